@@ -1,0 +1,48 @@
+//! Embeds `i18n/` and `themes/`, so that a new language or theme needs no code.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    println!("cargo::rerun-if-changed=i18n");
+    println!("cargo::rerun-if-changed=themes");
+
+    let mut locales = String::new();
+    for folder in entries(&root.join("i18n"))?.iter().filter(|p| p.is_dir()) {
+        write!(locales, "({:?}, &[", stem(folder))?;
+        for file in files(folder, "ftl")? {
+            write!(locales, "include_str!({file:?}),")?;
+        }
+        writeln!(locales, "]),")?;
+    }
+    fs::write(out.join("locales.rs"), format!("&[{locales}]"))?;
+
+    let mut themes = String::new();
+    for file in files(&root.join("themes"), "toml")? {
+        writeln!(themes, "({:?}, include_str!({file:?})),", stem(&file))?;
+    }
+    fs::write(out.join("themes.rs"), format!("&[{themes}]"))?;
+    Ok(())
+}
+
+fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = fs::read_dir(folder)?
+        .map(|entry| Ok(entry?.path()))
+        .collect::<io::Result<Vec<_>>>()?;
+    paths.sort();
+    Ok(paths)
+}
+
+fn files(folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
+    let mut paths = entries(folder)?;
+    paths.retain(|path| path.extension().is_some_and(|found| found == extension));
+    Ok(paths)
+}
+
+fn stem(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default();
+    stem.to_string_lossy().into_owned()
+}

@@ -1,0 +1,41 @@
+## La langue elle-même
+
+language-name = français
+number-group = {"\u00A0"}
+number-decimal = ,
+list-separator = {", "}
+verbatim = { $text }
+
+## Unités
+
+unit-bytes = { $value } o
+unit-kilobytes = { $value } ko
+unit-megabytes = { $value } Mo
+unit-milliseconds = { $value } ms
+unit-seconds = { $value } s
+unit-minutes = { $minutes } min { $seconds } s
+unit-percent = { $value } %
+unit-tokens =
+    { $count ->
+        [one] { $count } jeton
+       *[other] { $count } jetons
+    }
+
+## Fichiers
+
+io-not-found = introuvable
+io-permission-denied = permission refusée
+io-is-a-folder = c’est un dossier
+io-not-a-folder = une partie du chemin n’est pas un dossier
+io-disk-full = le disque est plein
+io-read-only = le système de fichiers est en lecture seule
+io-connection-refused = connexion refusée
+io-connection-reset = la connexion a été réinitialisée
+io-timed-out = délai dépassé
+file-unreadable = Impossible de lire { $path } : { $cause }.
+file-unwritable = Impossible d’écrire { $path } : { $cause }.
+file-too-large = le fichier dépasse la limite de { $limit } Mio
+text-not-utf8 = la ligne { $line } n’est pas en UTF-8 ; enregistrez le fichier en UTF-8
+text-not-utf16 = le fichier commence en UTF-16 mais il est abîmé ; enregistrez-le en UTF-8
+locale-bad-folder = { $path } ne porte pas le nom d’une langue. Donnez-lui une étiquette comme de ou pt-BR.
+locale-bad-file = { $path }:{ $line } : ce n’est pas du Fluent valide. Écrivez chaque entrée ainsi : id = texte

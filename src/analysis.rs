@@ -1,0 +1,1 @@
+//! Evidence and settings in, costs and verdicts out: for the screen and the reports alike.

@@ -1,0 +1,1 @@
+//! What a tool or a server declares about itself under the standard.

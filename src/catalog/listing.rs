@@ -1,0 +1,70 @@
+use std::sync::Arc;
+
+use serde_json::{Map, Value};
+
+use crate::i18n::Message;
+
+/// All the pages of one list method.
+#[derive(Debug, PartialEq)]
+pub struct Listing<T> {
+    pub entries: Vec<Arc<T>>,
+    pub pages: Vec<Page>,
+    pub end: ListingEnd,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Page {
+    /// The cursor that asked for it.
+    pub cursor: Option<String>,
+    pub entry_count: usize,
+    /// The result without its entries: `nextCursor`, `ttlMs`, `_meta` and the like.
+    pub rest: Map<String, Value>,
+}
+
+/// Why there are no more pages. The entries so far are kept in every case.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum ListingEnd {
+    #[default]
+    NotAsked,
+    Complete,
+    RepeatedCursor(String),
+    /// One of our limits, which the message names.
+    Limit(Message),
+    /// The server's JSON-RPC error, as served.
+    Refused(Value),
+    /// The result holds no list where the entries belong.
+    Malformed(Message),
+    /// No usable reply came.
+    Failed(Message),
+}
+
+impl<T> Listing<T> {
+    /// A list that came whole, with no record of its pages.
+    pub fn complete(entries: impl IntoIterator<Item = T>) -> Self {
+        Self {
+            entries: entries.into_iter().map(Arc::new).collect(),
+            pages: Vec::new(),
+            end: ListingEnd::Complete,
+        }
+    }
+}
+
+// Deriving these would demand them of `T`.
+impl<T> Default for Listing<T> {
+    fn default() -> Self {
+        Self {
+            end: ListingEnd::NotAsked,
+            ..Self::complete([])
+        }
+    }
+}
+
+impl<T> Clone for Listing<T> {
+    fn clone(&self) -> Self {
+        Self {
+            entries: self.entries.clone(),
+            pages: self.pages.clone(),
+            end: self.end.clone(),
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! What a server serves, read leniently from its raw JSON. Nothing is dropped or repaired: an
+//! accessor answers `None` for what is missing or mistyped, and the rules say what is wrong.
+
+pub mod declarations;
+pub mod diff;
+mod listing;
+mod server;
+pub mod snapshot;
+mod tool;
+pub mod translation;
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+pub use listing::{Listing, ListingEnd, Page};
+pub use server::{Era, MODERN_REVISION, Server, Transport};
+pub use tool::{Hint, Tool};
+
+/// Cheap to clone: its entries are shared.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Catalog {
+    pub server: Arc<Server>,
+    /// In served order, malformed entries included. Names may be missing or repeated, so a tool is
+    /// identified by its index here.
+    pub tools: Listing<Tool>,
+    pub resources: Listing<Value>,
+    pub templates: Listing<Value>,
+    pub prompts: Listing<Value>,
+}
+
+impl Catalog {
+    /// The first tool of that name, with its index.
+    pub fn tool_named(&self, name: &str) -> Option<(usize, &Arc<Tool>)> {
+        let mut tools = self.tools.entries.iter().enumerate();
+        tools.find(|(_, tool)| tool.name() == Some(name))
+    }
+}

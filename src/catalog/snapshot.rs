@@ -1,0 +1,1 @@
+//! The served surface as a stable JSON file.

@@ -1,0 +1,1 @@
+//! A server's descriptions in a given language.

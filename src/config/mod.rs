@@ -1,0 +1,1 @@
+//! Our settings, and other clients' config files.

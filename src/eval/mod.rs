@@ -1,0 +1,1 @@
+//! Eval cases: reading them, and judging a result against one.

@@ -1,0 +1,1 @@
+//! Look-ups at registries and CI services.

@@ -1,0 +1,1 @@
+//! Asks and probes: the extra requests sent to a running server.

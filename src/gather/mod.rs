@@ -1,0 +1,5 @@
+//! Collects the evidence that takes I/O, before any rule runs.
+
+pub mod gate;
+pub mod live;
+pub mod project;

@@ -1,0 +1,1 @@
+//! Reads a server's source folder. Nothing in it is run.

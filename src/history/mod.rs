@@ -1,0 +1,1 @@
+//! Calls made, saved calls and the audit log.

@@ -1,0 +1,104 @@
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use fluent::FluentResource;
+use unic_langid::LanguageIdentifier;
+
+use super::{Locale, Message};
+use crate::{msg, storage};
+
+const BUILT_IN: &[(&str, &[&str])] = include!(concat!(env!("OUT_DIR"), "/locales.rs"));
+const FALLBACK: &str = "en";
+
+/// Every language on offer: the folders of `i18n/`, and those of the user's own `i18n/`.
+#[derive(Clone, Debug)]
+pub struct Locales {
+    fallback: Locale,
+    others: Vec<Locale>,
+}
+
+impl Locales {
+    pub fn built_in() -> Self {
+        Self::assemble(BTreeMap::new())
+    }
+
+    /// The built-in languages, plus or patched by `folder/<tag>/*.ftl`.
+    pub fn load(folder: &Path) -> Result<Self, Message> {
+        let mut own = BTreeMap::new();
+        for path in entries(folder).iter().filter(|path| path.is_dir()) {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let language: LanguageIdentifier = name
+                .parse()
+                .map_err(|_| msg!("locale-bad-folder", path = path))?;
+            let files = entries(path).into_iter();
+            let sources = files
+                .filter(|file| file.extension().is_some_and(|found| found == "ftl"))
+                .map(|file| Self::read_file(&file));
+            own.insert(language.to_string(), sources.collect::<Result<_, _>>()?);
+        }
+        Ok(Self::assemble(own))
+    }
+
+    /// The text of a Fluent file, refused with its line if it does not parse.
+    pub fn read_file(path: &Path) -> Result<String, Message> {
+        let source = storage::read_text(path)?;
+        let Err((_, errors)) = FluentResource::try_new(source.clone()) else {
+            return Ok(source);
+        };
+        let offset = errors.first().map_or(0, |error| error.pos.start);
+        let line = source.bytes().take(offset).filter(|b| *b == b'\n').count() + 1;
+        Err(msg!(
+            "locale-bad-file",
+            path = path,
+            line = line.to_string()
+        ))
+    }
+
+    pub fn english(&self) -> &Locale {
+        &self.fallback
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Locale> {
+        std::iter::once(&self.fallback).chain(&self.others)
+    }
+
+    /// The locale for a tag such as `fr`, `fr-CA` or `fr_FR.UTF-8`. An unknown region is dropped.
+    pub fn find(&self, tag: &str) -> Option<&Locale> {
+        let wanted: LanguageIdentifier = tag.split(['.', '@']).next()?.parse().ok()?;
+        let exact = wanted.to_string();
+        let same_language = |locale: &&Locale| locale.language() == wanted.language.as_str();
+        let found = self.iter().find(|locale| locale.tag() == exact);
+        found.or_else(|| self.iter().find(same_language))
+    }
+
+    /// The one that the language key switches to.
+    pub fn after(&self, current: &Locale) -> &Locale {
+        let mut rest = self.iter().skip_while(|locale| *locale != current);
+        rest.nth(1).unwrap_or(&self.fallback)
+    }
+
+    fn assemble(mut own: BTreeMap<String, Vec<String>>) -> Self {
+        for (tag, _) in BUILT_IN {
+            own.entry((*tag).to_owned()).or_default();
+        }
+        let locale = |tag: &str, files, fallback| {
+            let built_in = BUILT_IN.iter().find(|(name, _)| *name == tag);
+            let built_in = built_in.map_or(&[][..], |(_, sources)| sources);
+            Locale::new(tag.parse().unwrap_or_default(), built_in, files, fallback)
+        };
+        let fallback = locale(FALLBACK, own.remove(FALLBACK).unwrap_or_default(), None);
+        let others = own
+            .into_iter()
+            .map(|(tag, files)| locale(&tag, files, Some(fallback.clone())))
+            .collect();
+        Self { fallback, others }
+    }
+}
+
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    let found = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<_> = found.map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}

@@ -1,0 +1,1 @@
+//! One bounded walk of a JSON Schema, and validation.

@@ -1,0 +1,1 @@
+//! A connection to a server. The only code that knows rmcp.

@@ -1,0 +1,102 @@
+//! Where the user's files live, and how they are written without ever being left half done.
+
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use etcetera::BaseStrategy;
+
+use crate::i18n::Message;
+use crate::{msg, text};
+
+const APPLICATION: &str = "mcp-inspect";
+const LARGEST_TEXT_FILE: usize = 32 << 20;
+
+/// The user's folders for settings and for state.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Home {
+    /// Holds `config.toml`, `themes/` and `i18n/`.
+    pub config: PathBuf,
+    /// Holds history, saved calls, logins and recent servers.
+    pub state: PathBuf,
+}
+
+impl Home {
+    /// `MCP_INSPECT_HOME`, else the XDG folders. `None` where the user has no home folder.
+    pub fn locate() -> Option<Self> {
+        if let Some(root) = env::var_os("MCP_INSPECT_HOME").filter(|root| !root.is_empty()) {
+            return Some(Self::at(root));
+        }
+        let base = etcetera::choose_base_strategy().ok()?;
+        let state = base.state_dir().unwrap_or_else(|| base.data_dir());
+        Some(Self {
+            config: base.config_dir().join(APPLICATION),
+            state: state.join(APPLICATION),
+        })
+    }
+
+    pub fn at(root: impl Into<PathBuf>) -> Self {
+        let root = root.into();
+        Self {
+            config: root.clone(),
+            state: root,
+        }
+    }
+}
+
+/// A file that a person edits, such as settings: at most 32 MiB, in UTF-8 or UTF-16.
+pub fn read_text(path: &Path) -> Result<String, Message> {
+    read_text_within(path, LARGEST_TEXT_FILE)
+}
+
+pub fn read_text_within(path: &Path, limit: usize) -> Result<String, Message> {
+    let unreadable = |cause| msg!("file-unreadable", path = path, cause = cause);
+    let mut bytes = Vec::new();
+    fs::File::open(path)
+        .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| unreadable(Message::from(&error)))?;
+    if bytes.len() > limit {
+        return Err(unreadable(msg!("file-too-large", limit = limit >> 20)));
+    }
+    text::decode(&bytes).map_err(unreadable)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    /// Mode 0600.
+    Private,
+    /// As the umask allows, or as the file already was.
+    Shared,
+}
+
+/// Replaces `path` whole or not at all, creating its folder if need be.
+pub fn write_atomically(path: &Path, bytes: &[u8], access: Access) -> Result<(), Message> {
+    replace(path, bytes, access)
+        .map_err(|error| msg!("file-unwritable", path = path, cause = &error))
+}
+
+fn replace(path: &Path, bytes: &[u8], access: Access) -> io::Result<()> {
+    // Renaming over a link or a device would replace it rather than write through it.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let existing = fs::metadata(&path).ok();
+    if existing.as_ref().is_some_and(|found| !found.is_file()) {
+        return fs::write(&path, bytes);
+    }
+    let folder = path.parent().filter(|parent| *parent != Path::new(""));
+    let folder = folder.unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    if access == Access::Shared {
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    }
+    let mut draft = builder.prefix(".mcp-inspect-").tempfile_in(folder)?;
+    if let (Some(existing), Access::Shared) = (existing, access) {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(&path).map_err(|failed| failed.error)?;
+    Ok(())
+}

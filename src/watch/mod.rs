@@ -1,0 +1,1 @@
+//! Notices saves in a source folder, and runs its build.

@@ -1,0 +1,1 @@
+//! What crossed the connection, as it crossed it.

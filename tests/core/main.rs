@@ -1,0 +1,1 @@
+//! Text, languages, settings and the boundaries between modules.
