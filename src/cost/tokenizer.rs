@@ -1,4 +1,5 @@
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::Value;
 
 use crate::catalog::Tool;
 
@@ -24,22 +25,61 @@ impl Tokenizer {
         }
     }
 
+    /// Loads the vocabulary, which the first count would otherwise wait for. Call it on another
+    /// thread while the server starts.
+    pub fn load(self) {
+        self.count("{}");
+    }
+
     /// Special-token strings count as plain text. The first call loads the vocabulary, which is too
     /// slow for the drawing thread.
     pub fn count(self, text: &str) -> usize {
         tiktoken::get_encoding(self.name()).map_or(0, |encoding| encoding.count(text))
     }
 
+    /// The cost of `value` as compact JSON.
+    pub fn count_json(self, value: &Value) -> usize {
+        self.count(&compact(value))
+    }
+
     pub fn tool_cost(self, tool: &Tool) -> usize {
         self.count(&billed_text(tool))
+    }
+
+    /// The byte offset at which each token of `text` starts.
+    pub(super) fn token_starts(self, text: &str) -> Vec<usize> {
+        let Some(encoding) = tiktoken::get_encoding(self.name()) else {
+            return Vec::new();
+        };
+        let mut end = 0;
+        let start = |token| {
+            let start = end;
+            end += encoding.decode(&[token]).len();
+            start
+        };
+        encoding.encode(text).into_iter().map(start).collect()
     }
 }
 
 /// The compact JSON whose tokens are a tool's cost.
 pub fn billed_text(tool: &Tool) -> String {
-    let members = BILLED_MEMBERS.iter().filter_map(|key| {
-        let value = serde_json::to_string(tool.definition().get(key)?).ok()?;
-        Some(format!("\"{key}\":{value}"))
-    });
-    format!("{{{}}}", members.collect::<Vec<_>>().join(","))
+    compact(&Billed(tool.definition()))
+}
+
+pub(super) fn billed_members(definition: &Value) -> impl Iterator<Item = (&'static str, &Value)> {
+    let members = BILLED_MEMBERS.into_iter();
+    members.filter_map(|key| Some((key, definition.get(key)?)))
+}
+
+pub(super) fn compact(value: &(impl Serialize + ?Sized)) -> String {
+    // Only strings and parsed JSON come here, and neither can fail.
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+struct Billed<'a>(&'a Value);
+
+impl Serialize for Billed<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(billed_members(self.0))
+    }
 }

@@ -1,0 +1,114 @@
+use std::collections::HashMap;
+use std::num::NonZero;
+use std::sync::Arc;
+use std::thread;
+
+use super::Tokenizer;
+use crate::catalog::{Catalog, Tool};
+
+/// Below this, starting a thread takes longer than counting.
+const TOOLS_WORTH_A_THREAD: usize = 200;
+
+/// What a connection puts in the model's context before the first call.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Costs {
+    pub tokenizer: Tokenizer,
+    /// One count for each entry of the catalog's tools, in the same order.
+    pub tools: Vec<usize>,
+    pub tools_total: usize,
+    pub instructions: usize,
+}
+
+impl Costs {
+    /// Counts once. Use a [`CostCache`] where the list may be loaded again.
+    pub fn of(catalog: &Catalog, tokenizer: Tokenizer) -> Self {
+        CostCache::default().costs(catalog, tokenizer)
+    }
+
+    pub fn total(&self) -> usize {
+        self.tools_total + self.instructions
+    }
+
+    pub fn tool(&self, index: usize) -> usize {
+        self.tools.get(index).copied().unwrap_or_default()
+    }
+}
+
+/// Remembers the counts of the latest list, so that a reload recounts only what changed.
+#[derive(Debug, Default)]
+pub struct CostCache {
+    billed: HashMap<Tokenizer, Memo<usize>>,
+    whole: HashMap<Tokenizer, Memo<usize>>,
+}
+
+impl CostCache {
+    pub fn costs(&mut self, catalog: &Catalog, tokenizer: Tokenizer) -> Costs {
+        let memo = self.billed.entry(tokenizer).or_default();
+        let tools = memo.measure(&catalog.tools.entries, |tool| tokenizer.tool_cost(tool));
+        let instructions = catalog.server.instructions();
+        Costs {
+            tokenizer,
+            tools_total: tools.iter().sum(),
+            tools,
+            instructions: instructions.map_or(0, |text| tokenizer.count(text)),
+        }
+    }
+
+    /// The cost of each whole definition as served, with its output schema, hints and metadata.
+    pub fn as_served(&mut self, catalog: &Catalog, tokenizer: Tokenizer) -> Vec<usize> {
+        let memo = self.whole.entry(tokenizer).or_default();
+        memo.measure(&catalog.tools.entries, |tool| {
+            tokenizer.count_json(tool.definition())
+        })
+    }
+}
+
+/// One measure of each tool of the latest list, by fingerprint.
+#[derive(Debug, Default)]
+pub(super) struct Memo<T>(HashMap<u64, T>);
+
+impl<T: Clone + Send> Memo<T> {
+    pub(super) fn measure(
+        &mut self,
+        tools: &[Arc<Tool>],
+        measure: impl Fn(&Tool) -> T + Sync,
+    ) -> Vec<T> {
+        let mut known = HashMap::with_capacity(tools.len());
+        let mut unknown = Vec::new();
+        for tool in tools {
+            match self.0.get(&tool.fingerprint()) {
+                Some(found) => drop(known.insert(tool.fingerprint(), found.clone())),
+                None => unknown.push(&**tool),
+            }
+        }
+        known.extend(measure_in_parallel(&unknown, &measure));
+        self.0 = known;
+        let recall = |tool: &Arc<Tool>| {
+            let found = self.0.get(&tool.fingerprint()).cloned();
+            found.unwrap_or_else(|| measure(tool))
+        };
+        tools.iter().map(recall).collect()
+    }
+}
+
+fn measure_in_parallel<T: Send>(
+    tools: &[&Tool],
+    measure: &(impl Fn(&Tool) -> T + Sync),
+) -> Vec<(u64, T)> {
+    let measure_all = |tools: &[&Tool]| -> Vec<_> {
+        let measured = tools.iter().map(|tool| (tool.fingerprint(), measure(tool)));
+        measured.collect()
+    };
+    if tools.len() <= TOOLS_WORTH_A_THREAD {
+        return measure_all(tools);
+    }
+    let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    let share = tools.len().div_ceil(cores).max(TOOLS_WORTH_A_THREAD);
+    thread::scope(|scope| {
+        let start = |share| thread::Builder::new().spawn_scoped(scope, move || measure_all(share));
+        // What a thread did not deliver is measured by the caller.
+        let workers: Vec<_> = tools.chunks(share).flat_map(start).collect();
+        let finished = workers.into_iter().flat_map(|worker| worker.join());
+        finished.flatten().collect()
+    })
+}

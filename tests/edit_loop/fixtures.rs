@@ -1,0 +1,59 @@
+use std::sync::Arc;
+
+use mcp_inspect::catalog::{Catalog, Listing, Server, Tool};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::{Value, json};
+
+pub fn catalog(tools: impl IntoIterator<Item = Value>) -> Catalog {
+    catalog_with_instructions(tools, None)
+}
+
+pub fn catalog_with_instructions(
+    tools: impl IntoIterator<Item = Value>,
+    instructions: Option<&str>,
+) -> Catalog {
+    let mut handshake = json!({
+        "capabilities": {"tools": {}},
+        "serverInfo": {"name": "shop", "version": "1.0.0"},
+    });
+    if let Some(instructions) = instructions {
+        handshake["instructions"] = instructions.into();
+    }
+    Catalog {
+        server: Arc::new(Server {
+            handshake,
+            revision: "2025-11-25".to_owned(),
+            ..Server::default()
+        }),
+        tools: Listing::complete(tools.into_iter().map(Tool::new)),
+        ..Catalog::default()
+    }
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(2026),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
+
+/// Any JSON, with keys that make it look like a schema more often than not.
+pub fn schema_like() -> impl Strategy<Value = Value> {
+    let key = "properties|items|anyOf|oneOf|allOf|\\$defs|\\$ref|type|required|enum|title\
+        |description|additionalProperties|minimum|a|b|a/b~|é";
+    let leaf = prop_oneof![
+        Just(Value::Null),
+        any::<bool>().prop_map(Value::from),
+        (-3..30).prop_map(Value::from),
+        "string|object|array|integer|#|#/\\$defs/a|a|\\PC{0,12}".prop_map(Value::from),
+    ];
+    leaf.prop_recursive(5, 48, 5, move |inner| {
+        prop_oneof![
+            1 => prop::collection::vec(inner.clone(), 0..4).prop_map(Value::from),
+            3 => prop::collection::vec((key, inner), 0..5).prop_map(Value::from_iter),
+        ]
+    })
+}

@@ -1,0 +1,5 @@
+//! Token cost, snapshots, diffs, recordings and watching.
+#![cfg(test)]
+
+mod cost;
+mod fixtures;
