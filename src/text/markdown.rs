@@ -1,1 +1,0 @@
-//! Markdown laid out as styled lines, with the place in the source of each piece.

@@ -1,0 +1,121 @@
+//! Markdown laid out as styled lines, with the place in the source of each piece.
+//!
+//! A model reads the source, so the layout hides only the punctuation that a style replaces. Line
+//! breaks, indentation, HTML, comments, backslashes and link definitions all stay on screen.
+
+mod flow;
+mod page;
+mod table;
+mod writer;
+
+use std::ops::Range;
+
+use super::width;
+
+/// `source` as lines of at most `columns`.
+pub fn layout(source: &str, columns: usize) -> Vec<Line> {
+    writer::write(source, columns.max(1))
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Line {
+    pub pieces: Vec<Piece>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    /// Safe to print.
+    pub text: String,
+    pub style: Style,
+    /// The bytes that it shows. `None` for bullets, borders and indentation.
+    pub source: Option<Range<usize>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Style {
+    pub role: Role,
+    pub bold: bool,
+    pub italic: bool,
+    pub struck: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    #[default]
+    Text,
+    Heading,
+    Code,
+    /// The words of a link.
+    Link,
+    /// Where a link leads, or a link definition.
+    Address,
+    /// Tags, comments and `<placeholders>`.
+    Html,
+    /// The mark that stands for a hidden character.
+    Hidden,
+    /// Bullets, list numbers, borders and rules.
+    Decoration,
+}
+
+impl Line {
+    pub fn text(&self) -> String {
+        self.pieces.iter().map(|piece| &*piece.text).collect()
+    }
+
+    /// The columns in which this line shows some of those bytes of the source.
+    pub fn columns_of(&self, wanted: &Range<usize>) -> Option<Range<usize>> {
+        let mut found: Option<Range<usize>> = None;
+        let mut column = 0;
+        for piece in &self.pieces {
+            if let Some(inside) = piece.columns_of(wanted) {
+                let start = found.map_or(column + inside.start, |earlier| earlier.start);
+                found = Some(start..column + inside.end);
+            }
+            column += width(&piece.text);
+        }
+        found
+    }
+}
+
+impl Piece {
+    fn decoration(text: impl Into<String>) -> Self {
+        Self {
+            text: text.into(),
+            style: Role::Decoration.into(),
+            source: None,
+        }
+    }
+
+    fn spaces(count: usize) -> Self {
+        Self::decoration(" ".repeat(count))
+    }
+
+    /// Whether its text is its source, byte for byte.
+    fn is_literal(&self) -> bool {
+        let length = self.source.as_ref().map(Range::len);
+        self.style.role != Role::Hidden && length == Some(self.text.len())
+    }
+
+    fn columns_of(&self, wanted: &Range<usize>) -> Option<Range<usize>> {
+        let source = self.source.as_ref()?;
+        let (start, end) = (source.start.max(wanted.start), source.end.min(wanted.end));
+        if start >= end {
+            return None;
+        }
+        if !self.is_literal() {
+            return Some(0..width(&self.text));
+        }
+        let start = self.text.floor_char_boundary(start - source.start);
+        let end = self.text.ceil_char_boundary(end - source.start);
+        Some(width(&self.text[..start])..width(&self.text[..end]))
+    }
+}
+
+impl From<Role> for Style {
+    fn from(role: Role) -> Self {
+        Self {
+            role,
+            ..Self::default()
+        }
+    }
+}

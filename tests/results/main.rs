@@ -1,0 +1,4 @@
+#![cfg(test)]
+//! Markdown, the content of results, the history and evals.
+
+mod markdown;
