@@ -7,6 +7,7 @@ pub mod analysis;
 pub mod catalog;
 pub mod cli;
 pub mod config;
+pub mod content;
 pub mod cost;
 pub mod demo;
 pub mod eval;

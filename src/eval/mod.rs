@@ -1,1 +1,7 @@
-//! Eval cases: reading them, and judging a result against one.
+//! Cases from `evals/evals.json`: reading them, running them and adding to them.
+
+mod case;
+mod suite;
+
+pub use case::{Case, Expect};
+pub use suite::{DEFAULT_PATH, Suite};

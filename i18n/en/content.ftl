@@ -1,0 +1,13 @@
+## The parts of a result
+
+content-heading = [{ $heading }]
+content-text = text
+content-image = image
+content-audio = audio
+content-blob = binary data
+content-link = link
+content-structured = structured content
+content-malformed = malformed content at “{ $pointer }”
+content-not-base64 = The data is not valid base64.
+content-protocol-error = Protocol error { $code }: { $message }
+content-malformed-error = Malformed protocol error: { $error }

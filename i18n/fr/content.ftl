@@ -1,0 +1,13 @@
+## Les parties d’un résultat
+
+content-heading = [{ $heading }]
+content-text = texte
+content-image = image
+content-audio = audio
+content-blob = données binaires
+content-link = lien
+content-structured = contenu structuré
+content-malformed = contenu mal formé en « { $pointer } »
+content-not-base64 = Les données ne sont pas en base64 valide.
+content-protocol-error = Erreur de protocole { $code } : { $message }
+content-malformed-error = Erreur de protocole mal formée : { $error }

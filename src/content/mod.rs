@@ -1,0 +1,50 @@
+//! What a result holds, read leniently: tool results, resource contents and prompt messages alike.
+//! A block that fits no known shape is kept as it came.
+
+mod part;
+mod plain;
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+
+pub use part::{Binary, Body, Medium, Part, parts};
+pub use plain::{error_summary, plain_text};
+
+pub const STRUCTURED: &str = "/structuredContent";
+
+/// Whether a tool says that it failed.
+pub fn is_error(result: &Value) -> bool {
+    result.get("isError") == Some(&Value::Bool(true))
+}
+
+/// The text blocks and text resources, in order.
+pub fn texts(result: &Value) -> impl Iterator<Item = &str> {
+    parts(result)
+        .into_iter()
+        .filter_map(|part| match part.body {
+            Body::Text(text) => Some(text),
+            _ => None,
+        })
+}
+
+/// The text whose tokens are a result's cost: its texts, and its links and malformed blocks as
+/// compact JSON, one to a line. Clients give a model the structured content only where there is no
+/// text. Images, audio and blobs are not text, and are left out.
+pub fn billed_text(result: &Value) -> String {
+    let parts = parts(result);
+    let has_text = parts.iter().any(|part| matches!(part.body, Body::Text(_)));
+    let billed = parts.iter().filter_map(|part| match part.body {
+        Body::Text(text) => Some(Cow::Borrowed(text)),
+        Body::Link(block) | Body::Malformed(block) => Some(block.to_string().into()),
+        Body::Structured(value) if !has_text => Some(value.to_string().into()),
+        Body::Structured(_) | Body::Binary(_) | Body::Other(_) => None,
+    });
+    billed.collect::<Vec<_>>().join("\n")
+}
+
+/// The object or list that a text spells out, as most tools' texts do.
+pub fn json_in(text: &str) -> Option<Value> {
+    let may_be_json = text.trim_start().starts_with(['{', '[']);
+    may_be_json.then(|| serde_json::from_str(text).ok())?
+}
