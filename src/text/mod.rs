@@ -1,10 +1,16 @@
-//! Text on its way to a person: decoding, escaping, width and Markdown.
+//! Text on its way to a person: decoding, escaping, width, colour and Markdown.
 
+mod bar;
 mod decode;
+mod language;
 pub mod markdown;
+mod paint;
 mod visible;
 mod width;
 
+pub use bar::bar;
 pub use decode::decode;
-pub use visible::{Hidden, hidden_characters, mark, visible, visible_lines};
+pub use language::{Language, guess_language};
+pub use paint::Paint;
+pub use visible::{Hidden, hidden_characters, inert_json, mark, visible, visible_lines};
 pub use width::{fit, pad, width, wrap};

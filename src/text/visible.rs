@@ -26,6 +26,23 @@ pub fn visible_lines(text: &str) -> Cow<'_, str> {
     })
 }
 
+/// The same JSON value, with the hidden characters that serde_json leaves raw written as `\u`
+/// escapes, so that printing it cannot drive a terminal.
+pub fn inert_json(json: &str) -> Cow<'_, str> {
+    if json.bytes().all(|byte| byte < 0x7f) {
+        return Cow::Borrowed(json);
+    }
+    replace(json, |character, _| match character {
+        // Inside a string these are already escaped, so here they are layout.
+        '\n' | '\r' | '\t' => character.to_string().into(),
+        _ => {
+            let mut units = [0; 2];
+            let units = character.encode_utf16(&mut units).iter();
+            units.map(|unit| format!("\\u{unit:04x}")).collect()
+        }
+    })
+}
+
 /// What stands for a hidden character. The marks use glyphs that every terminal font has.
 pub fn mark(character: char) -> String {
     match character {

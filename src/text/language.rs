@@ -1,0 +1,115 @@
+//! Tells English from French, and admits it when a text is too short to tell.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    English,
+    French,
+    Other,
+}
+
+impl Language {
+    /// From a tag without its region, such as `fr`.
+    pub fn from_code(code: &str) -> Self {
+        match code {
+            "en" => Self::English,
+            "fr" => Self::French,
+            _ => Self::Other,
+        }
+    }
+}
+
+const WORDS_READ: usize = 120;
+/// Under this, letter statistics are noise.
+const WORDS_FOR_STATISTICS: usize = 8;
+
+/// Function words decide, since they are what a short description has; letter statistics take the
+/// longer texts that have few of them.
+pub fn guess_language(text: &str) -> Option<Language> {
+    let (mut english, mut french, mut words) = (0, 0, 0);
+    let mut lower = String::new();
+    let is_boundary = |letter: char| !letter.is_alphanumeric() && letter != '_';
+    for word in text
+        .split(is_boundary)
+        .filter(|word| !word.is_empty())
+        .take(WORDS_READ)
+    {
+        lower.clear();
+        lower.extend(word.chars().flat_map(char::to_lowercase));
+        words += 1;
+        english += usize::from(is_english_word(&lower));
+        french += usize::from(is_french_word(&lower));
+    }
+    let decides = |ours: usize, theirs: usize| ours > 2 * theirs && ours * 8 >= words;
+    if decides(english, french) {
+        return Some(Language::English);
+    }
+    if words < WORDS_FOR_STATISTICS {
+        return decides(french, english).then_some(Language::French);
+    }
+    // Spanish, Italian and Portuguese share French's shortest words, so they get a say here.
+    match whatlang::detect(text)
+        .filter(whatlang::Info::is_reliable)
+        .map(|info| info.lang())
+    {
+        Some(whatlang::Lang::Eng) => Some(Language::English),
+        Some(whatlang::Lang::Fra) => Some(Language::French),
+        Some(_) => Some(Language::Other),
+        None => decides(french, english).then_some(Language::French),
+    }
+}
+
+fn is_english_word(word: &str) -> bool {
+    const WORDS: [&str; 44] = [
+        "all", "an", "and", "any", "are", "be", "by", "can", "create", "creates", "delete", "each",
+        "for", "from", "get", "gets", "given", "if", "into", "is", "it", "its", "list", "lists",
+        "not", "of", "one", "read", "return", "returns", "search", "that", "the", "their", "this",
+        "to", "two", "use", "user", "when", "which", "with", "you", "your",
+    ];
+    WORDS.binary_search(&word).is_ok()
+}
+
+fn is_french_word(word: &str) -> bool {
+    const WORDS: [&str; 39] = [
+        "au",
+        "aux",
+        "avec",
+        "ce",
+        "ces",
+        "cet",
+        "cette",
+        "cherche",
+        "dans",
+        "de",
+        "des",
+        "deux",
+        "du",
+        "est",
+        "et",
+        "la",
+        "le",
+        "les",
+        "leur",
+        "liste",
+        "ou",
+        "outil",
+        "par",
+        "pas",
+        "pour",
+        "quand",
+        "que",
+        "qui",
+        "recherche",
+        "renvoie",
+        "retourne",
+        "sa",
+        "ses",
+        "sont",
+        "supprime",
+        "sur",
+        "tous",
+        "un",
+        "une",
+    ];
+    WORDS.binary_search(&word).is_ok()
+        || word.contains(['à', 'ç', 'è', 'é', 'ê', 'î', 'ô', 'ù', 'û'])
+}
