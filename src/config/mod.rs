@@ -1,1 +1,7 @@
 //! Our settings, and other clients' config files.
+
+pub mod env_file;
+pub mod settings;
+pub mod toml_file;
+
+pub use settings::Settings;
