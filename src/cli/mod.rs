@@ -1,1 +1,88 @@
 //! The command line: arguments, and one file for each command.
+
+mod arguments;
+pub mod commands;
+mod context;
+mod exit;
+mod help;
+mod target;
+mod usage;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+
+use clap::FromArgMatches;
+use clap::error::ErrorKind;
+
+use crate::msg;
+use arguments::Arguments;
+pub use arguments::{Common, Format};
+pub use context::{Context, colour_is_refused};
+pub use exit::{Exit, Failure, Outcome};
+pub use help::worded_command;
+pub use target::TargetArgs;
+
+pub fn run(words: Vec<OsString>) -> Exit {
+    let matches = help::bare_command().try_get_matches_from(&words);
+    let Ok(arguments) = matches.and_then(|matches| Arguments::from_arg_matches(&matches)) else {
+        return explain_usage(&words);
+    };
+    let (context, problem) = Context::load(arguments.common);
+    let outcome = match problem {
+        Some(problem) => Err(problem.into()),
+        None => {
+            let command = arguments.command;
+            execute(
+                command.unwrap_or(commands::Command::Inspect(arguments.inspect)),
+                &context,
+            )
+        }
+    };
+    outcome.unwrap_or_else(|failure| context.report(&failure))
+}
+
+fn execute(command: commands::Command, context: &Context) -> Outcome {
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .worker_threads(2)
+        .enable_all()
+        .build()
+        .map_err(|error| msg!("runtime-failed", cause = &error))?;
+    let outcome = runtime.block_on(command.run(context));
+    // A count or a read of stdin may still be running, and nothing needs its answer.
+    runtime.shutdown_background();
+    outcome
+}
+
+/// Parses again with the texts in place, for help, the version or an error.
+fn explain_usage(words: &[OsString]) -> Exit {
+    let (context, _) = Context::load(Common {
+        lang: language_flag(words),
+        ..Common::default()
+    });
+    let command = worded_command(&context.locale);
+    match command.clone().try_get_matches_from(words) {
+        Err(error)
+            if matches!(
+                error.kind(),
+                ErrorKind::DisplayHelp | ErrorKind::DisplayVersion
+            ) =>
+        {
+            let _ = write!(io::stdout(), "{}", error.render());
+            Exit::Done
+        }
+        Err(error) => context.report(&usage::failure(&error, &command)),
+        Ok(_) => context.report(&msg!("usage-other").into()),
+    }
+}
+
+/// `--lang`, read from a command line that may not parse.
+fn language_flag(words: &[OsString]) -> Option<String> {
+    let mut ours = words
+        .iter()
+        .filter_map(|word| word.to_str())
+        .take_while(|word| *word != "--");
+    let flag = ours.find(|word| *word == "--lang" || word.starts_with("--lang="))?;
+    flag.strip_prefix("--lang=")
+        .or_else(|| ours.next())
+        .map(str::to_owned)
+}

@@ -1,1 +1,8 @@
 //! Text, languages, settings and the boundaries between modules.
+#![cfg(test)]
+
+mod bundles;
+mod command_line;
+mod sources;
+#[path = "../support/mod.rs"]
+mod support;

@@ -1,0 +1,18 @@
+use clap_complete::Shell;
+
+use crate::cli::{Context, Exit, Outcome, worded_command};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[arg(value_name = "shell")]
+    shell: Shell,
+}
+
+pub fn run(args: Args, context: &Context) -> Outcome {
+    let mut command = worded_command(&context.locale);
+    let name = command.get_name().to_owned();
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut command, name, &mut script);
+    context.emit(&String::from_utf8_lossy(&script))?;
+    Ok(Exit::Done)
+}

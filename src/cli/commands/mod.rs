@@ -1,0 +1,69 @@
+//! One file for each command: its `Args` and its `run`.
+
+mod call;
+mod check;
+mod completions;
+mod diff;
+mod eval;
+pub mod inspect;
+mod logout;
+mod man;
+mod prompt;
+mod prompts;
+mod read;
+mod request;
+mod resources;
+mod rules;
+mod servers;
+mod snapshot;
+mod tools;
+
+use clap::Subcommand;
+
+use super::{Context, Outcome};
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    #[command(skip)]
+    Inspect(inspect::Args),
+    Tools(tools::Args),
+    Call(call::Args),
+    Check(check::Args),
+    Resources(resources::Args),
+    Read(read::Args),
+    Prompts(prompts::Args),
+    Prompt(prompt::Args),
+    Request(request::Args),
+    Snapshot(snapshot::Args),
+    Diff(diff::Args),
+    Eval(eval::Args),
+    Rules(rules::Args),
+    Servers(servers::Args),
+    Logout(logout::Args),
+    Completions(completions::Args),
+    Man(man::Args),
+}
+
+impl Command {
+    pub async fn run(self, context: &Context) -> Outcome {
+        match self {
+            Self::Inspect(args) => inspect::run(args, context).await,
+            Self::Tools(args) => tools::run(args, context).await,
+            Self::Call(args) => call::run(args, context).await,
+            Self::Check(args) => check::run(args, context).await,
+            Self::Resources(args) => resources::run(args, context).await,
+            Self::Read(args) => read::run(args, context).await,
+            Self::Prompts(args) => prompts::run(args, context).await,
+            Self::Prompt(args) => prompt::run(args, context).await,
+            Self::Request(args) => request::run(args, context).await,
+            Self::Snapshot(args) => snapshot::run(args, context).await,
+            Self::Diff(args) => diff::run(args, context).await,
+            Self::Eval(args) => eval::run(args, context).await,
+            Self::Rules(args) => rules::run(args, context).await,
+            Self::Servers(args) => servers::run(args, context).await,
+            Self::Logout(args) => logout::run(args, context).await,
+            Self::Completions(args) => completions::run(args, context),
+            Self::Man(args) => man::run(args, context),
+        }
+    }
+}

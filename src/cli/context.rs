@@ -1,0 +1,157 @@
+//! What every command runs with: settings, language and somewhere to write.
+
+use std::env;
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::arguments::{Common, Format};
+use super::{Exit, Failure};
+use crate::config::Settings;
+use crate::i18n::{Locale, Locales, Message};
+use crate::storage::{self, Access, Home};
+use crate::text::Paint;
+use crate::{msg, t};
+
+const WIDTH_WHEN_PIPED: usize = 100;
+
+#[derive(Clone, Debug)]
+pub struct Context {
+    /// With the common flags already applied.
+    pub settings: Settings,
+    pub common: Common,
+    pub locale: Locale,
+    pub locales: Locales,
+    pub home: Option<Home>,
+}
+
+impl Context {
+    /// What is wrong with the settings comes beside a context that can still word it.
+    pub fn load(common: Common) -> (Self, Option<Message>) {
+        let mut problem = None;
+        let home = Home::locate();
+        let mut settings = Settings::load(home.as_ref(), Path::new("")).unwrap_or_else(|found| {
+            problem = Some(found);
+            Settings::default()
+        });
+        common.apply(&mut settings);
+
+        let own = home
+            .as_ref()
+            .map(|home| Locales::load(&home.config.join("i18n")));
+        let own = own.and_then(|own| own.map_err(|found| problem = Some(found)).ok());
+        let locales = own.unwrap_or_else(Locales::built_in);
+        let chosen = settings.lang.as_deref().and_then(|tag| {
+            let found = locales.find(tag);
+            if found.is_none() && problem.is_none() {
+                let known: Vec<_> = locales.iter().map(Locale::tag).collect();
+                problem = Some(msg!("settings-unknown-language", tag = tag, known = known));
+            }
+            found
+        });
+        let system = || locales.find(&sys_locale::get_locale()?);
+        let locale = chosen.or_else(system).unwrap_or(locales.english()).clone();
+        let context = Self {
+            settings,
+            common,
+            locale,
+            locales,
+            home,
+        };
+        (context, problem)
+    }
+
+    /// `--format`, among those that the command offers; the first is its default.
+    pub fn format(&self, offered: &[Format]) -> Result<Format, Failure> {
+        match self.common.format.or(offered.first().copied()) {
+            Some(format) if offered.contains(&format) => Ok(format),
+            _ => {
+                let names: Vec<_> = offered.iter().map(|format| format.name()).collect();
+                Err(msg!("usage-format", formats = names).into())
+            }
+        }
+    }
+
+    /// Colour for the result: none in a pipe, in a file or under `NO_COLOR`.
+    pub fn paint(&self) -> Paint {
+        paint_for(self.writes_to_terminal())
+    }
+
+    /// The columns that text output may fill.
+    pub fn width(&self) -> usize {
+        let size = self.writes_to_terminal().then(crossterm::terminal::size);
+        let columns = size
+            .and_then(Result::ok)
+            .map(|(columns, _)| usize::from(columns));
+        columns
+            .filter(|columns| *columns >= 40)
+            .unwrap_or(WIDTH_WHEN_PIPED)
+    }
+
+    /// Writes the command's whole result, once: to `--output`, or else to stdout.
+    pub fn emit(&self, result: &str) -> Result<(), Failure> {
+        let end = if result.is_empty() || result.ends_with('\n') {
+            ""
+        } else {
+            "\n"
+        };
+        if let Some(path) = &self.common.output {
+            let bytes = format!("{result}{end}").into_bytes();
+            return Ok(storage::write_atomically(path, &bytes, Access::Shared)?);
+        }
+        let mut stdout = io::stdout().lock();
+        match write!(stdout, "{result}{end}").and_then(|()| stdout.flush()) {
+            // A reader that has seen enough, such as `head`, is no failure.
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(msg!("output-failed", cause = &error).into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn emit_json(&self, result: &impl Serialize) -> Result<(), Failure> {
+        let json = serde_json::to_string_pretty(result)
+            .map_err(|error| msg!("output-failed", cause = error.to_string()))?;
+        self.emit(&crate::text::inert_json(&json))
+    }
+
+    /// A line of progress or a remark, on stderr.
+    pub fn note(&self, message: &Message) {
+        print_on_stderr(&self.locale.say(message));
+    }
+
+    pub fn warn(&self, message: &Message) {
+        let label = paint_for(io::stderr().is_terminal()).warning(t!(self.locale, "label-warning"));
+        print_on_stderr(&format!("{label} {}", self.locale.say(message)));
+    }
+
+    pub fn report(&self, failure: &Failure) -> Exit {
+        let label = paint_for(io::stderr().is_terminal()).error(t!(self.locale, "label-error"));
+        print_on_stderr(&format!("{label} {}", self.locale.say(&failure.message)));
+        for detail in &failure.details {
+            print_on_stderr(&format!("  {}", self.locale.say(detail)));
+        }
+        failure.exit
+    }
+
+    fn writes_to_terminal(&self) -> bool {
+        self.common.output.is_none() && io::stdout().is_terminal()
+    }
+}
+
+pub fn colour_is_refused() -> bool {
+    let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
+    is_dumb || env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+}
+
+fn paint_for(is_terminal: bool) -> Paint {
+    Paint {
+        colour: is_terminal && !colour_is_refused(),
+    }
+}
+
+/// `eprintln!` panics when stderr is closed, and there is nowhere left to say so.
+fn print_on_stderr(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+}

@@ -1,0 +1,67 @@
+use std::process::ExitCode;
+
+use crate::i18n::Message;
+
+/// The exit codes, which are a contract.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Done,
+    /// A non-conforming rule, a failed call or eval, a breaking change, a budget passed.
+    FellShort,
+    /// Wrong usage, settings or arguments; nothing was called.
+    Usage,
+    LoginNeeded,
+    /// The server could not be reached, died or timed out.
+    Unreachable,
+    /// Nothing failed, but a rule could not be judged or an eval could not be run.
+    Unjudged,
+    Signalled(u8),
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(match exit {
+            Exit::Done => 0,
+            Exit::FellShort => 1,
+            Exit::Usage => 2,
+            Exit::LoginNeeded => 3,
+            Exit::Unreachable => 4,
+            Exit::Unjudged => 5,
+            Exit::Signalled(number) => 128 + number,
+        })
+    }
+}
+
+/// Why a command stopped short. It is printed on stderr.
+#[derive(Debug)]
+pub struct Failure {
+    pub exit: Exit,
+    pub message: Message,
+    /// Indented lines under the message: what came back, and what to try.
+    pub details: Vec<Message>,
+}
+
+impl Failure {
+    pub fn new(exit: Exit, message: Message) -> Self {
+        Self {
+            exit,
+            message,
+            details: Vec::new(),
+        }
+    }
+
+    #[must_use]
+    pub fn with_details(mut self, details: impl IntoIterator<Item = Message>) -> Self {
+        self.details.extend(details);
+        self
+    }
+}
+
+/// A bare message is about the operator's own input, such as a file that cannot be read.
+impl From<Message> for Failure {
+    fn from(message: Message) -> Self {
+        Self::new(Exit::Usage, message)
+    }
+}
+
+pub type Outcome = Result<Exit, Failure>;

@@ -1,0 +1,70 @@
+//! Words clap's errors, whose own text is English only.
+
+use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
+
+use super::{Exit, Failure};
+use crate::i18n::Message;
+use crate::msg;
+
+pub fn failure(error: &Error, command: &clap::Command) -> Failure {
+    let first = |kind| context(error, kind).into_iter().next().unwrap_or_default();
+    let (argument, value) = (
+        first(ContextKind::InvalidArg),
+        first(ContextKind::InvalidValue),
+    );
+    let mut details = Vec::new();
+    let message = match error.kind() {
+        ErrorKind::UnknownArgument => {
+            let nearest = context(error, ContextKind::SuggestedArg).into_iter();
+            details.extend(nearest.map(|nearest| msg!("usage-nearest", nearest = nearest)));
+            details.push(msg!("usage-server-arguments"));
+            msg!("usage-unknown-argument", argument = argument)
+        }
+        ErrorKind::InvalidValue if value.is_empty() => {
+            msg!("usage-missing-value", argument = argument)
+        }
+        ErrorKind::InvalidValue | ErrorKind::ValueValidation => {
+            let choices = context(error, ContextKind::ValidValue);
+            if choices.is_empty() {
+                details.extend(help_of(command, &argument));
+            } else {
+                details.push(msg!("usage-choices", choices = choices));
+            }
+            msg!("usage-wrong-value", argument = argument, value = value)
+        }
+        ErrorKind::MissingRequiredArgument => {
+            msg!(
+                "usage-missing-argument",
+                arguments = context(error, ContextKind::InvalidArg)
+            )
+        }
+        ErrorKind::ArgumentConflict => match first(ContextKind::PriorArg) {
+            prior if prior == argument => msg!("usage-repeated", argument = argument),
+            prior => msg!("usage-conflict", argument = argument, other = prior),
+        },
+        ErrorKind::TooManyValues => msg!("usage-wrong-value", argument = argument, value = value),
+        ErrorKind::InvalidUtf8 => msg!("usage-not-utf8"),
+        _ => msg!("usage-other"),
+    };
+    details.push(msg!("usage-see-help"));
+    Failure::new(Exit::Usage, message).with_details(details)
+}
+
+fn context(error: &Error, kind: ContextKind) -> Vec<String> {
+    match error.get(kind) {
+        Some(ContextValue::String(text)) => vec![text.clone()],
+        Some(ContextValue::Strings(texts)) => texts.clone(),
+        _ => Vec::new(),
+    }
+}
+
+/// The help of a flag shown as `--timeout <SECONDS>`, which says what it takes.
+fn help_of(command: &clap::Command, shown: &str) -> Option<Message> {
+    let long = shown.strip_prefix("--")?.split(' ').next()?;
+    let commands = std::iter::once(command).chain(command.get_subcommands());
+    let mut arguments = commands.flat_map(clap::Command::get_arguments);
+    let help = arguments
+        .find(|arg| arg.get_long() == Some(long))?
+        .get_help()?;
+    Some(Message::verbatim(help.to_string()))
+}
