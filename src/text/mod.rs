@@ -5,6 +5,7 @@ mod decode;
 mod language;
 pub mod markdown;
 mod paint;
+mod pattern;
 mod visible;
 mod width;
 
@@ -12,5 +13,6 @@ pub use bar::bar;
 pub use decode::decode;
 pub use language::{Language, guess_language};
 pub use paint::Paint;
+pub use pattern::Pattern;
 pub use visible::{Hidden, hidden_characters, inert_json, mark, visible, visible_lines};
 pub use width::{fit, pad, width, wrap};
