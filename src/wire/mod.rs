@@ -1,1 +1,18 @@
-//! What crossed the connection, as it crossed it.
+//! Everything that crossed a connection, as its bytes: framing, pairing, masking and recordings.
+
+mod frame;
+pub mod framing;
+mod log;
+mod mask;
+mod note;
+mod reading;
+pub mod secrets;
+
+pub use frame::{Direction, Frame, Http, Kind, Origin, Pairing, Purpose};
+pub use log::{Batch, WireLog};
+pub use mask::{MASK, Masker, mask_address};
+pub use note::{Exit, Note};
+pub use reading::{Flaw, Id, read_json, sniff_id};
+
+/// The largest message that is read, in bytes.
+pub const LARGEST_MESSAGE: usize = 64 << 20;

@@ -1,0 +1,186 @@
+//! Cutting a byte stream into lines or server-sent events, in bounded memory.
+
+use std::mem;
+use std::time::Duration;
+
+/// How much of something too large is kept to be shown.
+const KEPT_HEAD: usize = 4096;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Piece {
+    Whole(Vec<u8>),
+    /// The first bytes of something past the limit, given as soon as it is passed.
+    TooLarge(Vec<u8>),
+}
+
+/// Bytes that gather up to a limit, and are thrown away beyond it.
+#[derive(Debug)]
+pub struct Bounded {
+    bytes: Vec<u8>,
+    limit: usize,
+    overflowed: bool,
+}
+
+impl Bounded {
+    pub fn new(limit: usize) -> Self {
+        Self {
+            bytes: Vec::new(),
+            limit,
+            overflowed: false,
+        }
+    }
+
+    /// The head, the first time that the limit is passed.
+    pub fn extend(&mut self, more: &[u8]) -> Option<Piece> {
+        if self.overflowed {
+            return None;
+        }
+        if self.bytes.len() + more.len() <= self.limit {
+            self.bytes.extend_from_slice(more);
+            return None;
+        }
+        self.overflowed = true;
+        let so_far = mem::take(&mut self.bytes);
+        let head = so_far.iter().chain(more).take(KEPT_HEAD.min(self.limit));
+        Some(Piece::TooLarge(head.copied().collect()))
+    }
+
+    /// What has gathered, unless it was too much. Gathering then starts anew.
+    pub fn take(&mut self) -> Option<Vec<u8>> {
+        (!mem::take(&mut self.overflowed)).then(|| mem::take(&mut self.bytes))
+    }
+}
+
+/// Lines that end in LF or CRLF.
+#[derive(Debug)]
+pub struct Lines(Bounded);
+
+impl Lines {
+    pub fn new(limit: usize) -> Self {
+        Self(Bounded::new(limit))
+    }
+
+    pub fn feed(&mut self, mut chunk: &[u8]) -> Vec<Piece> {
+        let mut pieces = Vec::new();
+        while let Some(end) = memchr::memchr(b'\n', chunk) {
+            pieces.extend(self.0.extend(&chunk[..end]));
+            pieces.extend(self.0.take().map(|mut line| {
+                line.pop_if(|last| *last == b'\r');
+                Piece::Whole(line)
+            }));
+            chunk = &chunk[end + 1..];
+        }
+        pieces.extend(self.0.extend(chunk));
+        pieces
+    }
+
+    /// A last line that has no line feed.
+    pub fn finish(mut self) -> Option<Piece> {
+        self.0
+            .take()
+            .filter(|rest| !rest.is_empty())
+            .map(Piece::Whole)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StreamEvent {
+    /// Empty where the event has no name.
+    pub name: String,
+    pub data: Piece,
+}
+
+/// A `text/event-stream` body.
+#[derive(Debug)]
+pub struct EventStream {
+    lines: Lines,
+    data: Bounded,
+    has_data: bool,
+    name: String,
+    after_return: bool,
+    /// What resumes the stream, as `Last-Event-ID`.
+    pub last_id: Option<String>,
+    /// How long the server wants us to wait before resuming.
+    pub retry: Option<Duration>,
+}
+
+impl EventStream {
+    pub fn new(limit: usize) -> Self {
+        Self {
+            lines: Lines::new(limit + "data: ".len()),
+            data: Bounded::new(limit),
+            has_data: false,
+            name: String::new(),
+            after_return: false,
+            last_id: None,
+            retry: None,
+        }
+    }
+
+    /// The events that `chunk` completes. Those with no data are left out.
+    pub fn feed(&mut self, chunk: &[u8]) -> Vec<StreamEvent> {
+        // A lone CR ends a line too, and a CRLF may be cut between two chunks.
+        let mut unified = Vec::with_capacity(chunk.len());
+        for &byte in chunk {
+            match (byte, mem::replace(&mut self.after_return, byte == b'\r')) {
+                (b'\n', true) => {}
+                (b'\r', _) => unified.push(b'\n'),
+                _ => unified.push(byte),
+            }
+        }
+        let lines = self.lines.feed(&unified);
+        lines
+            .into_iter()
+            .filter_map(|line| self.read(line))
+            .collect()
+    }
+
+    fn read(&mut self, line: Piece) -> Option<StreamEvent> {
+        let data = match line {
+            Piece::TooLarge(head) => Piece::TooLarge(field(&head).1.to_vec()),
+            Piece::Whole(line) if line.is_empty() => {
+                self.has_data = false;
+                let name = mem::take(&mut self.name);
+                let data = self.data.take().filter(|data| !data.is_empty());
+                return data
+                    .map(Piece::Whole)
+                    .map(|data| StreamEvent { name, data });
+            }
+            Piece::Whole(line) => self.read_field(&line)?,
+        };
+        let name = self.name.clone();
+        Some(StreamEvent { name, data })
+    }
+
+    fn read_field(&mut self, line: &[u8]) -> Option<Piece> {
+        let (name, value) = field(line);
+        let text = || String::from_utf8_lossy(&value[..value.len().min(KEPT_HEAD)]).into_owned();
+        match name {
+            b"data" => {
+                let joint: &[u8] = if self.has_data { b"\n" } else { b"" };
+                self.has_data = true;
+                return self.data.extend(joint).or_else(|| self.data.extend(value));
+            }
+            b"event" => self.name = text(),
+            b"id" => self.last_id = Some(text()).filter(|id| !id.is_empty()),
+            b"retry" => {
+                self.retry = text()
+                    .parse()
+                    .ok()
+                    .map(Duration::from_millis)
+                    .or(self.retry)
+            }
+            _ => {}
+        }
+        None
+    }
+}
+
+fn field(line: &[u8]) -> (&[u8], &[u8]) {
+    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+    let Some(colon) = memchr::memchr(b':', line) else {
+        return (line, b"");
+    };
+    let value = &line[colon + 1..];
+    (&line[..colon], value.strip_prefix(b" ").unwrap_or(value))
+}

@@ -1,0 +1,180 @@
+use std::collections::{HashMap, VecDeque};
+use std::fmt;
+use std::sync::Arc;
+
+use tokio::sync::watch;
+
+use super::{Direction, Frame, Id, Kind, LARGEST_MESSAGE, Masker};
+
+/// Requests that wait for a reply. Past this, the older half can no longer be paired.
+const MOST_OPEN_REQUESTS: usize = 4096;
+
+/// The newest 64 MiB of frames. Clones share one log, which outlives any connection.
+#[derive(Clone)]
+pub struct WireLog {
+    state: watch::Sender<State>,
+    masker: Masker,
+}
+
+/// What a reader has not seen yet.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Batch {
+    pub frames: Vec<Arc<Frame>>,
+    /// How many frames the log has let go: those numbered up to this.
+    pub dropped: u64,
+}
+
+#[derive(Default)]
+struct State {
+    frames: VecDeque<Arc<Frame>>,
+    dropped: u64,
+    weight: usize,
+    capacity: usize,
+    connections: u32,
+    /// Without their bytes.
+    open: HashMap<(u32, Direction, Id), Frame>,
+}
+
+impl WireLog {
+    pub fn new() -> Self {
+        Self::with_capacity(LARGEST_MESSAGE)
+    }
+
+    pub fn with_capacity(bytes: usize) -> Self {
+        let state = State {
+            capacity: bytes,
+            ..State::default()
+        };
+        Self {
+            state: watch::Sender::new(state),
+            masker: Masker::default(),
+        }
+    }
+
+    /// Numbers the frame, pairs a reply with its request, and keeps it.
+    pub fn push(&self, mut frame: Frame) -> Arc<Frame> {
+        frame.bytes.shrink_to_fit();
+        let mut frame = Arc::new(frame);
+        self.state.send_modify(|state| state.push(&mut frame));
+        frame
+    }
+
+    /// The frames numbered above `seen`, at a cost that depends on them alone.
+    pub fn since(&self, seen: u64) -> Batch {
+        let state = self.state.borrow();
+        let start = usize::try_from(seen.saturating_sub(state.dropped)).unwrap_or(usize::MAX);
+        let unseen = state.frames.range(start.min(state.frames.len())..);
+        Batch {
+            frames: unseen.cloned().collect(),
+            dropped: state.dropped,
+        }
+    }
+
+    pub fn get(&self, number: u64) -> Option<Arc<Frame>> {
+        let state = self.state.borrow();
+        let index = usize::try_from(number.checked_sub(state.dropped + 1)?).ok()?;
+        state.frames.get(index).cloned()
+    }
+
+    /// The number of the newest frame, or 0.
+    pub fn last(&self) -> u64 {
+        self.state.borrow().last()
+    }
+
+    /// Ends once a frame is numbered above `seen`. Any number of frames wake a reader once.
+    pub async fn changed(&self, seen: u64) {
+        // The sender is ours, so the channel cannot close.
+        let _ = self
+            .state
+            .subscribe()
+            .wait_for(|state| state.last() > seen)
+            .await;
+    }
+
+    /// A number for the frames of a new connection.
+    pub fn next_connection(&self) -> u32 {
+        let mut number = 0;
+        self.state.send_if_modified(|state| {
+            state.connections += 1;
+            number = state.connections;
+            false
+        });
+        number
+    }
+
+    /// Knows the credentials and the personal fields of every connection in this log.
+    pub fn masker(&self) -> &Masker {
+        &self.masker
+    }
+}
+
+impl State {
+    fn last(&self) -> u64 {
+        self.dropped + self.frames.len() as u64
+    }
+
+    fn push(&mut self, shared: &mut Arc<Frame>) {
+        let frame = Arc::make_mut(shared);
+        frame.number = self.last() + 1;
+        self.pair(frame);
+        self.weight += weight(frame);
+        self.frames.push_back(Arc::clone(shared));
+        while self.weight > self.capacity && self.frames.len() > 1 {
+            self.weight -= self.frames.pop_front().as_deref().map_or(0, weight);
+            self.dropped += 1;
+        }
+    }
+
+    fn pair(&mut self, frame: &mut Frame) {
+        let Some(id) = frame.id.clone() else { return };
+        if frame.kind == Kind::Request {
+            if self.open.len() >= MOST_OPEN_REQUESTS {
+                let mut numbers: Vec<_> = self.open.values().map(|open| open.number).collect();
+                let middle = *numbers.select_nth_unstable(MOST_OPEN_REQUESTS / 2).1;
+                self.open.retain(|_, open| open.number >= middle);
+            }
+            let bytes = std::mem::take(&mut frame.bytes);
+            self.open
+                .insert((frame.connection, frame.direction, id), frame.clone());
+            frame.bytes = bytes;
+        } else if frame.is_reply() {
+            let asked = match frame.direction {
+                Direction::Sent => Direction::Received,
+                Direction::Received => Direction::Sent,
+            };
+            if let Some(request) = self.open.remove(&(frame.connection, asked, id)) {
+                frame.answer(&request);
+            }
+        }
+    }
+}
+
+/// Near enough the memory that it holds, so that a flood of empty lines is bounded too.
+fn weight(frame: &Frame) -> usize {
+    const ALLOCATIONS: usize = 96;
+    let labels = [&frame.method, &frame.subject].into_iter().flatten();
+    let own_head = frame
+        .http
+        .iter()
+        .filter(|_| frame.kind != Kind::Notification);
+    let headers = own_head.flat_map(|http| &http.headers);
+    size_of::<Frame>()
+        + ALLOCATIONS
+        + frame.bytes.len()
+        + labels.map(String::len).sum::<usize>()
+        + headers
+            .map(|(name, value)| ALLOCATIONS + name.len() + value.len())
+            .sum::<usize>()
+}
+
+impl Default for WireLog {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for WireLog {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "WireLog({})", self.last())
+    }
+}

@@ -1,0 +1,408 @@
+//! Masking credentials and personal data. Only values are masked, in headers, arguments, results
+//! and logs: never a definition or a protocol field.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
+
+use serde_json::Value;
+
+use super::secrets::{self, is_secret_name};
+use super::{Frame, Http, Kind, Purpose};
+use crate::catalog::Tool;
+
+/// What replaces a value, whatever its length.
+pub const MASK: &str = "••••••";
+
+/// A shorter value would be found in ordinary text.
+const SHORTEST_KNOWN: usize = 6;
+const MOST_KNOWN: usize = 1024;
+const MOST_BRANCHES: usize = 256;
+/// The protocol's own members, whose values are never the user's.
+const PROTOCOL_MEMBERS: [&str; 10] = [
+    "_meta",
+    "progressToken",
+    "requestState",
+    "inputRequests",
+    "name",
+    "type",
+    "mimeType",
+    "blob",
+    "taskId",
+    "resultType",
+];
+const LOGIN_FIELDS: [&str; 4] = ["code", "code_verifier", "client_assertion", "assertion"];
+
+/// Masks by name, by shape, by schema, and by the values that it was told of. Clones share what
+/// they know.
+#[derive(Clone, Default)]
+pub struct Masker(Arc<RwLock<Known>>);
+
+#[derive(Default)]
+struct Known {
+    /// Longest first, so that a value inside another leaves no remainder.
+    values: Vec<String>,
+    tools: HashMap<String, Arc<Tool>>,
+}
+
+impl Masker {
+    /// Masks this value wherever it appears from now on, in earlier frames too.
+    pub fn remember(&self, value: &str) {
+        let known = &mut self
+            .0
+            .write()
+            .unwrap_or_else(PoisonError::into_inner)
+            .values;
+        let is_new = !value.contains(MASK) && !known.iter().any(|other| other == value);
+        if value.len() >= SHORTEST_KNOWN && known.len() < MOST_KNOWN && is_new {
+            let place = known.partition_point(|other| other.len() > value.len());
+            known.insert(place, value.to_owned());
+        }
+    }
+
+    /// Remembers a header's or a variable's value, if its name says that it is a credential.
+    pub fn remember_named(&self, name: &str, value: &str) {
+        if is_secret_name(name) {
+            self.remember(split_scheme(value).1);
+        }
+    }
+
+    /// Learns which fields of a tool are private, and their values, which a server may echo.
+    pub fn remember_call(&self, tool: &Arc<Tool>, arguments: &Value) {
+        for pointer in private_fields(arguments, tool.input_schema()) {
+            let value = arguments.pointer(&pointer).and_then(Value::as_str);
+            self.remember(value.unwrap_or_default());
+        }
+        let known = &mut self.0.write().unwrap_or_else(PoisonError::into_inner).tools;
+        known.extend(tool.name().map(|name| (name.to_owned(), Arc::clone(tool))));
+    }
+
+    pub fn text<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        let mut text = Cow::Borrowed(text);
+        for value in &self.known().values {
+            if text.contains(value.as_str()) {
+                text = text.replace(value.as_str(), MASK).into();
+            }
+        }
+        let found = secrets::find(&text);
+        if found.is_empty() {
+            return text;
+        }
+        let (mut masked, mut copied) = (String::with_capacity(text.len()), 0);
+        for secret in found {
+            masked.extend([&text[copied..secret.range.start], MASK]);
+            copied = secret.range.end;
+        }
+        (masked + &text[copied..]).into()
+    }
+
+    /// Masks arguments or structured content in place, and gives the pointer of each value that
+    /// changed. `schema` says which fields are `pii` or `writeOnly`.
+    pub fn value(&self, value: &mut Value, schema: Option<&Value>) -> Vec<String> {
+        let mut pointers = private_fields(value, schema);
+        for pointer in &pointers {
+            if let Some(field) = value.pointer_mut(pointer) {
+                *field = MASK.into();
+            }
+        }
+        self.strings(value, &mut String::new(), &mut pointers);
+        pointers
+    }
+
+    /// Masks the result of a call, a read or a prompt in place. True if anything changed.
+    pub fn result(&self, result: &mut Value, output_schema: Option<&Value>) -> bool {
+        let mut changed = false;
+        if let Some(structured) = result.get_mut("structuredContent") {
+            // The text content usually repeats these values.
+            for pointer in private_fields(structured, output_schema) {
+                let value = structured.pointer(&pointer).and_then(Value::as_str);
+                self.remember(value.unwrap_or_default());
+            }
+            changed = !self.value(structured, output_schema).is_empty();
+        }
+        self.payload(result) | changed
+    }
+
+    /// The frame as it may be shown or saved. With nothing to mask, it is the frame itself.
+    pub fn frame(&self, frame: &Arc<Frame>) -> Arc<Frame> {
+        let http = frame.http.as_deref().map(|http| self.head(http));
+        let bytes = self.body(frame);
+        let subject = frame
+            .subject
+            .as_deref()
+            .map(|subject| self.subject(frame, subject));
+        if bytes.is_none() && http.as_ref() == frame.http.as_deref() && subject == frame.subject {
+            return Arc::clone(frame);
+        }
+        let mut masked = Frame::clone(frame);
+        masked.masked = true;
+        masked.subject = subject;
+        masked.http = http.map(Arc::new);
+        masked.bytes = bytes.map_or(masked.bytes, String::into_bytes);
+        Arc::new(masked)
+    }
+
+    fn subject(&self, frame: &Frame, subject: &str) -> String {
+        match frame.method.as_deref() {
+            Some(method) if method.contains("resources/") => self.text(subject).into_owned(),
+            _ => subject.to_owned(),
+        }
+    }
+
+    fn head(&self, http: &Http) -> Http {
+        let header = |(name, value): &(String, String)| {
+            let masked = match name.as_str() {
+                "www-authenticate" | "mcp-method" | "mcp-protocol-version" => value.clone(),
+                "location" => mask_address(value),
+                name if is_secret_name(name) => format!("{}{MASK}", split_scheme(value).0),
+                _ => self.text(value).into_owned(),
+            };
+            (name.clone(), masked)
+        };
+        Http {
+            url: self.text(&mask_address(&http.url)).into_owned(),
+            headers: http.headers.iter().map(header).collect(),
+            ..http.clone()
+        }
+    }
+
+    /// `None` where nothing is masked, so that the bytes stay as they came.
+    fn body(&self, frame: &Frame) -> Option<String> {
+        let is_login = frame
+            .http
+            .as_ref()
+            .is_some_and(|http| http.purpose == Purpose::Login);
+        if holds_definitions(frame) {
+            return None;
+        }
+        let mut json = frame
+            .json()
+            .filter(|json| json.is_object() || json.is_array());
+        let changed = match (&frame.kind, &mut json) {
+            (_, None) => {
+                let text = frame.text();
+                let fields = is_login.then(|| mask_query(&text));
+                let masked = self.text(fields.as_deref().unwrap_or(&text));
+                return (masked != text).then(|| masked.into_owned());
+            }
+            (Kind::Stray | Kind::Stderr | Kind::Http, Some(json)) => {
+                !self.value(json, None).is_empty()
+            }
+            (_, Some(Value::Array(batch))) => batch
+                .iter_mut()
+                .fold(false, |any, message| self.message(message, frame) | any),
+            (_, Some(message)) => self.message(message, frame),
+        };
+        json.filter(|_| changed).map(|json| json.to_string())
+    }
+
+    fn message(&self, message: &mut Value, frame: &Frame) -> bool {
+        let called = frame
+            .subject
+            .as_ref()
+            .filter(|_| frame.method.as_deref() == Some("tools/call"));
+        let tool = called.and_then(|name| self.known().tools.get(name).cloned());
+        let mut changed = false;
+        if let Some(arguments) = message.pointer_mut("/params/arguments") {
+            let schema = tool.as_deref().and_then(Tool::input_schema);
+            changed |= !self.value(arguments, schema).is_empty();
+        }
+        if let Some(result) = message.get_mut("result") {
+            changed |= self.result(result, tool.as_deref().and_then(Tool::output_schema));
+        }
+        for member in ["params", "error"] {
+            changed |= message
+                .get_mut(member)
+                .is_some_and(|part| self.payload(part));
+        }
+        changed
+    }
+
+    /// A part of a message in the protocol's own shape, with the user's data further in.
+    fn payload(&self, payload: &mut Value) -> bool {
+        match payload {
+            Value::Array(items) => items
+                .iter_mut()
+                .fold(false, |any, it| self.payload(it) | any),
+            Value::Object(members) => {
+                let is_media = members.contains_key("mimeType");
+                let mut changed = false;
+                for (key, member) in members {
+                    changed |= match key.as_str() {
+                        "arguments" | "structuredContent" | "tools" => false,
+                        "data" if is_media => false,
+                        "data" => !self.value(member, None).is_empty(),
+                        key if PROTOCOL_MEMBERS.contains(&key) => false,
+                        key if is_secret_name(key) && is_maskable(member) => {
+                            *member = MASK.into();
+                            true
+                        }
+                        _ => self.payload(member),
+                    };
+                }
+                changed
+            }
+            other => !self.value(other, None).is_empty(),
+        }
+    }
+
+    fn strings(&self, value: &mut Value, pointer: &mut String, changed: &mut Vec<String>) {
+        let length = pointer.len();
+        let mut enter = |key: &str, child: &mut Value| {
+            push_token(pointer, key);
+            self.strings(child, pointer, changed);
+            pointer.truncate(length);
+        };
+        match value {
+            Value::Object(members) => members.iter_mut().for_each(|(key, it)| enter(key, it)),
+            Value::Array(items) => {
+                items
+                    .iter_mut()
+                    .enumerate()
+                    .for_each(|(at, it)| enter(&at.to_string(), it));
+            }
+            Value::String(text) => {
+                if let Cow::Owned(masked) = self.text(text) {
+                    *text = masked;
+                    changed.push(pointer.clone());
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn known(&self) -> RwLockReadGuard<'_, Known> {
+        self.0.read().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl fmt::Debug for Masker {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("Masker")
+    }
+}
+
+/// An address with its password and its secret-looking query values masked.
+pub fn mask_address(address: &str) -> String {
+    let (mut start, query) = match address.split_once('?') {
+        Some((start, query)) => (start.to_owned(), format!("?{}", mask_query(query))),
+        None => (address.to_owned(), String::new()),
+    };
+    for secret in secrets::find(&start).into_iter().rev() {
+        start.replace_range(secret.range, MASK);
+    }
+    start + &query
+}
+
+fn mask_query(query: &str) -> String {
+    let is_secret = |name| name == "key" || is_secret_name(name) || LOGIN_FIELDS.contains(&name);
+    let pairs = query.split('&').map(|pair| match pair.split_once('=') {
+        Some((name, _)) if is_secret(name) => format!("{name}={MASK}"),
+        _ => pair.to_owned(),
+    });
+    pairs.collect::<Vec<_>>().join("&")
+}
+
+/// `Bearer ` and the credential after it. The scheme is no secret, and helps to debug.
+fn split_scheme(value: &str) -> (&str, &str) {
+    let is_scheme = |word: &str| word.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let scheme = value
+        .split_once(' ')
+        .filter(|(word, _)| word.len() <= 6 && is_scheme(word));
+    value.split_at(scheme.map_or(0, |(word, _)| word.len() + 1))
+}
+
+fn holds_definitions(frame: &Frame) -> bool {
+    let method = frame.method.as_deref().unwrap_or_default();
+    match frame.kind {
+        Kind::Request => ["initialize", "elicitation/create"].contains(&method),
+        Kind::Result => {
+            ["initialize", "server/discover"].contains(&method) || method.ends_with("/list")
+        }
+        _ => false,
+    }
+}
+
+/// The pointers of the values that are private by their name or by their schema.
+fn private_fields(value: &Value, schema: Option<&Value>) -> Vec<String> {
+    let mut found = Vec::new();
+    let root = schema.unwrap_or(&Value::Null);
+    visit(value, vec![root], root, &mut String::new(), &mut found);
+    found
+}
+
+fn visit(value: &Value, own: Vec<&Value>, root: &Value, at: &mut String, found: &mut Vec<String>) {
+    let schemas = with_branches(own, root);
+    if !at.is_empty() && schemas.iter().any(|schema| is_private(schema)) {
+        found.extend((value != MASK && !value.is_null()).then(|| at.clone()));
+        return;
+    }
+    let length = at.len();
+    for (key, member) in value.as_object().into_iter().flatten() {
+        push_token(at, key);
+        if is_maskable(member) && is_secret_name(key) {
+            found.push(at.clone());
+        } else {
+            let own = schemas.iter().filter_map(|schema| {
+                let declared = schema["properties"].get(key);
+                declared.or(schema.get("additionalProperties"))
+            });
+            visit(member, own.collect(), root, at, found);
+        }
+        at.truncate(length);
+    }
+    for (index, item) in value.as_array().into_iter().flatten().enumerate() {
+        push_token(at, &index.to_string());
+        let own = schemas.iter().filter_map(|schema| {
+            let placed = schema["prefixItems"]
+                .get(index)
+                .or(schema["items"].get(index));
+            placed.or(schema.get("items"))
+        });
+        visit(item, own.collect(), root, at, found);
+        at.truncate(length);
+    }
+}
+
+/// Every schema that may apply to one value. Masking errs on the safe side: any branch counts.
+fn with_branches<'a>(mut schemas: Vec<&'a Value>, root: &'a Value) -> Vec<&'a Value> {
+    let mut next = 0;
+    while let Some(&schema) = schemas.get(next).filter(|_| schemas.len() < MOST_BRANCHES) {
+        next += 1;
+        let target = schema["$ref"]
+            .as_str()
+            .and_then(|to| root.pointer(to.strip_prefix('#')?));
+        let lists = ["allOf", "anyOf", "oneOf"].map(|key| schema[key].as_array());
+        let conditional = ["then", "else"].map(|key| schema.get(key));
+        let branches = lists.into_iter().flatten().flatten().take(MOST_BRANCHES);
+        for branch in branches
+            .chain(conditional.into_iter().flatten())
+            .chain(target)
+        {
+            if !schemas.iter().any(|seen| std::ptr::eq(*seen, branch)) {
+                schemas.push(branch);
+            }
+        }
+    }
+    schemas
+}
+
+fn is_private(schema: &Value) -> bool {
+    ["pii", "x-pii", "writeOnly"]
+        .iter()
+        .any(|key| schema[key] == true)
+        || schema["format"] == "password"
+}
+
+fn is_maskable(value: &Value) -> bool {
+    value.is_number()
+        || value
+            .as_str()
+            .is_some_and(|text| !text.is_empty() && text != MASK)
+}
+
+fn push_token(pointer: &mut String, token: &str) {
+    pointer.push('/');
+    pointer.push_str(&token.replace('~', "~0").replace('/', "~1"));
+}

@@ -1,0 +1,226 @@
+//! What a credential looks like, by its name or by its shape.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::MASK;
+use crate::i18n::Message;
+use crate::msg;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Secret {
+    pub range: Range<usize>,
+    pub kind: SecretKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SecretKind {
+    /// A provider's key, known by its prefix.
+    ApiKey,
+    PrivateKey,
+    Jwt,
+    /// What follows `Bearer` or `Basic`.
+    Authorization,
+    /// The password in an address.
+    AddressPassword,
+    /// `password=…` and its like. The least sure kind: only the name says so.
+    Assignment,
+}
+
+impl SecretKind {
+    pub fn message(self) -> Message {
+        match self {
+            Self::ApiKey => msg!("secret-api-key"),
+            Self::PrivateKey => msg!("secret-private-key"),
+            Self::Jwt => msg!("secret-jwt"),
+            Self::Authorization => msg!("secret-authorization"),
+            Self::AddressPassword => msg!("secret-address-password"),
+            Self::Assignment => msg!("secret-assignment"),
+        }
+    }
+}
+
+/// The secret is each pattern's last group. Word boundaries are ASCII, which keeps the fast engine.
+const SHAPES: [(SecretKind, &str); 6] = [
+    (
+        SecretKind::PrivateKey,
+        r"(-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]{16,}(?:-----END [A-Z ]*PRIVATE KEY-----)?)",
+    ),
+    (
+        SecretKind::ApiKey,
+        concat!(
+            r"(?-u)\b(sk-(?:ant-|proj-)[\w-]{20,}|sk-[A-Za-z0-9]{20,}|[sr]k_(?:live|test)_\w{16,}",
+            r"|gh[pousr]_\w{30,}|github_pat_\w{30,}|glpat-[\w-]{20,}|xox[abeprs]-[\w-]{10,}",
+            r"|(?:AKIA|ASIA)[A-Z0-9]{16}\b|AIza[\w-]{35}|(?:npm|hf|ntn)_[A-Za-z0-9]{30,})",
+        ),
+    ),
+    (
+        SecretKind::Jwt,
+        r"(?-u)\b(eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*)",
+    ),
+    (
+        SecretKind::Authorization,
+        r"(?-u)\b(?:[Bb]earer|Basic) ([\w.~+/-]{12,}=*)",
+    ),
+    (
+        SecretKind::AddressPassword,
+        r#"://[^ \t\r\n/:@"]*:([^ \t\r\n/@"]+)@"#,
+    ),
+    (
+        SecretKind::Assignment,
+        concat!(
+            r"(?i-u:([\w-]*(?:password|passwd|pwd|passphrase|secret|token|key|credentials?)))",
+            r#"\\?["']? ?[:=] ?(?:\\?"([^"\\\r\n]+)|'([^'\r\n]+)|([^ \t\r\n"'\\,;&<>{}\[\]()]+))"#,
+        ),
+    ),
+];
+
+static PATTERNS: LazyLock<Vec<(SecretKind, Regex)>> = LazyLock::new(|| {
+    let compile = |(kind, shape): &(SecretKind, &str)| Some((*kind, Regex::new(shape).ok()?));
+    SHAPES.iter().filter_map(compile).collect()
+});
+
+/// The secrets in `text`, in order and never overlapping.
+pub fn find(text: &str) -> Vec<Secret> {
+    let mut found = Vec::new();
+    for (kind, pattern) in PATTERNS.iter() {
+        for groups in pattern.captures_iter(text) {
+            let Some(secret) = groups.iter().flatten().last() else {
+                continue;
+            };
+            let value = secret.as_str();
+            let believable = match kind {
+                SecretKind::Assignment => is_secret_name(&groups[1]) && !is_placeholder(value),
+                SecretKind::Authorization => !is_word(value),
+                _ => !is_placeholder(value),
+            };
+            found.extend(believable.then(|| Secret {
+                range: secret.range(),
+                kind: *kind,
+            }));
+        }
+    }
+    // The sort is stable, so of two at one place the surer kind stays.
+    found.sort_by_key(|secret| secret.range.start);
+    found.dedup_by(|later, earlier| {
+        let overlaps = later.range.start < earlier.range.end;
+        if overlaps {
+            earlier.range.end = earlier.range.end.max(later.range.end);
+        }
+        overlaps
+    });
+    found
+}
+
+/// Whether a variable, header or field of this name holds a credential. `api_key` and `authToken`
+/// do; `max_tokens`, `nextPageToken` and `token_type` do not.
+pub fn is_secret_name(name: &str) -> bool {
+    const SECRETS: [&str; 16] = [
+        "password",
+        "passwd",
+        "passphrase",
+        "secret",
+        "apikey",
+        "apitoken",
+        "accesstoken",
+        "credential",
+        "credentials",
+        "authorization",
+        "cookie",
+        "jwt",
+        "pat",
+        "cvv",
+        "otp",
+        "pgpassword",
+    ];
+    const KEYS: [&str; 11] = [
+        "api",
+        "private",
+        "secret",
+        "access",
+        "signing",
+        "encryption",
+        "license",
+        "auth",
+        "master",
+        "subscription",
+        "role",
+    ];
+    const HARMLESS_TOKENS: [&str; 13] = [
+        "page",
+        "next",
+        "progress",
+        "continuation",
+        "pagination",
+        "sync",
+        "cursor",
+        "max",
+        "per",
+        "resume",
+        "idempotency",
+        "cancellation",
+        "unexpected",
+    ];
+    let words = words(name);
+    let mut backwards = words.iter().rev().map(String::as_str);
+    match (backwards.next(), backwards.next()) {
+        (Some("key"), before) => before.is_some_and(|word| KEYS.contains(&word)),
+        (Some("token"), before) => before.is_none_or(|word| !HARMLESS_TOKENS.contains(&word)),
+        // Alone, these are the working folder and a test's result.
+        (Some("pwd" | "pass"), before) => {
+            before.is_some_and(|word| !["old", "first"].contains(&word))
+        }
+        (Some("passe"), Some("de")) => true,
+        (Some(last), _) => SECRETS.contains(&last),
+        (None, _) => false,
+    }
+}
+
+fn words(name: &str) -> Vec<String> {
+    let mut spaced = String::with_capacity(name.len());
+    let mut after_lower = false;
+    for character in name.chars() {
+        if after_lower && character.is_uppercase() {
+            spaced.push(' ');
+        }
+        after_lower = character.is_lowercase();
+        spaced.push(character.to_ascii_lowercase());
+    }
+    let words = spaced.split(|character: char| !character.is_alphabetic());
+    words
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .collect()
+}
+
+/// What stands where a secret would: a variable, a mask, or a word about it.
+fn is_placeholder(value: &str) -> bool {
+    const WORDS: [&str; 14] = [
+        "null",
+        "none",
+        "true",
+        "false",
+        "undefined",
+        "redacted",
+        "[redacted]",
+        "string",
+        "required",
+        "missing",
+        "invalid",
+        "expired",
+        "bearer",
+        "basic",
+    ];
+    value.contains(MASK)
+        || value.starts_with(['$', '<'])
+        || value.chars().all(|character| "*•xX.".contains(character))
+        || WORDS.iter().any(|word| word.eq_ignore_ascii_case(value))
+}
+
+/// "Bearer authentication" is prose.
+fn is_word(value: &str) -> bool {
+    let mut rest = value.bytes().skip(1);
+    rest.all(|byte| byte.is_ascii_lowercase() || b"_.".contains(&byte))
+}
