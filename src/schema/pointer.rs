@@ -1,0 +1,49 @@
+//! JSON pointers (RFC 6901), as text.
+
+use std::borrow::Cow;
+
+/// The pointer of the member or item `segment` of `parent`.
+pub fn join(parent: &str, segment: &str) -> String {
+    let mut pointer = parent.to_owned();
+    push(&mut pointer, segment);
+    pointer
+}
+
+pub fn push(pointer: &mut String, segment: &str) {
+    pointer.push('/');
+    if segment.contains(['~', '/']) {
+        pointer.push_str(&segment.replace('~', "~0").replace('/', "~1"));
+    } else {
+        pointer.push_str(segment);
+    }
+}
+
+pub fn segments(pointer: &str) -> impl Iterator<Item = Cow<'_, str>> {
+    pointer.split('/').skip(1).map(unescape)
+}
+
+/// The parent's pointer and the last segment. The root has neither.
+pub fn split(pointer: &str) -> Option<(&str, Cow<'_, str>)> {
+    let (parent, last) = pointer.rsplit_once('/')?;
+    Some((parent, unescape(last)))
+}
+
+/// Whether `pointer` is `ancestor` or lies beneath it.
+pub fn is_within(pointer: &str, ancestor: &str) -> bool {
+    let rest = pointer.strip_prefix(ancestor);
+    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+}
+
+/// A segment as the index of an item: digits, with no sign and no leading zero.
+pub fn index(segment: &str) -> Option<usize> {
+    let plain = segment == "0" || !segment.starts_with(['0', '+']);
+    segment.parse().ok().filter(|_| plain)
+}
+
+fn unescape(segment: &str) -> Cow<'_, str> {
+    if segment.contains('~') {
+        segment.replace("~1", "/").replace("~0", "~").into()
+    } else {
+        segment.into()
+    }
+}

@@ -1,0 +1,363 @@
+//! One alternative that a schema accepts: subschemas that all apply, with every union decided.
+
+use std::collections::{HashMap, HashSet};
+use std::ptr;
+
+use serde_json::Value;
+
+use super::lexical::matches_pattern;
+use super::reference::references;
+use super::{Branches, Formats, Member, Schema, Type, Types, Validation, View, same_value};
+
+/// How many subschemas may be merged into one shape.
+const MOST_PARTS: usize = 256;
+
+#[derive(Clone, Debug)]
+pub struct Shape<'a> {
+    schema: Schema<'a>,
+    /// Outermost first, so that a description beside a `$ref` wins over its target's.
+    parts: Vec<&'a Value>,
+    /// Where the parts that a branch of a union brought begin.
+    branch_start: usize,
+    types: Types,
+    /// Names that are required because of another member's presence.
+    also_required: Vec<&'a str>,
+    undecided: Vec<&'a [Value]>,
+    whole: bool,
+}
+
+/// What an object says of the members that it does not name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Others {
+    Unstated,
+    Refused,
+    Taken,
+}
+
+impl<'a> Shape<'a> {
+    pub(super) fn new(schema: &Schema<'a>, subschemas: &[&'a Value]) -> Self {
+        let mut shape = Self {
+            schema: schema.clone(),
+            parts: Vec::new(),
+            branch_start: 0,
+            types: Types::ANY,
+            also_required: Vec::new(),
+            undecided: Vec::new(),
+            whole: true,
+        };
+        subschemas.iter().for_each(|it| shape.absorb(it));
+        shape
+    }
+
+    fn absorb(&mut self, subschema: &'a Value) {
+        if *subschema == Value::Bool(false) {
+            self.types = Types::NONE;
+        }
+        let Some(keywords) = subschema.as_object() else {
+            return;
+        };
+        if self.parts.iter().any(|part| ptr::eq(*part, subschema)) {
+            return;
+        }
+        if self.parts.len() >= MOST_PARTS {
+            self.whole = false;
+            return;
+        }
+        self.parts.push(subschema);
+        let mut refers = false;
+        for (keyword, argument) in keywords {
+            match (keyword.as_str(), argument) {
+                ("type", _) => self.types = self.types & Types::declared(argument),
+                ("anyOf" | "oneOf", Value::Array(branches)) => self.undecided.push(branches),
+                ("allOf", Value::Array(parts)) => parts.iter().for_each(|it| self.absorb(it)),
+                // Zod writes "undefined" this way, in the union of an optional field.
+                ("not", Value::Object(all)) if all.is_empty() => self.types = Types::NONE,
+                _ => refers |= keyword.starts_with('$'),
+            }
+        }
+        for reference in refers.then(|| references(subschema)).into_iter().flatten() {
+            match self.schema.resolve(reference) {
+                Some(target) => self.absorb(target),
+                None => self.whole = false,
+            }
+        }
+    }
+
+    /// One shape for each branch of the next union, or `None` once all are decided.
+    pub(super) fn decide(&self) -> Option<impl DoubleEndedIterator<Item = Self> + use<'a>> {
+        let mut base = self.clone();
+        let branches = (!base.undecided.is_empty()).then(|| base.undecided.remove(0))?;
+        base.branch_start = base.parts.len();
+        Some(branches.iter().map(move |branch| {
+            let mut shape = base.clone();
+            shape.absorb(branch);
+            shape
+        }))
+    }
+
+    /// How many shapes [`Self::decide`] would give.
+    pub(super) fn next_union_size(&self) -> Option<usize> {
+        self.undecided.first().map(|branches| branches.len())
+    }
+
+    pub(super) fn narrowed(mut self, types: Types) -> Self {
+        self.types = self.types & types;
+        self
+    }
+
+    /// False where a reference is broken or there was too much to merge.
+    pub(super) fn is_whole(&self) -> bool {
+        self.whole
+    }
+
+    pub(super) fn parts(&self) -> &[&'a Value] {
+        &self.parts
+    }
+
+    pub(super) fn schema(&self) -> &Schema<'a> {
+        &self.schema
+    }
+
+    /// This shape with the `then`, `else` and dependent parts that `value` calls for.
+    pub fn given(&self, value: &Value) -> Self {
+        let mut shape = self.clone();
+        let mut next = 0;
+        while let Some(part) = shape.parts.get(next).copied() {
+            next += 1;
+            if let Some(test) = part.get("if") {
+                let holds = self.schema.validate_against(test, value).is_valid();
+                let consequence = part.get(if holds { "then" } else { "else" });
+                consequence.into_iter().for_each(|it| shape.absorb(it));
+            }
+            for (_, entry) in dependents(part).filter(|(name, _)| value.get(name).is_some()) {
+                shape.also_required.extend(names(entry));
+                shape.absorb(entry);
+            }
+        }
+        shape
+    }
+
+    pub fn is_conditional(&self) -> bool {
+        let has_condition = |it: &&Value| it.get("if").is_some() || dependents(it).next().is_some();
+        self.parts.iter().any(has_condition)
+    }
+
+    /// Every subschema that some value could bring in through [`Self::given`].
+    pub(super) fn consequences(&self) -> impl Iterator<Item = &'a Value> {
+        self.parts.iter().flat_map(|part| {
+            let branches = ["then", "else"].into_iter().filter_map(|it| part.get(it));
+            branches.chain(dependents(part).map(|(_, entry)| entry))
+        })
+    }
+
+    /// The types that it states, narrowed to those of its `enum` or `const`.
+    pub fn types(&self) -> Types {
+        let Some(values) = self.values() else {
+            return self.types;
+        };
+        values
+            .iter()
+            .fold(Types::NONE, |all, it| all | Type::of(it).into())
+            & self.types
+    }
+
+    /// Its one type: as stated, or as its keywords suggest. `None` where it takes anything.
+    pub fn main_type(&self) -> Option<Type> {
+        let has = |keywords: &[&str]| keywords.iter().any(|it| self.keyword(it).is_some());
+        match self.types() {
+            Types::ANY if has(&["properties", "additionalProperties", "required"]) => {
+                Some(Type::Object)
+            }
+            Types::ANY if has(&["items", "prefixItems"]) => Some(Type::Array),
+            Types::ANY => None,
+            types => types.iter().last(),
+        }
+    }
+
+    /// The only values that it takes, if it lists them.
+    pub fn values(&self) -> Option<Vec<&'a Value>> {
+        let constants = self.keywords("const").map(std::slice::from_ref);
+        let mut lists = constants.chain(
+            self.keywords("enum")
+                .filter_map(|it| Some(&it.as_array()?[..])),
+        );
+        let first = lists.next()?.iter().filter(|it| self.types.accepts(it));
+        let mut values: Vec<_> = first.collect();
+        for list in lists {
+            values.retain(|value| list.iter().any(|it| same_value(it, value)));
+        }
+        Some(values)
+    }
+
+    /// The keyword's value in the outermost part that has it.
+    pub fn keyword(&self, keyword: &str) -> Option<&'a Value> {
+        self.parts.iter().find_map(|part| part.get(keyword))
+    }
+
+    pub fn keywords(&self, keyword: &str) -> impl Iterator<Item = &'a Value> {
+        self.parts.iter().filter_map(move |part| part.get(keyword))
+    }
+
+    /// The keyword's text in the branch itself, not in what it shares with the other branches.
+    pub fn own_text(&self, keyword: &str) -> Option<&'a str> {
+        let own = self.parts.iter().skip(self.branch_start);
+        own.into_iter().find_map(|part| part.get(keyword)?.as_str())
+    }
+
+    /// The declared members in their order, then those that are only named as required.
+    pub fn members(&self) -> Vec<Member<'a>> {
+        let required: Vec<_> = self.required().collect();
+        let is_required: HashSet<_> = required.iter().collect();
+        let declared = self.keywords("properties").filter_map(Value::as_object);
+        let declared = declared.flat_map(|it| it.keys()).map(String::as_str);
+        let mut seen = HashSet::new();
+        let names = declared
+            .chain(required.iter().copied())
+            .filter(|it| seen.insert(*it));
+        let member = |name| {
+            let sources = vec![self.member_schemas(name)];
+            Member::new(&self.schema, name, is_required.contains(&name), sources)
+        };
+        names.map(member).collect()
+    }
+
+    pub fn required(&self) -> impl Iterator<Item = &'a str> {
+        let stated = self.keywords("required").flat_map(names);
+        stated.chain(self.also_required.iter().copied())
+    }
+
+    pub fn declares(&self, name: &str) -> bool {
+        self.keywords("properties").any(|it| it.get(name).is_some())
+            || self.required().any(|it| it == name)
+    }
+
+    /// What the member of that name takes, declared or not.
+    pub fn member(&self, name: &str) -> View<'a> {
+        View::resolve(&self.schema, &[self.member_schemas(name)])
+    }
+
+    pub(super) fn member_schemas(&self, name: &str) -> Vec<&'a Value> {
+        let mut found: Vec<_> = self
+            .keywords("properties")
+            .filter_map(|it| it.get(name))
+            .collect();
+        let patterns = self
+            .keywords("patternProperties")
+            .filter_map(Value::as_object)
+            .flatten();
+        let matching = patterns.filter(|(pattern, _)| matches_pattern(pattern, name) == Some(true));
+        found.extend(matching.map(|(_, subschema)| subschema));
+        if found.is_empty() {
+            found.extend(self.other_schemas());
+        }
+        found
+    }
+
+    fn other_schemas(&self) -> impl Iterator<Item = &'a Value> {
+        self.keywords("additionalProperties")
+            .chain(self.keywords("unevaluatedProperties"))
+    }
+
+    fn patterned(&self) -> impl Iterator<Item = &'a Value> {
+        let tables = self
+            .keywords("patternProperties")
+            .filter_map(Value::as_object);
+        tables.flat_map(|table| table.values())
+    }
+
+    pub fn others(&self) -> Others {
+        let stated: Vec<_> = self.other_schemas().collect();
+        if self.patterned().next().is_some() {
+            Others::Taken
+        } else if stated.contains(&&Value::Bool(false)) {
+            Others::Refused
+        } else if stated.is_empty() && self.keyword("propertyNames").is_none() {
+            Others::Unstated
+        } else {
+            Others::Taken
+        }
+    }
+
+    /// What the members that it does not name may hold: the values of a map.
+    pub fn other_members(&self) -> View<'a> {
+        let mut alternatives: Vec<_> = self.patterned().map(|it| vec![it]).collect();
+        let stated: Vec<_> = self.other_schemas().collect();
+        if alternatives.is_empty() || !stated.is_empty() {
+            alternatives.push(stated);
+        }
+        View::resolve(&self.schema, &alternatives)
+    }
+
+    /// How many leading items have a schema of their own.
+    pub fn positions(&self) -> usize {
+        let lengths = self.parts.iter().map(|part| item_schemas(part).0.len());
+        lengths.max().unwrap_or(0)
+    }
+
+    pub fn item(&self, index: usize) -> View<'a> {
+        View::resolve(&self.schema, &[self.item_schemas(index)])
+    }
+
+    pub(super) fn item_schemas(&self, index: usize) -> Vec<&'a Value> {
+        let of_part = |part: &&'a Value| {
+            let (positions, rest) = item_schemas(part);
+            positions.get(index).or(rest)
+        };
+        let mut found: Vec<_> = self.parts.iter().filter_map(of_part).collect();
+        if found.is_empty() {
+            found.extend(self.keywords("unevaluatedItems"));
+        }
+        found
+    }
+
+    /// The tightest value of a keyword such as `minItems` or `maxLength`.
+    pub fn limit(&self, keyword: &str) -> Option<usize> {
+        let limits = self.keywords(keyword).filter_map(count);
+        if keyword.starts_with("min") {
+            limits.max()
+        } else {
+            limits.min()
+        }
+    }
+
+    /// The members that have one possible value, which tell the branches of a union apart.
+    pub fn constants(&self) -> HashMap<&'a str, &'a Value> {
+        let constant = |member: Member<'a>| Some((member.name, member.view().constant()?));
+        self.members().into_iter().filter_map(constant).collect()
+    }
+
+    /// Whether `value` is known to break it, formats included.
+    pub fn refuses(&self, value: &Value) -> bool {
+        let meant = Branches::default();
+        let checked = || {
+            self.schema
+                .validate_with(&self.parts, value, Formats::Asserted, &meant)
+        };
+        !self.types.accepts(value) || matches!(checked(), Validation::Invalid(_))
+    }
+}
+
+/// The schemas of the leading items and of the rest, in either way of writing a tuple.
+pub(super) fn item_schemas(subschema: &Value) -> (&[Value], Option<&Value>) {
+    match (subschema.get("prefixItems"), subschema.get("items")) {
+        (_, Some(Value::Array(positions))) => (positions, subschema.get("additionalItems")),
+        (Some(Value::Array(positions)), rest) => (positions, rest),
+        (_, rest) => (&[], rest),
+    }
+}
+
+pub(super) fn count(limit: &Value) -> Option<usize> {
+    limit.as_f64().map(|it| it as usize)
+}
+
+fn names(list: &Value) -> impl Iterator<Item = &str> {
+    let entries = list.as_array().into_iter().flatten();
+    entries.filter_map(Value::as_str)
+}
+
+fn dependents(subschema: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    let keywords = ["dependencies", "dependentSchemas", "dependentRequired"].into_iter();
+    keywords
+        .filter_map(|it| subschema.get(it)?.as_object())
+        .flatten()
+}

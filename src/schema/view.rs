@@ -1,0 +1,261 @@
+//! What a place in a value accepts, with references, `allOf` and unions resolved.
+
+use std::collections::{HashMap, HashSet};
+
+use serde_json::Value;
+
+use super::decimal::ByValue;
+use super::{Schema, Shape, Type, Types, pointer};
+
+/// How many branches may be opened for one place. Unions of unions multiply.
+const MOST_BRANCHES: usize = 2_048;
+
+/// Only this level is resolved: members and items are resolved when they are asked for, so a
+/// recursive schema unfolds as far as its reader goes.
+#[derive(Clone, Debug)]
+pub struct View<'a> {
+    /// What the shapes have in common, which is where the annotations are.
+    outer: Shape<'a>,
+    shapes: Vec<Shape<'a>>,
+    nullable: bool,
+    whole: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Member<'a> {
+    pub name: &'a str,
+    pub required: bool,
+    schema: Schema<'a>,
+    alternatives: Vec<Vec<&'a Value>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Choice<'a> {
+    pub value: &'a Value,
+    pub title: Option<&'a str>,
+}
+
+impl<'a> Member<'a> {
+    pub(super) fn new(
+        schema: &Schema<'a>,
+        name: &'a str,
+        required: bool,
+        alternatives: Vec<Vec<&'a Value>>,
+    ) -> Self {
+        Self {
+            name,
+            required,
+            schema: schema.clone(),
+            alternatives,
+        }
+    }
+
+    pub fn view(&self) -> View<'a> {
+        View::resolve(&self.schema, &self.alternatives)
+    }
+
+    /// The subschema that first declares it, as written.
+    pub fn declaration(&self) -> Option<&'a Value> {
+        self.alternatives.iter().flatten().next().copied()
+    }
+}
+
+impl<'a> View<'a> {
+    /// A value must meet all the subschemas of at least one of the `alternatives`.
+    pub(super) fn resolve(schema: &Schema<'a>, alternatives: &[Vec<&'a Value>]) -> Self {
+        let mut pending: Vec<_> = alternatives
+            .iter()
+            .rev()
+            .map(|it| Shape::new(schema, it))
+            .collect();
+        let mut view = Self {
+            outer: pending
+                .last()
+                .cloned()
+                .unwrap_or_else(|| Shape::new(schema, &[])),
+            shapes: Vec::new(),
+            nullable: false,
+            whole: true,
+        };
+        let mut branches = 0;
+        while let Some(shape) = pending.pop() {
+            branches += shape.next_union_size().unwrap_or(0);
+            if branches > MOST_BRANCHES {
+                view.shapes.clear();
+                view.whole = false;
+                view.add(view.outer.clone());
+                break;
+            }
+            match shape.next_union_size().and_then(|_| shape.decide()) {
+                Some(decided) => pending.extend(decided.rev()),
+                None => view.add(shape),
+            }
+        }
+        view
+    }
+
+    fn add(&mut self, shape: Shape<'a>) {
+        let types = shape.types();
+        self.whole &= shape.is_whole();
+        self.nullable |= types.contains(Type::Null);
+        let mut others = types.iter().filter(|it| *it != Type::Null).peekable();
+        if types == Types::ANY {
+            self.shapes.push(shape);
+            return;
+        }
+        while let Some(single) = others.next() {
+            if others.peek().is_none() {
+                self.shapes.push(shape.narrowed(single.into()));
+                return;
+            }
+            self.shapes.push(shape.clone().narrowed(single.into()));
+        }
+    }
+
+    /// The alternatives other than null. Each has one type, or takes anything.
+    pub fn shapes(&self) -> &[Shape<'a>] {
+        &self.shapes
+    }
+
+    pub fn is_nullable(&self) -> bool {
+        self.nullable
+    }
+
+    /// False where a reference is broken or the schema is too complex: it may take less than
+    /// this view says.
+    pub fn is_whole(&self) -> bool {
+        self.whole
+    }
+
+    /// [`Types::ANY`] where no type is stated, and [`Types::NONE`] where nothing is accepted.
+    pub fn types(&self) -> Types {
+        let null = if self.nullable {
+            Type::Null.into()
+        } else {
+            Types::NONE
+        };
+        self.shapes
+            .iter()
+            .fold(null, |all, shape| all | shape.types())
+    }
+
+    /// A keyword of the place itself or, where it has one shape besides null, of that shape.
+    pub fn keyword(&self, keyword: &str) -> Option<&'a Value> {
+        match &self.shapes[..] {
+            [only] => only.keyword(keyword),
+            _ => self.outer.keyword(keyword),
+        }
+    }
+
+    pub fn text(&self, keyword: &str) -> Option<&'a str> {
+        self.keyword(keyword)?.as_str()
+    }
+
+    /// The values other than null, where it lists them all: `enum`, `const`, or a union of those.
+    pub fn choices(&self) -> Option<Vec<Choice<'a>>> {
+        let (mut choices, mut seen) = (Vec::new(), HashSet::new());
+        for shape in &self.shapes {
+            let values = shape.values()?;
+            let titled = self.shapes.len() > 1 && values.len() == 1;
+            let title = || {
+                shape
+                    .own_text("title")
+                    .or_else(|| shape.own_text("description"))
+            };
+            let names = shape.keyword("enumNames");
+            for (position, value) in values.into_iter().enumerate() {
+                let named = || names?.get(position)?.as_str();
+                let title = named().or_else(|| title().filter(|_| titled));
+                if seen.insert(ByValue(value)) {
+                    choices.push(Choice { value, title });
+                }
+            }
+        }
+        (!choices.is_empty()).then_some(choices)
+    }
+
+    /// The one value that it takes.
+    pub fn constant(&self) -> Option<&'a Value> {
+        match (&self.shapes[..], self.nullable) {
+            ([], true) => Some(&Value::Null),
+            ([only], false) => only.values().filter(|it| it.len() == 1)?.pop(),
+            _ => None,
+        }
+    }
+
+    /// The members of all its shapes, conditional ones included. One is required only if every
+    /// shape requires it.
+    pub fn members(&self) -> Vec<Member<'a>> {
+        let mut members: Vec<(Member, usize)> = Vec::new();
+        let mut positions = HashMap::new();
+        let objects: Vec<_> = self.shapes_of(Type::Object).collect();
+        let conditional = self.conditional_shapes();
+        for (rank, shape) in objects.iter().copied().chain(&conditional).enumerate() {
+            let always = rank < objects.len();
+            for member in shape.members() {
+                let requires = usize::from(always && member.required);
+                let position = *positions.entry(member.name).or_insert(members.len());
+                let Some((known, requiring)) = members.get_mut(position) else {
+                    members.push((member, requires));
+                    continue;
+                };
+                *requiring += requires;
+                if always && member.declaration().is_some() {
+                    known.alternatives.retain(|it| !it.is_empty());
+                    known.alternatives.extend(member.alternatives);
+                }
+            }
+        }
+        let settle = |(member, requiring)| Member {
+            required: requiring == objects.len(),
+            ..member
+        };
+        members.into_iter().map(settle).collect()
+    }
+
+    /// What the items of its lists take, past any tuple positions. `None` where it takes no list.
+    pub fn items(&self) -> Option<Self> {
+        let lists = self.shapes_of(Type::Array);
+        let alternatives: Vec<_> = lists.map(|it| it.item_schemas(usize::MAX)).collect();
+        (!alternatives.is_empty()).then(|| Self::resolve(self.outer.schema(), &alternatives))
+    }
+
+    /// What any of its shapes says of the member or item `segment`.
+    pub fn child(&self, segment: &str) -> Self {
+        let conditional = self.conditional_shapes();
+        let objects = self.shapes_of(Type::Object).chain(&conditional);
+        let mut alternatives: Vec<_> = objects.map(|it| it.member_schemas(segment)).collect();
+        if let Some(index) = pointer::index(segment) {
+            alternatives.extend(self.shapes_of(Type::Array).map(|it| it.item_schemas(index)));
+        }
+        alternatives.retain(|it| !it.is_empty());
+        if alternatives.is_empty() {
+            alternatives.push(Vec::new());
+        }
+        Self::resolve(self.outer.schema(), &alternatives)
+    }
+
+    pub fn shapes_of(&self, wanted: Type) -> impl Iterator<Item = &Shape<'a>> {
+        self.shapes
+            .iter()
+            .filter(move |shape| shape.main_type() == Some(wanted))
+    }
+
+    /// The bodies of its `then`, `else` and dependent schemas, and of those nested in them.
+    fn conditional_shapes(&self) -> Vec<Shape<'a>> {
+        const MOST: usize = 256;
+        let mut seen = HashSet::new();
+        let mut bodies: Vec<_> = self.shapes.iter().flat_map(Shape::consequences).collect();
+        let mut shapes = Vec::new();
+        let mut next = 0;
+        while let Some(body) = bodies.get(next).copied().filter(|_| shapes.len() < MOST) {
+            next += 1;
+            if seen.insert(std::ptr::from_ref(body)) {
+                let shape = Shape::new(self.outer.schema(), &[body]);
+                bodies.extend(shape.consequences());
+                shapes.push(shape);
+            }
+        }
+        shapes
+    }
+}

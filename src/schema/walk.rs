@@ -1,0 +1,191 @@
+//! The walk over a schema as it is written. It is the one place that tells a keyword from a name.
+
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::pointer;
+
+/// What a subschema is to its parent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role<'a> {
+    Root,
+    Property(&'a str),
+    PatternProperty(&'a str),
+    /// `additionalProperties` or `unevaluatedProperties`.
+    OtherProperties,
+    PropertyNames,
+    /// `items`, given as one schema.
+    Items,
+    /// An entry of `prefixItems`, or of `items` given as a list.
+    Position(usize),
+    /// `additionalItems` or `unevaluatedItems`.
+    OtherItems,
+    Contains,
+    AllOf(usize),
+    AnyOf(usize),
+    OneOf(usize),
+    Not,
+    If,
+    Then,
+    Else,
+    /// An entry of `dependentSchemas` or `dependencies`.
+    Dependent(&'a str),
+    /// An entry of `$defs` or `definitions`.
+    Definition(&'a str),
+    Content,
+}
+
+impl Role<'_> {
+    /// Whether it describes the same value as its parent, and not a part of it.
+    pub fn is_in_place(self) -> bool {
+        use Role::{AllOf, AnyOf, Dependent, Else, If, Not, OneOf, Then};
+        matches!(
+            self,
+            AllOf(_) | AnyOf(_) | OneOf(_) | Not | If | Then | Else | Dependent(_)
+        )
+    }
+}
+
+/// A place where a schema is expected. A broken document may hold any JSON there.
+#[derive(Clone, Debug)]
+pub struct Subschema<'a> {
+    pub value: &'a Value,
+    pub role: Role<'a>,
+    /// The parent's keyword that holds it; empty for the root.
+    pub keyword: &'a str,
+    parent: Option<Rc<Subschema<'a>>>,
+}
+
+impl<'a> Subschema<'a> {
+    pub fn parent(&self) -> Option<&Self> {
+        self.parent.as_deref()
+    }
+
+    /// Itself, its parent, and so on up to the root.
+    pub fn lineage(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |subschema| subschema.parent())
+    }
+
+    /// From the root of the schema. Built on demand: most subschemas never need theirs.
+    pub fn pointer(&self) -> String {
+        let Some(parent) = self.parent() else {
+            return String::new();
+        };
+        let mut path = parent.pointer();
+        pointer::push(&mut path, self.keyword);
+        match self.role {
+            Role::Property(name)
+            | Role::PatternProperty(name)
+            | Role::Dependent(name)
+            | Role::Definition(name) => pointer::push(&mut path, name),
+            Role::Position(index)
+            | Role::AllOf(index)
+            | Role::AnyOf(index)
+            | Role::OneOf(index) => {
+                pointer::push(&mut path, &index.to_string());
+            }
+            _ => {}
+        }
+        path
+    }
+
+    pub fn get(&self, keyword: &str) -> Option<&'a Value> {
+        self.value.get(keyword)
+    }
+}
+
+/// See [`Schema::walk`](super::Schema::walk).
+pub struct Walk<'a> {
+    pending: Vec<Subschema<'a>>,
+}
+
+impl<'a> Walk<'a> {
+    pub(super) fn new(root: &'a Value) -> Self {
+        let root = Subschema {
+            value: root,
+            role: Role::Root,
+            keyword: "",
+            parent: None,
+        };
+        Self {
+            pending: vec![root],
+        }
+    }
+}
+
+impl<'a> Iterator for Walk<'a> {
+    type Item = Subschema<'a>;
+
+    fn next(&mut self) -> Option<Subschema<'a>> {
+        let current = self.pending.pop()?;
+        let first_child = self.pending.len();
+        let mut shared = None;
+        for_each_child(current.value, |keyword, role, value| {
+            let parent = shared.get_or_insert_with(|| Rc::new(current.clone()));
+            self.pending.push(Subschema {
+                value,
+                role,
+                keyword,
+                parent: Some(Rc::clone(parent)),
+            });
+        });
+        self.pending[first_child..].reverse();
+        Some(current)
+    }
+}
+
+pub(super) fn for_each_child<'a>(
+    schema: &'a Value,
+    mut visit: impl FnMut(&'a str, Role<'a>, &'a Value),
+) {
+    for (keyword, value) in schema.as_object().into_iter().flatten() {
+        match (holder(keyword, value), value) {
+            (Some(Holder::One(role)), _) => visit(keyword, role, value),
+            (Some(Holder::List(role)), Value::Array(entries)) => {
+                for (index, entry) in entries.iter().enumerate() {
+                    visit(keyword, role(index), entry);
+                }
+            }
+            (Some(Holder::Map(role)), Value::Object(entries)) => {
+                for (name, entry) in entries {
+                    // `dependencies` mixes schemas with lists of names.
+                    if !(keyword == "dependencies" && entry.is_array()) {
+                        visit(keyword, role(name), entry);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+enum Holder<'a> {
+    One(Role<'a>),
+    List(fn(usize) -> Role<'a>),
+    Map(fn(&'a str) -> Role<'a>),
+}
+
+fn holder<'a>(keyword: &str, value: &Value) -> Option<Holder<'a>> {
+    Some(match keyword {
+        "properties" => Holder::Map(Role::Property),
+        "patternProperties" => Holder::Map(Role::PatternProperty),
+        "dependentSchemas" | "dependencies" => Holder::Map(Role::Dependent),
+        "$defs" | "definitions" => Holder::Map(Role::Definition),
+        "items" if !value.is_array() => Holder::One(Role::Items),
+        "items" | "prefixItems" => Holder::List(Role::Position),
+        "allOf" => Holder::List(Role::AllOf),
+        "anyOf" => Holder::List(Role::AnyOf),
+        "oneOf" => Holder::List(Role::OneOf),
+        "additionalProperties" | "unevaluatedProperties" => Holder::One(Role::OtherProperties),
+        "additionalItems" | "unevaluatedItems" => Holder::One(Role::OtherItems),
+        "propertyNames" => Holder::One(Role::PropertyNames),
+        "contains" => Holder::One(Role::Contains),
+        "not" => Holder::One(Role::Not),
+        "if" => Holder::One(Role::If),
+        "then" => Holder::One(Role::Then),
+        "else" => Holder::One(Role::Else),
+        "contentSchema" => Holder::One(Role::Content),
+        _ => return None,
+    })
+}
