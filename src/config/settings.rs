@@ -12,6 +12,7 @@ use super::toml_file;
 use crate::cost::Tokenizer;
 use crate::i18n::Message;
 use crate::msg;
+use crate::rules::RuleSettings;
 use crate::storage::{self, Home};
 
 pub const FOLDER_FILE: &str = "mcp-inspect.toml";
@@ -46,6 +47,7 @@ pub struct Settings {
     pub audit_log: Option<PathBuf>,
     /// Action names to their keys, separated by spaces.
     pub keys: BTreeMap<String, String>,
+    pub rules: RuleSettings,
 }
 
 impl Default for Settings {
@@ -64,6 +66,7 @@ impl Default for Settings {
             history: true,
             audit_log: None,
             keys: BTreeMap::new(),
+            rules: RuleSettings::default(),
         }
     }
 }
@@ -100,7 +103,9 @@ fn seconds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Duration, D::Er
 
 /// Each file is checked alone, since a merged table no longer knows its lines.
 fn checked(path: &Path, text: &str) -> Result<Table, Message> {
-    toml_file::parse::<Settings>(path, text)?;
+    let settings: Settings = toml_file::parse(path, text)?;
+    let in_file = |problem| msg!("verdict-settings-problem", path = path, problem = problem);
+    settings.rules.validate().map_err(in_file)?;
     toml_file::parse(path, text)
 }
 

@@ -1,1 +1,45 @@
-//! The rules, their registry and their verdicts.
+//! The rules and their verdicts. A rule gets its evidence as data and does no I/O.
+//!
+//! A [`Rule`] is made of parts, and a part of clauses. The [`Judge`] runs a clause only when its
+//! evidence is at hand, and what nobody looked at is never counted as a pass.
+
+mod app;
+mod attested;
+mod common;
+mod engine;
+pub mod evidence;
+mod extension;
+mod finding;
+mod hardening;
+mod outcome;
+mod portability;
+mod protocol;
+mod registry;
+mod rule;
+pub mod scope;
+mod selection;
+mod server;
+pub mod settings;
+mod tool_case;
+mod tooling;
+mod verdicts;
+
+pub use engine::Judge;
+pub use evidence::Evidence;
+pub use finding::{FileLine, Finding, Lead};
+pub use outcome::{Outcome, Standing, State};
+pub use registry::{RULES, find};
+pub use rule::{Clause, Family, Kind, Level, Part, Rule, Source, Watcher};
+pub use selection::Selection;
+pub use settings::RuleSettings;
+pub use tool_case::ToolCase;
+pub use verdicts::{Badge, Conclusion, Found, PartVerdict, RuleVerdict, Summary, Verdicts};
+
+/// What nearly every rule file needs.
+#[allow(unused_imports)]
+mod prelude {
+    pub use super::{
+        Clause, Evidence, Finding, Kind, Level, Outcome, Part, Rule, Source, ToolCase, scope,
+    };
+    pub use crate::msg;
+}

@@ -2,6 +2,7 @@
 #![allow(dead_code)]
 
 pub mod binary;
+pub mod rules;
 pub mod servers;
 
 use mcp_inspect::i18n::{Locale, Locales};

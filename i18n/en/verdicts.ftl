@@ -1,0 +1,61 @@
+## States, levels, kinds and evidence
+
+verdict-state-present = conforms
+verdict-state-absent = not applicable
+verdict-state-non-conforming = non-conforming
+verdict-state-could-not-judge = could not judge
+verdict-level-error = error
+verdict-level-warning = warning
+verdict-level-convention = convention
+verdict-kind-static = static
+verdict-kind-dynamic = dynamic
+verdict-kind-gate = gate
+verdict-source-list = list
+verdict-source-traffic = traffic
+verdict-source-ask = ask
+verdict-source-probe = probe
+verdict-source-config = config
+verdict-source-project = project
+verdict-source-gate = gate
+verdict-source-review = review
+verdict-family-common = Common trunk
+verdict-family-server = Servers
+verdict-family-extension = Extensions
+verdict-family-app = Apps
+verdict-family-protocol = Protocol
+verdict-family-tooling = Tools and the model
+verdict-family-hardening = Hardening
+verdict-family-portability = Client portability
+
+## Why something was not judged, or does not apply
+
+verdict-needs-list = the list did not come whole; mend it and reload
+verdict-needs-traffic = no traffic has shown it yet; call a tool
+verdict-needs-ask = needs an extra request (--ask)
+verdict-needs-probe = needs a probe of the tool (--probe NAME)
+verdict-needs-config = needs the client config or the launch command (--server NAME)
+verdict-needs-project = needs the source folder (--project DIR)
+verdict-needs-gate = needs a look-up at the registry (--gate)
+verdict-needs-review = needs a person’s attestation in the settings
+verdict-tool-not-called = no call of this tool has shown it yet
+verdict-tool-malformed = the tool’s definition is malformed; mend P-5 first
+verdict-resources-incomplete = the resources were not listed whole, so this may be an app
+verdict-no-tools = the server has no tools
+verdict-no-baseline = no baseline was given (--baseline SNAPSHOT)
+verdict-not-http = the connection is not over HTTP
+verdict-not-stdio = the connection is not over stdio
+verdict-not-modern = revision { $revision } does not ask for it
+verdict-not-an-app = the server has no ui:// resource
+verdict-not-an-extension = the project has no extension.json
+verdict-attested-absent = { $by } attests that it does not apply
+verdict-attestation-lapsed = the attestation was for version { $attested } and the server is at { $version }; review it again
+verdict-attestation-no-version = the attestation is for version { $attested }, but the server gives no version
+verdict-every-tool = every tool concerned: { $finding }
+
+## Settings and selection
+
+verdict-unknown-rule = There is no rule “{ $id }”. Did you mean { $nearest }? `mcp-inspect rules` lists them.
+verdict-settings-problem = { $path }: { $problem }
+verdict-settings-not-reviewed = { $rule } has no part that a person can attest. To set its findings aside, write a waiver.
+verdict-settings-empty = The entry for { $rule } has an empty “{ $key }”. Fill it in, or remove the entry.
+verdict-settings-empty-prefix = The prefix reserved for “{ $owner }” is empty. Fill it in, or remove the entry.

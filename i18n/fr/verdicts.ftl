@@ -1,0 +1,61 @@
+## États, niveaux, natures et preuves
+
+verdict-state-present = conforme
+verdict-state-absent = sans objet
+verdict-state-non-conforming = non conforme
+verdict-state-could-not-judge = non jugée
+verdict-level-error = erreur
+verdict-level-warning = avertissement
+verdict-level-convention = convention
+verdict-kind-static = statique
+verdict-kind-dynamic = dynamique
+verdict-kind-gate = gate
+verdict-source-list = liste
+verdict-source-traffic = trafic
+verdict-source-ask = requête
+verdict-source-probe = sonde
+verdict-source-config = config
+verdict-source-project = projet
+verdict-source-gate = gate
+verdict-source-review = revue
+verdict-family-common = Tronc commun
+verdict-family-server = Serveurs
+verdict-family-extension = Extensions
+verdict-family-app = Apps
+verdict-family-protocol = Protocole
+verdict-family-tooling = Les outils et le modèle
+verdict-family-hardening = Durcissement
+verdict-family-portability = Portabilité entre clients
+
+## Pourquoi une règle est non jugée ou sans objet
+
+verdict-needs-list = la liste n’est pas arrivée entière ; corrigez-la puis rechargez
+verdict-needs-traffic = le trafic ne l’a pas encore montré ; appelez un outil
+verdict-needs-ask = demande une requête supplémentaire (--ask)
+verdict-needs-probe = demande de sonder l’outil (--probe NOM)
+verdict-needs-config = demande la config du client ou la commande de lancement (--server NOM)
+verdict-needs-project = demande le dossier des sources (--project DOSSIER)
+verdict-needs-gate = demande de consulter le registre (--gate)
+verdict-needs-review = demande l’attestation d’une personne dans les réglages
+verdict-tool-not-called = aucun appel de cet outil ne l’a encore montré
+verdict-tool-malformed = la définition de l’outil est mal formée ; corrigez d’abord P-5
+verdict-resources-incomplete = la liste des ressources est incomplète : il s’agit peut-être d’une app
+verdict-no-tools = le serveur n’a aucun outil
+verdict-no-baseline = aucune référence n’est fournie (--baseline INSTANTANÉ)
+verdict-not-http = la connexion ne passe pas par HTTP
+verdict-not-stdio = la connexion ne passe pas par stdio
+verdict-not-modern = la révision { $revision } ne le demande pas
+verdict-not-an-app = le serveur n’a aucune ressource ui://
+verdict-not-an-extension = le projet n’a pas de fichier extension.json
+verdict-attested-absent = { $by } atteste que la règle ne s’applique pas
+verdict-attestation-lapsed = l’attestation portait sur la version { $attested } et le serveur est en { $version } ; refaites la revue
+verdict-attestation-no-version = l’attestation porte sur la version { $attested }, mais le serveur n’indique aucune version
+verdict-every-tool = tous les outils concernés : { $finding }
+
+## Réglages et sélection
+
+verdict-unknown-rule = La règle « { $id } » n’existe pas. Vouliez-vous dire { $nearest } ? `mcp-inspect rules` en donne la liste.
+verdict-settings-problem = { $path } : { $problem }
+verdict-settings-not-reviewed = { $rule } n’a aucune partie qu’une personne puisse attester. Pour écarter ses constats, écrivez une dérogation.
+verdict-settings-empty = Dans l’entrée de { $rule }, « { $key } » est vide. Renseignez cette clé ou retirez l’entrée.
+verdict-settings-empty-prefix = Le préfixe réservé à « { $owner } » est vide. Renseignez-le ou retirez l’entrée.

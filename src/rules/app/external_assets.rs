@@ -1,0 +1,9 @@
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: "A-2",
+    kinds: &[Kind::Static],
+    parts: &[Part::convention(&[
+        Clause::unwritten(Source::Ask).unless(scope::not_an_app)
+    ])],
+};

@@ -1,0 +1,7 @@
+//! A: the standard's rules for apps.
+
+pub mod external_assets;
+pub mod flat_ui_link;
+pub mod heavy_bundle;
+pub mod missing_text_fallback;
+pub mod sandbox_escape;

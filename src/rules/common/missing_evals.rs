@@ -1,0 +1,7 @@
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: "C-5",
+    kinds: &[Kind::Static],
+    parts: &[Part::convention(&[Clause::unwritten(Source::Project)])],
+};

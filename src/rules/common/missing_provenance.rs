@@ -1,0 +1,10 @@
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: "C-17",
+    kinds: &[Kind::Static, Kind::Gate],
+    parts: &[
+        Part::convention(&[Clause::unwritten(Source::Project)]),
+        Part::convention(&[Clause::unwritten(Source::Gate)]),
+    ],
+};

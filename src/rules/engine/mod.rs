@@ -1,0 +1,218 @@
+//! Runs the selected clauses on the evidence, and keeps what need not be judged again.
+
+mod clause_verdict;
+mod tally;
+mod tool_cache;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+pub use clause_verdict::ClauseVerdict;
+use clause_verdict::{Assembly, ToolIndex};
+use tally::Tally;
+use tool_cache::ToolCache;
+
+use super::evidence::Observed;
+use super::rule::Check;
+use super::{
+    Clause, Evidence, Level, Outcome, Part, PartVerdict, Rule, RuleVerdict, Selection, Source,
+    Standing, Verdicts, Watcher,
+};
+use crate::catalog::ListingEnd;
+use crate::msg;
+
+/// Keep one for a connection: new traffic then rejudges no list, and a reload only what changed.
+pub struct Judge {
+    level: Level,
+    /// In the registry's order, so a rule's and a part's clauses are neighbours.
+    seats: Vec<Seat>,
+    tools: ToolCache,
+    last: Option<(Evidence, ToolIndex)>,
+}
+
+/// A selected clause and what is remembered of it.
+struct Seat {
+    rule: &'static Rule,
+    part_index: usize,
+    clause: &'static Clause,
+    watcher: Option<Box<dyn Watcher>>,
+    verdict: Option<Arc<ClauseVerdict>>,
+}
+
+impl Judge {
+    pub fn new(selection: &Selection) -> Self {
+        let mut seats = Vec::new();
+        for rule in selection.rules() {
+            let parts = rule.parts.iter().enumerate();
+            for (part_index, part) in
+                parts.filter(|(_, part)| part.gravest_level() >= selection.level)
+            {
+                seats.extend(part.clauses.iter().map(|clause| Seat {
+                    rule,
+                    part_index,
+                    clause,
+                    watcher: watcher_of(clause),
+                    verdict: None,
+                }));
+            }
+        }
+        Self {
+            level: selection.level,
+            tools: ToolCache::new(seats.iter().map(|seat| seat.clause.check)),
+            seats,
+            last: None,
+        }
+    }
+
+    /// Shows a frame to the traffic clauses. Show each once, in order, after the first listing.
+    pub fn observe(&mut self, evidence: &Evidence, observed: &Observed) {
+        for watcher in self
+            .seats
+            .iter_mut()
+            .filter_map(|seat| seat.watcher.as_mut())
+        {
+            watcher.see(evidence, observed);
+        }
+    }
+
+    /// After a restart: what the old process said proves nothing of the new one.
+    pub fn forget_traffic(&mut self) {
+        for seat in &mut self.seats {
+            seat.watcher = watcher_of(seat.clause);
+        }
+    }
+
+    pub fn judge(&mut self, evidence: &Evidence) -> Verdicts {
+        let kept = self.last.take().filter(|(last, _)| last.is_same(evidence));
+        let is_new = kept.is_none();
+        let index = kept.map_or_else(|| ToolIndex::new(evidence), |(_, index)| index);
+        let rows = if is_new {
+            self.tools.refresh(evidence)
+        } else {
+            Vec::new()
+        };
+        // Many clauses share a condition, and some conditions read every tool.
+        let mut conditions = HashMap::new();
+        let mut columns = 0..;
+        for seat in &mut self.seats {
+            let column = seat
+                .clause
+                .check
+                .is_per_tool()
+                .then(|| columns.next())
+                .flatten();
+            if !is_new && seat.watcher.is_none() {
+                continue;
+            }
+            let mut assembly = Assembly::new(evidence, &index, seat, self.level);
+            let settled = seat.clause.settled.and_then(|condition| {
+                let known = conditions.entry(condition as usize);
+                known.or_insert_with(|| condition(evidence)).clone()
+            });
+            match (settled, column) {
+                (Some(outcome), _) => assembly.settle(&outcome),
+                (None, Some(column)) => {
+                    for (tool, row) in rows.iter().enumerate() {
+                        assembly.add_for_tool(tool, &row[column]);
+                    }
+                    assembly.add(&unlisted_tools(evidence));
+                }
+                (None, None) => match seat.run(evidence) {
+                    Some(outcome) => assembly.add(&outcome),
+                    None => assembly.settle(&seat.without_evidence()),
+                },
+            }
+            seat.verdict = Some(Arc::new(assembly.finish()));
+        }
+        self.last = Some((evidence.clone(), index));
+        let by_rule = self.seats.chunk_by(|one, next| one.rule == next.rule);
+        Verdicts {
+            rules: by_rule.filter_map(rule_verdict).collect(),
+        }
+    }
+}
+
+impl Seat {
+    fn part(&self) -> &'static Part {
+        &self.rule.parts[self.part_index]
+    }
+
+    /// `None` where its evidence was not gathered.
+    fn run(&self, evidence: &Evidence) -> Option<Outcome> {
+        Some(match self.clause.check {
+            Check::List(check) => check(evidence),
+            Check::Baseline(check) => check(evidence, evidence.baseline.as_ref()?),
+            Check::Frame(_) | Check::Watch(_) => self.watcher.as_ref()?.outcome(evidence),
+            Check::Ask(check) => check(evidence, evidence.asks.as_ref()?),
+            Check::Probe(check) => check(evidence, evidence.probes.as_ref()?),
+            Check::Project(check) => check(evidence, evidence.project.as_ref()?),
+            Check::Gate(check) => check(evidence, evidence.gate.as_ref()?),
+            Check::Config(check) => check(evidence, evidence.launch.as_ref()?),
+            Check::Review => Outcome::needs_review(),
+            Check::Tool(_) | Check::InputSchema(_) | Check::Unwritten => return None,
+        })
+    }
+
+    fn without_evidence(&self) -> Outcome {
+        match self.clause.check {
+            Check::Baseline(_) => Outcome::absent(msg!("verdict-no-baseline")),
+            _ => Outcome::unjudged(self.clause.source.missing()),
+        }
+    }
+}
+
+impl Check {
+    fn is_per_tool(self) -> bool {
+        matches!(self, Self::Tool(_) | Self::InputSchema(_))
+    }
+}
+
+fn watcher_of(clause: &Clause) -> Option<Box<dyn Watcher>> {
+    match clause.check {
+        Check::Frame(check) => Some(Box::new(Tally::new(check))),
+        Check::Watch(start) => Some(start()),
+        _ => None,
+    }
+}
+
+/// What a rule about every tool must say of the tools that it was not shown.
+pub(super) fn unlisted_tools(evidence: &Evidence) -> Outcome {
+    let tools = &evidence.catalog.tools;
+    let has_none = tools.entries.is_empty();
+    let is_declared = evidence.server().capability("tools").is_some();
+    match tools.end {
+        ListingEnd::Complete if !has_none => Outcome::skip(),
+        ListingEnd::Complete => Outcome::absent(msg!("verdict-no-tools")),
+        ListingEnd::NotAsked | ListingEnd::Refused(_) if has_none && !is_declared => {
+            Outcome::absent(msg!("verdict-no-tools"))
+        }
+        _ => Outcome::unjudged(Source::List.missing()),
+    }
+}
+
+fn rule_verdict(seats: &[Seat]) -> Option<RuleVerdict> {
+    let by_part = seats.chunk_by(|one, next| one.part_index == next.part_index);
+    let parts: Vec<_> = by_part.filter_map(part_verdict).collect();
+    let Standing { state, reason } =
+        Standing::worst(parts.iter().map(|part| &part.standing))?.clone();
+    Some(RuleVerdict {
+        rule: seats.first()?.rule,
+        state,
+        reason,
+        parts,
+    })
+}
+
+fn part_verdict(seats: &[Seat]) -> Option<PartVerdict> {
+    let clauses: Vec<_> = seats
+        .iter()
+        .filter_map(|seat| seat.verdict.clone())
+        .collect();
+    let first = seats.first()?;
+    Some(PartVerdict {
+        rule: first.rule,
+        index: first.part_index,
+        standing: Standing::worst(clauses.iter().map(|clause| &clause.standing))?.clone(),
+        clauses,
+    })
+}

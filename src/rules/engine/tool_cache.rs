@@ -1,0 +1,100 @@
+//! The outcomes of the per-tool clauses, kept by each tool's fingerprint.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use crate::catalog::Tool;
+use crate::rules::rule::Check;
+use crate::rules::{Evidence, Outcome, ToolCase};
+
+/// A tool's outcome for each per-tool clause.
+pub type Row = Arc<[Arc<Outcome>]>;
+
+pub struct ToolCache {
+    checks: Vec<Check>,
+    rows: HashMap<u64, Row>,
+    /// What the rows were judged under, its lists aside.
+    context: Option<Evidence>,
+}
+
+impl ToolCache {
+    pub fn new(checks: impl Iterator<Item = Check>) -> Self {
+        Self {
+            checks: checks.filter(|check| check.is_per_tool()).collect(),
+            rows: HashMap::new(),
+            context: None,
+        }
+    }
+
+    /// A row for each tool, in the catalog's order. The rows of tools that are gone are let go.
+    pub fn refresh(&mut self, evidence: &Evidence) -> Vec<Row> {
+        let mut old = std::mem::take(&mut self.rows);
+        let context = self.context.replace(evidence.clone());
+        if !context.is_some_and(|context| is_same_context(&context, evidence)) {
+            old.clear();
+        }
+        let mut shared = Interner::default();
+        let mut rows = Vec::with_capacity(evidence.catalog.tools.entries.len());
+        for (_, tool) in evidence.tools() {
+            let row = self.rows.entry(tool.fingerprint()).or_insert_with(|| {
+                let judged = || judge_tool(&self.checks, evidence, tool, rows.last(), &mut shared);
+                old.remove(&tool.fingerprint()).unwrap_or_else(judged)
+            });
+            rows.push(Arc::clone(row));
+        }
+        rows
+    }
+}
+
+/// Everything that a [`ToolCase`] offers beside the tool.
+fn is_same_context(one: &Evidence, other: &Evidence) -> bool {
+    one.server() == other.server()
+        && one.listed == other.listed
+        && one.tokenizer == other.tokenizer
+        && one.settings.reserved_prefixes == other.settings.reserved_prefixes
+        && one.settings.limits == other.settings.limits
+        && one.ceiling() == other.ceiling()
+        && one.project.as_ref().and_then(|project| project.mcp_json())
+            == other
+                .project
+                .as_ref()
+                .and_then(|project| project.mcp_json())
+}
+
+fn judge_tool(
+    checks: &[Check],
+    evidence: &Evidence,
+    tool: &Tool,
+    previous: Option<&Row>,
+    shared: &mut Interner,
+) -> Row {
+    let case = ToolCase::new(evidence, tool);
+    let outcomes = checks.iter().enumerate().map(|(column, check)| {
+        let outcome = match (check, case.input_schema()) {
+            (Check::Tool(check), _) if tool.definition().is_object() => check(&case),
+            (Check::InputSchema(check), Some(schema)) => check(&case, schema),
+            _ => case.malformed(),
+        };
+        // Comparing with the tool before is cheaper than hashing, and nearly always enough.
+        match previous.map(|row| &row[column]) {
+            Some(neighbour) if **neighbour == outcome => Arc::clone(neighbour),
+            _ => shared.intern(outcome),
+        }
+    });
+    outcomes.collect()
+}
+
+/// Most tools of a server get the very same outcomes, which are then stored once.
+#[derive(Default)]
+struct Interner(HashSet<Arc<Outcome>>);
+
+impl Interner {
+    fn intern(&mut self, outcome: Outcome) -> Arc<Outcome> {
+        if let Some(known) = self.0.get(&outcome) {
+            return Arc::clone(known);
+        }
+        let new = Arc::new(outcome);
+        self.0.insert(Arc::clone(&new));
+        new
+    }
+}

@@ -1,0 +1,107 @@
+//! All that the rules may know, as data. An empty slot is evidence that nobody gathered.
+
+mod asks;
+mod gate;
+mod launch;
+mod probes;
+mod project;
+mod traffic;
+
+use std::sync::Arc;
+
+pub use asks::*;
+pub use gate::*;
+pub use launch::*;
+pub use probes::*;
+pub use project::*;
+pub use traffic::*;
+
+use super::RuleSettings;
+use crate::catalog::declarations::{Ceiling, Declarations};
+use crate::catalog::translation::Listed;
+use crate::catalog::{Catalog, Server, Tool};
+use crate::cost::{Costs, Tokenizer};
+
+/// Cheap to clone. The judge tells a changed slot by its address, so keep the others as they are.
+/// Frames are not here: the judge is shown each of them once.
+#[derive(Clone, Debug, Default)]
+pub struct Evidence {
+    pub catalog: Arc<Catalog>,
+    /// The descriptions that second listings gave.
+    pub listed: Arc<Listed>,
+    pub settings: Arc<RuleSettings>,
+    pub tokenizer: Tokenizer,
+    pub costs: Option<Arc<Costs>>,
+    pub baseline: Option<Arc<Catalog>>,
+    pub asks: Option<Arc<Asks>>,
+    pub probes: Option<Arc<Probes>>,
+    pub launch: Option<Arc<Launch>>,
+    pub project: Option<Arc<Project>>,
+    pub gate: Option<Arc<Gate>>,
+}
+
+impl Evidence {
+    pub fn server(&self) -> &Server {
+        &self.catalog.server
+    }
+
+    /// Each tool with its index.
+    pub fn tools(&self) -> impl Iterator<Item = (usize, &Tool)> {
+        self.catalog
+            .tools
+            .entries
+            .iter()
+            .map(Arc::as_ref)
+            .enumerate()
+    }
+
+    /// What a tool declares, in its definition or in the project's manifest.
+    pub fn declarations<'a>(&'a self, tool: &'a Tool) -> Declarations<'a> {
+        let entry = || self.project.as_ref()?.tool_entry(tool.name()?);
+        Declarations::of_tool(tool, entry())
+    }
+
+    pub fn server_declarations(&self) -> Declarations<'_> {
+        let manifest = self.project.as_ref().and_then(|project| project.mcp_json());
+        Declarations::of_server(self.server(), manifest)
+    }
+
+    /// The ceilings in force: those of the settings, else those that the server declares.
+    pub fn ceiling(&self) -> Ceiling {
+        let (set, declared) = (self.settings.ceiling, self.server_declarations().ceiling());
+        Ceiling {
+            global: set.global.or(declared.global),
+            per_tool: set.per_tool.or(declared.per_tool),
+        }
+    }
+
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        fn same<T>(one: &Option<Arc<T>>, other: &Option<Arc<T>>) -> bool {
+            one.as_ref().map(Arc::as_ptr) == other.as_ref().map(Arc::as_ptr)
+        }
+        let Self {
+            catalog,
+            listed,
+            settings,
+            tokenizer,
+            costs,
+            baseline,
+            asks,
+            probes,
+            launch,
+            project,
+            gate,
+        } = self;
+        Arc::ptr_eq(catalog, &other.catalog)
+            && Arc::ptr_eq(listed, &other.listed)
+            && Arc::ptr_eq(settings, &other.settings)
+            && *tokenizer == other.tokenizer
+            && same(costs, &other.costs)
+            && same(baseline, &other.baseline)
+            && same(asks, &other.asks)
+            && same(probes, &other.probes)
+            && same(launch, &other.launch)
+            && same(project, &other.project)
+            && same(gate, &other.gate)
+    }
+}

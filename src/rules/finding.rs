@@ -1,0 +1,109 @@
+//! What a check saw, and where. The tool concerned is named by the [`super::Outcome`].
+
+use std::fmt;
+use std::ops::Range;
+
+use super::Level;
+use crate::i18n::Message;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Finding {
+    pub message: Message,
+    /// Into the frame if there is one, else the tool's definition, else the handshake's result.
+    pub pointer: Option<String>,
+    /// The offending bytes of the string at `pointer`.
+    pub range: Option<Range<usize>>,
+    /// A frame's sequence number.
+    pub frame: Option<u64>,
+    pub file: Option<FileLine>,
+    pub(super) level: Option<Level>,
+    pub(super) fix: Option<Box<Message>>,
+    pub(super) undeclared: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct FileLine {
+    /// Relative to the project, with forward slashes.
+    pub path: String,
+    /// From 1.
+    pub line: Option<usize>,
+}
+
+/// Somewhere for a reviewer to look. It proves nothing and changes no state.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Lead {
+    pub message: Message,
+    pub file: Option<FileLine>,
+}
+
+impl Finding {
+    pub fn new(message: Message) -> Self {
+        Self {
+            message,
+            pointer: None,
+            range: None,
+            frame: None,
+            file: None,
+            level: None,
+            fix: None,
+            undeclared: false,
+        }
+    }
+
+    #[must_use]
+    pub fn at(mut self, pointer: impl Into<String>) -> Self {
+        self.pointer = Some(pointer.into());
+        self
+    }
+
+    #[must_use]
+    pub fn bytes(mut self, range: Range<usize>) -> Self {
+        self.range = Some(range);
+        self
+    }
+
+    #[must_use]
+    pub fn in_frame(mut self, sequence: u64) -> Self {
+        self.frame = Some(sequence);
+        self
+    }
+
+    #[must_use]
+    pub fn in_file(mut self, path: impl Into<String>, line: Option<usize>) -> Self {
+        self.file = Some(FileLine {
+            path: path.into(),
+            line,
+        });
+        self
+    }
+
+    /// In place of its part's level. The part must announce it with [`super::Part::also`].
+    #[must_use]
+    pub fn level(mut self, level: Level) -> Self {
+        self.level = Some(level);
+        self
+    }
+
+    /// In place of its rule's fix.
+    #[must_use]
+    pub fn fix(mut self, fix: Message) -> Self {
+        self.fix = Some(Box::new(fix));
+        self
+    }
+
+    /// It reports a missing declaration: where no tool makes it, it is shown once, for the server.
+    #[must_use]
+    pub fn undeclared(mut self) -> Self {
+        self.undeclared = true;
+        self
+    }
+}
+
+impl fmt::Display for FileLine {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(formatter, "{}:{line}", self.path),
+            None => formatter.write_str(&self.path),
+        }
+    }
+}

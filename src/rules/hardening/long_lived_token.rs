@@ -1,0 +1,7 @@
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: "H-10",
+    kinds: &[Kind::Dynamic],
+    parts: &[Part::convention(&[Clause::unwritten(Source::Traffic)])],
+};

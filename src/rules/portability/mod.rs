@@ -1,0 +1,15 @@
+//! X: what real clients refuse or alter, though the protocol allows it.
+
+pub mod draft_07_output;
+pub mod large_schema;
+pub mod long_description;
+pub mod lookaround_pattern;
+pub mod missing_items_or_properties;
+pub mod mixed_types;
+pub mod outdated_keyword;
+pub mod root_combinator;
+pub mod too_many_tools;
+pub mod unportable_argument_name;
+pub mod unportable_name;
+pub mod unportable_result;
+pub mod untyped_property;

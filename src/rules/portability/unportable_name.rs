@@ -1,0 +1,7 @@
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: "X-1",
+    kinds: &[Kind::Dynamic],
+    parts: &[Part::warning(&[Clause::unwritten(Source::List)])],
+};

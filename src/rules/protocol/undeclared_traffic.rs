@@ -1,0 +1,7 @@
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: "P-13",
+    kinds: &[Kind::Dynamic],
+    parts: &[Part::error(&[Clause::unwritten(Source::Traffic)])],
+};

@@ -1,0 +1,72 @@
+//! Conditions that settle a clause before its evidence is needed, for [`super::Clause::unless`].
+
+use serde_json::Value;
+
+use super::{Evidence, Outcome, Source};
+use crate::catalog::{Era, ListingEnd, Tool, Transport};
+use crate::msg;
+
+pub fn not_http(evidence: &Evidence) -> Option<Outcome> {
+    let is_stdio = evidence.server().transport == Transport::Stdio;
+    is_stdio.then(|| Outcome::absent(msg!("verdict-not-http")))
+}
+
+pub fn not_stdio(evidence: &Evidence) -> Option<Outcome> {
+    let is_stdio = evidence.server().transport == Transport::Stdio;
+    (!is_stdio).then(|| Outcome::absent(msg!("verdict-not-stdio")))
+}
+
+pub fn not_modern(evidence: &Evidence) -> Option<Outcome> {
+    let server = evidence.server();
+    let reason = || msg!("verdict-not-modern", revision = &server.revision);
+    (server.era != Era::Modern).then(|| Outcome::absent(reason()))
+}
+
+/// An app serves `ui://` resources, listed or only linked from a tool.
+pub fn not_an_app(evidence: &Evidence) -> Option<Outcome> {
+    let catalog = &evidence.catalog;
+    let is_ui = |uri: Option<&Value>| {
+        uri.and_then(Value::as_str)
+            .is_some_and(|uri| uri.starts_with("ui://"))
+    };
+    let is_app = catalog
+        .resources
+        .entries
+        .iter()
+        .any(|entry| is_ui(entry.get("uri")))
+        || catalog
+            .templates
+            .entries
+            .iter()
+            .any(|entry| is_ui(entry.get("uriTemplate")))
+        || catalog
+            .tools
+            .entries
+            .iter()
+            .any(|tool| ui_link(tool).is_some());
+    let is_known = match catalog.resources.end {
+        ListingEnd::Complete => true,
+        _ => evidence.server().capability("resources").is_none(),
+    };
+    match (is_app, is_known) {
+        (true, _) => None,
+        (false, true) => Some(Outcome::absent(msg!("verdict-not-an-app"))),
+        (false, false) => Some(Outcome::unjudged(msg!("verdict-resources-incomplete"))),
+    }
+}
+
+/// The resource that a tool names as its UI, by either key.
+pub fn ui_link(tool: &Tool) -> Option<&str> {
+    let meta = tool.definition().get("_meta")?;
+    let nested = meta.get("ui").and_then(|ui| ui.get("resourceUri"));
+    nested.or_else(|| meta.get("ui/resourceUri"))?.as_str()
+}
+
+/// An extension has an `extension.json`, which only its project can show.
+pub fn not_an_extension(evidence: &Evidence) -> Option<Outcome> {
+    match &evidence.project {
+        None => Some(Outcome::unjudged(Source::Project.missing())),
+        Some(project) if project.is_extension() => None,
+        Some(_) => Some(Outcome::absent(msg!("verdict-not-an-extension"))),
+    }
+}

@@ -1,0 +1,10 @@
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: "S-2",
+    kinds: &[Kind::Dynamic],
+    parts: &[Part::error(&[
+        Clause::unwritten(Source::List),
+        Clause::unwritten(Source::Traffic),
+    ])],
+};

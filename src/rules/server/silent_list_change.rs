@@ -1,0 +1,7 @@
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: "S-26",
+    kinds: &[Kind::Static],
+    parts: &[Part::warning(&[Clause::unwritten(Source::Traffic)])],
+};

@@ -1,0 +1,264 @@
+//! The verdicts, for the server and as each tool sees them.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::engine::ClauseVerdict;
+use super::settings::Attestation;
+use super::{Finding, Lead, Level, Part, Rule, Standing, State};
+use crate::i18n::Message;
+use crate::msg;
+
+#[derive(Clone, Debug, Default)]
+pub struct Verdicts {
+    /// Every selected rule, in the registry's order.
+    pub rules: Vec<RuleVerdict>,
+}
+
+#[derive(Clone, Debug)]
+pub struct RuleVerdict {
+    pub rule: &'static Rule,
+    pub state: State,
+    /// Why it is absent or could not be judged.
+    pub reason: Option<Arc<Message>>,
+    /// The selected ones.
+    pub parts: Vec<PartVerdict>,
+}
+
+#[derive(Clone, Debug)]
+pub struct PartVerdict {
+    pub(super) rule: &'static Rule,
+    pub(super) index: usize,
+    pub standing: Standing,
+    pub(super) clauses: Vec<Arc<ClauseVerdict>>,
+}
+
+/// A finding in its context.
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub rule: &'static Rule,
+    /// An index of the catalog.
+    pub tool: Option<usize>,
+    pub level: Level,
+    /// The reason that its waiver gives.
+    pub waiver: Option<Arc<String>>,
+    /// No tool makes this declaration, so it is shown once, for the server.
+    pub server_wide: bool,
+    pub(super) finding: Arc<Finding>,
+}
+
+/// Findings by level, waived ones aside, and the rules that could not be judged.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Badge {
+    pub errors: usize,
+    pub warnings: usize,
+    pub conventions: usize,
+    pub unjudged: usize,
+}
+
+/// Counts of rules. The four states add up to all of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct Summary {
+    pub present: usize,
+    pub absent: usize,
+    pub non_conforming: usize,
+    pub could_not_judge: usize,
+    /// Those with a part that rests on an attestation.
+    pub attested: usize,
+    /// The non-conforming ones whose every finding is waived.
+    pub waived: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Conclusion {
+    /// A finding is not waived.
+    Failed,
+    /// Nothing failed, but something could not be judged.
+    Unjudged,
+    Clean,
+}
+
+impl Verdicts {
+    pub fn rule(&self, id: &str) -> Option<&RuleVerdict> {
+        self.rules.iter().find(|verdict| verdict.rule.id == id)
+    }
+
+    pub fn summary(&self) -> Summary {
+        let count =
+            |test: &dyn Fn(&RuleVerdict) -> bool| self.rules.iter().filter(|it| test(it)).count();
+        let in_state = |state| count(&|verdict| verdict.state == state);
+        Summary {
+            present: in_state(State::Present),
+            absent: in_state(State::Absent),
+            non_conforming: in_state(State::NonConforming),
+            could_not_judge: in_state(State::CouldNotJudge),
+            attested: count(&|verdict| verdict.attestation().is_some()),
+            waived: count(&RuleVerdict::is_waived),
+        }
+    }
+
+    /// How many rules fail with this as their gravest level.
+    pub fn failing_at(&self, level: Level) -> usize {
+        self.rules
+            .iter()
+            .filter(|verdict| verdict.failing_level() == Some(level))
+            .count()
+    }
+
+    pub fn conclusion(&self) -> Conclusion {
+        let mut clauses = self.rules.iter().flat_map(RuleVerdict::clauses);
+        if self
+            .rules
+            .iter()
+            .any(|verdict| verdict.failing_level().is_some())
+        {
+            Conclusion::Failed
+        } else if clauses.any(|clause| clause.has_unjudged) {
+            Conclusion::Unjudged
+        } else {
+            Conclusion::Clean
+        }
+    }
+
+    /// A tool's own findings: those shown once for the server are left out.
+    pub fn findings_of(&self, tool: usize) -> impl Iterator<Item = &Found> {
+        let findings = self
+            .rules
+            .iter()
+            .flat_map(move |verdict| verdict.findings_of(tool));
+        findings.filter(|found| !found.server_wide)
+    }
+
+    pub fn badge(&self, tool: usize) -> Badge {
+        let mut badge = Badge::default();
+        for found in self
+            .findings_of(tool)
+            .filter(|found| found.waiver.is_none())
+        {
+            match found.level {
+                Level::Error => badge.errors += 1,
+                Level::Warning => badge.warnings += 1,
+                Level::Convention => badge.conventions += 1,
+            }
+        }
+        let standings = self
+            .rules
+            .iter()
+            .filter_map(|verdict| verdict.standing_of(tool));
+        badge.unjudged = standings
+            .filter(|it| it.state == State::CouldNotJudge)
+            .count();
+        badge
+    }
+}
+
+impl RuleVerdict {
+    /// Every finding, one for each tool concerned.
+    pub fn findings(&self) -> impl Iterator<Item = &Found> {
+        self.clauses().flat_map(|clause| &clause.findings)
+    }
+
+    /// The findings for a person: a declaration that no tool makes comes once, with no tool.
+    pub fn shown_findings(&self) -> impl Iterator<Item = &Found> {
+        self.clauses().flat_map(|clause| {
+            let own = clause.findings.iter().filter(|found| !found.server_wide);
+            clause.shown_once.iter().chain(own)
+        })
+    }
+
+    pub fn findings_of(&self, tool: usize) -> impl Iterator<Item = &Found> {
+        self.clauses()
+            .flat_map(move |clause| clause.findings_of(tool))
+    }
+
+    /// The worst of the parts that concern this tool; `None` where none does.
+    pub fn standing_of(&self, tool: usize) -> Option<&Standing> {
+        Standing::worst(self.parts.iter().filter_map(|part| part.standing_of(tool)))
+    }
+
+    /// The gravest level among its findings that are not waived.
+    pub fn failing_level(&self) -> Option<Level> {
+        self.clauses()
+            .filter_map(|clause| clause.failing_level)
+            .max()
+    }
+
+    pub fn is_waived(&self) -> bool {
+        self.state == State::NonConforming && self.failing_level().is_none()
+    }
+
+    /// Where a reviewer should look, each with the tool it concerns.
+    pub fn leads(&self) -> impl Iterator<Item = (Option<usize>, &Lead)> {
+        let leads = self.clauses().flat_map(|clause| &clause.leads);
+        leads.map(|(tool, lead)| (*tool, lead.as_ref()))
+    }
+
+    /// The one that a part's state rests on.
+    pub fn attestation(&self) -> Option<&Attestation> {
+        self.parts.iter().find_map(PartVerdict::attestation)
+    }
+
+    fn clauses(&self) -> impl Iterator<Item = &ClauseVerdict> {
+        self.parts
+            .iter()
+            .flat_map(|part| &part.clauses)
+            .map(Arc::as_ref)
+    }
+}
+
+impl PartVerdict {
+    pub fn part(&self) -> &'static Part {
+        &self.rule.parts[self.index]
+    }
+
+    pub fn title(&self) -> Message {
+        self.rule.part_title(self.index)
+    }
+
+    pub fn standing_of(&self, tool: usize) -> Option<&Standing> {
+        Standing::worst(
+            self.clauses
+                .iter()
+                .filter_map(|clause| clause.standing_of(tool)),
+        )
+    }
+
+    pub fn clause_states(&self) -> impl Iterator<Item = State> {
+        self.clauses.iter().map(|clause| clause.standing.state)
+    }
+
+    pub fn attestation(&self) -> Option<&Attestation> {
+        self.clauses
+            .iter()
+            .find_map(|clause| clause.attestation.as_ref())
+    }
+}
+
+impl Found {
+    pub fn fix(&self) -> Message {
+        self.finding
+            .fix
+            .as_deref()
+            .map_or_else(|| self.rule.fix(), Message::clone)
+    }
+
+    /// What was seen. One that stands for every tool says so.
+    pub fn statement(&self) -> Message {
+        if self.server_wide && self.tool.is_none() {
+            msg!("verdict-every-tool", finding = &self.message)
+        } else {
+            self.message.clone()
+        }
+    }
+}
+
+impl Deref for Found {
+    type Target = Finding;
+
+    fn deref(&self) -> &Finding {
+        &self.finding
+    }
+}

@@ -1,0 +1,6 @@
+#![cfg(test)]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod engine;
