@@ -3,6 +3,7 @@
 
 pub mod declarations;
 pub mod diff;
+pub mod header_parameters;
 mod listing;
 mod server;
 pub mod snapshot;

@@ -1,1 +1,42 @@
-//! A connection to a server. The only code that knows rmcp.
+//! A live connection to a server, and the only code that knows rmcp.
+//!
+//! rmcp runs the JSON-RPC exchange (ids, progress tokens, cancellation, the server's own requests)
+//! and OAuth. Beneath it, `link` owns the bytes and logs them; above it, everything is raw JSON, so
+//! that nothing a server sends is dropped or repaired.
+
+mod channel;
+mod clock;
+mod connection;
+mod connector;
+mod events;
+mod failure;
+mod handshake;
+mod link;
+mod listing;
+mod login;
+mod options;
+mod questions;
+mod request;
+mod rounds;
+mod subscriptions;
+mod target;
+mod tasks;
+
+pub use connection::Session;
+pub use connector::Connector;
+pub use events::{Event, Events, LogEntry};
+pub use failure::{ConnectError, Ending, Failure, Step};
+pub use link::{Closing, ProcessGroup, end_all_processes, web_client};
+pub use listing::List;
+pub use login::{LoginPrompt, LoginState, forget_logins, open_address};
+pub use options::{LogLevel, Offers, Options, Protocol, REVISIONS};
+pub use questions::{Question, QuestionKind};
+pub use request::{Answer, Outcome, Progress, Request};
+pub use target::{Command, Endpoint, Network, OAuthClient, Target};
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// No lock here guards an invariant that a panic could break.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

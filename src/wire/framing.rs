@@ -117,6 +117,16 @@ impl EventStream {
         }
     }
 
+    /// Drops the half event that a broken connection left, and keeps what resumes the stream.
+    pub fn restart(&mut self) {
+        let (last_id, retry) = (self.last_id.take(), self.retry);
+        *self = Self {
+            last_id,
+            retry,
+            ..Self::new(self.data.limit)
+        };
+    }
+
     /// The events that `chunk` completes. Those with no data are left out.
     pub fn feed(&mut self, chunk: &[u8]) -> Vec<StreamEvent> {
         // A lone CR ends a line too, and a CRLF may be cut between two chunks.

@@ -11,6 +11,7 @@ use serde_json::Value;
 use super::secrets::{self, is_secret_name};
 use super::{Frame, Http, Kind, Purpose};
 use crate::catalog::Tool;
+use crate::schema::pointer::push;
 
 /// What replaces a value, whatever its length.
 pub const MASK: &str = "••••••";
@@ -250,7 +251,7 @@ impl Masker {
     fn strings(&self, value: &mut Value, pointer: &mut String, changed: &mut Vec<String>) {
         let length = pointer.len();
         let mut enter = |key: &str, child: &mut Value| {
-            push_token(pointer, key);
+            push(pointer, key);
             self.strings(child, pointer, changed);
             pointer.truncate(length);
         };
@@ -340,7 +341,7 @@ fn visit(value: &Value, own: Vec<&Value>, root: &Value, at: &mut String, found: 
     }
     let length = at.len();
     for (key, member) in value.as_object().into_iter().flatten() {
-        push_token(at, key);
+        push(at, key);
         if is_maskable(member) && is_secret_name(key) {
             found.push(at.clone());
         } else {
@@ -353,7 +354,7 @@ fn visit(value: &Value, own: Vec<&Value>, root: &Value, at: &mut String, found: 
         at.truncate(length);
     }
     for (index, item) in value.as_array().into_iter().flatten().enumerate() {
-        push_token(at, &index.to_string());
+        push(at, &index.to_string());
         let own = schemas.iter().filter_map(|schema| {
             let placed = schema["prefixItems"]
                 .get(index)
@@ -400,9 +401,4 @@ fn is_maskable(value: &Value) -> bool {
         || value
             .as_str()
             .is_some_and(|text| !text.is_empty() && text != MASK)
-}
-
-fn push_token(pointer: &mut String, token: &str) {
-    pointer.push('/');
-    pointer.push_str(&token.replace('~', "~0").replace('/', "~1"));
 }

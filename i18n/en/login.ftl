@@ -1,0 +1,21 @@
+## OAuth
+
+login-discovery = no usable authorization server was found ({ $detail })
+login-registration = the inspector could not register as a client ({ $detail })
+login-token = the authorization server gave no token ({ $detail })
+login-wrong-issuer = the answer is not from the expected issuer ({ $detail })
+login-no-pkce = the authorization server does not offer PKCE with S256
+login-unsafe-address = the server points to { $address }, which is not safe to use for a login
+login-still-refused = even with a new token, { $cause }
+login-no-callback = port { $port } cannot take the callback ({ $cause })
+login-timed-out = nobody logged in within { $after }
+login-cancelled = it was cancelled
+login-denied = the authorization server answered { $said }
+login-paste-not-address = That is not an address. Paste all of the browser’s address bar.
+login-paste-no-code = That address has no code. Paste the one that the browser ends on after the login.
+login-paste-other-login = That address belongs to another login. Open the one shown now.
+login-page-done = mcp-inspect has the answer. You can close this tab and go back to the terminal.
+login-not-web-address = Only http and https addresses are opened.
+login-no-browser = “{ $program }” could not open a browser ({ $cause }). Copy the address instead.
+login-file-damaged = the stored logins in { $path } are damaged. Delete that file, or run “mcp-inspect logout --all”.
+login-file-newer = { $path } was written by a newer mcp-inspect. Upgrade, or delete that file.

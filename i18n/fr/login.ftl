@@ -1,0 +1,21 @@
+## OAuth
+
+login-discovery = aucun serveur d’autorisation utilisable n’a été trouvé ({ $detail })
+login-registration = l’inspecteur n’a pas pu s’enregistrer comme client ({ $detail })
+login-token = le serveur d’autorisation n’a pas délivré de jeton ({ $detail })
+login-wrong-issuer = la réponse ne vient pas de l’émetteur attendu ({ $detail })
+login-no-pkce = le serveur d’autorisation ne propose pas PKCE avec S256
+login-unsafe-address = le serveur désigne { $address }, qui n’est pas sûre pour une authentification
+login-still-refused = même avec un nouveau jeton, { $cause }
+login-no-callback = le port { $port } ne peut pas recevoir le retour ({ $cause })
+login-timed-out = personne ne s’est authentifié en { $after }
+login-cancelled = elle a été annulée
+login-denied = le serveur d’autorisation a répondu { $said }
+login-paste-not-address = Ce n’est pas une adresse. Collez toute la barre d’adresse du navigateur.
+login-paste-no-code = Cette adresse ne contient pas de code. Collez celle où arrive le navigateur après l’authentification.
+login-paste-other-login = Cette adresse appartient à une autre authentification. Ouvrez celle qui est affichée.
+login-page-done = mcp-inspect a reçu la réponse. Vous pouvez fermer cet onglet et revenir au terminal.
+login-not-web-address = Seules les adresses http et https sont ouvertes.
+login-no-browser = « { $program } » n’a pas pu ouvrir de navigateur ({ $cause }). Copiez plutôt l’adresse.
+login-file-damaged = les authentifications enregistrées dans { $path } sont endommagées. Supprimez ce fichier, ou lancez « mcp-inspect logout --all ».
+login-file-newer = { $path } a été écrit par un mcp-inspect plus récent. Mettez à jour, ou supprimez ce fichier.

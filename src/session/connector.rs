@@ -1,0 +1,175 @@
+use std::sync::Arc;
+
+use url::Url;
+
+use super::clock::Clock;
+use super::events::Outbox;
+use super::link::{Tap, Web};
+use super::login::Login;
+use super::{
+    ConnectError, Events, Failure, LoginState, Options, Protocol, Session, Target, handshake,
+};
+use crate::i18n::Message;
+use crate::wire::{Direction, Frame, Kind, Origin, WireLog};
+
+const OUTPUT_LINES: usize = 20;
+
+/// Opens connections to one server. It keeps what outlives them: the log, the events and the login.
+#[derive(Clone)]
+pub struct Connector {
+    target: Arc<Target>,
+    options: Arc<Options>,
+    log: WireLog,
+    pub(super) origin: Origin,
+    pub(super) outbox: Outbox,
+    pub(super) clock: Clock,
+    pub(super) web: Arc<Web>,
+    pub(super) login: Arc<Login>,
+}
+
+impl Connector {
+    /// Does no I/O.
+    pub fn new(target: Target, options: Options, log: WireLog) -> (Self, Events) {
+        let (named, network) = match &target {
+            Target::Stdio(command) => (&command.env, None),
+            Target::Http(endpoint) => {
+                let secrets = [
+                    endpoint.url.password(),
+                    endpoint.oauth.client_secret.as_deref(),
+                ];
+                secrets
+                    .into_iter()
+                    .flatten()
+                    .for_each(|secret| log.masker().remember(secret));
+                (&endpoint.headers, Some(endpoint.network.clone()))
+            }
+        };
+        for (name, value) in named {
+            log.masker().remember_named(name, value);
+        }
+        let (outbox, events) = Events::new();
+        let connector = Self {
+            web: Arc::new(Web::new(network.unwrap_or_default())),
+            login: Arc::default(),
+            target: Arc::new(target),
+            options: Arc::new(options),
+            log,
+            origin: Origin::Operator,
+            outbox,
+            clock: Clock::default(),
+        };
+        (connector, events)
+    }
+
+    pub fn target(&self) -> &Target {
+        &self.target
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    pub fn log(&self) -> &WireLog {
+        &self.log
+    }
+
+    /// A connector for asks: the same target, log and login, with its frames tagged
+    /// [`Origin::Ask`]. It raises no event and never prompts.
+    #[must_use]
+    pub fn aside(&self, protocol: Protocol) -> Self {
+        let options = Options {
+            protocol,
+            answers_questions: false,
+            logs_in: false,
+            follows_changes: false,
+            ..self.options().clone()
+        };
+        Self {
+            options: Arc::new(options),
+            origin: Origin::Ask,
+            outbox: Outbox::default(),
+            ..self.clone()
+        }
+    }
+
+    /// Starts or reaches the server and shakes hands. Each call gives a connection of its own, and
+    /// dropping the future ends what it had started.
+    pub async fn connect(&self) -> Result<Session, ConnectError> {
+        let (seen, limit) = (self.log.last(), self.options.connect_timeout);
+        let opened = self
+            .clock
+            .within(limit, Box::pin(handshake::open(self)))
+            .await;
+        match opened.unwrap_or(Err(Failure::TimedOut(limit))) {
+            Ok((channel, server)) => Ok(Session::begin(channel, server).await),
+            Err(failure) => Err(self.explain(failure, seen)),
+        }
+    }
+
+    /// A connection on which nothing was said yet, for a caller that sends its own handshake. Its
+    /// requests are those of the options' revision, or legacy ones.
+    pub async fn connect_silently(&self) -> Result<Session, ConnectError> {
+        let (seen, limit) = (self.log.last(), self.options.connect_timeout);
+        let opened = self
+            .clock
+            .within(limit, handshake::open_silently(self))
+            .await;
+        match opened.unwrap_or(Err(Failure::TimedOut(limit))) {
+            Ok((channel, server)) => Ok(Session::new(channel, server)),
+            Err(failure) => Err(self.explain(failure, seen)),
+        }
+    }
+
+    /// A plain GET with no credentials, logged as an ask. The frame has its status and its body.
+    pub async fn fetch(&self, url: Url) -> Result<Arc<Frame>, Failure> {
+        let tap = Tap::new(&self.log, Origin::Ask);
+        let limit = self.options.timeout;
+        let fetched = self.clock.within(limit, self.web.fetch(&tap, url)).await;
+        fetched.unwrap_or(Err(Failure::TimedOut(limit)))
+    }
+
+    pub fn login_state(&self) -> LoginState {
+        self.login.state()
+    }
+
+    /// Forgets this server's login, here and on disk. The next refusal asks for a new one.
+    pub async fn log_out(&self) -> Result<(), Message> {
+        self.login.forget().await;
+        match (self.target(), &self.options.logins) {
+            (Target::Http(endpoint), Some(folder)) => {
+                super::forget_logins(folder, Some(&endpoint.address())).map(drop)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn explain(&self, failure: Failure, seen: u64) -> ConnectError {
+        let frames = self.log.since(seen).frames;
+        let ours = || {
+            frames
+                .iter()
+                .rev()
+                .filter(|frame| frame.origin == self.origin)
+        };
+        let connection = ours().next().map(|frame| frame.connection);
+        let lines = ours().filter(|frame| {
+            let is_output =
+                matches!(frame.kind, Kind::Stderr | Kind::Stray) && frame.http.is_none();
+            is_output
+                && frame.direction == Direction::Received
+                && Some(frame.connection) == connection
+        });
+        let mut output: Vec<_> = lines
+            .take(OUTPUT_LINES)
+            .map(|frame| super::link::shown_line(&self.log, &frame.bytes))
+            .collect();
+        output.reverse();
+        ConnectError { failure, output }
+    }
+}
+
+impl std::fmt::Debug for Connector {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "Connector({})", self.target.label())
+    }
+}

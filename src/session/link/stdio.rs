@@ -1,0 +1,283 @@
+//! A server as a child process: messages on its stdin and stdout, and its stderr beside them.
+
+use std::collections::VecDeque;
+use std::io;
+use std::process::{ExitStatus, Stdio as Plumbing};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
+use tokio::process::{Child, ChildStdin};
+use tokio::sync::{mpsc, watch};
+use tokio::time::timeout;
+
+use super::inbox::{Carrier, Outgoing};
+use super::{Closing, Inbox, ProcessGroup};
+use crate::msg;
+use crate::session::{Command, Ending, Failure, Step, lock};
+use crate::wire::framing::{Lines, Piece};
+use crate::wire::{Direction, Exit, Frame, Kind, LARGEST_MESSAGE, Note, WireLog};
+
+const LONGEST_STDERR_LINE: usize = 1 << 20;
+const LONGEST_SHOWN_LINE: usize = 2000;
+const LAST_STDERR_LINES: usize = 20;
+/// How long output may follow an exit, or an exit the end of output.
+const AFTERMATH: Duration = Duration::from_secs(2);
+/// What the official SDKs pass on to a server, on Unix and on Windows.
+const CLEAN_ENVIRONMENT: [&str; 18] = [
+    "HOME",
+    "LOGNAME",
+    "PATH",
+    "SHELL",
+    "TERM",
+    "USER",
+    "APPDATA",
+    "HOMEDRIVE",
+    "HOMEPATH",
+    "LOCALAPPDATA",
+    "PATHEXT",
+    "PROCESSOR_ARCHITECTURE",
+    "PROGRAMFILES",
+    "SYSTEMDRIVE",
+    "SYSTEMROOT",
+    "TEMP",
+    "USERNAME",
+    "USERPROFILE",
+];
+
+type Queued = (Arc<Frame>, Outgoing);
+
+pub(super) struct Stdio {
+    pub pid: u32,
+    /// Taking it closes the server's stdin, once all that is queued has been written.
+    queue: Mutex<Option<mpsc::UnboundedSender<Queued>>>,
+    grace: watch::Sender<Option<Duration>>,
+    closing: watch::Receiver<Option<Closing>>,
+}
+
+impl Stdio {
+    pub fn spawn(command: &Command, inbox: &Arc<Inbox>) -> Result<Self, Failure> {
+        let spawned = ProcessGroup::spawn(&mut prepare(command, &inbox.tap.log));
+        let (mut child, group) = spawned.map_err(|error| cannot_start(command, &error))?;
+        let pid = group.pid();
+        inbox.tap.note(Note::Started { pid });
+
+        let (queue, queued) = mpsc::unbounded_channel();
+        let (grace, asked_to_close) = watch::channel(None);
+        let (closed, closing) = watch::channel(None);
+        let writer = tokio::spawn(write(child.stdin.take(), queued, Arc::clone(inbox)));
+        let inbox = Arc::clone(inbox);
+        tokio::spawn(async move {
+            let how = supervise(child, group, inbox, asked_to_close).await;
+            writer.abort();
+            closed.send_replace(Some(how));
+        });
+        Ok(Self {
+            pid,
+            queue: Mutex::new(Some(queue)),
+            grace,
+            closing,
+        })
+    }
+
+    pub fn send(&self, outgoing: Outgoing, inbox: &Inbox) {
+        if let Some(queue) = &*lock(&self.queue) {
+            let frame = inbox
+                .tap
+                .on_behalf(outgoing.ticket.origin)
+                .push(Frame::of(&outgoing.message));
+            outgoing.ticket.was_sent(&frame);
+            // If the writer is gone, so is the process, and its end fails the request.
+            let _ = queue.send((frame, outgoing));
+        }
+    }
+
+    pub fn ask_to_close(&self, grace: Duration) {
+        if lock(&self.queue).take().is_some() {
+            self.grace.send_replace(Some(grace));
+        }
+    }
+
+    pub async fn close(&self, grace: Duration) -> Closing {
+        self.ask_to_close(grace);
+        let mut closing = self.closing.clone();
+        let closed = closing.wait_for(Option::is_some).await;
+        closed
+            .ok()
+            .and_then(|how| *how)
+            .unwrap_or(Closing::NothingToEnd)
+    }
+}
+
+fn prepare(command: &Command, log: &WireLog) -> tokio::process::Command {
+    let mut process = tokio::process::Command::new(&command.program);
+    process.args(&command.arguments);
+    process
+        .stdin(Plumbing::piped())
+        .stdout(Plumbing::piped())
+        .stderr(Plumbing::piped());
+    for (name, value) in std::env::vars_os() {
+        let name_text = name.to_string_lossy();
+        let is_usual = CLEAN_ENVIRONMENT
+            .iter()
+            .any(|usual| usual.eq_ignore_ascii_case(&name_text));
+        if command.clean_env && !is_usual {
+            process.env_remove(&name);
+        } else {
+            // The server inherits it, so it may print it.
+            log.masker()
+                .remember_named(&name_text, &value.to_string_lossy());
+        }
+    }
+    process.envs(command.env.iter().map(|(name, value)| (name, value)));
+    if let Some(folder) = &command.cwd {
+        process.current_dir(folder);
+    }
+    process
+}
+
+fn cannot_start(command: &Command, error: &io::Error) -> Failure {
+    let program = command.program.to_string_lossy();
+    let (cause, advice) = match (&command.cwd, error.kind()) {
+        (Some(folder), _) if !folder.is_dir() => (
+            msg!("session-no-folder", path = folder),
+            msg!("session-try-cwd"),
+        ),
+        (_, io::ErrorKind::NotFound) => (
+            msg!("session-no-program", program = program.clone()),
+            match program.contains(' ') {
+                true => msg!("session-try-unquoted"),
+                false => msg!("session-try-program"),
+            },
+        ),
+        _ => (
+            msg!("session-cannot-start", program = program, cause = error),
+            msg!("session-try-interpreter"),
+        ),
+    };
+    Failure::Unreachable {
+        step: Step::Spawn,
+        cause,
+        advice,
+    }
+}
+
+async fn write(
+    stdin: Option<ChildStdin>,
+    mut queued: mpsc::UnboundedReceiver<Queued>,
+    inbox: Arc<Inbox>,
+) {
+    let Some(mut stdin) = stdin else { return };
+    while let Some((frame, outgoing)) = queued.recv().await {
+        // One write, since some servers take each read for a whole line.
+        if stdin
+            .write_all(&[&frame.bytes[..], b"\n"].concat())
+            .await
+            .is_err()
+        {
+            return;
+        }
+        inbox.settle(&outgoing, Ok(()));
+    }
+}
+
+async fn read(source: Option<impl AsyncRead + Unpin>, limit: usize, mut take: impl FnMut(Piece)) {
+    let Some(mut source) = source else { return };
+    let (mut lines, mut buffer) = (Lines::new(limit), vec![0; 64 << 10]);
+    while let Ok(length @ 1..) = source.read(&mut buffer).await {
+        lines
+            .feed(&buffer[..length])
+            .into_iter()
+            .for_each(&mut take);
+        // Under a flood, every read is ready at once.
+        tokio::task::yield_now().await;
+    }
+    lines.finish().into_iter().for_each(take);
+}
+
+/// Reads the process until it ends or is asked to, and leaves nothing of its group.
+async fn supervise(
+    mut child: Child,
+    group: ProcessGroup,
+    inbox: Arc<Inbox>,
+    mut asked_to_close: watch::Receiver<Option<Duration>>,
+) -> Closing {
+    let tail = Arc::new(Mutex::new(VecDeque::new()));
+    let mut stdout = tokio::spawn(read(child.stdout.take(), LARGEST_MESSAGE, {
+        let inbox = Arc::clone(&inbox);
+        move |piece| match piece {
+            Piece::Whole(line) if line.trim_ascii().is_empty() => {}
+            piece => inbox.receive(piece, Carrier::default()),
+        }
+    }));
+    let stderr = tokio::spawn(read(child.stderr.take(), LONGEST_STDERR_LINE, {
+        let (tap, tail) = (inbox.tap.clone(), Arc::clone(&tail));
+        move |(Piece::Whole(line) | Piece::TooLarge(line))| {
+            let mut tail = lock(&tail);
+            tail.push_back(tap.push(Frame::new(Direction::Received, Kind::Stderr, line)));
+            if tail.len() > LAST_STDERR_LINES {
+                tail.pop_front();
+            }
+        }
+    }));
+
+    let asked = async {
+        asked_to_close
+            .wait_for(Option::is_some)
+            .await
+            .ok()
+            .and_then(|it| *it)
+    };
+    let (grace, how) = tokio::select! {
+        biased;
+        grace = asked => (grace.unwrap_or_default(), Closing::Left),
+        _ = child.wait() => (Duration::ZERO, Closing::NothingToEnd),
+        _ = &mut stdout => (AFTERMATH, Closing::NothingToEnd),
+    };
+    let left = timeout(grace, child.wait()).await.is_ok();
+    if !left {
+        group.end(&mut child).await;
+    }
+    let exit = child.wait().await.map_or(Exit::Unknown, exit_of);
+    // What it started may hold the pipes open.
+    drop(group);
+    for mut reader in [stdout, stderr]
+        .into_iter()
+        .filter(|reader| !reader.is_finished())
+    {
+        let _ = timeout(AFTERMATH, &mut reader).await;
+        reader.abort();
+    }
+    inbox.tap.note(Note::Exited(exit));
+    let stderr = lock(&tail)
+        .iter()
+        .map(|line| shown_line(&inbox.tap.log, &line.bytes))
+        .collect();
+    inbox.end(Failure::Died(Ending {
+        exit: left.then_some(exit),
+        stderr,
+    }));
+    if how == Closing::Left && !left {
+        Closing::Ended
+    } else {
+        how
+    }
+}
+
+fn exit_of(status: ExitStatus) -> Exit {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        return Exit::Signal(signal);
+    }
+    status.code().map_or(Exit::Unknown, Exit::Code)
+}
+
+/// A line of a server's output as an error quotes it: masked, then cut.
+pub(in crate::session) fn shown_line(log: &WireLog, bytes: &[u8]) -> String {
+    let text = String::from_utf8_lossy(&bytes[..bytes.len().min(8 * LONGEST_SHOWN_LINE)]);
+    log.masker()
+        .text(&text)
+        .chars()
+        .take(LONGEST_SHOWN_LINE)
+        .collect()
+}

@@ -1,0 +1,189 @@
+//! Getting the browser's answer back: on loopback, or pasted where the browser runs elsewhere.
+
+use std::net::Ipv4Addr;
+use std::time::Duration;
+
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::mpsc;
+use tokio::task::JoinSet;
+use tokio::time::timeout;
+use url::Url;
+
+use crate::i18n::{Locales, Message};
+use crate::session::events::Outbox;
+use crate::session::{Event, Failure};
+use crate::{msg, t};
+
+const LONGEST_LOGIN: Duration = Duration::from_secs(600);
+const LARGEST_REQUEST: usize = 64 << 10;
+
+/// A login that waits for the operator.
+#[derive(Clone, Debug)]
+pub struct LoginPrompt {
+    /// To be shown whole, then opened in a browser. Always http or https.
+    pub url: Url,
+    /// `None` gives up.
+    returned: mpsc::Sender<Option<Url>>,
+}
+
+impl LoginPrompt {
+    /// A prompt that no login waits on, for showing the dialog without a server.
+    pub fn detached(url: Url) -> Self {
+        Self {
+            url,
+            returned: mpsc::channel(1).0,
+        }
+    }
+
+    /// Takes the address that the browser ended on. After an error, the login still waits.
+    pub fn paste(&self, address: &str) -> Result<(), Message> {
+        let address = Url::parse(address.trim()).map_err(|_| msg!("login-paste-not-address"))?;
+        if parameter(&address, "code")
+            .or(parameter(&address, "error"))
+            .is_none()
+        {
+            return Err(msg!("login-paste-no-code"));
+        }
+        if parameter(&address, "state") != parameter(&self.url, "state") {
+            return Err(msg!("login-paste-other-login"));
+        }
+        // A full channel holds an answer already.
+        let _ = self.returned.try_send(Some(address));
+        Ok(())
+    }
+
+    pub fn cancel(&self) {
+        let _ = self.returned.try_send(None);
+    }
+}
+
+impl PartialEq for LoginPrompt {
+    fn eq(&self, other: &Self) -> bool {
+        self.url == other.url
+    }
+}
+
+pub(super) struct Callback {
+    listener: TcpListener,
+    address: Url,
+}
+
+impl Callback {
+    pub async fn listen(port: Option<u16>) -> Result<Self, Failure> {
+        let port = port.unwrap_or_default();
+        let bound = async {
+            let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await?;
+            let address = format!("http://{}/callback", listener.local_addr()?);
+            Ok(Self {
+                listener,
+                address: address.parse().map_err(std::io::Error::other)?,
+            })
+        };
+        bound.await.map_err(|error: std::io::Error| {
+            Failure::LoginFailed(msg!(
+                "login-no-callback",
+                port = port.to_string(),
+                cause = &error
+            ))
+        })
+    }
+
+    pub fn address(&self) -> &Url {
+        &self.address
+    }
+
+    /// Prompts the operator, and gives the address that the browser came back with.
+    pub async fn wait(self, authorization: &str, outbox: &Outbox) -> Result<Url, Failure> {
+        let url = Url::parse(authorization)
+            .ok()
+            .filter(|it| matches!(it.scheme(), "http" | "https"));
+        let unsafe_address = || msg!("login-unsafe-address", address = authorization);
+        let (returned, mut answers) = mpsc::channel(1);
+        let url = url.ok_or_else(|| Failure::LoginFailed(unsafe_address()))?;
+        let prompt = LoginPrompt { url, returned };
+        outbox.send(Event::Login(prompt.clone()));
+        let _prompting = Prompting(outbox);
+
+        // Browsers open connections that they never use, so each has a task of its own.
+        let mut visits = JoinSet::new();
+        let answered = timeout(LONGEST_LOGIN, async {
+            loop {
+                tokio::select! {
+                    answer = answers.recv() => return answer.flatten(),
+                    Ok((stream, _)) = self.listener.accept() => {
+                        visits.spawn(visit(stream, self.address.clone(), prompt.clone()));
+                    }
+                    Some(_) = visits.join_next() => {}
+                }
+            }
+        });
+        let cause = match answered.await {
+            Err(_) => msg!("login-timed-out", after = LONGEST_LOGIN),
+            Ok(None) => msg!("login-cancelled"),
+            Ok(Some(address)) if parameter(&address, "error").is_none() => return Ok(address),
+            Ok(Some(address)) => {
+                let said = ["error", "error_description"].map(|name| parameter(&address, name));
+                msg!(
+                    "login-denied",
+                    said = said.into_iter().flatten().collect::<Vec<_>>()
+                )
+            }
+        };
+        Err(Failure::LoginFailed(cause))
+    }
+}
+
+/// Takes the prompt down however the wait ends.
+struct Prompting<'a>(&'a Outbox);
+
+impl Drop for Prompting<'_> {
+    fn drop(&mut self) {
+        self.0.send(Event::LoginEnded);
+    }
+}
+
+async fn visit(mut stream: TcpStream, callback: Url, prompt: LoginPrompt) -> Option<()> {
+    let mut bytes = Vec::new();
+    let (address, language) = loop {
+        if stream.read_buf(&mut bytes).await.ok()? == 0 || bytes.len() > LARGEST_REQUEST {
+            return None;
+        }
+        let mut headers = [httparse::EMPTY_HEADER; 128];
+        let mut request = httparse::Request::new(&mut headers);
+        if request.parse(&bytes).ok()?.is_complete() {
+            let asked = request
+                .headers
+                .iter()
+                .find(|it| it.name.eq_ignore_ascii_case("accept-language"));
+            let asked = String::from_utf8_lossy(asked.map_or(&[], |header| header.value));
+            let first = asked
+                .split([',', ';'])
+                .next()
+                .unwrap_or_default()
+                .to_owned();
+            break (callback.join(request.path?).ok()?, first);
+        }
+    };
+    let locales = Locales::built_in();
+    let locale = locales.find(&language).unwrap_or(locales.english());
+    // Answered first, since the login's end drops this task.
+    let checked = LoginPrompt::detached(prompt.url.clone()).paste(address.as_str());
+    let (status, page) = match &checked {
+        Ok(()) => ("200 OK", t!(locale, "login-page-done")),
+        Err(why) => ("400 Bad Request", locale.say(why)),
+    };
+    let head = "Content-Type: text/plain; charset=utf-8\r\nConnection: close";
+    let reply = format!(
+        "HTTP/1.1 {status}\r\n{head}\r\nContent-Length: {}\r\n\r\n{page}",
+        page.len()
+    );
+    let _ = stream.write_all(reply.as_bytes()).await;
+    prompt.paste(address.as_str()).ok()
+}
+
+fn parameter(url: &Url, name: &str) -> Option<String> {
+    url.query_pairs()
+        .find(|(key, _)| key == name)
+        .map(|(_, value)| value.into_owned())
+}
