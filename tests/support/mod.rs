@@ -2,6 +2,7 @@
 #![allow(dead_code)]
 
 pub mod binary;
+pub mod mock;
 pub mod rules;
 pub mod servers;
 
