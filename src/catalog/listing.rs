@@ -4,6 +4,44 @@ use serde_json::{Map, Value};
 
 use crate::i18n::Message;
 
+/// The four list methods.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum List {
+    Tools,
+    Resources,
+    Templates,
+    Prompts,
+}
+
+impl List {
+    pub const ALL: [Self; 4] = [Self::Tools, Self::Resources, Self::Templates, Self::Prompts];
+
+    pub fn method(self) -> &'static str {
+        match self {
+            Self::Tools => "tools/list",
+            Self::Resources => "resources/list",
+            Self::Templates => "resources/templates/list",
+            Self::Prompts => "prompts/list",
+        }
+    }
+
+    /// The member of the result that holds the entries.
+    pub fn member(self) -> &'static str {
+        match self {
+            Self::Templates => "resourceTemplates",
+            other => other.capability(),
+        }
+    }
+
+    pub fn capability(self) -> &'static str {
+        match self {
+            Self::Tools => "tools",
+            Self::Resources | Self::Templates => "resources",
+            Self::Prompts => "prompts",
+        }
+    }
+}
+
 /// All the pages of one list method.
 #[derive(Debug, PartialEq)]
 pub struct Listing<T> {
@@ -36,6 +74,13 @@ pub enum ListingEnd {
     Malformed(Message),
     /// No usable reply came.
     Failed(Message),
+}
+
+impl ListingEnd {
+    /// Whether the server said that it has no such list.
+    pub fn is_unknown_method(&self) -> bool {
+        matches!(self, Self::Refused(error) if error["code"] == -32601)
+    }
 }
 
 impl<T> Listing<T> {

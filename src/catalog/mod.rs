@@ -5,6 +5,7 @@ pub mod declarations;
 pub mod diff;
 pub mod header_parameters;
 mod listing;
+mod pager;
 mod server;
 pub mod snapshot;
 mod tool;
@@ -14,7 +15,8 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-pub use listing::{Listing, ListingEnd, Page};
+pub use listing::{List, Listing, ListingEnd, Page};
+pub use pager::Pager;
 pub use server::{Era, MODERN_REVISION, Server, Transport};
 pub use tool::{Hint, Tool};
 
@@ -31,6 +33,24 @@ pub struct Catalog {
 }
 
 impl Catalog {
+    pub fn end(&self, list: List) -> &ListingEnd {
+        match list {
+            List::Tools => &self.tools.end,
+            List::Resources => &self.resources.end,
+            List::Templates => &self.templates.end,
+            List::Prompts => &self.prompts.end,
+        }
+    }
+
+    /// Whether the list holds all that the server has, which may be nothing.
+    pub fn is_whole(&self, list: List) -> bool {
+        match self.end(list) {
+            ListingEnd::Complete => true,
+            ListingEnd::NotAsked => self.server.capability(list.capability()).is_none(),
+            other => other.is_unknown_method(),
+        }
+    }
+
     /// The first tool of that name, with its index.
     pub fn tool_named(&self, name: &str) -> Option<(usize, &Arc<Tool>)> {
         let mut tools = self.tools.entries.iter().enumerate();

@@ -1,54 +1,10 @@
 //! Following a list through its pages.
 
-use std::collections::HashSet;
-use std::sync::Arc;
-
 use serde_json::Value;
 
 use super::channel::META;
 use super::{Answer, Failure, Request, Session, lock};
-use crate::catalog::{Catalog, Listing, ListingEnd, Page, Tool};
-use crate::i18n::Message;
-use crate::msg;
-
-const MOST_ENTRIES: usize = 100_000;
-const MOST_PAGES: usize = 10_000;
-const MOST_BYTES: usize = 256 << 20;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum List {
-    Tools,
-    Resources,
-    Templates,
-    Prompts,
-}
-
-impl List {
-    pub fn method(self) -> &'static str {
-        match self {
-            Self::Tools => "tools/list",
-            Self::Resources => "resources/list",
-            Self::Templates => "resources/templates/list",
-            Self::Prompts => "prompts/list",
-        }
-    }
-
-    pub fn capability(self) -> &'static str {
-        match self {
-            Self::Tools => "tools",
-            Self::Resources | Self::Templates => "resources",
-            Self::Prompts => "prompts",
-        }
-    }
-
-    /// The member of a result that holds the entries.
-    fn member(self) -> &'static str {
-        match self {
-            Self::Templates => "resourceTemplates",
-            other => other.capability(),
-        }
-    }
-}
+use crate::catalog::{Catalog, List, Listing, ListingEnd, Pager, Tool};
 
 impl Session {
     /// Every tool, whether or not the server declares that it has any. It is an error only when
@@ -58,7 +14,7 @@ impl Session {
             .tools_with(Request::new(List::Tools.method(), Value::Null))
             .await?;
         let is_declared = self.declares(List::Tools);
-        if !is_declared && matches!(&listing.end, ListingEnd::Refused(it) if it["code"] == -32601) {
+        if !is_declared && listing.end.is_unknown_method() {
             // It said that it has none, and it has none: no more wrong than a list left unasked.
             listing.end = ListingEnd::NotAsked;
         }
@@ -124,88 +80,22 @@ impl Session {
         request: Request,
         read: fn(Value) -> T,
     ) -> Result<Listing<T>, Failure> {
-        let mut listing = Listing::default();
-        let (mut cursor, mut seen, mut bytes) = (None::<String>, HashSet::new(), 0);
-        listing.end = loop {
+        let mut pager = Pager::new(list, read);
+        loop {
             let mut request = request.clone();
-            request
-                .params
-                .extend(cursor.clone().map(|it| ("cursor".to_owned(), it.into())));
+            let cursor = pager.cursor().map(|it| ("cursor".to_owned(), it.into()));
+            request.params.extend(cursor);
             let outcome = self.request(request).await;
-            bytes += outcome.reply.map_or(0, |frame| frame.bytes.len());
-            let mut rest = match outcome.answer {
-                Answer::Result(Value::Object(result)) => result,
-                Answer::Result(_) => break malformed(list),
-                Answer::Error(error) => break ListingEnd::Refused(error),
-                Answer::Failed(failure) if listing.pages.is_empty() => return Err(failure),
-                Answer::Failed(failure) => break ListingEnd::Failed(failure.message()),
+            let size = outcome.reply.map_or(0, |frame| frame.bytes.len());
+            let end = match outcome.answer {
+                Answer::Result(result) => pager.take(result, size),
+                Answer::Error(error) => Some(ListingEnd::Refused(error)),
+                Answer::Failed(failure) if pager.cursor().is_none() => return Err(failure),
+                Answer::Failed(failure) => Some(ListingEnd::Failed(failure.message())),
             };
-            let Some(Value::Array(served)) = rest.shift_remove(list.member()) else {
-                listing.pages.push(Page {
-                    cursor,
-                    entry_count: 0,
-                    rest,
-                });
-                break malformed(list);
-            };
-            let room = MOST_ENTRIES - listing.entries.len();
-            let overflows = served.len() > room;
-            let mut entries: Vec<_> = served
-                .into_iter()
-                .take(room)
-                .map(read)
-                .map(Arc::new)
-                .collect();
-            let next = rest
-                .get("nextCursor")
-                .filter(|next| !next.is_null())
-                .cloned();
-            let repeats = next
-                .as_ref()
-                .and_then(Value::as_str)
-                .is_some_and(|it| !seen.insert(it.to_owned()));
-            if repeats && has_page(&listing, &entries) {
-                // Our own request brought these twice; the server did not list them twice.
-                entries.clear();
+            if let Some(end) = end {
+                return Ok(pager.finish(end));
             }
-            listing.pages.push(Page {
-                cursor,
-                entry_count: entries.len(),
-                rest,
-            });
-            listing.entries.append(&mut entries);
-            cursor = match next {
-                _ if overflows => {
-                    break limit(msg!("session-too-many-entries", limit = MOST_ENTRIES));
-                }
-                None => break ListingEnd::Complete,
-                Some(Value::String(next)) if repeats => break ListingEnd::RepeatedCursor(next),
-                Some(Value::String(next)) => Some(next),
-                Some(_) => break ListingEnd::Malformed(msg!("session-bad-cursor")),
-            };
-            if listing.pages.len() >= MOST_PAGES {
-                break limit(msg!("session-too-many-pages", limit = MOST_PAGES));
-            }
-            if bytes > MOST_BYTES {
-                break limit(msg!("session-list-too-large", limit = MOST_BYTES >> 20));
-            }
-        };
-        Ok(listing)
+        }
     }
-}
-
-fn has_page<T: PartialEq>(listing: &Listing<T>, entries: &[Arc<T>]) -> bool {
-    let mut rest = listing.entries.as_slice();
-    listing
-        .pages
-        .iter()
-        .any(|page| rest.split_off(..page.entry_count) == Some(entries))
-}
-
-fn malformed(list: List) -> ListingEnd {
-    ListingEnd::Malformed(msg!("session-no-list", member = list.member()))
-}
-
-fn limit(which: Message) -> ListingEnd {
-    ListingEnd::Limit(which)
 }
