@@ -95,7 +95,7 @@ pub fn same_value(left: &Value, right: &Value) -> bool {
 }
 
 /// A value that hashes and compares by [`same_value`].
-pub(super) struct ByValue<'a>(pub &'a Value);
+pub struct ByValue<'a>(pub &'a Value);
 
 impl PartialEq for ByValue<'_> {
     fn eq(&self, other: &Self) -> bool {

@@ -23,7 +23,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-pub use decimal::{compare_numbers, is_integer, same_value};
+pub use decimal::{ByValue, compare_numbers, is_integer, same_value};
 pub use dialect::Dialect;
 pub use shape::{Others, Shape};
 pub use types::{Type, Types};

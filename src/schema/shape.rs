@@ -110,7 +110,7 @@ impl<'a> Shape<'a> {
         self.whole
     }
 
-    pub(super) fn parts(&self) -> &[&'a Value] {
+    pub fn parts(&self) -> &[&'a Value] {
         &self.parts
     }
 

@@ -3,6 +3,7 @@
 mod bar;
 mod decode;
 mod language;
+mod literal;
 pub mod markdown;
 mod paint;
 mod pattern;
@@ -12,6 +13,7 @@ mod width;
 pub use bar::bar;
 pub use decode::decode;
 pub use language::{Language, guess_language};
+pub use literal::markdown_literal;
 pub use paint::Paint;
 pub use pattern::Pattern;
 pub use visible::{Hidden, hidden_characters, inert_json, mark, visible, visible_lines};

@@ -2,4 +2,7 @@
 #![cfg(test)]
 
 mod cost;
+mod diff;
 mod fixtures;
+#[path = "../support/mod.rs"]
+mod support;
