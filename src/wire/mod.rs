@@ -6,6 +6,7 @@ mod log;
 mod mask;
 mod note;
 mod reading;
+pub mod recording;
 pub mod secrets;
 
 pub use frame::{Direction, Frame, Http, Kind, Origin, Pairing, Purpose};

@@ -1,0 +1,25 @@
+## Why a snapshot or a recording cannot be used. Each follows "Cannot read FILE: ".
+
+stored-empty = it is empty
+stored-foreign = it is neither a snapshot nor a recording; those come from the snapshot command and from --record
+stored-newer = it is in format { $found }, and this mcp-inspect reads up to format { $known }; update mcp-inspect
+stored-cut = it breaks off at line { $line }
+stored-damaged = it is damaged at line { $line }, column { $column }
+stored-member-missing = "{ $member }" is missing from the object that ends at line { $line }
+stored-is-snapshot = it is a snapshot
+stored-is-recording = it is a recording
+stored-not-replaced = { $path } was left as it is: { $cause }. Choose another file, or delete this one first.
+
+snapshot-list-unfinished = it did not come whole when the snapshot was taken
+recording-list-unfinished = the recording ends before the list does
+recording-no-handshake = No handshake succeeded in { $path }. To see what went wrong: mcp-inspect --from { $path }
+recording-cut-short =
+    { $count ->
+        [one] { $path } was cut short. Its one whole frame is shown.
+       *[other] { $path } was cut short. Its { $count } whole frames are shown.
+    }
+recording-missed =
+    { $count ->
+        [one] One frame came too fast to be written, and is missing from { $path }.
+       *[other] { $count } frames came too fast to be written, and are missing from { $path }.
+    }

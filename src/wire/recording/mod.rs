@@ -1,0 +1,95 @@
+//! A connection in a file, one JSON line for each frame, and what `--from` makes of it.
+
+mod line;
+mod recorder;
+mod replay;
+
+use std::fs;
+use std::io::Read;
+use std::path::Path;
+
+use super::WireLog;
+use crate::catalog::Catalog;
+use crate::catalog::snapshot::{self, FileKind};
+use crate::i18n::Message;
+use crate::{msg, text};
+
+pub use recorder::Recorder;
+
+const LARGEST_FILE: usize = 1 << 30;
+
+/// A snapshot or a recording, opened with no server.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    pub kind: FileKind,
+    /// Of the last connection that got through its handshake. `None` if none did.
+    pub catalog: Option<Catalog>,
+    /// Empty for a snapshot.
+    pub log: WireLog,
+    /// Whether the file ends in the middle of a frame, which was left out.
+    pub cut_short: bool,
+}
+
+impl Replay {
+    /// What the operator should know before trusting it.
+    pub fn warning(&self, path: &Path) -> Option<Message> {
+        let frames = self.log.last();
+        self.cut_short.then(|| msg!("recording-cut-short", path = path, count = frames))
+    }
+}
+
+pub fn open(path: &Path) -> Result<Replay, Message> {
+    load(path).map_err(|cause| msg!("file-unreadable", path = path, cause = cause))
+}
+
+/// What a snapshot or a recording says was served, as for `--baseline`.
+pub fn open_catalog(path: &Path) -> Result<Catalog, Message> {
+    let catalog = open(path)?.catalog;
+    catalog.ok_or_else(|| msg!("recording-no-handshake", path = path))
+}
+
+/// Only a sound file of the same kind is ever replaced: any other may hold what nothing else does.
+pub fn check_replaceable(path: &Path, kind: FileKind) -> Result<(), Message> {
+    if !fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() > 0) {
+        return Ok(());
+    }
+    let cause = match load(path).map(|found| found.kind) {
+        Ok(found) if found == kind => return Ok(()),
+        Ok(FileKind::Snapshot) => msg!("stored-is-snapshot"),
+        Ok(FileKind::Recording) => msg!("stored-is-recording"),
+        Err(cause) => cause,
+    };
+    Err(msg!("stored-not-replaced", path = path, cause = cause))
+}
+
+fn load(path: &Path) -> Result<Replay, Message> {
+    let (text, torn) = read(path)?;
+    match snapshot::kind_of(&text)? {
+        FileKind::Snapshot => Ok(Replay {
+            kind: FileKind::Snapshot,
+            catalog: Some(snapshot::parse(&text)?),
+            log: WireLog::new(),
+            cut_short: false,
+        }),
+        FileKind::Recording => replay::replay(&text).map(|replay| Replay {
+            cut_short: replay.cut_short || torn,
+            ..replay
+        }),
+    }
+}
+
+/// The text, and whether a last line that ends in the middle of a character was left out.
+fn read(path: &Path) -> Result<(String, bool), Message> {
+    let mut bytes = Vec::new();
+    fs::File::open(path)
+        .and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| Message::from(&error))?;
+    if bytes.len() > LARGEST_FILE {
+        return Err(msg!("file-too-large", limit = LARGEST_FILE >> 20));
+    }
+    text::decode(&bytes).map(|text| (text, false)).or_else(|cause| {
+        let end = bytes.iter().rposition(|byte| *byte == b'\n');
+        let whole_lines = end.and_then(|end| text::decode(&bytes[..=end]).ok());
+        whole_lines.map(|text| (text, true)).ok_or(cause)
+    })
+}
