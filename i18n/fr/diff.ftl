@@ -6,7 +6,7 @@ diff-subject-template = modèle { $name }
 diff-subject-prompt = prompt { $name }
 diff-unnamed = (sans nom)
 
-diff-at = { $place } : { $what }
+diff-at = { $place } : { $what }
 diff-place-input = arguments
 diff-place-argument = argument { $path }
 diff-place-output = sortie
@@ -16,7 +16,7 @@ diff-place-output-field = champ de sortie { $path }
 
 diff-entry-added = ajout
 diff-entry-removed = suppression
-diff-member-added = ajout de { $name } : { $value }
+diff-member-added = ajout de { $name } : { $value }
 diff-member-removed = suppression de { $name } (valait { $value })
 diff-member-changed = { $name } { $before } → { $after }
 diff-member-differs = { $name } a changé

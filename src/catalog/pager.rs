@@ -42,13 +42,22 @@ impl<T: PartialEq> Pager<T> {
     /// if it does.
     pub fn take(&mut self, result: Value, size: usize) -> Option<ListingEnd> {
         let member = self.list.member();
-        let no_list = || Some(ListingEnd::Malformed(msg!("session-no-list", member = member)));
+        let no_list = || {
+            Some(ListingEnd::Malformed(msg!(
+                "session-no-list",
+                member = member
+            )))
+        };
         let Value::Object(mut rest) = result else {
             return no_list();
         };
         let cursor = self.cursor.take();
         let Some(Value::Array(served)) = rest.shift_remove(member) else {
-            self.listing.pages.push(Page { cursor, entry_count: 0, rest });
+            self.listing.pages.push(Page {
+                cursor,
+                entry_count: 0,
+                rest,
+            });
             return no_list();
         };
         let room = MOST_ENTRIES - self.listing.entries.len();
@@ -63,7 +72,11 @@ impl<T: PartialEq> Pager<T> {
             entries.clear();
         }
         let entry_count = entries.len();
-        self.listing.pages.push(Page { cursor, entry_count, rest });
+        self.listing.pages.push(Page {
+            cursor,
+            entry_count,
+            rest,
+        });
         self.listing.entries.append(&mut entries);
         self.bytes += size;
 
@@ -87,7 +100,10 @@ impl<T: PartialEq> Pager<T> {
     }
 
     pub fn finish(self, end: ListingEnd) -> Listing<T> {
-        Listing { end, ..self.listing }
+        Listing {
+            end,
+            ..self.listing
+        }
     }
 
     fn has_page(&self, entries: &[Arc<T>]) -> bool {

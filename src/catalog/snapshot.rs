@@ -44,10 +44,16 @@ pub struct Snapshot<'a> {
 impl<'a> Snapshot<'a> {
     pub fn of(catalog: &'a Catalog) -> Self {
         let entries = |listing: &'a Listing<Value>| {
-            listing.entries.iter().map(|entry| Cow::Borrowed(&**entry)).collect()
+            listing
+                .entries
+                .iter()
+                .map(|entry| Cow::Borrowed(&**entry))
+                .collect()
         };
         let tools = catalog.tools.entries.iter();
-        let unfinished = List::ALL.into_iter().filter(|list| !catalog.is_whole(*list));
+        let unfinished = List::ALL
+            .into_iter()
+            .filter(|list| !catalog.is_whole(*list));
         Self {
             format: FORMAT,
             kind: FileKind::Snapshot,
@@ -90,7 +96,13 @@ pub fn parse(text: &str) -> Result<Catalog, Message> {
     Ok(Catalog {
         tools: Listing {
             end: end(List::Tools, snapshot.tools.is_empty()),
-            ..Listing::complete(snapshot.tools.into_iter().map(Cow::into_owned).map(Tool::new))
+            ..Listing::complete(
+                snapshot
+                    .tools
+                    .into_iter()
+                    .map(Cow::into_owned)
+                    .map(Tool::new),
+            )
         },
         resources: listing(List::Resources, snapshot.resources),
         templates: listing(List::Templates, snapshot.resource_templates),
@@ -117,9 +129,11 @@ pub fn kind_of(text: &str) -> Result<FileKind, Message> {
     let head = head.map_err(|error| damage(&error, 0))?;
     let kind = head.kind.and_then(|kind| FileKind::deserialize(kind).ok());
     match (head.format.as_ref().and_then(Value::as_f64), kind) {
-        (Some(format), _) if format > f64::from(FORMAT) => {
-            Err(msg!("stored-newer", found = format.to_string(), known = FORMAT))
-        }
+        (Some(format), _) if format > f64::from(FORMAT) => Err(msg!(
+            "stored-newer",
+            found = format.to_string(),
+            known = FORMAT
+        )),
         (Some(format), Some(kind)) if format == f64::from(FORMAT) => Ok(kind),
         _ => Err(msg!("stored-foreign")),
     }
@@ -129,10 +143,16 @@ pub fn kind_of(text: &str) -> Result<FileKind, Message> {
 pub fn damage(error: &serde_json::Error, lines_before: usize) -> Message {
     let line = (lines_before + error.line()).to_string();
     let words = error.to_string();
-    let missing = words.strip_prefix("missing field `").and_then(|rest| rest.split('`').next());
+    let missing = words
+        .strip_prefix("missing field `")
+        .and_then(|rest| rest.split('`').next());
     match missing {
         Some(member) => msg!("stored-member-missing", line = line, member = member),
         None if error.is_eof() => msg!("stored-cut", line = line),
-        None => msg!("stored-damaged", line = line, column = error.column().to_string()),
+        None => msg!(
+            "stored-damaged",
+            line = line,
+            column = error.column().to_string()
+        ),
     }
 }

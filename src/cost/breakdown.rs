@@ -10,6 +10,7 @@ use serde_json::{Map, Value};
 use super::Tokenizer;
 use super::tokenizer::{billed_members, compact};
 use crate::catalog::Tool;
+use crate::schema::pointer;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Part {
@@ -46,9 +47,7 @@ impl Part {
             return Some(self);
         }
         let leads_there = |part: &&Part| {
-            let rest = pointer.strip_prefix(&part.pointer);
-            part.kind != PartKind::Structure
-                && rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+            part.kind != PartKind::Structure && pointer::is_within(pointer, &part.pointer)
         };
         self.parts.iter().find(leads_there)?.find(pointer)
     }
@@ -147,7 +146,7 @@ impl Writer {
         let mut spans = Vec::new();
         self.text.push('{');
         for (index, (keyword, value)) in keywords.iter().enumerate() {
-            let (start, pointer) = (self.text.len(), child(pointer, keyword));
+            let (start, pointer) = (self.text.len(), pointer::join(pointer, keyword));
             self.key(index, keyword);
             let inner = self.keyword(keyword, value, &pointer);
             match keyword.as_str() {
@@ -190,7 +189,7 @@ impl Writer {
         let mut spans = Vec::new();
         self.text.push('{');
         for (index, (name, schema)) in schemas.iter().enumerate() {
-            let (start, pointer) = (self.text.len(), child(pointer, name));
+            let (start, pointer) = (self.text.len(), pointer::join(pointer, name));
             self.key(index, name);
             let inner = self.schema(schema, &pointer);
             spans.push(self.span(kind(name.clone()), pointer, start, inner));
@@ -211,8 +210,4 @@ impl Writer {
         self.text.push(']');
         spans
     }
-}
-
-fn child(pointer: &str, key: &str) -> String {
-    format!("{pointer}/{}", key.replace('~', "~0").replace('/', "~1"))
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::thread;
 
 use super::Tokenizer;
+use super::slim::without_unused_definitions;
 use crate::catalog::{Catalog, Tool};
 
 /// Below this, starting a thread takes longer than counting.
@@ -17,6 +18,8 @@ pub struct Costs {
     pub tools: Vec<usize>,
     pub tools_total: usize,
     pub instructions: usize,
+    /// How much of `tools_total` is definitions that nothing refers to.
+    pub unused_definitions: usize,
 }
 
 impl Costs {
@@ -34,23 +37,41 @@ impl Costs {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct ToolCost {
+    tokens: usize,
+    pub unused_definitions: usize,
+}
+
+impl ToolCost {
+    pub fn of(tool: &Tool, tokenizer: Tokenizer) -> Self {
+        let tokens = tokenizer.tool_cost(tool);
+        let used = without_unused_definitions(tool).map(|slim| tokenizer.tool_cost(&slim));
+        Self {
+            tokens,
+            unused_definitions: tokens.saturating_sub(used.unwrap_or(tokens)),
+        }
+    }
+}
+
 /// Remembers the counts of the latest list, so that a reload recounts only what changed.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct CostCache {
-    billed: HashMap<Tokenizer, Memo<usize>>,
+    billed: HashMap<Tokenizer, Memo<ToolCost>>,
     whole: HashMap<Tokenizer, Memo<usize>>,
 }
 
 impl CostCache {
     pub fn costs(&mut self, catalog: &Catalog, tokenizer: Tokenizer) -> Costs {
         let memo = self.billed.entry(tokenizer).or_default();
-        let tools = memo.measure(&catalog.tools.entries, |tool| tokenizer.tool_cost(tool));
+        let tools = memo.measure(&catalog.tools.entries, |tool| ToolCost::of(tool, tokenizer));
         let instructions = catalog.server.instructions();
         Costs {
             tokenizer,
-            tools_total: tools.iter().sum(),
-            tools,
+            tools: tools.iter().map(|it| it.tokens).collect(),
+            tools_total: tools.iter().map(|it| it.tokens).sum(),
             instructions: instructions.map_or(0, |text| tokenizer.count(text)),
+            unused_definitions: tools.iter().map(|it| it.unused_definitions).sum(),
         }
     }
 
@@ -64,15 +85,11 @@ impl CostCache {
 }
 
 /// One measure of each tool of the latest list, by fingerprint.
-#[derive(Debug, Default)]
-pub(super) struct Memo<T>(HashMap<u64, T>);
+#[derive(Clone, Debug, Default)]
+struct Memo<T>(HashMap<u64, T>);
 
 impl<T: Clone + Send> Memo<T> {
-    pub(super) fn measure(
-        &mut self,
-        tools: &[Arc<Tool>],
-        measure: impl Fn(&Tool) -> T + Sync,
-    ) -> Vec<T> {
+    fn measure(&mut self, tools: &[Arc<Tool>], measure: impl Fn(&Tool) -> T + Sync) -> Vec<T> {
         let mut known = HashMap::with_capacity(tools.len());
         let mut unknown = Vec::new();
         for tool in tools {

@@ -2,8 +2,14 @@
 
 mod breakdown;
 mod costs;
+mod savings;
+mod slim;
 mod tokenizer;
 
 pub use breakdown::{Part, PartKind, breakdown};
 pub use costs::{CostCache, Costs};
+pub use savings::{
+    Saving, Slim, indentation_cost, percent, savings, slimming, unused_definitions_cost,
+};
+pub use slim::Cut;
 pub use tokenizer::{Tokenizer, billed_text};

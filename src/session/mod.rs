@@ -22,12 +22,12 @@ mod subscriptions;
 mod target;
 mod tasks;
 
+pub use crate::catalog::List;
 pub use connection::Session;
 pub use connector::Connector;
 pub use events::{Event, Events, LogEntry};
 pub use failure::{ConnectError, Ending, Failure, Step};
 pub use link::{Closing, ProcessGroup, end_all_processes, web_client};
-pub use crate::catalog::List;
 pub use login::{LoginPrompt, LoginState, forget_logins, open_address};
 pub use options::{LogLevel, Offers, Options, Protocol, REVISIONS};
 pub use questions::{Question, QuestionKind};

@@ -166,14 +166,15 @@ fn moving_a_schema_into_a_definition_breaks_nothing() {
     let inline = holding(&tagged("circle", "radius"));
     let mut moved = holding(&json!({"$ref": "#/$defs/Circle"}));
     moved["$defs"] = json!({"Circle": tagged("circle", "radius")});
-    assert_eq!(between("inputSchema", &inline, &moved).breaking().count(), 0);
+    assert_eq!(
+        between("inputSchema", &inline, &moved).breaking().count(),
+        0
+    );
 }
 
 #[test]
 fn a_condition_is_followed_through_its_reference() {
-    let banning = |word: &str| {
-        json!({"not": {"$ref": "#/$defs/Banned"}, "$defs": {"Banned": {"required": [word]}}})
-    };
+    let banning = |word: &str| json!({"not": {"$ref": "#/$defs/Banned"}, "$defs": {"Banned": {"required": [word]}}});
     let diff = between("inputSchema", &banning("a"), &banning("b"));
     assert_eq!(told(&diff), ["! arguments: not changed"]);
 }
@@ -188,7 +189,12 @@ fn variants_are_named_by_their_discriminator() {
 }
 
 fn doubling(levels: usize, step: impl Fn(Value) -> Value, leaf: &str) -> Value {
-    let level = |at: usize| (format!("d{at}"), step(json!({"$ref": format!("#/$defs/d{}", at + 1)})));
+    let level = |at: usize| {
+        (
+            format!("d{at}"),
+            step(json!({"$ref": format!("#/$defs/d{}", at + 1)})),
+        )
+    };
     let mut definitions: Map<_, _> = (0..levels).map(level).collect();
     definitions.insert(format!("d{levels}"), json!({"type": leaf}));
     json!({"properties": {"x": {"$ref": "#/$defs/d0"}}, "$defs": definitions})
@@ -212,7 +218,11 @@ fn tools_are_paired_by_name_whatever_their_order() {
     let old = catalog([json!({"name": "a"}), json!({"name": "b"}), json!(null)]);
     let new = catalog([json!({"name": "c"}), json!({"name": "a"})]);
     let diff = Diff::between(&old, &new);
-    let summary: Vec<_> = diff.changes.iter().map(|it| (it.tool(), it.kind, it.breaking)).collect();
+    let summary: Vec<_> = diff
+        .changes
+        .iter()
+        .map(|it| (it.tool(), it.kind, it.breaking))
+        .collect();
     let expected = [
         (Some("c"), ChangeKind::Added, false),
         (Some("b"), ChangeKind::Removed, true),
@@ -223,7 +233,8 @@ fn tools_are_paired_by_name_whatever_their_order() {
 
 #[test]
 fn the_rest_of_a_tool_is_compared_member_by_member() {
-    let old = catalog([json!({"name": "t", "outputSchema": {}, "annotations": {"readOnlyHint": true}})]);
+    let old =
+        catalog([json!({"name": "t", "outputSchema": {}, "annotations": {"readOnlyHint": true}})]);
     let new = catalog([json!({
         "name": "t",
         "annotations": {"readOnlyHint": false},
@@ -257,7 +268,12 @@ fn resources_prompts_and_instructions_are_compared() {
     new.prompts = Listing::complete([json!({"name": "p", "arguments": [topic]})]);
 
     let diff = Diff::between(&old, &new);
-    let expected = ["instructions reworded", "! removed", "added", "! argument topic: now required"];
+    let expected = [
+        "instructions reworded",
+        "! removed",
+        "added",
+        "! argument topic: now required",
+    ];
     assert_eq!(told(&diff), expected);
     let subject = Subject::Resource(Some("shop://a".to_owned()));
     assert_eq!(diff.changes[1].subject, subject);
@@ -266,7 +282,10 @@ fn resources_prompts_and_instructions_are_compared() {
 #[test]
 fn a_rewording_is_shown_word_by_word_in_its_context() {
     let filler = "word ".repeat(30);
-    let (before, after) = (format!("{filler}finds one book"), format!("{filler}lists every book"));
+    let (before, after) = (
+        format!("{filler}finds one book"),
+        format!("{filler}lists every book"),
+    );
     let pieces = abridged(&before, &after);
     let shown: Vec<_> = pieces.iter().map(|it| (it.kind, it.text.clone())).collect();
     let expected = [
@@ -279,7 +298,10 @@ fn a_rewording_is_shown_word_by_word_in_its_context() {
 
     let last = wrapped(&pieces, 20).pop().unwrap();
     let last: Vec<_> = last.iter().map(|it| (it.kind, it.text.as_str())).collect();
-    assert_eq!(last, [(PieceKind::Added, "every"), (PieceKind::Kept, " book")]);
+    assert_eq!(
+        last,
+        [(PieceKind::Added, "every"), (PieceKind::Kept, " book")]
+    );
 }
 
 proptest! {

@@ -23,12 +23,21 @@ pub(super) fn server(old: &Server, new: &Server) -> Vec<Change> {
     }
     let [before, after] = [old, new].map(|server| server.handshake.get("instructions"));
     if before != after {
-        changes.push(member(subject, "/instructions", "instructions", before, after));
+        changes.push(member(
+            subject,
+            "/instructions",
+            "instructions",
+            before,
+            after,
+        ));
     }
     let [before, after] = [old, new].map(|server| server.handshake.get("capabilities"));
     for (key, before, after) in differing_members(before, after) {
         let withdrawn = old.capability(key).is_some() && new.capability(key).is_none();
-        let (pointer, name) = (pointer::join("/capabilities", key), format!("capabilities.{key}"));
+        let (pointer, name) = (
+            pointer::join("/capabilities", key),
+            format!("capabilities.{key}"),
+        );
         changes.push(member(subject, &pointer, &name, before, after).breaking_if(withdrawn));
     }
     changes
@@ -38,26 +47,37 @@ pub(super) fn tool(subject: &Subject, old: &Tool, new: &Tool) -> Vec<Change> {
     if old.fingerprint() == new.fingerprint() {
         return Vec::new();
     }
-    members(subject, old.definition(), new.definition(), |key, before, after| {
-        let direction = match key {
-            "inputSchema" => Direction::Input,
-            "outputSchema" => Direction::Output,
-            "execution" => return execution(subject, before, after),
-            _ => return None,
-        };
-        Some(match (before, after, direction) {
-            (None, _, Direction::Output) => {
-                let what = msg!("diff-output-schema-added");
-                vec![Change::new(subject.clone(), "/outputSchema", ChangeKind::Added, what)]
-            }
-            (_, None, Direction::Output) => {
-                let what = msg!("diff-output-schema-removed");
-                let change = Change::new(subject.clone(), "/outputSchema", ChangeKind::Removed, what);
-                vec![change.breaking_if(true)]
-            }
-            _ => schemas::compare(subject, before, after, direction),
-        })
-    })
+    members(
+        subject,
+        old.definition(),
+        new.definition(),
+        |key, before, after| {
+            let direction = match key {
+                "inputSchema" => Direction::Input,
+                "outputSchema" => Direction::Output,
+                "execution" => return execution(subject, before, after),
+                _ => return None,
+            };
+            Some(match (before, after, direction) {
+                (None, _, Direction::Output) => {
+                    let what = msg!("diff-output-schema-added");
+                    vec![Change::new(
+                        subject.clone(),
+                        "/outputSchema",
+                        ChangeKind::Added,
+                        what,
+                    )]
+                }
+                (_, None, Direction::Output) => {
+                    let what = msg!("diff-output-schema-removed");
+                    let change =
+                        Change::new(subject.clone(), "/outputSchema", ChangeKind::Removed, what);
+                    vec![change.breaking_if(true)]
+                }
+                _ => schemas::compare(subject, before, after, direction),
+            })
+        },
+    )
 }
 
 /// A tool that now runs only as a task, or no longer as one, refuses the calls it used to take.
@@ -142,7 +162,13 @@ fn one_level_down(
     }
     let change = |(inner, before, after)| {
         let name = format!("{key}.{inner}");
-        member(subject, &pointer::join(&pointer, inner), &name, before, after)
+        member(
+            subject,
+            &pointer::join(&pointer, inner),
+            &name,
+            before,
+            after,
+        )
     };
     inner.into_iter().map(change).collect()
 }
@@ -150,7 +176,11 @@ fn one_level_down(
 type Differing<'a> = (&'a str, Option<&'a Value>, Option<&'a Value>);
 
 fn differing_members<'a>(old: Option<&'a Value>, new: Option<&'a Value>) -> Vec<Differing<'a>> {
-    let keys = |side: Option<&'a Value>| side.and_then(Value::as_object).into_iter().flat_map(Map::keys);
+    let keys = |side: Option<&'a Value>| {
+        side.and_then(Value::as_object)
+            .into_iter()
+            .flat_map(Map::keys)
+    };
     let get = |side: Option<&'a Value>, key: &str| side?.get(key);
     let gone = keys(old).filter(|key| get(new, key).is_none());
     let all = keys(new).chain(gone);
@@ -200,9 +230,18 @@ pub(super) fn describe(
     let what = match (before.map(excerpt), after.map(excerpt)) {
         (Some(before), Some(after)) if before == after => msg!("diff-member-differs", name = name),
         (Some(before), Some(after)) => {
-            msg!("diff-member-changed", name = name, before = before, after = after)
+            msg!(
+                "diff-member-changed",
+                name = name,
+                before = before,
+                after = after
+            )
         }
-        (None, after) => msg!("diff-member-added", name = name, value = after.unwrap_or_default()),
+        (None, after) => msg!(
+            "diff-member-added",
+            name = name,
+            value = after.unwrap_or_default()
+        ),
         (Some(before), None) => msg!("diff-member-removed", name = name, value = before),
     };
     (what, None)

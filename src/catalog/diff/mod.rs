@@ -68,7 +68,9 @@ impl Diff {
 
     /// The changes of each subject, those with a breaking one first.
     pub fn by_subject(&self) -> Vec<(&Subject, &[Change])> {
-        let runs = self.changes.chunk_by(|one, next| one.subject == next.subject);
+        let runs = self
+            .changes
+            .chunk_by(|one, next| one.subject == next.subject);
         let mut groups: Vec<_> = runs.map(|run| (&run[0].subject, run)).collect();
         groups.sort_by_key(|(_, run)| !run.iter().any(|change| change.breaking));
         groups

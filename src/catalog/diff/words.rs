@@ -29,11 +29,16 @@ fn words(before: &str, after: &str) -> Vec<Piece> {
         .timeout(PATIENCE)
         .diff_words(before, after);
     let changes: Vec<_> = diff.iter_all_changes().collect();
-    let is_changed = |index: usize| changes.get(index).is_some_and(|it| it.tag() != ChangeTag::Equal);
+    let is_changed = |index: usize| {
+        changes
+            .get(index)
+            .is_some_and(|it| it.tag() != ChangeTag::Equal)
+    };
     let (mut pieces, mut removed, mut added) = (Vec::new(), String::new(), String::new());
     for (index, change) in changes.iter().enumerate() {
         let text = change.value();
-        let joins_changes = text == " " && index > 0 && is_changed(index - 1) && is_changed(index + 1);
+        let joins_changes =
+            text == " " && index > 0 && is_changed(index - 1) && is_changed(index + 1);
         match change.tag() {
             ChangeTag::Delete => removed.push_str(text),
             ChangeTag::Insert => added.push_str(text),
@@ -42,7 +47,11 @@ fn words(before: &str, after: &str) -> Vec<Piece> {
                 added.push_str(text);
             }
             ChangeTag::Equal => {
-                append(&mut pieces, PieceKind::Removed, &std::mem::take(&mut removed));
+                append(
+                    &mut pieces,
+                    PieceKind::Removed,
+                    &std::mem::take(&mut removed),
+                );
                 append(&mut pieces, PieceKind::Added, &std::mem::take(&mut added));
                 append(&mut pieces, PieceKind::Kept, text);
             }
@@ -75,7 +84,10 @@ pub fn abridged(before: &str, after: &str) -> Vec<Piece> {
 /// Pieces of visible text, broken into lines of at most `columns`.
 pub fn wrapped(pieces: &[Piece], columns: usize) -> Vec<Vec<Piece>> {
     let whole: String = pieces.iter().map(|piece| piece.text.as_str()).collect();
-    let mut kinds = pieces.iter().flat_map(|piece| piece.text.chars().map(|it| (it, piece.kind))).peekable();
+    let mut kinds = pieces
+        .iter()
+        .flat_map(|piece| piece.text.chars().map(|it| (it, piece.kind)))
+        .peekable();
     let line = |text: &str| {
         let mut line = Vec::new();
         for (character, kind) in kinds.by_ref().take(text.chars().count()) {

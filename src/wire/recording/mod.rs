@@ -34,7 +34,8 @@ impl Replay {
     /// What the operator should know before trusting it.
     pub fn warning(&self, path: &Path) -> Option<Message> {
         let frames = self.log.last();
-        self.cut_short.then(|| msg!("recording-cut-short", path = path, count = frames))
+        self.cut_short
+            .then(|| msg!("recording-cut-short", path = path, count = frames))
     }
 }
 
@@ -87,9 +88,11 @@ fn read(path: &Path) -> Result<(String, bool), Message> {
     if bytes.len() > LARGEST_FILE {
         return Err(msg!("file-too-large", limit = LARGEST_FILE >> 20));
     }
-    text::decode(&bytes).map(|text| (text, false)).or_else(|cause| {
-        let end = bytes.iter().rposition(|byte| *byte == b'\n');
-        let whole_lines = end.and_then(|end| text::decode(&bytes[..=end]).ok());
-        whole_lines.map(|text| (text, true)).ok_or(cause)
-    })
+    text::decode(&bytes)
+        .map(|text| (text, false))
+        .or_else(|cause| {
+            let end = bytes.iter().rposition(|byte| *byte == b'\n');
+            let whole_lines = end.and_then(|end| text::decode(&bytes[..=end]).ok());
+            whole_lines.map(|text| (text, true)).ok_or(cause)
+        })
 }

@@ -39,7 +39,13 @@ pub(super) fn replay(text: &str) -> Result<Replay, Message> {
             Some(Pairing { request, ..pairing })
         });
         let number = line.number;
-        let damaged = || msg!("stored-damaged", line = (index + 1).to_string(), column = "1");
+        let damaged = || {
+            msg!(
+                "stored-damaged",
+                line = (index + 1).to_string(),
+                column = "1"
+            )
+        };
         let frame = log.push(line.into_frame().ok_or_else(damaged)?);
         numbers.insert(number, frame.number);
         served.observe(&frame);
@@ -67,16 +73,26 @@ impl Served {
         if frame.origin != Origin::Operator || !(is_handshake || list.is_some()) {
             return;
         }
-        if self.current.as_ref().is_none_or(|it| it.number < frame.connection) {
+        if self
+            .current
+            .as_ref()
+            .is_none_or(|it| it.number < frame.connection)
+        {
             self.earlier = std::mem::take(self).finish();
             self.current = Some(Connection::new(frame.connection));
         }
-        let Some(current) = self.current.as_mut().filter(|it| it.number == frame.connection) else {
+        let Some(current) = self
+            .current
+            .as_mut()
+            .filter(|it| it.number == frame.connection)
+        else {
             return;
         };
         match (list, frame.direction, &frame.kind) {
             (Some(list), Direction::Sent, Kind::Request) => current.asked(list, frame),
-            (Some(list), Direction::Received, Kind::Result | Kind::Error) => current.listed(list, frame),
+            (Some(list), Direction::Received, Kind::Result | Kind::Error) => {
+                current.listed(list, frame)
+            }
             (None, Direction::Received, Kind::Result) => {
                 current.server = Some(server(frame, member(frame, "result")));
             }
@@ -123,7 +139,8 @@ impl Connection {
 
     fn listed(&mut self, list: List, reply: &Frame) {
         // Only a modern server can be listed with no handshake.
-        self.server.get_or_insert_with(|| server(reply, Value::Null));
+        self.server
+            .get_or_insert_with(|| server(reply, Value::Null));
         match list {
             List::Tools => self.tools.take(reply),
             _ => self.others.entry(list).or_default().take(reply),
@@ -139,7 +156,10 @@ impl Connection {
             tools: self.tools.finish(),
             server: Arc::new(self.server?),
         };
-        let is_declared = catalog.server.capability(List::Tools.capability()).is_some();
+        let is_declared = catalog
+            .server
+            .capability(List::Tools.capability())
+            .is_some();
         if !is_declared && catalog.tools.end.is_unknown_method() {
             catalog.tools.end = ListingEnd::NotAsked;
         }
@@ -187,9 +207,17 @@ impl<T: PartialEq> Pages<T> {
 fn server(reply: &Frame, handshake: Value) -> Server {
     let agreed = handshake["protocolVersion"].as_str();
     let is_legacy = reply.method.as_deref() == Some("initialize");
-    let revision = if is_legacy { agreed.unwrap_or_default() } else { MODERN_REVISION };
+    let revision = if is_legacy {
+        agreed.unwrap_or_default()
+    } else {
+        MODERN_REVISION
+    };
     Server {
-        era: if is_legacy && revision < MODERN_REVISION { Era::Legacy } else { Era::Modern },
+        era: if is_legacy && revision < MODERN_REVISION {
+            Era::Legacy
+        } else {
+            Era::Modern
+        },
         revision: revision.to_owned(),
         transport: match reply.http.as_deref() {
             None => Transport::Stdio,
@@ -203,6 +231,8 @@ fn server(reply: &Frame, handshake: Value) -> Server {
 }
 
 fn member(frame: &Frame, name: &str) -> Value {
-    let taken = frame.json().and_then(|mut it| it.get_mut(name).map(Value::take));
+    let taken = frame
+        .json()
+        .and_then(|mut it| it.get_mut(name).map(Value::take));
     taken.unwrap_or_default()
 }

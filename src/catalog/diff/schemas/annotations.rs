@@ -56,7 +56,9 @@ pub(super) fn compare<'a>(old: &[&'a Value], new: &[&'a Value]) -> Vec<Differenc
 
 fn annotations<'a>(parts: &[&'a Value]) -> Vec<Annotation<'a>> {
     let mut seen = HashSet::new();
-    let parts = parts.iter().filter(|part| seen.insert(ptr::from_ref(**part)));
+    let parts = parts
+        .iter()
+        .filter(|part| seen.insert(ptr::from_ref(**part)));
     let keywords = parts.filter_map(|part| part.as_object()).flatten();
     keywords
         .map(|(name, value)| (name.as_str(), value))

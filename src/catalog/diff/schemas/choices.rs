@@ -35,7 +35,11 @@ impl<'a, 'v> Accepted<'a, 'v> {
         listed.extend(view.is_nullable().then_some(&Value::Null));
         let mut lookup = HashSet::new();
         listed.retain(|value| Type::of(value) == kind && lookup.insert(ByValue(value)));
-        Self { listed, lookup, open }
+        Self {
+            listed,
+            lookup,
+            open,
+        }
     }
 
     fn is_empty(&self) -> bool {
@@ -90,26 +94,55 @@ impl<'a> Comparer<'a> {
         };
         let (before, after) = (type_names(before), type_names(after));
         let what = msg!("diff-from-to", what = what, before = before, after = after);
-        Some(Difference::new(at, ChangeKind::Changed, self.breaks(effect), what))
+        Some(Difference::new(
+            at,
+            ChangeKind::Changed,
+            self.breaks(effect),
+            what,
+        ))
     }
 
-    fn values(&self, old: &Accepted<'a, '_>, new: &Accepted<'a, '_>, at: &'a Value) -> Vec<Difference<'a>> {
+    fn values(
+        &self,
+        old: &Accepted<'a, '_>,
+        new: &Accepted<'a, '_>,
+        at: &'a Value,
+    ) -> Vec<Difference<'a>> {
         let mut found = Vec::new();
         let mut tell = |effect, what| {
-            found.push(Difference::new(at, ChangeKind::Changed, self.breaks(effect), what));
+            found.push(Difference::new(
+                at,
+                ChangeKind::Changed,
+                self.breaks(effect),
+                what,
+            ));
         };
         let (lost, gained) = (old.missing_from(new), new.missing_from(old));
         if !lost.is_empty() {
-            let what = msg!("diff-values-removed", count = lost.len(), values = shown(&lost));
+            let what = msg!(
+                "diff-values-removed",
+                count = lost.len(),
+                values = shown(&lost)
+            );
             tell(Effect::Narrows, what);
         }
         if !gained.is_empty() {
-            let what = msg!("diff-values-added", count = gained.len(), values = shown(&gained));
+            let what = msg!(
+                "diff-values-added",
+                count = gained.len(),
+                values = shown(&gained)
+            );
             tell(Effect::Widens, what);
         }
         match (old.open.is_empty(), new.open.is_empty()) {
-            (false, true) => tell(Effect::Narrows, msg!("diff-values-limited", values = shown(&new.listed))),
-            (true, false) => tell(Effect::Widens, msg!("diff-values-freed", values = shown(&old.listed))),
+            (false, true) => tell(
+                Effect::Narrows,
+                msg!("diff-values-limited", values = shown(&new.listed)),
+            ),
+            (true, false) => tell(
+                Effect::Widens,
+                msg!("diff-values-freed", values = shown(&old.listed)),
+            ),
             _ => {}
         }
         found
@@ -144,7 +177,10 @@ impl<'a> Comparer<'a> {
                 found.extend(branch(needy[index], !input, fits_nowhere));
             }
         }
-        let unclaimed = offered.iter().zip(best_claims).filter(|(_, claim)| claim.is_none());
+        let unclaimed = offered
+            .iter()
+            .zip(best_claims)
+            .filter(|(_, claim)| claim.is_none());
         found.extend(unclaimed.filter_map(|(shape, _)| branch(shape, input, false)));
         Ok(found)
     }
@@ -166,7 +202,10 @@ impl<'a> Comparer<'a> {
             if differences.is_empty() {
                 return Ok((index, differences));
             }
-            if best.as_ref().is_none_or(|(_, best)| distance(&differences) < distance(best)) {
+            if best
+                .as_ref()
+                .is_none_or(|(_, best)| distance(&differences) < distance(best))
+            {
                 best = Some((index, differences));
             }
         }
@@ -184,7 +223,10 @@ fn branch<'a>(shape: &Shape<'a>, added: bool, breaking: bool) -> Option<Differen
     let (kind, what) = if added {
         (ChangeKind::Added, msg!("diff-branch-added", name = name))
     } else {
-        (ChangeKind::Removed, msg!("diff-branch-removed", name = name))
+        (
+            ChangeKind::Removed,
+            msg!("diff-branch-removed", name = name),
+        )
     };
     Some(Difference::new(at, kind, breaking, what))
 }
@@ -209,7 +251,12 @@ fn type_names(kinds: &[Type]) -> Message {
     match kinds.len() {
         0 => msg!("diff-type-none"),
         count if count == Type::ALL.len() => msg!("diff-type-any"),
-        _ => Message::verbatim(names.map(|kind| kind.name()).collect::<Vec<_>>().join(" | ")),
+        _ => Message::verbatim(
+            names
+                .map(|kind| kind.name())
+                .collect::<Vec<_>>()
+                .join(" | "),
+        ),
     }
 }
 

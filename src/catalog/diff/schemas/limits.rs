@@ -18,8 +18,16 @@ struct Range {
 
 const fn counts(least: &'static str, most: &'static str) -> [Range; 2] {
     [
-        Range { inclusive: least, exclusive: None, tighter: Ordering::Greater },
-        Range { inclusive: most, exclusive: None, tighter: Ordering::Less },
+        Range {
+            inclusive: least,
+            exclusive: None,
+            tighter: Ordering::Greater,
+        },
+        Range {
+            inclusive: most,
+            exclusive: None,
+            tighter: Ordering::Less,
+        },
     ]
 }
 
@@ -27,8 +35,16 @@ const LENGTH: [Range; 2] = counts("minLength", "maxLength");
 const ITEMS: [Range; 2] = counts("minItems", "maxItems");
 const MEMBERS: [Range; 2] = counts("minProperties", "maxProperties");
 const MAGNITUDE: [Range; 2] = [
-    Range { inclusive: "minimum", exclusive: Some("exclusiveMinimum"), tighter: Ordering::Greater },
-    Range { inclusive: "maximum", exclusive: Some("exclusiveMaximum"), tighter: Ordering::Less },
+    Range {
+        inclusive: "minimum",
+        exclusive: Some("exclusiveMinimum"),
+        tighter: Ordering::Greater,
+    },
+    Range {
+        inclusive: "maximum",
+        exclusive: Some("exclusiveMaximum"),
+        tighter: Ordering::Less,
+    },
 ];
 const OF_ANY_TYPE: [&str; 5] = ["not", "if", "then", "else", "$ref"];
 
@@ -69,7 +85,9 @@ pub(super) fn is_limit(keyword: &str) -> bool {
 
 impl<'a> Comparer<'a> {
     pub(super) fn limits(&self, kind: Type, shapes: [&Shape<'a>; 2]) -> Vec<Difference<'a>> {
-        let bounds = ranges(kind).iter().filter_map(|range| self.bound(range, shapes));
+        let bounds = ranges(kind)
+            .iter()
+            .filter_map(|range| self.bound(range, shapes));
         let others = opaque(kind).filter_map(|keyword| self.opaque(keyword, shapes));
         bounds.chain(others).collect()
     }
@@ -121,7 +139,11 @@ impl Bound<'_> {
     /// `Greater` where `self` lets fewer values through.
     fn tightness(&self, other: &Self, range: &Range) -> Ordering {
         let order = compare_numbers(&self.number, &other.number);
-        let order = if range.tighter.is_gt() { order } else { order.reverse() };
+        let order = if range.tighter.is_gt() {
+            order
+        } else {
+            order.reverse()
+        };
         order.then(self.exclusive.cmp(&other.exclusive))
     }
 }
@@ -135,17 +157,29 @@ fn tightest<'a>(range: &Range, shape: &Shape<'a>, whole_numbers: bool) -> Option
             return None;
         }
         // Draft 4 spells an exclusive bound as a flag beside the inclusive one.
-        let exclusive = range.exclusive.is_some_and(|it| it == keyword || part[it] == true);
-        let next = number.as_i64().and_then(|it| it.checked_add(range.tighter as i64));
+        let exclusive = range
+            .exclusive
+            .is_some_and(|it| it == keyword || part[it] == true);
+        let next = number
+            .as_i64()
+            .and_then(|it| it.checked_add(range.tighter as i64));
         let (number, exclusive) = match next.filter(|_| whole_numbers && exclusive) {
             Some(next) => (next.into(), false),
             None => (number, exclusive),
         };
-        Some(Bound { keyword, stated, number, exclusive })
+        Some(Bound {
+            keyword,
+            stated,
+            number,
+            exclusive,
+        })
     };
     let keywords = [range.inclusive].into_iter().chain(range.exclusive);
     let bounds = keywords.flat_map(|keyword| {
-        shape.parts().iter().filter_map(move |part| bound(part, keyword))
+        shape
+            .parts()
+            .iter()
+            .filter_map(move |part| bound(part, keyword))
     });
     bounds.max_by(|one, other| one.tightness(other, range))
 }
@@ -170,7 +204,8 @@ fn uses<'a>(schema: &Schema<'a>, shape: &Shape<'a>, keyword: &str) -> Vec<Use<'a
         _ => Some(Meaning::Text(with_targets(schema, stated))),
     };
     let uses = shape.keywords(keyword);
-    uses.filter_map(|stated| meaning(stated).map(|meaning| Use { stated, meaning })).collect()
+    uses.filter_map(|stated| meaning(stated).map(|meaning| Use { stated, meaning }))
+        .collect()
 }
 
 /// `None` where both steps are the same.

@@ -132,7 +132,15 @@ struct Difference<'a> {
 
 impl<'a> Difference<'a> {
     fn new(at: &'a Value, kind: ChangeKind, breaking: bool, what: Message) -> Self {
-        Self { at, path: String::new(), kind, breaking, what, rewording: None, field: None }
+        Self {
+            at,
+            path: String::new(),
+            kind,
+            breaking,
+            what,
+            rewording: None,
+            field: None,
+        }
     }
 
     fn of_keyword(
@@ -159,7 +167,11 @@ impl<'a> Difference<'a> {
 fn each_once(differences: Vec<Difference>) -> Vec<Difference> {
     let (mut once, mut places) = (Vec::<Difference>::new(), HashMap::new());
     for difference in differences {
-        let identity = (ptr::from_ref(difference.at), difference.field, difference.what.clone());
+        let identity = (
+            ptr::from_ref(difference.at),
+            difference.field,
+            difference.what.clone(),
+        );
         let place = *places.entry(identity).or_insert(once.len());
         match once.get_mut(place) {
             Some(known) if difference.path.len() < known.path.len() => *known = difference,
@@ -202,7 +214,11 @@ impl<'a> Comparer<'a> {
     /// `parent` stands for the place where neither side has a schema object of its own.
     fn views(&mut self, old: &View<'a>, new: &View<'a>, parent: &'a Value) -> Found<'a> {
         let parts = [old, new].map(|view| -> Vec<_> {
-            view.shapes().iter().flat_map(Shape::parts).copied().collect()
+            view.shapes()
+                .iter()
+                .flat_map(Shape::parts)
+                .copied()
+                .collect()
         });
         self.spend(1 + parts[0].len() + parts[1].len())?;
         if parts.iter().all(Vec::is_empty) && old.types() == new.types() {
@@ -210,9 +226,15 @@ impl<'a> Comparer<'a> {
         }
         let at = parts[1].first().or(parts[0].first()).unwrap_or(&parent);
         let side = |parts: &[&Value], view: &View| {
-            (parts.iter().map(|it| ptr::from_ref(*it)).collect(), view.types())
+            (
+                parts.iter().map(|it| ptr::from_ref(*it)).collect(),
+                view.types(),
+            )
         };
-        let key = (ptr::from_ref(*at), [side(&parts[0], old), side(&parts[1], new)]);
+        let key = (
+            ptr::from_ref(*at),
+            [side(&parts[0], old), side(&parts[1], new)],
+        );
         if let Some(known) = self.known.get(&key).cloned() {
             self.spend(known.len())?;
             return Ok(known);
@@ -226,7 +248,11 @@ impl<'a> Comparer<'a> {
 
         // Arguments are an object, whether or not their schema says so.
         let is_arguments = self.depth == 0 && self.direction == Direction::Input;
-        let kinds: &[Type] = if is_arguments { &[Type::Object] } else { &Type::ALL };
+        let kinds: &[Type] = if is_arguments {
+            &[Type::Object]
+        } else {
+            &Type::ALL
+        };
         self.known.insert(key.clone(), Vec::new());
         self.depth += 1;
         let mut found = self.choices(old, new, kinds, at)?;
@@ -251,6 +277,10 @@ impl<'a> Comparer<'a> {
             let with_targets = |part: &&'a Value| limits::with_targets(&self.schemas[side], part);
             parts[side].iter().map(with_targets).collect()
         });
-        if old == new { Ok(Vec::new()) } else { Err(TooComplex) }
+        if old == new {
+            Ok(Vec::new())
+        } else {
+            Err(TooComplex)
+        }
     }
 }

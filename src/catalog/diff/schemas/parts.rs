@@ -31,7 +31,10 @@ impl<'a> Comparer<'a> {
             members
         });
         self.spend(old_fields.len() + new_fields.len())?;
-        let list = new.keyword("required").or(old.keyword("required")).unwrap_or(at);
+        let list = new
+            .keyword("required")
+            .or(old.keyword("required"))
+            .unwrap_or(at);
         let mut unmatched: HashMap<_, _> = old_fields.iter().map(|it| (it.name, it)).collect();
         let mut found = Vec::new();
         for after in &new_fields {
@@ -42,7 +45,10 @@ impl<'a> Comparer<'a> {
             let step = format!(".{}", after.name);
             found.extend(differences.into_iter().map(|it| it.under(&step)));
         }
-        for gone in old_fields.iter().filter(|it| unmatched.contains_key(it.name)) {
+        for gone in old_fields
+            .iter()
+            .filter(|it| unmatched.contains_key(it.name))
+        {
             found.push(self.removed(gone, list).under(&format!(".{}", gone.name)));
         }
         Ok(found)
@@ -56,7 +62,8 @@ impl<'a> Comparer<'a> {
         parent: &'a Value,
     ) -> Found<'a> {
         let changed = old.required != new.required;
-        let mut found = Vec::from_iter(changed.then(|| self.requirement(new.name, new.required, required)));
+        let mut found =
+            Vec::from_iter(changed.then(|| self.requirement(new.name, new.required, required)));
         let at = new.declaration().unwrap_or(parent);
         found.extend(self.views(&old.view(), &new.view(), at)?);
         Ok(found)
@@ -109,14 +116,24 @@ impl<'a> Comparer<'a> {
             (Others::Refused, _) => (false, msg!("diff-members-allowed")),
             _ => return self.inner(&old.other_members(), &new.other_members(), ".*", at),
         };
-        Ok(vec![Difference::new(at, ChangeKind::Changed, breaking, what)])
+        Ok(vec![Difference::new(
+            at,
+            ChangeKind::Changed,
+            breaking,
+            what,
+        )])
     }
 
     fn items(&mut self, old: &Shape<'a>, new: &Shape<'a>, at: &'a Value) -> Found<'a> {
         let places = old.positions().max(new.positions());
         let mut found = Vec::new();
         for index in 0..places {
-            found.extend(self.inner(&old.item(index), &new.item(index), &format!("[{index}]"), at)?);
+            found.extend(self.inner(
+                &old.item(index),
+                &new.item(index),
+                &format!("[{index}]"),
+                at,
+            )?);
         }
         found.extend(self.inner(&old.item(places), &new.item(places), "[]", at)?);
         Ok(found)
