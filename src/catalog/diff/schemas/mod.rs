@@ -117,6 +117,9 @@ fn locate(value: &Value, path: &mut String, wanted: &mut HashMap<Address, Option
 /// A place in one of the two documents. It is only ever compared.
 type Address = *const Value;
 
+/// Where two views are compared, and what each is made of.
+type Pair = (Address, [(Vec<Address>, Types); 2]);
+
 #[derive(Clone)]
 struct Difference<'a> {
     at: &'a Value,
@@ -193,7 +196,7 @@ struct Comparer<'a> {
     direction: Direction,
     steps_left: usize,
     /// A pair under way has no differences yet, which is what ends a cycle.
-    known: HashMap<(Address, [(Vec<Address>, Types); 2]), Vec<Difference<'a>>>,
+    known: HashMap<Pair, Vec<Difference<'a>>>,
     depth: usize,
 }
 
