@@ -1,19 +1,23 @@
 //! All that the rules may know, as data. An empty slot is evidence that nobody gathered.
 
 mod asks;
+mod call;
 mod gate;
 mod launch;
 mod probes;
 mod project;
+mod reply;
 mod traffic;
 
 use std::sync::Arc;
 
 pub use asks::*;
+pub use call::*;
 pub use gate::*;
 pub use launch::*;
 pub use probes::*;
 pub use project::*;
+pub use reply::*;
 pub use traffic::*;
 
 use super::RuleSettings;

@@ -1,0 +1,67 @@
+## What came back
+
+evidence-masked = the recording masked a value that this needs; check the live server
+evidence-got-result = a result
+evidence-got-tool-error = a result with isError
+evidence-got-error = error { $code }
+evidence-got-error-status = error { $code } with HTTP { $status }
+evidence-got-status = HTTP { $status }
+evidence-got-nothing = silence for { $wait }
+evidence-gets = { $what } gets { $got }
+evidence-gets-instead = { $what } gets { $got } instead of { $due }
+evidence-failed = { $what } showed nothing: { $cause }
+evidence-died = { $what } kills the server: { $cause }
+evidence-died-fix = Catch the failure where requests are dispatched, and answer with an error. No request should end the process.
+
+## Asks, each the subject of a sentence
+
+ask-list-again = a second { $method }
+ask-list-elsewhere = a list on another connection
+ask-list-in = a list in “{ $language }”
+ask-ping = a ping
+ask-read-ui = reading { $uri }
+ask-complete = completing “{ $argument }”
+ask-unknown-completion = completing an unknown prompt
+ask-unknown-method = an unknown method
+ask-unknown-tool = an unknown tool
+ask-unknown-resource = an unknown resource
+ask-bad-cursor = a bad cursor on { $method }
+ask-unknown-envelope = a request in revision { $revision }
+ask-mismatched-header = a wrong Mcp-Method header
+ask-bad-version-header = a bad MCP-Protocol-Version
+ask-foreign-origin = a foreign Origin
+ask-handshake = a handshake in { $revision }
+ask-new-session = one more session
+ask-session-alone = a session id with no login
+ask-anonymous-handshake = an anonymous handshake
+ask-anonymous-list = an anonymous list
+ask-made-up-token = a made-up token
+ask-resource-metadata = reading the resource metadata
+ask-authorization-server = finding the authorization server
+ask-health = reading /health
+ask-close-stdin = closing stdin
+ask-sockets = reading the socket table
+
+## Probes, each the subject of a sentence
+
+probe-valid = a valid call
+probe-undeclared = an undeclared argument
+probe-missing = a call without “{ $argument }”
+probe-mistyped = a mistyped “{ $argument }”
+probe-bad-cursor = a made-up cursor
+probe-size-one = a page size of 1
+probe-size-above = a page size above { $maximum }
+probe-next-page = the next page
+probe-locale = a call in “{ $locale }”
+probe-anonymous = an anonymous call
+probe-anonymous-unknown = an anonymous call of an unknown tool
+
+## Why a probe shows nothing
+
+probe-others-left =
+    { $count ->
+        [one] { $count } tool was not probed (--probe NAME)
+       *[other] { $count } tools were not probed (--probe NAME)
+    }
+probe-valid-failed = even the valid call gets { $got }; save a call that works, and probe again
+probe-no-arguments = no valid arguments could be made up; save a call that works, and probe again

@@ -1,0 +1,67 @@
+## Ce qui est revenu
+
+evidence-masked = l’enregistrement a masqué une valeur nécessaire ; vérifiez le serveur en direct
+evidence-got-result = un résultat
+evidence-got-tool-error = un résultat avec isError
+evidence-got-error = l’erreur { $code }
+evidence-got-error-status = l’erreur { $code } avec HTTP { $status }
+evidence-got-status = HTTP { $status }
+evidence-got-nothing = un silence de { $wait }
+evidence-gets = { $what } obtient { $got }
+evidence-gets-instead = { $what } obtient { $got } et non { $due }
+evidence-failed = { $what } n’a rien montré : { $cause }
+evidence-died = { $what } fait tomber le serveur : { $cause }
+evidence-died-fix = Interceptez l’échec là où les requêtes sont aiguillées, et répondez par une erreur. Aucune requête ne doit arrêter le processus.
+
+## Les requêtes de contrôle, chacune sujet d’une phrase
+
+ask-list-again = un second { $method }
+ask-list-elsewhere = une liste sur une autre connexion
+ask-list-in = une liste en « { $language } »
+ask-ping = un ping
+ask-read-ui = la lecture de { $uri }
+ask-complete = la complétion de « { $argument } »
+ask-unknown-completion = la complétion d’un prompt inconnu
+ask-unknown-method = une méthode inconnue
+ask-unknown-tool = un outil inconnu
+ask-unknown-resource = une ressource inconnue
+ask-bad-cursor = un faux curseur sur { $method }
+ask-unknown-envelope = une requête en révision { $revision }
+ask-mismatched-header = un en-tête Mcp-Method erroné
+ask-bad-version-header = un MCP-Protocol-Version invalide
+ask-foreign-origin = un Origin étranger
+ask-handshake = une négociation en { $revision }
+ask-new-session = une session de plus
+ask-session-alone = un id de session sans connexion
+ask-anonymous-handshake = une négociation anonyme
+ask-anonymous-list = une liste anonyme
+ask-made-up-token = un jeton inventé
+ask-resource-metadata = la lecture des métadonnées de ressource
+ask-authorization-server = la découverte du serveur d’autorisation
+ask-health = la lecture de /health
+ask-close-stdin = la fermeture de stdin
+ask-sockets = la lecture de la table des sockets
+
+## Les sondes, chacune sujet d’une phrase
+
+probe-valid = un appel valide
+probe-undeclared = un argument non déclaré
+probe-missing = un appel sans « { $argument } »
+probe-mistyped = un « { $argument } » mal typé
+probe-bad-cursor = un curseur inventé
+probe-size-one = une taille de page de 1
+probe-size-above = une taille de page de plus de { $maximum }
+probe-next-page = la page suivante
+probe-locale = un appel en « { $locale } »
+probe-anonymous = un appel anonyme
+probe-anonymous-unknown = un appel anonyme d’un outil inconnu
+
+## Pourquoi une sonde ne montre rien
+
+probe-others-left =
+    { $count ->
+        [one] { $count } outil n’a pas été sondé (--probe NOM)
+       *[other] { $count } outils n’ont pas été sondés (--probe NOM)
+    }
+probe-valid-failed = même l’appel valide obtient { $got } ; enregistrez un appel qui réussit, puis sondez de nouveau
+probe-no-arguments = impossible d’inventer des arguments valides ; enregistrez un appel qui réussit, puis sondez de nouveau

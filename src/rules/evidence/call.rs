@@ -1,0 +1,105 @@
+//! A finished call of a tool, as the traffic rules see it.
+
+use serde_json::Value;
+
+use super::{Evidence, Observed};
+use crate::catalog::Tool;
+use crate::i18n::Message;
+use crate::rules::{Finding, Outcome};
+use crate::{content, msg};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Call<'a> {
+    pub tool: &'a str,
+    pub arguments: &'a Value,
+    pub reply: &'a Observed,
+}
+
+impl Observed {
+    /// The call that this frame ends. A reply that is not even JSON-RPC is P-2's alone.
+    pub fn call(&self) -> Option<Call<'_>> {
+        let request = self.concludes().filter(|_| self.frame.flaws.is_empty())?;
+        Some(Call {
+            tool: self.tool()?,
+            arguments: &request.params["arguments"],
+            reply: self,
+        })
+    }
+
+    /// What `check` says of the call that this frame ends, for its tool.
+    pub fn judge_call(&self, check: impl FnOnce(Call) -> Outcome) -> Outcome {
+        match self.call() {
+            Some(call) => check(call).for_tool_named(call.tool),
+            None => Outcome::skip(),
+        }
+    }
+
+    /// As [`Self::judge_call`], for the calls that succeeded.
+    pub fn judge_success(&self, check: impl FnOnce(Call, &Value) -> Outcome) -> Outcome {
+        self.judge_call(|call| {
+            call.success()
+                .map_or_else(Outcome::skip, |it| check(call, it))
+        })
+    }
+
+    /// Absent once a call has ended without showing what the rule governs.
+    pub fn absent_from_call(&self, reason: impl FnOnce() -> Message) -> Outcome {
+        self.judge_call(|_| Outcome::absent(reason()))
+    }
+
+    /// `outcome`, for the tool behind this frame if there is one.
+    pub fn attribute(&self, outcome: Outcome) -> Outcome {
+        match self.tool() {
+            Some(tool) => outcome.for_tool_named(tool),
+            None => outcome,
+        }
+    }
+
+    pub fn finding(&self, message: Message) -> Finding {
+        Finding::new(message).in_frame(self.frame.number)
+    }
+
+    /// `pointer` is into the result.
+    pub fn finding_at(&self, pointer: &str, message: Message) -> Finding {
+        (self.finding(message)).at(format!("{}{pointer}", self.result_pointer()))
+    }
+
+    /// For a check that reads values, which a recording may have lost.
+    pub fn unless_masked(&self, check: impl FnOnce() -> Outcome) -> Outcome {
+        // A masked credential in a header takes nothing from the message.
+        let has_mask = || self.frame.text().contains(crate::wire::MASK);
+        if self.frame.masked && has_mask() {
+            return Outcome::unjudged(msg!("evidence-masked"));
+        }
+        check()
+    }
+}
+
+impl<'a> Call<'a> {
+    pub fn definition(self, evidence: &Evidence) -> Option<&Tool> {
+        Some(evidence.catalog.tool_named(self.tool)?.1)
+    }
+
+    pub fn success(self) -> Option<&'a Value> {
+        let result = self.reply.result();
+        result.filter(|it| it.is_object() && !content::is_error(it))
+    }
+
+    /// What the caller is told of a failure, by either path.
+    pub fn failure_text(self) -> Option<String> {
+        failure_text(self.reply.result(), self.reply.error())
+    }
+}
+
+/// The words of a JSON-RPC error, or of a result that says `isError`.
+pub fn failure_text(result: Option<&Value>, error: Option<&Value>) -> Option<String> {
+    if let Some(result) = result {
+        return content::is_error(result).then(|| content::billed_text(result));
+    }
+    let words = ["message", "data"].into_iter();
+    let words = words.filter_map(|key| match error?.get(key)? {
+        Value::String(text) => Some(text.clone()),
+        other => Some(other.to_string()),
+    });
+    error.map(|_| words.collect::<Vec<_>>().join("\n"))
+}
