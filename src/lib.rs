@@ -10,6 +10,7 @@ pub mod config;
 pub mod content;
 pub mod cost;
 pub mod demo;
+pub mod document;
 pub mod eval;
 pub mod form;
 pub mod gather;

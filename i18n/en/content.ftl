@@ -11,3 +11,13 @@ content-malformed = malformed content at “{ $pointer }”
 content-not-base64 = The data is not valid base64.
 content-protocol-error = Protocol error { $code }: { $message }
 content-malformed-error = Malformed protocol error: { $error }
+
+## Two results compared
+
+content-same = same result
+content-neither-answered = neither call was answered
+content-differs =
+    { $added ->
+        [one] { $added } line added
+       *[other] { $added } lines added
+    }, { $removed } removed

@@ -11,3 +11,16 @@ content-malformed = contenu mal formé en « { $pointer } »
 content-not-base64 = Les données ne sont pas en base64 valide.
 content-protocol-error = Erreur de protocole { $code } : { $message }
 content-malformed-error = Erreur de protocole mal formée : { $error }
+
+## Deux résultats comparés
+
+content-same = même résultat
+content-neither-answered = aucun des deux appels n’a eu de réponse
+content-differs =
+    { $added ->
+        [one] { $added } ligne ajoutée
+       *[other] { $added } lignes ajoutées
+    }, { $removed ->
+        [one] { $removed } supprimée
+       *[other] { $removed } supprimées
+    }

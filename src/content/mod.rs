@@ -1,6 +1,7 @@
 //! What a result holds, read leniently: tool results, resource contents and prompt messages alike.
 //! A block that fits no known shape is kept as it came.
 
+mod comparison;
 mod part;
 mod plain;
 
@@ -8,10 +9,34 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
+use crate::i18n::Message;
+
+pub use comparison::{Change, ChangedLine, Comparison};
 pub use part::{Binary, Body, Medium, Part, parts};
-pub use plain::{error_summary, plain_text};
+pub use plain::{error_summary, link_words, plain_text};
 
 pub const STRUCTURED: &str = "/structuredContent";
+
+/// How a request ended.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reply {
+    /// As served. It may still be a tool's error.
+    Result(Value),
+    /// A JSON-RPC error, as served.
+    Error(Value),
+    /// Why no answer came.
+    Failed(Message),
+}
+
+impl Reply {
+    /// What the server sent, if anything.
+    pub fn served(&self) -> Option<&Value> {
+        match self {
+            Self::Result(served) | Self::Error(served) => Some(served),
+            Self::Failed(_) => None,
+        }
+    }
+}
 
 /// Whether a tool says that it failed.
 pub fn is_error(result: &Value) -> bool {

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use crate::i18n::Message;
 use crate::msg;
+use crate::schema::pointer;
 
 /// Members of a result that belong to the protocol rather than to what was asked for.
 const ENVELOPE: [&str; 4] = ["_meta", "resultType", "ttlMs", "cacheScope"];
@@ -52,7 +53,7 @@ pub fn parts(result: &Value) -> Vec<Part<'_>> {
     };
     let mut parts = Vec::new();
     for (key, value) in members {
-        let pointer = format!("/{}", key.replace('~', "~0").replace('/', "~1"));
+        let pointer = pointer::join("", key);
         let read = match key.as_str() {
             "content" => block,
             "contents" => resource,

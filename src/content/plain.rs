@@ -64,7 +64,8 @@ fn needs_heading(part: &Part, part_count: usize) -> bool {
     }
 }
 
-fn link_words(link: &Value) -> String {
+/// What a resource link says of itself, a line each.
+pub fn link_words(link: &Value) -> String {
     let words = ["name", "title", "description"].into_iter();
     let words: Vec<_> = words.filter_map(|key| link.get(key)?.as_str()).collect();
     words.join("\n")

@@ -1,5 +1,20 @@
 #![cfg(test)]
 //! Markdown, the content of results, the history and evals.
 
+#[path = "../support/mod.rs"]
+mod support;
+
 mod content;
+mod document;
 mod markdown;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}

@@ -1,7 +1,8 @@
 use mcp_inspect::text::markdown::{Line, Role, Style, layout};
 use mcp_inspect::text::{hidden_characters, width};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+
+use crate::seeded;
 
 fn shown(source: &str, columns: usize) -> Vec<String> {
     let lines = layout(source, columns);
@@ -131,12 +132,7 @@ const FRAGMENTS: &[&str] = &[
 ];
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 4_000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(4_000))]
 
     #[test]
     fn no_letter_or_hidden_character_is_lost(

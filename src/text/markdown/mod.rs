@@ -17,6 +17,11 @@ pub fn layout(source: &str, columns: usize) -> Vec<Line> {
     writer::write(source, columns.max(1))
 }
 
+/// `source` with no line broken, for a view that wraps only what it shows.
+pub fn unwrapped(source: &str) -> Vec<Line> {
+    writer::write(source, usize::MAX / 2)
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Line {
     pub pieces: Vec<Piece>,
@@ -62,6 +67,12 @@ impl Line {
         self.pieces.iter().map(|piece| &*piece.text).collect()
     }
 
+    /// Whether it is a rule or a row of a table, which wrapping would ruin.
+    pub fn is_ruled(&self) -> bool {
+        let mut decorations = self.pieces.iter().filter(|piece| piece.source.is_none());
+        decorations.any(|piece| piece.text == table::BORDER || piece.text.starts_with('─'))
+    }
+
     /// The columns in which this line shows some of those bytes of the source.
     pub fn columns_of(&self, wanted: &Range<usize>) -> Option<Range<usize>> {
         let mut found: Option<Range<usize>> = None;
@@ -81,7 +92,7 @@ impl Piece {
     fn decoration(text: impl Into<String>) -> Self {
         Self {
             text: text.into(),
-            style: Role::Decoration.into(),
+            style: Style::plain(Role::Decoration),
             source: None,
         }
     }
@@ -111,11 +122,13 @@ impl Piece {
     }
 }
 
-impl From<Role> for Style {
-    fn from(role: Role) -> Self {
+impl Style {
+    pub const fn plain(role: Role) -> Self {
         Self {
             role,
-            ..Self::default()
+            bold: false,
+            italic: false,
+            struck: false,
         }
     }
 }

@@ -4,6 +4,7 @@ use super::{Line, Piece, flow};
 use crate::text::width;
 
 const QUOTE_BAR: &str = "│ ";
+const WIDEST_MARGIN: usize = 40;
 
 enum Margin {
     Quote,
@@ -109,7 +110,8 @@ impl Page {
     }
 
     fn reserve(&mut self, columns: usize) -> bool {
-        let fits = self.flattened == 0 && self.margin_columns + columns <= self.columns / 2;
+        let widest = WIDEST_MARGIN.min(self.columns / 2);
+        let fits = self.flattened == 0 && self.margin_columns + columns <= widest;
         if fits {
             self.margin_columns += columns;
         } else {

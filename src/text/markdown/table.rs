@@ -4,9 +4,10 @@ use pulldown_cmark::Alignment;
 
 use super::{Piece, flow};
 
-const BORDER: &str = " │ ";
+pub const BORDER: &str = " │ ";
 const BORDER_COLUMNS: usize = 3;
 const NARROWEST_CELL: usize = 6;
+const WIDEST_CELL: usize = 100;
 
 type Cell = Vec<Piece>;
 
@@ -43,7 +44,7 @@ impl Table {
         }
         let room = room.checked_sub(BORDER_COLUMNS * widths.len().checked_sub(1)?)?;
         let total = |cap: usize| widths.iter().map(|width| cap.min(*width)).sum::<usize>();
-        let caps = (NARROWEST_CELL..=room.max(NARROWEST_CELL)).take(*widths.iter().max()?);
+        let caps = NARROWEST_CELL..=WIDEST_CELL;
         let cap = caps.take_while(|cap| total(*cap) <= room).last()?;
         Some(widths.iter().map(|width| cap.min(*width)).collect())
     }

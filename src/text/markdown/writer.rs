@@ -13,6 +13,7 @@ use crate::text::{hidden_characters, mark};
 
 const TAB: &str = "    ";
 const FENCED_INDENT: usize = 2;
+const LONGEST_RULE: usize = 40;
 
 pub fn write(source: &str, columns: usize) -> Vec<Line> {
     let mut writer = Writer {
@@ -91,7 +92,7 @@ impl<'a> Writer<'a> {
             }
             Event::Rule => {
                 self.start_block(range.start);
-                let rule = Piece::decoration("─".repeat(self.page.room()));
+                let rule = Piece::decoration("─".repeat(self.page.room().min(LONGEST_RULE)));
                 self.page.write(vec![rule]);
                 self.cursor = self.trim(range).end;
             }
@@ -160,7 +161,7 @@ impl<'a> Writer<'a> {
                 let label = fence.trim_start_matches(['`', '~', ' ']);
                 let end = range.start + fence.len();
                 (style.role, self.block_indent) = (Role::Code, Some(FENCED_INDENT));
-                self.copy(end - label.len()..end, Role::Decoration.into());
+                self.copy(end - label.len()..end, Style::plain(Role::Decoration));
                 self.end_text();
             }
             Tag::Table(alignments) => {
@@ -233,7 +234,7 @@ impl<'a> Writer<'a> {
             Some(bracket) if self.cursor + bracket + 1 < range.end => {
                 self.line.push(Piece::spaces(1));
                 let address = self.cursor + bracket + 1..range.end;
-                self.copy(address, Role::Address.into());
+                self.copy(address, Style::plain(Role::Address));
             }
             Some(_) => {}
             None => self.copy(self.cursor..range.end, inner),
@@ -269,7 +270,7 @@ impl<'a> Writer<'a> {
         };
         let range = self.trim(self.cursor + bracket..until);
         self.advance_to_block(range.start);
-        self.copy(range, Role::Address.into());
+        self.copy(range, Style::plain(Role::Address));
         self.end_text();
     }
 
@@ -311,7 +312,7 @@ impl<'a> Writer<'a> {
                 '\n' => self.end_line(),
                 '\r' if self.source[from..].starts_with('\n') => {}
                 '\t' => self.push(TAB.to_owned(), style, at..from),
-                _ => self.push(mark(character), Role::Hidden.into(), at..from),
+                _ => self.push(mark(character), Style::plain(Role::Hidden), at..from),
             }
         }
         self.push(
