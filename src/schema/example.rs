@@ -80,7 +80,7 @@ impl Builder {
                 return Some(value);
             }
         }
-        view.is_nullable().then_some(Value::Null)
+        view.takes_null().then_some(Value::Null)
     }
 
     fn candidates(&mut self, shape: &Shape, depth: usize, seed: usize) -> Vec<Value> {

@@ -27,7 +27,7 @@ pub use decimal::{ByValue, compare_numbers, is_integer, same_value};
 pub use dialect::Dialect;
 pub use shape::{Others, Shape};
 pub use types::{Type, Types};
-pub use validate::{Branches, Formats};
+pub use validate::{Branches, Formats, count_nodes};
 pub use view::{Choice, Member, View};
 pub use violation::{Breach, Validation, Violation};
 pub use walk::{Role, Subschema, Walk};

@@ -1,6 +1,6 @@
 //! One alternative that a schema accepts: subschemas that all apply, with every union decided.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::ptr;
 
 use serde_json::Value;
@@ -148,6 +148,17 @@ impl<'a> Shape<'a> {
             let branches = ["then", "else"].into_iter().filter_map(|it| part.get(it));
             branches.chain(dependents(part).map(|(_, entry)| entry))
         })
+    }
+
+    /// The members that one of its conditions would declare.
+    pub fn conditional_names(&self) -> Vec<&'a str> {
+        let bodies = self
+            .consequences()
+            .map(|body| Self::new(&self.schema, &[body]));
+        bodies
+            .flat_map(|body| body.members())
+            .map(|member| member.name)
+            .collect()
     }
 
     /// The types that it states, narrowed to those of its `enum` or `const`.
@@ -318,12 +329,6 @@ impl<'a> Shape<'a> {
         } else {
             limits.min()
         }
-    }
-
-    /// The members that have one possible value, which tell the branches of a union apart.
-    pub fn constants(&self) -> HashMap<&'a str, &'a Value> {
-        let constant = |member: Member<'a>| Some((member.name, member.view().constant()?));
-        self.members().into_iter().filter_map(constant).collect()
     }
 
     /// Whether `value` is known to break it, formats included.

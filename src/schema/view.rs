@@ -121,6 +121,11 @@ impl<'a> View<'a> {
         self.nullable
     }
 
+    /// [`Self::is_nullable`] goes by the types; this also heeds `not`, `oneOf` and the like.
+    pub fn takes_null(&self) -> bool {
+        self.nullable && !self.outer.refuses(&Value::Null)
+    }
+
     /// False where a reference is broken or the schema is too complex: it may take less than
     /// this view says.
     pub fn is_whole(&self) -> bool {
@@ -141,10 +146,39 @@ impl<'a> View<'a> {
 
     /// A keyword of the place itself or, where it has one shape besides null, of that shape.
     pub fn keyword(&self, keyword: &str) -> Option<&'a Value> {
+        self.main_shape().keyword(keyword)
+    }
+
+    fn main_shape(&self) -> &Shape<'a> {
         match &self.shapes[..] {
-            [only] => only.keyword(keyword),
-            _ => self.outer.keyword(keyword),
+            [only] => only,
+            _ => &self.outer,
         }
+    }
+
+    /// Every keyword that [`Self::keyword`] can find, outermost first.
+    pub fn annotations(&self) -> impl Iterator<Item = (&'a String, &'a Value)> {
+        let parts = self.main_shape().parts().iter();
+        parts.filter_map(|part| part.as_object()).flatten()
+    }
+
+    /// Whether any of its shapes is marked `pii` or `writeOnly`, or is a password.
+    pub fn is_private(&self) -> bool {
+        let is_private = |(keyword, value): (&String, &Value)| match keyword.as_str() {
+            "pii" | "x-pii" | "writeOnly" => *value == true,
+            "format" => *value == "password",
+            _ => false,
+        };
+        let parts = self.shapes.iter().flat_map(Shape::parts);
+        parts
+            .filter_map(|part| part.as_object())
+            .flatten()
+            .any(is_private)
+    }
+
+    /// The view of a place that takes any value.
+    pub fn anything(&self) -> Self {
+        Self::resolve(self.outer.schema(), &[Vec::new()])
     }
 
     pub fn text(&self, keyword: &str) -> Option<&'a str> {

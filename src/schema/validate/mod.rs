@@ -19,8 +19,8 @@ use crate::msg;
 
 const BASE_STEPS: usize = 50_000;
 const STEPS_PER_NODE: usize = 64;
-/// A value nests 128 deep at most, and each level takes a few subschemas.
-const MOST_DEPTH: usize = 400;
+/// How many subschemas may be open at once. It fits a thread's 2 MiB of stack, unoptimised.
+const MOST_DEPTH: usize = 200;
 const MOST_VIOLATIONS: usize = 100;
 
 /// JSON Schema makes `format` a mere annotation, though most servers refuse an argument for it.
@@ -217,7 +217,8 @@ impl<'a> Run<'_, 'a> {
     }
 }
 
-fn count_nodes(value: &Value) -> usize {
+/// The value itself and all that it holds.
+pub fn count_nodes(value: &Value) -> usize {
     1 + match value {
         Value::Array(items) => items.iter().map(count_nodes).sum(),
         Value::Object(members) => members.values().map(count_nodes).sum(),

@@ -1,0 +1,143 @@
+//! Cyclic, huge and exponential schemas. Without their bounds, these tests would never end.
+
+use mcp_inspect::form::Form;
+use mcp_inspect::schema::{Schema, Validation};
+use serde_json::{Map, Value, json};
+
+use crate::model::object;
+use crate::support::english;
+
+/// Sixty definitions, each made of two references to the next.
+fn doubling(level: impl Fn(Value) -> Value) -> Value {
+    let reference = |index: usize| json!({"$ref": format!("#/$defs/d{index}")});
+    let levels = (0..60).map(|index| (format!("d{index}"), level(reference(index + 1))));
+    let mut definitions: Map<_, _> = levels.collect();
+    definitions.insert("d60".into(), json!({"type": "integer"}));
+    let mut schema = object(json!({"x": reference(0)}), &["x"]);
+    schema["$defs"] = definitions.into();
+    schema
+}
+
+fn exercise(document: &Value) -> Form {
+    let schema = Schema::new(document);
+    schema.unused_definitions();
+    schema.faults();
+    for member in schema.view().members().iter().take(3) {
+        assert!(english().say(&member.view().label()).len() < 10_000);
+    }
+    let mut form = Form::new(Some(document));
+    form.fill_example();
+    assert!(form.fields().len() < 50_000);
+    form.reset();
+    form
+}
+
+#[test]
+fn exponential_schemas_give_a_form_that_checks() {
+    for keyword in ["anyOf", "allOf"] {
+        let mut form = exercise(&doubling(|next| json!({keyword: [next, next]})));
+        form.set("/x", "7").unwrap();
+        assert_eq!((form.problems(), form.unchecked()), (&[][..], None));
+        form.set("/x", "seven").unwrap();
+        assert_eq!(form.problems()[0].pointer, "/x");
+    }
+    let form = exercise(&doubling(|next| {
+        object(json!({"a": next, "b": next}), &["a", "b"])
+    }));
+    assert!(!form.problems().is_empty());
+    exercise(&doubling(
+        |next| json!({"type": "array", "minItems": 2, "prefixItems": [next, next]}),
+    ));
+}
+
+#[test]
+fn a_schema_that_is_only_a_cycle_is_too_complex_to_check() {
+    let cycles = [
+        json!({"$ref": "#/properties/x"}),
+        json!({"allOf": [{"$ref": "#/properties/x"}]}),
+    ];
+    for cycle in cycles {
+        let mut form = exercise(&object(json!({"x": cycle}), &[]));
+        form.set("/x", "1").unwrap();
+        assert_eq!(
+            english().say(form.unchecked().unwrap()),
+            "the schema is too complex to check"
+        );
+    }
+}
+
+#[test]
+fn a_schema_that_requires_itself_unfolds_a_few_levels() {
+    let form = exercise(&object(json!({"next": {"$ref": "#"}}), &["next"]));
+    assert_eq!(form.fields().len(), 9);
+    assert_eq!(form.problems().len(), 1);
+}
+
+#[test]
+fn a_deep_value_in_a_recursive_union_is_checked() {
+    let branch = |extra: &str| object(json!({"x": {"$ref": "#"}, extra: {}}), &[]);
+    let conditional = json!({"if": {"required": ["x"]}, "then": {"required": ["x"]}});
+    let schema = json!({"anyOf": [branch("a"), branch("b"), branch("c")], "allOf": [conditional]});
+    let nested = |depth| (0..depth).fold(json!(7), |inner, _| json!({"x": inner}));
+    let mut form = exercise(&schema);
+    form.load(&nested(50));
+    assert_eq!(form.problems()[0].pointer, "/x".repeat(50));
+    form.load(&nested(127));
+    assert_eq!(form.arguments(), Some(&nested(127)));
+    assert!(form.unchecked().is_some());
+}
+
+#[test]
+fn a_product_of_unions_and_a_very_wide_object_are_bounded() {
+    let union =
+        |index| json!({"anyOf": [{"required": [format!("a{index}")]}, {"maxProperties": 9}]});
+    let product = json!({"type": "object", "allOf": (0..40).map(union).collect::<Vec<_>>()});
+    assert!(exercise(&product).problems().is_empty());
+    let members: Map<_, _> = (0..20_000)
+        .map(|it| (format!("m{it}"), json!({"type": "integer"})))
+        .collect();
+    assert_eq!(
+        exercise(&object(members.into(), &[])).fields().len(),
+        20_000
+    );
+}
+
+#[test]
+fn absurd_sizes_give_no_example() {
+    for keyword in ["minLength", "minItems", "minProperties"] {
+        let kinds = json!(["string", "array", "object"]);
+        let schema = json!({"type": kinds, "minLength": 1e18, "minItems": 1e18, keyword: 1e18, "minProperties": 1e18});
+        assert_eq!(Schema::new(&schema).example(), None);
+    }
+    let nested = json!({"type": "string", "pattern": "^((a{999}){999}){999}$"});
+    Schema::new(&nested)
+        .example()
+        .inspect(|it| assert!(it.to_string().len() < 20_000));
+}
+
+#[test]
+fn a_pattern_that_backtracks_is_given_up() {
+    let schema = json!({"pattern": r"^(a+)+(?=b)\1$"});
+    let found = Schema::new(&schema).validate(&json!("a".repeat(60) + "c"));
+    assert!(matches!(
+        found,
+        Validation::Unchecked(_) | Validation::Invalid(_)
+    ));
+}
+
+#[test]
+fn a_long_loaded_list_is_one_json_row_and_still_checked() {
+    let schema = object(
+        json!({"n": {"type": "array", "items": {"type": "integer"}}}),
+        &[],
+    );
+    let mut items = vec![json!(1); 5_000];
+    items[4_000] = json!("x");
+    let mut form = Form::new(Some(&schema));
+    form.load(&json!({"n": items}));
+    assert_eq!(form.fields().len(), 1);
+    assert_eq!(
+        form.fields()[0].problem.as_ref().unwrap().pointer,
+        "/n/4000"
+    );
+}

@@ -1,0 +1,12 @@
+#![cfg(test)]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod cases;
+mod editing;
+mod generated;
+mod limits;
+mod model;
+mod properties;
+mod schemas;
