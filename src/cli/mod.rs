@@ -23,6 +23,13 @@ pub use help::worded_command;
 pub use target::TargetArgs;
 
 pub fn run(words: Vec<OsString>) -> Exit {
+    // The child process of `--demo` needs no settings, language or runtime.
+    if words
+        .get(1)
+        .is_some_and(|word| word == crate::demo::SUBCOMMAND)
+    {
+        return crate::demo::serve().map_or(Exit::FellShort, |()| Exit::Done);
+    }
     let matches = help::bare_command().try_get_matches_from(&words);
     let Ok(arguments) = matches.and_then(|matches| Arguments::from_arg_matches(&matches)) else {
         return explain_usage(&words);

@@ -1,1 +1,32 @@
-//! The built-in server behind `--demo`.
+//! The built-in server behind `--demo`: a bookshop, on stdio, in both eras.
+//!
+//! What it serves is a server's data rather than the inspector's wording, so it lives in `data/`
+//! and not in the Fluent bundles. Some of its tools are flawed on purpose; `data/guide.md` says how.
+
+mod cover;
+mod data;
+mod exchange;
+mod library;
+mod methods;
+mod shop;
+mod tools;
+
+use std::io::{self, BufRead};
+use std::sync::Arc;
+
+use exchange::{Connection, Exchange};
+
+/// The hidden subcommand that runs [`serve`].
+pub const SUBCOMMAND: &str = "demo-server";
+
+/// Serves on stdin and stdout until stdin closes.
+pub fn serve() -> io::Result<()> {
+    let connection = Arc::new(Connection::new()?);
+    for line in io::stdin().lock().split(b'\n') {
+        let line = line?;
+        if !line.trim_ascii().is_empty() {
+            methods::handle(Exchange::new(&connection, &line));
+        }
+    }
+    Ok(())
+}

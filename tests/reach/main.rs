@@ -4,5 +4,6 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod demo;
 mod mock_server;
 mod peer;
