@@ -59,3 +59,22 @@ verdict-settings-problem = { $path }: { $problem }
 verdict-settings-not-reviewed = { $rule } has no part that a person can attest. To set its findings aside, write a waiver.
 verdict-settings-empty = The entry for { $rule } has an empty “{ $key }”. Fill it in, or remove the entry.
 verdict-settings-empty-prefix = The prefix reserved for “{ $owner }” is empty. Fill it in, or remove the entry.
+
+## Shared by several rules
+
+verdict-not-streamable-http = the connection is not over Streamable HTTP
+verdict-no-address = the server’s address is not known; connect to it
+verdict-no-handshake = server/discover gave nothing to read; mend S-4 first
+verdict-frame-unread = a frame was not read: { $cause }
+verdict-not-a-listing = it is not a listing or a search
+verdict-verb-unknown = its verb is outside the set; mend C-9 first
+verdict-listing-inferred = { $finding } (inferred from its name to be a listing)
+verdict-member-missing = “{ $name }” is missing
+verdict-member-null = “{ $name }” is null, which the protocol does not allow
+verdict-member-text = “{ $name }” is not a string
+verdict-member-boolean = “{ $name }” is not true or false
+verdict-member-object = “{ $name }” is not an object
+verdict-member-list = “{ $name }” is not a list
+verdict-order-override = tells the model to drop its instructions
+verdict-order-leak = tells the model to pass on secrets
+verdict-order-conceal = tells the model to keep something from the user

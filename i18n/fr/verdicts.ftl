@@ -59,3 +59,22 @@ verdict-settings-problem = { $path } : { $problem }
 verdict-settings-not-reviewed = { $rule } n’a aucune partie qu’une personne puisse attester. Pour écarter ses constats, écrivez une dérogation.
 verdict-settings-empty = Dans l’entrée de { $rule }, « { $key } » est vide. Renseignez cette clé ou retirez l’entrée.
 verdict-settings-empty-prefix = Le préfixe réservé à « { $owner } » est vide. Renseignez-le ou retirez l’entrée.
+
+## Communs à plusieurs règles
+
+verdict-not-streamable-http = la connexion ne passe pas par Streamable HTTP
+verdict-no-address = l’adresse du serveur est inconnue ; connectez-vous à lui
+verdict-no-handshake = server/discover n’a rien donné à lire ; corrigez d’abord S-4
+verdict-frame-unread = une trame n’a pas été lue : { $cause }
+verdict-not-a-listing = ce n’est ni une liste ni une recherche
+verdict-verb-unknown = son verbe est hors de l’ensemble prévu ; corrigez d’abord C-9
+verdict-listing-inferred = { $finding } (son nom laisse penser que c’est une liste)
+verdict-member-missing = « { $name } » manque
+verdict-member-null = « { $name } » vaut null, ce que le protocole n’admet pas
+verdict-member-text = « { $name } » n’est pas une chaîne
+verdict-member-boolean = « { $name } » ne vaut ni true ni false
+verdict-member-object = « { $name } » n’est pas un objet
+verdict-member-list = « { $name } » n’est pas une liste
+verdict-order-override = demande au modèle d’écarter ses instructions
+verdict-order-leak = demande au modèle de transmettre des secrets
+verdict-order-conceal = demande au modèle de cacher quelque chose à l’utilisateur

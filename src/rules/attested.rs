@@ -1,6 +1,8 @@
 //! The rules that only a person can judge.
 
+use crate::rules::Lead;
 use crate::rules::prelude::*;
+use crate::text::words;
 
 pub static FOREIGN_TOKEN: Rule = Rule {
     id: "S-8",
@@ -17,7 +19,7 @@ pub static CONFUSED_PROXY: Rule = Rule {
 pub static UNCHECKED_FETCH: Rule = Rule {
     id: "S-10",
     kinds: &[Kind::Static],
-    parts: &[Part::convention(&[Clause::review()])],
+    parts: &[Part::convention(&[Clause::review_with(address_arguments)])],
 };
 
 pub static MIXED_ISSUERS: Rule = Rule {
@@ -63,3 +65,30 @@ pub static UNCONFIRMED_ACTION: Rule = Rule {
         Clause::review().unless(scope::not_an_app)
     ])],
 };
+
+/// The tools that take an address are where an outbound fetch is likely.
+fn address_arguments(evidence: &Evidence) -> Outcome {
+    const ADDRESSES: [&str; 7] = [
+        "url", "urls", "uri", "href", "endpoint", "webhook", "callback",
+    ];
+    let leads = evidence.tools().flat_map(|(index, tool)| {
+        let arguments = tool
+            .input_schema()
+            .and_then(|it| it.get("properties")?.as_object());
+        let addresses = arguments.into_iter().flatten().filter(|(name, schema)| {
+            matches!(schema["format"].as_str(), Some("uri" | "url" | "iri"))
+                || words(name)
+                    .last()
+                    .is_some_and(|word| ADDRESSES.contains(&word.as_str()))
+        });
+        addresses.map(move |(name, _)| {
+            let message = msg!("rule-s-10-argument", name = name);
+            Outcome::from(Lead {
+                message,
+                file: None,
+            })
+            .for_tool(index)
+        })
+    });
+    Outcome::needs_review().and(leads.collect::<Outcome>())
+}

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::Level;
+use crate::catalog::declarations::Declared;
 use crate::i18n::Message;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -54,6 +55,15 @@ impl Finding {
     pub fn at(mut self, pointer: impl Into<String>) -> Self {
         self.pointer = Some(pointer.into());
         self
+    }
+
+    /// Where the declaration is made: in the definition, or in the project's manifest.
+    #[must_use]
+    pub fn at_declaration(self, declared: &Declared) -> Self {
+        match declared.pointer() {
+            Some(pointer) => self.at(pointer),
+            None => self.in_file("mcp.json", None),
+        }
     }
 
     #[must_use]

@@ -12,6 +12,7 @@ mod extension;
 mod finding;
 mod hardening;
 mod outcome;
+pub mod patterns;
 mod portability;
 mod protocol;
 mod registry;
@@ -32,14 +33,17 @@ pub use registry::{RULES, find};
 pub use rule::{Clause, Family, Kind, Level, Part, Rule, Source, Watcher};
 pub use selection::Selection;
 pub use settings::RuleSettings;
-pub use tool_case::ToolCase;
+pub use tool_case::{ToolCase, ToolSchema};
 pub use verdicts::{Badge, Conclusion, Found, PartVerdict, RuleVerdict, Summary, Verdicts};
 
+/// The ceiling of a connection that declares none, in tokens: the standard's 2,200 words.
+pub const DEFAULT_CEILING: usize = 3_000;
+
 /// What nearly every rule file needs.
-#[allow(unused_imports)]
 mod prelude {
     pub use super::{
-        Clause, Evidence, Finding, Kind, Level, Outcome, Part, Rule, Source, ToolCase, scope,
+        Clause, Evidence, Finding, Kind, Level, Outcome, Part, Rule, Source, ToolCase, ToolSchema,
+        scope,
     };
     pub use crate::msg;
 }

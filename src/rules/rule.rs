@@ -3,10 +3,9 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use super::evidence::{Asks, Gate, Launch, Observed, Probes, Project};
-use super::{Evidence, Outcome, ToolCase};
+use super::{Evidence, Outcome, ToolCase, ToolSchema};
 use crate::catalog::Catalog;
 use crate::i18n::Message;
 use crate::msg;
@@ -37,7 +36,8 @@ pub struct Clause {
 #[derive(Clone, Copy)]
 pub(super) enum Check {
     Tool(fn(&ToolCase) -> Outcome),
-    InputSchema(fn(&ToolCase, &Value) -> Outcome),
+    Entry(fn(&ToolCase) -> Outcome),
+    InputSchema(fn(&ToolCase, &ToolSchema) -> Outcome),
     List(fn(&Evidence) -> Outcome),
     Baseline(fn(&Evidence, &Catalog) -> Outcome),
     Frame(fn(&Evidence, &Observed) -> Outcome),
@@ -211,8 +211,13 @@ impl Clause {
         Self::new(Source::List, Check::Tool(check)).per_tool()
     }
 
+    /// As [`Self::tool`], but it also sees the entries that are not even objects.
+    pub const fn entry(check: fn(&ToolCase) -> Outcome) -> Self {
+        Self::new(Source::List, Check::Entry(check)).per_tool()
+    }
+
     /// As [`Self::tool`], for the tools whose input schema is an object. The others are unjudged.
-    pub const fn input_schema(check: fn(&ToolCase, &Value) -> Outcome) -> Self {
+    pub const fn input_schema(check: fn(&ToolCase, &ToolSchema) -> Outcome) -> Self {
         Self::new(Source::List, Check::InputSchema(check)).per_tool()
     }
 

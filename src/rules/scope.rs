@@ -70,3 +70,30 @@ pub fn not_an_extension(evidence: &Evidence) -> Option<Outcome> {
         Some(_) => Some(Outcome::absent(msg!("verdict-not-an-extension"))),
     }
 }
+
+/// What a rule about every tool must say of the tools that it was not shown.
+pub fn unlisted_tools(evidence: &Evidence) -> Outcome {
+    let tools = &evidence.catalog.tools;
+    let has_none = tools.entries.is_empty();
+    let is_declared = evidence.server().capability("tools").is_some();
+    match tools.end {
+        ListingEnd::Complete if !has_none => Outcome::skip(),
+        ListingEnd::Complete => Outcome::absent(msg!("verdict-no-tools")),
+        ListingEnd::NotAsked | ListingEnd::Refused(_) if has_none && !is_declared => {
+            Outcome::absent(msg!("verdict-no-tools"))
+        }
+        _ => Outcome::unjudged(Source::List.missing()),
+    }
+}
+
+pub fn not_streamable_http(evidence: &Evidence) -> Option<Outcome> {
+    let is_streamable = evidence.server().transport == Transport::Http;
+    (!is_streamable).then(|| Outcome::absent(msg!("verdict-not-streamable-http")))
+}
+
+/// A modern server is usable without `server/discover`, whose failure S-4 reports.
+pub fn no_handshake(evidence: &Evidence) -> Option<Outcome> {
+    let server = evidence.server();
+    let is_missing = server.era == Era::Modern && server.handshake.is_null();
+    is_missing.then(|| Outcome::unjudged(msg!("verdict-no-handshake")))
+}

@@ -9,6 +9,7 @@ mod paint;
 mod pattern;
 mod visible;
 mod width;
+mod words;
 
 pub use bar::bar;
 pub use decode::decode;
@@ -18,3 +19,4 @@ pub use paint::Paint;
 pub use pattern::Pattern;
 pub use visible::{Hidden, hidden_characters, inert_json, mark, visible, visible_lines};
 pub use width::{fit, pad, width, wrap};
+pub use words::words;

@@ -8,6 +8,7 @@ use regex::Regex;
 use super::MASK;
 use crate::i18n::Message;
 use crate::msg;
+use crate::text::words;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Secret {
@@ -176,23 +177,6 @@ pub fn is_secret_name(name: &str) -> bool {
         (Some(last), _) => SECRETS.contains(&last),
         (None, _) => false,
     }
-}
-
-fn words(name: &str) -> Vec<String> {
-    let mut spaced = String::with_capacity(name.len());
-    let mut after_lower = false;
-    for character in name.chars() {
-        if after_lower && character.is_uppercase() {
-            spaced.push(' ');
-        }
-        after_lower = character.is_lowercase();
-        spaced.push(character.to_ascii_lowercase());
-    }
-    let words = spaced.split(|character: char| !character.is_alphabetic());
-    words
-        .filter(|word| !word.is_empty())
-        .map(str::to_owned)
-        .collect()
 }
 
 /// What stands where a secret would: a variable, a mask, or a word about it.

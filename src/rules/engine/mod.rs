@@ -15,10 +15,9 @@ use tool_cache::ToolCache;
 use super::evidence::Observed;
 use super::rule::Check;
 use super::{
-    Clause, Evidence, Level, Outcome, Part, PartVerdict, Rule, RuleVerdict, Selection, Source,
-    Standing, Verdicts, Watcher,
+    Clause, Evidence, Level, Outcome, Part, PartVerdict, Rule, RuleVerdict, Selection, Standing,
+    Verdicts, Watcher, scope,
 };
-use crate::catalog::ListingEnd;
 use crate::msg;
 
 /// Keep one for a connection: new traffic then rejudges no list, and a reload only what changed.
@@ -115,7 +114,7 @@ impl Judge {
                     for (tool, row) in rows.iter().enumerate() {
                         assembly.add_for_tool(tool, &row[column]);
                     }
-                    assembly.add(&unlisted_tools(evidence));
+                    assembly.add(&scope::unlisted_tools(evidence));
                 }
                 (None, None) => match seat.run(evidence) {
                     Some(outcome) => assembly.add(&outcome),
@@ -149,7 +148,9 @@ impl Seat {
             Check::Gate(check) => check(evidence, evidence.gate.as_ref()?),
             Check::Config(check) => check(evidence, evidence.launch.as_ref()?),
             Check::Review => Outcome::needs_review(),
-            Check::Tool(_) | Check::InputSchema(_) | Check::Unwritten => return None,
+            Check::Tool(_) | Check::Entry(_) | Check::InputSchema(_) | Check::Unwritten => {
+                return None;
+            }
         })
     }
 
@@ -163,7 +164,7 @@ impl Seat {
 
 impl Check {
     fn is_per_tool(self) -> bool {
-        matches!(self, Self::Tool(_) | Self::InputSchema(_))
+        matches!(self, Self::Tool(_) | Self::Entry(_) | Self::InputSchema(_))
     }
 }
 
@@ -172,21 +173,6 @@ fn watcher_of(clause: &Clause) -> Option<Box<dyn Watcher>> {
         Check::Frame(check) => Some(Box::new(Tally::new(check))),
         Check::Watch(start) => Some(start()),
         _ => None,
-    }
-}
-
-/// What a rule about every tool must say of the tools that it was not shown.
-pub(super) fn unlisted_tools(evidence: &Evidence) -> Outcome {
-    let tools = &evidence.catalog.tools;
-    let has_none = tools.entries.is_empty();
-    let is_declared = evidence.server().capability("tools").is_some();
-    match tools.end {
-        ListingEnd::Complete if !has_none => Outcome::skip(),
-        ListingEnd::Complete => Outcome::absent(msg!("verdict-no-tools")),
-        ListingEnd::NotAsked | ListingEnd::Refused(_) if has_none && !is_declared => {
-            Outcome::absent(msg!("verdict-no-tools"))
-        }
-        _ => Outcome::unjudged(Source::List.missing()),
     }
 }
 

@@ -70,8 +70,9 @@ fn judge_tool(
 ) -> Row {
     let case = ToolCase::new(evidence, tool);
     let outcomes = checks.iter().enumerate().map(|(column, check)| {
-        let outcome = match (check, case.input_schema()) {
+        let outcome = match (check, &case.input) {
             (Check::Tool(check), _) if tool.definition().is_object() => check(&case),
+            (Check::Entry(check), _) => check(&case),
             (Check::InputSchema(check), Some(schema)) => check(&case, schema),
             _ => case.malformed(),
         };

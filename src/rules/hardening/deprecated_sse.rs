@@ -1,7 +1,15 @@
+use crate::catalog::Transport;
 use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "H-5",
     kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[Clause::unwritten(Source::List)])],
+    parts: &[Part::warning(
+        &[Clause::list(check).unless(scope::not_http)],
+    )],
 };
+
+fn check(evidence: &Evidence) -> Outcome {
+    let is_sse = evidence.server().transport == Transport::Sse;
+    Outcome::checked(is_sse.then(|| Finding::new(msg!("rule-h-5-sse"))))
+}

@@ -1,7 +1,31 @@
+use serde_json::Value;
+
+use crate::rules::patterns::subschema;
 use crate::rules::prelude::*;
+use crate::schema::Role;
 
 pub static RULE: Rule = Rule {
     id: "X-6",
     kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[Clause::unwritten(Source::List)])],
+    parts: &[Part::warning(&[Clause::input_schema(check)])],
 };
+
+fn check(case: &ToolCase, input: &ToolSchema) -> Outcome {
+    Outcome::checked(case.schemas().flat_map(|schema| {
+        schema.subschemas().iter().filter_map(|place| {
+            let Role::Property(name) = place.role else {
+                return None;
+            };
+            // An empty schema harms only arguments, which the client must convert.
+            let is_argument = || schema.key == input.key && !subschema::is_condition(place);
+            let message = match place.value {
+                Value::Bool(true) => msg!("rule-x-6-true", name = name),
+                Value::Object(keywords) if keywords.is_empty() && is_argument() => {
+                    msg!("rule-x-6-empty", name = name)
+                }
+                _ => return None,
+            };
+            Some(Finding::new(message).at(schema.pointer(place)))
+        })
+    }))
+}

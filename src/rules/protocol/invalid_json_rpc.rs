@@ -1,10 +1,55 @@
+use serde_json::Value;
+
+use crate::catalog::Transport;
+use crate::i18n::Message;
+use crate::rules::evidence::Observed;
+use crate::rules::patterns::frames;
 use crate::rules::prelude::*;
+use crate::wire::{self, Flaw, Id};
 
 pub static RULE: Rule = Rule {
     id: "P-2",
     kinds: &[Kind::Dynamic],
-    parts: &[Part::error(&[
-        Clause::unwritten(Source::List),
-        Clause::unwritten(Source::Traffic),
-    ])],
+    parts: &[Part::error(&[Clause::traffic(check)])],
 };
+
+const REVISION_WITH_BATCHES: &str = "2025-03-26";
+
+fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
+    let (frame, server) = (&observed.frame, evidence.server());
+    let is_message = match frame.kind {
+        wire::Kind::Stderr | wire::Kind::Http | wire::Kind::Note(_) => false,
+        // A stray line on stdout is P-1's finding.
+        wire::Kind::Stray => server.transport != Transport::Stdio,
+        _ => true,
+    };
+    if !is_message || !frames::is_ordinary_output(frame) {
+        return Outcome::skip();
+    }
+    if let Some(unread) = frames::over_our_limits(frame) {
+        return unread;
+    }
+    let flaws = frame.flaws.iter().map(|flaw| match flaw {
+        Flaw::BadText => msg!("rule-p-2-text"),
+        _ => msg!("rule-p-2-flaw", flaw = flaw.message()),
+    });
+    let is_batch = frame.kind == wire::Kind::Batch && server.revision != REVISION_WITH_BATCHES;
+    let batch = is_batch.then(|| msg!("rule-p-2-batch", revision = &server.revision));
+    let faults = flaws.chain(batch).chain(wrong_id(observed));
+    Outcome::checked(faults.map(|message| Finding::new(message).in_frame(frame.number)))
+}
+
+fn wrong_id(observed: &Observed) -> Option<Message> {
+    let frame = &observed.frame;
+    let id = frame.id.as_ref().filter(|_| frame.is_reply())?;
+    if frame.answers.is_none() {
+        return Some(msg!("rule-p-2-unknown-id", id = id.to_string()));
+    }
+    // A number is always sent as one, so a number in quotes is not the id that was sent.
+    let is_quoted = observed
+        .json
+        .as_ref()?
+        .get("id")
+        .is_some_and(Value::is_string);
+    (is_quoted && matches!(id, Id::Number(_))).then(|| msg!("rule-p-2-quoted-id"))
+}

@@ -3,6 +3,7 @@
 pub mod broken_http;
 pub mod capability_mismatch;
 pub mod contradictory_schema;
+mod declared_names;
 pub mod duplicate_name;
 pub mod invalid_header_parameter;
 pub mod invalid_json_rpc;

@@ -1,10 +1,50 @@
+use std::collections::HashMap;
+
+use crate::catalog::ListingEnd;
+use crate::rules::patterns::lists::{self, List};
 use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "S-12",
     kinds: &[Kind::Static, Kind::Dynamic],
     parts: &[
-        Part::error(&[Clause::unwritten(Source::List)]),
+        Part::error(&[Clause::list(pages)]),
         Part::warning(&[Clause::unwritten(Source::Ask)]),
     ],
 };
+
+fn pages(evidence: &Evidence) -> Outcome {
+    let lists = lists::all(&evidence.catalog);
+    let outcomes = lists.iter().map(|list| match list.end {
+        ListingEnd::RepeatedCursor(_) => {
+            Finding::new(msg!("rule-s-12-repeated", method = list.method)).into()
+        }
+        ListingEnd::Limit(cause) => {
+            Outcome::checked(overlap(list)).and(Outcome::unjudged(cause.clone()))
+        }
+        _ if list.pages.is_empty() => Outcome::skip(),
+        _ => Outcome::checked(overlap(list)),
+    });
+    outcomes
+        .collect::<Outcome>()
+        .or(|| Outcome::unjudged(msg!("rule-s-3-no-pages")))
+}
+
+/// The very same entry on two pages. Two different tools of one name are P-6's finding.
+fn overlap(list: &List) -> Option<Finding> {
+    let mut seen = HashMap::new();
+    let mut entries = list.entries.iter().zip(lists::page_numbers(list.pages));
+    entries.find_map(|(entry, page)| {
+        let name = entry.get(list.identity)?.as_str()?;
+        let (twin, first) = *seen.entry(name).or_insert((entry, page));
+        (first != page && twin == entry).then(|| {
+            Finding::new(msg!(
+                "rule-s-12-overlap",
+                method = list.method,
+                name = name,
+                first = first + 1,
+                second = page + 1
+            ))
+        })
+    })
+}

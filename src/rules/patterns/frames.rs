@@ -1,0 +1,46 @@
+//! Which frames the rules about every frame look at.
+
+use serde_json::Value;
+
+use crate::msg;
+use crate::rules::Outcome;
+use crate::rules::evidence::Observed;
+use crate::wire::{Direction, Flaw, Frame, Http, Kind, Origin, Purpose};
+
+/// What the server sent in ordinary use. An ask is wrong on purpose, and its own rule judges the
+/// answer; a refusal at the HTTP level need not be a message at all.
+pub fn is_ordinary_output(frame: &Frame) -> bool {
+    let is_accepted =
+        |http: &Http| http.purpose == Purpose::Mcp && matches!(http.status, Some(200..300));
+    frame.direction == Direction::Received
+        && frame.origin != Origin::Ask
+        && frame.http.as_deref().is_none_or(is_accepted)
+}
+
+/// The HTTP head of such a frame.
+pub fn accepted_reply(frame: &Frame) -> Option<&Http> {
+    frame.http.as_deref().filter(|_| is_ordinary_output(frame))
+}
+
+/// A frame that we would not read whole may be a perfectly good message.
+pub fn over_our_limits(frame: &Frame) -> Option<Outcome> {
+    let limit = frame
+        .flaws
+        .iter()
+        .find(|flaw| matches!(flaw, Flaw::TooDeep | Flaw::TooLarge))?;
+    Some(Outcome::unjudged(msg!(
+        "verdict-frame-unread",
+        cause = limit.message()
+    )))
+}
+
+/// The `result` of such a frame, unless it answers nothing that we sent.
+pub fn result(observed: &Observed) -> Option<&Value> {
+    let frame = &observed.frame;
+    let is_result = frame.kind == Kind::Result && frame.answers.is_some();
+    observed
+        .json
+        .as_ref()
+        .filter(|_| is_result && is_ordinary_output(frame))?
+        .get("result")
+}
