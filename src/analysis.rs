@@ -1,1 +1,69 @@
 //! Evidence and settings in, costs and verdicts out: for the screen and the reports alike.
+
+use std::sync::Arc;
+
+use crate::cost::{CostCache, Costs};
+use crate::rules::evidence::Traffic;
+use crate::rules::{Evidence, Judge, Selection, Verdicts};
+use crate::wire::Frame;
+
+#[derive(Clone, Debug)]
+pub struct Analysis {
+    /// What was judged. Tools are named by their index in its catalog.
+    pub evidence: Evidence,
+    pub costs: Arc<Costs>,
+    pub verdicts: Verdicts,
+}
+
+/// Keep one for a server: it recounts and rejudges only what has changed since its last run.
+pub struct Analyser {
+    cache: CostCache,
+    counted: Option<(Evidence, Arc<Costs>)>,
+    traffic: Traffic,
+    judge: Judge,
+}
+
+impl Analyser {
+    pub fn new(selection: &Selection) -> Self {
+        Self {
+            cache: CostCache::default(),
+            counted: None,
+            traffic: Traffic::default(),
+            judge: Judge::new(selection),
+        }
+    }
+
+    /// The costs alone, which are ready before the verdicts.
+    pub fn count(&mut self, evidence: &Evidence) -> Arc<Costs> {
+        let is_current = |(counted, _): &&(Evidence, _)| {
+            Arc::ptr_eq(&counted.catalog, &evidence.catalog)
+                && counted.tokenizer == evidence.tokenizer
+        };
+        if let Some((_, costs)) = self.counted.as_ref().filter(is_current) {
+            return Arc::clone(costs);
+        }
+        let costs = Arc::new(self.cache.costs(&evidence.catalog, evidence.tokenizer));
+        self.counted = Some((evidence.clone(), Arc::clone(&costs)));
+        costs
+    }
+
+    /// `frames` are those that no earlier run was given, in order.
+    pub fn analyse(&mut self, mut evidence: Evidence, frames: &[Arc<Frame>]) -> Analysis {
+        let costs = self.count(&evidence);
+        evidence.costs = Some(Arc::clone(&costs));
+        for frame in frames {
+            self.judge.observe(&evidence, &self.traffic.read(frame));
+        }
+        Analysis {
+            verdicts: self.judge.judge(&evidence),
+            evidence,
+            costs,
+        }
+    }
+
+    /// After a restart: what the old process said proves nothing of the new one.
+    pub fn forget_traffic(&mut self) {
+        self.traffic = Traffic::default();
+        self.judge.forget_traffic();
+    }
+}

@@ -61,6 +61,20 @@ pub fn read_text_within(path: &Path, limit: usize) -> Result<String, Message> {
     text::decode(&bytes).map_err(unreadable)
 }
 
+/// What a folder holds, sorted. One that cannot be read holds nothing.
+pub fn entries_of(folder: &Path) -> Vec<PathBuf> {
+    let found = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<_> = found.map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+pub fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let mut paths = entries_of(folder);
+    paths.retain(|path| path.extension().is_some_and(|found| found == extension));
+    paths
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
     /// Mode 0600.

@@ -39,3 +39,4 @@ text-not-utf8 = la ligne { $line } n’est pas en UTF-8 ; enregistrez le fichie
 text-not-utf16 = le fichier commence en UTF-16 mais il est abîmé ; enregistrez-le en UTF-8
 locale-bad-folder = { $path } ne porte pas le nom d’une langue. Donnez-lui une étiquette comme de ou pt-BR.
 locale-bad-file = { $path }:{ $line } : ce n’est pas du Fluent valide. Écrivez chaque entrée ainsi : id = texte
+locale-empty-folder = { $path } ne contient aucun fichier Fluent. Ajoutez-en un, nommé d’après sa langue, par exemple fr.ftl.

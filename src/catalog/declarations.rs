@@ -147,6 +147,9 @@ fn count(value: &Value) -> Option<usize> {
     value.as_u64()?.try_into().ok()
 }
 
+/// The ceiling of a connection that declares none: the standard's 2,200 words.
+pub const DEFAULT_CEILING: usize = 3_000;
+
 /// Limits on context cost, in tokens.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Ceiling {

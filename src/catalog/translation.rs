@@ -1,7 +1,8 @@
 //! A server's descriptions in a given language. Nothing is machine-translated.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::declarations::Declarations;
 use super::{Listing, Tool};
@@ -38,24 +39,42 @@ pub enum Origin {
 pub struct Listed(HashMap<String, HashMap<String, String>>);
 
 impl Listed {
-    pub fn insert(&mut self, language: &str, listing: &Listing<Tool>) {
-        let described =
-            |tool: &Tool| Some((tool.name()?.to_owned(), tool.description()?.to_owned()));
-        let descriptions = listing.entries.iter().filter_map(|tool| described(tool));
-        self.0.insert(language.to_owned(), descriptions.collect());
-    }
-
-    pub fn has(&self, language: &str) -> bool {
-        self.0.contains_key(language)
+    /// Keeps what differs from the `plain` listing and is not plainly in another language: a server
+    /// that ignores the request answers with the same text.
+    pub fn insert(&mut self, language: &str, listing: &Listing<Tool>, plain: &Listing<Tool>) {
+        let unchanged: HashSet<_> = plain
+            .entries
+            .iter()
+            .filter_map(|tool| tool.description())
+            .collect();
+        let wanted = Language::from_code(language);
+        let translated = |tool: &Arc<Tool>| {
+            let text = tool
+                .description()
+                .filter(|text| !unchanged.contains(text))?;
+            let fits = guess_language(text).is_none_or(|found| found == wanted);
+            fits.then_some((tool.name()?.to_owned(), text.to_owned()))
+        };
+        let descriptions: HashMap<_, _> = listing.entries.iter().filter_map(translated).collect();
+        self.0.remove(language);
+        if !descriptions.is_empty() {
+            self.0.insert(language.to_owned(), descriptions);
+        }
     }
 
     fn get(&self, language: &str, tool: &Tool) -> Option<&str> {
-        let text = self.0.get(language)?.get(tool.name()?)?.as_str();
-        // A server that ignores the request answers with the same text.
-        let translated = Some(text) != tool.description()
-            && guess_language(text).is_none_or(|found| found == Language::from_code(language));
-        translated.then_some(text)
+        Some(self.0.get(language)?.get(tool.name()?)?.as_str())
     }
+}
+
+/// Whether a second listing in `language` could tell more. The first tools speak for a long list.
+pub fn is_missing(tools: &Listing<Tool>, language: &str) -> bool {
+    let mut described = tools
+        .entries
+        .iter()
+        .filter(|tool| tool.description().is_some())
+        .take(200);
+    described.any(|tool| served(tool, language, &Listed::default()).is_none())
 }
 
 /// The description that the server itself offers in `language`, a tag without its region.

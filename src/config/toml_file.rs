@@ -70,6 +70,7 @@ fn value_kind(expected: &str) -> &'static str {
         "a boolean" => "boolean",
         "a string" | "path string" => "string",
         "a sequence" => "list",
+        "a colour" => "colour",
         "usize" | "u64" | "u32" | "u16" | "a nonzero usize" => "count",
         "seconds" | "f64" => "seconds",
         _ if expected == "a map" || expected.starts_with("struct") => "table",

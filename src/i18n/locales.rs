@@ -1,5 +1,4 @@
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use fluent::FluentResource;
@@ -26,22 +25,49 @@ impl Locales {
     /// The built-in languages, plus or patched by `folder/<tag>/*.ftl`.
     pub fn load(folder: &Path) -> Result<Self, Message> {
         let mut own = BTreeMap::new();
-        for path in entries(folder).iter().filter(|path| path.is_dir()) {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let language: LanguageIdentifier = name
-                .parse()
-                .map_err(|_| msg!("locale-bad-folder", path = path))?;
-            let files = entries(path).into_iter();
-            let sources = files
-                .filter(|file| file.extension().is_some_and(|found| found == "ftl"))
-                .map(|file| Self::read_file(&file));
-            own.insert(language.to_string(), sources.collect::<Result<_, _>>()?);
+        for path in storage::entries_of(folder)
+            .iter()
+            .filter(|path| path.is_dir())
+        {
+            let (language, sources) = Self::read_language(path, &storage::files_in(path, "ftl"))?;
+            own.insert(language.to_string(), sources);
         }
         Ok(Self::assemble(own))
     }
 
+    /// A folder of the operator's own messages, as `<tag>.ftl` or `<tag>/*.ftl`, with no fallback.
+    pub fn read_folder(folder: &Path) -> Result<Vec<Locale>, Message> {
+        let mut locales = Vec::new();
+        for path in storage::entries_of(folder) {
+            let files = match path.extension() {
+                Some(extension) if extension == "ftl" => vec![path.clone()],
+                _ => storage::files_in(&path, "ftl"),
+            };
+            if !files.is_empty() {
+                let (language, sources) = Self::read_language(&path, &files)?;
+                locales.push(Locale::new(language, &[], sources, None));
+            }
+        }
+        if locales.is_empty() {
+            return Err(msg!("locale-empty-folder", path = folder));
+        }
+        Ok(locales)
+    }
+
+    fn read_language(
+        path: &Path,
+        files: &[PathBuf],
+    ) -> Result<(LanguageIdentifier, Vec<String>), Message> {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let language = name
+            .parse()
+            .map_err(|_| msg!("locale-bad-folder", path = path))?;
+        let sources = files.iter().map(|file| Self::read_file(file));
+        Ok((language, sources.collect::<Result<_, _>>()?))
+    }
+
     /// The text of a Fluent file, refused with its line if it does not parse.
-    pub fn read_file(path: &Path) -> Result<String, Message> {
+    fn read_file(path: &Path) -> Result<String, Message> {
         let source = storage::read_text(path)?;
         let Err((_, errors)) = FluentResource::try_new(source.clone()) else {
             return Ok(source);
@@ -94,11 +120,4 @@ impl Locales {
             .collect();
         Self { fallback, others }
     }
-}
-
-fn entries(folder: &Path) -> Vec<PathBuf> {
-    let found = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<_> = found.map(|entry| entry.path()).collect();
-    paths.sort();
-    paths
 }
