@@ -86,6 +86,19 @@ cli-arg-env-file = Read the server's variables from this file (repeatable)
 cli-arg-cwd = Start the server in this folder
 cli-arg-clean-env = Pass on only the variables that real clients pass
 cli-arg-header = Send a header, as 'Name: value' (repeatable)
+cli-arg-transport = Force a transport: http (Streamable HTTP) or sse (default: try both)
+cli-arg-ca-cert = Also trust the authorities in this PEM file (repeatable)
+cli-arg-proxy = Go through this proxy (default: HTTPS_PROXY and its siblings)
+cli-arg-client-id = A registered OAuth client; its secret is read from MCP_INSPECT_CLIENT_SECRET
+cli-arg-client-metadata = The address of an OAuth client metadata document
+cli-arg-scope = Ask for this OAuth scope (repeatable)
+cli-arg-callback-port = The loopback port of the login callback (default: any free one)
+cli-arg-protocol = auto (default), legacy, modern, or a revision such as 2025-06-18
+cli-arg-offer = Advertise elicitation, sampling or roots; some servers then list more tools
+cli-arg-root = Give the server this folder as a root (repeatable)
+cli-arg-log-level = Ask for log messages from this level up, such as debug or warning
+cli-inspect-arg-descriptions = Your own translations of descriptions: a Fluent file for each language
+cli-inspect-arg-ascii = Draw lines and symbols in ASCII
 
 cli-value-language = LANGUAGE
 cli-value-name = NAME
@@ -125,6 +138,21 @@ usage-see-help = Add --help to see what is accepted.
 usage-format = This command does not offer that --format. Choose among: { $formats }.
 output-failed = Cannot write the result: { $cause }.
 runtime-failed = Cannot start: { $cause }.
+inspect-no-terminal = The inspector needs a terminal. In a script or a pipe, use “mcp-inspect tools” or “mcp-inspect check”.
+inspect-terminal-failed = The terminal stopped answering: { $cause }.
+
+## Targets
+
+target-missing = No server was named. Give an address, a command after --, --server NAME, --from FILE or --demo.
+target-several = Name one server only: an address, a command after --, --server, --from or --demo.
+target-after-address = “{ $word }” follows the address, which stands alone. Remove it, or put a command after --.
+target-bad-address = “{ $address }” is not an http or https address. Write it as http://localhost:3000/mcp.
+target-bad-variable = --env takes NAME=VALUE, as in: -e API_URL=http://localhost
+target-bad-header = --header takes a name, a colon and a value on one line, as in: -H 'X-Team: blue'
+target-http-only = { $flag } applies to an address, not to a command. Remove it, or give the server's address.
+target-stdio-only = { $flag } applies to a command that we start, not to an address. Remove it, or use -H to send a header.
+target-needs-server = This command needs a running server, and { $path } is a file. Give an address, or a command after --.
+target-no-demo = Cannot find this program in order to start the demo: { $cause }.
 
 ## Settings
 
@@ -138,6 +166,7 @@ toml-wrong-value =
         [boolean] Write true or false.
         [string] Write text between quotes.
         [list] Write a list between square brackets.
+        [colour] Write a colour as "#rrggbb", a name such as "red", or "default".
         [count] Write a whole number, without quotes.
         [seconds] Write a number of seconds above 0, without quotes.
         [table] Write a table, under a heading between square brackets.

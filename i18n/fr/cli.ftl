@@ -86,6 +86,19 @@ cli-arg-env-file = Lire les variables du serveur dans ce fichier (répétable)
 cli-arg-cwd = Lancer le serveur dans ce dossier
 cli-arg-clean-env = Ne transmettre que les variables que transmettent les vrais clients
 cli-arg-header = Envoyer un en-tête, sous la forme 'Nom: valeur' (répétable)
+cli-arg-transport = Imposer un transport : http (Streamable HTTP) ou sse (par défaut : essayer les deux)
+cli-arg-ca-cert = Faire aussi confiance aux autorités de ce fichier PEM (répétable)
+cli-arg-proxy = Passer par ce proxy (par défaut : HTTPS_PROXY et ses semblables)
+cli-arg-client-id = Un client OAuth déjà enregistré ; son secret est lu dans MCP_INSPECT_CLIENT_SECRET
+cli-arg-client-metadata = L’adresse d’un document de métadonnées de client OAuth
+cli-arg-scope = Demander cette portée OAuth (répétable)
+cli-arg-callback-port = Le port local du retour d’authentification (par défaut : un port libre)
+cli-arg-protocol = auto (par défaut), legacy, modern, ou une révision comme 2025-06-18
+cli-arg-offer = Annoncer elicitation, sampling ou roots ; certains serveurs listent alors plus d’outils
+cli-arg-root = Donner ce dossier au serveur comme racine (répétable)
+cli-arg-log-level = Demander les messages de journal à partir de ce niveau, par exemple debug ou warning
+cli-inspect-arg-descriptions = Vos propres traductions des descriptions : un fichier Fluent par langue
+cli-inspect-arg-ascii = Dessiner les traits et les symboles en ASCII
 
 cli-value-language = LANGUE
 cli-value-name = NOM
@@ -125,6 +138,21 @@ usage-see-help = Ajoutez --help pour voir ce qui est accepté.
 usage-format = Cette commande ne propose pas ce --format. Choisissez parmi : { $formats }.
 output-failed = Impossible d’écrire le résultat : { $cause }.
 runtime-failed = Impossible de démarrer : { $cause }.
+inspect-no-terminal = L’inspecteur a besoin d’un terminal. Dans un script ou un tube, utilisez « mcp-inspect tools » ou « mcp-inspect check ».
+inspect-terminal-failed = Le terminal ne répond plus : { $cause }.
+
+## Cibles
+
+target-missing = Aucun serveur n’est désigné. Donnez une adresse, une commande après --, --server NOM, --from FICHIER ou --demo.
+target-several = Ne désignez qu’un serveur : une adresse, une commande après --, --server, --from ou --demo.
+target-after-address = « { $word } » suit l’adresse, qui doit rester seule. Retirez-le, ou placez une commande après --.
+target-bad-address = « { $address } » n’est pas une adresse http ou https. Écrivez-la ainsi : http://localhost:3000/mcp.
+target-bad-variable = --env attend NOM=VALEUR, par exemple : -e API_URL=http://localhost
+target-bad-header = --header attend un nom, deux-points et une valeur sur une seule ligne, par exemple : -H 'X-Equipe: bleue'
+target-http-only = { $flag } s’applique à une adresse, pas à une commande. Retirez-le, ou donnez l’adresse du serveur.
+target-stdio-only = { $flag } s’applique à une commande que nous lançons, pas à une adresse. Retirez-le, ou envoyez un en-tête avec -H.
+target-needs-server = Cette commande a besoin d’un serveur en marche, et { $path } est un fichier. Donnez une adresse, ou une commande après --.
+target-no-demo = Impossible de retrouver ce programme pour lancer la démonstration : { $cause }.
 
 ## Réglages
 
@@ -138,6 +166,7 @@ toml-wrong-value =
         [boolean] Écrivez true ou false.
         [string] Écrivez un texte entre guillemets.
         [list] Écrivez une liste entre crochets.
+        [colour] Écrivez une couleur sous la forme "#rrggbb", un nom comme "red", ou "default".
         [count] Écrivez un nombre entier, sans guillemets.
         [seconds] Écrivez un nombre de secondes supérieur à 0, sans guillemets.
         [table] Écrivez une table, sous un titre entre crochets.

@@ -12,6 +12,7 @@ use crate::config::Settings;
 use crate::i18n::{Locale, Locales, Message};
 use crate::storage::{self, Access, Home};
 use crate::text::Paint;
+use crate::wire::WireLog;
 use crate::{msg, t};
 
 const WIDTH_WHEN_PIPED: usize = 100;
@@ -24,6 +25,8 @@ pub struct Context {
     pub locale: Locale,
     pub locales: Locales,
     pub home: Option<Home>,
+    /// The one log of the process, whatever it connects to.
+    pub wire: WireLog,
 }
 
 impl Context {
@@ -58,6 +61,7 @@ impl Context {
             locale,
             locales,
             home,
+            wire: WireLog::new(),
         };
         (context, problem)
     }

@@ -2,25 +2,32 @@
 
 mod arguments;
 pub mod commands;
+mod connect;
 mod context;
 mod exit;
 mod help;
+mod signals;
 mod target;
 mod usage;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::{panic, process};
 
 use clap::FromArgMatches;
 use clap::error::ErrorKind;
 
-use crate::msg;
+use crate::{msg, session, tui};
 use arguments::Arguments;
 pub use arguments::{Common, Format};
+pub use connect::{connect, connect_with};
 pub use context::{Context, colour_is_refused};
 pub use exit::{Exit, Failure, Outcome};
 pub use help::worded_command;
 pub use target::TargetArgs;
+
+/// Rust's own exit code for a panic.
+const PANICKED: i32 = 101;
 
 pub fn run(words: Vec<OsString>) -> Exit {
     // The child process of `--demo` needs no settings, language or runtime.
@@ -54,7 +61,22 @@ fn execute(command: commands::Command, context: &Context) -> Outcome {
         .enable_all()
         .build()
         .map_err(|error| msg!("runtime-failed", cause = &error))?;
-    let outcome = runtime.block_on(command.run(context));
+    let default_hook = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        session::end_all_processes();
+        tui::restore_terminal();
+        default_hook(info);
+        // A panic on any thread leaves the rest waiting for an answer that will not come.
+        process::exit(PANICKED);
+    }));
+    let outcome = runtime.block_on(async {
+        let signal = signals::ending();
+        tokio::select! {
+            outcome = command.run(context) => outcome,
+            number = signal => Ok(Exit::Signalled(number)),
+        }
+    });
+    session::end_all_processes();
     // A count or a read of stdin may still be running, and nothing needs its answer.
     runtime.shutdown_background();
     outcome

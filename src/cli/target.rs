@@ -1,30 +1,231 @@
-//! TARGET: which server a command talks to.
+//! TARGET: which server a command talks to, and how.
 
+use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
+
+use url::Url;
+
+use super::Context;
+use crate::catalog::Transport;
+use crate::config::{Source, env_file, source};
+use crate::i18n::Message;
+use crate::msg;
+use crate::session::{Command, Endpoint, LogLevel, Offers, Options, Protocol, Target};
+
+/// Not a flag, since any user of the machine can read a command line.
+const CLIENT_SECRET: &str = "MCP_INSPECT_CLIENT_SECRET";
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct TargetArgs {
     #[arg(value_name = "target")]
-    pub words: Vec<OsString>,
+    words: Vec<OsString>,
     #[arg(last = true, value_name = "command")]
-    pub command: Vec<OsString>,
+    command: Vec<OsString>,
     #[arg(long)]
-    pub demo: bool,
+    demo: bool,
     #[arg(long, value_name = "name")]
     pub server: Option<String>,
     #[arg(long, value_name = "file")]
     pub config: Option<PathBuf>,
     #[arg(long, value_name = "file")]
-    pub from: Option<PathBuf>,
+    from: Option<PathBuf>,
+
     #[arg(long, short, value_name = "variable")]
-    pub env: Vec<String>,
+    env: Vec<String>,
     #[arg(long, value_name = "file")]
-    pub env_file: Vec<PathBuf>,
+    env_file: Vec<PathBuf>,
     #[arg(long, value_name = "folder")]
-    pub cwd: Option<PathBuf>,
+    cwd: Option<PathBuf>,
     #[arg(long)]
-    pub clean_env: bool,
+    clean_env: bool,
+
     #[arg(long, short = 'H', value_name = "header")]
-    pub header: Vec<String>,
+    header: Vec<String>,
+    #[arg(long, value_name = "name", value_parser = ["auto", "stdio", "http", "sse"])]
+    transport: Option<String>,
+    #[arg(long, value_name = "file")]
+    ca_cert: Vec<PathBuf>,
+    #[arg(long, value_name = "url")]
+    proxy: Option<Url>,
+    #[arg(long, value_name = "id")]
+    client_id: Option<String>,
+    #[arg(long, value_name = "url")]
+    client_metadata: Option<Url>,
+    #[arg(long, value_name = "name")]
+    scope: Vec<String>,
+    #[arg(long, value_name = "number")]
+    callback_port: Option<u16>,
+
+    #[arg(long, value_name = "name")]
+    protocol: Option<String>,
+    #[arg(long, value_name = "name", value_delimiter = ',', value_parser = ["elicitation", "sampling", "roots"])]
+    offer: Vec<String>,
+    #[arg(long, value_name = "folder")]
+    root: Vec<PathBuf>,
+    #[arg(long, value_name = "level", value_parser = LogLevel::ALL.map(LogLevel::id))]
+    log_level: Option<String>,
+}
+
+impl TargetArgs {
+    /// `None` where no target was given.
+    pub fn source(&self, _context: &Context) -> Result<Option<Source>, Message> {
+        let given = [
+            !self.words.is_empty(),
+            !self.command.is_empty(),
+            self.demo,
+            self.server.is_some(),
+            self.from.is_some(),
+        ];
+        if given.into_iter().filter(|is_given| *is_given).count() > 1 {
+            return Err(msg!("target-several"));
+        }
+        let mut target = if let Some(path) = &self.from {
+            return Ok(Some(Source::File(path.clone())));
+        } else if self.demo {
+            source::demo()?
+        } else if !self.command.is_empty() {
+            Target::command(&self.command)
+        } else if !self.words.is_empty() {
+            source::target_of(&self.words)?
+        } else {
+            return Ok(None);
+        };
+        match &mut target {
+            Target::Stdio(command) => self.apply_to_command(command)?,
+            Target::Http(endpoint) => self.apply_to_endpoint(endpoint)?,
+        }
+        Ok(Some(Source::Live(target)))
+    }
+
+    pub fn required_source(&self, context: &Context) -> Result<Source, Message> {
+        self.source(context)?.ok_or_else(|| msg!("target-missing"))
+    }
+
+    /// For a command that needs a running server.
+    pub fn live(&self, context: &Context) -> Result<Target, Message> {
+        match self.required_source(context)? {
+            Source::Live(target) => Ok(target),
+            Source::File(path) => Err(msg!("target-needs-server", path = &path)),
+        }
+    }
+
+    pub fn options(&self, context: &Context) -> Result<Options, Message> {
+        let offers = |capability: &str| self.offer.iter().any(|offered| offered == capability);
+        Ok(Options {
+            protocol: self
+                .protocol
+                .as_deref()
+                .map_or(Ok(Protocol::Auto), Protocol::parse)?,
+            connect_timeout: context.settings.connect_timeout,
+            timeout: context.settings.timeout,
+            max_timeout: context.settings.max_timeout,
+            offers: Offers {
+                elicitation: offers("elicitation"),
+                sampling: offers("sampling"),
+                roots: offers("roots"),
+            },
+            roots: self.root.clone(),
+            log_level: self.log_level.as_deref().and_then(LogLevel::from_id),
+            logins: context.home.as_ref().map(|home| home.state.join("logins")),
+            ..Options::default()
+        })
+    }
+
+    fn apply_to_command(&self, command: &mut Command) -> Result<(), Message> {
+        let http_only = [
+            ("--header", !self.header.is_empty()),
+            (
+                "--transport",
+                matches!(self.transport.as_deref(), Some("http" | "sse")),
+            ),
+            ("--ca-cert", !self.ca_cert.is_empty()),
+            ("--proxy", self.proxy.is_some()),
+            ("--client-id", self.client_id.is_some()),
+        ];
+        if let Some(flag) = first_given(&http_only) {
+            return Err(msg!("target-http-only", flag = flag));
+        }
+        for path in &self.env_file {
+            command.env.extend(env_file::read(path)?);
+        }
+        for variable in &self.env {
+            let pair = variable
+                .split_once('=')
+                .filter(|(name, _)| !name.is_empty());
+            let (name, value) = pair.ok_or_else(|| msg!("target-bad-variable"))?;
+            command.env.push((name.to_owned(), value.to_owned()));
+        }
+        command.cwd = self.cwd.clone().or(command.cwd.take());
+        command.clean_env |= self.clean_env;
+        Ok(())
+    }
+
+    fn apply_to_endpoint(&self, endpoint: &mut Endpoint) -> Result<(), Message> {
+        let stdio_only = [
+            ("--env", !self.env.is_empty()),
+            ("--env-file", !self.env_file.is_empty()),
+            ("--cwd", self.cwd.is_some()),
+            ("--clean-env", self.clean_env),
+            (
+                "--transport stdio",
+                self.transport.as_deref() == Some("stdio"),
+            ),
+        ];
+        if let Some(flag) = first_given(&stdio_only) {
+            return Err(msg!("target-stdio-only", flag = flag));
+        }
+        let headers: Vec<_> = self
+            .header
+            .iter()
+            .map(|line| header(line))
+            .collect::<Result<_, _>>()?;
+        let is_replaced = |name: &str| {
+            headers
+                .iter()
+                .any(|(new, _)| new.eq_ignore_ascii_case(name))
+        };
+        endpoint.headers.retain(|(name, _)| !is_replaced(name));
+        endpoint.headers.extend(headers);
+        endpoint.transport = match self.transport.as_deref() {
+            Some("http") => Some(Transport::Http),
+            Some("sse") => Some(Transport::Sse),
+            Some(_) => None,
+            None => endpoint.transport,
+        };
+        endpoint
+            .network
+            .ca_certs
+            .extend(self.ca_cert.iter().cloned());
+        endpoint.network.proxy = self.proxy.clone();
+
+        let oauth = &mut endpoint.oauth;
+        oauth.client_id = self.client_id.clone().or(oauth.client_id.take());
+        oauth.client_secret = env::var(CLIENT_SECRET).ok().or(oauth.client_secret.take());
+        oauth.metadata_url = self.client_metadata.as_ref().map(Url::to_string);
+        oauth.scopes.extend(self.scope.iter().cloned());
+        oauth.callback_port = self.callback_port.or(oauth.callback_port);
+        Ok(())
+    }
+}
+
+fn first_given(flags: &[(&'static str, bool)]) -> Option<&'static str> {
+    flags
+        .iter()
+        .find(|(_, is_given)| *is_given)
+        .map(|(flag, _)| *flag)
+}
+
+/// The line is never quoted back: it may hold a credential.
+fn header(line: &str) -> Result<(String, String), Message> {
+    let pair = line
+        .split_once(':')
+        .map(|(name, value)| (name.trim(), value.trim()));
+    let is_valid = |(name, value): &(&str, &str)| {
+        http::HeaderName::try_from(*name).is_ok() && http::HeaderValue::try_from(*value).is_ok()
+    };
+    let (name, value) = pair
+        .filter(is_valid)
+        .ok_or_else(|| msg!("target-bad-header"))?;
+    Ok((name.to_owned(), value.to_owned()))
 }

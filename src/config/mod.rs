@@ -2,6 +2,8 @@
 
 pub mod env_file;
 pub mod settings;
+pub mod source;
 pub mod toml_file;
 
 pub use settings::Settings;
+pub use source::Source;

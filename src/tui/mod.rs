@@ -1,1 +1,29 @@
-//! The full-screen inspector.
+//! The full-screen inspector. [`update`] changes the [`State`] and returns effects, the
+//! [`Runtime`] executes them, and [`draw`] only reads.
+
+pub mod canvas;
+mod chrome;
+pub mod connection;
+pub mod dialogs;
+pub mod features;
+pub mod findings;
+pub mod keymap;
+mod messages;
+mod mouse;
+mod pane;
+mod runtime;
+pub mod screens;
+mod state;
+pub mod theme;
+mod toast;
+mod update;
+pub mod widgets;
+
+pub use canvas::Canvas;
+pub use chrome::draw;
+pub use messages::{Effect, Event, Notice};
+pub use pane::{Input, Pane};
+pub use runtime::{Runtime, restore_terminal, run};
+pub use screens::Screen;
+pub use state::{Start, State};
+pub use update::update;

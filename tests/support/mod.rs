@@ -4,6 +4,7 @@
 pub mod binary;
 pub mod mock;
 pub mod rules;
+pub mod screen;
 pub mod servers;
 
 use mcp_inspect::i18n::{Locale, Locales};

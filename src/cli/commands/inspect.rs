@@ -1,12 +1,65 @@
-use crate::cli::{Context, Outcome, TargetArgs};
+//! The full-screen inspector.
+
+use std::env;
+use std::io::{self, IsTerminal};
+use std::sync::Arc;
+
+use crate::cli::{Context, Exit, Outcome, TargetArgs, colour_is_refused};
 use crate::msg;
+use crate::rules::Evidence;
+use crate::tui::theme::ColourDepth;
+use crate::tui::{self, Start, State};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
     #[command(flatten)]
     target: TargetArgs,
+    #[arg(long, value_name = "folder")]
+    descriptions: Option<std::path::PathBuf>,
+    #[arg(long)]
+    ascii: bool,
 }
 
-pub async fn run(_args: Args, _context: &Context) -> Outcome {
-    Err(msg!("usage-other").into())
+pub async fn run(args: Args, context: &Context) -> Outcome {
+    let mut settings = context.settings.clone();
+    settings.descriptions = args.descriptions.or(settings.descriptions);
+    settings.ascii |= args.ascii;
+    let evidence = Evidence {
+        settings: Arc::new(settings.rules.clone()),
+        tokenizer: settings.tokenizer,
+        ..Evidence::default()
+    };
+    let state = State::new(Start {
+        source: args.target.source(context)?,
+        settings,
+        evidence,
+        home: context.home.clone(),
+        locale: context.locale.clone(),
+        locales: context.locales.clone(),
+        wire: context.wire.clone(),
+        depth: colour_depth(),
+        is_light: background_is_light(),
+    })?;
+    let options = args.target.options(context)?;
+    if !io::stdout().is_terminal() || !io::stdin().is_terminal() {
+        return Err(msg!("inspect-no-terminal").into());
+    }
+    tui::run(state, options)
+        .await
+        .map_err(|error| msg!("inspect-terminal-failed", cause = &error))?;
+    Ok(Exit::Done)
+}
+
+fn colour_depth() -> ColourDepth {
+    if colour_is_refused() {
+        return ColourDepth::None;
+    }
+    let variable = |name| env::var(name).unwrap_or_default();
+    ColourDepth::of_terminal(&variable("TERM"), &variable("COLORTERM"))
+}
+
+/// `COLORFGBG` ends with the palette number of the background. Asking the terminal itself would
+/// delay the first frame.
+fn background_is_light() -> bool {
+    env::var("COLORFGBG").is_ok_and(|colours| colours.ends_with(";15") || colours.ends_with(";7"))
 }

@@ -1,0 +1,52 @@
+//! Reaching the target from a command.
+
+use super::{Context, Exit, Failure, TargetArgs};
+use crate::i18n::Message;
+use crate::session::{self, ConnectError, Connector, Events, Options, Session};
+
+/// Close the session when done, so that the server can leave by itself.
+pub async fn connect(target: &TargetArgs, context: &Context) -> Result<Session, Failure> {
+    let (session, _) = connect_with(target, target.options(context)?, context).await?;
+    Ok(session)
+}
+
+/// For a command that changes the options, or reads the events.
+pub async fn connect_with(
+    target: &TargetArgs,
+    options: Options,
+    context: &Context,
+) -> Result<(Session, Events), Failure> {
+    let (connector, events) = Connector::new(target.live(context)?, options, context.wire.clone());
+    Ok((connector.connect().await?, events))
+}
+
+impl From<ConnectError> for Failure {
+    fn from(error: ConnectError) -> Self {
+        let exit = match error.step() {
+            session::Step::Settings => Exit::Usage,
+            _ => exit_of(&error.failure),
+        };
+        Self::new(exit, error.message()).with_details(quoted(&error.output).chain(error.advice()))
+    }
+}
+
+impl From<session::Failure> for Failure {
+    fn from(failure: session::Failure) -> Self {
+        let details = quoted(failure.stderr()).chain(failure.advice());
+        Self::new(exit_of(&failure), failure.message()).with_details(details)
+    }
+}
+
+fn exit_of(failure: &session::Failure) -> Exit {
+    if failure.needs_login() {
+        Exit::LoginNeeded
+    } else {
+        Exit::Unreachable
+    }
+}
+
+fn quoted(lines: &[String]) -> impl Iterator<Item = Message> {
+    lines
+        .iter()
+        .map(|line| Message::verbatim(format!("│ {line}")))
+}

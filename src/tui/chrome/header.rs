@@ -1,0 +1,167 @@
+//! Who the server is, what it costs, how it is judged; and the tabs.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::{Line, Span};
+
+use crate::rules::Level;
+use crate::t;
+use crate::text::{fit, visible, width};
+use crate::tui::canvas::cells;
+use crate::tui::connection::Status;
+use crate::tui::widgets::{spans, verdict};
+use crate::tui::{Canvas, Screen, State};
+
+const LONGEST_NAME: usize = 40;
+
+/// How much of the header there is room for.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Room {
+    Name,
+    Version,
+    Transport,
+    Revision,
+    All,
+}
+
+pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
+    canvas.paint(area, state.theme.surface);
+    let area = area.inner(Margin::new(1, 0));
+    let version = |room| (identity(state, room), figures(state, room));
+    let mut versions = [Room::All, Room::Revision, Room::Transport, Room::Version]
+        .into_iter()
+        .map(version);
+    let fitting =
+        versions.find(|(left, right)| left.width() + right.width() + 2 <= area.width.into());
+    let (left, right) = fitting.unwrap_or_else(|| version(Room::Name));
+    canvas.ends(area, left, right);
+}
+
+fn identity(state: &State, room: Room) -> Line<'static> {
+    let (theme, locale) = (&state.theme, &state.locale);
+    let mut line = Line::default();
+    if room == Room::All {
+        line.push_span(Span::styled("mcp-inspect  ", theme.heading));
+    }
+    let (symbol, style, word) = match &state.connection.status {
+        Status::Idle => return line,
+        Status::Connecting => ("◌", theme.warning, Some(t!(locale, "status-connecting"))),
+        Status::Connected => ("●", theme.good, None),
+        Status::Down(_) => ("✗", theme.error, Some(t!(locale, "status-down"))),
+        Status::Offline => ("■", theme.accent, Some(t!(locale, "status-offline"))),
+    };
+    let server = state
+        .connection
+        .server
+        .as_ref()
+        .unwrap_or(&state.catalog.server);
+    let name = server.name().unwrap_or(&state.connection.label);
+    line.push_span(Span::styled(format!("{symbol} "), style));
+    line.push_span(Span::styled(
+        fit(&visible(name), LONGEST_NAME).into_owned(),
+        theme.strong,
+    ));
+    if let Some(version) = server.version().filter(|_| room >= Room::Version) {
+        line.push_span(format!(" {}", fit(&visible(version), 16)));
+    }
+    let revision = fit(&visible(&server.revision), 12).into_owned();
+    line.push_span(match word {
+        Some(word) => Span::styled(format!(" · {word}"), style),
+        None if room >= Room::Revision => Span::styled(
+            format!(" · {} · {revision}", server.transport.id()),
+            theme.dim,
+        ),
+        None if room >= Room::Transport => {
+            Span::styled(format!(" · {}", server.transport.id()), theme.dim)
+        }
+        None => Span::default(),
+    });
+    line
+}
+
+fn figures(state: &State, room: Room) -> Line<'static> {
+    let (theme, locale) = (&state.theme, &state.locale);
+    let (gap, space, gauge) = if room == Room::All {
+        ("    ", " ", 10)
+    } else {
+        ("  ", "", 5)
+    };
+    let mut line = Line::default();
+    if let Some(costs) = &state.costs {
+        let share = costs.total() as f64 / state.ceiling().max(1) as f64;
+        let style = verdict::share_style(share, theme);
+        line.push_span(Span::styled(
+            t!(locale, "unit-tokens", count = costs.total()),
+            theme.strong,
+        ));
+        line.push_span(" ");
+        line.extend(spans::gauge(share, gauge, style, theme));
+        let percent = t!(
+            locale,
+            "unit-percent",
+            value = (share * 100.0).round() as u64
+        );
+        line.push_span(Span::styled(format!(" {percent}{gap}"), style));
+    }
+    if let Some(verdicts) = state.verdicts() {
+        let summary = verdicts.summary();
+        let failing = [Level::Error, Level::Warning, Level::Convention].map(|level| {
+            (
+                verdict::level_symbol(level),
+                verdicts.failing_at(level),
+                verdict::level_style(level, theme),
+            )
+        });
+        let others = [
+            ("?", summary.could_not_judge, theme.unjudged),
+            ("✓", summary.present, theme.good),
+        ];
+        let counts = failing
+            .into_iter()
+            .chain(others)
+            .filter(|(_, count, _)| *count > 0);
+        line.extend(counts.map(|(symbol, count, style)| {
+            Span::styled(format!("{symbol}{space}{count}{space} "), style)
+        }));
+        line.push_span(space);
+    }
+    line.push_span(Span::styled(locale.tag().to_uppercase(), theme.dim));
+    line
+}
+
+pub fn draw_tabs(state: &State, canvas: &mut Canvas, area: Rect) {
+    let theme = &state.theme;
+    let titles = Screen::TABS.map(|screen| state.locale.say(&screen.title()));
+    let needed: usize = titles.iter().map(|title| width(title) + 2).sum();
+    let room = usize::from(area.width).saturating_sub(1);
+    let gap = (room.saturating_sub(needed) / (titles.len() - 1)).min(3);
+    let mut line = Line::from(" ");
+    for (index, title) in titles.into_iter().enumerate() {
+        let is_shown = state.screen.tab() == Some(index);
+        let start = cells(line.width());
+        line.push_span(Span::styled(
+            format!("{} ", index + 1),
+            if is_shown { theme.heading } else { theme.dim },
+        ));
+        // With no room for the names, the numbers remain, and the name of the one on show.
+        if gap > 0 || is_shown {
+            line.push_span(Span::styled(
+                title,
+                if is_shown {
+                    theme.heading.underlined()
+                } else {
+                    theme.text
+                },
+            ));
+        }
+        let place = Rect {
+            x: area.x.saturating_add(start),
+            width: cells(line.width()) - start,
+            ..area
+        };
+        canvas.on_click(place, index, |state, index| state.show(Screen::TABS[index]));
+        if index + 1 < Screen::TABS.len() {
+            line.push_span(" ".repeat(gap.max(1)));
+        }
+    }
+    canvas.line(area, line);
+}

@@ -1,0 +1,58 @@
+//! A whole frame: header, tabs, the screen, its dialogs and the footer.
+
+mod footer;
+mod header;
+mod trouble;
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout};
+
+use super::theme::to_ascii;
+use super::{Canvas, Screen, State};
+
+pub fn draw(state: &State, frame: &mut Frame) {
+    let area = frame.area();
+    let mut canvas = Canvas {
+        buffer: frame.buffer_mut(),
+        theme: &state.theme,
+        cursor: None,
+        hotspots: Vec::new(),
+    };
+    canvas.paint(area, state.theme.base);
+    let has_tabs = state.screen.tab().is_some() && !state.zoomed;
+    let heights = [
+        Constraint::Length(1),
+        Constraint::Length(has_tabs.into()),
+        Constraint::Fill(1),
+        Constraint::Length(1),
+    ];
+    let [top, tabs, body, bottom] = Layout::vertical(heights).areas(area);
+
+    let rest = if state.screen == Screen::Picker {
+        body
+    } else {
+        trouble::draw(state, &mut canvas, body)
+    };
+    if !rest.is_empty() {
+        state.screen.pane().draw(state, &mut canvas, rest);
+    }
+    header::draw(state, &mut canvas, top);
+    header::draw_tabs(state, &mut canvas, tabs);
+    for dialog in &state.dialogs {
+        // What is under a dialog is out of reach, and looks it.
+        canvas.hotspots.clear();
+        canvas.cursor = None;
+        canvas.paint(body, state.theme.border.not_bold());
+        dialog.draw(state, &mut canvas, body);
+    }
+    footer::draw(state, &mut canvas, bottom);
+
+    state.depth.reduce(canvas.buffer);
+    if state.settings.ascii {
+        to_ascii(canvas.buffer);
+    }
+    state.mouse.hotspots.replace(canvas.hotspots);
+    if let Some(position) = canvas.cursor {
+        frame.set_cursor_position(position);
+    }
+}

@@ -1,0 +1,75 @@
+//! Why the server is gone, with its last words, above whatever it had listed.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+
+use crate::t;
+use crate::text::visible;
+use crate::tui::canvas::cells;
+use crate::tui::connection::Status;
+use crate::tui::widgets::{Panel, spans};
+use crate::tui::{Canvas, Screen, State};
+
+/// Returns what is left for the screen.
+pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
+    let Status::Down(trouble) = &state.connection.status else {
+        return area;
+    };
+    let (theme, locale) = (&state.theme, &state.locale);
+    let columns = usize::from(area.width.saturating_sub(4));
+    let is_stale = state.connection.listed.is_some();
+    let is_alone = !is_stale && state.screen != Screen::Wire;
+    let mut lines = spans::paragraph(&locale.say(&trouble.message), theme.strong, columns);
+
+    // The Wire screen has the output itself, and needs its rows.
+    if state.screen != Screen::Wire {
+        let advice = trouble
+            .advice
+            .iter()
+            .flat_map(|advice| spans::paragraph(&locale.say(advice), theme.text, columns));
+        let advice: Vec<_> = advice.collect();
+        let quote = |line: &String| {
+            spans::hanging(
+                vec![Span::styled("│ ", theme.border)],
+                &visible(line),
+                theme.code,
+                columns,
+            )
+        };
+        let output: Vec<_> = trouble.output.iter().flat_map(quote).collect();
+        let rows = usize::from(if is_alone {
+            area.height.saturating_sub(4)
+        } else {
+            area.height / 3
+        });
+        let room = rows.saturating_sub(lines.len() + advice.len()).max(2);
+        for part in [&output[output.len().saturating_sub(room)..], &advice] {
+            lines.extend((is_alone && !part.is_empty()).then(Line::default));
+            lines.extend_from_slice(part);
+        }
+    }
+    let height = if is_alone {
+        area.height
+    } else {
+        cells(lines.len() + 2).min(area.height / 2)
+    };
+    let [place, rest] =
+        Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]).areas(area);
+    let title = if is_stale {
+        t!(locale, "trouble-stale")
+    } else {
+        t!(locale, "trouble-title")
+    };
+    let keys = t!(
+        locale,
+        "trouble-keys",
+        reload = state.key_for("reload"),
+        wire = state.key_for("show-wire")
+    );
+    let inside = canvas.panel(
+        place,
+        Panel::new(Line::styled(format!("✗ {title}"), theme.error)).aside(keys),
+    );
+    canvas.lines(inside, lines);
+    rest
+}

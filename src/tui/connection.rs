@@ -1,0 +1,281 @@
+//! Where the connection stands, and the listing that follows it.
+
+use std::sync::Arc;
+
+use super::{Notice, State};
+use crate::catalog::{Catalog, Listing, Server, Tool};
+use crate::config::Source;
+use crate::i18n::Message;
+use crate::session::{self, ConnectError, Failure, Target};
+use crate::{msg, tui};
+
+/// Past this, French is asked for only when it is to be shown: a second listing doubles the work.
+const MOST_TOOLS_LISTED_TWICE: usize = 2_000;
+
+#[derive(Debug, Default)]
+pub struct Model {
+    pub source: Option<Source>,
+    /// Names the source, credentials masked.
+    pub label: String,
+    pub status: Status,
+    /// The one of this attempt, known before any list is.
+    pub server: Option<Arc<Server>>,
+    /// `None` until this source has given its tools.
+    pub listed: Option<Listed>,
+    /// Rises with each try, so that the news of an older one is dropped.
+    attempt: u64,
+    started_after_frame: u64,
+    listing: Relisting,
+    languages_asked: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Listed {
+    /// Resources and prompts are in too.
+    pub is_whole: bool,
+    /// The frames up to this one belong to earlier connections.
+    pub after_frame: u64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Status {
+    /// No server is chosen.
+    #[default]
+    Idle,
+    Connecting,
+    Connected,
+    /// It could not be reached, or it died. What it had listed stays on screen, stale.
+    Down(Trouble),
+    /// A snapshot or a recording: nothing can be called.
+    Offline,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trouble {
+    pub message: Message,
+    /// The last lines that the server, or its build, wrote.
+    pub output: Vec<String>,
+    pub advice: Option<Message>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Relisting {
+    #[default]
+    Idle,
+    Running,
+    /// The list changed again meanwhile.
+    RunningStale,
+}
+
+#[derive(Debug)]
+pub struct Event {
+    pub attempt: u64,
+    pub news: News,
+}
+
+#[derive(Debug)]
+pub enum News {
+    Opened(Arc<Server>),
+    Failed(Trouble),
+    /// The tools, ahead of the other lists.
+    Tools(Catalog),
+    Listed(Catalog),
+    Translated(String, Listing<Tool>),
+    Session(session::Event),
+}
+
+#[derive(Debug)]
+pub enum Effect {
+    /// Ends the present connection first.
+    Connect {
+        attempt: u64,
+        target: Target,
+    },
+    List {
+        attempt: u64,
+    },
+    Translate {
+        attempt: u64,
+        language: String,
+    },
+}
+
+impl Model {
+    pub fn is_connected(&self) -> bool {
+        self.status == Status::Connected
+    }
+
+    pub fn is_listing(&self) -> bool {
+        self.listing != Relisting::Idle
+    }
+}
+
+impl State {
+    /// Leaves the present server, and all that was learnt of it, for another.
+    pub fn switch_to(&mut self, source: Source) {
+        self.connection.label = self.wire.masker().text(&source.label()).into_owned();
+        self.connection.source = Some(source);
+        self.connection.listed = None;
+        self.evidence.catalog = Arc::default();
+        self.evidence.listed = Arc::default();
+        self.announce(Notice::SourceChanged);
+        self.put_on_screen(Arc::default());
+        self.reconnect();
+    }
+
+    /// Restarts the server, or connects to it again. The screen keeps what it has meanwhile.
+    pub fn reconnect(&mut self) {
+        let model = &mut self.connection;
+        model.attempt += 1;
+        model.started_after_frame = self.wire.last();
+        model.listing = Relisting::Idle;
+        model.server = None;
+        let attempt = model.attempt;
+        if let Some(Source::Live(target)) = model.source.clone() {
+            self.set_status(Status::Connecting);
+            self.request(tui::Effect::Connection(Effect::Connect { attempt, target }));
+        }
+    }
+
+    /// Lists again, or reconnects if the server is gone.
+    pub fn reload(&mut self) {
+        match (&self.connection.status, self.connection.listing) {
+            (Status::Connected, Relisting::Idle) => {
+                self.connection.listing = Relisting::Running;
+                let attempt = self.connection.attempt;
+                self.request(tui::Effect::Connection(Effect::List { attempt }));
+            }
+            (Status::Connected, _) => self.connection.listing = Relisting::RunningStale,
+            _ => self.reconnect(),
+        }
+    }
+
+    pub fn set_status(&mut self, status: Status) {
+        self.connection.status = status;
+        self.announce(Notice::StatusChanged);
+    }
+
+    /// Why nothing can be sent now, if that is so.
+    pub fn cannot_send(&self) -> Option<Message> {
+        match self.connection.status {
+            Status::Connected => None,
+            Status::Connecting => Some(msg!("connection-not-yet")),
+            Status::Offline => Some(msg!("connection-offline")),
+            Status::Idle | Status::Down(_) => {
+                Some(msg!("connection-gone", key = self.key_for("reload")))
+            }
+        }
+    }
+}
+
+pub fn update(state: &mut State, event: Event) {
+    if event.attempt != state.connection.attempt {
+        return;
+    }
+    match event.news {
+        News::Opened(server) => {
+            state.connection.server = Some(server);
+            state.connection.listing = Relisting::Running;
+            // What was asked of the old process proves nothing of this one.
+            (state.evidence.asks, state.evidence.probes) = (None, None);
+            state.set_status(Status::Connected);
+        }
+        News::Failed(trouble) => fail(state, trouble),
+        News::Tools(catalog) if state.connection.listed.is_none() => {
+            take_catalog(state, catalog, false)
+        }
+        News::Tools(_) => {}
+        News::Listed(catalog) => {
+            take_catalog(state, catalog, true);
+            state.connection.languages_asked.clear();
+            if std::mem::take(&mut state.connection.listing) == Relisting::RunningStale {
+                state.reload();
+            }
+        }
+        News::Translated(language, listing) => {
+            let mut listed = (*state.evidence.listed).clone();
+            listed.insert(&language, &listing, &state.evidence.catalog.tools);
+            if listed != *state.evidence.listed {
+                state.evidence.listed = Arc::new(listed);
+                state.analyse();
+            }
+        }
+        News::Session(event) => {
+            match &event {
+                session::Event::ListChanged(_) if state.connection.is_connected() => state.reload(),
+                session::Event::SessionRenewed => state.tell(msg!("connection-renewed")),
+                session::Event::Died(ending) => fail(state, Failure::Died(ending.clone()).into()),
+                _ => {}
+            }
+            state.announce(Notice::Session(event));
+        }
+    }
+}
+
+pub fn notice(state: &mut State, notice: &Notice) {
+    let is_settled = state.connection.is_connected() && !state.connection.is_listing();
+    if !(matches!(notice, Notice::Analysed(_) | Notice::LanguageChanged)
+        && is_settled
+        && state.analysis.is_some())
+    {
+        return;
+    }
+    let shown = state.locale.language().to_owned();
+    let is_small = state.catalog.tools.entries.len() <= MOST_TOOLS_LISTED_TWICE;
+    // The standard wants both languages, whichever one is on screen.
+    let for_the_rules = ["en", "fr"]
+        .into_iter()
+        .filter(|_| is_small)
+        .map(str::to_owned);
+    for language in for_the_rules.chain([shown]) {
+        if state.connection.languages_asked.contains(&language) {
+            continue;
+        }
+        state.connection.languages_asked.push(language.clone());
+        if crate::catalog::translation::is_missing(&state.catalog.tools, &language) {
+            let attempt = state.connection.attempt;
+            state.request(tui::Effect::Connection(Effect::Translate {
+                attempt,
+                language,
+            }));
+        }
+    }
+}
+
+fn take_catalog(state: &mut State, catalog: Catalog, is_whole: bool) {
+    let after_frame = state.connection.started_after_frame;
+    state.connection.listed = Some(Listed {
+        is_whole,
+        after_frame,
+    });
+    state.evidence.catalog = Arc::new(catalog);
+    if state.analysis.is_none() {
+        state.put_on_screen(Arc::clone(&state.evidence.catalog));
+    }
+    state.analyse();
+}
+
+fn fail(state: &mut State, trouble: Trouble) {
+    state.connection.listing = Relisting::Idle;
+    state.set_status(Status::Down(trouble));
+}
+
+impl From<ConnectError> for Trouble {
+    fn from(error: ConnectError) -> Self {
+        Self {
+            message: error.message(),
+            advice: error.advice(),
+            output: error.output,
+        }
+    }
+}
+
+impl From<Failure> for Trouble {
+    fn from(failure: Failure) -> Self {
+        Self {
+            message: failure.message(),
+            advice: failure.advice(),
+            output: failure.stderr().to_vec(),
+        }
+    }
+}

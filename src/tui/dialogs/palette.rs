@@ -1,0 +1,207 @@
+//! Reaches any action, and any tool, by a few letters of its name.
+
+use std::cmp::Reverse;
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use crate::t;
+use crate::text::visible;
+use crate::tui::canvas::below;
+use crate::tui::keymap::{Binding, KeyGroup, MOVE, active_bindings, bind};
+use crate::tui::widgets::{Cursor, Fuzzy, List, Motion, Panel, TextInput, spans};
+use crate::tui::{Canvas, Input, Pane, Screen, State};
+
+pub static KEYS: KeyGroup = KeyGroup {
+    name: "palette",
+    bindings: &[bind("palette-run", "enter", run).footer()],
+};
+
+#[derive(Debug, Default)]
+pub struct Model {
+    query: TextInput,
+    entries: Vec<Entry>,
+    /// Indexes of `entries`, the best first.
+    matches: Vec<usize>,
+    cursor: Cursor,
+}
+
+#[derive(Debug)]
+struct Entry {
+    label: String,
+    choice: Choice,
+}
+
+#[derive(Clone, Debug)]
+enum Choice {
+    /// The screen, if the action belongs to another than this one.
+    Action(&'static Binding, Option<Screen>),
+    Tool(String),
+}
+
+pub struct Palette;
+
+pub fn open(state: &mut State) {
+    state.close(&Palette);
+    let mut actions: Vec<_> = active_bindings(state)
+        .into_iter()
+        .map(|(binding, _)| (binding, None))
+        .collect();
+    if state.dialogs.is_empty() {
+        let here = state.screen;
+        // Whether an action applies is asked as if its screen were the one on show.
+        for screen in Screen::TABS {
+            state.screen = screen;
+            for (binding, _) in active_bindings(state) {
+                if actions.iter().all(|(known, _)| known.name != binding.name) {
+                    actions.push((binding, Some(screen)));
+                }
+            }
+        }
+        state.screen = here;
+    }
+    let is_motion = |name| MOVE.bindings.iter().any(|motion| motion.name == name);
+    actions.retain(|(binding, _)| {
+        !is_motion(binding.name) && !["palette", "back"].contains(&binding.name)
+    });
+
+    let actions = actions.into_iter().map(|(binding, screen)| {
+        let action = binding.description();
+        let label = match screen {
+            Some(screen) => t!(
+                state.locale,
+                "palette-elsewhere",
+                screen = screen.title(),
+                action = action
+            ),
+            None => state.locale.say(&action),
+        };
+        Entry {
+            label,
+            choice: Choice::Action(binding, screen),
+        }
+    });
+    let names = state
+        .catalog
+        .tools
+        .entries
+        .iter()
+        .filter_map(|tool| tool.name());
+    let tools = names
+        .filter(|_| state.dialogs.is_empty())
+        .map(|name| Entry {
+            label: visible(name).into_owned(),
+            choice: Choice::Tool(name.to_owned()),
+        });
+    state.palette = Model {
+        entries: actions.chain(tools).collect(),
+        ..Model::default()
+    };
+    state.palette.search();
+    state.open(&Palette);
+}
+
+impl Model {
+    fn search(&mut self) {
+        let mut fuzzy = Fuzzy::new(self.query.text());
+        let scored = self.entries.iter().enumerate();
+        let mut scored: Vec<_> = scored
+            .filter_map(|(index, entry)| Some((Reverse(fuzzy.score(&entry.label)?), index)))
+            .collect();
+        scored.sort_unstable();
+        self.matches = scored.into_iter().map(|(_, index)| index).collect();
+        self.cursor = Cursor::default();
+    }
+}
+
+fn run(state: &mut State) {
+    let model = &state.palette;
+    let Some(choice) = model
+        .matches
+        .get(model.cursor.selected)
+        .map(|index| model.entries[*index].choice.clone())
+    else {
+        return;
+    };
+    Palette.back(state);
+    match choice {
+        Choice::Action(binding, screen) => {
+            if let Some(screen) = screen {
+                state.show(screen);
+            }
+            if (binding.applies)(state) {
+                (binding.run)(state);
+            }
+        }
+        Choice::Tool(name) => {
+            if let Some((index, _)) = state.catalog.tool_named(&name) {
+                state.show_tool(index, None);
+            }
+        }
+    }
+}
+
+impl Pane for Palette {
+    fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
+        let (model, theme, locale) = (&state.palette, &state.theme, &state.locale);
+        let panel =
+            Panel::new(t!(locale, "palette-title")).aside(locale.number(model.matches.len()));
+        let inside = canvas.dialog(area, panel, 72, 16);
+        canvas.text_input(
+            inside,
+            &model.query,
+            &t!(locale, "palette-placeholder"),
+            true,
+        );
+        let rows = below(inside, 2);
+        if model.matches.is_empty() {
+            return canvas.empty(rows, &t!(locale, "palette-nothing"));
+        }
+        let mut fuzzy = Fuzzy::new(model.query.text());
+        let list = List {
+            cursor: &model.cursor,
+            rows: model.matches.len(),
+            select: |state, row| {
+                state.palette.cursor.selected = row;
+                run(state);
+            },
+        };
+        canvas.list(rows, list, |row| {
+            let Entry { label, choice } = &model.entries[model.matches[row]];
+            let aside = match choice {
+                Choice::Action(binding, _) => {
+                    Span::styled(state.key_for(binding.name), theme.heading)
+                }
+                Choice::Tool(_) => Span::styled(t!(locale, "palette-tool"), theme.dim),
+            };
+            let label = spans::highlight(label, &fuzzy.ranges(label), theme.text, theme.found);
+            spans::justify(Line::from(label), aside.into(), rows.width.into())
+        });
+    }
+
+    fn keys(&self, _: &State) -> Vec<&'static KeyGroup> {
+        vec![&KEYS, &MOVE]
+    }
+
+    fn is_typing(&self, _: &State) -> bool {
+        true
+    }
+
+    fn input(&self, state: &mut State, input: Input) {
+        if state.palette.query.input(input) {
+            state.palette.search();
+        }
+    }
+
+    fn moved(&self, state: &mut State, motion: Motion) {
+        state
+            .palette
+            .cursor
+            .moved(motion, state.palette.matches.len());
+    }
+
+    fn back(&self, state: &mut State) {
+        state.palette = Model::default();
+        state.close(&Palette);
+    }
+}

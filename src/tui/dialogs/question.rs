@@ -1,0 +1,158 @@
+//! One short question: yes or no, or a line of text. Esc is no.
+
+use std::path::PathBuf;
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use crate::i18n::Message;
+use crate::tui::canvas::row;
+use crate::tui::keymap::{KeyGroup, bind};
+use crate::tui::widgets::{Panel, TextInput, dialog_columns, spans};
+use crate::tui::{Canvas, Effect, Input, Pane, State};
+use crate::{msg, t};
+
+pub static KEYS: KeyGroup = KeyGroup {
+    name: "question",
+    bindings: &[bind("question-accept", "enter y o", accept).footer()],
+};
+
+#[derive(Debug)]
+pub struct Question {
+    title: Message,
+    text: Message,
+    answer: Answer,
+}
+
+#[derive(Debug)]
+enum Answer {
+    Yes(fn(&mut State)),
+    Text(Box<TextInput>, fn(&mut State, String)),
+    Path(Box<TextInput>, Vec<u8>),
+}
+
+struct Asking;
+
+impl State {
+    /// `then` runs on a yes. What it needs to know is for the asker's own model to keep.
+    pub fn confirm(&mut self, title: Message, text: Message, then: fn(&mut State)) {
+        self.put(title, text, Answer::Yes(then));
+    }
+
+    /// `then` is given a text that is not blank.
+    pub fn ask_text(
+        &mut self,
+        title: Message,
+        text: Message,
+        initial: &str,
+        then: fn(&mut State, String),
+    ) {
+        self.put(
+            title,
+            text,
+            Answer::Text(TextInput::new(initial).into(), then),
+        );
+    }
+
+    /// Asks for a file name, and writes `bytes` there.
+    pub fn save_as(&mut self, suggested: &str, bytes: Vec<u8>) {
+        let text = msg!("question-save-text", size = Message::size(bytes.len()));
+        self.put(
+            msg!("question-save-title"),
+            text,
+            Answer::Path(TextInput::new(suggested).into(), bytes),
+        );
+    }
+
+    fn put(&mut self, title: Message, text: Message, answer: Answer) {
+        self.question = Some(Question {
+            title,
+            text,
+            answer,
+        });
+        self.open(&Asking);
+    }
+}
+
+impl Question {
+    fn field(&self) -> Option<&TextInput> {
+        match &self.answer {
+            Answer::Yes(_) => None,
+            Answer::Text(field, _) | Answer::Path(field, _) => Some(field),
+        }
+    }
+}
+
+fn accept(state: &mut State) {
+    let is_answered = |question: &mut Question| {
+        question
+            .field()
+            .is_none_or(|field| !field.text().trim().is_empty())
+    };
+    let Some(question) = state.question.take_if(is_answered) else {
+        return;
+    };
+    state.close(&Asking);
+    match question.answer {
+        Answer::Yes(then) => then(state),
+        Answer::Text(field, then) => then(state, field.text().trim().to_owned()),
+        Answer::Path(field, bytes) => {
+            let path = PathBuf::from(field.text().trim());
+            state.request(Effect::Save { path, bytes });
+        }
+    }
+}
+
+impl Pane for Asking {
+    fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
+        let Some(question) = &state.question else {
+            return;
+        };
+        let (theme, locale) = (&state.theme, &state.locale);
+        let columns = dialog_columns(area, 60);
+        let mut lines = spans::paragraph(&locale.say(&question.text), theme.text, columns);
+        let field_row = lines.len() + 1;
+        lines.extend(vec![
+            Line::default();
+            if question.field().is_some() { 3 } else { 1 }
+        ]);
+        let keys = t!(
+            locale,
+            "question-keys",
+            accept = state.key_for("question-accept"),
+            back = state.key_for("back")
+        );
+        lines.push(Line::styled(keys, theme.dim).right_aligned());
+        let inside = canvas.dialog(
+            area,
+            Panel::new(locale.say(&question.title)),
+            columns,
+            lines.len(),
+        );
+        canvas.lines(inside, lines);
+        if let Some(field) = question.field() {
+            canvas.paint(row(inside, field_row), theme.base.underlined());
+            canvas.text_input(row(inside, field_row), field, "", true);
+        }
+    }
+
+    fn keys(&self, _: &State) -> Vec<&'static KeyGroup> {
+        vec![&KEYS]
+    }
+
+    fn is_typing(&self, state: &State) -> bool {
+        state.question.as_ref().and_then(Question::field).is_some()
+    }
+
+    fn input(&self, state: &mut State, input: Input) {
+        let answer = state.question.as_mut().map(|question| &mut question.answer);
+        if let Some(Answer::Text(field, _) | Answer::Path(field, _)) = answer {
+            field.input(input);
+        }
+    }
+
+    fn back(&self, state: &mut State) {
+        state.question = None;
+        state.close(&Asking);
+    }
+}

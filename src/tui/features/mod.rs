@@ -1,0 +1,8 @@
+//! What belongs to no one screen.
+
+pub mod evidence;
+pub mod login;
+pub mod questions;
+pub mod report;
+pub mod viewer;
+pub mod watch;

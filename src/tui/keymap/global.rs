@@ -1,0 +1,98 @@
+//! The keys that do not belong to one pane.
+
+use super::{KeyGroup, bind};
+use crate::msg;
+use crate::tui::dialogs::{help, palette};
+use crate::tui::widgets::Motion;
+use crate::tui::{Effect, Notice, Screen, State, mouse};
+
+pub static KEY_GROUPS: &[&KeyGroup] = &[&ANYWHERE, &SCREENS, &MOVE];
+
+pub static ANYWHERE: KeyGroup = KeyGroup {
+    name: "anywhere",
+    bindings: &[
+        bind("back", "esc", |state| state.focused_pane().back(state))
+            .when(|state| state.focused_pane().can_go_back(state))
+            .footer(),
+        bind("language", "L f2", next_language).footer(),
+        bind("palette", ": ctrl+p", palette::open).footer(),
+        bind("help", "? f1", help::toggle).footer(),
+        bind("quit", "q ctrl+c", |state| state.request(Effect::Quit)).footer(),
+        bind("theme", "T", next_theme),
+        bind("zoom", "z f4", |state| state.zoomed ^= true),
+        bind("mouse", "M", mouse::toggle),
+        bind("suspend", "ctrl+z", |state| state.request(Effect::Suspend)).when(|_| cfg!(unix)),
+    ],
+};
+
+/// In force while no dialog is open.
+pub static SCREENS: KeyGroup = KeyGroup {
+    name: "screens",
+    bindings: &[
+        bind("reload", "r f5", State::reload)
+            .when(has_source)
+            .footer(),
+        bind("restart", "R", State::reconnect).when(has_source),
+        bind("show-tools", "1", |state| state.show(Screen::Tools)),
+        bind("show-rules", "2", |state| state.show(Screen::Rules)),
+        bind("show-cost", "3", |state| state.show(Screen::Cost)),
+        bind("show-history", "4", |state| state.show(Screen::History)),
+        bind("show-wire", "5", |state| state.show(Screen::Wire)),
+        bind("show-resources", "6", |state| state.show(Screen::Resources)),
+        bind("show-prompts", "7", |state| state.show(Screen::Prompts)),
+        bind("show-server", "8", |state| state.show(Screen::Server)),
+        bind("next-screen", "tab", |state| turn(state, 1)),
+        bind("previous-screen", "shift+tab", |state| {
+            turn(state, Screen::TABS.len() - 1)
+        }),
+        bind("switch-server", "O", |state| state.show(Screen::Picker)),
+        bind("present", "P", |state| state.show(Screen::Presentation)),
+    ],
+};
+
+/// For a pane that implements [`Pane::moved`](crate::tui::Pane::moved).
+pub static MOVE: KeyGroup = KeyGroup {
+    name: "move",
+    bindings: &[
+        bind("up", "up k", |state| travel(state, Motion::Up(1))),
+        bind("down", "down j", |state| travel(state, Motion::Down(1))),
+        bind("page-up", "pageup", |state| travel(state, Motion::PageUp)),
+        bind("page-down", "pagedown", |state| {
+            travel(state, Motion::PageDown)
+        }),
+        bind("first", "home g", |state| travel(state, Motion::First)),
+        bind("last", "end G", |state| travel(state, Motion::Last)),
+    ],
+};
+
+fn has_source(state: &State) -> bool {
+    state.connection.source.is_some()
+}
+
+fn travel(state: &mut State, motion: Motion) {
+    state.focused_pane().moved(state, motion);
+}
+
+fn turn(state: &mut State, by: usize) {
+    let next = state
+        .screen
+        .tab()
+        .map_or(0, |tab| (tab + by) % Screen::TABS.len());
+    state.show(Screen::TABS[next]);
+}
+
+fn next_language(state: &mut State) {
+    state.locale = state.locales.after(&state.locale).clone();
+    state.announce(Notice::LanguageChanged);
+}
+
+fn next_theme(state: &mut State) {
+    // Without colour, only the terminal's theme still shows what is selected.
+    if state.depth == crate::tui::theme::ColourDepth::None {
+        return state.tell(msg!("toast-no-colour"));
+    }
+    if let Some(theme) = state.themes.after(&state.theme) {
+        state.theme = theme.clone();
+        state.tell(msg!("toast-theme", name = &state.theme.name));
+    }
+}

@@ -1,0 +1,108 @@
+//! The one key table: every group of bindings, and the operator's changes to them.
+
+mod binding;
+mod global;
+mod key;
+mod table;
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::State;
+use crate::config::toml_file::nearest;
+use crate::i18n::Message;
+use crate::msg;
+pub use binding::{Binding, KeyGroup, bind};
+pub use global::MOVE;
+pub use key::Key;
+pub use table::groups;
+
+#[derive(Clone, Debug)]
+pub struct Keymap(HashMap<&'static str, Vec<Key>>);
+
+impl Keymap {
+    /// `changes` is the `[keys]` table of the settings.
+    pub fn new(changes: &BTreeMap<String, String>) -> Result<Self, Message> {
+        let bindings = || groups().flat_map(|group| group.bindings);
+        let mut keys = HashMap::new();
+        for binding in bindings() {
+            let text = changes
+                .get(binding.name)
+                .map_or(binding.keys, String::as_str);
+            let parse = |key| {
+                Key::parse(key)
+                    .ok_or_else(|| msg!("keymap-bad-key", key = key, action = binding.name))
+            };
+            keys.insert(
+                binding.name,
+                text.split_whitespace()
+                    .map(parse)
+                    .collect::<Result<_, _>>()?,
+            );
+        }
+        let keymap = Self(keys);
+        for name in changes.keys() {
+            let Some(group) =
+                groups().find(|group| group.bindings.iter().any(|it| it.name == name))
+            else {
+                let nearest = nearest(name, bindings().map(|binding| binding.name));
+                return Err(msg!(
+                    "keymap-unknown-action",
+                    action = name,
+                    nearest = nearest.unwrap_or_default()
+                ));
+            };
+            keymap.refuse_clash(name, group)?;
+        }
+        Ok(keymap)
+    }
+
+    pub fn keys(&self, name: &str) -> &[Key] {
+        self.0.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// A moved action must not hide, or be hidden by, one of its own group or a global one.
+    fn refuse_clash(&self, name: &str, group: &KeyGroup) -> Result<(), Message> {
+        let own = group.bindings.iter().find(|binding| binding.name == name);
+        let defaults: Vec<_> = own
+            .iter()
+            .flat_map(|it| it.keys.split(' '))
+            .filter_map(Key::parse)
+            .collect();
+        let is_new_here = |key: &Key| self.keys(name).contains(key) && !defaults.contains(key);
+        let mut others = group.bindings.iter().chain(global::ANYWHERE.bindings);
+        match others
+            .find(|other| other.name != name && self.keys(other.name).iter().any(is_new_here))
+        {
+            Some(other) => Err(msg!("keymap-clash", action = name, other = other.name)),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The groups in force, the first to take a key first.
+pub fn active_groups(state: &State) -> Vec<&'static KeyGroup> {
+    let mut groups = state.focused_pane().keys(state);
+    if state.dialogs.is_empty() {
+        groups.push(&global::SCREENS);
+    }
+    groups.push(&global::ANYWHERE);
+    groups
+}
+
+/// What can be done now, each with the keys that would really reach it.
+pub fn active_bindings(state: &State) -> Vec<(&'static Binding, Vec<Key>)> {
+    let is_typing = state.focused_pane().is_typing(state);
+    let mut taken = Vec::new();
+    let bindings = active_groups(state)
+        .into_iter()
+        .flat_map(|group| group.bindings);
+    bindings
+        .filter(|binding| (binding.applies)(state))
+        .map(|binding| {
+            let mut keys = state.keymap.keys(binding.name).to_vec();
+            keys.retain(|key| !(taken.contains(key) || is_typing && key.edits_text()));
+            taken.extend(keys.iter().copied());
+            (binding, keys)
+        })
+        .collect()
+}

@@ -1,0 +1,96 @@
+//! What goes into `update`, what comes out of it, and what its parts tell each other.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crossterm::event::MouseEvent;
+
+use super::features::{evidence, login, questions, report, viewer, watch};
+use super::screens::{call, cost, history, picker, prompts, resources, rules, server, wire};
+use super::{Input, connection, findings};
+use crate::analysis::Analysis;
+use crate::catalog::Catalog;
+use crate::i18n::Message;
+use crate::session;
+
+/// Something happened.
+#[derive(Debug)]
+pub enum Event {
+    Input(Input),
+    Mouse(MouseEvent),
+    /// The time asked for by [`Effect::Wake`] has come.
+    Tick,
+    /// The wire log has new frames.
+    Frames,
+    /// An effect's result that the operator only has to be told of.
+    Done(Result<Message, Message>),
+    Connection(Box<connection::Event>),
+    Findings(findings::Event),
+    Rules(rules::Event),
+    Cost(cost::Event),
+    History(history::Event),
+    Wire(wire::Event),
+    Resources(resources::Event),
+    Prompts(prompts::Event),
+    Server(server::Event),
+    Call(call::Event),
+    Picker(picker::Event),
+    Questions(questions::Event),
+    Viewer(viewer::Event),
+    Login(login::Event),
+    Evidence(evidence::Event),
+    Report(report::Event),
+    Watch(watch::Event),
+}
+
+/// Something for the runtime to do.
+#[derive(Debug)]
+pub enum Effect {
+    Quit,
+    Suspend,
+    CaptureMouse(bool),
+    Wake(Duration),
+    Copy(String),
+    Save {
+        path: PathBuf,
+        bytes: Vec<u8>,
+    },
+    /// Only once the operator has seen the address.
+    Open(url::Url),
+    Connection(connection::Effect),
+    Analyse(Box<findings::Job>),
+    Rules(rules::Effect),
+    Cost(cost::Effect),
+    History(history::Effect),
+    Wire(wire::Effect),
+    Resources(resources::Effect),
+    Prompts(prompts::Effect),
+    Server(server::Effect),
+    Call(call::Effect),
+    Picker(picker::Effect),
+    Questions(questions::Effect),
+    Viewer(viewer::Effect),
+    Login(login::Effect),
+    Evidence(evidence::Effect),
+    Report(report::Effect),
+    Watch(watch::Effect),
+}
+
+/// News that any part of the state may care about. All of them hear it within the same update.
+#[derive(Debug)]
+pub enum Notice {
+    /// Another server was chosen: what was kept for the old one no longer applies.
+    SourceChanged,
+    /// `connection.status` has changed.
+    StatusChanged,
+    /// `catalog` has replaced this one, so the indexes of tools may have moved.
+    CatalogChanged(Arc<Catalog>),
+    /// `costs` or `analysis` is new. It holds the analysis before, if the catalog has changed.
+    Analysed(Option<Arc<Analysis>>),
+    ScreenShown,
+    LanguageChanged,
+    Frames,
+    Tick,
+    Session(session::Event),
+}

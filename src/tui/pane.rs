@@ -1,0 +1,48 @@
+//! What a screen and a dialog have in common.
+
+use ratatui::layout::Rect;
+
+use super::keymap::{Key, KeyGroup};
+use super::widgets::Motion;
+use super::{Canvas, State};
+
+/// What no binding took.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    Key(Key),
+    Paste(String),
+}
+
+/// A pane holds nothing: its data is a field of [`State`], so it outlives being closed.
+pub trait Pane: Sync {
+    /// A dialog is given the whole body, and draws itself in the middle of it.
+    fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect);
+
+    /// The groups in force, the first to take a key first. The global ones follow by themselves.
+    fn keys(&self, state: &State) -> Vec<&'static KeyGroup>;
+
+    /// While a text field has the focus, letters go to [`Pane::input`] and never to a binding.
+    fn is_typing(&self, _state: &State) -> bool {
+        false
+    }
+
+    fn input(&self, _state: &mut State, _input: Input) {}
+
+    /// The keys of [`MOVE`](super::keymap::MOVE), and the wheel where no other region takes it.
+    fn moved(&self, _state: &mut State, _motion: Motion) {}
+
+    /// Whether Esc does anything. A screen that implements [`Pane::back`] says when.
+    fn can_go_back(&self, state: &State) -> bool {
+        !state.dialogs.is_empty()
+    }
+
+    /// Esc. A dialog has then to close itself.
+    fn back(&self, state: &mut State) {
+        state.close_dialog();
+    }
+
+    /// Tells one pane from another.
+    fn name(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
+}

@@ -1,0 +1,75 @@
+//! Counts and judges on a thread of its own, always on the newest job.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::runtime::Handle;
+use tokio::sync::mpsc::UnboundedSender;
+use tokio::sync::watch;
+
+use crate::analysis::Analyser;
+use crate::cost::Tokenizer;
+use crate::rules::Selection;
+use crate::tui::Event;
+use crate::tui::findings::{self, Job};
+
+/// Frames come in bursts, and a flood must leave a core for the screen.
+const GATHER_FRAMES_FOR: Duration = Duration::from_millis(60);
+
+pub struct Analyst(watch::Sender<Option<Job>>);
+
+impl Analyst {
+    pub fn start(tokenizer: Tokenizer, events: UnboundedSender<Event>) -> Self {
+        let (jobs, inbox) = watch::channel(None);
+        let runtime = Handle::current();
+        tokio::task::spawn_blocking(move || {
+            // While the server starts.
+            tokenizer.load();
+            runtime.block_on(work(inbox, events))
+        });
+        Self(jobs)
+    }
+
+    pub fn give(&self, job: Job) {
+        self.0.send_replace(Some(job));
+    }
+}
+
+/// Ends when the screen has gone.
+async fn work(
+    mut inbox: watch::Receiver<Option<Job>>,
+    events: UnboundedSender<Event>,
+) -> Option<()> {
+    let report = |event| events.send(Event::Findings(event)).ok();
+    let mut analyser = Analyser::new(&Selection::default());
+    let (mut started_after, mut seen) = (None, 0);
+    loop {
+        let job = inbox.wait_for(Option::is_some).await.ok()?.clone()?;
+        let costs = analyser.count(&job.evidence);
+        report(findings::Event::Counted(
+            Arc::clone(&job.evidence.catalog),
+            costs,
+        ))?;
+        if started_after.replace(job.after_frame) != Some(job.after_frame) {
+            analyser.forget_traffic();
+            seen = job.after_frame;
+        }
+        while job.is_whole && !inbox.has_changed().ok()? {
+            let frames = job.wire.since(seen).frames;
+            seen = frames.last().map_or(seen, |frame| frame.number);
+            let analysis = analyser.analyse(job.evidence.clone(), &frames);
+            drop(frames);
+            report(findings::Event::Judged(Arc::new(analysis)))?;
+            let more_frames = async {
+                job.wire.changed(seen).await;
+                tokio::time::sleep(GATHER_FRAMES_FOR).await;
+            };
+            let mut newer = inbox.clone();
+            tokio::select! {
+                () = more_frames => {}
+                _ = newer.changed() => {}
+            }
+        }
+        inbox.changed().await.ok()?;
+    }
+}

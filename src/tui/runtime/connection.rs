@@ -1,0 +1,141 @@
+//! Opens the connection, lists, and passes on what the server says by itself.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::watch;
+use tokio::task::JoinSet;
+
+use super::Runtime;
+use crate::catalog::Catalog;
+use crate::session::{self, Connector, Events, Session};
+use crate::tui::Event;
+use crate::tui::connection::{self, Effect, News};
+
+/// A server that announces changes without end is heard at this pace.
+const BETWEEN_EVENTS: Duration = Duration::from_millis(20);
+
+#[derive(Default)]
+pub struct Link {
+    /// Kept across reconnects to one target, for its login.
+    pub connector: Option<Connector>,
+    events: Option<Arc<tokio::sync::Mutex<Events>>>,
+    session: watch::Sender<Option<Session>>,
+    /// Dropping it stops all the work of an attempt.
+    tasks: JoinSet<()>,
+}
+
+impl Link {
+    pub fn session(&self) -> Option<Session> {
+        self.session.borrow().clone()
+    }
+
+    pub async fn close(&mut self) {
+        self.tasks.shutdown().await;
+        if let Some(session) = self.session.send_replace(None) {
+            session.close().await;
+        }
+    }
+}
+
+pub fn execute(runtime: &mut Runtime, effect: Effect) {
+    match effect {
+        Effect::Connect { attempt, target } => connect(runtime, attempt, target),
+        Effect::List { attempt } => {
+            let report = reporter(runtime, attempt);
+            if let Some(session) = runtime.session() {
+                runtime
+                    .link
+                    .tasks
+                    .spawn(async move { list(&session, report).await });
+            }
+        }
+        Effect::Translate { attempt, language } => {
+            let report = reporter(runtime, attempt);
+            let Some(session) = runtime.session() else {
+                return;
+            };
+            runtime.link.tasks.spawn(async move {
+                // Without an answer the descriptions are shown as served, and marked so.
+                if let Ok(listing) = session.tools_in(&language).await {
+                    report(News::Translated(language, listing));
+                }
+            });
+        }
+    }
+    while runtime.link.tasks.try_join_next().is_some() {}
+}
+
+fn connect(runtime: &mut Runtime, attempt: u64, target: session::Target) {
+    let report = reporter(runtime, attempt);
+    let Link {
+        connector,
+        events,
+        session,
+        ..
+    } = std::mem::take(&mut runtime.link);
+    let previous = session.send_replace(None);
+    let kept = connector
+        .filter(|connector| *connector.target() == target)
+        .zip(events);
+    let (connector, events) = kept.unwrap_or_else(|| {
+        let (connector, events) =
+            Connector::new(target, runtime.options.clone(), runtime.wire.clone());
+        (connector, Arc::new(events.into()))
+    });
+    let link = &mut runtime.link;
+    (link.connector, link.events) = (Some(connector.clone()), Some(Arc::clone(&events)));
+
+    let pass_on = report.clone();
+    link.tasks.spawn(async move {
+        let mut events = events.lock().await;
+        loop {
+            match events.next().await {
+                // The Wire screen has them all, however many there are.
+                session::Event::Log(_) => continue,
+                event => pass_on(News::Session(event)),
+            }
+            tokio::time::sleep(BETWEEN_EVENTS).await;
+        }
+    });
+    let slot = link.session.clone();
+    link.tasks.spawn(async move {
+        // The old process may hold a port or a lock that the new one needs.
+        if let Some(previous) = previous {
+            previous.close().await;
+        }
+        match connector.connect().await {
+            Ok(session) => {
+                slot.send_replace(Some(session.clone()));
+                report(News::Opened(session.server()));
+                list(&session, report).await;
+            }
+            Err(error) => report(News::Failed(error.into())),
+        }
+    });
+}
+
+async fn list(session: &Session, report: impl Fn(News)) {
+    match session.tools().await {
+        Ok(tools) => {
+            report(News::Tools(Catalog {
+                server: session.server(),
+                tools: tools.clone(),
+                ..Catalog::default()
+            }));
+            report(News::Listed(session.catalog_of(tools).await));
+        }
+        Err(failure) => report(News::Failed(failure.into())),
+    }
+}
+
+fn reporter(runtime: &Runtime, attempt: u64) -> impl Fn(News) + Clone + use<> {
+    let events = runtime.events.clone();
+    // Nobody listens once the screen has closed.
+    move |news| {
+        drop(events.send(Event::Connection(Box::new(connection::Event {
+            attempt,
+            news,
+        }))))
+    }
+}

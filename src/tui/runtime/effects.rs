@@ -1,0 +1,52 @@
+//! Hands each effect to the code that executes it.
+
+use std::time::Instant;
+
+use super::{
+    Runtime, call, connection, console, cost, evidence, history, login, picker, prompts, questions,
+    report, resources, rules, server, viewer, watch, wire,
+};
+use crate::storage::{self, Access};
+use crate::tui::{Effect, Event};
+use crate::{msg, session};
+
+impl Runtime {
+    pub fn execute(&mut self, effect: Effect) {
+        match effect {
+            Effect::Quit => self.is_quitting = true,
+            Effect::Suspend => self.with_terminal(console::suspend),
+            Effect::CaptureMouse(captured) => {
+                self.with_console(move |console| console.capture_mouse(captured))
+            }
+            Effect::Copy(text) => self.with_console(move |console| console.copy(&text)),
+            Effect::Wake(wait) => {
+                let wanted = Instant::now() + wait;
+                self.wake = Some(self.wake.map_or(wanted, |earlier| earlier.min(wanted)));
+            }
+            Effect::Save { path, bytes } => self.compute(move || {
+                let written = storage::write_atomically(&path, &bytes, Access::Shared);
+                Event::Done(written.map(|()| msg!("toast-saved", path = &path)))
+            }),
+            Effect::Open(address) => self.compute(move || {
+                Event::Done(session::open_address(address.as_str()).map(|()| msg!("toast-opened")))
+            }),
+            Effect::Connection(effect) => connection::execute(self, effect),
+            Effect::Analyse(job) => self.analyst.give(*job),
+            Effect::Rules(effect) => rules::execute(self, effect),
+            Effect::Cost(effect) => cost::execute(self, effect),
+            Effect::History(effect) => history::execute(self, effect),
+            Effect::Wire(effect) => wire::execute(self, effect),
+            Effect::Resources(effect) => resources::execute(self, effect),
+            Effect::Prompts(effect) => prompts::execute(self, effect),
+            Effect::Server(effect) => server::execute(self, effect),
+            Effect::Call(effect) => call::execute(self, effect),
+            Effect::Picker(effect) => picker::execute(self, effect),
+            Effect::Questions(effect) => questions::execute(self, effect),
+            Effect::Viewer(effect) => viewer::execute(self, effect),
+            Effect::Login(effect) => login::execute(self, effect),
+            Effect::Evidence(effect) => evidence::execute(self, effect),
+            Effect::Report(effect) => report::execute(self, effect),
+            Effect::Watch(effect) => watch::execute(self, effect),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The only part of the screen that does I/O: it executes effects and reports what happens.
+
+mod analyst;
+mod call;
+mod connection;
+mod console;
+mod cost;
+mod effects;
+mod event_loop;
+mod evidence;
+mod history;
+mod login;
+mod picker;
+mod prompts;
+mod questions;
+mod report;
+mod resources;
+mod rules;
+mod server;
+mod viewer;
+mod watch;
+mod wire;
+
+use std::io;
+use std::time::Instant;
+
+use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
+use tokio::task::AbortHandle;
+
+use super::{Event, State};
+use crate::session::{Options, Session};
+use crate::wire::WireLog;
+use analyst::Analyst;
+use console::Console;
+pub use console::restore_terminal;
+pub use event_loop::run;
+
+type ConsoleJob = Box<dyn FnOnce(&mut Console) -> io::Result<()>>;
+
+pub struct Runtime {
+    /// Finished work is reported here.
+    events: UnboundedSender<Event>,
+    options: Options,
+    wire: WireLog,
+    link: connection::Link,
+    analyst: Analyst,
+    /// Only the event loop has the terminal, so what needs it waits here.
+    console_jobs: Vec<ConsoleJob>,
+    pub wake: Option<Instant>,
+    pub is_quitting: bool,
+}
+
+impl Runtime {
+    pub fn new(state: &State, options: Options) -> (Self, UnboundedReceiver<Event>) {
+        let (events, arrivals) = mpsc::unbounded_channel();
+        let runtime = Self {
+            options: Options {
+                answers_questions: true,
+                logs_in: true,
+                follows_changes: true,
+                ..options
+            },
+            wire: state.wire.clone(),
+            link: connection::Link::default(),
+            analyst: Analyst::start(state.evidence.tokenizer, events.clone()),
+            console_jobs: Vec::new(),
+            wake: None,
+            is_quitting: false,
+            events,
+        };
+        (runtime, arrivals)
+    }
+
+    /// The open connection, if there is one.
+    pub fn session(&self) -> Option<Session> {
+        self.link.session()
+    }
+
+    /// Runs `work` beside the screen, and reports its result.
+    pub fn spawn(&self, work: impl Future<Output = Event> + Send + 'static) -> AbortHandle {
+        let events = self.events.clone();
+        tokio::spawn(async move { events.send(work.await).is_ok() }).abort_handle()
+    }
+
+    /// As [`Runtime::spawn`], for work that blocks: counting, decoding, files.
+    fn compute(&self, work: impl FnOnce() -> Event + Send + 'static) {
+        let events = self.events.clone();
+        tokio::task::spawn_blocking(move || events.send(work()).is_ok());
+    }
+
+    fn with_console(&mut self, job: impl FnOnce(&mut Console) -> io::Result<()> + 'static) {
+        self.console_jobs.push(Box::new(job));
+    }
+
+    /// Gives the terminal back, as the shell had it, for as long as `job` runs: an editor, say.
+    fn with_terminal(&mut self, job: impl FnOnce() + 'static) {
+        self.with_console(|console| console.lend(job));
+    }
+
+    pub async fn close(&mut self) {
+        self.link.close().await;
+    }
+}

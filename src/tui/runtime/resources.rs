@@ -1,0 +1,6 @@
+use super::Runtime;
+use crate::tui::screens::resources::Effect;
+
+pub fn execute(_runtime: &mut Runtime, effect: Effect) {
+    match effect {}
+}

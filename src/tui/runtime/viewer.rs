@@ -1,0 +1,6 @@
+use super::Runtime;
+use crate::tui::features::viewer::Effect;
+
+pub fn execute(_runtime: &mut Runtime, effect: Effect) {
+    match effect {}
+}

@@ -1,0 +1,86 @@
+//! One folder for each screen.
+
+pub mod call;
+pub mod cost;
+pub mod history;
+pub mod picker;
+pub mod presentation;
+pub mod prompts;
+pub mod resources;
+pub mod rules;
+pub mod server;
+pub mod tools;
+pub mod wire;
+
+use super::Pane;
+use crate::i18n::Message;
+use crate::msg;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Screen {
+    Tools,
+    Rules,
+    Cost,
+    History,
+    Wire,
+    Resources,
+    Prompts,
+    Server,
+    Call,
+    Picker,
+    Presentation,
+}
+
+impl Screen {
+    pub const TABS: [Self; 8] = [
+        Self::Tools,
+        Self::Rules,
+        Self::Cost,
+        Self::History,
+        Self::Wire,
+        Self::Resources,
+        Self::Prompts,
+        Self::Server,
+    ];
+
+    pub fn pane(self) -> &'static dyn Pane {
+        match self {
+            Self::Tools => &tools::ToolsScreen,
+            Self::Rules => &rules::RulesScreen,
+            Self::Cost => &cost::CostScreen,
+            Self::History => &history::HistoryScreen,
+            Self::Wire => &wire::WireScreen,
+            Self::Resources => &resources::ResourcesScreen,
+            Self::Prompts => &prompts::PromptsScreen,
+            Self::Server => &server::ServerScreen,
+            Self::Call => &call::CallScreen,
+            Self::Picker => &picker::PickerScreen,
+            Self::Presentation => &presentation::PresentationScreen,
+        }
+    }
+
+    /// Its place among the tabs. A call is made under Tools.
+    pub fn tab(self) -> Option<usize> {
+        let shown = if self == Self::Call {
+            Self::Tools
+        } else {
+            self
+        };
+        Self::TABS.iter().position(|tab| *tab == shown)
+    }
+
+    pub fn title(self) -> Message {
+        match self {
+            Self::Tools | Self::Call => msg!("screen-tools"),
+            Self::Rules => msg!("screen-rules"),
+            Self::Cost => msg!("screen-cost"),
+            Self::History => msg!("screen-history"),
+            Self::Wire => msg!("screen-wire"),
+            Self::Resources => msg!("screen-resources"),
+            Self::Prompts => msg!("screen-prompts"),
+            Self::Server => msg!("screen-server"),
+            Self::Picker => msg!("screen-picker"),
+            Self::Presentation => msg!("screen-presentation"),
+        }
+    }
+}

@@ -1,0 +1,31 @@
+use ratatui::layout::Rect;
+
+use crate::tui::keymap::KeyGroup;
+use crate::tui::{Canvas, Notice, Pane, State};
+
+pub static KEY_GROUPS: &[&KeyGroup] = &[];
+
+#[derive(Debug, Default)]
+pub struct Model {}
+
+#[derive(Debug)]
+pub enum Event {}
+
+#[derive(Debug)]
+pub enum Effect {}
+
+pub fn update(_state: &mut State, event: Event) {
+    match event {}
+}
+
+pub fn notice(_state: &mut State, _notice: &Notice) {}
+
+pub struct ServerScreen;
+
+impl Pane for ServerScreen {
+    fn draw(&self, _state: &State, _canvas: &mut Canvas, _area: Rect) {}
+
+    fn keys(&self, _state: &State) -> Vec<&'static KeyGroup> {
+        Vec::new()
+    }
+}

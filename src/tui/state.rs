@@ -1,0 +1,219 @@
+//! All that the screen knows.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use chrono::{DateTime, Utc};
+
+use super::dialogs::{help, palette, question};
+use super::features::{evidence, login, questions, report, viewer, watch};
+use super::keymap::Keymap;
+use super::screens::{
+    Screen, call, cost, history, picker, presentation, prompts, resources, rules, server, tools,
+    wire,
+};
+use super::theme::{ColourDepth, Theme, Themes};
+use super::{Effect, Notice, Pane, connection, mouse, toast};
+use crate::analysis::Analysis;
+use crate::catalog::Catalog;
+use crate::config::{Settings, Source};
+use crate::cost::Costs;
+use crate::i18n::{Locale, Locales, Message};
+use crate::rules::Evidence;
+use crate::storage::Home;
+use crate::wire::WireLog;
+
+/// What the command line and the environment decide.
+pub struct Start {
+    /// With none, the picker opens.
+    pub source: Option<Source>,
+    pub settings: Settings,
+    pub evidence: Evidence,
+    pub home: Option<Home>,
+    pub locale: Locale,
+    pub locales: Locales,
+    pub wire: WireLog,
+    pub depth: ColourDepth,
+    pub is_light: bool,
+}
+
+pub struct State {
+    pub settings: Settings,
+    pub home: Option<Home>,
+    pub locale: Locale,
+    pub locales: Locales,
+    /// The operator's own translations of descriptions.
+    pub local_descriptions: Vec<Locale>,
+    pub theme: Theme,
+    pub themes: Themes,
+    pub depth: ColourDepth,
+    pub keymap: Keymap,
+    /// The runtime sets both clocks before each update.
+    pub now: Instant,
+    pub date: DateTime<Utc>,
+
+    pub connection: connection::Model,
+    pub wire: WireLog,
+    /// The newest of everything. Change a slot, then call [`State::analyse`].
+    pub evidence: Evidence,
+    /// What is on screen. After a reload it waits for its analysis, so that nothing flickers.
+    pub catalog: Arc<Catalog>,
+    /// Both are always those of the tools of `catalog`.
+    pub costs: Option<Arc<Costs>>,
+    pub analysis: Option<Arc<Analysis>>,
+
+    pub screen: Screen,
+    /// The last one has the focus.
+    pub dialogs: Vec<&'static dyn Pane>,
+    /// Only the pane with the focus is drawn.
+    pub zoomed: bool,
+    /// Where the operator dragged each screen's split, as a share of the width.
+    pub splits: HashMap<Screen, f64>,
+    pub mouse: mouse::Model,
+    pub toast: Option<toast::Toast>,
+    pub help: help::Model,
+    pub palette: palette::Model,
+    pub question: Option<question::Question>,
+
+    pub tools: tools::Model,
+    pub presentation: presentation::Model,
+    pub rules: rules::Model,
+    pub cost: cost::Model,
+    pub history: history::Model,
+    pub wire_view: wire::Model,
+    pub resources: resources::Model,
+    pub prompts: prompts::Model,
+    pub server: server::Model,
+    pub call: call::Model,
+    pub picker: picker::Model,
+    pub questions: questions::Model,
+    pub viewer: viewer::Model,
+    pub login: login::Model,
+    pub gathering: evidence::Model,
+    pub report: report::Model,
+    pub watch: watch::Model,
+
+    pub(super) effects: Vec<Effect>,
+    pub(super) notices: VecDeque<Notice>,
+}
+
+impl State {
+    /// Reads the operator's themes and descriptions. The first update gives the first effects.
+    pub fn new(start: Start) -> Result<Self, Message> {
+        let Start {
+            settings,
+            home,
+            depth,
+            ..
+        } = start;
+        let themes = Themes::load(
+            home.as_ref()
+                .map(|home| home.config.join("themes"))
+                .as_deref(),
+        )?;
+        let descriptions = settings.descriptions.as_deref().map(Locales::read_folder);
+        let mut state = Self {
+            locale: start.locale,
+            locales: start.locales,
+            local_descriptions: descriptions.transpose()?.unwrap_or_default(),
+            theme: themes
+                .choose(settings.theme.as_deref(), depth, start.is_light)?
+                .clone(),
+            themes,
+            depth,
+            keymap: Keymap::new(&settings.keys)?,
+            now: Instant::now(),
+            date: Utc::now(),
+            connection: Default::default(),
+            wire: start.wire,
+            evidence: start.evidence,
+            catalog: Arc::default(),
+            costs: None,
+            analysis: None,
+            screen: Screen::Tools,
+            dialogs: Vec::new(),
+            zoomed: false,
+            splits: HashMap::new(),
+            mouse: mouse::Model::new(settings.mouse),
+            toast: None,
+            help: Default::default(),
+            palette: Default::default(),
+            question: None,
+            tools: Default::default(),
+            presentation: Default::default(),
+            rules: Default::default(),
+            cost: Default::default(),
+            history: Default::default(),
+            wire_view: Default::default(),
+            resources: Default::default(),
+            prompts: Default::default(),
+            server: Default::default(),
+            call: Default::default(),
+            picker: Default::default(),
+            questions: Default::default(),
+            viewer: Default::default(),
+            login: Default::default(),
+            gathering: Default::default(),
+            report: Default::default(),
+            watch: Default::default(),
+            effects: Vec::new(),
+            notices: VecDeque::new(),
+            settings,
+            home,
+        };
+        match start.source {
+            Some(source) => state.switch_to(source),
+            None => state.show(Screen::Picker),
+        }
+        Ok(state)
+    }
+
+    pub fn request(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
+
+    pub fn announce(&mut self, notice: Notice) {
+        self.notices.push_back(notice);
+    }
+
+    /// Asks for a [`Notice::Tick`]. Only the earliest wish is kept, so ask again at each tick for as
+    /// long as there is something to wait for.
+    pub fn wake_in(&mut self, wait: Duration) {
+        self.request(Effect::Wake(wait));
+    }
+
+    pub fn show(&mut self, screen: Screen) {
+        self.screen = screen;
+        self.announce(Notice::ScreenShown);
+    }
+
+    pub fn focused_pane(&self) -> &'static dyn Pane {
+        self.dialogs.last().copied().unwrap_or(self.screen.pane())
+    }
+
+    /// One that is already open comes to the front.
+    pub fn open(&mut self, dialog: &'static dyn Pane) {
+        self.close(dialog);
+        self.dialogs.push(dialog);
+    }
+
+    pub fn is_open(&self, dialog: &dyn Pane) -> bool {
+        self.dialogs.iter().any(|open| open.name() == dialog.name())
+    }
+
+    pub fn close(&mut self, dialog: &dyn Pane) {
+        self.dialogs.retain(|open| open.name() != dialog.name());
+    }
+
+    /// Closes the one in front.
+    pub fn close_dialog(&mut self) {
+        self.dialogs.pop();
+    }
+
+    /// The key of an action as the operator has it, for a sentence that names it.
+    pub fn key_for(&self, action: &str) -> String {
+        let key = self.keymap.keys(action).first();
+        key.map(|key| key.label(&self.locale)).unwrap_or_default()
+    }
+}

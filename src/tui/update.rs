@@ -1,0 +1,72 @@
+//! The one way that the state changes. It does no I/O and reads no clock.
+
+use super::features::{evidence, login, questions, report, viewer, watch};
+use super::screens::{
+    call, cost, history, picker, presentation, prompts, resources, rules, server, tools, wire,
+};
+use super::{Effect, Event, Input, Notice, State, connection, findings, keymap, mouse, toast};
+
+const LISTENERS: &[fn(&mut State, &Notice)] = &[
+    connection::notice,
+    toast::notice,
+    tools::notice,
+    presentation::notice,
+    rules::notice,
+    cost::notice,
+    history::notice,
+    wire::notice,
+    resources::notice,
+    prompts::notice,
+    server::notice,
+    call::notice,
+    picker::notice,
+    questions::notice,
+    viewer::notice,
+    login::notice,
+    evidence::notice,
+    report::notice,
+    watch::notice,
+];
+
+pub fn update(state: &mut State, event: Event) -> Vec<Effect> {
+    match event {
+        Event::Input(input) => take_input(state, input),
+        Event::Mouse(event) => mouse::update(state, event),
+        Event::Tick => state.announce(Notice::Tick),
+        Event::Frames => state.announce(Notice::Frames),
+        Event::Done(Ok(message)) => state.tell(message),
+        Event::Done(Err(message)) => state.warn(message),
+        Event::Connection(event) => connection::update(state, *event),
+        Event::Findings(event) => findings::update(state, event),
+        Event::Rules(event) => rules::update(state, event),
+        Event::Cost(event) => cost::update(state, event),
+        Event::History(event) => history::update(state, event),
+        Event::Wire(event) => wire::update(state, event),
+        Event::Resources(event) => resources::update(state, event),
+        Event::Prompts(event) => prompts::update(state, event),
+        Event::Server(event) => server::update(state, event),
+        Event::Call(event) => call::update(state, event),
+        Event::Picker(event) => picker::update(state, event),
+        Event::Questions(event) => questions::update(state, event),
+        Event::Viewer(event) => viewer::update(state, event),
+        Event::Login(event) => login::update(state, event),
+        Event::Evidence(event) => evidence::update(state, event),
+        Event::Report(event) => report::update(state, event),
+        Event::Watch(event) => watch::update(state, event),
+    }
+    while let Some(notice) = state.notices.pop_front() {
+        LISTENERS.iter().for_each(|listen| listen(state, &notice));
+    }
+    std::mem::take(&mut state.effects)
+}
+
+fn take_input(state: &mut State, input: Input) {
+    state.toast = None;
+    if let Input::Key(key) = input {
+        let mut bindings = keymap::active_bindings(state).into_iter();
+        if let Some((binding, _)) = bindings.find(|(_, keys)| keys.contains(&key)) {
+            return (binding.run)(state);
+        }
+    }
+    state.focused_pane().input(state, input);
+}

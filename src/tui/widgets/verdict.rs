@@ -1,0 +1,66 @@
+//! The symbol and the colour of each state and level. Neither ever goes without the other.
+
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use crate::rules::{Badge, Level, State};
+use crate::tui::theme::Theme;
+
+pub fn level_symbol(level: Level) -> &'static str {
+    match level {
+        Level::Error => "✗",
+        Level::Warning => "▲",
+        Level::Convention => "◇",
+    }
+}
+
+pub fn level_style(level: Level, theme: &Theme) -> Style {
+    match level {
+        Level::Error => theme.error,
+        Level::Warning => theme.warning,
+        Level::Convention => theme.convention,
+    }
+}
+
+/// `failing` is the gravest level that is not waived.
+pub fn state_mark(state: State, failing: Option<Level>, theme: &Theme) -> Span<'static> {
+    match (state, failing) {
+        (State::NonConforming, Some(level)) => {
+            Span::styled(level_symbol(level), level_style(level, theme))
+        }
+        (State::NonConforming, None) => Span::styled("✗", theme.dim),
+        (State::CouldNotJudge, _) => Span::styled("?", theme.unjudged),
+        (State::Present, _) => Span::styled("✓", theme.good),
+        (State::Absent, _) => Span::styled("–", theme.dim),
+    }
+}
+
+/// `✗1 ▲2 ◇5`, or `✓ ?9` where nothing was found among the parts judged.
+pub fn badge(badge: Badge, theme: &Theme) -> Vec<Span<'static>> {
+    let counts = [
+        (Level::Error, badge.errors, theme.error.bold()),
+        (Level::Warning, badge.warnings, theme.warning.bold()),
+        (Level::Convention, badge.conventions, theme.dim),
+    ];
+    let found = counts.into_iter().filter(|(_, count, _)| *count > 0);
+    let mut spans: Vec<_> = found
+        .map(|(level, count, style)| {
+            Span::styled(format!(" {}{count}", level_symbol(level)), style)
+        })
+        .collect();
+    if spans.is_empty() {
+        spans.push(Span::styled(" ✓", theme.good));
+        let unjudged = Span::styled(format!(" ?{}", badge.unjudged), theme.unjudged);
+        spans.extend((badge.unjudged > 0).then_some(unjudged));
+    }
+    spans
+}
+
+/// The colour of a cost that takes this share of its ceiling.
+pub fn share_style(share: f64, theme: &Theme) -> Style {
+    match share {
+        ..0.8 => theme.accent,
+        0.8..=1.0 => theme.warning,
+        _ => theme.error,
+    }
+}
