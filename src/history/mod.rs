@@ -1,1 +1,17 @@
-//! Calls made, saved calls and the audit log.
+//! Finished calls: their record, their store on disk, their statistics and the audit log.
+
+mod audit;
+mod call;
+mod command_line;
+mod journal;
+mod recorder;
+mod saved;
+mod statistics;
+
+pub use call::{Call, Caller, Sent, Status, Tokens};
+pub use recorder::{Recorded, Recorder, Remembered};
+pub use saved::SavedCall;
+pub use statistics::{Latency, ToolStatistics, statistics};
+
+/// Of each line and file that this module writes.
+const FORMAT: u32 = 1;

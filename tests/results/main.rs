@@ -6,6 +6,7 @@ mod support;
 
 mod content;
 mod document;
+mod history;
 mod markdown;
 
 use proptest::test_runner::{Config, RngSeed};
