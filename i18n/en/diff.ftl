@@ -58,3 +58,26 @@ diff-values-limited = now limited to { $values }
 diff-values-freed = no longer limited to { $values }
 diff-branch-added = new variant { $name }
 diff-branch-removed = variant { $name } removed
+
+## The whole
+
+cli-value-old = OLD
+cli-diff-arg-old = The snapshot or the recording to compare with
+cli-diff-arg-format = Output format: text, json or markdown
+cli-snapshot-arg-format = Output format: always json
+diff-title = { $before } → { $after }
+diff-breaking = { $what } (breaking)
+diff-none = No change
+diff-count-breaking =
+    { $count ->
+        [one] { $count } breaking change
+       *[other] { $count } breaking changes
+    }
+diff-count-safe =
+    { $count ->
+        [one] { $count } safe change
+       *[other] { $count } safe changes
+    }
+diff-total = { $moved }, { $tokenizer }
+diff-unfinished = { $method } is not whole on one side, so an addition or a removal may have been missed.
+diff-over-old = --output would overwrite { $path }, which is being compared. Choose another file.

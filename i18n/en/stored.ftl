@@ -23,3 +23,4 @@ recording-missed =
         [one] One frame came too fast to be written, and is missing from { $path }.
        *[other] { $count } frames came too fast to be written, and are missing from { $path }.
     }
+snapshot-not-taken = No snapshot was written, since it would lack some tools.

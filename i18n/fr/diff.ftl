@@ -58,3 +58,26 @@ diff-values-limited = désormais limité à { $values }
 diff-values-freed = n’est plus limité à { $values }
 diff-branch-added = nouvelle variante { $name }
 diff-branch-removed = variante { $name } supprimée
+
+## L’ensemble
+
+cli-value-old = ANCIEN
+cli-diff-arg-old = L’instantané ou l’enregistrement auquel comparer
+cli-diff-arg-format = Format de sortie : text, json ou markdown
+cli-snapshot-arg-format = Format de sortie : toujours json
+diff-title = { $before } → { $after }
+diff-breaking = { $what } (rupture)
+diff-none = Aucun changement
+diff-count-breaking =
+    { $count ->
+        [one] { $count } rupture
+       *[other] { $count } ruptures
+    }
+diff-count-safe =
+    { $count ->
+        [one] { $count } changement compatible
+       *[other] { $count } changements compatibles
+    }
+diff-total = { $moved }, { $tokenizer }
+diff-unfinished = { $method } est incomplet d’un côté : un ajout ou une suppression a pu échapper à la comparaison.
+diff-over-old = --output écraserait { $path }, qui sert à la comparaison. Choisissez un autre fichier.

@@ -23,3 +23,4 @@ recording-missed =
         [one] Une trame est arrivée trop vite pour être écrite et manque dans { $path }.
        *[other] { $count } trames sont arrivées trop vite pour être écrites et manquent dans { $path }.
     }
+snapshot-not-taken = Aucun instantané n’a été écrit, car il y manquerait des outils.

@@ -6,6 +6,8 @@ use std::thread;
 use super::Tokenizer;
 use super::slim::without_unused_definitions;
 use crate::catalog::{Catalog, Tool};
+use crate::i18n::Message;
+use crate::msg;
 
 /// Below this, starting a thread takes longer than counting.
 const TOOLS_WORTH_A_THREAD: usize = 200;
@@ -30,6 +32,11 @@ impl Costs {
 
     pub fn total(&self) -> usize {
         self.tools_total + self.instructions
+    }
+
+    pub fn share_of_window(&self, window: usize) -> Message {
+        let percent = 100.0 * self.total() as f64 / window.max(1) as f64;
+        msg!("cost-of-window", percent = percent, window = window)
     }
 
     pub fn tool(&self, index: usize) -> usize {

@@ -1,12 +1,14 @@
 //! What definitions, arguments and results cost in tokens.
 
 mod breakdown;
+mod comparison;
 mod costs;
 mod savings;
 mod slim;
 mod tokenizer;
 
 pub use breakdown::{Part, PartKind, breakdown};
+pub use comparison::{Comparison, Movement};
 pub use costs::{CostCache, Costs};
 pub use savings::{
     Saving, Slim, indentation_cost, percent, savings, slimming, unused_definitions_cost,

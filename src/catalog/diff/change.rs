@@ -84,6 +84,11 @@ impl Change {
         self.pointer.is_empty() && self.kind != ChangeKind::Changed
     }
 
+    /// As [`Self::message`], and a breaking change says that it is one.
+    pub fn sentence(&self) -> Message {
+        if self.breaking { msg!("diff-breaking", what = self.message()) } else { self.message() }
+    }
+
     /// A clause that does not name the subject: `argument isbn: now required`.
     pub fn message(&self) -> Message {
         match &self.place {
@@ -118,6 +123,14 @@ impl Subject {
 }
 
 impl ChangeKind {
+    pub fn sign(self) -> &'static str {
+        match self {
+            Self::Added => "+",
+            Self::Removed => "−",
+            Self::Changed => "~",
+        }
+    }
+
     pub(super) fn of<T>(before: Option<T>, after: Option<T>) -> Self {
         match (before, after) {
             (None, _) => Self::Added,

@@ -11,6 +11,8 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::{Catalog, List, Listing, Tool};
+use crate::i18n::Message;
+use crate::msg;
 
 pub use change::{Change, ChangeKind, Rewording, Subject};
 pub use words::{Piece, PieceKind, abridged, lines, wrapped};
@@ -64,6 +66,11 @@ impl Diff {
 
     pub fn breaking(&self) -> impl Iterator<Item = &Change> {
         self.changes.iter().filter(|change| change.breaking)
+    }
+
+    pub fn caveats(&self) -> impl Iterator<Item = Message> {
+        let lists = self.unfinished.iter();
+        lists.map(|list| msg!("diff-unfinished", method = list.method()))
     }
 
     /// The changes of each subject, those with a breaking one first.

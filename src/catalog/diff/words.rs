@@ -23,6 +23,17 @@ pub enum PieceKind {
     Added,
 }
 
+impl Piece {
+    /// Marks a change as `git diff --word-diff` does, so that it shows without colour.
+    pub fn bracket(&mut self) {
+        match self.kind {
+            PieceKind::Kept => {}
+            PieceKind::Removed => self.text = format!("[-{}-]", self.text),
+            PieceKind::Added => self.text = format!("{{+{}+}}", self.text),
+        }
+    }
+}
+
 /// Word by word. Neighbouring changed words make one removal and one addition.
 fn words(before: &str, after: &str) -> Vec<Piece> {
     let diff = TextDiff::configure()

@@ -1,5 +1,11 @@
-use crate::cli::{Context, Outcome, TargetArgs};
+//! `snapshot`: the served surface as stable JSON.
+
+use crate::catalog::List;
+use crate::catalog::snapshot::{FileKind, Snapshot};
+use crate::cli::served::{self, Wanted};
+use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs};
 use crate::msg;
+use crate::wire::recording;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -7,6 +13,22 @@ pub struct Args {
     target: TargetArgs,
 }
 
-pub async fn run(_args: Args, _context: &Context) -> Outcome {
-    Err(msg!("usage-other").into())
+pub async fn run(args: Args, context: &Context) -> Outcome {
+    context.format(&[Format::Json])?;
+    if let Some(path) = &context.common.output {
+        recording::check_replaceable(path, FileKind::Snapshot)?;
+    }
+    let catalog = served::catalog(&args.target, Wanted::Everything, context).await?;
+    // A baseline with tools missing would hide their removal later.
+    let exit = served::shortfall(&catalog, List::Tools, context);
+    if exit != Exit::Done {
+        return Err(Failure::new(exit, msg!("snapshot-not-taken")));
+    }
+    for list in [List::Resources, List::Templates, List::Prompts] {
+        if !catalog.is_whole(list) {
+            served::shortfall(&catalog, list, context);
+        }
+    }
+    context.emit_json(&Snapshot::of(&catalog))?;
+    Ok(Exit::Done)
 }

@@ -31,6 +31,10 @@ pub struct Replay {
 }
 
 impl Replay {
+    pub fn into_catalog(self, path: &Path) -> Result<Catalog, Message> {
+        self.catalog.ok_or_else(|| msg!("recording-no-handshake", path = path))
+    }
+
     /// What the operator should know before trusting it.
     pub fn warning(&self, path: &Path) -> Option<Message> {
         let frames = self.log.last();
@@ -45,8 +49,7 @@ pub fn open(path: &Path) -> Result<Replay, Message> {
 
 /// What a snapshot or a recording says was served, as for `--baseline`.
 pub fn open_catalog(path: &Path) -> Result<Catalog, Message> {
-    let catalog = open(path)?.catalog;
-    catalog.ok_or_else(|| msg!("recording-no-handshake", path = path))
+    open(path)?.into_catalog(path)
 }
 
 /// Only a sound file of the same kind is ever replaced: any other may hold what nothing else does.

@@ -1,0 +1,112 @@
+//! `diff`: what changed since a snapshot.
+
+mod markdown;
+mod text;
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use crate::catalog::diff::{Change, ChangeKind, Subject};
+use crate::catalog::{Catalog, List};
+use crate::cli::served::{self, Wanted};
+use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs};
+use crate::cost::{Comparison, CostCache, Movement, Tokenizer};
+use crate::i18n::{Locale, Message};
+use crate::msg;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[arg(value_name = "old")]
+    old: PathBuf,
+    #[command(flatten)]
+    target: TargetArgs,
+}
+
+#[derive(Serialize)]
+struct Output<'a> {
+    format: u32,
+    tokenizer: Tokenizer,
+    tokens: Movement,
+    changes: Vec<Entry<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unfinished: Vec<&'static str>,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    subject: &'static str,
+    name: Option<&'a str>,
+    tool: Option<&'a str>,
+    pointer: &'a str,
+    change: ChangeKind,
+    breaking: bool,
+    message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    before: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    after: Option<&'a str>,
+}
+
+impl<'a> Entry<'a> {
+    fn of(change: &'a Change, locale: &Locale) -> Self {
+        Self {
+            subject: match change.subject {
+                Subject::Server => "server",
+                Subject::Tool(_) => "tool",
+                Subject::Resource(_) => "resource",
+                Subject::Template(_) => "template",
+                Subject::Prompt(_) => "prompt",
+            },
+            name: change.subject.name(),
+            tool: change.tool(),
+            pointer: &change.pointer,
+            change: change.kind,
+            breaking: change.breaking,
+            message: locale.say(&change.message()),
+            before: change.rewording.as_ref().map(|it| it.before.as_str()),
+            after: change.rewording.as_ref().map(|it| it.after.as_str()),
+        }
+    }
+}
+
+pub async fn run(args: Args, context: &Context) -> Outcome {
+    let format = context.format(&[Format::Text, Format::Json, Format::Markdown])?;
+    let [old_file, output] = [Some(&args.old), context.common.output.as_ref()].map(|it| it?.canonicalize().ok());
+    if old_file.is_some() && old_file == output {
+        return Err(Failure::from(msg!("diff-over-old", path = &args.old)));
+    }
+    served::prepare_counting(context);
+    let old = served::stored(&args.old, context)?;
+    let new = served::catalog(&args.target, Wanted::Everything, context).await?;
+    let (tokenizer, mut cache) = (context.settings.tokenizer, CostCache::default());
+    let (old_costs, new_costs) = (cache.costs(&old, tokenizer), cache.costs(&new, tokenizer));
+    let comparison = Comparison::between(&old, &old_costs, &new, &new_costs);
+
+    let (title, diff) = (title(&old, &new), &comparison.diff);
+    match format {
+        Format::Text => context.emit(&text::page(&title, &comparison, context)),
+        Format::Markdown => context.emit(&markdown::page(&title, &comparison, context)),
+        _ => context.emit_json(&Output {
+            format: 1,
+            tokenizer,
+            tokens: comparison.total,
+            changes: diff.changes.iter().map(|it| Entry::of(it, &context.locale)).collect(),
+            unfinished: diff.unfinished.iter().map(|list| list.method()).collect(),
+        }),
+    }?;
+    let tools = served::shortfall(&new, List::Tools, context);
+    Ok(match tools {
+        _ if diff.breaking().next().is_some() => Exit::FellShort,
+        Exit::Done if !diff.unfinished.is_empty() => Exit::Unjudged,
+        exit => exit,
+    })
+}
+
+fn title(old: &Catalog, new: &Catalog) -> Message {
+    let (before, after) = (old.server.title(), new.server.title());
+    if before == after {
+        return after;
+    }
+    msg!("diff-title", before = before, after = after)
+}

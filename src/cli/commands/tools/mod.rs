@@ -1,0 +1,128 @@
+//! `tools`: each tool and what it costs.
+
+mod text;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::catalog::snapshot::{FileKind, Snapshot};
+use crate::catalog::{Catalog, Identity, List};
+use crate::cli::served::{self, Wanted};
+use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs};
+use crate::cost::{self, Costs, Cut, Saving, Slim, Tokenizer};
+use crate::msg;
+use crate::wire::recording;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[arg(long, value_name = "number")]
+    budget: Option<usize>,
+    #[arg(long)]
+    by_cost: bool,
+    #[arg(long)]
+    savings: bool,
+    #[arg(long, conflicts_with_all = ["savings", "by_cost"])]
+    slim: bool,
+    #[command(flatten)]
+    target: TargetArgs,
+}
+
+#[derive(Serialize)]
+struct Output<'a> {
+    format: u32,
+    server: Identity,
+    tokenizer: Tokenizer,
+    tokens: Totals,
+    tools: Vec<Entry<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    savings: Option<&'a [Saving]>,
+}
+
+#[derive(Serialize)]
+struct Totals {
+    tools: usize,
+    instructions: usize,
+    total: usize,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    name: Option<&'a str>,
+    tokens: usize,
+    definition: &'a Value,
+}
+
+pub async fn run(args: Args, context: &Context) -> Outcome {
+    let format = context.format(&[Format::Text, Format::Json])?;
+    let exports = args.slim && format == Format::Json;
+    if let Some(path) = context.common.output.as_ref().filter(|_| exports) {
+        recording::check_replaceable(path, FileKind::Snapshot)?;
+    }
+    served::prepare_counting(context);
+    let wanted = if exports { Wanted::Everything } else { Wanted::Tools };
+    let catalog = served::catalog(&args.target, wanted, context).await?;
+    let costs = Costs::of(&catalog, context.settings.tokenizer);
+    if args.slim {
+        show_slimmed(&catalog, &costs, format, context)?;
+    } else {
+        show_tools(&args, &catalog, &costs, format, context)?;
+    }
+
+    let exit = served::shortfall(&catalog, List::Tools, context);
+    match args.budget {
+        Some(budget) if costs.total() > budget => {
+            let (total, over) = (costs.total(), costs.total() - budget);
+            let message = msg!("tools-over-budget", total = total, budget = budget, over = over);
+            Err(Failure::new(Exit::FellShort, message))
+        }
+        // The tools that never came could pass it.
+        Some(_) if exit == Exit::Done && !catalog.is_whole(List::Tools) => Ok(Exit::Unjudged),
+        _ => Ok(exit),
+    }
+}
+
+fn show_tools(
+    args: &Args,
+    catalog: &Catalog,
+    costs: &Costs,
+    format: Format,
+    context: &Context,
+) -> Result<(), Failure> {
+    let savings = args.savings.then(|| cost::savings(catalog, costs.tokenizer));
+    let mut order: Vec<_> = (0..costs.tools.len()).collect();
+    if args.by_cost {
+        order.sort_by_key(|index| std::cmp::Reverse(costs.tool(*index)));
+    }
+    if format == Format::Text {
+        let page = text::Page::new(catalog, costs, context);
+        return context.emit(&page.tools(&order, args.budget, savings.as_deref()));
+    }
+    let entry = |index: &usize| {
+        let tool = catalog.tools.entries.get(*index)?;
+        Some(Entry {
+            name: tool.name(),
+            tokens: costs.tool(*index),
+            definition: tool.definition(),
+        })
+    };
+    context.emit_json(&Output {
+        format: 1,
+        server: catalog.server.identity(),
+        tokenizer: costs.tokenizer,
+        tokens: Totals {
+            tools: costs.tools_total,
+            instructions: costs.instructions,
+            total: costs.total(),
+        },
+        tools: order.iter().filter_map(entry).collect(),
+        savings: savings.as_deref(),
+    })
+}
+
+fn show_slimmed(catalog: &Catalog, costs: &Costs, format: Format, context: &Context) -> Result<(), Failure> {
+    let slim = Slim::of(catalog, &Cut::LOSSLESS, costs.tokenizer);
+    match format {
+        Format::Text => context.emit(&text::Page::new(catalog, costs, context).slimming(&slim)),
+        _ => context.emit_json(&Snapshot::of(&slim.catalog)),
+    }
+}

@@ -1,0 +1,60 @@
+//! What a target serves, for the commands that need no more than that: live or from a file.
+
+use std::path::Path;
+
+use super::{Context, Exit, Failure, TargetArgs, connect};
+use crate::catalog::{Catalog, List, ListingEnd};
+use crate::wire::recording;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    Tools,
+    Everything,
+}
+
+pub async fn catalog(target: &TargetArgs, wanted: Wanted, context: &Context) -> Result<Catalog, Failure> {
+    if let Source::File(path) = target.required_source(context)? {
+        return stored(&path, context);
+    }
+    let session = connect(target, context).await?;
+    // A recording is opened later for more than this command shows.
+    let catalog = if wanted == Wanted::Everything || context.common.record.is_some() {
+        session.catalog().await
+    } else {
+        session.tools().await.map(|tools| Catalog {
+            server: session.server(),
+            tools,
+            ..Catalog::default()
+        })
+    };
+    session.close().await;
+    Ok(catalog?)
+}
+
+pub fn stored(path: &Path, context: &Context) -> Result<Catalog, Failure> {
+    let replay = recording::open(path)?;
+    if let Some(warning) = replay.warning(path) {
+        context.warn(&warning);
+    }
+    Ok(replay.into_catalog(path)?)
+}
+
+/// Loads the vocabulary beside whatever comes next, such as the server's start.
+pub fn prepare_counting(context: &Context) {
+    let tokenizer = context.settings.tokenizer;
+    tokio::task::spawn_blocking(move || tokenizer.load());
+}
+
+/// Warns of a list that did not come whole, and answers how that alone should end a command.
+pub fn shortfall(catalog: &Catalog, list: List, context: &Context) -> Exit {
+    let end = catalog.end(list);
+    if let Some(problem) = end.problem(list) {
+        context.warn(&problem);
+    }
+    match end {
+        // A list that loops has given all that it ever will.
+        ListingEnd::NotAsked | ListingEnd::Complete | ListingEnd::RepeatedCursor(_) => Exit::Done,
+        ListingEnd::Failed(_) => Exit::Unreachable,
+        ListingEnd::Limit(_) | ListingEnd::Refused(_) | ListingEnd::Malformed(_) => Exit::FellShort,
+    }
+}
