@@ -3,6 +3,7 @@ use std::sync::Arc;
 use serde_json::{Map, Value};
 
 use crate::i18n::Message;
+use crate::{content, msg};
 
 /// The four list methods.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,6 +78,17 @@ pub enum ListingEnd {
 }
 
 impl ListingEnd {
+    /// A sentence on why the list stopped short, if it did.
+    pub fn problem(&self, list: List) -> Option<Message> {
+        let cause = match self {
+            Self::NotAsked | Self::Complete => return None,
+            Self::RepeatedCursor(cursor) => msg!("catalog-cursor-repeats", cursor = cursor),
+            Self::Refused(error) => content::error_summary(error),
+            Self::Limit(cause) | Self::Malformed(cause) | Self::Failed(cause) => cause.clone(),
+        };
+        Some(msg!("catalog-list-stopped", method = list.method(), cause = cause))
+    }
+
     /// Whether the server said that it has no such list.
     pub fn is_unknown_method(&self) -> bool {
         matches!(self, Self::Refused(error) if error["code"] == -32601)

@@ -17,7 +17,7 @@ use serde_json::Value;
 
 pub use listing::{List, Listing, ListingEnd, Page};
 pub use pager::Pager;
-pub use server::{Era, MODERN_REVISION, Server, Transport};
+pub use server::{Era, Identity, MODERN_REVISION, Server, Transport};
 pub use tool::{Hint, Tool};
 
 /// Cheap to clone: its entries are shared.

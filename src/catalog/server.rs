@@ -1,6 +1,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::i18n::Message;
+use crate::msg;
+
 pub const MODERN_REVISION: &str = "2026-07-28";
 const SERVER_INFO: &str = "io.modelcontextprotocol/serverInfo";
 
@@ -48,7 +51,34 @@ impl Transport {
     }
 }
 
+/// The `server` member of the commands' JSON.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Identity {
+    pub name: Option<String>,
+    pub version: Option<String>,
+    pub protocol: String,
+    pub transport: Transport,
+}
+
 impl Server {
+    pub fn identity(&self) -> Identity {
+        Identity {
+            name: self.name().map(str::to_owned),
+            version: self.version().map(str::to_owned),
+            protocol: self.revision.clone(),
+            transport: self.transport,
+        }
+    }
+
+    /// `bookshop 1.4.0`.
+    pub fn title(&self) -> Message {
+        match (self.name(), self.version()) {
+            (Some(name), Some(version)) => Message::verbatim(format!("{name} {version}")),
+            (Some(name), None) => Message::verbatim(name),
+            (None, _) => msg!("catalog-unnamed-server"),
+        }
+    }
+
     /// `serverInfo`, wherever the era puts it.
     pub fn info(&self) -> Option<&Value> {
         let modern = || self.handshake.get("_meta")?.get(SERVER_INFO);

@@ -17,6 +17,10 @@ impl Paint {
         self.wrap("1;33", text)
     }
 
+    pub fn removed(self, text: impl Display) -> String {
+        self.wrap("31", text)
+    }
+
     pub fn good(self, text: impl Display) -> String {
         self.wrap("32", text)
     }
