@@ -24,3 +24,4 @@ recording-missed =
        *[other] { $count } frames came too fast to be written, and are missing from { $path }.
     }
 snapshot-not-taken = No snapshot was written, since it would lack some tools.
+recording-is-output = --record and --output name the same file. Give each its own.

@@ -63,8 +63,8 @@ diff-branch-removed = variante { $name } supprimée
 
 cli-value-old = ANCIEN
 cli-diff-arg-old = L’instantané ou l’enregistrement auquel comparer
-cli-diff-arg-format = Format de sortie : text, json ou markdown
-cli-snapshot-arg-format = Format de sortie : toujours json
+cli-diff-arg-format = Format de sortie : text, json ou markdown
+cli-snapshot-arg-format = Format de sortie : toujours json
 diff-title = { $before } → { $after }
 diff-breaking = { $what } (rupture)
 diff-none = Aucun changement
@@ -79,5 +79,5 @@ diff-count-safe =
        *[other] { $count } changements compatibles
     }
 diff-total = { $moved }, { $tokenizer }
-diff-unfinished = { $method } est incomplet d’un côté : un ajout ou une suppression a pu échapper à la comparaison.
+diff-unfinished = { $method } est incomplet d’un côté : un ajout ou une suppression a pu échapper à la comparaison.
 diff-over-old = --output écraserait { $path }, qui sert à la comparaison. Choisissez un autre fichier.

@@ -24,3 +24,4 @@ recording-missed =
        *[other] { $count } trames sont arrivées trop vite pour être écrites et manquent dans { $path }.
     }
 snapshot-not-taken = Aucun instantané n’a été écrit, car il y manquerait des outils.
+recording-is-output = --record et --output désignent le même fichier. Donnez à chacun le sien.

@@ -86,7 +86,11 @@ impl ListingEnd {
             Self::Refused(error) => content::error_summary(error),
             Self::Limit(cause) | Self::Malformed(cause) | Self::Failed(cause) => cause.clone(),
         };
-        Some(msg!("catalog-list-stopped", method = list.method(), cause = cause))
+        Some(msg!(
+            "catalog-list-stopped",
+            method = list.method(),
+            cause = cause
+        ))
     }
 
     /// Whether the server said that it has no such list.

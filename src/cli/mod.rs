@@ -6,6 +6,7 @@ mod connect;
 mod context;
 mod exit;
 mod help;
+pub mod served;
 mod signals;
 mod target;
 mod usage;
@@ -17,6 +18,7 @@ use std::{panic, process};
 use clap::FromArgMatches;
 use clap::error::ErrorKind;
 
+use crate::wire::recording::Recorder;
 use crate::{msg, session, tui};
 use arguments::Arguments;
 pub use arguments::{Common, Format};
@@ -69,16 +71,29 @@ fn execute(command: commands::Command, context: &Context) -> Outcome {
         // A panic on any thread leaves the rest waiting for an answer that will not come.
         process::exit(PANICKED);
     }));
-    let outcome = runtime.block_on(async {
-        let signal = signals::ending();
-        tokio::select! {
-            outcome = command.run(context) => outcome,
-            number = signal => Ok(Exit::Signalled(number)),
-        }
-    });
+    let outcome = runtime.block_on(run_recorded(command, context));
     session::end_all_processes();
     // A count or a read of stdin may still be running, and nothing needs its answer.
     runtime.shutdown_background();
+    outcome
+}
+
+async fn run_recorded(command: commands::Command, context: &Context) -> Outcome {
+    let signal = signals::ending();
+    let path = context.common.record.as_deref();
+    if path.is_some() && path == context.common.output.as_deref() {
+        return Err(msg!("recording-is-output").into());
+    }
+    let recorder = path
+        .map(|path| Recorder::start(path, &context.wire))
+        .transpose()?;
+    let outcome = tokio::select! {
+        outcome = command.run(context) => outcome,
+        number = signal => Ok(Exit::Signalled(number)),
+    };
+    if let Some(Err(problem)) = recorder.map(Recorder::finish) {
+        context.warn(&problem);
+    }
     outcome
 }
 

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::{Context, Exit, Failure, TargetArgs, connect};
 use crate::catalog::{Catalog, List, ListingEnd};
+use crate::config::Source;
 use crate::wire::recording;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +13,11 @@ pub enum Wanted {
     Everything,
 }
 
-pub async fn catalog(target: &TargetArgs, wanted: Wanted, context: &Context) -> Result<Catalog, Failure> {
+pub async fn catalog(
+    target: &TargetArgs,
+    wanted: Wanted,
+    context: &Context,
+) -> Result<Catalog, Failure> {
     if let Source::File(path) = target.required_source(context)? {
         return stored(&path, context);
     }

@@ -34,7 +34,12 @@ impl Movement {
         if self.before == self.after {
             return after;
         }
-        msg!("cost-moved", before = self.before, after = after, difference = self.difference())
+        msg!(
+            "cost-moved",
+            before = self.before,
+            after = after,
+            difference = self.difference()
+        )
     }
 }
 
@@ -59,7 +64,9 @@ impl Comparison {
             before: old_costs.instructions,
             after: new_costs.instructions,
         };
-        let tools = tools.into_iter().map(|(name, it)| (Subject::Tool(name.map(str::to_owned)), it));
+        let tools = tools
+            .into_iter()
+            .map(|(name, it)| (Subject::Tool(name.map(str::to_owned)), it));
         let all = tools.chain([(Subject::Server, instructions)]);
         Self {
             diff: Diff::between(old, new),
@@ -79,7 +86,10 @@ impl Comparison {
     /// `2 breaking changes, 5 safe ones`.
     pub fn headline(&self) -> Message {
         let breaking = self.diff.breaking().count();
-        let safe = msg!("diff-count-safe", count = self.diff.changes.len() - breaking);
+        let safe = msg!(
+            "diff-count-safe",
+            count = self.diff.changes.len() - breaking
+        );
         match (breaking, self.diff.changes.len()) {
             (_, 0) => msg!("diff-none"),
             (0, _) => safe,

@@ -86,7 +86,11 @@ impl Change {
 
     /// As [`Self::message`], and a breaking change says that it is one.
     pub fn sentence(&self) -> Message {
-        if self.breaking { msg!("diff-breaking", what = self.message()) } else { self.message() }
+        if self.breaking {
+            msg!("diff-breaking", what = self.message())
+        } else {
+            self.message()
+        }
     }
 
     /// A clause that does not name the subject: `argument isbn: now required`.

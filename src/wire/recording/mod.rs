@@ -32,7 +32,8 @@ pub struct Replay {
 
 impl Replay {
     pub fn into_catalog(self, path: &Path) -> Result<Catalog, Message> {
-        self.catalog.ok_or_else(|| msg!("recording-no-handshake", path = path))
+        self.catalog
+            .ok_or_else(|| msg!("recording-no-handshake", path = path))
     }
 
     /// What the operator should know before trusting it.

@@ -10,22 +10,38 @@ use crate::text::markdown_literal;
 pub(super) fn page(title: &Message, comparison: &Comparison, context: &Context) -> String {
     let say = |message: &Message| markdown_literal(&context.locale.say(message));
     let tokenizer = context.settings.tokenizer.name();
-    let total = msg!("diff-total", moved = comparison.total.message(), tokenizer = tokenizer);
+    let total = msg!(
+        "diff-total",
+        moved = comparison.total.message(),
+        tokenizer = tokenizer
+    );
     let mut blocks = vec![
         format!("## {}", say(title)),
         format!("**{}** · {}", say(&comparison.headline()), say(&total)),
     ];
-    blocks.extend(comparison.diff.caveats().map(|it| format!("> {}", say(&it))));
+    blocks.extend(
+        comparison
+            .diff
+            .caveats()
+            .map(|it| format!("> {}", say(&it))),
+    );
     for (subject, changes) in comparison.diff.by_subject() {
         blocks.push(format!("### {}", say(&subject.label())));
         blocks.extend(comparison.movement(subject).map(|it| say(&it.message())));
         let mut lines = Vec::new();
         for change in changes {
             let said = say(&change.sentence());
-            lines.push(if change.breaking { format!("- ✗ **{said}**") } else { format!("- {said}") });
+            lines.push(if change.breaking {
+                format!("- ✗ **{said}**")
+            } else {
+                format!("- {said}")
+            });
             if let Some(rewording) = &change.rewording {
                 let pieces = diff::abridged(&rewording.before, &rewording.after);
-                lines.push(format!("  > {}", pieces.iter().map(marked).collect::<String>()));
+                lines.push(format!(
+                    "  > {}",
+                    pieces.iter().map(marked).collect::<String>()
+                ));
             }
         }
         blocks.push(lines.join("\n"));

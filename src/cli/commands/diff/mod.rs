@@ -72,7 +72,8 @@ impl<'a> Entry<'a> {
 
 pub async fn run(args: Args, context: &Context) -> Outcome {
     let format = context.format(&[Format::Text, Format::Json, Format::Markdown])?;
-    let [old_file, output] = [Some(&args.old), context.common.output.as_ref()].map(|it| it?.canonicalize().ok());
+    let [old_file, output] =
+        [Some(&args.old), context.common.output.as_ref()].map(|it| it?.canonicalize().ok());
     if old_file.is_some() && old_file == output {
         return Err(Failure::from(msg!("diff-over-old", path = &args.old)));
     }
@@ -91,7 +92,11 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
             format: 1,
             tokenizer,
             tokens: comparison.total,
-            changes: diff.changes.iter().map(|it| Entry::of(it, &context.locale)).collect(),
+            changes: diff
+                .changes
+                .iter()
+                .map(|it| Entry::of(it, &context.locale))
+                .collect(),
             unfinished: diff.unfinished.iter().map(|list| list.method()).collect(),
         }),
     }?;

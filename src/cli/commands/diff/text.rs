@@ -20,13 +20,20 @@ pub(super) fn page(title: &Message, comparison: &Comparison, context: &Context) 
         for change in changes {
             let said = locale.say(&change.sentence());
             for (index, line) in text::wrap(&said, room).into_iter().enumerate() {
-                let line = if change.breaking { paint.removed(line) } else { line.to_owned() };
+                let line = if change.breaking {
+                    paint.removed(line)
+                } else {
+                    line.to_owned()
+                };
                 lines.push(match index {
                     0 => format!("  {} {line}", mark(change, paint)),
                     _ => format!("    {line}"),
                 });
             }
-            let reworded = change.rewording.iter().flat_map(|it| rewording(it, paint, room));
+            let reworded = change
+                .rewording
+                .iter()
+                .flat_map(|it| rewording(it, paint, room));
             lines.extend(reworded);
         }
         lines.push(String::new());
@@ -40,13 +47,22 @@ pub(super) fn page(title: &Message, comparison: &Comparison, context: &Context) 
         None => format!("  {headline}"),
     });
     let tokenizer = context.settings.tokenizer.name();
-    let total = t!(locale, "diff-total", moved = comparison.total.message(), tokenizer = tokenizer);
+    let total = t!(
+        locale,
+        "diff-total",
+        moved = comparison.total.message(),
+        tokenizer = tokenizer
+    );
     lines.push(format!("  {total}"));
     lines.join("\n")
 }
 
 fn mark(change: &Change, paint: Paint) -> String {
-    if change.breaking { paint.error("✗") } else { paint.good(change.kind.sign()) }
+    if change.breaking {
+        paint.error("✗")
+    } else {
+        paint.good(change.kind.sign())
+    }
 }
 
 fn rewording(rewording: &Rewording, paint: Paint, room: usize) -> Vec<String> {
@@ -57,6 +73,8 @@ fn rewording(rewording: &Rewording, paint: Paint, room: usize) -> Vec<String> {
         PieceKind::Removed => paint.removed(piece.text),
         PieceKind::Added => paint.good(piece.text),
     };
-    let line = |pieces: Vec<Piece>| INDENT.to_owned() + &pieces.into_iter().map(styled).collect::<String>();
+    let line = |pieces: Vec<Piece>| {
+        INDENT.to_owned() + &pieces.into_iter().map(styled).collect::<String>()
+    };
     diff::wrapped(&pieces, room).into_iter().map(line).collect()
 }

@@ -59,7 +59,11 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         recording::check_replaceable(path, FileKind::Snapshot)?;
     }
     served::prepare_counting(context);
-    let wanted = if exports { Wanted::Everything } else { Wanted::Tools };
+    let wanted = if exports {
+        Wanted::Everything
+    } else {
+        Wanted::Tools
+    };
     let catalog = served::catalog(&args.target, wanted, context).await?;
     let costs = Costs::of(&catalog, context.settings.tokenizer);
     if args.slim {
@@ -72,7 +76,12 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     match args.budget {
         Some(budget) if costs.total() > budget => {
             let (total, over) = (costs.total(), costs.total() - budget);
-            let message = msg!("tools-over-budget", total = total, budget = budget, over = over);
+            let message = msg!(
+                "tools-over-budget",
+                total = total,
+                budget = budget,
+                over = over
+            );
             Err(Failure::new(Exit::FellShort, message))
         }
         // The tools that never came could pass it.
@@ -88,7 +97,9 @@ fn show_tools(
     format: Format,
     context: &Context,
 ) -> Result<(), Failure> {
-    let savings = args.savings.then(|| cost::savings(catalog, costs.tokenizer));
+    let savings = args
+        .savings
+        .then(|| cost::savings(catalog, costs.tokenizer));
     let mut order: Vec<_> = (0..costs.tools.len()).collect();
     if args.by_cost {
         order.sort_by_key(|index| std::cmp::Reverse(costs.tool(*index)));
@@ -119,7 +130,12 @@ fn show_tools(
     })
 }
 
-fn show_slimmed(catalog: &Catalog, costs: &Costs, format: Format, context: &Context) -> Result<(), Failure> {
+fn show_slimmed(
+    catalog: &Catalog,
+    costs: &Costs,
+    format: Format,
+    context: &Context,
+) -> Result<(), Failure> {
     let slim = Slim::of(catalog, &Cut::LOSSLESS, costs.tokenizer);
     match format {
         Format::Text => context.emit(&text::Page::new(catalog, costs, context).slimming(&slim)),

@@ -34,7 +34,10 @@ struct Columns {
 impl Columns {
     /// A name is never cut, since it is what one types next.
     fn name(self, name: &str) -> String {
-        format!("{name}{}", " ".repeat(self.name.saturating_sub(text::width(name))))
+        format!(
+            "{name}{}",
+            " ".repeat(self.name.saturating_sub(text::width(name)))
+        )
     }
 
     fn tokens(self, tokens: &str) -> String {
@@ -47,7 +50,11 @@ impl<'a> Page<'a> {
         let (locale, paint) = (&context.locale, context.paint());
         let title = paint.strong(locale.say(&catalog.server.title()));
         let server = &catalog.server;
-        let link = format!("· {} · {}", server.transport.id(), visible(&server.revision));
+        let link = format!(
+            "· {} · {}",
+            server.transport.id(),
+            visible(&server.revision)
+        );
         Self {
             catalog,
             costs,
@@ -59,11 +66,18 @@ impl<'a> Page<'a> {
         }
     }
 
-    pub fn tools(mut self, order: &[usize], budget: Option<usize>, savings: Option<&[Saving]>) -> String {
+    pub fn tools(
+        mut self,
+        order: &[usize],
+        budget: Option<usize>,
+        savings: Option<&[Saving]>,
+    ) -> String {
         if let Some(waste) = self.costs.waste() {
             self.paragraph("! ", &waste, |paint, line| paint.warning(line));
             if savings.is_none() {
-                self.paragraph("  ", &msg!("tools-waste-hint"), |paint, line| paint.dim(line));
+                self.paragraph("  ", &msg!("tools-waste-hint"), |paint, line| {
+                    paint.dim(line)
+                });
             }
             self.lines.push(String::new());
         }
@@ -77,9 +91,17 @@ impl<'a> Page<'a> {
     }
 
     fn columns(&self) -> Columns {
-        let names = self.catalog.tools.entries.iter().map(|tool| text::width(&self.name(tool)));
+        let names = self
+            .catalog
+            .tools
+            .entries
+            .iter()
+            .map(|tool| text::width(&self.name(tool)));
         let labels = self.total_labels().map(|label| text::width(&label));
-        let figures = [self.locale.number(self.costs.total()), t!(self.locale, "tools-column-tokens")];
+        let figures = [
+            self.locale.number(self.costs.total()),
+            t!(self.locale, "tools-column-tokens"),
+        ];
         Columns {
             name: names.chain(labels).max().unwrap_or(0).min(WIDEST_NAME),
             tokens: figures.iter().map(|it| text::width(it)).max().unwrap_or(0),
@@ -104,7 +126,9 @@ impl<'a> Page<'a> {
         if order.is_empty() {
             return;
         }
-        let room = self.width.saturating_sub(columns.name + columns.tokens + BAR_COLUMNS + 5);
+        let room = self
+            .width
+            .saturating_sub(columns.name + columns.tokens + BAR_COLUMNS + 5);
         let room = if room < NARROWEST_SUMMARY { 0 } else { room };
         let heading = format!(
             "{}  {} {:BAR_COLUMNS$}  {}",
@@ -129,36 +153,58 @@ impl<'a> Page<'a> {
             );
             self.lines.push(line.trim_end().to_owned());
         }
-        self.lines.push(paint.dim("─".repeat(columns.name + columns.tokens + 2)));
+        self.lines
+            .push(paint.dim("─".repeat(columns.name + columns.tokens + 2)));
     }
 
     /// The first line of the description, in the operator's language where the server has it.
     fn summary(&self, tool: &Tool) -> String {
         let served = translation::served(tool, self.locale.language(), &Listed::default());
-        let text = served.as_ref().map(|it| it.text.as_str()).or(tool.description());
+        let text = served
+            .as_ref()
+            .map(|it| it.text.as_str())
+            .or(tool.description());
         let first = text.and_then(|text| text.lines().map(str::trim).find(|it| !it.is_empty()));
         first.unwrap_or_default().to_owned()
     }
 
     fn totals(&mut self, columns: Columns, budget: Option<usize>) {
         let (costs, paint, locale) = (self.costs, self.paint, self.locale);
-        let row = |label: &str, tokens| format!("{}  {}", columns.name(label), columns.tokens(&locale.number(tokens)));
+        let row = |label: &str, tokens| {
+            format!(
+                "{}  {}",
+                columns.name(label),
+                columns.tokens(&locale.number(tokens))
+            )
+        };
         let [tools, instructions, total] = self.total_labels();
         self.lines.push(row(&tools, costs.tools_total));
         if self.catalog.server.instructions().is_some() {
             self.lines.push(row(&instructions, costs.instructions));
         }
         let tokenizer = paint.dim(costs.tokenizer.name());
-        self.lines.push(format!("{} {tokenizer}", paint.strong(row(&total, costs.total()))));
+        self.lines.push(format!(
+            "{} {tokenizer}",
+            paint.strong(row(&total, costs.total()))
+        ));
         self.lines.push(String::new());
 
         let settings = &self.context.settings;
-        let declared = || Declarations::of_server(&self.catalog.server, None).ceiling().global;
+        let declared = || {
+            Declarations::of_server(&self.catalog.server, None)
+                .ceiling()
+                .global
+        };
         if let Some(ceiling) = budget.or(settings.rules.ceiling.global).or_else(declared) {
             let share = percent(costs.total(), ceiling);
             let line = match budget {
                 Some(_) => t!(locale, "tools-of-budget", percent = share, budget = ceiling),
-                None => t!(locale, "cost-of-ceiling", percent = share, ceiling = ceiling),
+                None => t!(
+                    locale,
+                    "cost-of-ceiling",
+                    percent = share,
+                    ceiling = ceiling
+                ),
             };
             self.lines.push(if costs.total() > ceiling {
                 paint.error(format!("✗ {line}"))
@@ -182,8 +228,18 @@ impl<'a> Page<'a> {
             let (title, count) = (locale.say(&saving.cut.title()), saving.tools);
             let share = percent(saving.tokens, self.costs.total());
             let tokens = msg!("unit-tokens", count = saving.tokens);
-            let figures = t!(locale, "tools-saving", tokens = tokens, percent = share, count = count);
-            self.lines.push(format!("  {}  {}", paint.strong(title), paint.good(figures)));
+            let figures = t!(
+                locale,
+                "tools-saving",
+                tokens = tokens,
+                percent = share,
+                count = count
+            );
+            self.lines.push(format!(
+                "  {}  {}",
+                paint.strong(title),
+                paint.good(figures)
+            ));
             self.paragraph("    ", &saving.cut.advice(), |paint, line| paint.dim(line));
         }
         self.lines.push(String::new());
@@ -193,16 +249,26 @@ impl<'a> Page<'a> {
     pub fn slimming(mut self, slim: &Slim) -> String {
         let (paint, locale) = (self.paint, self.locale);
         for index in slim.changed(self.catalog) {
-            let (served, slimmed) = (&self.catalog.tools.entries[index], &slim.catalog.tools.entries[index]);
+            let (served, slimmed) = (
+                &self.catalog.tools.entries[index],
+                &slim.catalog.tools.entries[index],
+            );
             let moved = locale.say(&movement(self.costs.tool(index), slim.costs.tool(index)));
-            self.lines.push(format!("{}  {}", paint.strong(self.name(served)), paint.dim(moved)));
+            self.lines.push(format!(
+                "{}  {}",
+                paint.strong(self.name(served)),
+                paint.dim(moved)
+            ));
             for (place, hunk) in cost::slimming(served, slimmed).iter().enumerate() {
                 self.lines.extend((place > 0).then(|| paint.dim("  …")));
-                self.lines.extend(hunk.iter().map(|line| match (line.kind, visible(&line.text)) {
-                    (PieceKind::Kept, text) => paint.dim(format!("  {text}")),
-                    (PieceKind::Removed, text) => paint.removed(format!("- {text}")),
-                    (PieceKind::Added, text) => paint.good(format!("+ {text}")),
-                }));
+                self.lines.extend(
+                    hunk.iter()
+                        .map(|line| match (line.kind, visible(&line.text)) {
+                            (PieceKind::Kept, text) => paint.dim(format!("  {text}")),
+                            (PieceKind::Removed, text) => paint.removed(format!("- {text}")),
+                            (PieceKind::Added, text) => paint.good(format!("+ {text}")),
+                        }),
+                );
             }
             self.lines.push(String::new());
         }
@@ -217,7 +283,10 @@ impl<'a> Page<'a> {
     fn paragraph(&mut self, lead: &str, message: &Message, style: fn(Paint, String) -> String) {
         let said = self.locale.say(message);
         let indent = " ".repeat(text::width(lead));
-        for (index, line) in text::wrap(&said, self.width.saturating_sub(indent.len())).into_iter().enumerate() {
+        for (index, line) in text::wrap(&said, self.width.saturating_sub(indent.len()))
+            .into_iter()
+            .enumerate()
+        {
             let lead = if index == 0 { lead } else { &indent };
             self.lines.push(style(self.paint, format!("{lead}{line}")));
         }
