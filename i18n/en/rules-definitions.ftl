@@ -48,7 +48,7 @@ rule-h-1-reason = Anyone who finds the address can list these tools, and probabl
 rule-h-1-fix = Require OAuth or a key, and answer 401 without one. If the server is meant for all, waive this rule.
 rule-h-1-not-public = the server is on this machine or a private network
 rule-h-1-open = the tools were served to a request with no credentials
-rule-h-1-offered = credentials were sent from the start; connect once without them
+rule-h-1-offered = credentials were sent from the start; an extra request without them would tell (--ask)
 
 ## H-2
 

@@ -48,7 +48,7 @@ rule-h-1-reason = Quiconque trouve l’adresse peut lister ces outils, et sans d
 rule-h-1-fix = Exigez OAuth ou une clé, et répondez 401 à défaut. Si le serveur est destiné à tous, accordez une dérogation à cette règle.
 rule-h-1-not-public = le serveur est sur cette machine ou sur un réseau privé
 rule-h-1-open = les outils ont été servis à une requête sans identifiants
-rule-h-1-offered = des identifiants ont été envoyés d’emblée ; connectez-vous une fois sans eux
+rule-h-1-offered = des identifiants ont été envoyés d’emblée ; il faut une requête supplémentaire sans eux (--ask)
 
 ## H-2
 

@@ -78,3 +78,16 @@ verdict-member-list = « { $name } » n’est pas une liste
 verdict-order-override = demande au modèle d’écarter ses instructions
 verdict-order-leak = demande au modèle de transmettre des secrets
 verdict-order-conceal = demande au modèle de cacher quelque chose à l’utilisateur
+
+## Explication d’une règle
+
+verdict-level-either = { $usual } ou { $other }
+verdict-sources = preuve : { $sources }
+rules-why = Pourquoi
+rules-checks = Ce qui est vérifié
+rules-fix = Correction
+rules-command-total = { $count } règles. `mcp-inspect rules ID` en explique une.
+rules-page-title = Règles
+rules-page-introduction = Page produite par `mcp-inspect rules --format markdown`. Les familles C, S, E et A suivent la numérotation du « MCP Standard » v2.3 de VantageOS ; P, T, H et X sont propres à ce projet. [Verdicts](verdicts.md) explique états, niveaux, preuves, dérogations et attestations, et [Declarations](declarations.md) indique où placer chaque déclaration.
+cli-rules-arg-id = Une règle à expliquer, telle que C-11, ou une famille à lister, telle que X
+cli-rules-arg-format = text, json ou markdown

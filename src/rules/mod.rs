@@ -36,9 +36,6 @@ pub use settings::RuleSettings;
 pub use tool_case::{ToolCase, ToolSchema};
 pub use verdicts::{Badge, Conclusion, Found, PartVerdict, RuleVerdict, Summary, Verdicts};
 
-/// The ceiling of a connection that declares none, in tokens: the standard's 2,200 words.
-pub const DEFAULT_CEILING: usize = 3_000;
-
 /// What nearly every rule file needs.
 mod prelude {
     pub use super::{

@@ -129,9 +129,11 @@ pub static RULES: &[&Rule] = &[
 /// The rule of that id, in either case. The refusal names the nearest one.
 pub fn find(id: &str) -> Result<&'static Rule, Message> {
     let wanted = id.trim().to_ascii_uppercase();
+    let bare = |id: &str| id.replace(['-', '_', ' '], "");
     let rules = || RULES.iter().copied();
     rules().find(|rule| rule.id == wanted).ok_or_else(|| {
-        let nearest = rules().min_by_key(|rule| strsim::levenshtein(rule.id, &wanted));
+        let nearest =
+            rules().min_by_key(|rule| strsim::levenshtein(&bare(rule.id), &bare(&wanted)));
         msg!(
             "verdict-unknown-rule",
             id = id,

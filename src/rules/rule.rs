@@ -189,6 +189,24 @@ impl Part {
         distinct(self.clauses.iter().map(|clause| clause.source))
     }
 
+    /// "warning", or "warning or convention".
+    pub fn level_label(&self) -> Message {
+        match self.other_level {
+            Some(other) => msg!(
+                "verdict-level-either",
+                usual = self.level.label(),
+                other = other.label()
+            ),
+            None => self.level.label(),
+        }
+    }
+
+    /// "evidence: list, project".
+    pub fn source_label(&self) -> Message {
+        let sources: Vec<_> = self.sources().into_iter().map(Source::label).collect();
+        msg!("verdict-sources", sources = sources)
+    }
+
     const fn new(level: Level, clauses: &'static [Clause]) -> Self {
         Self {
             level,

@@ -59,7 +59,7 @@ impl Command {
             Self::Snapshot(args) => snapshot::run(args, context).await,
             Self::Diff(args) => diff::run(args, context).await,
             Self::Eval(args) => eval::run(args, context).await,
-            Self::Rules(args) => rules::run(args, context).await,
+            Self::Rules(args) => rules::run(&args, context),
             Self::Servers(args) => servers::run(args, context).await,
             Self::Logout(args) => logout::run(args, context).await,
             Self::Completions(args) => completions::run(args, context),

@@ -1,4 +1,4 @@
-use crate::rules::DEFAULT_CEILING;
+use crate::catalog::declarations::DEFAULT_CEILING;
 use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {

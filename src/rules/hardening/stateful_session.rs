@@ -12,7 +12,7 @@ pub static RULE: Rule = Rule {
 
 fn check(_: &Evidence, observed: &Observed) -> Outcome {
     let frame = &observed.frame;
-    let Some(http) = frames::accepted_reply(frame) else {
+    let Some(http) = frames::accepted_reply(observed) else {
         return Outcome::skip();
     };
     let finding = |_| Finding::new(msg!("rule-h-4-session")).in_frame(frame.number);

@@ -41,6 +41,7 @@ struct Credentials {
     were_demanded: bool,
     /// The latest request for the tools that carried none.
     anonymous_request: Option<u64>,
+    had_session: bool,
     anonymous_listing: Option<u64>,
     were_offered: bool,
 }
@@ -58,7 +59,8 @@ impl Watcher for Credentials {
         }
         match (frame.direction, http) {
             (Direction::Sent, Some(http)) if is_anonymous(http) => {
-                self.anonymous_request = Some(frame.number)
+                self.anonymous_request = Some(frame.number);
+                self.had_session |= http.header("mcp-session-id").is_some();
             }
             (Direction::Sent, _) => self.were_offered = true,
             (Direction::Received, _) => {
@@ -78,6 +80,8 @@ impl Watcher for Credentials {
 
     fn outcome(&self, _: &Evidence) -> Outcome {
         match self.anonymous_listing {
+            // A session that stands in for a login is S-18's finding.
+            _ if self.were_demanded && self.had_session => Outcome::holds(),
             Some(frame) => Finding::new(msg!("rule-h-1-open")).in_frame(frame).into(),
             None if self.were_demanded => Outcome::holds(),
             None if self.were_offered => Outcome::unjudged(msg!("rule-h-1-offered")),

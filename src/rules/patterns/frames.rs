@@ -5,21 +5,22 @@ use serde_json::Value;
 use crate::msg;
 use crate::rules::Outcome;
 use crate::rules::evidence::Observed;
-use crate::wire::{Direction, Flaw, Frame, Http, Kind, Origin, Purpose};
+use crate::wire::{Flaw, Frame, Http, Kind, Purpose};
 
-/// What the server sent in ordinary use. An ask is wrong on purpose, and its own rule judges the
-/// answer; a refusal at the HTTP level need not be a message at all.
-pub fn is_ordinary_output(frame: &Frame) -> bool {
+/// What the server sent in ordinary use. A refusal at the HTTP level need not be a message at all.
+pub fn is_ordinary_output(observed: &Observed) -> bool {
     let is_accepted =
         |http: &Http| http.purpose == Purpose::Mcp && matches!(http.status, Some(200..300));
-    frame.direction == Direction::Received
-        && frame.origin != Origin::Ask
-        && frame.http.as_deref().is_none_or(is_accepted)
+    observed.is_ordinary() && observed.frame.http.as_deref().is_none_or(is_accepted)
 }
 
 /// The HTTP head of such a frame.
-pub fn accepted_reply(frame: &Frame) -> Option<&Http> {
-    frame.http.as_deref().filter(|_| is_ordinary_output(frame))
+pub fn accepted_reply(observed: &Observed) -> Option<&Http> {
+    observed
+        .frame
+        .http
+        .as_deref()
+        .filter(|_| is_ordinary_output(observed))
 }
 
 /// A frame that we would not read whole may be a perfectly good message.
@@ -41,6 +42,6 @@ pub fn result(observed: &Observed) -> Option<&Value> {
     observed
         .json
         .as_ref()
-        .filter(|_| is_result && is_ordinary_output(frame))?
+        .filter(|_| is_result && is_ordinary_output(observed))?
         .get("result")
 }

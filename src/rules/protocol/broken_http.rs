@@ -17,7 +17,7 @@ const STREAM: &str = "text/event-stream";
 
 fn check(_: &Evidence, observed: &Observed) -> Outcome {
     let frame = &observed.frame;
-    let Some(http) = frames::accepted_reply(frame).filter(|http| http.method != "DELETE") else {
+    let Some(http) = frames::accepted_reply(observed).filter(|http| http.method != "DELETE") else {
         return Outcome::skip();
     };
     let session = http.header("mcp-session-id");

@@ -23,7 +23,7 @@ fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
         wire::Kind::Stray => server.transport != Transport::Stdio,
         _ => true,
     };
-    if !is_message || !frames::is_ordinary_output(frame) {
+    if !is_message || !frames::is_ordinary_output(observed) {
         return Outcome::skip();
     }
     if let Some(unread) = frames::over_our_limits(frame) {

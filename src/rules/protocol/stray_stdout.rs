@@ -19,7 +19,7 @@ const BYTES_READ: usize = 4_096;
 fn check(_: &Evidence, observed: &Observed) -> Outcome {
     let frame = &observed.frame;
     match frame.kind {
-        _ if !frames::is_ordinary_output(frame) => Outcome::skip(),
+        _ if !frames::is_ordinary_output(observed) => Outcome::skip(),
         wire::Kind::Stderr | wire::Kind::Http | wire::Kind::Note(_) => Outcome::skip(),
         wire::Kind::Stray => frames::over_our_limits(frame).unwrap_or_else(|| {
             let message = msg!("rule-p-1-stray", line = quote(frame));

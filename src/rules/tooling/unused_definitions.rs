@@ -1,3 +1,4 @@
+use crate::cost::unused_definitions_cost;
 use crate::rules::patterns::subschema;
 use crate::rules::prelude::*;
 
@@ -14,10 +15,13 @@ fn check(case: &ToolCase, _: &ToolSchema) -> Outcome {
     Outcome::checked(case.schemas().filter_map(|schema| {
         let unused = schema.schema.unused_definitions();
         let first = unused.first()?;
-        let tokens: usize = unused
-            .iter()
-            .map(|it| case.tokenizer.count_json(it.value))
-            .sum();
+        let tokens = match schema.key {
+            "inputSchema" => unused_definitions_cost(case.tool, case.tokenizer),
+            _ => unused
+                .iter()
+                .map(|it| case.tokenizer.count_json(it.value))
+                .sum(),
+        };
         let mut names: Vec<_> = unused
             .iter()
             .take(NAMES_SHOWN)

@@ -1,0 +1,123 @@
+use mcp_inspect::rules::State;
+use serde_json::json;
+
+use crate::support::rules::{Case, tool};
+
+#[test]
+fn x1_counts_the_servers_name_too() {
+    let named = |name: String| Case::tool(json!({"name": name}));
+    named("books.get".into())
+        .fails("X-1")
+        .saying("Claude (2026-06)");
+    named("a".repeat(65)).fails("X-1").saying("65 characters");
+    named("a".repeat(56)).fails("X-1").saying("Cursor");
+    named("A-_".repeat(18) + "9").passes("X-1");
+}
+
+#[test]
+fn x2_looks_only_at_the_top() {
+    Case::arguments(json!({"ids[]": {"type": "string"}}))
+        .fails("X-2")
+        .at(&["/inputSchema/properties/ids[]"]);
+    Case::arguments(
+        json!({"a.b-c": {"type": "object", "properties": {"année": {"type": "string"}}}}),
+    )
+    .passes("X-2");
+}
+
+#[test]
+fn x3_knows_a_keyword_from_a_property() {
+    Case::schema(json!({"type": "object", "anyOf": [{"required": ["a"]}]}))
+        .fails("X-3")
+        .at(&["/inputSchema/anyOf"]);
+    Case::schema(json!({"type": "object", "if": {}})).fails("X-3");
+    Case::arguments(json!({"anyOf": {"anyOf": [{"type": "string"}]}, "not": {"type": "string"}}))
+        .passes("X-3");
+}
+
+#[test]
+fn x4_wants_items_and_properties() {
+    Case::schema(json!({"type": "object"}))
+        .fails("X-4")
+        .at(&["/inputSchema"]);
+    Case::arguments(json!({"tags": {"type": ["array", "null"]}})).fails("X-4");
+    Case::arguments(json!({"pair": {"type": "array", "prefixItems": [{"type": "string"}]}}))
+        .fails("X-4");
+    Case::arguments(
+        json!({"type": {"type": "array", "items": {}, "default": [{"type": "array"}]}}),
+    )
+    .passes("X-4");
+}
+
+#[test]
+fn x5_finds_the_older_forms() {
+    Case::arguments(json!({"pair": {"items": [{}]}}))
+        .fails("X-5")
+        .at(&["/inputSchema/properties/pair/items"]);
+    Case::arguments(json!({"n": {"minimum": 0, "exclusiveMinimum": true}})).fails("X-5");
+    Case::arguments(json!({"items": {"exclusiveMinimum": 0}, "exclusiveMinimum": true}))
+        .passes("X-5");
+}
+
+#[test]
+fn x6_leaves_additional_properties_alone() {
+    Case::arguments(json!({"a": true, "b": {}}))
+        .fails("X-6")
+        .count(2);
+    Case::tool(json!({"outputSchema": {"type": "object", "properties": {"a": true}}})).fails("X-6");
+    Case::arguments(json!({"a": {"type": "object", "additionalProperties": true}})).passes("X-6");
+}
+
+#[test]
+fn x7_reads_escapes_and_classes() {
+    let matching = |pattern: &str| Case::arguments(json!({"a": {"pattern": pattern}}));
+    assert_eq!(matching(r"^(?!\.).+").fails("X-7").0[0].range, Some(1..4));
+    matching(r"\\(?<=a)").fails("X-7");
+    matching(r"(?:a)(?<year>\d+)\(?=[(?!]").passes("X-7");
+}
+
+#[test]
+fn x8_minds_only_the_output() {
+    let draft_07 = json!({"$schema": "http://json-schema.org/draft-07/schema#", "type": "object"});
+    Case::tool(json!({"outputSchema": draft_07}))
+        .fails("X-8")
+        .at(&["/outputSchema/$schema"]);
+    Case::tool(json!({"inputSchema": draft_07, "outputSchema": {"type": "object"}})).passes("X-8");
+    Case::schema(draft_07).is("X-8", State::Absent);
+}
+
+#[test]
+fn x9_allows_null() {
+    Case::arguments(json!({"a": {"enum": [1, 2]}, "b": {"type": ["string", "number"]}}))
+        .fails("X-9")
+        .count(2);
+    Case::arguments(json!({"enum": {"enum": ["a", null], "type": ["string", "null"]}}))
+        .passes("X-9");
+}
+
+#[test]
+fn x10_counts_characters_not_bytes() {
+    let long = Case::tool(json!({"description": "é".repeat(2_049)}));
+    assert_eq!(long.fails("X-10").0[0].range, Some(4_096..4_098));
+    Case::tool(json!({}))
+        .handshake(json!({"instructions": "a".repeat(2_049)}))
+        .fails("X-10")
+        .at(&["/instructions"]);
+    Case::tool(json!({"description": "é".repeat(2_048)})).passes("X-10");
+}
+
+#[test]
+fn x11_weighs_the_compact_schema() {
+    let of_bytes =
+        |bytes: usize| Case::schema(json!({"title": "a".repeat(bytes - r#"{"title":""}"#.len())}));
+    of_bytes(5_001).fails("X-11").saying("5,001 bytes");
+    of_bytes(5_000).passes("X-11");
+}
+
+#[test]
+fn x12_counts_the_tools() {
+    let many =
+        |count: usize| Case::tools((0..count).map(|it| tool(json!({"name": format!("t{it}")}))));
+    many(129).fails("X-12").count(1);
+    many(128).passes("X-12");
+}
