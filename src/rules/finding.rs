@@ -109,6 +109,16 @@ impl Finding {
     }
 }
 
+impl FileLine {
+    pub fn new(path: impl Into<String>, line: Option<usize>) -> Self {
+        Self { path: path.into(), line }
+    }
+
+    pub(super) fn finding(self, message: Message) -> Finding {
+        Finding::new(message).in_file(self.path, self.line)
+    }
+}
+
 impl fmt::Display for FileLine {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.line {

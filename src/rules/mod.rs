@@ -5,6 +5,7 @@
 
 mod app;
 mod attested;
+mod changes;
 mod common;
 mod engine;
 pub mod evidence;
@@ -14,6 +15,7 @@ mod hardening;
 mod outcome;
 pub mod patterns;
 mod portability;
+mod project_files;
 mod protocol;
 mod registry;
 mod rule;

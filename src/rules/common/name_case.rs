@@ -1,3 +1,4 @@
+use crate::rules::evidence::Project;
 use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
@@ -5,7 +6,7 @@ pub static RULE: Rule = Rule {
     kinds: &[Kind::Static],
     parts: &[
         Part::convention(&[Clause::tool(tool_name)]),
-        Part::convention(&[Clause::unwritten(Source::Project)]),
+        Part::convention(&[Clause::project(package_name)]),
     ],
 };
 
@@ -18,6 +19,21 @@ fn tool_name(case: &ToolCase) -> Outcome {
     }
     let message = msg!("rule-c-2-tool-name", name = name);
     Finding::new(message).at("/name").into()
+}
+
+fn package_name(_: &Evidence, project: &Project) -> Outcome {
+    project.judge_package(|package| {
+        let Some(name) = package.name.text() else {
+            return Outcome::unjudged(package.unwritten("name"));
+        };
+        let scoped = name.strip_prefix('@').and_then(|rest| rest.split_once('/'));
+        if is_lower_case(scoped.map_or(name, |(_, own)| own), '-') {
+            return Outcome::holds();
+        }
+        let message = msg!("rule-c-2-package-name", name = name);
+        let finding = package.locate(&package.name).finding(message);
+        finding.fix(msg!("rule-c-2-fix-package")).into()
+    })
 }
 
 fn is_lower_case(name: &str, separator: char) -> bool {

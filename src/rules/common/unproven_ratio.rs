@@ -1,10 +1,58 @@
+use crate::rules::evidence::{Document, Gate, Project};
 use crate::rules::prelude::*;
+
+/// In tenths of a percent.
+const LOWEST_COVERAGE: u32 = 800;
 
 pub static RULE: Rule = Rule {
     id: "C-22",
     kinds: &[Kind::Gate],
     parts: &[Part::convention(&[
-        Clause::unwritten(Source::Project),
-        Clause::unwritten(Source::Gate),
+        Clause::project(figures).unless(nothing_quoted),
+        Clause::gate(runs).unless(nothing_quoted),
     ])],
 };
+
+fn nothing_quoted(evidence: &Evidence) -> Option<Outcome> {
+    let project = evidence.project.as_ref()?;
+    let documents = [&project.readme, &project.french_readme, &project.changelog];
+    let unread = documents.into_iter().find_map(|document| match document {
+        Document::Broken(broken) => Some(&broken.cause),
+        Document::Missing => project.cut_short.as_ref(),
+        Document::Read(_) => None,
+    });
+    match unread {
+        Some(cause) => Some(Outcome::unjudged(cause.clone())),
+        None if project.quoted_figures.is_empty() => Some(Outcome::absent(msg!("rule-c-22-none"))),
+        None => None,
+    }
+}
+
+fn figures(_: &Evidence, project: &Project) -> Outcome {
+    let findings = project.quoted_figures.iter().flat_map(|figure| {
+        let finding = |message| figure.at.clone().finding(message);
+        let unproven = figure.run.is_none();
+        let is_low = figure.coverage.is_some_and(|it| it < LOWEST_COVERAGE);
+        let low = finding(msg!("rule-c-22-low", figure = &figure.text));
+        [
+            unproven.then(|| finding(msg!("rule-c-22-no-run", figure = &figure.text))),
+            is_low.then(|| low.fix(msg!("rule-c-22-fix-low"))),
+        ]
+    });
+    Outcome::checked(findings.flatten())
+}
+
+fn runs(evidence: &Evidence, gate: &Gate) -> Outcome {
+    let figures = || evidence.project.iter().flat_map(|it| &it.quoted_figures);
+    let judged = gate.runs.iter().map(|(run, exists)| match exists {
+        Ok(true) => Outcome::holds(),
+        Err(cause) => Outcome::unjudged(cause.clone()),
+        Ok(false) => {
+            let mut finding = Finding::new(msg!("rule-c-22-unknown-run", run = &run.id));
+            let quoted = figures().find(|figure| figure.run.as_ref() == Some(run));
+            finding.file = quoted.map(|figure| figure.at.clone());
+            finding.into()
+        }
+    });
+    judged.collect::<Outcome>().or(|| Outcome::absent(msg!("rule-c-22-no-ids")))
+}

@@ -1,4 +1,44 @@
-//! What registries and CI services say of the package.
+//! What the registry, the CI service and the catalogue server said about a project.
 
-#[derive(Clone, Debug, Default)]
-pub struct Gate {}
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::project::CiRun;
+use crate::i18n::Message;
+
+/// A service's answer, or why there is none.
+pub type Answer<T> = Result<T, Message>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Gate {
+    pub publication: Answer<Publication>,
+    /// Whether the source repository has a tag for this version.
+    pub tagged: Answer<bool>,
+    /// Whether the source repository offers this version as a release.
+    pub released: Answer<bool>,
+    /// Whether each run that the project quotes exists.
+    pub runs: BTreeMap<CiRun, Answer<bool>>,
+    /// `None` where the settings name no catalogue server; then `None` where it lists no such entry.
+    pub catalogue: Option<Answer<Option<Value>>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Publication {
+    pub registry: &'static str,
+    /// The project's own.
+    pub version: String,
+    /// That version, if it can be installed.
+    pub release: Option<Release>,
+    /// The earlier versions that were unpublished or yanked.
+    pub withdrawn: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Release {
+    pub has_provenance: bool,
+    /// The commit that the registry says it was built from.
+    pub commit: Option<String>,
+    /// The digests of its files.
+    pub checksums: Vec<String>,
+}

@@ -1,10 +1,33 @@
+use crate::rules::evidence::Project;
 use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "S-7",
     kinds: &[Kind::Dynamic],
     parts: &[Part::convention(&[
-        Clause::unwritten(Source::List),
-        Clause::unwritten(Source::Project),
+        Clause::list(served),
+        Clause::project(same_as_package),
+        Clause::unwritten(Source::Ask).unless(scope::not_http),
     ])],
 };
+
+fn version(evidence: &Evidence) -> Option<&str> {
+    evidence.server().version().filter(|it| !it.trim().is_empty())
+}
+
+fn served(evidence: &Evidence) -> Outcome {
+    let is_missing = version(evidence).is_none();
+    Outcome::checked(is_missing.then(|| Finding::new(msg!("rule-s-7-missing"))))
+}
+
+fn same_as_package(evidence: &Evidence, project: &Project) -> Outcome {
+    project.judge_package(|package| match (version(evidence), project.version()) {
+        (None, _) => Outcome::unjudged(msg!("rule-c-3-no-version")),
+        (_, None) => Outcome::unjudged(package.unwritten("version")),
+        (Some(served), Some(own)) if served == own => Outcome::holds(),
+        (Some(served), Some(own)) => {
+            let message = msg!("rule-s-7-differs", served = served, package = own);
+            package.locate(&package.version).finding(message).into()
+        }
+    })
+}
