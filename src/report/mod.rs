@@ -1,1 +1,111 @@
-//! Verdicts for people and for machines, one file for each format.
+//! The verdicts, written out for people and for programs. One file for each format.
+//!
+//! Whatever a server wrote reaches a format through [`Report`], which masks credentials and makes
+//! hidden characters visible. Each format then escapes its own syntax.
+
+mod excerpt;
+mod html;
+mod json;
+pub mod junit;
+mod markdown;
+mod markup;
+mod outline;
+mod sarif;
+mod text;
+mod wording;
+
+use chrono::{DateTime, Utc};
+use clap::ValueEnum;
+
+use crate::i18n::{Locale, Message};
+use crate::msg;
+use crate::rules::{Evidence, Level, Verdicts};
+use crate::text::{Paint, inert_json};
+use crate::wire::WireLog;
+
+/// The line that suits a server which does not claim to follow the standard.
+const ORDINARY_CHECK: &str = "mcp-inspect check --level warning --allow-unjudged";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Markdown,
+    Html,
+    Sarif,
+    Junit,
+}
+
+#[derive(Clone, Copy)]
+pub struct Report<'a> {
+    pub evidence: &'a Evidence,
+    pub verdicts: &'a Verdicts,
+    /// Holds the frames that findings quote, and knows the connection's credentials.
+    pub log: &'a WireLog,
+    pub locale: &'a Locale,
+    /// The lowest level that was judged.
+    pub level: Level,
+    pub time: DateTime<Utc>,
+}
+
+/// How the text format is drawn. The others take no notice.
+#[derive(Clone, Copy, Debug)]
+pub struct Page {
+    pub paint: Paint,
+    pub width: usize,
+}
+
+impl Report<'_> {
+    pub fn write(&self, format: Format, page: Page) -> Result<String, Message> {
+        Ok(match format {
+            Format::Text => text::write(self, page),
+            Format::Json => pretty(&json::document(self))?,
+            Format::Markdown => markdown::write(self),
+            Format::Html => html::write(self),
+            Format::Sarif => pretty(&sarif::document(self))?,
+            Format::Junit => junit::of_report(self),
+        })
+    }
+}
+
+impl Format {
+    pub const ALL: [Self; 6] = [
+        Self::Text,
+        Self::Json,
+        Self::Markdown,
+        Self::Html,
+        Self::Sarif,
+        Self::Junit,
+    ];
+
+    pub fn name(self) -> String {
+        let value = self.to_possible_value();
+        value.map(|it| it.get_name().to_owned()).unwrap_or_default()
+    }
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Text => "txt",
+            Self::Json => "json",
+            Self::Markdown => "md",
+            Self::Html => "html",
+            Self::Sarif => "sarif",
+            Self::Junit => "xml",
+        }
+    }
+}
+
+impl Default for Page {
+    fn default() -> Self {
+        Self {
+            paint: Paint::default(),
+            width: 100,
+        }
+    }
+}
+
+fn pretty(document: &impl serde::Serialize) -> Result<String, Message> {
+    let json = serde_json::to_string_pretty(document)
+        .map_err(|error| msg!("output-failed", cause = error.to_string()))?;
+    Ok(format!("{}\n", inert_json(&json)))
+}

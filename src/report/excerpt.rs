@@ -1,0 +1,78 @@
+//! The served text that a finding is about, cut to one line.
+//!
+//! A project's files are named and never quoted: a line of one may hold a secret of any shape.
+
+use std::ops::Range;
+
+use serde_json::Value;
+
+use super::Report;
+use crate::rules::Found;
+use crate::text::{fit, visible, width};
+use crate::wire::Frame;
+
+/// How much is kept on each side of the mark, before hidden characters grow into their names.
+const CONTEXT: usize = 200;
+
+/// All three are masked and visible.
+pub struct Excerpt {
+    pub before: String,
+    pub marked: String,
+    pub after: String,
+}
+
+impl Report<'_> {
+    pub(super) fn excerpt(&self, found: &Found, columns: usize) -> Option<Excerpt> {
+        let (served, shown) = self.texts(found)?;
+        let shown = self.masked(&shown);
+        // Masking moves the text, and the mark with it.
+        let mark = found.range.clone().and_then(|range| {
+            let piece = served.get(range.clone()).filter(|piece| !piece.is_empty())?;
+            let start = if shown == served { range.start } else { shown.find(piece)? };
+            Some(start..start + piece.len())
+        });
+        (!shown.trim().is_empty()).then(|| cut(&shown, mark.unwrap_or(0..shown.len()), columns))
+    }
+
+    /// As it was served, and as its frame may be shown.
+    fn texts(&self, found: &Found) -> Option<(String, String)> {
+        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let pointer = found.pointer.as_deref().filter(|pointer| !pointer.is_empty());
+        if let Some(number) = found.frame {
+            let within = |frame: &Frame| {
+                let member = pointer.and_then(|pointer| frame.json()?.pointer(pointer).map(text));
+                member.unwrap_or_else(|| frame.text().into_owned())
+            };
+            let frame = self.log.get(number)?;
+            return Some((within(&frame), within(&self.log.masker().frame(&frame))));
+        }
+        let document = match found.tool {
+            Some(tool) => self.evidence.catalog.tools.entries.get(tool)?.definition(),
+            None if found.server_wide => return None,
+            None => &self.evidence.server().handshake,
+        };
+        let served = text(document.pointer(pointer?)?);
+        Some((served.clone(), served))
+    }
+}
+
+fn cut(text: &str, mark: Range<usize>, columns: usize) -> Excerpt {
+    let head = |text: &str| visible(&text[..text.floor_char_boundary(columns + CONTEXT)]).into_owned();
+    let marked = fit(&head(&text[mark.clone()]), columns).into_owned();
+    let room = columns.saturating_sub(width(&marked));
+    let (before, after) = (&text[..mark.start], head(&text[mark.end..]));
+    let before = visible(&before[before.floor_char_boundary(mark.start.saturating_sub(CONTEXT))..]);
+    let before = tail(&before, room - width(&after).min(room / 2));
+    let after = fit(&after, room.saturating_sub(width(&before))).into_owned();
+    Excerpt { before, marked, after }
+}
+
+/// The end of `text` within `columns`, after an ellipsis if it had to be cut.
+fn tail(text: &str, columns: usize) -> String {
+    if width(text) <= columns {
+        return text.to_owned();
+    }
+    let mut ends = text.char_indices().map(|(start, _)| &text[start..]);
+    let end = ends.find(|end| width(end) < columns);
+    end.map(|end| format!("…{end}")).unwrap_or_default()
+}

@@ -1,0 +1,140 @@
+//! Every selected rule and every finding. Names, ids and states are the same in any language.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+
+use super::Report;
+use crate::catalog::Transport;
+use crate::i18n::Message;
+use crate::rules::settings::Attestation;
+use crate::rules::{Found, Kind, Level, RuleVerdict, Source, State, Summary};
+
+const FORMAT: u32 = 1;
+
+#[derive(Serialize)]
+pub struct Document<'a> {
+    format: u32,
+    server: Server,
+    summary: Summary,
+    rules: Vec<Rule<'a>>,
+}
+
+#[derive(Serialize)]
+struct Server {
+    name: Option<String>,
+    version: Option<String>,
+    protocol: String,
+    transport: Transport,
+}
+
+#[derive(Serialize)]
+struct Rule<'a> {
+    id: &'static str,
+    title: String,
+    kind: &'static [Kind],
+    state: State,
+    reason: Option<String>,
+    attested: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    attestation: Option<&'a Attestation>,
+    parts: Vec<Part>,
+    findings: Vec<Finding<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    leads: Vec<Lead<'a>>,
+}
+
+#[derive(Serialize)]
+struct Part {
+    title: String,
+    level: Level,
+    evidence: Vec<Source>,
+    state: State,
+    reason: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Finding<'a> {
+    level: Level,
+    tool: Option<String>,
+    pointer: Option<String>,
+    file: Option<&'a str>,
+    line: Option<usize>,
+    frame: Option<u64>,
+    message: String,
+    fix: String,
+    waived: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    waiver: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Lead<'a> {
+    tool: Option<String>,
+    file: Option<&'a str>,
+    line: Option<usize>,
+    message: String,
+}
+
+pub fn document<'a>(report: &Report<'a>) -> Document<'a> {
+    let server = report.evidence.server();
+    Document {
+        format: FORMAT,
+        server: Server {
+            name: server.name().map(|name| report.masked(name)),
+            version: server.version().map(|version| report.masked(version)),
+            protocol: server.revision.clone(),
+            transport: server.transport,
+        },
+        summary: report.verdicts.summary(),
+        rules: report.verdicts.rules.iter().map(|it| rule(report, it)).collect(),
+    }
+}
+
+fn rule<'a>(report: &Report, verdict: &'a RuleVerdict) -> Rule<'a> {
+    let reason = |reason: Option<&Message>| reason.map(|reason| report.say(reason));
+    let tool = |index: Option<usize>| Some(report.masked(report.tool_name(index?)?));
+    // Thousands of tools often fail in the same words.
+    let mut said = HashMap::new();
+    let mut say = |message: Message| {
+        let known = said.entry(message).or_insert_with_key(|it| report.say(it));
+        known.clone()
+    };
+    let finding = |found: &'a Found| Finding {
+        level: found.level,
+        tool: tool(found.tool),
+        pointer: found.pointer.as_ref().map(|it| report.masked(it)),
+        file: found.file.as_ref().map(|file| file.path.as_str()),
+        line: found.file.as_ref().and_then(|file| file.line),
+        frame: found.frame,
+        message: say(found.message.clone()),
+        fix: say(found.fix()),
+        waived: found.waiver.is_some(),
+        waiver: found.waiver.as_deref().map(String::as_str),
+    };
+    let parts = verdict.parts.iter().map(|part| Part {
+        title: report.say(&part.title()),
+        level: part.part().level,
+        evidence: part.part().sources(),
+        state: part.standing.state,
+        reason: reason(part.standing.reason.as_deref()),
+    });
+    let leads = verdict.leads().map(|(index, lead)| Lead {
+        tool: tool(index),
+        file: lead.file.as_ref().map(|file| file.path.as_str()),
+        line: lead.file.as_ref().and_then(|file| file.line),
+        message: report.say(&lead.message),
+    });
+    Rule {
+        id: verdict.rule.id,
+        title: report.say(&verdict.rule.title()),
+        kind: verdict.rule.kinds,
+        state: verdict.state,
+        reason: reason(verdict.reason.as_deref()),
+        attested: verdict.attestation().is_some(),
+        attestation: verdict.attestation(),
+        parts: parts.collect(),
+        findings: verdict.findings().map(finding).collect(),
+        leads: leads.collect(),
+    }
+}

@@ -1,0 +1,107 @@
+//! JUnit XML, for verdicts and for evals.
+
+use super::Report;
+use super::markup::{Element, Markup, element};
+use crate::msg;
+use crate::rules::{Family, RuleVerdict, State};
+
+/// CI services cut or refuse a longer failure.
+const MOST_FINDINGS: usize = 200;
+
+pub struct Suite {
+    pub name: String,
+    pub cases: Vec<Case>,
+}
+
+pub struct Case {
+    pub name: String,
+    pub seconds: Option<f64>,
+    pub verdict: Verdict,
+}
+
+pub enum Verdict {
+    Passed,
+    Failed { message: String, details: String },
+    /// With the reason. What was not checked is never written as passed.
+    Skipped(String),
+}
+
+pub fn write(name: &str, suites: &[Suite]) -> String {
+    let cases: Vec<_> = suites.iter().flat_map(|suite| &suite.cases).collect();
+    let root = counted("testsuites", name, &cases).lines(suites.iter().map(|suite| {
+        let cases: Vec<_> = suite.cases.iter().collect();
+        let written = cases.iter().map(|it| case(it, &suite.name));
+        counted("testsuite", &suite.name, &cases).lines(written)
+    }));
+    format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{root}\n")
+}
+
+fn counted(tag: &'static str, name: &str, cases: &[&Case]) -> Element {
+    let count = |is: fn(&Verdict) -> bool| cases.iter().filter(|case| is(&case.verdict)).count();
+    let seconds = cases.iter().filter_map(|case| case.seconds).reduce(|a, b| a + b);
+    timed(element(tag).set("name", name), seconds)
+        .set("tests", cases.len())
+        .set("failures", count(|it| matches!(it, Verdict::Failed { .. })))
+        .set("errors", 0)
+        .set("skipped", count(|it| matches!(it, Verdict::Skipped(_))))
+}
+
+fn timed(element: Element, seconds: Option<f64>) -> Element {
+    match seconds {
+        Some(seconds) => element.set("time", format!("{seconds:.3}")),
+        None => element,
+    }
+}
+
+fn case(case: &Case, suite: &str) -> Markup {
+    let start = element("testcase").set("classname", suite).set("name", &case.name);
+    let start = timed(start, case.seconds);
+    match &case.verdict {
+        Verdict::Passed => start.empty(),
+        Verdict::Failed { message, details } => {
+            start.holding([element("failure").set("message", message).text(details)])
+        }
+        Verdict::Skipped(why) => start.holding([element("skipped").set("message", why).empty()]),
+    }
+}
+
+/// A suite for each family, and a case for each rule.
+pub(super) fn of_report(report: &Report) -> String {
+    let suites = Family::ALL.map(|family| {
+        let rules = report.verdicts.rules.iter();
+        let cases = rules.filter(|it| it.rule.family() == family).map(|verdict| Case {
+            name: format!("{} {}", verdict.rule.id, report.say(&verdict.rule.title())),
+            seconds: None,
+            verdict: rule_verdict(report, verdict),
+        });
+        Suite {
+            name: format!("{} {}", family.letter(), report.say(&family.title())),
+            cases: cases.collect(),
+        }
+    });
+    let suites: Vec<_> = suites.into_iter().filter(|it| !it.cases.is_empty()).collect();
+    write(&report.server_title(), &suites)
+}
+
+fn rule_verdict(report: &Report, verdict: &RuleVerdict) -> Verdict {
+    let failing = || verdict.shown_findings().filter(|found| found.waiver.is_none());
+    if let Some(first) = failing().next() {
+        let mut lines: Vec<_> = failing().take(MOST_FINDINGS).map(|it| report.located(it)).collect();
+        let more = failing().count() - lines.len();
+        lines.extend((more > 0).then(|| report.say(&msg!("report-more", count = more))));
+        let fix = msg!("report-pair", label = msg!("report-label-fix"), text = first.fix());
+        lines.push(report.say(&fix));
+        return Verdict::Failed {
+            message: report.located(first),
+            details: lines.join("\n"),
+        };
+    }
+    let waiver = verdict.findings().find_map(|found| found.waiver.as_ref());
+    let why = match (waiver, verdict.reason.as_deref()) {
+        _ if verdict.state == State::Present => return Verdict::Passed,
+        (Some(reason), _) => msg!("report-waiver", reason = reason.as_str()),
+        (None, Some(reason)) => msg!("report-pair", label = verdict.state.label(), text = reason),
+        (None, None) => verdict.state.label(),
+    };
+    Verdict::Skipped(report.say(&why))
+}

@@ -1,0 +1,98 @@
+//! The order in which a person reads the verdicts, with findings that say the same thing together.
+
+use std::collections::HashMap;
+
+use super::Report;
+use crate::i18n::Message;
+use crate::rules::{Found, Level, RuleVerdict, State};
+
+/// The findings of one rule that belong under one heading.
+pub struct Entry<'a> {
+    pub verdict: &'a RuleVerdict,
+    pub groups: Vec<Group<'a>>,
+}
+
+/// Findings of one sentence and one fix, whose variables and places may differ. Never empty.
+pub struct Group<'a> {
+    pub first: &'a Found,
+    pub others: Vec<&'a Found>,
+}
+
+impl<'a> Report<'a> {
+    pub(super) fn failing(&self, level: Level) -> Vec<Entry<'a>> {
+        self.entries(|found| found.level == level && found.waiver.is_none())
+    }
+
+    pub(super) fn waived(&self) -> Vec<Entry<'a>> {
+        self.entries(|found| found.waiver.is_some())
+    }
+
+    /// The rules that fail nothing and yet have an unjudged clause, waived ones included.
+    pub(super) fn open_rules(&self) -> impl Iterator<Item = &'a RuleVerdict> {
+        let rules = self.verdicts.rules.iter();
+        rules.filter(|verdict| verdict.failing_level().is_none() && verdict.has_unjudged())
+    }
+
+    /// The ids of the unjudged rules, by what would let them be judged.
+    pub(super) fn unjudged(&self) -> Vec<(&'a Message, Vec<&'static str>)> {
+        let mut reasons: Vec<(&Message, Vec<_>)> = Vec::new();
+        let rules = self.verdicts.rules.iter();
+        for verdict in rules.filter(|verdict| verdict.state == State::CouldNotJudge) {
+            let Some(reason) = verdict.reason.as_deref() else { continue };
+            match reasons.iter_mut().find(|(known, _)| *known == reason) {
+                Some((_, ids)) => ids.push(verdict.rule.id),
+                None => reasons.push((reason, vec![verdict.rule.id])),
+            }
+        }
+        reasons.sort_by_key(|(_, ids)| std::cmp::Reverse(ids.len()));
+        reasons
+    }
+
+    fn entries(&self, belongs: impl Fn(&Found) -> bool) -> Vec<Entry<'a>> {
+        let entries = self.verdicts.rules.iter().map(|verdict| Entry {
+            verdict,
+            groups: grouped(verdict.shown_findings().filter(|found| belongs(found))),
+        });
+        entries.filter(|entry| !entry.groups.is_empty()).collect()
+    }
+}
+
+fn grouped<'a>(findings: impl Iterator<Item = &'a Found>) -> Vec<Group<'a>> {
+    let (mut groups, mut positions) = (Vec::<Group>::new(), HashMap::new());
+    for found in findings {
+        let key = (&found.message.id, found.fix().id, &found.waiver);
+        let position = *positions.entry(key).or_insert(groups.len());
+        match groups.get_mut(position) {
+            Some(group) => group.others.push(found),
+            None => groups.push(Group { first: found, others: Vec::new() }),
+        }
+    }
+    groups
+}
+
+impl<'a> Group<'a> {
+    pub fn count(&self) -> usize {
+        self.others.len() + 1
+    }
+
+    pub fn findings(&self) -> impl Iterator<Item = &'a Found> {
+        std::iter::once(self.first).chain(self.others.iter().copied())
+    }
+}
+
+impl Entry<'_> {
+    pub fn count(&self) -> usize {
+        self.groups.iter().map(Group::count).sum()
+    }
+
+    /// Each once, in the order of the findings.
+    pub fn fixes(&self) -> Vec<Message> {
+        let mut fixes = Vec::new();
+        for fix in self.groups.iter().map(|group| group.first.fix()) {
+            if !fixes.contains(&fix) {
+                fixes.push(fix);
+            }
+        }
+        fixes
+    }
+}

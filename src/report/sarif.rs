@@ -1,0 +1,245 @@
+//! SARIF 2.1.0. A finding is a result; a rule that could not be judged is a notification.
+
+use serde::Serialize;
+
+use super::Report;
+use crate::rules::{FileLine, Found, Level, RuleVerdict, State};
+use crate::t;
+
+const VERSION: &str = "2.1.0";
+const SCHEMA: &str =
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+
+#[derive(Serialize)]
+pub struct Document {
+    #[serde(rename = "$schema")]
+    schema: &'static str,
+    version: &'static str,
+    runs: [Run; 1],
+}
+
+#[derive(Serialize)]
+struct Run {
+    tool: Tool,
+    language: String,
+    invocations: [Invocation; 1],
+    results: Vec<Finding>,
+}
+
+#[derive(Serialize)]
+struct Tool {
+    driver: Driver,
+}
+
+#[derive(Serialize)]
+struct Driver {
+    name: &'static str,
+    version: &'static str,
+    rules: Vec<Rule>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Rule {
+    id: &'static str,
+    short_description: Text,
+    full_description: Text,
+    help: Text,
+    default_configuration: Configuration,
+    properties: Properties,
+}
+
+#[derive(Serialize)]
+struct Configuration {
+    level: &'static str,
+}
+
+#[derive(Serialize)]
+struct Properties {
+    state: State,
+}
+
+#[derive(Serialize)]
+struct Text {
+    text: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Invocation {
+    execution_successful: bool,
+    tool_execution_notifications: Vec<Notification>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Notification {
+    level: &'static str,
+    message: Text,
+    associated_rule: Reference,
+}
+
+#[derive(Serialize)]
+struct Reference {
+    id: &'static str,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Finding {
+    rule_id: &'static str,
+    rule_index: usize,
+    level: &'static str,
+    message: Text,
+    locations: [Location; 1],
+    suppressions: Vec<Suppression>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Location {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    physical_location: Option<PhysicalLocation>,
+    logical_locations: [LogicalLocation; 1],
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PhysicalLocation {
+    artifact_location: Artifact,
+    region: Region,
+}
+
+#[derive(Serialize)]
+struct Artifact {
+    uri: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Region {
+    start_line: usize,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct LogicalLocation {
+    name: String,
+    fully_qualified_name: String,
+    kind: &'static str,
+}
+
+#[derive(Serialize)]
+struct Suppression {
+    kind: &'static str,
+    justification: String,
+}
+
+pub fn document(report: &Report) -> Document {
+    let verdicts = &report.verdicts.rules;
+    let results = verdicts.iter().enumerate().flat_map(|(index, verdict)| {
+        verdict.shown_findings().map(move |found| finding(report, found, index))
+    });
+    let unjudged = verdicts.iter().filter(|it| it.state == State::CouldNotJudge);
+    let run = Run {
+        tool: Tool {
+            driver: Driver {
+                name: env!("CARGO_PKG_NAME"),
+                version: env!("CARGO_PKG_VERSION"),
+                rules: verdicts.iter().map(|it| rule(report, it)).collect(),
+            },
+        },
+        language: report.locale.language().to_owned(),
+        invocations: [Invocation {
+            execution_successful: true,
+            tool_execution_notifications: unjudged.map(|it| notification(report, it)).collect(),
+        }],
+        results: results.collect(),
+    };
+    Document { schema: SCHEMA, version: VERSION, runs: [run] }
+}
+
+fn rule(report: &Report, verdict: &RuleVerdict) -> Rule {
+    let rule = verdict.rule;
+    Rule {
+        id: rule.id,
+        short_description: Text { text: report.say(&rule.title()) },
+        full_description: Text { text: report.say(&rule.reason()) },
+        help: Text { text: report.say(&rule.fix()) },
+        default_configuration: Configuration { level: level(rule.level()) },
+        properties: Properties { state: verdict.state },
+    }
+}
+
+fn notification(report: &Report, verdict: &RuleVerdict) -> Notification {
+    let reason = verdict.reason.as_ref().map(|it| report.say(it)).unwrap_or_default();
+    let said = t!(report.locale, "report-pair", label = verdict.state.label(), text = reason);
+    Notification {
+        level: "note",
+        message: message(&said),
+        associated_rule: Reference { id: verdict.rule.id },
+    }
+}
+
+fn finding(report: &Report, found: &Found, rule_index: usize) -> Finding {
+    let name = found.tool.map_or_else(|| report.server_title(), |it| report.tool_label(it));
+    let pointer = found.pointer.as_ref().filter(|_| found.frame.is_none() && found.tool.is_some());
+    let logical = LogicalLocation {
+        fully_qualified_name: format!("{name}{}", report.quote(pointer.map_or("", |it| it))),
+        name,
+        kind: if found.tool.is_some() { "function" } else { "module" },
+    };
+    let suppressions = found.waiver.iter().map(|reason| Suppression {
+        kind: "external",
+        justification: report.masked(reason),
+    });
+    Finding {
+        rule_id: found.rule.id,
+        rule_index,
+        level: level(found.level),
+        message: message(&report.located(found)),
+        locations: [Location {
+            physical_location: physical(report, found),
+            logical_locations: [logical],
+        }],
+        suppressions: suppressions.collect(),
+    }
+}
+
+/// Code hosts show a result only on a file, so what was served is pinned to the package file.
+fn physical(report: &Report, found: &Found) -> Option<PhysicalLocation> {
+    let package = || {
+        let package = report.evidence.project.as_ref()?.package.read()?;
+        Some(FileLine::new(package.ecosystem.package_file(), None))
+    };
+    let FileLine { path, line } = report.openable(&found.file.clone().or_else(package)?);
+    Some(PhysicalLocation {
+        artifact_location: Artifact { uri: uri(&path) },
+        region: Region { start_line: line.unwrap_or(1).max(1) },
+    })
+}
+
+fn uri(path: &str) -> String {
+    if let Ok(absolute) = url::Url::from_file_path(path) {
+        return absolute.into();
+    }
+    let encoded = path.bytes().map(|byte| match byte {
+        _ if byte.is_ascii_alphanumeric() || b"/-._~".contains(&byte) => char::from(byte).into(),
+        _ => format!("%{byte:02X}"),
+    });
+    encoded.collect()
+}
+
+/// In a SARIF message, brackets make a link and braces a placeholder.
+fn message(text: &str) -> Text {
+    let text = text.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]");
+    Text { text: text.replace('{', "{{").replace('}', "}}") }
+}
+
+fn level(level: Level) -> &'static str {
+    match level {
+        Level::Error => "error",
+        Level::Warning => "warning",
+        Level::Convention => "note",
+    }
+}

@@ -1,0 +1,277 @@
+//! Diagnostics for a terminal: what breaks the server first, the standard's conventions apart.
+
+use super::outline::{Entry, Group};
+use super::{ORDINARY_CHECK, Page, Report};
+use crate::i18n::Message;
+use crate::rules::{Found, Level, State};
+use crate::text::{Paint, pad, width, wrap};
+use crate::{msg, t};
+
+const WIDEST: usize = 120;
+/// `C-22` and a space.
+const ID_COLUMNS: usize = 5;
+const MARGIN: usize = 4 + ID_COLUMNS;
+
+/// How much of a rule is printed before the rest is counted.
+#[derive(Clone, Copy)]
+struct Folding {
+    groups: usize,
+    repeats: usize,
+    leads: usize,
+}
+
+const FOLDED: Folding = Folding { groups: 4, repeats: 3, leads: 3 };
+const UNFOLDED: Folding = Folding { groups: usize::MAX, repeats: usize::MAX, leads: usize::MAX };
+
+struct Writer<'a> {
+    report: &'a Report<'a>,
+    paint: Paint,
+    width: usize,
+    folding: Folding,
+    has_folded: bool,
+    out: String,
+}
+
+pub fn write(report: &Report, page: Page) -> String {
+    let mut writer = Writer {
+        report,
+        paint: page.paint,
+        width: page.width.min(WIDEST),
+        folding: if report.verdicts.rules.len() == 1 { UNFOLDED } else { FOLDED },
+        has_folded: false,
+        out: String::new(),
+    };
+    let title = page.paint.strong(report.server_title());
+    writer.line(&format!("{title} {}", page.paint.dim(format!("· {}", report.server_facts()))));
+    for level in [Level::Error, Level::Warning] {
+        report.failing(level).iter().for_each(|entry| writer.diagnostics(entry, level));
+    }
+    writer.list(&report.level_heading(Level::Convention), &report.failing(Level::Convention));
+    writer.list(&t!(report.locale, "report-heading-waived"), &report.waived());
+    writer.attested();
+    writer.unjudged();
+    writer.leads();
+    writer.summary();
+    writer.out
+}
+
+impl Writer<'_> {
+    fn diagnostics(&mut self, entry: &Entry, level: Level) {
+        let (report, paint, rule) = (self.report, self.paint, entry.verdict.rule);
+        let tint = |text: &str| match level {
+            Level::Error => paint.error(text),
+            Level::Warning | Level::Convention => paint.warning(text),
+        };
+        let label = format!("{}[{}]", report.say(&level.label()), rule.id);
+        let label = t!(report.locale, "report-pair", label = label, text = "");
+        for group in entry.groups.iter().take(self.folding.groups) {
+            self.line("");
+            self.hang(&label, tint, &report.say(&group.first.statement()), |it| paint.strong(it));
+            let place = self.place(group.first);
+            if !place.is_empty() {
+                self.hang("  --> ", |it| paint.accent(it), &place, str::to_owned);
+            }
+            self.quote(group.first, 3, tint);
+            self.repeats(group);
+            self.note(&msg!("report-label-rule"), &report.say(&rule.title()));
+            self.note(&msg!("report-label-fix"), &report.say(&group.first.fix()));
+        }
+        let hidden = entry.groups.iter().skip(self.folding.groups);
+        self.more(5, hidden.map(Group::count).sum());
+    }
+
+    fn quote(&mut self, found: &Found, indent: usize, tint: impl Fn(&str) -> String) {
+        let columns = self.width.saturating_sub(indent + 2);
+        let Some(excerpt) = self.report.excerpt(found, columns) else {
+            return;
+        };
+        let gutter = format!("{:indent$}{} ", "", self.paint.accent("|"));
+        let (offset, mark) = (width(&excerpt.before), "^".repeat(width(&excerpt.marked).max(1)));
+        self.line(&format!("{gutter}{}{}{}", excerpt.before, excerpt.marked, excerpt.after));
+        self.line(&format!("{gutter}{:offset$}{}", "", tint(&mark)));
+    }
+
+    fn repeats(&mut self, group: &Group) {
+        for found in group.others.iter().take(self.folding.repeats) {
+            let place = self.place(found);
+            let is_same = found.message == group.first.message && !place.is_empty();
+            let text = if is_same { place } else { self.located(found) };
+            self.note(&msg!("report-label-also"), &text);
+        }
+        self.more(5, group.others.len().saturating_sub(self.folding.repeats));
+    }
+
+    fn note(&mut self, label: &Message, text: &str) {
+        let paint = self.paint;
+        let label = t!(self.report.locale, "report-pair", label = label, text = "");
+        self.hang(&format!("   = {label}"), |it| paint.accent(it), text, str::to_owned);
+    }
+
+    /// A few lines a rule, however many tools fail it.
+    fn list(&mut self, heading: &str, entries: &[Entry]) {
+        let (report, paint) = (self.report, self.paint);
+        if !entries.is_empty() {
+            self.heading(heading);
+        }
+        for entry in entries {
+            let rule = entry.verdict.rule;
+            let title = report.say(&rule.title());
+            self.rule_line(State::NonConforming, rule.id, &title, |it| paint.strong(it));
+            for group in entry.groups.iter().take(self.folding.groups) {
+                self.listed_group(group);
+            }
+            let hidden = entry.groups.iter().skip(self.folding.groups);
+            self.more(MARGIN, hidden.map(Group::count).sum());
+            let is_waived = entry.groups.iter().all(|group| group.first.waiver.is_some());
+            for fix in entry.fixes().iter().take(self.folding.groups).filter(|_| !is_waived) {
+                let fix = msg!("report-pair", label = msg!("report-label-fix"), text = fix);
+                self.indented(MARGIN, &report.say(&fix), |it| paint.dim(it));
+            }
+        }
+    }
+
+    fn listed_group(&mut self, group: &Group) {
+        let (report, paint) = (self.report, self.paint);
+        if self.folding.repeats == UNFOLDED.repeats {
+            for found in group.findings() {
+                self.indented(MARGIN, &self.located(found), str::to_owned);
+                self.quote(found, MARGIN, |it| paint.accent(it));
+            }
+        } else {
+            let mut text = self.located(group.first);
+            if !group.others.is_empty() {
+                self.has_folded = true;
+                text = t!(report.locale, "report-and-like-it", text = text, count = group.others.len());
+            }
+            self.indented(MARGIN, &text, str::to_owned);
+        }
+        if let Some(reason) = &group.first.waiver {
+            let waiver = report.say(&msg!("report-waiver", reason = reason.as_str()));
+            self.indented(MARGIN, &waiver, |it| paint.dim(it));
+        }
+    }
+
+    fn attested(&mut self) {
+        let report = self.report;
+        let rules = report.verdicts.rules.iter();
+        let attested = rules.filter_map(|verdict| Some((verdict, verdict.attestation()?)));
+        for (index, (verdict, attestation)) in attested.enumerate() {
+            if index == 0 {
+                self.heading(&t!(report.locale, "report-heading-attested"));
+            }
+            let text = report.attestation(attestation);
+            self.rule_line(verdict.state, verdict.rule.id, &text, str::to_owned);
+        }
+    }
+
+    fn unjudged(&mut self) {
+        let (report, paint) = (self.report, self.paint);
+        for (index, (reason, ids)) in report.unjudged().into_iter().enumerate() {
+            if index == 0 {
+                self.heading(&t!(report.locale, "report-heading-unjudged"));
+            }
+            self.hang("  ? ", |it| paint.warning(it), &report.say(reason), str::to_owned);
+            self.indented(4, &ids.join(" "), |it| paint.dim(it));
+        }
+    }
+
+    fn leads(&mut self) {
+        let report = self.report;
+        let rules = report.verdicts.rules.iter();
+        for (index, verdict) in rules.filter(|it| it.leads().next().is_some()).enumerate() {
+            if index == 0 {
+                self.heading(&t!(report.locale, "report-heading-leads"));
+            }
+            let title = report.say(&verdict.rule.title());
+            self.rule_line(State::CouldNotJudge, verdict.rule.id, &title, str::to_owned);
+            for (tool, lead) in verdict.leads().take(self.folding.leads) {
+                let mut lead = lead.clone();
+                lead.file = lead.file.map(|file| report.openable(&file));
+                self.indented(MARGIN, &report.lead(tool, &lead), str::to_owned);
+            }
+            self.more(MARGIN, verdict.leads().count().saturating_sub(self.folding.leads));
+        }
+    }
+
+    fn summary(&mut self) {
+        let (report, paint) = (self.report, self.paint);
+        let (state, headline) = report.headline();
+        self.line("");
+        let symbol = format!("{} ", state.symbol());
+        self.hang(&symbol, |it| tinted(paint, state, it), &headline, |it| paint.strong(it));
+        let counts = report.tally().map(|(state, count)| report.state_count(state, count));
+        self.indented(2, &counts.join(" · "), str::to_owned);
+        let remarks = [
+            report.scope(),
+            self.has_folded.then(|| t!(report.locale, "report-hint-folded")),
+        ];
+        for remark in remarks.into_iter().flatten() {
+            self.indented(2, &remark, |it| paint.dim(it));
+        }
+        if report.level == Level::Convention && !matches!(state, State::Present | State::Absent) {
+            self.indented(2, &t!(report.locale, "report-hint-ci"), |it| paint.dim(it));
+            self.line(&format!("    {}", paint.accent(ORDINARY_CHECK)));
+        }
+    }
+
+    fn place(&self, found: &Found) -> String {
+        let report = self.report;
+        report.place_with(found, |file| report.openable(file).to_string())
+    }
+
+    fn located(&self, found: &Found) -> String {
+        self.report.after_place(self.place(found), &found.statement())
+    }
+
+    fn more(&mut self, indent: usize, count: usize) {
+        let paint = self.paint;
+        if count > 0 {
+            self.has_folded = true;
+            let text = t!(self.report.locale, "report-more", count = count);
+            self.indented(indent, &text, |it| paint.dim(it));
+        }
+    }
+
+    fn heading(&mut self, text: &str) {
+        self.line("");
+        self.line(&self.paint.strong(text));
+    }
+
+    fn rule_line(&mut self, state: State, id: &str, text: &str, style: impl Fn(&str) -> String) {
+        let paint = self.paint;
+        let label = format!("  {} {}", state.symbol(), pad(id, ID_COLUMNS));
+        self.hang(&label, |it| tinted(paint, state, it), text, style);
+    }
+
+    fn indented(&mut self, indent: usize, text: &str, style: impl Fn(&str) -> String) {
+        self.hang(&" ".repeat(indent), str::to_owned, text, style);
+    }
+
+    /// `text` wrapped to the right of `label`. Colour comes last, since it has no width.
+    fn hang(
+        &mut self,
+        label: &str,
+        label_style: impl Fn(&str) -> String,
+        text: &str,
+        style: impl Fn(&str) -> String,
+    ) {
+        let indent = width(label);
+        for (index, line) in wrap(text, self.width.saturating_sub(indent)).iter().enumerate() {
+            let margin = if index == 0 { label_style(label) } else { " ".repeat(indent) };
+            self.line(&format!("{margin}{}", style(line)));
+        }
+    }
+
+    fn line(&mut self, text: &str) {
+        self.out.extend([text, "\n"]);
+    }
+}
+
+fn tinted(paint: Paint, state: State, text: &str) -> String {
+    match state {
+        State::NonConforming => paint.error(text),
+        State::CouldNotJudge => paint.warning(text),
+        State::Present => paint.good(text),
+        State::Absent => paint.dim(text),
+    }
+}

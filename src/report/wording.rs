@@ -1,0 +1,210 @@
+//! The sentences that several formats share. All are masked and visible.
+
+use std::path::Path;
+
+use super::Report;
+use crate::i18n::{Argument, Message};
+use crate::rules::settings::Attestation;
+use crate::rules::{Conclusion, FileLine, Found, Lead, Level, State};
+use crate::text::fit;
+use crate::{msg, t};
+
+/// A name or a pointer may be as long as a server likes.
+const LONGEST_NAME: usize = 160;
+
+impl Report<'_> {
+    pub(super) fn say(&self, message: &Message) -> String {
+        let mut message = message.clone();
+        self.mask_variables(&mut message);
+        self.locale.say(&message)
+    }
+
+    /// Our own words stay whole, though some of them speak of passwords.
+    fn mask_variables(&self, message: &mut Message) {
+        for (_, argument) in &mut message.arguments {
+            self.mask_variable(argument);
+        }
+    }
+
+    fn mask_variable(&self, argument: &mut Argument) {
+        match argument {
+            Argument::Text(text) => *text = self.masked(text),
+            Argument::Message(message) => self.mask_variables(message),
+            Argument::List(items) => items.iter_mut().for_each(|it| self.mask_variable(it)),
+            Argument::Count(_) | Argument::Tenths(_) => {}
+        }
+    }
+
+    pub(super) fn masked(&self, text: &str) -> String {
+        self.log.masker().text(text).into_owned()
+    }
+
+    /// Somebody else's words, on one line of bounded length.
+    pub(super) fn quote(&self, text: &str) -> String {
+        fit(&crate::text::visible(&self.masked(text)), LONGEST_NAME).into_owned()
+    }
+
+    /// `bookshop 1.4.0`.
+    pub(super) fn server_title(&self) -> String {
+        let server = self.evidence.server();
+        let name = server.name().map(|name| self.quote(name));
+        let name = name.unwrap_or_else(|| t!(self.locale, "report-unnamed-server"));
+        match server.version() {
+            Some(version) => format!("{name} {}", self.quote(version)),
+            None => name,
+        }
+    }
+
+    /// `stdio · 2026-07-28 · 7 tools · 1,902 tokens (o200k_base)`.
+    pub(super) fn server_facts(&self) -> String {
+        let server = self.evidence.server();
+        let tools = self.evidence.catalog.tools.entries.len();
+        let mut facts = vec![
+            server.transport.id().to_owned(),
+            self.quote(&server.revision),
+            t!(self.locale, "report-tools", count = tools),
+        ];
+        facts.extend(self.evidence.costs.as_ref().map(|costs| {
+            let tokens = t!(self.locale, "unit-tokens", count = costs.total());
+            format!("{tokens} ({})", costs.tokenizer.name())
+        }));
+        facts.join(" · ")
+    }
+
+    /// It never says that all is well while something is unjudged.
+    pub(super) fn headline(&self) -> (State, String) {
+        let summary = self.verdicts.summary();
+        let (state, message) = match self.verdicts.conclusion() {
+            Conclusion::Failed => (State::NonConforming, self.failures()),
+            Conclusion::Unjudged => {
+                let count = self.open_rules().count();
+                (State::CouldNotJudge, msg!("report-unjudged", count = count))
+            }
+            Conclusion::Clean if summary.waived > 0 => {
+                (State::Present, msg!("report-clean-but-waived", count = summary.waived))
+            }
+            Conclusion::Clean if summary.present == 0 => (State::Absent, msg!("report-none-applies")),
+            Conclusion::Clean => (State::Present, msg!("report-clean")),
+        };
+        (state, self.say(&message))
+    }
+
+    fn failures(&self) -> Message {
+        let counts = Level::ALL.map(|level| (level, self.verdicts.failing_at(level)));
+        let failing = counts.iter().filter(|(_, count)| *count > 0);
+        let levels = failing.map(|(level, count)| match level {
+            Level::Error => msg!("report-errors", count = *count),
+            Level::Warning => msg!("report-warnings", count = *count),
+            Level::Convention => msg!("report-conventions", count = *count),
+        });
+        let count: usize = counts.iter().map(|(_, count)| count).sum();
+        msg!("report-failed", count = count, levels = levels.collect::<Vec<_>>())
+    }
+
+    /// How many rules are in each state, worst first.
+    pub(super) fn tally(&self) -> [(State, usize); 4] {
+        State::ALL.map(|state| {
+            let rules = self.verdicts.rules.iter();
+            (state, rules.filter(|verdict| verdict.state == state).count())
+        })
+    }
+
+    pub(super) fn state_count(&self, state: State, count: usize) -> String {
+        self.say(&match state {
+            State::NonConforming => msg!("report-count-non-conforming", count = count),
+            State::CouldNotJudge => msg!("report-count-could-not-judge", count = count),
+            State::Present => msg!("report-count-present", count = count),
+            State::Absent => msg!("report-count-absent", count = count),
+        })
+    }
+
+    /// What a narrowed run left out, since a reader may not have seen its command line.
+    pub(super) fn scope(&self) -> Option<String> {
+        let (count, all) = (self.verdicts.rules.len(), crate::rules::RULES.len());
+        let level = self.level.label();
+        match self.level {
+            Level::Convention if count == all => None,
+            Level::Convention => Some(t!(self.locale, "report-scope", count = count, all = all)),
+            _ => Some(t!(self.locale, "report-scope-level", count = count, all = all, level = level)),
+        }
+    }
+
+    pub(super) fn tool_name(&self, index: usize) -> Option<&str> {
+        self.evidence.catalog.tools.entries.get(index)?.name()
+    }
+
+    pub(super) fn tool_label(&self, index: usize) -> String {
+        match self.tool_name(index).filter(|name| !name.is_empty()) {
+            Some(name) => self.quote(name),
+            None => t!(self.locale, "report-unnamed-tool", position = index + 1),
+        }
+    }
+
+    /// `get_book /description`, `frame 12 /result` or `README.md:40`. Empty for the whole server.
+    pub(super) fn place(&self, found: &Found) -> String {
+        self.place_with(found, FileLine::to_string)
+    }
+
+    pub(super) fn place_with(&self, found: &Found, path: impl Fn(&FileLine) -> String) -> String {
+        let frame = found.frame.map(|it| t!(self.locale, "report-frame", number = it.to_string()));
+        let pointer = found.pointer.as_ref().filter(|it| !it.is_empty());
+        let pointer = pointer.filter(|_| found.tool.is_some() || !found.server_wide);
+        let pieces = [
+            found.tool.map(|tool| self.tool_label(tool)),
+            frame,
+            pointer.map(|pointer| self.quote(pointer)),
+            found.file.as_ref().map(|file| self.quote(&path(file))),
+        ];
+        pieces.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
+    /// The path that opens this file from the working folder.
+    pub(super) fn openable(&self, file: &FileLine) -> FileLine {
+        let launch = self.evidence.launch.as_ref();
+        let is_config = launch.is_some_and(|it| it.written_in.as_ref() == Some(file));
+        match &self.evidence.project {
+            Some(project) if !is_config && project.root != Path::new(".") => {
+                let root = project.root.to_string_lossy().replace('\\', "/");
+                let root = root.trim_start_matches("./").trim_end_matches('/');
+                FileLine::new(format!("{root}/{}", file.path), file.line)
+            }
+            _ => file.clone(),
+        }
+    }
+
+    /// A finding on one line, after its place.
+    pub(super) fn located(&self, found: &Found) -> String {
+        self.after_place(self.place(found), &found.statement())
+    }
+
+    pub(super) fn lead(&self, tool: Option<usize>, lead: &Lead) -> String {
+        let file = lead.file.as_ref().map(|file| self.quote(&file.to_string()));
+        let place = file.or_else(|| Some(self.tool_label(tool?)));
+        self.after_place(place.unwrap_or_default(), &lead.message)
+    }
+
+    pub(super) fn after_place(&self, place: String, message: &Message) -> String {
+        match self.say(message) {
+            said if place.is_empty() => said,
+            said => t!(self.locale, "report-pair", label = place, text = said),
+        }
+    }
+
+    pub(super) fn attestation(&self, attestation: &Attestation) -> String {
+        let Attestation { by, date, version, note, .. } = attestation;
+        self.say(&msg!("report-attestation", by = by, date = date, version = version, note = note))
+    }
+
+    pub(super) fn level_heading(&self, level: Level) -> String {
+        self.say(&match level {
+            Level::Error => msg!("report-heading-errors"),
+            Level::Warning => msg!("report-heading-warnings"),
+            Level::Convention => msg!("report-heading-conventions"),
+        })
+    }
+
+    pub(super) fn made_by(&self) -> String {
+        let time = self.time.format("%Y-%m-%d %H:%M UTC").to_string();
+        t!(self.locale, "report-made-by", version = env!("CARGO_PKG_VERSION"), time = time)
+    }
+}
