@@ -47,3 +47,5 @@ gate-no-repository = the package names no repository on the CI service; set its 
 gate-private-repository = the repository { $repository } is private or does not exist, so nothing in it can be looked up
 gate-other-service = run { $run } is on a service other than GitHub Actions, which is the only one looked up
 gate-too-many-runs = over { $limit } runs are quoted; the others were not looked up
+gate-no-name = neither the manifest nor the package gives a name to search for
+gate-bad-address = an address under [gate] is not http or https

@@ -47,3 +47,5 @@ gate-no-repository = le paquet ne désigne aucun dépôt sur le service de CI ; 
 gate-private-repository = le dépôt { $repository } est privé ou n’existe pas ; rien ne peut y être consulté
 gate-other-service = l’exécution { $run } relève d’un autre service que GitHub Actions, le seul consulté
 gate-too-many-runs = plus de { $limit } exécutions sont citées ; les suivantes n’ont pas été consultées
+gate-no-name = ni le manifeste ni le paquet ne donnent de nom à chercher
+gate-bad-address = une adresse de [gate] n’est ni en http ni en https

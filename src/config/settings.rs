@@ -8,7 +8,7 @@ use serde::de::{Error, Unexpected};
 use serde::{Deserialize, Deserializer};
 use toml::{Spanned, Table, Value};
 
-use super::toml_file;
+use super::{GateSettings, toml_file};
 use crate::cost::Tokenizer;
 use crate::i18n::Message;
 use crate::msg;
@@ -44,6 +44,7 @@ pub struct Settings {
     #[serde(deserialize_with = "seconds")]
     pub connect_timeout: Duration,
     pub history: bool,
+    pub gate: GateSettings,
     pub audit_log: Option<PathBuf>,
     /// Action names to their keys, separated by spaces.
     pub keys: BTreeMap<String, String>,
@@ -64,6 +65,7 @@ impl Default for Settings {
             max_timeout: Duration::from_secs(600),
             connect_timeout: Duration::from_secs(60),
             history: true,
+            gate: GateSettings::default(),
             audit_log: None,
             keys: BTreeMap::new(),
             rules: RuleSettings::default(),

@@ -186,6 +186,11 @@ impl RuleVerdict {
             .max()
     }
 
+    /// True even where a waived finding gives the rule its state.
+    pub fn has_unjudged(&self) -> bool {
+        self.clauses().any(|clause| clause.has_unjudged)
+    }
+
     pub fn is_waived(&self) -> bool {
         self.state == State::NonConforming && self.failing_level().is_none()
     }

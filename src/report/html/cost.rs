@@ -6,6 +6,7 @@ use super::{Section, bar};
 use crate::cost::Costs;
 use crate::report::Report;
 use crate::report::markup::{Markup, element};
+use crate::rules::DEFAULT_CEILING;
 use crate::t;
 
 const MOST_BARS: usize = 25;
@@ -26,7 +27,7 @@ pub fn section(report: &Report) -> Option<Section> {
 
 fn meter(report: &Report, total: usize) -> Markup {
     let declared = report.evidence.ceiling().global;
-    let ceiling = declared.unwrap_or(crate::catalog::declarations::DEFAULT_CEILING);
+    let ceiling = declared.unwrap_or(DEFAULT_CEILING);
     let (locale, percent) = (report.locale, total.saturating_mul(100) / ceiling.max(1));
     let against = match declared {
         Some(_) => t!(locale, "report-cost-ceiling", percent = percent, ceiling = ceiling),

@@ -1,0 +1,51 @@
+//! The `[gate]` table of the settings: where `--gate` looks things up.
+
+use serde::de::{Error, Unexpected};
+use serde::{Deserialize, Deserializer};
+use url::Url;
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct GateSettings {
+    pub npm: Address,
+    pub pypi: Address,
+    pub crates: Address,
+    /// GitHub's REST API, or a service that follows it.
+    pub ci: Address,
+    /// An MCP server with a `search_components` tool.
+    pub catalogue: Option<Address>,
+}
+
+/// An http or https address.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Address(String);
+
+impl Default for GateSettings {
+    fn default() -> Self {
+        let public = |address: &str| Address(address.to_owned());
+        Self {
+            npm: public("https://registry.npmjs.org"),
+            pypi: public("https://pypi.org"),
+            crates: public("https://crates.io"),
+            ci: public("https://api.github.com"),
+            catalogue: None,
+        }
+    }
+}
+
+impl Address {
+    pub fn url(&self) -> Option<Url> {
+        let url = Url::parse(&self.0).ok();
+        url.filter(|url| matches!(url.scheme(), "http" | "https"))
+    }
+}
+
+impl<'de> Deserialize<'de> for Address {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let address = Self(String::deserialize(deserializer)?);
+        match address.url() {
+            Some(_) => Ok(address),
+            None => Err(Error::invalid_value(Unexpected::Other("text"), &"address")),
+        }
+    }
+}
