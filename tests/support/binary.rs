@@ -1,9 +1,9 @@
 //! Runs the real binary with a scratch home and working folder.
 
 use std::ffi::OsStr;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::{env, fs};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -87,4 +87,30 @@ impl Ran {
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:?}"))
     }
+}
+
+/// `cargo test` builds the examples but `cargo test --test NAME` does not, so one is built here
+/// when it is missing or older than its source.
+pub fn example(name: &str) -> PathBuf {
+    let profile_folder = Path::new(BINARY).parent().unwrap();
+    let program = profile_folder.join(format!("examples/{name}{}", env::consts::EXE_SUFFIX));
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let modified = |path: &Path| fs::metadata(path).and_then(|found| found.modified()).ok();
+    let entries = ignore::Walk::new(root.join("examples").join(name)).flatten();
+    let sources = entries.filter(|it| it.path().extension().is_some_and(|end| end == "rs" || end == "json"));
+    if modified(&program) < sources.filter_map(|it| modified(it.path())).max() {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.current_dir(root).args(["build", "--quiet", "--example", name]);
+        if profile_folder.ends_with("release") {
+            cargo.arg("--release");
+        }
+        // Build scripts watch these, and would run again on seeing this package's values.
+        let is_own = |variable: &String| ["CARGO_PKG_", "CARGO_MANIFEST_", "OUT_DIR"].iter().any(|own| variable.starts_with(own));
+        let inherited = env::vars_os().filter_map(|(variable, _)| variable.into_string().ok());
+        for variable in inherited.filter(is_own) {
+            cargo.env_remove(variable);
+        }
+        assert!(cargo.status().unwrap().success(), "{name} does not build");
+    }
+    program
 }

@@ -11,11 +11,11 @@
 mod script;
 
 use std::io::{BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
-use std::{env, fs, thread};
+use std::{fs, thread};
 
 pub use script::*;
 use serde_json::{Value, json};
@@ -329,41 +329,4 @@ impl Drop for Served {
     }
 }
 
-/// `cargo test` builds the examples but `cargo test --test NAME` does not, so the mock is built
-/// here when it is missing or older than its source.
-static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
-    let profile_folder = Path::new(env!("CARGO_BIN_EXE_mcp-inspect"))
-        .parent()
-        .unwrap();
-    let program = profile_folder.join(format!("examples/mock_server{}", env::consts::EXE_SUFFIX));
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let modified = |path: &Path| fs::metadata(path).and_then(|found| found.modified()).ok();
-    let sources = fs::read_dir(root.join("examples/mock_server")).unwrap();
-    let edited = sources
-        .filter_map(|source| modified(&source.unwrap().path()))
-        .max();
-    if modified(&program) < edited {
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo
-            .current_dir(root)
-            .args(["build", "--quiet", "--example", "mock_server"]);
-        if profile_folder.ends_with("release") {
-            cargo.arg("--release");
-        }
-        // Build scripts watch these, and would run again on seeing this package's values.
-        let inherited = env::vars_os().filter_map(|(name, _)| name.into_string().ok());
-        for name in inherited {
-            if ["CARGO_PKG_", "CARGO_MANIFEST_", "OUT_DIR"]
-                .iter()
-                .any(|own| name.starts_with(own))
-            {
-                cargo.env_remove(name);
-            }
-        }
-        assert!(
-            cargo.status().unwrap().success(),
-            "the mock server does not build"
-        );
-    }
-    program
-});
+static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| super::binary::example("mock_server"));

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::http::{failure, url};
 use crate::config::gate::Address;
-use crate::rules::evidence::Answer;
+use crate::rules::evidence::LookUp;
 use crate::session::{Connector, Options, Request, Session, Target};
 use crate::wire::WireLog;
 use crate::{content, msg};
@@ -14,7 +14,7 @@ use crate::{content, msg};
 const SEARCH: &str = "search_components";
 
 /// The entry under the first of `names` that the catalogue knows.
-pub async fn search(address: &Address, names: &[&str], timeout: Duration) -> Answer<Option<Value>> {
+pub async fn search(address: &Address, names: &[&str], timeout: Duration) -> LookUp<Option<Value>> {
     if names.is_empty() {
         return Err(msg!("gate-no-name"));
     }
@@ -27,10 +27,10 @@ pub async fn search(address: &Address, names: &[&str], timeout: Duration) -> Ans
     entry.map_err(|cause| failure(address, cause))
 }
 
-async fn first_entry(session: &Session, names: &[&str]) -> Answer<Option<Value>> {
+async fn first_entry(session: &Session, names: &[&str]) -> LookUp<Option<Value>> {
     for name in names {
         let outcome = session.request(Request::call(SEARCH, json!({"query": name}))).await;
-        let result = outcome.into_result()?;
+        let result = outcome.answer.into_result()?;
         let in_text = content::texts(&result).filter_map(content::json_in);
         let structured = result.get("structuredContent").cloned();
         let answers: Vec<_> = structured.into_iter().chain(in_text).collect();

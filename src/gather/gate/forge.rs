@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Identity;
 use super::http::Client;
 use crate::config::gate::Address;
-use crate::rules::evidence::{Answer, CiRun, CiService, QuotedFigure};
+use crate::rules::evidence::{LookUp, CiRun, CiService, QuotedFigure};
 use crate::{msg, pattern};
 
 const ACCEPT: &str = "application/vnd.github+json";
@@ -16,7 +16,7 @@ pub struct Forge<'a> {
     client: &'a Client,
     base: &'a Address,
     /// The package's own repository, as `owner/name`.
-    own: Answer<&'a str>,
+    own: LookUp<&'a str>,
 }
 
 impl<'a> Forge<'a> {
@@ -27,7 +27,7 @@ impl<'a> Forge<'a> {
     }
 
     /// The tag of this version, under any of the usual spellings.
-    pub async fn tag(&self, identity: Identity<'_>) -> Answer<Option<String>> {
+    pub async fn tag(&self, identity: Identity<'_>) -> LookUp<Option<String>> {
         let (repository, Identity { name, version, .. }) = (self.own.clone()?, identity);
         let spellings = [
             format!("v{version}"),
@@ -43,11 +43,11 @@ impl<'a> Forge<'a> {
         self.confirm_visible(repository).await.map(|()| None)
     }
 
-    pub async fn has_release(&self, tag: &str) -> Answer<bool> {
+    pub async fn has_release(&self, tag: &str) -> LookUp<bool> {
         self.has(self.own.clone()?, &format!("releases/tags/{tag}")).await
     }
 
-    pub async fn runs(&self, figures: &[QuotedFigure]) -> BTreeMap<CiRun, Answer<bool>> {
+    pub async fn runs(&self, figures: &[QuotedFigure]) -> BTreeMap<CiRun, LookUp<bool>> {
         let quoted: BTreeSet<_> = figures.iter().filter_map(|it| it.run.as_ref()).collect();
         let mut answers = BTreeMap::new();
         for (asked, run) in quoted.into_iter().enumerate() {
@@ -60,7 +60,7 @@ impl<'a> Forge<'a> {
         answers
     }
 
-    async fn has_run(&self, run: &CiRun) -> Answer<bool> {
+    async fn has_run(&self, run: &CiRun) -> LookUp<bool> {
         let repository = match &run.service {
             CiService::Actions(repository) => repository,
             CiService::OwnRepository => self.own.clone()?,
@@ -73,12 +73,12 @@ impl<'a> Forge<'a> {
     }
 
     /// All of a private repository answers 404, which then proves nothing.
-    async fn confirm_visible(&self, repository: &str) -> Answer<()> {
+    async fn confirm_visible(&self, repository: &str) -> LookUp<()> {
         let is_visible = self.has(repository, "").await?.then_some(());
         is_visible.ok_or_else(|| msg!("gate-private-repository", repository = repository))
     }
 
-    async fn has(&self, repository: &str, rest: &str) -> Answer<bool> {
+    async fn has(&self, repository: &str, rest: &str) -> LookUp<bool> {
         let path = format!("repos/{repository}/{rest}");
         let parts: Vec<_> = path.split('/').filter(|part| !part.is_empty()).collect();
         let reply = self.client.get(self.base, &parts, ACCEPT).await?;

@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::config::gate::Address;
 use crate::i18n::Message;
 use crate::msg;
-use crate::rules::evidence::Answer;
+use crate::rules::evidence::LookUp;
 use crate::session::{Network, web_client};
 
 const LARGEST_REPLY: usize = 64 << 20;
@@ -29,7 +29,7 @@ impl Client {
 
     /// `None` where the service says that there is no such thing. Each part of `path` is escaped,
     /// so a name from a project cannot lead elsewhere.
-    pub async fn get(&self, base: &Address, path: &[&str], accept: &str) -> Answer<Option<Value>> {
+    pub async fn get(&self, base: &Address, path: &[&str], accept: &str) -> LookUp<Option<Value>> {
         let mut address = url(base)?;
         if let Ok(mut segments) = address.path_segments_mut() {
             segments.pop_if_empty().extend(path);
@@ -38,7 +38,7 @@ impl Client {
         reply.map_err(|cause| failure(base, cause))
     }
 
-    async fn fetch(&self, address: url::Url, accept: &str) -> Answer<Option<Value>> {
+    async fn fetch(&self, address: url::Url, accept: &str) -> LookUp<Option<Value>> {
         let request = self.inner.clone()?.get(address).timeout(self.timeout);
         let request = request.header(ACCEPT, accept);
         let mut reply = request.send().await.map_err(cause)?;
@@ -65,7 +65,7 @@ pub fn failure(service: &Address, cause: Message) -> Message {
     msg!("gate-failed", service = service.unwrap_or_default(), cause = cause)
 }
 
-pub fn url(service: &Address) -> Answer<url::Url> {
+pub fn url(service: &Address) -> LookUp<url::Url> {
     service.url().ok_or_else(|| msg!("gate-bad-address"))
 }
 

@@ -8,7 +8,7 @@ mod registry;
 use std::time::Duration;
 
 use crate::config::GateSettings;
-use crate::rules::evidence::{Answer, Gate, Package, Project};
+use crate::rules::evidence::{LookUp, Gate, Package, Project};
 use forge::Forge;
 use http::Client;
 
@@ -48,7 +48,7 @@ struct Identity<'a> {
     version: &'a str,
 }
 
-fn identity(project: &Project) -> Answer<Identity<'_>> {
+fn identity(project: &Project) -> LookUp<Identity<'_>> {
     let package = project.readable_package()?;
     Ok(Identity {
         package,

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Identity;
 use super::http::{Client, failure};
 use crate::config::GateSettings;
-use crate::rules::evidence::{Answer, Ecosystem, Publication, Release};
+use crate::rules::evidence::{LookUp, Ecosystem, Publication, Release};
 use crate::{msg, pattern};
 
 const JSON: &str = "application/json";
@@ -20,7 +20,7 @@ pub async fn ask(
     client: &Client,
     settings: &GateSettings,
     identity: Identity<'_>,
-) -> Answer<Publication> {
+) -> LookUp<Publication> {
     let Identity { name, version, .. } = identity;
     let normalized = name.to_lowercase().replace(['_', '.'], "-");
     let (base, path, accept, read): (_, &[&str], _, Reader) = match identity.package.ecosystem {

@@ -3,7 +3,6 @@ use std::collections::HashMap;
 use crate::catalog::Tool;
 use crate::eval::{Case, DEFAULT_PATH, Suite};
 use crate::pattern;
-use crate::rules::engine::unlisted_tools;
 use crate::rules::evidence::{Document, Project};
 use crate::rules::prelude::*;
 use crate::rules::project_files::Product;
@@ -39,7 +38,7 @@ fn cases_per_tool(evidence: &Evidence, suite: &Suite) -> Outcome {
         });
         Some(Outcome::checked(finding).for_tool(index))
     });
-    judged.collect::<Outcome>().and(unlisted_tools(evidence))
+    judged.collect::<Outcome>().and(scope::unlisted_tools(evidence))
 }
 
 fn degraded_case(evidence: &Evidence, project: &Project, suite: &Suite) -> Outcome {

@@ -8,19 +8,19 @@ use super::project::CiRun;
 use crate::i18n::Message;
 
 /// A service's answer, or why there is none.
-pub type Answer<T> = Result<T, Message>;
+pub type LookUp<T> = Result<T, Message>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Gate {
-    pub publication: Answer<Publication>,
+    pub publication: LookUp<Publication>,
     /// Whether the source repository has a tag for this version.
-    pub tagged: Answer<bool>,
+    pub tagged: LookUp<bool>,
     /// Whether the source repository offers this version as a release.
-    pub released: Answer<bool>,
+    pub released: LookUp<bool>,
     /// Whether each run that the project quotes exists.
-    pub runs: BTreeMap<CiRun, Answer<bool>>,
+    pub runs: BTreeMap<CiRun, LookUp<bool>>,
     /// `None` where the settings name no catalogue server; then `None` where it lists no such entry.
-    pub catalogue: Option<Answer<Option<Value>>>,
+    pub catalogue: Option<LookUp<Option<Value>>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

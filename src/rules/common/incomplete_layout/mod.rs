@@ -2,7 +2,6 @@ mod entries;
 mod fields;
 mod readmes;
 
-use crate::rules::engine::unlisted_tools;
 use crate::rules::evidence::Project;
 use crate::rules::prelude::*;
 
@@ -32,5 +31,5 @@ fn unit_tests(evidence: &Evidence, project: &Project) -> Outcome {
         };
         Some(outcome.for_tool(index))
     });
-    judged.collect::<Outcome>().and(unlisted_tools(evidence))
+    judged.collect::<Outcome>().and(scope::unlisted_tools(evidence))
 }
