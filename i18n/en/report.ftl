@@ -7,7 +7,10 @@ cli-arg-ignore = Leave out these rules or families (repeatable)
 cli-arg-allow-unjudged = Exit with 0, not 5, when nothing failed but a rule could not be judged
 cli-arg-project = The server's source folder, which is read and never run
 cli-arg-gate = Look the project up at its registry, its CI service and the catalogue server
-cli-check-arg-budget = The ceiling on the connection's cost, in tokens
+cli-arg-baseline = A snapshot or a recording to compare with
+cli-check-arg-budget = The ceiling on the connection's cost, in tokens; above it, exit with 1
+cli-inspect-arg-budget = The ceiling on the connection's cost, in tokens
+check-over-budget = The connection costs { $total } tokens, over the budget of { $budget }.
 check-gate-needs-project = --gate looks up the package that a project names. Add --project DIR.
 check-nothing-selected = --level, --select and --ignore leave no rule to judge. Loosen one of them.
 
@@ -109,3 +112,29 @@ report-cost-others =
 report-cost-note = Each tool’s name, description and input schema, counted with { $tokenizer }. Providers reformat definitions, so this only estimates their bill.
 report-matrix-note = The columns are the rules that could be judged on at least one tool. A blank cell is a rule that does not concern that tool.
 report-matrix-cut = These are the { $shown } tools with the gravest findings, out of { $count }.
+
+## On screen
+
+keys-report = Report
+key-report = Write a report of the verdicts
+key-report-write = Write the report
+key-report-write-short = write
+key-report-next = Next choice
+key-report-next-short = choose
+key-report-previous = Previous choice
+key-report-field = Next field
+key-report-field-short = field
+report-dialog-title = Write a report
+report-dialog-format = Format
+report-dialog-language = Language
+report-dialog-path = File
+report-dialog-html = One page to send to a reviewer, or to print
+report-dialog-markdown = For a pull request or a wiki
+report-dialog-text = Diagnostics, as the check command prints them
+report-dialog-json = Every rule and every finding, for a program
+report-dialog-sarif = For code scanning and editors
+report-dialog-junit = For the test view of a CI service
+report-dialog-note = It holds the verdicts as they are now, with credentials masked.
+report-dialog-replace = { $path } already exists. Replace it?
+report-dialog-not-ready = The verdicts are not in yet. Try again in a moment.
+project-looked-up = The look-ups of --gate are in.

@@ -1,20 +1,20 @@
 ## Lecture d’un projet
 
-project-unreadable = Impossible d’ouvrir le dossier du projet { $path } : { $cause }. Donnez à --project le dossier qui contient les sources du serveur.
-project-too-many-files = le projet compte plus de { $limit } fichiers à lire ; indiquez le dossier propre au serveur, ou faites ignorer le reste par git
-project-too-much-source = le projet compte plus de { $limit } Mio de sources ; indiquez le dossier propre au serveur, ou faites ignorer le reste par git
-project-walk-failed = un dossier du projet ne s’ouvre pas : { $cause }
-project-link-outside = { $file } est un lien qui sort du dépôt ; il n’a donc pas été lu
+project-unreadable = Impossible d’ouvrir le dossier du projet { $path } : { $cause }. Donnez à --project le dossier qui contient les sources du serveur.
+project-too-many-files = le projet compte plus de { $limit } fichiers à lire ; indiquez le dossier propre au serveur, ou faites ignorer le reste par git
+project-too-much-source = le projet compte plus de { $limit } Mio de sources ; indiquez le dossier propre au serveur, ou faites ignorer le reste par git
+project-walk-failed = un dossier du projet ne s’ouvre pas : { $cause }
+project-link-outside = { $file } est un lien qui sort du dépôt ; il n’a donc pas été lu
 project-file-empty = { $file } est vide
-project-file-unusable = { $file } est inutilisable : { $cause }
+project-file-unusable = { $file } est inutilisable : { $cause }
 project-missing = il manque { $path }
-project-fix-broken = Corrigez le fichier, puis relancez la vérification : d’ici là, les règles qui le lisent ne sont pas jugées.
+project-fix-broken = Corrigez le fichier, puis relancez la vérification : d’ici là, les règles qui le lisent ne sont pas jugées.
 project-json-cut = { $file } se termine avant la fin de son JSON
-project-json-bad = { $file } n’est pas du JSON valide à la ligne { $line }, colonne { $column } ; JSON n’admet ni commentaire ni virgule finale
+project-json-bad = { $file } n’est pas du JSON valide à la ligne { $line }, colonne { $column } ; JSON n’admet ni commentaire ni virgule finale
 project-toml-bad = { $file } n’est pas du TOML valide à la ligne { $line }
-project-translation-unknown = les clés de { $file } sont illisibles ; formats lus : JSON, TOML, YAML, Fluent, PO et objets à une clé par ligne
+project-translation-unknown = les clés de { $file } sont illisibles ; formats lus : JSON, TOML, YAML, Fluent, PO et objets à une clé par ligne
 
-## Pistes : ce qu’une ligne de code semble faire
+## Pistes : ce qu’une ligne de code semble faire
 
 lead-logs-input = journalise une requête, ses arguments ou un secret
 lead-redacts = masque une donnée
@@ -39,13 +39,13 @@ lead-not-accessible = risque d’exclure la navigation au clavier
 ## Consultations
 
 project-no-package = le projet n’a ni package.json, ni pyproject.toml, ni Cargo.toml
-project-field-not-written = { $file } n’écrit pas son champ « { $field } » en clair
-gate-failed = { $service } n’a pas donné de réponse exploitable : { $cause }
+project-field-not-written = { $file } n’écrit pas son champ « { $field } » en clair
+gate-failed = { $service } n’a pas donné de réponse exploitable : { $cause }
 gate-status = statut HTTP { $status }
 gate-unexpected = sa réponse n’est pas le JSON que le service documente
-gate-no-repository = le paquet ne désigne aucun dépôt sur le service de CI ; renseignez son champ « repository »
-gate-private-repository = le dépôt { $repository } est privé ou n’existe pas ; rien ne peut y être consulté
+gate-no-repository = le paquet ne désigne aucun dépôt sur le service de CI ; renseignez son champ « repository »
+gate-private-repository = le dépôt { $repository } est privé ou n’existe pas ; rien ne peut y être consulté
 gate-other-service = l’exécution { $run } relève d’un autre service que GitHub Actions, le seul consulté
-gate-too-many-runs = plus de { $limit } exécutions sont citées ; les suivantes n’ont pas été consultées
+gate-too-many-runs = plus de { $limit } exécutions sont citées ; les suivantes n’ont pas été consultées
 gate-no-name = ni le manifeste ni le paquet ne donnent de nom à chercher
 gate-bad-address = une adresse de [gate] n’est ni en http ni en https

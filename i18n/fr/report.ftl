@@ -1,13 +1,16 @@
 ## La commande check
 
-cli-check-arg-format = Format du rapport : text, json, markdown, html, sarif ou junit
-cli-arg-level = Niveau le plus bas à juger : error, warning ou convention (par défaut)
+cli-check-arg-format = Format du rapport : text, json, markdown, html, sarif ou junit
+cli-arg-level = Niveau le plus bas à juger : error, warning ou convention (par défaut)
 cli-arg-select = Ne juger que ces règles ou familles, par exemple C-2,P (répétable)
 cli-arg-ignore = Écarter ces règles ou familles (répétable)
 cli-arg-allow-unjudged = Sortir avec 0, et non 5, si rien n’a échoué mais qu’une règle n’a pas pu être jugée
 cli-arg-project = Le dossier des sources du serveur, lu sans jamais être exécuté
 cli-arg-gate = Consulter le registre du projet, son service de CI et le serveur de catalogue
-cli-check-arg-budget = Le plafond du coût de la connexion, en jetons
+cli-arg-baseline = Un instantané ou un enregistrement auquel comparer
+cli-check-arg-budget = Le plafond du coût de la connexion, en jetons ; au-delà, sortir avec 1
+cli-inspect-arg-budget = Le plafond du coût de la connexion, en jetons
+check-over-budget = La connexion coûte { $total } jetons, au-delà du budget de { $budget }.
 check-gate-needs-project = --gate consulte le paquet que désigne un projet. Ajoutez --project DOSSIER.
 check-nothing-selected = --level, --select et --ignore ne laissent aucune règle à juger. Assouplissez l’un d’eux.
 
@@ -19,7 +22,7 @@ report-made-by = Produit par mcp-inspect { $version } le { $time }.
 report-unnamed-server = serveur sans nom
 report-unnamed-tool = outil nº { $position }
 report-frame = trame { $number }
-report-pair = { $label } : { $text }
+report-pair = { $label } : { $text }
 report-tools =
     { $count ->
         [one] { $count } outil
@@ -40,12 +43,12 @@ report-and-like-it =
         [one] autre semblable
        *[other] autres semblables
     })
-report-waiver = dérogation : { $reason }
-report-attestation = attestée par { $by } le { $date } pour la version { $version } : { $note }
+report-waiver = dérogation : { $reason }
+report-attestation = attestée par { $by } le { $date } pour la version { $version } : { $note }
 report-label-rule = règle
 report-label-fix = correctif
 report-label-also = aussi
-report-fix = Correctif :
+report-fix = Correctif :
 
 ## Bilan
 
@@ -53,7 +56,7 @@ report-failed =
     { $count ->
         [one] { $count } règle n’est pas respectée
        *[other] { $count } règles ne sont pas respectées
-    } : { $levels }
+    } : { $levels }
 report-errors =
     { $count ->
         [one] { $count } erreur
@@ -93,11 +96,11 @@ report-count-present =
        *[other] { $count } conformes
     }
 report-count-absent = { $count } sans objet
-report-scope = Règles retenues : { $count } sur { $all }.
-report-scope-level = Règles retenues : { $count } sur { $all }, à partir du niveau { $level }.
+report-scope = Règles retenues : { $count } sur { $all }.
+report-scope-level = Règles retenues : { $count } sur { $all }, à partir du niveau { $level }.
 report-by-hand = Parmi elles, { $attested } sur attestation d’une personne et { $waived } sous dérogation.
-report-hint-folded = Pour voir tous les constats d’une règle, retenez-la seule : --select ID.
-report-hint-ci = C’était le standard entier. Pour la CI d’un serveur ordinaire :
+report-hint-folded = Pour voir tous les constats d’une règle, retenez-la seule : --select ID.
+report-hint-ci = C’était le standard entier. Pour la CI d’un serveur ordinaire :
 
 ## Sections
 
@@ -114,14 +117,40 @@ report-heading-leads = Pistes pour la relecture
 report-heading-rules = Toutes les règles
 report-column-verdict = Verdict
 report-column-detail = Détail
-report-cost-ceiling = { $percent } % du plafond de { $ceiling }
-report-cost-default-ceiling = { $percent } % du plafond par défaut de { $ceiling }
+report-cost-ceiling = { $percent } % du plafond de { $ceiling }
+report-cost-default-ceiling = { $percent } % du plafond par défaut de { $ceiling }
 report-cost-instructions = Instructions du serveur
 report-cost-others =
     { $count ->
         [one] { $count } autre outil
        *[other] { $count } autres outils
     }
-report-cost-note = Le nom, la description et le schéma d’entrée de chaque outil, comptés avec { $tokenizer }. Les fournisseurs reformatent les définitions : ce n’est qu’une estimation de leur facture.
+report-cost-note = Le nom, la description et le schéma d’entrée de chaque outil, comptés avec { $tokenizer }. Les fournisseurs reformatent les définitions : ce n’est qu’une estimation de leur facture.
 report-matrix-note = Les colonnes sont les règles qui ont pu être jugées sur au moins un outil. Une case vide signale une règle qui ne concerne pas cet outil.
 report-matrix-cut = Voici les { $shown } outils aux constats les plus graves, sur { $count }.
+
+## À l’écran
+
+keys-report = Rapport
+key-report = Écrire un rapport des verdicts
+key-report-write = Écrire le rapport
+key-report-write-short = écrire
+key-report-next = Choix suivant
+key-report-next-short = choisir
+key-report-previous = Choix précédent
+key-report-field = Champ suivant
+key-report-field-short = champ
+report-dialog-title = Écrire un rapport
+report-dialog-format = Format
+report-dialog-language = Langue
+report-dialog-path = Fichier
+report-dialog-html = Une page à envoyer à un relecteur, ou à imprimer
+report-dialog-markdown = Pour une demande de fusion ou un wiki
+report-dialog-text = Les diagnostics, tels que check les affiche
+report-dialog-json = Chaque règle et chaque constat, pour un programme
+report-dialog-sarif = Pour l’analyse de code et les éditeurs
+report-dialog-junit = Pour la vue des tests d’un service de CI
+report-dialog-note = Il reprend les verdicts tels qu’ils sont, secrets masqués.
+report-dialog-replace = { $path } existe déjà. Le remplacer ?
+report-dialog-not-ready = Les verdicts ne sont pas encore prêts. Réessayez dans un instant.
+project-looked-up = Les consultations de --gate sont arrivées.

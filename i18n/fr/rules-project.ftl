@@ -12,8 +12,8 @@ rule-c-2-reason = Un modèle écorche moins les noms quand ils se ressemblent to
 rule-c-2-fix = Renommez l’outil en mots minuscules reliés par des tirets bas, comme get_book.
 rule-c-2-part-1 = Les noms d’outils sont en snake_case minuscule
 rule-c-2-part-2 = Le nom du paquet est en kebab-case minuscule
-rule-c-2-tool-name = « { $name } » n’est pas en snake_case minuscule
-rule-c-2-package-name = le nom de paquet « { $name } » n’est pas en kebab-case minuscule
+rule-c-2-tool-name = « { $name } » n’est pas en snake_case minuscule
+rule-c-2-package-name = le nom de paquet « { $name } » n’est pas en kebab-case minuscule
 rule-c-2-fix-package = Renommez le paquet en mots minuscules reliés par des traits d’union, comme book-shop. Un scope npm peut le précéder.
 
 ## C-3
@@ -23,13 +23,13 @@ rule-c-3-reason = Les utilisateurs épinglent une plage et comptent sur le numé
 rule-c-3-fix = Utilisez une version comme 1.4.0, et donnez-lui un titre dans CHANGELOG.md.
 rule-c-3-part-1 = La version suit SemVer et figure dans le journal des modifications
 rule-c-3-part-2 = Une rupture s’accompagne d’une nouvelle version majeure
-rule-c-3-no-version = le serveur ne donne pas de version ; corrigez d’abord S-7
-rule-c-3-not-semver = la version « { $version } » ne suit pas SemVer
+rule-c-3-no-version = le serveur ne donne pas de version ; corrigez d’abord S-7
+rule-c-3-not-semver = la version « { $version } » ne suit pas SemVer
 rule-c-3-no-entry = le journal des modifications n’a pas d’entrée pour { $version }
 rule-c-3-not-comparable = il y a une rupture depuis la référence, mais les deux versions ne suivent pas SemVer et ne se comparent pas
-rule-c-3-breaking = rupture sans nouvelle version majeure : { $change }
-rule-c-3-subject = { $subject } : { $what }
-rule-c-3-unfinished = une liste est incomplète, ici ou dans la référence ; un changement a pu passer inaperçu
+rule-c-3-breaking = rupture sans nouvelle version majeure : { $change }
+rule-c-3-subject = { $subject } : { $what }
+rule-c-3-unfinished = une liste est incomplète, ici ou dans la référence ; un changement a pu passer inaperçu
 rule-c-3-fix-breaking = Augmentez la version majeure (la mineure avant 1.0), ou gardez l’ancienne forme en service à côté de la nouvelle.
 
 ## C-5
@@ -47,23 +47,23 @@ rule-c-5-case-server = une entrée invalide
 rule-c-5-case-extension = un hôte sans l’extension
 rule-c-5-case-app = un client sans interface
 rule-c-5-no-degraded = aucun cas d’évaluation ne couvre { $case }
-rule-c-5-unclear = aucun cas d’évaluation ne couvre clairement { $case } ; donnez à l’un d’eux un input et un expect, ou dites-le dans son texte
+rule-c-5-unclear = aucun cas d’évaluation ne couvre clairement { $case } ; donnez à l’un d’eux un input et un expect, ou dites-le dans son texte
 rule-c-5-no-latency = le journal des modifications ne donne pas de latence p95
-rule-c-5-fix-latency = Lancez mcp-inspect eval, et citez sa mesure dans le journal, par exemple « p95 : 12 ms ».
+rule-c-5-fix-latency = Lancez mcp-inspect eval, et citez sa mesure dans le journal, par exemple « p95 : 12 ms ».
 
 ## C-7
 
 rule-c-7-title = Il s’installe en une commande, dans une version digne de confiance
 rule-c-7-reason = Un serveur à cloner puis à compiler tourne avec ce que sa branche contient ce jour-là. Une version publiée s’épingle et remonte à ses sources.
-rule-c-7-fix = Mettez la commande dans le README, avec le nom du paquet : npx -y NOM, uvx NOM ou cargo install NOM.
+rule-c-7-fix = Mettez la commande dans le README, avec le nom du paquet : npx -y NOM, uvx NOM ou cargo install NOM.
 rule-c-7-part-1 = Le README l’installe depuis un registre en une commande
 rule-c-7-part-2 = La version s’épingle, est liée à ses sources et a deux canaux
 rule-c-7-no-install = aucune commande du README n’installe ce paquet depuis un registre
 rule-c-7-unpublished = la version { $version } ne peut pas s’installer depuis { $registry }
 rule-c-7-withdrawn =
     { $count ->
-        [one] une version antérieure a été retirée : { $versions }
-       *[other] { $count } versions antérieures ont été retirées, dont les dernières : { $versions }
+        [one] une version antérieure a été retirée : { $versions }
+       *[other] { $count } versions antérieures ont été retirées, dont les dernières : { $versions }
     }
 rule-c-7-untied = ni étiquette, ni commit, ni somme de contrôle citée, ni provenance ne lie la version { $version } à ses sources
 rule-c-7-one-channel = { $registry } est son seul canal
@@ -77,9 +77,9 @@ rule-c-7-fix-channel = Joignez la version à une release du dépôt, ou inscrive
 rule-c-14-title = Le catalogue le référence, avec une fiche complète
 rule-c-14-reason = Les agents trouvent les serveurs par le catalogue, et choisissent sur la seule foi de la fiche.
 rule-c-14-fix = Inscrivez-le avec name, version, description, description_fr, repo_url, npm_url, keywords, auth_type, transport et bilingual: true.
-rule-c-14-no-catalogue = aucun serveur de catalogue n’est désigné ; renseignez gate.catalogue dans votre config.toml
+rule-c-14-no-catalogue = aucun serveur de catalogue n’est désigné ; renseignez gate.catalogue dans votre config.toml
 rule-c-14-not-found = search_components ne le trouve pas
-rule-c-14-incomplete = il manque à sa fiche de catalogue : { $fields }
+rule-c-14-incomplete = il manque à sa fiche de catalogue : { $fields }
 
 ## C-17
 
@@ -89,16 +89,16 @@ rule-c-17-fix = Versionnez le fichier de verrouillage, et publiez depuis la CI a
 rule-c-17-part-1 = Le projet a un fichier de verrouillage
 rule-c-17-part-2 = Le paquet publié a une attestation de provenance
 rule-c-17-no-lock = pas de fichier de verrouillage, ou git l’ignore
-rule-c-17-unpublished = la version { $version } n’est pas publiée ; corrigez d’abord C-7
+rule-c-17-unpublished = la version { $version } n’est pas publiée ; corrigez d’abord C-7
 rule-c-17-no-provenance = la version { $version } n’a pas de provenance sur { $registry }
-rule-c-17-fix-lock = Versionnez le fichier qu’écrit votre gestionnaire de paquets : package-lock.json, uv.lock, Cargo.lock ou équivalent.
-rule-c-17-fix-provenance = Publiez depuis la CI par publication de confiance ; sur npm, avec npm publish --provenance.
+rule-c-17-fix-lock = Versionnez le fichier qu’écrit votre gestionnaire de paquets : package-lock.json, uv.lock, Cargo.lock ou équivalent.
+rule-c-17-fix-provenance = Publiez depuis la CI par publication de confiance ; sur npm, avec npm publish --provenance.
 
 ## C-18
 
 rule-c-18-title = Le projet a l’arborescence et les documents du standard
 rule-c-18-reason = Quand tous les projets ont la même arborescence, un relecteur ou un programme trouve le manifeste, les outils et les tests sans chercher.
-rule-c-18-fix = Ajoutez cet élément. Git ne garde pas les dossiers vides : un dossier doit contenir un fichier.
+rule-c-18-fix = Ajoutez cet élément. Git ne garde pas les dossiers vides : un dossier doit contenir un fichier.
 rule-c-18-part-1 = Les fichiers, dossiers et champs de manifeste attendus sont là
 rule-c-18-part-2 = Les README sont complets et semblables, et chaque outil a un test unitaire
 rule-c-18-fields =
@@ -107,8 +107,8 @@ rule-c-18-fields =
        *[other] les champs
     } { $fields }
 rule-c-18-version = { $file } annonce la version { $own } et le paquet la version { $package }
-rule-c-18-floor = minProtocolVersion vaut « { $floor } », et non { $oldest } ou une révision ultérieure
-rule-c-18-no-readme = un README manque ou est illisible ; les deux ne peuvent pas être comparés
+rule-c-18-floor = minProtocolVersion vaut « { $floor } », et non { $oldest } ou une révision ultérieure
+rule-c-18-no-readme = un README manque ou est illisible ; les deux ne peuvent pas être comparés
 rule-c-18-long-readme = le README compte { $count } lignes, et doit rester sous les 500
 rule-c-18-no-example = le README n’a aucun bloc de code à exécuter
 rule-c-18-sections =
@@ -126,7 +126,7 @@ rule-c-18-no-unit-tests = il manque tests/unit/
 rule-c-18-untested = aucun fichier de tests/unit/ ne nomme cet outil
 rule-c-18-fix-fields = Ajoutez chaque champ, avec une valeur non vide.
 rule-c-18-fix-floor = Donnez à "minProtocolVersion" la valeur "{ $oldest }" ou une révision ultérieure.
-rule-c-18-fix-readme = Donnez aux deux README les mêmes titres : Installation, Configuration, Outils, Exemples, Dépannage avec cinq entrées, et Licence. Déplacez le reste dans docs/.
+rule-c-18-fix-readme = Donnez aux deux README les mêmes titres : Installation, Configuration, Outils, Exemples, Dépannage avec cinq entrées, et Licence. Déplacez le reste dans docs/.
 rule-c-18-fix-tests = Ajoutez sous tests/unit/ un test qui appelle l’outil par son nom.
 
 ## C-20
@@ -139,7 +139,7 @@ rule-c-20-part-2 = Il répond dans la langue qu’on lui demande
 rule-c-20-missing = { $folder } n’a pas de traduction pour { $locales }
 rule-c-20-keys =
     { $count ->
-        [one] il manque à { $locale } une clé présente dans une autre langue : { $keys }
+        [one] il manque à { $locale } une clé présente dans une autre langue : { $keys }
        *[other] il manque à { $locale } { $count } clés présentes dans une autre langue, à commencer par { $keys }
     }
 rule-c-20-hard-coded = une liste de langues est écrite en dur dans le code
@@ -148,14 +148,14 @@ rule-c-20-fix-hard-coded = Déduisez la liste des fichiers du dossier i18n.
 ## C-22
 
 rule-c-22-title = Les chiffres de tests cités viennent d’une exécution de CI
-rule-c-22-reason = « 42/42 tests réussis » n’est qu’une affirmation tant qu’aucune exécution consultable n’est nommée.
+rule-c-22-reason = « 42/42 tests réussis » n’est qu’une affirmation tant qu’aucune exécution consultable n’est nommée.
 rule-c-22-fix = Mettez le lien de l’exécution de CI dans le même paragraphe que le chiffre, ou retirez le chiffre.
 rule-c-22-none = ni les README ni le journal des modifications ne citent de chiffre de tests ou de couverture
 rule-c-22-no-ids = aucune exécution de CI n’est nommée
-rule-c-22-no-run = « { $figure } » ne renvoie à aucune exécution de CI
-rule-c-22-low = « { $figure } » est sous les 80 %
+rule-c-22-no-run = « { $figure } » ne renvoie à aucune exécution de CI
+rule-c-22-low = « { $figure } » est sous les 80 %
 rule-c-22-unknown-run = le service de CI ne connaît pas l’exécution { $run }
-rule-c-22-fix-low = Portez la couverture à 80 % ou plus.
+rule-c-22-fix-low = Portez la couverture à 80 % ou plus.
 
 ## S-1
 
@@ -169,17 +169,17 @@ rule-s-1-not-offered = le manifeste ne cite pas stdio parmi ses transports
 
 rule-s-7-title = Il dit quelle version tourne
 rule-s-7-reason = Sans la version qui répond vraiment, personne ne peut signaler un défaut ni vérifier qu’un déploiement a pris.
-rule-s-7-fix = Tirez partout la version du fichier de paquet : dans serverInfo comme dans le manifeste.
+rule-s-7-fix = Tirez partout la version du fichier de paquet : dans serverInfo comme dans le manifeste.
 rule-s-7-missing = serverInfo ne donne pas de version
 rule-s-7-differs = le serveur annonce la version { $served } et le paquet la version { $package }
 
 ## E-1
 
 rule-e-1-title = L’extension a un identifiant en DNS inversé
-rule-e-1-reason = Les hôtes chargent les extensions et arbitrent leurs conflits par identifiant ; il ne doit donc appartenir qu’à un auteur.
+rule-e-1-reason = Les hôtes chargent les extensions et arbitrent leurs conflits par identifiant ; il ne doit donc appartenir qu’à un auteur.
 rule-e-1-fix = Prenez l’un de vos domaines à l’envers, comme com.example.audit, et ne le mettez pas dans incompatibleWith.
 rule-e-1-missing = extension.json n’a pas d’identifiant
-rule-e-1-not-reverse-dns = « { $identifier } » n’est pas un nom en DNS inversé
+rule-e-1-not-reverse-dns = « { $identifier } » n’est pas un nom en DNS inversé
 rule-e-1-excludes-itself = l’extension se cite elle-même dans incompatibleWith
 
 ## E-2
@@ -200,9 +200,9 @@ rule-e-3-unknown = le type est { $found }, qui n’est aucun des trois
 ## E-4
 
 rule-e-4-title = Le cycle de vie déclaré correspond aux hooks exportés
-rule-e-4-reason = Un hôte appelle les hooks que cite le manifeste : celui qui manque échoue, et celui qui n’est pas cité ne s’exécute jamais.
+rule-e-4-reason = Un hôte appelle les hooks que cite le manifeste : celui qui manque échoue, et celui qui n’est pas cité ne s’exécute jamais.
 rule-e-4-fix = Citez dans "lifecycle" exactement les hooks qu’exportent src/hooks/ ou src/extension.
-rule-e-4-unknown = « { $hook } » n’est ni init, ni before_call, ni after_call, ni on_error, ni shutdown
+rule-e-4-unknown = « { $hook } » n’est ni init, ni before_call, ni after_call, ni on_error, ni shutdown
 rule-e-4-not-exported = { $hook } est déclaré mais pas exporté
 rule-e-4-not-declared = { $hook } est exporté mais pas déclaré
 
@@ -212,7 +212,7 @@ rule-t-14-title = Chaque module d’outils est complet
 rule-t-14-reason = Un serveur qui charge ses modules par convention saute sans rien dire celui qui s’en écarte.
 rule-t-14-fix = Donnez à chaque dossier de app/mcp_modules/ un __init__.py, un module.py qui définit register_tools, un schemas.py, des tests et un README.
 rule-t-14-no-modules = le projet n’a aucun module sous app/mcp_modules/
-rule-t-14-lacks = il manque au module { $module } : { $pieces }
+rule-t-14-lacks = il manque au module { $module } : { $pieces }
 
 ## H-3
 
@@ -221,20 +221,20 @@ rule-h-3-reason = Ces fichiers sont versionnés, synchronisés et collés dans d
 rule-h-3-fix = Révoquez le secret, et remplacez-le par une variable, comme {"${API_KEY}"}.
 rule-h-3-no-config = la cible ne vient pas d’une configuration de client
 rule-h-3-no-manifest = le projet n’a ni manifeste ni configuration de client
-rule-h-3-written = un secret est écrit en clair dans « { $place } »
+rule-h-3-written = un secret est écrit en clair dans « { $place } »
 
 ## H-7
 
 rule-h-7-title = Les définitions ne changent pas sous une même version
 rule-h-7-reason = Un utilisateur approuve un outil une seule fois. Si sa description ou son schéma peut changer en silence, ce qu’il demande au modèle aussi.
 rule-h-7-fix = Publiez le changement sous une nouvelle version, et prenez un nouvel instantané.
-rule-h-7-changed = diffère de la référence sous la même version : { $change }
+rule-h-7-changed = diffère de la référence sous la même version : { $change }
 
 ## H-11
 
 rule-h-11-title = La commande de lancement est épinglée et se passe de shell
 rule-h-11-reason = Un paquet non épinglé exécute la dernière publication venue, avec les droits de l’utilisateur, et un shell change en code le moindre argument inattendu.
 rule-h-11-fix = Indiquez une version exacte, comme dans npx -y nom@1.4.0 ou uvx nom==1.4.0.
-rule-h-11-unpinned = « { $package } » est téléchargé sans version exacte
+rule-h-11-unpinned = « { $package } » est téléchargé sans version exacte
 rule-h-11-shell = le serveur est lancé par l’intermédiaire de { $shell }
 rule-h-11-fix-shell = Donnez le programme lui-même comme commande, ses arguments dans args et ses variables dans env.

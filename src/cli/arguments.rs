@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, ValueEnum};
+use clap::{Args, Parser};
 
 use super::commands::{Command, inspect};
 use crate::config::{Settings, settings};
 use crate::cost::Tokenizer;
+use crate::report::Format;
 
 #[derive(Debug, Parser)]
 #[command(name = "mcp-inspect", version)]
@@ -46,25 +47,6 @@ pub struct Common {
     pub no_history: bool,
     #[arg(long, global = true, value_name = "file")]
     pub audit_log: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    Text,
-    Json,
-    Markdown,
-    Html,
-    Sarif,
-    Junit,
-}
-
-impl Format {
-    pub fn name(self) -> String {
-        let value = self.to_possible_value();
-        value
-            .map(|value| value.get_name().to_owned())
-            .unwrap_or_default()
-    }
 }
 
 impl Common {

@@ -6,10 +6,11 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::arguments::{Common, Format};
+use super::arguments::Common;
 use super::{Exit, Failure};
 use crate::config::Settings;
 use crate::i18n::{Locale, Locales, Message};
+use crate::report::Format;
 use crate::storage::{self, Access, Home};
 use crate::text::Paint;
 use crate::wire::WireLog;

@@ -8,6 +8,7 @@ use url::Url;
 
 use crate::i18n::Message;
 use crate::msg;
+use crate::rules::evidence::Launch;
 use crate::session::Target;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +19,22 @@ pub enum Source {
 }
 
 impl Source {
+    /// How it is started, as evidence. A file does not say.
+    pub fn launch(&self) -> Option<Launch> {
+        let command = match self {
+            Self::Live(Target::Stdio(command)) => command,
+            Self::Live(Target::Http(_)) => return Some(Launch::default()),
+            Self::File(_) => return None,
+        };
+        let words = std::iter::once(&command.program).chain(&command.arguments);
+        Some(Launch {
+            command: words
+                .map(|word| word.to_string_lossy().into_owned())
+                .collect(),
+            ..Launch::default()
+        })
+    }
+
     /// What the operator would recognise it by, credentials masked.
     pub fn label(&self) -> String {
         match self {

@@ -27,8 +27,14 @@ impl Report<'_> {
         let shown = self.masked(&shown);
         // Masking moves the text, and the mark with it.
         let mark = found.range.clone().and_then(|range| {
-            let piece = served.get(range.clone()).filter(|piece| !piece.is_empty())?;
-            let start = if shown == served { range.start } else { shown.find(piece)? };
+            let piece = served
+                .get(range.clone())
+                .filter(|piece| !piece.is_empty())?;
+            let start = if shown == served {
+                range.start
+            } else {
+                shown.find(piece)?
+            };
             Some(start..start + piece.len())
         });
         (!shown.trim().is_empty()).then(|| cut(&shown, mark.unwrap_or(0..shown.len()), columns))
@@ -36,8 +42,15 @@ impl Report<'_> {
 
     /// As it was served, and as its frame may be shown.
     fn texts(&self, found: &Found) -> Option<(String, String)> {
-        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        let pointer = found.pointer.as_deref().filter(|pointer| !pointer.is_empty());
+        let text = |value: &Value| {
+            value
+                .as_str()
+                .map_or_else(|| value.to_string(), str::to_owned)
+        };
+        let pointer = found
+            .pointer
+            .as_deref()
+            .filter(|pointer| !pointer.is_empty());
         if let Some(number) = found.frame {
             let within = |frame: &Frame| {
                 let member = pointer.and_then(|pointer| frame.json()?.pointer(pointer).map(text));
@@ -57,14 +70,19 @@ impl Report<'_> {
 }
 
 fn cut(text: &str, mark: Range<usize>, columns: usize) -> Excerpt {
-    let head = |text: &str| visible(&text[..text.floor_char_boundary(columns + CONTEXT)]).into_owned();
+    let head =
+        |text: &str| visible(&text[..text.floor_char_boundary(columns + CONTEXT)]).into_owned();
     let marked = fit(&head(&text[mark.clone()]), columns).into_owned();
     let room = columns.saturating_sub(width(&marked));
     let (before, after) = (&text[..mark.start], head(&text[mark.end..]));
     let before = visible(&before[before.floor_char_boundary(mark.start.saturating_sub(CONTEXT))..]);
     let before = tail(&before, room - width(&after).min(room / 2));
     let after = fit(&after, room.saturating_sub(width(&before))).into_owned();
-    Excerpt { before, marked, after }
+    Excerpt {
+        before,
+        marked,
+        after,
+    }
 }
 
 /// The end of `text` within `columns`, after an ellipsis if it had to be cut.

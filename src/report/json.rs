@@ -87,7 +87,12 @@ pub fn document<'a>(report: &Report<'a>) -> Document<'a> {
             transport: server.transport,
         },
         summary: report.verdicts.summary(),
-        rules: report.verdicts.rules.iter().map(|it| rule(report, it)).collect(),
+        rules: report
+            .verdicts
+            .rules
+            .iter()
+            .map(|it| rule(report, it))
+            .collect(),
     }
 }
 

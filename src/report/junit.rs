@@ -21,7 +21,10 @@ pub struct Case {
 
 pub enum Verdict {
     Passed,
-    Failed { message: String, details: String },
+    Failed {
+        message: String,
+        details: String,
+    },
     /// With the reason. What was not checked is never written as passed.
     Skipped(String),
 }
@@ -38,7 +41,10 @@ pub fn write(name: &str, suites: &[Suite]) -> String {
 
 fn counted(tag: &'static str, name: &str, cases: &[&Case]) -> Element {
     let count = |is: fn(&Verdict) -> bool| cases.iter().filter(|case| is(&case.verdict)).count();
-    let seconds = cases.iter().filter_map(|case| case.seconds).reduce(|a, b| a + b);
+    let seconds = cases
+        .iter()
+        .filter_map(|case| case.seconds)
+        .reduce(|a, b| a + b);
     timed(element(tag).set("name", name), seconds)
         .set("tests", cases.len())
         .set("failures", count(|it| matches!(it, Verdict::Failed { .. })))
@@ -54,7 +60,9 @@ fn timed(element: Element, seconds: Option<f64>) -> Element {
 }
 
 fn case(case: &Case, suite: &str) -> Markup {
-    let start = element("testcase").set("classname", suite).set("name", &case.name);
+    let start = element("testcase")
+        .set("classname", suite)
+        .set("name", &case.name);
     let start = timed(start, case.seconds);
     match &case.verdict {
         Verdict::Passed => start.empty(),
@@ -69,27 +77,43 @@ fn case(case: &Case, suite: &str) -> Markup {
 pub(super) fn of_report(report: &Report) -> String {
     let suites = Family::ALL.map(|family| {
         let rules = report.verdicts.rules.iter();
-        let cases = rules.filter(|it| it.rule.family() == family).map(|verdict| Case {
-            name: format!("{} {}", verdict.rule.id, report.say(&verdict.rule.title())),
-            seconds: None,
-            verdict: rule_verdict(report, verdict),
-        });
+        let cases = rules
+            .filter(|it| it.rule.family() == family)
+            .map(|verdict| Case {
+                name: format!("{} {}", verdict.rule.id, report.say(&verdict.rule.title())),
+                seconds: None,
+                verdict: rule_verdict(report, verdict),
+            });
         Suite {
             name: format!("{} {}", family.letter(), report.say(&family.title())),
             cases: cases.collect(),
         }
     });
-    let suites: Vec<_> = suites.into_iter().filter(|it| !it.cases.is_empty()).collect();
+    let suites: Vec<_> = suites
+        .into_iter()
+        .filter(|it| !it.cases.is_empty())
+        .collect();
     write(&report.server_title(), &suites)
 }
 
 fn rule_verdict(report: &Report, verdict: &RuleVerdict) -> Verdict {
-    let failing = || verdict.shown_findings().filter(|found| found.waiver.is_none());
+    let failing = || {
+        verdict
+            .shown_findings()
+            .filter(|found| found.waiver.is_none())
+    };
     if let Some(first) = failing().next() {
-        let mut lines: Vec<_> = failing().take(MOST_FINDINGS).map(|it| report.located(it)).collect();
+        let mut lines: Vec<_> = failing()
+            .take(MOST_FINDINGS)
+            .map(|it| report.located(it))
+            .collect();
         let more = failing().count() - lines.len();
         lines.extend((more > 0).then(|| report.say(&msg!("report-more", count = more))));
-        let fix = msg!("report-pair", label = msg!("report-label-fix"), text = first.fix());
+        let fix = msg!(
+            "report-pair",
+            label = msg!("report-label-fix"),
+            text = first.fix()
+        );
         lines.push(report.say(&fix));
         return Verdict::Failed {
             message: report.located(first),

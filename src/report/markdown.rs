@@ -15,9 +15,9 @@ const QUOTE_COLUMNS: usize = 100;
 pub fn write(report: &Report) -> String {
     let (state, headline) = report.headline();
     let title = msg!("report-title", server = report.server_title());
-    let counts = report.tally().map(|(state, count)| {
-        format!("{} {}", state.symbol(), report.state_count(state, count))
-    });
+    let counts = report
+        .tally()
+        .map(|(state, count)| format!("{} {}", state.symbol(), report.state_count(state, count)));
     let mut blocks = vec![
         format!("# {}", literal(report, &title)),
         markdown_literal(&report.server_facts()),
@@ -31,7 +31,10 @@ pub fn write(report: &Report) -> String {
         blocks.extend((!entries.is_empty()).then(|| format!("## {}", markdown_literal(&heading))));
         blocks.extend(entries.iter().flat_map(|it| entry(report, it)));
     }
-    blocks.push(format!("## {}", literal(report, &msg!("report-heading-rules"))));
+    blocks.push(format!(
+        "## {}",
+        literal(report, &msg!("report-heading-rules"))
+    ));
     blocks.extend(Family::ALL.into_iter().filter_map(|it| family(report, it)));
     blocks.push(format!("*{}*\n", markdown_literal(&report.made_by())));
     blocks.join("\n\n")
@@ -47,32 +50,57 @@ fn entry(report: &Report, entry: &Entry) -> [String; 3] {
     for group in entry.groups.iter().take(MOST_GROUPS) {
         for (index, found) in group.findings().take(MOST_IN_A_GROUP).enumerate() {
             shown += 1;
-            let waiver = found.waiver.as_ref().map(|it| msg!("report-waiver", reason = it.as_str()));
+            let waiver = found
+                .waiver
+                .as_ref()
+                .map(|it| msg!("report-waiver", reason = it.as_str()));
             let waiver = waiver.map(|it| format!(" — *{}*", literal(report, &it)));
             let located = markdown_literal(&report.located(found));
             items.push(format!("- {located}{}", waiver.unwrap_or_default()));
-            let excerpt = (index == 0).then(|| report.excerpt(found, QUOTE_COLUMNS)).flatten();
+            let excerpt = (index == 0)
+                .then(|| report.excerpt(found, QUOTE_COLUMNS))
+                .flatten();
             items.extend(excerpt.map(|it| {
-                let [before, marked, after] = [it.before, it.marked, it.after].map(|it| markdown_literal(&it));
+                let [before, marked, after] =
+                    [it.before, it.marked, it.after].map(|it| markdown_literal(&it));
                 // Tags, since `**` would not close beside a space or punctuation.
                 format!("  > <samp>{before}<ins>{marked}</ins>{after}</samp>")
             }));
         }
     }
     let more = entry.count() - shown;
-    items.extend((more > 0).then(|| format!("- {}", literal(report, &msg!("report-more", count = more)))));
-    let fixes: Vec<_> = entry.fixes().iter().take(MOST_GROUPS).map(|it| literal(report, it)).collect();
+    items.extend(
+        (more > 0).then(|| format!("- {}", literal(report, &msg!("report-more", count = more)))),
+    );
+    let fixes: Vec<_> = entry
+        .fixes()
+        .iter()
+        .take(MOST_GROUPS)
+        .map(|it| literal(report, it))
+        .collect();
     [
         format!("### {} {}", rule.id, literal(report, &rule.title())),
         items.join("\n"),
-        format!("**{}** {}", literal(report, &msg!("report-fix")), fixes.join(" ")),
+        format!(
+            "**{}** {}",
+            literal(report, &msg!("report-fix")),
+            fixes.join(" ")
+        ),
     ]
 }
 
 fn family(report: &Report, family: Family) -> Option<String> {
-    let rules = report.verdicts.rules.iter().filter(|it| it.rule.family() == family);
+    let rules = report
+        .verdicts
+        .rules
+        .iter()
+        .filter(|it| it.rule.family() == family);
     let rows: Vec<_> = rules.map(|verdict| row(report, verdict)).collect();
-    let head = [family.title(), msg!("report-column-verdict"), msg!("report-column-detail")];
+    let head = [
+        family.title(),
+        msg!("report-column-verdict"),
+        msg!("report-column-detail"),
+    ];
     let head = head.map(|it| literal(report, &it)).join(" | ");
     (!rows.is_empty()).then(|| format!("| | {head} |\n|---|---|---|---|\n{}", rows.join("\n")))
 }
@@ -85,8 +113,24 @@ fn row(report: &Report, verdict: &RuleVerdict) -> String {
         verdict.reason.as_ref().map(|reason| report.say(reason)),
         verdict.attestation().map(|it| report.attestation(it)),
     ];
-    let leads = verdict.leads().take(MOST_IN_A_GROUP).map(|(tool, lead)| report.lead(tool, lead));
-    let details: Vec<_> = details.into_iter().flatten().chain(leads).map(|it| markdown_literal(&it)).collect();
-    let (title, label) = (literal(report, &rule.title()), literal(report, &state.label()));
-    format!("| {} | {title} | {} {label} | {} |", rule.id, state.symbol(), details.join("<br>"))
+    let leads = verdict
+        .leads()
+        .take(MOST_IN_A_GROUP)
+        .map(|(tool, lead)| report.lead(tool, lead));
+    let details: Vec<_> = details
+        .into_iter()
+        .flatten()
+        .chain(leads)
+        .map(|it| markdown_literal(&it))
+        .collect();
+    let (title, label) = (
+        literal(report, &rule.title()),
+        literal(report, &state.label()),
+    );
+    format!(
+        "| {} | {title} | {} {label} | {} |",
+        rule.id,
+        state.symbol(),
+        details.join("<br>")
+    )
 }

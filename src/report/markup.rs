@@ -43,7 +43,9 @@ impl Element {
 
     /// As [`Self::holding`], with each child on a line of its own.
     pub fn lines(self, children: impl IntoIterator<Item = Markup>) -> Markup {
-        let lines = children.into_iter().map(|child| Markup(format!("\n{child}")));
+        let lines = children
+            .into_iter()
+            .map(|child| Markup(format!("\n{child}")));
         self.holding(lines.chain([Markup::literal("\n")]))
     }
 

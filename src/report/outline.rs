@@ -38,7 +38,9 @@ impl<'a> Report<'a> {
         let mut reasons: Vec<(&Message, Vec<_>)> = Vec::new();
         let rules = self.verdicts.rules.iter();
         for verdict in rules.filter(|verdict| verdict.state == State::CouldNotJudge) {
-            let Some(reason) = verdict.reason.as_deref() else { continue };
+            let Some(reason) = verdict.reason.as_deref() else {
+                continue;
+            };
             match reasons.iter_mut().find(|(known, _)| *known == reason) {
                 Some((_, ids)) => ids.push(verdict.rule.id),
                 None => reasons.push((reason, vec![verdict.rule.id])),
@@ -64,7 +66,10 @@ fn grouped<'a>(findings: impl Iterator<Item = &'a Found>) -> Vec<Group<'a>> {
         let position = *positions.entry(key).or_insert(groups.len());
         match groups.get_mut(position) {
             Some(group) => group.others.push(found),
-            None => groups.push(Group { first: found, others: Vec::new() }),
+            None => groups.push(Group {
+                first: found,
+                others: Vec::new(),
+            }),
         }
     }
     groups

@@ -138,9 +138,13 @@ struct Suppression {
 pub fn document(report: &Report) -> Document {
     let verdicts = &report.verdicts.rules;
     let results = verdicts.iter().enumerate().flat_map(|(index, verdict)| {
-        verdict.shown_findings().map(move |found| finding(report, found, index))
+        verdict
+            .shown_findings()
+            .map(move |found| finding(report, found, index))
     });
-    let unjudged = verdicts.iter().filter(|it| it.state == State::CouldNotJudge);
+    let unjudged = verdicts
+        .iter()
+        .filter(|it| it.state == State::CouldNotJudge);
     let run = Run {
         tool: Tool {
             driver: Driver {
@@ -156,38 +160,72 @@ pub fn document(report: &Report) -> Document {
         }],
         results: results.collect(),
     };
-    Document { schema: SCHEMA, version: VERSION, runs: [run] }
+    Document {
+        schema: SCHEMA,
+        version: VERSION,
+        runs: [run],
+    }
 }
 
 fn rule(report: &Report, verdict: &RuleVerdict) -> Rule {
     let rule = verdict.rule;
     Rule {
         id: rule.id,
-        short_description: Text { text: report.say(&rule.title()) },
-        full_description: Text { text: report.say(&rule.reason()) },
-        help: Text { text: report.say(&rule.fix()) },
-        default_configuration: Configuration { level: level(rule.level()) },
-        properties: Properties { state: verdict.state },
+        short_description: Text {
+            text: report.say(&rule.title()),
+        },
+        full_description: Text {
+            text: report.say(&rule.reason()),
+        },
+        help: Text {
+            text: report.say(&rule.fix()),
+        },
+        default_configuration: Configuration {
+            level: level(rule.level()),
+        },
+        properties: Properties {
+            state: verdict.state,
+        },
     }
 }
 
 fn notification(report: &Report, verdict: &RuleVerdict) -> Notification {
-    let reason = verdict.reason.as_ref().map(|it| report.say(it)).unwrap_or_default();
-    let said = t!(report.locale, "report-pair", label = verdict.state.label(), text = reason);
+    let reason = verdict
+        .reason
+        .as_ref()
+        .map(|it| report.say(it))
+        .unwrap_or_default();
+    let said = t!(
+        report.locale,
+        "report-pair",
+        label = verdict.state.label(),
+        text = reason
+    );
     Notification {
         level: "note",
         message: message(&said),
-        associated_rule: Reference { id: verdict.rule.id },
+        associated_rule: Reference {
+            id: verdict.rule.id,
+        },
     }
 }
 
 fn finding(report: &Report, found: &Found, rule_index: usize) -> Finding {
-    let name = found.tool.map_or_else(|| report.server_title(), |it| report.tool_label(it));
-    let pointer = found.pointer.as_ref().filter(|_| found.frame.is_none() && found.tool.is_some());
+    let name = found
+        .tool
+        .map_or_else(|| report.server_title(), |it| report.tool_label(it));
+    let pointer = found
+        .pointer
+        .as_ref()
+        .filter(|_| found.frame.is_none() && found.tool.is_some());
     let logical = LogicalLocation {
         fully_qualified_name: format!("{name}{}", report.quote(pointer.map_or("", |it| it))),
         name,
-        kind: if found.tool.is_some() { "function" } else { "module" },
+        kind: if found.tool.is_some() {
+            "function"
+        } else {
+            "module"
+        },
     };
     let suppressions = found.waiver.iter().map(|reason| Suppression {
         kind: "external",
@@ -215,7 +253,9 @@ fn physical(report: &Report, found: &Found) -> Option<PhysicalLocation> {
     let FileLine { path, line } = report.openable(&found.file.clone().or_else(package)?);
     Some(PhysicalLocation {
         artifact_location: Artifact { uri: uri(&path) },
-        region: Region { start_line: line.unwrap_or(1).max(1) },
+        region: Region {
+            start_line: line.unwrap_or(1).max(1),
+        },
     })
 }
 
@@ -232,8 +272,13 @@ fn uri(path: &str) -> String {
 
 /// In a SARIF message, brackets make a link and braces a placeholder.
 fn message(text: &str) -> Text {
-    let text = text.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]");
-    Text { text: text.replace('{', "{{").replace('}', "}}") }
+    let text = text
+        .replace('\\', "\\\\")
+        .replace('[', "\\[")
+        .replace(']', "\\]");
+    Text {
+        text: text.replace('{', "{{").replace('}', "}}"),
+    }
 }
 
 fn level(level: Level) -> &'static str {

@@ -20,8 +20,16 @@ struct Folding {
     leads: usize,
 }
 
-const FOLDED: Folding = Folding { groups: 4, repeats: 3, leads: 3 };
-const UNFOLDED: Folding = Folding { groups: usize::MAX, repeats: usize::MAX, leads: usize::MAX };
+const FOLDED: Folding = Folding {
+    groups: 4,
+    repeats: 3,
+    leads: 3,
+};
+const UNFOLDED: Folding = Folding {
+    groups: usize::MAX,
+    repeats: usize::MAX,
+    leads: usize::MAX,
+};
 
 struct Writer<'a> {
     report: &'a Report<'a>,
@@ -37,17 +45,33 @@ pub fn write(report: &Report, page: Page) -> String {
         report,
         paint: page.paint,
         width: page.width.min(WIDEST),
-        folding: if report.verdicts.rules.len() == 1 { UNFOLDED } else { FOLDED },
+        folding: if report.verdicts.rules.len() == 1 {
+            UNFOLDED
+        } else {
+            FOLDED
+        },
         has_folded: false,
         out: String::new(),
     };
     let title = page.paint.strong(report.server_title());
-    writer.line(&format!("{title} {}", page.paint.dim(format!("· {}", report.server_facts()))));
+    writer.line(&format!(
+        "{title} {}",
+        page.paint.dim(format!("· {}", report.server_facts()))
+    ));
     for level in [Level::Error, Level::Warning] {
-        report.failing(level).iter().for_each(|entry| writer.diagnostics(entry, level));
+        report
+            .failing(level)
+            .iter()
+            .for_each(|entry| writer.diagnostics(entry, level));
     }
-    writer.list(&report.level_heading(Level::Convention), &report.failing(Level::Convention));
-    writer.list(&t!(report.locale, "report-heading-waived"), &report.waived());
+    writer.list(
+        &report.level_heading(Level::Convention),
+        &report.failing(Level::Convention),
+    );
+    writer.list(
+        &t!(report.locale, "report-heading-waived"),
+        &report.waived(),
+    );
     writer.attested();
     writer.unjudged();
     writer.leads();
@@ -66,7 +90,9 @@ impl Writer<'_> {
         let label = t!(report.locale, "report-pair", label = label, text = "");
         for group in entry.groups.iter().take(self.folding.groups) {
             self.line("");
-            self.hang(&label, tint, &report.say(&group.first.statement()), |it| paint.strong(it));
+            self.hang(&label, tint, &report.say(&group.first.statement()), |it| {
+                paint.strong(it)
+            });
             let place = self.place(group.first);
             if !place.is_empty() {
                 self.hang("  --> ", |it| paint.accent(it), &place, str::to_owned);
@@ -86,8 +112,14 @@ impl Writer<'_> {
             return;
         };
         let gutter = format!("{:indent$}{} ", "", self.paint.accent("|"));
-        let (offset, mark) = (width(&excerpt.before), "^".repeat(width(&excerpt.marked).max(1)));
-        self.line(&format!("{gutter}{}{}{}", excerpt.before, excerpt.marked, excerpt.after));
+        let (offset, mark) = (
+            width(&excerpt.before),
+            "^".repeat(width(&excerpt.marked).max(1)),
+        );
+        self.line(&format!(
+            "{gutter}{}{}{}",
+            excerpt.before, excerpt.marked, excerpt.after
+        ));
         self.line(&format!("{gutter}{:offset$}{}", "", tint(&mark)));
     }
 
@@ -104,7 +136,12 @@ impl Writer<'_> {
     fn note(&mut self, label: &Message, text: &str) {
         let paint = self.paint;
         let label = t!(self.report.locale, "report-pair", label = label, text = "");
-        self.hang(&format!("   = {label}"), |it| paint.accent(it), text, str::to_owned);
+        self.hang(
+            &format!("   = {label}"),
+            |it| paint.accent(it),
+            text,
+            str::to_owned,
+        );
     }
 
     /// A few lines a rule, however many tools fail it.
@@ -122,8 +159,16 @@ impl Writer<'_> {
             }
             let hidden = entry.groups.iter().skip(self.folding.groups);
             self.more(MARGIN, hidden.map(Group::count).sum());
-            let is_waived = entry.groups.iter().all(|group| group.first.waiver.is_some());
-            for fix in entry.fixes().iter().take(self.folding.groups).filter(|_| !is_waived) {
+            let is_waived = entry
+                .groups
+                .iter()
+                .all(|group| group.first.waiver.is_some());
+            for fix in entry
+                .fixes()
+                .iter()
+                .take(self.folding.groups)
+                .filter(|_| !is_waived)
+            {
                 let fix = msg!("report-pair", label = msg!("report-label-fix"), text = fix);
                 self.indented(MARGIN, &report.say(&fix), |it| paint.dim(it));
             }
@@ -141,7 +186,12 @@ impl Writer<'_> {
             let mut text = self.located(group.first);
             if !group.others.is_empty() {
                 self.has_folded = true;
-                text = t!(report.locale, "report-and-like-it", text = text, count = group.others.len());
+                text = t!(
+                    report.locale,
+                    "report-and-like-it",
+                    text = text,
+                    count = group.others.len()
+                );
             }
             self.indented(MARGIN, &text, str::to_owned);
         }
@@ -170,7 +220,12 @@ impl Writer<'_> {
             if index == 0 {
                 self.heading(&t!(report.locale, "report-heading-unjudged"));
             }
-            self.hang("  ? ", |it| paint.warning(it), &report.say(reason), str::to_owned);
+            self.hang(
+                "  ? ",
+                |it| paint.warning(it),
+                &report.say(reason),
+                str::to_owned,
+            );
             self.indented(4, &ids.join(" "), |it| paint.dim(it));
         }
     }
@@ -189,7 +244,10 @@ impl Writer<'_> {
                 lead.file = lead.file.map(|file| report.openable(&file));
                 self.indented(MARGIN, &report.lead(tool, &lead), str::to_owned);
             }
-            self.more(MARGIN, verdict.leads().count().saturating_sub(self.folding.leads));
+            self.more(
+                MARGIN,
+                verdict.leads().count().saturating_sub(self.folding.leads),
+            );
         }
     }
 
@@ -198,12 +256,20 @@ impl Writer<'_> {
         let (state, headline) = report.headline();
         self.line("");
         let symbol = format!("{} ", state.symbol());
-        self.hang(&symbol, |it| tinted(paint, state, it), &headline, |it| paint.strong(it));
-        let counts = report.tally().map(|(state, count)| report.state_count(state, count));
+        self.hang(
+            &symbol,
+            |it| tinted(paint, state, it),
+            &headline,
+            |it| paint.strong(it),
+        );
+        let counts = report
+            .tally()
+            .map(|(state, count)| report.state_count(state, count));
         self.indented(2, &counts.join(" · "), str::to_owned);
         let remarks = [
             report.scope(),
-            self.has_folded.then(|| t!(report.locale, "report-hint-folded")),
+            self.has_folded
+                .then(|| t!(report.locale, "report-hint-folded")),
         ];
         for remark in remarks.into_iter().flatten() {
             self.indented(2, &remark, |it| paint.dim(it));
@@ -220,7 +286,8 @@ impl Writer<'_> {
     }
 
     fn located(&self, found: &Found) -> String {
-        self.report.after_place(self.place(found), &found.statement())
+        self.report
+            .after_place(self.place(found), &found.statement())
     }
 
     fn more(&mut self, indent: usize, count: usize) {
@@ -256,8 +323,15 @@ impl Writer<'_> {
         style: impl Fn(&str) -> String,
     ) {
         let indent = width(label);
-        for (index, line) in wrap(text, self.width.saturating_sub(indent)).iter().enumerate() {
-            let margin = if index == 0 { label_style(label) } else { " ".repeat(indent) };
+        for (index, line) in wrap(text, self.width.saturating_sub(indent))
+            .iter()
+            .enumerate()
+        {
+            let margin = if index == 0 {
+                label_style(label)
+            } else {
+                " ".repeat(indent)
+            };
             self.line(&format!("{margin}{}", style(line)));
         }
     }

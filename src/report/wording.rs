@@ -80,10 +80,13 @@ impl Report<'_> {
                 let count = self.open_rules().count();
                 (State::CouldNotJudge, msg!("report-unjudged", count = count))
             }
-            Conclusion::Clean if summary.waived > 0 => {
-                (State::Present, msg!("report-clean-but-waived", count = summary.waived))
+            Conclusion::Clean if summary.waived > 0 => (
+                State::Present,
+                msg!("report-clean-but-waived", count = summary.waived),
+            ),
+            Conclusion::Clean if summary.present == 0 => {
+                (State::Absent, msg!("report-none-applies"))
             }
-            Conclusion::Clean if summary.present == 0 => (State::Absent, msg!("report-none-applies")),
             Conclusion::Clean => (State::Present, msg!("report-clean")),
         };
         (state, self.say(&message))
@@ -98,14 +101,21 @@ impl Report<'_> {
             Level::Convention => msg!("report-conventions", count = *count),
         });
         let count: usize = counts.iter().map(|(_, count)| count).sum();
-        msg!("report-failed", count = count, levels = levels.collect::<Vec<_>>())
+        msg!(
+            "report-failed",
+            count = count,
+            levels = levels.collect::<Vec<_>>()
+        )
     }
 
     /// How many rules are in each state, worst first.
     pub(super) fn tally(&self) -> [(State, usize); 4] {
         State::ALL.map(|state| {
             let rules = self.verdicts.rules.iter();
-            (state, rules.filter(|verdict| verdict.state == state).count())
+            (
+                state,
+                rules.filter(|verdict| verdict.state == state).count(),
+            )
         })
     }
 
@@ -125,7 +135,13 @@ impl Report<'_> {
         match self.level {
             Level::Convention if count == all => None,
             Level::Convention => Some(t!(self.locale, "report-scope", count = count, all = all)),
-            _ => Some(t!(self.locale, "report-scope-level", count = count, all = all, level = level)),
+            _ => Some(t!(
+                self.locale,
+                "report-scope-level",
+                count = count,
+                all = all,
+                level = level
+            )),
         }
     }
 
@@ -146,7 +162,9 @@ impl Report<'_> {
     }
 
     pub(super) fn place_with(&self, found: &Found, path: impl Fn(&FileLine) -> String) -> String {
-        let frame = found.frame.map(|it| t!(self.locale, "report-frame", number = it.to_string()));
+        let frame = found
+            .frame
+            .map(|it| t!(self.locale, "report-frame", number = it.to_string()));
         let pointer = found.pointer.as_ref().filter(|it| !it.is_empty());
         let pointer = pointer.filter(|_| found.tool.is_some() || !found.server_wide);
         let pieces = [
@@ -191,8 +209,20 @@ impl Report<'_> {
     }
 
     pub(super) fn attestation(&self, attestation: &Attestation) -> String {
-        let Attestation { by, date, version, note, .. } = attestation;
-        self.say(&msg!("report-attestation", by = by, date = date, version = version, note = note))
+        let Attestation {
+            by,
+            date,
+            version,
+            note,
+            ..
+        } = attestation;
+        self.say(&msg!(
+            "report-attestation",
+            by = by,
+            date = date,
+            version = version,
+            note = note
+        ))
     }
 
     pub(super) fn level_heading(&self, level: Level) -> String {
@@ -205,6 +235,11 @@ impl Report<'_> {
 
     pub(super) fn made_by(&self) -> String {
         let time = self.time.format("%Y-%m-%d %H:%M UTC").to_string();
-        t!(self.locale, "report-made-by", version = env!("CARGO_PKG_VERSION"), time = time)
+        t!(
+            self.locale,
+            "report-made-by",
+            version = env!("CARGO_PKG_VERSION"),
+            time = time
+        )
     }
 }

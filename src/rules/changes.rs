@@ -16,7 +16,11 @@ pub(super) fn findings<'a>(
         let is_gone = change.kind == ChangeKind::Removed;
         let names_itself = change.is_whole() || change.tool().is_none();
         let mut finding = finding(if names_itself {
-            msg!("rule-c-3-subject", subject = change.subject.label(), what = change.message())
+            msg!(
+                "rule-c-3-subject",
+                subject = change.subject.label(),
+                what = change.message()
+            )
         } else {
             change.message()
         });

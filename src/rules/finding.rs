@@ -111,7 +111,10 @@ impl Finding {
 
 impl FileLine {
     pub fn new(path: impl Into<String>, line: Option<usize>) -> Self {
-        Self { path: path.into(), line }
+        Self {
+            path: path.into(),
+            line,
+        }
     }
 
     pub(super) fn finding(self, message: Message) -> Finding {

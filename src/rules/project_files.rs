@@ -39,7 +39,8 @@ impl Project {
 
     /// Without a package file there is nothing to compare, and C-18 reports that too.
     pub(super) fn judge_package(&self, check: impl FnOnce(&Package) -> Outcome) -> Outcome {
-        self.readable_package().map_or_else(Outcome::unjudged, check)
+        self.readable_package()
+            .map_or_else(Outcome::unjudged, check)
     }
 }
 

@@ -114,6 +114,7 @@ impl State {
     /// Leaves the present server, and all that was learnt of it, for another.
     pub fn switch_to(&mut self, source: Source) {
         self.connection.label = self.wire.masker().text(&source.label()).into_owned();
+        self.evidence.launch = source.launch().map(Arc::new);
         self.connection.source = Some(source);
         self.connection.listed = None;
         self.evidence.catalog = Arc::default();

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crossterm::event::MouseEvent;
 
-use super::features::{evidence, login, questions, report, viewer, watch};
+use super::features::{evidence, login, project, questions, report, viewer, watch};
 use super::screens::{call, cost, history, picker, prompts, resources, rules, server, wire};
 use super::{Input, connection, findings};
 use crate::analysis::Analysis;
@@ -40,6 +40,7 @@ pub enum Event {
     Viewer(viewer::Event),
     Login(login::Event),
     Evidence(evidence::Event),
+    Project(project::Event),
     Report(report::Event),
     Watch(watch::Event),
 }
@@ -73,6 +74,7 @@ pub enum Effect {
     Viewer(viewer::Effect),
     Login(login::Effect),
     Evidence(evidence::Effect),
+    Project(project::Effect),
     Report(report::Effect),
     Watch(watch::Effect),
 }

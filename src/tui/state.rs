@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use chrono::{DateTime, Utc};
 
 use super::dialogs::{help, palette, question};
-use super::features::{evidence, login, questions, report, viewer, watch};
+use super::features::{evidence, login, project, questions, report, viewer, watch};
 use super::keymap::Keymap;
 use super::screens::{
     Screen, call, cost, history, picker, presentation, prompts, resources, rules, server, tools,
@@ -91,6 +91,7 @@ pub struct State {
     pub viewer: viewer::Model,
     pub login: login::Model,
     pub gathering: evidence::Model,
+    pub project: project::Model,
     pub report: report::Model,
     pub watch: watch::Model,
 
@@ -155,6 +156,7 @@ impl State {
             viewer: Default::default(),
             login: Default::default(),
             gathering: Default::default(),
+            project: Default::default(),
             report: Default::default(),
             watch: Default::default(),
             effects: Vec::new(),

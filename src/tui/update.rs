@@ -1,6 +1,6 @@
 //! The one way that the state changes. It does no I/O and reads no clock.
 
-use super::features::{evidence, login, questions, report, viewer, watch};
+use super::features::{evidence, login, project, questions, report, viewer, watch};
 use super::screens::{
     call, cost, history, picker, presentation, prompts, resources, rules, server, tools, wire,
 };
@@ -24,7 +24,7 @@ const LISTENERS: &[fn(&mut State, &Notice)] = &[
     viewer::notice,
     login::notice,
     evidence::notice,
-    report::notice,
+    project::notice,
     watch::notice,
 ];
 
@@ -51,6 +51,7 @@ pub fn update(state: &mut State, event: Event) -> Vec<Effect> {
         Event::Viewer(event) => viewer::update(state, event),
         Event::Login(event) => login::update(state, event),
         Event::Evidence(event) => evidence::update(state, event),
+        Event::Project(event) => project::update(state, event),
         Event::Report(event) => report::update(state, event),
         Event::Watch(event) => watch::update(state, event),
     }

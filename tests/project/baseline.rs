@@ -22,23 +22,45 @@ fn new_required_argument() -> Value {
 fn a_breaking_change_needs_a_new_major_version() {
     for (old, new) in [("1.0.0", "1.9.0"), ("0.3.0", "0.3.1"), ("2.0.0", "1.0.0")] {
         let findings = upgraded(old, new, new_required_argument()).fails("C-3");
-        assert_eq!(findings.level(Level::Warning).saying("isbn").0[0].tool, Some(0));
+        assert_eq!(
+            findings.level(Level::Warning).saying("isbn").0[0].tool,
+            Some(0)
+        );
     }
-    upgraded("1.0.0", "1.1.0", json!({"name": "fetch_book"})).fails("C-3").saying("get_book");
+    upgraded("1.0.0", "1.1.0", json!({"name": "fetch_book"}))
+        .fails("C-3")
+        .saying("get_book");
     let state = |case: Case| case.verdict("C-3").parts[1].standing.state;
     for (old, new) in [("1.9.0", "2.0.0"), ("0.3.0", "0.4.0")] {
-        assert_eq!(state(upgraded(old, new, new_required_argument())), State::Present);
+        assert_eq!(
+            state(upgraded(old, new, new_required_argument())),
+            State::Present
+        );
     }
-    assert_eq!(state(upgraded("1.0.0", "1.0.1", json!({"description": "Reworded."}))), State::Present);
-    assert_eq!(state(upgraded("spring", "summer", new_required_argument())), State::CouldNotJudge);
+    assert_eq!(
+        state(upgraded(
+            "1.0.0",
+            "1.0.1",
+            json!({"description": "Reworded."})
+        )),
+        State::Present
+    );
+    assert_eq!(
+        state(upgraded("spring", "summer", new_required_argument())),
+        State::CouldNotJudge
+    );
     assert_eq!(state(Case::tools([])), State::Absent);
 }
 
 #[test]
 fn a_definition_does_not_change_under_one_version() {
     let reworded = || json!({"description": "Gives a book, and more."});
-    upgraded("1.0.0", "1.0.0", reworded()).fails("H-7").at(&["/description"]);
-    upgraded("1.0.0", "1.0.0", json!({})).handshake(json!({"instructions": "New."})).fails("H-7");
+    upgraded("1.0.0", "1.0.0", reworded())
+        .fails("H-7")
+        .at(&["/description"]);
+    upgraded("1.0.0", "1.0.0", json!({}))
+        .handshake(json!({"instructions": "New."}))
+        .fails("H-7");
     upgraded("1.0.0", "1.0.1", reworded()).passes("H-7");
     upgraded("1.0.0", "1.0.0", json!({})).is("H-7", State::Present);
     Case::tool(reworded()).is("H-7", State::Absent);

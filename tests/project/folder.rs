@@ -41,7 +41,9 @@ impl Folder {
     }
 
     pub fn touch(self, files: &[&str]) -> Self {
-        files.iter().fold(self, |folder, file| folder.write(file, ""))
+        files
+            .iter()
+            .fold(self, |folder, file| folder.write(file, ""))
     }
 
     pub fn json(self, file: &str, value: Value) -> Self {
@@ -66,7 +68,9 @@ impl Folder {
 
     pub fn remove(self, entry: &str) -> Self {
         let path = self.path().join(entry);
-        fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path)).unwrap();
+        fs::remove_file(&path)
+            .or_else(|_| fs::remove_dir_all(&path))
+            .unwrap();
         self
     }
 

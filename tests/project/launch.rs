@@ -47,22 +47,36 @@ fn a_credential_in_a_config_is_named_and_never_quoted() {
 
 #[test]
 fn a_variable_a_path_or_a_stand_in_is_no_credential() {
-    let values = ["${SHOP_KEY}", "${input:key}", "$SHOP_KEY", "%SHOP_KEY%", "your-key-here", "/run/secrets/key", ""];
+    let values = [
+        "${SHOP_KEY}",
+        "${input:key}",
+        "$SHOP_KEY",
+        "%SHOP_KEY%",
+        "your-key-here",
+        "/run/secrets/key",
+        "",
+    ];
     for value in values {
         variable("SHOP_API_KEY", value).passes("H-3");
     }
     variable("MAX_TOKENS", "1000000").passes("H-3");
-    configured(|it| it.headers = vec![("Authorization".into(), "Bearer ${TOKEN}".into())]).passes("H-3");
+    configured(|it| it.headers = vec![("Authorization".into(), "Bearer ${TOKEN}".into())])
+        .passes("H-3");
     command("shop --no-token --verbose --name bookshop").passes("H-3");
 }
 
 #[test]
 fn the_manifests_of_a_project_are_searched_too() {
-    let config = format!("{{ // ours\n\"servers\": {{\"shop\": {{\n\"env\": {{\"TOKEN\": \"{SECRET}\"}},}}}}}}");
+    let config = format!(
+        "{{ // ours\n\"servers\": {{\"shop\": {{\n\"env\": {{\"TOKEN\": \"{SECRET}\"}},}}}}}}"
+    );
     let folder = Folder::reference().write(".vscode/mcp.json", config);
     assert_eq!(places(folder.case().fails("H-3")), [".vscode/mcp.json:3"]);
     let described = json!({"env": {"API_KEY": "The key from the shop's dashboard"}, "auth": {"token": "required"}});
-    Folder::empty().json("mcp.json", described).case().passes("H-3");
+    Folder::empty()
+        .json("mcp.json", described)
+        .case()
+        .passes("H-3");
 }
 
 #[test]
@@ -96,10 +110,16 @@ fn a_fetched_package_has_an_exact_version() {
 
 #[test]
 fn no_shell_stands_between_the_client_and_the_server() {
-    command("bash -lc serve").fails("H-11").saying("through bash");
-    command("C:\\Windows\\cmd.exe /c serve").fails("H-11").saying("through cmd");
+    command("bash -lc serve")
+        .fails("H-11")
+        .saying("through bash");
+    command("C:\\Windows\\cmd.exe /c serve")
+        .fails("H-11")
+        .saying("through cmd");
     command("bash --norc serve.sh").passes("H-11");
     command("python -c serve()").passes("H-11");
     Case::tools([]).is("H-11", State::CouldNotJudge);
-    Case::tools([]).http("https://shop.example/mcp").is("H-11", State::Absent);
+    Case::tools([])
+        .http("https://shop.example/mcp")
+        .is("H-11", State::Absent);
 }

@@ -10,7 +10,9 @@ use serde_json::json;
 use crate::folder::{Folder, places};
 use crate::support::english;
 
-const PROJECT_RULES: [&str; 10] = ["C-1", "C-2", "C-3", "C-5", "C-7", "C-17", "C-18", "C-20", "C-22", "H-3"];
+const PROJECT_RULES: [&str; 10] = [
+    "C-1", "C-2", "C-3", "C-5", "C-7", "C-17", "C-18", "C-20", "C-22", "H-3",
+];
 
 fn package(folder: &Folder) -> Package {
     folder.read().readable_package().unwrap().clone()
@@ -30,15 +32,28 @@ fn a_folder_that_is_not_there_is_refused_by_name() {
 fn what_git_ignores_and_what_is_installed_are_skipped() {
     let folder = Folder::empty()
         .write(".gitignore", "secret/\n*.log\n")
-        .touch(&["secret/a.ts", "run.log", "node_modules/a/b.js", "dist/a.js", "src/build/a.ts"]);
+        .touch(&[
+            "secret/a.ts",
+            "run.log",
+            "node_modules/a/b.js",
+            "dist/a.js",
+            "src/build/a.ts",
+        ]);
     let files: Vec<_> = folder.read().files.into_iter().collect();
     assert_eq!(files, [".gitignore", "src/build/a.ts"]);
 }
 
 #[test]
 fn an_ignore_file_above_the_project_counts_only_within_a_repository() {
-    let folder = Folder::empty().write(".gitignore", "*.ts\n").touch(&["server/a.ts"]);
-    let count = |folder: &Folder| gather::project::read(&folder.path().join("server")).unwrap().files.len();
+    let folder = Folder::empty()
+        .write(".gitignore", "*.ts\n")
+        .touch(&["server/a.ts"]);
+    let count = |folder: &Folder| {
+        gather::project::read(&folder.path().join("server"))
+            .unwrap()
+            .files
+            .len()
+    };
     assert_eq!(count(&folder), 1);
     assert_eq!(count(&folder.touch(&[".git/HEAD"])), 0);
 }
@@ -48,22 +63,35 @@ fn a_member_of_a_workspace_inherits_its_version_and_its_lock_file() {
     let folder = Folder::empty()
         .touch(&[".git/HEAD", "Cargo.lock"])
         .write("Cargo.toml", "[workspace.package]\nversion = \"2.1.0\"\n")
-        .write("shop/Cargo.toml", "[package]\nname = \"shop\"\nversion.workspace = true\n");
+        .write(
+            "shop/Cargo.toml",
+            "[package]\nname = \"shop\"\nversion.workspace = true\n",
+        );
     let project = gather::project::read(&folder.path().join("shop")).unwrap();
-    assert_eq!((project.version(), project.has_lock_file), (Some("2.1.0"), true));
+    assert_eq!(
+        (project.version(), project.has_lock_file),
+        (Some("2.1.0"), true)
+    );
 }
 
 #[test]
 fn python_is_told_from_the_package_json_of_its_tooling() {
-    let pyproject = "[project]\nname = \"shop\"\ndynamic = [\"version\"]\nlicense = {text = \"MIT\"}\n";
+    let pyproject =
+        "[project]\nname = \"shop\"\ndynamic = [\"version\"]\nlicense = {text = \"MIT\"}\n";
     let folder = Folder::empty()
         .write("pyproject.toml", pyproject)
         .json("package.json", json!({"name": "tooling"}))
         .touch(&["src/shop/server.py"]);
     let package = package(&folder);
     assert_eq!(package.ecosystem, Ecosystem::Python);
-    assert_eq!(package.locate(&package.name).to_string(), "pyproject.toml:2");
-    assert_eq!((&package.version, package.license.text()), (&Field::Computed, Some("MIT")));
+    assert_eq!(
+        package.locate(&package.name).to_string(),
+        "pyproject.toml:2"
+    );
+    assert_eq!(
+        (&package.version, package.license.text()),
+        (&Field::Computed, Some("MIT"))
+    );
     assert_eq!(package.keywords, Field::Missing);
 }
 
@@ -76,11 +104,17 @@ fn poetry_keeps_its_fields_elsewhere() {
 #[test]
 fn files_saved_on_windows_read_the_same() {
     let reference = Folder::reference();
-    let files = ["mcp.json", "Cargo.toml", "README.md", "CHANGELOG.md", "evals/evals.json", "src/i18n/fr.json"];
-    let encodings: [fn(String) -> Vec<u8>; 2] = [
-        String::into_bytes,
-        |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    let files = [
+        "mcp.json",
+        "Cargo.toml",
+        "README.md",
+        "CHANGELOG.md",
+        "evals/evals.json",
+        "src/i18n/fr.json",
     ];
+    let encodings: [fn(String) -> Vec<u8>; 2] = [String::into_bytes, |text| {
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    }];
     for encode in encodings {
         let folder = files.iter().fold(Folder::reference(), |folder, file| {
             let text = reference.text(file).replace('\n', "\r\n");
@@ -94,13 +128,18 @@ fn files_saved_on_windows_read_the_same() {
 
 #[test]
 fn a_broken_file_is_one_finding_and_leaves_the_rules_that_read_it_unjudged() {
-    let case = Folder::reference().write("mcp.json", "{\n  \"name\": \"shop\",\n}").case();
+    let case = Folder::reference()
+        .write("mcp.json", "{\n  \"name\": \"shop\",\n}")
+        .case();
     assert_eq!(places(case.fails("C-18").saying("line 3")), ["mcp.json:3"]);
     case.is("C-1", State::CouldNotJudge);
 
-    let case = Folder::reference().write("Cargo.toml", "[package]\nname = shop\n").case();
+    let case = Folder::reference()
+        .write("Cargo.toml", "[package]\nname = shop\n")
+        .case();
     assert_eq!(places(case.fails("C-18")), ["Cargo.toml:2"]);
-    case.is("C-2", State::CouldNotJudge).is("S-7", State::CouldNotJudge);
+    case.is("C-2", State::CouldNotJudge)
+        .is("S-7", State::CouldNotJudge);
 
     let case = Folder::reference().write("README.md", b"caf\xe9").case();
     case.fails("C-18").count(1).saying("UTF-8");
@@ -109,10 +148,18 @@ fn a_broken_file_is_one_finding_and_leaves_the_rules_that_read_it_unjudged() {
 
 #[test]
 fn deep_nesting_is_refused_in_every_json_file() {
-    for file in ["mcp.json", ".mcp.json", "evals/evals.json", "src/i18n/fr.json"] {
+    for file in [
+        "mcp.json",
+        ".mcp.json",
+        "evals/evals.json",
+        "src/i18n/fr.json",
+    ] {
         let case = Folder::reference().write(file, "[".repeat(200_000)).case();
-        let states = PROJECT_RULES.map(|id| case.verdict(id).state);
-        assert_ne!(states, PROJECT_RULES.map(|id| Folder::reference().case().verdict(id).state), "{file}");
+        let verdicts = PROJECT_RULES.map(|id| case.verdict(id));
+        assert!(
+            format!("{verdicts:?}").contains("project-json-bad"),
+            "{file}"
+        );
     }
 }
 
@@ -134,9 +181,17 @@ fn a_link_out_of_the_project_is_not_read() {
 #[test]
 fn the_manifest_feeds_declarations_as_a_list_or_by_name() {
     let declared = json!({"name": "get_book", "verb": "get"});
-    for tools in [json!([{"name": "other"}, declared]), json!({"get_book": declared})] {
-        let case = Folder::empty().json("mcp.json", json!({"tools": tools})).case();
-        let verbs = case.evidence.tools().map(|(_, tool)| case.evidence.declarations(tool).verb());
+    for tools in [
+        json!([{"name": "other"}, declared]),
+        json!({"get_book": declared}),
+    ] {
+        let case = Folder::empty()
+            .json("mcp.json", json!({"tools": tools}))
+            .case();
+        let verbs = case
+            .evidence
+            .tools()
+            .map(|(_, tool)| case.evidence.declarations(tool).verb());
         let words: Vec<_> = verbs.map(|verb| verb.map(|it| it.word())).collect();
         assert_eq!(words, [Some("get"), None]);
     }
@@ -144,42 +199,112 @@ fn the_manifest_feeds_declarations_as_a_list_or_by_name() {
 
 #[test]
 fn leads_name_a_line_and_leave_the_rule_unjudged() {
-    let source = "// await fetch(url)\nawait fetch(\"/fixed\");\nconst page = await fetch(args.url);\n";
-    let folder = Folder::empty().write("src/get.ts", source).write("tests/get.ts", source);
+    let source =
+        "// await fetch(url)\nawait fetch(\"/fixed\");\nconst page = await fetch(args.url);\n";
+    let folder = Folder::empty()
+        .write("src/get.ts", source)
+        .write("tests/get.ts", source);
     let verdict = folder.case().verdict("S-10");
     let leads = verdict.leads().filter_map(|(_, lead)| lead.file.as_ref());
-    assert_eq!(leads.map(ToString::to_string).collect::<Vec<_>>(), ["src/get.ts:3"]);
+    assert_eq!(
+        leads.map(ToString::to_string).collect::<Vec<_>>(),
+        ["src/get.ts:3"]
+    );
     assert_eq!(verdict.state, State::CouldNotJudge);
 }
 
 #[test]
 fn each_kind_of_lead_is_found_and_its_near_miss_is_not() {
     let cases = [
-        ("C-6", "logger.info(f\"got {arguments}\")", "logger.info(\"started\")"),
-        ("C-15", "if (tool.annotations.readOnlyHint) run();", "annotations: { readOnlyHint: true }"),
-        ("C-16", "prompt = f\"Summarise {page}\"", "prompt = \"Summarise\""),
-        ("S-5", "jwt.decode(token, options={\"verify_aud\": False})", "import jwt"),
-        ("S-8", "headers: { Authorization: req.headers.authorization }", "Authorization: ownKey"),
-        ("S-9", "const target = query.redirect_uri;", "const target = redirect;"),
+        (
+            "C-6",
+            "logger.info(f\"got {arguments}\")",
+            "logger.info(\"started\")",
+        ),
+        (
+            "C-15",
+            "if (tool.annotations.readOnlyHint) run();",
+            "annotations: { readOnlyHint: true }",
+        ),
+        (
+            "C-16",
+            "prompt = f\"Summarise {page}\"",
+            "prompt = \"Summarise\"",
+        ),
+        (
+            "S-5",
+            "jwt.decode(token, options={\"verify_aud\": False})",
+            "import jwt",
+        ),
+        (
+            "S-8",
+            "headers: { Authorization: req.headers.authorization }",
+            "Authorization: ownKey",
+        ),
+        (
+            "S-9",
+            "const target = query.redirect_uri;",
+            "const target = redirect;",
+        ),
         ("S-15", "@server.completion()", "is_complete = True"),
-        ("S-16", "text = open(args.path).read()", "text = open(\"help.txt\").read()"),
-        ("S-17", "provider = OAuthClientProvider(url)", "provider = None"),
-        ("S-21", "let child = Command::new(program);", "let command = parse();"),
-        ("S-24", "app.use(rateLimit({ max: 10 }));", "const limit = 10;"),
-        ("E-5", "globalThis.fetch = ours;", "if (globalThis.fetch === ours) {}"),
+        (
+            "S-16",
+            "text = open(args.path).read()",
+            "text = open(\"help.txt\").read()",
+        ),
+        (
+            "S-17",
+            "provider = OAuthClientProvider(url)",
+            "provider = None",
+        ),
+        (
+            "S-21",
+            "let child = Command::new(program);",
+            "let command = parse();",
+        ),
+        (
+            "S-24",
+            "app.use(rateLimit({ max: 10 }));",
+            "const limit = 10;",
+        ),
+        (
+            "E-5",
+            "globalThis.fetch = ours;",
+            "if (globalThis.fetch === ours) {}",
+        ),
         ("E-6", "time.sleep(5)", "await asyncio.sleep(5)"),
-        ("A-3", "localStorage.setItem(key, value);", "storage.set(key, value);"),
+        (
+            "A-3",
+            "localStorage.setItem(key, value);",
+            "storage.set(key, value);",
+        ),
         ("A-4", "<div onClick={buy}>", "<button onClick={buy}>"),
-        ("A-7", "await app.callServerTool({ name });", "await app.listTools();"),
+        (
+            "A-7",
+            "await app.callServerTool({ name });",
+            "await app.listTools();",
+        ),
     ];
-    let source: Vec<_> = cases.iter().flat_map(|(_, lead, miss)| [*lead, *miss]).collect();
-    let project = Folder::empty().write("src/all.ts", source.join("\n")).read();
+    let source: Vec<_> = cases
+        .iter()
+        .flat_map(|(_, lead, miss)| [*lead, *miss])
+        .collect();
+    let project = Folder::empty()
+        .write("src/all.ts", source.join("\n"))
+        .read();
     for (index, (rule, ..)) in cases.iter().enumerate() {
         let leads = project.leads(rule);
-        let lines: Vec<_> = leads.iter().filter_map(|it| it.file.as_ref()?.line).collect();
+        let lines: Vec<_> = leads
+            .iter()
+            .filter_map(|it| it.file.as_ref()?.line)
+            .collect();
         assert!(lines.contains(&(2 * index + 1)), "{rule}: {lines:?}");
         assert!(lines.iter().all(|line| line % 2 == 1), "{rule}: {lines:?}");
-        assert!(leads.iter().all(|it| english().try_say(&it.message).is_some()));
+        assert!(
+            leads
+                .iter()
+                .all(|it| english().try_say(&it.message).is_some())
+        );
     }
 }
 

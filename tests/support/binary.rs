@@ -97,15 +97,25 @@ pub fn example(name: &str) -> PathBuf {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let modified = |path: &Path| fs::metadata(path).and_then(|found| found.modified()).ok();
     let entries = ignore::Walk::new(root.join("examples").join(name)).flatten();
-    let sources = entries.filter(|it| it.path().extension().is_some_and(|end| end == "rs" || end == "json"));
+    let sources = entries.filter(|it| {
+        it.path()
+            .extension()
+            .is_some_and(|end| end == "rs" || end == "json")
+    });
     if modified(&program) < sources.filter_map(|it| modified(it.path())).max() {
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.current_dir(root).args(["build", "--quiet", "--example", name]);
+        cargo
+            .current_dir(root)
+            .args(["build", "--quiet", "--example", name]);
         if profile_folder.ends_with("release") {
             cargo.arg("--release");
         }
         // Build scripts watch these, and would run again on seeing this package's values.
-        let is_own = |variable: &String| ["CARGO_PKG_", "CARGO_MANIFEST_", "OUT_DIR"].iter().any(|own| variable.starts_with(own));
+        let is_own = |variable: &String| {
+            ["CARGO_PKG_", "CARGO_MANIFEST_", "OUT_DIR"]
+                .iter()
+                .any(|own| variable.starts_with(own))
+        };
         let inherited = env::vars_os().filter_map(|(variable, _)| variable.into_string().ok());
         for variable in inherited.filter(is_own) {
             cargo.env_remove(variable);

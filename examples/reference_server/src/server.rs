@@ -85,7 +85,9 @@ impl Server {
     }
 
     fn initialize(&self, params: &Value) -> Value {
-        let asked = LEGACY.into_iter().find(|it| params["protocolVersion"] == *it);
+        let asked = LEGACY
+            .into_iter()
+            .find(|it| params["protocolVersion"] == *it);
         let mut result = self.handshake("protocolVersion", asked.unwrap_or(LEGACY[0]).into());
         result["serverInfo"] = self.identity();
         result
@@ -93,9 +95,15 @@ impl Server {
 
     fn list(&self, params: &Value) -> Reply {
         if !params["cursor"].is_null() {
-            return Err(error(INVALID_PARAMS, "The tools fit in one page, which has no cursor"));
+            return Err(error(
+                INVALID_PARAMS,
+                "The tools fit in one page, which has no cursor",
+            ));
         }
-        let locale = self.tools.translations.choose(envelope(params, "acceptLanguage"));
+        let locale = self
+            .tools
+            .translations
+            .choose(envelope(params, "acceptLanguage"));
         let meta = json!({format!("{PREFIX}contentLanguage"): locale});
         Ok(json!({"tools": self.tools.list(locale), "_meta": meta}))
     }
@@ -103,7 +111,9 @@ impl Server {
     fn call(&mut self, params: &Value, id: &Value) -> Reply {
         let (start, name) = (Instant::now(), params["name"].as_str().unwrap_or_default());
         let arguments = params["arguments"].as_object().cloned().unwrap_or_default();
-        let outcome = self.admit(start).and_then(|()| self.tools.call(name, &arguments));
+        let outcome = self
+            .admit(start)
+            .and_then(|()| self.tools.call(name, &arguments));
         let line = json!({
             "level": if outcome.is_ok() { "info" } else { "warn" },
             "tool": name,
@@ -124,10 +134,14 @@ impl Server {
     }
 
     fn admit(&mut self, now: Instant) -> Result<(), Refusal> {
-        self.recent_calls.retain(|call| now - *call < Duration::from_secs(60));
+        self.recent_calls
+            .retain(|call| now - *call < Duration::from_secs(60));
         if self.recent_calls.len() >= CALLS_A_MINUTE {
             let message = "Too many calls. Try again in a minute.".to_owned();
-            return Err(Refusal::Failed { kind: "rate_limit", message });
+            return Err(Refusal::Failed {
+                kind: "rate_limit",
+                message,
+            });
         }
         self.recent_calls.push(now);
         Ok(())

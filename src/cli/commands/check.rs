@@ -1,12 +1,146 @@
-use crate::cli::{Context, Outcome, TargetArgs};
-use crate::msg;
+//! Judges a server with no screen, and writes a report.
+
+use std::sync::Arc;
+
+use chrono::Utc;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::analysis::{Analyser, Analysis};
+use crate::catalog::{ListingEnd, translation};
+use crate::cli::evidence::EvidenceArgs;
+use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, connect_with};
+use crate::config::Source;
+use crate::report::{Page, Report};
+use crate::rules::evidence::Gate;
+use crate::rules::{Conclusion, Evidence, Level, Selection};
+use crate::session::{Options, Session};
+use crate::wire::{WireLog, recording};
+use crate::{gather, msg};
+
+/// The languages that the standard asks of every description.
+const LANGUAGES: [&str; 2] = ["en", "fr"];
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
+    #[arg(long, value_name = "level", value_parser = level())]
+    level: Option<Level>,
+    #[arg(long, value_name = "id")]
+    select: Vec<String>,
+    #[arg(long, value_name = "id")]
+    ignore: Vec<String>,
+    #[arg(long)]
+    allow_unjudged: bool,
+    #[command(flatten)]
+    evidence: EvidenceArgs,
     #[command(flatten)]
     target: TargetArgs,
 }
 
-pub async fn run(_args: Args, _context: &Context) -> Outcome {
-    Err(msg!("usage-other").into())
+fn level() -> impl TypedValueParser<Value = Level> {
+    PossibleValuesParser::new(Level::ALL.map(Level::id)).map(|id| {
+        let mut all = Level::ALL.into_iter();
+        all.find(|level| level.id() == id).unwrap_or_default()
+    })
+}
+
+pub async fn run(args: Args, context: &Context) -> Outcome {
+    let format = context.format(&Format::ALL)?;
+    let selection = Selection::new(args.level.unwrap_or_default(), &args.select, &args.ignore)?;
+    if selection.rules().next().is_none() {
+        return Err(msg!("check-nothing-selected").into());
+    }
+    let source = args.target.required_source(context)?;
+    let mut evidence = args.evidence.read(context)?;
+    evidence.launch = source.launch().map(Arc::new);
+    let log = match &source {
+        Source::Live(_) => observe(&args, &selection, &mut evidence, context).await?,
+        Source::File(path) => {
+            let replay = recording::open(path)?;
+            replay
+                .warning(path)
+                .inspect(|warning| context.warn(warning));
+            let catalog = replay
+                .catalog
+                .ok_or_else(|| msg!("recording-no-handshake", path = path))?;
+            evidence.catalog = Arc::new(catalog);
+            replay.log
+        }
+    };
+    evidence.gate = look_up(&args, &evidence, context).await.map(Arc::new);
+
+    let analysis = Analyser::new(&selection).analyse(evidence, &log.since(0).frames);
+    let report = Report {
+        evidence: &analysis.evidence,
+        verdicts: &analysis.verdicts,
+        log: &log,
+        locale: &context.locale,
+        level: selection.level,
+        time: Utc::now(),
+    };
+    let page = Page {
+        paint: context.paint(),
+        width: context.width(),
+    };
+    context.emit(&report.write(format, page)?)?;
+    Ok(exit(&args, &analysis, context))
+}
+
+async fn observe(
+    args: &Args,
+    selection: &Selection,
+    evidence: &mut Evidence,
+    context: &Context,
+) -> Result<WireLog, Failure> {
+    let options = Options {
+        follows_changes: true,
+        ..args.target.options(context)?
+    };
+    let (session, _events) = connect_with(&args.target, options, context).await?;
+    let listed = list(&session, selection, evidence).await;
+    session.close().await;
+    listed.map(|()| context.wire.clone())
+}
+
+async fn list(
+    session: &Session,
+    selection: &Selection,
+    evidence: &mut Evidence,
+) -> Result<(), Failure> {
+    evidence.catalog = Arc::new(session.catalog().await?);
+    let tools = &evidence.catalog.tools;
+    let reads_translations = selection.rules().any(|rule| rule.id == "C-19");
+    let missing = LANGUAGES
+        .into_iter()
+        .filter(|it| reads_translations && translation::is_missing(tools, it));
+    for language in missing {
+        // With no answer, the descriptions are judged as they were first served.
+        if let Ok(listing) = session.tools_in(language).await {
+            Arc::make_mut(&mut evidence.listed).insert(language, &listing, tools);
+        }
+    }
+    Ok(())
+}
+
+async fn look_up(args: &Args, evidence: &Evidence, context: &Context) -> Option<Gate> {
+    let project = evidence.project.as_ref().filter(|_| args.evidence.gate)?;
+    let settings = &context.settings;
+    Some(gather::gate::look_up(project, &settings.gate, settings.timeout).await)
+}
+
+fn exit(args: &Args, analysis: &Analysis, context: &Context) -> Exit {
+    // Neither `--level` nor `--allow-unjudged` may turn these two into a success.
+    if let ListingEnd::Failed(cause) = &analysis.evidence.catalog.tools.end {
+        context.warn(cause);
+        return Exit::Unreachable;
+    }
+    let total = analysis.costs.total();
+    if let Some(budget) = args.evidence.budget.filter(|budget| total > *budget) {
+        context.warn(&msg!("check-over-budget", total = total, budget = budget));
+        return Exit::FellShort;
+    }
+    match analysis.verdicts.conclusion() {
+        Conclusion::Failed => Exit::FellShort,
+        Conclusion::Unjudged if !args.allow_unjudged => Exit::Unjudged,
+        Conclusion::Unjudged | Conclusion::Clean => Exit::Done,
+    }
 }

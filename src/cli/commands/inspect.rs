@@ -2,11 +2,10 @@
 
 use std::env;
 use std::io::{self, IsTerminal};
-use std::sync::Arc;
 
+use crate::cli::evidence::EvidenceArgs;
 use crate::cli::{Context, Exit, Outcome, TargetArgs, colour_is_refused};
 use crate::msg;
-use crate::rules::Evidence;
 use crate::tui::theme::ColourDepth;
 use crate::tui::{self, Start, State};
 
@@ -14,6 +13,8 @@ use crate::tui::{self, Start, State};
 pub struct Args {
     #[command(flatten)]
     target: TargetArgs,
+    #[command(flatten)]
+    evidence: EvidenceArgs,
     #[arg(long, value_name = "folder")]
     descriptions: Option<std::path::PathBuf>,
     #[arg(long)]
@@ -24,12 +25,8 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     let mut settings = context.settings.clone();
     settings.descriptions = args.descriptions.or(settings.descriptions);
     settings.ascii |= args.ascii;
-    let evidence = Evidence {
-        settings: Arc::new(settings.rules.clone()),
-        tokenizer: settings.tokenizer,
-        ..Evidence::default()
-    };
-    let state = State::new(Start {
+    let evidence = args.evidence.read(context)?;
+    let mut state = State::new(Start {
         source: args.target.source(context)?,
         settings,
         evidence,
@@ -40,6 +37,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         depth: colour_depth(),
         is_light: background_is_light(),
     })?;
+    state.project.may_look_up = args.evidence.gate;
     let options = args.target.options(context)?;
     if !io::stdout().is_terminal() || !io::stdin().is_terminal() {
         return Err(msg!("inspect-no-terminal").into());

@@ -18,7 +18,11 @@ pub async fn search(address: &Address, names: &[&str], timeout: Duration) -> Loo
     if names.is_empty() {
         return Err(msg!("gate-no-name"));
     }
-    let options = Options { connect_timeout: timeout, timeout, ..Options::default() };
+    let options = Options {
+        connect_timeout: timeout,
+        timeout,
+        ..Options::default()
+    };
     let (connector, _events) = Connector::new(Target::url(url(address)?), options, WireLog::new());
     let session = connector.connect().await;
     let session = session.map_err(|error| failure(address, error.failure.message()))?;
@@ -29,7 +33,9 @@ pub async fn search(address: &Address, names: &[&str], timeout: Duration) -> Loo
 
 async fn first_entry(session: &Session, names: &[&str]) -> LookUp<Option<Value>> {
     for name in names {
-        let outcome = session.request(Request::call(SEARCH, json!({"query": name}))).await;
+        let outcome = session
+            .request(Request::call(SEARCH, json!({"query": name})))
+            .await;
         let result = outcome.answer.into_result()?;
         let in_text = content::texts(&result).filter_map(content::json_in);
         let structured = result.get("structuredContent").cloned();

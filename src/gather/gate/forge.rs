@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Identity;
 use super::http::Client;
 use crate::config::gate::Address;
-use crate::rules::evidence::{LookUp, CiRun, CiService, QuotedFigure};
+use crate::rules::evidence::{CiRun, CiService, LookUp, QuotedFigure};
 use crate::{msg, pattern};
 
 const ACCEPT: &str = "application/vnd.github+json";
@@ -44,7 +44,8 @@ impl<'a> Forge<'a> {
     }
 
     pub async fn has_release(&self, tag: &str) -> LookUp<bool> {
-        self.has(self.own.clone()?, &format!("releases/tags/{tag}")).await
+        self.has(self.own.clone()?, &format!("releases/tags/{tag}"))
+            .await
     }
 
     pub async fn runs(&self, figures: &[QuotedFigure]) -> BTreeMap<CiRun, LookUp<bool>> {
@@ -66,7 +67,10 @@ impl<'a> Forge<'a> {
             CiService::OwnRepository => self.own.clone()?,
             CiService::Other => return Err(msg!("gate-other-service", run = &run.id)),
         };
-        if self.has(repository, &format!("actions/runs/{}", run.id)).await? {
+        if self
+            .has(repository, &format!("actions/runs/{}", run.id))
+            .await?
+        {
             return Ok(true);
         }
         self.confirm_visible(repository).await.map(|()| false)
@@ -95,7 +99,10 @@ fn slug<'a>(address: &'a str, base: &Address) -> Option<&'a str> {
     let found = repository.captures(address)?;
     let is_served = |host: &str| {
         let host = host.trim_start_matches("www.");
-        host.starts_with("github.") || base.url().is_some_and(|it| it.host_str().is_some_and(|own| own.ends_with(host)))
+        host.starts_with("github.")
+            || base
+                .url()
+                .is_some_and(|it| it.host_str().is_some_and(|own| own.ends_with(host)))
     };
     let host = found.name("host").map(|host| host.as_str());
     let slug = found.name("slug")?.as_str();

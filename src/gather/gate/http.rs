@@ -62,7 +62,11 @@ impl Client {
 /// Names the service by its origin alone, since a mirror's address may hold a password.
 pub fn failure(service: &Address, cause: Message) -> Message {
     let service = service.url().map(|url| url.origin().ascii_serialization());
-    msg!("gate-failed", service = service.unwrap_or_default(), cause = cause)
+    msg!(
+        "gate-failed",
+        service = service.unwrap_or_default(),
+        cause = cause
+    )
 }
 
 pub fn url(service: &Address) -> LookUp<url::Url> {

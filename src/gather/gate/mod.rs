@@ -8,7 +8,7 @@ mod registry;
 use std::time::Duration;
 
 use crate::config::GateSettings;
-use crate::rules::evidence::{LookUp, Gate, Package, Project};
+use crate::rules::evidence::{Gate, LookUp, Package, Project};
 use forge::Forge;
 use http::Client;
 
@@ -52,8 +52,13 @@ fn identity(project: &Project) -> LookUp<Identity<'_>> {
     let package = project.readable_package()?;
     Ok(Identity {
         package,
-        name: package.name.text().ok_or_else(|| package.unwritten("name"))?,
-        version: project.version().ok_or_else(|| package.unwritten("version"))?,
+        name: package
+            .name
+            .text()
+            .ok_or_else(|| package.unwritten("name"))?,
+        version: project
+            .version()
+            .ok_or_else(|| package.unwritten("version"))?,
     })
 }
 

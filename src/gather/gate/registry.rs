@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Identity;
 use super::http::{Client, failure};
 use crate::config::GateSettings;
-use crate::rules::evidence::{LookUp, Ecosystem, Publication, Release};
+use crate::rules::evidence::{Ecosystem, LookUp, Publication, Release};
 use crate::{msg, pattern};
 
 const JSON: &str = "application/json";
@@ -25,11 +25,23 @@ pub async fn ask(
     let normalized = name.to_lowercase().replace(['_', '.'], "-");
     let (base, path, accept, read): (_, &[&str], _, Reader) = match identity.package.ecosystem {
         Ecosystem::Npm => (&settings.npm, &[name], JSON, npm),
-        Ecosystem::Python => (&settings.pypi, &["simple", &normalized, ""], PYTHON_INDEX, pypi),
-        Ecosystem::Rust => (&settings.crates, &["api", "v1", "crates", name], JSON, crates),
+        Ecosystem::Python => (
+            &settings.pypi,
+            &["simple", &normalized, ""],
+            PYTHON_INDEX,
+            pypi,
+        ),
+        Ecosystem::Rust => (
+            &settings.crates,
+            &["api", "v1", "crates", name],
+            JSON,
+            crates,
+        ),
     };
     let (release, mut withdrawn) = match client.get(base, path, accept).await? {
-        Some(reply) => read(&reply, version).ok_or_else(|| failure(base, msg!("gate-unexpected")))?,
+        Some(reply) => {
+            read(&reply, version).ok_or_else(|| failure(base, msg!("gate-unexpected")))?
+        }
         None => Versions::default(),
     };
     withdrawn.retain(|it| is_earlier(it, version));
@@ -65,7 +77,9 @@ fn pypi(index: &Value, version: &str) -> Option<Versions> {
         .iter()
         .filter_map(|file| Some((file_version(file["filename"].as_str()?)?, file)))
         .partition(|(_, file)| file["yanked"] == true || file["yanked"].is_string());
-    let own = offered.iter().filter(|(it, _)| python_spelling(it) == python_spelling(version));
+    let own = offered
+        .iter()
+        .filter(|(it, _)| python_spelling(it) == python_spelling(version));
     let own: Vec<_> = own.map(|(_, file)| file).collect();
     let release = (!own.is_empty()).then(|| Release {
         has_provenance: own.iter().all(|file| file["provenance"].is_string()),
@@ -81,13 +95,18 @@ fn file_version(file: &str) -> Option<&str> {
     if file.ends_with(".whl") {
         return file.split('-').nth(1);
     }
-    let stem = [".tar.gz", ".zip"].iter().find_map(|it| file.strip_suffix(it))?;
+    let stem = [".tar.gz", ".zip"]
+        .iter()
+        .find_map(|it| file.strip_suffix(it))?;
     stem.rsplit('-').next()
 }
 
 /// PyPI spells `1.0.0-beta.1` as `1.0.0b1`.
 fn python_spelling(version: &str) -> String {
-    let version = version.to_lowercase().replace("alpha", "a").replace("beta", "b");
+    let version = version
+        .to_lowercase()
+        .replace("alpha", "a")
+        .replace("beta", "b");
     match pattern!(r"^([0-9.]*[0-9])[-_.]?([a-z]+)[-_.]?([0-9]*)$").captures(&version) {
         Some(parts) => format!("{}{}{}", &parts[1], &parts[2], &parts[3]),
         None => version,
@@ -100,15 +119,18 @@ fn crates(reply: &Value, version: &str) -> Option<Versions> {
     let (yanked, offered): (Vec<_>, Vec<_>) = versions.partition(|it| it["yanked"] == true);
     let own = offered.into_iter().find(|it| it["num"] == version);
     let release = own.map(|release| Release {
-            has_provenance: release["trustpub_data"].is_object(),
-            commit: text(&release["trustpub_data"]["sha"]),
-            checksums: texts([&release["checksum"]]),
-        });
+        has_provenance: release["trustpub_data"].is_object(),
+        commit: text(&release["trustpub_data"]["sha"]),
+        checksums: texts([&release["checksum"]]),
+    });
     Some((release, texts(yanked.into_iter().map(|it| &it["num"]))))
 }
 
 fn is_earlier(other: &str, version: &str) -> bool {
-    match (semver::Version::parse(other), semver::Version::parse(version)) {
+    match (
+        semver::Version::parse(other),
+        semver::Version::parse(version),
+    ) {
         (Ok(other), Ok(version)) => other < version,
         _ => numbers(other) < numbers(version),
     }
@@ -121,7 +143,10 @@ fn numbers(version: &str) -> Vec<u64> {
 }
 
 fn text(value: &Value) -> Option<String> {
-    value.as_str().filter(|it| !it.is_empty()).map(str::to_owned)
+    value
+        .as_str()
+        .filter(|it| !it.is_empty())
+        .map(str::to_owned)
 }
 
 fn texts<'a>(values: impl IntoIterator<Item = &'a Value>) -> Vec<String> {

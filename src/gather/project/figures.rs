@@ -12,14 +12,17 @@ pub fn find(prose: &Prose) -> Vec<QuotedFigure> {
         let run = paragraph.iter().find_map(|(_, line)| run_in(line));
         for (number, line) in paragraph {
             let found = [test_ratio(line), coverage(line)];
-            figures.extend(found.into_iter().flatten().map(|(text, coverage)| {
-                QuotedFigure {
-                    at: FileLine::new(&prose.file, Some(number)),
-                    text,
-                    coverage,
-                    run: run_in(line).or_else(|| run.clone()),
-                }
-            }));
+            figures.extend(
+                found
+                    .into_iter()
+                    .flatten()
+                    .map(|(text, coverage)| QuotedFigure {
+                        at: FileLine::new(&prose.file, Some(number)),
+                        text,
+                        coverage,
+                        run: run_in(line).or_else(|| run.clone()),
+                    }),
+            );
         }
     }
     figures

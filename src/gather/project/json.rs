@@ -24,7 +24,12 @@ pub fn parse(file: &str, text: &str) -> Result<Json, Broken> {
         } else if error.is_eof() {
             msg!("project-json-cut", file = file)
         } else {
-            msg!("project-json-bad", file = file, line = line, column = column)
+            msg!(
+                "project-json-bad",
+                file = file,
+                line = line,
+                column = column
+            )
         };
         Broken {
             at: FileLine::new(file, Some(error.line())),

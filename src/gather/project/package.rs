@@ -158,7 +158,9 @@ impl Toml {
     /// A string, or the first of a list.
     fn field(&self, path: &str) -> Option<Field> {
         let item = self.item(path)?;
-        let text = item.as_str().or_else(|| item.as_array()?.get(0)?.as_str())?;
+        let text = item
+            .as_str()
+            .or_else(|| item.as_array()?.get(0)?.as_str())?;
         given(text, item.span().map(|span| self.lines.at(span.start)))
     }
 }

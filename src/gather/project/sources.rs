@@ -64,7 +64,10 @@ fn scan_file(file: &str, text: &str, leads: &mut LeadSearch, project: &mut Proje
             project.tool_registrars.insert(file.to_owned());
         }
         if holds_hooks {
-            for hook in exported_names(file, line).into_iter().filter_map(hook_named) {
+            for hook in exported_names(file, line)
+                .into_iter()
+                .filter_map(hook_named)
+            {
                 project.hooks.entry(hook).or_insert_with(here);
             }
         }
@@ -87,7 +90,9 @@ fn exported_names<'a>(file: &'a str, line: &'a str) -> Vec<&'a str> {
     let listed = line.strip_prefix("export {");
     let listed = listed.and_then(|rest| rest.split('}').next());
     let names = listed.into_iter().flat_map(|names| names.split(','));
-    names.filter_map(|it| it.split_whitespace().last()).collect()
+    names
+        .filter_map(|it| it.split_whitespace().last())
+        .collect()
 }
 
 /// `before_call`, `beforeCall`, `before-call` and `onBeforeCall` are one hook.
@@ -132,5 +137,7 @@ fn is_aside(file: &str) -> bool {
 }
 
 fn is_comment(line: &str) -> bool {
-    ["//", "# ", "/*", "* "].iter().any(|it| line.starts_with(it))
+    ["//", "# ", "/*", "* "]
+        .iter()
+        .any(|it| line.starts_with(it))
 }

@@ -3,23 +3,33 @@
 use std::cmp::Reverse;
 
 use super::{Section, bar};
+use crate::catalog::declarations::DEFAULT_CEILING;
 use crate::cost::Costs;
 use crate::report::Report;
 use crate::report::markup::{Markup, element};
-use crate::rules::DEFAULT_CEILING;
 use crate::t;
 
 const MOST_BARS: usize = 25;
 
 pub fn section(report: &Report) -> Option<Section> {
-    let costs = report.evidence.costs.as_ref().filter(|costs| costs.total() > 0)?;
-    let note = t!(report.locale, "report-cost-note", tokenizer = costs.tokenizer.name());
+    let costs = report
+        .evidence
+        .costs
+        .as_ref()
+        .filter(|costs| costs.total() > 0)?;
+    let note = t!(
+        report.locale,
+        "report-cost-note",
+        tokenizer = costs.tokenizer.name()
+    );
     Some(Section {
         id: "cost",
         heading: t!(report.locale, "report-heading-cost"),
         body: vec![
             meter(report, costs.total()),
-            element("table").class("chart costs").lines(rows(report, costs)),
+            element("table")
+                .class("chart costs")
+                .lines(rows(report, costs)),
             element("p").class("muted small").text(note),
         ],
     })
@@ -30,8 +40,18 @@ fn meter(report: &Report, total: usize) -> Markup {
     let ceiling = declared.unwrap_or(DEFAULT_CEILING);
     let (locale, percent) = (report.locale, total.saturating_mul(100) / ceiling.max(1));
     let against = match declared {
-        Some(_) => t!(locale, "report-cost-ceiling", percent = percent, ceiling = ceiling),
-        None => t!(locale, "report-cost-default-ceiling", percent = percent, ceiling = ceiling),
+        Some(_) => t!(
+            locale,
+            "report-cost-ceiling",
+            percent = percent,
+            ceiling = ceiling
+        ),
+        None => t!(
+            locale,
+            "report-cost-default-ceiling",
+            percent = percent,
+            ceiling = ceiling
+        ),
     };
     let whole = total.max(ceiling);
     let pieces = [
@@ -55,7 +75,10 @@ fn rows(report: &Report, costs: &Costs) -> Vec<Markup> {
         (name, costs.tool(*index), "spent")
     });
     let others = [
-        (t!(report.locale, "report-cost-instructions"), costs.instructions),
+        (
+            t!(report.locale, "report-cost-instructions"),
+            costs.instructions,
+        ),
         (
             t!(report.locale, "report-cost-others", count = rest.len()),
             rest.iter().map(|index| costs.tool(*index)).sum(),
@@ -64,14 +87,26 @@ fn rows(report: &Report, costs: &Costs) -> Vec<Markup> {
     let others = others.into_iter().filter(|(_, tokens)| *tokens > 0);
     let others = others.map(|(name, tokens)| (Markup::text(&name), tokens, "absent"));
     let lines: Vec<_> = tools.chain(others).collect();
-    let longest = lines.iter().map(|(_, tokens, _)| *tokens).max().unwrap_or_default();
+    let longest = lines
+        .iter()
+        .map(|(_, tokens, _)| *tokens)
+        .max()
+        .unwrap_or_default();
     let rows = lines.into_iter().map(|(name, tokens, class)| {
         let share = 100.0 * tokens as f64 / costs.total() as f64;
         element("tr").holding([
             element("th").holding([name]),
-            element("td").class("bars").holding([element("div").holding([bar(class, tokens, longest)])]),
-            element("td").class("count").text(report.locale.number(tokens)),
-            element("td").class("count muted").text(t!(report.locale, "unit-percent", value = share)),
+            element("td")
+                .class("bars")
+                .holding([element("div").holding([bar(class, tokens, longest)])]),
+            element("td")
+                .class("count")
+                .text(report.locale.number(tokens)),
+            element("td").class("count muted").text(t!(
+                report.locale,
+                "unit-percent",
+                value = share
+            )),
         ])
     });
     rows.collect()

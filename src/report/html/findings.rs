@@ -13,19 +13,30 @@ const QUOTE_COLUMNS: usize = 180;
 
 pub fn sections(report: &Report) -> impl Iterator<Item = Section> {
     let levels = Level::ALL.map(|it| (it.id(), report.level_heading(it), report.failing(it)));
-    let waived = ("waived", t!(report.locale, "report-heading-waived"), report.waived());
+    let waived = (
+        "waived",
+        t!(report.locale, "report-heading-waived"),
+        report.waived(),
+    );
     let sections = levels.into_iter().chain([waived]);
-    sections.filter(|(_, _, entries)| !entries.is_empty()).map(|(id, heading, entries)| Section {
-        id,
-        heading,
-        body: entries.iter().map(|entry| card(report, entry, id)).collect(),
-    })
+    sections
+        .filter(|(_, _, entries)| !entries.is_empty())
+        .map(|(id, heading, entries)| Section {
+            id,
+            heading,
+            body: entries
+                .iter()
+                .map(|entry| card(report, entry, id))
+                .collect(),
+        })
 }
 
 fn card(report: &Report, entry: &Entry, class: &str) -> Markup {
     let rule = entry.verdict.rule;
     let heading = element("h3").holding([
-        element("span").class("id").holding([link(rule.id, rule.id)]),
+        element("span")
+            .class("id")
+            .holding([link(rule.id, rule.id)]),
         element("span").text(report.say(&rule.title())),
         element("small").text(t!(report.locale, "report-findings", count = entry.count())),
     ]);
@@ -33,10 +44,17 @@ fn card(report: &Report, entry: &Entry, class: &str) -> Markup {
     let groups = entry.groups.iter().map(|it| group(report, it));
     let fixes = entry.fixes().into_iter().map(|fix| {
         let label = element("b").text(t!(report.locale, "report-fix"));
-        element("p").class("fix").holding([label, Markup::text(" "), Markup::text(&report.say(&fix))])
+        element("p").class("fix").holding([
+            label,
+            Markup::text(" "),
+            Markup::text(&report.say(&fix)),
+        ])
     });
     let content = [heading, reason].into_iter().chain(groups).chain(fixes);
-    element("article").set("id", format!("{class}-{}", rule.id)).class(class).lines(content)
+    element("article")
+        .set("id", format!("{class}-{}", rule.id))
+        .class(class)
+        .lines(content)
 }
 
 fn group(report: &Report, group: &Group) -> Markup {
@@ -45,19 +63,29 @@ fn group(report: &Report, group: &Group) -> Markup {
         element("ul").lines(findings.map(|found| item(report, found)))
     };
     let more = |shown: usize| {
-        let count = group.count().checked_sub(shown).filter(|count| *count > 0)?;
+        let count = group
+            .count()
+            .checked_sub(shown)
+            .filter(|count| *count > 0)?;
         Some(t!(report.locale, "report-more", count = count))
     };
     let folded = more(IN_SIGHT).map(|summary| {
         let beyond = more(MOST_IN_A_GROUP).map(|text| element("p").class("muted").text(text));
-        let content = [element("summary").text(summary), items(IN_SIGHT, MOST_IN_A_GROUP - IN_SIGHT)];
+        let content = [
+            element("summary").text(summary),
+            items(IN_SIGHT, MOST_IN_A_GROUP - IN_SIGHT),
+        ];
         element("details").lines(content.into_iter().chain(beyond))
     });
     let waiver = group.first.waiver.as_ref().map(|reason| {
         let text = report.say(&msg!("report-waiver", reason = reason.as_str()));
         element("p").class("waiver").text(text)
     });
-    [items(0, IN_SIGHT)].into_iter().chain(folded).chain(waiver).collect()
+    [items(0, IN_SIGHT)]
+        .into_iter()
+        .chain(folded)
+        .chain(waiver)
+        .collect()
 }
 
 fn item(report: &Report, found: &Found) -> Markup {
@@ -66,7 +94,11 @@ fn item(report: &Report, found: &Found) -> Markup {
     let quote = report.excerpt(found, QUOTE_COLUMNS).map(|excerpt| {
         let is_whole = excerpt.before.is_empty() && excerpt.after.is_empty();
         let marked = element(if is_whole { "span" } else { "mark" }).text(excerpt.marked);
-        let pieces = [Markup::text(&excerpt.before), marked, Markup::text(&excerpt.after)];
+        let pieces = [
+            Markup::text(&excerpt.before),
+            marked,
+            Markup::text(&excerpt.after),
+        ];
         element("blockquote").holding(pieces)
     });
     let statement = element("span").text(report.say(&found.statement()));

@@ -28,17 +28,28 @@ pub fn section(report: &Report) -> Option<Section> {
         return None;
     }
     let columns = rules.len().div_ceil(rules.len().div_ceil(MOST_COLUMNS));
-    let tables = rules.chunks(columns).map(|rules| table(report, &tools, rules));
-    let legend = element("p").class("legend small").lines(State::ALL.map(|it| labelled(report, it)));
+    let tables = rules
+        .chunks(columns)
+        .map(|rules| table(report, &tools, rules));
+    let legend = element("p")
+        .class("legend small")
+        .lines(State::ALL.map(|it| labelled(report, it)));
     let mut note = t!(report.locale, "report-matrix-note");
     if count > MOST_TOOLS {
-        let cut = t!(report.locale, "report-matrix-cut", shown = MOST_TOOLS, count = count);
+        let cut = t!(
+            report.locale,
+            "report-matrix-cut",
+            shown = MOST_TOOLS,
+            count = count
+        );
         note.extend([" ", &cut]);
     }
     Some(Section {
         id: "matrix",
         heading: t!(report.locale, "report-heading-matrix"),
-        body: tables.chain([legend, element("p").class("muted small").text(note)]).collect(),
+        body: tables
+            .chain([legend, element("p").class("muted small").text(note)])
+            .collect(),
     })
 }
 
@@ -50,17 +61,28 @@ fn table(report: &Report, tools: &[usize], rules: &[&RuleVerdict]) -> Markup {
     let head = element("tr").holding([element("td").text("")].into_iter().chain(heads));
     let rows = tools.iter().map(|tool| {
         let name = element("th").holding([element("code").text(report.tool_label(*tool))]);
-        element("tr").holding([name].into_iter().chain(rules.iter().map(|it| cell(it, *tool))))
+        element("tr").holding(
+            [name]
+                .into_iter()
+                .chain(rules.iter().map(|it| cell(it, *tool))),
+        )
     });
-    let parts = [element("thead").holding([head]), element("tbody").lines(rows)];
-    element("div").class("matrix").holding([element("table").lines(parts)])
+    let parts = [
+        element("thead").holding([head]),
+        element("tbody").lines(rows),
+    ];
+    element("div")
+        .class("matrix")
+        .holding([element("table").lines(parts)])
 }
 
 fn cell(verdict: &RuleVerdict, tool: usize) -> Markup {
     let Some(state) = verdict.standing_of(tool).map(|standing| standing.state) else {
         return element("td").text("");
     };
-    let unwaived = verdict.findings_of(tool).filter(|found| found.waiver.is_none());
+    let unwaived = verdict
+        .findings_of(tool)
+        .filter(|found| found.waiver.is_none());
     let class = match unwaived.map(|found| found.level).max() {
         Some(level) => level.id(),
         None if state == State::NonConforming => "waived",

@@ -21,15 +21,29 @@ struct Section {
 }
 
 pub fn write(report: &Report) -> String {
-    let title = t!(report.locale, "report-title", server = report.server_title());
+    let title = t!(
+        report.locale,
+        "report-title",
+        server = report.server_title()
+    );
     let head = element("head").lines([
         element("meta").set("charset", "utf-8").empty(),
-        element("meta").set("name", "viewport").set("content", "width=device-width").empty(),
-        element("meta").set("http-equiv", "Content-Security-Policy").set("content", POLICY).empty(),
+        element("meta")
+            .set("name", "viewport")
+            .set("content", "width=device-width")
+            .empty(),
+        element("meta")
+            .set("http-equiv", "Content-Security-Policy")
+            .set("content", POLICY)
+            .empty(),
         element("title").text(title),
         element("style").holding([Markup::literal(include_str!("page.css"))]),
     ]);
-    let sections = [summary::section(report), cost::section(report), matrix::section(report)];
+    let sections = [
+        summary::section(report),
+        cost::section(report),
+        matrix::section(report),
+    ];
     let sections: Vec<_> = sections
         .into_iter()
         .flatten()
@@ -41,27 +55,37 @@ pub fn write(report: &Report) -> String {
         element("main").lines(sections.into_iter().map(section)),
         element("footer").text(report.made_by()),
     ]);
-    let page = element("html").set("lang", report.locale.tag()).lines([head, body]);
+    let page = element("html")
+        .set("lang", report.locale.tag())
+        .lines([head, body]);
     format!("<!DOCTYPE html>\n{page}\n")
 }
 
 fn header(report: &Report, sections: &[Section]) -> Markup {
     let (state, headline) = report.headline();
     let verdict = [symbol(state), element("strong").text(headline)];
-    let scope = report.scope().map(|scope| element("span").class("scope").text(scope));
+    let scope = report
+        .scope()
+        .map(|scope| element("span").class("scope").text(scope));
     let links = sections.iter().map(|it| link(it.id, &it.heading));
     element("header").lines([
-        element("p").class("kicker").text(t!(report.locale, "report-kicker")),
+        element("p")
+            .class("kicker")
+            .text(t!(report.locale, "report-kicker")),
         element("h1").text(report.server_title()),
         element("p").class("muted").text(report.server_facts()),
-        element("p").class(format!("headline {}", state.id())).holding(verdict.into_iter().chain(scope)),
+        element("p")
+            .class(format!("headline {}", state.id()))
+            .holding(verdict.into_iter().chain(scope)),
         element("nav").lines(links),
     ])
 }
 
 fn section(section: Section) -> Markup {
     let heading = element("h2").text(section.heading);
-    element("section").set("id", section.id).lines([heading].into_iter().chain(section.body))
+    element("section")
+        .set("id", section.id)
+        .lines([heading].into_iter().chain(section.body))
 }
 
 fn link(id: &str, text: &str) -> Markup {
@@ -69,17 +93,24 @@ fn link(id: &str, text: &str) -> Markup {
 }
 
 fn symbol(state: State) -> Markup {
-    element("span").class(format!("symbol {}", state.id())).text(state.symbol())
+    element("span")
+        .class(format!("symbol {}", state.id()))
+        .text(state.symbol())
 }
 
 /// A state always has its symbol and its name, and not only a colour.
 fn labelled(report: &Report, state: State) -> Markup {
     let name = Markup::text(&report.say(&state.label()));
-    element("span").class("state").holding([symbol(state), name])
+    element("span")
+        .class("state")
+        .holding([symbol(state), name])
 }
 
 /// A piece of a bar, `value` wide out of `whole`.
 fn bar(class: &str, value: usize, whole: usize) -> Markup {
     let percent = 100.0 * value.min(whole) as f64 / whole.max(1) as f64;
-    element("span").class(class).set("style", format!("width:{percent:.2}%")).text("")
+    element("span")
+        .class(class)
+        .set("style", format!("width:{percent:.2}%"))
+        .text("")
 }

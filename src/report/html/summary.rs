@@ -10,7 +10,9 @@ pub fn section(report: &Report) -> Option<Section> {
     let tiles = report.tally().map(|(state, count)| {
         let number = element("b").holding([symbol(state), Markup::text(&count.to_string())]);
         let label = element("span").text(report.say(&state.label()));
-        element("div").class(format!("tile {}", state.id())).holding([number, label])
+        element("div")
+            .class(format!("tile {}", state.id()))
+            .holding([number, label])
     });
     let counts = Family::ALL.map(|family| (family, counts(report, family)));
     let largest = counts.iter().map(|(_, counts)| counts.iter().sum()).max();
@@ -20,7 +22,12 @@ pub fn section(report: &Report) -> Option<Section> {
     let summary = report.verdicts.summary();
     let remark = (summary.attested + summary.waived > 0).then(|| {
         let (attested, waived) = (summary.attested, summary.waived);
-        let text = t!(report.locale, "report-by-hand", attested = attested, waived = waived);
+        let text = t!(
+            report.locale,
+            "report-by-hand",
+            attested = attested,
+            waived = waived
+        );
         element("p").class("muted").text(text)
     });
     let body = [
@@ -37,7 +44,9 @@ pub fn section(report: &Report) -> Option<Section> {
 fn counts(report: &Report, family: Family) -> [usize; 4] {
     State::ALL.map(|state| {
         let rules = report.verdicts.rules.iter();
-        rules.filter(|it| it.rule.family() == family && it.state == state).count()
+        rules
+            .filter(|it| it.rule.family() == family && it.state == state)
+            .count()
     })
 }
 
@@ -48,7 +57,9 @@ fn row(report: &Report, family: Family, counts: [usize; 4], largest: usize) -> M
     let name = format!("{} · {}", family.letter(), report.say(&family.title()));
     let cells = [
         element("th").holding([link(&format!("family-{}", family.letter()), &name)]),
-        element("td").class("bars").holding([element("div").holding(pieces)]),
+        element("td")
+            .class("bars")
+            .holding([element("div").holding(pieces)]),
     ];
     let numbers = states().map(|(state, count)| {
         let cell = element("td").class(if count == 0 { "count none" } else { "count" });

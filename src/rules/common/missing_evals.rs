@@ -14,7 +14,10 @@ const FEWEST_CASES: usize = 3;
 pub static RULE: Rule = Rule {
     id: "C-5",
     kinds: &[Kind::Static],
-    parts: &[Part::convention(&[Clause::project(cases), Clause::project(latency)])],
+    parts: &[Part::convention(&[
+        Clause::project(cases),
+        Clause::project(latency),
+    ])],
 };
 
 fn cases(evidence: &Evidence, project: &Project) -> Outcome {
@@ -38,12 +41,16 @@ fn cases_per_tool(evidence: &Evidence, suite: &Suite) -> Outcome {
         });
         Some(Outcome::checked(finding).for_tool(index))
     });
-    judged.collect::<Outcome>().and(scope::unlisted_tools(evidence))
+    judged
+        .collect::<Outcome>()
+        .and(scope::unlisted_tools(evidence))
 }
 
 fn degraded_case(evidence: &Evidence, project: &Project, suite: &Suite) -> Outcome {
     let product = Product::of(evidence, project);
-    let tools = evidence.tools().filter_map(|(_, tool)| Some((tool.name()?, tool)));
+    let tools = evidence
+        .tools()
+        .filter_map(|(_, tool)| Some((tool.name()?, tool)));
     let tools: HashMap<_, _> = tools.collect();
     let mut is_unclear = false;
     for case in &suite.cases {

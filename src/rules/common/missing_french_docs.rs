@@ -5,7 +5,10 @@ use crate::rules::project_files::has_french_description;
 pub static RULE: Rule = Rule {
     id: "C-1",
     kinds: &[Kind::Static],
-    parts: &[Part::convention(&[Clause::project(description), Clause::project(readme)])],
+    parts: &[Part::convention(&[
+        Clause::project(description),
+        Clause::project(readme),
+    ])],
 };
 
 fn description(_: &Evidence, project: &Project) -> Outcome {

@@ -18,7 +18,12 @@ fn lock_file(_: &Evidence, project: &Project) -> Outcome {
 }
 
 fn provenance(_: &Evidence, gate: &Gate) -> Outcome {
-    let Publication { registry, version, release, .. } = match &gate.publication {
+    let Publication {
+        registry,
+        version,
+        release,
+        ..
+    } = match &gate.publication {
         Ok(publication) => publication,
         Err(cause) => return Outcome::unjudged(cause.clone()),
     };
@@ -26,8 +31,14 @@ fn provenance(_: &Evidence, gate: &Gate) -> Outcome {
         None => Outcome::unjudged(msg!("rule-c-17-unpublished", version = version)),
         Some(release) if release.has_provenance => Outcome::holds(),
         Some(_) => {
-            let message = msg!("rule-c-17-no-provenance", registry = *registry, version = version);
-            Finding::new(message).fix(msg!("rule-c-17-fix-provenance")).into()
+            let message = msg!(
+                "rule-c-17-no-provenance",
+                registry = *registry,
+                version = version
+            );
+            Finding::new(message)
+                .fix(msg!("rule-c-17-fix-provenance"))
+                .into()
         }
     }
 }

@@ -21,7 +21,9 @@ fn install_command(_: &Evidence, project: &Project) -> Outcome {
         if lines.any(|line| installs(line, name) || installs_elsewhere(line)) {
             return Outcome::holds();
         }
-        Finding::new(msg!("rule-c-7-no-install")).in_file(&readme.file, None).into()
+        Finding::new(msg!("rule-c-7-no-install"))
+            .in_file(&readme.file, None)
+            .into()
     })
 }
 
@@ -35,7 +37,9 @@ fn installs(line: &str, name: Option<&str>) -> bool {
     let plain = |name: &str| name.to_lowercase().replace('_', "-");
     installer.captures_iter(line).any(|found| {
         let words: Vec<_> = found[1].split_whitespace().collect();
-        let from_source = ["--git", "--path", "-e", "-r"].iter().any(|it| words.contains(it));
+        let from_source = ["--git", "--path", "-e", "-r"]
+            .iter()
+            .any(|it| words.contains(it));
         let mut packages = words.iter().filter_map(|word| package_name(word));
         !from_source && packages.any(|found| name.is_none_or(|name| plain(found) == plain(name)))
     })
@@ -49,7 +53,8 @@ fn package_name(word: &str) -> Option<&str> {
 
 /// From an image registry or a system's package manager, where its name may differ.
 fn installs_elsewhere(line: &str) -> bool {
-    let image = pattern!(r"\b(?:docker|podman)\s+(?:run|pull)\b.*\s[\w.-]+/[\w./-]+(?:[:@]\S+)?\s*$");
+    let image =
+        pattern!(r"\b(?:docker|podman)\s+(?:run|pull)\b.*\s[\w.-]+/[\w./-]+(?:[:@]\S+)?\s*$");
     image.is_match(line) || pattern!(r"\bbrew\s+install\s+\S+/\S+/\S").is_match(line)
 }
 
@@ -63,11 +68,20 @@ fn publication(evidence: &Evidence, gate: &Gate) -> Outcome {
     let withdrawn = (!publication.withdrawn.is_empty()).then(|| {
         let latest = publication.withdrawn.iter().rev().take(WITHDRAWN_SHOWN);
         let (count, versions) = (publication.withdrawn.len(), latest.collect::<Vec<_>>());
-        Finding::new(msg!("rule-c-7-withdrawn", count = count, versions = versions))
-            .fix(msg!("rule-c-7-fix-withdrawn"))
+        Finding::new(msg!(
+            "rule-c-7-withdrawn",
+            count = count,
+            versions = versions
+        ))
+        .fix(msg!("rule-c-7-fix-withdrawn"))
     });
     Outcome::checked(withdrawn).and(match &publication.release {
-        None => finding(msg!("rule-c-7-unpublished", registry = registry, version = version)).into(),
+        None => finding(msg!(
+            "rule-c-7-unpublished",
+            registry = registry,
+            version = version
+        ))
+        .into(),
         Some(release) => {
             let project = evidence.project.as_deref();
             let tie = match (&gate.tagged, names_its_source(release, project)) {
@@ -90,7 +104,10 @@ fn names_its_source(release: &Release, project: Option<&Project>) -> bool {
 
 /// The registry is one channel; a release on the repository and the catalogue are the others.
 fn channels(gate: &Gate, registry: &str, project: Option<&Project>) -> Outcome {
-    let listed = gate.catalogue.as_ref().map(|entry| entry.as_ref().map(Option::is_some));
+    let listed = gate
+        .catalogue
+        .as_ref()
+        .map(|entry| entry.as_ref().map(Option::is_some));
     let others = [gate.released.as_ref().copied(), listed.unwrap_or(Ok(false))];
     if 1 + others.iter().filter(|it| **it == Ok(true)).count() >= FEWEST_CHANNELS {
         return Outcome::holds();
@@ -100,7 +117,10 @@ fn channels(gate: &Gate, registry: &str, project: Option<&Project>) -> Outcome {
     }
     let readme = project.and_then(|project| project.readme.read());
     let code = readme.into_iter().flat_map(|readme| &readme.code);
-    if code.flat_map(|code| code.text.lines()).any(installs_elsewhere) {
+    if code
+        .flat_map(|code| code.text.lines())
+        .any(installs_elsewhere)
+    {
         return Outcome::unjudged(msg!("rule-c-7-other-channel"));
     }
     Finding::new(msg!("rule-c-7-one-channel", registry = registry))

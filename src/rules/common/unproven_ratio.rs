@@ -54,5 +54,7 @@ fn runs(evidence: &Evidence, gate: &Gate) -> Outcome {
             finding.into()
         }
     });
-    judged.collect::<Outcome>().or(|| Outcome::absent(msg!("rule-c-22-no-ids")))
+    judged
+        .collect::<Outcome>()
+        .or(|| Outcome::absent(msg!("rule-c-22-no-ids")))
 }

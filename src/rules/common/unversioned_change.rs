@@ -2,9 +2,9 @@ use semver::Version;
 
 use crate::catalog::Catalog;
 use crate::catalog::diff::Diff;
+use crate::rules::changes;
 use crate::rules::evidence::{Project, Prose};
 use crate::rules::prelude::*;
-use crate::rules::changes;
 
 pub static RULE: Rule = Rule {
     id: "C-3",
@@ -42,15 +42,17 @@ fn package_version(evidence: &Evidence, project: &Project) -> Outcome {
 }
 
 fn changelog_entry(evidence: &Evidence, project: &Project) -> Outcome {
-    project.judge_document(&project.changelog, "CHANGELOG.md", |changelog| {
-        match project.version().or(evidence.server().version()) {
+    project.judge_document(
+        &project.changelog,
+        "CHANGELOG.md",
+        |changelog| match project.version().or(evidence.server().version()) {
             None => Outcome::unjudged(msg!("rule-c-3-no-version")),
             Some(version) if has_entry(changelog, version) => Outcome::holds(),
             Some(version) => Finding::new(msg!("rule-c-3-no-entry", version = version))
                 .in_file(&changelog.file, None)
                 .into(),
-        }
-    })
+        },
+    )
 }
 
 /// A heading that names the version, or a line that starts with it. `1.2.0` is not `1.2.0-rc.1`.

@@ -188,7 +188,11 @@ impl Project {
     }
 
     pub fn manifest_file(&self) -> &'static str {
-        if self.is_extension() { "extension.json" } else { "mcp.json" }
+        if self.is_extension() {
+            "extension.json"
+        } else {
+            "mcp.json"
+        }
     }
 
     pub fn mcp_json(&self) -> Option<&Value> {
@@ -297,7 +301,11 @@ impl Ecosystem {
 impl Package {
     /// Why a field that is missing or computed cannot be used.
     pub fn unwritten(&self, field: &str) -> Message {
-        msg!("project-field-not-written", file = self.ecosystem.package_file(), field = field)
+        msg!(
+            "project-field-not-written",
+            file = self.ecosystem.package_file(),
+            field = field
+        )
     }
 
     pub fn locate(&self, field: &Field) -> FileLine {

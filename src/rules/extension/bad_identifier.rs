@@ -7,12 +7,15 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: "E-1",
     kinds: &[Kind::Static],
-    parts: &[Part::convention(&[Clause::project(identifier).unless(scope::not_an_extension)])],
+    parts: &[Part::convention(&[
+        Clause::project(identifier).unless(scope::not_an_extension)
+    ])],
 };
 
 fn identifier(_: &Evidence, project: &Project) -> Outcome {
     // The protocol's own identifiers add a name after a slash: `io.modelcontextprotocol/tasks`.
-    let reverse_dns = pattern!(r"^[a-z]{2,}(?:\.[a-zA-Z0-9](?:[a-zA-Z0-9-]*[a-zA-Z0-9])?)+(?:/[\w.-]+)?$");
+    let reverse_dns =
+        pattern!(r"^[a-z]{2,}(?:\.[a-zA-Z0-9](?:[a-zA-Z0-9-]*[a-zA-Z0-9])?)+(?:/[\w.-]+)?$");
     project.judge_manifest(|manifest| {
         let at_identifier = |message| manifest.locate("/identifier").finding(message).into();
         let Some(identifier) = manifest.text("identifier") else {
@@ -27,7 +30,9 @@ fn identifier(_: &Evidence, project: &Project) -> Outcome {
         };
         let lists = ["/incompatibleWith", "/compatibility/incompatibleWith"].into_iter();
         Outcome::checked(lists.filter(excludes_itself).map(|pointer| {
-            manifest.locate(pointer).finding(msg!("rule-e-1-excludes-itself"))
+            manifest
+                .locate(pointer)
+                .finding(msg!("rule-e-1-excludes-itself"))
         }))
     })
 }

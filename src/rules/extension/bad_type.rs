@@ -6,7 +6,9 @@ const TYPES: [&str; 3] = ["middleware", "tool-extension", "transport"];
 pub static RULE: Rule = Rule {
     id: "E-3",
     kinds: &[Kind::Static],
-    parts: &[Part::convention(&[Clause::project(declared).unless(scope::not_an_extension)])],
+    parts: &[Part::convention(&[
+        Clause::project(declared).unless(scope::not_an_extension)
+    ])],
 };
 
 fn declared(_: &Evidence, project: &Project) -> Outcome {

@@ -6,23 +6,36 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: "E-4",
     kinds: &[Kind::Static],
-    parts: &[Part::convention(&[Clause::project(hooks).unless(scope::not_an_extension)])],
+    parts: &[Part::convention(&[
+        Clause::project(hooks).unless(scope::not_an_extension)
+    ])],
 };
 
 fn hooks(_: &Evidence, project: &Project) -> Outcome {
     project.judge_manifest(|manifest| {
         let declared = declared_hooks(&manifest.value["lifecycle"]);
         let in_manifest = |message| manifest.locate("/lifecycle").finding(message);
-        let unexported = declared.iter().filter(|hook| !project.hooks.contains_key(**hook));
+        let unexported = declared
+            .iter()
+            .filter(|hook| !project.hooks.contains_key(**hook));
         let unexported = unexported.map(|hook| match &project.unread_source {
-            _ if !LIFECYCLE.contains(hook) => in_manifest(msg!("rule-e-4-unknown", hook = *hook)).into(),
+            _ if !LIFECYCLE.contains(hook) => {
+                in_manifest(msg!("rule-e-4-unknown", hook = *hook)).into()
+            }
             Some(cause) => Outcome::unjudged(cause.clone()),
             None => project.lacks(in_manifest(msg!("rule-e-4-not-exported", hook = *hook))),
         });
-        let undeclared = project.hooks.iter().filter(|(hook, _)| !declared.contains(hook));
-        let undeclared = undeclared
-            .map(|(hook, at)| at.clone().finding(msg!("rule-e-4-not-declared", hook = *hook)));
-        unexported.collect::<Outcome>().and(Outcome::checked(undeclared))
+        let undeclared = project
+            .hooks
+            .iter()
+            .filter(|(hook, _)| !declared.contains(hook));
+        let undeclared = undeclared.map(|(hook, at)| {
+            at.clone()
+                .finding(msg!("rule-e-4-not-declared", hook = *hook))
+        });
+        unexported
+            .collect::<Outcome>()
+            .and(Outcome::checked(undeclared))
     })
 }
 

@@ -12,7 +12,10 @@ const SHORTEST_CREDENTIAL: usize = 6;
 pub static RULE: Rule = Rule {
     id: "H-3",
     kinds: &[Kind::Static],
-    parts: &[Part::warning(&[Clause::config(client_config), Clause::project(manifests)])],
+    parts: &[Part::warning(&[
+        Clause::config(client_config),
+        Clause::project(manifests),
+    ])],
 };
 
 fn client_config(_: &Evidence, launch: &Launch) -> Outcome {
@@ -33,20 +36,32 @@ fn client_config(_: &Evidence, launch: &Launch) -> Outcome {
 }
 
 fn manifests(evidence: &Evidence, project: &Project) -> Outcome {
-    let in_use = evidence.launch.as_ref().and_then(|launch| launch.written_in.as_ref());
+    let in_use = evidence
+        .launch
+        .as_ref()
+        .and_then(|launch| launch.written_in.as_ref());
     let in_use = in_use.map(|at| at.path.trim_start_matches("./"));
     let own = [&project.server_manifest, &project.extension_manifest].into_iter();
-    let judged = own.chain(&project.other_configs).map(|document| match document {
-        Document::Missing => project.cut_short.iter().cloned().map(Outcome::unjudged).collect(),
-        Document::Broken(broken) => Outcome::unjudged(broken.cause.clone()),
-        Document::Read(json) => {
-            let mut found = Vec::new();
-            search(json, &json.value, "", &mut found);
-            // The entry in use is judged above, so its file need not say the same again.
-            Outcome::checked(found.into_iter().filter(|_| in_use != Some(&json.file)))
-        }
-    });
-    judged.collect::<Outcome>().or(|| Outcome::absent(msg!("rule-h-3-no-manifest")))
+    let judged = own
+        .chain(&project.other_configs)
+        .map(|document| match document {
+            Document::Missing => project
+                .cut_short
+                .iter()
+                .cloned()
+                .map(Outcome::unjudged)
+                .collect(),
+            Document::Broken(broken) => Outcome::unjudged(broken.cause.clone()),
+            Document::Read(json) => {
+                let mut found = Vec::new();
+                search(json, &json.value, "", &mut found);
+                // The entry in use is judged above, so its file need not say the same again.
+                Outcome::checked(found.into_iter().filter(|_| in_use != Some(&json.file)))
+            }
+        });
+    judged
+        .collect::<Outcome>()
+        .or(|| Outcome::absent(msg!("rule-h-3-no-manifest")))
 }
 
 fn search(json: &Json, value: &Value, at: &str, found: &mut Vec<Finding>) {
@@ -54,7 +69,10 @@ fn search(json: &Json, value: &Value, at: &str, found: &mut Vec<Finding>) {
     let is_written = match value {
         Value::String(text) => is_credential(&name, text),
         Value::Array(items) => {
-            let nested = items.iter().enumerate().filter(|(_, item)| !item.is_string());
+            let nested = items
+                .iter()
+                .enumerate()
+                .filter(|(_, item)| !item.is_string());
             for (index, item) in nested {
                 search(json, item, &pointer::join(at, &index.to_string()), found);
             }
@@ -69,7 +87,10 @@ fn search(json: &Json, value: &Value, at: &str, found: &mut Vec<Finding>) {
         _ => false,
     };
     if is_written {
-        found.push(json.locate(at).finding(msg!("rule-h-3-written", place = name)));
+        found.push(
+            json.locate(at)
+                .finding(msg!("rule-h-3-written", place = name)),
+        );
     }
 }
 
@@ -84,9 +105,9 @@ fn in_arguments(words: &[&str]) -> bool {
 }
 
 fn is_credential(name: &str, value: &str) -> bool {
-    let by_shape = secrets::find(value).into_iter().any(|secret| {
-        secret.kind == SecretKind::PrivateKey || is_literal(&value[secret.range])
-    });
+    let by_shape = secrets::find(value)
+        .into_iter()
+        .any(|secret| secret.kind == SecretKind::PrivateKey || is_literal(&value[secret.range]));
     let bare = value.strip_prefix("Bearer ").unwrap_or(value);
     by_shape || (is_secret_name(name) && is_literal(bare))
 }

@@ -2,31 +2,70 @@ use crate::pattern;
 use crate::rules::evidence::Launch;
 use crate::rules::prelude::*;
 
-const SHELLS: [&str; 8] = ["sh", "bash", "zsh", "dash", "fish", "cmd", "powershell", "pwsh"];
+const SHELLS: [&str; 8] = [
+    "sh",
+    "bash",
+    "zsh",
+    "dash",
+    "fish",
+    "cmd",
+    "powershell",
+    "pwsh",
+];
 /// Without `-y`, these are a project's own locked tools rather than a download.
 const LOCAL_TOOLS: [&str; 4] = ["tsx", "ts-node", "vite-node", "node"];
 /// The flags of runners whose next word is not the package.
 const FLAGS_WITH_A_VALUE: [&str; 24] = [
-    "--registry", "--cache", "--python", "--with", "--index", "--index-url", "--directory",
-    "--env-file", "-e", "--env", "-v", "--volume", "--mount", "--name", "--network", "-p",
-    "--publish", "-w", "--workdir", "-u", "--user", "--platform", "--entrypoint", "--pull",
+    "--registry",
+    "--cache",
+    "--python",
+    "--with",
+    "--index",
+    "--index-url",
+    "--directory",
+    "--env-file",
+    "-e",
+    "--env",
+    "-v",
+    "--volume",
+    "--mount",
+    "--name",
+    "--network",
+    "-p",
+    "--publish",
+    "-w",
+    "--workdir",
+    "-u",
+    "--user",
+    "--platform",
+    "--entrypoint",
+    "--pull",
 ];
 
 pub static RULE: Rule = Rule {
     id: "H-11",
     kinds: &[Kind::Static],
-    parts: &[Part::convention(&[Clause::config(command).unless(scope::not_stdio)])],
+    parts: &[Part::convention(&[
+        Clause::config(command).unless(scope::not_stdio)
+    ])],
 };
 
 fn command(_: &Evidence, launch: &Launch) -> Outcome {
     let words = launch.command.iter().map(String::as_str);
-    let words: Vec<_> = words.skip_while(|it| *it == "env" || it.contains('=')).collect();
+    let words: Vec<_> = words
+        .skip_while(|it| *it == "env" || it.contains('='))
+        .collect();
     let Some((program, arguments)) = words.split_first() else {
         return Outcome::unjudged(Source::Config.missing());
     };
-    let program = program.rsplit(['/', '\\']).next().unwrap_or(program).to_lowercase();
+    let program = program
+        .rsplit(['/', '\\'])
+        .next()
+        .unwrap_or(program)
+        .to_lowercase();
     let program = program.trim_end_matches(".exe").trim_end_matches(".cmd");
-    let runs_a_line = |word: &&str| pattern!(r"(?i)^(?:-[a-z]{0,3}c|/[ck]|-command)$").is_match(word);
+    let runs_a_line =
+        |word: &&str| pattern!(r"(?i)^(?:-[a-z]{0,3}c|/[ck]|-command)$").is_match(word);
     let finding = if SHELLS.contains(&program) && arguments.iter().any(runs_a_line) {
         let finding = Finding::new(msg!("rule-h-11-shell", shell = program));
         Some(finding.fix(msg!("rule-h-11-fix-shell")))
@@ -44,7 +83,8 @@ fn command(_: &Evidence, launch: &Launch) -> Outcome {
 fn unpinned<'a>(program: &str, arguments: &[&'a str]) -> Option<&'a str> {
     let exact = pattern!(r".(?:@v?[0-9]+\.[0-9]+\.[0-9]+\S*|==[^*]+|[@#][0-9a-f]{40})$");
     let (package, is_pinned) = match (program, arguments) {
-        ("npx" | "bunx" | "pnpx", rest) | ("npm" | "pnpm" | "yarn", ["exec" | "dlx", rest @ ..]) => {
+        ("npx" | "bunx" | "pnpx", rest)
+        | ("npm" | "pnpm" | "yarn", ["exec" | "dlx", rest @ ..]) => {
             let has = |flags: &[&str]| rest.iter().any(|word| flags.contains(word));
             let package = fetched(rest, &["-p", "--package"])?;
             let is_local = has(&["--no", "--no-install", "--offline"])
@@ -54,11 +94,15 @@ fn unpinned<'a>(program: &str, arguments: &[&'a str]) -> Option<&'a str> {
         }
         ("uvx", rest) | ("uv", ["tool", "run", rest @ ..]) | ("pipx", ["run", rest @ ..]) => {
             let package = fetched(rest, &["--from", "--spec"])?;
-            (package, exact.is_match(package) || pattern!(r"@[0-9][0-9.]*$").is_match(package))
+            (
+                package,
+                exact.is_match(package) || pattern!(r"@[0-9][0-9.]*$").is_match(package),
+            )
         }
         ("docker" | "podman", ["run", rest @ ..]) => {
             // An image with no registry or owner is most often one built on this machine.
-            let image = fetched(rest, &[]).filter(|it| it.contains('/') || it.ends_with(":latest"))?;
+            let image =
+                fetched(rest, &[]).filter(|it| it.contains('/') || it.ends_with(":latest"))?;
             (image, pattern!(r"@sha256:|:v?[0-9][^/]*$").is_match(image))
         }
         _ => return None,

@@ -7,7 +7,9 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: "S-1",
     kinds: &[Kind::Static],
-    parts: &[Part::convention(&[Clause::project(declared).unless(seen_on_stdio)])],
+    parts: &[Part::convention(&[
+        Clause::project(declared).unless(seen_on_stdio)
+    ])],
 };
 
 fn seen_on_stdio(evidence: &Evidence) -> Option<Outcome> {
@@ -20,7 +22,10 @@ fn declared(_: &Evidence, project: &Project) -> Outcome {
     match declared {
         None => Outcome::unjudged(msg!("rule-s-1-undeclared")),
         Some((_, transport)) if names_stdio(transport) => Outcome::holds(),
-        Some((manifest, _)) => manifest.locate("/transport").finding(msg!("rule-s-1-not-offered")).into(),
+        Some((manifest, _)) => manifest
+            .locate("/transport")
+            .finding(msg!("rule-s-1-not-offered"))
+            .into(),
     }
 }
 

@@ -12,7 +12,10 @@ pub static RULE: Rule = Rule {
 };
 
 fn version(evidence: &Evidence) -> Option<&str> {
-    evidence.server().version().filter(|it| !it.trim().is_empty())
+    evidence
+        .server()
+        .version()
+        .filter(|it| !it.trim().is_empty())
 }
 
 fn served(evidence: &Evidence) -> Outcome {

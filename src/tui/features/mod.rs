@@ -2,6 +2,7 @@
 
 pub mod evidence;
 pub mod login;
+pub mod project;
 pub mod questions;
 pub mod report;
 pub mod viewer;

@@ -3,6 +3,7 @@
 use super::{KeyGroup, bind};
 use crate::msg;
 use crate::tui::dialogs::{help, palette};
+use crate::tui::features::report;
 use crate::tui::widgets::Motion;
 use crate::tui::{Effect, Notice, Screen, State, mouse};
 
@@ -46,6 +47,7 @@ pub static SCREENS: KeyGroup = KeyGroup {
             turn(state, Screen::TABS.len() - 1)
         }),
         bind("switch-server", "O", |state| state.show(Screen::Picker)),
+        bind("report", "E", report::open).when(|state| state.analysis.is_some()),
         bind("present", "P", |state| state.show(Screen::Presentation)),
     ],
 };

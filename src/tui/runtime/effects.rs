@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use super::{
-    Runtime, call, connection, console, cost, evidence, history, login, picker, prompts, questions,
-    report, resources, rules, server, viewer, watch, wire,
+    Runtime, call, connection, console, cost, evidence, history, login, picker, project, prompts,
+    questions, report, resources, rules, server, viewer, watch, wire,
 };
 use crate::storage::{self, Access};
 use crate::tui::{Effect, Event};
@@ -45,6 +45,7 @@ impl Runtime {
             Effect::Viewer(effect) => viewer::execute(self, effect),
             Effect::Login(effect) => login::execute(self, effect),
             Effect::Evidence(effect) => evidence::execute(self, effect),
+            Effect::Project(effect) => project::execute(self, effect),
             Effect::Report(effect) => report::execute(self, effect),
             Effect::Watch(effect) => watch::execute(self, effect),
         }

@@ -11,6 +11,7 @@ mod evidence;
 mod history;
 mod login;
 mod picker;
+mod project;
 mod prompts;
 mod questions;
 mod report;

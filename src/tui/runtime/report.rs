@@ -1,6 +1,30 @@
 use super::Runtime;
-use crate::tui::features::report::Effect;
+use crate::i18n::Message;
+use crate::report::{Page, Report};
+use crate::rules::Level;
+use crate::storage::{self, Access};
+use crate::tui;
+use crate::tui::features::report::{Effect, Event};
 
-pub fn execute(_runtime: &mut Runtime, effect: Effect) {
-    match effect {}
+pub fn execute(runtime: &mut Runtime, effect: Effect) {
+    runtime.compute(move || {
+        tui::Event::Report(if effect.path.exists() && !effect.may_replace {
+            Event::Exists(effect.path)
+        } else {
+            Event::Written(write(&effect).map(|()| effect.path))
+        })
+    });
+}
+
+fn write(effect: &Effect) -> Result<(), Message> {
+    let report = Report {
+        evidence: &effect.analysis.evidence,
+        verdicts: &effect.analysis.verdicts,
+        log: &effect.log,
+        locale: &effect.locale,
+        level: Level::Convention,
+        time: effect.time,
+    };
+    let text = report.write(effect.format, Page::default())?;
+    storage::write_atomically(&effect.path, text.as_bytes(), Access::Shared)
 }

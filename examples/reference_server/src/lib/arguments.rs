@@ -7,7 +7,10 @@ pub fn check(schema: &Value, arguments: &Map<String, Value>) -> Result<(), Strin
     let members = schema["properties"].as_object().into_iter().flatten();
     let valid: Vec<_> = members.map(|(name, _)| name.as_str()).collect();
     let refuse = |name: &str, fault: &str| {
-        Err(format!("{name} {fault}. Valid arguments: {}.", valid.join(", ")))
+        Err(format!(
+            "{name} {fault}. Valid arguments: {}.",
+            valid.join(", ")
+        ))
     };
     let required = schema["required"].as_array().into_iter().flatten();
     let mut required = required.filter_map(Value::as_str);
@@ -29,5 +32,8 @@ fn fits(schema: &Value, value: &Value) -> bool {
         let bounds = schema["minimum"].as_u64()..=schema["maximum"].as_u64();
         return bounds.contains(&value.as_u64());
     }
-    value.is_string() && schema["enum"].as_array().is_none_or(|it| it.contains(value))
+    value.is_string()
+        && schema["enum"]
+            .as_array()
+            .is_none_or(|it| it.contains(value))
 }

@@ -15,7 +15,10 @@ impl Translations {
         for entry in fs::read_dir(this_file.with_file_name("../i18n"))? {
             let path = entry?.path();
             let locale = path.file_stem().unwrap_or_default().to_string_lossy();
-            locales.insert(locale.into_owned(), serde_json::from_slice(&fs::read(&path)?)?);
+            locales.insert(
+                locale.into_owned(),
+                serde_json::from_slice(&fs::read(&path)?)?,
+            );
         }
         Ok(Self(locales))
     }
@@ -27,7 +30,9 @@ impl Translations {
     /// The locale that answers a tag such as `fr-CA`.
     pub fn choose(&self, wanted: Option<&str>) -> &str {
         let wanted = wanted.unwrap_or(FALLBACK);
-        self.locales().find(|it| wanted.starts_with(it)).unwrap_or(FALLBACK)
+        self.locales()
+            .find(|it| wanted.starts_with(it))
+            .unwrap_or(FALLBACK)
     }
 
     pub fn text(&self, locale: &str, key: &str) -> &str {

@@ -10,7 +10,12 @@ const SCHEMAS: [&str; 2] = [
     include_str!("../schemas/get_book.json"),
     include_str!("../schemas/list_books.json"),
 ];
-const TITLES: [&str; 4] = ["Candide", "Germinal", "Le Tour du monde en quatre-vingts jours", "Indiana"];
+const TITLES: [&str; 4] = [
+    "Candide",
+    "Germinal",
+    "Le Tour du monde en quatre-vingts jours",
+    "Indiana",
+];
 const DEFAULT_LIMIT: usize = 2;
 
 pub struct Tools {
@@ -22,7 +27,10 @@ pub enum Refusal {
     UnknownTool,
     BadCursor,
     /// The model can mend this one, so it comes back as a result.
-    Failed { kind: &'static str, message: String },
+    Failed {
+        kind: &'static str,
+        message: String,
+    },
 }
 
 impl Tools {
@@ -39,7 +47,10 @@ impl Tools {
             }
             definitions.push(tool);
         }
-        Ok(Self { definitions, translations })
+        Ok(Self {
+            definitions,
+            translations,
+        })
     }
 
     pub fn list(&self, locale: &str) -> Vec<Value> {
@@ -53,13 +64,20 @@ impl Tools {
     pub fn call(&self, name: &str, arguments: &Map<String, Value>) -> Result<Value, Refusal> {
         let tool = self.definitions.iter().find(|tool| name_of(tool) == name);
         crate::arguments::check(&tool.ok_or(Refusal::UnknownTool)?["inputSchema"], arguments)
-            .map_err(|message| Refusal::Failed { kind: "validation", message })?;
+            .map_err(|message| Refusal::Failed {
+                kind: "validation",
+                message,
+            })?;
         let text = |key| arguments.get(key).and_then(Value::as_str);
         let number = |key| usize::try_from(arguments.get(key)?.as_u64()?).ok();
         let locale = self.translations.choose(text("locale"));
         match number("id") {
             Some(id) => Ok(self.book(id, locale)),
-            None => self.page(text("cursor"), number("limit").unwrap_or(DEFAULT_LIMIT), locale),
+            None => self.page(
+                text("cursor"),
+                number("limit").unwrap_or(DEFAULT_LIMIT),
+                locale,
+            ),
         }
     }
 
@@ -70,7 +88,9 @@ impl Tools {
 
     fn page(&self, cursor: Option<&str>, limit: usize, locale: &str) -> Result<Value, Refusal> {
         let seen = cursor.map_or(Some(0), |it| it.strip_prefix("after-")?.parse().ok());
-        let seen = seen.filter(|seen| *seen < TITLES.len()).ok_or(Refusal::BadCursor)?;
+        let seen = seen
+            .filter(|seen| *seen < TITLES.len())
+            .ok_or(Refusal::BadCursor)?;
         let last = TITLES.len().min(seen + limit);
         let books: Vec<_> = (seen + 1..=last).map(|id| self.book(id, locale)).collect();
         let mut page = json!({"books": books});

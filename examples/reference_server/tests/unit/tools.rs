@@ -12,7 +12,10 @@ fn call(tool: &str, arguments: &Value) -> Value {
 fn a_book_is_found_by_its_number() {
     let reply = call("get_book", &json!({"id": 2}));
     assert_eq!(reply["result"]["structuredContent"]["title"], "Germinal");
-    assert_eq!(call("get_book", &json!({"id": 0}))["result"]["isError"], true);
+    assert_eq!(
+        call("get_book", &json!({"id": 0}))["result"]["isError"],
+        true
+    );
 }
 
 #[test]

@@ -8,7 +8,13 @@ use crate::rules::project_files::Product;
 /// and one that ends in `.*` takes any extension.
 type Entries = &'static [&'static [&'static str]];
 
-const LICENSE: &[&str] = &["LICENSE", "LICENSE.*", "LICENCE", "LICENSE-MIT", "LICENSE-APACHE"];
+const LICENSE: &[&str] = &[
+    "LICENSE",
+    "LICENSE.*",
+    "LICENCE",
+    "LICENSE-MIT",
+    "LICENSE-APACHE",
+];
 
 const COMMON: Entries = &[
     &["src/lib/", "src/lib.rs"],
@@ -43,12 +49,18 @@ pub fn check(evidence: &Evidence, project: &Project) -> Outcome {
     };
     let roots = project.source_roots();
     let has = |spelling: &&str| match spelling.strip_prefix("src/") {
-        Some(rest) => roots.iter().any(|root| has_entry(project, &format!("{root}{rest}"))),
+        Some(rest) => roots
+            .iter()
+            .any(|root| has_entry(project, &format!("{root}{rest}"))),
         None => has_entry(project, spelling),
     };
     // With no `src/` at all, saying so once is enough.
     let has_sources = has_entry(project, "src/");
-    let first: &[&str] = if has_sources { entry_file(project) } else { &["src/"] };
+    let first: &[&str] = if has_sources {
+        entry_file(project)
+    } else {
+        &["src/"]
+    };
     let others = own.iter().copied().flatten().chain(COMMON).copied();
     let others = others.filter(|entry| has_sources || !entry[0].starts_with("src/"));
     let missing = std::iter::once(first)
@@ -56,13 +68,20 @@ pub fn check(evidence: &Evidence, project: &Project) -> Outcome {
         .filter(|entry| !entry.iter().any(has))
         .map(|entry| project.lacks_file(entry[0]));
     let documents = [&project.readme, &project.french_readme, &project.changelog];
-    let broken = documents.into_iter().filter_map(|it| Some(it.broken()?.finding()));
+    let broken = documents
+        .into_iter()
+        .filter_map(|it| Some(it.broken()?.finding()));
     missing.collect::<Outcome>().and(Outcome::checked(broken))
 }
 
 fn entry_file(project: &Project) -> &'static [&'static str] {
     match project.package.read().map(|package| package.ecosystem) {
-        Some(Ecosystem::Python) => &["src/__main__.py", "src/main.py", "src/__init__.py", "src/index.py"],
+        Some(Ecosystem::Python) => &[
+            "src/__main__.py",
+            "src/main.py",
+            "src/__init__.py",
+            "src/index.py",
+        ],
         Some(Ecosystem::Rust) => &["src/main.rs", "src/lib.rs"],
         Some(Ecosystem::Npm) | None => &["src/index.*", "src/main.*"],
     }

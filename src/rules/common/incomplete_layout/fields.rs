@@ -7,7 +7,13 @@ use crate::rules::prelude::*;
 use crate::rules::project_files::{has_french_description, is_filled};
 
 const OLDEST_FLOOR: &str = "2025-06-18";
-const SERVER_FIELDS: [&str; 5] = ["name", "version", "transport", "capabilities", "minProtocolVersion"];
+const SERVER_FIELDS: [&str; 5] = [
+    "name",
+    "version",
+    "transport",
+    "capabilities",
+    "minProtocolVersion",
+];
 const EXTENSION_FIELDS: [&str; 8] = [
     "identifier",
     "name",
@@ -32,7 +38,9 @@ pub fn of_package(_: &Evidence, project: &Project) -> Outcome {
         ("keywords", &package.keywords),
         ("license", &package.license),
     ];
-    let missing = fields.into_iter().filter(|(_, field)| **field == Field::Missing);
+    let missing = fields
+        .into_iter()
+        .filter(|(_, field)| **field == Field::Missing);
     let missing = missing.map(|(name, _)| name).collect();
     Outcome::checked(lacking(package.ecosystem.package_file(), missing))
 }
@@ -43,8 +51,15 @@ pub fn of_manifest(_: &Evidence, project: &Project) -> Outcome {
     }
     project.judge_manifest(|manifest| {
         let is_extension = project.is_extension();
-        let fields: &[&str] = if is_extension { &EXTENSION_FIELDS } else { &SERVER_FIELDS };
-        let missing = fields.iter().copied().filter(|it| !is_filled(manifest.value.get(it)));
+        let fields: &[&str] = if is_extension {
+            &EXTENSION_FIELDS
+        } else {
+            &SERVER_FIELDS
+        };
+        let missing = fields
+            .iter()
+            .copied()
+            .filter(|it| !is_filled(manifest.value.get(it)));
         let lacks_french = is_extension && !has_french_description(&manifest.value);
         let missing = missing.chain(lacks_french.then_some("description_fr"));
         let findings = [
@@ -58,15 +73,39 @@ pub fn of_manifest(_: &Evidence, project: &Project) -> Outcome {
 
 fn lacking(file: &str, fields: Vec<&str>) -> Option<Finding> {
     let count = Some(fields.len()).filter(|count| *count > 0)?;
-    let message = msg!("rule-c-18-fields", file = file, count = count, fields = fields);
-    Some(Finding::new(message).in_file(file, None).fix(msg!("rule-c-18-fix-fields")))
+    let message = msg!(
+        "rule-c-18-fields",
+        file = file,
+        count = count,
+        fields = fields
+    );
+    Some(
+        Finding::new(message)
+            .in_file(file, None)
+            .fix(msg!("rule-c-18-fix-fields")),
+    )
 }
 
 fn other_version(manifest: &Json, project: &Project) -> Option<Finding> {
     let own = written(manifest, "version")?;
-    let package = project.package.read()?.version.text().filter(|it| *it != own)?;
-    let message = msg!("rule-c-18-version", file = &manifest.file, own = own, package = package);
-    Some(manifest.locate("/version").finding(message).fix(msg!("rule-s-7-fix")))
+    let package = project
+        .package
+        .read()?
+        .version
+        .text()
+        .filter(|it| *it != own)?;
+    let message = msg!(
+        "rule-c-18-version",
+        file = &manifest.file,
+        own = own,
+        package = package
+    );
+    Some(
+        manifest
+            .locate("/version")
+            .finding(message)
+            .fix(msg!("rule-s-7-fix")),
+    )
 }
 
 fn old_floor(manifest: &Json) -> Option<Finding> {
@@ -80,5 +119,9 @@ fn old_floor(manifest: &Json) -> Option<Finding> {
 /// A member that is there, as text even where it is of another type.
 fn written(manifest: &Json, key: &str) -> Option<String> {
     let member = manifest.value.get(key).filter(|it| is_filled(Some(it)))?;
-    Some(member.as_str().map_or_else(|| member.to_string(), str::to_owned))
+    Some(
+        member
+            .as_str()
+            .map_or_else(|| member.to_string(), str::to_owned),
+    )
 }

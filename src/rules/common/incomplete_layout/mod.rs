@@ -21,7 +21,8 @@ pub static RULE: Rule = Rule {
 fn unit_tests(evidence: &Evidence, project: &Project) -> Outcome {
     let finding = |message| Finding::new(message).fix(msg!("rule-c-18-fix-tests"));
     if evidence.tools().next().is_some() && project.files_under("tests/unit/").next().is_none() {
-        return project.lacks(finding(msg!("rule-c-18-no-unit-tests")).in_file("tests/unit/", None));
+        return project
+            .lacks(finding(msg!("rule-c-18-no-unit-tests")).in_file("tests/unit/", None));
     }
     let judged = evidence.tools().filter_map(|(index, tool)| {
         let outcome = match &project.unread_source {
@@ -31,5 +32,7 @@ fn unit_tests(evidence: &Evidence, project: &Project) -> Outcome {
         };
         Some(outcome.for_tool(index))
     });
-    judged.collect::<Outcome>().and(scope::unlisted_tools(evidence))
+    judged
+        .collect::<Outcome>()
+        .and(scope::unlisted_tools(evidence))
 }

@@ -9,7 +9,10 @@ const FEWEST_REMEDIES: usize = 5;
 /// The standard's name for a section, then the words that a heading may use for it.
 type Heading = (&'static str, &'static [&'static str]);
 
-const TROUBLESHOOTING: Heading = ("Troubleshooting", &["troubleshoot", "dépannage", "depannage", "problème"]);
+const TROUBLESHOOTING: Heading = (
+    "Troubleshooting",
+    &["troubleshoot", "dépannage", "depannage", "problème"],
+);
 const SECTIONS: [Heading; 6] = [
     ("Installation", &["install"]),
     ("Configuration", &["configur"]),
@@ -23,8 +26,13 @@ pub fn check(_: &Evidence, project: &Project) -> Outcome {
     let readmes = [&project.readme, &project.french_readme].map(|it| it.read());
     let found = readmes.into_iter().flatten().flat_map(faults);
     let (found, rest) = match readmes {
-        [Some(english), Some(french)] => (found.chain(difference(english, french)), Outcome::holds()),
-        _ => (found.chain(None), Outcome::unjudged(msg!("rule-c-18-no-readme"))),
+        [Some(english), Some(french)] => {
+            (found.chain(difference(english, french)), Outcome::holds())
+        }
+        _ => (
+            found.chain(None),
+            Outcome::unjudged(msg!("rule-c-18-no-readme")),
+        ),
     };
     let found = found.map(|finding| finding.fix(msg!("rule-c-18-fix-readme")).into());
     found.collect::<Outcome>().and(rest)
@@ -37,18 +45,31 @@ fn faults(readme: &Prose) -> Vec<Finding> {
     if lines >= TOO_MANY_LINES {
         findings.push(finding(msg!("rule-c-18-long-readme", count = lines), None));
     }
-    if !readme.code.iter().any(|code| code.is_block && !code.text.trim().is_empty()) {
+    if !readme
+        .code
+        .iter()
+        .any(|code| code.is_block && !code.text.trim().is_empty())
+    {
         findings.push(finding(msg!("rule-c-18-no-example"), None));
     }
-    let missing = SECTIONS.iter().filter(|it| sections(readme, it).next().is_none());
+    let missing = SECTIONS
+        .iter()
+        .filter(|it| sections(readme, it).next().is_none());
     let missing: Vec<_> = missing.map(|(name, _)| *name).collect();
     if !missing.is_empty() {
-        let message = msg!("rule-c-18-sections", count = missing.len(), sections = missing);
+        let message = msg!(
+            "rule-c-18-sections",
+            count = missing.len(),
+            sections = missing
+        );
         findings.push(finding(message, None));
     }
     let remedies = sections(readme, &TROUBLESHOOTING).map(|it| (entries(it), it[0].line));
     if let Some((count, line)) = remedies.max().filter(|(count, _)| *count < FEWEST_REMEDIES) {
-        findings.push(finding(msg!("rule-c-18-remedies", count = count), Some(line)));
+        findings.push(finding(
+            msg!("rule-c-18-remedies", count = count),
+            Some(line),
+        ));
     }
     findings
 }
@@ -77,7 +98,12 @@ fn difference(english: &Prose, french: &Prose) -> Option<Finding> {
     let longest = english.sections.len().max(french.sections.len());
     let first = (0..longest).find(|index| depth(english, *index) != depth(french, *index))?;
     let (ours, theirs) = (french.sections.len(), english.sections.len());
-    let message = msg!("rule-c-18-structure", heading = first + 1, french = ours, english = theirs);
+    let message = msg!(
+        "rule-c-18-structure",
+        heading = first + 1,
+        french = ours,
+        english = theirs
+    );
     let line = french.sections.get(first).map(|section| section.line);
     Some(Finding::new(message).in_file(&french.file, line))
 }

@@ -1,19 +1,218 @@
-use crate::tui::keymap::KeyGroup;
-use crate::tui::{Notice, State};
+//! Writes the verdicts on screen to a file, in the format and the language that the operator picks.
 
-pub static KEY_GROUPS: &[&KeyGroup] = &[];
+mod view;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use chrono::{DateTime, Utc};
+use ratatui::layout::Rect;
+
+use crate::analysis::Analysis;
+use crate::i18n::{Locale, Message};
+use crate::msg;
+use crate::report::Format;
+use crate::tui::keymap::{KeyGroup, MOVE, bind};
+use crate::tui::widgets::{Motion, TextInput};
+use crate::tui::{self, Canvas, Input, Pane, State};
+use crate::wire::WireLog;
+
+pub static KEY_GROUPS: &[&KeyGroup] = &[&KEYS];
+
+static KEYS: KeyGroup = KeyGroup {
+    name: "report",
+    bindings: &[
+        bind("report-write", "enter", |state| write(state, false)).footer(),
+        bind("report-next", "right l space", |state| turn(state, true))
+            .when(is_choosing)
+            .footer(),
+        bind("report-previous", "left h", |state| turn(state, false)).when(is_choosing),
+        bind("report-field", "tab", next_field).footer(),
+    ],
+};
+
+/// Best suited to a reviewer first.
+const FORMATS: [Format; 6] = [
+    Format::Html,
+    Format::Markdown,
+    Format::Text,
+    Format::Json,
+    Format::Sarif,
+    Format::Junit,
+];
+const FIELDS: [Field; 3] = [Field::Format, Field::Language, Field::Path];
+const LONGEST_STEM: usize = 40;
 
 #[derive(Debug, Default)]
-pub struct Model {}
-
-#[derive(Debug)]
-pub enum Event {}
-
-#[derive(Debug)]
-pub enum Effect {}
-
-pub fn update(_state: &mut State, event: Event) {
-    match event {}
+pub struct Model {
+    field: Field,
+    /// An index of `FORMATS`.
+    format: usize,
+    /// An index of the locales on offer.
+    language: usize,
+    path: TextInput,
+    /// Why the last attempt failed.
+    failure: Option<Message>,
 }
 
-pub fn notice(_state: &mut State, _notice: &Notice) {}
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Field {
+    #[default]
+    Format,
+    Language,
+    Path,
+}
+
+#[derive(Debug)]
+pub enum Event {
+    Exists(PathBuf),
+    Written(Result<PathBuf, Message>),
+}
+
+#[derive(Debug)]
+pub struct Effect {
+    pub analysis: Arc<Analysis>,
+    pub log: WireLog,
+    pub format: Format,
+    pub locale: Locale,
+    pub time: DateTime<Utc>,
+    pub path: PathBuf,
+    pub may_replace: bool,
+}
+
+struct Dialog;
+
+pub fn open(state: &mut State) {
+    let (language, format) = (
+        state.locales.iter().position(|it| *it == state.locale),
+        state.report.format,
+    );
+    let name = format!("{}.{}", stem(state), FORMATS[format].extension());
+    state.report = Model {
+        format,
+        language: language.unwrap_or_default(),
+        path: TextInput::new(&name),
+        ..Model::default()
+    };
+    state.open(&Dialog);
+}
+
+/// The server chooses its name, so it never gets to choose a folder.
+fn stem(state: &State) -> String {
+    let name = state.catalog.server.name().unwrap_or_default();
+    let words = name
+        .split(|it: char| !it.is_ascii_alphanumeric())
+        .filter(|it| !it.is_empty());
+    let mut stem: String = words.flat_map(|word| [word, "-"]).collect();
+    stem.truncate(LONGEST_STEM);
+    stem + "conformance"
+}
+
+pub fn update(state: &mut State, event: Event) {
+    match event {
+        Event::Exists(path) => {
+            let question = msg!("report-dialog-replace", path = &path);
+            state.confirm(msg!("report-dialog-title"), question, |state| {
+                write(state, true)
+            });
+        }
+        Event::Written(Ok(path)) => {
+            state.close(&Dialog);
+            state.tell(msg!("toast-saved", path = &path));
+        }
+        Event::Written(Err(cause)) if state.is_open(&Dialog) => {
+            (state.report.failure, state.report.field) = (Some(cause), Field::Path);
+        }
+        Event::Written(Err(cause)) => state.warn(cause),
+    }
+}
+
+fn write(state: &mut State, may_replace: bool) {
+    let model = &state.report;
+    let path = PathBuf::from(model.path.text().trim());
+    let locale = state
+        .locales
+        .iter()
+        .nth(model.language)
+        .unwrap_or(&state.locale)
+        .clone();
+    match state.analysis.clone() {
+        _ if path.as_os_str().is_empty() => state.report.field = Field::Path,
+        None => state.report.failure = Some(msg!("report-dialog-not-ready")),
+        Some(analysis) => state.request(tui::Effect::Report(Effect {
+            analysis,
+            log: state.wire.clone(),
+            format: FORMATS[model.format],
+            locale,
+            time: state.date,
+            path,
+            may_replace,
+        })),
+    }
+}
+
+fn is_choosing(state: &State) -> bool {
+    state.report.field != Field::Path
+}
+
+fn next_field(state: &mut State) {
+    state.report.field = FIELDS[(state.report.field as usize + 1) % FIELDS.len()];
+}
+
+fn turn(state: &mut State, forward: bool) {
+    let next = |index: usize, count: usize| (index + if forward { 1 } else { count - 1 }) % count;
+    match state.report.field {
+        Field::Format => choose_format(state, next(state.report.format, FORMATS.len())),
+        Field::Language => choose_language(
+            state,
+            next(state.report.language, state.locales.iter().count()),
+        ),
+        Field::Path => {}
+    }
+}
+
+/// The file's extension follows, unless the operator has typed another.
+fn choose_format(state: &mut State, index: usize) {
+    let model = &mut state.report;
+    let path = Path::new(model.path.text());
+    if path
+        .extension()
+        .is_some_and(|it| it == FORMATS[model.format].extension())
+    {
+        let renamed = path.with_extension(FORMATS[index].extension());
+        model.path = TextInput::new(&renamed.to_string_lossy());
+    }
+    (model.field, model.format) = (Field::Format, index);
+}
+
+fn choose_language(state: &mut State, index: usize) {
+    (state.report.field, state.report.language) = (Field::Language, index);
+}
+
+impl Pane for Dialog {
+    fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
+        view::draw(state, canvas, area);
+    }
+
+    fn keys(&self, _: &State) -> Vec<&'static KeyGroup> {
+        vec![&KEYS, &MOVE]
+    }
+
+    fn is_typing(&self, state: &State) -> bool {
+        !is_choosing(state)
+    }
+
+    fn input(&self, state: &mut State, input: Input) {
+        if !is_choosing(state) && state.report.path.input(input) {
+            state.report.failure = None;
+        }
+    }
+
+    fn moved(&self, state: &mut State, motion: Motion) {
+        state.report.field = match (motion, state.report.field) {
+            (Motion::Up(_), Field::Path) | (Motion::Down(_), Field::Format) => Field::Language,
+            (Motion::Up(_) | Motion::PageUp | Motion::First, _) => Field::Format,
+            _ => Field::Path,
+        };
+    }
+}

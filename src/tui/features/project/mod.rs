@@ -1,0 +1,80 @@
+//! Keeps the evidence of `--project` and `--gate` current as the operator edits and reloads.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::config::GateSettings;
+use crate::i18n::Message;
+use crate::msg;
+use crate::rules::evidence::{Gate, Project};
+use crate::tui::{self, Notice, State};
+
+#[derive(Debug, Default)]
+pub struct Model {
+    /// The operator gave `--gate`.
+    pub may_look_up: bool,
+    /// The project as it was when it was last looked up.
+    looked_up: Option<Arc<Project>>,
+}
+
+#[derive(Debug)]
+pub enum Event {
+    Read(Result<Arc<Project>, Message>),
+    LookedUp(Arc<Project>, Arc<Gate>),
+}
+
+#[derive(Debug)]
+pub enum Effect {
+    Read(PathBuf),
+    LookUp(Arc<Project>, Box<GateSettings>, Duration),
+}
+
+pub fn update(state: &mut State, event: Event) {
+    match event {
+        Event::Read(Err(cause)) => state.warn(cause),
+        Event::Read(Ok(project)) => {
+            if state.evidence.project.as_ref() != Some(&project) {
+                state.evidence.project = Some(Arc::clone(&project));
+                state.analyse();
+            }
+            look_up(state, project);
+        }
+        Event::LookedUp(project, gate) => {
+            let awaited = state.project.looked_up.as_ref();
+            if awaited.is_some_and(|awaited| Arc::ptr_eq(awaited, &project)) {
+                state.evidence.gate = Some(gate);
+                state.tell(msg!("project-looked-up"));
+                state.analyse();
+            }
+        }
+    }
+}
+
+pub fn notice(state: &mut State, notice: &Notice) {
+    if let (Notice::CatalogChanged(_), Some(project)) = (notice, &state.evidence.project) {
+        state.request(tui::Effect::Project(Effect::Read(project.root.clone())));
+    }
+}
+
+/// Public services limit their callers, so a reload asks again only if the answers could differ.
+fn look_up(state: &mut State, project: Arc<Project>) {
+    let is_current = state.project.looked_up.as_ref().is_some_and(|old| {
+        old.package == project.package
+            && old.version() == project.version()
+            && old.quoted_figures == project.quoted_figures
+    });
+    if state.project.may_look_up && !is_current {
+        state.project.looked_up = Some(Arc::clone(&project));
+        if state.evidence.gate.take().is_some() {
+            state.analyse();
+        }
+        let (settings, timeout) = (
+            Box::new(state.settings.gate.clone()),
+            state.settings.timeout,
+        );
+        state.request(tui::Effect::Project(Effect::LookUp(
+            project, settings, timeout,
+        )));
+    }
+}
