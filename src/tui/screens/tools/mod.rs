@@ -1,30 +1,158 @@
+//! Tools: the list with costs and badges, and the selected tool's page.
+
+mod banners;
+mod detail;
+mod keys;
+mod list;
+mod order;
+pub mod page;
+
 use ratatui::layout::Rect;
 
-use crate::tui::keymap::KeyGroup;
-use crate::tui::{Canvas, Notice, Pane, State};
-
-pub static KEY_GROUPS: &[&KeyGroup] = &[];
+use crate::catalog::Catalog;
+use crate::tui::keymap::{KeyGroup, MOVE};
+use crate::tui::widgets::{Cursor, Motion, Side, TextInput};
+use crate::tui::{Canvas, Input, Notice, Pane, Screen, State};
+pub use keys::KEY_GROUPS;
+use order::{Kind, Order, Sort};
 
 #[derive(Debug, Default)]
-pub struct Model {}
+pub struct Model {
+    order: Order,
+    cursor: Cursor,
+    sort: Sort,
+    kind: Kind,
+    filter: TextInput,
+    is_filtering: bool,
+    focus: Side,
+    detail: detail::Model,
+}
 
-pub fn notice(_state: &mut State, _notice: &Notice) {}
+impl State {
+    /// The index in the catalog of the tool that the operator has selected.
+    pub fn selected_tool(&self) -> Option<usize> {
+        let index = self.tools.order.tools.get(self.tools.cursor.selected);
+        index
+            .copied()
+            .filter(|index| *index < self.catalog.tools.entries.len())
+    }
+
+    /// Shows a tool on the Tools screen, scrolled to the place in its definition.
+    pub fn show_tool(&mut self, index: usize, pointer: Option<&str>) {
+        if !self.tools.order.tools.contains(&index) {
+            (self.tools.filter, self.tools.kind) = Default::default();
+        }
+        reorder(self, Some(index));
+        self.tools.detail = detail::Model::at(pointer);
+        self.show(Screen::Tools);
+    }
+}
+
+pub fn notice(state: &mut State, notice: &Notice) {
+    match notice {
+        Notice::SourceChanged => state.tools = Model::default(),
+        Notice::CatalogChanged(previous) => reorder(state, same_tool(state, previous)),
+        Notice::Analysed(_) if state.tools.sort.needs_analysis() => {
+            reorder(state, state.selected_tool())
+        }
+        _ => {}
+    }
+}
+
+/// Where the tool that was selected in `previous` is now.
+fn same_tool(state: &State, previous: &Catalog) -> Option<usize> {
+    let index = *state.tools.order.tools.get(state.tools.cursor.selected)?;
+    let name = previous.tools.entries.get(index)?.name();
+    match state.catalog.tools.entries.get(index) {
+        Some(tool) if tool.name() == name => Some(index),
+        _ => Some(state.catalog.tool_named(name?)?.0),
+    }
+}
+
+fn reorder(state: &mut State, keep: Option<usize>) {
+    let order = Order::of(state);
+    let model = &mut state.tools;
+    let kept = order.tools.iter().position(|index| Some(*index) == keep);
+    let last = order.tools.len().saturating_sub(1);
+    model.cursor.selected = kept.unwrap_or(model.cursor.selected.min(last));
+    model.order = order;
+}
+
+/// After the filter or the sort has changed, the best row is the one to look at.
+fn restart_order(state: &mut State) {
+    reorder(state, None);
+    select(state, 0);
+}
+
+fn select(state: &mut State, row: usize) {
+    state.tools.cursor.selected = row;
+    state.tools.detail = detail::Model::default();
+}
+
+fn move_in_list(state: &mut State, motion: Motion) {
+    let model = &mut state.tools;
+    model.cursor.moved(motion, model.order.tools.len());
+    select(state, state.tools.cursor.selected);
+}
 
 pub struct ToolsScreen;
 
 impl Pane for ToolsScreen {
-    fn draw(&self, _state: &State, _canvas: &mut Canvas, _area: Rect) {}
+    fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
+        let area = banners::draw(state, canvas, area);
+        if state.catalog.tools.entries.is_empty() {
+            return list::draw(state, canvas, area);
+        }
+        let wanted = list::wanted_width(state, area.width);
+        let [left, right] = canvas.split(state, area, wanted, state.tools.focus);
+        list::draw(state, canvas, left);
+        detail::draw(state, canvas, right);
+    }
 
-    fn keys(&self, _state: &State) -> Vec<&'static KeyGroup> {
-        Vec::new()
+    fn keys(&self, state: &State) -> Vec<&'static KeyGroup> {
+        if state.tools.is_filtering {
+            vec![&keys::FILTER, &MOVE]
+        } else {
+            vec![&keys::KEYS, &MOVE]
+        }
+    }
+
+    fn is_typing(&self, state: &State) -> bool {
+        state.tools.is_filtering
+    }
+
+    fn input(&self, state: &mut State, input: Input) {
+        if state.tools.is_filtering && state.tools.filter.input(input) {
+            restart_order(state);
+        }
+    }
+
+    fn moved(&self, state: &mut State, motion: Motion) {
+        match state.tools.focus {
+            Side::Left => move_in_list(state, motion),
+            Side::Right => state.tools.detail.scroll.moved(motion),
+        }
+    }
+
+    fn can_go_back(&self, state: &State) -> bool {
+        let model = &state.tools;
+        model.focus == Side::Right || model.is_filtering || model.is_filtered()
+    }
+
+    fn back(&self, state: &mut State) {
+        if std::mem::take(&mut state.tools.focus) == Side::Left {
+            (
+                state.tools.filter,
+                state.tools.kind,
+                state.tools.is_filtering,
+            ) = Default::default();
+            reorder(state, state.selected_tool());
+        }
     }
 }
-impl State {
-    /// The index in the catalog of the tool that the operator has selected.
-    pub fn selected_tool(&self) -> Option<usize> {
-        (!self.catalog.tools.entries.is_empty()).then_some(0)
-    }
 
-    /// Shows a tool on the Tools screen, scrolled to the place in its definition.
-    pub fn show_tool(&mut self, _index: usize, _pointer: Option<&str>) {}
+impl Model {
+    fn is_filtered(&self) -> bool {
+        !self.filter.text().is_empty() || self.kind != Kind::All
+    }
 }

@@ -1,0 +1,96 @@
+//! The right pane: the selected tool's page, laid out once and scrolled.
+
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+
+use super::page::{self, Page};
+use crate::analysis::Analysis;
+use crate::t;
+use crate::tui::widgets::{Panel, Scroll, Side};
+use crate::tui::{Canvas, State};
+
+#[derive(Default)]
+pub struct Model {
+    pub scroll: Scroll,
+    /// A place to scroll to, whose line is known only once the page is laid out.
+    wanted: Cell<Option<String>>,
+    laid_out: RefCell<Option<(Inputs, Page)>>,
+}
+
+/// All that a page depends on.
+#[derive(PartialEq)]
+struct Inputs {
+    tool: (usize, u64),
+    columns: u16,
+    language: String,
+    theme: String,
+    has_costs: bool,
+    analysis: Option<ByAddress>,
+}
+
+/// Holding the analysis keeps its address from being given to the next one.
+struct ByAddress(Arc<Analysis>);
+
+impl PartialEq for ByAddress {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Model {
+    pub fn at(pointer: Option<&str>) -> Self {
+        Self {
+            wanted: pointer.map(str::to_owned).into(),
+            ..Self::default()
+        }
+    }
+}
+
+impl std::fmt::Debug for Model {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.scroll.fmt(formatter)
+    }
+}
+
+pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
+    let (model, locale) = (&state.tools.detail, &state.locale);
+    let Some(index) = state.selected_tool().filter(|_| !area.is_empty()) else {
+        canvas.panel(area, Panel::default());
+        return;
+    };
+    let cost = state
+        .costs
+        .as_ref()
+        .map(|costs| t!(locale, "unit-tokens", count = costs.tool(index)));
+    let panel = Panel::new(page::name(state, index)).aside(cost.unwrap_or_default());
+    let inside = canvas.panel(area, panel.focused(state.tools.focus == Side::Right));
+    canvas.on_wheel(area, |state, motion| {
+        state.tools.detail.scroll.moved(motion)
+    });
+    canvas.on_press(inside, |state| state.tools.focus = Side::Right);
+
+    let inputs = Inputs {
+        tool: (index, state.catalog.tools.entries[index].fingerprint()),
+        columns: inside.width,
+        language: locale.tag().to_owned(),
+        theme: state.theme.name.clone(),
+        has_costs: state.costs.is_some(),
+        analysis: state.analysis.clone().map(ByAddress),
+    };
+    let mut laid_out = model.laid_out.borrow_mut();
+    laid_out.take_if(|(old, _)| *old != inputs);
+    let (_, page) = laid_out
+        .get_or_insert_with(|| (inputs, Page::of(state, locale, index, inside.width.into())));
+    if let Some(line) = model
+        .wanted
+        .take()
+        .and_then(|pointer| page.line_of(&pointer))
+    {
+        model
+            .scroll
+            .go_to(line.saturating_sub(usize::from(inside.height) / 2));
+    }
+    canvas.scrolled(inside, &page.lines, &model.scroll);
+}

@@ -1,0 +1,65 @@
+use super::restart_order;
+use crate::tui::State;
+use crate::tui::keymap::{KeyGroup, bind};
+use crate::tui::widgets::Side;
+
+pub static KEY_GROUPS: &[&KeyGroup] = &[&KEYS, &FILTER];
+
+pub static KEYS: KeyGroup = KeyGroup {
+    name: "tools",
+    bindings: &[
+        bind("tools-filter", "/", start_filter)
+            .when(has_tools)
+            .footer(),
+        bind("tools-sort", "s", next_sort).when(has_tools).footer(),
+        bind("tools-kind", "f", next_kind).when(has_tools),
+        bind("tools-copy", "y", copy_definition).when(has_selection),
+        bind("tools-read", "right l", |state| {
+            state.tools.focus = Side::Right
+        })
+        .when(has_selection),
+        bind("tools-list", "left h", |state| {
+            state.tools.focus = Side::Left
+        }),
+    ],
+};
+
+pub static FILTER: KeyGroup = KeyGroup {
+    name: "tools-filter",
+    bindings: &[bind("tools-keep-filter", "enter tab", |state| {
+        state.tools.is_filtering = false
+    })
+    .footer()],
+};
+
+fn has_tools(state: &State) -> bool {
+    !state.catalog.tools.entries.is_empty()
+}
+
+fn has_selection(state: &State) -> bool {
+    state.selected_tool().is_some()
+}
+
+fn start_filter(state: &mut State) {
+    state.tools.is_filtering = true;
+    state.tools.focus = Side::Left;
+}
+
+fn next_sort(state: &mut State) {
+    state.tools.sort = state.tools.sort.next();
+    restart_order(state);
+}
+
+fn next_kind(state: &mut State) {
+    state.tools.kind = state.tools.kind.next();
+    restart_order(state);
+}
+
+fn copy_definition(state: &mut State) {
+    if let Some(index) = state.selected_tool() {
+        state.copy(format!(
+            "{:#}",
+            state.catalog.tools.entries[index].definition()
+        ));
+    }
+}

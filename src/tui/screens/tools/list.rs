@@ -1,0 +1,228 @@
+//! The left pane: a row for each tool, and the total against the ceiling.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+
+use super::{move_in_list, select};
+use crate::cost::Costs;
+use crate::t;
+use crate::text::{bar, fit, visible, width};
+use crate::tui::canvas::{below, cells};
+use crate::tui::connection::Status;
+use crate::tui::widgets::{Fuzzy, List, Panel, Side, spans, verdict};
+use crate::tui::{Canvas, State};
+
+/// Borders and margins, a cost, a short bar and a badge.
+const BESIDE_THE_NAME: usize = 21;
+const TOTAL_ROWS: u16 = 4;
+
+pub fn wanted_width(state: &State, available: u16) -> u16 {
+    let available = usize::from(available);
+    let wanted =
+        state.tools.order.longest_name + BESIDE_THE_NAME + available.saturating_sub(80) / 8;
+    cells(wanted.max(34).min(available * 46 / 100))
+}
+
+pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
+    let (model, locale) = (&state.tools, &state.locale);
+    let (shown, all) = (model.order.tools.len(), state.catalog.tools.entries.len());
+    let title = match (model.is_filtered(), state.connection.listed) {
+        (_, None) => t!(locale, "screen-tools"),
+        (true, _) => t!(locale, "toolbox-title-filtered", shown = shown, all = all),
+        (false, _) => t!(locale, "toolbox-title", count = all),
+    };
+    let aside = model.kind.label().or((all > 1).then(|| model.sort.label()));
+    let aside = aside.map(|aside| locale.say(&aside)).unwrap_or_default();
+    let mut inside = canvas.panel(
+        area,
+        Panel::new(title)
+            .aside(aside)
+            .focused(model.focus == Side::Left),
+    );
+    canvas.on_wheel(area, move_in_list);
+    if model.is_filtering || !model.filter.text().is_empty() {
+        let [slash, field] =
+            Layout::horizontal([Constraint::Length(2), Constraint::Fill(1)]).areas(inside);
+        canvas.line(slash, Span::styled("/", state.theme.heading));
+        canvas.text_input(
+            field,
+            &model.filter,
+            &t!(locale, "toolbox-filter-placeholder"),
+            model.is_filtering,
+        );
+        inside = below(inside, 1);
+    }
+    if shown == 0 {
+        return canvas.empty(inside, &why_empty(state));
+    }
+    let total_rows = if inside.height >= 3 * TOTAL_ROWS {
+        TOTAL_ROWS
+    } else {
+        0
+    };
+    let [rows, total] =
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(total_rows)]).areas(inside);
+    draw_rows(state, canvas, rows);
+    if let Some(costs) = &state.costs {
+        canvas.lines(total, total_lines(state, costs, total.width.into()));
+    }
+}
+
+fn why_empty(state: &State) -> String {
+    let (locale, connection) = (&state.locale, &state.connection);
+    match connection.status {
+        Status::Idle => t!(
+            locale,
+            "toolbox-no-server",
+            key = state.key_for("switch-server")
+        ),
+        _ if connection.listed.is_none() => {
+            t!(
+                locale,
+                "toolbox-waiting",
+                target = &connection.label,
+                key = state.key_for("show-wire")
+            )
+        }
+        _ if state.tools.is_filtered() => {
+            t!(locale, "toolbox-no-match", key = state.key_for("back"))
+        }
+        _ => t!(
+            locale,
+            "toolbox-none",
+            reload = state.key_for("reload"),
+            server = state.key_for("show-server")
+        ),
+    }
+}
+
+fn draw_rows(state: &State, canvas: &mut Canvas, area: Rect) {
+    let (model, theme, locale) = (&state.tools, &state.theme, &state.locale);
+    let window = model
+        .cursor
+        .window(model.order.tools.len(), area.height.into());
+    let badge = |index: &usize| {
+        let badge = state
+            .verdicts()
+            .map(|verdicts| verdict::badge(verdicts.badge(*index), theme));
+        Line::from(badge.unwrap_or_default())
+    };
+    let badges: Vec<_> = model.order.tools[window.clone()]
+        .iter()
+        .map(badge)
+        .collect();
+    let dearest = state
+        .costs
+        .as_ref()
+        .and_then(|costs| costs.tools.iter().copied().max())
+        .unwrap_or(0);
+    let per_tool = state.evidence.ceiling().per_tool;
+
+    // The name takes what it needs, and the bar what is left, down to a stub.
+    let cost_columns = width(&locale.number(dearest)).max(3) + 1;
+    let badge_columns = badges.iter().map(Line::width).max().unwrap_or(0).max(6);
+    let room = usize::from(area.width).saturating_sub(cost_columns + badge_columns + 1);
+    let bar_columns = room
+        .saturating_sub(model.order.longest_name)
+        .clamp(3, 24)
+        .min(room / 2);
+    let name_columns = room - bar_columns;
+
+    let mut fuzzy = Some(model.filter.text())
+        .filter(|query| !query.is_empty())
+        .map(Fuzzy::new);
+    let list = List {
+        cursor: &model.cursor,
+        rows: model.order.tools.len(),
+        select: |state, row| {
+            state.tools.focus = Side::Left;
+            select(state, row);
+        },
+    };
+    canvas.list(area, list, |row| {
+        let index = model.order.tools[row];
+        let mut line = name(state, index, fuzzy.as_mut(), name_columns);
+        let cost = state.costs.as_ref().map(|costs| costs.tool(index));
+        let figure = cost.map_or_else(|| "…".to_owned(), |cost| locale.number(cost));
+        line.push_span(
+            " ".repeat((name_columns + cost_columns).saturating_sub(line.width() + width(&figure))),
+        );
+        line.push_span(Span::styled(
+            figure,
+            if cost.is_some() {
+                theme.text
+            } else {
+                theme.dim
+            },
+        ));
+        let is_over = cost
+            .zip(per_tool)
+            .is_some_and(|(cost, ceiling)| cost > ceiling);
+        let bar = bar(cost.unwrap_or(0), dearest, bar_columns);
+        line.push_span(Span::styled(
+            format!(" {bar}"),
+            if is_over {
+                theme.warning
+            } else {
+                theme.series(0)
+            },
+        ));
+        line.extend(badges[row - window.start].spans.iter().cloned());
+        line
+    });
+}
+
+fn name(state: &State, index: usize, fuzzy: Option<&mut Fuzzy>, columns: usize) -> Line<'static> {
+    let theme = &state.theme;
+    let Some(name) = state.catalog.tools.entries[index].name() else {
+        let label = t!(state.locale, "toolbox-nameless", position = index + 1);
+        return Span::styled(fit(&label, columns).into_owned(), theme.dim.italic()).into();
+    };
+    let name = fit(&visible(name), columns).into_owned();
+    let found = fuzzy.map(|fuzzy| fuzzy.ranges(&name)).unwrap_or_default();
+    spans::highlight(&name, &found, theme.text, theme.found).into()
+}
+
+fn total_lines(
+    state: &State,
+    costs: &Costs,
+    columns: usize,
+) -> [Line<'static>; TOTAL_ROWS as usize] {
+    let (theme, locale) = (&state.theme, &state.locale);
+    let row = |label: String, figure: String, style| {
+        spans::justify(
+            Span::styled(label, theme.dim).into(),
+            Span::styled(figure, style).into(),
+            columns,
+        )
+    };
+    let share = costs.total() as f64 / state.ceiling().max(1) as f64;
+    let label = match state.evidence.ceiling().global {
+        Some(_) => t!(locale, "toolbox-ceiling"),
+        None => t!(locale, "toolbox-default-ceiling"),
+    };
+    let against = format!(
+        "{} / {}",
+        locale.number(costs.total()),
+        locale.number(state.ceiling())
+    );
+    let tokenizer = costs.tokenizer.name();
+    let rule = "─".repeat(columns.saturating_sub(tokenizer.len() + 1));
+    [
+        Line::from(vec![
+            Span::styled(rule, theme.border),
+            Span::styled(format!(" {tokenizer}"), theme.dim),
+        ]),
+        row(
+            t!(locale, "toolbox-total-tools"),
+            locale.number(costs.tools_total),
+            theme.text,
+        ),
+        row(
+            t!(locale, "toolbox-total-instructions"),
+            locale.number(costs.instructions),
+            theme.text,
+        ),
+        row(label, against, verdict::share_style(share, theme).bold()),
+    ]
+}

@@ -1,0 +1,157 @@
+//! Which tools are listed, and in what order.
+
+use std::cmp::Reverse;
+
+use crate::catalog::declarations::{Cardinality, Effect};
+use crate::catalog::{Hint, Tool};
+use crate::i18n::Message;
+use crate::msg;
+use crate::text::width;
+use crate::tui::State;
+use crate::tui::widgets::Fuzzy;
+
+#[derive(Debug, Default)]
+pub struct Order {
+    /// Indexes of the catalog.
+    pub tools: Vec<usize>,
+    /// Among all the tools, so that the layout holds still under a filter.
+    pub longest_name: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Sort {
+    #[default]
+    Served,
+    Cost,
+    Name,
+    Findings,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Kind {
+    #[default]
+    All,
+    Effect(Effect),
+    Cardinality(Cardinality),
+}
+
+impl Order {
+    pub fn of(state: &State) -> Self {
+        let (model, entries) = (&state.tools, &state.catalog.tools.entries);
+        let query = model.filter.text().trim();
+        let mut tools: Vec<_> = (0..entries.len()).collect();
+        tools.retain(|index| model.kind.admits(state, &entries[*index]));
+        if !query.is_empty() {
+            let (mut fuzzy, phrase) = (Fuzzy::new(query), query.to_lowercase());
+            let scored = tools.iter().filter_map(|index| {
+                Some((
+                    Reverse(score(&entries[*index], &mut fuzzy, &phrase)?),
+                    *index,
+                ))
+            });
+            let mut scored: Vec<_> = scored.collect();
+            scored.sort_unstable();
+            tools = scored.into_iter().map(|(_, index)| index).collect();
+        }
+        match (model.sort, &state.costs, state.verdicts()) {
+            (Sort::Cost, Some(costs), _) => tools.sort_by_key(|index| Reverse(costs.tool(*index))),
+            (Sort::Name, ..) => {
+                tools.sort_by_cached_key(|index| entries[*index].name().map(str::to_lowercase))
+            }
+            (Sort::Findings, _, Some(verdicts)) => {
+                tools.sort_by_cached_key(|index| Reverse(verdicts.badge(*index)))
+            }
+            _ => {}
+        }
+        let names = entries.iter().filter_map(|tool| tool.name());
+        Self {
+            tools,
+            longest_name: names.map(width).max().unwrap_or(0),
+        }
+    }
+}
+
+/// Names match fuzzily. Prose would match almost any letters that way, so it must hold the phrase.
+fn score(tool: &Tool, fuzzy: &mut Fuzzy, phrase: &str) -> Option<u32> {
+    let mut prose = [tool.title(), tool.description()].into_iter().flatten();
+    let is_mentioned = || {
+        (phrase.len() > 2 && prose.any(|text| text.to_lowercase().contains(phrase))).then_some(0)
+    };
+    fuzzy
+        .score(tool.name().unwrap_or_default())
+        .or_else(is_mentioned)
+}
+
+impl Sort {
+    pub fn next(self) -> Self {
+        match self {
+            Self::Served => Self::Cost,
+            Self::Cost => Self::Name,
+            Self::Name => Self::Findings,
+            Self::Findings => Self::Served,
+        }
+    }
+
+    pub fn needs_analysis(self) -> bool {
+        matches!(self, Self::Cost | Self::Findings)
+    }
+
+    pub fn label(self) -> Message {
+        match self {
+            Self::Served => msg!("toolbox-sort-served"),
+            Self::Cost => msg!("toolbox-sort-cost"),
+            Self::Name => msg!("toolbox-sort-name"),
+            Self::Findings => msg!("toolbox-sort-findings"),
+        }
+    }
+}
+
+impl Kind {
+    pub fn next(self) -> Self {
+        match self {
+            Self::All => Self::Effect(Effect::Reads),
+            Self::Effect(Effect::Reads) => Self::Effect(Effect::Writes),
+            Self::Effect(Effect::Writes) => Self::Effect(Effect::External),
+            Self::Effect(Effect::External) => Self::Effect(Effect::Neither),
+            Self::Effect(Effect::Neither) => Self::Cardinality(Cardinality::One),
+            Self::Cardinality(Cardinality::One) => Self::Cardinality(Cardinality::Many),
+            Self::Cardinality(Cardinality::Many) => Self::All,
+        }
+    }
+
+    pub fn label(self) -> Option<Message> {
+        Some(match self {
+            Self::All => return None,
+            Self::Effect(Effect::Reads) => msg!("toolbox-reads"),
+            Self::Effect(Effect::Writes) => msg!("toolbox-writes"),
+            Self::Effect(Effect::External) => msg!("toolbox-external"),
+            Self::Effect(Effect::Neither) => msg!("toolbox-neither"),
+            Self::Cardinality(Cardinality::One) => msg!("toolbox-one"),
+            Self::Cardinality(Cardinality::Many) => msg!("toolbox-many"),
+        })
+    }
+
+    fn admits(self, state: &State, tool: &Tool) -> bool {
+        match self {
+            Self::All => true,
+            Self::Effect(effect) => effect_of(state, tool) == Some(effect),
+            Self::Cardinality(wanted) => {
+                let verb = state.evidence.declarations(tool).verb();
+                verb.and_then(|verb| verb.cardinality()) == Some(wanted)
+            }
+        }
+    }
+}
+
+/// From its verb, else from its read-only hint.
+pub fn effect_of(state: &State, tool: &Tool) -> Option<Effect> {
+    let hinted = || {
+        Some(if tool.hint(Hint::ReadOnly)? {
+            Effect::Reads
+        } else {
+            Effect::Writes
+        })
+    };
+    let verb = state.evidence.declarations(tool).verb();
+    verb.map(|verb| verb.effect()).or_else(hinted)
+}

@@ -1,0 +1,224 @@
+//! The arguments and the output, a row for each field.
+
+use std::collections::HashSet;
+use std::ptr;
+
+use ratatui::text::{Line, Span};
+use serde_json::Value;
+
+use super::Writer;
+use super::marks::{is_within, pointer_of};
+use crate::cost::{self, Part};
+use crate::i18n::Message;
+use crate::rules::Found;
+use crate::schema::{Schema, View, pointer};
+use crate::text::{fit, pad, visible, visible_lines, width};
+use crate::tui::widgets::spans;
+use crate::{msg, t};
+
+const INPUT: &str = "/inputSchema";
+const OUTPUT: &str = "/outputSchema";
+const DEEPEST: usize = 3;
+const MOST_FIELDS: usize = 300;
+const LONGEST_NOTE: usize = 2_000;
+/// Splitting a counted tool among its fields is done as its page is laid out, so only for as many
+/// tokens as take about a millisecond.
+const MOST_TOKENS_SPLIT: usize = 20_000;
+
+struct Field<'a> {
+    depth: usize,
+    name: &'a str,
+    required: bool,
+    view: View<'a>,
+    declaration: Option<&'a Value>,
+}
+
+impl<'a> Writer<'a> {
+    pub(super) fn write_schemas(&mut self, index: usize) {
+        let costs = self
+            .state
+            .costs
+            .as_ref()
+            .filter(|costs| costs.tool(index) <= MOST_TOKENS_SPLIT);
+        let parts = costs.map(|costs| cost::breakdown(self.tool, costs.tokenizer));
+        let aside = parts.as_ref().map(|_| t!(self.locale, "toolbox-tokens"));
+        self.heading(
+            t!(self.locale, "toolbox-arguments"),
+            aside.unwrap_or_default(),
+        );
+        match self.tool.input_schema().filter(|schema| schema.is_object()) {
+            Some(schema) => self.write_fields(schema, INPUT, parts.as_ref()),
+            None => self.remark(&t!(self.locale, "toolbox-no-schema")),
+        }
+        self.mark(0, |found| is_within(found, INPUT));
+
+        let schema = self.tool.output_schema();
+        if schema.is_some() || self.findings.iter().any(|found| is_within(found, OUTPUT)) {
+            self.heading(t!(self.locale, "toolbox-output"), String::new());
+        }
+        if let Some(schema) = schema {
+            self.write_fields(schema, OUTPUT, None);
+        }
+        self.mark(0, |found| is_within(found, OUTPUT));
+    }
+
+    fn write_fields(&mut self, schema: &'a Value, place: &str, parts: Option<&Part>) {
+        let (root, mut fields) = (Schema::new(schema).view(), Vec::new());
+        gather(&root, 0, &mut HashSet::new(), &mut fields);
+        if fields.is_empty() {
+            let nothing = if place == INPUT {
+                msg!("toolbox-no-arguments")
+            } else {
+                root.label()
+            };
+            return self.remark(&self.locale.say(&nothing));
+        }
+        let declared: HashSet<_> = fields
+            .iter()
+            .filter_map(|field| field.declaration)
+            .map(ptr::from_ref)
+            .collect();
+        let definition = self.tool.definition();
+        let owners: Vec<_> = self
+            .findings
+            .iter()
+            .map(|found| (*found, owner(found, definition, &declared)))
+            .collect();
+        let longest = fields
+            .iter()
+            .map(|field| 2 * field.depth + width(field.name))
+            .max();
+        let name_columns = longest.unwrap_or(0).min(self.columns * 2 / 5);
+        for field in &fields {
+            let part = parts.filter(|_| field.depth == 0).and_then(|parts| {
+                parts.find(&pointer::join("/inputSchema/properties", field.name))
+            });
+            self.write_field(field, name_columns, part.map(|part| part.tokens));
+            let declaration = field.declaration.map(ptr::from_ref);
+            let own: Vec<_> = owners
+                .iter()
+                .filter(|(_, owner)| owner.is_some() && *owner == declaration)
+                .collect();
+            self.mark(2 * field.depth + 1, |found| {
+                own.iter().any(|(own, _)| ptr::eq(*own, found))
+            });
+        }
+        if fields.len() >= MOST_FIELDS {
+            self.remark(&t!(
+                self.locale,
+                "toolbox-more",
+                key = self.state.key_for("tools-definition")
+            ));
+        }
+    }
+
+    fn write_field(&mut self, field: &Field, name_columns: usize, tokens: Option<usize>) {
+        let theme = &self.state.theme;
+        let name = format!("{}{}", "  ".repeat(field.depth), visible(field.name));
+        // A name is never cut while there is room for it: the type makes way.
+        let name = pad(
+            &name,
+            width(&name).clamp(name_columns, name_columns.max(self.columns * 2 / 3)),
+        );
+        let lead = vec![
+            Span::styled(
+                format!(" {name}"),
+                if field.depth == 0 {
+                    theme.strong
+                } else {
+                    theme.text
+                },
+            ),
+            Span::styled(if field.required { " * " } else { "   " }, theme.warning),
+        ];
+        let tokens = tokens
+            .map(|tokens| self.locale.number(tokens))
+            .unwrap_or_default();
+        let kind = self.locale.say(&kind(&field.view));
+        let columns = self.columns.saturating_sub(width(&tokens) + 1);
+        let mut lines = spans::hanging(lead, &kind, theme.json_key, columns)
+            .into_iter()
+            .take(3);
+        let first = lines.next().unwrap_or_default();
+        self.page.lines.push(spans::justify(
+            first,
+            Line::styled(tokens, theme.dim),
+            self.columns,
+        ));
+        self.page.lines.extend(lines);
+        if let Some(note) = field
+            .view
+            .text("description")
+            .map(str::trim)
+            .filter(|note| !note.is_empty())
+        {
+            let indent = vec![" ".repeat(2 * field.depth + 3).into()];
+            self.page.lines.extend(spans::hanging(
+                indent,
+                &visible_lines(&fit(note, LONGEST_NOTE)),
+                theme.dim,
+                self.columns,
+            ));
+        }
+    }
+}
+
+fn kind(view: &View) -> Message {
+    match view.keyword("default").filter(|default| !default.is_null()) {
+        Some(default) => msg!(
+            "toolbox-with-default",
+            kind = view.label(),
+            default = fit(&default.to_string(), 40)
+        ),
+        None => view.label(),
+    }
+}
+
+/// A definition that several fields share is unfolded at the first of them only.
+fn gather<'a>(
+    view: &View<'a>,
+    depth: usize,
+    seen: &mut HashSet<*const Value>,
+    fields: &mut Vec<Field<'a>>,
+) {
+    let mut members = view.members();
+    if members.is_empty() && depth > 0 {
+        members = view
+            .items()
+            .map(|items| items.members())
+            .unwrap_or_default();
+    }
+    for member in members {
+        let is_new = member
+            .declaration()
+            .is_none_or(|declaration| seen.insert(declaration));
+        if fields.len() >= MOST_FIELDS || !(is_new || depth == 0) {
+            continue;
+        }
+        let view = member.view();
+        fields.push(Field {
+            depth,
+            name: member.name,
+            required: member.required,
+            view: view.clone(),
+            declaration: member.declaration(),
+        });
+        if depth + 1 < DEEPEST {
+            gather(&view, depth + 1, seen, fields);
+        }
+    }
+}
+
+/// The nearest listed field around a finding. Addresses tell it, since a field reached through a
+/// reference is not where its name suggests.
+fn owner(
+    found: &Found,
+    definition: &Value,
+    declared: &HashSet<*const Value>,
+) -> Option<*const Value> {
+    let places = std::iter::successors(pointer_of(found), |place| Some(pointer::split(place)?.0));
+    let mut around = places
+        .filter_map(|place| definition.pointer(place))
+        .map(ptr::from_ref);
+    around.find(|value| declared.contains(value))
+}

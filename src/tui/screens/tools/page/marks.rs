@@ -1,0 +1,68 @@
+//! `╰─ ✗ C-4  accepts anything`, under the text or the field concerned.
+
+use ratatui::text::Span;
+
+use super::Writer;
+use crate::rules::Found;
+use crate::schema::pointer;
+use crate::t;
+use crate::tui::widgets::{spans, verdict};
+
+/// The place in the tool's definition. The pointer of a finding in a frame is into that frame.
+pub fn pointer_of(found: &Found) -> Option<&str> {
+    found
+        .pointer
+        .as_deref()
+        .filter(|_| found.frame.is_none() && found.file.is_none())
+}
+
+pub fn is_within(found: &Found, ancestor: &str) -> bool {
+    pointer_of(found).is_some_and(|place| pointer::is_within(place, ancestor))
+}
+
+impl Writer<'_> {
+    /// Marks the findings that `belongs` picks among those left, starting at column `indent`.
+    pub(super) fn mark(&mut self, indent: usize, belongs: impl Fn(&Found) -> bool) {
+        let picked: Vec<_> = self
+            .findings
+            .extract_if(.., |found| belongs(found))
+            .collect();
+        for (position, found) in picked.iter().enumerate() {
+            self.write_mark(found, indent, position + 1 == picked.len());
+        }
+    }
+
+    pub(super) fn write_mark(&mut self, found: &Found, indent: usize, is_last: bool) {
+        let theme = &self.state.theme;
+        let (style, text) = match found.waiver {
+            Some(_) => (
+                theme.dim,
+                t!(self.locale, "toolbox-waived", finding = found.statement()),
+            ),
+            None => (
+                verdict::level_style(found.level, theme),
+                self.locale.say(&found.statement()),
+            ),
+        };
+        if let Some(pointer) = pointer_of(found) {
+            self.page
+                .marks
+                .push((pointer.to_owned(), self.page.lines.len()));
+        }
+        let margin = " ".repeat(indent.min(self.columns / 3));
+        let text = format!(
+            "{} {}  {text}",
+            verdict::level_symbol(found.level),
+            found.rule.id
+        );
+        let lead = Span::styled(
+            format!("{margin}{}", if is_last { "╰─ " } else { "├─ " }),
+            theme.dim,
+        );
+        let mut lines = spans::hanging(vec![lead], &text, style, self.columns);
+        for line in lines.iter_mut().skip(1).filter(|_| !is_last) {
+            line.spans[0] = Span::styled(format!("{margin}│  "), theme.dim);
+        }
+        self.page.lines.extend(lines);
+    }
+}

@@ -1,0 +1,140 @@
+//! A tool as a page of text, with each finding marked under what it concerns.
+
+mod declared;
+mod description;
+mod fields;
+mod marks;
+
+use ratatui::text::{Line, Span};
+
+use crate::catalog::Tool;
+use crate::i18n::Locale;
+use crate::rules::{Found, Level};
+use crate::t;
+use crate::text::visible;
+use crate::tui::State;
+use crate::tui::widgets::spans;
+
+/// Prose is hard to read past this, however wide the pane.
+const WIDEST: usize = 110;
+
+pub struct Page {
+    pub lines: Vec<Line<'static>>,
+    /// The line of the mark at each pointer.
+    marks: Vec<(String, usize)>,
+}
+
+struct Writer<'a> {
+    state: &'a State,
+    locale: &'a Locale,
+    tool: &'a Tool,
+    columns: usize,
+    /// Those not marked yet, the gravest first.
+    findings: Vec<&'a Found>,
+    page: Page,
+}
+
+/// What to call the tool at `index`, made visible.
+pub fn name(state: &State, index: usize) -> String {
+    match state
+        .catalog
+        .tools
+        .entries
+        .get(index)
+        .and_then(|tool| tool.name())
+    {
+        Some(name) => visible(name).into_owned(),
+        None => t!(state.locale, "toolbox-nameless", position = index + 1),
+    }
+}
+
+impl Page {
+    pub fn of(state: &State, locale: &Locale, index: usize, columns: usize) -> Self {
+        let mut findings: Vec<_> = state
+            .verdicts()
+            .iter()
+            .flat_map(|verdicts| verdicts.findings_of(index))
+            .collect();
+        findings.sort_by_key(|found| std::cmp::Reverse(found.level));
+        let mut writer = Writer {
+            state,
+            locale,
+            tool: &state.catalog.tools.entries[index],
+            columns: columns.min(WIDEST),
+            findings,
+            page: Self {
+                lines: Vec::new(),
+                marks: Vec::new(),
+            },
+        };
+        writer.write(index);
+        writer.page
+    }
+
+    pub fn line_of(&self, pointer: &str) -> Option<usize> {
+        self.marks
+            .iter()
+            .find(|(marked, _)| marked == pointer)
+            .map(|(_, line)| *line)
+    }
+}
+
+impl Writer<'_> {
+    fn write(&mut self, index: usize) {
+        let theme = &self.state.theme;
+        if let Some(title) = self.tool.title() {
+            self.page.lines.extend(spans::paragraph(
+                &visible(title),
+                theme.strong,
+                self.columns,
+            ));
+        }
+        self.write_summary();
+        // What is grave and has no place further down must not wait there to be seen.
+        self.mark(0, |found| match marks::pointer_of(found) {
+            Some(pointer) if !pointer.is_empty() => pointer == "/name",
+            _ => found.level > Level::Convention,
+        });
+        if self.tool.definition().is_object() {
+            self.write_description();
+            self.write_schemas(index);
+            self.write_declared();
+        } else {
+            self.gap();
+            let served = visible(&self.tool.definition().to_string()).into_owned();
+            self.page
+                .lines
+                .extend(spans::paragraph(&served, theme.code, self.columns));
+        }
+        if !self.findings.is_empty() {
+            self.heading(t!(self.locale, "toolbox-other-findings"), String::new());
+            self.mark(0, |_| true);
+        }
+    }
+
+    fn gap(&mut self) {
+        if self.page.lines.last().is_some_and(|line| line.width() > 0) {
+            self.page.lines.push(Line::default());
+        }
+    }
+
+    fn heading(&mut self, title: String, aside: String) {
+        let theme = &self.state.theme;
+        self.gap();
+        let (title, aside) = (
+            Span::styled(title, theme.heading),
+            Span::styled(aside, theme.dim),
+        );
+        self.page
+            .lines
+            .push(spans::justify(title.into(), aside.into(), self.columns));
+    }
+
+    /// A dim remark of ours.
+    fn remark(&mut self, text: &str) {
+        let style = self.state.theme.dim.italic();
+        self.page
+            .lines
+            .extend(spans::paragraph(text, style, self.columns));
+    }
+}
