@@ -23,3 +23,56 @@ viewer-nothing-served = The server sent nothing to copy or save.
 viewer-before = Before
 viewer-after = After
 viewer-side-failed = { $side }: { $cause }
+
+## The viewer
+
+viewer-waiting = Loading…
+viewer-measure = { $duration } · { $tokens }
+viewer-raw = raw
+viewer-unwrapped = not wrapped
+viewer-match = { $rank } of { $count }
+viewer-matches =
+    { $count ->
+        [0] no match
+        [one] { $count } match
+       *[other] { $count } matches
+    }
+viewer-matches-many = over { $count } matches
+viewer-file-name = result-{ $time }.{ $extension }
+
+keys-viewer = Reading a result
+key-viewer-follow = Read the linked resource
+key-viewer-follow-short = follow
+key-viewer-save-data = Save this image, sound or data to a file
+key-viewer-save-data-short = save
+key-viewer-fold = Fold or unfold
+key-viewer-fold-short = fold
+key-viewer-next = Next match
+key-viewer-next-short = next
+key-viewer-previous = Previous match
+key-viewer-end-search = Clear the search
+key-viewer-fault = Go to the next fault
+key-viewer-fault-short = fault
+key-viewer-search = Search
+key-viewer-search-short = search
+key-viewer-copy = Copy the value or the block under the cursor
+key-viewer-copy-short = copy
+key-viewer-raw = Switch between the raw and the rendered view
+key-viewer-raw-short = raw
+key-viewer-save = Save the block under the cursor to a file
+key-viewer-save-short = save
+key-viewer-copy-all = Copy everything
+key-viewer-save-all = Save everything to a file
+key-viewer-copy-pointer = Copy the JSON pointer of the value
+key-viewer-wrap = Wrap long lines, or not
+key-viewer-fold-all = Fold or unfold all
+key-viewer-left = Fold, go to the parent, or scroll left
+key-viewer-right = Unfold, or scroll right
+
+keys-viewer-search = Searching a result
+key-viewer-search-keep = Stop typing and keep the matches
+key-viewer-search-keep-short = keep
+key-viewer-search-next = Next match
+key-viewer-search-next-short = next
+key-viewer-search-previous = Previous match
+key-viewer-search-previous-short = previous

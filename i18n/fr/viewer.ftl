@@ -23,3 +23,56 @@ viewer-nothing-served = Le serveur n’a rien envoyé qui puisse être copié ou
 viewer-before = Avant
 viewer-after = Après
 viewer-side-failed = { $side } : { $cause }
+
+## La visionneuse
+
+viewer-waiting = Chargement…
+viewer-measure = { $duration } · { $tokens }
+viewer-raw = brut
+viewer-unwrapped = sans retour à la ligne
+viewer-match = { $rank } sur { $count }
+viewer-matches =
+    { $count ->
+        [0] aucune occurrence
+        [one] { $count } occurrence
+       *[other] { $count } occurrences
+    }
+viewer-matches-many = plus de { $count } occurrences
+viewer-file-name = resultat-{ $time }.{ $extension }
+
+keys-viewer = Lire un résultat
+key-viewer-follow = Lire la ressource liée
+key-viewer-follow-short = suivre
+key-viewer-save-data = Enregistrer cette image, ce son ou ces données
+key-viewer-save-data-short = enregistrer
+key-viewer-fold = Replier ou déplier
+key-viewer-fold-short = replier
+key-viewer-next = Occurrence suivante
+key-viewer-next-short = suivante
+key-viewer-previous = Occurrence précédente
+key-viewer-end-search = Effacer la recherche
+key-viewer-fault = Aller au défaut suivant
+key-viewer-fault-short = défaut
+key-viewer-search = Rechercher
+key-viewer-search-short = chercher
+key-viewer-copy = Copier la valeur ou le bloc sous le curseur
+key-viewer-copy-short = copier
+key-viewer-raw = Basculer entre vue brute et vue mise en forme
+key-viewer-raw-short = brut
+key-viewer-save = Enregistrer le bloc sous le curseur
+key-viewer-save-short = enregistrer
+key-viewer-copy-all = Tout copier
+key-viewer-save-all = Tout enregistrer dans un fichier
+key-viewer-copy-pointer = Copier le pointeur JSON de la valeur
+key-viewer-wrap = Renvoyer ou non à la ligne les lignes longues
+key-viewer-fold-all = Tout replier ou tout déplier
+key-viewer-left = Replier, aller au parent ou défiler à gauche
+key-viewer-right = Déplier ou défiler à droite
+
+keys-viewer-search = Chercher dans un résultat
+key-viewer-search-keep = Finir la saisie et garder les occurrences
+key-viewer-search-keep-short = garder
+key-viewer-search-next = Occurrence suivante
+key-viewer-search-next-short = suivante
+key-viewer-search-previous = Occurrence précédente
+key-viewer-search-previous-short = précédente

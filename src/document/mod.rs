@@ -128,6 +128,14 @@ impl Document {
         }
     }
 
+    /// How far that place is, and how far the end is, for a scrollbar.
+    pub fn extent(&self, at: Position) -> (usize, usize) {
+        // A short line still takes a row.
+        const LINE: usize = 60;
+        let reached = self.byte_at(at) + at.line * LINE;
+        (reached, self.text.len() + self.lines.len() * LINE)
+    }
+
     fn label(&self, line: usize) -> Option<&(Tone, Message)> {
         match self.lines.get(line)?.kind {
             Kind::Label(index) => self.labels.get(index as usize),

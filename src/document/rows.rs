@@ -39,6 +39,8 @@ pub struct Row {
     /// Some of it lies beyond the right edge.
     pub is_cut: bool,
     pub is_cursor: bool,
+    /// Nothing follows it in the document.
+    pub is_last: bool,
 }
 
 #[derive(Debug, PartialEq)]

@@ -5,6 +5,8 @@ use std::ops::Range;
 use regex::{Regex, RegexBuilder};
 
 use super::{Document, Position};
+use crate::i18n::Message;
+use crate::msg;
 
 /// Matches past this many are reached, but not counted.
 const MOST_COUNTED: usize = 999;
@@ -32,16 +34,14 @@ impl Search {
         })
     }
 
-    /// How many matches there are, and whether there are more than that.
-    pub fn count(&self) -> (usize, bool) {
+    /// `2 of 7` on a match, else how many there are.
+    pub fn summary(&self, document: &Document, at: Position) -> Message {
         let count = self.counted.len();
-        (count.min(MOST_COUNTED), count > MOST_COUNTED)
-    }
-
-    /// Which match starts there, from 1.
-    pub fn rank(&self, document: &Document, at: Position) -> Option<usize> {
-        let index = self.counted.binary_search(&document.byte_at(at)).ok()?;
-        Some(index + 1).filter(|rank| *rank <= MOST_COUNTED)
+        match self.counted.binary_search(&document.byte_at(at)) {
+            _ if count > MOST_COUNTED => msg!("viewer-matches-many", count = MOST_COUNTED),
+            Ok(index) => msg!("viewer-match", rank = index + 1, count = count),
+            Err(_) => msg!("viewer-matches", count = count),
+        }
     }
 
     /// The first match from there on, starting again from the top.
@@ -99,7 +99,7 @@ impl Search {
 }
 
 impl Document {
-    fn byte_at(&self, position: Position) -> usize {
+    pub(super) fn byte_at(&self, position: Position) -> usize {
         let bytes = self.bytes(position.line);
         bytes.end.min(bytes.start + position.offset)
     }

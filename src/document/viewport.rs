@@ -11,7 +11,7 @@ pub struct Viewport {
     cursor: Position,
     top: Position,
     folded: Vec<bool>,
-    pub wraps: bool,
+    wraps: bool,
     /// The columns scrolled out to the left, on lines that do not wrap.
     shift: usize,
 }
@@ -54,10 +54,23 @@ impl Viewport {
         self.cursor
     }
 
-    /// How far through the document the cursor is, from 0 to 100.
-    pub fn percent(&self, document: &Document) -> usize {
-        let last = document.lines.len() - 1;
-        (self.cursor.line * 100).checked_div(last).unwrap_or(100)
+    pub fn wraps(&self) -> bool {
+        self.wraps
+    }
+
+    pub fn toggle_wrap(&mut self) {
+        (self.wraps, self.shift) = (!self.wraps, 0);
+    }
+
+    /// Whether the cursor is on or inside something that folds.
+    pub fn can_fold(&self, document: &Document) -> bool {
+        let line = self.cursor.line;
+        document.last_inside(line) > line || document.ancestors(line).next().is_some()
+    }
+
+    /// Left never folds the outermost level, so that it can lead out of the pane.
+    pub fn can_go_left(&self, document: &Document) -> bool {
+        self.shift > 0 || document.ancestors(self.cursor.line).next().is_some()
     }
 
     pub fn rows(&self, pane: Pane, search: Option<&Search>) -> Vec<Row> {
@@ -86,6 +99,7 @@ impl Viewport {
                 spans,
                 fold: (can_fold && slice.at.offset == 0).then_some(fold),
                 is_cut,
+                is_last: slice.is_last && self.after(pane.document, line).is_none(),
                 is_cursor: slice.at == cursor,
             }
         };
@@ -202,17 +216,20 @@ impl Viewport {
     }
 
     fn from<'a>(&'a self, pane: Pane<'a>, start: Position) -> impl Iterator<Item = Slice> + 'a {
-        let next = move |line: &usize| {
-            let last = if self.folded[*line] {
-                pane.document.last_inside(*line)
-            } else {
-                *line
-            };
-            Some(last + 1).filter(|next| *next < self.folded.len())
+        successors(Some(start.line), move |line| {
+            self.after(pane.document, *line)
+        })
+        .flat_map(move |line| pane.slices(line, self.wraps))
+        .skip_while(move |slice| slice.at < start)
+    }
+
+    fn after(&self, document: &Document, line: usize) -> Option<usize> {
+        let last = if self.folded[line] {
+            document.last_inside(line)
+        } else {
+            line
         };
-        successors(Some(start.line), next)
-            .flat_map(move |line| pane.slices(line, self.wraps))
-            .skip_while(move |slice| slice.at < start)
+        Some(last + 1).filter(|next| *next < self.folded.len())
     }
 
     /// Nearest first.

@@ -21,6 +21,8 @@ pub enum Event {
     Mouse(MouseEvent),
     /// The time asked for by [`Effect::Wake`] has come.
     Tick,
+    /// Something on screen has become ready.
+    Redraw,
     /// The wire log has new frames.
     Frames,
     /// An effect's result that the operator only has to be told of.
@@ -37,7 +39,6 @@ pub enum Event {
     Call(call::Event),
     Picker(picker::Event),
     Questions(questions::Event),
-    Viewer(viewer::Event),
     Login(login::Event),
     Evidence(evidence::Event),
     Project(project::Event),

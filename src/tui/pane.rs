@@ -2,6 +2,7 @@
 
 use ratatui::layout::Rect;
 
+use super::features::viewer::Viewer;
 use super::keymap::{Key, KeyGroup};
 use super::widgets::Motion;
 use super::{Canvas, State};
@@ -20,6 +21,20 @@ pub trait Pane: Sync {
 
     /// The groups in force, the first to take a key first. The global ones follow by themselves.
     fn keys(&self, state: &State) -> Vec<&'static KeyGroup>;
+
+    /// Whether a dialog dims what is under it.
+    fn covers(&self) -> bool {
+        true
+    }
+
+    /// The viewer that has the focus, if one has.
+    fn viewer<'a>(&self, _state: &'a State) -> Option<&'a Viewer> {
+        None
+    }
+
+    fn viewer_mut<'a>(&self, _state: &'a mut State) -> Option<&'a mut Viewer> {
+        None
+    }
 
     /// While a text field has the focus, letters go to [`Pane::input`] and never to a binding.
     fn is_typing(&self, _state: &State) -> bool {

@@ -1,6 +1,6 @@
 //! The one way that the state changes. It does no I/O and reads no clock.
 
-use super::features::{evidence, login, project, questions, report, viewer, watch};
+use super::features::{evidence, login, project, questions, report, watch};
 use super::screens::{
     call, cost, history, picker, presentation, prompts, resources, rules, server, tools, wire,
 };
@@ -21,7 +21,6 @@ const LISTENERS: &[fn(&mut State, &Notice)] = &[
     call::notice,
     picker::notice,
     questions::notice,
-    viewer::notice,
     login::notice,
     evidence::notice,
     project::notice,
@@ -33,6 +32,7 @@ pub fn update(state: &mut State, event: Event) -> Vec<Effect> {
         Event::Input(input) => take_input(state, input),
         Event::Mouse(event) => mouse::update(state, event),
         Event::Tick => state.announce(Notice::Tick),
+        Event::Redraw => {}
         Event::Frames => state.announce(Notice::Frames),
         Event::Done(Ok(message)) => state.tell(message),
         Event::Done(Err(message)) => state.warn(message),
@@ -48,7 +48,6 @@ pub fn update(state: &mut State, event: Event) -> Vec<Effect> {
         Event::Call(event) => call::update(state, event),
         Event::Picker(event) => picker::update(state, event),
         Event::Questions(event) => questions::update(state, event),
-        Event::Viewer(event) => viewer::update(state, event),
         Event::Login(event) => login::update(state, event),
         Event::Evidence(event) => evidence::update(state, event),
         Event::Project(event) => project::update(state, event),

@@ -248,13 +248,15 @@ fn search_reaches_folded_lines_and_goes_round() {
     let mut reader = Reader::new(&text(r#"[["Été", "x"], ["un été"]]"#), 30, 20);
     reader.apply(&[Motion::ToggleAll]);
     let search = Search::new(&reader.document, "ÉTÉ").unwrap();
-    assert_eq!(search.count(), (2, false));
     let first = search
         .first_from(&reader.document, Position::default())
         .unwrap();
     let second = search.after(&reader.document, first).unwrap();
     assert_eq!((first.line, second.line), (2, 6));
-    assert_eq!(search.rank(&reader.document, second), Some(2));
+    assert_eq!(
+        english().say(&search.summary(&reader.document, second)),
+        "2 of 2"
+    );
     assert_eq!(search.after(&reader.document, second), Some(first));
     assert_eq!(search.before(&reader.document, first), Some(second));
 
@@ -277,7 +279,7 @@ fn search_reaches_folded_lines_and_goes_round() {
 fn without_wrapping_a_line_scrolls_sideways() {
     let mut reader = Reader::new(&text("one two three four"), 8, 5);
     assert_eq!(reader.shown(), ["one two", "three", "four"]);
-    reader.viewport.wraps = false;
+    reader.viewport.toggle_wrap();
     assert_eq!(reader.shown(), ["one two "]);
     reader.apply(&[Motion::Right; 5]);
     assert_eq!(reader.shown(), ["ree four"]);
@@ -289,7 +291,8 @@ fn the_end_of_one_huge_line_is_reached_and_found() {
     reader.apply(&[Motion::Last]);
     assert!(reader.shown()[3].ends_with("end"));
     let search = Search::new(&reader.document, "word").unwrap();
-    assert_eq!(search.count(), (999, true));
+    let summary = search.summary(&reader.document, Position::default());
+    assert_eq!(english().say(&summary), "over 999 matches");
 }
 
 #[test]
@@ -365,7 +368,10 @@ proptest! {
         let mut reader = Reader::new(&reply(Reply::Result(result), None), 20, 5);
         for (motion, columns, rows, wraps) in steps {
             reader.apply(&[motion]);
-            (reader.size, reader.viewport.wraps) = ((columns, rows), wraps);
+            reader.size = (columns, rows);
+            if wraps != reader.viewport.wraps() {
+                reader.viewport.toggle_wrap();
+            }
             let shown = reader.rows();
             prop_assert_eq!(shown.iter().filter(|row| row.is_cursor).count(), 1);
             for row in shown.iter().filter(|row| !text_of(row).contains('…')) {

@@ -41,8 +41,10 @@ pub fn draw(state: &State, frame: &mut Frame) {
     for dialog in &state.dialogs {
         // What is under a dialog is out of reach, and looks it.
         canvas.hotspots.clear();
-        canvas.cursor = None;
-        canvas.paint(body, state.theme.border.not_bold());
+        if dialog.covers() {
+            canvas.cursor = None;
+            canvas.paint(body, state.theme.border.not_bold());
+        }
         dialog.draw(state, &mut canvas, body);
     }
     footer::draw(state, &mut canvas, bottom);

@@ -1,19 +1,122 @@
-use crate::tui::keymap::KeyGroup;
-use crate::tui::{Notice, State};
+//! The one widget that shows a result, a JSON value or a text, with its keys and its dialog.
+//!
+//! A pane hosts it by keeping a [`Viewer`], giving it out from [`Pane::viewer`] and
+//! [`Pane::viewer_mut`] while it has the focus, listing [`KEYS`] and `MOVE`, passing its motions to
+//! [`moved`], and drawing it with `Canvas::viewer`.
 
-pub static KEY_GROUPS: &[&KeyGroup] = &[];
+mod draw;
+mod keys;
+mod model;
+mod search;
+mod sheet;
+
+use std::sync::{Arc, Weak};
+
+use serde_json::Value;
+
+pub use draw::{symbol, tone_style};
+pub use keys::{KEYS, moved};
+pub use model::{Loaded, Measure, Slot, Viewer};
+
+use crate::content::Reply;
+use crate::cost::Tokenizer;
+use crate::document::Subject;
+use crate::history::Call;
+use crate::i18n::Message;
+use crate::session::Request;
+use crate::tui::keymap::KeyGroup;
+use crate::tui::{self, Pane, State};
+
+pub static KEY_GROUPS: &[&KeyGroup] = &[&KEYS, &search::KEYS];
 
 #[derive(Debug, Default)]
-pub struct Model {}
-
-#[derive(Debug)]
-pub enum Event {}
-
-#[derive(Debug)]
-pub enum Effect {}
-
-pub fn update(_state: &mut State, event: Event) {
-    match event {}
+pub struct Model {
+    /// Following a link adds one, and Esc takes it off.
+    sheets: Vec<sheet::Sheet>,
 }
 
-pub fn notice(_state: &mut State, _notice: &Notice) {}
+/// The runtime fills the slot, unless its viewer is gone by then, and asks for a new frame.
+#[derive(Debug)]
+pub enum Effect {
+    Build {
+        subject: Subject,
+        is_raw: bool,
+        slot: Weak<Slot>,
+    },
+    Fetch {
+        request: Box<Request>,
+        tokenizer: Tokenizer,
+        slot: Weak<Slot>,
+    },
+}
+
+impl State {
+    /// A large subject is prepared away from the drawing thread, and shows when it is ready.
+    pub fn viewer_of(&mut self, subject: Subject) -> Viewer {
+        Viewer::new(self.prepare(subject, false))
+    }
+
+    /// `None` for a call of an earlier run, whose result was not kept.
+    pub fn viewer_of_call(&mut self, call: &Call) -> Option<Viewer> {
+        let reply = call.reply.clone()?;
+        let tool = self
+            .catalog
+            .tool_named(&call.tool)
+            .map(|(_, tool)| Arc::clone(tool));
+        Some(self.viewer_of(Subject::Reply { reply, tool }))
+    }
+
+    /// Sends the request, and shows its reply when it comes.
+    pub fn viewer_of_request(&mut self, request: Request) -> Viewer {
+        if let Some(reason) = self.cannot_send() {
+            let reply = Arc::new(Reply::Failed(reason));
+            return self.viewer_of(Subject::Reply { reply, tool: None });
+        }
+        let slot = Arc::default();
+        self.request(tui::Effect::Viewer(Effect::Fetch {
+            request: Box::new(request),
+            tokenizer: self.evidence.tokenizer,
+            slot: Arc::downgrade(&slot),
+        }));
+        Viewer::new(slot)
+    }
+
+    /// Opens it in a dialog.
+    pub fn view(&mut self, title: Message, viewer: Viewer) {
+        self.viewer.sheets.push(sheet::Sheet { title, viewer });
+        self.open(&sheet::Sheets);
+    }
+
+    pub fn view_json(&mut self, title: Message, value: Value) {
+        let viewer = self.viewer_of(Subject::Json(Arc::new(value)));
+        self.view(title, viewer);
+    }
+
+    fn prepare(&mut self, subject: Subject, is_raw: bool) -> Arc<Slot> {
+        if subject.is_small() {
+            return Arc::new(Loaded::new(subject, is_raw).into());
+        }
+        let slot = Arc::default();
+        self.request(tui::Effect::Viewer(Effect::Build {
+            subject,
+            is_raw,
+            slot: Arc::downgrade(&slot),
+        }));
+        slot
+    }
+}
+
+/// The pane whose viewer the keys are for: the search bar only types on its behalf.
+fn host(state: &State) -> &'static dyn Pane {
+    let mut dialogs = state.dialogs.iter().copied();
+    let dialog = dialogs.rfind(|dialog| dialog.name() != search::SearchBar.name());
+    dialog.unwrap_or(state.screen.pane())
+}
+
+fn focused(state: &State) -> Option<&Viewer> {
+    host(state).viewer(state)
+}
+
+fn focused_mut(state: &mut State) -> Option<&mut Viewer> {
+    host(state).viewer_mut(state)
+}

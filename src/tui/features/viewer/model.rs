@@ -1,0 +1,173 @@
+use std::cell::{Cell, OnceCell};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use crate::document::{self, Document, Pane, Position, Role, Search, Subject, Viewport};
+use crate::i18n::{Locale, Message};
+use crate::msg;
+use crate::tui::widgets::{Motion, TextInput};
+
+/// Empty until the document is built.
+pub type Slot = OnceLock<Loaded>;
+
+#[derive(Debug)]
+pub struct Loaded {
+    pub subject: Subject,
+    pub document: Document,
+    /// Of the request, where the viewer sent it.
+    pub measure: Option<Measure>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Measure {
+    pub duration: Duration,
+    pub tokens: usize,
+}
+
+#[derive(Debug)]
+pub struct Viewer {
+    shown: Reading,
+    /// The raw view or the rendered one, whichever is not shown, with its place kept.
+    other: Option<Reading>,
+    pub(super) is_raw: bool,
+    pub(super) query: Option<Box<TextInput>>,
+    pub(super) search: Option<Search>,
+    /// Columns and rows, which only drawing learns.
+    pub(super) size: Cell<(usize, usize)>,
+}
+
+#[derive(Debug)]
+struct Reading {
+    slot: Arc<Slot>,
+    viewport: OnceCell<Viewport>,
+}
+
+impl Loaded {
+    pub fn new(subject: Subject, is_raw: bool) -> Self {
+        Self {
+            document: if is_raw {
+                subject.raw_document()
+            } else {
+                subject.document()
+            },
+            subject,
+            measure: None,
+        }
+    }
+}
+
+impl Viewer {
+    pub(super) fn new(slot: Arc<Slot>) -> Self {
+        Self {
+            shown: Reading::new(slot),
+            other: None,
+            is_raw: false,
+            query: None,
+            search: None,
+            size: Cell::new((1, 1)),
+        }
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.loaded().is_some()
+    }
+
+    /// `12 ms · 40 tokens`, once the reply to its own request has come.
+    pub fn measure(&self) -> Option<Message> {
+        let mut readings = std::iter::once(&self.shown).chain(&self.other);
+        let Measure { duration, tokens } = readings.find_map(|it| it.slot.get()?.measure)?;
+        let tokens = msg!("unit-tokens", count = tokens);
+        Some(msg!("viewer-measure", duration = duration, tokens = tokens))
+    }
+
+    pub fn moved(&mut self, locale: &Locale, motion: Motion) {
+        let page = self.size.get().1.saturating_sub(1).max(1).cast_signed();
+        let motion = match motion {
+            Motion::Up(1) => document::Motion::Step(-1),
+            Motion::Down(1) => document::Motion::Step(1),
+            Motion::Up(rows) => document::Motion::Scroll(-rows.cast_signed()),
+            Motion::Down(rows) => document::Motion::Scroll(rows.cast_signed()),
+            Motion::PageUp => document::Motion::Scroll(-page),
+            Motion::PageDown => document::Motion::Scroll(page),
+            Motion::First => document::Motion::First,
+            Motion::Last => document::Motion::Last,
+        };
+        self.steer(locale, |viewport, pane| viewport.apply(pane, motion));
+    }
+
+    pub(super) fn steer(&mut self, locale: &Locale, steer: impl FnOnce(&mut Viewport, Pane)) {
+        let Some(Loaded { document, .. }) = self.shown.slot.get() else {
+            return;
+        };
+        let (columns, rows) = self.size.get();
+        let mut viewport = self
+            .shown
+            .viewport
+            .take()
+            .unwrap_or_else(|| Viewport::new(document));
+        steer(
+            &mut viewport,
+            Pane {
+                document,
+                locale,
+                columns,
+                rows,
+            },
+        );
+        self.shown.viewport = viewport.into();
+    }
+
+    /// Moves the cursor to the place that `find` gives from the present one, if it gives any.
+    pub(super) fn go_to(
+        &mut self,
+        locale: &Locale,
+        find: impl FnOnce(&Document, Position) -> Option<Position>,
+    ) {
+        self.steer(locale, |viewport, pane| {
+            if let Some(found) = find(pane.document, viewport.cursor()) {
+                viewport.reveal(pane, found);
+            }
+        });
+    }
+
+    pub(super) fn loaded(&self) -> Option<&Loaded> {
+        self.shown.slot.get()
+    }
+
+    pub(super) fn reading(&self) -> Option<(&Loaded, &Viewport)> {
+        let loaded = self.loaded()?;
+        Some((
+            loaded,
+            self.shown
+                .viewport
+                .get_or_init(|| Viewport::new(&loaded.document)),
+        ))
+    }
+
+    /// The part of the result under the cursor.
+    pub(super) fn section(&self) -> Option<(usize, Role)> {
+        let (loaded, viewport) = self.reading()?;
+        loaded.document.section_at(viewport.cursor().line)
+    }
+
+    /// The subject, where its other view has yet to be made.
+    pub(super) fn subject_to_prepare(&self) -> Option<Subject> {
+        let loaded = self.loaded().filter(|_| self.other.is_none())?;
+        Some(loaded.subject.clone())
+    }
+
+    pub(super) fn turn_over(&mut self, prepared: Option<Arc<Slot>>) {
+        if let Some(other) = prepared.map(Reading::new).or(self.other.take()) {
+            self.other = Some(std::mem::replace(&mut self.shown, other));
+            self.is_raw ^= true;
+            (self.query, self.search) = (None, None);
+        }
+    }
+}
+
+impl Reading {
+    fn new(slot: Arc<Slot>) -> Self {
+        let viewport = OnceCell::new();
+        Self { slot, viewport }
+    }
+}
