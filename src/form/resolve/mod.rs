@@ -19,7 +19,7 @@ use crate::schema::{
 };
 
 /// Past this many places, nothing more is unfolded or tried of the form's own accord.
-const MOST_VISITS: usize = 20_000;
+const MOST_VISITS: usize = 6_000;
 
 #[derive(Clone, Debug)]
 pub(super) struct Resolved {

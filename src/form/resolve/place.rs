@@ -17,7 +17,7 @@ const MOST_UNFOLDED: usize = 8;
 impl<'a> Pass<'a> {
     /// Adds the rows of a place, and gives what it sends.
     pub(super) fn place(&mut self, mut spot: Spot, view: &View<'a>) -> Option<Value> {
-        self.visits += 1;
+        self.visits += view.shapes().len().max(1);
         let is_scalar =
             |shape: &Shape| is_scalar(shape) && shape.main_type() != Some(Type::Boolean);
         let named_secret = view.shapes().iter().all(is_scalar) && is_secret_name(spot.name);
