@@ -50,9 +50,22 @@ pub fn read_text(path: &Path) -> Result<String, Message> {
 }
 
 pub fn read_text_within(path: &Path, limit: usize) -> Result<String, Message> {
+    read_opened(fs::File::open(path), path, limit)
+}
+
+/// As [`read_text`], for what is piped in.
+pub fn read_stdin() -> Result<String, Message> {
+    read_opened(Ok(std::io::stdin()), Path::new("stdin"), LARGEST_TEXT_FILE)
+}
+
+fn read_opened(
+    opened: std::io::Result<impl Read>,
+    path: &Path,
+    limit: usize,
+) -> Result<String, Message> {
     let unreadable = |cause| msg!("file-unreadable", path = path, cause = cause);
     let mut bytes = Vec::new();
-    fs::File::open(path)
+    opened
         .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| unreadable(Message::from(&error)))?;
     if bytes.len() > limit {

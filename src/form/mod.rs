@@ -51,6 +51,17 @@ impl Form {
         }
     }
 
+    /// The form of an elicitation, where the protocol wants the defaults filled in: the server
+    /// will not apply them.
+    pub fn for_elicitation(schema: Option<&Value>) -> Self {
+        let mut form = Self::new(schema);
+        let top = form.fields().iter().filter(|field| field.depth == 0);
+        let defaults = top.filter_map(|it| Some((it.name.clone(), it.about.default.clone()?)));
+        form.draft = Node::load(&defaults.collect(), Origin::Loaded);
+        form.refresh();
+        form
+    }
+
     /// Keeps the draft under a new schema. What no longer has a place shows as a problem.
     pub fn set_schema(&mut self, schema: Option<&Value>) {
         let schema = schema.unwrap_or(&Value::Bool(true));
@@ -112,6 +123,16 @@ impl Form {
     /// As [`Self::load`], but a required field that is left out gets its default.
     pub fn start_from(&mut self, arguments: &Value) {
         self.replace(Node::load(arguments, Origin::Loaded));
+    }
+
+    /// Sets the members of `given` over what the form holds.
+    pub fn overlay(&mut self, given: &Value) {
+        let mut merged = self.arguments().cloned().unwrap_or_default();
+        match (&mut merged, given) {
+            (Value::Object(held), Value::Object(given)) => held.extend(given.clone()),
+            _ => merged = given.clone(),
+        }
+        self.start_from(&merged);
     }
 
     pub fn reset(&mut self) {

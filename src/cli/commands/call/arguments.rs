@@ -1,0 +1,84 @@
+//! `--json` and `--arg`, which fill the same form as the screen does.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::cli::{Context, Exit, Failure};
+use crate::form::{Form, read_json};
+use crate::i18n::Message;
+use crate::schema::{Violation, pointer};
+use crate::{msg, storage};
+
+/// What the flags say, checked as far as it can be before a server is started.
+pub struct Given {
+    json: Option<Value>,
+    /// Pointer and text.
+    typed: Vec<(String, String)>,
+}
+
+impl Given {
+    pub fn read(json: Option<&str>, assignments: &[String]) -> Result<Self, Message> {
+        Ok(Self {
+            json: json.map(read_source).transpose()?,
+            typed: assignments.iter().map(|it| split(it)).collect::<Result<_, _>>()?,
+        })
+    }
+
+    /// The arguments to send. Unless they go `unchecked`, a problem refuses them.
+    pub fn fill(
+        &self,
+        tool: &str,
+        schema: Option<&Value>,
+        unchecked: bool,
+        context: &Context,
+    ) -> Result<Value, Failure> {
+        let mut form = Form::new(schema);
+        match &self.json {
+            Some(json) if unchecked => form.load(json),
+            Some(json) => form.start_from(json),
+            None => {}
+        }
+        let refusal = |problems: &[Violation]| {
+            let message = msg!("call-refused", tool = tool, count = problems.len());
+            Failure::new(Exit::Usage, message).with_details(problems.iter().map(Violation::located))
+        };
+        let set = |(path, text): &(String, String)| form.set(path, text).err();
+        let misplaced: Vec<_> = self.typed.iter().filter_map(set).collect();
+        if !misplaced.is_empty() {
+            return Err(refusal(&misplaced));
+        }
+        if !unchecked && !form.problems().is_empty() {
+            return Err(refusal(form.problems()).with_details([msg!("call-try-unchecked")]));
+        }
+        for problem in form.problems() {
+            context.warn(&problem.located());
+        }
+        if let Some(reason) = form.unchecked() {
+            context.warn(&msg!("call-not-checked", reason = reason));
+        }
+        Ok(form.arguments().cloned().unwrap_or_default())
+    }
+}
+
+/// The text of an assignment is never quoted back: it may be a secret.
+fn split(assignment: &str) -> Result<(String, String), Message> {
+    match assignment.split_once('=') {
+        Some((path, text)) if path.starts_with('/') => Ok((path.to_owned(), text.to_owned())),
+        Some((name, text)) if !name.is_empty() => Ok((pointer::join("", name), text.to_owned())),
+        _ => Err(msg!("call-bad-assignment")),
+    }
+}
+
+fn read_source(source: &str) -> Result<Value, Message> {
+    let (origin, text) = match source.strip_prefix('@') {
+        Some(path) => (path, storage::read_text(Path::new(path))?),
+        None if source == "-" => ("stdin", storage::read_stdin()?),
+        None => ("--json", source.to_owned()),
+    };
+    match read_json(&text) {
+        Ok(arguments) if arguments.is_object() => Ok(arguments),
+        Ok(_) => Err(msg!("call-json-not-object", origin = origin)),
+        Err(problem) => Err(msg!("call-json-unreadable", origin = origin, problem = problem)),
+    }
+}

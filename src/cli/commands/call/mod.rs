@@ -1,0 +1,153 @@
+//! `call`: fills a tool's form from flags, and sends it.
+
+mod answers;
+mod arguments;
+
+use std::future::pending;
+use std::io::{self, IsTerminal};
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::catalog::{Listing, ListingEnd, Tool};
+use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, connect_with};
+use crate::config::toml_file::nearest;
+use crate::i18n::Message;
+use crate::schema::Schema;
+use crate::session::{self, Answer, Events, Progress, Request, Session};
+use crate::{content, msg};
+use arguments::Given;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[arg(value_name = "tool")]
+    tool: String,
+    #[arg(long, value_name = "assignment", allow_hyphen_values = true)]
+    arg: Vec<String>,
+    #[arg(long, value_name = "json-source", allow_hyphen_values = true)]
+    json: Option<String>,
+    #[arg(long)]
+    dry_run: bool,
+    #[arg(long)]
+    unchecked: bool,
+    #[arg(long, value_name = "answer", allow_hyphen_values = true)]
+    answer: Vec<String>,
+    #[command(flatten)]
+    target: TargetArgs,
+}
+
+#[derive(Serialize)]
+struct ProtocolError<'a> {
+    error: &'a Value,
+}
+
+pub async fn run(args: Args, context: &Context) -> Outcome {
+    let format = context.format(&[Format::Text, Format::Json])?;
+    let given = Given::read(args.json.as_deref(), &args.arg)?;
+    let mut options = args.target.options(context)?;
+    if !args.answer.is_empty() {
+        options.offers.elicitation = true;
+        options.offers.sampling = true;
+    }
+    options.answers_questions = options.offers.elicitation || options.offers.sampling;
+    let (session, events) = connect_with(&args.target, options, context).await?;
+    let outcome = call(&args, &given, &session, events, format, context).await;
+    session.close().await;
+    outcome
+}
+
+async fn call(
+    args: &Args,
+    given: &Given,
+    session: &Session,
+    mut events: Events,
+    format: Format,
+    context: &Context,
+) -> Outcome {
+    let tools = session.tools().await?;
+    let tool = tools.entries.iter().find(|tool| tool.name() == Some(&args.tool));
+    if tool.is_none() && !args.unchecked {
+        return Err(unknown_tool(&args.tool, &tools));
+    }
+    let schema = tool.and_then(|tool| tool.input_schema());
+    let arguments = given.fill(&args.tool, schema, args.unchecked, context)?;
+    if args.dry_run {
+        context.emit_json(&arguments)?;
+        return Ok(Exit::Done);
+    }
+    let request = Request::call(&args.tool, arguments.clone());
+    let on_progress = |progress| context.note(&progress_line(progress));
+    let outcome = tokio::select! {
+        outcome = session.request_with(request, on_progress, pending()) => outcome,
+        never = answers::attend(&mut events, &args.answer, context) => match never {},
+    };
+    report(outcome, tool, format, context)
+}
+
+fn unknown_tool(name: &str, tools: &Listing<Tool>) -> Failure {
+    let names = tools.entries.iter().filter_map(|tool| tool.name());
+    let message = match nearest(name, names) {
+        Some(nearest) => msg!("call-unknown-tool", tool = name, nearest = nearest),
+        None => msg!("call-no-tools", tool = name),
+    };
+    let (exit, cause) = match &tools.end {
+        ListingEnd::Failed(cause) => (Exit::Unreachable, Some(cause.clone())),
+        ListingEnd::Malformed(cause) | ListingEnd::Limit(cause) => (Exit::Usage, Some(cause.clone())),
+        ListingEnd::Refused(error) => (Exit::Usage, Some(content::error_summary(error))),
+        _ => (Exit::Usage, None),
+    };
+    let cause = cause.map(|cause| msg!("call-list-incomplete", cause = cause));
+    Failure::new(exit, message).with_details(cause.into_iter().chain([msg!("call-try-unlisted")]))
+}
+
+fn progress_line(progress: Progress) -> Message {
+    let amount = match progress.total {
+        Some(total) => format!("{}/{total}", progress.progress),
+        None => progress.progress.to_string(),
+    };
+    match progress.message {
+        Some(text) => msg!("call-progress-with-text", amount = amount, text = text),
+        None => msg!("call-progress", amount = amount),
+    }
+}
+
+fn report(
+    outcome: session::Outcome,
+    tool: Option<&Arc<Tool>>,
+    format: Format,
+    context: &Context,
+) -> Outcome {
+    let result = match (outcome.answer, format) {
+        (Answer::Result(result), _) => result,
+        (Answer::Failed(failure), _) => return Err(failure.into()),
+        (Answer::Error(error), format) => {
+            if format == Format::Json {
+                context.emit_json(&ProtocolError { error: &error })?;
+            }
+            let message = msg!("call-protocol-error", error = content::error_summary(&error));
+            let data = error.get("data").map(|data| Message::verbatim(data.to_string()));
+            return Err(Failure::new(Exit::FellShort, message).with_details(data));
+        }
+    };
+    match format {
+        Format::Json => context.emit_json(&result)?,
+        _ => context.emit(&content::plain_text(&result, &context.locale))?,
+    }
+    if content::is_error(&result) {
+        return Err(Failure::new(Exit::FellShort, msg!("call-tool-error")));
+    }
+    let declared = tool.and_then(|tool| tool.output_schema());
+    if let Some((schema, structured)) = declared.zip(result.get("structuredContent")) {
+        for violation in Schema::new(schema).validate(structured).violations().iter().take(5) {
+            context.warn(&msg!("call-breaks-output-schema", problem = violation.located()));
+        }
+    }
+    // Counting loads a vocabulary, which a script that never reads this line need not wait for.
+    if io::stderr().is_terminal() {
+        let tokenizer = context.settings.tokenizer;
+        let cost = msg!("unit-tokens", count = tokenizer.count(&content::billed_text(&result)));
+        context.note(&msg!("call-summary", duration = outcome.duration, cost = cost));
+    }
+    Ok(Exit::Done)
+}
