@@ -1,6 +1,8 @@
 //! The `call` command, through the real binary.
 
 use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
 
 use serde_json::{Value, json};
 
@@ -10,7 +12,11 @@ use crate::support::binary::{Ran, Sandbox};
 use crate::support::mock::{Era, Mock, Step};
 
 fn line(mock: &Mock, words: &[&str]) -> Vec<String> {
-    let words = ["call"].iter().chain(words).chain(&["--"]).map(|it| (*it).to_owned());
+    let words = ["call"]
+        .iter()
+        .chain(words)
+        .chain(&["--"])
+        .map(|it| (*it).to_owned());
     words.chain(mock.command()).collect()
 }
 
@@ -33,8 +39,16 @@ fn every_case_reaches_the_server_or_is_refused_at_its_field() {
     let mock = Mock::new().tools(cases().iter().map(|it| tool(&it.id, &it.input_schema)));
     let mut calls = 0;
     for case in cases() {
-        let flags: Vec<_> = case.typed.iter().map(|(at, text)| format!("--arg={at}={text}")).collect();
-        let words: Vec<_> = [&case.id].into_iter().chain(&flags).map(String::as_str).collect();
+        let flags: Vec<_> = case
+            .typed
+            .iter()
+            .map(|(at, text)| format!("--arg={at}={text}"))
+            .collect();
+        let words: Vec<_> = [&case.id]
+            .into_iter()
+            .chain(&flags)
+            .map(String::as_str)
+            .collect();
         let ran = call(&mock, &words);
         match (&case.sent, &case.refused) {
             (Some(sent), _) => {
@@ -55,9 +69,29 @@ fn every_case_reaches_the_server_or_is_refused_at_its_field() {
 #[test]
 fn a_dry_run_applies_args_over_json_and_calls_nothing() {
     let mock = counter();
-    let words = ["count", "--json", r#"{"count": 1}"#, "--arg", "count=2", "--dry-run"];
-    assert_eq!(call(&mock, &words).exited(0).json(), json!({"count": 2, "unit": "box"}));
-    let ran = call(&mock, &["count", "--arg", "count=1", "--arg", "unit=a=b", "--dry-run"]);
+    let words = [
+        "count",
+        "--json",
+        r#"{"count": 1}"#,
+        "--arg",
+        "count=2",
+        "--dry-run",
+    ];
+    assert_eq!(
+        call(&mock, &words).exited(0).json(),
+        json!({"count": 2, "unit": "box"})
+    );
+    let ran = call(
+        &mock,
+        &[
+            "count",
+            "--arg",
+            "count=1",
+            "--arg",
+            "unit=a=b",
+            "--dry-run",
+        ],
+    );
     assert_eq!(ran.exited(0).json()["unit"], "a=b");
     assert!(mock.requests("tools/call").is_empty());
 }
@@ -66,10 +100,18 @@ fn a_dry_run_applies_args_over_json_and_calls_nothing() {
 fn json_comes_from_a_file_or_stdin() {
     let (mock, sandbox) = (counter(), Sandbox::new());
     let file = sandbox.write("arguments.json", "\u{feff}{\"count\": 3}\r\n");
-    let ran = sandbox.run(line(&mock, &["count", "--json", "@arguments.json", "--dry-run"]));
+    let ran = sandbox.run(line(
+        &mock,
+        &["count", "--json", "@arguments.json", "--dry-run"],
+    ));
     assert_eq!(ran.exited(0).json()["count"], 3);
     let mut piped = sandbox.command(line(&mock, &["count", "--json", "-", "--dry-run"]));
-    assert_eq!(Ran::of(piped.stdin(File::open(file).unwrap())).exited(0).json()["count"], 3);
+    assert_eq!(
+        Ran::of(piped.stdin(File::open(file).unwrap()))
+            .exited(0)
+            .json()["count"],
+        3
+    );
 }
 
 #[test]
@@ -77,7 +119,11 @@ fn bad_flags_are_refused_before_the_server_starts() {
     let mock = counter();
     let refusals = [
         ("--arg", "count", "--arg takes PATH=TEXT"),
-        ("--json", "{\n  count: 1}", "--json is not valid JSON at line 2, column 3"),
+        (
+            "--json",
+            "{\n  count: 1}",
+            "--json is not valid JSON at line 2, column 3",
+        ),
         ("--json", "[1]", "must hold a JSON object"),
         ("--json", "@missing.json", "Cannot read missing.json"),
     ];
@@ -91,23 +137,50 @@ fn bad_flags_are_refused_before_the_server_starts() {
 #[test]
 fn unchecked_sends_exactly_what_was_given() {
     let mock = counter();
-    let ran = call(&mock, &["count", "--json", "{}", "--arg", "count=many", "--unchecked"]).exited(0);
+    let ran = call(
+        &mock,
+        &[
+            "count",
+            "--json",
+            "{}",
+            "--arg",
+            "count=many",
+            "--unchecked",
+        ],
+    )
+    .exited(0);
     assert_eq!(ran.stdout, "GOT {\"count\":\"many\"}\n");
-    assert!(ran.stderr.contains("/count: must be of type integer"), "{ran:?}");
+    assert!(
+        ran.stderr.contains("/count: must be of type integer"),
+        "{ran:?}"
+    );
 }
 
 #[test]
 fn a_refusal_names_every_field_in_french() {
-    let ran = call(&counter(), &["count", "--arg", "count=0", "--arg", "unti=a", "--lang", "fr"]);
+    let ran = call(
+        &counter(),
+        &[
+            "count", "--arg", "count=0", "--arg", "unti=a", "--lang", "fr",
+        ],
+    );
     let stderr = ran.exited(2).stderr.replace('\u{a0}', " ");
-    assert!(stderr.contains("/count : doit valoir au moins 1"), "{stderr}");
+    assert!(
+        stderr.contains("/count : doit valoir au moins 1"),
+        "{stderr}"
+    );
     assert!(stderr.contains("/unti : n’est pas déclaré par le schéma ; vouliez-vous dire unit"));
 }
 
 #[test]
 fn an_unknown_tool_is_only_called_unchecked() {
     let mock = counter();
-    assert!(call(&mock, &["cuont"]).exited(2).stderr.contains("Did you mean count?"));
+    assert!(
+        call(&mock, &["cuont"])
+            .exited(2)
+            .stderr
+            .contains("Did you mean count?")
+    );
     assert!(mock.requests("tools/call").is_empty());
     call(&mock, &["cuont", "--unchecked"]).exited(1);
     assert_eq!(mock.requests("tools/call").len(), 1);
@@ -117,26 +190,56 @@ fn an_unknown_tool_is_only_called_unchecked() {
 fn each_way_to_fail_has_its_exit_code() {
     let failed = json!({"content": [{"type": "text", "text": "no stock"}], "isError": true});
     let error = json!({"code": -32000, "message": "down", "data": [1]});
-    let mock = ["sad", "refused", "dies", "hangs"].into_iter().fold(Mock::new(), Mock::tool);
+    let mock = ["sad", "refused", "dies", "hangs"]
+        .into_iter()
+        .fold(Mock::new(), Mock::tool);
     let mock = mock
         .on_call("sad", [Step::Reply(failed)])
         .on_call("refused", [Step::Error(error.clone())])
-        .on_call("dies", [Step::Stderr("out of memory".into()), Step::Exit(3)])
+        .on_call(
+            "dies",
+            [Step::Stderr("out of memory".into()), Step::Exit(3)],
+        )
         .on_call("hangs", [Step::Hang]);
     assert!(call(&mock, &["sad"]).exited(1).stdout.contains("no stock"));
-    assert_eq!(call(&mock, &["sad", "--format", "json"]).exited(1).json()["isError"], true);
+    assert_eq!(
+        call(&mock, &["sad", "--format", "json"]).exited(1).json()["isError"],
+        true
+    );
     let ran = call(&mock, &["refused", "--format", "json"]);
     assert_eq!(ran.exited(1).json(), json!({"error": error}));
-    assert!(call(&mock, &["dies"]).exited(4).stderr.contains("out of memory"));
+    assert!(
+        call(&mock, &["dies"])
+            .exited(4)
+            .stderr
+            .contains("out of memory")
+    );
     call(&mock, &["hangs", "--timeout", "2"]).exited(4);
     assert_eq!(mock.requests("notifications/cancelled").len(), 1);
 }
 
 #[test]
 fn progress_goes_to_stderr_and_escapes_stay_text() {
-    let steps = [Step::Progress(1, 4), Step::Wait(500), Step::Text("\u{1b}[2Jdone".into())];
-    let ran = call(&Mock::new().tool("slow").on_call("slow", steps), &["slow"]).exited(0);
-    assert_eq!((&*ran.stdout, &*ran.stderr), ("‹ESC›[2Jdone\n", "progress 1/4\n"));
+    let (mock, sandbox) = (Mock::new().tool("slow"), Sandbox::new());
+    let steps = [
+        Step::Progress(1, 4),
+        mock.hold("end"),
+        Step::Text("\u{1b}[2Jdone".into()),
+    ];
+    let mock = mock.on_call("slow", steps);
+    let mut command = sandbox.command(line(&mock, &["slow"]));
+    let mut child = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let progress = BufReader::new(child.stderr.as_mut().unwrap())
+        .lines()
+        .next();
+    mock.release("end");
+    let stdout = child.wait_with_output().unwrap().stdout;
+    assert_eq!(progress.unwrap().unwrap(), "progress 1/4: step 1");
+    assert_eq!(String::from_utf8(stdout).unwrap(), "‹ESC›[2Jdone\n");
 }
 
 #[test]
@@ -144,22 +247,43 @@ fn structured_content_is_checked_against_its_schema() {
     let mut sum = tool("sum", &json!({"type": "object"}));
     sum["outputSchema"] = object(json!({"total": {"type": "number"}}), &["total"]);
     let reply = json!({"content": [], "structuredContent": {"total": "3"}});
-    let ran = call(&Mock::new().tools([sum]).on_call("sum", [Step::Reply(reply)]), &["sum"]);
-    assert!(ran.exited(0).stderr.contains("/total: must be of type number"));
+    let ran = call(
+        &Mock::new()
+            .tools([sum])
+            .on_call("sum", [Step::Reply(reply)]),
+        &["sum"],
+    );
+    assert!(
+        ran.exited(0)
+            .stderr
+            .contains("/total: must be of type number")
+    );
 }
 
 pub fn asking(era: Era) -> Mock {
-    let properties = json!({"name": {"type": "string"}, "copies": {"type": "integer", "default": 1}});
+    let properties =
+        json!({"name": {"type": "string"}, "copies": {"type": "integer", "default": 1}});
     let question = json!({"message": "Who for?", "requestedSchema": object(properties, &["name"])});
     let text = json!({"role": "user", "content": {"type": "text", "text": "Say hello"}});
     let sampling = json!({"messages": [text], "maxTokens": 20});
     let visit = |url| json!({"mode": "url", "message": "Pay", "url": url, "elicitationId": "1"});
     let ask = |method: &str, params| [Step::Ask(method.into(), params)];
-    let mock = ["form", "sample", "visit", "script"].into_iter().fold(Mock::new().era(era), Mock::tool);
+    let mock = ["form", "sample", "visit", "script"]
+        .into_iter()
+        .fold(Mock::new().era(era), Mock::tool);
     mock.on_call("form", ask("elicitation/create", question))
         .on_call("sample", ask("sampling/createMessage", sampling))
-        .on_call("visit", ask("elicitation/create", visit("https://example.invalid/pay?id=1")))
-        .on_call("script", ask("elicitation/create", visit("javascript:alert(1)")))
+        .on_call(
+            "visit",
+            ask(
+                "elicitation/create",
+                visit("https://example.invalid/pay?id=1"),
+            ),
+        )
+        .on_call(
+            "script",
+            ask("elicitation/create", visit("javascript:alert(1)")),
+        )
 }
 
 #[test]
@@ -167,13 +291,30 @@ fn questions_are_answered_from_flags_or_declined() {
     for era in [Era::Legacy, Era::Modern] {
         let mock = asking(era);
         let ran = call(&mock, &["form", "--answer", r#"{"name": "a"}"#]).exited(0);
-        assert!(ran.stdout.contains(r#""content":{"copies":1,"name":"a"}"#), "{ran:?}");
+        assert!(
+            ran.stdout.contains(r#""content":{"copies":1,"name":"a"}"#),
+            "{ran:?}"
+        );
         let ran = call(&mock, &["form", "--answer", r#"{"name": 4}"#]).exited(0);
-        assert!(ran.stdout.contains("cancel") && ran.stderr.contains("/name"), "{ran:?}");
+        assert!(
+            ran.stdout.contains("cancel") && ran.stderr.contains("/name"),
+            "{ran:?}"
+        );
         let ran = call(&mock, &["form", "--offer", "elicitation"]).exited(0);
-        assert!(ran.stdout.contains("decline") && ran.stderr.contains("Who for?"), "{ran:?}");
-        assert!(call(&mock, &["sample", "--answer", "Hello"]).exited(0).stdout.contains("Hello"));
+        assert!(
+            ran.stdout.contains("decline") && ran.stderr.contains("Who for?"),
+            "{ran:?}"
+        );
+        assert!(
+            call(&mock, &["sample", "--answer", "Hello"])
+                .exited(0)
+                .stdout
+                .contains("Hello")
+        );
         let ran = call(&mock, &["visit", "--answer", "accept"]).exited(0);
-        assert!(ran.stderr.contains("https://example.invalid/pay?id=1"), "{ran:?}");
+        assert!(
+            ran.stderr.contains("https://example.invalid/pay?id=1"),
+            "{ran:?}"
+        );
     }
 }

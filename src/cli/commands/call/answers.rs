@@ -24,7 +24,11 @@ fn reply(question: &Question, answer: Option<&String>, context: &Context) {
     let text = |member: &str| question.params[member].as_str().unwrap_or_default();
     context.note(&match question.kind {
         QuestionKind::Form => msg!("call-asks", message = text("message")),
-        QuestionKind::Url => msg!("call-asks-visit", message = text("message"), url = text("url")),
+        QuestionKind::Url => msg!(
+            "call-asks-visit",
+            message = text("message"),
+            url = text("url")
+        ),
         QuestionKind::Sampling => msg!("call-asks-sampling"),
     });
     match (answer.map(String::as_str), question.kind) {
@@ -50,9 +54,16 @@ fn fill(question: &Question, json: &str, context: &Context) {
     let problems = match read_json(json) {
         Ok(content) => {
             form.overlay(&content);
-            form.problems().iter().map(|problem| problem.located()).collect()
+            form.problems()
+                .iter()
+                .map(|problem| problem.located())
+                .collect()
         }
-        Err(problem) => vec![msg!("call-json-unreadable", origin = "--answer", problem = problem)],
+        Err(problem) => vec![msg!(
+            "call-json-unreadable",
+            origin = "--answer",
+            problem = problem
+        )],
     };
     for problem in &problems {
         context.warn(&msg!("call-answer-refused", problem = problem));

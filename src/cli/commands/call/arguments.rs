@@ -21,7 +21,10 @@ impl Given {
     pub fn read(json: Option<&str>, assignments: &[String]) -> Result<Self, Message> {
         Ok(Self {
             json: json.map(read_source).transpose()?,
-            typed: assignments.iter().map(|it| split(it)).collect::<Result<_, _>>()?,
+            typed: assignments
+                .iter()
+                .map(|it| split(it))
+                .collect::<Result<_, _>>()?,
         })
     }
 
@@ -79,6 +82,10 @@ fn read_source(source: &str) -> Result<Value, Message> {
     match read_json(&text) {
         Ok(arguments) if arguments.is_object() => Ok(arguments),
         Ok(_) => Err(msg!("call-json-not-object", origin = origin)),
-        Err(problem) => Err(msg!("call-json-unreadable", origin = origin, problem = problem)),
+        Err(problem) => Err(msg!(
+            "call-json-unreadable",
+            origin = origin,
+            problem = problem
+        )),
     }
 }

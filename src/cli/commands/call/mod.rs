@@ -13,9 +13,10 @@ use serde_json::Value;
 use crate::catalog::{Listing, ListingEnd, Tool};
 use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, connect_with};
 use crate::config::toml_file::nearest;
+use crate::history::{Caller, Recorded, Recorder, Sent};
 use crate::i18n::Message;
 use crate::schema::Schema;
-use crate::session::{self, Answer, Events, Progress, Request, Session};
+use crate::session::{Answer, Events, Progress, Request, Session};
 use crate::{content, msg};
 use arguments::Given;
 
@@ -51,8 +52,21 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         options.offers.sampling = true;
     }
     options.answers_questions = options.offers.elicitation || options.offers.sampling;
+    let (target, masker) = (args.target.live(context)?, context.wire.masker().clone());
+    let recorder = Recorder::new(&target, &context.settings, context.home.as_ref(), masker);
+    if !args.dry_run {
+        recorder.check()?;
+    }
     let (session, events) = connect_with(&args.target, options, context).await?;
-    let outcome = call(&args, &given, &session, events, format, context).await;
+    let outcome = call(
+        &args,
+        &given,
+        (&session, events),
+        &recorder,
+        format,
+        context,
+    )
+    .await;
     session.close().await;
     outcome
 }
@@ -60,13 +74,16 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
 async fn call(
     args: &Args,
     given: &Given,
-    session: &Session,
-    mut events: Events,
+    (session, mut events): (&Session, Events),
+    recorder: &Recorder,
     format: Format,
     context: &Context,
 ) -> Outcome {
     let tools = session.tools().await?;
-    let tool = tools.entries.iter().find(|tool| tool.name() == Some(&args.tool));
+    let tool = tools
+        .entries
+        .iter()
+        .find(|tool| tool.name() == Some(&args.tool));
     if tool.is_none() && !args.unchecked {
         return Err(unknown_tool(&args.tool, &tools));
     }
@@ -82,7 +99,20 @@ async fn call(
         outcome = session.request_with(request, on_progress, pending()) => outcome,
         never = answers::attend(&mut events, &args.answer, context) => match never {},
     };
-    report(outcome, tool, format, context)
+    let sent = Sent {
+        tool: args.tool.clone(),
+        definition: tool.cloned(),
+        arguments,
+        caller: Caller::Command,
+    };
+    let Recorded { call, problems } = recorder.record(sent, &outcome);
+    problems.iter().for_each(|problem| context.warn(problem));
+    let exit = report(outcome.answer, tool, format, context)?;
+    if io::stderr().is_terminal() {
+        let cost = msg!("unit-tokens", count = call.tokens.result);
+        context.note(&msg!("call-summary", duration = call.duration, cost = cost));
+    }
+    Ok(exit)
 }
 
 fn unknown_tool(name: &str, tools: &Listing<Tool>) -> Failure {
@@ -93,7 +123,9 @@ fn unknown_tool(name: &str, tools: &Listing<Tool>) -> Failure {
     };
     let (exit, cause) = match &tools.end {
         ListingEnd::Failed(cause) => (Exit::Unreachable, Some(cause.clone())),
-        ListingEnd::Malformed(cause) | ListingEnd::Limit(cause) => (Exit::Usage, Some(cause.clone())),
+        ListingEnd::Malformed(cause) | ListingEnd::Limit(cause) => {
+            (Exit::Usage, Some(cause.clone()))
+        }
         ListingEnd::Refused(error) => (Exit::Usage, Some(content::error_summary(error))),
         _ => (Exit::Usage, None),
     };
@@ -112,21 +144,21 @@ fn progress_line(progress: Progress) -> Message {
     }
 }
 
-fn report(
-    outcome: session::Outcome,
-    tool: Option<&Arc<Tool>>,
-    format: Format,
-    context: &Context,
-) -> Outcome {
-    let result = match (outcome.answer, format) {
+fn report(answer: Answer, tool: Option<&Arc<Tool>>, format: Format, context: &Context) -> Outcome {
+    let result = match (answer, format) {
         (Answer::Result(result), _) => result,
         (Answer::Failed(failure), _) => return Err(failure.into()),
         (Answer::Error(error), format) => {
             if format == Format::Json {
                 context.emit_json(&ProtocolError { error: &error })?;
             }
-            let message = msg!("call-protocol-error", error = content::error_summary(&error));
-            let data = error.get("data").map(|data| Message::verbatim(data.to_string()));
+            let message = msg!(
+                "call-protocol-error",
+                error = content::error_summary(&error)
+            );
+            let data = error
+                .get("data")
+                .map(|data| Message::verbatim(data.to_string()));
             return Err(Failure::new(Exit::FellShort, message).with_details(data));
         }
     };
@@ -139,15 +171,17 @@ fn report(
     }
     let declared = tool.and_then(|tool| tool.output_schema());
     if let Some((schema, structured)) = declared.zip(result.get("structuredContent")) {
-        for violation in Schema::new(schema).validate(structured).violations().iter().take(5) {
-            context.warn(&msg!("call-breaks-output-schema", problem = violation.located()));
+        for violation in Schema::new(schema)
+            .validate(structured)
+            .violations()
+            .iter()
+            .take(5)
+        {
+            context.warn(&msg!(
+                "call-breaks-output-schema",
+                problem = violation.located()
+            ));
         }
-    }
-    // Counting loads a vocabulary, which a script that never reads this line need not wait for.
-    if io::stderr().is_terminal() {
-        let tokenizer = context.settings.tokenizer;
-        let cost = msg!("unit-tokens", count = tokenizer.count(&content::billed_text(&result)));
-        context.note(&msg!("call-summary", duration = outcome.duration, cost = cost));
     }
     Ok(Exit::Done)
 }
