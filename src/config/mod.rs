@@ -1,11 +1,13 @@
 //! Our settings, and other clients' config files.
 
+mod amendment;
 pub mod env_file;
 pub mod gate;
 pub mod settings;
 pub mod source;
 pub mod toml_file;
 
+pub use amendment::Amendment;
 pub use gate::GateSettings;
 pub use settings::Settings;
 pub use source::Source;

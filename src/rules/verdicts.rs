@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::engine::ClauseVerdict;
 use super::settings::Attestation;
-use super::{Finding, Lead, Level, Part, Rule, Standing, State};
+use super::{Finding, Lead, Level, Part, Rule, Source, Standing, State};
 use crate::i18n::Message;
 use crate::msg;
 
@@ -169,6 +169,30 @@ impl RuleVerdict {
         })
     }
 
+    pub fn shown_count(&self) -> usize {
+        self.clauses().map(|clause| clause.shown_count).sum()
+    }
+
+    /// Whether any tool has a standing of its own.
+    pub fn concerns_tools(&self) -> bool {
+        self.clauses().any(ClauseVerdict::concerns_tools)
+    }
+
+    /// The first kind of evidence that it lacks, for the server or for one tool.
+    pub fn awaited(&self, tool: Option<usize>) -> Option<Source> {
+        let is_open = |clause: &&ClauseVerdict| {
+            let standing = tool.map_or(Some(&clause.standing), |tool| clause.standing_of(tool));
+            standing.is_some_and(|standing| standing.state == State::CouldNotJudge)
+        };
+        self.clauses().find(is_open).map(|clause| clause.source)
+    }
+
+    /// Whether an attestation would settle a part of it.
+    pub fn awaits_review(&self) -> bool {
+        self.clauses()
+            .any(|clause| clause.source == Source::Review && clause.has_unjudged)
+    }
+
     pub fn findings_of(&self, tool: usize) -> impl Iterator<Item = &Found> {
         self.clauses()
             .flat_map(move |clause| clause.findings_of(tool))
@@ -231,6 +255,15 @@ impl PartVerdict {
         )
     }
 
+    /// The gravest level among its findings that are not waived, for the server or for one tool.
+    pub fn failing_level(&self, tool: Option<usize>) -> Option<Level> {
+        let level = |clause: &Arc<ClauseVerdict>| match tool {
+            None => clause.failing_level,
+            Some(tool) => gravest(clause.findings_of(tool)),
+        };
+        self.clauses.iter().filter_map(level).max()
+    }
+
     pub fn clause_states(&self) -> impl Iterator<Item = State> {
         self.clauses.iter().map(|clause| clause.standing.state)
     }
@@ -240,6 +273,11 @@ impl PartVerdict {
             .iter()
             .find_map(|clause| clause.attestation.as_ref())
     }
+}
+
+pub(super) fn gravest<'a>(findings: impl IntoIterator<Item = &'a Found>) -> Option<Level> {
+    let unwaived = findings.into_iter().filter(|found| found.waiver.is_none());
+    unwaived.map(|found| found.level).max()
 }
 
 impl Found {

@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod amendment;
 mod declarations;
 mod definitions;
 mod engine;
@@ -10,3 +11,4 @@ mod frames;
 mod hardening;
 mod portability;
 mod protocol;
+mod screen;

@@ -7,15 +7,18 @@ use super::Seat;
 use crate::msg;
 use crate::rules::outcome::{Statement, Subject};
 use crate::rules::settings::{Attestation, Attested};
+use crate::rules::verdicts::gravest;
 use crate::rules::{Evidence, Finding, Found, Lead, Level, Outcome, Source, Standing, State};
 
 #[derive(Debug)]
 pub struct ClauseVerdict {
+    pub source: Source,
     pub standing: Standing,
     /// Sorted by tool, the server's first.
     pub findings: Vec<Found>,
     /// One stand-in for each declaration that no tool makes.
     pub shown_once: Vec<Found>,
+    pub shown_count: usize,
     pub leads: Vec<(Option<usize>, Arc<Lead>)>,
     pub attestation: Option<Attestation>,
     pub failing_level: Option<Level>,
@@ -26,6 +29,10 @@ pub struct ClauseVerdict {
 }
 
 impl ClauseVerdict {
+    pub fn concerns_tools(&self) -> bool {
+        self.runs.iter().any(|(_, standing)| standing.is_some())
+    }
+
     pub fn standing_of(&self, tool: usize) -> Option<&Standing> {
         let after = self.runs.partition_point(|(start, _)| *start <= tool);
         self.runs.get(after.checked_sub(1)?)?.1.as_ref()
@@ -138,10 +145,12 @@ impl<'a> Assembly<'a> {
         let shown_once = self.fold_undeclared();
         let standings = || self.standings.iter().map(|(_, standing)| standing);
         let standing = Standing::worst(standings()).cloned();
-        let unwaived = self.findings.iter().filter(|found| found.waiver.is_none());
+        let own = self.findings.iter().filter(|found| !found.server_wide);
         ClauseVerdict {
+            source,
+            shown_count: shown_once.len() + own.count(),
             standing: standing.unwrap_or_else(|| Standing::unjudged(source.missing())),
-            failing_level: unwaived.map(|found| found.level).max(),
+            failing_level: gravest(&self.findings),
             has_unjudged: standings().any(|standing| standing.state == State::CouldNotJudge),
             runs: self.runs(),
             findings: self.findings,

@@ -1,6 +1,16 @@
 use super::Runtime;
-use crate::tui::screens::rules::Effect;
+use crate::tui::screens::rules::{Effect, Event};
+use crate::{storage, tui};
 
-pub fn execute(_runtime: &mut Runtime, effect: Effect) {
-    match effect {}
+pub fn execute(runtime: &mut Runtime, effect: Effect) {
+    runtime.compute(move || {
+        tui::Event::Rules(match effect {
+            Effect::Amend(file, amendment) => {
+                Event::Amended(amendment.write_to(&file).map(|()| amendment))
+            }
+            Effect::ReadSource(request) => Event::SourceRead(
+                storage::read_text(&request.path).map(|text| request.shown(&text)),
+            ),
+        })
+    });
 }

@@ -1,6 +1,7 @@
 //! What more than one screen draws.
 
 mod fuzzy;
+mod large_digits;
 mod panel;
 mod scrolling;
 pub mod spans;
@@ -8,6 +9,7 @@ mod text_input;
 pub mod verdict;
 
 pub use fuzzy::Fuzzy;
+pub use large_digits::large_digits;
 pub use panel::{Panel, Side, dialog_columns};
 pub use scrolling::{Cursor, List, Motion, Scroll};
 pub use text_input::TextInput;

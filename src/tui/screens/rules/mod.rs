@@ -1,31 +1,177 @@
+//! The Rules screen, and the overlay that shows the same verdicts for one tool.
+
+mod amend;
+mod browser;
+mod detail;
+mod filter;
+mod headline;
+mod keys;
+mod list;
+mod matrix;
+mod overlay;
+mod place;
+mod source;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use ratatui::layout::Rect;
 
-use crate::tui::keymap::KeyGroup;
-use crate::tui::{Canvas, Notice, Pane, State};
+use browser::Browser;
+pub use keys::KEY_GROUPS;
+use overlay::Overlay;
 
-pub static KEY_GROUPS: &[&KeyGroup] = &[];
+use crate::config::Amendment;
+use crate::i18n::Message;
+use crate::t;
+use crate::tui::keymap::{KeyGroup, MOVE};
+use crate::tui::widgets::Motion;
+use crate::tui::{Canvas, Input, Notice, Pane, State};
 
 #[derive(Debug, Default)]
-pub struct Model {}
-
-#[derive(Debug)]
-pub enum Event {}
-
-#[derive(Debug)]
-pub enum Effect {}
-
-pub fn update(_state: &mut State, event: Event) {
-    match event {}
+pub struct Model {
+    screen: Browser,
+    overlay: Browser,
+    /// While it is shown in place of the list.
+    matrix: Option<matrix::Model>,
+    source: Option<source::Model>,
+    pub amending: amend::Model,
 }
 
-pub fn notice(_state: &mut State, _notice: &Notice) {}
+#[derive(Debug)]
+pub enum Event {
+    Amended(Result<Amendment, Message>),
+    SourceRead(Result<source::Model, Message>),
+}
+
+#[derive(Debug)]
+pub enum Effect {
+    Amend(PathBuf, Amendment),
+    ReadSource(source::Request),
+}
+
+pub fn update(state: &mut State, event: Event) {
+    match event {
+        Event::Amended(Ok(amendment)) => amend::apply(state, amendment),
+        Event::SourceRead(Ok(source)) => source::open(state, source),
+        Event::Amended(Err(problem)) | Event::SourceRead(Err(problem)) => state.warn(problem),
+    }
+}
+
+pub fn notice(state: &mut State, notice: &Notice) {
+    match notice {
+        Notice::SourceChanged => {
+            state.close(&Overlay);
+            let amending = std::mem::take(&mut state.rules.amending);
+            state.rules = Model {
+                amending,
+                ..Model::default()
+            };
+        }
+        Notice::CatalogChanged(previous) => {
+            overlay::follow_tool(state, previous);
+            refresh(state);
+        }
+        Notice::Analysed(_) | Notice::LanguageChanged => refresh(state),
+        _ => {}
+    }
+}
+
+/// Lays the rows out again, after the verdicts or a filter have changed.
+fn refresh(state: &mut State) {
+    let analysis = state.analysis.as_ref().map(Arc::as_ref);
+    let verdicts = analysis.map(|analysis| &analysis.verdicts);
+    state.rules.screen.refresh(verdicts, &state.locale);
+    state.rules.overlay.refresh(verdicts, &state.locale);
+}
+
+/// The browser that keys and clicks go to.
+fn browser(state: &State) -> &Browser {
+    if state.is_open(&Overlay) {
+        &state.rules.overlay
+    } else {
+        &state.rules.screen
+    }
+}
+
+fn browser_mut(state: &mut State) -> &mut Browser {
+    if state.is_open(&Overlay) {
+        &mut state.rules.overlay
+    } else {
+        &mut state.rules.screen
+    }
+}
+
+impl State {
+    /// The tool whose verdicts are on show, in the overlay or under the matrix's cursor.
+    pub fn judged_tool(&self) -> Option<usize> {
+        let in_matrix = || Some(self.rules.matrix.as_ref()?.cursor.selected);
+        browser(self)
+            .tool
+            .or_else(in_matrix)
+            .filter(|tool| *tool < self.catalog.tools.entries.len())
+    }
+}
 
 pub struct RulesScreen;
 
 impl Pane for RulesScreen {
-    fn draw(&self, _state: &State, _canvas: &mut Canvas, _area: Rect) {}
+    fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
+        let Some(verdicts) = state.verdicts() else {
+            let inside = canvas.panel(area, Default::default());
+            return canvas.empty(inside, &t!(state.locale, "rules-waiting"));
+        };
+        let rest = headline::draw(state, verdicts, canvas, area);
+        match &state.rules.matrix {
+            Some(model) => matrix::draw(state, verdicts, model, canvas, rest),
+            None => state.rules.screen.draw(state, verdicts, canvas, rest),
+        }
+    }
 
-    fn keys(&self, _state: &State) -> Vec<&'static KeyGroup> {
-        Vec::new()
+    fn keys(&self, state: &State) -> Vec<&'static KeyGroup> {
+        match state.rules.matrix {
+            _ if self.is_typing(state) => vec![&keys::SEARCH, &MOVE],
+            Some(_) => vec![
+                &keys::MATRIX,
+                &keys::SCREEN,
+                &keys::FILTERS,
+                &keys::EVIDENCE,
+                &MOVE,
+            ],
+            None => vec![
+                &keys::RULE,
+                &keys::SCREEN,
+                &keys::FILTERS,
+                &keys::EVIDENCE,
+                &MOVE,
+            ],
+        }
+    }
+
+    fn is_typing(&self, state: &State) -> bool {
+        state.rules.screen.is_searching
+    }
+
+    fn input(&self, state: &mut State, input: Input) {
+        filter::type_query(state, input);
+    }
+
+    fn moved(&self, state: &mut State, motion: Motion) {
+        let tools = state.catalog.tools.entries.len();
+        match &mut state.rules.matrix {
+            Some(model) => model.cursor.moved(motion, tools),
+            None => browser::moved(state, motion),
+        }
+    }
+
+    fn can_go_back(&self, state: &State) -> bool {
+        state.rules.matrix.is_some() || state.rules.screen.can_go_back()
+    }
+
+    fn back(&self, state: &mut State) {
+        if state.rules.screen.is_searching || state.rules.matrix.take().is_none() {
+            state.rules.screen.back();
+            refresh(state);
+        }
     }
 }

@@ -11,6 +11,9 @@ pub static KEYS: KeyGroup = KeyGroup {
         bind("tools-filter", "/", start_filter)
             .when(has_tools)
             .footer(),
+        bind("tools-verdicts", "v", open_verdicts)
+            .when(has_selection)
+            .footer(),
         bind("tools-sort", "s", next_sort).when(has_tools).footer(),
         bind("tools-kind", "f", next_kind).when(has_tools),
         bind("tools-copy", "y", copy_definition).when(has_selection),
@@ -38,6 +41,12 @@ fn has_tools(state: &State) -> bool {
 
 fn has_selection(state: &State) -> bool {
     state.selected_tool().is_some()
+}
+
+fn open_verdicts(state: &mut State) {
+    if let Some(tool) = state.selected_tool() {
+        state.open_verdicts(tool);
+    }
 }
 
 fn start_filter(state: &mut State) {

@@ -1,0 +1,326 @@
+//! The selected rule: what was seen and where, the fix, the reason, and the state of each part.
+
+use std::cell::Cell;
+use std::ops::Range;
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::browser::{self, Browser};
+use super::filter::Gravity;
+use super::place::{self, Place};
+use super::{browser_mut, list};
+use crate::i18n::Message;
+use crate::msg;
+use crate::rules::{self, PartVerdict, RuleVerdict};
+use crate::tui::canvas::row;
+use crate::tui::widgets::{Motion, Panel, Side, spans, verdict};
+use crate::tui::{Canvas, State};
+
+/// The arrows go from place to place, and past the last one they scroll the rest of the text.
+#[derive(Debug, Default)]
+pub struct Model {
+    place: usize,
+    scrolled: usize,
+    /// What the latest drawing learnt.
+    most_scrolled: Cell<usize>,
+    places_shown: Cell<usize>,
+    height: Cell<usize>,
+}
+
+impl Model {
+    pub fn selected(&self, places: usize) -> usize {
+        self.place.min(places.saturating_sub(1))
+    }
+
+    pub fn moved(&mut self, motion: Motion, places: usize) {
+        let last = places.saturating_sub(1);
+        let is_downward = matches!(motion, Motion::Down(_) | Motion::PageDown);
+        let scrolls = self.scrolled > 0 || (is_downward && self.place >= last);
+        if scrolls && motion != Motion::First {
+            self.scrolled =
+                motion.applied(self.scrolled, self.most_scrolled.get(), self.height.get());
+        } else {
+            self.place = motion.applied(self.place, last, self.places_shown.get() + 1);
+            self.scrolled = 0;
+        }
+    }
+}
+
+struct Page<'a> {
+    state: &'a State,
+    columns: usize,
+    lines: Vec<Line<'static>>,
+    /// The line of each place's address, with the place's index.
+    addresses: Vec<(usize, usize)>,
+}
+
+pub fn draw(state: &State, browser: &Browser, canvas: &mut Canvas, area: Rect) {
+    let (Some(verdict), Some((rule, gravity))) = (browser.verdict(state), browser.selected())
+    else {
+        canvas.panel(area, Panel::default());
+        return;
+    };
+    let (theme, locale, model) = (&state.theme, &state.locale, &browser.detail);
+    let mark = list::mark(gravity, theme);
+    let standing = gravity
+        .level()
+        .map_or_else(|| gravity.state().label(), |level| level.label());
+    let aside = Line::styled(locale.say(&standing), mark.style.bold());
+    let title = Line::from(vec![mark, format!(" {}", rule.id).into()]);
+    let inside = canvas.panel(
+        area,
+        Panel::new(title)
+            .aside(aside)
+            .focused(browser.focus == Side::Right),
+    );
+    canvas.on_wheel(area, browser::move_in_detail);
+
+    let height = usize::from(inside.height);
+    let count = place::count(verdict, browser.tool);
+    let (selected, at_once) = (model.selected(count), (height / 3).clamp(1, 12));
+    let first = selected - selected % at_once;
+    let mut page = Page {
+        state,
+        columns: inside.width.into(),
+        lines: Vec::new(),
+        addresses: Vec::new(),
+    };
+    // Beneath the list, the title is already in sight.
+    let is_roomy = height >= 12;
+    if is_roomy {
+        page.text(&rule.title(), theme.strong);
+        page.gap();
+    }
+    page.standing(verdict, gravity, browser.tool);
+    page.places(
+        verdict,
+        browser.tool,
+        first..count.min(first + at_once),
+        count,
+    );
+    page.advice(
+        verdict,
+        gravity,
+        place::all(verdict, browser.tool).nth(selected),
+        is_roomy,
+    );
+    page.parts(verdict, browser.tool);
+
+    let cursor = page
+        .addresses
+        .iter()
+        .find(|(_, index)| *index == selected)
+        .map(|(line, _)| *line);
+    let lowest = page.lines.len().saturating_sub(height);
+    let in_sight = cursor
+        .map_or(0, |line| (line + 1).saturating_sub(height))
+        .min(lowest);
+    model.most_scrolled.set(lowest - in_sight);
+    model.places_shown.set(at_once);
+    model.height.set(height);
+    let top = (in_sight + model.scrolled).min(lowest);
+    let window = top..page.lines.len().min(top + height);
+    canvas.lines(inside, page.lines[window.clone()].iter().cloned());
+    for (line, index) in page
+        .addresses
+        .iter()
+        .filter(|(line, _)| window.contains(line))
+    {
+        let place = row(inside, line - top);
+        if *index == selected && browser.focus == Side::Right {
+            canvas.line(Rect { width: 1, ..place }, Line::styled("▸", theme.accent));
+            canvas.paint(place, theme.selected);
+        }
+        canvas.on_click(place, *index, |state, index| {
+            browser_mut(state).detail.place = index;
+            place::jump(state);
+        });
+    }
+    canvas.scrollbar(inside, window, page.lines.len());
+}
+
+impl Page<'_> {
+    fn gap(&mut self) {
+        if self.lines.last().is_some_and(|line| line.width() > 0) {
+            self.lines.push(Line::default());
+        }
+    }
+
+    fn text(&mut self, message: &Message, style: Style) {
+        self.after(Vec::new(), message, style);
+    }
+
+    fn after(&mut self, lead: Vec<Span<'static>>, message: &Message, style: Style) {
+        let text = self.state.locale.say(message);
+        self.lines
+            .extend(spans::hanging(lead, &text, style, self.columns));
+    }
+
+    fn marked(&mut self, mark: Span<'static>, message: &Message, style: Style) {
+        self.after(vec![mark, " ".into()], message, style);
+    }
+
+    fn indented(&mut self, message: &Message, style: Style) {
+        self.after(vec!["  ".into()], message, style);
+    }
+
+    /// Why a rule with no finding stands as it does.
+    fn standing(&mut self, verdict: &RuleVerdict, gravity: Gravity, tool: Option<usize>) {
+        let theme = &self.state.theme;
+        let reason = match tool {
+            Some(tool) => verdict
+                .standing_of(tool)
+                .and_then(|it| it.reason.as_deref()),
+            None => verdict.reason.as_deref(),
+        };
+        let mark = list::mark(gravity, theme);
+        match (verdict.attestation(), reason) {
+            (Some(it), _) if matches!(gravity, Gravity::Holds | Gravity::Absent) => {
+                let attested = msg!(
+                    "rules-attestation",
+                    by = &it.by,
+                    date = &it.date,
+                    version = &it.version
+                );
+                self.marked(mark, &attested, theme.text);
+                self.indented(&Message::verbatim(&it.note), theme.dim);
+            }
+            (_, Some(reason)) => self.marked(mark, reason, theme.text),
+            _ if gravity == Gravity::Holds => self.marked(mark, &msg!("rules-holds"), theme.text),
+            _ => {}
+        }
+    }
+
+    /// A statement that several places share is written once, above them.
+    fn places(
+        &mut self,
+        verdict: &RuleVerdict,
+        tool: Option<usize>,
+        shown: Range<usize>,
+        count: usize,
+    ) {
+        let (state, theme) = (self.state, &self.state.theme);
+        let mut said = None;
+        for (place, index) in place::all(verdict, tool)
+            .skip(shown.start)
+            .zip(shown.clone())
+        {
+            let (mark, waiver) = match place {
+                Place::Finding(found) => {
+                    let level = found.waiver.is_none().then_some(found.level);
+                    (
+                        verdict::state_mark(rules::State::NonConforming, level, theme),
+                        found.waiver.as_deref(),
+                    )
+                }
+                Place::Lead(..) => (Span::styled("→", theme.dim), None),
+            };
+            let statement = Some((place.statement(), waiver));
+            if said != statement {
+                self.marked(mark, &place.statement(), theme.text);
+                if let Some(reason) = waiver {
+                    self.indented(&msg!("rules-waived", reason = reason), theme.dim);
+                }
+                said = statement;
+            }
+            let mut address = Line::from("  ");
+            for (position, step) in place.address(state).into_iter().enumerate() {
+                let style = if position == 0 {
+                    theme.accent
+                } else {
+                    theme.dim
+                };
+                address.push_span(Span::styled(step + " ", style));
+            }
+            self.addresses.push((self.lines.len(), index));
+            self.lines.push(address);
+        }
+        if shown.len() < count {
+            let range = msg!(
+                "rules-places-shown",
+                first = shown.start + 1,
+                last = shown.end,
+                count = count
+            );
+            self.indented(&range, theme.dim);
+        }
+    }
+
+    fn advice(
+        &mut self,
+        verdict: &RuleVerdict,
+        gravity: Gravity,
+        selected: Option<Place>,
+        is_roomy: bool,
+    ) {
+        let fix = match selected {
+            Some(Place::Finding(found)) => Some((msg!("rules-fix"), found.fix())),
+            _ if gravity == Gravity::Unjudged => {
+                Some((msg!("rules-to-conform"), verdict.rule.fix()))
+            }
+            _ => None,
+        };
+        let theme = &self.state.theme;
+        for (heading, text) in fix
+            .into_iter()
+            .chain([(msg!("rules-why"), verdict.rule.reason())])
+        {
+            if is_roomy {
+                self.gap();
+                self.text(&heading, theme.heading);
+                self.text(&text, theme.text);
+            } else {
+                let heading = self.state.locale.say(&heading) + "  ";
+                self.after(
+                    vec![Span::styled(heading, theme.heading)],
+                    &text,
+                    theme.text,
+                );
+            }
+        }
+    }
+
+    fn parts(&mut self, verdict: &RuleVerdict, tool: Option<usize>) {
+        let theme = &self.state.theme;
+        self.gap();
+        self.text(&msg!("rules-checks"), theme.heading);
+        for part in &verdict.parts {
+            self.part(part, tool);
+        }
+        let kinds: Vec<_> = verdict.rule.kinds.iter().map(|kind| kind.label()).collect();
+        self.gap();
+        self.text(
+            &msg!(
+                "rules-origin",
+                family = verdict.rule.family().title(),
+                kinds = kinds
+            ),
+            theme.dim,
+        );
+    }
+
+    fn part(&mut self, verdict: &PartVerdict, tool: Option<usize>) {
+        let Some(standing) = tool.map_or(Some(&verdict.standing), |tool| verdict.standing_of(tool))
+        else {
+            return;
+        };
+        let (theme, part) = (&self.state.theme, verdict.part());
+        let mark = verdict::state_mark(standing.state, verdict.failing_level(tool), theme);
+        self.marked(mark, &verdict.title(), theme.text);
+        let (state, level) = (standing.state.label(), part.level_label());
+        self.indented(
+            &msg!(
+                "rules-part",
+                state = state,
+                level = level,
+                sources = part.source_label()
+            ),
+            theme.dim,
+        );
+        if let Some(reason) = &standing.reason {
+            self.indented(reason, theme.dim);
+        }
+    }
+}

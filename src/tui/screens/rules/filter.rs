@@ -1,0 +1,158 @@
+//! Which rules are listed, and under which headings.
+
+use super::{browser, browser_mut, refresh};
+use crate::i18n::{Locale, Message};
+use crate::rules::{self, Family, Level, RuleVerdict};
+use crate::text::words;
+use crate::tui::widgets::TextInput;
+use crate::tui::{Input, State};
+use crate::{msg, t};
+
+/// How a rule stands for the server or for one tool. Ordered worst first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gravity {
+    Error,
+    Warning,
+    Convention,
+    Waived,
+    Unjudged,
+    Holds,
+    Absent,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Section {
+    Gravity(Gravity),
+    Family(Family),
+}
+
+#[derive(Debug, Default)]
+pub struct Filter {
+    pub state: Option<rules::State>,
+    /// The lowest one shown.
+    pub level: Level,
+    pub query: TextInput,
+}
+
+impl Gravity {
+    /// `None` where the rule does not concern that tool.
+    pub fn of(verdict: &RuleVerdict, tool: Option<usize>) -> Option<Self> {
+        let (state, failing) = match tool {
+            None => (verdict.state, verdict.failing_level()),
+            Some(tool) => {
+                let levels = verdict
+                    .parts
+                    .iter()
+                    .filter_map(|part| part.failing_level(Some(tool)));
+                (verdict.standing_of(tool)?.state, levels.max())
+            }
+        };
+        Some(match (state, failing) {
+            (_, Some(Level::Error)) => Self::Error,
+            (_, Some(Level::Warning)) => Self::Warning,
+            (_, Some(Level::Convention)) => Self::Convention,
+            (rules::State::NonConforming, None) => Self::Waived,
+            (rules::State::CouldNotJudge, None) => Self::Unjudged,
+            (rules::State::Present, None) => Self::Holds,
+            (rules::State::Absent, None) => Self::Absent,
+        })
+    }
+
+    pub fn state(self) -> rules::State {
+        match self {
+            Self::Error | Self::Warning | Self::Convention | Self::Waived => {
+                rules::State::NonConforming
+            }
+            Self::Unjudged => rules::State::CouldNotJudge,
+            Self::Holds => rules::State::Present,
+            Self::Absent => rules::State::Absent,
+        }
+    }
+
+    pub fn level(self) -> Option<Level> {
+        match self {
+            Self::Error => Some(Level::Error),
+            Self::Warning => Some(Level::Warning),
+            Self::Convention => Some(Level::Convention),
+            _ => None,
+        }
+    }
+}
+
+impl Section {
+    pub fn title(self) -> Message {
+        match self {
+            Self::Family(family) => family.title(),
+            Self::Gravity(Gravity::Error) => msg!("rules-section-errors"),
+            Self::Gravity(Gravity::Warning) => msg!("rules-section-warnings"),
+            Self::Gravity(Gravity::Convention) => msg!("rules-section-conventions"),
+            Self::Gravity(Gravity::Waived) => msg!("rules-section-waived"),
+            Self::Gravity(Gravity::Unjudged) => msg!("rules-section-unjudged"),
+            Self::Gravity(Gravity::Holds) => msg!("rules-section-present"),
+            Self::Gravity(Gravity::Absent) => msg!("rules-section-absent"),
+        }
+    }
+}
+
+impl Filter {
+    pub fn is_set(&self) -> bool {
+        self.state.is_some() || self.level != Level::default() || !self.query.text().is_empty()
+    }
+
+    pub fn admits(&self, verdict: &RuleVerdict, gravity: Gravity, locale: &Locale) -> bool {
+        self.state.is_none_or(|state| state == gravity.state())
+            && gravity.level().unwrap_or_else(|| verdict.rule.level()) >= self.level
+            && self.finds(verdict, locale)
+    }
+
+    /// An id by its start, or a title by its words. Fuzzy matching would find most of these titles.
+    fn finds(&self, verdict: &RuleVerdict, locale: &Locale) -> bool {
+        let query = self.query.text().trim();
+        if query.is_empty() || verdict.rule.id.starts_with(&query.to_ascii_uppercase()) {
+            return true;
+        }
+        let is_an_id = query.get(1..2).is_none_or(|second| second == "-");
+        let (title, wanted) = (
+            locale.say(&verdict.rule.title()).to_lowercase(),
+            words(query),
+        );
+        !is_an_id && !wanted.is_empty() && wanted.iter().all(|word| title.contains(word))
+    }
+
+    /// What is in force, for a panel's border.
+    pub fn labels(&self, locale: &Locale) -> Vec<String> {
+        let level = match self.level {
+            Level::Error => Some(t!(locale, "rules-only-errors")),
+            Level::Warning => Some(t!(locale, "rules-no-conventions")),
+            Level::Convention => None,
+        };
+        let state = self.state.map(|state| locale.say(&state.label()));
+        state.into_iter().chain(level).collect()
+    }
+}
+
+pub fn next_state(state: &mut State) {
+    let filter = &mut browser_mut(state).filter;
+    let mut states = rules::State::ALL.into_iter();
+    filter.state = match filter.state {
+        None => states.next(),
+        Some(current) => states.skip_while(|it| *it != current).nth(1),
+    };
+    refresh(state);
+}
+
+pub fn next_level(state: &mut State) {
+    let filter = &mut browser_mut(state).filter;
+    filter.level = match filter.level {
+        Level::Convention => Level::Warning,
+        Level::Warning => Level::Error,
+        Level::Error => Level::Convention,
+    };
+    refresh(state);
+}
+
+pub fn type_query(state: &mut State, input: Input) {
+    if browser(state).is_searching && browser_mut(state).filter.query.input(input) {
+        refresh(state);
+    }
+}

@@ -1,0 +1,174 @@
+//! One line a rule, however many tools fail it.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::browser::{Browser, Row};
+use super::filter::{Gravity, Section};
+use super::{browser_mut, place};
+use crate::rules::{RuleVerdict, Verdicts};
+use crate::t;
+use crate::text::{fit, pad, width};
+use crate::tui::canvas::below;
+use crate::tui::theme::Theme;
+use crate::tui::widgets::{List, Panel, Side, spans, verdict};
+use crate::tui::{Canvas, State};
+
+const ID_COLUMNS: usize = 5;
+const LONGEST_ASIDE: usize = 24;
+
+pub fn mark(gravity: Gravity, theme: &Theme) -> Span<'static> {
+    verdict::state_mark(gravity.state(), gravity.level(), theme)
+}
+
+pub fn draw(
+    state: &State,
+    verdicts: &Verdicts,
+    browser: &Browser,
+    canvas: &mut Canvas,
+    area: Rect,
+) {
+    let locale = &state.locale;
+    let count = browser.rules().count();
+    let title = match browser.tool {
+        Some(tool) => t!(
+            locale,
+            "rules-tool-title",
+            tool = place::tool_name(state, tool),
+            count = count
+        ),
+        None => t!(locale, "rules-title", count = count),
+    };
+    let mut labels = browser.filter.labels(locale);
+    labels.push(if browser.by_family {
+        t!(locale, "rules-by-family")
+    } else {
+        t!(locale, "rules-worst-first")
+    });
+    let panel = Panel::new(title)
+        .aside(labels.join(" · "))
+        .focused(browser.focus == Side::Left);
+    let inside = canvas.panel(area, panel);
+    canvas.on_wheel(area, |state, motion| {
+        browser_mut(state).move_in_list(motion)
+    });
+    let inside = draw_query(state, browser, canvas, inside);
+    if browser.rows.is_empty() {
+        return canvas.empty(
+            inside,
+            &t!(locale, "rules-none-match", key = state.key_for("back")),
+        );
+    }
+    let list = List {
+        cursor: &browser.cursor,
+        rows: browser.rows.len(),
+        select: |state, row| {
+            let browser = browser_mut(state);
+            browser.select(row);
+            browser.focus = Side::Left;
+        },
+    };
+    let columns = usize::from(inside.width);
+    canvas.list(inside, list, |row| match browser.rows[row] {
+        Row::Heading(section, count) => heading(state, section, count, columns),
+        Row::Rule(rule, gravity) => {
+            let line = |verdict| rule_line(state, verdict, gravity, browser.tool, columns);
+            verdicts.rule(rule.id).map(line).unwrap_or_default()
+        }
+    });
+}
+
+/// Gives the room that is left beneath it.
+pub fn draw_query(state: &State, browser: &Browser, canvas: &mut Canvas, area: Rect) -> Rect {
+    if !browser.is_searching && browser.filter.query.text().is_empty() {
+        return area;
+    }
+    canvas.line(area, Line::styled("/", state.theme.accent));
+    let field = Rect {
+        x: area.x + 2,
+        width: area.width.saturating_sub(2),
+        ..area
+    };
+    let placeholder = t!(state.locale, "rules-search-placeholder");
+    canvas.text_input(
+        field,
+        &browser.filter.query,
+        &placeholder,
+        browser.is_searching,
+    );
+    below(area, 1)
+}
+
+fn heading(state: &State, section: Section, count: usize, columns: usize) -> Line<'static> {
+    let (theme, title) = (&state.theme, state.locale.say(&section.title()));
+    let (title, style) = match section {
+        Section::Family(family) => (format!("{}  {title}", family.letter()), theme.heading),
+        Section::Gravity(gravity) => (title, mark(gravity, theme).style.bold()),
+    };
+    let count = format!(" {count}");
+    let rule = "─".repeat(columns.saturating_sub(width(&title) + width(&count) + 1));
+    Line::from(vec![
+        Span::styled(title, style),
+        Span::styled(format!(" {rule}"), theme.border),
+        Span::styled(count, theme.dim),
+    ])
+}
+
+fn rule_line(
+    state: &State,
+    verdict: &RuleVerdict,
+    gravity: Gravity,
+    tool: Option<usize>,
+    columns: usize,
+) -> Line<'static> {
+    let theme = &state.theme;
+    let mark = mark(gravity, theme);
+    let (id, title) = match gravity {
+        Gravity::Error | Gravity::Warning => (mark.style.bold(), theme.strong),
+        Gravity::Convention | Gravity::Holds => (mark.style, theme.text),
+        Gravity::Waived | Gravity::Unjudged | Gravity::Absent => (mark.style, theme.dim),
+    };
+    let left = Line::from(vec![
+        mark,
+        Span::styled(format!(" {}", pad(verdict.rule.id, ID_COLUMNS)), id),
+        Span::styled(state.locale.say(&verdict.rule.title()), title),
+    ]);
+    let aside = aside(state, verdict, gravity, tool).unwrap_or_default();
+    let room = columns
+        .saturating_sub(left.width() + 1)
+        .clamp(12, LONGEST_ASIDE);
+    spans::justify(
+        left,
+        Line::styled(fit(&aside, room).into_owned(), theme.dim),
+        columns,
+    )
+}
+
+/// Who fails it, or what it waits for.
+fn aside(
+    state: &State,
+    verdict: &RuleVerdict,
+    gravity: Gravity,
+    tool: Option<usize>,
+) -> Option<String> {
+    let locale = &state.locale;
+    match gravity {
+        Gravity::Holds | Gravity::Absent => {
+            verdict.attestation().map(|_| t!(locale, "rules-attested"))
+        }
+        Gravity::Unjudged => Some(locale.say(&verdict.awaited(tool)?.label())),
+        _ => {
+            let mut findings = place::findings(verdict, tool);
+            match (findings.next()?, place::finding_count(verdict, tool)) {
+                (first, _) if first.server_wide && findings.all(|it| it.server_wide) => {
+                    Some(t!(locale, "rules-all-tools"))
+                }
+                (_, 1) if tool.is_some() => None,
+                (only, 1) => only
+                    .tool
+                    .map(|tool| locale.say(&place::tool_name(state, tool))),
+                (_, count) => Some(t!(locale, "rules-finding-count", count = count)),
+            }
+        }
+    }
+}
