@@ -6,11 +6,13 @@ use std::time::Duration;
 
 use crossterm::event::MouseEvent;
 
-use super::features::{evidence, login, project, questions, report, viewer, watch};
+use super::features::{evidence, login, project, report, viewer, watch};
 use super::screens::{call, cost, history, picker, prompts, resources, rules, server, wire};
+use super::widgets::form::FieldText;
 use super::{Input, connection, findings};
 use crate::analysis::Analysis;
 use crate::catalog::Catalog;
+use crate::history::Call;
 use crate::i18n::Message;
 use crate::session;
 
@@ -25,6 +27,8 @@ pub enum Event {
     Redraw,
     /// The wire log has new frames.
     Frames,
+    /// What the operator's editor saved.
+    Edited(FieldText),
     /// An effect's result that the operator only has to be told of.
     Done(Result<Message, Message>),
     Connection(Box<connection::Event>),
@@ -38,7 +42,6 @@ pub enum Event {
     Server(server::Event),
     Call(call::Event),
     Picker(picker::Event),
-    Questions(questions::Event),
     Login(login::Event),
     Evidence(evidence::Event),
     Project(project::Event),
@@ -58,6 +61,8 @@ pub enum Effect {
         path: PathBuf,
         bytes: Vec<u8>,
     },
+    /// Opens the text of a form's field in the operator's editor.
+    Edit(FieldText),
     /// Only once the operator has seen the address.
     Open(url::Url),
     Connection(connection::Effect),
@@ -71,7 +76,6 @@ pub enum Effect {
     Server(server::Effect),
     Call(call::Effect),
     Picker(picker::Effect),
-    Questions(questions::Effect),
     Viewer(viewer::Effect),
     Login(login::Effect),
     Evidence(evidence::Effect),
@@ -91,6 +95,8 @@ pub enum Notice {
     CatalogChanged(Arc<Catalog>),
     /// `costs` or `analysis` is new. It holds the analysis before, if the catalog has changed.
     Analysed(Option<Arc<Analysis>>),
+    /// A call sent from the screen has ended, however it went.
+    CallEnded(Arc<Call>),
     ScreenShown,
     LanguageChanged,
     Frames,

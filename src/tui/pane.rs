@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use super::features::viewer::Viewer;
 use super::keymap::{Key, KeyGroup};
 use super::widgets::Motion;
+use super::widgets::form::FormEditor;
 use super::{Canvas, State};
 
 /// What no binding took.
@@ -45,6 +46,18 @@ pub trait Pane: Sync {
 
     /// The keys of [`MOVE`](super::keymap::MOVE), and the wheel where no other region takes it.
     fn moved(&self, _state: &mut State, _motion: Motion) {}
+
+    /// The form that has the focus, for the keys that all forms share.
+    fn form<'a>(&self, _state: &'a State) -> Option<&'a FormEditor> {
+        None
+    }
+
+    fn form_mut<'a>(&self, _state: &'a mut State) -> Option<&'a mut FormEditor> {
+        None
+    }
+
+    /// After each key that went to its form.
+    fn form_changed(&self, _state: &mut State) {}
 
     /// Whether Esc does anything. A screen that implements [`Pane::back`] says when.
     fn can_go_back(&self, state: &State) -> bool {

@@ -4,6 +4,7 @@ use super::features::{evidence, login, project, questions, report, watch};
 use super::screens::{
     call, cost, history, picker, presentation, prompts, resources, rules, server, tools, wire,
 };
+use super::widgets::form;
 use super::{Effect, Event, Input, Notice, State, connection, findings, keymap, mouse, toast};
 
 const LISTENERS: &[fn(&mut State, &Notice)] = &[
@@ -34,6 +35,7 @@ pub fn update(state: &mut State, event: Event) -> Vec<Effect> {
         Event::Tick => state.announce(Notice::Tick),
         Event::Redraw => {}
         Event::Frames => state.announce(Notice::Frames),
+        Event::Edited(edited) => form::take_edited(state, &edited),
         Event::Done(Ok(message)) => state.tell(message),
         Event::Done(Err(message)) => state.warn(message),
         Event::Connection(event) => connection::update(state, *event),
@@ -47,7 +49,6 @@ pub fn update(state: &mut State, event: Event) -> Vec<Effect> {
         Event::Server(event) => server::update(state, event),
         Event::Call(event) => call::update(state, event),
         Event::Picker(event) => picker::update(state, event),
-        Event::Questions(event) => questions::update(state, event),
         Event::Login(event) => login::update(state, event),
         Event::Evidence(event) => evidence::update(state, event),
         Event::Project(event) => project::update(state, event),

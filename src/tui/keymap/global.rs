@@ -4,6 +4,7 @@ use super::{KeyGroup, bind};
 use crate::msg;
 use crate::tui::dialogs::{help, palette};
 use crate::tui::features::report;
+use crate::tui::screens::call;
 use crate::tui::widgets::Motion;
 use crate::tui::{Effect, Notice, Screen, State, mouse};
 
@@ -12,6 +13,9 @@ pub static KEY_GROUPS: &[&KeyGroup] = &[&ANYWHERE, &SCREENS, &MOVE];
 pub static ANYWHERE: KeyGroup = KeyGroup {
     name: "anywhere",
     bindings: &[
+        bind("cancel-call", "ctrl+x", call::cancel)
+            .when(|state| !state.call.running().is_empty())
+            .footer(),
         bind("back", "esc", |state| state.focused_pane().back(state))
             .when(|state| state.focused_pane().can_go_back(state))
             .footer(),

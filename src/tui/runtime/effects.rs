@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use super::{
-    Runtime, call, connection, console, cost, evidence, history, login, picker, project, prompts,
-    questions, report, resources, rules, server, viewer, watch, wire,
+    Runtime, call, connection, console, cost, editor, evidence, history, login, picker, project,
+    prompts, report, resources, rules, server, viewer, watch, wire,
 };
 use crate::storage::{self, Access};
 use crate::tui::{Effect, Event};
@@ -27,6 +27,7 @@ impl Runtime {
                 let written = storage::write_atomically(&path, &bytes, Access::Shared);
                 Event::Done(written.map(|()| msg!("toast-saved", path = &path)))
             }),
+            Effect::Edit(field) => editor::execute(self, field),
             Effect::Open(address) => self.compute(move || {
                 Event::Done(session::open_address(address.as_str()).map(|()| msg!("toast-opened")))
             }),
@@ -41,7 +42,6 @@ impl Runtime {
             Effect::Server(effect) => server::execute(self, effect),
             Effect::Call(effect) => call::execute(self, effect),
             Effect::Picker(effect) => picker::execute(self, effect),
-            Effect::Questions(effect) => questions::execute(self, effect),
             Effect::Viewer(effect) => viewer::execute(self, effect),
             Effect::Login(effect) => login::execute(self, effect),
             Effect::Evidence(effect) => evidence::execute(self, effect),

@@ -5,6 +5,7 @@ mod call;
 mod connection;
 mod console;
 mod cost;
+mod editor;
 mod effects;
 mod event_loop;
 mod evidence;
@@ -13,7 +14,6 @@ mod login;
 mod picker;
 mod project;
 mod prompts;
-mod questions;
 mod report;
 mod resources;
 mod rules;
@@ -44,6 +44,7 @@ pub struct Runtime {
     options: Options,
     wire: WireLog,
     link: connection::Link,
+    cancellers: call::Cancellers,
     analyst: Analyst,
     /// Only the event loop has the terminal, so what needs it waits here.
     console_jobs: Vec<ConsoleJob>,
@@ -63,6 +64,7 @@ impl Runtime {
             },
             wire: state.wire.clone(),
             link: connection::Link::default(),
+            cancellers: call::Cancellers::new(),
             analyst: Analyst::start(state.evidence.tokenizer, events.clone()),
             console_jobs: Vec::new(),
             wake: None,

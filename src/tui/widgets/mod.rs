@@ -1,10 +1,12 @@
 //! What more than one screen draws.
 
+pub mod form;
 mod fuzzy;
 mod large_digits;
 mod panel;
 mod scrolling;
 pub mod spans;
+mod text_box;
 mod text_input;
 pub mod verdict;
 
@@ -12,4 +14,5 @@ pub use fuzzy::Fuzzy;
 pub use large_digits::large_digits;
 pub use panel::{Panel, Side, dialog_columns};
 pub use scrolling::{Cursor, List, Motion, Scroll};
+pub use text_box::TextBox;
 pub use text_input::TextInput;

@@ -1,31 +1,183 @@
-use ratatui::layout::Rect;
+//! The call screen: a tool's form, what it will send, and what came back.
 
-use crate::tui::keymap::KeyGroup;
-use crate::tui::{Canvas, Notice, Pane, State};
+mod keys;
+mod outgoing;
+mod result;
+mod running;
+mod view;
 
-pub static KEY_GROUPS: &[&KeyGroup] = &[];
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use serde_json::Value;
+
+pub use keys::KEY_GROUPS;
+pub use running::{Running, cancel};
+pub use view::CallScreen;
+
+use crate::catalog::Tool;
+use crate::cost::Tokenizer;
+use crate::form::Form;
+use crate::history::{Call, Sent};
+use crate::msg;
+use crate::session::Progress;
+use crate::tui::widgets::Side;
+use crate::tui::widgets::form::FormEditor;
+use crate::tui::{Notice, Screen, State};
 
 #[derive(Debug, Default)]
-pub struct Model {}
-
-#[derive(Debug)]
-pub enum Event {}
-
-#[derive(Debug)]
-pub enum Effect {}
-
-pub fn update(_state: &mut State, event: Event) {
-    match event {}
+pub struct Model {
+    /// The name of the tool on show.
+    shown: Option<String>,
+    /// One for each tool whose form was opened, kept until another server is chosen.
+    desks: HashMap<String, Desk>,
+    /// Oldest first.
+    running: Vec<Running>,
+    calls_sent: u64,
+    /// The destructive tools that the operator has agreed to call.
+    confirmed: HashSet<String>,
+    /// The calls that wait for that agreement.
+    awaiting: Vec<Sent>,
+    outgoing: outgoing::Count,
+    /// The form is on the left.
+    focus: Side,
+    /// Where Esc leads.
+    came_from: Option<Screen>,
 }
 
-pub fn notice(_state: &mut State, _notice: &Notice) {}
+/// All that is kept for one tool.
+#[derive(Debug)]
+struct Desk {
+    /// As last listed, which outlives its removal from the list.
+    tool: Arc<Tool>,
+    is_listed: bool,
+    editor: FormEditor,
+    result: Option<result::Shown>,
+}
 
-pub struct CallScreen;
+#[derive(Debug)]
+pub enum Event {
+    Progressed(u64, Progress),
+    Ended(u64, Arc<Call>),
+    Counted(usize),
+}
 
-impl Pane for CallScreen {
-    fn draw(&self, _state: &State, _canvas: &mut Canvas, _area: Rect) {}
+#[derive(Debug)]
+pub enum Effect {
+    Send(u64, Sent, Tokenizer),
+    Cancel(u64),
+    Count(Arc<str>, Tokenizer),
+}
 
-    fn keys(&self, _state: &State) -> Vec<&'static KeyGroup> {
-        Vec::new()
+impl Model {
+    pub fn running(&self) -> &[Running] {
+        &self.running
     }
+
+    fn desk(&self) -> Option<&Desk> {
+        self.desks.get(self.shown.as_ref()?)
+    }
+
+    fn desk_mut(&mut self) -> Option<&mut Desk> {
+        self.desks.get_mut(self.shown.as_ref()?)
+    }
+}
+
+impl Desk {
+    fn follow(&mut self, tool: &Arc<Tool>) {
+        self.is_listed = true;
+        if self.tool.fingerprint() != tool.fingerprint() {
+            self.editor
+                .change(|form| form.set_schema(tool.input_schema()));
+        }
+        self.tool = Arc::clone(tool);
+    }
+}
+
+impl State {
+    /// Opens the form of the tool at this index of the catalog, with its draft if it has one.
+    pub fn open_form(&mut self, index: usize) {
+        let Some(tool) = self.catalog.tools.entries.get(index).cloned() else {
+            return;
+        };
+        let Some(name) = tool.name() else {
+            return self.warn(msg!("calls-nameless"));
+        };
+        let desk = self
+            .call
+            .desks
+            .entry(name.to_owned())
+            .or_insert_with(|| Desk {
+                tool: Arc::clone(&tool),
+                is_listed: true,
+                editor: FormEditor::new(Form::new(tool.input_schema())),
+                result: None,
+            });
+        desk.follow(&tool);
+        desk.editor.focus_first();
+        self.call.shown = Some(name.to_owned());
+        self.call.focus = Side::Left;
+        if self.screen != Screen::Call {
+            self.call.came_from = Some(self.screen);
+        }
+        self.show(Screen::Call);
+        outgoing::recount(self);
+    }
+
+    /// Opens a tool's form on exactly these arguments, at the field `at`. Undo restores the draft.
+    pub fn open_form_with(&mut self, name: &str, arguments: &Value, at: Option<&str>) {
+        let Some((index, _)) = self.catalog.tool_named(name) else {
+            return self.warn(msg!("calls-not-listed", tool = name));
+        };
+        self.open_form(index);
+        if let Some(desk) = self.call.desk_mut() {
+            desk.editor.change(|form| form.load(arguments));
+            at.into_iter()
+                .for_each(|pointer| desk.editor.focus(pointer));
+        }
+        outgoing::recount(self);
+    }
+}
+
+pub fn update(state: &mut State, event: Event) {
+    match event {
+        Event::Progressed(id, progress) => running::progressed(state, id, progress),
+        Event::Ended(id, call) => running::ended(state, id, call),
+        Event::Counted(tokens) => outgoing::counted(state, tokens),
+    }
+}
+
+pub fn notice(state: &mut State, notice: &Notice) {
+    match notice {
+        Notice::SourceChanged => {
+            // A count or a call may still answer, and must not be taken for a later one.
+            state.call = Model {
+                calls_sent: state.call.calls_sent,
+                outgoing: std::mem::take(&mut state.call.outgoing),
+                ..Model::default()
+            };
+        }
+        Notice::CatalogChanged(_) => follow_catalog(state),
+        Notice::Analysed(_) => outgoing::recount(state),
+        Notice::Tick => running::keep_time(state),
+        _ => {}
+    }
+}
+
+fn follow_catalog(state: &mut State) {
+    if state.call.desks.is_empty() {
+        return;
+    }
+    state
+        .call
+        .desks
+        .values_mut()
+        .for_each(|desk| desk.is_listed = false);
+    for tool in &state.catalog.tools.entries {
+        let desk = tool.name().and_then(|name| state.call.desks.get_mut(name));
+        desk.filter(|desk| !desk.is_listed)
+            .into_iter()
+            .for_each(|desk| desk.follow(tool));
+    }
+    outgoing::recount(state);
 }

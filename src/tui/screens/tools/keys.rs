@@ -8,6 +8,9 @@ pub static KEY_GROUPS: &[&KeyGroup] = &[&KEYS, &FILTER];
 pub static KEYS: KeyGroup = KeyGroup {
     name: "tools",
     bindings: &[
+        bind("tools-call", "enter", open_form)
+            .when(has_selection)
+            .footer(),
         bind("tools-filter", "/", start_filter)
             .when(has_tools)
             .footer(),
@@ -46,6 +49,12 @@ fn has_selection(state: &State) -> bool {
 fn open_verdicts(state: &mut State) {
     if let Some(tool) = state.selected_tool() {
         state.open_verdicts(tool);
+    }
+}
+
+fn open_form(state: &mut State) {
+    if let Some(index) = state.selected_tool() {
+        state.open_form(index);
     }
 }
 

@@ -1,6 +1,0 @@
-use super::Runtime;
-use crate::tui::features::questions::Effect;
-
-pub fn execute(_runtime: &mut Runtime, effect: Effect) {
-    match effect {}
-}

@@ -1,0 +1,94 @@
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::{result, running};
+use crate::history::{Caller, Sent};
+use crate::i18n::Message;
+use crate::msg;
+use crate::tui::State;
+use crate::tui::keymap::{KeyGroup, bind};
+use crate::tui::widgets::form::{self, FormEditor};
+use crate::tui::widgets::{Motion, Side};
+
+pub static KEY_GROUPS: &[&KeyGroup] = &[&SEND, &PANES, &form::FORM, &form::LIST];
+
+pub(super) static SEND: KeyGroup = KeyGroup {
+    name: "call",
+    bindings: &[
+        bind("call-send", "ctrl+s", |state| {
+            submit(state, FormEditor::ready)
+        })
+        .footer(),
+        bind("call-send-unchecked", "ctrl+f", |state| {
+            submit(state, FormEditor::as_it_is)
+        }),
+    ],
+};
+
+pub(super) static PANES: KeyGroup = KeyGroup {
+    name: "call-panes",
+    bindings: &[
+        bind("call-to-result", "ctrl+o f6", |state| {
+            state.call.focus = Side::Right
+        })
+        .when(|state| has_result(state) && state.call.focus == Side::Left)
+        .footer(),
+        bind("call-to-form", "ctrl+o f6 tab", |state| {
+            state.call.focus = Side::Left
+        })
+        .when(|state| state.call.focus == Side::Right)
+        .footer(),
+        bind("call-page-down", "pagedown", |state| {
+            page(state, Motion::PageDown)
+        }),
+        bind("call-page-up", "pageup", |state| {
+            page(state, Motion::PageUp)
+        }),
+    ],
+};
+
+fn has_result(state: &State) -> bool {
+    state.call.desk().is_some_and(|desk| desk.result.is_some())
+}
+
+/// Pages through the result without leaving the form; with no result yet, through the form.
+fn page(state: &mut State, motion: Motion) {
+    match state.call.desk_mut() {
+        Some(desk) if desk.result.is_none() => desk.editor.page(motion),
+        _ => result::scroll(state, motion),
+    }
+}
+
+fn submit(state: &mut State, arguments: fn(&mut FormEditor) -> Result<Value, Message>) {
+    let (Some(tool), Some(desk)) = (state.call.shown.clone(), state.call.desk_mut()) else {
+        return;
+    };
+    let (arguments, definition) = (arguments(&mut desk.editor), Some(Arc::clone(&desk.tool)));
+    super::outgoing::recount(state);
+    match arguments {
+        Ok(arguments) => {
+            let caller = Caller::Screen;
+            running::send(
+                state,
+                Sent {
+                    tool,
+                    definition,
+                    arguments,
+                    caller,
+                },
+            );
+        }
+        Err(problem) => {
+            state.call.focus = Side::Left;
+            let can_force = state
+                .call
+                .desk()
+                .is_some_and(|it| it.editor.form().arguments().is_some());
+            state.warn(match state.key_for("call-send-unchecked") {
+                key if can_force => msg!("calls-refused-or-force", problem = problem, key = key),
+                _ => msg!("calls-refused", problem = problem),
+            });
+        }
+    }
+}

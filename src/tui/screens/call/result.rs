@@ -1,0 +1,89 @@
+//! What came back; until something has, the tool's description.
+
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::Desk;
+use crate::catalog::translation;
+use crate::history::{Call, Status};
+use crate::t;
+use crate::text::{fit, markdown};
+use crate::tui::features::viewer::Viewer;
+use crate::tui::widgets::{Motion, Panel, Side, spans};
+use crate::tui::{Canvas, State};
+
+#[derive(Debug)]
+pub(super) struct Shown {
+    /// The call's rank among those sent.
+    pub id: u64,
+    pub call: Arc<Call>,
+    pub viewer: Viewer,
+}
+
+pub(super) fn scroll(state: &mut State, motion: Motion) {
+    let locale = state.locale.clone();
+    if let Some(Desk {
+        result: Some(shown),
+        ..
+    }) = state.call.desk_mut()
+    {
+        shown.viewer.moved(&locale, motion);
+    }
+}
+
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, state: &State, desk: &Desk) {
+    let (theme, locale) = (&state.theme, &state.locale);
+    let Some(Shown { call, viewer, .. }) = &desk.result else {
+        return draw_description(canvas, area, state, desk);
+    };
+    let (symbol, style) = match call.status {
+        Status::Ok => ("✓", theme.good),
+        Status::Cancelled => ("–", theme.dim),
+        _ => ("✗", theme.error),
+    };
+    let title = Line::from(vec![
+        Span::styled(format!("{symbol} "), style),
+        Span::raw(t!(locale, "calls-result")),
+    ]);
+    let mut aside = vec![locale.say(&call.duration.into())];
+    let was_answered = matches!(call.status, Status::Ok | Status::ToolError);
+    aside.extend(was_answered.then(|| t!(locale, "unit-tokens", count = call.tokens.result)));
+    aside.push(
+        call.time
+            .with_timezone(&chrono::Local)
+            .format("%H:%M:%S")
+            .to_string(),
+    );
+    let focused = state.call.focus == Side::Right;
+    let inside = canvas.panel(
+        area,
+        Panel::new(title).aside(aside.join(" · ")).focused(focused),
+    );
+    canvas.viewer(inside, state, viewer, focused);
+    if !focused {
+        canvas.on_press(area, |state| state.call.focus = Side::Right);
+        canvas.on_wheel(area, scroll);
+    }
+}
+
+fn draw_description(canvas: &mut Canvas, area: Rect, state: &State, desk: &Desk) {
+    let (theme, locale) = (&state.theme, &state.locale);
+    let inside = canvas.panel(area, Panel::new(t!(locale, "calls-result")));
+    let (columns, height) = (usize::from(inside.width), usize::from(inside.height));
+    let hint = t!(locale, "calls-no-result", key = state.key_for("call-send"));
+    let mut lines = spans::paragraph(&hint, theme.dim, columns);
+    let language = locale.language();
+    let local = state
+        .local_descriptions
+        .iter()
+        .find(|local| local.language() == language);
+    let shown = translation::shown(&desk.tool, language, &state.evidence.listed, local);
+    if let Some(description) = shown {
+        lines.push(Line::default());
+        let laid = markdown::layout(&fit(&description.text, columns * height), columns);
+        lines.extend(laid.iter().map(|line| spans::markdown_line(line, theme)));
+    }
+    canvas.lines(inside, lines);
+}

@@ -1,0 +1,188 @@
+//! The layout: the result is beside the form where there is room, and otherwise beneath it.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+
+use super::{Desk, keys, outgoing, result};
+use crate::t;
+use crate::text::visible;
+use crate::tui::canvas::cells;
+use crate::tui::features::viewer::{self, Viewer};
+use crate::tui::keymap::{KeyGroup, MOVE};
+use crate::tui::widgets::form::{self, FormEditor};
+use crate::tui::widgets::{Motion, Panel, Side};
+use crate::tui::{Canvas, Input, Pane, Screen, State};
+
+const NARROWEST_SIDE_BY_SIDE: u16 = 110;
+const MOST_RUNNING_SHOWN: usize = 4;
+/// A panel's two borders.
+const FRAME: usize = 2;
+
+pub struct CallScreen;
+
+impl Pane for CallScreen {
+    fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
+        let Some(desk) = state.call.desk() else {
+            return;
+        };
+        let rest = draw_running(canvas, area, state);
+        let [form, result] = if state.zoomed || area.width >= NARROWEST_SIDE_BY_SIDE {
+            canvas.split(
+                state,
+                rest,
+                (area.width * 11 / 20).min(100),
+                state.call.focus,
+            )
+        } else {
+            stacked(rest, state, desk)
+        };
+        if !result.is_empty() {
+            result::draw(canvas, result, state, desk);
+        }
+        if !form.is_empty() {
+            draw_form(canvas, form, area, state, desk);
+        }
+    }
+
+    fn keys(&self, state: &State) -> Vec<&'static KeyGroup> {
+        match self.form(state) {
+            Some(editor) if editor.is_listing() => vec![form::keys(editor), &keys::SEND],
+            Some(editor) => vec![&keys::SEND, &keys::PANES, form::keys(editor)],
+            None => vec![&keys::SEND, &keys::PANES, &viewer::KEYS, &MOVE],
+        }
+    }
+
+    fn is_typing(&self, state: &State) -> bool {
+        self.form(state).is_some()
+    }
+
+    fn input(&self, state: &mut State, input: Input) {
+        form::input(state, input);
+    }
+
+    fn moved(&self, state: &mut State, motion: Motion) {
+        result::scroll(state, motion);
+    }
+
+    fn viewer<'s>(&self, state: &'s State) -> Option<&'s Viewer> {
+        let desk = state
+            .call
+            .desk()
+            .filter(|_| state.call.focus == Side::Right)?;
+        Some(&desk.result.as_ref()?.viewer)
+    }
+
+    fn viewer_mut<'s>(&self, state: &'s mut State) -> Option<&'s mut Viewer> {
+        (state.call.focus == Side::Right).then_some(())?;
+        Some(&mut state.call.desk_mut()?.result.as_mut()?.viewer)
+    }
+
+    fn can_go_back(&self, _: &State) -> bool {
+        true
+    }
+
+    fn back(&self, state: &mut State) {
+        if self.form_mut(state).is_some_and(FormEditor::close_picker) {
+            return;
+        }
+        match state.call.focus {
+            Side::Right => state.call.focus = Side::Left,
+            Side::Left => state.show(state.call.came_from.unwrap_or(Screen::Tools)),
+        }
+    }
+
+    fn form<'s>(&self, state: &'s State) -> Option<&'s FormEditor> {
+        let desk = state.call.desk().filter(|_| state.call.focus == Side::Left);
+        desk.map(|desk| &desk.editor)
+    }
+
+    fn form_mut<'s>(&self, state: &'s mut State) -> Option<&'s mut FormEditor> {
+        (state.call.focus == Side::Left).then_some(())?;
+        state.call.desk_mut().map(|desk| &mut desk.editor)
+    }
+
+    fn form_changed(&self, state: &mut State) {
+        outgoing::recount(state);
+    }
+}
+
+/// The form takes what it needs, up to three fifths; less while the result has the focus.
+fn stacked(area: Rect, state: &State, desk: &Desk) -> [Rect; 2] {
+    let columns = usize::from(area.width.saturating_sub(4));
+    let sending = outgoing::lines(desk, state, columns, 2).len() + FRAME;
+    let wanted = form::height(&desk.editor, state, columns) + FRAME + sending;
+    let lines = usize::from(area.height);
+    let above = match (&desk.result, state.call.focus) {
+        (None, _) if wanted + 5 > lines => lines,
+        (None, _) => wanted,
+        (Some(_), Side::Left) => wanted.min(lines * 3 / 5),
+        (Some(_), Side::Right) => outgoing::lines(desk, state, columns, 2).len() + FRAME,
+    };
+    Layout::vertical([Constraint::Length(cells(above)), Constraint::Fill(1)]).areas(area)
+}
+
+fn draw_form(canvas: &mut Canvas, area: Rect, body: Rect, state: &State, desk: &Desk) {
+    let (theme, locale) = (&state.theme, &state.locale);
+    let (columns, lines) = (
+        usize::from(area.width.saturating_sub(4)),
+        usize::from(area.height),
+    );
+    let sending = outgoing::lines(desk, state, columns, (lines / 6).clamp(2, 8));
+    let focused = state.call.focus == Side::Left;
+    let is_cramped = lines < sending.len() + 2 * FRAME + 2;
+    let beneath = Constraint::Length(if is_cramped && focused {
+        0
+    } else {
+        cells(sending.len() + FRAME)
+    });
+    let [above, beneath] = Layout::vertical([Constraint::Fill(1), beneath]).areas(area);
+    outgoing::draw(canvas, beneath, state, desk, sending);
+
+    let name = desk.tool.name().unwrap_or_default();
+    let aside = match desk {
+        Desk {
+            is_listed: false, ..
+        } => Span::styled(t!(locale, "calls-gone"), theme.warning),
+        _ if desk.editor.form().is_raw() => Span::raw("JSON"),
+        _ if desk.tool.says_it_is_destructive() => Span::styled(
+            format!("▲ {}", t!(locale, "calls-destructive-mark")),
+            theme.warning,
+        ),
+        _ => Span::raw(visible(desk.tool.title().unwrap_or_default())),
+    };
+    let inside = canvas.panel(
+        above,
+        Panel::new(visible(name)).aside(aside).focused(focused),
+    );
+    canvas.form(inside, body, state, &desk.editor, focused);
+    if !focused {
+        canvas.on_press(area, |state| state.call.focus = Side::Left);
+    }
+}
+
+/// Draws the running calls at the bottom of `area`, and gives what is left of it.
+fn draw_running(canvas: &mut Canvas, area: Rect, state: &State) -> Rect {
+    let running = state.call.running();
+    let shown = running.len().min(MOST_RUNNING_SHOWN);
+    if shown == 0 {
+        return area;
+    }
+    let heights = [
+        Constraint::Fill(1),
+        Constraint::Length(cells(shown + FRAME)),
+    ];
+    let [rest, own] = Layout::vertical(heights).areas(area);
+    let title = t!(state.locale, "calls-running", count = running.len());
+    let hint = t!(
+        state.locale,
+        "calls-cancel-hint",
+        key = state.key_for("cancel-call")
+    );
+    let inside = canvas.panel(own, Panel::new(title).aside(hint));
+    let newest = running[running.len() - shown..].iter();
+    let lines: Vec<Line> = newest
+        .map(|call| call.line(state, inside.width.into()))
+        .collect();
+    canvas.lines(inside, lines);
+    rest
+}

@@ -1,0 +1,197 @@
+//! How a field's name and value are written on its row.
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::FormEditor;
+use super::typing::MOST_CYCLED;
+use crate::form::{Control, Field, Offer, Place, State as Held, typed_form};
+use crate::i18n::Locale;
+use crate::t;
+use crate::text::{fit, visible};
+use crate::tui::State;
+use crate::wire::MASK;
+
+/// No terminal is wider, and a value may be megabytes long.
+const MOST_COLUMNS: usize = 400;
+
+pub(super) fn name(field: &Field, locale: &Locale) -> String {
+    match (&field.control, field.place) {
+        (Control::AddItem, _) => t!(locale, "form-add-item"),
+        (Control::AddEntry, _) => t!(locale, "form-add-entry"),
+        (_, Place::Root) => t!(locale, "form-root"),
+        (_, Place::Item | Place::Position) => format!("[{}]", field.name),
+        _ if field.name.is_empty() => "\"\"".to_owned(),
+        _ => shown(&field.name),
+    }
+}
+
+pub(super) fn shown(text: &str) -> String {
+    visible(&fit(text, MOST_COLUMNS)).into_owned()
+}
+
+pub(super) fn offer_label(offer: &Offer) -> String {
+    let value = match typed_form(&offer.value) {
+        empty if empty.is_empty() => "\"\"".to_owned(),
+        text => shown(&text),
+    };
+    match &offer.title {
+        Some(title) if *title != value => format!("{value} · {}", shown(title)),
+        _ => value,
+    }
+}
+
+/// What stands in a field that holds no text. Unset, defaulted, null and empty all differ.
+pub(super) fn placeholder(field: &Field, state: &State) -> Span<'static> {
+    let (theme, locale) = (&state.theme, &state.locale);
+    let default = field
+        .about
+        .default
+        .as_ref()
+        .map(|value| match value.as_str() {
+            _ if field.secret => MASK.to_owned(),
+            Some(text) if !text.is_empty() => shown(text),
+            _ => shown(&value.to_string()),
+        });
+    match (field.state, default) {
+        (Held::Null, _) => Span::styled("‹null›", theme.json_literal),
+        (Held::Set, _) => Span::styled("\"\"", theme.json_string),
+        (Held::Defaulted, default) => {
+            let value = default.unwrap_or_else(|| shown(&field.text));
+            Span::styled(
+                t!(locale, "form-defaulted", value = value),
+                theme.text.italic(),
+            )
+        }
+        (Held::Unset, _) if field.control == Control::AddEntry => {
+            Span::styled(t!(locale, "form-entry-name"), theme.dim)
+        }
+        (Held::Unset, Some(value)) if !field.required => {
+            Span::styled(t!(locale, "form-unset-default", value = value), theme.dim)
+        }
+        (Held::Unset, _) => Span::styled("–", theme.dim),
+    }
+}
+
+/// The value of a field whose text is not being edited, within `columns`.
+pub(super) fn value(
+    editor: &FormEditor,
+    field: &Field,
+    state: &State,
+    columns: usize,
+) -> Line<'static> {
+    let (theme, locale) = (&state.theme, &state.locale);
+    let is_sent = matches!(field.state, Held::Set | Held::Defaulted);
+    let (text, style) = match &field.control {
+        Control::AddItem | Control::AddEntry => return Line::default(),
+        Control::Object { .. } | Control::List { .. } if field.state != Held::Null => {
+            return group(field, state);
+        }
+        _ if field.state == Held::Set && editor.is_masked(field) => (MASK.to_owned(), theme.text),
+        Control::Choice(offers) if field.state != Held::Null => {
+            let chosen = editor.chosen(field);
+            let radios = radios(offers, chosen, field, state);
+            match chosen.and_then(|it| offers.get(it)) {
+                None if is_sent => (shown(&field.text), theme.error),
+                _ if offers.len() <= MOST_CYCLED && radios.width() <= columns => return radios,
+                Some(offer) => (format!("{} ▾", offer_label(offer)), theme.text),
+                None => (
+                    format!("{} ▾", placeholder(field, state).content),
+                    theme.dim,
+                ),
+            }
+        }
+        Control::Several(offers, ticked) if is_sent => {
+            let ticked = ticked
+                .iter()
+                .filter_map(|it| offers.get(*it))
+                .take(MOST_COLUMNS);
+            let labels: Vec<_> = ticked
+                .map(|offer| shown(&typed_form(&offer.value)))
+                .collect();
+            (
+                format!("[{}] ▾", labels.join(&t!(locale, "list-separator"))),
+                theme.text,
+            )
+        }
+        Control::Several(..) => (
+            format!("{} ▾", placeholder(field, state).content),
+            theme.dim,
+        ),
+        Control::Json if field.state == Held::Set => (shown(&field.text), theme.code),
+        _ if field.state == Held::Set && !field.text.is_empty() => (shown(&field.text), theme.text),
+        _ => return placeholder(field, state).into(),
+    };
+    Span::styled(text, style).into()
+}
+
+fn radios(offers: &[Offer], chosen: Option<usize>, field: &Field, state: &State) -> Line<'static> {
+    let theme = &state.theme;
+    let radio = |(position, offer): (usize, &Offer)| {
+        let label = offer
+            .title
+            .as_deref()
+            .map_or_else(|| offer_label(offer), shown);
+        match chosen == Some(position) {
+            true => Span::styled(format!("● {label}  "), theme.strong),
+            false => Span::styled(format!("○ {label}  "), theme.dim),
+        }
+    };
+    let mut line: Line = offers
+        .iter()
+        .take(MOST_CYCLED)
+        .enumerate()
+        .map(radio)
+        .collect();
+    if field.state == Held::Unset && field.about.default.is_some() && !field.required {
+        let value = field
+            .about
+            .default
+            .iter()
+            .map(typed_form)
+            .collect::<String>();
+        line.push_span(Span::styled(
+            t!(state.locale, "form-default", value = shown(&value)),
+            theme.dim,
+        ));
+    }
+    line
+}
+
+fn group(field: &Field, state: &State) -> Line<'static> {
+    let (theme, locale) = (&state.theme, &state.locale);
+    let mut line = Line::default();
+    let style: Style = if field.state == Held::Unset {
+        theme.dim
+    } else {
+        theme.text
+    };
+    if let Some(variants) = &field.variants {
+        let current = variants.alternatives.get(variants.current);
+        let label = current.map(|it| locale.say(&it.label)).unwrap_or_default();
+        let (position, count) = (variants.current + 1, variants.alternatives.len());
+        let style = if field.state == Held::Unset {
+            style
+        } else {
+            theme.strong
+        };
+        line.push_span(Span::styled(format!("◂ {label} ▸"), style));
+        line.push_span(Span::styled(format!(" {position}/{count}  "), theme.dim));
+    }
+    let has_default = field.about.default.is_some();
+    line.push_span(match (&field.control, field.state) {
+        (_, Held::Defaulted) if has_default => placeholder(field, state),
+        (Control::List { length: 0, .. }, Held::Set | Held::Defaulted) => Span::styled("[]", style),
+        (
+            Control::List {
+                length,
+                tuple: false,
+                ..
+            },
+            Held::Set,
+        ) => Span::styled(t!(locale, "form-items", count = *length), theme.dim),
+        (_, Held::Unset) if field.variants.is_none() => placeholder(field, state),
+        _ => Span::default(),
+    });
+    line
+}
