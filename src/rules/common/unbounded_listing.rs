@@ -1,11 +1,134 @@
+use serde_json::Value;
+
+use crate::content;
+use crate::rules::evidence::{Probe, Probes, Reply, Trial};
+use crate::rules::patterns::codes::{INTERNAL_ERROR, INVALID_PARAMS};
+use crate::rules::patterns::paging::Paging;
+use crate::rules::patterns::records::{Records, body_of};
+use crate::rules::patterns::{leaks, listing};
 use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "C-11",
     kinds: &[Kind::Static, Kind::Dynamic],
     parts: &[
-        Part::convention(&[Clause::unwritten(Source::List)]),
-        Part::warning(&[Clause::unwritten(Source::Probe)]),
-        Part::convention(&[Clause::unwritten(Source::Probe)]),
+        Part::convention(&[Clause::input_schema(declared)]),
+        Part::warning(&[Clause::probe(bounds)]),
+        Part::convention(&[Clause::probe(cursors)]),
     ],
 };
+
+fn declared(case: &ToolCase, _: &Value) -> Outcome {
+    let listing = match listing::of(case.tool, &case.declared) {
+        Ok(listing) => listing,
+        Err(outcome) => return outcome,
+    };
+    let paging = Paging::of(case.tool, &case.declared);
+    let needs = [
+        (paging.has_cursor, msg!("rule-c-11-cursor")),
+        (paging.has_default, msg!("rule-c-11-default")),
+        (paging.maximum.is_some(), msg!("rule-c-11-maximum")),
+    ];
+    let lacks: Vec<_> = needs.into_iter().filter(|(has, _)| !has).map(|(_, it)| it).collect();
+    Outcome::checked((!lacks.is_empty()).then(|| {
+        Finding::new(listing.qualify(msg!("rule-c-11-lacks", lacks = lacks))).at("/inputSchema")
+    }))
+}
+
+fn judge_listings(evidence: &Evidence, probes: &Probes, check: fn(&Trial) -> Outcome) -> Outcome {
+    probes.judge(
+        evidence,
+        |tool| listing::of(tool, &evidence.declarations(tool)).map(drop),
+        |trial| trial.if_it_works(|| check(trial).or(|| Outcome::absent(msg!("rule-c-11-unpaged")))),
+    )
+}
+
+fn bounds(evidence: &Evidence, probes: &Probes) -> Outcome {
+    judge_listings(evidence, probes, |trial| {
+        let outcomes = trial.calls.iter().map(|call| match call.probe {
+            Probe::BadCursor => call.judge(bad_cursor),
+            Probe::SizeOne => call.judge(|reply| at_most(1, reply, &call.probe)),
+            Probe::SizeAbove(maximum) => call.judge(|reply| at_most(maximum, reply, &call.probe)),
+            _ => Outcome::skip(),
+        });
+        outcomes.collect()
+    })
+}
+
+fn bad_cursor(reply: &Reply) -> Outcome {
+    let taken = reply.success().map(|_| msg!("rule-c-11-cursor-taken"));
+    let crash = || has_crashed(reply).then(|| msg!("rule-c-11-cursor-crash", got = reply.summary()));
+    Outcome::checked(taken.or_else(crash).map(|message| reply.finding(message)))
+}
+
+fn has_crashed(reply: &Reply) -> bool {
+    reply.code() == Some(INTERNAL_ERROR)
+        || reply.status().is_some_and(|status| status >= 500)
+        || reply.failure_text().as_deref().and_then(leaks::stack_trace).is_some()
+}
+
+fn at_most(most: usize, reply: &Reply, probe: &Probe) -> Outcome {
+    let Some(result) = reply.success() else {
+        return Outcome::holds();
+    };
+    read(result, |records| {
+        let count = records.items.len();
+        let message = || msg!("rule-c-11-too-many", what = probe.what(), count = count);
+        Outcome::checked((count > most).then(|| reply.finding(message())))
+    })
+}
+
+fn cursors(evidence: &Evidence, probes: &Probes) -> Outcome {
+    judge_listings(evidence, probes, |trial| {
+        let refusal = trial.get(&Probe::BadCursor).map(|call| call.judge_if_alive(refusal));
+        (refusal.into_iter().chain([same_page(trial), cut_page(trial)])).collect()
+    })
+}
+
+fn refusal(reply: &Reply) -> Outcome {
+    if reply.success().is_some() || has_crashed(reply) {
+        return Outcome::unjudged(msg!("rule-c-11-not-refused"));
+    }
+    let due = msg!("evidence-got-error", code = INVALID_PARAMS.to_string());
+    let is_other = reply.code() != Some(INVALID_PARAMS);
+    Outcome::checked(is_other.then(|| reply.instead_of(Probe::BadCursor.what(), due)))
+}
+
+fn same_page(trial: &Trial) -> Outcome {
+    let mut pages = trial.calls.iter().filter(|call| call.probe == Probe::NextPage);
+    let (Some(first), Some(second)) = (pages.next(), pages.next()) else {
+        return Outcome::skip();
+    };
+    // The next cursor may hold a nonce, so the records are compared wherever they can be read.
+    let page = |reply: &Reply| {
+        let result = reply.success()?;
+        let items = body_of(result).and_then(|it| Some(Value::from(Records::read(&it)?.items)));
+        Some(items.unwrap_or_else(|| content::billed_text(result).into()))
+    };
+    second.judge(|reply| match (page(&first.reply), page(reply)) {
+        (None, None) => reply.finding(msg!("rule-c-11-own-cursor", got = reply.summary())).into(),
+        (one, other) if one == other => Outcome::holds(),
+        _ => reply.finding(msg!("rule-c-11-two-pages")).into(),
+    })
+}
+
+fn cut_page(trial: &Trial) -> Outcome {
+    let result = |probe| trial.get(probe).and_then(|call| Some((call, call.reply.success()?)));
+    let (Some((_, usual)), Some((call, single))) = (result(&Probe::Valid), result(&Probe::SizeOne))
+    else {
+        return Outcome::skip();
+    };
+    let known = body_of(usual).and_then(|it| Some(Records::read(&it)?.items.len()));
+    read(single, |records| {
+        let is_cut = records.says_there_is_more() || known.max(records.total()) > Some(records.items.len());
+        let has_cursor = records.next_cursor().is_some() || single.get("nextCursor").is_some();
+        Outcome::checked((is_cut && !has_cursor).then(|| call.reply.finding(msg!("rule-c-11-no-next"))))
+    })
+}
+
+fn read(result: &Value, check: impl FnOnce(Records) -> Outcome) -> Outcome {
+    match body_of(result).as_deref().and_then(Records::read) {
+        Some(records) => check(records),
+        None => Outcome::unjudged(msg!("rule-c-11-unreadable")),
+    }
+}

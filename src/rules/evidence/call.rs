@@ -5,6 +5,8 @@ use serde_json::Value;
 use super::{Evidence, Observed};
 use crate::catalog::Tool;
 use crate::i18n::Message;
+use crate::rules::patterns::codes;
+use crate::rules::patterns::paging::Paging;
 use crate::rules::{Finding, Outcome};
 use crate::{content, msg};
 
@@ -66,9 +68,7 @@ impl Observed {
 
     /// For a check that reads values, which a recording may have lost.
     pub fn unless_masked(&self, check: impl FnOnce() -> Outcome) -> Outcome {
-        // A masked credential in a header takes nothing from the message.
-        let has_mask = || self.frame.text().contains(crate::wire::MASK);
-        if self.frame.masked && has_mask() {
+        if self.lost_a_value() {
             return Outcome::unjudged(msg!("evidence-masked"));
         }
         check()
@@ -83,6 +83,26 @@ impl<'a> Call<'a> {
     pub fn success(self) -> Option<&'a Value> {
         let result = self.reply.result();
         result.filter(|it| it.is_object() && !content::is_error(it))
+    }
+
+    /// Whether its JSON-RPC error is one that the protocol or the standard prescribes, and so says
+    /// nothing of how the tool reports its own failures.
+    pub fn is_protocol_matter(self, evidence: &Evidence) -> bool {
+        const PRESCRIBED: [i64; 5] = [
+            codes::METHOD_NOT_FOUND,
+            codes::HEADER_MISMATCH,
+            codes::MISSING_CAPABILITY,
+            codes::UNSUPPORTED_VERSION,
+            codes::URL_ELICITATION_REQUIRED,
+        ];
+        let Some(error) = self.reply.error() else {
+            return false;
+        };
+        matches!(self.reply.frame.status(), Some(401 | 403 | 404 | 429))
+            || error["code"].as_i64().is_some_and(|it| PRESCRIBED.contains(&it))
+            || self.definition(evidence).is_none_or(|tool| {
+                Paging::of(tool, &evidence.declarations(tool)).refuses_cursor(self.arguments, error)
+            })
     }
 
     /// What the caller is told of a failure, by either path.

@@ -55,6 +55,8 @@ pub struct Probes {
 }
 
 impl Probe {
+    pub const UNDECLARED_VALUE: &str = "mcp-inspect-probe";
+
     /// What is sent, as the subject of a sentence: "a call without “isbn”".
     pub fn what(&self) -> Message {
         match self {
@@ -91,7 +93,7 @@ impl Probes {
     pub fn judge(
         &self,
         evidence: &Evidence,
-        governs: impl Fn(&Tool) -> Result<(), Message>,
+        governs: impl Fn(&Tool) -> Result<(), Outcome>,
         check: impl Fn(&Trial) -> Outcome,
     ) -> Outcome {
         let mut unprobed = 0_usize;
@@ -99,7 +101,7 @@ impl Probes {
             let trial = tool.name().and_then(|name| self.by_name.get(name));
             let trial = trial.filter(|it| it.tool.fingerprint() == tool.fingerprint());
             let outcome = match (governs(tool), trial) {
-                (Err(reason), _) => Outcome::absent(reason),
+                (Err(outcome), _) => outcome,
                 (Ok(()), Some(trial)) => check(trial),
                 (Ok(()), None) => {
                     unprobed += 1;
@@ -119,6 +121,14 @@ impl Probes {
 impl Trial {
     pub fn get(&self, probe: &Probe) -> Option<&Probed> {
         self.calls.iter().find(|call| call.probe == *probe)
+    }
+
+    /// `check` runs only where there were arguments to call it with.
+    pub fn if_it_was_called(&self, check: impl FnOnce() -> Outcome) -> Outcome {
+        match self.calls.is_empty() {
+            true => Outcome::unjudged(msg!("probe-no-arguments")),
+            false => check(),
+        }
     }
 
     /// `check` runs only where the tool took valid arguments: one that refuses everything proves

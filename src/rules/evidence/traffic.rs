@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use serde_json::Value;
 
 use crate::content;
-use crate::wire::{Direction, Frame, Kind, Origin};
+use crate::wire::{Direction, Frame, Kind, MASK, Origin};
 
 /// What is kept of unanswered requests. Past either bound, the oldest are forgotten.
 const MOST_OPEN: usize = 1024;
@@ -37,7 +37,8 @@ struct Open {
 pub struct Sent {
     pub method: String,
     pub params: Value,
-    pub masked: bool,
+    /// A recording masked one of its values.
+    pub lost_a_value: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -64,9 +65,7 @@ impl Traffic {
             frame.method.as_deref(),
             Some("initialize" | "server/discover")
         );
-        if frame.origin == Origin::Operator {
-            self.asides.remove(&frame.connection);
-        } else if is_handshake && frame.origin == Origin::Ask {
+        if is_handshake && frame.origin == Origin::Ask {
             self.asides.insert(frame.connection);
         }
         let mut observed = Observed {
@@ -91,7 +90,7 @@ impl Traffic {
         let request = Arc::new(Sent {
             method: frame.method.clone().unwrap_or_default(),
             params: observed.params().clone(),
-            masked: frame.masked,
+            lost_a_value: observed.lost_a_value(),
         });
         let open = Open {
             request: Arc::clone(&request),
@@ -253,6 +252,11 @@ impl Observed {
                 text,
                 json: json.as_ref(),
             })
+    }
+
+    /// A masked credential in a header takes nothing from the message.
+    pub fn lost_a_value(&self) -> bool {
+        self.frame.masked && self.frame.text().contains(MASK)
     }
 
     fn member(&self, pointer: &str) -> Option<&Value> {

@@ -1,7 +1,79 @@
+use crate::catalog::Era;
+use crate::i18n::Message;
+use crate::rules::Watcher;
+use crate::rules::evidence::{Answer, Ask, Asks, Observed};
+use crate::rules::patterns::codes::METHOD_NOT_FOUND;
 use crate::rules::prelude::*;
+use crate::wire::{self, Direction, Note};
 
 pub static RULE: Rule = Rule {
     id: "P-10",
     kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[Clause::unwritten(Source::Ask)]).also(Level::Error)],
+    parts: &[Part::warning(&[
+        Clause::ask(check),
+        Clause::watch(|| Box::new(EraProbe::default())),
+    ])
+    .also(Level::Error)],
 };
+
+fn check(evidence: &Evidence, asks: &Asks) -> Outcome {
+    let unless_fatal = |ask: &Ask, otherwise: &dyn Fn() -> Outcome| match asks.get(ask) {
+        Some(reply) => match &reply.answer {
+            Answer::Died(cause) => fatal(reply.finding(died(ask.what(), cause))),
+            _ => otherwise(),
+        },
+        None => otherwise(),
+    };
+    let unknown = unless_fatal(&Ask::UnknownMethod, &|| {
+        asks.expect_code(&Ask::UnknownMethod, METHOD_NOT_FOUND)
+    });
+    if evidence.server().era == Era::Modern {
+        return unknown;
+    }
+    unknown.and(unless_fatal(&Ask::Ping, &|| {
+        asks.expect(&Ask::Ping, msg!("evidence-got-result"), |it| it.result().is_some())
+    }))
+}
+
+fn died(what: Message, cause: &Message) -> Message {
+    msg!("evidence-died", what = what, cause = cause)
+}
+
+fn fatal(finding: Finding) -> Outcome {
+    finding.level(Level::Error).into()
+}
+
+/// Every modern client opens with `server/discover`, which to a legacy server is an unknown method.
+#[derive(Default)]
+struct EraProbe {
+    /// The connection on which it is the only request so far.
+    waiting: Option<u32>,
+    death: Option<Finding>,
+}
+
+impl Watcher for EraProbe {
+    fn see(&mut self, _: &Evidence, observed: &Observed) {
+        let frame = &observed.frame;
+        match &frame.kind {
+            _ if observed.is_provoked => {}
+            wire::Kind::Request if frame.direction == Direction::Sent => {
+                let is_probe = frame.method.as_deref() == Some("server/discover");
+                self.waiting = is_probe.then_some(frame.connection);
+            }
+            wire::Kind::Note(Note::Exited(exit)) if self.waiting == Some(frame.connection) => {
+                let message = died(Message::verbatim("server/discover"), &exit.message());
+                self.death.get_or_insert(observed.finding(message));
+            }
+            wire::Kind::Result | wire::Kind::Error | wire::Kind::Note(Note::Closed) => self.waiting = None,
+            _ => {}
+        }
+    }
+
+    fn outcome(&self, evidence: &Evidence) -> Outcome {
+        // A server that went on to answer it died of something else, such as a first start.
+        match self.death.clone().filter(|_| evidence.server().era == Era::Legacy) {
+            Some(finding) => fatal(finding),
+            None => Outcome::absent(msg!("rule-p-10-survived")),
+        }
+    }
+}

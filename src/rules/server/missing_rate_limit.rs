@@ -1,10 +1,40 @@
+use crate::catalog::declarations::Declarations;
+use crate::rules::Lead;
+use crate::rules::evidence::Observed;
 use crate::rules::prelude::*;
+use crate::wire::Purpose;
+
+const NAMES_SHOWN: usize = 5;
 
 pub static RULE: Rule = Rule {
     id: "S-24",
     kinds: &[Kind::Static],
     parts: &[
-        Part::warning(&[Clause::unwritten(Source::Traffic)]),
-        Part::convention(&[Clause::unwritten(Source::List), Clause::review()]),
+        Part::warning(&[Clause::traffic(retry_after).unless(scope::not_http)]),
+        Part::convention(&[Clause::review_with(declared).unless(scope::no_tools)]),
     ],
 };
+
+/// No ask sets out to be limited, so one that is counts like any request.
+fn retry_after(_: &Evidence, observed: &Observed) -> Outcome {
+    match observed.frame.http.as_deref() {
+        Some(http) if http.status == Some(429) && http.purpose == Purpose::Mcp => {
+            let is_bare = http.header("retry-after").is_none();
+            Outcome::checked(is_bare.then(|| observed.finding(msg!("rule-s-24-no-retry-after"))))
+        }
+        _ => observed.absent_from_call(|| msg!("rule-s-24-never-limited")),
+    }
+}
+
+/// A limit that is not declared may still exist, which only a person can tell.
+fn declared(evidence: &Evidence) -> Outcome {
+    let declares = |it: Declarations| it.get("rateLimit").or_else(|| it.get("rate_limit")).is_some();
+    let silent = evidence.tools().filter(|(_, tool)| !declares(evidence.declarations(tool)));
+    let silent: Vec<_> = silent.filter_map(|(_, tool)| tool.name()).collect();
+    if silent.is_empty() || declares(evidence.server_declarations()) {
+        return Outcome::holds();
+    }
+    let first: Vec<_> = silent.iter().take(NAMES_SHOWN).copied().collect();
+    let message = msg!("rule-s-24-undeclared", count = silent.len(), tools = first);
+    Outcome::needs_review().and(Lead { message, file: None })
+}

@@ -1,7 +1,16 @@
+use crate::rules::patterns::list_changes::{ListChanges, promises_announcements};
 use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "S-26",
     kinds: &[Kind::Static],
-    parts: &[Part::warning(&[Clause::unwritten(Source::Traffic)])],
+    parts: &[Part::warning(&[
+        Clause::watch(|| ListChanges::watch("resources")).unless(|it| unpromised(it, "resources")),
+        Clause::watch(|| ListChanges::watch("prompts")).unless(|it| unpromised(it, "prompts")),
+    ])],
 };
+
+fn unpromised(evidence: &Evidence, list: &str) -> Option<Outcome> {
+    let is_promised = promises_announcements(evidence, list);
+    (!is_promised).then(|| Outcome::absent(msg!("rule-s-26-unpromised")))
+}

@@ -1,7 +1,42 @@
+use crate::catalog::Tool;
+use crate::content;
+use crate::rules::evidence::{Probe, Probes, Reply, UNKNOWN_NAME};
 use crate::rules::prelude::*;
+use crate::schema::{Others, Schema};
 
 pub static RULE: Rule = Rule {
     id: "T-4",
     kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[Clause::unwritten(Source::Probe)])],
+    parts: &[Part::warning(&[Clause::probe(check)])],
 };
+
+fn check(evidence: &Evidence, probes: &Probes) -> Outcome {
+    probes.judge(evidence, takes_no_others, |trial| {
+        trial.if_it_works(|| match trial.get(&Probe::Undeclared) {
+            Some(call) => call.judge(|reply| {
+                let finding = || reply.finding(msg!("rule-t-4-ignored"));
+                Outcome::checked(is_silently_ignored(reply).then(finding))
+            }),
+            None => Outcome::unjudged(Source::Probe.missing()),
+        })
+    })
+}
+
+fn takes_no_others(tool: &Tool) -> Result<(), Outcome> {
+    let is_open = tool.input_schema().is_some_and(|schema| {
+        let view = Schema::new(schema).view();
+        view.shapes().iter().any(|shape| shape.others() == Others::Taken)
+    });
+    match is_open {
+        true => Err(Outcome::absent(msg!("rule-t-4-open"))),
+        false => Ok(()),
+    }
+}
+
+/// A result may go on and warn of it. One that merely echoes its arguments holds the value too.
+fn is_silently_ignored(reply: &Reply) -> bool {
+    reply.success().is_some_and(|result| {
+        let text = content::billed_text(result);
+        !text.contains(UNKNOWN_NAME) || text.contains(Probe::UNDECLARED_VALUE)
+    })
+}

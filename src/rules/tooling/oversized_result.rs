@@ -1,7 +1,31 @@
+use crate::content;
+use crate::rules::evidence::Observed;
 use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "T-9",
     kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[Clause::unwritten(Source::Traffic)])],
+    parts: &[Part::warning(&[Clause::traffic(check).per_tool()])],
 };
+
+fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
+    let limits = evidence.settings.limits;
+    observed.judge_call(|call| {
+        let message = match call.failure_text() {
+            Some(text) => excess(&text, limits.error_characters).map(|count| {
+                msg!("rule-t-9-error", count = count, limit = limits.error_characters)
+            }),
+            None => {
+                let text = call.success().map(content::billed_text).unwrap_or_default();
+                excess(&text, limits.result_characters).map(|count| {
+                    msg!("rule-t-9-result", count = count, limit = limits.result_characters)
+                })
+            }
+        };
+        Outcome::checked(message.map(|message| observed.finding(message)))
+    })
+}
+
+fn excess(text: &str, limit: usize) -> Option<usize> {
+    Some(text.chars().count()).filter(|count| *count > limit)
+}
