@@ -65,3 +65,45 @@ probe-others-left =
     }
 probe-valid-failed = even the valid call gets { $got }; save a call that works, and probe again
 probe-no-arguments = no valid arguments could be made up; save a call that works, and probe again
+
+## Why a rule has nothing to judge
+
+evidence-undeclared = the server does not declare { $capability }
+evidence-not-local = the server is not on loopback
+evidence-no-login = the server lists for an anonymous caller
+evidence-silent-change = the list of { $list } changed at “{ $entry }” with no list_changed
+evidence-change-unheard = the list changed while no stream was open to carry an announcement
+evidence-listed-once = the list was read only once; reload it, or ask (--ask)
+evidence-ui-unread = { $uri } could not be read; see A-2
+evidence-ui-templated = only templates name its UI, and they cannot be read without arguments
+ask-no-second-connection = a second connection could not be opened ({ $cause })
+ask-already-ended = the process had ended before its stdin was closed
+ask-elsewhere = it is on { $host }, and nothing but the target is contacted without a login there
+ask-not-an-address = “{ $address }” is not an address
+ask-no-socket-table = this system has no socket table in /proc to read
+ask-port-not-in-table = port { $port } is not in this machine’s socket table; it may be forwarded
+
+## Running them
+
+ask-progress = Asking
+probe-progress = Probing
+probe-from-saved = arguments from a saved call
+probe-from-eval = arguments from an eval case
+probe-from-schema = arguments made up from the schema
+probe-bad-pattern = “{ $pattern }” is no valid pattern. Give a tool’s name, or a pattern such as 'get_*'.
+probe-no-match = No tool matches “{ $pattern }”, so nothing was probed. `mcp-inspect tools` lists them.
+probe-needs-server = --ask and --probe need a live server, and --from has none.
+probe-left-out =
+    { $count ->
+        [one] { $tools } says that it is destructive, and was not probed. To probe it, give its exact name: --probe { $first }
+       *[other] { $count } tools say that they are destructive, and were not probed: { $tools }. To probe one, give its exact name: --probe { $first }
+    }
+probe-really-runs =
+    { $count ->
+        [one] Probing { $count } tool. These calls may really run, the invalid ones too.
+       *[other] Probing { $count } tools. These calls may really run, the invalid ones too.
+    }
+cli-value-glob = GLOB
+cli-check-arg-ask = Send the extra requests that run no tool (the default on stdio and loopback)
+cli-check-arg-passive = Send no extra request
+cli-check-arg-probe = Really call the tools that match, with valid and invalid arguments; a destructive one needs its exact name

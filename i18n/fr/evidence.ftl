@@ -65,3 +65,45 @@ probe-others-left =
     }
 probe-valid-failed = même l’appel valide obtient { $got } ; enregistrez un appel qui réussit, puis sondez de nouveau
 probe-no-arguments = impossible d’inventer des arguments valides ; enregistrez un appel qui réussit, puis sondez de nouveau
+
+## Pourquoi une règle n’a rien à juger
+
+evidence-undeclared = le serveur ne déclare pas { $capability }
+evidence-not-local = le serveur n’est pas en local
+evidence-no-login = le serveur répond aux listes d’un appelant anonyme
+evidence-silent-change = la liste { $list } a changé sur « { $entry } » sans list_changed
+evidence-change-unheard = la liste a changé alors qu’aucun flux n’était ouvert pour l’annoncer
+evidence-listed-once = la liste n’a été lue qu’une fois ; rechargez-la, ou lancez les contrôles (--ask)
+evidence-ui-unread = { $uri } n’a pas pu être lu ; voir A-2
+evidence-ui-templated = seuls des modèles d’URI nomment son interface, et ils ne se lisent pas sans arguments
+ask-no-second-connection = impossible d’ouvrir une seconde connexion ({ $cause })
+ask-already-ended = le processus s’était arrêté avant la fermeture de son stdin
+ask-elsewhere = il se trouve sur { $host }, or seule la cible est contactée tant que vous ne vous y êtes pas connecté
+ask-not-an-address = « { $address } » n’est pas une adresse
+ask-no-socket-table = ce système n’a pas de table des sockets à lire dans /proc
+ask-port-not-in-table = le port { $port } n’est pas dans la table des sockets de cette machine ; il est peut-être redirigé
+
+## Leur exécution
+
+ask-progress = Contrôles
+probe-progress = Sondes
+probe-from-saved = arguments d’un appel enregistré
+probe-from-eval = arguments d’un cas d’évaluation
+probe-from-schema = arguments inventés d’après le schéma
+probe-bad-pattern = « { $pattern } » n’est pas un motif valide. Donnez le nom d’un outil, ou un motif comme 'get_*'.
+probe-no-match = Aucun outil ne correspond à « { $pattern } », donc rien n’a été sondé. `mcp-inspect tools` les liste.
+probe-needs-server = --ask et --probe exigent un serveur actif, et --from n’en a pas.
+probe-left-out =
+    { $count ->
+        [one] { $tools } se dit destructif, et n’a pas été sondé. Pour le sonder, donnez son nom exact : --probe { $first }
+       *[other] { $count } outils se disent destructifs, et n’ont pas été sondés : { $tools }. Pour en sonder un, donnez son nom exact : --probe { $first }
+    }
+probe-really-runs =
+    { $count ->
+        [one] Sondage de { $count } outil. Ces appels peuvent réellement s’exécuter, même les invalides.
+       *[other] Sondage de { $count } outils. Ces appels peuvent réellement s’exécuter, même les invalides.
+    }
+cli-value-glob = MOTIF
+cli-check-arg-ask = Envoyer les requêtes de contrôle, qui n’exécutent aucun outil (par défaut en stdio et en local)
+cli-check-arg-passive = N’envoyer aucune requête de contrôle
+cli-check-arg-probe = Appeler réellement les outils correspondants, avec des arguments valides et invalides ; un outil destructif exige son nom exact

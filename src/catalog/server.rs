@@ -101,6 +101,11 @@ impl Server {
         self.handshake.get("instructions")?.as_str()
     }
 
+    /// Whether its requests carry `MCP-Protocol-Version`.
+    pub fn has_version_header(&self) -> bool {
+        self.transport == Transport::Http && self.revision.as_str() >= "2025-06-18"
+    }
+
     /// A declared capability, such as `tools` or `logging`.
     pub fn capability(&self, name: &str) -> Option<&Value> {
         let declared = self.handshake.get("capabilities")?.get(name)?;

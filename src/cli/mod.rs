@@ -7,6 +7,7 @@ mod context;
 mod evidence;
 mod exit;
 mod help;
+mod live;
 pub mod served;
 mod signals;
 mod target;

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::patterns::network::Network;
 use super::{Evidence, Outcome, Source};
 use crate::catalog::{Era, ListingEnd, Tool, Transport};
 use crate::msg;
@@ -96,4 +97,29 @@ pub fn no_handshake(evidence: &Evidence) -> Option<Outcome> {
     let server = evidence.server();
     let is_missing = server.era == Era::Modern && server.handshake.is_null();
     is_missing.then(|| Outcome::unjudged(msg!("verdict-no-handshake")))
+}
+
+pub fn no_tools(evidence: &Evidence) -> Option<Outcome> {
+    let has_none = evidence.catalog.tools.entries.is_empty();
+    let is_undeclared = evidence.server().capability("tools").is_none();
+    (has_none && is_undeclared).then(|| Outcome::absent(msg!("verdict-no-tools")))
+}
+
+pub fn undeclared(evidence: &Evidence, capability: &str) -> Option<Outcome> {
+    let reason = || msg!("evidence-undeclared", capability = capability);
+    let is_missing = evidence.server().capability(capability).is_none();
+    no_handshake(evidence).or_else(|| is_missing.then(|| Outcome::absent(reason())))
+}
+
+pub fn not_local_http(evidence: &Evidence) -> Option<Outcome> {
+    let address = evidence.server().address.as_ref();
+    let is_remote = address.is_some_and(|it| Network::of(it) != Network::Loopback);
+    not_http(evidence).or_else(|| is_remote.then(|| Outcome::absent(msg!("evidence-not-local"))))
+}
+
+pub fn no_version_header(evidence: &Evidence) -> Option<Outcome> {
+    let server = evidence.server();
+    let reason = || msg!("verdict-not-modern", revision = &server.revision);
+    not_streamable_http(evidence)
+        .or_else(|| (!server.has_version_header()).then(|| Outcome::absent(reason())))
 }

@@ -9,6 +9,7 @@ use super::login::Login;
 use super::{
     ConnectError, Events, Failure, LoginState, Options, Protocol, Session, Target, handshake,
 };
+use crate::catalog::Transport;
 use crate::i18n::Message;
 use crate::wire::{Direction, Frame, Kind, Origin, WireLog};
 
@@ -90,6 +91,27 @@ impl Connector {
             outbox: Outbox::default(),
             ..self.clone()
         }
+    }
+
+    /// The same, bound to the transport that an earlier connection settled on.
+    #[must_use]
+    pub fn over(mut self, transport: Transport) -> Self {
+        if let Target::Http(endpoint) = Arc::make_mut(&mut self.target) {
+            endpoint.transport = Some(transport);
+        }
+        self
+    }
+
+    /// The same, with no login and none of the operator's credentials or headers.
+    #[must_use]
+    pub fn as_stranger(mut self, token: Option<&str>) -> Self {
+        if let Target::Http(endpoint) = Arc::make_mut(&mut self.target) {
+            let bearer = token.map(|token| ("authorization".to_owned(), format!("Bearer {token}")));
+            (endpoint.url, endpoint.headers) = (endpoint.address(), bearer.into_iter().collect());
+        }
+        Arc::make_mut(&mut self.options).logins = None;
+        self.login = Arc::default();
+        self
     }
 
     /// Starts or reaches the server and shakes hands. Each call gives a connection of its own, and

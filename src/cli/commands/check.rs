@@ -8,6 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::analysis::{Analyser, Analysis};
 use crate::catalog::{ListingEnd, translation};
 use crate::cli::evidence::EvidenceArgs;
+use crate::cli::live::LiveArgs;
 use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, connect_with};
 use crate::config::Source;
 use crate::report::{Page, Report};
@@ -30,6 +31,8 @@ pub struct Args {
     ignore: Vec<String>,
     #[arg(long)]
     allow_unjudged: bool,
+    #[command(flatten)]
+    live: LiveArgs,
     #[command(flatten)]
     evidence: EvidenceArgs,
     #[command(flatten)]
@@ -55,6 +58,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     let log = match &source {
         Source::Live(_) => observe(&args, &selection, &mut evidence, context).await?,
         Source::File(path) => {
+            args.live.refuse_offline()?;
             let replay = recording::open(path)?;
             replay
                 .warning(path)
@@ -95,8 +99,14 @@ async fn observe(
         follows_changes: true,
         ..args.target.options(context)?
     };
-    let (session, _events) = connect_with(&args.target, options, context).await?;
-    let listed = list(&session, selection, evidence).await;
+    let (mut session, _events) = connect_with(&args.target, options, context).await?;
+    let mut listed = list(&session, selection, evidence).await;
+    if listed.is_ok() {
+        listed = args
+            .live
+            .gather(&mut session, selection, evidence, context)
+            .await;
+    }
     session.close().await;
     listed.map(|()| context.wire.clone())
 }

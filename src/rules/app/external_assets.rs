@@ -11,22 +11,33 @@ const LONGEST_QUOTE: usize = 80;
 pub static RULE: Rule = Rule {
     id: "A-2",
     kinds: &[Kind::Static],
-    parts: &[Part::convention(&[Clause::ask(check).unless(scope::not_an_app)])],
+    parts: &[Part::convention(&[
+        Clause::ask(check).unless(scope::not_an_app)
+    ])],
 };
 
 fn check(_: &Evidence, asks: &Asks) -> Outcome {
     let outcomes = asks.ui_replies().map(|(ask, uri, reply)| {
-        reply.judge(ask.what(), |reply| Outcome::checked(fault(uri, reply).map(|it| reply.finding(it))))
+        reply.judge(ask.what(), |reply| {
+            Outcome::checked(fault(uri, reply).map(|it| reply.finding(it)))
+        })
     });
     outcomes.collect::<Outcome>().or(pages::none_to_read)
 }
 
 fn fault(uri: &str, reply: &Reply) -> Option<Message> {
     match pages::read(uri, reply).as_slice() {
-        _ if reply.is_refusal() => Some(msg!("rule-a-2-unreadable", uri = uri, got = reply.summary())),
+        _ if reply.is_refusal() => Some(msg!(
+            "rule-a-2-unreadable",
+            uri = uri,
+            got = reply.summary()
+        )),
         [page] if is_html(page) => {
             let addresses = bundle::external_references(&page.html);
-            let first = addresses.iter().take(ADDRESSES_SHOWN).map(|it| fit(it, LONGEST_QUOTE));
+            let first = addresses
+                .iter()
+                .take(ADDRESSES_SHOWN)
+                .map(|it| fit(it, LONGEST_QUOTE));
             let (count, first) = (addresses.len(), first.collect::<Vec<_>>());
             (count > 0).then(|| msg!("rule-a-2-external", uri = uri, count = count, first = first))
         }
@@ -36,6 +47,10 @@ fn fault(uri: &str, reply: &Reply) -> Option<Message> {
 }
 
 fn is_html(page: &Page) -> bool {
-    let is_markup = page.html.trim_start_matches('\u{feff}').trim_start().starts_with('<');
+    let is_markup = page
+        .html
+        .trim_start_matches('\u{feff}')
+        .trim_start()
+        .starts_with('<');
     is_markup && page.mime_type.is_none_or(|it| it.starts_with("text/html"))
 }

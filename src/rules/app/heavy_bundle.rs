@@ -24,13 +24,20 @@ fn check(_: &Evidence, asks: &Asks) -> Outcome {
         let size = (page.html.len() > MOST_GZIPPED_BYTES).then(|| gzipped_size(&page.html));
         Outcome::checked(size.filter(|size| *size > MOST_GZIPPED_BYTES).map(|size| {
             let (size, limit) = (Message::size(size), Message::size(MOST_GZIPPED_BYTES));
-            page.reply.finding(msg!("rule-a-5-heavy", uri = page.uri, size = size, limit = limit))
+            page.reply.finding(msg!(
+                "rule-a-5-heavy",
+                uri = page.uri,
+                size = size,
+                limit = limit
+            ))
         }))
     })
 }
 
 fn gzipped_size(text: &str) -> usize {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
-    let gzipped = encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish());
+    let gzipped = encoder
+        .write_all(text.as_bytes())
+        .and_then(|()| encoder.finish());
     gzipped.map_or(text.len(), |bytes| bytes.len())
 }

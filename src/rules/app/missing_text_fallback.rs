@@ -11,12 +11,16 @@ const FILLERS: &str = "a above affiché affichée app below been ci complete com
 pub static RULE: Rule = Rule {
     id: "A-1",
     kinds: &[Kind::Dynamic],
-    parts: &[Part::convention(&[Clause::traffic(check).unless(no_tool_has_a_ui)])],
+    parts: &[Part::convention(&[
+        Clause::traffic(check).unless(no_tool_has_a_ui)
+    ])],
 };
 
 fn no_tool_has_a_ui(evidence: &Evidence) -> Option<Outcome> {
     scope::not_an_app(evidence).or_else(|| {
-        let has_one = evidence.tools().any(|(_, tool)| scope::ui_link(tool).is_some());
+        let has_one = evidence
+            .tools()
+            .any(|(_, tool)| scope::ui_link(tool).is_some());
         (!has_one).then(|| Outcome::absent(msg!("rule-a-1-none")))
     })
 }
@@ -28,9 +32,14 @@ fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
         }
         // An embedded resource is the UI itself, or a file.
         let blocks = observed.result().and_then(|it| it["content"].as_array());
-        let mut texts = blocks.into_iter().flatten().filter_map(|it| it["text"].as_str());
+        let mut texts = blocks
+            .into_iter()
+            .flatten()
+            .filter_map(|it| it["text"].as_str());
         let is_useless = !texts.any(is_useful);
-        Outcome::checked(is_useless.then(|| observed.finding_at("/content", msg!("rule-a-1-no-text"))))
+        Outcome::checked(
+            is_useless.then(|| observed.finding_at("/content", msg!("rule-a-1-no-text"))),
+        )
     })
 }
 

@@ -4,4 +4,5 @@ pub mod external_assets;
 pub mod flat_ui_link;
 pub mod heavy_bundle;
 pub mod missing_text_fallback;
+mod pages;
 pub mod sandbox_escape;

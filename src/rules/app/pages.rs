@@ -20,11 +20,18 @@ pub fn read<'a>(uri: &'a str, reply: &'a Reply) -> Vec<Page<'a>> {
     let pages = parts.into_iter().filter_map(|part| {
         let html = match part.body {
             Body::Text(text) => text.into(),
-            Body::Binary(blob) => String::from_utf8_lossy(&blob.decode().ok()?).into_owned().into(),
+            Body::Binary(blob) => String::from_utf8_lossy(&blob.decode().ok()?)
+                .into_owned()
+                .into(),
             _ => return None,
         };
         let mime_type = part.mime_type;
-        Some(Page { uri, reply, mime_type, html })
+        Some(Page {
+            uri,
+            reply,
+            mime_type,
+            html,
+        })
     });
     pages.collect()
 }

@@ -16,7 +16,9 @@ pub static RULE: Rule = Rule {
 
 fn check(_: &Evidence, asks: &Asks) -> Outcome {
     pages::judge(asks, |page| {
-        let escapes = bundle::sandbox_escapes(&page.html).into_iter().take(MOST_FINDINGS);
+        let escapes = bundle::sandbox_escapes(&page.html)
+            .into_iter()
+            .take(MOST_FINDINGS);
         let messages = escapes.map(|used| msg!("rule-a-3-uses", uri = page.uri, used = used));
         Outcome::checked(messages.map(|message| page.reply.finding(message)))
     })

@@ -11,14 +11,19 @@ pub static RULE: Rule = Rule {
     id: "C-6",
     kinds: &[Kind::Static],
     parts: &[
-        Part::warning(&[Clause::traffic(stack_traces), Clause::traffic(logged_secrets)]),
+        Part::warning(&[
+            Clause::traffic(stack_traces),
+            Clause::traffic(logged_secrets),
+        ]),
         Part::convention(&[Clause::traffic(logged_details)]),
         Part::convention(&[Clause::review()]),
     ],
 };
 
 fn stack_traces(_: &Evidence, observed: &Observed) -> Outcome {
-    let told = observed.concludes().and_then(|_| failure_text(observed.result(), observed.error()));
+    let told = observed
+        .concludes()
+        .and_then(|_| failure_text(observed.result(), observed.error()));
     let Some(runtime) = told.as_deref().and_then(leaks::stack_trace) else {
         return observed.judge_call(|_| Outcome::holds());
     };
@@ -31,7 +36,9 @@ fn logged_secrets(evidence: &Evidence, observed: &Observed) -> Outcome {
         let found = secrets::find(text).into_iter();
         let found = found.filter(|secret| is_convincing(secret, text));
         let message = |secret: Secret| msg!("rule-c-6-secret", kind = secret.kind.message());
-        found.map(|secret| observed.finding(message(secret))).collect()
+        found
+            .map(|secret| observed.finding(message(secret)))
+            .collect()
     })
 }
 
@@ -45,23 +52,35 @@ fn is_convincing(secret: &Secret, text: &str) -> bool {
 fn logged_details(evidence: &Evidence, observed: &Observed) -> Outcome {
     judge_log(evidence, observed, |text| {
         // A report must not repeat the personal data that it warns of.
-        let messages = leaks::disclosures(text).into_iter().map(|(kind, seen)| match kind {
-            Disclosure::Email => msg!("rule-c-6-email"),
-            Disclosure::IpAddress => msg!("rule-c-6-ip-address"),
-            Disclosure::AbsolutePath => msg!("rule-c-6-path"),
-            Disclosure::HostName => msg!("rule-c-6-host", host = fit(seen, LONGEST_QUOTE)),
-        });
+        let messages = leaks::disclosures(text)
+            .into_iter()
+            .map(|(kind, seen)| match kind {
+                Disclosure::Email => msg!("rule-c-6-email"),
+                Disclosure::IpAddress => msg!("rule-c-6-ip-address"),
+                Disclosure::AbsolutePath => msg!("rule-c-6-path"),
+                Disclosure::HostName => msg!("rule-c-6-host", host = fit(seen, LONGEST_QUOTE)),
+            });
         messages.map(|message| observed.finding(message)).collect()
     })
 }
 
 /// A clean banner proves nothing of what a call logs, so only a call makes the clause hold.
-fn judge_log(evidence: &Evidence, observed: &Observed, find: impl Fn(&str) -> Vec<Finding>) -> Outcome {
+fn judge_log(
+    evidence: &Evidence,
+    observed: &Observed,
+    find: impl Fn(&str) -> Vec<Finding>,
+) -> Outcome {
     let is_stdio = evidence.server().transport == Transport::Stdio;
     match observed.log() {
         Some(log) => {
             let found: Outcome = find(&log.text).into_iter().map(Outcome::from).collect();
-            found.or(|| observed.unless_masked(if is_stdio { Outcome::skip } else { Outcome::holds }))
+            found.or(|| {
+                observed.unless_masked(if is_stdio {
+                    Outcome::skip
+                } else {
+                    Outcome::holds
+                })
+            })
         }
         None if observed.call().is_none() => Outcome::skip(),
         None if is_stdio => Outcome::holds(),

@@ -1,8 +1,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::rules::evidence::{Project, Translation};
+use serde_json::Value;
+
+use crate::catalog::Tool;
+use crate::catalog::translation::{self, Listed};
+use crate::content;
+use crate::i18n::Message;
+use crate::rules::evidence::{Ask, Asks, Probe, Probes, Project, Reply, Translation};
+use crate::rules::patterns::locales;
 use crate::rules::prelude::*;
 use crate::rules::project_files::Product;
+use crate::text::guess_language;
 
 const REQUIRED: [&str; 2] = ["en", "fr"];
 const KEYS_SHOWN: usize = 5;
@@ -13,8 +21,8 @@ pub static RULE: Rule = Rule {
     parts: &[
         Part::convention(&[Clause::project(translations), Clause::project(locale_lists)]),
         Part::convention(&[
-            Clause::unwritten(Source::Ask),
-            Clause::unwritten(Source::Probe),
+            Clause::ask(listing_language),
+            Clause::probe(result_language),
         ]),
     ],
 };
@@ -77,4 +85,75 @@ fn locale_lists(_: &Evidence, project: &Project) -> Outcome {
     let unread = project.cut_short.iter().chain(&project.unread_source);
     let unread: Outcome = unread.cloned().map(Outcome::unjudged).collect();
     Outcome::checked(found).and(unread)
+}
+
+/// A server that says nothing of languages may ignore the request, which no revision defines yet.
+fn listing_language(evidence: &Evidence, asks: &Asks) -> Outcome {
+    let ask = Ask::ListIn("fr".to_owned());
+    if let Some(outcome) = scope::no_tools(evidence) {
+        return outcome;
+    }
+    asks.judge(&ask, |reply| {
+        let page = reply.result().unwrap_or(&Value::Null);
+        let claimed = &page["_meta"]["io.modelcontextprotocol/contentLanguage"];
+        let declared = evidence
+            .server_declarations()
+            .get("locales")
+            .and_then(|it| it.value.as_array());
+        let mut tags = declared
+            .into_iter()
+            .flatten()
+            .chain([claimed])
+            .filter_map(Value::as_str);
+        if !tags.any(|tag| locales::language_of(tag) == locales::language_of("fr")) {
+            return Outcome::absent(msg!("rule-c-20-no-listing-locale"));
+        }
+        let tools = page["tools"].as_array().into_iter().flatten();
+        let french = tools.filter_map(|tool| {
+            let tool = Tool::new(tool.clone());
+            Some(translation::shown(&tool, "fr", &Listed::default(), None)?.text)
+        });
+        is_in(
+            "fr",
+            &french.collect::<Vec<_>>().join(" "),
+            reply,
+            ask.what(),
+        )
+    })
+}
+
+fn result_language(evidence: &Evidence, probes: &Probes) -> Outcome {
+    let takes_locale = |tool: &Tool| match locales::taken_by(tool).is_empty() {
+        true => Err(Outcome::absent(msg!("rule-c-20-no-locale-argument"))),
+        false => Ok(()),
+    };
+    probes.judge(evidence, takes_locale, |trial| {
+        let outcomes = trial.calls.iter().map(|call| match &call.probe {
+            Probe::Locale(locale) => call.judge(|reply| {
+                let texts = reply.result().into_iter().flat_map(content::texts);
+                let prose = texts.map(|it| {
+                    content::json_in(it).map_or_else(|| it.to_owned(), |it| locales::prose(&it))
+                });
+                is_in(
+                    locale,
+                    &prose.collect::<Vec<_>>().join(" "),
+                    reply,
+                    call.probe.what(),
+                )
+            }),
+            _ => Outcome::skip(),
+        });
+        trial.if_it_works(|| outcomes.collect())
+    })
+}
+
+fn is_in(locale: &str, text: &str, reply: &Reply, what: Message) -> Outcome {
+    match guess_language(text) {
+        Some(found) if found == locales::language_of(locale) => Outcome::holds(),
+        Some(_) => {
+            let finding = reply.finding(msg!("rule-c-20-other-language", what = what));
+            finding.fix(msg!("rule-c-20-fix-other-language")).into()
+        }
+        None => Outcome::unjudged(msg!("rule-c-20-too-short", what = what)),
+    }
 }

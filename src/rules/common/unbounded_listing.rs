@@ -12,24 +12,31 @@ pub static RULE: Rule = Rule {
     id: "C-11",
     kinds: &[Kind::Static, Kind::Dynamic],
     parts: &[
-        Part::convention(&[Clause::input_schema(declared)]),
+        Part::convention(&[Clause::tool(declared)]),
         Part::warning(&[Clause::probe(bounds)]),
         Part::convention(&[Clause::probe(cursors)]),
     ],
 };
 
-fn declared(case: &ToolCase, _: &Value) -> Outcome {
+fn declared(case: &ToolCase) -> Outcome {
     let listing = match listing::of(case.tool, &case.declared) {
         Ok(listing) => listing,
         Err(outcome) => return outcome,
     };
+    if !case.tool.input_schema().is_some_and(Value::is_object) {
+        return case.malformed();
+    }
     let paging = Paging::of(case.tool, &case.declared);
     let needs = [
         (paging.has_cursor, msg!("rule-c-11-cursor")),
         (paging.has_default, msg!("rule-c-11-default")),
         (paging.maximum.is_some(), msg!("rule-c-11-maximum")),
     ];
-    let lacks: Vec<_> = needs.into_iter().filter(|(has, _)| !has).map(|(_, it)| it).collect();
+    let lacks: Vec<_> = needs
+        .into_iter()
+        .filter(|(has, _)| !has)
+        .map(|(_, it)| it)
+        .collect();
     Outcome::checked((!lacks.is_empty()).then(|| {
         Finding::new(listing.qualify(msg!("rule-c-11-lacks", lacks = lacks))).at("/inputSchema")
     }))
@@ -39,7 +46,9 @@ fn judge_listings(evidence: &Evidence, probes: &Probes, check: fn(&Trial) -> Out
     probes.judge(
         evidence,
         |tool| listing::of(tool, &evidence.declarations(tool)).map(drop),
-        |trial| trial.if_it_works(|| check(trial).or(|| Outcome::absent(msg!("rule-c-11-unpaged")))),
+        |trial| {
+            trial.if_it_works(|| check(trial).or(|| Outcome::absent(msg!("rule-c-11-unpaged"))))
+        },
     )
 }
 
@@ -57,14 +66,19 @@ fn bounds(evidence: &Evidence, probes: &Probes) -> Outcome {
 
 fn bad_cursor(reply: &Reply) -> Outcome {
     let taken = reply.success().map(|_| msg!("rule-c-11-cursor-taken"));
-    let crash = || has_crashed(reply).then(|| msg!("rule-c-11-cursor-crash", got = reply.summary()));
+    let crash =
+        || has_crashed(reply).then(|| msg!("rule-c-11-cursor-crash", got = reply.summary()));
     Outcome::checked(taken.or_else(crash).map(|message| reply.finding(message)))
 }
 
 fn has_crashed(reply: &Reply) -> bool {
     reply.code() == Some(INTERNAL_ERROR)
         || reply.status().is_some_and(|status| status >= 500)
-        || reply.failure_text().as_deref().and_then(leaks::stack_trace).is_some()
+        || reply
+            .failure_text()
+            .as_deref()
+            .and_then(leaks::stack_trace)
+            .is_some()
 }
 
 fn at_most(most: usize, reply: &Reply, probe: &Probe) -> Outcome {
@@ -74,14 +88,24 @@ fn at_most(most: usize, reply: &Reply, probe: &Probe) -> Outcome {
     read(result, |records| {
         let count = records.items.len();
         let message = || msg!("rule-c-11-too-many", what = probe.what(), count = count);
+        let is_cut =
+            count >= most || records.next_cursor().is_some() || records.says_there_is_more();
+        if !is_cut && *probe != Probe::SizeOne {
+            return Outcome::unjudged(msg!("rule-c-11-too-few", count = count, maximum = most));
+        }
         Outcome::checked((count > most).then(|| reply.finding(message())))
     })
 }
 
 fn cursors(evidence: &Evidence, probes: &Probes) -> Outcome {
     judge_listings(evidence, probes, |trial| {
-        let refusal = trial.get(&Probe::BadCursor).map(|call| call.judge_if_alive(refusal));
-        (refusal.into_iter().chain([same_page(trial), cut_page(trial)])).collect()
+        let refusal = trial
+            .get(&Probe::BadCursor)
+            .map(|call| call.judge_if_alive(refusal));
+        (refusal
+            .into_iter()
+            .chain([same_page(trial), cut_page(trial)]))
+        .collect()
     })
 }
 
@@ -95,7 +119,10 @@ fn refusal(reply: &Reply) -> Outcome {
 }
 
 fn same_page(trial: &Trial) -> Outcome {
-    let mut pages = trial.calls.iter().filter(|call| call.probe == Probe::NextPage);
+    let mut pages = trial
+        .calls
+        .iter()
+        .filter(|call| call.probe == Probe::NextPage);
     let (Some(first), Some(second)) = (pages.next(), pages.next()) else {
         return Outcome::skip();
     };
@@ -106,23 +133,32 @@ fn same_page(trial: &Trial) -> Outcome {
         Some(items.unwrap_or_else(|| content::billed_text(result).into()))
     };
     second.judge(|reply| match (page(&first.reply), page(reply)) {
-        (None, None) => reply.finding(msg!("rule-c-11-own-cursor", got = reply.summary())).into(),
+        (None, None) => reply
+            .finding(msg!("rule-c-11-own-cursor", got = reply.summary()))
+            .into(),
         (one, other) if one == other => Outcome::holds(),
         _ => reply.finding(msg!("rule-c-11-two-pages")).into(),
     })
 }
 
 fn cut_page(trial: &Trial) -> Outcome {
-    let result = |probe| trial.get(probe).and_then(|call| Some((call, call.reply.success()?)));
+    let result = |probe| {
+        trial
+            .get(probe)
+            .and_then(|call| Some((call, call.reply.success()?)))
+    };
     let (Some((_, usual)), Some((call, single))) = (result(&Probe::Valid), result(&Probe::SizeOne))
     else {
         return Outcome::skip();
     };
     let known = body_of(usual).and_then(|it| Some(Records::read(&it)?.items.len()));
     read(single, |records| {
-        let is_cut = records.says_there_is_more() || known.max(records.total()) > Some(records.items.len());
+        let is_cut =
+            records.says_there_is_more() || known.max(records.total()) > Some(records.items.len());
         let has_cursor = records.next_cursor().is_some() || single.get("nextCursor").is_some();
-        Outcome::checked((is_cut && !has_cursor).then(|| call.reply.finding(msg!("rule-c-11-no-next"))))
+        Outcome::checked(
+            (is_cut && !has_cursor).then(|| call.reply.finding(msg!("rule-c-11-no-next"))),
+        )
     })
 }
 

@@ -23,7 +23,11 @@ fn check(_: &Evidence, observed: &Observed) -> Outcome {
     };
     let mut texts: Vec<_> = observed.texts().map(|it| (it.pointer, it.text)).collect();
     let structured = result.get("structuredContent").map(Value::to_string);
-    texts.extend(structured.as_deref().map(|it| ("/structuredContent".to_owned(), it)));
+    texts.extend(
+        structured
+            .as_deref()
+            .map(|it| ("/structuredContent".to_owned(), it)),
+    );
     let found = texts.iter().find_map(|(pointer, text)| {
         let message = match injection::find(text) {
             Some((_, order)) => msg!("rule-c-16-order", order = order),
@@ -34,7 +38,11 @@ fn check(_: &Evidence, observed: &Observed) -> Outcome {
     });
     let is_marked = || {
         let meta = result.get("_meta").map(Value::to_string);
-        texts.iter().map(|(_, text)| *text).chain(meta.as_deref()).any(marks_a_boundary)
+        texts
+            .iter()
+            .map(|(_, text)| *text)
+            .chain(meta.as_deref())
+            .any(marks_a_boundary)
     };
     observed.attribute(Outcome::checked(found.filter(|_| !is_marked())))
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::i18n::{Argument, Message};
 use crate::rules::evidence::Observed;
 use crate::rules::outcome::{Statement, Subject};
 use crate::rules::{Evidence, Outcome, Watcher};
@@ -51,7 +52,9 @@ fn is_news<'a>(statement: &Statement, earlier: impl Iterator<Item = &'a Statemen
             (Statement::Stands(old), Statement::Stands(new)) if old.state == new.state => {
                 return false;
             }
-            (Statement::Finds(old), Statement::Finds(new)) if old.message == new.message => {
+            (Statement::Finds(old), Statement::Finds(new))
+                if is_same_fault(&old.message, &new.message) =>
+            {
                 return false;
             }
             // Counted by level, so that no flood of warnings can crowd out an error.
@@ -62,4 +65,11 @@ fn is_news<'a>(statement: &Statement, earlier: impl Iterator<Item = &'a Statemen
         }
     }
     alike < KEPT_FOR_A_SUBJECT
+}
+
+/// A result that is too long again, by another count, is no new fault.
+fn is_same_fault(old: &Message, new: &Message) -> bool {
+    let mut pairs = old.arguments.iter().zip(&new.arguments);
+    old.id == new.id
+        && pairs.all(|((_, old), (_, new))| old == new || matches!(old, Argument::Count(_)))
 }

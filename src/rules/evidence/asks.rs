@@ -5,6 +5,7 @@ use std::net::IpAddr;
 use serde_json::Value;
 
 use super::{Answer, Reply};
+use crate::catalog::Server;
 use crate::i18n::Message;
 use crate::msg;
 use crate::rules::{Outcome, Source};
@@ -118,9 +119,48 @@ impl Ask {
             Self::Sockets => msg!("ask-sockets"),
         }
     }
+
+    /// The rules that read its answer.
+    pub fn rules(&self) -> &'static [&'static str] {
+        match self {
+            Self::ListAgain("tools/list") => &["P-9", "S-6"],
+            Self::ListAgain(_) => &["S-26"],
+            Self::ListElsewhere => &["P-9", "S-6", "E-2"],
+            Self::ListIn(_) => &["C-20"],
+            Self::Ping | Self::UnknownMethod => &["P-10"],
+            Self::ReadUi(_) => &["A-2", "A-3", "A-5"],
+            Self::Complete(_) | Self::UnknownCompletion => &["S-15"],
+            Self::UnknownTool => &["S-11"],
+            Self::UnknownResource => &["P-12"],
+            Self::BadCursor(_) => &["S-12"],
+            Self::UnknownEnvelope | Self::MismatchedHeader => &["P-11"],
+            Self::BadVersionHeader => &["S-23"],
+            Self::ForeignOrigin | Self::Sockets => &["S-22"],
+            Self::Handshake(_) => &["S-14"],
+            Self::NewSession | Self::SessionAlone => &["S-18"],
+            Self::AnonymousHandshake | Self::AnonymousList => {
+                &["S-5", "S-16", "S-6", "S-7", "S-18", "S-19", "S-20", "H-9"]
+            }
+            Self::MadeUpToken => &["S-5"],
+            Self::ResourceMetadata => &["S-5", "S-19", "S-20", "H-9"],
+            Self::AuthorizationServer => &["S-5", "S-19"],
+            Self::Health => &["S-7"],
+            Self::CloseStdin => &["P-15"],
+        }
+    }
 }
 
 impl Asks {
+    /// Whether the handshake tells a caller with no credentials which version runs.
+    pub fn gives_version_to_anyone(&self) -> bool {
+        let server = |handshake: &Value| Server {
+            handshake: handshake.clone(),
+            ..Server::default()
+        };
+        let server = self.result(&Ask::AnonymousHandshake).map(server);
+        server.is_some_and(|server| server.version().is_some_and(|it| !it.is_empty()))
+    }
+
     pub fn get(&self, ask: &Ask) -> Option<&Reply> {
         let found = self.replies.iter().find(|(asked, _)| asked == ask);
         found.map(|(_, reply)| reply)

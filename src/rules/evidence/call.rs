@@ -99,7 +99,9 @@ impl<'a> Call<'a> {
             return false;
         };
         matches!(self.reply.frame.status(), Some(401 | 403 | 404 | 429))
-            || error["code"].as_i64().is_some_and(|it| PRESCRIBED.contains(&it))
+            || error["code"]
+                .as_i64()
+                .is_some_and(|it| PRESCRIBED.contains(&it))
             || self.definition(evidence).is_none_or(|tool| {
                 Paging::of(tool, &evidence.declarations(tool)).refuses_cursor(self.arguments, error)
             })

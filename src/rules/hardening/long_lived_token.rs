@@ -12,7 +12,10 @@ const LONGEST_LIFE: u64 = 3600;
 pub static RULE: Rule = Rule {
     id: "H-10",
     kinds: &[Kind::Dynamic],
-    parts: &[Part::convention(&[Clause::watch(|| Box::new(Tokens::default())).unless(scope::not_http)])],
+    parts: &[Part::convention(&[Clause::watch(|| {
+        Box::new(Tokens::default())
+    })
+    .unless(scope::not_http)])],
 };
 
 #[derive(Default)]
@@ -28,13 +31,19 @@ impl Watcher for Tokens {
         if observed.is_provoked {
             return;
         }
-        let header = observed.frame.http.as_deref().and_then(|it| it.header("authorization"));
+        let header = observed
+            .frame
+            .http
+            .as_deref()
+            .and_then(|it| it.header("authorization"));
         let (scheme, token) = header.and_then(|it| it.split_once(' ')).unwrap_or_default();
         let sent = scheme.eq_ignore_ascii_case("bearer").then_some(token);
         let issued = login::document(observed).filter(|it| it.get("access_token").is_some());
         self.saw_token |= sent.is_some() || issued.is_some();
         self.saw_result |= observed.result().is_some();
-        let life = issued.and_then(|it| it["expires_in"].as_u64()).or_else(|| claimed_life(sent?));
+        let life = issued
+            .and_then(|it| it["expires_in"].as_u64())
+            .or_else(|| claimed_life(sent?));
         if let Some(life) = life.filter(|life| self.longest.is_none_or(|(most, _)| *life > most)) {
             self.longest = Some((life, observed.frame.number));
         }

@@ -18,7 +18,10 @@ const SHORTEST_TELLING: usize = 8;
 pub static RULE: Rule = Rule {
     id: "H-12",
     kinds: &[Kind::Dynamic],
-    parts: &[Part::convention(&[Clause::watch(|| Box::new(Audit::default())).per_tool()])],
+    parts: &[Part::convention(&[Clause::watch(|| {
+        Box::new(Audit::default())
+    })
+    .per_tool()])],
 };
 
 #[derive(Default)]
@@ -47,7 +50,10 @@ impl Audit {
         let Some(line) = spelled.as_ref().or(log.json) else {
             return;
         };
-        let Some(logged) = line["tool"].as_str().and_then(|tool| self.tools.get_mut(tool)) else {
+        let Some(logged) = line["tool"]
+            .as_str()
+            .and_then(|tool| self.tools.get_mut(tool))
+        else {
             return;
         };
         // A log message has its level beside its data.
@@ -94,7 +100,10 @@ impl Watcher for Audit {
             logged.successes += usize::from(call.success().is_some());
         } else if observed.frame.direction == Direction::Sent {
             logged.recent.truncate(CALLS_KEPT - 1);
-            observed.request.iter().for_each(|it| logged.recent.push_front(Arc::clone(it)));
+            observed
+                .request
+                .iter()
+                .for_each(|it| logged.recent.push_front(Arc::clone(it)));
         }
     }
 
@@ -107,7 +116,9 @@ impl Watcher for Audit {
                 true if self.has_gap => Outcome::unjudged(msg!("rule-h-12-gap")),
                 true => match &logged.incomplete {
                     Some(finding) => finding.clone().into(),
-                    None => Finding::new(msg!("rule-h-12-no-line")).in_frame(frame).into(),
+                    None => Finding::new(msg!("rule-h-12-no-line"))
+                        .in_frame(frame)
+                        .into(),
                 },
                 false if logged.lines == 0 => Outcome::skip(),
                 false => Outcome::holds(),

@@ -8,13 +8,28 @@ use crate::text::Pattern;
 /// Each pattern is a frame or a header that only a runtime writes, never a word such as "error".
 static STACK_TRACES: [(&str, &Pattern); 10] = [
     ("Python", pattern!(r"Traceback \(most recent call last\)")),
-    ("Python", pattern!(r#"File \\?"[^"\n]+\.py\\?", line [0-9]+, in "#)),
-    ("JavaScript", pattern!(r"(?:\n|\\n|^)[ \t]+at [^\n]*?(?:\.[cm]?[jt]sx?|node:[a-z_/]+):[0-9]+:[0-9]+")),
-    ("JVM", pattern!(r"(?-u)at [\w$./]+\.[\w$<>]+\([\w$]+\.(?:java|kt|scala):\d+\)")),
+    (
+        "Python",
+        pattern!(r#"File \\?"[^"\n]+\.py\\?", line [0-9]+, in "#),
+    ),
+    (
+        "JavaScript",
+        pattern!(r"(?:\n|\\n|^)[ \t]+at [^\n]*?(?:\.[cm]?[jt]sx?|node:[a-z_/]+):[0-9]+:[0-9]+"),
+    ),
+    (
+        "JVM",
+        pattern!(r"(?-u)at [\w$./]+\.[\w$<>]+\([\w$]+\.(?:java|kt|scala):\d+\)"),
+    ),
     ("Go", pattern!(r"goroutine [0-9]+ \[[a-zA-Z ,0-9]+\]:")),
-    ("Rust", pattern!(r"thread '[^'\n]*'(?: \([0-9]+\))? panicked at ")),
+    (
+        "Rust",
+        pattern!(r"thread '[^'\n]*'(?: \([0-9]+\))? panicked at "),
+    ),
     ("Rust", pattern!(r"[Ss]tack backtrace:(?:\n|\\n) +0: ")),
-    (".NET", pattern!(r"at [^ \n(]+\([^)\n]*\) in [^\n]+\.cs:line [0-9]+")),
+    (
+        ".NET",
+        pattern!(r"at [^ \n(]+\([^)\n]*\) in [^\n]+\.cs:line [0-9]+"),
+    ),
     ("Ruby", pattern!(r"\.rb:[0-9]+:in [`']")),
     ("PHP", pattern!(r"#[0-9]+ [^ \n]+\.php\([0-9]+\): ")),
 ];
@@ -36,12 +51,40 @@ pub enum Disclosure {
 /// The first group of each pattern is the candidate, which [`is_telling`] then confirms. Compiling
 /// one costs more than most logs take to read, so each waits for a character that it needs.
 static DISCLOSURES: [(Disclosure, char, &Pattern); 6] = [
-    (Disclosure::Email, '@', pattern!(r#"(?-u)(?:^|[\s"'<(\[=,])([\w.%+-]+@(?:[\w-]+\.)+[A-Za-z]{2,})\b"#)),
-    (Disclosure::IpAddress, '.', pattern!(r#"(?-u)(?:^|[\s"'(\[=,@]|//)(\d+(?:\.\d+){3,})"#)),
-    (Disclosure::IpAddress, ':', pattern!(r#"(?-u)(?:^|[\s"'(\[=,])([23f][0-9a-f]{3}(?::[0-9a-f]{0,4}){2,7})"#)),
-    (Disclosure::AbsolutePath, '/', pattern!(r#"(?:^|[ \t"'(\[=]|file://)(/(?:home|Users|root|var|usr|opt|srv|etc|mnt|tmp|app)/[^\s"':,)]+)"#)),
-    (Disclosure::AbsolutePath, '\\', pattern!(r#"(?:^|[ \t"'(\[=])([A-Z]:\\+[A-Za-z ]{3,}\\[^\s"':,)]+)"#)),
-    (Disclosure::HostName, '.', pattern!(r#"(?-u)(?:://|@|host["':= ]+| to )((?:[\w-]+\.)+(?:internal|local|lan|corp|svc))(?:[\s"':/,)]|$)"#)),
+    (
+        Disclosure::Email,
+        '@',
+        pattern!(r#"(?-u)(?:^|[\s"'<(\[=,])([\w.%+-]+@(?:[\w-]+\.)+[A-Za-z]{2,})\b"#),
+    ),
+    (
+        Disclosure::IpAddress,
+        '.',
+        pattern!(r#"(?-u)(?:^|[\s"'(\[=,@]|//)(\d+(?:\.\d+){3,})"#),
+    ),
+    (
+        Disclosure::IpAddress,
+        ':',
+        pattern!(r#"(?-u)(?:^|[\s"'(\[=,])([23f][0-9a-f]{3}(?::[0-9a-f]{0,4}){2,7})"#),
+    ),
+    (
+        Disclosure::AbsolutePath,
+        '/',
+        pattern!(
+            r#"(?:^|[ \t"'(\[=]|file://)(/(?:home|Users|root|var|usr|opt|srv|etc|mnt|tmp|app)/[^\s"':,)]+)"#
+        ),
+    ),
+    (
+        Disclosure::AbsolutePath,
+        '\\',
+        pattern!(r#"(?:^|[ \t"'(\[=])([A-Z]:\\+[A-Za-z ]{3,}\\[^\s"':,)]+)"#),
+    ),
+    (
+        Disclosure::HostName,
+        '.',
+        pattern!(
+            r#"(?-u)(?:://|@|host["':= ]+| to )((?:[\w-]+\.)+(?:internal|local|lan|corp|svc))(?:[\s"':/,)]|$)"#
+        ),
+    ),
 ];
 
 /// The first sighting of each kind of personal data or internal detail.

@@ -54,7 +54,9 @@ impl ListChanges {
         let meta = request.params["_meta"].as_object().into_iter().flatten();
         request.method.strip_suffix("/list") == Some(self.list)
             && request.params.get("cursor").is_none()
-            && !meta.into_iter().any(|(key, _)| key.ends_with("acceptLanguage"))
+            && !meta
+                .into_iter()
+                .any(|(key, _)| key.ends_with("acceptLanguage"))
     }
 
     fn compare(&mut self, evidence: &Evidence, observed: &Observed) {
@@ -123,11 +125,15 @@ impl Watcher for ListChanges {
             // A stream that is opened again had been lost, as when the server restarts.
             self.last.take_if(|_| self.is_listening);
             self.is_listening = true;
-        } else if matches!(frame.kind, Kind::Note(Note::Unreachable { .. } | Note::SessionExpired)) {
+        } else if matches!(
+            frame.kind,
+            Kind::Note(Note::Unreachable { .. } | Note::SessionExpired)
+        ) {
             self.last = None;
         } else if list_named == Some(self.list) && frame.direction == Direction::Received {
             self.announced_at = frame.number;
-            let is_late = |(shown, _): &mut (Arc<Frame>, _)| frame.time - shown.time < LATEST_ANNOUNCEMENT;
+            let is_late =
+                |(shown, _): &mut (Arc<Frame>, _)| frame.time - shown.time < LATEST_ANNOUNCEMENT;
             self.was_compared |= self.silent.take_if(is_late).is_some();
         } else if self.is_plain_listing(observed) {
             self.compare(evidence, observed);

@@ -2,15 +2,18 @@
 
 use serde_json::Value;
 
+use crate::msg;
 use crate::pattern;
 use crate::rules::evidence::{Asks, Evidence, Identity, Observed};
 use crate::rules::{Outcome, scope};
 use crate::wire::{Direction, Http, Purpose};
-use crate::msg;
 
 /// A parameter of `WWW-Authenticate`, such as `scope`.
 pub fn challenge_parameter<'a>(http: &'a Http, name: &str) -> Option<&'a str> {
-    let challenges = http.headers.iter().filter(|(key, _)| key == "www-authenticate");
+    let challenges = http
+        .headers
+        .iter()
+        .filter(|(key, _)| key == "www-authenticate");
     let pairs = pattern!(r#"([A-Za-z_]+) *= *(?:"([^"]*)"|([^ ,]+))"#);
     let mut pairs = challenges.flat_map(|(_, value)| pairs.captures_iter(value));
     let pair = pairs.find(|pair| pair[1].eq_ignore_ascii_case(name))?;

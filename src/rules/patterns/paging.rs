@@ -8,12 +8,26 @@ use crate::catalog::declarations::Declarations;
 use crate::schema::{Member, Schema};
 
 const CURSORS: [&str; 8] = [
-    "cursor", "pagecursor", "startcursor", "nextcursor", "pagetoken", "nexttoken",
-    "continuationtoken", "after",
+    "cursor",
+    "pagecursor",
+    "startcursor",
+    "nextcursor",
+    "pagetoken",
+    "nexttoken",
+    "continuationtoken",
+    "after",
 ];
 /// The likeliest first, for a tool that has several.
 const SIZES: [&str; 10] = [
-    "limit", "pagesize", "perpage", "maxresults", "maxitems", "numitems", "first", "topk", "count",
+    "limit",
+    "pagesize",
+    "perpage",
+    "maxresults",
+    "maxitems",
+    "numitems",
+    "first",
+    "topk",
+    "count",
     "size",
 ];
 
@@ -28,7 +42,9 @@ pub struct Paging<'a> {
 
 impl<'a> Paging<'a> {
     pub fn of(tool: &'a Tool, declared: &Declarations<'a>) -> Self {
-        let stated = declared.get("pagination").map_or(&Value::Null, |it| it.value);
+        let stated = declared
+            .get("pagination")
+            .map_or(&Value::Null, |it| it.value);
         let schema = Schema::new(tool.input_schema().unwrap_or(&Value::Null));
         let members = schema.view().members();
         let named = |names: &[&str]| {
@@ -44,10 +60,16 @@ impl<'a> Paging<'a> {
         let below = || keyword("exclusiveMaximum")?.checked_sub(1);
         // Zod writes the largest exact integer as the maximum of every whole number.
         let is_finite = |maximum: &usize| *maximum < i32::MAX as usize;
-        let maximum = count(&stated["max"]).or_else(|| keyword("maximum")).or_else(below);
+        let maximum = count(&stated["max"])
+            .or_else(|| keyword("maximum"))
+            .or_else(below);
         Self {
-            has_cursor: cursor.is_some() || stated["cursor"] == true || stated["cursor"].is_string(),
-            has_default: count(&stated["default"]).or_else(|| keyword("default")).is_some(),
+            has_cursor: cursor.is_some()
+                || stated["cursor"] == true
+                || stated["cursor"].is_string(),
+            has_default: count(&stated["default"])
+                .or_else(|| keyword("default"))
+                .is_some(),
             maximum: maximum.filter(is_finite),
             cursor_argument: cursor.map(|it| it.name),
             size_argument: size.map(|it| it.name),

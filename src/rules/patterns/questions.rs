@@ -16,9 +16,16 @@ pub struct Question<'a> {
 }
 
 pub fn of(observed: &Observed) -> Vec<Question<'_>> {
-    if let Some(method) = observed.announces().filter(|_| observed.frame.kind == Kind::Request) {
+    if let Some(method) = observed
+        .announces()
+        .filter(|_| observed.frame.kind == Kind::Request)
+    {
         let (params, pointer) = (observed.params(), "/params".to_owned());
-        return vec![Question { method, params, pointer }];
+        return vec![Question {
+            method,
+            params,
+            pointer,
+        }];
     }
     let result = observed.result().filter(|_| observed.is_ordinary());
     let requests = result.and_then(|it| it.get("inputRequests")?.as_object());

@@ -84,8 +84,10 @@ impl<'a> Records<'a> {
     }
 
     pub fn next_cursor(&self) -> Option<&'a Value> {
-        let is_cursor = |it: &&Value| it.is_number() || it.as_str().is_some_and(|it| !it.is_empty());
-        NEXT.iter().find_map(|name| self.members(&[name]).find(is_cursor))
+        let is_cursor =
+            |it: &&Value| it.is_number() || it.as_str().is_some_and(|it| !it.is_empty());
+        NEXT.iter()
+            .find_map(|name| self.members(&[name]).find(is_cursor))
     }
 
     /// How many records there are in all. A bare `total` beside items that carry an amount is
@@ -143,7 +145,9 @@ pub fn body_of(result: &Value) -> Option<Cow<'_, Value>> {
     if let Some(structured) = result.get("structuredContent") {
         return Some(Cow::Borrowed(structured));
     }
-    let mut bodies: Vec<_> = content::texts(result).filter_map(content::json_in).collect();
+    let mut bodies: Vec<_> = content::texts(result)
+        .filter_map(content::json_in)
+        .collect();
     match bodies.len() {
         0 | 1 => bodies.pop().map(Cow::Owned),
         _ => Some(Cow::Owned(bodies.into())),

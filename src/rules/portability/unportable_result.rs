@@ -28,9 +28,8 @@ fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
             return outcome;
         };
         // Text reaches the model as it is; only structured content is parsed on the way.
-        let rounded = rounded_integer(structured).map(|at| {
-            observed.finding_at(&format!("{STRUCTURED}{at}"), msg!("rule-x-13-integer"))
-        });
+        let rounded = rounded_integer(structured)
+            .map(|at| observed.finding_at(&format!("{STRUCTURED}{at}"), msg!("rule-x-13-integer")));
         let lost = observed.unless_masked(|| Outcome::checked(lost_text(observed, structured)));
         outcome.and(Outcome::checked(rounded)).and(lost)
     })
@@ -39,12 +38,17 @@ fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
 fn too_large(evidence: &Evidence, call: Call, result: &Value) -> Option<Finding> {
     // No token is shorter than a byte.
     let text = Some(content::billed_text(result)).filter(|text| text.len() > MOST_TOKENS)?;
-    let cap = call.definition(evidence).and_then(|it| it.definition()["_meta"][CAP].as_u64());
+    let cap = call
+        .definition(evidence)
+        .and_then(|it| it.definition()["_meta"][CAP].as_u64());
     if cap.is_some_and(|cap| text.chars().count() as u64 <= cap.min(HIGHEST_CAP)) {
         return None;
     }
     let count = Some(evidence.tokenizer.count(&text)).filter(|count| *count > MOST_TOKENS)?;
-    Some(call.reply.finding(msg!("rule-x-13-large", count = count, limit = MOST_TOKENS)))
+    Some(
+        call.reply
+            .finding(msg!("rule-x-13-large", count = count, limit = MOST_TOKENS)),
+    )
 }
 
 /// Its pointer. The depth is bounded by the parser's.
@@ -56,9 +60,10 @@ fn rounded_integer(value: &Value) -> Option<String> {
             let is_exact = digits.parse::<u128>().is_ok_and(|it| it <= LARGEST_EXACT);
             (is_integer && !is_exact).then(String::new)
         }
-        Value::Array(items) => items.iter().enumerate().find_map(|(index, item)| {
-            rounded_integer(item).map(|rest| format!("/{index}{rest}"))
-        }),
+        Value::Array(items) => items
+            .iter()
+            .enumerate()
+            .find_map(|(index, item)| rounded_integer(item).map(|rest| format!("/{index}{rest}"))),
         Value::Object(members) => members.iter().find_map(|(key, member)| {
             rounded_integer(member).map(|rest| pointer::join("", key) + &rest)
         }),
@@ -111,5 +116,7 @@ fn collect_terms(value: &Value, found: &mut Vec<String>) {
 fn terms(text: &str) -> impl Iterator<Item = String> {
     let pieces = text.split(|it: char| !it.is_alphanumeric());
     let is_number = |piece: &str| piece.starts_with(|it: char| matches!(it, '1'..='9'));
-    pieces.filter(move |it| it.len() >= 3 || is_number(it)).map(str::to_lowercase)
+    pieces
+        .filter(move |it| it.len() >= 3 || is_number(it))
+        .map(str::to_lowercase)
 }

@@ -13,7 +13,9 @@ pub static RULE: Rule = Rule {
 
 /// Handshakes and tool lists have their own rules, and so have URIs, base64 and MIME types.
 fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
-    let request = observed.concludes().filter(|_| observed.frame.flaws.is_empty());
+    let request = observed
+        .concludes()
+        .filter(|_| observed.frame.flaws.is_empty());
     let (Some(request), Some(result)) = (request, observed.result()) else {
         return Outcome::skip();
     };
@@ -24,13 +26,18 @@ fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
         "resources/read" => each(result, "contents", contents),
         "completion/complete" => completion(result),
         "resources/list" => entries(result, "resources", &["/uri", "/name"]),
-        "resources/templates/list" => entries(result, "resourceTemplates", &["/uriTemplate", "/name"]),
+        "resources/templates/list" => {
+            entries(result, "resourceTemplates", &["/uriTemplate", "/name"])
+        }
         "prompts/list" => entries(result, "prompts", &["/name"]),
         _ => return Outcome::skip(),
     };
     let fault = not_an_object(result).or(fault).map(|fault| {
         let pointer = fault.pointer.unwrap_or_default();
-        observed.finding_at(&pointer, msg!("rule-p-16-fault", method = method, fault = fault.message))
+        observed.finding_at(
+            &pointer,
+            msg!("rule-p-16-fault", method = method, fault = fault.message),
+        )
     });
     // Lists come by themselves, and prove nothing of what a call returns.
     if fault.is_none() && method.ends_with("/list") {
@@ -57,20 +64,31 @@ fn block(block: &Value) -> Option<Finding> {
 }
 
 fn contents(contents: &Value) -> Option<Finding> {
-    let body = if contents.get("blob").is_some() { "/blob" } else { "/text" };
+    let body = if contents.get("blob").is_some() {
+        "/blob"
+    } else {
+        "/text"
+    };
     texts(contents, &["/uri", body]).or_else(|| optional(contents, "/mimeType", Expected::Text))
 }
 
 fn message(message: &Value) -> Option<Finding> {
-    let role = message["role"].as_str().filter(|role| !["user", "assistant"].contains(role));
+    let role = message["role"]
+        .as_str()
+        .filter(|role| !["user", "assistant"].contains(role));
     let role = role.map(|role| Finding::new(msg!("rule-p-16-role", role = role)).at("/role"));
-    texts(message, &["/role"]).or(role).or_else(|| inside(message, "content", block))
+    texts(message, &["/role"])
+        .or(role)
+        .or_else(|| inside(message, "content", block))
 }
 
 fn completion(result: &Value) -> Option<Finding> {
     inside(result, "completion", |completion| {
         required(completion, "/values", Expected::List).or_else(|| {
-            let index = completion["values"].as_array()?.iter().position(|it| !it.is_string())?;
+            let index = completion["values"]
+                .as_array()?
+                .iter()
+                .position(|it| !it.is_string())?;
             Some(Finding::new(msg!("rule-p-16-value")).at(format!("/values/{index}")))
         })
     })
@@ -83,22 +101,29 @@ fn entries(result: &Value, key: &str, members: &[&str]) -> Option<Finding> {
 }
 
 fn texts(object: &Value, pointers: &[&str]) -> Option<Finding> {
-    pointers.iter().find_map(|pointer| required(object, pointer, Expected::Text))
+    pointers
+        .iter()
+        .find_map(|pointer| required(object, pointer, Expected::Text))
 }
 
 /// The first fault of the object under `key`.
 fn inside(parent: &Value, key: &str, check: impl Fn(&Value) -> Option<Finding>) -> Option<Finding> {
     let pointer = format!("/{key}");
-    required(parent, &pointer, Expected::Object).or_else(|| Some(under(&pointer, check(&parent[key])?)))
+    required(parent, &pointer, Expected::Object)
+        .or_else(|| Some(under(&pointer, check(&parent[key])?)))
 }
 
 /// The first fault in the list of objects under `key`.
 fn each(parent: &Value, key: &str, check: impl Fn(&Value) -> Option<Finding>) -> Option<Finding> {
     required(parent, &format!("/{key}"), Expected::List).or_else(|| {
-        parent[key].as_array()?.iter().enumerate().find_map(|(index, item)| {
-            let fault = not_an_object(item).or_else(|| check(item))?;
-            Some(under(&format!("/{key}/{index}"), fault))
-        })
+        parent[key]
+            .as_array()?
+            .iter()
+            .enumerate()
+            .find_map(|(index, item)| {
+                let fault = not_an_object(item).or_else(|| check(item))?;
+                Some(under(&format!("/{key}/{index}"), fault))
+            })
     })
 }
 

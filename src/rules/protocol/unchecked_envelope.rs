@@ -14,7 +14,11 @@ fn check(evidence: &Evidence, asks: &Asks) -> Outcome {
     let wrong = |ask: &Ask, reply: &Reply, code: i64| {
         let is_due = reply.code() == Some(code) && (!has_headers || reply.status() == Some(400));
         let due = match has_headers {
-            true => msg!("evidence-got-error-status", code = code.to_string(), status = "400"),
+            true => msg!(
+                "evidence-got-error-status",
+                code = code.to_string(),
+                status = "400"
+            ),
             false => msg!("evidence-got-error", code = code.to_string()),
         };
         (!is_due).then(|| reply.instead_of(ask.what(), due))

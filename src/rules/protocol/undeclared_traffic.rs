@@ -22,7 +22,9 @@ const MOST_SUBSCRIPTIONS: usize = 4096;
 pub static RULE: Rule = Rule {
     id: "P-13",
     kinds: &[Kind::Dynamic],
-    parts: &[Part::error(&[Clause::watch(|| Box::new(Negotiated::default()))])],
+    parts: &[Part::error(&[Clause::watch(|| {
+        Box::new(Negotiated::default())
+    })])],
 };
 
 /// What the client has declared and asked for.
@@ -50,8 +52,12 @@ impl Negotiated {
             (Some("initialize"), _) => self.capabilities = params.get("capabilities").cloned(),
             (Some("subscriptions/listen"), Some(id)) if !self.is_full() => {
                 let filter = params["notifications"].clone();
-                let subscription = Subscription { filter, is_acknowledged: false };
-                self.subscriptions.insert((frame.connection, id), subscription);
+                let subscription = Subscription {
+                    filter,
+                    is_acknowledged: false,
+                };
+                self.subscriptions
+                    .insert((frame.connection, id), subscription);
             }
             _ => {}
         }
@@ -70,14 +76,19 @@ impl Negotiated {
             if is_modern {
                 return Some(msg!("rule-p-13-request", method = method));
             }
-            return undeclared(questions::of(observed).first()?, self.capabilities.as_ref()?);
+            return undeclared(
+                questions::of(observed).first()?,
+                self.capabilities.as_ref()?,
+            );
         }
         match method {
             "notifications/message" if evidence.server().capability("logging").is_none() => {
                 Some(msg!("rule-p-13-logs-undeclared"))
             }
             _ if !is_modern || observed.follows_gap => None,
-            "notifications/message" => (!self.asked_for_logs).then(|| msg!("rule-p-13-logs-unasked")),
+            "notifications/message" => {
+                (!self.asked_for_logs).then(|| msg!("rule-p-13-logs-unasked"))
+            }
             _ => self.event(method, observed),
         }
     }
@@ -112,16 +123,24 @@ impl Negotiated {
 }
 
 fn input_required(observed: &Observed) -> Option<Message> {
-    let result = observed.result().filter(|it| it["resultType"] == "input_required")?;
+    let result = observed
+        .result()
+        .filter(|it| it["resultType"] == "input_required")?;
     let request = observed.request.as_ref()?;
     if !WITH_ROUNDS.contains(&request.method.as_str()) {
         return Some(msg!("rule-p-13-input-method", method = &request.method));
     }
-    if result.get("inputRequests").or(result.get("requestState")).is_none() {
+    if result
+        .get("inputRequests")
+        .or(result.get("requestState"))
+        .is_none()
+    {
         return Some(msg!("rule-p-13-input-empty"));
     }
     let declared = request.params["_meta"].get(CAPABILITIES)?;
-    questions::of(observed).iter().find_map(|question| undeclared(question, declared))
+    questions::of(observed)
+        .iter()
+        .find_map(|question| undeclared(question, declared))
 }
 
 fn undeclared(question: &Question, declared: &Value) -> Option<Message> {
@@ -138,7 +157,11 @@ fn undeclared(question: &Question, declared: &Value) -> Option<Message> {
         (Some(modes), Some(mode)) if modes.get(mode).is_none() => format!("{capability}.{mode}"),
         _ => return None,
     };
-    Some(msg!("rule-p-13-undeclared", method = question.method, capability = missing))
+    Some(msg!(
+        "rule-p-13-undeclared",
+        method = question.method,
+        capability = missing
+    ))
 }
 
 impl Watcher for Negotiated {
@@ -152,7 +175,8 @@ impl Watcher for Negotiated {
         self.saw_call |= observed.call().is_some();
         let fault = self.fault(evidence, observed);
         let is_new = |message: &Message| self.findings.iter().all(|it| it.message != *message);
-        if let Some(message) = fault.filter(|it| self.findings.len() < MOST_FINDINGS && is_new(it)) {
+        if let Some(message) = fault.filter(|it| self.findings.len() < MOST_FINDINGS && is_new(it))
+        {
             self.findings.push(observed.finding(message));
         }
     }

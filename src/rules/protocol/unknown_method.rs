@@ -31,7 +31,9 @@ fn check(evidence: &Evidence, asks: &Asks) -> Outcome {
         return unknown;
     }
     unknown.and(unless_fatal(&Ask::Ping, &|| {
-        asks.expect(&Ask::Ping, msg!("evidence-got-result"), |it| it.result().is_some())
+        asks.expect(&Ask::Ping, msg!("evidence-got-result"), |it| {
+            it.result().is_some()
+        })
     }))
 }
 
@@ -64,14 +66,20 @@ impl Watcher for EraProbe {
                 let message = died(Message::verbatim("server/discover"), &exit.message());
                 self.death.get_or_insert(observed.finding(message));
             }
-            wire::Kind::Result | wire::Kind::Error | wire::Kind::Note(Note::Closed) => self.waiting = None,
+            wire::Kind::Result | wire::Kind::Error | wire::Kind::Note(Note::Closed) => {
+                self.waiting = None
+            }
             _ => {}
         }
     }
 
     fn outcome(&self, evidence: &Evidence) -> Outcome {
         // A server that went on to answer it died of something else, such as a first start.
-        match self.death.clone().filter(|_| evidence.server().era == Era::Legacy) {
+        match self
+            .death
+            .clone()
+            .filter(|_| evidence.server().era == Era::Legacy)
+        {
             Some(finding) => fatal(finding),
             None => Outcome::absent(msg!("rule-p-10-survived")),
         }

@@ -38,7 +38,9 @@ fn check(evidence: &Evidence, asks: &Asks) -> Outcome {
 
 fn challenge(ask: &Ask, reply: &Reply) -> Outcome {
     if reply.status() != Some(401) {
-        return reply.instead_of(ask.what(), msg!("evidence-got-status", status = "401")).into();
+        return reply
+            .instead_of(ask.what(), msg!("evidence-got-status", status = "401"))
+            .into();
     }
     let is_bare = reply.header("www-authenticate").is_none();
     Outcome::checked(is_bare.then(|| reply.finding(msg!("rule-s-5-no-challenge"))))
@@ -46,14 +48,20 @@ fn challenge(ask: &Ask, reply: &Reply) -> Outcome {
 
 fn made_up_token(asks: &Asks) -> Outcome {
     asks.judge(&Ask::MadeUpToken, |reply| {
-        let finding = || reply.finding(msg!("rule-s-5-token-taken")).fix(msg!("rule-s-5-fix-token"));
+        let finding = || {
+            reply
+                .finding(msg!("rule-s-5-token-taken"))
+                .fix(msg!("rule-s-5-fix-token"))
+        };
         Outcome::checked(reply.result().map(|_| finding()))
     })
 }
 
 fn metadata(asks: &Asks) -> Outcome {
     asks.judge(&Ask::ResourceMetadata, |reply| match reply.result() {
-        None => reply.finding(msg!("rule-s-5-no-metadata", got = reply.summary())).into(),
+        None => reply
+            .finding(msg!("rule-s-5-no-metadata", got = reply.summary()))
+            .into(),
         Some(metadata) if !metadata["authorization_servers"][0].is_string() => {
             reply.finding(msg!("rule-s-5-no-server-named")).into()
         }

@@ -1,7 +1,9 @@
 use serde_json::Value;
 
 use crate::catalog::{Era, MODERN_REVISION};
-use crate::rules::evidence::{Answer, Ask, Asks, OLDEST_EXPECTED_REVISION, Reply, UNKNOWN_REVISION};
+use crate::rules::evidence::{
+    Answer, Ask, Asks, OLDEST_EXPECTED_REVISION, Reply, UNKNOWN_REVISION,
+};
 use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
@@ -35,19 +37,29 @@ fn negotiates(evidence: &Evidence, asks: &Asks) -> Outcome {
     let listed = server.handshake["supportedVersions"].as_array();
     let listed = listed.into_iter().flatten().filter_map(Value::as_str);
     let floor = floor(evidence).filter(|floor| *floor <= OLDEST_EXPECTED_REVISION);
-    let mut supported: Vec<_> = listed.chain([server.revision.as_str()]).chain(floor).collect();
+    let mut supported: Vec<_> = listed
+        .chain([server.revision.as_str()])
+        .chain(floor)
+        .collect();
     supported.sort_unstable();
     supported.dedup();
     let unechoed = supported.into_iter().filter_map(|revision| {
         let reply = asks.get(&handshake(revision))?;
         let other = agreed(reply).filter(|agreed| *agreed != revision)?;
-        Some(reply.finding(msg!("rule-s-14-not-echoed", revision = revision, other = other)))
+        Some(reply.finding(msg!(
+            "rule-s-14-not-echoed",
+            revision = revision,
+            other = other
+        )))
     });
     unknown.and(unechoed.map(Outcome::from).collect::<Outcome>())
 }
 
 fn floor(evidence: &Evidence) -> Option<&str> {
-    evidence.server_declarations().get("minProtocolVersion")?.text()
+    evidence
+        .server_declarations()
+        .get("minProtocolVersion")?
+        .text()
 }
 
 fn declares_floor(evidence: &Evidence) -> Option<Outcome> {
@@ -60,13 +72,17 @@ fn serves_both(evidence: &Evidence, asks: &Asks) -> Outcome {
     let outcomes = others.map(|revision| {
         let message = msg!("rule-s-14-unserved", revision = revision);
         let serves = |reply: &Reply| match revision {
-            MODERN_REVISION => reply.result().is_some_and(|it| it["supportedVersions"].is_array()),
+            MODERN_REVISION => reply
+                .result()
+                .is_some_and(|it| it["supportedVersions"].is_array()),
             _ => agreed(reply) == Some(revision),
         };
         match asks.get(&handshake(revision)) {
             // It is not asked again where the connection itself began by trying it.
             None if revision == MODERN_REVISION => Finding::new(message).into(),
-            Some(reply) if matches!(reply.answer, Answer::Silent(_)) => reply.finding(message).into(),
+            Some(reply) if matches!(reply.answer, Answer::Silent(_)) => {
+                reply.finding(message).into()
+            }
             _ => asks.judge(&handshake(revision), |reply| {
                 Outcome::checked((!serves(reply)).then(|| reply.finding(message)))
             }),

@@ -1,6 +1,8 @@
 use std::collections::HashMap;
 
 use crate::catalog::ListingEnd;
+use crate::rules::evidence::{Ask, Asks};
+use crate::rules::patterns::codes::INVALID_PARAMS;
 use crate::rules::patterns::lists::{self, List};
 use crate::rules::prelude::*;
 
@@ -9,7 +11,7 @@ pub static RULE: Rule = Rule {
     kinds: &[Kind::Static, Kind::Dynamic],
     parts: &[
         Part::error(&[Clause::list(pages)]),
-        Part::warning(&[Clause::unwritten(Source::Ask)]),
+        Part::warning(&[Clause::ask(bad_cursor)]),
     ],
 };
 
@@ -47,4 +49,15 @@ fn overlap(list: &List) -> Option<Finding> {
             ))
         })
     })
+}
+
+fn bad_cursor(_: &Evidence, asks: &Asks) -> Outcome {
+    let asked = asks
+        .replies
+        .iter()
+        .filter(|(ask, _)| matches!(ask, Ask::BadCursor(_)));
+    let outcomes = asked.map(|(ask, _)| asks.expect_code(ask, INVALID_PARAMS));
+    outcomes
+        .collect::<Outcome>()
+        .or(|| Outcome::absent(msg!("rule-s-12-no-lists")))
 }

@@ -17,7 +17,9 @@ const MOST_REQUESTS: usize = 1024;
 pub static RULE: Rule = Rule {
     id: "S-13",
     kinds: &[Kind::Static, Kind::Dynamic],
-    parts: &[Part::warning(&[Clause::watch(|| Box::new(Progress::default()))])],
+    parts: &[Part::warning(&[Clause::watch(|| {
+        Box::new(Progress::default())
+    })])],
 };
 
 #[derive(Default)]
@@ -68,12 +70,19 @@ impl Progress {
     }
 
     fn replied(&mut self, observed: &Observed) {
-        let (time, number) = (observed.frame.time, observed.frame.answers.map(|it| it.request));
+        let (time, number) = (
+            observed.frame.time,
+            observed.frame.answers.map(|it| it.request),
+        );
         let Some(request) = self.newest(observed, |it| Some(it.frame) == number) else {
             return;
         };
         // A task keeps its token for as long as it runs.
-        request.answered = observed.result().and_then(task_begun).is_none().then_some(time);
+        request.answered = observed
+            .result()
+            .and_then(task_begun)
+            .is_none()
+            .then_some(time);
         let Some(delay) = request.cancelled.map(|cancelled| time - cancelled) else {
             return;
         };
@@ -101,7 +110,11 @@ impl Progress {
         let message = match before.zip(now) {
             _ if request.answered.is_some_and(is_late) => msg!("rule-s-13-after-result"),
             Some((from, to)) if to < from => {
-                msg!("rule-s-13-falls", from = from.to_string(), to = to.to_string())
+                msg!(
+                    "rule-s-13-falls",
+                    from = from.to_string(),
+                    to = to.to_string()
+                )
             }
             _ => return,
         };
@@ -109,7 +122,11 @@ impl Progress {
         self.find(observed, tool, message);
     }
 
-    fn newest(&mut self, observed: &Observed, is_it: impl Fn(&Request) -> bool) -> Option<&mut Request> {
+    fn newest(
+        &mut self,
+        observed: &Observed,
+        is_it: impl Fn(&Request) -> bool,
+    ) -> Option<&mut Request> {
         let mut requests = self.requests.iter_mut().rev();
         requests.find(|it| it.connection == observed.frame.connection && is_it(it))
     }
@@ -139,10 +156,12 @@ impl Watcher for Progress {
             Some(tool) => Outcome::from(finding.clone()).for_tool_named(tool),
             None => finding.clone().into(),
         });
-        found.collect::<Outcome>().or(|| match (self.saw_call, self.saw_progress) {
-            (false, _) => Outcome::skip(),
-            (true, true) => Outcome::holds(),
-            (true, false) => Outcome::absent(msg!("rule-s-13-none")),
-        })
+        found
+            .collect::<Outcome>()
+            .or(|| match (self.saw_call, self.saw_progress) {
+                (false, _) => Outcome::skip(),
+                (true, true) => Outcome::holds(),
+                (true, false) => Outcome::absent(msg!("rule-s-13-none")),
+            })
     }
 }

@@ -53,7 +53,9 @@ fn structure(evidence: &Evidence, observed: &Observed) -> Outcome {
 }
 
 fn error_code(_: &Evidence, observed: &Observed) -> Outcome {
-    let code = observed.concludes().and_then(|_| observed.error()?["code"].as_i64());
+    let code = observed
+        .concludes()
+        .and_then(|_| observed.error()?["code"].as_i64());
     match code.filter(|code| UNDEFINED_CODES.contains(code)) {
         Some(code) => {
             let finding = observed.finding(msg!("rule-s-11-code", code = code.to_string()));
@@ -70,11 +72,17 @@ fn text_fallback(_: &Evidence, observed: &Observed) -> Outcome {
             return Outcome::absent(msg!("rule-s-11-unstructured"));
         }
         // An SDK that writes one text for each item of a list has none to write for an empty one.
-        let is_empty = result["structuredContent"].as_object().is_some_and(|members| {
-            members.values().all(|it| it.is_null() || it.as_array().is_some_and(Vec::is_empty))
-        });
+        let is_empty = result["structuredContent"]
+            .as_object()
+            .is_some_and(|members| {
+                members
+                    .values()
+                    .all(|it| it.is_null() || it.as_array().is_some_and(Vec::is_empty))
+            });
         let has_text = is_empty || observed.texts().any(|it| !it.text.trim().is_empty());
-        Outcome::checked((!has_text).then(|| observed.finding_at("/content", msg!("rule-s-11-no-text"))))
+        Outcome::checked(
+            (!has_text).then(|| observed.finding_at("/content", msg!("rule-s-11-no-text"))),
+        )
     })
 }
 

@@ -17,18 +17,28 @@ pub static RULE: Rule = Rule {
 fn check(_: &Evidence, asks: &Asks) -> Outcome {
     let mut scopes = BTreeMap::new();
     for (ask, reply) in &asks.replies {
-        let demanded = reply.http.as_deref().and_then(|it| login::challenge_parameter(it, "scope"));
+        let demanded = reply
+            .http
+            .as_deref()
+            .and_then(|it| login::challenge_parameter(it, "scope"));
         let metadata = reply.result().filter(|_| *ask == Ask::ResourceMetadata);
-        let published = metadata.and_then(login::scopes_supported).into_iter().flatten();
+        let published = metadata
+            .and_then(login::scopes_supported)
+            .into_iter()
+            .flatten();
         for scope in published.chain(demanded.unwrap_or_default().split_whitespace()) {
             scopes.entry(scope).or_insert(reply);
         }
     }
     if scopes.is_empty() {
-        return asks.judge_if_alive(&Ask::ResourceMetadata, |_| Outcome::absent(msg!("rule-s-20-none")));
+        return asks.judge_if_alive(&Ask::ResourceMetadata, |_| {
+            Outcome::absent(msg!("rule-s-20-none"))
+        });
     }
     let catch_alls = scopes.into_iter().filter(|(scope, _)| is_catch_all(scope));
-    Outcome::checked(catch_alls.map(|(scope, reply)| reply.finding(msg!("rule-s-20-scope", scope = scope))))
+    Outcome::checked(
+        catch_alls.map(|(scope, reply)| reply.finding(msg!("rule-s-20-scope", scope = scope))),
+    )
 }
 
 /// `orders:*` is all of one thing, and `mcp:*` all of everything.

@@ -19,9 +19,14 @@ fn check(_: &Evidence, observed: &Observed) -> Outcome {
 
 fn fields(observed: &Observed, form: &Question) -> Outcome {
     let parent = format!("{}/requestedSchema/properties", form.pointer);
-    let fields = form.params["requestedSchema"]["properties"].as_object().into_iter().flatten();
+    let fields = form.params["requestedSchema"]["properties"]
+        .as_object()
+        .into_iter()
+        .flatten();
     let secret = fields.filter(|(name, schema)| asks_for_secret(name, schema));
     Outcome::checked(secret.map(|(name, _)| {
-        observed.finding(msg!("rule-s-27-field", field = name)).at(pointer::join(&parent, name))
+        observed
+            .finding(msg!("rule-s-27-field", field = name))
+            .at(pointer::join(&parent, name))
     }))
 }

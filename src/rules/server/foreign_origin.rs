@@ -20,7 +20,11 @@ fn origin(evidence: &Evidence, asks: &Asks) -> Outcome {
         Some(400..500) => takes_any_refusal,
         _ => false,
     };
-    asks.expect(&Ask::ForeignOrigin, msg!("evidence-got-status", status = "403"), is_refused)
+    asks.expect(
+        &Ask::ForeignOrigin,
+        msg!("evidence-got-status", status = "403"),
+        is_refused,
+    )
 }
 
 fn interfaces(_: &Evidence, asks: &Asks) -> Outcome {
@@ -28,7 +32,10 @@ fn interfaces(_: &Evidence, asks: &Asks) -> Outcome {
         Some(Ok(addresses)) => {
             let open = addresses.iter().find(|address| address.is_unspecified());
             Outcome::checked(open.map(|address| {
-                Finding::new(msg!("rule-s-22-all-interfaces", address = address.to_string()))
+                Finding::new(msg!(
+                    "rule-s-22-all-interfaces",
+                    address = address.to_string()
+                ))
             }))
         }
         Some(Err(reason)) => Outcome::unjudged(reason.clone()),

@@ -20,11 +20,18 @@ pub static RULE: Rule = Rule {
 
 fn listed(evidence: &Evidence) -> Outcome {
     let resources = &evidence.catalog.resources;
-    let uris = resources.entries.iter().filter_map(|entry| entry["uri"].as_str());
-    let found = uris.filter_map(uri_fault).take(MOST_FINDINGS).map(Finding::new);
+    let uris = resources
+        .entries
+        .iter()
+        .filter_map(|entry| entry["uri"].as_str());
+    let found = uris
+        .filter_map(uri_fault)
+        .take(MOST_FINDINGS)
+        .map(Finding::new);
     match resources.end {
         ListingEnd::Complete => Outcome::checked(found),
-        _ => (found.map(Outcome::from).collect::<Outcome>()).and(Outcome::unjudged(Source::List.missing())),
+        _ => (found.map(Outcome::from).collect::<Outcome>())
+            .and(Outcome::unjudged(Source::List.missing())),
     }
 }
 
@@ -37,7 +44,10 @@ fn returned(_: &Evidence, observed: &Observed) -> Outcome {
     let outcomes = governed.map(|part| {
         // The URI that was asked for is the caller's, or the list's.
         let uri = part.uri.filter(|uri| request.params["uri"] != *uri);
-        let faults = uri.and_then(uri_fault).into_iter().chain(binary_fault(&part));
+        let faults = uri
+            .and_then(uri_fault)
+            .into_iter()
+            .chain(binary_fault(&part));
         Outcome::checked(faults.map(|message| observed.finding_at(&part.pointer, message)))
     });
     let outcome = observed.attribute(outcomes.collect());
@@ -46,18 +56,32 @@ fn returned(_: &Evidence, observed: &Observed) -> Outcome {
 
 fn uri_fault(uri: &str) -> Option<Message> {
     let is_in_scheme = |it: char| it.is_ascii_alphanumeric() || "+.-".contains(it);
-    let is_scheme = |it: &str| it.starts_with(|it: char| it.is_ascii_alphabetic()) && it.chars().all(is_in_scheme);
+    let is_scheme = |it: &str| {
+        it.starts_with(|it: char| it.is_ascii_alphabetic()) && it.chars().all(is_in_scheme)
+    };
     let quoted = fit(uri, LONGEST_QUOTE);
-    if !uri.split_once(':').is_some_and(|(scheme, _)| is_scheme(scheme)) {
+    if !uri
+        .split_once(':')
+        .is_some_and(|(scheme, _)| is_scheme(scheme))
+    {
         return Some(msg!("rule-s-25-no-scheme", uri = quoted));
     }
     let uri = uri.replace(MASK, "");
-    let is_escape = |rest: &[u8]| rest.get(1..3).is_some_and(|it| it.iter().all(u8::is_ascii_hexdigit));
-    let (_, character) = uri.char_indices().find(|&(at, character)| match character {
-        '%' => !is_escape(&uri.as_bytes()[at..]),
-        other => !other.is_ascii_alphanumeric() && !"-._~:/?#[]@!$&'()*+,;=".contains(other),
-    })?;
-    Some(msg!("rule-s-25-character", uri = quoted, character = character.to_string()))
+    let is_escape = |rest: &[u8]| {
+        rest.get(1..3)
+            .is_some_and(|it| it.iter().all(u8::is_ascii_hexdigit))
+    };
+    let (_, character) = uri
+        .char_indices()
+        .find(|&(at, character)| match character {
+            '%' => !is_escape(&uri.as_bytes()[at..]),
+            other => !other.is_ascii_alphanumeric() && !"-._~:/?#[]@!$&'()*+,;=".contains(other),
+        })?;
+    Some(msg!(
+        "rule-s-25-character",
+        uri = quoted,
+        character = character.to_string()
+    ))
 }
 
 fn binary_fault(part: &Content) -> Option<Message> {

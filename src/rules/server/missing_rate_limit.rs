@@ -28,13 +28,22 @@ fn retry_after(_: &Evidence, observed: &Observed) -> Outcome {
 
 /// A limit that is not declared may still exist, which only a person can tell.
 fn declared(evidence: &Evidence) -> Outcome {
-    let declares = |it: Declarations| it.get("rateLimit").or_else(|| it.get("rate_limit")).is_some();
-    let silent = evidence.tools().filter(|(_, tool)| !declares(evidence.declarations(tool)));
+    let declares = |it: Declarations| {
+        it.get("rateLimit")
+            .or_else(|| it.get("rate_limit"))
+            .is_some()
+    };
+    let silent = evidence
+        .tools()
+        .filter(|(_, tool)| !declares(evidence.declarations(tool)));
     let silent: Vec<_> = silent.filter_map(|(_, tool)| tool.name()).collect();
     if silent.is_empty() || declares(evidence.server_declarations()) {
         return Outcome::holds();
     }
     let first: Vec<_> = silent.iter().take(NAMES_SHOWN).copied().collect();
     let message = msg!("rule-s-24-undeclared", count = silent.len(), tools = first);
-    Outcome::needs_review().and(Lead { message, file: None })
+    Outcome::needs_review().and(Lead {
+        message,
+        file: None,
+    })
 }

@@ -12,6 +12,10 @@ pub static RULE: Rule = Rule {
 
 fn takes_token(_: &Evidence, asks: &Asks) -> Outcome {
     asks.judge_anonymous(|_, reply| {
-        Outcome::checked(reply.result().map(|_| reply.finding(msg!("rule-s-16-open"))))
+        Outcome::checked(
+            reply
+                .result()
+                .map(|_| reply.finding(msg!("rule-s-16-open"))),
+        )
     })
 }

@@ -29,9 +29,13 @@ fn shared_cache(_: &Evidence, asks: &Asks) -> Outcome {
             };
             let public = [(ours, our_page), (theirs, their_page)].into_iter();
             let mut public = public.filter(|(_, page)| page["cacheScope"] == "public");
-            let shared = public.next().filter(|_| by_name(our_page) != by_name(their_page));
+            let shared = public
+                .next()
+                .filter(|_| by_name(our_page) != by_name(their_page));
             Outcome::checked(shared.map(|(reply, _)| {
-                reply.finding(msg!("rule-s-6-public")).at("/result/cacheScope")
+                reply
+                    .finding(msg!("rule-s-6-public"))
+                    .at("/result/cacheScope")
             }))
         })
     })

@@ -4,7 +4,9 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: "S-23",
     kinds: &[Kind::Static],
-    parts: &[Part::error(&[Clause::ask(check).unless(scope::no_version_header)])],
+    parts: &[Part::error(&[
+        Clause::ask(check).unless(scope::no_version_header)
+    ])],
 };
 
 fn check(_: &Evidence, asks: &Asks) -> Outcome {

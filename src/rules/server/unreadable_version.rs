@@ -1,4 +1,4 @@
-use crate::rules::evidence::Project;
+use crate::rules::evidence::{Ask, Asks, Project};
 use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
@@ -7,7 +7,7 @@ pub static RULE: Rule = Rule {
     parts: &[Part::convention(&[
         Clause::list(served),
         Clause::project(same_as_package),
-        Clause::unwritten(Source::Ask).unless(scope::not_http),
+        Clause::ask(before_login).unless(scope::not_http),
     ])],
 };
 
@@ -32,5 +32,25 @@ fn same_as_package(evidence: &Evidence, project: &Project) -> Outcome {
             let message = msg!("rule-s-7-differs", served = served, package = own);
             package.locate(&package.version).finding(message).into()
         }
+    })
+}
+
+fn before_login(evidence: &Evidence, asks: &Asks) -> Outcome {
+    if asks.gives_version_to_anyone() {
+        return Outcome::holds();
+    }
+    if version(evidence).is_none() {
+        return Outcome::unjudged(msg!("rule-c-3-no-version"));
+    }
+    asks.judge_if_alive(&Ask::AnonymousHandshake, |_| {
+        asks.judge(&Ask::Health, |reply| {
+            let is_given = reply.result().is_some_and(|it| it["version"].is_string());
+            let finding = || {
+                reply
+                    .finding(msg!("rule-s-7-behind-login"))
+                    .fix(msg!("rule-s-7-fix-behind-login"))
+            };
+            Outcome::checked((!is_given).then(finding))
+        })
     })
 }

@@ -1,9 +1,10 @@
+use crate::catalog::Era;
 use crate::rules::evidence::{Ask, Asks, Identity};
 use crate::rules::prelude::*;
 
 /// 64 bits in hexadecimal, below which guessing is practical.
 const SHORTEST: usize = 16;
-/// Two random ids of the shortest length differ in fewer places once in a billion times.
+/// Two random ids of the shortest length differ in fewer places less than once in a hundred million times.
 const FEWEST_DIFFERENCES: usize = 6;
 
 pub static RULE: Rule = Rule {
@@ -13,13 +14,21 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(evidence: &Evidence, asks: &Asks) -> Outcome {
+    if evidence.server().era == Era::Modern {
+        return Outcome::absent(msg!("rule-s-18-none"));
+    }
     let handshake = Ask::Handshake(evidence.server().revision.clone());
     asks.judge_if_alive(&handshake, |reply| {
         let message = match asks.session_ids.as_slice() {
             [] if reply.result().is_some() => return Outcome::absent(msg!("rule-s-18-none")),
-            [first, ..] if first.len() < SHORTEST => Some(msg!("rule-s-18-short", length = first.len())),
+            [first, ..] if first.len() < SHORTEST => {
+                Some(msg!("rule-s-18-short", length = first.len()))
+            }
             [] | [_] => return Outcome::unjudged(msg!("rule-s-18-one-session")),
-            ids => ids.windows(2).any(are_alike).then(|| msg!("rule-s-18-sequential")),
+            ids => ids
+                .windows(2)
+                .any(are_alike)
+                .then(|| msg!("rule-s-18-sequential")),
         };
         Outcome::checked(message.map(|it| reply.finding(it))).and(stands_for_login(asks))
     })
@@ -29,16 +38,25 @@ fn are_alike(pair: &[String]) -> bool {
     let [one, other] = pair else {
         return false;
     };
-    let differences = one.bytes().zip(other.bytes()).filter(|(one, other)| one != other);
+    let differences = one
+        .bytes()
+        .zip(other.bytes())
+        .filter(|(one, other)| one != other);
     differences.count() + one.len().abs_diff(other.len()) < FEWEST_DIFFERENCES
 }
 
 fn stands_for_login(asks: &Asks) -> Outcome {
-    let needs_login = asks.anonymous().is_some_and(|(_, reply)| reply.is_refusal());
+    let needs_login = asks
+        .anonymous()
+        .is_some_and(|(_, reply)| reply.is_refusal());
     if asks.identity == Identity::Anonymous || !needs_login {
         return Outcome::skip();
     }
     asks.judge(&Ask::SessionAlone, |reply| {
-        Outcome::checked(reply.result().map(|_| reply.finding(msg!("rule-s-18-login"))))
+        Outcome::checked(
+            reply
+                .result()
+                .map(|_| reply.finding(msg!("rule-s-18-login"))),
+        )
     })
 }

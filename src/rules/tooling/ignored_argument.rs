@@ -25,7 +25,9 @@ fn check(evidence: &Evidence, probes: &Probes) -> Outcome {
 fn takes_no_others(tool: &Tool) -> Result<(), Outcome> {
     let is_open = tool.input_schema().is_some_and(|schema| {
         let view = Schema::new(schema).view();
-        view.shapes().iter().any(|shape| shape.others() == Others::Taken)
+        view.shapes()
+            .iter()
+            .any(|shape| shape.others() == Others::Taken)
     });
     match is_open {
         true => Err(Outcome::absent(msg!("rule-t-4-open"))),

@@ -13,7 +13,11 @@ pub static RULE: Rule = Rule {
 fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
     observed.judge_success(|_, result| {
         // An embedded resource is a file, whose layout is its author's.
-        let is_own = |pointer: &str| result.pointer(pointer).is_some_and(|it| it["type"] == "text");
+        let is_own = |pointer: &str| {
+            result
+                .pointer(pointer)
+                .is_some_and(|it| it["type"] == "text")
+        };
         let spelled = observed.texts().filter(|it| is_own(&it.pointer));
         let pairs: Vec<_> = spelled.filter_map(|it| Some((it.text, it.json?))).collect();
         if pairs.is_empty() {
@@ -30,7 +34,12 @@ fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
         let saved = served.saturating_sub(compact);
         let is_wasteful = saved > MOST_WASTED_TOKENS && saved * 100 > compact * MOST_WASTED_PERCENT;
         Outcome::checked(is_wasteful.then(|| {
-            let message = msg!("rule-t-11-saving", served = served, compact = compact, saved = saved);
+            let message = msg!(
+                "rule-t-11-saving",
+                served = served,
+                compact = compact,
+                saved = saved
+            );
             observed.finding_at("/content", message)
         }))
     })

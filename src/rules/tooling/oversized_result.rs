@@ -13,12 +13,20 @@ fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
     observed.judge_call(|call| {
         let message = match call.failure_text() {
             Some(text) => excess(&text, limits.error_characters).map(|count| {
-                msg!("rule-t-9-error", count = count, limit = limits.error_characters)
+                msg!(
+                    "rule-t-9-error",
+                    count = count,
+                    limit = limits.error_characters
+                )
             }),
             None => {
                 let text = call.success().map(content::billed_text).unwrap_or_default();
                 excess(&text, limits.result_characters).map(|count| {
-                    msg!("rule-t-9-result", count = count, limit = limits.result_characters)
+                    msg!(
+                        "rule-t-9-result",
+                        count = count,
+                        limit = limits.result_characters
+                    )
                 })
             }
         };

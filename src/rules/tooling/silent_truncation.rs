@@ -34,13 +34,20 @@ fn check(_: &Evidence, observed: &Observed) -> Outcome {
         // A text of prose beside the data is the place where a note would be.
         let has_note = texts.len() > 1 && texts.iter().any(|it| it.json.is_none());
         let short = || {
-            let spelled = texts.iter().filter_map(|it| Some((it.pointer.as_str(), it.json?)));
+            let spelled = texts
+                .iter()
+                .filter_map(|it| Some((it.pointer.as_str(), it.json?)));
             let structured = result.get("structuredContent").map(|it| (STRUCTURED, it));
             let (pointer, body) = structured.into_iter().chain(spelled).next()?;
-            Some((pointer, shortfall(body).filter(|_| !has_note && result.get("nextCursor").is_none())?))
+            Some((
+                pointer,
+                shortfall(body).filter(|_| !has_note && result.get("nextCursor").is_none())?,
+            ))
         };
         match late.or_else(broken).or_else(short) {
-            Some((pointer, message)) => observed.unless_masked(|| observed.finding_at(pointer, message).into()),
+            Some((pointer, message)) => {
+                observed.unless_masked(|| observed.finding_at(pointer, message).into())
+            }
             None => Outcome::holds(),
         }
     })
@@ -79,7 +86,8 @@ fn is_cut_json(text: &Text) -> bool {
 fn shortfall(body: &Value) -> Option<Message> {
     let records = Records::read(body).filter(|it| !it.admits_being_a_page())?;
     // Plain values beside a count are as often its labels as the things counted.
-    let shown = Some(records.items.len()).filter(|count| *count > 0 && records.are_clearly_records())?;
+    let shown =
+        Some(records.items.len()).filter(|count| *count > 0 && records.are_clearly_records())?;
     let total = records.total().filter(|total| *total > shown)?;
     Some(msg!("rule-t-10-fewer", shown = shown, total = total))
 }

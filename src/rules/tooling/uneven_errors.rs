@@ -10,13 +10,24 @@ use crate::rules::patterns::records::is_one_of;
 use crate::rules::prelude::*;
 
 const KINDS: [&str; 9] = [
-    "kind", "errorkind", "type", "errortype", "code", "errorcode", "category", "reason", "error",
+    "kind",
+    "errorkind",
+    "type",
+    "errortype",
+    "code",
+    "errorcode",
+    "category",
+    "reason",
+    "error",
 ];
 
 pub static RULE: Rule = Rule {
     id: "T-8",
     kinds: &[Kind::Dynamic],
-    parts: &[Part::convention(&[Clause::watch(|| Box::new(Errors::default())).per_tool()])],
+    parts: &[Part::convention(&[Clause::watch(|| {
+        Box::new(Errors::default())
+    })
+    .per_tool()])],
 };
 
 #[derive(Default)]
@@ -38,11 +49,15 @@ impl Shape {
     fn of(call: Call) -> Self {
         let (result, error) = (call.reply.result(), call.reply.error());
         let given = result.and_then(|it| it.get("structuredContent"));
-        let given = given.or_else(|| error?.get("data")).filter(|it| it.is_object());
+        let given = given
+            .or_else(|| error?.get("data"))
+            .filter(|it| it.is_object());
         let given = given.or_else(|| call.reply.texts().find_map(|it| it.json));
         let spelled = error.and_then(|it| content::json_in(it["message"].as_str()?));
         match given.or(spelled.as_ref()) {
-            Some(body) => Self::Json { kind: kind_of(body) },
+            Some(body) => Self::Json {
+                kind: kind_of(body),
+            },
             None => Self::Prose,
         }
     }
@@ -59,9 +74,16 @@ impl Shape {
 /// The member that holds one word for a program, as opposed to a sentence for a person.
 fn kind_of(body: &Value) -> Option<String> {
     let own = |object: &Value| {
-        let is_word = |it: &Value| it.as_str().is_some_and(|it| !it.is_empty() && !it.contains(' '));
+        let is_word = |it: &Value| {
+            it.as_str()
+                .is_some_and(|it| !it.is_empty() && !it.contains(' '))
+        };
         let members = object.as_object()?;
-        let named = |name: &&str| members.iter().find(|(key, it)| is_one_of(key, &[name]) && is_word(it));
+        let named = |name: &&str| {
+            members
+                .iter()
+                .find(|(key, it)| is_one_of(key, &[name]) && is_word(it))
+        };
         KINDS.iter().find_map(named).map(|(key, _)| key.clone())
     };
     let nested = || Some(format!("error.{}", own(&body["error"])?));
@@ -74,23 +96,35 @@ impl Watcher for Errors {
             return;
         };
         let findings = self.tools.entry(call.tool.to_owned()).or_default();
-        let Some(text) = call.failure_text().filter(|_| !call.is_protocol_matter(evidence)) else {
+        let Some(text) = call
+            .failure_text()
+            .filter(|_| !call.is_protocol_matter(evidence))
+        else {
             return;
         };
         let shape = Shape::of(call);
-        let (usual, other) = self.first.get_or_insert_with(|| (shape.clone(), call.tool.to_owned()));
+        let (usual, other) = self
+            .first
+            .get_or_insert_with(|| (shape.clone(), call.tool.to_owned()));
         let names_tool = |it: &Value| it["structuredContent"].to_string().contains(call.tool);
         let is_named = text.contains(call.tool) || observed.result().is_some_and(names_tool);
         let faults = [
             (!matches!(shape, Shape::Json { kind: Some(_) })).then(|| msg!("rule-t-8-no-kind")),
             (!is_named).then(|| msg!("rule-t-8-no-tool")),
             (shape != *usual).then(|| {
-                msg!("rule-t-8-differs", shape = shape.message(), other = &*other, usual = usual.message())
+                msg!(
+                    "rule-t-8-differs",
+                    shape = shape.message(),
+                    other = &*other,
+                    usual = usual.message()
+                )
             }),
         ];
         let findings = findings.get_or_insert_default();
         for message in faults.into_iter().flatten() {
-            findings.entry(message.id.to_string()).or_insert_with(|| observed.finding(message));
+            findings
+                .entry(message.id.to_string())
+                .or_insert_with(|| observed.finding(message));
         }
     }
 

@@ -14,17 +14,28 @@ pub static RULE: Rule = Rule {
 fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
     observed.judge_call(|call| match (call.success(), observed.error()) {
         (Some(result), _) => {
-            let structured = result.get("structuredContent").map(|it| (STRUCTURED.to_owned(), it));
-            let spelled = observed.texts().filter_map(|it| Some((it.pointer, it.json?)));
+            let structured = result
+                .get("structuredContent")
+                .map(|it| (STRUCTURED.to_owned(), it));
+            let spelled = observed
+                .texts()
+                .filter_map(|it| Some((it.pointer, it.json?)));
             let mut bodies: Vec<_> = spelled.collect();
             // Several texts are the items of a list, such as a report of failed jobs.
             bodies.truncate(if bodies.len() > 1 { 0 } else { 1 });
-            Outcome::checked(structured.into_iter().chain(bodies).find_map(|(pointer, body)| {
-                let sign = sign_of_failure(body)?;
-                Some(observed.finding_at(&pointer, msg!("rule-t-7-unflagged", sign = sign)))
-            }))
+            Outcome::checked(
+                structured
+                    .into_iter()
+                    .chain(bodies)
+                    .find_map(|(pointer, body)| {
+                        let sign = sign_of_failure(body)?;
+                        Some(observed.finding_at(&pointer, msg!("rule-t-7-unflagged", sign = sign)))
+                    }),
+            )
         }
-        (None, Some(error)) if !call.is_protocol_matter(evidence) => wrong_path(evidence, call, error),
+        (None, Some(error)) if !call.is_protocol_matter(evidence) => {
+            wrong_path(evidence, call, error)
+        }
         _ => Outcome::holds(),
     })
 }
@@ -43,21 +54,39 @@ fn sign_of_failure(body: &Value) -> Option<&'static str> {
 }
 
 fn wrong_path(evidence: &Evidence, call: Call, error: &Value) -> Outcome {
-    let Some(schema) = call.definition(evidence).and_then(|tool| tool.input_schema()) else {
+    let Some(schema) = call
+        .definition(evidence)
+        .and_then(|tool| tool.input_schema())
+    else {
         return Outcome::holds();
     };
-    if call.reply.request.as_ref().is_some_and(|request| request.lost_a_value) {
+    if call
+        .reply
+        .request
+        .as_ref()
+        .is_some_and(|request| request.lost_a_value)
+    {
         return Outcome::unjudged(msg!("evidence-masked"));
     }
     let (schema, none) = (Schema::new(schema), Value::Object(serde_json::Map::new()));
-    let arguments = if call.arguments.is_null() { &none } else { call.arguments };
+    let arguments = if call.arguments.is_null() {
+        &none
+    } else {
+        call.arguments
+    };
     let members = schema.view().members();
     let is_declared = |name: &String| members.iter().any(|member| member.name == name);
-    let are_declared = arguments.as_object().is_some_and(|it| it.keys().all(is_declared));
+    let are_declared = arguments
+        .as_object()
+        .is_some_and(|it| it.keys().all(is_declared));
     match schema.validate(arguments) {
         Validation::Valid if are_declared => {
             let message = msg!("rule-t-7-protocol-error", code = error["code"].to_string());
-            call.reply.finding(message).at("/error").level(Level::Convention).into()
+            call.reply
+                .finding(message)
+                .at("/error")
+                .level(Level::Convention)
+                .into()
         }
         Validation::Unchecked(reason) => Outcome::unjudged(reason),
         _ => Outcome::holds(),

@@ -9,15 +9,21 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(evidence: &Evidence, probes: &Probes) -> Outcome {
-    probes.judge(evidence, |_| Ok(()), |trial| {
-        let outcomes = trial.calls.iter().map(|call| match &call.probe {
-            Probe::Missing(argument) | Probe::Mistyped(argument) => refusal(trial, call, argument),
-            Probe::Undeclared => refusal(trial, call, UNKNOWN_NAME),
-            _ => Outcome::skip(),
-        });
-        let outcome: Outcome = outcomes.collect();
-        outcome.or(|| trial.if_it_was_called(|| Outcome::absent(msg!("rule-t-6-no-refusal"))))
-    })
+    probes.judge(
+        evidence,
+        |_| Ok(()),
+        |trial| {
+            let outcomes = trial.calls.iter().map(|call| match &call.probe {
+                Probe::Missing(argument) | Probe::Mistyped(argument) => {
+                    refusal(trial, call, argument)
+                }
+                Probe::Undeclared => refusal(trial, call, UNKNOWN_NAME),
+                _ => Outcome::skip(),
+            });
+            let outcome: Outcome = outcomes.collect();
+            outcome.or(|| trial.if_it_was_called(|| Outcome::absent(msg!("rule-t-6-no-refusal"))))
+        },
+    )
 }
 
 fn refusal(trial: &Trial, call: &Probed, argument: &str) -> Outcome {
@@ -32,21 +38,30 @@ fn refusal(trial: &Trial, call: &Probed, argument: &str) -> Outcome {
             return trial.if_it_works(|| reply.finding(message).into());
         }
         let is_unhelpful = call.probe == Probe::Undeclared && !offers_valid_names(trial, &text);
-        let finding = || reply.finding(msg!("rule-t-6-no-valid-names")).level(Level::Convention);
+        let finding = || {
+            reply
+                .finding(msg!("rule-t-6-no-valid-names"))
+                .level(Level::Convention)
+        };
         Outcome::checked(is_unhelpful.then(finding))
     })
 }
 
 fn offers_valid_names(trial: &Trial, text: &str) -> bool {
     let schema = trial.tool.input_schema().map(Schema::new);
-    let members = schema.map(|schema| schema.view().members()).unwrap_or_default();
+    let members = schema
+        .map(|schema| schema.view().members())
+        .unwrap_or_default();
     members.is_empty() || members.iter().any(|member| names(text, member.name))
 }
 
 /// As a whole word: "invalid" does not name `id`.
 pub fn names(text: &str, argument: &str) -> bool {
     let is_in_word = |it: char| it.is_alphanumeric() || it == '_';
-    let (text, argument) = (text.to_lowercase().replace("\\n", " "), argument.to_lowercase());
+    let (text, argument) = (
+        text.to_lowercase().replace("\\n", " "),
+        argument.to_lowercase(),
+    );
     text.match_indices(&argument).any(|(at, found)| {
         !text[..at].ends_with(is_in_word) && !text[at + found.len()..].starts_with(is_in_word)
     })
