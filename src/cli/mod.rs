@@ -2,6 +2,7 @@
 
 mod arguments;
 pub mod commands;
+mod configured;
 mod connect;
 mod context;
 mod evidence;

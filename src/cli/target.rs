@@ -3,14 +3,17 @@
 use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 
 use url::Url;
 
 use super::Context;
+use super::configured::{self, Configured};
 use crate::catalog::Transport;
 use crate::config::{Source, env_file, source};
 use crate::i18n::Message;
 use crate::msg;
+use crate::rules::evidence::Launch;
 use crate::session::{Command, Endpoint, LogLevel, Offers, Options, Protocol, Target};
 
 /// Not a flag, since any user of the machine can read a command line.
@@ -28,6 +31,9 @@ pub struct TargetArgs {
     pub server: Option<String>,
     #[arg(long, value_name = "file")]
     pub config: Option<PathBuf>,
+    /// Kept, so that its inputs are asked once.
+    #[arg(skip)]
+    configured: OnceLock<Result<Option<Configured>, Message>>,
     #[arg(long, value_name = "file")]
     from: Option<PathBuf>,
 
@@ -69,12 +75,12 @@ pub struct TargetArgs {
 
 impl TargetArgs {
     /// `None` where no target was given.
-    pub fn source(&self, _context: &Context) -> Result<Option<Source>, Message> {
+    pub fn source(&self, context: &Context) -> Result<Option<Source>, Message> {
         let given = [
             !self.words.is_empty(),
             !self.command.is_empty(),
             self.demo,
-            self.server.is_some(),
+            self.server.is_some() || self.config.is_some(),
             self.from.is_some(),
         ];
         if given.into_iter().filter(|is_given| *is_given).count() > 1 {
@@ -88,6 +94,8 @@ impl TargetArgs {
             Target::command(&self.command)
         } else if !self.words.is_empty() {
             source::target_of(&self.words)?
+        } else if let Some(configured) = self.configured(context)? {
+            configured.target.clone()
         } else {
             return Ok(None);
         };
@@ -99,7 +107,29 @@ impl TargetArgs {
     }
 
     pub fn required_source(&self, context: &Context) -> Result<Source, Message> {
-        self.source(context)?.ok_or_else(|| msg!("target-missing"))
+        self.source(context)?.ok_or_else(|| match &self.config {
+            Some(path) => msg!("clients-choose", path = path),
+            None => msg!("target-missing"),
+        })
+    }
+
+    /// How a live target is launched, as its config file has it if it has one.
+    pub fn launch(&self, context: &Context) -> Result<Option<Arc<Launch>>, Message> {
+        let launch = match self.configured(context)? {
+            Some(configured) => configured.entry.launch(),
+            None => self.source(context)?.as_ref().and_then(Source::launch),
+        };
+        Ok(launch.map(Arc::new))
+    }
+
+    fn configured(&self, context: &Context) -> Result<Option<&Configured>, Message> {
+        let found = self
+            .configured
+            .get_or_init(|| match (&self.server, &self.config) {
+                (None, None) => Ok(None),
+                (name, file) => configured::find(name.as_deref(), file.as_deref(), context),
+            });
+        found.as_ref().map(Option::as_ref).map_err(Clone::clone)
     }
 
     /// For a command that needs a running server.

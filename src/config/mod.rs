@@ -1,8 +1,12 @@
 //! Our settings, and other clients' config files.
 
 mod amendment;
+pub mod clients;
 pub mod env_file;
 pub mod gate;
+pub mod known;
+pub mod launch;
+pub mod recent;
 pub mod settings;
 pub mod source;
 pub mod toml_file;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crossterm::event::MouseEvent;
 
-use super::features::{evidence, login, project, report, viewer, watch};
+use super::features::{evidence, project, report, viewer, watch};
 use super::screens::{call, cost, history, picker, prompts, resources, rules, server, wire};
 use super::widgets::form::FieldText;
 use super::{Input, connection, findings};
@@ -42,7 +42,6 @@ pub enum Event {
     Server(server::Event),
     Call(call::Event),
     Picker(picker::Event),
-    Login(login::Event),
     Evidence(evidence::Event),
     Project(project::Event),
     Report(report::Event),
@@ -77,7 +76,6 @@ pub enum Effect {
     Call(call::Effect),
     Picker(picker::Effect),
     Viewer(viewer::Effect),
-    Login(login::Effect),
     Evidence(evidence::Effect),
     Project(project::Effect),
     Report(report::Effect),

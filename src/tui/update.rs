@@ -49,7 +49,6 @@ pub fn update(state: &mut State, event: Event) -> Vec<Effect> {
         Event::Server(event) => server::update(state, event),
         Event::Call(event) => call::update(state, event),
         Event::Picker(event) => picker::update(state, event),
-        Event::Login(event) => login::update(state, event),
         Event::Evidence(event) => evidence::update(state, event),
         Event::Project(event) => project::update(state, event),
         Event::Report(event) => report::update(state, event),

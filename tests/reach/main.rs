@@ -4,6 +4,10 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod client_configs;
 mod demo;
 mod mock_server;
 mod peer;
+mod picker;
+mod recent;
+mod servers_command;

@@ -50,6 +50,10 @@ impl Sandbox {
             ("MCP_INSPECT_HOME", self.home()),
             ("HOME", self.path().to_owned()),
             ("XDG_CONFIG_HOME", self.path().join(".config")),
+            ("APPDATA", self.path().join(".config")),
+            ("CLAUDE_CONFIG_DIR", "".into()),
+            ("CODEX_HOME", "".into()),
+            ("MCP_CATALOG_PATH", "".into()),
             ("LANGUAGE", "en".into()),
             ("NO_COLOR", "".into()),
         ]

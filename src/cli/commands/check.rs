@@ -54,7 +54,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     }
     let source = args.target.required_source(context)?;
     let mut evidence = args.evidence.read(context)?;
-    evidence.launch = source.launch().map(Arc::new);
+    evidence.launch = args.target.launch(context)?;
     let log = match &source {
         Source::Live(_) => observe(&args, &selection, &mut evidence, context).await?,
         Source::File(path) => {

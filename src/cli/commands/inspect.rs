@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal};
 
 use crate::cli::evidence::EvidenceArgs;
 use crate::cli::{Context, Exit, Outcome, TargetArgs, colour_is_refused};
+use crate::config::clients::Surroundings;
 use crate::msg;
 use crate::tui::theme::ColourDepth;
 use crate::tui::{self, Start, State};
@@ -38,6 +39,9 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         is_light: background_is_light(),
     })?;
     state.project.may_look_up = args.evidence.gate;
+    state.picker.surroundings = Surroundings::of_this_process().into();
+    state.evidence.launch = args.target.launch(context)?;
+    state.picker.only = args.target.config.clone();
     let options = args.target.options(context)?;
     if !io::stdout().is_terminal() || !io::stdin().is_terminal() {
         return Err(msg!("inspect-no-terminal").into());

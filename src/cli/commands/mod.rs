@@ -60,7 +60,7 @@ impl Command {
             Self::Diff(args) => diff::run(args, context).await,
             Self::Eval(args) => eval::run(args, context).await,
             Self::Rules(args) => rules::run(&args, context),
-            Self::Servers(args) => servers::run(args, context).await,
+            Self::Servers(args) => servers::run(args, context),
             Self::Logout(args) => logout::run(args, context).await,
             Self::Completions(args) => completions::run(args, context),
             Self::Man(args) => man::run(args, context),

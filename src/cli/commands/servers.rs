@@ -1,12 +1,132 @@
-use crate::cli::{Context, Outcome, TargetArgs};
-use crate::msg;
+//! `servers`: what the picker would offer.
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use crate::cli::{Context, Exit, Format, Outcome};
+use crate::config::clients::{Client, Surroundings};
+use crate::config::known::{Known, KnownServers};
+use crate::t;
+use crate::text::{pad, visible, width};
+
+const WIDEST_NAME: usize = 32;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    #[command(flatten)]
-    target: TargetArgs,
+    #[arg(long, value_name = "file")]
+    config: Option<PathBuf>,
 }
 
-pub async fn run(_args: Args, _context: &Context) -> Outcome {
-    Err(msg!("usage-other").into())
+#[derive(Serialize)]
+struct Report<'a> {
+    format: u32,
+    servers: Vec<Server<'a>>,
+    problems: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Server<'a> {
+    name: &'a str,
+    origin: &'static str,
+    client: Option<Client>,
+    file: Option<&'a Path>,
+    line: Option<usize>,
+    target: Option<String>,
+    disabled: bool,
+    inputs: Vec<String>,
+    problem: Option<String>,
+}
+
+pub fn run(args: Args, context: &Context) -> Outcome {
+    let format = context.format(&[Format::Text, Format::Json])?;
+    let surroundings = Surroundings::of_this_process();
+    let known = KnownServers::find(args.config.as_deref(), &surroundings, context.home.as_ref());
+    if let ([], [problem, ..]) = (&known.servers[..], &known.problems[..]) {
+        return Err(problem.clone().into());
+    }
+    if format == Format::Json {
+        context.emit_json(&Report {
+            format: 1,
+            servers: known
+                .servers
+                .iter()
+                .map(|server| describe(server, context))
+                .collect(),
+            problems: known
+                .problems
+                .iter()
+                .map(|problem| context.locale.say(problem))
+                .collect(),
+        })?;
+    } else {
+        known
+            .problems
+            .iter()
+            .for_each(|problem| context.warn(problem));
+        context.emit(&text(&known.servers, context))?;
+    }
+    Ok(Exit::Done)
+}
+
+fn describe<'a>(server: &'a Known, context: &Context) -> Server<'a> {
+    let (origin, entry) = match server {
+        Known::Recent(_) => ("recent", None),
+        Known::Declared(entry) => ("config", Some(entry)),
+        Known::Demo => ("demo", None),
+    };
+    let label = server.label();
+    Server {
+        name: server.name(),
+        origin,
+        client: entry.and_then(|entry| entry.file.client),
+        file: entry.map(|entry| entry.file.path.as_path()),
+        line: entry.map(|entry| entry.line),
+        problem: label
+            .as_ref()
+            .err()
+            .map(|problem| context.locale.say(problem)),
+        target: label.ok(),
+        disabled: server.is_disabled(),
+        inputs: server.inputs().into_iter().map(|input| input.id).collect(),
+    }
+}
+
+fn text(servers: &[Known], context: &Context) -> String {
+    let (locale, paint) = (&context.locale, context.paint());
+    let names = servers.iter().map(|server| width(&visible(server.name())));
+    let columns = names.max().unwrap_or(0).min(WIDEST_NAME);
+    let mut lines = Vec::new();
+    for group in servers.chunk_by(|one, next| one.origin() == next.origin()) {
+        lines.push(paint.accent(locale.say(&group[0].origin())));
+        for server in group {
+            // A name is never cut, since it is what `--server` takes.
+            let name = visible(server.name());
+            let name = paint.strong(pad(&name, columns.max(width(&name))));
+            let mut line = match server.label() {
+                Ok(label) => format!("  {name}  {}", visible(&label)),
+                Err(problem) => format!(
+                    "  {name}  {}",
+                    paint.error(format!("✗ {}", locale.say(problem)))
+                ),
+            };
+            if server.is_disabled() {
+                line += &paint.dim(format!("  ({})", t!(locale, "servers-disabled")));
+            }
+            lines.push(line);
+        }
+        lines.push(String::new());
+    }
+    lines.push(
+        paint.dim(
+            match servers
+                .iter()
+                .any(|server| matches!(server, Known::Declared(_)))
+            {
+                true => t!(locale, "servers-hint"),
+                false => t!(locale, "servers-none-declared"),
+            },
+        ),
+    );
+    lines.join("\n")
 }

@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use super::{
-    Runtime, call, connection, console, cost, editor, evidence, history, login, picker, project,
-    prompts, report, resources, rules, server, viewer, watch, wire,
+    Runtime, call, connection, console, cost, editor, evidence, history, picker, project, prompts,
+    report, resources, rules, server, viewer, watch, wire,
 };
 use crate::storage::{self, Access};
 use crate::tui::{Effect, Event};
@@ -43,7 +43,6 @@ impl Runtime {
             Effect::Call(effect) => call::execute(self, effect),
             Effect::Picker(effect) => picker::execute(self, effect),
             Effect::Viewer(effect) => viewer::execute(self, effect),
-            Effect::Login(effect) => login::execute(self, effect),
             Effect::Evidence(effect) => evidence::execute(self, effect),
             Effect::Project(effect) => project::execute(self, effect),
             Effect::Report(effect) => report::execute(self, effect),

@@ -10,7 +10,6 @@ mod effects;
 mod event_loop;
 mod evidence;
 mod history;
-mod login;
 mod picker;
 mod project;
 mod prompts;

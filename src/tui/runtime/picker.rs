@@ -1,6 +1,42 @@
-use super::Runtime;
-use crate::tui::screens::picker::Effect;
+//! Reads client configs and recent servers.
 
-pub fn execute(_runtime: &mut Runtime, effect: Effect) {
-    match effect {}
+use super::Runtime;
+use crate::config::known::{Known, KnownServers};
+use crate::config::recent;
+use crate::tui;
+use crate::tui::screens::picker::{Effect, Event};
+
+pub fn execute(runtime: &mut Runtime, effect: Effect) {
+    let masker = runtime.wire.masker().clone();
+    match effect {
+        Effect::Look {
+            only,
+            surroundings,
+            home,
+            forget,
+        } => runtime.compute(move || {
+            let forgotten = home.as_ref().zip(forget.as_ref());
+            let failure = forgotten.and_then(|(home, recent)| recent::forget(home, recent).err());
+            let mut known = KnownServers::find(only.as_deref(), &surroundings, home.as_ref());
+            known.problems.extend(failure);
+            tui::Event::Picker(Event::Found(known))
+        }),
+        Effect::Resolve(server, surroundings, answers) => runtime.compute(move || {
+            if let Known::Declared(entry) = &*server {
+                entry
+                    .secrets(&surroundings, &answers)
+                    .for_each(|secret| masker.remember(secret));
+            }
+            let resolved = server.target(&surroundings, &answers).map(|target| {
+                let launch = server.launch();
+                Box::new((target, launch))
+            });
+            tui::Event::Picker(Event::Resolved(resolved))
+        }),
+        // A convenience: a read-only home is not worth an interruption, and the picker reports a
+        // file that it cannot read.
+        Effect::Remember(home, server) => {
+            tokio::task::spawn_blocking(move || recent::remember(&home, server));
+        }
+    }
 }

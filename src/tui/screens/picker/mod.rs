@@ -1,31 +1,259 @@
+//! Choosing a server: a recent one, one of a client's, the demo, or a new one. Looking starts nothing.
+
+mod inputs;
+mod view;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use ratatui::layout::Rect;
 
-use crate::tui::keymap::KeyGroup;
-use crate::tui::{Canvas, Notice, Pane, State};
+use crate::config::clients::{Answers, Surroundings};
+use crate::config::known::{Known, KnownServers};
+use crate::config::recent::Recent;
+use crate::config::{Source, source};
+use crate::i18n::Message;
+use crate::msg;
+use crate::rules::evidence::Launch;
+use crate::session::Target;
+use crate::storage::Home;
+use crate::tui::keymap::{KeyGroup, MOVE, bind};
+use crate::tui::widgets::{Cursor, Motion, TextInput};
+use crate::tui::{self, Canvas, Input, Notice, Pane, Screen, State};
 
-pub static KEY_GROUPS: &[&KeyGroup] = &[];
+pub static KEY_GROUPS: &[&KeyGroup] = &[&KEYS, &inputs::KEYS];
+
+static KEYS: KeyGroup = KeyGroup {
+    name: "picker",
+    bindings: &[
+        bind("picker-connect", "enter", connect).footer(),
+        bind("picker-type", "n /", |state| state.picker.is_typing = true)
+            .when(|state| !state.picker.is_typing)
+            .footer(),
+        bind("picker-forget", "x delete", forget)
+            .when(|state| matches!(state.picker.selected(), Some(Known::Recent(_))))
+            .footer(),
+        bind("picker-look-again", "r f5", look).when(|state| !state.picker.is_typing),
+    ],
+};
 
 #[derive(Debug, Default)]
-pub struct Model {}
-
-#[derive(Debug)]
-pub enum Event {}
-
-#[derive(Debug)]
-pub enum Effect {}
-
-pub fn update(_state: &mut State, event: Event) {
-    match event {}
+pub struct Model {
+    /// Where to look for config files.
+    pub surroundings: Arc<Surroundings>,
+    /// `--config`: the only file to list.
+    pub only: Option<PathBuf>,
+    /// `None` until the files are read.
+    known: Option<KnownServers>,
+    /// Over the servers, then the files that could not be read.
+    cursor: Cursor,
+    line: TextInput,
+    is_typing: bool,
+    /// Why the last choice could not be started.
+    refusal: Option<Message>,
+    asking: Option<inputs::Asking>,
 }
 
-pub fn notice(_state: &mut State, _notice: &Notice) {}
+#[derive(Debug)]
+pub enum Event {
+    Found(KnownServers),
+    Resolved(Result<Box<(Target, Option<Launch>)>, Message>),
+}
+
+#[derive(Debug)]
+pub enum Effect {
+    /// Forgets a recent server first, if one is given.
+    Look {
+        only: Option<PathBuf>,
+        surroundings: Arc<Surroundings>,
+        home: Option<Home>,
+        forget: Option<Recent>,
+    },
+    Resolve(Box<Known>, Arc<Surroundings>, Answers),
+    Remember(Home, Recent),
+}
+
+impl Model {
+    fn selected(&self) -> Option<&Known> {
+        let known = self.known.as_ref().filter(|_| !self.is_typing)?;
+        known.servers.get(self.cursor.selected)
+    }
+
+    fn rows(&self) -> usize {
+        self.known
+            .as_ref()
+            .map_or(0, |known| known.servers.len() + known.problems.len())
+    }
+}
+
+pub fn update(state: &mut State, event: Event) {
+    match event {
+        Event::Found(known) => {
+            let model = &mut state.picker;
+            let before = model.selected();
+            let place = known
+                .servers
+                .iter()
+                .position(|server| Some(server) == before);
+            model.known = Some(known);
+            let last = model.rows().saturating_sub(1);
+            model.cursor.selected = place.unwrap_or(model.cursor.selected).min(last);
+        }
+        Event::Resolved(Ok(resolved)) => start(state, resolved.0, resolved.1),
+        Event::Resolved(Err(refusal)) => state.picker.refusal = Some(refusal),
+    }
+}
+
+pub fn notice(state: &mut State, notice: &Notice) {
+    match notice {
+        Notice::ScreenShown if state.screen == Screen::Picker => look(state),
+        Notice::StatusChanged if state.connection.is_connected() => {
+            // A line that did not connect stays, to be mended.
+            if state.screen != Screen::Picker {
+                (state.picker.line, state.picker.is_typing) = (TextInput::default(), false);
+            }
+            remember(state);
+        }
+        _ => {}
+    }
+}
+
+fn look(state: &mut State) {
+    look_after_forgetting(state, None);
+}
+
+fn forget(state: &mut State) {
+    if let Some(Known::Recent(recent)) = state.picker.selected().cloned() {
+        look_after_forgetting(state, Some(recent));
+    }
+}
+
+fn look_after_forgetting(state: &mut State, forget: Option<Recent>) {
+    state.picker.refusal = None;
+    state.request(tui::Effect::Picker(Effect::Look {
+        only: state.picker.only.clone(),
+        surroundings: state.picker.surroundings.clone(),
+        home: state.home.clone(),
+        forget,
+    }));
+}
+
+/// The demo and a client's servers are listed in any case.
+fn remember(state: &mut State) {
+    let (Some(Source::Live(target)), Some(home)) = (&state.connection.source, &state.home) else {
+        return;
+    };
+    let is_declared = state
+        .evidence
+        .launch
+        .as_ref()
+        .is_some_and(|it| it.written_in.is_some());
+    if !state.settings.history || is_declared || source::demo().is_ok_and(|demo| demo == *target) {
+        return;
+    }
+    let name = state
+        .connection
+        .server
+        .as_ref()
+        .and_then(|server| server.name());
+    let name: String = name.unwrap_or("?").chars().take(80).collect();
+    if let Some(recent) = Recent::of(&name, target, &state.picker.surroundings.folder) {
+        state.request(tui::Effect::Picker(Effect::Remember(home.clone(), recent)));
+    }
+}
+
+fn connect(state: &mut State) {
+    state.picker.refusal = None;
+    if let Some(server) = state.picker.selected().cloned() {
+        return inputs::ask_then_resolve(state, server);
+    }
+    if state.picker.is_typing && !state.picker.line.text().trim().is_empty() {
+        match typed_target(state.picker.line.text()) {
+            Ok(target) => start(state, target, None),
+            Err(refusal) => state.picker.refusal = Some(refusal),
+        }
+    }
+}
+
+/// Words are split as a shell would, and `NAME=value` before a command sets a variable.
+fn typed_target(line: &str) -> Result<Target, Message> {
+    // A backslash separates folders there.
+    let line = if cfg!(windows) {
+        line.replace('\\', "\\\\")
+    } else {
+        line.to_owned()
+    };
+    let words = shell_words::split(&line).map_err(|_| msg!("picker-open-quote"))?;
+    let assignment = |word: &String| {
+        let (name, value) = word.split_once('=')?;
+        let is_name = name
+            .chars()
+            .all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+        (is_name && !name.is_empty()).then(|| (name.to_owned(), value.to_owned()))
+    };
+    let env: Vec<_> = words.iter().map_while(assignment).collect();
+    let rest = words
+        .iter()
+        .skip(env.len())
+        .skip_while(|word| *word == "--");
+    let rest: Vec<OsString> = rest.map(OsString::from).collect();
+    match source::target_of(&rest)? {
+        _ if rest.is_empty() => Err(msg!("picker-no-command")),
+        Target::Stdio(command) => Ok(Target::Stdio(crate::session::Command { env, ..command })),
+        _ if !env.is_empty() => Err(msg!("picker-variables-for-address")),
+        address => Ok(address),
+    }
+}
+
+fn start(state: &mut State, target: Target, written: Option<Launch>) {
+    state.switch_to(Source::Live(target));
+    state.evidence.launch = written.map(Arc::new).or(state.evidence.launch.take());
+    state.show(Screen::Tools);
+}
 
 pub struct PickerScreen;
 
 impl Pane for PickerScreen {
-    fn draw(&self, _state: &State, _canvas: &mut Canvas, _area: Rect) {}
+    fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
+        view::draw(state, canvas, area);
+    }
 
-    fn keys(&self, _state: &State) -> Vec<&'static KeyGroup> {
-        Vec::new()
+    fn keys(&self, _: &State) -> Vec<&'static KeyGroup> {
+        vec![&KEYS, &MOVE]
+    }
+
+    fn is_typing(&self, state: &State) -> bool {
+        state.picker.is_typing
+    }
+
+    fn input(&self, state: &mut State, input: Input) {
+        let model = &mut state.picker;
+        model.is_typing |= matches!(input, Input::Paste(_));
+        if model.is_typing && model.line.input(input) {
+            model.refusal = None;
+        }
+    }
+
+    /// The line to type on is the row above the first.
+    fn moved(&self, state: &mut State, motion: Motion) {
+        let model = &mut state.picker;
+        model.refusal = None;
+        match (model.is_typing, motion) {
+            (true, Motion::Down(_) | Motion::PageDown) => model.is_typing = false,
+            (true, _) => {}
+            (false, Motion::Up(1)) if model.cursor.selected == 0 => model.is_typing = true,
+            (false, _) => model.cursor.moved(motion, model.rows()),
+        }
+    }
+
+    fn can_go_back(&self, state: &State) -> bool {
+        state.picker.is_typing || state.connection.source.is_some()
+    }
+
+    fn back(&self, state: &mut State) {
+        if !std::mem::take(&mut state.picker.is_typing) {
+            state.show(Screen::Tools);
+        }
     }
 }

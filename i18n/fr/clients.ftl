@@ -1,0 +1,94 @@
+## Fichiers de configuration des clients
+
+clients-bad-json =
+    { $cause ->
+        [comma] il manque une virgule vers la colonne { $column }.
+        [string] une chaîne n’est pas fermée ou contient un échappement invalide, à la colonne { $column }. Doublez chaque barre oblique inverse.
+        [unclosed] ce qui s’ouvre à la colonne { $column } n’est jamais refermé.
+        [depth] l’imbrication est trop profonde pour un fichier de configuration.
+       *[other] ce n’est pas du JSON, à la colonne { $column }. Les commentaires et les virgules finales sont admis.
+    }
+clients-bad-toml = ce n’est pas du TOML valide.
+clients-no-table = { $path } ne déclare aucun serveur. Placez-les sous mcpServers, servers ou mcp_servers.
+clients-not-a-table = les serveurs doivent former une table, chacun sous son nom.
+clients-entry-not-a-table = un serveur doit être une table qui contient command ou url.
+clients-no-command-or-url = ce serveur n’a ni command ni url. Ajoutez l’un des deux.
+clients-command-and-url = ce serveur a à la fois command et url. Retirez l’un des deux, ou précisez son type.
+clients-missing-key = un serveur de ce type a besoin de la clé { $key }.
+clients-unknown-type = le type « { $name } » est inconnu. Utilisez stdio, http ou sse.
+clients-wrong-kind =
+    { $kind ->
+        [list] { $key } doit être une liste de chaînes.
+        [table] { $key } doit être une table de noms et de valeurs.
+       *[text] { $key } doit être une chaîne.
+    }
+clients-bad-url = « { $address } » n’est pas une adresse http ou https.
+clients-unset-variable = la variable { $name } n’est pas définie. Exportez-la, ou donnez-lui une valeur par défaut : ${"{"}{ $name }:-valeur{"}"}.
+clients-editor-only = seul l’éditeur sait remplacer { $reference }. Utilisez plutôt une variable ou une saisie.
+clients-input-needed = la saisie « { $id } » n’a pas de valeur. Lancez la commande dans un terminal, ou définissez { $variable }.
+clients-unknown-name = Aucune configuration de client ne déclare de serveur « { $name } ». Le plus proche est « { $nearest } » ; mcp-inspect servers les liste tous.
+clients-none-declared = Aucune configuration de client ne déclare de serveur « { $name } », ni aucun autre. Indiquez le fichier avec --config.
+clients-ambiguous = Plusieurs fichiers déclarent un serveur « { $name } » différent : { $paths }. Choisissez-en un avec --config.
+clients-choose = { $path } déclare plusieurs serveurs. Choisissez-en un avec --server ; mcp-inspect servers --config { $path } les liste.
+clients-ask = { $question } :
+clients-ask-with-default = { $question } [{ $default }] :
+clients-input-choices = Choix possibles : { $choices }
+clients-input-failed = Impossible de demander la saisie « { $id } » : { $cause }.
+clients-input-abandoned = La saisie « { $id } » n’a pas été fournie : rien n’a été lancé.
+clients-recent-unreadable = { $path } est endommagé, ou vient d’une version plus récente. Supprimez-le pour retrouver une liste de serveurs récents.
+
+## La commande servers
+
+servers-recent = Récent
+servers-built-in = Intégré
+servers-in-client = { $client } · { $path }
+servers-disabled = désactivé
+servers-hint = Pour ouvrir le serveur d’un client : mcp-inspect --server NOM
+servers-none-declared = Aucune configuration de client ne déclare de serveur, ni dans ce dossier ni dans votre dossier personnel.
+
+## Le choix du serveur
+
+picker-new = Nouveau serveur
+picker-known = Serveurs connus
+picker-placeholder = Appuyez sur { $key } pour saisir une commande ou une adresse
+picker-examples = node server.js   ou   localhost:3000/mcp
+picker-typing-help = Une adresse est jointe en HTTP. Tout le reste est une commande, lancée sans shell : les guillemets groupent les mots, et NOM=valeur en tête définit une variable.
+picker-looking = Lecture des configurations de clients…
+picker-broken = entrée incorrecte
+picker-demo = Une petite librairie pour faire des essais : certains de ses outils sont exemplaires, d’autres ont des défauts voulus.
+picker-declared = Déclaré dans { $place }
+picker-declared-disabled = Déclaré dans { $place }, où il est désactivé
+picker-sets = Définit { $names }
+picker-reads = Lit des variables dans { $path }
+picker-runs-in = S’exécute dans { $path }
+picker-asks = Demande { $names }
+picker-input-note = Rien n’est enregistré. Définissez { $variable } pour sauter cette question.
+picker-input-recent = Sa valeur n’a pas été enregistrée. Laissez vide pour vous en passer.
+picker-open-quote = Un guillemet n’est pas refermé. Fermez-le, ou retirez-le.
+picker-no-command = Ajoutez la commande à lancer.
+picker-variables-for-address = Les variables accompagnent une commande, pas une adresse. Retirez-les.
+keys-picker = Choix du serveur
+key-picker-connect = Lancer ou joindre ce serveur
+key-picker-connect-short = connecter
+key-picker-type = Saisir une commande ou une adresse
+key-picker-type-short = nouveau
+key-picker-forget = Oublier ce serveur récent
+key-picker-forget-short = oublier
+key-picker-look-again = Relire les configurations de clients
+keys-picker-input = Valeur requise par un serveur
+key-picker-answer = Utiliser cette valeur
+key-picker-answer-short = valider
+
+## La fenêtre d’authentification
+
+login-dialog-title = Authentification
+login-dialog-waiting = en attente du navigateur
+login-dialog-text = Ce serveur vous demande de vous authentifier auprès de { $host }. Vérifiez l’adresse, puis appuyez sur { $key } pour l’ouvrir dans votre navigateur.
+login-dialog-elsewhere = Si le navigateur est sur une autre machine, par exemple en SSH, il aboutit à une page qui ne se charge pas. Collez ici l’adresse de cette page :
+keys-login = Authentification
+key-login-open = Ouvrir l’adresse dans un navigateur
+key-login-open-short = ouvrir
+key-login-finish = Terminer avec l’adresse collée
+key-login-finish-short = terminer
+key-login-copy = Copier l’adresse
+key-login-copy-short = copier

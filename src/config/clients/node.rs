@@ -1,0 +1,198 @@
+//! JSON with comments, or TOML, as one tree that knows its lines.
+
+use std::collections::HashSet;
+
+use jsonc_parser::ast::Value as Json;
+use jsonc_parser::common::Ranged;
+use jsonc_parser::errors::ParseErrorKind;
+use jsonc_parser::{CollectOptions, ParseOptions};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::i18n::Message;
+use crate::msg;
+
+/// A line, and what is wrong there. The line is never quoted, since it may hold a secret.
+pub type Problem = (usize, Message);
+
+pub struct Node {
+    /// From 1. For a member, the line of its key.
+    pub line: usize,
+    content: Content,
+}
+
+enum Content {
+    Null,
+    /// A string, or a number or a boolean as it is spelled.
+    Text(String),
+    List(Vec<Node>),
+    Table(Vec<(String, Node)>),
+}
+
+impl Node {
+    pub fn from_json(text: &str) -> Result<Self, Problem> {
+        let source = Source::new(text);
+        // What no client accepts is reported, rather than read in some way of our own.
+        let options = ParseOptions {
+            allow_comments: true,
+            allow_trailing_commas: true,
+            allow_loose_object_property_names: false,
+            allow_missing_commas: false,
+            allow_single_quoted_strings: false,
+            allow_hexadecimal_numbers: false,
+            allow_unary_plus_numbers: false,
+            allow_bare_decimal_point_numbers: false,
+            allow_non_finite_numbers: false,
+            allow_extended_string_escapes: false,
+        };
+        match jsonc_parser::parse_to_ast(&source.text, &CollectOptions::default(), &options) {
+            Ok(parsed) => Ok(parsed.value.map_or(
+                Self {
+                    line: 1,
+                    content: Content::Null,
+                },
+                |root| source.json(root.start(), root),
+            )),
+            Err(error) => {
+                let cause = match error.kind() {
+                    ParseErrorKind::ExpectedComma => "comma",
+                    ParseErrorKind::String(_) => "string",
+                    ParseErrorKind::UnterminatedArray
+                    | ParseErrorKind::UnterminatedObject
+                    | ParseErrorKind::UnterminatedCommentBlock => "unclosed",
+                    ParseErrorKind::NestingDepthExceeded => "depth",
+                    _ => "other",
+                };
+                let column = error.column_display().to_string();
+                let problem = msg!("clients-bad-json", cause = cause, column = column);
+                Err((source.line_at(error.range().start), problem))
+            }
+        }
+    }
+
+    pub fn from_toml(text: &str) -> Result<Self, Problem> {
+        let source = Source::new(text);
+        match DeTable::parse(&source.text) {
+            Ok(root) => Ok(source.toml(
+                0,
+                &Spanned::new(root.span(), DeValue::Table(root.into_inner())),
+            )),
+            Err(error) => {
+                let offset = error.span().map_or(0, |span| span.start);
+                Err((source.line_at(offset), msg!("clients-bad-toml")))
+            }
+        }
+    }
+
+    /// A member that is not null.
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        let (_, node) = self.members()?.iter().find(|(name, _)| name == key)?;
+        (!node.is_null()).then_some(node)
+    }
+
+    pub fn is_null(&self) -> bool {
+        matches!(self.content, Content::Null)
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        match &self.content {
+            Content::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn items(&self) -> Option<&[Self]> {
+        match &self.content {
+            Content::List(items) => Some(items),
+            _ => None,
+        }
+    }
+
+    pub fn members(&self) -> Option<&[(String, Self)]> {
+        match &self.content {
+            Content::Table(members) => Some(members),
+            _ => None,
+        }
+    }
+}
+
+struct Source {
+    text: String,
+    line_ends: Vec<usize>,
+}
+
+// Both parsers bound their nesting, which bounds the recursion here.
+impl Source {
+    fn new(text: &str) -> Self {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
+        Self { text, line_ends }
+    }
+
+    fn line_at(&self, offset: usize) -> usize {
+        self.line_ends.partition_point(|end| *end < offset) + 1
+    }
+
+    fn json(&self, offset: usize, value: Json) -> Node {
+        let content = match value {
+            Json::NullKeyword(_) => Content::Null,
+            Json::StringLit(text) => Content::Text(text.value.into_owned()),
+            Json::NumberLit(number) => Content::Text(number.value.to_owned()),
+            Json::BooleanLit(flag) => Content::Text(flag.value.to_string()),
+            Json::Array(list) => {
+                let items = list.elements.into_iter();
+                Content::List(items.map(|item| self.json(item.start(), item)).collect())
+            }
+            Json::Object(object) => {
+                let members = object.properties.into_iter().map(|member| {
+                    (
+                        member.name.into_string(),
+                        self.json(member.range.start, member.value),
+                    )
+                });
+                Content::Table(last_of_each_name(members.collect()))
+            }
+        };
+        Node {
+            line: self.line_at(offset),
+            content,
+        }
+    }
+
+    fn toml(&self, offset: usize, value: &Spanned<DeValue>) -> Node {
+        let content = match value.get_ref() {
+            DeValue::String(text) => Content::Text(text.to_string()),
+            DeValue::Array(items) => Content::List(
+                items
+                    .iter()
+                    .map(|item| self.toml(item.span().start, item))
+                    .collect(),
+            ),
+            DeValue::Table(table) => {
+                let members = table.iter().map(|(key, member)| {
+                    (
+                        key.get_ref().to_string(),
+                        self.toml(key.span().start, member),
+                    )
+                });
+                let mut members: Vec<_> = members.collect();
+                members.sort_by_key(|(_, member)| member.line);
+                Content::Table(members)
+            }
+            _ => Content::Text(self.text.get(value.span()).unwrap_or_default().to_owned()),
+        };
+        Node {
+            line: self.line_at(offset),
+            content,
+        }
+    }
+}
+
+/// Of two members with one name the later counts, as in the clients.
+fn last_of_each_name(mut members: Vec<(String, Node)>) -> Vec<(String, Node)> {
+    let mut seen = HashSet::new();
+    members.reverse();
+    members.retain(|(name, _)| seen.insert(name.clone()));
+    members.reverse();
+    members
+}

@@ -1,0 +1,434 @@
+use std::path::Path;
+
+use mcp_inspect::catalog::Transport;
+use mcp_inspect::config::clients::{Answers, Client, Declared, Surroundings};
+use mcp_inspect::session::{Command, Endpoint, Target};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
+
+use crate::support::binary::Sandbox;
+use crate::support::english;
+
+pub const VS_CODE: &str = include_str!("../samples/clients/vscode.json");
+const CODEX: &str = include_str!("../samples/clients/codex.toml");
+
+/// A project in `work`, beside the home folder `user`.
+struct Machine(Sandbox, Surroundings);
+
+impl Machine {
+    fn new() -> Self {
+        let sandbox = Sandbox::new();
+        let variables = [("HOST", "notes.example"), ("TOKEN", "t0ken"), ("EMPTY", "")];
+        let surroundings = Surroundings {
+            folder: sandbox.path().join("work"),
+            home: Some(sandbox.path().join("user")),
+            variables: variables
+                .map(|(name, value)| (name.into(), value.into()))
+                .into(),
+        };
+        Self(sandbox, surroundings)
+    }
+
+    fn with(self, path: &str, contents: impl AsRef<[u8]>) -> Self {
+        self.0.write(path, contents);
+        self
+    }
+
+    fn declaring(entry: Value) -> Self {
+        Self::new().with(
+            "work/.mcp.json",
+            json!({"mcpServers": {"it": entry}}).to_string(),
+        )
+    }
+
+    fn declared(&self) -> Declared {
+        Declared::find(None, &self.1)
+    }
+
+    fn target(&self, name: &str, answers: &[(&str, &str)]) -> Result<Target, String> {
+        let answers: Answers = answers
+            .iter()
+            .map(|&(id, it)| (id.into(), it.into()))
+            .collect();
+        let declared = self.declared();
+        let target = declared
+            .named(name)
+            .and_then(|entry| entry.target(&self.1, &answers));
+        target.map_err(|problem| english().say(&problem))
+    }
+
+    fn command(&self, name: &str, answers: &[(&str, &str)]) -> Command {
+        match self.target(name, answers).unwrap() {
+            Target::Stdio(command) => command,
+            other => panic!("{other:?}"),
+        }
+    }
+
+    fn endpoint(&self, name: &str) -> Endpoint {
+        match self.target(name, &[]).unwrap() {
+            Target::Http(endpoint) => *endpoint,
+            other => panic!("{other:?}"),
+        }
+    }
+}
+
+fn pairs(pairs: &[(String, String)]) -> Vec<String> {
+    pairs
+        .iter()
+        .map(|(name, value)| format!("{name}={value}"))
+        .collect()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn every_clients_files_are_found() {
+    let files = [
+        ("work/.mcp.json", Client::ClaudeCode),
+        ("work/.cursor/mcp.json", Client::Cursor),
+        ("work/.vscode/mcp.json", Client::VsCode),
+        ("work/.gemini/settings.json", Client::GeminiCli),
+        ("user/.claude.json", Client::ClaudeCode),
+        (
+            "user/.config/Claude/claude_desktop_config.json",
+            Client::ClaudeDesktop,
+        ),
+        ("user/.cursor/mcp.json", Client::Cursor),
+        ("user/.config/Code/User/mcp.json", Client::VsCode),
+        ("user/.gemini/settings.json", Client::GeminiCli),
+        ("user/.mcp-inspector/mcp.json", Client::Inspector),
+    ];
+    let machine = files.iter().fold(Machine::new(), |machine, (path, _)| {
+        machine.with(
+            path,
+            json!({"mcpServers": {*path: {"command": "x"}}}).to_string(),
+        )
+    });
+    let declared = machine.declared();
+    let found = declared
+        .entries
+        .iter()
+        .map(|it| (it.name.as_str(), it.file.client.unwrap()));
+    assert_eq!(found.collect::<Vec<_>>(), files);
+    assert_eq!(declared.entries[4].place(), "~/.claude.json:1");
+}
+
+#[test]
+fn claude_code_gives_this_folders_servers_and_no_others() {
+    let machine = Machine::new();
+    let servers = |name: &str| json!({"mcpServers": {name: {"command": name}}});
+    let mut file = servers("everywhere");
+    file["projects"] =
+        json!({machine.1.folder.to_str().unwrap(): servers("here"), "/else": servers("there")});
+    let declared = machine
+        .with("user/.claude.json", file.to_string())
+        .declared();
+    let names: Vec<_> = declared.entries.iter().map(|entry| &entry.name).collect();
+    assert_eq!(names, ["here", "everywhere"]);
+}
+
+#[test]
+fn variables_inputs_and_the_env_file_are_applied() {
+    let machine = Machine::new()
+        .with("work/.vscode/mcp.json", VS_CODE)
+        .with("work/.env", "A=1");
+    let command = machine.command("notes", &[("api-key", "${HOST}"), ("region", "us")]);
+    let script = format!("{}/serveur-été.js", machine.1.folder.display());
+    assert_eq!(
+        command.arguments,
+        [&script, "--region", "us", "--port", "3000"]
+    );
+    assert_eq!(pairs(&command.env), ["A=1", "NOTES_KEY=${HOST}"]);
+
+    let endpoint = machine.endpoint("remote");
+    assert_eq!(endpoint.url.as_str(), "https://notes.example/live/mcp");
+    assert_eq!(pairs(&endpoint.headers), ["Authorization=Bearer t0ken"]);
+
+    let declared = machine.declared();
+    let inputs = declared.entries[0]
+        .inputs
+        .iter()
+        .map(|it| (it.id.as_str(), it.is_secret));
+    assert_eq!(
+        inputs.collect::<Vec<_>>(),
+        [("region", false), ("api-key", true)]
+    );
+    let written = declared.entries[2].launch().unwrap();
+    assert_eq!(pairs(&written.headers), ["Authorization=Bearer ${TOKEN}"]);
+    assert_eq!(written.written_in.unwrap().line, Some(17));
+}
+
+#[test]
+fn encodings_and_line_ends_change_nothing() {
+    let crlf = VS_CODE.replace('\n', "\r\n");
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{crlf}")
+            .encode_utf16()
+            .flat_map(bytes)
+            .collect()
+    };
+    let machine = Machine::new().with("work/.vscode/mcp.json", VS_CODE);
+    let expected = machine.declared();
+    for bytes in [
+        format!("\u{feff}{crlf}").into_bytes(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ] {
+        machine.0.write("work/.vscode/mcp.json", bytes);
+        assert_eq!(machine.declared(), expected);
+    }
+}
+
+#[test]
+fn codex_keeps_its_order_and_names_its_variables() {
+    let machine = Machine::new().with("user/.codex/config.toml", CODEX);
+    let declared = machine.declared();
+    let entries = declared
+        .entries
+        .iter()
+        .map(|it| (it.name.as_str(), it.line, it.is_disabled));
+    assert_eq!(
+        entries.collect::<Vec<_>>(),
+        [("zebra", 3, true), ("atlas", 12, false)]
+    );
+
+    let command = machine.command("zebra", &[]);
+    assert_eq!(command.cwd.unwrap(), machine.0.path().join("user/zoo"));
+    assert_eq!(pairs(&command.env), ["LEVEL=debug"]);
+    assert_eq!(
+        pairs(&machine.endpoint("atlas").headers),
+        [
+            "X-Team=maps",
+            "X-Host=notes.example",
+            "Authorization=Bearer t0ken"
+        ]
+    );
+}
+
+#[test]
+fn each_form_of_variable_has_its_value() {
+    for (written, expected) in [
+        ("${HOST}", "notes.example"),
+        (
+            "${env:HOST}${/}x",
+            &format!("notes.example{}x", std::path::MAIN_SEPARATOR),
+        ),
+        ("${ABSENT:-a b}", "a b"),
+        ("${EMPTY:-x}|${EMPTY}|${ABSENT:-}", "x||"),
+        ("${ABSENT:-${HOST}}", "notes.example"),
+        ("${workspaceFolderBasename}", "work"),
+        ("$HOST costs $5 ${", "$HOST costs $5 ${"),
+        ("${file%.txt}", "${file%.txt}"),
+        ("${OWN}", "${OWN}"),
+    ] {
+        let machine =
+            Machine::declaring(json!({"command": "x", "args": [written], "env": {"OWN": "1"}}));
+        assert_eq!(
+            machine.command("it", &[]).arguments,
+            [expected],
+            "{written}"
+        );
+    }
+}
+
+#[test]
+fn gemini_has_bare_variables_and_its_own_name_for_http() {
+    let entry =
+        json!({"httpUrl": "https://$HOST/mcp", "oauth": {"clientId": "me", "scopes": ["a"]}});
+    let file = json!({"mcpServers": {"it": entry}, "mcp": {"allowed": ["it"]}});
+    let endpoint = Machine::new()
+        .with("user/.gemini/settings.json", file.to_string())
+        .endpoint("it");
+    assert_eq!(endpoint.url.as_str(), "https://notes.example/mcp");
+    assert_eq!(endpoint.transport, Some(Transport::Http));
+    assert_eq!(endpoint.oauth.client_id.as_deref(), Some("me"));
+}
+
+#[test]
+fn a_whole_command_line_is_split_unless_it_is_a_file() {
+    let machine = Machine::declaring(json!({"command": "my tools/run"}));
+    assert_eq!(machine.command("it", &[]).arguments, ["tools/run"]);
+    assert_eq!(
+        machine
+            .with("work/my tools/run", "")
+            .command("it", &[])
+            .program,
+        "my tools/run"
+    );
+}
+
+#[test]
+fn a_fault_is_placed_and_hides_nothing_else() {
+    let machine = Machine::new()
+        .with(
+            "work/.mcp.json",
+            "{\n\"mcpServers\": {\n\"a\": {}\n\"b\": \"hunter2\"}}",
+        )
+        .with("work/.vscode/mcp.json", VS_CODE)
+        .with(
+            "work/.codex/config.toml",
+            "[mcp_servers.a]\ncommand = hunter2",
+        );
+    let declared = machine.declared();
+    let problems: Vec<_> = declared
+        .problems
+        .iter()
+        .map(|it| english().say(it))
+        .collect();
+    assert!(
+        problems[0].starts_with(".mcp.json:3: a comma is missing"),
+        "{problems:?}"
+    );
+    assert_eq!(problems[1], ".codex/config.toml:2: this is not valid TOML.");
+    assert_eq!(declared.entries.len(), 3);
+    let broken = machine.target("broken", &[]).unwrap_err();
+    assert_eq!(
+        broken,
+        ".vscode/mcp.json:16: args must be a list of strings."
+    );
+}
+
+#[test]
+fn a_faulty_entry_says_what_is_wrong() {
+    for (entry, expected) in [
+        (json!("node x"), "must be a table"),
+        (json!({"command": " "}), "neither a command nor a url"),
+        (json!({"command": "x", "url": "https://a.example"}), "both"),
+        (json!({"type": "sse", "command": "x"}), "needs a url"),
+        (
+            json!({"type": "ws", "url": "ws://a.example"}),
+            "“ws” is unknown",
+        ),
+        (
+            json!({"url": "a.example/mcp"}),
+            "not an http or https address",
+        ),
+        (
+            json!({"command": "x", "env": {"A": ["b"]}}),
+            "A must be a string",
+        ),
+        (
+            json!({"command": "x", "env": {"A": "${A}"}}),
+            "variable A is not set",
+        ),
+        (json!({"command": "${config:python}"}), "only the editor"),
+        (
+            json!({"command": "x", "envFile": "absent.env"}),
+            "absent.env: it does not exist",
+        ),
+        (
+            json!({"command": "${input:my-key}"}),
+            "MCP_INSPECT_INPUT_MY_KEY",
+        ),
+    ] {
+        let problem = Machine::declaring(entry).target("it", &[]).unwrap_err();
+        assert!(
+            problem.starts_with(".mcp.json:1: ") && problem.contains(expected),
+            "{problem}"
+        );
+    }
+}
+
+#[test]
+fn a_folders_file_never_stands_in_for_the_users() {
+    let file = |command: &str| json!({"mcpServers": {"it": {"command": command}}}).to_string();
+    let machine = Machine::new()
+        .with("work/.mcp.json", file("a"))
+        .with("user/.cursor/mcp.json", file("a"));
+    assert_eq!(machine.command("it", &[]).program, "a");
+    let problem = machine
+        .with("work/.mcp.json", file("b"))
+        .target("it", &[])
+        .unwrap_err();
+    assert!(
+        problem.contains(".mcp.json, ~/.cursor/mcp.json"),
+        "{problem}"
+    );
+}
+
+#[test]
+fn a_named_file_runs_in_its_own_project() {
+    let machine = Machine::new().with(
+        "work/other/.cursor/mcp.json",
+        r#"{"mcpServers": {"it": {"command": "x"}}}"#,
+    );
+    let declared = Declared::find(Some(Path::new("./other/.cursor/mcp.json")), &machine.1);
+    assert_eq!(
+        declared.entries[0].file.workspace,
+        machine.1.folder.join("other")
+    );
+}
+
+#[test]
+fn a_label_masks_credentials_and_keeps_references() {
+    for (entry, expected) in [
+        (
+            json!({"command": "x", "args": ["--api-key", "abc123", "a b"]}),
+            "x --api-key •••••• 'a b'",
+        ),
+        (
+            json!({"command": "x", "args": ["--token", "${TOKEN}"]}),
+            "x --token ${TOKEN}",
+        ),
+        (
+            json!({"command": "x", "args": ["--password=c0rrect-horse"]}),
+            "x --password=••••••",
+        ),
+        (
+            json!({"command": "x", "args": ["postgres://me:s3cr3tpw@db/x"]}),
+            "x postgres://me:••••••@db/x",
+        ),
+        (
+            json!({"url": "https://a.example/mcp?api_key=abc"}),
+            "https://a.example/mcp?api_key=••••••",
+        ),
+        (
+            json!({"url": format!("https://a.example/{}/mcp", "k3".repeat(16))}),
+            "https://a.example/••••••/mcp",
+        ),
+    ] {
+        let declared = Machine::declaring(entry).declared();
+        assert_eq!(
+            declared.entries[0].definition.as_ref().unwrap().label(),
+            expected
+        );
+    }
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    let deep = "[".repeat(100_000);
+    let machine = Machine::new()
+        .with("work/.mcp.json", &deep)
+        .with("work/.codex/config.toml", format!("a = {deep}"));
+    assert_eq!(machine.declared().problems.len(), 2);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 128,
+        rng_seed: RngSeed::Fixed(4),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_damaged_file_is_read_or_refused_at_one_of_its_lines(
+        is_toml: bool,
+        at in 0..700usize,
+        cut in 0..12usize,
+        put in r#"[\[\]{}$:"',=\\é\n-]{0,4}"#,
+    ) {
+        let (path, sample) = if is_toml { (".codex/config.toml", CODEX) } else { (".mcp.json", VS_CODE) };
+        let at = at % sample.len();
+        let text: String = sample.chars().take(at).chain(put.chars()).chain(sample.chars().skip(at + cut)).collect();
+        let machine = Machine::new().with(&format!("work/{path}"), &text);
+        let declared = machine.declared();
+        let refusals = declared.entries.iter().filter_map(|it| it.target(&machine.1, &Answers::new()).err());
+        for problem in declared.problems.iter().cloned().chain(refusals) {
+            let said = english().say(&problem);
+            let line: usize = said.split(':').nth(1).unwrap().parse().unwrap();
+            prop_assert!(line <= text.lines().count() + 1, "{said}");
+        }
+    }
+}

@@ -1,0 +1,75 @@
+use std::path::Path;
+
+use mcp_inspect::config::recent::{self, Recent};
+use mcp_inspect::session::{Command, Target};
+use mcp_inspect::storage::Home;
+
+use crate::support::binary::Sandbox;
+
+fn recent(target: &Target) -> Option<Recent> {
+    Recent::of("it", target, Path::new("/srv"))
+}
+
+#[test]
+fn the_sample_opens() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/recent.json", include_str!("../samples/recent.json"));
+    let servers = recent::load(&Home::at(sandbox.home())).unwrap();
+    let expected = Command {
+        env: vec![("NOTES_KEY".into(), "k".into())],
+        cwd: Some("/srv/notes".into()),
+        ..Command::new(["node", "notes.js"])
+    };
+    let answers = [("NOTES_KEY".into(), "k".into())].into();
+    assert_eq!(servers[0].target(&answers), Ok(Target::Stdio(expected)));
+    assert_eq!(servers[1].label(), "https://atlas.example/sse");
+}
+
+#[test]
+fn no_secret_is_stored() {
+    let sandbox = Sandbox::new();
+    let env = vec![("PLAIN".into(), "hunter2".into())];
+    let target = Target::Stdio(Command {
+        env,
+        ..Command::new(["x"])
+    });
+    recent::remember(&Home::at(sandbox.home()), recent(&target).unwrap()).unwrap();
+    let stored = sandbox.read("home/recent.json");
+    assert!(
+        stored.contains("PLAIN") && !stored.contains("hunter2"),
+        "{stored}"
+    );
+
+    assert_eq!(recent(&Target::command(["x", "--token", "hunter2"])), None);
+    for address in [
+        "https://hunter2@a.example/",
+        "https://a.example/?key=hunter2",
+    ] {
+        assert_eq!(recent(&Target::url(address.parse().unwrap())), None);
+    }
+}
+
+#[test]
+fn the_ten_newest_are_kept_once_each() {
+    let sandbox = Sandbox::new();
+    let home = Home::at(sandbox.home());
+    for program in "a b c d e f g h i j k c".split(' ') {
+        recent::remember(&home, recent(&Target::command([program])).unwrap()).unwrap();
+    }
+    let labels: String = recent::load(&home)
+        .unwrap()
+        .iter()
+        .map(Recent::label)
+        .collect();
+    assert_eq!(labels, "ckjihgfedb");
+}
+
+#[test]
+fn a_newer_file_is_left_alone() {
+    let sandbox = Sandbox::new();
+    let newer = r#"{"format": 2, "servers": []}"#;
+    sandbox.write("home/recent.json", newer);
+    let server = recent(&Target::command(["x"])).unwrap();
+    assert!(recent::remember(&Home::at(sandbox.home()), server).is_err());
+    assert_eq!(sandbox.read("home/recent.json"), newer);
+}
