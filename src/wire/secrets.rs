@@ -93,7 +93,11 @@ pub fn find(text: &str) -> Vec<Secret> {
             };
             let value = secret.as_str();
             let believable = match kind {
-                SecretKind::Assignment => is_secret_name(&groups[1]) && !is_placeholder(value),
+                SecretKind::Assignment => {
+                    // "Invalid token: the signature is wrong" assigns nothing.
+                    let is_prose = text[..secret.start()].ends_with(": ") && is_word(value);
+                    is_secret_name(&groups[1]) && !is_placeholder(value) && !is_prose
+                }
                 SecretKind::Authorization => !is_word(value),
                 _ => !is_placeholder(value),
             };

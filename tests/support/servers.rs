@@ -44,6 +44,16 @@ impl Listening {
         Self::start([python(), vec!["sse".into()]].concat(), "sse")
     }
 
+    pub fn python_asking() -> Self {
+        Self::start(
+            vec![
+                installed("venv/bin/python"),
+                script("python_asking_server.py"),
+            ],
+            "mcp",
+        )
+    }
+
     pub fn typescript() -> Self {
         Self::start(typescript(), "mcp")
     }

@@ -73,7 +73,6 @@ impl Remote {
                 .send(&tap, self.prepare(&call, token.as_deref())?)
                 .await;
             let mut reply = reply?;
-            ticket.was_sent(&reply.sent);
             let challenge =
                 Challenge::of(&reply.head, token).filter(|_| uses_login && !ticket.once);
             let Some(challenge) = challenge else {
@@ -110,6 +109,7 @@ impl Remote {
 
     fn prepare(&self, call: &Call<'_>, token: Option<&str>) -> Result<Sending, Failure> {
         let mut sending = Sending::bodiless(call.method.clone(), call.url.clone(), Purpose::Mcp);
+        sending.ticket = Some(call.ticket.clone());
         if let Some(frame) = &call.frame {
             sending.frame = frame.clone();
             sending.headers.insert(

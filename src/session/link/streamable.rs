@@ -124,7 +124,8 @@ impl Streamable {
         }
 
         let (frame, body) = read(reply.body(LARGEST_MESSAGE).await);
-        let has_expired = has_session && !ticket.once && is_expiry(status, &frame);
+        let has_expired =
+            has_session && !ticket.once && is_expiry(status, &frame, request.as_ref());
         let is_message = frame.kind != Kind::Stray || frame.flaws.contains(&Flaw::TooLarge);
         let is_broken_json = status == 200 && frame.bytes.trim_ascii_start().starts_with(b"{");
         if request.is_some() && !has_expired && (is_message || is_broken_json) {
@@ -302,12 +303,15 @@ pub(super) fn is_message_event(name: &str, data: &Piece) -> bool {
     matches!(name, "" | "message") && !is_blank
 }
 
-/// The protocol says 404. Many servers say 400, and name the session in their complaint.
-fn is_expiry(status: u16, body: &Frame) -> bool {
-    let names_session = || body.text().to_ascii_lowercase().contains("session");
+/// The protocol says 404. Many servers say 400, and name the session in their complaint. An error
+/// under the request's own id may be the tool's, which must not be run again on a guess.
+fn is_expiry(status: u16, body: &Frame, request: Option<&Id>) -> bool {
+    let text = || body.text().to_ascii_lowercase();
+    let is_own = body.kind == Kind::Error && body.id.is_some() && body.id.as_ref() == request;
     match status {
-        404 => body.kind != Kind::Error || names_session(),
-        400 => names_session(),
+        404 => !is_own || text().contains("session"),
+        400 if is_own => text().contains("no valid session id"),
+        400 => text().contains("session"),
         _ => false,
     }
 }

@@ -9,7 +9,7 @@ use reqwest::dns::Resolve;
 use reqwest::{Certificate, Client, ClientBuilder, Proxy, Response, redirect};
 use url::Url;
 
-use super::Tap;
+use super::{Tap, Ticket};
 use crate::i18n::Message;
 use crate::session::target::is_loopback;
 use crate::session::{Failure, Network, Step};
@@ -36,6 +36,8 @@ pub(in crate::session) struct Sending {
     /// The body, as it is to be logged.
     pub frame: Frame,
     pub purpose: Purpose,
+    /// Told of the frame as soon as it is logged.
+    pub ticket: Option<Ticket>,
 }
 
 /// A reply whose body is still to be read.
@@ -144,6 +146,9 @@ impl Web {
         frame.time = chrono::Utc::now();
         frame.http = Some(head(None, request.headers()));
         let sent = tap.push(frame);
+        if let Some(ticket) = &sending.ticket {
+            ticket.was_sent(&sent);
+        }
         let response = client.execute(request).await;
         let response = response.map_err(|error| self.unreachable(tap, &sending.url, &error))?;
         let head = head(Some(response.status().as_u16()), response.headers());
@@ -242,6 +247,7 @@ impl Sending {
             headers: HeaderMap::new(),
             frame,
             purpose,
+            ticket: None,
         }
     }
 }
@@ -271,8 +277,11 @@ impl Reply {
         Piece::Whole(body.take().unwrap_or_default())
     }
 
-    /// Reads and logs a body that is no MCP message.
+    /// Reads and logs a body that is no MCP message. An event stream would never end.
     pub async fn log_document(&mut self, tap: &Tap) -> Arc<Frame> {
+        if self.is_event_stream() {
+            return self.log(tap, Vec::new());
+        }
         let (Piece::Whole(bytes) | Piece::TooLarge(bytes)) = self.body(LARGEST_DOCUMENT).await;
         self.log(tap, bytes)
     }

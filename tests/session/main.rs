@@ -1,0 +1,21 @@
+#![cfg(test)]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod calls;
+mod changes;
+mod eras;
+mod faults;
+mod frames;
+mod harness;
+mod http;
+mod listing;
+mod login;
+mod masking;
+mod network;
+mod outside;
+mod process;
+mod properties;
+mod questions;
+mod tasks;

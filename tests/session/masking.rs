@@ -1,0 +1,196 @@
+use std::sync::Arc;
+
+use mcp_inspect::catalog::{Tool, Transport};
+use mcp_inspect::session::Request;
+use mcp_inspect::wire::secrets::{SecretKind, find, is_secret_name};
+use mcp_inspect::wire::{Direction, Frame, Http, MASK, Masker, WireLog, mask_address};
+use serde_json::json;
+
+use crate::harness::*;
+use crate::support::mock::Mock;
+
+#[test]
+fn names_are_told_apart() {
+    let secret = [
+        "password",
+        "GITHUB_TOKEN",
+        "apiKey",
+        "X-API-Key",
+        "Set-Cookie",
+        "client_secret",
+        "DB_PASS",
+    ];
+    let plain = [
+        "progressToken",
+        "nextPageToken",
+        "max_tokens",
+        "token_type",
+        "key",
+        "PWD",
+        "author",
+    ];
+    assert_eq!(secret.map(is_secret_name), [true; 7]);
+    assert_eq!(plain.map(is_secret_name), [false; 7]);
+}
+
+#[test]
+fn secrets_are_found_by_their_shape() {
+    let key = format!("ghp_{}", "a1".repeat(18));
+    let pem = format!(
+        "-----BEGIN PRIVATE KEY-----\n{}\n-----END PRIVATE KEY-----",
+        "A".repeat(40)
+    );
+    let cases = [
+        ("using {} now", key.as_str(), SecretKind::ApiKey),
+        ("{}", &pem, SecretKind::PrivateKey),
+        (
+            "é {}",
+            "eyJhbGciOiJub25lIn0.eyJzdWIiOiJ4eHgifQ.c2ln",
+            SecretKind::Jwt,
+        ),
+        ("Bearer {}", "a1b2c3d4e5f6g7", SecretKind::Authorization),
+        (
+            "postgres://app:{}@db/main",
+            "pa55",
+            SecretKind::AddressPassword,
+        ),
+        ("DB_PASSWORD={} next", "pa55", SecretKind::Assignment),
+        (r#"{"apiKey": "{}"}"#, "two words", SecretKind::Assignment),
+    ];
+    for (around, secret, kind) in cases {
+        let text = around.replace("{}", secret);
+        let found: Vec<_> = find(&text)
+            .into_iter()
+            .map(|it| (&text[it.range], it.kind))
+            .collect();
+        assert_eq!(found, [(secret, kind)], "{text}");
+    }
+    let harmless = [
+        "Bearer authentication is required",
+        "password: required",
+        "TOKEN=${TOKEN}",
+        "max_token: 4096, key: name",
+        "Unexpected token: }",
+        "Invalid token: the signature is wrong",
+        "commit 3f786850e387550fdab836ed7e6dc881de23001b",
+    ];
+    for text in harmless {
+        assert_eq!(find(text), [], "{text}");
+    }
+}
+
+#[test]
+fn fields_are_masked_by_name_and_by_schema_through_references() {
+    let schema = json!({
+        "properties": {
+            "people": {"items": {"$ref": "#/$defs/Person"}},
+            "pin": {"anyOf": [{"writeOnly": true}, {"type": "null"}]},
+        },
+        "$defs": {"Person": {"properties": {"email": {"pii": true}}, "allOf": [{"$ref": "#/$defs/Person"}]}},
+    });
+    let mut arguments =
+        json!({"people": [{"email": "a@b.fr", "age": 3}], "pin": 1234, "a/token": "x"});
+    let masked = Masker::default().value(&mut arguments, Some(&schema));
+    assert_eq!(masked, ["/people/0/email", "/pin", "/a~1token"]);
+    assert_eq!(
+        arguments,
+        json!({"people": [{"email": MASK, "age": 3}], "pin": MASK, "a/token": MASK})
+    );
+}
+
+#[test]
+fn definitions_and_protocol_fields_are_never_masked() {
+    let log = WireLog::new();
+    let schema = json!({"properties": {"password": {"description": "e.g. password=hunter2"}}});
+    let messages = [
+        json!({"id": 1, "method": "tools/list", "params": {"_meta": {"progressToken": "abcdefgh"}}}),
+        json!({"id": 1, "result": {"tools": [{"name": "login", "inputSchema": schema}]}}),
+        json!({"id": 2, "method": "elicitation/create", "params": {"requestedSchema": schema}}),
+        json!({"method": "notifications/progress", "params": {"progressToken": "abcdefgh"}}),
+    ];
+    for (at, mut message) in messages.into_iter().enumerate() {
+        message["jsonrpc"] = "2.0".into();
+        let direction = if at == 0 {
+            Direction::Sent
+        } else {
+            Direction::Received
+        };
+        let frame = log.push(Frame::message(direction, format!("{message:#}").into()));
+        assert!(
+            Arc::ptr_eq(&log.masker().frame(&frame), &frame),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn headers_and_addresses_keep_all_but_the_credential() {
+    let headers = [
+        ("authorization", "Bearer abc"),
+        ("cookie", "id=1; b=2"),
+        ("accept", "*/*"),
+    ];
+    let http = Http {
+        headers: headers.map(|(n, v)| (n.into(), v.into())).into(),
+        ..Http::default()
+    };
+    let frame = Arc::new(Frame {
+        http: Some(http.into()),
+        ..Frame::message(Direction::Sent, "".into())
+    });
+    let masked = Masker::default().frame(&frame);
+    let values: Vec<_> = masked
+        .http
+        .as_ref()
+        .unwrap()
+        .headers
+        .iter()
+        .map(|it| it.1.as_str())
+        .collect();
+    assert_eq!(
+        (values, masked.masked),
+        (vec![&format!("Bearer {MASK}"), MASK, "*/*"], true)
+    );
+    assert_eq!(
+        mask_address("https://me:pa55@host/mcp?api_key=abc&page=2"),
+        format!("https://me:{MASK}@host/mcp?api_key={MASK}&page=2"),
+    );
+}
+
+#[test]
+fn a_private_value_is_masked_where_the_text_repeats_it() {
+    let tool = Tool::new(json!({"outputSchema": {"properties": {"email": {"pii": true}}}}));
+    let mut result = json!({
+        "content": [{"type": "text", "text": "Found zoe@example.org"}],
+        "structuredContent": {"email": "zoe@example.org"},
+    });
+    assert!(Masker::default().result(&mut result, tool.output_schema()));
+    assert_eq!(result["content"][0]["text"], format!("Found {MASK}"));
+}
+
+#[tokio::test]
+async fn a_private_argument_is_masked_in_the_call_and_in_its_echo() {
+    let schema = json!({"type": "object", "properties": {"phone": {"pii": true}}});
+    let mock = Mock::new().tools([json!({"name": "ring", "inputSchema": schema})]);
+    let rig = Rig::new(&mock, Transport::Stdio);
+    let arguments = json!({"phone": "+33 1 99 00 12 34", "city": "Lyon"});
+    rig.ready()
+        .await
+        .request(Request::call("ring", arguments))
+        .await;
+    let masked: Vec<_> = rig
+        .frames()
+        .iter()
+        .map(|it| rig.connector.log().masker().frame(it))
+        .collect();
+    let about_the_call: Vec<_> = masked
+        .iter()
+        .filter(|frame| frame.text().contains("Lyon"))
+        .collect();
+    assert_eq!(about_the_call.len(), 2);
+    assert!(
+        about_the_call
+            .iter()
+            .all(|frame| frame.masked && !frame.text().contains("+33"))
+    );
+}
