@@ -19,3 +19,22 @@ login-not-web-address = Only http and https addresses are opened.
 login-no-browser = “{ $program }” could not open a browser ({ $cause }). Copy the address instead.
 login-file-damaged = the stored logins in { $path } are damaged. Delete that file, or run “mcp-inspect logout --all”.
 login-file-newer = { $path } was written by a newer mcp-inspect. Upgrade, or delete that file.
+
+## In a command
+
+login-prompt =
+    The server requires a login, at this address:
+
+    { $address }
+
+    Press Enter to open it in your browser. If the browser is on another machine, open
+    it there, then paste here the address that it ends on. Ctrl+C gives up.
+cli-logout-arg-all = Forget every stored login
+logout-which = Name the server to log out of, or give --all.
+logout-stdio = A server started as a process has no login. Give the address of an HTTP server.
+logout-done =
+    { $count ->
+        [0] No login was stored.
+        [one] Forgot 1 login.
+       *[other] Forgot { $count } logins.
+    }

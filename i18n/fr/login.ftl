@@ -19,3 +19,22 @@ login-not-web-address = Seules les adresses http et https sont ouvertes.
 login-no-browser = « { $program } » n’a pas pu ouvrir de navigateur ({ $cause }). Copiez plutôt l’adresse.
 login-file-damaged = les authentifications enregistrées dans { $path } sont endommagées. Supprimez ce fichier, ou lancez « mcp-inspect logout --all ».
 login-file-newer = { $path } a été écrit par un mcp-inspect plus récent. Mettez à jour, ou supprimez ce fichier.
+
+## Dans une commande
+
+login-prompt =
+    Le serveur exige une authentification, à cette adresse :
+
+    { $address }
+
+    Appuyez sur Entrée pour l’ouvrir dans votre navigateur. S’il est sur une autre
+    machine, ouvrez-la là-bas, puis collez ici l’adresse d’arrivée. Ctrl+C abandonne.
+cli-logout-arg-all = Oublier toutes les authentifications enregistrées
+logout-which = Nommez le serveur dont il faut vous déconnecter, ou indiquez --all.
+logout-stdio = Un serveur lancé comme processus n’a pas d’authentification. Donnez l’adresse d’un serveur HTTP.
+logout-done =
+    { $count ->
+        [0] Aucune authentification n’était enregistrée.
+        [one] 1 authentification oubliée.
+       *[other] { $count } authentifications oubliées.
+    }

@@ -23,6 +23,8 @@ pub struct Connector {
     log: WireLog,
     pub(super) origin: Origin,
     pub(super) outbox: Outbox,
+    /// Where login prompts go, if anybody acts on them.
+    pub(super) prompts: Option<Outbox>,
     pub(super) clock: Clock,
     pub(super) web: Arc<Web>,
     pub(super) login: Arc<Login>,
@@ -53,6 +55,7 @@ impl Connector {
             web: Arc::new(Web::new(network.unwrap_or_default())),
             login: Arc::default(),
             target: Arc::new(target),
+            prompts: options.logs_in.then(|| outbox.clone()),
             options: Arc::new(options),
             log,
             origin: Origin::Operator,
@@ -60,6 +63,13 @@ impl Connector {
             clock: Clock::default(),
         };
         (connector, events)
+    }
+
+    /// Allows logins, and gives their events apart from all the others.
+    pub fn attend_logins(&mut self) -> Events {
+        let (outbox, events) = Events::new();
+        self.prompts = Some(outbox);
+        events
     }
 
     pub fn target(&self) -> &Target {
@@ -89,6 +99,7 @@ impl Connector {
             options: Arc::new(options),
             origin: Origin::Ask,
             outbox: Outbox::default(),
+            prompts: None,
             ..self.clone()
         }
     }

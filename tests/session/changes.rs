@@ -12,9 +12,11 @@ async fn until_listening(rig: &Rig, era: Era, transport: Transport) {
         rig.frames()
             .iter()
             .filter(|frame| frame.direction == Direction::Received)
-            .any(|frame| {
-                frame.method.as_deref() == Some("notifications/subscriptions/acknowledged")
-                    || frame.http.as_ref().is_some_and(|http| http.method == "GET")
+            .any(|frame| match era {
+                Era::Modern => {
+                    frame.method.as_deref() == Some("notifications/subscriptions/acknowledged")
+                }
+                _ => frame.http.as_ref().is_some_and(|http| http.method == "GET"),
             })
     };
     if era == Era::Modern || transport == Transport::Http {

@@ -16,7 +16,7 @@ use crate::support::mock::{Era, Mock, Served};
 use crate::support::{english, french};
 
 /// Only a hang would reach it.
-const DEADLINE: Duration = Duration::from_secs(90);
+pub const DEADLINE: Duration = Duration::from_secs(90);
 
 pub const ERAS: [Era; 2] = [Era::Legacy, Era::Modern];
 pub const EVERY_WAY: [(Era, Transport); 6] = [

@@ -5,6 +5,7 @@ mod support;
 
 mod calls;
 mod changes;
+mod commands;
 mod eras;
 mod faults;
 mod frames;

@@ -10,7 +10,7 @@ use crate::harness::*;
 use crate::support::mock::{Fault, Mock, Record, Step};
 
 /// A zombie that nobody has reaped yet is not running.
-fn is_running(pid: u32) -> bool {
+pub fn is_running(pid: u32) -> bool {
     let mut ps = std::process::Command::new("ps");
     let state = ps
         .args(["-o", "stat=", "-p", &pid.to_string()])
@@ -23,7 +23,7 @@ fn is_running(pid: u32) -> bool {
         .is_some_and(|letter| *letter != b'Z')
 }
 
-fn processes(mock: &Mock) -> Vec<u32> {
+pub fn processes(mock: &Mock) -> Vec<u32> {
     let pids = mock
         .records()
         .into_iter()

@@ -207,13 +207,13 @@ impl Login {
 
         let is_oauth = found.source.is_discovered();
         attempts.logins += 1;
-        if !connector.options().logs_in {
+        let Some(prompts) = &connector.prompts else {
             return Err(if is_oauth {
                 Failure::LoginNeeded
             } else {
                 refusal
             });
-        }
+        };
         let callback = Callback::listen(endpoint.oauth.callback_port).await?;
         let request = authorization_request(endpoint, callback.address(), scopes);
         let session = match AuthorizationSession::new(next.manager, request).await {
@@ -222,7 +222,7 @@ impl Login {
             Err((_, error)) => return Err(failed(error)),
         };
         let returned = callback
-            .wait(session.get_authorization_url(), &connector.outbox)
+            .wait(session.get_authorization_url(), prompts)
             .await?;
         session
             .handle_callback_url(returned.as_str())

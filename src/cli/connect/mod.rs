@@ -1,5 +1,9 @@
 //! Reaching the target from a command.
 
+mod login;
+
+use std::io::{self, IsTerminal};
+
 use super::{Context, Exit, Failure, TargetArgs};
 use crate::i18n::Message;
 use crate::session::{self, ConnectError, Connector, Events, Options, Session};
@@ -16,7 +20,11 @@ pub async fn connect_with(
     options: Options,
     context: &Context,
 ) -> Result<(Session, Events), Failure> {
-    let (connector, events) = Connector::new(target.live(context)?, options, context.wire.clone());
+    let (mut connector, events) =
+        Connector::new(target.live(context)?, options, context.wire.clone());
+    if io::stdin().is_terminal() && io::stderr().is_terminal() {
+        tokio::spawn(login::attend(connector.attend_logins(), context.clone()));
+    }
     Ok((connector.connect().await?, events))
 }
 
