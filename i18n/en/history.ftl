@@ -19,3 +19,66 @@ history-saved-damaged = The saved call { $path } is damaged. Mend or delete that
 history-saved-newer = The saved call { $path } is in a newer format. Update mcp-inspect to open it.
 history-audit-unwritable = Cannot write the audit log { $path }: { $cause }. Give --audit-log another file.
 history-no-home = There is no home folder to save calls in. Set MCP_INSPECT_HOME.
+
+## The screen
+
+history-title = Calls { $count }
+history-filter-failed = failed only
+history-filter-saved = saved only
+history-empty = No call has been made to this server yet. Press { $key } for the tools, choose one and call it.
+history-empty-filtered = No call passes this filter. Press { $key } to change it.
+history-day = { $month }-{ $day }
+history-by-command = from the command line
+history-by-eval = eval case
+history-by-probe = probe
+history-by-pin = pinned call
+history-count =
+    { $calls ->
+        [one] { $calls } call
+       *[other] { $calls } calls
+    }, { $percent }% failed
+history-latency = p50 { $p50 } · p95 { $p95 } · p99 { $p99 }
+history-no-result = Its result was not kept. Its arguments:
+history-statistics-title = Calls by tool
+history-column-tool = tool
+history-column-calls = calls
+history-column-errors = errors
+history-arguments-title = Arguments of { $tool }
+history-values-lost = The history did not keep { $pointers }. Fill in what is missing, then send.
+history-command-masked = Copied. Replace each { $mask } with the real value before running it.
+history-compare-next = Marked. Select another call and press { $key } to compare their results.
+history-compare-no-result = This call’s result was not kept. Replay it, or choose a saved call.
+history-call-at = { $tool } { $time }
+history-compare-title = { $before } → { $after }
+history-save-title = Save this call
+history-save-text = Its arguments and its result are kept under this name, with private values masked.
+history-replace-text = A call is already saved as “{ $name }”. Replace it?
+history-saved = Saved as “{ $name }”.
+history-forget-title = Delete a saved call
+history-forget-text = Delete “{ $name }” and its result?
+history-forgotten = “{ $name }” is deleted.
+history-eval-title = Make an eval case
+history-eval-text = A case that expects what this call got is added to the end of this file:
+history-eval-added = Case { $id } is added to { $path }. Run it with mcp-inspect eval.
+history-eval-added-without = Case { $id } is added to { $path }, without the private { $pointers }: give it test values.
+
+keys-history = History
+key-history-read = Read the result
+key-history-list = Go back to the list
+key-history-replay = Make the same call again
+key-history-replay-short = replay
+key-history-edit = Open its arguments in the form
+key-history-edit-short = edit
+key-history-compare = Mark this result, or compare it with the marked one
+key-history-compare-short = compare
+key-history-command = Copy as a command line
+key-history-command-short = copy
+key-history-statistics = Show counts, errors and durations by tool
+key-history-statistics-short = stats
+key-history-save = Save the call under a name
+key-history-save-short = save
+key-history-eval = Turn the call into an eval case
+key-history-eval-short = eval
+key-history-arguments = Show all its arguments
+key-history-forget = Delete this saved call
+key-history-filter = Show all calls, failed ones or saved ones

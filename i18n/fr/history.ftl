@@ -19,3 +19,66 @@ history-saved-damaged = L’appel enregistré { $path } est endommagé. Corrigez
 history-saved-newer = L’appel enregistré { $path } est dans un format plus récent. Mettez mcp-inspect à jour pour l’ouvrir.
 history-audit-unwritable = Impossible d’écrire le journal d’audit { $path } : { $cause }. Indiquez un autre fichier à --audit-log.
 history-no-home = Aucun dossier personnel où enregistrer les appels. Définissez MCP_INSPECT_HOME.
+
+## L’écran
+
+history-title = Appels { $count }
+history-filter-failed = en échec
+history-filter-saved = enregistrés
+history-empty = Aucun appel n’a encore été fait à ce serveur. Appuyez sur { $key } pour voir les outils, puis appelez-en un.
+history-empty-filtered = Aucun appel ne correspond à ce filtre. Appuyez sur { $key } pour en changer.
+history-day = { $day }/{ $month }
+history-by-command = en ligne de commande
+history-by-eval = cas d’évaluation
+history-by-probe = sonde
+history-by-pin = appel épinglé
+history-count =
+    { $calls ->
+        [one] { $calls } appel
+       *[other] { $calls } appels
+    }, { $percent } % d’échecs
+history-latency = p50 { $p50 } · p95 { $p95 } · p99 { $p99 }
+history-no-result = Résultat non conservé. Ses arguments :
+history-statistics-title = Appels par outil
+history-column-tool = outil
+history-column-calls = appels
+history-column-errors = erreurs
+history-arguments-title = Arguments de { $tool }
+history-values-lost = L’historique n’a pas conservé { $pointers }. Complétez ce qui manque, puis envoyez.
+history-command-masked = Copié. Remplacez chaque { $mask } par la vraie valeur avant de lancer la commande.
+history-compare-next = Appel marqué. Choisissez-en un autre et appuyez sur { $key } pour comparer leurs résultats.
+history-compare-no-result = Le résultat de cet appel n’a pas été conservé. Rejouez-le, ou choisissez un appel enregistré.
+history-call-at = { $tool } { $time }
+history-compare-title = { $before } → { $after }
+history-save-title = Enregistrer cet appel
+history-save-text = Ses arguments et son résultat sont conservés sous ce nom, valeurs privées masquées.
+history-replace-text = Un appel est déjà enregistré sous le nom « { $name } ». Le remplacer ?
+history-saved = Enregistré sous le nom « { $name } ».
+history-forget-title = Supprimer un appel enregistré
+history-forget-text = Supprimer « { $name } » et son résultat ?
+history-forgotten = « { $name } » est supprimé.
+history-eval-title = Créer un cas d’évaluation
+history-eval-text = Un cas qui attend ce que cet appel a obtenu est ajouté à la fin de ce fichier :
+history-eval-added = Le cas { $id } est ajouté à { $path }. Lancez-le avec mcp-inspect eval.
+history-eval-added-without = Le cas { $id } est ajouté à { $path }, sans ses valeurs privées ({ $pointers }) : donnez-lui des valeurs de test.
+
+keys-history = Historique
+key-history-read = Lire le résultat
+key-history-list = Revenir à la liste
+key-history-replay = Refaire le même appel
+key-history-replay-short = rejouer
+key-history-edit = Ouvrir ses arguments dans le formulaire
+key-history-edit-short = modifier
+key-history-compare = Marquer ce résultat, ou le comparer à celui qui l’est
+key-history-compare-short = comparer
+key-history-command = Copier sous forme de commande
+key-history-command-short = copier
+key-history-statistics = Afficher appels, erreurs et durées par outil
+key-history-statistics-short = stats
+key-history-save = Enregistrer l’appel sous un nom
+key-history-save-short = enregistrer
+key-history-eval = Faire de l’appel un cas d’évaluation
+key-history-eval-short = évaluation
+key-history-arguments = Afficher tous ses arguments
+key-history-forget = Supprimer cet appel enregistré
+key-history-filter = Afficher tous les appels, ceux en échec ou les enregistrés

@@ -73,3 +73,17 @@ pub fn json_in(text: &str) -> Option<Value> {
     let may_be_json = text.trim_start().starts_with(['{', '[']);
     may_be_json.then(|| serde_json::from_str(text).ok())?
 }
+
+/// About how many bytes a value takes in memory. Counting stops soon after `enough`.
+pub fn weight(value: &Value, enough: usize) -> usize {
+    let mut total = size_of::<Value>() + value.as_str().map_or(0, str::len);
+    let items = value.as_array().into_iter().flatten().map(|item| (0, item));
+    let members = value.as_object().into_iter().flatten().map(|(key, it)| (key.len(), it));
+    for (key_bytes, inner) in items.chain(members) {
+        if total >= enough {
+            break;
+        }
+        total += key_bytes + weight(inner, enough - total);
+    }
+    total
+}

@@ -17,7 +17,7 @@ use crate::text::mark;
 /// A longer text is shown as it is.
 const LONGEST_MARKDOWN: usize = 256 << 10;
 const MOST_PICTURES: usize = 32;
-const SMALL: usize = 32 << 10;
+const SMALL: usize = 64 << 10;
 
 /// Cheap to clone.
 #[derive(Clone, Debug)]
@@ -83,17 +83,16 @@ impl Subject {
 
     /// Whether its document takes less time to build than a frame lasts.
     pub fn is_small(&self) -> bool {
-        let mut room = SMALL;
-        let mut is_small = |reply: &Reply| match reply {
-            Reply::Result(result) if fits(result, &mut room) => !content::parts(result)
-                .iter()
-                .any(|part| matches!(part.body, Body::Binary(_))),
-            _ => reply.served().is_none_or(|served| fits(served, &mut room)),
+        let fits = |value: &Value| content::weight(value, SMALL) < SMALL;
+        let is_binary = |part: &Part| matches!(part.body, Body::Binary(_));
+        let is_small = |reply: &Reply| {
+            let served = reply.served();
+            served.is_none_or(|it| fits(it) && !content::parts(it).iter().any(is_binary))
         };
         match self {
             Self::Reply { reply, .. } => is_small(reply),
             Self::Comparison(before, after) => is_small(before) && is_small(after),
-            Self::Json(value) => fits(value, &mut room),
+            Self::Json(value) => fits(value),
             Self::Text(text) => text.len() < SMALL,
         }
     }
@@ -161,21 +160,6 @@ impl Attachment {
             extension: "json",
         }
     }
-}
-
-/// Takes about the value's size from `room`, and stops as soon as there is none.
-fn fits(value: &Value, room: &mut usize) -> bool {
-    const EACH_VALUE: usize = 16;
-    *room = room.saturating_sub(value.as_str().map_or(0, str::len) + EACH_VALUE);
-    *room > 0
-        && match value {
-            Value::Array(items) => items.iter().all(|item| fits(item, room)),
-            Value::Object(members) => members.iter().all(|(key, member)| {
-                *room = room.saturating_sub(key.len());
-                fits(member, room)
-            }),
-            _ => true,
-        }
 }
 
 fn extension(mime_type: &str) -> &'static str {

@@ -15,6 +15,8 @@ pub struct Case {
     pub input: Option<Value>,
     /// What is written for a model or a person to judge, the prompt first.
     pub prose: Vec<String>,
+    /// Whether some of that prose is more than a prompt.
+    pub has_prose_expectations: bool,
     /// The error says why the case cannot be run.
     pub expect: Result<Expect, Message>,
 }
@@ -44,6 +46,7 @@ impl Case {
             tool: entry.get("tool").and_then(Value::as_str).map(str::to_owned),
             input: entry.get("input").cloned(),
             prose: prose.map(str::to_owned).collect(),
+            has_prose_expectations: ["expected_output", "expectations"].iter().any(|key| entry.get(key).is_some()),
             expect: expectation(entry),
         }
     }

@@ -7,7 +7,7 @@ use crate::msg;
 /// Within a project.
 pub const DEFAULT_PATH: &str = "evals/evals.json";
 pub(super) const LISTS: [&str; 2] = ["evals", "cases"];
-pub(super) const FORMAT: u64 = 1;
+const FORMAT: u64 = 1;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Suite {

@@ -1,3 +1,4 @@
+use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -36,6 +37,9 @@ pub struct Call {
     /// Lost when the program ends, unless the call is saved.
     #[serde(skip)]
     pub reply: Option<Arc<Reply>>,
+    /// About how much memory the reply takes.
+    #[serde(skip)]
+    pub reply_bytes: usize,
 }
 
 /// What was sent, for the record.
@@ -110,6 +114,7 @@ impl Call {
             unmasked: (!withheld.is_empty()).then_some(sent.arguments),
             withheld,
             reply: Some(Arc::new(answer.clone().into())),
+            reply_bytes: answer.result().map_or(0, |it| content::weight(it, usize::MAX)),
         }
     }
 
@@ -122,11 +127,30 @@ impl Call {
         }
     }
 
-    /// What to fill a form with. A lost member is left out, and a lost item is null.
-    pub fn known_arguments(&self) -> Value {
-        if let Ok(arguments) = self.replayable() {
-            return arguments.clone();
+    pub fn without_reply(&self) -> Self {
+        Self {
+            reply: None,
+            reply_bytes: 0,
+            ..self.clone()
         }
+    }
+
+    /// The start of the masked arguments' JSON, at least that many characters where there are.
+    pub fn arguments_excerpt(&self, characters: usize) -> String {
+        let mut room = io::Cursor::new(vec![0; characters * char::MAX.len_utf8()]);
+        // Writing stops with an error once the room is full.
+        let _ = serde_json::to_writer(&mut room, &self.arguments);
+        let written = &room.get_ref()[..room.position() as usize];
+        written.utf8_chunks().map(|chunk| chunk.valid()).collect()
+    }
+
+    /// What to fill a form with.
+    pub fn known_arguments(&self) -> Value {
+        self.replayable().map_or_else(|_| self.public_arguments(), Value::clone)
+    }
+
+    /// A private member is left out, and a private item is null.
+    pub fn public_arguments(&self) -> Value {
         let mut known = self.arguments.clone();
         for (parent, last) in self.withheld.iter().filter_map(|lost| pointer::split(lost)) {
             match known.pointer_mut(parent) {

@@ -72,19 +72,21 @@ impl Recorder {
             self.tokenizer,
             &self.masker,
         );
+        Recorded {
+            problems: self.keep(&call),
+            call: Arc::new(call),
+        }
+    }
+
+    /// The second half of [`Recorder::record`], for a call that is shown before it is stored.
+    pub fn keep(&self, call: &Call) -> Vec<Message> {
         let folder = self.folder().filter(|_| self.keeps_history);
-        let kept = folder.map(|folder| journal::append(&folder, &call));
+        let kept = folder.map(|folder| journal::append(&folder, call));
         let audited = self.audit_log.as_ref().map(|path| {
             let server = command_line::target_words(&self.target, &self.masker).join(" ");
-            audit::append(path, &server, &call)
+            audit::append(path, &server, call)
         });
-        Recorded {
-            call: Arc::new(call),
-            problems: [kept, audited]
-                .into_iter()
-                .filter_map(|it| it?.err())
-                .collect(),
-        }
+        [audited, kept].into_iter().filter_map(|it| it?.err()).collect()
     }
 
     pub fn remembered(&self) -> Remembered {

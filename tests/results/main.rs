@@ -6,6 +6,7 @@ mod support;
 
 mod content;
 mod document;
+mod eval;
 mod history;
 mod markdown;
 

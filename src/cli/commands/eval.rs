@@ -1,12 +1,71 @@
-use crate::cli::{Context, Outcome, TargetArgs};
-use crate::msg;
+use std::path::PathBuf;
+
+use crate::cli::{self, Context, Exit, Failure, Format, Outcome, TargetArgs};
+use crate::eval::{self, Case, Report, Suite};
+use crate::history::Recorder;
+use crate::i18n::Message;
+use crate::{msg, storage};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
+    #[arg(long, value_name = "file", default_value = eval::DEFAULT_PATH, hide_default_value = true)]
+    file: PathBuf,
+    #[arg(long, value_name = "id")]
+    case: Vec<String>,
+    #[arg(long)]
+    allow_unjudged: bool,
     #[command(flatten)]
     target: TargetArgs,
 }
 
-pub async fn run(_args: Args, _context: &Context) -> Outcome {
-    Err(msg!("usage-other").into())
+pub async fn run(args: Args, context: &Context) -> Outcome {
+    let format = context.format(&[Format::Text, Format::Json, Format::Junit])?;
+    let target = args.target.live(context)?;
+    let cases = chosen_cases(&args)?;
+    let masker = context.wire.masker();
+    let recorder = Recorder::new(&target, &context.settings, context.home.as_ref(), masker.clone());
+    recorder.check()?;
+
+    let session = cli::connect(&args.target, context).await?;
+    let tools = session.tools().await?;
+    let run = eval::run(cases, &session, &tools.entries, &recorder, masker).await;
+    let server = session.server();
+    let report = Report {
+        cases: &run.cases,
+        locale: &context.locale,
+    };
+    match format {
+        Format::Json => context.emit_json(&report.json(server.identity()))?,
+        Format::Junit => context.emit(&report.junit(server.name().unwrap_or("eval")))?,
+        _ => context.emit(&report.text(context.paint()))?,
+    }
+    session.close().await;
+    run.problems.iter().for_each(|problem| context.warn(problem));
+
+    let summary = report.summary();
+    if run.cases.is_empty() {
+        context.warn(&msg!("eval-file-empty", path = &args.file));
+    }
+    match run.failure {
+        Some(failure) => Err(failure.into()),
+        None if summary.failed > 0 => Ok(Exit::FellShort),
+        None if args.allow_unjudged => Ok(Exit::Done),
+        None if summary.not_run > 0 || summary.passed == 0 => Ok(Exit::Unjudged),
+        None => Ok(Exit::Done),
+    }
+}
+
+fn chosen_cases(args: &Args) -> Result<Vec<Case>, Failure> {
+    let path = &args.file;
+    let text = storage::read_text(path).map_err(|problem| {
+        let advice = (!path.exists()).then(|| msg!("eval-file-advice"));
+        Failure::from(problem).with_details(advice)
+    })?;
+    let unreadable = |cause: Message| msg!("file-unreadable", path = path, cause = cause);
+    let mut cases = Suite::parse(&text).map_err(unreadable)?.cases;
+    if let Some(id) = args.case.iter().find(|id| cases.iter().all(|case| case.id != **id)) {
+        return Err(msg!("eval-no-such-case", id = id, path = path).into());
+    }
+    cases.retain(|case| args.case.is_empty() || args.case.contains(&case.id));
+    Ok(cases)
 }

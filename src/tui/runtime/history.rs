@@ -1,6 +1,41 @@
-use super::Runtime;
-use crate::tui::screens::history::Effect;
+use std::path::Path;
 
-pub fn execute(_runtime: &mut Runtime, effect: Effect) {
-    match effect {}
+use super::Runtime;
+use crate::catalog::Tool;
+use crate::eval::{self, Draft};
+use crate::history::Call;
+use crate::i18n::Message;
+use crate::tui::screens::history::{Effect, Event, Job};
+use crate::wire::Masker;
+use crate::{msg, tui};
+
+pub fn execute(runtime: &mut Runtime, Effect { recorder, job }: Effect) {
+    let masker = runtime.wire.masker().clone();
+    runtime.compute(move || {
+        tui::Event::History(match job {
+            Job::Check => Event::Problems(recorder.check().err().into_iter().collect()),
+            Job::Load(source) => Event::Loaded(source, recorder.remembered()),
+            Job::Keep(call) => Event::Problems(recorder.keep(&call)),
+            Job::Save(saved, tool) => {
+                let written = recorder.save(&saved, tool.as_deref());
+                Event::SavedChanged(written.map(|()| msg!("history-saved", name = saved.name)))
+            }
+            Job::Forget(name) => {
+                let removed = recorder.forget(&name);
+                Event::SavedChanged(removed.map(|()| msg!("history-forgotten", name = name)))
+            }
+            Job::AddCase(path, call, tool) => {
+                return tui::Event::Done(add_case(&path, &call, tool.as_deref(), &masker));
+            }
+        })
+    });
+}
+
+fn add_case(path: &Path, call: &Call, tool: Option<&Tool>, masker: &Masker) -> Result<Message, Message> {
+    let id = eval::append(path, &Draft::of(call, tool, masker)?)?;
+    Ok(if call.withheld.is_empty() {
+        msg!("history-eval-added", id = id, path = path)
+    } else {
+        msg!("history-eval-added-without", id = id, path = path, pointers = call.withheld.clone())
+    })
 }

@@ -1,31 +1,245 @@
+//! Every call made to this server, in this run and in earlier ones, and the saved ones.
+
+mod actions;
+mod calls;
+mod draw;
+mod keys;
+mod statistics;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use ratatui::layout::Rect;
 
-use crate::tui::keymap::KeyGroup;
-use crate::tui::{Canvas, Notice, Pane, State};
+use crate::catalog::Tool;
+use crate::config::Source;
+use crate::document::Subject;
+use crate::history::{Call, Recorder, Remembered, SavedCall};
+use crate::i18n::Message;
+use crate::tui::features::viewer::{self, Viewer};
+use crate::tui::keymap::{KeyGroup, MOVE};
+use crate::tui::widgets::{Cursor, Motion, Side};
+use crate::tui::{self, Canvas, Notice, Pane, Screen, State};
+use calls::{Calls, Entry, Filter};
+pub use draw::status_mark;
 
-pub static KEY_GROUPS: &[&KeyGroup] = &[];
+pub static KEY_GROUPS: &[&KeyGroup] = &[&keys::KEYS];
 
 #[derive(Debug, Default)]
-pub struct Model {}
-
-#[derive(Debug)]
-pub enum Event {}
-
-#[derive(Debug)]
-pub enum Effect {}
-
-pub fn update(_state: &mut State, event: Event) {
-    match event {}
+pub struct Model {
+    calls: Calls,
+    filter: Filter,
+    /// The saved calls, then the others from the newest.
+    entries: Vec<Entry>,
+    cursor: Cursor,
+    focus: Side,
+    /// The selected call's result, or its arguments where no result was kept.
+    shown: Option<(Arc<Call>, Viewer)>,
+    /// The first of two calls to compare.
+    marked: Option<Arc<Call>>,
+    /// The one that an open question is about, since new calls may move the selection meanwhile.
+    asked_about: Option<Entry>,
+    /// What was wrong with the files, so that it is said once.
+    problems: Vec<Message>,
+    statistics: statistics::Model,
 }
 
-pub fn notice(_state: &mut State, _notice: &Notice) {}
+#[derive(Debug)]
+pub enum Event {
+    Loaded(Source, Remembered),
+    Problems(Vec<Message>),
+    /// The saved calls have changed, or could not be changed.
+    SavedChanged(Result<Message, Message>),
+}
+
+#[derive(Debug)]
+pub struct Effect {
+    pub recorder: Box<Recorder>,
+    pub job: Job,
+}
+
+#[derive(Debug)]
+pub enum Job {
+    Check,
+    Load(Source),
+    Keep(Arc<Call>),
+    Save(SavedCall, Option<Arc<Tool>>),
+    Forget(String),
+    AddCase(PathBuf, Arc<Call>, Option<Arc<Tool>>),
+}
+
+impl Model {
+    /// Oldest first, those of earlier runs included once the screen has been opened.
+    pub fn calls(&self) -> impl DoubleEndedIterator<Item = &Arc<Call>> {
+        self.calls.made()
+    }
+
+    pub fn selected(&self) -> Option<&Arc<Call>> {
+        self.entry().map(|entry| &entry.call)
+    }
+
+    fn entry(&self) -> Option<&Entry> {
+        self.entries.get(self.cursor.selected)
+    }
+}
+
+impl State {
+    /// Calls read from a recording: they are shown, and never stored.
+    pub fn show_calls(&mut self, calls: Vec<Call>) {
+        self.history.calls = Calls::default();
+        self.history.calls.merge(calls.into_iter().map(Arc::new));
+        refresh(self);
+    }
+
+    /// `None` where no live server is chosen.
+    pub fn recorder(&self) -> Option<Recorder> {
+        let Some(Source::Live(target)) = &self.connection.source else {
+            return None;
+        };
+        let masker = self.wire.masker().clone();
+        Some(Recorder::new(target, &self.settings, self.home.as_ref(), masker))
+    }
+}
+
+pub fn update(state: &mut State, event: Event) {
+    match event {
+        Event::Loaded(source, _) if state.connection.source.as_ref() != Some(&source) => {}
+        Event::Loaded(_, remembered) => {
+            state.history.calls.merge(remembered.calls);
+            state.history.calls.saved = remembered.saved;
+            refresh(state);
+            report(state, remembered.problems);
+        }
+        Event::Problems(problems) => report(state, problems),
+        Event::SavedChanged(Ok(done)) => {
+            state.tell(done);
+            load(state);
+        }
+        Event::SavedChanged(Err(problem)) => state.warn(problem),
+    }
+}
+
+pub fn notice(state: &mut State, notice: &Notice) {
+    match notice {
+        Notice::SourceChanged => {
+            state.history = Model::default();
+            if state.settings.audit_log.is_some() {
+                request(state, Job::Check);
+            }
+        }
+        Notice::CallEnded(call) => {
+            request(state, Job::Keep(Arc::clone(call)));
+            state.history.calls.merge([Arc::clone(call)]);
+            refresh(state);
+        }
+        // Read at each visit, and never at start-up: other instances add to the same files.
+        Notice::ScreenShown if state.screen == Screen::History => {
+            load(state);
+            refresh(state);
+        }
+        _ => {}
+    }
+}
+
+fn request(state: &mut State, job: Job) {
+    if let Some(recorder) = state.recorder().map(Box::new) {
+        state.request(tui::Effect::History(Effect { recorder, job }));
+    }
+}
+
+fn load(state: &mut State) {
+    if let Some(source) = state.connection.source.clone() {
+        request(state, Job::Load(source));
+    }
+}
+
+fn report(state: &mut State, problems: Vec<Message>) {
+    if let Some(new) = problems.into_iter().find(|it| !state.history.problems.contains(it)) {
+        state.history.problems.push(new.clone());
+        state.warn(new);
+    }
+}
+
+/// The selection follows the newest call, unless the operator has moved it or is reading.
+fn refresh(state: &mut State) {
+    if state.screen != Screen::History {
+        return;
+    }
+    let model = &mut state.history;
+    let newest = |entries: &[Entry]| entries.iter().position(|entry| entry.name.is_none());
+    let follows = model.focus == Side::Left && newest(&model.entries) == Some(model.cursor.selected);
+    let kept = model.entry().filter(|_| !follows).cloned();
+    model.entries = model.calls.entries(model.filter);
+    let place = kept.and_then(|kept| model.entries.iter().position(|entry| entry.is(&kept)));
+    model.cursor.selected = place.or(newest(&model.entries)).unwrap_or(0);
+    model.statistics.tools = crate::history::statistics(model.calls.made().map(Arc::as_ref));
+    show_selected(state);
+}
+
+fn show_selected(state: &mut State) {
+    let Some(call) = state.history.selected().cloned() else {
+        (state.history.shown, state.history.focus) = (None, Side::Left);
+        return;
+    };
+    let is_shown = |(shown, _): &(Arc<Call>, _)| {
+        shown.time == call.time && shown.reply.is_some() == call.reply.is_some()
+    };
+    if !state.history.shown.as_ref().is_some_and(is_shown) {
+        let viewer = state.viewer_of_call(&call);
+        let arguments = || Subject::Json(Arc::new(call.arguments.clone()));
+        let viewer = viewer.unwrap_or_else(|| state.viewer_of(arguments()));
+        state.history.shown = Some((call, viewer));
+    }
+}
+
+fn select(state: &mut State, index: usize) {
+    (state.history.cursor.selected, state.history.focus) = (index, Side::Left);
+    show_selected(state);
+}
+
+fn move_selection(state: &mut State, motion: Motion) {
+    state.history.cursor.moved(motion, state.history.entries.len());
+    show_selected(state);
+}
 
 pub struct HistoryScreen;
 
 impl Pane for HistoryScreen {
-    fn draw(&self, _state: &State, _canvas: &mut Canvas, _area: Rect) {}
+    fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
+        draw::draw(state, canvas, area);
+    }
 
-    fn keys(&self, _state: &State) -> Vec<&'static KeyGroup> {
-        Vec::new()
+    fn keys(&self, state: &State) -> Vec<&'static KeyGroup> {
+        match state.history.focus {
+            Side::Left => vec![&keys::KEYS, &MOVE],
+            Side::Right => vec![&viewer::KEYS, &keys::KEYS, &MOVE],
+        }
+    }
+
+    fn moved(&self, state: &mut State, motion: Motion) {
+        match state.history.focus {
+            Side::Left => move_selection(state, motion),
+            Side::Right => viewer::moved(state, motion),
+        }
+    }
+
+    fn can_go_back(&self, state: &State) -> bool {
+        state.history.focus == Side::Right || state.history.marked.is_some()
+    }
+
+    fn back(&self, state: &mut State) {
+        if std::mem::take(&mut state.history.focus) == Side::Left {
+            state.history.marked = None;
+        }
+    }
+
+    fn viewer<'a>(&self, state: &'a State) -> Option<&'a Viewer> {
+        let (_, viewer) = state.history.shown.as_ref()?;
+        (state.history.focus == Side::Right).then_some(viewer)
+    }
+
+    fn viewer_mut<'a>(&self, state: &'a mut State) -> Option<&'a mut Viewer> {
+        let (_, viewer) = state.history.shown.as_mut()?;
+        (state.history.focus == Side::Right).then_some(viewer)
     }
 }

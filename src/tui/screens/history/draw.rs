@@ -1,0 +1,165 @@
+use std::sync::Arc;
+
+use chrono::Local;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::calls::{Entry, Filter};
+use super::{keys, move_selection, select};
+use crate::document::Tone;
+use crate::history::{Call, Caller, Latency, Status};
+use crate::i18n::Message;
+use crate::text::{self, visible};
+use crate::tui::canvas::below;
+use crate::tui::features::viewer;
+use crate::tui::theme::Theme;
+use crate::tui::widgets::{List, Motion, Panel, Side, spans};
+use crate::tui::{Canvas, State};
+use crate::{msg, t};
+
+const MOST_ARGUMENT_ROWS: usize = 3;
+/// From this width on, a row of the list has room for the result's cost.
+const WIDE_LIST: usize = 44;
+
+pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
+    let (model, locale) = (&state.history, &state.locale);
+    let title = t!(locale, "history-title", count = model.entries.len());
+    let filter = match model.filter {
+        Filter::All => String::new(),
+        Filter::Failed => t!(locale, "history-filter-failed"),
+        Filter::Saved => t!(locale, "history-filter-saved"),
+    };
+    let panel = Panel::new(title).aside(filter).focused(model.focus == Side::Left);
+    let Some(entry) = model.entry() else {
+        let inside = canvas.panel(area, panel);
+        return canvas.empty(inside, &locale.say(&why_empty(state)));
+    };
+    let [left, right] = canvas.split(state, area, (area.width * 2 / 5).clamp(36, 60), model.focus);
+    let inside = canvas.panel(left, panel);
+    canvas.on_wheel(left, move_selection);
+    let list = List {
+        cursor: &model.cursor,
+        rows: model.entries.len(),
+        select,
+    };
+    canvas.list(inside, list, |index| row(state, &model.entries[index], inside.width.into()));
+    details(state, canvas, right, &entry.call);
+}
+
+fn why_empty(state: &State) -> Message {
+    match state.history.filter {
+        Filter::All => msg!("history-empty", key = state.key_for("show-tools")),
+        _ => msg!("history-empty-filtered", key = state.key_for("history-filter")),
+    }
+}
+
+fn row(state: &State, Entry { name, call }: &Entry, columns: usize) -> Line<'static> {
+    let (theme, locale) = (&state.theme, &state.locale);
+    let mut left = vec![status_mark(call.status, theme)];
+    if state.history.marked.as_ref().is_some_and(|marked| Arc::ptr_eq(marked, call)) {
+        left.push(Span::styled("± ", theme.accent));
+    }
+    left.push(match name {
+        Some(name) => Span::styled(format!("★ {}", visible(name)), theme.accent),
+        None if call.reply.is_some() => Span::styled(visible(&call.tool).into_owned(), theme.text),
+        None => Span::styled(visible(&call.tool).into_owned(), theme.dim),
+    });
+    let mut right = format!("{:>6}", locale.number(call.duration));
+    if columns >= WIDE_LIST {
+        right += &format!(" {:>13}", t!(locale, "unit-tokens", count = call.tokens.result));
+    }
+    right += &format!(" {:>5}", when(state, call));
+    spans::justify(left.into(), Line::styled(right, theme.dim), columns)
+}
+
+/// The time for a call of today, and the day for an older one.
+pub fn when(state: &State, call: &Call) -> String {
+    let time = call.time.with_timezone(&Local);
+    if time.date_naive() == state.date.with_timezone(&Local).date_naive() {
+        return time.format("%H:%M").to_string();
+    }
+    let [day, month] = ["%d", "%m"].map(|part| time.format(part).to_string());
+    t!(state.locale, "history-day", day = day, month = month)
+}
+
+/// A symbol of its own for each way to end, and a space.
+pub fn status_mark(status: Status, theme: &Theme) -> Span<'static> {
+    let tone = match status {
+        Status::Ok => Tone::Conforms,
+        Status::ToolError => Tone::ToolError,
+        Status::ProtocolError => Tone::ProtocolError,
+        Status::Cancelled => return Span::styled("– ", theme.dim),
+        Status::TimedOut | Status::Failed => Tone::LocalFailure,
+    };
+    Span::styled(viewer::symbol(tone), viewer::tone_style(tone, theme))
+}
+
+fn details(state: &State, canvas: &mut Canvas, area: Rect, call: &Call) {
+    let (model, locale) = (&state.history, &state.locale);
+    let focused = model.focus == Side::Right;
+    let tokens = msg!("unit-tokens", count = call.tokens.result);
+    let measure = t!(locale, "viewer-measure", duration = call.duration, tokens = tokens);
+    let panel = Panel::new(visible(&call.tool)).aside(measure).focused(focused);
+    let inside = canvas.panel(area, panel);
+    canvas.on_press(inside, keys::read);
+    canvas.on_wheel(area, scroll_result);
+
+    let mut lines = summary(state, call, inside.width.into());
+    lines.truncate(usize::from(inside.height) / 2);
+    lines.push(Line::styled("─".repeat(inside.width.into()), state.theme.border));
+    let rest = below(inside, lines.len());
+    canvas.lines(inside, lines);
+    if let Some((_, viewer)) = &model.shown {
+        canvas.viewer(rest, state, viewer, focused);
+    }
+}
+
+fn summary(state: &State, call: &Call, columns: usize) -> Vec<Line<'static>> {
+    let (theme, locale) = (&state.theme, &state.locale);
+    let dim = |text: String| Span::styled(text, theme.dim);
+    let separator = dim(" · ".to_owned());
+    let mark = status_mark(call.status, theme);
+    let status = Span::styled(format!("{mark}{}", locale.say(&call.status.message())), mark.style);
+    let time = call.time.with_timezone(&Local).format("%Y-%m-%d %H:%M:%S");
+    let mut facts = vec![status, dim(time.to_string())];
+    facts.extend(origin(call.caller).map(|origin| dim(locale.say(&origin))));
+    let mut lines = spans::flow(facts, &separator, columns);
+
+    if let Some(tool) = state.history.statistics.tools.iter().find(|it| it.tool == call.tool) {
+        let percent = tool.error_percent();
+        let mut figures = vec![dim(t!(locale, "history-count", calls = tool.calls, percent = percent))];
+        figures.extend(tool.latency.map(|Latency { p50, p95, p99 }| {
+            dim(t!(locale, "history-latency", p50 = p50, p95 = p95, p99 = p99))
+        }));
+        lines.extend(spans::flow(figures, &separator, columns));
+    }
+    if call.reply.is_none() {
+        lines.extend(spans::paragraph(&t!(locale, "history-no-result"), theme.unjudged, columns));
+        return lines;
+    }
+    let arguments = call.arguments_excerpt(columns * MOST_ARGUMENT_ROWS);
+    let lead = vec![Span::styled("→ ", theme.accent)];
+    let mut rows = spans::hanging(lead, &text::visible(&arguments), theme.code, columns);
+    if rows.len() > MOST_ARGUMENT_ROWS {
+        rows.truncate(MOST_ARGUMENT_ROWS);
+        rows.iter_mut().next_back().into_iter().for_each(|row| row.push_span("…"));
+    }
+    lines.extend(rows);
+    lines
+}
+
+fn origin(caller: Caller) -> Option<Message> {
+    Some(match caller {
+        Caller::Screen => return None,
+        Caller::Command => msg!("history-by-command"),
+        Caller::Eval => msg!("history-by-eval"),
+        Caller::Probe => msg!("history-by-probe"),
+        Caller::Pin => msg!("history-by-pin"),
+    })
+}
+
+fn scroll_result(state: &mut State, motion: Motion) {
+    if let Some((_, viewer)) = &mut state.history.shown {
+        viewer.moved(&state.locale, motion);
+    }
+}

@@ -1,0 +1,57 @@
+use super::{actions, refresh, statistics};
+use crate::tui::State;
+use crate::tui::keymap::{KeyGroup, bind};
+use crate::tui::widgets::Side;
+
+pub static KEYS: KeyGroup = KeyGroup {
+    name: "history",
+    bindings: &[
+        bind("history-read", "enter right l", read).when(can_read),
+        bind("history-list", "left h", |it| it.history.focus = Side::Left).when(is_reading),
+        bind("history-replay", "c", actions::replay).when(has_call).footer(),
+        bind("history-edit", "e", actions::edit).when(has_call).footer(),
+        bind("history-compare", "x", actions::compare).when(has_call).footer(),
+        bind("history-command", "y", actions::copy_command).when(is_live).footer(),
+        bind("history-statistics", "t", statistics::open).when(has_made_calls).footer(),
+        bind("history-save", "s", actions::save).when(is_live).footer(),
+        bind("history-eval", "v", actions::add_case).when(is_live).footer(),
+        bind("history-arguments", "a", actions::view_arguments).when(has_call),
+        bind("history-forget", "delete", actions::forget).when(is_saved),
+        bind("history-filter", "f", next_filter),
+    ],
+};
+
+pub fn read(state: &mut State) {
+    if has_call(state) {
+        state.history.focus = Side::Right;
+    }
+}
+
+fn next_filter(state: &mut State) {
+    state.history.filter = state.history.filter.next();
+    refresh(state);
+}
+
+fn has_call(state: &State) -> bool {
+    state.history.selected().is_some()
+}
+
+fn has_made_calls(state: &State) -> bool {
+    !state.history.statistics.tools.is_empty()
+}
+
+fn is_live(state: &State) -> bool {
+    has_call(state) && matches!(state.connection.source, Some(crate::config::Source::Live(_)))
+}
+
+fn is_saved(state: &State) -> bool {
+    state.history.entry().is_some_and(|entry| entry.name.is_some())
+}
+
+fn is_reading(state: &State) -> bool {
+    state.history.focus == Side::Right
+}
+
+fn can_read(state: &State) -> bool {
+    has_call(state) && !is_reading(state)
+}
