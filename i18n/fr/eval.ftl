@@ -15,29 +15,29 @@ eval-case-bad-contains = « contains » doit être un texte ou une liste de te
 eval-case-bad-values = « values » doit être un objet dont les clés sont des pointeurs JSON, comme /structuredContent/total
 eval-case-unknown-key = « expect » contient la clé inconnue « { $key } » ; utilisez « error », « contains » ou « values »
 eval-server-gone = le serveur s’est arrêté
-eval-not-run = non exécuté : { $reason }
+eval-not-run = non exécuté : { $reason }
 
 ## Pourquoi un cas échoue
 
 eval-no-such-tool = le serveur n’a pas d’outil nommé { $tool }
 eval-no-error = une erreur était attendue, mais l’appel a réussi
-eval-unexpected-error = un résultat était attendu, mais c’est une erreur : { $text }
-eval-text-missing = « { $wanted } » est absent du texte : { $text }
+eval-unexpected-error = un résultat était attendu, mais c’est une erreur : { $text }
+eval-text-missing = « { $wanted } » est absent du texte : { $text }
 eval-value-differs = { $pointer } vaut { $found } au lieu de { $wanted }
 eval-value-missing = { $pointer } est absent, alors que { $wanted } était attendu
 eval-structured-missing = l’outil déclare un outputSchema, mais n’a pas envoyé de structuredContent
-eval-schema-broken = enfreint l’outputSchema : { $fault }
-eval-schema-unchecked = ses attentes sont satisfaites, mais l’outputSchema n’a pas pu être vérifié : { $cause }
+eval-schema-broken = enfreint l’outputSchema : { $fault }
+eval-schema-unchecked = ses attentes sont satisfaites, mais l’outputSchema n’a pas pu être vérifié : { $cause }
 
 ## La commande
 
-cli-eval-arg-file = Le fichier de cas (par défaut : evals/evals.json)
-cli-eval-arg-case = N’exécuter que le cas portant cet identifiant ; répétable
+cli-eval-arg-file = Le fichier de cas (par défaut : evals/evals.json)
+cli-eval-arg-case = N’exécuter que le cas portant cet identifiant ; répétable
 cli-eval-arg-allow-unjudged = Sortir avec 0 plutôt que 5 quand un cas n’a pas pu être exécuté
 cli-eval-arg-format = text, json ou junit
 eval-file-advice = Indiquez un autre fichier avec --file, ou créez un cas à partir d’un appel dans l’écran Historique.
-eval-file-empty = { $path } ne contient aucun cas : rien n’a été vérifié.
-eval-no-such-case = { $path } ne contient pas de cas « { $id } ». Lancez la commande sans --case pour voir les identifiants.
+eval-file-empty = { $path } ne contient aucun cas : rien n’a été vérifié.
+eval-no-such-case = { $path } ne contient pas de cas « { $id } ». Lancez la commande sans --case pour voir les identifiants.
 eval-prose-unjudged = ses attentes rédigées en prose n’ont pas été jugées
 eval-summary =
     { $passed ->
@@ -47,4 +47,4 @@ eval-summary =
         [one] { $not_run } non exécuté
        *[other] { $not_run } non exécutés
     }
-eval-draft-unanswered = Cet appel n’a pas eu de réponse : il n’y a rien à en attendre.
+eval-draft-unanswered = Cet appel n’a pas eu de réponse : il n’y a rien à en attendre.

@@ -36,9 +36,9 @@ history-count =
     { $calls ->
         [one] { $calls } appel
        *[other] { $calls } appels
-    }, { $percent } % d’échecs
+    }, { $percent } % d’échecs
 history-latency = p50 { $p50 } · p95 { $p95 } · p99 { $p99 }
-history-no-result = Résultat non conservé. Ses arguments :
+history-no-result = Résultat non conservé. Ses arguments :
 history-statistics-title = Appels par outil
 history-column-tool = outil
 history-column-calls = appels
@@ -52,15 +52,15 @@ history-call-at = { $tool } { $time }
 history-compare-title = { $before } → { $after }
 history-save-title = Enregistrer cet appel
 history-save-text = Ses arguments et son résultat sont conservés sous ce nom, valeurs privées masquées.
-history-replace-text = Un appel est déjà enregistré sous le nom « { $name } ». Le remplacer ?
-history-saved = Enregistré sous le nom « { $name } ».
+history-replace-text = Un appel est déjà enregistré sous le nom « { $name } ». Le remplacer ?
+history-saved = Enregistré sous le nom « { $name } ».
 history-forget-title = Supprimer un appel enregistré
-history-forget-text = Supprimer « { $name } » et son résultat ?
-history-forgotten = « { $name } » est supprimé.
+history-forget-text = Supprimer « { $name } » et son résultat ?
+history-forgotten = « { $name } » est supprimé.
 history-eval-title = Créer un cas d’évaluation
-history-eval-text = Un cas qui attend ce que cet appel a obtenu est ajouté à la fin de ce fichier :
+history-eval-text = Un cas qui attend ce que cet appel a obtenu est ajouté à la fin de ce fichier :
 history-eval-added = Le cas { $id } est ajouté à { $path }. Lancez-le avec mcp-inspect eval.
-history-eval-added-without = Le cas { $id } est ajouté à { $path }, sans ses valeurs privées ({ $pointers }) : donnez-lui des valeurs de test.
+history-eval-added-without = Le cas { $id } est ajouté à { $path }, sans ses valeurs privées ({ $pointers }) : donnez-lui des valeurs de test.
 
 keys-history = Historique
 key-history-read = Lire le résultat

@@ -10,6 +10,7 @@ mod server;
 pub mod snapshot;
 mod tool;
 pub mod translation;
+pub mod uri_template;
 
 use std::sync::Arc;
 

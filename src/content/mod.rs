@@ -78,7 +78,11 @@ pub fn json_in(text: &str) -> Option<Value> {
 pub fn weight(value: &Value, enough: usize) -> usize {
     let mut total = size_of::<Value>() + value.as_str().map_or(0, str::len);
     let items = value.as_array().into_iter().flatten().map(|item| (0, item));
-    let members = value.as_object().into_iter().flatten().map(|(key, it)| (key.len(), it));
+    let members = value
+        .as_object()
+        .into_iter()
+        .flatten()
+        .map(|(key, it)| (key.len(), it));
     for (key_bytes, inner) in items.chain(members) {
         if total >= enough {
             break;

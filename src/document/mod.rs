@@ -23,6 +23,7 @@ use crate::content::Change;
 use crate::i18n::Message;
 use crate::text::markdown;
 
+/// Has at least one line.
 #[derive(Debug, Default)]
 pub struct Document {
     /// Every line, safe to print, without its indentation.
@@ -115,6 +116,11 @@ impl Document {
         (after + 1..self.lines.len())
             .chain(0..=after)
             .find(is_fault)
+    }
+
+    /// The start of that line, or of the last one.
+    pub fn nearest(&self, line: usize) -> Position {
+        Position::of(line.min(self.lines.len() - 1))
     }
 
     pub fn has_faults(&self) -> bool {

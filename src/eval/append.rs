@@ -27,11 +27,17 @@ struct Entry<'a> {
 
 /// Gives the new case's id. A file that cannot be read is left untouched.
 pub fn append(path: &Path, draft: &Draft) -> Result<String, Message> {
-    let text = if path.exists() { storage::read_text(path)? } else { NEW_FILE.to_owned() };
+    let text = if path.exists() {
+        storage::read_text(path)?
+    } else {
+        NEW_FILE.to_owned()
+    };
     let unreadable = |cause| msg!("file-unreadable", path = path, cause = cause);
     let suite = Suite::parse(&text).map_err(unreadable)?;
     let mut ids = (1..).map(|number| format!("{}-{number}", draft.tool));
-    let id = ids.find(|id| suite.cases.iter().all(|case| case.id != *id)).unwrap_or_default();
+    let id = ids
+        .find(|id| suite.cases.iter().all(|case| case.id != *id))
+        .unwrap_or_default();
     let entry = Entry {
         id: &id,
         tool: &draft.tool,
@@ -57,10 +63,18 @@ fn insert(text: &str, entry: &Entry) -> Option<String> {
     let unit = unit.unwrap_or("  ");
     let mut written = Vec::new();
     let formatter = PrettyFormatter::with_indent(unit.as_bytes());
-    entry.serialize(&mut Serializer::with_formatter(&mut written, formatter)).ok()?;
+    entry
+        .serialize(&mut Serializer::with_formatter(&mut written, formatter))
+        .ok()?;
 
     let comma = if kept.len() == start + 1 { "" } else { "," };
     let lines = inert_json(str::from_utf8(&written).ok()?).into_owned();
-    let lines: String = lines.lines().flat_map(|line| [line_end, unit, unit, line]).collect();
-    Some(format!("{kept}{comma}{lines}{line_end}{unit}{}", &text[closing..]))
+    let lines: String = lines
+        .lines()
+        .flat_map(|line| [line_end, unit, unit, line])
+        .collect();
+    Some(format!(
+        "{kept}{comma}{lines}{line_end}{unit}{}",
+        &text[closing..]
+    ))
 }

@@ -46,7 +46,9 @@ impl Case {
             tool: entry.get("tool").and_then(Value::as_str).map(str::to_owned),
             input: entry.get("input").cloned(),
             prose: prose.map(str::to_owned).collect(),
-            has_prose_expectations: ["expected_output", "expectations"].iter().any(|key| entry.get(key).is_some()),
+            has_prose_expectations: ["expected_output", "expectations"]
+                .iter()
+                .any(|key| entry.get(key).is_some()),
             expect: expectation(entry),
         }
     }

@@ -38,7 +38,9 @@ impl Draft {
                 expect.learn(&result);
             }
             Some(Reply::Error(error)) => {
-                let code = error.get("code").map(|code| ("/code".to_owned(), code.clone()));
+                let code = error
+                    .get("code")
+                    .map(|code| ("/code".to_owned(), code.clone()));
                 expect.values.extend(code);
             }
             Some(Reply::Failed(_)) | None => {}
@@ -56,20 +58,27 @@ impl Expect {
         if let Some(structured) = result.get("structuredContent") {
             return self.learn_values(structured, STRUCTURED);
         }
-        let texts = content::parts(result).into_iter().find_map(|part| match part.body {
-            Body::Text(text) => Some((text, part)),
-            _ => None,
-        });
+        let texts = content::parts(result)
+            .into_iter()
+            .find_map(|part| match part.body {
+                Body::Text(text) => Some((text, part)),
+                _ => None,
+            });
         let Some((text, part)) = texts else {
             return;
         };
-        let member = if part.uri.is_some() { "resource/text" } else { "text" };
+        let member = if part.uri.is_some() {
+            "resource/text"
+        } else {
+            "text"
+        };
         if let Some(json) = content::json_in(text) {
             return self.learn_values(&json, &format!("{}/{member}", part.pointer));
         }
         let public = text.split(MASK).flat_map(str::lines).map(str::trim);
         let first = public.filter(|line| !line.is_empty()).take(1);
-        self.contains.extend(first.map(|line| line.chars().take(LONGEST_TEXT).collect()));
+        self.contains
+            .extend(first.map(|line| line.chars().take(LONGEST_TEXT).collect()));
     }
 
     /// The first few short values, and of a list only those of its first item.

@@ -37,13 +37,20 @@ pub fn judge(expect: &Expect, answer: &Answer, tool: &Tool, masker: &Masker) -> 
     let mut faults = Vec::new();
     match (expect.error, is_error) {
         (true, false) => faults.push(msg!("eval-no-error")),
-        (false, true) => faults.push(msg!("eval-unexpected-error", text = quote(&texts.join(" ")))),
+        (false, true) => faults.push(msg!(
+            "eval-unexpected-error",
+            text = quote(&texts.join(" "))
+        )),
         _ => {}
     }
     for wanted in &expect.contains {
         if !texts.iter().any(|text| text.contains(wanted)) {
             let text = quote(&texts.join(" "));
-            faults.push(msg!("eval-text-missing", wanted = quote(wanted), text = text));
+            faults.push(msg!(
+                "eval-text-missing",
+                wanted = quote(wanted),
+                text = text
+            ));
         }
     }
     for (at, wanted) in &expect.values {
@@ -53,7 +60,12 @@ pub fn judge(expect: &Expect, answer: &Answer, tool: &Tool, masker: &Masker) -> 
             Some(_) => {
                 let found = value_at(&masked, at).unwrap_or_else(|| crate::wire::MASK.into());
                 let found = quote(&found.to_string());
-                faults.push(msg!("eval-value-differs", pointer = at, wanted = expected, found = found));
+                faults.push(msg!(
+                    "eval-value-differs",
+                    pointer = at,
+                    wanted = expected,
+                    found = found
+                ));
             }
             None => faults.push(msg!("eval-value-missing", pointer = at, wanted = expected)),
         }
@@ -61,12 +73,16 @@ pub fn judge(expect: &Expect, answer: &Answer, tool: &Tool, masker: &Masker) -> 
 
     let mut unchecked = None;
     if let Some(schema) = tool.output_schema().filter(|_| !is_error) {
-        match served.get("structuredContent").map(|it| Schema::new(schema).validate(it)) {
+        match served
+            .get("structuredContent")
+            .map(|it| Schema::new(schema).validate(it))
+        {
             None => faults.push(msg!("eval-structured-missing")),
             Some(Validation::Unchecked(cause)) => unchecked = Some(cause),
             Some(checked) => {
                 let violations = checked.violations().iter();
-                faults.extend(violations.map(|it| msg!("eval-schema-broken", fault = it.located())));
+                faults
+                    .extend(violations.map(|it| msg!("eval-schema-broken", fault = it.located())));
             }
         }
     }

@@ -69,8 +69,17 @@ impl Report<'_> {
 
     pub fn text(&self, paint: Paint) -> String {
         let locale = self.locale;
-        let names: Vec<_> = self.cases.iter().map(|it| visible(&name(it)).into_owned()).collect();
-        let columns = names.iter().map(|name| width(name)).max().unwrap_or(0).min(WIDEST_NAME);
+        let names: Vec<_> = self
+            .cases
+            .iter()
+            .map(|it| visible(&name(it)).into_owned())
+            .collect();
+        let columns = names
+            .iter()
+            .map(|name| width(name))
+            .max()
+            .unwrap_or(0)
+            .min(WIDEST_NAME);
         let mut lines = Vec::new();
         for (judged, name) in self.cases.iter().zip(names) {
             let mark = match judged.verdict {
@@ -82,18 +91,43 @@ impl Report<'_> {
                 Some(call) => {
                     let name = pad(&name, columns.max(width(&name)));
                     let tokens = msg!("unit-tokens", count = call.tokens.result);
-                    let measure = t!(locale, "viewer-measure", duration = call.duration, tokens = tokens);
+                    let measure = t!(
+                        locale,
+                        "viewer-measure",
+                        duration = call.duration,
+                        tokens = tokens
+                    );
                     format!("{mark} {name}  {}", paint.dim(measure))
                 }
                 None => format!("{mark} {name}"),
             });
-            lines.extend(self.reasons(judged).iter().map(|reason| format!("    {reason}")));
+            lines.extend(
+                self.reasons(judged)
+                    .iter()
+                    .map(|reason| format!("    {reason}")),
+            );
         }
-        let Summary { passed, failed, not_run } = self.summary();
-        let summary = t!(locale, "eval-summary", passed = passed, failed = failed, not_run = not_run);
+        let Summary {
+            passed,
+            failed,
+            not_run,
+        } = self.summary();
+        let summary = t!(
+            locale,
+            "eval-summary",
+            passed = passed,
+            failed = failed,
+            not_run = not_run
+        );
         lines.extend([String::new(), paint.strong(summary)]);
         if let Some(Latency { p50, p95, p99 }) = self.latency() {
-            lines.push(t!(locale, "history-latency", p50 = p50, p95 = p95, p99 = p99));
+            lines.push(t!(
+                locale,
+                "history-latency",
+                p50 = p50,
+                p95 = p95,
+                p99 = p99
+            ));
         }
         lines.join("\n")
     }
@@ -150,13 +184,19 @@ impl Report<'_> {
 
     fn latency(&self) -> Option<Latency> {
         let calls = self.cases.iter().filter_map(|judged| judged.call.as_ref());
-        Latency::of(calls.filter(|it| it.status.is_answered()).map(|it| it.duration))
+        Latency::of(
+            calls
+                .filter(|it| it.status.is_answered())
+                .map(|it| it.duration),
+        )
     }
 
     fn reasons(&self, judged: &Judged) -> Vec<String> {
         let locale = self.locale;
         match &judged.verdict {
-            Verdict::Passed if judged.case.has_prose_expectations => vec![t!(locale, "eval-prose-unjudged")],
+            Verdict::Passed if judged.case.has_prose_expectations => {
+                vec![t!(locale, "eval-prose-unjudged")]
+            }
             Verdict::Passed => Vec::new(),
             Verdict::Failed(faults) => faults.iter().map(|fault| locale.say(fault)).collect(),
             Verdict::NotRun(reason) if judged.call.is_some() => vec![locale.say(reason)],

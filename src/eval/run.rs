@@ -36,19 +36,29 @@ pub async fn run(
     recorder: &Recorder,
     masker: &Masker,
 ) -> Run {
-    let named = tools.iter().rev().filter_map(|tool| Some((tool.name()?, tool)));
+    let named = tools
+        .iter()
+        .rev()
+        .filter_map(|tool| Some((tool.name()?, tool)));
     let tools: HashMap<_, _> = named.collect();
     let mut run = Run::default();
     for case in cases {
         let name = case.tool.as_deref().unwrap_or_default();
         let (verdict, call) = match (&case.expect, tools.get(name)) {
             (Err(reason), _) => (Verdict::NotRun(reason.clone()), None),
-            (Ok(_), _) if session.ended().is_some() => (Verdict::NotRun(msg!("eval-server-gone")), None),
+            (Ok(_), _) if session.ended().is_some() => {
+                (Verdict::NotRun(msg!("eval-server-gone")), None)
+            }
             // Calling it anyway would pass every case that expects an error.
-            (Ok(_), None) => (Verdict::Failed(vec![msg!("eval-no-such-tool", tool = name)]), None),
+            (Ok(_), None) => (
+                Verdict::Failed(vec![msg!("eval-no-such-tool", tool = name)]),
+                None,
+            ),
             (Ok(expect), Some(tool)) => {
                 let arguments = case.input.clone().unwrap_or_else(|| json!({}));
-                let outcome = session.request(Request::call(name, arguments.clone())).await;
+                let outcome = session
+                    .request(Request::call(name, arguments.clone()))
+                    .await;
                 let sent = Sent {
                     tool: name.to_owned(),
                     definition: Some(Arc::clone(tool)),
@@ -66,7 +76,11 @@ pub async fn run(
                 (verdict, Some(recorded.call.without_reply()))
             }
         };
-        run.cases.push(Judged { case, verdict, call });
+        run.cases.push(Judged {
+            case,
+            verdict,
+            call,
+        });
     }
     run
 }

@@ -114,7 +114,9 @@ impl Call {
             unmasked: (!withheld.is_empty()).then_some(sent.arguments),
             withheld,
             reply: Some(Arc::new(answer.clone().into())),
-            reply_bytes: answer.result().map_or(0, |it| content::weight(it, usize::MAX)),
+            reply_bytes: answer
+                .result()
+                .map_or(0, |it| content::weight(it, usize::MAX)),
         }
     }
 
@@ -146,7 +148,8 @@ impl Call {
 
     /// What to fill a form with.
     pub fn known_arguments(&self) -> Value {
-        self.replayable().map_or_else(|_| self.public_arguments(), Value::clone)
+        self.replayable()
+            .map_or_else(|_| self.public_arguments(), Value::clone)
     }
 
     /// A private member is left out, and a private item is null.

@@ -86,7 +86,10 @@ impl Recorder {
             let server = command_line::target_words(&self.target, &self.masker).join(" ");
             audit::append(path, &server, call)
         });
-        [audited, kept].into_iter().filter_map(|it| it?.err()).collect()
+        [audited, kept]
+            .into_iter()
+            .filter_map(|it| it?.err())
+            .collect()
     }
 
     pub fn remembered(&self) -> Remembered {

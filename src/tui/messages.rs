@@ -7,7 +7,7 @@ use std::time::Duration;
 use crossterm::event::MouseEvent;
 
 use super::features::{evidence, project, report, viewer, watch};
-use super::screens::{call, cost, history, picker, prompts, resources, rules, server, wire};
+use super::screens::{browser, call, cost, history, picker, rules, server, wire};
 use super::widgets::form::FieldText;
 use super::{Input, connection, findings};
 use crate::analysis::Analysis;
@@ -37,8 +37,7 @@ pub enum Event {
     Cost(cost::Event),
     History(history::Event),
     Wire(wire::Event),
-    Resources(resources::Event),
-    Prompts(prompts::Event),
+    Browser(browser::Event),
     Server(server::Event),
     Call(call::Event),
     Picker(picker::Event),
@@ -70,8 +69,7 @@ pub enum Effect {
     Cost(cost::Effect),
     History(history::Effect),
     Wire(wire::Effect),
-    Resources(resources::Effect),
-    Prompts(prompts::Effect),
+    Browser(browser::Effect),
     Server(server::Effect),
     Call(call::Effect),
     Picker(picker::Effect),

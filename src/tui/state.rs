@@ -10,8 +10,7 @@ use super::dialogs::{help, palette, question};
 use super::features::{evidence, login, project, questions, report, viewer, watch};
 use super::keymap::Keymap;
 use super::screens::{
-    Screen, call, cost, history, picker, presentation, prompts, resources, rules, server, tools,
-    wire,
+    Screen, browser, call, cost, history, picker, presentation, rules, server, tools, wire,
 };
 use super::theme::{ColourDepth, Theme, Themes};
 use super::{Effect, Notice, Pane, connection, mouse, toast};
@@ -82,8 +81,7 @@ pub struct State {
     pub cost: cost::Model,
     pub history: history::Model,
     pub wire_view: wire::Model,
-    pub resources: resources::Model,
-    pub prompts: prompts::Model,
+    pub browser: browser::Model,
     pub server: server::Model,
     pub call: call::Model,
     pub picker: picker::Model,
@@ -147,8 +145,7 @@ impl State {
             cost: Default::default(),
             history: Default::default(),
             wire_view: Default::default(),
-            resources: Default::default(),
-            prompts: Default::default(),
+            browser: Default::default(),
             server: Default::default(),
             call: Default::default(),
             picker: Default::default(),

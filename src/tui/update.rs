@@ -2,7 +2,7 @@
 
 use super::features::{evidence, login, project, questions, report, watch};
 use super::screens::{
-    call, cost, history, picker, presentation, prompts, resources, rules, server, tools, wire,
+    browser, call, cost, history, picker, presentation, rules, server, tools, wire,
 };
 use super::widgets::form;
 use super::{Effect, Event, Input, Notice, State, connection, findings, keymap, mouse, toast};
@@ -16,8 +16,7 @@ const LISTENERS: &[fn(&mut State, &Notice)] = &[
     cost::notice,
     history::notice,
     wire::notice,
-    resources::notice,
-    prompts::notice,
+    browser::notice,
     server::notice,
     call::notice,
     picker::notice,
@@ -44,8 +43,7 @@ pub fn update(state: &mut State, event: Event) -> Vec<Effect> {
         Event::Cost(event) => cost::update(state, event),
         Event::History(event) => history::update(state, event),
         Event::Wire(event) => wire::update(state, event),
-        Event::Resources(event) => resources::update(state, event),
-        Event::Prompts(event) => prompts::update(state, event),
+        Event::Browser(event) => browser::update(state, event),
         Event::Server(event) => server::update(state, event),
         Event::Call(event) => call::update(state, event),
         Event::Picker(event) => picker::update(state, event),

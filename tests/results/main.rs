@@ -9,6 +9,8 @@ mod document;
 mod eval;
 mod history;
 mod markdown;
+mod screens;
+mod uri_template;
 
 use proptest::test_runner::{Config, RngSeed};
 

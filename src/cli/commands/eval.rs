@@ -23,7 +23,12 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     let target = args.target.live(context)?;
     let cases = chosen_cases(&args)?;
     let masker = context.wire.masker();
-    let recorder = Recorder::new(&target, &context.settings, context.home.as_ref(), masker.clone());
+    let recorder = Recorder::new(
+        &target,
+        &context.settings,
+        context.home.as_ref(),
+        masker.clone(),
+    );
     recorder.check()?;
 
     let session = cli::connect(&args.target, context).await?;
@@ -40,7 +45,9 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         _ => context.emit(&report.text(context.paint()))?,
     }
     session.close().await;
-    run.problems.iter().for_each(|problem| context.warn(problem));
+    run.problems
+        .iter()
+        .for_each(|problem| context.warn(problem));
 
     let summary = report.summary();
     if run.cases.is_empty() {
@@ -63,7 +70,11 @@ fn chosen_cases(args: &Args) -> Result<Vec<Case>, Failure> {
     })?;
     let unreadable = |cause: Message| msg!("file-unreadable", path = path, cause = cause);
     let mut cases = Suite::parse(&text).map_err(unreadable)?.cases;
-    if let Some(id) = args.case.iter().find(|id| cases.iter().all(|case| case.id != **id)) {
+    if let Some(id) = args
+        .case
+        .iter()
+        .find(|id| cases.iter().all(|case| case.id != **id))
+    {
         return Err(msg!("eval-no-such-case", id = id, path = path).into());
     }
     cases.retain(|case| args.case.is_empty() || args.case.contains(&case.id));

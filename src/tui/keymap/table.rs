@@ -2,7 +2,7 @@ use super::{KeyGroup, global};
 use crate::tui::dialogs;
 use crate::tui::features::{evidence, login, questions, report, viewer, watch};
 use crate::tui::screens::{
-    call, cost, history, picker, presentation, prompts, resources, rules, server, tools, wire,
+    browser, call, cost, history, picker, presentation, rules, server, tools, wire,
 };
 
 /// Every group, in the order of the help and of `docs/keys.md`.
@@ -19,8 +19,7 @@ pub fn groups() -> impl Iterator<Item = &'static KeyGroup> {
         watch::KEY_GROUPS,
         history::KEY_GROUPS,
         wire::KEY_GROUPS,
-        resources::KEY_GROUPS,
-        prompts::KEY_GROUPS,
+        browser::KEY_GROUPS,
         server::KEY_GROUPS,
         picker::KEY_GROUPS,
         questions::KEY_GROUPS,

@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use super::{
-    Runtime, call, connection, console, cost, editor, evidence, history, picker, project, prompts,
-    report, resources, rules, server, viewer, watch, wire,
+    Runtime, browser, call, connection, console, cost, editor, evidence, history, picker, project,
+    report, rules, server, viewer, watch, wire,
 };
 use crate::storage::{self, Access};
 use crate::tui::{Effect, Event};
@@ -37,8 +37,7 @@ impl Runtime {
             Effect::Cost(effect) => cost::execute(self, effect),
             Effect::History(effect) => history::execute(self, effect),
             Effect::Wire(effect) => wire::execute(self, effect),
-            Effect::Resources(effect) => resources::execute(self, effect),
-            Effect::Prompts(effect) => prompts::execute(self, effect),
+            Effect::Browser(effect) => browser::execute(self, effect),
             Effect::Server(effect) => server::execute(self, effect),
             Effect::Call(effect) => call::execute(self, effect),
             Effect::Picker(effect) => picker::execute(self, effect),

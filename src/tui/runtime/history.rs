@@ -31,11 +31,21 @@ pub fn execute(runtime: &mut Runtime, Effect { recorder, job }: Effect) {
     });
 }
 
-fn add_case(path: &Path, call: &Call, tool: Option<&Tool>, masker: &Masker) -> Result<Message, Message> {
+fn add_case(
+    path: &Path,
+    call: &Call,
+    tool: Option<&Tool>,
+    masker: &Masker,
+) -> Result<Message, Message> {
     let id = eval::append(path, &Draft::of(call, tool, masker)?)?;
     Ok(if call.withheld.is_empty() {
         msg!("history-eval-added", id = id, path = path)
     } else {
-        msg!("history-eval-added-without", id = id, path = path, pointers = call.withheld.clone())
+        msg!(
+            "history-eval-added-without",
+            id = id,
+            path = path,
+            pointers = call.withheld.clone()
+        )
     })
 }

@@ -1,6 +1,7 @@
 //! The only part of the screen that does I/O: it executes effects and reports what happens.
 
 mod analyst;
+mod browser;
 mod call;
 mod connection;
 mod console;
@@ -12,9 +13,7 @@ mod evidence;
 mod history;
 mod picker;
 mod project;
-mod prompts;
 mod report;
-mod resources;
 mod rules;
 mod server;
 mod viewer;

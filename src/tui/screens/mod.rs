@@ -1,12 +1,11 @@
 //! One folder for each screen.
 
+pub mod browser;
 pub mod call;
 pub mod cost;
 pub mod history;
 pub mod picker;
 pub mod presentation;
-pub mod prompts;
-pub mod resources;
 pub mod rules;
 pub mod server;
 pub mod tools;
@@ -50,8 +49,7 @@ impl Screen {
             Self::Cost => &cost::CostScreen,
             Self::History => &history::HistoryScreen,
             Self::Wire => &wire::WireScreen,
-            Self::Resources => &resources::ResourcesScreen,
-            Self::Prompts => &prompts::PromptsScreen,
+            Self::Resources | Self::Prompts => &browser::BrowserScreen,
             Self::Server => &server::ServerScreen,
             Self::Call => &call::CallScreen,
             Self::Picker => &picker::PickerScreen,

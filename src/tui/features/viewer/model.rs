@@ -95,6 +95,19 @@ impl Viewer {
         self.steer(locale, |viewport, pane| viewport.apply(pane, motion));
     }
 
+    /// Shows newer contents, at the same line.
+    pub fn replace(&mut self, newer: Self, locale: &Locale) {
+        let line = self
+            .reading()
+            .filter(|_| !self.is_raw)
+            .map(|(_, it)| it.cursor().line);
+        newer.size.set(self.size.get());
+        *self = newer;
+        self.go_to(locale, |document, _| {
+            line.map(|line| document.nearest(line))
+        });
+    }
+
     pub(super) fn steer(&mut self, locale: &Locale, steer: impl FnOnce(&mut Viewport, Pane)) {
         let Some(Loaded { document, .. }) = self.shown.slot.get() else {
             return;

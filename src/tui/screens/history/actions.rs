@@ -28,7 +28,10 @@ pub fn edit(state: &mut State) {
     let lost = selected.replayable().err();
     state.open_form_with(&selected.tool, &selected.known_arguments(), lost);
     if lost.is_some() && state.toast.is_none() {
-        state.tell(msg!("history-values-lost", pointers = selected.withheld.clone()));
+        state.tell(msg!(
+            "history-values-lost",
+            pointers = selected.withheld.clone()
+        ));
     }
 }
 
@@ -41,7 +44,10 @@ pub fn compare(state: &mut State) {
     }
     let Some(marked) = state.history.marked.take() else {
         state.history.marked = Some(selected);
-        return state.tell(msg!("history-compare-next", key = state.key_for("history-compare")));
+        return state.tell(msg!(
+            "history-compare-next",
+            key = state.key_for("history-compare")
+        ));
     };
     if Arc::ptr_eq(&marked, &selected) {
         return;
@@ -54,7 +60,10 @@ pub fn compare(state: &mut State) {
     });
     if let [Some(earlier), Some(later)] = pair.map(|call| call.reply.clone()) {
         let viewer = state.viewer_of(Subject::Comparison(earlier, later));
-        state.view(msg!("history-compare-title", before = before, after = after), viewer);
+        state.view(
+            msg!("history-compare-title", before = before, after = after),
+            viewer,
+        );
     }
 }
 
@@ -83,17 +92,28 @@ pub fn save(state: &mut State) {
         return;
     };
     let mut names = (1..).map(|number| format!("{tool} {number}"));
-    let free = names.find(|name| !is_taken(state, name)).unwrap_or_default();
-    state.ask_text(msg!("history-save-title"), msg!("history-save-text"), &free, |state, name| {
-        let is_taken = is_taken(state, &name);
-        let question = msg!("history-replace-text", name = &name);
-        state.history.asked_about.iter_mut().for_each(|it| it.name = Some(name.clone()));
-        if is_taken {
-            state.confirm(msg!("history-save-title"), question, write_saved);
-        } else {
-            write_saved(state);
-        }
-    });
+    let free = names
+        .find(|name| !is_taken(state, name))
+        .unwrap_or_default();
+    state.ask_text(
+        msg!("history-save-title"),
+        msg!("history-save-text"),
+        &free,
+        |state, name| {
+            let is_taken = is_taken(state, &name);
+            let question = msg!("history-replace-text", name = &name);
+            state
+                .history
+                .asked_about
+                .iter_mut()
+                .for_each(|it| it.name = Some(name.clone()));
+            if is_taken {
+                state.confirm(msg!("history-save-title"), question, write_saved);
+            } else {
+                write_saved(state);
+            }
+        },
+    );
 }
 
 pub fn forget(state: &mut State) {
@@ -103,7 +123,12 @@ pub fn forget(state: &mut State) {
     };
     let question = msg!("history-forget-text", name = name);
     state.confirm(msg!("history-forget-title"), question, |state| {
-        if let Some(name) = state.history.asked_about.take().and_then(|entry| entry.name) {
+        if let Some(name) = state
+            .history
+            .asked_about
+            .take()
+            .and_then(|entry| entry.name)
+        {
             request(state, Job::Forget(name));
         }
     });
@@ -129,9 +154,17 @@ fn write_saved(state: &mut State) {
 }
 
 fn is_taken(state: &State, name: &str) -> bool {
-    state.history.calls.saved.iter().any(|saved| saved.name == name)
+    state
+        .history
+        .calls
+        .saved
+        .iter()
+        .any(|saved| saved.name == name)
 }
 
 fn tool_of(state: &State, call: &Call) -> Option<Arc<Tool>> {
-    state.catalog.tool_named(&call.tool).map(|(_, tool)| Arc::clone(tool))
+    state
+        .catalog
+        .tool_named(&call.tool)
+        .map(|(_, tool)| Arc::clone(tool))
 }

@@ -40,13 +40,20 @@ impl Calls {
     /// A call that is already here stays as it is: its copy on disk has lost its result.
     pub fn merge(&mut self, calls: impl IntoIterator<Item = Arc<Call>>) {
         for call in calls {
-            self.made.entry((call.time, call.tool.clone())).or_insert(call);
+            self.made
+                .entry((call.time, call.tool.clone()))
+                .or_insert(call);
         }
         while self.made.len() > MOST_CALLS {
             self.made.pop_first();
         }
         let mut kept = 0;
-        for call in self.made.values_mut().rev().filter(|call| call.reply.is_some()) {
+        for call in self
+            .made
+            .values_mut()
+            .rev()
+            .filter(|call| call.reply.is_some())
+        {
             if kept > MOST_RESULT_BYTES {
                 *call = Arc::new(call.without_reply());
             }
@@ -55,14 +62,22 @@ impl Calls {
     }
 
     pub fn entries(&self, filter: Filter) -> Vec<Entry> {
-        let saved = self.saved.iter().map(|saved| (Some(saved.name.clone()), &saved.call));
+        let saved = self
+            .saved
+            .iter()
+            .map(|saved| (Some(saved.name.clone()), &saved.call));
         let entries = saved.chain(self.made().rev().map(|call| (None, call)));
         let entries = entries.filter(|(name, call)| match filter {
             Filter::All => true,
             Filter::Failed => call.status != Status::Ok,
             Filter::Saved => name.is_some(),
         });
-        entries.map(|(name, call)| Entry { name, call: Arc::clone(call) }).collect()
+        entries
+            .map(|(name, call)| Entry {
+                name,
+                call: Arc::clone(call),
+            })
+            .collect()
     }
 }
 

@@ -29,7 +29,9 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
         Filter::Failed => t!(locale, "history-filter-failed"),
         Filter::Saved => t!(locale, "history-filter-saved"),
     };
-    let panel = Panel::new(title).aside(filter).focused(model.focus == Side::Left);
+    let panel = Panel::new(title)
+        .aside(filter)
+        .focused(model.focus == Side::Left);
     let Some(entry) = model.entry() else {
         let inside = canvas.panel(area, panel);
         return canvas.empty(inside, &locale.say(&why_empty(state)));
@@ -42,21 +44,31 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
         rows: model.entries.len(),
         select,
     };
-    canvas.list(inside, list, |index| row(state, &model.entries[index], inside.width.into()));
+    canvas.list(inside, list, |index| {
+        row(state, &model.entries[index], inside.width.into())
+    });
     details(state, canvas, right, &entry.call);
 }
 
 fn why_empty(state: &State) -> Message {
     match state.history.filter {
         Filter::All => msg!("history-empty", key = state.key_for("show-tools")),
-        _ => msg!("history-empty-filtered", key = state.key_for("history-filter")),
+        _ => msg!(
+            "history-empty-filtered",
+            key = state.key_for("history-filter")
+        ),
     }
 }
 
 fn row(state: &State, Entry { name, call }: &Entry, columns: usize) -> Line<'static> {
     let (theme, locale) = (&state.theme, &state.locale);
     let mut left = vec![status_mark(call.status, theme)];
-    if state.history.marked.as_ref().is_some_and(|marked| Arc::ptr_eq(marked, call)) {
+    if state
+        .history
+        .marked
+        .as_ref()
+        .is_some_and(|marked| Arc::ptr_eq(marked, call))
+    {
         left.push(Span::styled("± ", theme.accent));
     }
     left.push(match name {
@@ -66,7 +78,10 @@ fn row(state: &State, Entry { name, call }: &Entry, columns: usize) -> Line<'sta
     });
     let mut right = format!("{:>6}", locale.number(call.duration));
     if columns >= WIDE_LIST {
-        right += &format!(" {:>13}", t!(locale, "unit-tokens", count = call.tokens.result));
+        right += &format!(
+            " {:>13}",
+            t!(locale, "unit-tokens", count = call.tokens.result)
+        );
     }
     right += &format!(" {:>5}", when(state, call));
     spans::justify(left.into(), Line::styled(right, theme.dim), columns)
@@ -98,15 +113,25 @@ fn details(state: &State, canvas: &mut Canvas, area: Rect, call: &Call) {
     let (model, locale) = (&state.history, &state.locale);
     let focused = model.focus == Side::Right;
     let tokens = msg!("unit-tokens", count = call.tokens.result);
-    let measure = t!(locale, "viewer-measure", duration = call.duration, tokens = tokens);
-    let panel = Panel::new(visible(&call.tool)).aside(measure).focused(focused);
+    let measure = t!(
+        locale,
+        "viewer-measure",
+        duration = call.duration,
+        tokens = tokens
+    );
+    let panel = Panel::new(visible(&call.tool))
+        .aside(measure)
+        .focused(focused);
     let inside = canvas.panel(area, panel);
     canvas.on_press(inside, keys::read);
     canvas.on_wheel(area, scroll_result);
 
     let mut lines = summary(state, call, inside.width.into());
     lines.truncate(usize::from(inside.height) / 2);
-    lines.push(Line::styled("─".repeat(inside.width.into()), state.theme.border));
+    lines.push(Line::styled(
+        "─".repeat(inside.width.into()),
+        state.theme.border,
+    ));
     let rest = below(inside, lines.len());
     canvas.lines(inside, lines);
     if let Some((_, viewer)) = &model.shown {
@@ -119,22 +144,46 @@ fn summary(state: &State, call: &Call, columns: usize) -> Vec<Line<'static>> {
     let dim = |text: String| Span::styled(text, theme.dim);
     let separator = dim(" · ".to_owned());
     let mark = status_mark(call.status, theme);
-    let status = Span::styled(format!("{mark}{}", locale.say(&call.status.message())), mark.style);
+    let status = Span::styled(
+        format!("{mark}{}", locale.say(&call.status.message())),
+        mark.style,
+    );
     let time = call.time.with_timezone(&Local).format("%Y-%m-%d %H:%M:%S");
     let mut facts = vec![status, dim(time.to_string())];
     facts.extend(origin(call.caller).map(|origin| dim(locale.say(&origin))));
     let mut lines = spans::flow(facts, &separator, columns);
 
-    if let Some(tool) = state.history.statistics.tools.iter().find(|it| it.tool == call.tool) {
+    if let Some(tool) = state
+        .history
+        .statistics
+        .tools
+        .iter()
+        .find(|it| it.tool == call.tool)
+    {
         let percent = tool.error_percent();
-        let mut figures = vec![dim(t!(locale, "history-count", calls = tool.calls, percent = percent))];
+        let mut figures = vec![dim(t!(
+            locale,
+            "history-count",
+            calls = tool.calls,
+            percent = percent
+        ))];
         figures.extend(tool.latency.map(|Latency { p50, p95, p99 }| {
-            dim(t!(locale, "history-latency", p50 = p50, p95 = p95, p99 = p99))
+            dim(t!(
+                locale,
+                "history-latency",
+                p50 = p50,
+                p95 = p95,
+                p99 = p99
+            ))
         }));
         lines.extend(spans::flow(figures, &separator, columns));
     }
     if call.reply.is_none() {
-        lines.extend(spans::paragraph(&t!(locale, "history-no-result"), theme.unjudged, columns));
+        lines.extend(spans::paragraph(
+            &t!(locale, "history-no-result"),
+            theme.unjudged,
+            columns,
+        ));
         return lines;
     }
     let arguments = call.arguments_excerpt(columns * MOST_ARGUMENT_ROWS);
@@ -142,7 +191,10 @@ fn summary(state: &State, call: &Call, columns: usize) -> Vec<Line<'static>> {
     let mut rows = spans::hanging(lead, &text::visible(&arguments), theme.code, columns);
     if rows.len() > MOST_ARGUMENT_ROWS {
         rows.truncate(MOST_ARGUMENT_ROWS);
-        rows.iter_mut().next_back().into_iter().for_each(|row| row.push_span("…"));
+        rows.iter_mut()
+            .next_back()
+            .into_iter()
+            .for_each(|row| row.push_span("…"));
     }
     lines.extend(rows);
     lines

@@ -8,13 +8,27 @@ pub static KEYS: KeyGroup = KeyGroup {
     bindings: &[
         bind("history-read", "enter right l", read).when(can_read),
         bind("history-list", "left h", |it| it.history.focus = Side::Left).when(is_reading),
-        bind("history-replay", "c", actions::replay).when(has_call).footer(),
-        bind("history-edit", "e", actions::edit).when(has_call).footer(),
-        bind("history-compare", "x", actions::compare).when(has_call).footer(),
-        bind("history-command", "y", actions::copy_command).when(is_live).footer(),
-        bind("history-statistics", "t", statistics::open).when(has_made_calls).footer(),
-        bind("history-save", "s", actions::save).when(is_live).footer(),
-        bind("history-eval", "v", actions::add_case).when(is_live).footer(),
+        bind("history-replay", "c", actions::replay)
+            .when(has_call)
+            .footer(),
+        bind("history-edit", "e", actions::edit)
+            .when(has_call)
+            .footer(),
+        bind("history-compare", "x", actions::compare)
+            .when(has_call)
+            .footer(),
+        bind("history-command", "y", actions::copy_command)
+            .when(is_live)
+            .footer(),
+        bind("history-statistics", "t", statistics::open)
+            .when(has_made_calls)
+            .footer(),
+        bind("history-save", "s", actions::save)
+            .when(is_live)
+            .footer(),
+        bind("history-eval", "v", actions::add_case)
+            .when(is_live)
+            .footer(),
         bind("history-arguments", "a", actions::view_arguments).when(has_call),
         bind("history-forget", "delete", actions::forget).when(is_saved),
         bind("history-filter", "f", next_filter),
@@ -41,11 +55,18 @@ fn has_made_calls(state: &State) -> bool {
 }
 
 fn is_live(state: &State) -> bool {
-    has_call(state) && matches!(state.connection.source, Some(crate::config::Source::Live(_)))
+    has_call(state)
+        && matches!(
+            state.connection.source,
+            Some(crate::config::Source::Live(_))
+        )
 }
 
 fn is_saved(state: &State) -> bool {
-    state.history.entry().is_some_and(|entry| entry.name.is_some())
+    state
+        .history
+        .entry()
+        .is_some_and(|entry| entry.name.is_some())
 }
 
 fn is_reading(state: &State) -> bool {

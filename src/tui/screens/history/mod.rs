@@ -97,7 +97,12 @@ impl State {
             return None;
         };
         let masker = self.wire.masker().clone();
-        Some(Recorder::new(target, &self.settings, self.home.as_ref(), masker))
+        Some(Recorder::new(
+            target,
+            &self.settings,
+            self.home.as_ref(),
+            masker,
+        ))
     }
 }
 
@@ -154,7 +159,10 @@ fn load(state: &mut State) {
 }
 
 fn report(state: &mut State, problems: Vec<Message>) {
-    if let Some(new) = problems.into_iter().find(|it| !state.history.problems.contains(it)) {
+    if let Some(new) = problems
+        .into_iter()
+        .find(|it| !state.history.problems.contains(it))
+    {
         state.history.problems.push(new.clone());
         state.warn(new);
     }
@@ -167,7 +175,8 @@ fn refresh(state: &mut State) {
     }
     let model = &mut state.history;
     let newest = |entries: &[Entry]| entries.iter().position(|entry| entry.name.is_none());
-    let follows = model.focus == Side::Left && newest(&model.entries) == Some(model.cursor.selected);
+    let follows =
+        model.focus == Side::Left && newest(&model.entries) == Some(model.cursor.selected);
     let kept = model.entry().filter(|_| !follows).cloned();
     model.entries = model.calls.entries(model.filter);
     let place = kept.and_then(|kept| model.entries.iter().position(|entry| entry.is(&kept)));
@@ -198,7 +207,10 @@ fn select(state: &mut State, index: usize) {
 }
 
 fn move_selection(state: &mut State, motion: Motion) {
-    state.history.cursor.moved(motion, state.history.entries.len());
+    state
+        .history
+        .cursor
+        .moved(motion, state.history.entries.len());
     show_selected(state);
 }
 

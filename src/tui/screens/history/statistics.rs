@@ -4,12 +4,12 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::history::ToolStatistics;
+use crate::t;
 use crate::text::{visible, width};
 use crate::tui::canvas::below;
 use crate::tui::keymap::{KeyGroup, MOVE};
 use crate::tui::widgets::{Motion, Panel, Scroll, dialog_columns, spans};
 use crate::tui::{Canvas, Pane, State};
-use crate::t;
 
 const FIGURE_COLUMNS: usize = 9;
 
@@ -29,15 +29,24 @@ impl Pane for Table {
     fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
         let (model, locale, theme) = (&state.history.statistics, &state.locale, &state.theme);
         let columns = dialog_columns(area, 84);
-        let headings = [t!(locale, "history-column-calls"), t!(locale, "history-column-errors")];
-        let headings = headings.into_iter().chain(["p50", "p95", "p99"].map(String::from));
+        let headings = [
+            t!(locale, "history-column-calls"),
+            t!(locale, "history-column-errors"),
+        ];
+        let headings = headings
+            .into_iter()
+            .chain(["p50", "p95", "p99"].map(String::from));
         let headings: Line = headings.map(|it| figure(&it).style(theme.dim)).collect();
         let tool = Span::styled(t!(locale, "history-column-tool"), theme.dim);
 
         let panel = Panel::new(t!(locale, "history-statistics-title"));
         let inside = canvas.dialog(area, panel, columns, model.tools.len() + 1);
         canvas.ends(inside, tool, headings);
-        let lines: Vec<_> = model.tools.iter().map(|tool| row(state, tool, columns)).collect();
+        let lines: Vec<_> = model
+            .tools
+            .iter()
+            .map(|tool| row(state, tool, columns))
+            .collect();
         canvas.scrolled(below(inside, 1), &lines, &model.scroll);
     }
 
@@ -55,11 +64,26 @@ fn row(state: &State, tool: &ToolStatistics, columns: usize) -> Line<'static> {
     let errors = t!(locale, "unit-percent", value = tool.error_percent());
     let mut figures = vec![
         figure(&locale.number(tool.calls)),
-        figure(&errors).style(if tool.errors > 0 { theme.error } else { theme.dim }),
+        figure(&errors).style(if tool.errors > 0 {
+            theme.error
+        } else {
+            theme.dim
+        }),
     ];
-    let durations = tool.latency.map(|it| [it.p50, it.p95, it.p99].map(|it| locale.number(it)));
-    figures.extend(durations.unwrap_or(["–"; 3].map(String::from)).iter().map(|it| figure(it)));
-    spans::justify(visible(&tool.tool).into_owned().into(), figures.into(), columns)
+    let durations = tool
+        .latency
+        .map(|it| [it.p50, it.p95, it.p99].map(|it| locale.number(it)));
+    figures.extend(
+        durations
+            .unwrap_or(["–"; 3].map(String::from))
+            .iter()
+            .map(|it| figure(it)),
+    );
+    spans::justify(
+        visible(&tool.tool).into_owned().into(),
+        figures.into(),
+        columns,
+    )
 }
 
 fn figure(text: &str) -> Span<'static> {

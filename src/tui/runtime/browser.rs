@@ -1,0 +1,49 @@
+use std::time::Duration;
+
+use super::Runtime;
+use crate::session::{Failure, Request, Session};
+use crate::tui;
+use crate::tui::screens::browser::{Effect, Event};
+
+/// The protocol's own limit.
+const MOST_COMPLETIONS: usize = 100;
+/// The next completion waits for this one, so a silent server must not hold it for long.
+const COMPLETION_TIMEOUT: Duration = Duration::from_secs(5);
+
+pub fn execute(runtime: &mut Runtime, effect: Effect) {
+    let session = runtime.session();
+    runtime.spawn(async move {
+        tui::Event::Browser(match (effect, session) {
+            (Effect::Complete(request), Some(session)) => {
+                Event::Completed(complete(&session, *request).await)
+            }
+            (Effect::Subscribe(uri), Some(session)) => {
+                let outcome = session.subscribe(&uri).await;
+                Event::Subscription(uri, outcome)
+            }
+            (Effect::Unsubscribe(uri), Some(session)) => {
+                let outcome = session.unsubscribe(&uri).await;
+                Event::Subscription(uri, outcome)
+            }
+            (Effect::Complete(_), None) => Event::Completed(Vec::new()),
+            (Effect::Subscribe(uri) | Effect::Unsubscribe(uri), None) => {
+                Event::Subscription(uri, Err(Failure::Closed.message()))
+            }
+        })
+    });
+}
+
+/// A failure proposes nothing, and the Wire screen has the cause.
+async fn complete(session: &Session, request: Request) -> Vec<String> {
+    let timeout = Some(COMPLETION_TIMEOUT);
+    let outcome = session.request(Request { timeout, ..request }).await;
+    let values = outcome
+        .answer
+        .result()
+        .and_then(|it| it["completion"]["values"].as_array());
+    let texts = values
+        .into_iter()
+        .flatten()
+        .filter_map(|value| value.as_str());
+    texts.take(MOST_COMPLETIONS).map(str::to_owned).collect()
+}

@@ -1,6 +1,0 @@
-use super::Runtime;
-use crate::tui::screens::resources::Effect;
-
-pub fn execute(_runtime: &mut Runtime, effect: Effect) {
-    match effect {}
-}

@@ -1,0 +1,84 @@
+use super::{Focus, open, send, shelf, shelf_mut, subscriptions};
+use crate::i18n::Message;
+use crate::tui::State;
+use crate::tui::keymap::{KeyGroup, bind};
+
+pub static KEYS: KeyGroup = KeyGroup {
+    name: "browser",
+    bindings: &[
+        bind("browser-fill", "enter", open)
+            .when(|it| is_choosing(it) && has_form(it))
+            .footer(),
+        bind("browser-read", "enter", send)
+            .when(|it| is_choosing(it) && !has_form(it))
+            .footer(),
+        bind("browser-send", "ctrl+s", send)
+            .when(|it| is_on(it, Focus::Form))
+            .footer(),
+        bind("browser-edit", "e", open)
+            .when(|it| is_on(it, Focus::Reply) && has_form(it))
+            .footer(),
+        bind("browser-again", "c", send).when(|it| is_on(it, Focus::Reply)),
+        bind("browser-subscribe", "s", subscriptions::toggle)
+            .when(|it| is_followed(it) == Some(false))
+            .footer(),
+        bind("browser-unsubscribe", "s", subscriptions::toggle)
+            .when(|it| is_followed(it) == Some(true))
+            .footer(),
+        bind("browser-reply", "right l", show_reply)
+            .when(|it| is_choosing(it) && shelf(it).shown().is_some()),
+        bind("browser-list", "left h", show_list).when(|it| is_on(it, Focus::Reply)),
+        bind("browser-filter", "/", |it| {
+            shelf_mut(it).focus = Focus::Filter
+        })
+        .when(is_choosing)
+        .footer(),
+        bind("browser-definition", "d", view_definition)
+            .when(is_choosing)
+            .footer(),
+        bind("browser-copy", "y", copy_key).when(is_choosing),
+    ],
+};
+
+pub static FILTER: KeyGroup = KeyGroup {
+    name: "browser-filter",
+    bindings: &[bind("browser-keep-filter", "enter tab", show_list).footer()],
+};
+
+pub fn show_reply(state: &mut State) {
+    shelf_mut(state).focus = Focus::Reply;
+}
+
+fn show_list(state: &mut State) {
+    shelf_mut(state).focus = Focus::List;
+}
+
+fn is_on(state: &State, focus: Focus) -> bool {
+    shelf(state).focus == focus
+}
+
+fn is_choosing(state: &State) -> bool {
+    is_on(state, Focus::List) && shelf(state).selected().is_some()
+}
+
+fn has_form(state: &State) -> bool {
+    shelf(state).editor().is_some()
+}
+
+fn is_followed(state: &State) -> Option<bool> {
+    let uri = subscriptions::selected_uri(state)?;
+    Some(state.browser.subscriptions.updates(uri).is_some())
+}
+
+fn view_definition(state: &mut State) {
+    if let Some(item) = shelf(state).selected().cloned() {
+        let title = Message::verbatim(item.name().unwrap_or_default());
+        state.view_json(title, (*item.entry).clone());
+    }
+}
+
+fn copy_key(state: &mut State) {
+    if let Some(key) = shelf(state).selected().and_then(|item| item.key()) {
+        state.copy(key.to_owned());
+    }
+}

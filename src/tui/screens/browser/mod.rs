@@ -1,0 +1,330 @@
+//! The Resources and Prompts screens. Both are a list, a form for what the selected entry needs,
+//! and the server's reply.
+
+mod completion;
+mod draw;
+mod item;
+mod keys;
+mod subscriptions;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+use serde_json::json;
+
+use crate::catalog::{Catalog, List, Listing};
+use crate::form::Form;
+use crate::i18n::Message;
+use crate::msg;
+use crate::session::Request;
+use crate::tui::features::viewer::{self, Viewer};
+use crate::tui::keymap::{KeyGroup, MOVE};
+use crate::tui::widgets::form::{self, FormEditor};
+use crate::tui::widgets::{Cursor, Fuzzy, Motion, TextInput};
+use crate::tui::{Canvas, Input, Notice, Pane, Screen, State};
+use item::Item;
+
+pub static KEY_GROUPS: &[&KeyGroup] = &[&keys::KEYS, &keys::FILTER];
+
+#[derive(Debug, Default)]
+pub struct Model {
+    resources: Shelf,
+    prompts: Shelf,
+    completion: completion::Model,
+    subscriptions: subscriptions::Model,
+}
+
+/// What one of the two screens holds.
+#[derive(Debug, Default)]
+struct Shelf {
+    items: Vec<Item>,
+    filter: TextInput,
+    cursor: Cursor,
+    focus: Focus,
+    /// By the item's key, with the schema that each form was made from.
+    drafts: HashMap<String, (serde_json::Value, FormEditor)>,
+    reading: Option<Reading>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Focus {
+    #[default]
+    List,
+    Filter,
+    Form,
+    Reply,
+}
+
+#[derive(Debug)]
+struct Reading {
+    key: String,
+    uri: Option<String>,
+    viewer: Viewer,
+}
+
+#[derive(Debug)]
+pub enum Event {
+    Completed(Vec<String>),
+    /// The subscription to that address was asked for or given up, and how that went.
+    Subscription(String, Result<(), Message>),
+}
+
+#[derive(Debug)]
+pub enum Effect {
+    Complete(Box<Request>),
+    Subscribe(String),
+    Unsubscribe(String),
+}
+
+impl Shelf {
+    fn selected(&self) -> Option<&Item> {
+        self.items.get(self.cursor.selected)
+    }
+
+    fn editor(&self) -> Option<&FormEditor> {
+        self.drafts
+            .get(self.selected()?.key()?)
+            .map(|(_, editor)| editor)
+    }
+
+    fn editor_mut(&mut self) -> Option<&mut FormEditor> {
+        let key = self.items.get(self.cursor.selected)?.key()?;
+        self.drafts.get_mut(key).map(|(_, editor)| editor)
+    }
+
+    /// The last reply, while its item is the selected one.
+    fn shown(&self) -> Option<&Reading> {
+        let key = self.selected()?.key();
+        self.reading
+            .as_ref()
+            .filter(|reading| Some(reading.key.as_str()) == key)
+    }
+
+    /// Gives the selected item a form. What was typed outlives a change of its arguments.
+    fn prepare(&mut self) {
+        if let Some((key, schema)) = self
+            .selected()
+            .and_then(|it| Some((it.key()?.to_owned(), it.schema())))
+        {
+            let earlier = self.drafts.remove(&key);
+            let draft = schema.map(|schema| match earlier {
+                Some(draft) if draft.0 == schema => draft,
+                earlier => {
+                    let mut form = Form::new(Some(&schema));
+                    if let Some(typed) = earlier.as_ref().and_then(|(_, it)| it.form().arguments())
+                    {
+                        form.load(typed);
+                    }
+                    (schema, FormEditor::new(form))
+                }
+            });
+            self.drafts.extend(draft.map(|draft| (key, draft)));
+        }
+        let is_gone = match self.focus {
+            Focus::Form => self.editor().is_none(),
+            Focus::Reply => self.shown().is_none(),
+            Focus::List | Focus::Filter => false,
+        };
+        if is_gone {
+            self.focus = Focus::List;
+        }
+    }
+}
+
+fn shelf(state: &State) -> &Shelf {
+    match state.screen {
+        Screen::Prompts => &state.browser.prompts,
+        _ => &state.browser.resources,
+    }
+}
+
+fn shelf_mut(state: &mut State) -> &mut Shelf {
+    match state.screen {
+        Screen::Prompts => &mut state.browser.prompts,
+        _ => &mut state.browser.resources,
+    }
+}
+
+fn listings(catalog: &Catalog, screen: Screen) -> Vec<(List, &Listing<serde_json::Value>)> {
+    match screen {
+        Screen::Prompts => vec![(List::Prompts, &catalog.prompts)],
+        _ => vec![
+            (List::Resources, &catalog.resources),
+            (List::Templates, &catalog.templates),
+        ],
+    }
+}
+
+pub fn update(state: &mut State, event: Event) {
+    match event {
+        Event::Completed(values) => completion::take(state, values),
+        Event::Subscription(uri, outcome) => subscriptions::settle(state, &uri, outcome),
+    }
+}
+
+pub fn notice(state: &mut State, notice: &Notice) {
+    match notice {
+        Notice::SourceChanged => state.browser = Model::default(),
+        Notice::ScreenShown | Notice::CatalogChanged(_)
+            if matches!(state.screen, Screen::Resources | Screen::Prompts) =>
+        {
+            relist(state);
+        }
+        _ => subscriptions::notice(state, notice),
+    }
+}
+
+/// In served order, with the selection on the same item if it is still there.
+fn relist(state: &mut State) {
+    let (catalog, screen) = (Arc::clone(&state.catalog), state.screen);
+    let shelf = shelf_mut(state);
+    let kept = shelf.selected().cloned();
+    let mut fuzzy = Fuzzy::new(shelf.filter.text());
+    let items = listings(&catalog, screen)
+        .into_iter()
+        .flat_map(|(list, listing)| {
+            listing
+                .entries
+                .iter()
+                .cloned()
+                .map(move |entry| Item { list, entry })
+        });
+    let passes = |item: &Item| {
+        [item.name(), item.key()]
+            .iter()
+            .any(|it| fuzzy.score(it.unwrap_or_default()).is_some())
+    };
+    shelf.items = items.filter(passes).collect();
+    let place = kept.and_then(|kept| shelf.items.iter().position(|item| item.key() == kept.key()));
+    shelf.cursor.selected = place.unwrap_or(0);
+    shelf.prepare();
+}
+
+fn select(state: &mut State, row: usize) {
+    let shelf = shelf_mut(state);
+    (shelf.cursor.selected, shelf.focus) = (row, Focus::List);
+    shelf.prepare();
+}
+
+fn move_selection(state: &mut State, motion: Motion) {
+    let shelf = shelf_mut(state);
+    shelf.cursor.moved(motion, shelf.items.len());
+    shelf.prepare();
+}
+
+/// Goes to the form, or straight to the server where there is nothing to fill in.
+fn open(state: &mut State) {
+    if shelf(state).editor().is_none() {
+        return send(state);
+    }
+    shelf_mut(state).focus = Focus::Form;
+    completion::ask(state);
+}
+
+fn send(state: &mut State) {
+    let Some(item) = shelf(state).selected().cloned() else {
+        return;
+    };
+    let arguments = shelf_mut(state)
+        .editor_mut()
+        .map_or(Ok(json!({})), FormEditor::ready);
+    let arguments = match state.cannot_send().map_or(arguments, Err) {
+        Ok(arguments) => arguments,
+        Err(problem) => return state.warn(problem),
+    };
+    let uri = item.uri(&arguments);
+    let (Some(key), Some(request)) = (item.key(), item.request(arguments)) else {
+        return state.warn(msg!("browser-malformed", member = item.key_member()));
+    };
+    let (key, viewer) = (key.to_owned(), state.viewer_of_request(request));
+    let shelf = shelf_mut(state);
+    (shelf.reading, shelf.focus) = (Some(Reading { key, uri, viewer }), Focus::Reply);
+}
+
+pub struct BrowserScreen;
+
+impl Pane for BrowserScreen {
+    fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
+        draw::draw(state, canvas, area);
+    }
+
+    fn keys(&self, state: &State) -> Vec<&'static KeyGroup> {
+        match (shelf(state).focus, shelf(state).editor()) {
+            (Focus::Filter, _) => vec![&keys::FILTER, &MOVE],
+            (Focus::Form, Some(editor)) => vec![&keys::KEYS, form::keys(editor)],
+            (Focus::Reply, _) => vec![&viewer::KEYS, &keys::KEYS, &MOVE],
+            _ => vec![&keys::KEYS, &MOVE],
+        }
+    }
+
+    fn is_typing(&self, state: &State) -> bool {
+        matches!(shelf(state).focus, Focus::Filter | Focus::Form)
+    }
+
+    fn input(&self, state: &mut State, input: Input) {
+        let shelf = shelf_mut(state);
+        if shelf.focus == Focus::Form {
+            form::input(state, input);
+        } else if shelf.focus == Focus::Filter && shelf.filter.input(input) {
+            relist(state);
+        }
+    }
+
+    fn moved(&self, state: &mut State, motion: Motion) {
+        match shelf(state).focus {
+            Focus::List | Focus::Filter => move_selection(state, motion),
+            Focus::Form => self
+                .form_mut(state)
+                .into_iter()
+                .for_each(|it| it.page(motion)),
+            Focus::Reply => viewer::moved(state, motion),
+        }
+    }
+
+    fn can_go_back(&self, state: &State) -> bool {
+        shelf(state).focus != Focus::List || !shelf(state).filter.text().is_empty()
+    }
+
+    fn back(&self, state: &mut State) {
+        if self.form_mut(state).is_some_and(FormEditor::close_picker) {
+            return;
+        }
+        let shelf = shelf_mut(state);
+        if matches!(
+            std::mem::take(&mut shelf.focus),
+            Focus::List | Focus::Filter
+        ) {
+            shelf.filter = TextInput::default();
+            relist(state);
+        }
+    }
+
+    fn viewer<'a>(&self, state: &'a State) -> Option<&'a Viewer> {
+        let shelf = shelf(state);
+        shelf
+            .shown()
+            .filter(|_| shelf.focus == Focus::Reply)
+            .map(|it| &it.viewer)
+    }
+
+    fn viewer_mut<'a>(&self, state: &'a mut State) -> Option<&'a mut Viewer> {
+        self.viewer(state)?;
+        shelf_mut(state).reading.as_mut().map(|it| &mut it.viewer)
+    }
+
+    fn form<'a>(&self, state: &'a State) -> Option<&'a FormEditor> {
+        shelf(state)
+            .editor()
+            .filter(|_| shelf(state).focus == Focus::Form)
+    }
+
+    fn form_mut<'a>(&self, state: &'a mut State) -> Option<&'a mut FormEditor> {
+        self.form(state)?;
+        shelf_mut(state).editor_mut()
+    }
+
+    fn form_changed(&self, state: &mut State) {
+        completion::ask(state);
+    }
+}

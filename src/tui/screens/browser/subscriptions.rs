@@ -1,0 +1,122 @@
+//! Resources that the server is asked to tell about. One that is on screen is read again when it
+//! changes.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use super::{Effect, shelf};
+use crate::catalog::List;
+use crate::i18n::Message;
+use crate::msg;
+use crate::session::{self, Request};
+use crate::tui::features::viewer::Viewer;
+use crate::tui::{self, Notice, Screen, State};
+
+/// However often a resource changes, it is read no more often than this.
+const PAUSE: Duration = Duration::from_millis(200);
+
+#[derive(Debug, Default)]
+pub struct Model {
+    /// How many updates have come for each address.
+    followed: BTreeMap<String, usize>,
+    is_stale: bool,
+    /// Takes the place of the contents on screen once it is ready, so that nothing flickers.
+    next: Option<(String, Viewer)>,
+}
+
+impl Model {
+    /// `None` where it is not subscribed to.
+    pub fn updates(&self, uri: &str) -> Option<usize> {
+        self.followed.get(uri).copied()
+    }
+}
+
+/// The selected resource's, or the one last read from the selected template.
+pub fn selected_uri(state: &State) -> Option<&str> {
+    let item = shelf(state)
+        .selected()
+        .filter(|_| state.screen == Screen::Resources)?;
+    match item.list {
+        List::Resources => item.key(),
+        _ => shelf(state).shown()?.uri.as_deref(),
+    }
+}
+
+pub fn toggle(state: &mut State) {
+    let Some(uri) = selected_uri(state).map(str::to_owned) else {
+        return;
+    };
+    let declared = state.catalog.server.capability("resources");
+    if let Some(reason) = state.cannot_send() {
+        state.warn(reason);
+    } else if state.browser.subscriptions.followed.remove(&uri).is_some() {
+        state.request(tui::Effect::Browser(Effect::Unsubscribe(uri)));
+    } else if declared.is_some_and(|resources| resources["subscribe"] == true) {
+        state.browser.subscriptions.followed.insert(uri.clone(), 0);
+        state.request(tui::Effect::Browser(Effect::Subscribe(uri)));
+    } else {
+        state.warn(msg!("browser-no-subscriptions"));
+    }
+}
+
+pub fn settle(state: &mut State, uri: &str, outcome: Result<(), Message>) {
+    let followed = &mut state.browser.subscriptions.followed;
+    match outcome {
+        Ok(()) if followed.contains_key(uri) => state.tell(msg!("browser-subscribed", uri = uri)),
+        Ok(()) => state.tell(msg!("browser-unsubscribed", uri = uri)),
+        Err(problem) => {
+            followed.remove(uri);
+            state.warn(problem);
+        }
+    }
+}
+
+pub fn notice(state: &mut State, notice: &Notice) {
+    match notice {
+        // A new connection knows nothing of the old one's subscriptions.
+        Notice::StatusChanged if state.connection.is_connected() => {
+            for uri in Vec::from_iter(state.browser.subscriptions.followed.keys().cloned()) {
+                state.request(tui::Effect::Browser(Effect::Subscribe(uri)));
+            }
+        }
+        Notice::Session(session::Event::ResourceUpdated(uri)) => {
+            let is_read = read_uri(state) == Some(uri);
+            let model = &mut state.browser.subscriptions;
+            if let Some(updates) = model.followed.get_mut(uri) {
+                *updates += 1;
+                model.is_stale |= is_read;
+                state.wake_in(PAUSE);
+            }
+        }
+        Notice::Tick => refresh(state),
+        _ => {}
+    }
+}
+
+fn read_uri(state: &State) -> Option<&String> {
+    state.browser.resources.reading.as_ref()?.uri.as_ref()
+}
+
+fn refresh(state: &mut State) {
+    let browser = &mut state.browser;
+    if let Some((uri, viewer)) = browser
+        .subscriptions
+        .next
+        .take_if(|(_, next)| next.is_ready())
+        && let Some(reading) = &mut browser.resources.reading
+        && reading.uri == Some(uri)
+    {
+        reading.viewer.replace(viewer, &state.locale);
+    }
+    let model = &mut state.browser.subscriptions;
+    if model.next.is_none()
+        && std::mem::take(&mut model.is_stale)
+        && let Some(uri) = read_uri(state).cloned()
+    {
+        let viewer = state.viewer_of_request(Request::read(&uri));
+        state.browser.subscriptions.next = Some((uri, viewer));
+    }
+    if state.browser.subscriptions.next.is_some() {
+        state.wake_in(PAUSE);
+    }
+}
