@@ -19,7 +19,6 @@ check-nothing-selected = --level, --select and --ignore leave no rule to judge. 
 report-title = Conformance of { $server }
 report-kicker = MCP conformance report
 report-made-by = Made by mcp-inspect { $version } on { $time }.
-report-unnamed-server = unnamed server
 report-unnamed-tool = tool #{ $position }
 report-frame = frame { $number }
 report-pair = { $label }: { $text }

@@ -19,7 +19,6 @@ check-nothing-selected = --level, --select et --ignore ne laissent aucune règle
 report-title = Conformité de { $server }
 report-kicker = Rapport de conformité MCP
 report-made-by = Produit par mcp-inspect { $version } le { $time }.
-report-unnamed-server = serveur sans nom
 report-unnamed-tool = outil nº { $position }
 report-frame = trame { $number }
 report-pair = { $label } : { $text }

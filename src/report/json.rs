@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::Report;
-use crate::catalog::Transport;
+use crate::catalog::Identity;
 use crate::i18n::Message;
 use crate::rules::settings::Attestation;
 use crate::rules::{Found, Kind, Level, RuleVerdict, Source, State, Summary};
@@ -15,17 +15,9 @@ const FORMAT: u32 = 1;
 #[derive(Serialize)]
 pub struct Document<'a> {
     format: u32,
-    server: Server,
+    server: Identity,
     summary: Summary,
     rules: Vec<Rule<'a>>,
-}
-
-#[derive(Serialize)]
-struct Server {
-    name: Option<String>,
-    version: Option<String>,
-    protocol: String,
-    transport: Transport,
 }
 
 #[derive(Serialize)]
@@ -80,11 +72,10 @@ pub fn document<'a>(report: &Report<'a>) -> Document<'a> {
     let server = report.evidence.server();
     Document {
         format: FORMAT,
-        server: Server {
+        server: Identity {
             name: server.name().map(|name| report.masked(name)),
             version: server.version().map(|version| report.masked(version)),
-            protocol: server.revision.clone(),
-            transport: server.transport,
+            ..server.identity()
         },
         summary: report.verdicts.summary(),
         rules: report

@@ -46,13 +46,7 @@ impl Report<'_> {
 
     /// `bookshop 1.4.0`.
     pub(super) fn server_title(&self) -> String {
-        let server = self.evidence.server();
-        let name = server.name().map(|name| self.quote(name));
-        let name = name.unwrap_or_else(|| t!(self.locale, "report-unnamed-server"));
-        match server.version() {
-            Some(version) => format!("{name} {}", self.quote(version)),
-            None => name,
-        }
+        self.quote(&self.say(&self.evidence.server().title()))
     }
 
     /// `stdio · 2026-07-28 · 7 tools · 1,902 tokens (o200k_base)`.

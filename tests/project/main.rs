@@ -4,6 +4,8 @@
 mod support;
 
 mod baseline;
+mod check;
+mod dialog;
 mod documents;
 mod extensions;
 mod folder;
@@ -11,4 +13,5 @@ mod gate;
 mod launch;
 mod layout;
 mod reading;
+mod reference;
 mod reports;

@@ -9,7 +9,7 @@ use crate::analysis::{Analyser, Analysis};
 use crate::catalog::{ListingEnd, translation};
 use crate::cli::evidence::EvidenceArgs;
 use crate::cli::live::LiveArgs;
-use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, connect_with};
+use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, connect_with, served};
 use crate::config::Source;
 use crate::report::{Page, Report};
 use crate::rules::evidence::Gate;
@@ -53,6 +53,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         return Err(msg!("check-nothing-selected").into());
     }
     let source = args.target.required_source(context)?;
+    served::prepare_counting(context);
     let mut evidence = args.evidence.read(context)?;
     evidence.launch = args.target.launch(context)?;
     let log = match &source {
@@ -63,11 +64,9 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
             replay
                 .warning(path)
                 .inspect(|warning| context.warn(warning));
-            let catalog = replay
-                .catalog
-                .ok_or_else(|| msg!("recording-no-handshake", path = path))?;
-            evidence.catalog = Arc::new(catalog);
-            replay.log
+            let log = replay.log.clone();
+            evidence.catalog = Arc::new(replay.into_catalog(path)?);
+            log
         }
     };
     evidence.gate = look_up(&args, &evidence, context).await.map(Arc::new);
