@@ -83,7 +83,7 @@ report-scope = Only { $count } of the { $all } rules were selected.
 report-scope-level = Only { $count } of the { $all } rules were selected, from the { $level } level up.
 report-by-hand = Among them, { $attested } attested by a person and { $waived } waived.
 report-hint-folded = To see all the findings of a rule, select it alone: --select ID.
-report-hint-ci = This was the whole standard. For an ordinary server’s CI:
+report-hint-ci = For the CI of an ordinary server, leave the standard’s conventions out:
 
 ## Sections
 
@@ -122,6 +122,7 @@ key-report-next = Next choice
 key-report-next-short = choose
 key-report-previous = Previous choice
 key-report-field = Next field
+key-report-previous-field = Previous field
 key-report-field-short = field
 report-dialog-title = Write a report
 report-dialog-format = Format

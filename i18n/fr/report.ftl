@@ -99,7 +99,7 @@ report-scope = Règles retenues : { $count } sur { $all }.
 report-scope-level = Règles retenues : { $count } sur { $all }, à partir du niveau { $level }.
 report-by-hand = Parmi elles, { $attested } sur attestation d’une personne et { $waived } sous dérogation.
 report-hint-folded = Pour voir tous les constats d’une règle, retenez-la seule : --select ID.
-report-hint-ci = C’était le standard entier. Pour la CI d’un serveur ordinaire :
+report-hint-ci = Pour la CI d’un serveur ordinaire, écartez les conventions du standard :
 
 ## Sections
 
@@ -138,6 +138,7 @@ key-report-next = Choix suivant
 key-report-next-short = choisir
 key-report-previous = Choix précédent
 key-report-field = Champ suivant
+key-report-previous-field = Champ précédent
 key-report-field-short = champ
 report-dialog-title = Écrire un rapport
 report-dialog-format = Format

@@ -42,10 +42,11 @@ impl Report<'_> {
 
     /// As it was served, and as its frame may be shown.
     fn texts(&self, found: &Found) -> Option<(String, String)> {
-        let text = |value: &Value| {
-            value
-                .as_str()
-                .map_or_else(|| value.to_string(), str::to_owned)
+        // Its quotes tell the string "true" from the boolean, where the whole value is at fault.
+        let text = |value: &Value| match (value.as_str(), &found.range) {
+            (Some(text), Some(_)) => text.to_owned(),
+            (Some(text), None) => format!("\"{text}\""),
+            (None, _) => value.to_string(),
         };
         let pointer = found
             .pointer

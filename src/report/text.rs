@@ -154,24 +154,16 @@ impl Writer<'_> {
             let rule = entry.verdict.rule;
             let title = report.say(&rule.title());
             self.rule_line(State::NonConforming, rule.id, &title, |it| paint.strong(it));
-            for group in entry.groups.iter().take(self.folding.groups) {
-                self.listed_group(group);
+            let (shown, hidden) = entry.groups.split_at(entry.groups.len().min(self.folding.groups));
+            for groups in shown.chunk_by(|one, next| one.first.fix() == next.first.fix()) {
+                groups.iter().for_each(|group| self.listed_group(group));
+                if let Some(group) = groups.iter().find(|group| group.first.waiver.is_none()) {
+                    let label = msg!("report-label-fix");
+                    let fix = msg!("report-pair", label = label, text = group.first.fix());
+                    self.indented(MARGIN, &report.say(&fix), |it| paint.dim(it));
+                }
             }
-            let hidden = entry.groups.iter().skip(self.folding.groups);
-            self.more(MARGIN, hidden.map(Group::count).sum());
-            let is_waived = entry
-                .groups
-                .iter()
-                .all(|group| group.first.waiver.is_some());
-            for fix in entry
-                .fixes()
-                .iter()
-                .take(self.folding.groups)
-                .filter(|_| !is_waived)
-            {
-                let fix = msg!("report-pair", label = msg!("report-label-fix"), text = fix);
-                self.indented(MARGIN, &report.say(&fix), |it| paint.dim(it));
-            }
+            self.more(MARGIN, hidden.iter().map(Group::count).sum());
         }
     }
 
@@ -274,7 +266,7 @@ impl Writer<'_> {
         for remark in remarks.into_iter().flatten() {
             self.indented(2, &remark, |it| paint.dim(it));
         }
-        if report.level == Level::Convention && !matches!(state, State::Present | State::Absent) {
+        if report.scope().is_none() && !matches!(state, State::Present | State::Absent) {
             self.indented(2, &t!(report.locale, "report-hint-ci"), |it| paint.dim(it));
             self.line(&format!("    {}", paint.accent(ORDINARY_CHECK)));
         }

@@ -11,7 +11,7 @@ use crate::support::screen::{Inspector, demo};
 
 fn name_file(inspector: &mut Inspector, folder: &Folder, name: &str) {
     let path = folder.path().join(name);
-    inspector.press("down down ctrl+u").type_text(path.to_str().unwrap());
+    inspector.press("down down home ctrl+k").type_text(path.to_str().unwrap());
 }
 
 fn state_of(inspector: &Inspector, id: &str) -> Option<State> {

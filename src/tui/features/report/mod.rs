@@ -12,8 +12,8 @@ use crate::analysis::Analysis;
 use crate::i18n::{Locale, Message};
 use crate::msg;
 use crate::report::Format;
-use crate::tui::keymap::{KeyGroup, MOVE, bind};
-use crate::tui::widgets::{Motion, TextInput};
+use crate::tui::keymap::{KeyGroup, bind};
+use crate::tui::widgets::TextInput;
 use crate::tui::{self, Canvas, Input, Pane, State};
 use crate::wire::WireLog;
 
@@ -27,7 +27,8 @@ static KEYS: KeyGroup = KeyGroup {
             .when(is_choosing)
             .footer(),
         bind("report-previous", "left h", |state| turn(state, false)).when(is_choosing),
-        bind("report-field", "tab", next_field).footer(),
+        bind("report-field", "tab down j", |state| step(state, 1)).footer(),
+        bind("report-previous-field", "shift+tab up k", |state| step(state, FIELDS.len() - 1)),
     ],
 };
 
@@ -155,8 +156,8 @@ fn is_choosing(state: &State) -> bool {
     state.report.field != Field::Path
 }
 
-fn next_field(state: &mut State) {
-    state.report.field = FIELDS[(state.report.field as usize + 1) % FIELDS.len()];
+fn step(state: &mut State, by: usize) {
+    state.report.field = FIELDS[(state.report.field as usize + by) % FIELDS.len()];
 }
 
 fn turn(state: &mut State, forward: bool) {
@@ -195,7 +196,7 @@ impl Pane for Dialog {
     }
 
     fn keys(&self, _: &State) -> Vec<&'static KeyGroup> {
-        vec![&KEYS, &MOVE]
+        vec![&KEYS]
     }
 
     fn is_typing(&self, state: &State) -> bool {
@@ -206,13 +207,5 @@ impl Pane for Dialog {
         if !is_choosing(state) && state.report.path.input(input) {
             state.report.failure = None;
         }
-    }
-
-    fn moved(&self, state: &mut State, motion: Motion) {
-        state.report.field = match (motion, state.report.field) {
-            (Motion::Up(_), Field::Path) | (Motion::Down(_), Field::Format) => Field::Language,
-            (Motion::Up(_) | Motion::PageUp | Motion::First, _) => Field::Format,
-            _ => Field::Path,
-        };
     }
 }
