@@ -34,6 +34,7 @@ report-findings =
     }
 report-more = … and { $count } more
 report-and-like-it = { $text } (and { $count } like it)
+report-and-like-it-in = { $text } (and { $count } like it: { $others })
 report-waiver = waived: { $reason }
 report-attestation = attested by { $by } on { $date } for version { $version }: { $note }
 report-label-rule = rule
@@ -109,6 +110,7 @@ report-cost-others =
        *[other] { $count } other tools
     }
 report-cost-note = Each tool’s name, description and input schema, counted with { $tokenizer }. Providers reformat definitions, so this only estimates their bill.
+report-legend-waived = waived
 report-matrix-note = The columns are the rules that could be judged on at least one tool. A blank cell is a rule that does not concern that tool.
 report-matrix-cut = These are the { $shown } tools with the gravest findings, out of { $count }.
 

@@ -98,7 +98,7 @@ rule-c-17-fix-provenance = Publish from CI through trusted publishing; on npm, w
 
 rule-c-18-title = The project has the standard’s layout and documents
 rule-c-18-reason = When all projects share one layout, a reviewer or a tool finds the manifest, the tools and the tests without searching.
-rule-c-18-fix = Add the entry. Git keeps no empty folder, so a folder needs a file in it.
+rule-c-18-fix = Create it. Git keeps no empty folder, so a folder needs a file in it.
 rule-c-18-part-1 = The expected files, folders and manifest fields are there
 rule-c-18-part-2 = The READMEs are complete and alike, and each tool has a unit test
 rule-c-18-fields =

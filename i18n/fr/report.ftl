@@ -42,6 +42,11 @@ report-and-like-it =
         [one] autre semblable
        *[other] autres semblables
     })
+report-and-like-it-in =
+    { $text } (et { $count } { $count ->
+        [one] autre semblable
+       *[other] autres semblables
+    } : { $others })
 report-waiver = dérogation : { $reason }
 report-attestation = attestée par { $by } le { $date } pour la version { $version } : { $note }
 report-label-rule = règle
@@ -125,6 +130,7 @@ report-cost-others =
        *[other] { $count } autres outils
     }
 report-cost-note = Le nom, la description et le schéma d’entrée de chaque outil, comptés avec { $tokenizer }. Les fournisseurs reformatent les définitions : ce n’est qu’une estimation de leur facture.
+report-legend-waived = dérogation
 report-matrix-note = Les colonnes sont les règles qui ont pu être jugées sur au moins un outil. Une case vide signale une règle qui ne concerne pas cet outil.
 report-matrix-cut = Voici les { $shown } outils aux constats les plus graves, sur { $count }.
 

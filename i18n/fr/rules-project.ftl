@@ -98,7 +98,7 @@ rule-c-17-fix-provenance = Publiez depuis la CI par publication de confiance ; 
 
 rule-c-18-title = Le projet a l’arborescence et les documents du standard
 rule-c-18-reason = Quand tous les projets ont la même arborescence, un relecteur ou un programme trouve le manifeste, les outils et les tests sans chercher.
-rule-c-18-fix = Ajoutez cet élément. Git ne garde pas les dossiers vides : un dossier doit contenir un fichier.
+rule-c-18-fix = Créez-le. Git ne garde pas les dossiers vides : un dossier doit contenir un fichier.
 rule-c-18-part-1 = Les fichiers, dossiers et champs de manifeste attendus sont là
 rule-c-18-part-2 = Les README sont complets et semblables, et chaque outil a un test unitaire
 rule-c-18-fields =

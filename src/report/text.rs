@@ -11,6 +11,8 @@ const WIDEST: usize = 120;
 /// `C-22` and a space.
 const ID_COLUMNS: usize = 5;
 const MARGIN: usize = 4 + ID_COLUMNS;
+/// More than a line can hold.
+const MOST_NAMES: usize = 100;
 
 /// How much of a rule is printed before the rest is counted.
 #[derive(Clone, Copy)]
@@ -175,22 +177,40 @@ impl Writer<'_> {
                 self.quote(found, MARGIN, |it| paint.accent(it));
             }
         } else {
-            let mut text = self.located(group.first);
-            if !group.others.is_empty() {
-                self.has_folded = true;
-                text = t!(
-                    report.locale,
-                    "report-and-like-it",
-                    text = text,
-                    count = group.others.len()
-                );
-            }
+            self.has_folded |= !group.others.is_empty();
+            let (text, count) = (self.located(group.first), group.others.len());
+            let text = match self.others(group) {
+                _ if count == 0 => text,
+                others if others.is_empty() => {
+                    t!(report.locale, "report-and-like-it", text = text, count = count)
+                }
+                others => t!(report.locale, "report-and-like-it-in", text = text, count = count, others = others),
+            };
             self.indented(MARGIN, &text, str::to_owned);
         }
         if let Some(reason) = &group.first.waiver {
             let waiver = report.say(&msg!("report-waiver", reason = reason.as_str()));
             self.indented(MARGIN, &waiver, |it| paint.dim(it));
         }
+    }
+
+    /// The other tools or files of a group, as far as one line goes.
+    fn others(&self, group: &Group) -> String {
+        let name = |found: &Found| match (found.tool, &found.file) {
+            (Some(tool), _) => Some(self.report.tool_label(tool)),
+            (None, file) => Some(self.report.quote(&file.as_ref()?.to_string())),
+        };
+        let mut names: Vec<_> = group.findings().take(MOST_NAMES).filter_map(name).collect();
+        names.dedup();
+        let mut line = String::new();
+        for name in names.iter().skip(1) {
+            let separator = if line.is_empty() { "" } else { ", " };
+            if width(&line) + width(name) > self.width.saturating_sub(2 * MARGIN) {
+                return format!("{line}{separator}…");
+            }
+            line.extend([separator, name]);
+        }
+        line
     }
 
     fn attested(&mut self) {
@@ -274,7 +294,11 @@ impl Writer<'_> {
 
     fn place(&self, found: &Found) -> String {
         let report = self.report;
-        report.place_with(found, |file| report.openable(file).to_string())
+        // An editor can jump to a line, but only by a path that it can open.
+        report.place_with(found, |file| match file.line {
+            Some(_) => report.openable(file).to_string(),
+            None => file.to_string(),
+        })
     }
 
     fn located(&self, found: &Found) -> String {

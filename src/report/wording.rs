@@ -161,11 +161,17 @@ impl Report<'_> {
             .map(|it| t!(self.locale, "report-frame", number = it.to_string()));
         let pointer = found.pointer.as_ref().filter(|it| !it.is_empty());
         let pointer = pointer.filter(|_| found.tool.is_some() || !found.server_wide);
+        // "LICENSE is missing" needs no place before it.
+        let is_named = |file: &FileLine| {
+            let mut variables = found.message.arguments.iter();
+            variables.any(|(_, it)| matches!(it, Argument::Text(text) if *text == file.path))
+        };
+        let file = found.file.as_ref().filter(|it| it.line.is_some() || !is_named(it));
         let pieces = [
             found.tool.map(|tool| self.tool_label(tool)),
             frame,
             pointer.map(|pointer| self.quote(pointer)),
-            found.file.as_ref().map(|file| self.quote(&path(file))),
+            file.map(|file| self.quote(&path(file))),
         ];
         pieces.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }

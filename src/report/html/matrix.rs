@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::{Section, labelled, link};
+use super::{Section, link};
 use crate::report::Report;
 use crate::report::markup::{Markup, element};
-use crate::rules::{RuleVerdict, State};
-use crate::t;
+use crate::rules::{Level, RuleVerdict, State};
+use crate::{msg, t};
 
+const WAIVED: &str = "○";
 const MOST_TOOLS: usize = 100;
 /// As many as a printed page holds.
 const MOST_COLUMNS: usize = 42;
@@ -31,9 +32,7 @@ pub fn section(report: &Report) -> Option<Section> {
     let tables = rules
         .chunks(columns)
         .map(|rules| table(report, &tools, rules));
-    let legend = element("p")
-        .class("legend small")
-        .lines(State::ALL.map(|it| labelled(report, it)));
+    let legend = legend(report);
     let mut note = t!(report.locale, "report-matrix-note");
     if count > MOST_TOOLS {
         let cut = t!(
@@ -83,10 +82,21 @@ fn cell(verdict: &RuleVerdict, tool: usize) -> Markup {
     let unwaived = verdict
         .findings_of(tool)
         .filter(|found| found.waiver.is_none());
-    let class = match unwaived.map(|found| found.level).max() {
-        Some(level) => level.id(),
-        None if state == State::NonConforming => "waived",
-        None => state.id(),
+    let (class, symbol) = match unwaived.map(|found| found.level).max() {
+        Some(level) => (level.id(), level.symbol()),
+        None if state == State::NonConforming => ("waived", WAIVED),
+        None => (state.id(), state.symbol()),
     };
-    element("td").class(class).text(state.symbol())
+    element("td").class(class).text(symbol)
+}
+
+fn legend(report: &Report) -> Markup {
+    let levels = Level::ALL.map(|it| (it.id(), it.symbol(), it.label()));
+    let states = State::ALL.map(|it| (it.id(), it.symbol(), it.label())).into_iter().skip(1);
+    let waived = ("waived", WAIVED, msg!("report-legend-waived"));
+    let keys = levels.into_iter().chain([waived]).chain(states).map(|(class, symbol, label)| {
+        let symbol = element("span").class(format!("symbol {class}")).text(symbol);
+        element("span").holding([symbol, Markup::text(&report.say(&label))])
+    });
+    element("p").class("legend small").lines(keys)
 }
