@@ -339,6 +339,14 @@ impl Level {
         }
     }
 
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Error => "✗",
+            Self::Warning => "▲",
+            Self::Convention => "◇",
+        }
+    }
+
     pub fn label(self) -> Message {
         match self {
             Self::Error => msg!("verdict-level-error"),

@@ -106,7 +106,7 @@ fn figures(state: &State, room: Room) -> Line<'static> {
         let summary = verdicts.summary();
         let failing = [Level::Error, Level::Warning, Level::Convention].map(|level| {
             (
-                verdict::level_symbol(level),
+                level.symbol(),
                 verdicts.failing_at(level),
                 verdict::level_style(level, theme),
             )

@@ -6,14 +6,6 @@ use ratatui::text::Span;
 use crate::rules::{Badge, Level, State};
 use crate::tui::theme::Theme;
 
-pub fn level_symbol(level: Level) -> &'static str {
-    match level {
-        Level::Error => "✗",
-        Level::Warning => "▲",
-        Level::Convention => "◇",
-    }
-}
-
 pub fn level_style(level: Level, theme: &Theme) -> Style {
     match level {
         Level::Error => theme.error,
@@ -26,7 +18,7 @@ pub fn level_style(level: Level, theme: &Theme) -> Style {
 pub fn state_mark(state: State, failing: Option<Level>, theme: &Theme) -> Span<'static> {
     match (state, failing) {
         (State::NonConforming, Some(level)) => {
-            Span::styled(level_symbol(level), level_style(level, theme))
+            Span::styled(level.symbol(), level_style(level, theme))
         }
         (State::NonConforming, None) => Span::styled("✗", theme.dim),
         (State::CouldNotJudge, _) => Span::styled("?", theme.unjudged),
@@ -45,7 +37,7 @@ pub fn badge(badge: Badge, theme: &Theme) -> Vec<Span<'static>> {
     let found = counts.into_iter().filter(|(_, count, _)| *count > 0);
     let mut spans: Vec<_> = found
         .map(|(level, count, style)| {
-            Span::styled(format!(" {}{count}", level_symbol(level)), style)
+            Span::styled(format!(" {}{count}", level.symbol()), style)
         })
         .collect();
     if spans.is_empty() {

@@ -52,7 +52,7 @@ impl Writer<'_> {
         let margin = " ".repeat(indent.min(self.columns / 3));
         let text = format!(
             "{} {}  {text}",
-            verdict::level_symbol(found.level),
+            found.level.symbol(),
             found.rule.id
         );
         let lead = Span::styled(
