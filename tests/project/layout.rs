@@ -25,9 +25,10 @@ fn the_project_is_described_in_french() {
         .case()
         .fails("C-1")
         .saying("README.fr.md");
+    reference().touch(&["README.fr.md"]).case().fails("C-1").saying("is empty");
     let moved = reference()
         .remove("README.fr.md")
-        .touch(&["docs/README.fr.md"]);
+        .write("docs/README.fr.md", "# Étagère");
     let moved = moved.replace("mcp.json", "description_fr", "description@fr");
     moved.case().passes("C-1").is("C-1", State::Present);
 }

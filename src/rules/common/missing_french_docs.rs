@@ -22,8 +22,12 @@ fn description(_: &Evidence, project: &Project) -> Outcome {
 }
 
 fn readme(_: &Evidence, project: &Project) -> Outcome {
-    match project.french_readme {
+    match &project.french_readme {
         Document::Missing => project.lacks_file("README.fr.md"),
+        Document::Read(readme) if readme.text.trim().is_empty() => {
+            let message = msg!("project-file-empty", file = &readme.file);
+            Finding::new(message).in_file(&readme.file, None).into()
+        }
         Document::Broken(_) | Document::Read(_) => Outcome::holds(),
     }
 }
