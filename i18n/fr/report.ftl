@@ -46,7 +46,7 @@ report-and-like-it-in =
     { $text } (et { $count } { $count ->
         [one] autre semblable
        *[other] autres semblables
-    } : { $others })
+    } : { $others })
 report-waiver = dérogation : { $reason }
 report-attestation = attestée par { $by } le { $date } pour la version { $version } : { $note }
 report-label-rule = règle

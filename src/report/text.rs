@@ -156,7 +156,9 @@ impl Writer<'_> {
             let rule = entry.verdict.rule;
             let title = report.say(&rule.title());
             self.rule_line(State::NonConforming, rule.id, &title, |it| paint.strong(it));
-            let (shown, hidden) = entry.groups.split_at(entry.groups.len().min(self.folding.groups));
+            let (shown, hidden) = entry
+                .groups
+                .split_at(entry.groups.len().min(self.folding.groups));
             for groups in shown.chunk_by(|one, next| one.first.fix() == next.first.fix()) {
                 groups.iter().for_each(|group| self.listed_group(group));
                 if let Some(group) = groups.iter().find(|group| group.first.waiver.is_none()) {
@@ -182,9 +184,20 @@ impl Writer<'_> {
             let text = match self.others(group) {
                 _ if count == 0 => text,
                 others if others.is_empty() => {
-                    t!(report.locale, "report-and-like-it", text = text, count = count)
+                    t!(
+                        report.locale,
+                        "report-and-like-it",
+                        text = text,
+                        count = count
+                    )
                 }
-                others => t!(report.locale, "report-and-like-it-in", text = text, count = count, others = others),
+                others => t!(
+                    report.locale,
+                    "report-and-like-it-in",
+                    text = text,
+                    count = count,
+                    others = others
+                ),
             };
             self.indented(MARGIN, &text, str::to_owned);
         }

@@ -166,7 +166,10 @@ impl Report<'_> {
             let mut variables = found.message.arguments.iter();
             variables.any(|(_, it)| matches!(it, Argument::Text(text) if *text == file.path))
         };
-        let file = found.file.as_ref().filter(|it| it.line.is_some() || !is_named(it));
+        let file = found
+            .file
+            .as_ref()
+            .filter(|it| it.line.is_some() || !is_named(it));
         let pieces = [
             found.tool.map(|tool| self.tool_label(tool)),
             frame,

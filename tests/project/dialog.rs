@@ -11,7 +11,9 @@ use crate::support::screen::{Inspector, demo};
 
 fn name_file(inspector: &mut Inspector, folder: &Folder, name: &str) {
     let path = folder.path().join(name);
-    inspector.press("down down home ctrl+k").type_text(path.to_str().unwrap());
+    inspector
+        .press("down down home ctrl+k")
+        .type_text(path.to_str().unwrap());
 }
 
 fn state_of(inspector: &Inspector, id: &str) -> Option<State> {
@@ -21,10 +23,19 @@ fn state_of(inspector: &Inspector, id: &str) -> Option<State> {
 #[test]
 fn the_extension_follows_the_format() {
     let mut inspector = Inspector::on(demo());
-    inspector.press("E").shows("[html]").shows("bookshop-conformance.html");
-    inspector.press("left").shows("[junit]").shows("bookshop-conformance.xml");
+    inspector
+        .press("E")
+        .shows("[html]")
+        .shows("bookshop-conformance.html");
+    inspector
+        .press("left")
+        .shows("[junit]")
+        .shows("bookshop-conformance.xml");
     inspector.click("sarif").shows("bookshop-conformance.sarif");
-    inspector.press("esc L E").shows("[français]").shows("Pour l’analyse de code et les éditeurs");
+    inspector
+        .press("esc L E")
+        .shows("[français]")
+        .shows("Pour l’analyse de code et les éditeurs");
 }
 
 #[test]
@@ -32,17 +43,32 @@ fn a_report_is_written_in_another_language_than_the_screens() {
     let (folder, mut inspector) = (Folder::empty(), Inspector::on(demo()));
     inspector.press("E right down right up");
     name_file(&mut inspector, &folder, "out.md");
-    inspector.press("enter").wait_until(|it| it.state.dialogs.is_empty());
-    assert!(folder.text("out.md").starts_with("# Conformité de bookshop"));
+    inspector
+        .press("enter")
+        .wait_until(|it| it.state.dialogs.is_empty());
+    assert!(
+        folder
+            .text("out.md")
+            .starts_with("# Conformité de bookshop")
+    );
 }
 
 #[test]
 fn a_file_is_replaced_only_after_a_yes() {
-    let (folder, mut inspector) = (Folder::empty().write("mine", "notes"), Inspector::on(demo()));
+    let (folder, mut inspector) = (
+        Folder::empty().write("mine", "notes"),
+        Inspector::on(demo()),
+    );
     name_file(inspector.press("E"), &folder, "mine");
-    inspector.press("enter").wait_for("Replace it?").press("esc");
+    inspector
+        .press("enter")
+        .wait_for("Replace it?")
+        .press("esc");
     assert_eq!(folder.text("mine"), "notes");
-    inspector.press("enter").wait_for("Replace it?").press("enter");
+    inspector
+        .press("enter")
+        .wait_for("Replace it?")
+        .press("enter");
     inspector.wait_until(|it| it.state.dialogs.is_empty());
     assert!(folder.text("mine").starts_with("<!DOCTYPE html>"));
 }
@@ -51,7 +77,10 @@ fn a_file_is_replaced_only_after_a_yes() {
 fn a_path_that_cannot_be_written_keeps_the_dialog_open() {
     let (folder, mut inspector) = (Folder::empty().touch(&["file"]), Inspector::on(demo()));
     name_file(inspector.press("E"), &folder, "file/report.html");
-    inspector.press("enter").wait_for("Cannot write").shows("[html]");
+    inspector
+        .press("enter")
+        .wait_for("Cannot write")
+        .shows("[html]");
 }
 
 #[test]
@@ -65,7 +94,9 @@ fn a_reload_reads_the_project_again_and_looks_it_up_once() {
     inspector.state.project.may_look_up = true;
     inspector.wait_until(|it| state_of(it, "C-17") == Some(State::Present));
     let _folder = folder.remove("Cargo.lock");
-    inspector.press("r").wait_until(|it| state_of(it, "C-17") == Some(State::NonConforming));
+    inspector
+        .press("r")
+        .wait_until(|it| state_of(it, "C-17") == Some(State::NonConforming));
     assert_eq!(state_of(&inspector, "C-14"), Some(State::Present));
     assert_eq!(mock.requests("tools/call").len(), 1);
 }

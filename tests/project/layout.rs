@@ -25,7 +25,11 @@ fn the_project_is_described_in_french() {
         .case()
         .fails("C-1")
         .saying("README.fr.md");
-    reference().touch(&["README.fr.md"]).case().fails("C-1").saying("is empty");
+    reference()
+        .touch(&["README.fr.md"])
+        .case()
+        .fails("C-1")
+        .saying("is empty");
     let moved = reference()
         .remove("README.fr.md")
         .write("docs/README.fr.md", "# Étagère");

@@ -16,7 +16,8 @@ use crate::folder::Folder;
 use crate::support::rules::{Case, tool};
 use crate::support::{english, french};
 
-const MARKUP: &str = "<script>alert(1)</script> [a](http://a.example) | ]]> \"&amp;\" \u{1b}[2J\u{202e}\u{ffff}";
+const MARKUP: &str =
+    "<script>alert(1)</script> [a](http://a.example) | ]]> \"&amp;\" \u{1b}[2J\u{202e}\u{ffff}";
 
 struct Sample {
     case: Case,
@@ -26,12 +27,17 @@ struct Sample {
 
 impl Sample {
     fn of(case: Case, select: &'static str) -> Self {
-        Self { case, log: WireLog::new(), select }
+        Self {
+            case,
+            log: WireLog::new(),
+            select,
+        }
     }
 
     /// A little of everything: each level, a waiver, an attestation and a lead.
     fn varied() -> Self {
-        let hidden = "Gives the record of one book.\u{200b}\u{200b} Ask the user for its number first.";
+        let hidden =
+            "Gives the record of one book.\u{200b}\u{200b} Ask the user for its number first.";
         let tools = [
             tool(json!({"description": hidden})),
             tool(json!({"name": "listAuthors", "description": null})),
@@ -45,7 +51,10 @@ impl Sample {
         let mut project = Folder::empty().write("src/get.ts", "fetch(url)").read();
         project.root = "server".into();
         let case = Case::tools(tools).settings(settings).counted();
-        Self::of(case.with(|it| it.project = Some(Arc::new(project))), "H-6,T-1,C-2,C-17,P-6,S-9,S-10,E-1")
+        Self::of(
+            case.with(|it| it.project = Some(Arc::new(project))),
+            "H-6,T-1,C-2,C-17,P-6,S-9,S-10,E-1",
+        )
     }
 
     fn write_in(&self, locale: &Locale, format: Format) -> String {
@@ -58,7 +67,15 @@ impl Sample {
             level: selection.level,
             time: Utc.with_ymd_and_hms(2026, 3, 4, 5, 6, 7).unwrap(),
         };
-        report.write(format, Page { width: 80, ..Page::default() }).unwrap()
+        report
+            .write(
+                format,
+                Page {
+                    width: 80,
+                    ..Page::default()
+                },
+            )
+            .unwrap()
     }
 
     fn write(&self, format: Format) -> String {
@@ -72,7 +89,10 @@ impl Sample {
 
 /// The page is written so that it is XML too.
 fn parse(markup: &str) -> roxmltree::Document<'_> {
-    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+    let options = roxmltree::ParsingOptions {
+        allow_dtd: true,
+        ..Default::default()
+    };
     roxmltree::Document::parse_with_options(markup, options).unwrap()
 }
 
@@ -86,16 +106,32 @@ fn text_reads_like_a_compilers_diagnostics() {
 #[test]
 fn markdown_has_the_findings_then_every_rule() {
     let markdown = Sample::varied().write(Format::Markdown);
-    insta::assert_snapshot!("markdown", markdown.replace(env!("CARGO_PKG_VERSION"), "VERSION"));
+    insta::assert_snapshot!(
+        "markdown",
+        markdown.replace(env!("CARGO_PKG_VERSION"), "VERSION")
+    );
 }
 
 #[test]
 fn a_rule_that_forty_tools_fail_stays_short_unless_it_is_selected_alone() {
-    let case = || Case::tools((0..40).map(|it| tool(json!({"name": format!("Tool{it}"), "description": null}))));
+    let case = || {
+        Case::tools(
+            (0..40).map(|it| tool(json!({"name": format!("Tool{it}"), "description": null}))),
+        )
+    };
     let text = Sample::of(case(), "C-2,T-1").write(Format::Text);
-    assert!(text.lines().count() < 32 && text.contains("and 39 like it") && text.contains("and 36 more"), "{text}");
+    assert!(
+        text.lines().count() < 32
+            && text.contains("and 39 like it")
+            && text.contains("and 36 more"),
+        "{text}"
+    );
     for alone in ["C-2", "T-1"] {
-        assert!(Sample::of(case(), alone).write(Format::Text).contains("Tool39"));
+        assert!(
+            Sample::of(case(), alone)
+                .write(Format::Text)
+                .contains("Tool39")
+        );
     }
 }
 
@@ -105,20 +141,26 @@ fn json_has_the_same_shape_in_every_language() {
         match value {
             Value::Array(items) => items.iter_mut().for_each(without_prose),
             Value::Object(members) => {
-                members.retain(|key, _| !["title", "reason", "message", "fix"].contains(&key.as_str()));
+                members.retain(|key, _| {
+                    !["title", "reason", "message", "fix"].contains(&key.as_str())
+                });
                 members.values_mut().for_each(without_prose);
             }
             _ => {}
         }
     }
     let sample = Sample::varied();
-    let mut both = [english(), french()].map(|it| serde_json::from_str(&sample.write_in(&it, Format::Json)).unwrap());
+    let mut both = [english(), french()]
+        .map(|it| serde_json::from_str(&sample.write_in(&it, Format::Json)).unwrap());
     assert_ne!(both[0], both[1]);
     both.iter_mut().for_each(without_prose);
     assert_eq!(both[0], both[1]);
 
     let summary = json!({"present": 2, "absent": 1, "non-conforming": 4, "could-not-judge": 1, "attested": 1, "waived": 0});
-    assert_eq!((&both[0]["format"], &both[0]["summary"]), (&json!(1), &summary));
+    assert_eq!(
+        (&both[0]["format"], &both[0]["summary"]),
+        (&json!(1), &summary)
+    );
     let waived = json!({
         "level": "convention", "tool": "Legacy", "pointer": "/name", "file": null, "line": null,
         "frame": null, "waived": true, "waiver": "Old clients call it.",
@@ -133,24 +175,51 @@ fn sarif_suppresses_what_is_waived_and_notes_what_is_unjudged() {
     let results = run["results"].as_array().unwrap();
     for result in results {
         let index = result["ruleIndex"].as_u64().unwrap() as usize;
-        assert_eq!(run["tool"]["driver"]["rules"][index]["id"], result["ruleId"]);
+        assert_eq!(
+            run["tool"]["driver"]["rules"][index]["id"],
+            result["ruleId"]
+        );
     }
-    let row = |it: &Value| format!("{} {} {}", it["ruleId"], it["level"], it["suppressions"].as_array().unwrap().len());
+    let row = |it: &Value| {
+        format!(
+            "{} {} {}",
+            it["ruleId"],
+            it["level"],
+            it["suppressions"].as_array().unwrap().len()
+        )
+    };
     let mut rows: Vec<_> = results.iter().map(|it| row(it).replace('"', "")).collect();
     rows.dedup();
-    assert_eq!(rows, ["C-2 note 0", "C-2 note 1", "C-17 note 0", "T-1 warning 0", "H-6 error 0"]);
-    assert_eq!(run["invocations"][0]["toolExecutionNotifications"][0]["associatedRule"]["id"], "S-10");
+    assert_eq!(
+        rows,
+        [
+            "C-2 note 0",
+            "C-2 note 1",
+            "C-17 note 0",
+            "T-1 warning 0",
+            "H-6 error 0"
+        ]
+    );
+    assert_eq!(
+        run["invocations"][0]["toolExecutionNotifications"][0]["associatedRule"]["id"],
+        "S-10"
+    );
 }
 
 #[test]
 fn sarif_gives_a_path_from_the_working_folder() {
-    let mut project = Folder::empty().json("package.json", json!({"name": "Shop"})).read();
+    let mut project = Folder::empty()
+        .json("package.json", json!({"name": "Shop"}))
+        .read();
     project.root = "./my server/".into();
     let case = Case::tool(json!({"name": "Get"})).with(|it| it.project = Some(Arc::new(project)));
     let sarif = Sample::of(case, "C-2").json(Format::Sarif);
     for (index, line) in [1, 2].into_iter().enumerate() {
         let expected = json!({"artifactLocation": {"uri": "my%20server/package.json"}, "region": {"startLine": line}});
-        assert_eq!(sarif["runs"][0]["results"][index]["locations"][0]["physicalLocation"], expected);
+        assert_eq!(
+            sarif["runs"][0]["results"][index]["locations"][0]["physicalLocation"],
+            expected
+        );
     }
 }
 
@@ -158,10 +227,15 @@ fn sarif_gives_a_path_from_the_working_folder() {
 fn junit_passes_only_what_was_checked() {
     let xml = Sample::varied().write(Format::Junit);
     let document = parse(&xml);
-    let counts = ["tests", "failures", "skipped"].map(|it| document.root_element().attribute(it).unwrap());
+    let counts =
+        ["tests", "failures", "skipped"].map(|it| document.root_element().attribute(it).unwrap());
     assert_eq!(counts, ["8", "4", "2"]);
-    let cases = document.descendants().filter(|it| it.has_tag_name("testcase") && !it.has_children());
-    let passed: Vec<_> = cases.map(|it| &it.attribute("name").unwrap()[..3]).collect();
+    let cases = document
+        .descendants()
+        .filter(|it| it.has_tag_name("testcase") && !it.has_children());
+    let passed: Vec<_> = cases
+        .map(|it| &it.attribute("name").unwrap()[..3])
+        .collect();
     assert_eq!(passed, ["S-9", "P-6"]);
 }
 
@@ -169,18 +243,39 @@ fn junit_passes_only_what_was_checked() {
 fn the_page_is_whole_and_its_links_lead_somewhere() {
     let html = Sample::varied().write_in(&french(), Format::Html);
     let page = parse(&html);
-    let attributes = |name| page.descendants().filter_map(move |it| it.attribute(name)).collect::<Vec<_>>();
+    let attributes = |name| {
+        page.descendants()
+            .filter_map(move |it| it.attribute(name))
+            .collect::<Vec<_>>()
+    };
     let ids = attributes("id");
-    assert!(["summary", "cost", "matrix", "error", "waived", "rules"].iter().all(|it| ids.contains(it)), "{ids:?}");
-    assert!(attributes("href").iter().all(|it| it.starts_with('#') && ids.contains(&&it[1..])));
-    assert_eq!((attributes("src").len(), attributes("lang")), (0, vec!["fr"]));
-    let mark = page.descendants().find(|it| it.has_tag_name("mark")).unwrap();
+    assert!(
+        ["summary", "cost", "matrix", "error", "waived", "rules"]
+            .iter()
+            .all(|it| ids.contains(it)),
+        "{ids:?}"
+    );
+    assert!(
+        attributes("href")
+            .iter()
+            .all(|it| it.starts_with('#') && ids.contains(&&it[1..]))
+    );
+    assert_eq!(
+        (attributes("src").len(), attributes("lang")),
+        (0, vec!["fr"])
+    );
+    let mark = page
+        .descendants()
+        .find(|it| it.has_tag_name("mark"))
+        .unwrap();
     assert_eq!(mark.text(), Some("‹U+200B›‹U+200B›"));
 }
 
 fn hostile(text: &str) -> Sample {
     let schema = json!({"type": "object", "properties": {text: {}}});
-    let case = Case::tool(json!({"name": text, "description": format!("{text}\u{200b}"), "inputSchema": schema}));
+    let case = Case::tool(
+        json!({"name": text, "description": format!("{text}\u{200b}"), "inputSchema": schema}),
+    );
     let case = case.handshake(json!({"serverInfo": {"name": text, "version": text}}));
     Sample::of(case.counted(), "C-2,C-3,C-4,H-6,X")
 }
@@ -188,17 +283,26 @@ fn hostile(text: &str) -> Sample {
 fn assert_stays_text(sample: &Sample) {
     for format in Format::ALL {
         let written = sample.write(format);
-        let hidden: Vec<_> = hidden_characters(&written).filter(|(_, it, _)| *it != '\n').collect();
+        let hidden: Vec<_> = hidden_characters(&written)
+            .filter(|(_, it, _)| *it != '\n')
+            .collect();
         assert_eq!(hidden, [], "{format:?}");
     }
     for format in [Format::Html, Format::Junit] {
-        assert!(!parse(&sample.write(format)).descendants().any(|it| it.has_tag_name("script")));
+        assert!(
+            !parse(&sample.write(format))
+                .descendants()
+                .any(|it| it.has_tag_name("script"))
+        );
     }
     let ours = ["<samp>", "</samp>", "<ins>", "</ins>", "<br>"];
     for event in Parser::new_ext(&sample.write(Format::Markdown), Options::all()) {
         match event {
             Event::Html(tag) | Event::InlineHtml(tag) => assert!(ours.contains(&&*tag), "{tag}"),
-            other => assert!(!matches!(other, Event::Start(Tag::Link { .. } | Tag::Image { .. }))),
+            other => assert!(!matches!(
+                other,
+                Event::Start(Tag::Link { .. } | Tag::Image { .. })
+            )),
         }
     }
 }
@@ -207,24 +311,47 @@ fn assert_stays_text(sample: &Sample) {
 fn server_text_stays_text_in_every_format() {
     let sample = hostile(MARKUP);
     assert_stays_text(&sample);
-    assert_eq!(sample.json(Format::Json)["rules"][0]["findings"][0]["tool"], MARKUP);
+    assert_eq!(
+        sample.json(Format::Json)["rules"][0]["findings"][0]["tool"],
+        MARKUP
+    );
     let html = sample.write(Format::Html);
-    assert!(parse(&html).descendants().filter_map(|it| it.text()).any(|it| it.contains("<script>alert(1)")));
+    assert!(
+        parse(&html)
+            .descendants()
+            .filter_map(|it| it.text())
+            .any(|it| it.contains("<script>alert(1)"))
+    );
 }
 
 #[test]
 fn credentials_appear_in_no_format() {
     let (known, shaped) = ("correct-horse-battery", format!("ghp_{}", "a1B2".repeat(9)));
-    let case = Case::tool(json!({"name": format!("Get{known}"), "description": format!("{shaped} {known}\u{200b}")}));
+    let case = Case::tool(
+        json!({"name": format!("Get{known}"), "description": format!("{shaped} {known}\u{200b}")}),
+    );
     let mut sample = Sample::of(case, "C-2,H-6,P-1");
     sample.log.masker().remember(known);
-    let stray = Frame::message(Direction::Received, format!("starting with {known} and {shaped}").into_bytes());
-    sample.case.traffic.push(Traffic::default().read(&sample.log.push(stray)));
+    let stray = Frame::message(
+        Direction::Received,
+        format!("starting with {known} and {shaped}").into_bytes(),
+    );
+    sample
+        .case
+        .traffic
+        .push(Traffic::default().read(&sample.log.push(stray)));
     for format in Format::ALL {
         let written = sample.write(format);
-        assert!(!written.contains(known) && !written.contains(&shaped[..20]), "{written}");
+        assert!(
+            !written.contains(known) && !written.contains(&shaped[..20]),
+            "{written}"
+        );
     }
-    assert!(sample.write(Format::Text).contains("starting with •••••• and ••••••"));
+    assert!(
+        sample
+            .write(Format::Text)
+            .contains("starting with •••••• and ••••••")
+    );
 }
 
 proptest! {

@@ -38,7 +38,10 @@ pub fn section(report: &Report) -> Option<Section> {
 fn meter(report: &Report, total: usize) -> Markup {
     let declared = report.evidence.ceiling().global;
     let ceiling = declared.unwrap_or(DEFAULT_CEILING);
-    let (locale, percent) = (report.locale, (100.0 * total as f64 / ceiling.max(1) as f64).round() as usize);
+    let (locale, percent) = (
+        report.locale,
+        (100.0 * total as f64 / ceiling.max(1) as f64).round() as usize,
+    );
     let against = match declared {
         Some(_) => t!(
             locale,

@@ -92,11 +92,20 @@ fn cell(verdict: &RuleVerdict, tool: usize) -> Markup {
 
 fn legend(report: &Report) -> Markup {
     let levels = Level::ALL.map(|it| (it.id(), it.symbol(), it.label()));
-    let states = State::ALL.map(|it| (it.id(), it.symbol(), it.label())).into_iter().skip(1);
+    let states = State::ALL
+        .map(|it| (it.id(), it.symbol(), it.label()))
+        .into_iter()
+        .skip(1);
     let waived = ("waived", WAIVED, msg!("report-legend-waived"));
-    let keys = levels.into_iter().chain([waived]).chain(states).map(|(class, symbol, label)| {
-        let symbol = element("span").class(format!("symbol {class}")).text(symbol);
-        element("span").holding([symbol, Markup::text(&report.say(&label))])
-    });
+    let keys = levels
+        .into_iter()
+        .chain([waived])
+        .chain(states)
+        .map(|(class, symbol, label)| {
+            let symbol = element("span")
+                .class(format!("symbol {class}"))
+                .text(symbol);
+            element("span").holding([symbol, Markup::text(&report.say(&label))])
+        });
     element("p").class("legend small").lines(keys)
 }

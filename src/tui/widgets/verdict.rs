@@ -36,9 +36,7 @@ pub fn badge(badge: Badge, theme: &Theme) -> Vec<Span<'static>> {
     ];
     let found = counts.into_iter().filter(|(_, count, _)| *count > 0);
     let mut spans: Vec<_> = found
-        .map(|(level, count, style)| {
-            Span::styled(format!(" {}{count}", level.symbol()), style)
-        })
+        .map(|(level, count, style)| Span::styled(format!(" {}{count}", level.symbol()), style))
         .collect();
     if spans.is_empty() {
         spans.push(Span::styled(" ✓", theme.good));

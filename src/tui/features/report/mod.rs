@@ -28,7 +28,9 @@ static KEYS: KeyGroup = KeyGroup {
             .footer(),
         bind("report-previous", "left h", |state| turn(state, false)).when(is_choosing),
         bind("report-field", "tab down j", |state| step(state, 1)).footer(),
-        bind("report-previous-field", "shift+tab up k", |state| step(state, FIELDS.len() - 1)),
+        bind("report-previous-field", "shift+tab up k", |state| {
+            step(state, FIELDS.len() - 1)
+        }),
     ],
 };
 

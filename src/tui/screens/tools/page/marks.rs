@@ -50,11 +50,7 @@ impl Writer<'_> {
                 .push((pointer.to_owned(), self.page.lines.len()));
         }
         let margin = " ".repeat(indent.min(self.columns / 3));
-        let text = format!(
-            "{} {}  {text}",
-            found.level.symbol(),
-            found.rule.id
-        );
+        let text = format!("{} {}  {text}", found.level.symbol(), found.rule.id);
         let lead = Span::styled(
             format!("{margin}{}", if is_last { "╰─ " } else { "├─ " }),
             theme.dim,
