@@ -1,6 +1,28 @@
-use super::Runtime;
-use crate::tui::screens::server::Effect;
+//! The login and the log level.
 
-pub fn execute(_runtime: &mut Runtime, effect: Effect) {
-    match effect {}
+use super::Runtime;
+use crate::session::{Connector, Session};
+use crate::tui::screens::server::{Effect, Event, Standing};
+use crate::{msg, tui};
+
+pub fn execute(runtime: &mut Runtime, effect: Effect) {
+    let (connector, session) = (runtime.link.connector.clone(), runtime.session());
+    runtime.spawn(async move {
+        let outcome = match (effect, &connector, &session) {
+            (Effect::SetLogLevel(level), _, Some(session)) => {
+                let done = msg!("server-level-set", level = level.id());
+                Some(session.set_log_level(level).await.map(|()| done))
+            }
+            (Effect::LogOut, Some(connector), _) => {
+                Some(connector.log_out().await.map(|()| msg!("server-logged-out")))
+            }
+            _ => None,
+        };
+        let standing = Standing {
+            login: connector.as_ref().map(Connector::login_state).unwrap_or_default(),
+            log_level: session.as_ref().and_then(Session::log_level),
+            pid: session.as_ref().and_then(Session::pid),
+        };
+        tui::Event::Server(Event(standing, outcome))
+    });
 }

@@ -1,31 +1,191 @@
+//! Every frame, in order, with stderr and stray lines among them.
+
+mod detail;
+mod index;
+mod keys;
+mod row;
+mod view;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use ratatui::layout::Rect;
 
-use crate::tui::keymap::KeyGroup;
-use crate::tui::{Canvas, Notice, Pane, State};
+use crate::msg;
+use crate::tui::features::viewer::{self, Viewer};
+use crate::tui::keymap::{KeyGroup, MOVE};
+use crate::tui::widgets::{Cursor, Motion, TextInput};
+use crate::tui::{Canvas, Input, Notice, Pane, Screen, State};
+use crate::wire::Frame;
+pub use detail::Prepared;
+use index::{Index, Sieve};
 
-pub static KEY_GROUPS: &[&KeyGroup] = &[];
+pub static KEY_GROUPS: &[&KeyGroup] = &[&keys::LIST, &keys::FRAME, &keys::SEARCH];
 
 #[derive(Debug, Default)]
-pub struct Model {}
-
-#[derive(Debug)]
-pub enum Event {}
-
-#[derive(Debug)]
-pub enum Effect {}
-
-pub fn update(_state: &mut State, event: Event) {
-    match event {}
+pub struct Model {
+    /// Kept up to date only while the screen is on show, so that a flood costs nothing elsewhere.
+    index: Index,
+    cursor: Cursor,
+    /// Otherwise the selection follows the newest frame.
+    is_pinned: bool,
+    is_revealed: bool,
+    focus: Focus,
+    query: TextInput,
+    detail: detail::Detail,
 }
 
-pub fn notice(_state: &mut State, _notice: &Notice) {}
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Focus {
+    #[default]
+    List,
+    Search,
+    Frame,
+}
+
+#[derive(Debug)]
+pub enum Event {
+    Prepared(Prepared),
+}
+
+#[derive(Debug)]
+pub enum Effect {
+    /// For a frame too large to mask between two keys.
+    Prepare { frame: Arc<Frame>, is_revealed: bool },
+    Record(PathBuf),
+}
+
+impl Model {
+    /// The number of the selected frame, or of the first in the selected fold.
+    fn selected(&self) -> Option<u64> {
+        Some(self.index.row(self.cursor.selected)?.number)
+    }
+}
+
+impl State {
+    /// Opens the Wire screen on this frame, lifting whatever filter or fold hides it.
+    pub fn show_frame(&mut self, number: u64) {
+        let Some(frame) = self.wire.get(number) else {
+            return self.warn(msg!("wire-frame-gone", number = number.to_string()));
+        };
+        self.dialogs.clear();
+        self.show(Screen::Wire);
+        let model = &mut self.wire_view;
+        let mut sieve = model.index.sieve.clone();
+        if !sieve.keeps(&frame) {
+            model.query = TextInput::default();
+            sieve = Sieve { unfolds: sieve.unfolds, ..Sieve::default() };
+        }
+        sieve.unfolds |= index::is_foldable(&frame);
+        (model.is_pinned, model.focus) = (true, Focus::List);
+        sift(self, sieve, Some(number));
+    }
+}
+
+pub fn update(state: &mut State, Event::Prepared(prepared): Event) {
+    detail::arrive(state, prepared);
+}
+
+pub fn notice(state: &mut State, notice: &Notice) {
+    match notice {
+        Notice::Frames | Notice::ScreenShown if state.screen == Screen::Wire => {
+            let selected = state.wire_view.selected();
+            catch_up(state, selected);
+        }
+        // Nobody should come back to this screen, before an audience, and find a token on it.
+        Notice::ScreenShown => state.wire_view.is_revealed = false,
+        Notice::SourceChanged => state.wire_view = Model::default(),
+        _ => {}
+    }
+}
+
+/// Lists the frames again, staying as near as it can to frame `near`.
+fn sift(state: &mut State, sieve: Sieve, near: Option<u64>) {
+    state.wire_view.index = Index::new(sieve);
+    catch_up(state, near);
+}
+
+fn catch_up(state: &mut State, near: Option<u64>) {
+    let model = &mut state.wire_view;
+    model.index.catch_up(&state.wire);
+    let pinned = near.filter(|_| model.is_pinned);
+    model.cursor.selected = model.index.place_of(pinned.unwrap_or(u64::MAX));
+    detail::follow_selection(state);
+}
+
+fn select(state: &mut State, row: usize) {
+    let model = &mut state.wire_view;
+    model.cursor.selected = row;
+    model.is_pinned = true;
+    detail::follow_selection(state);
+}
+
+fn move_in_list(state: &mut State, motion: Motion) {
+    let model = &mut state.wire_view;
+    model.cursor.moved(motion, model.index.len());
+    let row = model.cursor.selected;
+    select(state, row);
+    state.wire_view.is_pinned = motion != Motion::Last;
+}
+
+fn search(state: &mut State) {
+    let model = &state.wire_view;
+    let sieve = model.index.sieve.clone().searching(model.query.text());
+    sift(state, sieve, model.selected());
+}
 
 pub struct WireScreen;
 
 impl Pane for WireScreen {
-    fn draw(&self, _state: &State, _canvas: &mut Canvas, _area: Rect) {}
+    fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
+        view::draw(state, canvas, area);
+    }
 
-    fn keys(&self, _state: &State) -> Vec<&'static KeyGroup> {
-        Vec::new()
+    fn keys(&self, state: &State) -> Vec<&'static KeyGroup> {
+        match state.wire_view.focus {
+            Focus::List => vec![&keys::LIST, &keys::FRAME, &MOVE],
+            Focus::Search => vec![&keys::SEARCH, &MOVE],
+            Focus::Frame => vec![&viewer::KEYS, &keys::FRAME, &MOVE],
+        }
+    }
+
+    fn is_typing(&self, state: &State) -> bool {
+        state.wire_view.focus == Focus::Search
+    }
+
+    fn input(&self, state: &mut State, input: Input) {
+        if self.is_typing(state) && state.wire_view.query.input(input) {
+            search(state);
+        }
+    }
+
+    fn moved(&self, state: &mut State, motion: Motion) {
+        match state.wire_view.focus {
+            Focus::Frame => viewer::moved(state, motion),
+            Focus::List | Focus::Search => move_in_list(state, motion),
+        }
+    }
+
+    fn can_go_back(&self, state: &State) -> bool {
+        state.wire_view.focus != Focus::List || !state.wire_view.query.text().is_empty()
+    }
+
+    fn back(&self, state: &mut State) {
+        if std::mem::take(&mut state.wire_view.focus) != Focus::Frame {
+            state.wire_view.query = TextInput::default();
+            search(state);
+        }
+    }
+
+    fn viewer<'a>(&self, state: &'a State) -> Option<&'a Viewer> {
+        let model = &state.wire_view;
+        let shown = model.detail.shown.as_ref();
+        shown.filter(|_| model.focus == Focus::Frame).map(|shown| &shown.viewer)
+    }
+
+    fn viewer_mut<'a>(&self, state: &'a mut State) -> Option<&'a mut Viewer> {
+        let model = &mut state.wire_view;
+        let shown = model.detail.shown.as_mut();
+        shown.filter(|_| model.focus == Focus::Frame).map(|shown| &mut shown.viewer)
     }
 }

@@ -1,0 +1,88 @@
+//! The selected frame, masked and made into a viewer.
+
+use std::sync::Arc;
+
+use super::Effect;
+use crate::document::Subject;
+use crate::tui::features::viewer::Viewer;
+use crate::tui::{self, State};
+use crate::wire::{Frame, Masker};
+
+/// Up to this, masking takes less time than drawing.
+const LARGEST_PREPARED_AT_ONCE: usize = 32 << 10;
+
+#[derive(Debug, Default)]
+pub struct Detail {
+    /// Always that of the selection: `None` for a fold, or while a large frame is prepared.
+    pub shown: Option<Shown>,
+    /// One at a time, however fast the selection moves.
+    is_preparing: bool,
+}
+
+#[derive(Debug)]
+pub struct Shown {
+    pub prepared: Prepared,
+    pub viewer: Viewer,
+}
+
+#[derive(Debug)]
+pub struct Prepared {
+    pub(super) frame: Arc<Frame>,
+    pub(super) text: Arc<str>,
+    is_revealed: bool,
+}
+
+impl Prepared {
+    pub fn new(frame: &Arc<Frame>, is_revealed: bool, masker: &Masker) -> Self {
+        let frame = if is_revealed { Arc::clone(frame) } else { masker.frame(frame) };
+        Self { text: spelled(&frame.bytes).into(), frame, is_revealed }
+    }
+}
+
+/// Bytes that are not UTF-8 are written out, where a replacement character would hide them.
+pub fn spelled(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().escape_ascii().map(char::from));
+    }
+    text
+}
+
+pub fn follow_selection(state: &mut State) {
+    let wanted = wanted(state);
+    let detail = &mut state.wire_view.detail;
+    detail.shown.take_if(|shown| Some(key(&shown.prepared)) != wanted);
+    let Some((number, is_revealed)) = wanted.filter(|_| detail.shown.is_none()) else {
+        return;
+    };
+    let Some(frame) = state.wire.get(number) else { return };
+    if frame.bytes.len() <= LARGEST_PREPARED_AT_ONCE {
+        show(state, Prepared::new(&frame, is_revealed, state.wire.masker()));
+    } else if !std::mem::replace(&mut detail.is_preparing, true) {
+        state.request(tui::Effect::Wire(Effect::Prepare { frame, is_revealed }));
+    }
+}
+
+pub fn arrive(state: &mut State, prepared: Prepared) {
+    state.wire_view.detail.is_preparing = false;
+    if Some(key(&prepared)) == wanted(state) {
+        show(state, prepared);
+    }
+    follow_selection(state);
+}
+
+fn show(state: &mut State, prepared: Prepared) {
+    let viewer = state.viewer_of(Subject::Text(Arc::clone(&prepared.text)));
+    state.wire_view.detail.shown = Some(Shown { prepared, viewer });
+}
+
+fn wanted(state: &State) -> Option<(u64, bool)> {
+    let model = &state.wire_view;
+    let row = model.index.row(model.cursor.selected)?;
+    (row.folded == 0).then_some((row.number, model.is_revealed))
+}
+
+fn key(prepared: &Prepared) -> (u64, bool) {
+    (prepared.frame.number, prepared.is_revealed)
+}

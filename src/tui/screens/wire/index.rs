@@ -1,0 +1,155 @@
+//! Which frames have a row. Only their numbers are kept, so the log alone bounds the memory.
+
+use std::collections::VecDeque;
+
+use regex::bytes::{Regex, RegexBuilder};
+
+use crate::i18n::Message;
+use crate::msg;
+use crate::wire::{Exit, Frame, Kind, Note, Origin, WireLog};
+
+pub const LOG_METHOD: &str = "notifications/message";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Filter {
+    #[default]
+    All,
+    /// Requests and their replies.
+    Exchanges,
+    Notifications,
+    /// stderr, stray lines and log notifications.
+    Logs,
+    Problems,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Sieve {
+    pub filter: Filter,
+    /// Gives each frame of an ask or a probe a row of its own.
+    pub unfolds: bool,
+    pub search: Option<Regex>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Row {
+    pub number: u64,
+    /// How many frames of asks and probes it stands for; 0 for a frame's own row.
+    pub folded: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Index {
+    pub sieve: Sieve,
+    /// How many frames the log has let go.
+    pub dropped: u64,
+    /// The newest frame that was looked at.
+    pub seen: u64,
+    rows: VecDeque<Row>,
+}
+
+impl Filter {
+    pub fn next(self) -> Self {
+        match self {
+            Self::All => Self::Exchanges,
+            Self::Exchanges => Self::Notifications,
+            Self::Notifications => Self::Logs,
+            Self::Logs => Self::Problems,
+            Self::Problems => Self::All,
+        }
+    }
+
+    pub fn title(self) -> Message {
+        match self {
+            Self::All => msg!("wire-filter-all"),
+            Self::Exchanges => msg!("wire-filter-exchanges"),
+            Self::Notifications => msg!("wire-filter-notifications"),
+            Self::Logs => msg!("wire-filter-logs"),
+            Self::Problems => msg!("wire-filter-problems"),
+        }
+    }
+
+    fn keeps(self, frame: &Frame) -> bool {
+        match self {
+            Self::All => true,
+            Self::Exchanges => frame.is_reply() || matches!(frame.kind, Kind::Request | Kind::Batch),
+            Self::Notifications => frame.kind == Kind::Notification,
+            Self::Logs => {
+                matches!(frame.kind, Kind::Stderr | Kind::Stray)
+                    || frame.method.as_deref() == Some(LOG_METHOD)
+            }
+            Self::Problems => is_problem(frame),
+        }
+    }
+}
+
+pub fn is_problem(frame: &Frame) -> bool {
+    match &frame.kind {
+        Kind::Error | Kind::Stray => true,
+        Kind::Note(Note::Exited(exit)) => *exit != Exit::Code(0),
+        Kind::Note(note) => matches!(note, Note::Unreachable { .. } | Note::SessionExpired),
+        _ => {
+            !frame.flaws.is_empty()
+                || (frame.is_reply() && frame.answers.is_none())
+                || frame.status().is_some_and(|status| status >= 400)
+        }
+    }
+}
+
+pub fn is_foldable(frame: &Frame) -> bool {
+    frame.origin != Origin::Operator
+}
+
+impl Sieve {
+    pub fn searching(self, query: &str) -> Self {
+        let pattern = RegexBuilder::new(&regex::escape(query)).case_insensitive(true).build();
+        Self { search: pattern.ok().filter(|_| !query.is_empty()), ..self }
+    }
+
+    pub fn keeps(&self, frame: &Frame) -> bool {
+        let is_found = |search: &Regex| {
+            let headers = frame.http.iter().flat_map(|http| &http.headers);
+            let labels = (frame.method.iter().chain(&frame.subject))
+                .chain(frame.http.iter().map(|http| &http.url))
+                .chain(headers.flat_map(|(name, value)| [name, value]));
+            let mut texts = labels.map(String::as_bytes).chain([frame.bytes.as_slice()]);
+            texts.any(|text| search.is_match(text))
+        };
+        self.filter.keeps(frame) && self.search.as_ref().is_none_or(is_found)
+    }
+}
+
+impl Index {
+    pub fn new(sieve: Sieve) -> Self {
+        Self { sieve, ..Self::default() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn row(&self, place: usize) -> Option<Row> {
+        self.rows.get(place).copied()
+    }
+
+    /// The row of this frame, or else the nearest before it.
+    pub fn place_of(&self, number: u64) -> usize {
+        self.rows.partition_point(|row| row.number <= number).saturating_sub(1)
+    }
+
+    /// Costs only as much as there are new frames.
+    pub fn catch_up(&mut self, log: &WireLog) {
+        let batch = log.since(self.seen);
+        self.dropped = batch.dropped;
+        self.rows.drain(..self.rows.partition_point(|row| row.number <= batch.dropped));
+        self.seen = batch.frames.last().map_or(self.seen, |frame| frame.number);
+        // What a search finds is never tucked away.
+        let folds = !self.sieve.unfolds && self.sieve.search.is_none();
+        for frame in batch.frames.iter().filter(|frame| self.sieve.keeps(frame)) {
+            let is_folded = folds && is_foldable(frame);
+            match self.rows.back_mut() {
+                Some(fold) if is_folded && fold.folded > 0 => fold.folded += 1,
+                _ => self.rows.push_back(Row { number: frame.number, folded: is_folded.into() }),
+            }
+        }
+    }
+}

@@ -1,0 +1,126 @@
+use std::sync::Arc;
+
+use super::index::Sieve;
+use super::{Effect, Focus, Prepared, catch_up, detail, sift, view};
+use crate::document::Subject;
+use crate::msg;
+use crate::tui::keymap::{KeyGroup, bind};
+use crate::tui::{self, State};
+use crate::wire::Kind;
+
+pub static LIST: KeyGroup = KeyGroup {
+    name: "wire",
+    bindings: &[
+        bind("wire-open", "enter right", open).when(|state| state.wire_view.selected().is_some()).footer(),
+        bind("wire-search", "/", |state| state.wire_view.focus = Focus::Search).footer(),
+        bind("wire-filter", "f", next_filter).footer(),
+        bind("wire-follow", "F", toggle_following),
+        bind("wire-fold", "a", toggle_folds),
+        bind("wire-go-to", "#", ask_number),
+        bind("wire-copy", "y", copy).when(|state| shown(state).is_some()),
+        bind("wire-record", "w", ask_file).when(|state| state.wire.last() > 0),
+    ],
+};
+
+/// In force on the list and inside a frame.
+pub static FRAME: KeyGroup = KeyGroup {
+    name: "wire-frame",
+    bindings: &[
+        bind("wire-pair", "p", go_to_pair).when(has_pair).footer(),
+        bind("wire-headers", "H", view_headers)
+            .when(|state| shown(state).is_some_and(|shown| shown.frame.http.is_some())),
+        bind("wire-reveal", "m", toggle_mask),
+    ],
+};
+
+pub static SEARCH: KeyGroup = KeyGroup {
+    name: "wire-search",
+    bindings: &[bind("wire-search-keep", "enter", |state| state.wire_view.focus = Focus::List).footer()],
+};
+
+fn shown(state: &State) -> Option<&Prepared> {
+    state.wire_view.detail.shown.as_ref().map(|shown| &shown.prepared)
+}
+
+fn open(state: &mut State) {
+    let model = &mut state.wire_view;
+    model.is_pinned = true;
+    match model.index.row(model.cursor.selected) {
+        Some(row) if row.folded > 0 => toggle_folds(state),
+        _ => model.focus = Focus::Frame,
+    }
+}
+
+fn change_sieve(state: &mut State, change: fn(&mut Sieve)) {
+    let mut sieve = state.wire_view.index.sieve.clone();
+    change(&mut sieve);
+    sift(state, sieve, state.wire_view.selected());
+}
+
+fn next_filter(state: &mut State) {
+    change_sieve(state, |sieve| sieve.filter = sieve.filter.next());
+}
+
+fn toggle_folds(state: &mut State) {
+    change_sieve(state, |sieve| sieve.unfolds ^= true);
+}
+
+fn toggle_following(state: &mut State) {
+    state.wire_view.is_pinned ^= true;
+    catch_up(state, state.wire_view.selected());
+}
+
+fn toggle_mask(state: &mut State) {
+    state.wire_view.is_revealed ^= true;
+    detail::follow_selection(state);
+}
+
+fn has_pair(state: &State) -> bool {
+    shown(state).is_some_and(|shown| shown.frame.answers.is_some() || shown.frame.kind == Kind::Request)
+}
+
+fn go_to_pair(state: &mut State) {
+    let Some(frame) = shown(state).map(|shown| Arc::clone(&shown.frame)) else { return };
+    let reply = || {
+        let mut later = state.wire.since(frame.number).frames.into_iter();
+        later.find(|other| other.answers.is_some_and(|pairing| pairing.request == frame.number))
+    };
+    let request = frame.answers.map(|pairing| pairing.request);
+    match request.or_else(|| reply().map(|reply| reply.number)) {
+        Some(number) => state.show_frame(number),
+        None => state.tell(msg!("wire-no-reply")),
+    }
+}
+
+fn ask_number(state: &mut State) {
+    let text = msg!("wire-go-to-text", last = state.wire.last().to_string());
+    state.ask_text(msg!("wire-go-to-title"), text, "", |state, typed| {
+        match typed.trim_start_matches('#').parse() {
+            Ok(number) if (1..=state.wire.last()).contains(&number) => state.show_frame(number),
+            _ => state.warn(msg!("wire-no-such-frame", typed = typed)),
+        }
+    });
+}
+
+fn copy(state: &mut State) {
+    if let Some(shown) = shown(state) {
+        state.copy(shown.text.to_string());
+    }
+}
+
+fn view_headers(state: &mut State) {
+    let Some(frame) = shown(state).map(|shown| Arc::clone(&shown.frame)) else { return };
+    let Some(http) = &frame.http else { return };
+    let headers = http.headers.iter().map(|(name, value)| format!("\n{name}: {value}"));
+    let text = view::start_line(http) + &headers.collect::<String>();
+    let viewer = state.viewer_of(Subject::Text(text.into()));
+    state.view(msg!("wire-headers-title", number = frame.number.to_string()), viewer);
+}
+
+fn ask_file(state: &mut State) {
+    let (title, text) = (msg!("wire-record-title"), msg!("wire-record-text"));
+    let suggested = state.date.format("recording-%Y%m%d-%H%M%S.jsonl").to_string();
+    state.ask_text(title, text, &suggested, |state, path| {
+        state.request(tui::Effect::Wire(Effect::Record(path.into())));
+    });
+}
