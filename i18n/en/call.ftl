@@ -9,7 +9,7 @@ cli-call-arg-arg = Fill a field, by name or by JSON pointer: query=dune, /lines/
 cli-call-arg-json = Start from these arguments: JSON, @FILE, or - for stdin
 cli-call-arg-dry-run = Print the arguments as JSON and call nothing
 cli-call-arg-unchecked = Send the arguments even if they are invalid, or the tool is not listed
-cli-call-arg-answer = Answer the server's next question: JSON for a form, text for sampling, or accept, decline or cancel (repeatable)
+cli-arg-answer = Answer the server's next question: JSON for a form, text for sampling, or accept, decline or cancel (repeatable)
 
 call-bad-assignment = --arg takes PATH=TEXT, such as query=dune or /lines/0/qty=2.
 call-json-unreadable = { $origin } { $problem }.
@@ -28,7 +28,7 @@ call-not-checked = The arguments were not fully checked: { $reason }.
 call-progress = progress { $amount }
 call-progress-with-text = progress { $amount }: { $text }
 call-log = log: { $text }
-call-protocol-error = The server refused the call: { $error }
+call-protocol-error = The server refused the request: { $error }
 call-tool-error = The tool reported an error.
 call-breaks-output-schema = structuredContent breaks the tool's outputSchema at { $problem }
 call-summary = ✓ { $duration } · { $cost }

@@ -9,7 +9,7 @@ cli-call-arg-arg = Remplir un champ, par son nom ou son pointeur JSON : query=d
 cli-call-arg-json = Partir de ces arguments : du JSON, @FICHIER, ou - pour l’entrée standard
 cli-call-arg-dry-run = Afficher les arguments en JSON sans rien appeler
 cli-call-arg-unchecked = Envoyer les arguments même invalides, ou appeler un outil non listé
-cli-call-arg-answer = Répondre à la prochaine question du serveur : du JSON pour un formulaire, du texte pour un échantillonnage, ou accept, decline ou cancel (répétable)
+cli-arg-answer = Répondre à la prochaine question du serveur : du JSON pour un formulaire, du texte pour un échantillonnage, ou accept, decline ou cancel (répétable)
 
 call-bad-assignment = --arg attend CHEMIN=TEXTE, comme query=dune ou /lines/0/qty=2.
 call-json-unreadable = { $origin } { $problem }.
@@ -28,7 +28,7 @@ call-not-checked = Les arguments n’ont pas été entièrement vérifiés : { 
 call-progress = progression { $amount }
 call-progress-with-text = progression { $amount } : { $text }
 call-log = journal : { $text }
-call-protocol-error = Le serveur a refusé l’appel : { $error }
+call-protocol-error = Le serveur a refusé la requête : { $error }
 call-tool-error = L’outil a signalé une erreur.
 call-breaks-output-schema = structuredContent enfreint l’outputSchema de l’outil en { $problem }
 call-summary = ✓ { $duration } · { $cost }

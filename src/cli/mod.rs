@@ -1,14 +1,18 @@
 //! The command line: arguments, and one file for each command.
 
+mod answers;
 mod arguments;
 pub mod commands;
 mod configured;
 mod connect;
 mod context;
 mod evidence;
+mod exchange;
 mod exit;
 mod help;
+mod inventory;
 mod live;
+mod named_values;
 pub mod served;
 mod signals;
 mod target;

@@ -10,4 +10,7 @@ mod mock_server;
 mod peer;
 mod picker;
 mod recent;
+mod requests;
+mod server_screen;
 mod servers_command;
+mod wire_screen;

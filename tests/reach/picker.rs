@@ -102,7 +102,7 @@ fn a_choice_that_cannot_start_says_why_and_stays() {
 }
 
 #[test]
-fn a_login_takes_a_pasted_address() {
+fn a_login_takes_a_pasted_address_and_can_be_forgotten() {
     let body = |body: serde_json::Value| [Step::Body(body.to_string())];
     let mock = Mock::new()
         .tool("echo")
@@ -144,4 +144,13 @@ fn a_login_takes_a_pasted_address() {
         .settle()
         .wait_until(|it| it.state.dialogs.is_empty());
     assert_eq!(inspector.state.catalog.tools.entries.len(), 1);
+
+    inspector
+        .press("8")
+        .wait_for("✓ logged in")
+        .shows("registered");
+    inspector
+        .press("x enter")
+        .wait_for("Logged out")
+        .hides("✓ logged in");
 }

@@ -1,12 +1,70 @@
-use crate::cli::{Context, Outcome, TargetArgs};
+//! `prompt`: gets a prompt's messages, or completes one of its arguments.
+
+use serde_json::{Value, json};
+
+use crate::catalog::{List, Listing, ListingEnd};
+use crate::cli::named_values::NamedValues;
+use crate::cli::{Context, Format, Outcome, TargetArgs, exchange, inventory};
+use crate::config::toml_file::nearest;
+use crate::i18n::Message;
 use crate::msg;
+use crate::session::Request;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
+    #[arg(value_name = "name")]
+    name: String,
+    #[command(flatten)]
+    values: NamedValues,
+    #[arg(long, value_name = "answer", allow_hyphen_values = true)]
+    answer: Vec<String>,
     #[command(flatten)]
     target: TargetArgs,
 }
 
-pub async fn run(_args: Args, _context: &Context) -> Outcome {
-    Err(msg!("usage-other").into())
+pub async fn run(args: Args, context: &Context) -> Outcome {
+    let format = context.format(&[Format::Text, Format::Json])?;
+    let values = args.values.read()?;
+    let reference = json!({"type": "ref/prompt", "name": args.name});
+    let completion = args.values.completion(reference, &values);
+    let request = completion.unwrap_or_else(|| Request::prompt(&args.name, values));
+    exchange::with_session(
+        &args.target,
+        &args.answer,
+        context,
+        async |session, events| {
+            check(&args, &session.list(List::Prompts).await)?;
+            let outcome = exchange::send(session, events, request, &args.answer, context).await;
+            exchange::print(outcome.answer, format, context)
+        },
+    )
+    .await
+}
+
+/// Where the list did not come whole, the server is the judge of a name that is not in it.
+fn check(args: &Args, prompts: &Listing<Value>) -> Result<(), Message> {
+    if let Some(prompt) = prompts
+        .entries
+        .iter()
+        .find(|prompt| prompt["name"] == args.name)
+    {
+        let declared =
+            inventory::prompt_arguments(prompt).map(|(name, required, _)| (name, required));
+        return args.values.check(&declared.collect::<Vec<_>>());
+    }
+    let names = prompts
+        .entries
+        .iter()
+        .filter_map(|prompt| prompt["name"].as_str());
+    match (&prompts.end, nearest(&args.name, names)) {
+        (ListingEnd::Complete, Some(nearest)) => Err(msg!(
+            "inventory-unknown-prompt",
+            name = &args.name,
+            nearest = nearest
+        )),
+        (ListingEnd::Complete | ListingEnd::NotAsked, None) => {
+            Err(msg!("inventory-no-such-prompt", name = &args.name))
+        }
+        _ => Ok(()),
+    }
 }

@@ -1,5 +1,14 @@
-use crate::cli::{Context, Outcome, TargetArgs};
-use crate::msg;
+//! `prompts`: the prompts and their arguments.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::catalog::{Identity, List};
+use crate::cli::{Context, Format, Outcome, TargetArgs, inventory, served};
+use crate::t;
+use crate::text::{pad, visible, width};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -7,6 +16,57 @@ pub struct Args {
     target: TargetArgs,
 }
 
-pub async fn run(_args: Args, _context: &Context) -> Outcome {
-    Err(msg!("usage-other").into())
+#[derive(Serialize)]
+struct Report<'a> {
+    format: u32,
+    server: Identity,
+    prompts: &'a [Arc<Value>],
+}
+
+pub async fn run(args: Args, context: &Context) -> Outcome {
+    let format = context.format(&[Format::Text, Format::Json])?;
+    let catalog = inventory::catalog(&args.target, &[List::Prompts], context).await?;
+    let (prompts, locale) = (&catalog.prompts.entries, &context.locale);
+    if format == Format::Json {
+        context.emit_json(&Report {
+            format: 1,
+            server: catalog.server.identity(),
+            prompts,
+        })?;
+    } else if catalog.server.capability("prompts").is_none() {
+        context.emit(&t!(
+            locale,
+            "inventory-no-prompts",
+            server = catalog.server.title()
+        ))?;
+    } else {
+        let mut lines =
+            vec![
+                context
+                    .paint()
+                    .accent(t!(locale, "inventory-prompts", count = prompts.len())),
+            ];
+        lines.extend(inventory::lines(prompts, "name", context, |prompt| {
+            arguments(prompt, context)
+        }));
+        context.emit(&lines.join("\n"))?;
+    }
+    Ok(served::shortfall(&catalog, List::Prompts, context))
+}
+
+fn arguments(prompt: &Value, context: &Context) -> Vec<String> {
+    let label =
+        |name, is_required| format!("{}{}", visible(name), if is_required { " *" } else { "" });
+    let labels =
+        inventory::prompt_arguments(prompt).map(|(name, is_required, _)| label(name, is_required));
+    let columns = labels.map(|label| width(&label)).max().unwrap_or(0);
+    let line =
+        |(name, is_required, argument): (_, _, &Value)| match argument["description"].as_str() {
+            Some(text) => {
+                let text = context.paint().dim(visible(text));
+                format!("· {}  {text}", pad(&label(name, is_required), columns))
+            }
+            None => format!("· {}", label(name, is_required)),
+        };
+    inventory::prompt_arguments(prompt).map(line).collect()
 }

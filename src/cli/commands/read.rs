@@ -1,12 +1,113 @@
-use crate::cli::{Context, Outcome, TargetArgs};
+//! `read`: a resource, once or at each of its updates.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use crate::catalog::uri_template;
+use crate::cli::named_values::NamedValues;
+use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, exchange};
+use crate::content::{self, Body};
+use crate::i18n::Message;
 use crate::msg;
+use crate::session::{self, Event, Events, Request, Session};
+use crate::storage::{self, Access};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
+    #[arg(value_name = "uri")]
+    uri: String,
+    #[command(flatten)]
+    values: NamedValues,
+    #[arg(long, value_name = "file", conflicts_with = "complete")]
+    save: Option<PathBuf>,
+    #[arg(long, conflicts_with = "complete")]
+    follow: bool,
+    #[arg(long, value_name = "answer", allow_hyphen_values = true)]
+    answer: Vec<String>,
     #[command(flatten)]
     target: TargetArgs,
 }
 
-pub async fn run(_args: Args, _context: &Context) -> Outcome {
-    Err(msg!("usage-other").into())
+pub async fn run(args: Args, context: &Context) -> Outcome {
+    let format = context.format(&[Format::Text, Format::Json])?;
+    let values = args.values.read()?;
+    let variables = uri_template::variables(&args.uri).map(|it| (it.name, !it.is_optional));
+    args.values.check(&variables.collect::<Vec<_>>())?;
+    let uri = uri_template::expand(&args.uri, &values);
+    let completion = args
+        .values
+        .completion(json!({"type": "ref/resource", "uri": args.uri}), &values);
+    let request = completion.unwrap_or_else(|| Request::read(&uri));
+
+    let read = async |session: &Session, events: &mut Events| {
+        let outcome = exchange::send(session, events, request.clone(), &args.answer, context).await;
+        match &args.save {
+            Some(path) => save(
+                &exchange::result_of(outcome.answer, format, context)?,
+                path,
+                context,
+            ),
+            None => exchange::print(outcome.answer, format, context),
+        }
+    };
+    exchange::with_session(
+        &args.target,
+        &args.answer,
+        context,
+        async |session, events| {
+            if !args.follow {
+                return read(session, events).await;
+            }
+            let refused = |problem| Failure::new(Exit::FellShort, problem);
+            session.subscribe(&uri).await.map_err(refused)?;
+            loop {
+                // An update that comes during a read would go unheard, so the log is asked as well.
+                let before = context.wire.last();
+                read(session, events).await?;
+                if !was_updated_since(before, context) {
+                    next_update(events).await?;
+                }
+                // The blank line between two readings also finds out that the reader has left.
+                if args.save.is_none() && writeln!(io::stdout()).is_err() {
+                    return Ok(Exit::Done);
+                }
+            }
+        },
+    )
+    .await
+}
+
+fn was_updated_since(frame: u64, context: &Context) -> bool {
+    let mut frames = context.wire.since(frame).frames.into_iter();
+    frames.any(|frame| frame.method.as_deref() == Some("notifications/resources/updated"))
+}
+
+async fn next_update(events: &mut Events) -> Result<(), session::Failure> {
+    loop {
+        match events.next().await {
+            Event::ResourceUpdated(_) => return Ok(()),
+            Event::Died(ending) => return Err(session::Failure::Died(ending)),
+            _ => {}
+        }
+    }
+}
+
+/// The bytes themselves: a blob decoded, a text with nothing made visible.
+fn save(result: &Value, path: &Path, context: &Context) -> Outcome {
+    let unfit = |problem| Failure::new(Exit::FellShort, problem);
+    let parts = content::parts(result);
+    let bytes = match parts.iter().map(|part| &part.body).collect::<Vec<_>>()[..] {
+        [Body::Text(text)] => text.as_bytes().to_vec(),
+        [Body::Binary(binary)] => binary.decode().map_err(unfit)?,
+        _ => return Err(unfit(msg!("inventory-not-one-content"))),
+    };
+    storage::write_atomically(path, &bytes, Access::Shared)?;
+    context.note(&msg!(
+        "inventory-saved",
+        path = path,
+        size = Message::size(bytes.len())
+    ));
+    Ok(Exit::Done)
 }

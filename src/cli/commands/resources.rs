@@ -1,5 +1,13 @@
-use crate::cli::{Context, Outcome, TargetArgs};
-use crate::msg;
+//! `resources`: the resources and their templates.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::catalog::{Identity, List};
+use crate::cli::{Context, Exit, Format, Outcome, TargetArgs, inventory, served};
+use crate::t;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -7,6 +15,54 @@ pub struct Args {
     target: TargetArgs,
 }
 
-pub async fn run(_args: Args, _context: &Context) -> Outcome {
-    Err(msg!("usage-other").into())
+#[derive(Serialize)]
+struct Report<'a> {
+    format: u32,
+    server: Identity,
+    resources: &'a [Arc<Value>],
+    templates: &'a [Arc<Value>],
+}
+
+pub async fn run(args: Args, context: &Context) -> Outcome {
+    let format = context.format(&[Format::Text, Format::Json])?;
+    let catalog =
+        inventory::catalog(&args.target, &[List::Resources, List::Templates], context).await?;
+    let (resources, templates) = (&catalog.resources.entries, &catalog.templates.entries);
+    let (locale, paint) = (&context.locale, context.paint());
+    if format == Format::Json {
+        let server = catalog.server.identity();
+        context.emit_json(&Report {
+            format: 1,
+            server,
+            resources,
+            templates,
+        })?;
+    } else if catalog.server.capability("resources").is_none() {
+        context.emit(&t!(
+            locale,
+            "inventory-no-resources",
+            server = catalog.server.title()
+        ))?;
+    } else {
+        let mut lines =
+            vec![paint.accent(t!(locale, "inventory-resources", count = resources.len()))];
+        lines.extend(inventory::lines(resources, "uri", context, |_| Vec::new()));
+        if !templates.is_empty() {
+            lines.push(String::new());
+            lines.push(paint.accent(t!(locale, "inventory-templates", count = templates.len())));
+            lines.extend(inventory::lines(templates, "uriTemplate", context, |_| {
+                Vec::new()
+            }));
+        }
+        context.emit(&lines.join("\n"))?;
+    }
+    Ok(
+        match served::shortfall(&catalog, List::Resources, context) {
+            // Many servers have resources and no method for templates.
+            Exit::Done if !catalog.templates.end.is_unknown_method() => {
+                served::shortfall(&catalog, List::Templates, context)
+            }
+            exit => exit,
+        },
+    )
 }

@@ -13,13 +13,19 @@ pub fn execute(runtime: &mut Runtime, effect: Effect) {
                 let done = msg!("server-level-set", level = level.id());
                 Some(session.set_log_level(level).await.map(|()| done))
             }
-            (Effect::LogOut, Some(connector), _) => {
-                Some(connector.log_out().await.map(|()| msg!("server-logged-out")))
-            }
+            (Effect::LogOut, Some(connector), _) => Some(
+                connector
+                    .log_out()
+                    .await
+                    .map(|()| msg!("server-logged-out")),
+            ),
             _ => None,
         };
         let standing = Standing {
-            login: connector.as_ref().map(Connector::login_state).unwrap_or_default(),
+            login: connector
+                .as_ref()
+                .map(Connector::login_state)
+                .unwrap_or_default(),
             log_level: session.as_ref().and_then(Session::log_level),
             pid: session.as_ref().and_then(Session::pid),
         };

@@ -1,14 +1,12 @@
 //! `--json` and `--arg`, which fill the same form as the screen does.
 
-use std::path::Path;
-
 use serde_json::Value;
 
-use crate::cli::{Context, Exit, Failure};
-use crate::form::{Form, read_json};
+use crate::cli::{Context, Exit, Failure, exchange};
+use crate::form::Form;
 use crate::i18n::Message;
+use crate::msg;
 use crate::schema::{Violation, pointer};
-use crate::{msg, storage};
 
 /// What the flags say, checked as far as it can be before a server is started.
 pub struct Given {
@@ -20,7 +18,7 @@ pub struct Given {
 impl Given {
     pub fn read(json: Option<&str>, assignments: &[String]) -> Result<Self, Message> {
         Ok(Self {
-            json: json.map(read_source).transpose()?,
+            json: json.map(exchange::read_json_flag).transpose()?,
             typed: assignments
                 .iter()
                 .map(|it| split(it))
@@ -70,22 +68,5 @@ fn split(assignment: &str) -> Result<(String, String), Message> {
         Some((path, text)) if path.starts_with('/') => Ok((path.to_owned(), text.to_owned())),
         Some((name, text)) if !name.is_empty() => Ok((pointer::join("", name), text.to_owned())),
         _ => Err(msg!("call-bad-assignment")),
-    }
-}
-
-fn read_source(source: &str) -> Result<Value, Message> {
-    let (origin, text) = match source.strip_prefix('@') {
-        Some(path) => (path, storage::read_text(Path::new(path))?),
-        None if source == "-" => ("stdin", storage::read_stdin()?),
-        None => ("--json", source.to_owned()),
-    };
-    match read_json(&text) {
-        Ok(arguments) if arguments.is_object() => Ok(arguments),
-        Ok(_) => Err(msg!("call-json-not-object", origin = origin)),
-        Err(problem) => Err(msg!(
-            "call-json-unreadable",
-            origin = origin,
-            problem = problem
-        )),
     }
 }

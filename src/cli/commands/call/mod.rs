@@ -1,22 +1,16 @@
 //! `call`: fills a tool's form from flags, and sends it.
 
-mod answers;
 mod arguments;
 
-use std::future::pending;
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
-use serde::Serialize;
-use serde_json::Value;
-
 use crate::catalog::{Listing, ListingEnd, Tool};
-use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, connect_with};
+use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, connect_with, exchange};
 use crate::config::toml_file::nearest;
 use crate::history::{Caller, Recorded, Recorder, Sent};
-use crate::i18n::Message;
 use crate::schema::Schema;
-use crate::session::{Answer, Events, Progress, Request, Session};
+use crate::session::{Answer, Events, Request, Session};
 use crate::{content, msg};
 use arguments::Given;
 
@@ -38,20 +32,10 @@ pub struct Args {
     target: TargetArgs,
 }
 
-#[derive(Serialize)]
-struct ProtocolError<'a> {
-    error: &'a Value,
-}
-
 pub async fn run(args: Args, context: &Context) -> Outcome {
     let format = context.format(&[Format::Text, Format::Json])?;
     let given = Given::read(args.json.as_deref(), &args.arg)?;
-    let mut options = args.target.options(context)?;
-    if !args.answer.is_empty() {
-        options.offers.elicitation = true;
-        options.offers.sampling = true;
-    }
-    options.answers_questions = options.offers.elicitation || options.offers.sampling;
+    let options = exchange::options(&args.target, &args.answer, context)?;
     let (target, masker) = (args.target.live(context)?, context.wire.masker().clone());
     let recorder = Recorder::new(&target, &context.settings, context.home.as_ref(), masker);
     if !args.dry_run {
@@ -94,11 +78,7 @@ async fn call(
         return Ok(Exit::Done);
     }
     let request = Request::call(&args.tool, arguments.clone());
-    let on_progress = |progress| context.note(&progress_line(progress));
-    let outcome = tokio::select! {
-        outcome = session.request_with(request, on_progress, pending()) => outcome,
-        never = answers::attend(&mut events, &args.answer, context) => match never {},
-    };
+    let outcome = exchange::send(session, &mut events, request, &args.answer, context).await;
     let sent = Sent {
         tool: args.tool.clone(),
         definition: tool.cloned(),
@@ -133,35 +113,8 @@ fn unknown_tool(name: &str, tools: &Listing<Tool>) -> Failure {
     Failure::new(exit, message).with_details(cause.into_iter().chain([msg!("call-try-unlisted")]))
 }
 
-fn progress_line(progress: Progress) -> Message {
-    let amount = match progress.total {
-        Some(total) => format!("{}/{total}", progress.progress),
-        None => progress.progress.to_string(),
-    };
-    match progress.message {
-        Some(text) => msg!("call-progress-with-text", amount = amount, text = text),
-        None => msg!("call-progress", amount = amount),
-    }
-}
-
 fn report(answer: Answer, tool: Option<&Arc<Tool>>, format: Format, context: &Context) -> Outcome {
-    let result = match (answer, format) {
-        (Answer::Result(result), _) => result,
-        (Answer::Failed(failure), _) => return Err(failure.into()),
-        (Answer::Error(error), format) => {
-            if format == Format::Json {
-                context.emit_json(&ProtocolError { error: &error })?;
-            }
-            let message = msg!(
-                "call-protocol-error",
-                error = content::error_summary(&error)
-            );
-            let data = error
-                .get("data")
-                .map(|data| Message::verbatim(data.to_string()));
-            return Err(Failure::new(Exit::FellShort, message).with_details(data));
-        }
-    };
+    let result = exchange::result_of(answer, format, context)?;
     match format {
         Format::Json => context.emit_json(&result)?,
         _ => context.emit(&content::plain_text(&result, &context.locale))?,

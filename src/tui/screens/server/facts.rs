@@ -32,7 +32,10 @@ pub fn lines(state: &State, server: &Server, columns: usize) -> Vec<Line<'static
         (msg!("server-login"), login(state, server)),
         (msg!("server-capabilities"), capabilities(state, server)),
     ];
-    let labels = sections.iter().flat_map(|(_, facts)| facts).map(|fact| width(&fact.label));
+    let labels = sections
+        .iter()
+        .flat_map(|(_, facts)| facts)
+        .map(|fact| width(&fact.label));
     let label_columns = labels.max().unwrap_or(0).min(WIDEST_LABEL);
     let mut lines = Vec::new();
     for (heading, facts) in sections.iter().filter(|(_, facts)| !facts.is_empty()) {
@@ -63,15 +66,16 @@ fn identity(state: &State, server: &Server) -> Vec<Fact> {
         (msg!("server-description"), "description", false),
         (msg!("server-website"), "websiteUrl", false),
     ];
-    let member = |(label, key, is_expected): (Message, &str, bool)| {
-        match server.info().and_then(|info| info.get(key)) {
-            Some(Value::String(text)) => Some(fact(state, label, text)),
-            Some(other) => Some(fact(state, label, &other.to_string())),
-            None => is_expected.then(|| Fact {
-                ink: state.theme.dim,
-                ..fact(state, label, &t!(state.locale, "server-not-given"))
-            }),
-        }
+    let member = |(label, key, is_expected): (Message, &str, bool)| match server
+        .info()
+        .and_then(|info| info.get(key))
+    {
+        Some(Value::String(text)) => Some(fact(state, label, text)),
+        Some(other) => Some(fact(state, label, &other.to_string())),
+        None => is_expected.then(|| Fact {
+            ink: state.theme.dim,
+            ..fact(state, label, &t!(state.locale, "server-not-given"))
+        }),
     };
     members.into_iter().filter_map(member).collect()
 }
@@ -82,20 +86,29 @@ fn connection(state: &State, server: &Server) -> Vec<Fact> {
         Era::Modern => t!(locale, "server-modern", revision = &server.revision),
         Era::Legacy => t!(locale, "server-legacy", revision = &server.revision),
     };
-    let transport = match (server.transport, standing.pid.filter(|_| state.connection.is_connected())) {
+    let transport = match (
+        server.transport,
+        standing.pid.filter(|_| state.connection.is_connected()),
+    ) {
         (Transport::Stdio, Some(pid)) => t!(locale, "server-process", pid = pid.to_string()),
         (Transport::Stdio, None) => "stdio".to_owned(),
         (Transport::Http, _) => "Streamable HTTP".to_owned(),
         (Transport::Sse, _) => "HTTP+SSE".to_owned(),
     };
     let mut facts = vec![
-        fact(state, msg!("server-target"), &state.wire.masker().text(&state.connection.label)),
+        fact(
+            state,
+            msg!("server-target"),
+            &state.wire.masker().text(&state.connection.label),
+        ),
         fact(state, msg!("server-transport"), &transport),
         fact(state, msg!("server-revision"), &revision),
     ];
     if super::has_logs(state) {
         let unset = t!(locale, "server-level-unset");
-        let level = standing.log_level.map_or(unset.as_str(), |level| level.id());
+        let level = standing
+            .log_level
+            .map_or(unset.as_str(), |level| level.id());
         facts.push(fact(state, msg!("server-log-level"), level));
     }
     facts
@@ -103,24 +116,42 @@ fn connection(state: &State, server: &Server) -> Vec<Fact> {
 
 fn login(state: &State, server: &Server) -> Vec<Fact> {
     let (theme, locale) = (&state.theme, &state.locale);
-    let status = |text: String, ink| Fact { ink, ..fact(state, msg!("server-login-state"), &text) };
+    let status = |text: String, ink| Fact {
+        ink,
+        ..fact(state, msg!("server-login-state"), &text)
+    };
     match &state.server.standing.login {
         // A file does not say, and a process has no login.
-        LoginState::NotAsked if server.transport == Transport::Stdio || !state.connection.is_connected() => Vec::new(),
+        LoginState::NotAsked
+            if server.transport == Transport::Stdio || !state.connection.is_connected() =>
+        {
+            Vec::new()
+        }
         LoginState::NotAsked => vec![status(t!(locale, "server-login-not-asked"), theme.text)],
         LoginState::Needed => {
             let text = t!(locale, "server-login-needed", key = state.key_for("reload"));
             vec![status(format!("▲ {text}"), theme.warning)]
         }
-        LoginState::LoggedIn { issuer, client_id, scopes, expires, unsaved } => {
+        LoginState::LoggedIn {
+            issuer,
+            client_id,
+            scopes,
+            expires,
+            unsaved,
+        } => {
             let mut facts = vec![
                 status(format!("✓ {}", t!(locale, "server-logged-in")), theme.good),
                 fact(state, msg!("server-issuer"), issuer),
                 fact(state, msg!("server-client-id"), client_id),
             ];
-            facts.extend((!scopes.is_empty()).then(|| fact(state, msg!("server-scopes"), &scopes.join(" "))));
+            facts.extend(
+                (!scopes.is_empty()).then(|| fact(state, msg!("server-scopes"), &scopes.join(" "))),
+            );
             facts.extend(expires.map(|date| {
-                let date = date.with_timezone(&Local).format("%Y-%m-%d %H:%M").to_string();
+                let date = date
+                    .with_timezone(&Local)
+                    .format("%Y-%m-%d %H:%M")
+                    .to_string();
                 fact(state, msg!("server-expires"), &date)
             }));
             facts.extend(unsaved.as_ref().map(|cause| Fact {
@@ -133,19 +164,34 @@ fn login(state: &State, server: &Server) -> Vec<Fact> {
 }
 
 fn capabilities(state: &State, server: &Server) -> Vec<Fact> {
-    let declared = server.handshake["capabilities"].as_object().into_iter().flatten();
-    let others = declared.map(|(name, _)| name.as_str()).filter(|name| !KNOWN_CAPABILITIES.contains(name));
+    let declared = server.handshake["capabilities"]
+        .as_object()
+        .into_iter()
+        .flatten();
+    let others = declared
+        .map(|(name, _)| name.as_str())
+        .filter(|name| !KNOWN_CAPABILITIES.contains(name));
     let capability = |name: &str| {
         let label = Message::verbatim(name);
         let Some(declared) = server.capability(name) else {
-            return Fact { ink: state.theme.dim, ..fact(state, label, "–") };
+            return Fact {
+                ink: state.theme.dim,
+                ..fact(state, label, "–")
+            };
         };
         let options = declared.as_object().into_iter().flatten();
-        let options = options.filter(|(_, value)| **value != false).map(|(option, _)| option.clone());
+        let options = options
+            .filter(|(_, value)| **value != false)
+            .map(|(option, _)| option.clone());
         let words: Vec<_> = count(state, name).into_iter().chain(options).collect();
         fact(state, label, format!("✓ {}", words.join(" · ")).trim_end())
     };
-    KNOWN_CAPABILITIES.into_iter().chain(others).take(MOST_CAPABILITIES).map(capability).collect()
+    KNOWN_CAPABILITIES
+        .into_iter()
+        .chain(others)
+        .take(MOST_CAPABILITIES)
+        .map(capability)
+        .collect()
 }
 
 fn count(state: &State, capability: &str) -> Option<String> {

@@ -20,15 +20,27 @@ pub static KEY_GROUPS: &[&KeyGroup] = &[&KEYS, &REQUEST_KEYS];
 static KEYS: KeyGroup = KeyGroup {
     name: "server",
     bindings: &[
-        bind("server-request", "enter", |state| state.server.is_typing = true)
-            .when(|state| state.connection.is_connected())
+        bind("server-request", "enter", |state| {
+            state.server.is_typing = true
+        })
+        .when(|state| state.connection.is_connected())
+        .footer(),
+        bind("server-handshake", "d", view_handshake)
+            .when(is_known)
             .footer(),
-        bind("server-handshake", "d", view_handshake).when(is_known).footer(),
-        bind("server-log-level", "l", next_log_level).when(has_logs).footer(),
-        bind("server-log-out", "x", ask_to_log_out).when(is_logged_in).footer(),
+        bind("server-log-level", "l", next_log_level)
+            .when(has_logs)
+            .footer(),
+        bind("server-log-out", "x", ask_to_log_out)
+            .when(is_logged_in)
+            .footer(),
         bind("server-copy", "y", copy_instructions).when(|state| instructions(state).is_some()),
-        bind("server-facts", "left", |state| state.server.focus = Side::Left),
-        bind("server-instructions", "right", |state| state.server.focus = Side::Right),
+        bind("server-facts", "left", |state| {
+            state.server.focus = Side::Left
+        }),
+        bind("server-instructions", "right", |state| {
+            state.server.focus = Side::Right
+        }),
     ],
 };
 
@@ -80,7 +92,9 @@ pub fn update(state: &mut State, Event(standing, outcome): Event) {
 pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
         Notice::SourceChanged => state.server = Model::default(),
-        Notice::ScreenShown | Notice::StatusChanged | Notice::Session(session::Event::LoginEnded)
+        Notice::ScreenShown
+        | Notice::StatusChanged
+        | Notice::Session(session::Event::LoginEnded)
             if state.screen == Screen::Server =>
         {
             state.request(tui::Effect::Server(Effect::Look));
@@ -92,7 +106,12 @@ pub fn notice(state: &mut State, notice: &Notice) {
 /// The one that answered last, even if it has died since.
 fn server(state: &State) -> Option<&Server> {
     let listed = state.connection.listed.map(|_| &state.catalog.server);
-    state.connection.server.as_ref().or(listed).map(|server| &**server)
+    state
+        .connection
+        .server
+        .as_ref()
+        .or(listed)
+        .map(|server| &**server)
 }
 
 fn is_known(state: &State) -> bool {
@@ -104,7 +123,8 @@ fn instructions(state: &State) -> Option<&str> {
 }
 
 fn has_logs(state: &State) -> bool {
-    state.connection.is_connected() && server(state).is_some_and(|it| it.capability("logging").is_some())
+    state.connection.is_connected()
+        && server(state).is_some_and(|it| it.capability("logging").is_some())
 }
 
 fn is_logged_in(state: &State) -> bool {
@@ -125,16 +145,22 @@ fn copy_instructions(state: &mut State) {
 
 fn next_log_level(state: &mut State) {
     let standing = &mut state.server.standing;
-    let place = LogLevel::ALL.iter().position(|level| Some(*level) == standing.log_level);
+    let place = LogLevel::ALL
+        .iter()
+        .position(|level| Some(*level) == standing.log_level);
     let level = LogLevel::ALL[place.map_or(0, |place| (place + 1) % LogLevel::ALL.len())];
     standing.log_level = Some(level);
     state.request(tui::Effect::Server(Effect::SetLogLevel(level)));
 }
 
 fn ask_to_log_out(state: &mut State) {
-    state.confirm(msg!("server-log-out-title"), msg!("server-log-out-text"), |state| {
-        state.request(tui::Effect::Server(Effect::LogOut));
-    });
+    state.confirm(
+        msg!("server-log-out-title"),
+        msg!("server-log-out-text"),
+        |state| {
+            state.request(tui::Effect::Server(Effect::LogOut));
+        },
+    );
 }
 
 fn send(state: &mut State) {
@@ -171,7 +197,14 @@ impl Pane for ServerScreen {
     }
 
     fn keys(&self, state: &State) -> Vec<&'static KeyGroup> {
-        vec![if state.server.is_typing { &REQUEST_KEYS } else { &KEYS }, &MOVE]
+        vec![
+            if state.server.is_typing {
+                &REQUEST_KEYS
+            } else {
+                &KEYS
+            },
+            &MOVE,
+        ]
     }
 
     fn is_typing(&self, state: &State) -> bool {
@@ -191,11 +224,15 @@ impl Pane for ServerScreen {
             (false, Side::Right) => model.instructions.moved(motion),
             // As in a shell, the arrows go through the lines sent before.
             (true, _) => {
-                let place = model.sent.iter().position(|line| line == model.request.text());
+                let place = model
+                    .sent
+                    .iter()
+                    .position(|line| line == model.request.text());
                 let place = motion.applied(place.unwrap_or(usize::MAX), model.sent.len(), 10);
                 let is_draft = !model.request.text().is_empty() && place == model.sent.len();
                 if !is_draft {
-                    model.request = TextInput::new(model.sent.get(place).map_or("", String::as_str));
+                    model.request =
+                        TextInput::new(model.sent.get(place).map_or("", String::as_str));
                 }
             }
         }

@@ -2,10 +2,10 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use super::{facts, instructions, server};
-use crate::{msg, t};
 use crate::text::markdown;
 use crate::tui::widgets::{Panel, Side, spans};
 use crate::tui::{Canvas, State};
+use crate::{msg, t};
 
 /// Longer instructions are laid out up to here, since that is done for every frame drawn.
 const LONGEST_SHOWN: usize = 32 << 10;
@@ -14,26 +14,45 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
     let (model, locale) = (&state.server, &state.locale);
     let Some(server) = server(state) else {
         let inside = canvas.panel(area, Panel::new(t!(locale, "screen-server")));
-        return canvas.empty(inside, &locale.say(&state.cannot_send().unwrap_or(msg!("connection-not-yet"))));
+        return canvas.empty(
+            inside,
+            &locale.say(&state.cannot_send().unwrap_or(msg!("connection-not-yet"))),
+        );
     };
-    let line_height = if state.connection.is_connected() || model.is_typing { 3 } else { 0 };
-    let [panes, line] = Layout::vertical([Constraint::Fill(1), Constraint::Length(line_height)]).areas(area);
+    let line_height = if state.connection.is_connected() || model.is_typing {
+        3
+    } else {
+        0
+    };
+    let [panes, line] =
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(line_height)]).areas(area);
     let [left, right] = canvas.split(state, panes, (area.width / 20 * 11).min(72), model.focus);
     let has_focus = |side| !model.is_typing && model.focus == side;
 
     if !left.is_empty() {
         let panel = Panel::new(locale.say(&server.title())).focused(has_focus(Side::Left));
         let inside = canvas.panel(left, panel);
-        canvas.scrolled(inside, &facts::lines(state, server, inside.width.into()), &model.facts);
+        canvas.scrolled(
+            inside,
+            &facts::lines(state, server, inside.width.into()),
+            &model.facts,
+        );
         canvas.on_wheel(left, |state, motion| state.server.facts.moved(motion));
     }
     if !right.is_empty() {
         draw_instructions(state, canvas, right, has_focus(Side::Right));
     }
-    let inside = canvas.panel(line, Panel::new(t!(locale, "server-request")).focused(model.is_typing));
+    let inside = canvas.panel(
+        line,
+        Panel::new(t!(locale, "server-request")).focused(model.is_typing),
+    );
     let placeholder = match model.is_typing {
         true => r#"resources/read {"uri": "…"}"#.to_owned(),
-        false => t!(locale, "server-request-placeholder", key = state.key_for("server-request")),
+        false => t!(
+            locale,
+            "server-request-placeholder",
+            key = state.key_for("server-request")
+        ),
     };
     canvas.text_input(inside, &model.request, &placeholder, model.is_typing);
     canvas.on_press(line, |state| state.server.is_typing = true);
@@ -46,17 +65,29 @@ fn draw_instructions(state: &State, canvas: &mut Canvas, area: Rect, is_focused:
         let inside = canvas.panel(area, panel);
         return canvas.empty(inside, &t!(locale, "server-no-instructions"));
     };
-    let costs = state.costs.as_ref().filter(|_| state.catalog.server.instructions() == Some(text));
+    let costs = state
+        .costs
+        .as_ref()
+        .filter(|_| state.catalog.server.instructions() == Some(text));
     let cost = costs.map(|costs| t!(locale, "unit-tokens", count = costs.instructions));
     let inside = canvas.panel(area, panel.aside(cost.unwrap_or_default()));
 
     let shown = &text[..text.floor_char_boundary(LONGEST_SHOWN)];
     let laid_out = markdown::layout(shown, inside.width.into());
-    let mut lines: Vec<Line> = laid_out.iter().map(|line| spans::markdown_line(line, theme)).collect();
+    let mut lines: Vec<Line> = laid_out
+        .iter()
+        .map(|line| spans::markdown_line(line, theme))
+        .collect();
     if shown.len() < text.len() {
-        let rest = t!(locale, "server-instructions-cut", key = state.key_for("server-handshake"));
+        let rest = t!(
+            locale,
+            "server-instructions-cut",
+            key = state.key_for("server-handshake")
+        );
         lines.extend(spans::paragraph(&rest, theme.warning, inside.width.into()));
     }
     canvas.scrolled(inside, &lines, &state.server.instructions);
-    canvas.on_wheel(area, |state, motion| state.server.instructions.moved(motion));
+    canvas.on_wheel(area, |state, motion| {
+        state.server.instructions.moved(motion)
+    });
 }

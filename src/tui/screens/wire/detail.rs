@@ -34,8 +34,16 @@ pub struct Prepared {
 
 impl Prepared {
     pub fn new(frame: &Arc<Frame>, is_revealed: bool, masker: &Masker) -> Self {
-        let frame = if is_revealed { Arc::clone(frame) } else { masker.frame(frame) };
-        Self { text: spelled(&frame.bytes).into(), frame, is_revealed }
+        let frame = if is_revealed {
+            Arc::clone(frame)
+        } else {
+            masker.frame(frame)
+        };
+        Self {
+            text: spelled(&frame.bytes).into(),
+            frame,
+            is_revealed,
+        }
     }
 }
 
@@ -52,13 +60,20 @@ pub fn spelled(bytes: &[u8]) -> String {
 pub fn follow_selection(state: &mut State) {
     let wanted = wanted(state);
     let detail = &mut state.wire_view.detail;
-    detail.shown.take_if(|shown| Some(key(&shown.prepared)) != wanted);
+    detail
+        .shown
+        .take_if(|shown| Some(key(&shown.prepared)) != wanted);
     let Some((number, is_revealed)) = wanted.filter(|_| detail.shown.is_none()) else {
         return;
     };
-    let Some(frame) = state.wire.get(number) else { return };
+    let Some(frame) = state.wire.get(number) else {
+        return;
+    };
     if frame.bytes.len() <= LARGEST_PREPARED_AT_ONCE {
-        show(state, Prepared::new(&frame, is_revealed, state.wire.masker()));
+        show(
+            state,
+            Prepared::new(&frame, is_revealed, state.wire.masker()),
+        );
     } else if !std::mem::replace(&mut detail.is_preparing, true) {
         state.request(tui::Effect::Wire(Effect::Prepare { frame, is_revealed }));
     }

@@ -71,7 +71,9 @@ impl Filter {
     fn keeps(self, frame: &Frame) -> bool {
         match self {
             Self::All => true,
-            Self::Exchanges => frame.is_reply() || matches!(frame.kind, Kind::Request | Kind::Batch),
+            Self::Exchanges => {
+                frame.is_reply() || matches!(frame.kind, Kind::Request | Kind::Batch)
+            }
             Self::Notifications => frame.kind == Kind::Notification,
             Self::Logs => {
                 matches!(frame.kind, Kind::Stderr | Kind::Stray)
@@ -101,8 +103,13 @@ pub fn is_foldable(frame: &Frame) -> bool {
 
 impl Sieve {
     pub fn searching(self, query: &str) -> Self {
-        let pattern = RegexBuilder::new(&regex::escape(query)).case_insensitive(true).build();
-        Self { search: pattern.ok().filter(|_| !query.is_empty()), ..self }
+        let pattern = RegexBuilder::new(&regex::escape(query))
+            .case_insensitive(true)
+            .build();
+        Self {
+            search: pattern.ok().filter(|_| !query.is_empty()),
+            ..self
+        }
     }
 
     pub fn keeps(&self, frame: &Frame) -> bool {
@@ -120,7 +127,10 @@ impl Sieve {
 
 impl Index {
     pub fn new(sieve: Sieve) -> Self {
-        Self { sieve, ..Self::default() }
+        Self {
+            sieve,
+            ..Self::default()
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -133,14 +143,17 @@ impl Index {
 
     /// The row of this frame, or else the nearest before it.
     pub fn place_of(&self, number: u64) -> usize {
-        self.rows.partition_point(|row| row.number <= number).saturating_sub(1)
+        self.rows
+            .partition_point(|row| row.number <= number)
+            .saturating_sub(1)
     }
 
     /// Costs only as much as there are new frames.
     pub fn catch_up(&mut self, log: &WireLog) {
         let batch = log.since(self.seen);
         self.dropped = batch.dropped;
-        self.rows.drain(..self.rows.partition_point(|row| row.number <= batch.dropped));
+        self.rows
+            .drain(..self.rows.partition_point(|row| row.number <= batch.dropped));
         self.seen = batch.frames.last().map_or(self.seen, |frame| frame.number);
         // What a search finds is never tucked away.
         let folds = !self.sieve.unfolds && self.sieve.search.is_none();
@@ -148,7 +161,10 @@ impl Index {
             let is_folded = folds && is_foldable(frame);
             match self.rows.back_mut() {
                 Some(fold) if is_folded && fold.folded > 0 => fold.folded += 1,
-                _ => self.rows.push_back(Row { number: frame.number, folded: is_folded.into() }),
+                _ => self.rows.push_back(Row {
+                    number: frame.number,
+                    folded: is_folded.into(),
+                }),
             }
         }
     }

@@ -11,8 +11,13 @@ use crate::wire::Kind;
 pub static LIST: KeyGroup = KeyGroup {
     name: "wire",
     bindings: &[
-        bind("wire-open", "enter right", open).when(|state| state.wire_view.selected().is_some()).footer(),
-        bind("wire-search", "/", |state| state.wire_view.focus = Focus::Search).footer(),
+        bind("wire-open", "enter right", open)
+            .when(|state| state.wire_view.selected().is_some())
+            .footer(),
+        bind("wire-search", "/", |state| {
+            state.wire_view.focus = Focus::Search
+        })
+        .footer(),
         bind("wire-filter", "f", next_filter).footer(),
         bind("wire-follow", "F", toggle_following),
         bind("wire-fold", "a", toggle_folds),
@@ -35,11 +40,19 @@ pub static FRAME: KeyGroup = KeyGroup {
 
 pub static SEARCH: KeyGroup = KeyGroup {
     name: "wire-search",
-    bindings: &[bind("wire-search-keep", "enter", |state| state.wire_view.focus = Focus::List).footer()],
+    bindings: &[bind("wire-search-keep", "enter", |state| {
+        state.wire_view.focus = Focus::List
+    })
+    .footer()],
 };
 
 fn shown(state: &State) -> Option<&Prepared> {
-    state.wire_view.detail.shown.as_ref().map(|shown| &shown.prepared)
+    state
+        .wire_view
+        .detail
+        .shown
+        .as_ref()
+        .map(|shown| &shown.prepared)
 }
 
 fn open(state: &mut State) {
@@ -76,14 +89,21 @@ fn toggle_mask(state: &mut State) {
 }
 
 fn has_pair(state: &State) -> bool {
-    shown(state).is_some_and(|shown| shown.frame.answers.is_some() || shown.frame.kind == Kind::Request)
+    shown(state)
+        .is_some_and(|shown| shown.frame.answers.is_some() || shown.frame.kind == Kind::Request)
 }
 
 fn go_to_pair(state: &mut State) {
-    let Some(frame) = shown(state).map(|shown| Arc::clone(&shown.frame)) else { return };
+    let Some(frame) = shown(state).map(|shown| Arc::clone(&shown.frame)) else {
+        return;
+    };
     let reply = || {
         let mut later = state.wire.since(frame.number).frames.into_iter();
-        later.find(|other| other.answers.is_some_and(|pairing| pairing.request == frame.number))
+        later.find(|other| {
+            other
+                .answers
+                .is_some_and(|pairing| pairing.request == frame.number)
+        })
     };
     let request = frame.answers.map(|pairing| pairing.request);
     match request.or_else(|| reply().map(|reply| reply.number)) {
@@ -94,12 +114,15 @@ fn go_to_pair(state: &mut State) {
 
 fn ask_number(state: &mut State) {
     let text = msg!("wire-go-to-text", last = state.wire.last().to_string());
-    state.ask_text(msg!("wire-go-to-title"), text, "", |state, typed| {
-        match typed.trim_start_matches('#').parse() {
+    state.ask_text(
+        msg!("wire-go-to-title"),
+        text,
+        "",
+        |state, typed| match typed.trim_start_matches('#').parse() {
             Ok(number) if (1..=state.wire.last()).contains(&number) => state.show_frame(number),
             _ => state.warn(msg!("wire-no-such-frame", typed = typed)),
-        }
-    });
+        },
+    );
 }
 
 fn copy(state: &mut State) {
@@ -109,17 +132,28 @@ fn copy(state: &mut State) {
 }
 
 fn view_headers(state: &mut State) {
-    let Some(frame) = shown(state).map(|shown| Arc::clone(&shown.frame)) else { return };
+    let Some(frame) = shown(state).map(|shown| Arc::clone(&shown.frame)) else {
+        return;
+    };
     let Some(http) = &frame.http else { return };
-    let headers = http.headers.iter().map(|(name, value)| format!("\n{name}: {value}"));
+    let headers = http
+        .headers
+        .iter()
+        .map(|(name, value)| format!("\n{name}: {value}"));
     let text = view::start_line(http) + &headers.collect::<String>();
     let viewer = state.viewer_of(Subject::Text(text.into()));
-    state.view(msg!("wire-headers-title", number = frame.number.to_string()), viewer);
+    state.view(
+        msg!("wire-headers-title", number = frame.number.to_string()),
+        viewer,
+    );
 }
 
 fn ask_file(state: &mut State) {
     let (title, text) = (msg!("wire-record-title"), msg!("wire-record-text"));
-    let suggested = state.date.format("recording-%Y%m%d-%H%M%S.jsonl").to_string();
+    let suggested = state
+        .date
+        .format("recording-%Y%m%d-%H%M%S.jsonl")
+        .to_string();
     state.ask_text(title, text, &suggested, |state, path| {
         state.request(tui::Effect::Wire(Effect::Record(path.into())));
     });

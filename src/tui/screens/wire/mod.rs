@@ -51,7 +51,10 @@ pub enum Event {
 #[derive(Debug)]
 pub enum Effect {
     /// For a frame too large to mask between two keys.
-    Prepare { frame: Arc<Frame>, is_revealed: bool },
+    Prepare {
+        frame: Arc<Frame>,
+        is_revealed: bool,
+    },
     Record(PathBuf),
 }
 
@@ -74,7 +77,10 @@ impl State {
         let mut sieve = model.index.sieve.clone();
         if !sieve.keeps(&frame) {
             model.query = TextInput::default();
-            sieve = Sieve { unfolds: sieve.unfolds, ..Sieve::default() };
+            sieve = Sieve {
+                unfolds: sieve.unfolds,
+                ..Sieve::default()
+            };
         }
         sieve.unfolds |= index::is_foldable(&frame);
         (model.is_pinned, model.focus) = (true, Focus::List);
@@ -180,12 +186,16 @@ impl Pane for WireScreen {
     fn viewer<'a>(&self, state: &'a State) -> Option<&'a Viewer> {
         let model = &state.wire_view;
         let shown = model.detail.shown.as_ref();
-        shown.filter(|_| model.focus == Focus::Frame).map(|shown| &shown.viewer)
+        shown
+            .filter(|_| model.focus == Focus::Frame)
+            .map(|shown| &shown.viewer)
     }
 
     fn viewer_mut<'a>(&self, state: &'a mut State) -> Option<&'a mut Viewer> {
         let model = &mut state.wire_view;
         let shown = model.detail.shown.as_mut();
-        shown.filter(|_| model.focus == Focus::Frame).map(|shown| &mut shown.viewer)
+        shown
+            .filter(|_| model.focus == Focus::Frame)
+            .map(|shown| &mut shown.viewer)
     }
 }

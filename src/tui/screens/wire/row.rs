@@ -24,10 +24,19 @@ const NARROWEST_WITH_TIME: usize = 64;
 
 pub fn line(state: &State, row: Row, columns: usize) -> Line<'static> {
     let (model, theme, locale) = (&state.wire_view, &state.theme, &state.locale);
-    let Some(frame) = state.wire.get(row.number) else { return Line::default() };
-    let selected = model.detail.shown.as_ref().map(|shown| &shown.prepared.frame);
-    let answers = |reply: &Frame, request: &Frame| reply.answers.is_some_and(|it| it.request == request.number);
-    let is_pair = selected.is_some_and(|selected| answers(selected, &frame) || answers(&frame, selected));
+    let Some(frame) = state.wire.get(row.number) else {
+        return Line::default();
+    };
+    let selected = model
+        .detail
+        .shown
+        .as_ref()
+        .map(|shown| &shown.prepared.frame);
+    let answers = |reply: &Frame, request: &Frame| {
+        reply.answers.is_some_and(|it| it.request == request.number)
+    };
+    let is_pair =
+        selected.is_some_and(|selected| answers(selected, &frame) || answers(&frame, selected));
 
     let digits = model.index.seen.max(1).ilog10() as usize + 1;
     let ink = if is_pair { theme.heading } else { theme.dim };
@@ -41,13 +50,19 @@ pub fn line(state: &State, row: Row, columns: usize) -> Line<'static> {
         return left.into();
     }
     left.push(symbol(state, &frame));
-    left.extend(origin(state, &frame).map(|tag| Span::styled(format!("[{tag}] "), theme.convention)));
+    left.extend(
+        origin(state, &frame).map(|tag| Span::styled(format!("[{tag}] "), theme.convention)),
+    );
     left.extend(words(state, &frame));
     spans::justify(left.into(), figures(state, &frame), columns)
 }
 
 fn time(frame: &Frame) -> String {
-    frame.time.with_timezone(&Local).format("%H:%M:%S%.3f").to_string()
+    frame
+        .time
+        .with_timezone(&Local)
+        .format("%H:%M:%S%.3f")
+        .to_string()
 }
 
 pub fn origin(state: &State, frame: &Frame) -> Option<String> {
@@ -88,7 +103,11 @@ fn words(state: &State, frame: &Arc<Frame>) -> Vec<Span<'static>> {
         }
         kind => {
             let unknown = || t!(locale, "wire-unknown-id");
-            let ink = if *kind == Kind::Request { theme.strong } else { theme.text };
+            let ink = if *kind == Kind::Request {
+                theme.strong
+            } else {
+                theme.text
+            };
             (frame.method.clone().unwrap_or_else(unknown), ink)
         }
     };
@@ -98,10 +117,17 @@ fn words(state: &State, frame: &Arc<Frame>) -> Vec<Span<'static>> {
         false => Span::styled(label.into_owned(), ink),
     }];
     if let Some(subject) = &frame.subject {
-        spans.push(Span::styled(format!(" {}", visible(&safe(subject))), theme.code));
+        spans.push(Span::styled(
+            format!(" {}", visible(&safe(subject))),
+            theme.code,
+        ));
     }
     if frame.bytes.len() <= LARGEST_PREVIEWED {
-        let shown = if is_revealed { Arc::clone(frame) } else { state.wire.masker().frame(frame) };
+        let shown = if is_revealed {
+            Arc::clone(frame)
+        } else {
+            state.wire.masker().frame(frame)
+        };
         let start: String = preview(&shown).chars().take(LONGEST_PREVIEW).collect();
         let is_text = matches!(frame.kind, Kind::Stderr | Kind::Stray);
         let ink = if is_text { theme.text } else { theme.dim };
@@ -121,7 +147,11 @@ fn preview(frame: &Frame) -> String {
     let Some(message) = is_message.then(|| frame.json()).flatten() else {
         return spelled(&frame.bytes);
     };
-    let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let plain = |value: &Value| {
+        value
+            .as_str()
+            .map_or_else(|| value.to_string(), str::to_owned)
+    };
     let (params, error) = (&message["params"], &message["error"]);
     if frame.method.as_deref() == Some(LOG_METHOD) {
         return format!("{} {}", plain(&params["level"]), plain(&params["data"]));
@@ -129,14 +159,28 @@ fn preview(frame: &Frame) -> String {
     if let (Some(code), Some(text)) = (error.get("code"), error.get("message")) {
         return format!("{code} {}", plain(text));
     }
-    let places = ["/params/arguments", "/params", "/result/content/0/text", "/result", "/error"];
-    match places.iter().find_map(|place| message.pointer(place)).cloned() {
+    let places = [
+        "/params/arguments",
+        "/params",
+        "/result/content/0/text",
+        "/result",
+        "/error",
+    ];
+    match places
+        .iter()
+        .find_map(|place| message.pointer(place))
+        .cloned()
+    {
         Some(Value::Object(mut members)) => {
             members.retain(|key, value| {
                 let is_subject = value.is_string() && value.as_str() == frame.subject.as_deref();
                 key != "_meta" && *value != "complete" && !is_subject
             });
-            if members.is_empty() { String::new() } else { Value::Object(members).to_string() }
+            if members.is_empty() {
+                String::new()
+            } else {
+                Value::Object(members).to_string()
+            }
         }
         other => other.as_ref().map(plain).unwrap_or_default(),
     }
@@ -147,15 +191,25 @@ fn figures(state: &State, frame: &Frame) -> Line<'static> {
     let (theme, locale) = (&state.theme, &state.locale);
     let mut figures = Vec::new();
     if let Some(status) = frame.status().filter(|_| frame.kind != Kind::Notification) {
-        let ink = if status >= 400 { theme.error } else { theme.dim };
+        let ink = if status >= 400 {
+            theme.error
+        } else {
+            theme.dim
+        };
         figures.push(Span::styled(format!(" {status}"), ink));
     }
     if let Some(pairing) = frame.answers {
-        figures.push(Span::styled(format!(" {:>6}", locale.say(&pairing.after.into())), theme.text));
+        figures.push(Span::styled(
+            format!(" {:>6}", locale.say(&pairing.after.into())),
+            theme.text,
+        ));
     }
     let size = (!frame.bytes.is_empty()).then(|| locale.say(&Message::size(frame.bytes.len())));
     if size.is_some() || !figures.is_empty() {
-        figures.push(Span::styled(format!(" {:>8}", size.unwrap_or_default()), theme.dim));
+        figures.push(Span::styled(
+            format!(" {:>8}", size.unwrap_or_default()),
+            theme.dim,
+        ));
     }
     figures.into()
 }

@@ -22,7 +22,9 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
         _ if state.wire_view.index.len() == 0 => [area, Rect::ZERO],
         (true, true) => [Rect::ZERO, area],
         (false, true) => [area, Rect::ZERO],
-        _ if area.width >= SIDE_BY_SIDE => canvas.split(state, area, area.width / 5 * 3, Side::Left),
+        _ if area.width >= SIDE_BY_SIDE => {
+            canvas.split(state, area, area.width / 5 * 3, Side::Left)
+        }
         (true, false) => Layout::vertical([Constraint::Length(5), Constraint::Fill(1)]).areas(area),
         (false, false) => Layout::vertical([Constraint::Fill(3), Constraint::Fill(2)]).areas(area),
     };
@@ -37,13 +39,21 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
 fn draw_list(state: &State, canvas: &mut Canvas, area: Rect) {
     let (model, theme, locale) = (&state.wire_view, &state.theme, &state.locale);
     let index = &model.index;
-    let title = format!("{} {}", locale.say(&index.sieve.filter.title()), match index.sieve.filter {
-        Filter::All if index.sieve.search.is_none() => locale.number(index.seen - index.dropped),
-        _ => locale.number(index.len()),
-    });
+    let title = format!(
+        "{} {}",
+        locale.say(&index.sieve.filter.title()),
+        match index.sieve.filter {
+            Filter::All if index.sieve.search.is_none() =>
+                locale.number(index.seen - index.dropped),
+            _ => locale.number(index.len()),
+        }
+    );
     let mut notes = Vec::new();
     if model.is_revealed {
-        notes.push(Span::styled(format!("▲ {}", t!(locale, "wire-revealed")), theme.warning));
+        notes.push(Span::styled(
+            format!("▲ {}", t!(locale, "wire-revealed")),
+            theme.warning,
+        ));
     }
     if index.dropped > 0 {
         notes.push(t!(locale, "wire-dropped", count = index.dropped).into());
@@ -63,7 +73,12 @@ fn draw_list(state: &State, canvas: &mut Canvas, area: Rect) {
             .areas(row_at(inside, 0));
         canvas.line(slash, Line::styled("/", theme.heading));
         let placeholder = t!(locale, "wire-search-placeholder");
-        canvas.text_input(field, &model.query, &placeholder, model.focus == Focus::Search);
+        canvas.text_input(
+            field,
+            &model.query,
+            &placeholder,
+            model.focus == Focus::Search,
+        );
         inside = below(inside, 1);
     }
     if index.len() == 0 {
@@ -77,7 +92,11 @@ fn draw_list(state: &State, canvas: &mut Canvas, area: Rect) {
             select(state, row);
         },
     };
-    let line = |place| index.row(place).map(|it| row::line(state, it, inside.width.into()));
+    let line = |place| {
+        index
+            .row(place)
+            .map(|it| row::line(state, it, inside.width.into()))
+    };
     canvas.list(inside, list, |place| line(place).unwrap_or_default());
 }
 
@@ -97,7 +116,10 @@ fn draw_frame(state: &State, canvas: &mut Canvas, area: Rect) {
     let is_focused = model.focus == Focus::Frame;
     let Some(Shown { prepared, viewer }) = &model.detail.shown else {
         let inside = canvas.panel(area, Panel::default().focused(is_focused));
-        let is_fold = model.index.row(model.cursor.selected).is_some_and(|row| row.folded > 0);
+        let is_fold = model
+            .index
+            .row(model.cursor.selected)
+            .is_some_and(|row| row.folded > 0);
         let text = match is_fold {
             true => t!(locale, "wire-fold-text", key = state.key_for("wire-fold")),
             false => t!(locale, "wire-preparing"),
@@ -105,7 +127,12 @@ fn draw_frame(state: &State, canvas: &mut Canvas, area: Rect) {
         return canvas.empty(inside, &text);
     };
     let frame = &prepared.frame;
-    let title = t!(locale, "wire-frame-title", number = frame.number.to_string(), kind = kind(frame));
+    let title = t!(
+        locale,
+        "wire-frame-title",
+        number = frame.number.to_string(),
+        kind = kind(frame)
+    );
     let panel = Panel::new(title).aside(facts(state, frame).join(" · "));
     let inside = canvas.panel(area, panel.focused(is_focused));
     canvas.on_press(area, |state| {
@@ -118,7 +145,11 @@ fn draw_frame(state: &State, canvas: &mut Canvas, area: Rect) {
     });
 
     let rows = usize::from(inside.height);
-    let room = if frame.bytes.is_empty() { rows } else { rows / 2 };
+    let room = if frame.bytes.is_empty() {
+        rows
+    } else {
+        rows / 2
+    };
     let head = head(state, frame, inside.width.into(), room);
     let body = below(inside, head.len());
     canvas.lines(inside, head);
@@ -148,10 +179,18 @@ fn kind(frame: &Frame) -> Message {
 fn facts(state: &State, frame: &Frame) -> Vec<String> {
     let locale = &state.locale;
     let pairing = frame.answers.map(|pairing| {
-        t!(locale, "wire-answers", number = pairing.request.to_string(), after = pairing.after)
+        t!(
+            locale,
+            "wire-answers",
+            number = pairing.request.to_string(),
+            after = pairing.after
+        )
     });
     let size = (!frame.bytes.is_empty()).then(|| locale.say(&Message::size(frame.bytes.len())));
-    [row::origin(state, frame), pairing, size].into_iter().flatten().collect()
+    [row::origin(state, frame), pairing, size]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// What is wrong with the frame, then its HTTP head, within `room` rows.
@@ -163,27 +202,51 @@ fn head(state: &State, frame: &Frame, columns: usize, room: usize) -> Vec<Line<'
     let mut lines = Vec::new();
     for problem in problems {
         let mark = vec![Span::styled("✗ ", theme.error)];
-        lines.extend(spans::hanging(mark, &locale.say(&problem), theme.error, columns));
+        lines.extend(spans::hanging(
+            mark,
+            &locale.say(&problem),
+            theme.error,
+            columns,
+        ));
     }
     if let Kind::Note(note) = &frame.kind {
         let said = locale.say(&note.message());
-        lines.extend(spans::paragraph(&state.wire.masker().text(&said), theme.text, columns));
+        lines.extend(spans::paragraph(
+            &state.wire.masker().text(&said),
+            theme.text,
+            columns,
+        ));
     }
     if frame.masked {
         let masked = t!(locale, "wire-masked", key = state.key_for("wire-reveal"));
         lines.push(Line::styled(masked, theme.warning));
     }
     if let Some(http) = &frame.http {
-        let start = Line::from(Span::styled(visible(&start_line(http)).into_owned(), theme.strong));
+        let start = Line::from(Span::styled(
+            visible(&start_line(http)).into_owned(),
+            theme.strong,
+        ));
         if lines.len() + 1 + http.headers.len() > room {
             let key = state.key_for("wire-headers");
-            let more = t!(locale, "wire-headers-hidden", count = http.headers.len(), key = key);
-            lines.push(spans::justify(start, Line::styled(more, theme.dim), columns));
+            let more = t!(
+                locale,
+                "wire-headers-hidden",
+                count = http.headers.len(),
+                key = key
+            );
+            lines.push(spans::justify(
+                start,
+                Line::styled(more, theme.dim),
+                columns,
+            ));
         } else {
             lines.push(start);
             lines.extend(http.headers.iter().map(|(name, value)| {
                 let name = Span::styled(format!("{}: ", visible(name)), theme.dim);
-                Line::from(vec![name, Span::styled(visible(value).into_owned(), theme.text)])
+                Line::from(vec![
+                    name,
+                    Span::styled(visible(value).into_owned(), theme.text),
+                ])
             }));
         }
     }
@@ -194,7 +257,11 @@ fn head(state: &State, frame: &Frame, columns: usize, room: usize) -> Vec<Line<'
 /// `POST http://…`, after the status on a reply.
 pub fn start_line(http: &Http) -> String {
     let request = format!("{} {}", http.method, http.url);
-    let Some(status) = http.status else { return request };
-    let reason = http::StatusCode::from_u16(status).ok().and_then(|it| it.canonical_reason());
+    let Some(status) = http.status else {
+        return request;
+    };
+    let reason = http::StatusCode::from_u16(status)
+        .ok()
+        .and_then(|it| it.canonical_reason());
     format!("{status} {} · {request}", reason.unwrap_or_default())
 }

@@ -1,0 +1,130 @@
+//! One request from a command: sending it, attending to the server meanwhile, and its answer.
+
+use std::future::pending;
+use std::path::Path;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{Context, Exit, Failure, Format, Outcome, TargetArgs, answers, connect_with};
+use crate::form::read_json;
+use crate::i18n::Message;
+use crate::session::{self, Answer, Events, Options, Progress, Request, Session};
+use crate::text::visible;
+use crate::{content, msg, storage};
+
+#[derive(Serialize)]
+struct ProtocolError<'a> {
+    error: &'a Value,
+}
+
+/// With answers at hand, the server is told that it may ask.
+pub fn options(
+    target: &TargetArgs,
+    answers: &[String],
+    context: &Context,
+) -> Result<Options, Message> {
+    let mut options = target.options(context)?;
+    if !answers.is_empty() {
+        options.offers.elicitation = true;
+        options.offers.sampling = true;
+    }
+    options.answers_questions = options.offers.elicitation || options.offers.sampling;
+    Ok(options)
+}
+
+/// Connects, does `work`, and closes whatever came of it.
+pub async fn with_session(
+    target: &TargetArgs,
+    answers: &[String],
+    context: &Context,
+    work: impl AsyncFnOnce(&Session, &mut Events) -> Outcome,
+) -> Outcome {
+    let options = options(target, answers, context)?;
+    let (session, mut events) = connect_with(target, options, context).await?;
+    let outcome = work(&session, &mut events).await;
+    session.close().await;
+    outcome
+}
+
+/// Progress, logs and questions go to stderr.
+pub async fn send(
+    session: &Session,
+    events: &mut Events,
+    request: Request,
+    answers: &[String],
+    context: &Context,
+) -> session::Outcome {
+    let on_progress = |progress| context.note(&progress_line(progress));
+    tokio::select! {
+        outcome = session.request_with(request, on_progress, pending()) => outcome,
+        never = answers::attend(events, answers, context) => match never {},
+    }
+}
+
+/// In JSON, an error is printed as served before it ends the command.
+pub fn result_of(answer: Answer, format: Format, context: &Context) -> Result<Value, Failure> {
+    let error = match answer {
+        Answer::Result(result) => return Ok(result),
+        Answer::Failed(failure) => return Err(failure.into()),
+        Answer::Error(error) => error,
+    };
+    if format == Format::Json {
+        context.emit_json(&ProtocolError { error: &error })?;
+    }
+    let message = msg!(
+        "call-protocol-error",
+        error = content::error_summary(&error)
+    );
+    let data = error
+        .get("data")
+        .map(|data| Message::verbatim(data.to_string()));
+    Err(Failure::new(Exit::FellShort, message).with_details(data))
+}
+
+/// A resource's contents or a prompt's messages; completions come one a line.
+pub fn print(answer: Answer, format: Format, context: &Context) -> Outcome {
+    let result = result_of(answer, format, context)?;
+    match (format, result["completion"]["values"].as_array()) {
+        (Format::Json, _) => context.emit_json(&result)?,
+        (_, Some(values)) => {
+            let lines: Vec<_> = values
+                .iter()
+                .filter_map(Value::as_str)
+                .map(visible)
+                .collect();
+            context.emit(&lines.join("\n"))?;
+        }
+        (_, None) => context.emit(&content::plain_text(&result, &context.locale))?,
+    }
+    Ok(Exit::Done)
+}
+
+fn progress_line(progress: Progress) -> Message {
+    let amount = match progress.total {
+        Some(total) => format!("{}/{total}", progress.progress),
+        None => progress.progress.to_string(),
+    };
+    match progress.message {
+        Some(text) => msg!("call-progress-with-text", amount = amount, text = text),
+        None => msg!("call-progress", amount = amount),
+    }
+}
+
+/// `--json`: an object, `@FILE` or `-`.
+pub fn read_json_flag(source: &str) -> Result<Value, Message> {
+    let (origin, text) = match source.strip_prefix('@') {
+        Some(path) => (path, storage::read_text(Path::new(path))?),
+        None if source == "-" => ("stdin", storage::read_stdin()?),
+        None => ("--json", source.to_owned()),
+    };
+    match read_json(&text) {
+        Ok(arguments) if arguments.is_object() => Ok(arguments),
+        Ok(_) => Err(msg!("call-json-not-object", origin = origin)),
+        Err(problem) => Err(msg!(
+            "call-json-unreadable",
+            origin = origin,
+            problem = problem
+        )),
+    }
+}

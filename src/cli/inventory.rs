@@ -1,0 +1,82 @@
+//! What `resources` and `prompts` share: getting a list, and printing its entries.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::{Context, Failure, TargetArgs, connect, served};
+use crate::catalog::{Catalog, List};
+use crate::config::Source;
+use crate::text::{visible, visible_lines, wrap};
+
+/// Only these lists, so that a server whose tools are broken still gives them.
+pub async fn catalog(
+    target: &TargetArgs,
+    lists: &[List],
+    context: &Context,
+) -> Result<Catalog, Failure> {
+    let is_stored = matches!(target.required_source(context)?, Source::File(_));
+    if is_stored || context.common.record.is_some() {
+        return served::catalog(target, served::Wanted::Everything, context).await;
+    }
+    let session = connect(target, context).await?;
+    let mut catalog = Catalog {
+        server: session.server(),
+        ..Catalog::default()
+    };
+    for list in lists {
+        let listing = match list {
+            List::Resources => &mut catalog.resources,
+            List::Templates => &mut catalog.templates,
+            List::Prompts => &mut catalog.prompts,
+            List::Tools => continue,
+        };
+        *listing = session.list(*list).await;
+    }
+    session.close().await;
+    Ok(catalog)
+}
+
+/// Each entry under its `key` member, or whole where that is missing. `more` adds lines to one.
+pub fn lines(
+    entries: &[Arc<Value>],
+    key: &str,
+    context: &Context,
+    more: impl Fn(&Value) -> Vec<String>,
+) -> Vec<String> {
+    let paint = context.paint();
+    let mut lines = Vec::new();
+    for entry in entries {
+        let Some(name) = entry[key].as_str() else {
+            lines.push(paint.error(format!("  ✗ {}", visible(&entry.to_string()))));
+            continue;
+        };
+        let title = entry["title"]
+            .as_str()
+            .or(entry["name"].as_str())
+            .filter(|title| *title != name);
+        let remarks: Vec<_> = [title, entry["mimeType"].as_str()]
+            .into_iter()
+            .flatten()
+            .map(visible)
+            .collect();
+        let mut line = format!("  {}", paint.strong(visible(name)));
+        if !remarks.is_empty() {
+            line += &paint.dim(format!("  {}", remarks.join(" · ")));
+        }
+        lines.push(line);
+        if let Some(description) = entry["description"].as_str() {
+            let description = visible_lines(description.trim());
+            let rows = wrap(&description, context.width().saturating_sub(4));
+            lines.extend(rows.into_iter().map(|row| format!("    {row}")));
+        }
+        lines.extend(more(entry).into_iter().map(|line| format!("    {line}")));
+    }
+    lines
+}
+
+/// A prompt's arguments that have a name: the name, whether it is required, and the whole.
+pub fn prompt_arguments(prompt: &Value) -> impl Iterator<Item = (&str, bool, &Value)> {
+    let arguments = prompt["arguments"].as_array().into_iter().flatten();
+    arguments.filter_map(|it| Some((it["name"].as_str()?, it["required"] == true, it)))
+}
