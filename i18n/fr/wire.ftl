@@ -13,7 +13,7 @@ wire-dropped =
         [one] { $count } trame ancienne écartée
        *[other] { $count } trames anciennes écartées
     }
-wire-empty = Il n’y a aucune trame : aucun serveur n’a été lancé, ou il s’agit d’un instantané. Appuyez sur { $key } pour choisir un serveur.
+wire-empty = Il n’y a aucune trame : aucun serveur n’a été lancé, ou il s’agit d’un instantané. Appuyez sur { $key } pour choisir un serveur.
 wire-nothing-found = Aucune trame ne contient ce texte. Appuyez sur { $key } pour effacer la recherche.
 wire-nothing-kept = Il n’y a aucune trame de ce genre. Appuyez sur { $key } pour passer au filtre suivant.
 wire-search-placeholder = texte d’une trame, de sa méthode ou de ses en-têtes
@@ -62,23 +62,23 @@ wire-stray = Ce n’est pas un message MCP. Les journaux vont sur stderr.
 wire-masked = Des valeurs sont masquées. Appuyez sur { $key } pour les afficher.
 wire-headers-hidden =
     { $count ->
-        [one] { $key } : { $count } en-tête
-       *[other] { $key } : { $count } en-têtes
+        [one] { $key } : { $count } en-tête
+       *[other] { $key } : { $count } en-têtes
     }
 wire-headers-title = En-têtes HTTP de la trame nº { $number }
 wire-no-reply = Cette requête n’a pas eu de réponse.
 wire-frame-gone = La trame nº { $number } n’est plus dans le journal, qui garde ses 64 Mio les plus récents.
-wire-no-such-frame = Il n’y a pas de trame « { $typed } ».
+wire-no-such-frame = Il n’y a pas de trame « { $typed } ».
 wire-go-to-title = Aller à une trame
-wire-go-to-text = Son numéro, de 1 à { $last } :
+wire-go-to-text = Son numéro, de 1 à { $last } :
 wire-record-title = Créer un enregistrement
-wire-record-text = Tout le journal, secrets masqués. --from l’ouvre sans serveur. Fichier :
+wire-record-text = Tout le journal, secrets masqués. --from l’ouvre sans serveur. Fichier :
 keys-wire = Trames
 key-wire-open = Lire cette trame
 key-wire-open-short = lire
 key-wire-search = Garder les trames qui contiennent un texte
 key-wire-search-short = chercher
-key-wire-filter = Filtre suivant : requêtes, notifications, journaux, problèmes
+key-wire-filter = Filtre suivant : requêtes, notifications, journaux, problèmes
 key-wire-filter-short = filtrer
 key-wire-follow = Suivre les nouvelles trames, ou cesser
 key-wire-fold = Plier ou déplier les requêtes et les sondes des règles
@@ -117,7 +117,7 @@ server-capabilities = Capacités
 server-login = Authentification
 server-login-state = État
 server-login-not-asked = non demandée
-server-login-needed = requise : appuyez sur { $key }
+server-login-needed = requise : appuyez sur { $key }
 server-logged-in = authentifié
 server-issuer = Émetteur
 server-client-id = Client
@@ -125,16 +125,16 @@ server-scopes = Portées
 server-expires = Expiration
 server-unsaved = Non conservée
 server-log-out-title = Déconnexion
-server-log-out-text = Oublier l’authentification de ce serveur, ici et sur le disque ? Son prochain refus en demandera une nouvelle.
+server-log-out-text = Oublier l’authentification de ce serveur, ici et sur le disque ? Son prochain refus en demandera une nouvelle.
 server-logged-out = Authentification oubliée.
 server-instructions = Instructions
-server-no-instructions = Ce serveur ne donne aucune instruction au modèle : elles ne coûtent donc rien.
+server-no-instructions = Ce serveur ne donne aucune instruction au modèle : elles ne coûtent donc rien.
 server-instructions-cut = Elles continuent. Appuyez sur { $key } pour les lire en entier.
 server-handshake = Négociation, telle que servie
 server-request = Requête brute
 server-request-placeholder = Appuyez sur { $key } pour envoyer n’importe quelle méthode
 server-bad-request = Saisissez une méthode, puis ses éventuels paramètres sous la forme d’un objet JSON.
-server-bad-params = Les paramètres ne sont pas du JSON : { $problem }
+server-bad-params = Les paramètres ne sont pas du JSON : { $problem }
 keys-server = Serveur
 key-server-request = Saisir une requête brute
 key-server-request-short = requête
