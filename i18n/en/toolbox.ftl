@@ -14,8 +14,8 @@ toolbox-filter-placeholder = name or description
 toolbox-nameless = entry { $position }, no name
 toolbox-total-tools = tools
 toolbox-total-instructions = instructions
-toolbox-ceiling = total / ceiling
-toolbox-default-ceiling = total / default
+toolbox-ceiling = ceiling
+toolbox-default-ceiling = default ceiling
 toolbox-no-server = No server is open. Press { $key } to choose one.
 toolbox-waiting =
     Waiting for { $target }

@@ -14,8 +14,8 @@ toolbox-filter-placeholder = nom ou description
 toolbox-nameless = entrée { $position }, sans nom
 toolbox-total-tools = outils
 toolbox-total-instructions = instructions
-toolbox-ceiling = total / plafond
-toolbox-default-ceiling = total / défaut
+toolbox-ceiling = plafond
+toolbox-default-ceiling = plafond par défaut
 toolbox-no-server = Aucun serveur n’est ouvert. Appuyez sur { $key } pour en choisir un.
 toolbox-waiting =
     En attente de { $target }

@@ -36,10 +36,10 @@ pub fn guess_language(text: &str) -> Option<Language> {
         lower.clear();
         lower.extend(word.chars().flat_map(char::to_lowercase));
         words += 1;
-        english += usize::from(is_english_word(&lower));
-        french += usize::from(is_french_word(&lower));
+        english += 2 * usize::from(is_english_word(&lower));
+        french += french_weight(&lower);
     }
-    let decides = |ours: usize, theirs: usize| ours > 2 * theirs && ours * 8 >= words;
+    let decides = |ours: usize, theirs: usize| ours >= 2 && ours > 2 * theirs && ours * 4 >= words;
     if decides(english, french) {
         return Some(Language::English);
     }
@@ -68,7 +68,8 @@ fn is_english_word(word: &str) -> bool {
     WORDS.binary_search(&word).is_ok()
 }
 
-fn is_french_word(word: &str) -> bool {
+/// An accent counts for half a function word, since English borrows words such as "café".
+fn french_weight(word: &str) -> usize {
     const WORDS: [&str; 39] = [
         "au",
         "aux",
@@ -110,6 +111,8 @@ fn is_french_word(word: &str) -> bool {
         "un",
         "une",
     ];
-    WORDS.binary_search(&word).is_ok()
-        || word.contains(['à', 'ç', 'è', 'é', 'ê', 'î', 'ô', 'ù', 'û'])
+    if WORDS.binary_search(&word).is_ok() {
+        return 2;
+    }
+    usize::from(word.contains(['à', 'ç', 'è', 'é', 'ê', 'î', 'ô', 'ù', 'û']))
 }

@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, Stdout};
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
@@ -74,6 +75,8 @@ impl Console {
         restore_terminal();
         job();
         self.take()?;
+        // The old reader left a wake-up behind, which would swallow the notice of the next key.
+        event::poll(Duration::from_millis(1))?;
         // Forget the last frame, which the alternate screen no longer shows.
         self.terminal.swap_buffers();
         Ok(())

@@ -37,7 +37,15 @@ impl ColourDepth {
             Self::None => |_| Color::Reset,
         };
         for cell in &mut buffer.content {
+            let was_legible = cell.fg != cell.bg;
             (cell.fg, cell.bg) = (reduce(cell.fg), reduce(cell.bg));
+            if self == Self::Sixteen && was_legible && cell.fg == cell.bg {
+                cell.fg = if cell.bg == Color::Gray {
+                    Color::DarkGray
+                } else {
+                    Color::Gray
+                };
+            }
         }
     }
 }

@@ -100,7 +100,10 @@ impl Canvas<'_> {
 
     /// A panel in the middle of `area` whose inside is `columns` by `rows`, or as near as fits.
     pub fn dialog(&mut self, area: Rect, panel: Panel, columns: usize, rows: usize) -> Rect {
-        let width = Constraint::Length(cells(columns.saturating_add(4)));
+        let width = cells(columns.saturating_add(4));
+        // A sliver of the screen on each side would only be noise.
+        let is_nearly_whole = width.saturating_add(6) >= area.width;
+        let width = Constraint::Length(if is_nearly_whole { area.width } else { width });
         let place = area.centered(width, Constraint::Length(cells(rows.saturating_add(2))));
         self.render(Clear, place);
         self.paint(place, self.theme.surface);

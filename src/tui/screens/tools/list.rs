@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::{move_in_list, select};
 use crate::cost::Costs;
 use crate::t;
-use crate::text::{bar, fit, visible, width};
+use crate::text::{fit, visible, width};
 use crate::tui::canvas::{below, cells};
 use crate::tui::connection::Status;
 use crate::tui::widgets::{Fuzzy, List, Panel, Side, spans, verdict};
@@ -20,7 +20,7 @@ pub fn wanted_width(state: &State, available: u16) -> u16 {
     let available = usize::from(available);
     let wanted =
         state.tools.order.longest_name + BESIDE_THE_NAME + available.saturating_sub(80) / 8;
-    cells(wanted.max(34).min(available * 46 / 100))
+    cells(wanted.max(34).min(available / 2))
 }
 
 pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
@@ -158,15 +158,14 @@ fn draw_rows(state: &State, canvas: &mut Canvas, area: Rect) {
         let is_over = cost
             .zip(per_tool)
             .is_some_and(|(cost, ceiling)| cost > ceiling);
-        let bar = bar(cost.unwrap_or(0), dearest, bar_columns);
-        line.push_span(Span::styled(
-            format!(" {bar}"),
-            if is_over {
-                theme.warning
-            } else {
-                theme.series(0)
-            },
-        ));
+        let share = cost.unwrap_or(0) as f64 / dearest.max(1) as f64;
+        let style = if is_over {
+            theme.warning
+        } else {
+            theme.series(0)
+        };
+        line.push_span(" ");
+        line.extend(spans::gauge(share, bar_columns, style, theme));
         line.extend(badges[row - window.start].spans.iter().cloned());
         line
     });
