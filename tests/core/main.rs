@@ -3,6 +3,10 @@
 
 mod bundles;
 mod command_line;
+mod descriptions;
+mod languages;
+mod settings;
 mod sources;
 #[path = "../support/mod.rs"]
 mod support;
+mod text;

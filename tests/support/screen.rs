@@ -11,7 +11,7 @@ use mcp_inspect::storage::Home;
 use mcp_inspect::text::width;
 use mcp_inspect::tui::keymap::Key;
 use mcp_inspect::tui::theme::ColourDepth;
-use mcp_inspect::tui::{self, Event, Input, Runtime, Start, State};
+use mcp_inspect::tui::{self, Effect, Event, Input, Runtime, Start, State};
 use mcp_inspect::wire::WireLog;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
@@ -99,14 +99,18 @@ impl Inspector {
         self
     }
 
-    pub fn mouse(&mut self, kind: MouseEventKind, (column, row): (u16, u16)) -> &mut Self {
+    pub fn mouse(&mut self, kind: MouseEventKind, place: (u16, u16)) -> &mut Self {
+        self.send(Self::mouse_event(kind, place))
+    }
+
+    pub fn mouse_event(kind: MouseEventKind, (column, row): (u16, u16)) -> Event {
         let modifiers = KeyModifiers::NONE;
-        self.send(Event::Mouse(MouseEvent {
+        Event::Mouse(MouseEvent {
             kind,
             column,
             row,
             modifiers,
-        }))
+        })
     }
 
     #[track_caller]
@@ -155,26 +159,34 @@ impl Inspector {
                 "gave up waiting at\n{}",
                 self.text()
             );
-            let next = async {
-                tokio::time::timeout(Duration::from_millis(50), self.arrivals.recv()).await
-            };
-            if let Ok(Some(event)) = self.tokio.block_on(next) {
-                self.send(event);
-            }
-            if self
-                .runtime
-                .wake
-                .take_if(|wake| *wake <= Instant::now())
-                .is_some()
-            {
-                self.send(Event::Tick);
-            }
-            if self.state.wire.last() != self.frames_seen {
-                self.frames_seen = self.state.wire.last();
-                self.send(Event::Frames);
-            }
+            self.take_news(Duration::from_millis(50));
         }
         self
+    }
+
+    /// Applies what the runtime has to report, waiting at most `patience` for it.
+    pub fn take_news(&mut self, patience: Duration) {
+        let next = async { tokio::time::timeout(patience, self.arrivals.recv()).await };
+        if let Ok(Some(event)) = self.tokio.block_on(next) {
+            self.send(event);
+        }
+        if self
+            .runtime
+            .wake
+            .take_if(|wake| *wake <= Instant::now())
+            .is_some()
+        {
+            self.send(Event::Tick);
+        }
+        if self.state.wire.last() != self.frames_seen {
+            self.frames_seen = self.state.wire.last();
+            self.send(Event::Frames);
+        }
+    }
+
+    pub fn execute(&mut self, effect: Effect) {
+        let _inside = self.tokio.enter();
+        self.runtime.execute(effect);
     }
 
     #[track_caller]

@@ -1,0 +1,21 @@
+//! The frame around every screen, the Tools screen, and the binary in a real terminal.
+#![cfg(test)]
+
+mod appearance;
+mod keys;
+mod monkey;
+mod presentation;
+mod pseudo_locale;
+#[path = "../support/mod.rs"]
+mod support;
+#[cfg(unix)]
+mod terminal;
+mod tools;
+
+use mcp_inspect::session::Target;
+use support::mock::Mock;
+use support::screen::Inspector;
+
+fn inspect(mock: &Mock) -> Inspector {
+    Inspector::on(Target::command(mock.command()))
+}

@@ -1,0 +1,28 @@
+use crate::support::screen::{Inspector, demo};
+
+#[test]
+fn the_overview_fits_the_smallest_screen_in_both_languages() {
+    let mut inspector = Inspector::on(demo());
+    insta::assert_snapshot!("overview_en", inspector.press("P").text());
+    insta::assert_snapshot!("overview_fr", inspector.press("L").text());
+}
+
+#[test]
+fn slides_go_tool_by_tool_then_rule_by_rule_the_worst_first() {
+    let mut inspector = Inspector::on(demo());
+    inspector
+        .press("P right")
+        .shows("search_books")
+        .shows("1/8");
+    inspector
+        .press("v")
+        .shows("P-5")
+        .shows("NON-CONFORMING")
+        .press("left")
+        .shows("8/8");
+    inspector
+        .press("right b")
+        .shows("NON-CONFORMING")
+        .shows("NON CONFORME");
+    inspector.press("esc").shows("8 tools");
+}
