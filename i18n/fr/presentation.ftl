@@ -5,8 +5,8 @@ slide-tokens =
         [one] jetons pour { $tools } outil
        *[other] jetons pour { $tools } outils
     } ({ $tokenizer })
-slide-ceiling = { $percent } % du plafond de { $ceiling }
-slide-default-ceiling = { $percent } % du plafond par défaut ({ $ceiling })
+slide-ceiling = { $percent } % du plafond de { $ceiling }
+slide-default-ceiling = { $percent } % du plafond par défaut ({ $ceiling })
 slide-failing =
     { $count } { $level ->
         [error] { $count ->
@@ -39,7 +39,7 @@ slide-tool-place = { $tokens } jetons · { $position }/{ $count }
 slide-rule-place = { $position }/{ $count }
 slide-attested = attestée
 slide-found = Ce qui a été constaté
-slide-finding = { $place } : { $finding }
+slide-finding = { $place } : { $finding }
 slide-more = et { $count } de plus
 slide-why = Pourquoi c’est important
 slide-fix = Comment corriger
