@@ -52,6 +52,7 @@ toolbox-output = Output
 toolbox-declared = Hints and declarations
 toolbox-nothing-declared = None.
 toolbox-other-findings = Other findings
+toolbox-definition = { $tool }, as served
 toolbox-waived = waived: { $finding }
 
 ## Keys
@@ -62,6 +63,7 @@ key-tools-filter-short = filter
 key-tools-sort = Sort as served, or by cost, name or findings
 key-tools-sort-short = sort
 key-tools-kind = Keep the tools that read, write, or work on one or many records
+key-tools-definition = Show the definition as served
 key-tools-copy = Copy the definition
 key-tools-read = Scroll the tool's page
 key-tools-list = Return to the list

@@ -52,6 +52,7 @@ toolbox-output = Sortie
 toolbox-declared = Indications et déclarations
 toolbox-nothing-declared = Aucune.
 toolbox-other-findings = Autres constats
+toolbox-definition = { $tool }, tel que servi
 toolbox-waived = dérogation : { $finding }
 
 ## Touches
@@ -62,6 +63,7 @@ key-tools-filter-short = filtrer
 key-tools-sort = Trier dans l’ordre servi, ou par coût, nom ou constats
 key-tools-sort-short = trier
 key-tools-kind = Garder les outils qui lisent, écrivent, ou traitent un ou plusieurs enregistrements
+key-tools-definition = Afficher la définition telle que servie
 key-tools-copy = Copier la définition
 key-tools-read = Faire défiler la page de l’outil
 key-tools-list = Revenir à la liste

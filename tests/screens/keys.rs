@@ -70,9 +70,8 @@ fn alt_gr_types_its_character() {
 }
 
 #[test]
-fn the_page_of_keys_is_the_key_table() {
-    const START: &str =
-        "<!-- Generated from the key table; `UPDATE_DOCS=1 cargo test` rewrites it. -->\n";
+fn the_generated_page_of_keys_is_current() {
+    const START: &str = "<!-- Generated from the key table; `docs/update` rewrites it. -->\n";
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/keys.md");
     let (locale, page) = (english(), std::fs::read_to_string(path).unwrap());
     let mut expected = format!("{}{START}", page.split_once(START).unwrap().0);
@@ -99,11 +98,5 @@ fn the_page_of_keys_is_the_key_table() {
             .unwrap();
         }
     }
-    if std::env::var_os("UPDATE_DOCS").is_some() {
-        return std::fs::write(path, expected).unwrap();
-    }
-    assert!(
-        page == expected,
-        "docs/keys.md is out of date: run `UPDATE_DOCS=1 cargo test`"
-    );
+    crate::support::assert_generated("docs/keys.md", &expected);
 }

@@ -4,6 +4,7 @@
 mod appearance;
 mod keys;
 mod monkey;
+mod pictures;
 mod presentation;
 mod pseudo_locale;
 #[path = "../support/mod.rs"]

@@ -213,3 +213,12 @@ fn the_palette_reaches_a_tool_and_another_screens_action() {
         .press("enter")
         .shows("by cost");
 }
+
+#[test]
+fn the_raw_definition_keeps_what_no_sdk_knows() {
+    let mock = Mock::new()
+        .tools([json!({"zeta": "first", "name": "odd", "inputSchema": {"type": "object"}})]);
+    let mut inspector = inspect(&mock);
+    inspector.press("d").wait_for("odd, as served");
+    assert!(inspector.find("\"zeta\"").1 < inspector.find("\"name\"").1);
+}

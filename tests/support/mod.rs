@@ -28,3 +28,14 @@ pub fn seeded(cases: u32) -> Config {
         ..Config::default()
     }
 }
+
+/// A generated file must be current. With `UPDATE_DOCS` set, it is rewritten instead.
+#[track_caller]
+pub fn assert_generated(name: &str, expected: &str) {
+    let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(name);
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        return std::fs::write(path, expected).unwrap();
+    }
+    let is_current = std::fs::read_to_string(path).unwrap() == expected;
+    assert!(is_current, "{name} is out of date: run docs/update");
+}

@@ -89,7 +89,7 @@ fn finding(state: &State, found: &Found, locale: &Locale, columns: usize) -> Vec
         None => locale.say(&statement),
     };
     let lead = Span::styled(
-        format!("{} ", marks::level_symbol(found.level)),
+        format!("{} ", found.level.symbol()),
         marks::level_style(found.level, theme),
     );
     spans::hanging(vec![lead], &text, theme.text, columns)

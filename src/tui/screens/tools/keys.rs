@@ -1,4 +1,5 @@
-use super::restart_order;
+use super::{page, restart_order};
+use crate::msg;
 use crate::tui::State;
 use crate::tui::keymap::{KeyGroup, bind};
 use crate::tui::widgets::Side;
@@ -19,6 +20,7 @@ pub static KEYS: KeyGroup = KeyGroup {
             .footer(),
         bind("tools-sort", "s", next_sort).when(has_tools).footer(),
         bind("tools-kind", "f", next_kind).when(has_tools),
+        bind("tools-definition", "d", show_definition).when(has_selection),
         bind("tools-copy", "y", copy_definition).when(has_selection),
         bind("tools-read", "right l", |state| {
             state.tools.focus = Side::Right
@@ -71,6 +73,16 @@ fn next_sort(state: &mut State) {
 fn next_kind(state: &mut State) {
     state.tools.kind = state.tools.kind.next();
     restart_order(state);
+}
+
+fn show_definition(state: &mut State) {
+    if let Some(index) = state.selected_tool() {
+        let title = msg!("toolbox-definition", tool = page::name(state, index));
+        state.view_json(
+            title,
+            state.catalog.tools.entries[index].definition().clone(),
+        );
+    }
 }
 
 fn copy_definition(state: &mut State) {

@@ -1,0 +1,113 @@
+//! The READMEs' pictures are the real screen on the real demo, written cell by cell as SVG.
+
+use std::fmt::Write;
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::style::Modifier;
+
+use crate::support::assert_generated;
+use crate::support::screen::{Inspector, demo};
+
+const WIDTH: usize = 9;
+const HEIGHT: usize = 20;
+
+#[test]
+fn the_generated_pictures_are_current() {
+    let mut inspector = Inspector::on(demo());
+    inspector.size = (112, 30);
+    assert_generated(
+        "docs/images/tools.en.svg",
+        &svg(&inspector.press("down").buffer()),
+    );
+    assert_generated(
+        "docs/images/tools.fr.svg",
+        &svg(&inspector.press("L").buffer()),
+    );
+}
+
+/// Fonts disagree on how lines join, so these are strokes: a path within the cell, and its width.
+fn stroke(symbol: &str) -> Option<(&'static str, u8)> {
+    Some(match symbol {
+        "─" => ("m0 10h9", 1),
+        "│" => ("m4.5 0v20", 1),
+        "╭" => ("m4.5 20v-6q0-4 4.5-4", 1),
+        "╮" => ("m4.5 20v-6q0-4-4.5-4", 1),
+        "╰" => ("m4.5 0v6q0 4 4.5 4", 1),
+        "╯" => ("m4.5 0v6q0 4-4.5 4", 1),
+        "├" => ("m4.5 0v20m0-10h4.5", 1),
+        "━" => ("m0 10h9", 4),
+        "╸" => ("m0 10h4.5", 4),
+        "┃" => ("m4.5 0v20", 3),
+        _ => return None,
+    })
+}
+
+fn svg(buffer: &Buffer) -> String {
+    let columns = usize::from(buffer.area.width);
+    let (width, height) = (columns * WIDTH, usize::from(buffer.area.height) * HEIGHT);
+    let (mut papers, mut inks) = (String::new(), String::new());
+    for (row, cells) in buffer.content.chunks(columns).enumerate() {
+        let (y, mut x) = (row * HEIGHT, 0);
+        for run in cells.chunk_by(|one, next| one.bg == next.bg) {
+            let (length, paper) = (run.len() * WIDTH, run[0].bg);
+            writeln!(
+                papers,
+                r#"<path d="M{x} {y}h{length}v{HEIGHT}H{x}" fill="{paper}"/>"#
+            )
+            .unwrap();
+            x += length;
+        }
+        let look = |cell: &Cell| {
+            (
+                cell.fg,
+                cell.modifier,
+                stroke(cell.symbol()).map(|(_, weight)| weight),
+            )
+        };
+        let placed: Vec<_> = (0..)
+            .step_by(WIDTH)
+            .zip(cells)
+            .filter(|(_, cell)| !cell.symbol().trim().is_empty())
+            .collect();
+        for run in placed.chunk_by(|(_, one), (_, next)| look(one) == look(next)) {
+            writeln!(inks, "{}", ink(run, y)).unwrap();
+        }
+    }
+    let font =
+        r#"font-family="ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace" font-size="15""#;
+    let frame = format!(
+        r#"xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}""#
+    );
+    format!(
+        "<svg {frame} {font}>\n<g shape-rendering=\"crispEdges\">\n{papers}</g>\n{inks}</svg>\n"
+    )
+}
+
+fn ink(run: &[(usize, &Cell)], y: usize) -> String {
+    let first = run[0].1;
+    if let Some((_, weight)) = stroke(first.symbol()) {
+        let piece =
+            |(x, cell): &(usize, &Cell)| Some(format!("M{x} {y}{}", stroke(cell.symbol())?.0));
+        let path: String = run.iter().filter_map(piece).collect();
+        return format!(
+            r#"<path d="{path}" fill="none" stroke="{}" stroke-width="{weight}"/>"#,
+            first.fg
+        );
+    }
+    let places: Vec<_> = run.iter().map(|(x, _)| x.to_string()).collect();
+    let text: String = run.iter().map(|(_, cell)| cell.symbol()).collect();
+    let weight = if first.modifier.contains(Modifier::BOLD) {
+        "bold"
+    } else {
+        "normal"
+    };
+    let (places, text) = (
+        places.join(" "),
+        text.replace('&', "&amp;").replace('<', "&lt;"),
+    );
+    format!(
+        r#"<text x="{places}" y="{}" fill="{}" font-weight="{weight}">{text}</text>"#,
+        y + 15,
+        first.fg
+    )
+}
