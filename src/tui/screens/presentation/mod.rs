@@ -1,6 +1,5 @@
 //! For reviewers: the server at a glance, then a tool or a rule at a time, in one or two languages.
 
-mod digits;
 mod overview;
 mod rule;
 

@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::digits;
 use crate::analysis::Analysis;
 use crate::i18n::Locale;
 use crate::rules::{Family, Level, State as Standing, Verdicts};
@@ -13,7 +12,7 @@ use crate::t;
 use crate::text::{pad, visible, width};
 use crate::tui::State;
 use crate::tui::screens::tools::page;
-use crate::tui::widgets::{spans, verdict};
+use crate::tui::widgets::{large_digits, spans, verdict};
 
 const MOST_DEAREST: usize = 8;
 
@@ -79,8 +78,8 @@ fn cost(state: &State, analysis: &Analysis, locale: &Locale, columns: usize) -> 
         Line::styled(against, style),
     ];
     let figure = locale.number(costs.total());
-    let tall = digits::tall(&figure).map(|row| Line::styled(row, style.bold()));
-    let start = tall[0].width() + 2;
+    let tall = large_digits(&figure).map(|row| Line::styled(row, style.bold()));
+    let start = tall[0].width() + 3;
     let has_room = words.iter().all(|line| start + line.width() <= columns);
     let mut lines = if has_room && !state.settings.ascii {
         spans::beside(tall.to_vec(), words, start)
