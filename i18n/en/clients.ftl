@@ -9,6 +9,9 @@ clients-bad-json =
        *[other] this is not JSON, at column { $column }. Comments and trailing commas are fine.
     }
 clients-bad-toml = this is not valid TOML.
+clients-pasted-fence = this line is a Markdown code fence. Remove it, and the one that closes it.
+clients-pasted-quotes = this line cannot be read, and has curly quotes. Put straight ones around names and values.
+clients-pasted-space = this line cannot be read, and has a no-break or invisible space. Type its spaces again.
 clients-no-table = { $path } declares no server. Put them under mcpServers, servers or mcp_servers.
 clients-not-a-table = the servers must be a table, with each one under its name.
 clients-entry-not-a-table = a server must be a table that has a command or a url.

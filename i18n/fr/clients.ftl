@@ -9,6 +9,9 @@ clients-bad-json =
        *[other] ce n’est pas du JSON, à la colonne { $column }. Les commentaires et les virgules finales sont admis.
     }
 clients-bad-toml = ce n’est pas du TOML valide.
+clients-pasted-fence = cette ligne délimite un bloc de code Markdown. Retirez-la, ainsi que celle qui le ferme.
+clients-pasted-quotes = cette ligne est illisible, et contient des guillemets courbes. Entourez noms et valeurs de guillemets droits.
+clients-pasted-space = cette ligne est illisible, et contient une espace insécable ou invisible. Ressaisissez ses espaces.
 clients-no-table = { $path } ne déclare aucun serveur. Placez-les sous mcpServers, servers ou mcp_servers.
 clients-not-a-table = les serveurs doivent former une table, chacun sous son nom.
 clients-entry-not-a-table = un serveur doit être une table qui contient command ou url.

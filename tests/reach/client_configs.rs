@@ -396,6 +396,30 @@ fn a_label_masks_credentials_and_keeps_references() {
 }
 
 #[test]
+fn what_a_paste_leaves_behind_is_named() {
+    for (path, text, expected) in [
+        (
+            "work/.mcp.json",
+            "```json\n{}\n```",
+            ":1: this line is a Markdown code fence",
+        ),
+        (
+            "work/.mcp.json",
+            "{\n“servers”: {}}",
+            ":2: this line cannot be read, and has curly",
+        ),
+        (
+            "work/.codex/config.toml",
+            "model\u{a0}= 1",
+            "a no-break or invisible space",
+        ),
+    ] {
+        let problem = english().say(&Machine::new().with(path, text).declared().problems[0]);
+        assert!(problem.contains(expected), "{problem}");
+    }
+}
+
+#[test]
 fn deep_nesting_is_refused() {
     let deep = "[".repeat(100_000);
     let machine = Machine::new()

@@ -65,7 +65,7 @@ impl Node {
                 };
                 let column = error.column_display().to_string();
                 let problem = msg!("clients-bad-json", cause = cause, column = column);
-                Err((source.line_at(error.range().start), problem))
+                Err(source.refusal(error.range().start, problem))
             }
         }
     }
@@ -79,7 +79,7 @@ impl Node {
             )),
             Err(error) => {
                 let offset = error.span().map_or(0, |span| span.start);
-                Err((source.line_at(offset), msg!("clients-bad-toml")))
+                Err(source.refusal(offset, msg!("clients-bad-toml")))
             }
         }
     }
@@ -131,6 +131,22 @@ impl Source {
 
     fn line_at(&self, offset: usize) -> usize {
         self.line_ends.partition_point(|end| *end < offset) + 1
+    }
+
+    /// What comes with text copied from a page or a chat is hard to see, so it is named.
+    fn refusal(&self, offset: usize, otherwise: Message) -> Problem {
+        let line = self.line_at(offset);
+        let text = self.text.lines().nth(line - 1).unwrap_or_default();
+        let problem = if text.trim_start().starts_with("```") {
+            msg!("clients-pasted-fence")
+        } else if text.contains(['“', '”']) {
+            msg!("clients-pasted-quotes")
+        } else if text.contains(['\u{a0}', '\u{202f}', '\u{200b}']) {
+            msg!("clients-pasted-space")
+        } else {
+            otherwise
+        };
+        (line, problem)
     }
 
     fn json(&self, offset: usize, value: Json) -> Node {
