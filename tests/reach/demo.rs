@@ -5,6 +5,7 @@ use base64::prelude::BASE64_STANDARD;
 use serde_json::{Value, json};
 
 use crate::peer::Peer;
+use crate::support::binary::Sandbox;
 
 const VERNE: &str = "9780000000019";
 
@@ -48,6 +49,28 @@ fn every_tool_answers_within_its_output_schema() {
             }
         }
     }
+}
+
+#[test]
+fn the_exemplary_tools_are_clean_even_when_probed() {
+    let exemplary = ["search_books", "get_book", "reserve_book", "draw_cover"];
+    let probes = exemplary.iter().flat_map(|tool| ["--probe", tool]);
+    let words = ["check", "--demo", "--format", "json"]
+        .into_iter()
+        .chain(probes);
+    let report = Sandbox::new().run(words).exited(1).json();
+    let mut serious = Vec::new();
+    for rule in report["rules"].as_array().unwrap() {
+        for finding in rule["findings"].as_array().unwrap() {
+            let tool = finding["tool"].as_str();
+            assert!(
+                tool.is_some_and(|tool| !exemplary.contains(&tool)),
+                "{rule}"
+            );
+            serious.extend((finding["level"] != "convention").then_some(&rule["id"]));
+        }
+    }
+    assert_eq!(serious, ["P-5", "P-7", "T-1", "T-2"]);
 }
 
 #[test]
