@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use url::Url;
 
+use super::launch;
 use crate::i18n::Message;
 use crate::msg;
 use crate::rules::evidence::Launch;
@@ -39,7 +40,11 @@ impl Source {
     pub fn label(&self) -> String {
         match self {
             Self::Live(target) if demo().is_ok_and(|demo| demo == *target) => "--demo".to_owned(),
-            Self::Live(target) => target.label(),
+            Self::Live(Target::Http(endpoint)) => launch::label(&Launch {
+                url: Some(endpoint.url.to_string()),
+                ..Launch::default()
+            }),
+            Self::Live(Target::Stdio(_)) => launch::label(&self.launch().unwrap_or_default()),
             Self::File(path) => path.display().to_string(),
         }
     }

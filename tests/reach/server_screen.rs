@@ -43,6 +43,17 @@ fn a_loose_or_hostile_handshake_is_shown_safely() {
 }
 
 #[test]
+fn a_credential_on_the_command_line_is_masked() {
+    let mock = Mock::new();
+    let words = mock
+        .command()
+        .into_iter()
+        .chain(["--api-key".into(), "opensesame".into()]);
+    let mut inspector = Inspector::on(Target::command(words));
+    inspector.press("8").shows("••••••").hides("opensesame");
+}
+
+#[test]
 fn the_log_level_is_asked_for_as_each_era_does() {
     for era in [Era::Legacy, Era::Modern] {
         let mock = Mock::new()

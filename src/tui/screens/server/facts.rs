@@ -25,7 +25,8 @@ struct Fact {
     ink: Style,
 }
 
-pub fn lines(state: &State, server: &Server, columns: usize) -> Vec<Line<'static>> {
+/// Sections are set apart where `rows` leaves room for it.
+pub fn lines(state: &State, server: &Server, columns: usize, rows: usize) -> Vec<Line<'static>> {
     let sections = [
         (msg!("server-identity"), identity(state, server)),
         (msg!("server-connection"), connection(state, server)),
@@ -37,16 +38,22 @@ pub fn lines(state: &State, server: &Server, columns: usize) -> Vec<Line<'static
         .flat_map(|(_, facts)| facts)
         .map(|fact| width(&fact.label));
     let label_columns = labels.max().unwrap_or(0).min(WIDEST_LABEL);
-    let mut lines = Vec::new();
+    let mut blocks = Vec::new();
     for (heading, facts) in sections.iter().filter(|(_, facts)| !facts.is_empty()) {
-        lines.push(Line::styled(state.locale.say(heading), state.theme.heading));
+        let mut lines = vec![Line::styled(state.locale.say(heading), state.theme.heading)];
         for Fact { label, value, ink } in facts {
             let label = format!(" {}", pad(&fit(label, label_columns), label_columns + 2));
             let lead = vec![Span::styled(label, state.theme.dim)];
             lines.extend(spans::hanging(lead, value, *ink, columns));
         }
+        blocks.push(lines);
     }
-    lines
+    let spaced = blocks.join(&Line::default());
+    if spaced.len() <= rows {
+        spaced
+    } else {
+        blocks.concat()
+    }
 }
 
 fn fact(state: &State, label: Message, value: &str) -> Fact {

@@ -34,7 +34,7 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
         let inside = canvas.panel(left, panel);
         canvas.scrolled(
             inside,
-            &facts::lines(state, server, inside.width.into()),
+            &facts::lines(state, server, inside.width.into(), inside.height.into()),
             &model.facts,
         );
         canvas.on_wheel(left, |state, motion| state.server.facts.moved(motion));

@@ -29,17 +29,21 @@ pub struct Shown {
 pub struct Prepared {
     pub(super) frame: Arc<Frame>,
     pub(super) text: Arc<str>,
+    /// Before masking.
+    pub(super) size: usize,
     is_revealed: bool,
 }
 
 impl Prepared {
     pub fn new(frame: &Arc<Frame>, is_revealed: bool, masker: &Masker) -> Self {
+        let size = frame.bytes.len();
         let frame = if is_revealed {
             Arc::clone(frame)
         } else {
             masker.frame(frame)
         };
         Self {
+            size,
             text: spelled(&frame.bytes).into(),
             frame,
             is_revealed,

@@ -133,7 +133,7 @@ fn draw_frame(state: &State, canvas: &mut Canvas, area: Rect) {
         number = frame.number.to_string(),
         kind = kind(frame)
     );
-    let panel = Panel::new(title).aside(facts(state, frame).join(" · "));
+    let panel = Panel::new(title).aside(facts(state, frame, prepared.size).join(" · "));
     let inside = canvas.panel(area, panel.focused(is_focused));
     canvas.on_press(area, |state| {
         (state.wire_view.focus, state.wire_view.is_pinned) = (Focus::Frame, true);
@@ -176,7 +176,7 @@ fn kind(frame: &Frame) -> Message {
     }
 }
 
-fn facts(state: &State, frame: &Frame) -> Vec<String> {
+fn facts(state: &State, frame: &Frame, size: usize) -> Vec<String> {
     let locale = &state.locale;
     let pairing = frame.answers.map(|pairing| {
         t!(
@@ -186,7 +186,7 @@ fn facts(state: &State, frame: &Frame) -> Vec<String> {
             after = pairing.after
         )
     });
-    let size = (!frame.bytes.is_empty()).then(|| locale.say(&Message::size(frame.bytes.len())));
+    let size = (size > 0).then(|| locale.say(&Message::size(size)));
     [row::origin(state, frame), pairing, size]
         .into_iter()
         .flatten()
