@@ -6,6 +6,7 @@ pub mod diff;
 pub mod header_parameters;
 mod listing;
 mod pager;
+pub mod prompt;
 mod server;
 pub mod snapshot;
 mod tool;

@@ -74,9 +74,3 @@ pub fn lines(
     }
     lines
 }
-
-/// A prompt's arguments that have a name: the name, whether it is required, and the whole.
-pub fn prompt_arguments(prompt: &Value) -> impl Iterator<Item = (&str, bool, &Value)> {
-    let arguments = prompt["arguments"].as_array().into_iter().flatten();
-    arguments.filter_map(|it| Some((it["name"].as_str()?, it["required"] == true, it)))
-}

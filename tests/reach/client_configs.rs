@@ -4,11 +4,10 @@ use mcp_inspect::catalog::Transport;
 use mcp_inspect::config::clients::{Answers, Client, Declared, Surroundings};
 use mcp_inspect::session::{Command, Endpoint, Target};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 use crate::support::binary::Sandbox;
-use crate::support::english;
+use crate::support::{english, seeded};
 
 pub const VS_CODE: &str = include_str!("../samples/clients/vscode.json");
 const CODEX: &str = include_str!("../samples/clients/codex.toml");
@@ -429,12 +428,7 @@ fn deep_nesting_is_refused() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 128,
-        rng_seed: RngSeed::Fixed(4),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(128))]
 
     #[test]
     fn a_damaged_file_is_read_or_refused_at_one_of_its_lines(

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::catalog::{List, Listing, ListingEnd};
+use crate::catalog::{List, Listing, ListingEnd, prompt};
 use crate::cli::named_values::NamedValues;
-use crate::cli::{Context, Format, Outcome, TargetArgs, exchange, inventory};
+use crate::cli::{Context, Format, Outcome, TargetArgs, exchange};
 use crate::config::toml_file::nearest;
 use crate::i18n::Message;
 use crate::msg;
@@ -48,8 +48,7 @@ fn check(args: &Args, prompts: &Listing<Value>) -> Result<(), Message> {
         .iter()
         .find(|prompt| prompt["name"] == args.name)
     {
-        let declared =
-            inventory::prompt_arguments(prompt).map(|(name, required, _)| (name, required));
+        let declared = prompt::arguments(prompt).map(|(name, required, _)| (name, required));
         return args.values.check(&declared.collect::<Vec<_>>());
     }
     let names = prompts

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::catalog::{Identity, List};
+use crate::catalog::{Identity, List, prompt};
 use crate::cli::{Context, Format, Outcome, TargetArgs, inventory, served};
 use crate::t;
 use crate::text::{pad, visible, width};
@@ -57,8 +57,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
 fn arguments(prompt: &Value, context: &Context) -> Vec<String> {
     let label =
         |name, is_required| format!("{}{}", visible(name), if is_required { " *" } else { "" });
-    let labels =
-        inventory::prompt_arguments(prompt).map(|(name, is_required, _)| label(name, is_required));
+    let labels = prompt::arguments(prompt).map(|(name, is_required, _)| label(name, is_required));
     let columns = labels.map(|label| width(&label)).max().unwrap_or(0);
     let line =
         |(name, is_required, argument): (_, _, &Value)| match argument["description"].as_str() {
@@ -68,5 +67,5 @@ fn arguments(prompt: &Value, context: &Context) -> Vec<String> {
             }
             None => format!("· {}", label(name, is_required)),
         };
-    inventory::prompt_arguments(prompt).map(line).collect()
+    prompt::arguments(prompt).map(line).collect()
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
-use crate::catalog::{List, uri_template};
+use crate::catalog::{List, prompt, uri_template};
 use crate::session::Request;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,10 +52,8 @@ impl Item {
                 declare(variable.name, !variable.is_optional, &Value::Null);
             }
         } else if self.list == List::Prompts {
-            for argument in self.entry["arguments"].as_array()? {
-                if let Some(name) = argument["name"].as_str() {
-                    declare(name, argument["required"] == true, argument);
-                }
+            for (name, is_required, argument) in prompt::arguments(&self.entry) {
+                declare(name, is_required, argument);
             }
         }
         let has_any = !properties.is_empty();
