@@ -7,6 +7,7 @@ rule-c-4-no-output = no outputSchema is served
 rule-c-4-no-output-fix = Add an outputSchema, and return structuredContent that matches it.
 rule-c-4-untyped = “{ $name }” accepts anything
 rule-c-4-any-object = “{ $name }” is an object of anything
+rule-c-4-any-objects = the items of “{ $name }” are objects of anything
 rule-c-4-any-list = “{ $name }” is a list of anything
 
 ## C-8

@@ -11,4 +11,6 @@ mod frames;
 mod hardening;
 mod portability;
 mod protocol;
+mod registry;
 mod screen;
+mod stock_servers;

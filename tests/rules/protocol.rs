@@ -139,7 +139,7 @@ fn p6_blames_the_later_namesake() {
 fn p7_finds_contradictions() {
     for (schema, keyword) in [
         (json!({"type": "integer", "default": "3"}), "default"),
-        (json!({"type": "string", "default": null}), "default"),
+        (json!({"properties": {"b": {"type": "string", "default": null}}, "required": ["b"]}), "properties/b/default"),
         (json!({"enum": ["a"], "examples": ["a", "b"]}), "examples/1"),
         (json!({"enum": []}), "enum"),
         (json!({"minimum": 2, "maximum": 1}), "minimum"),
@@ -155,6 +155,7 @@ fn p7_finds_contradictions() {
     }
     Case::arguments(json!({
         "default": {"anyOf": [{"type": "string"}, {"type": "null"}], "default": null},
+        "optional": {"type": "string", "default": null},
         "enum": {"minimum": 1, "maximum": 1, "default": 1.0},
         "required": {"type": "string", "format": "uri", "default": ""},
     }))

@@ -32,12 +32,12 @@ fn describes_a_value(place: &Subschema) -> bool {
         place.get("type").and_then(Value::as_str),
         Some("string" | "number" | "integer" | "boolean" | "null")
     );
-    let holds_a_value = match place.role {
+    let holds_a_value = || match place.role {
         Role::Root | Role::PatternProperty(_) | Role::Items | Role::Position(_) => true,
-        Role::Property(name) => !is_plain && !narrows_an_outer_member(place, name),
+        Role::Property(name) => !narrows_an_outer_member(place, name),
         _ => false,
     };
-    holds_a_value && !is_plain && !subschema::is_condition(place)
+    !is_plain && holds_a_value() && !subschema::is_condition(place)
 }
 
 fn narrows_an_outer_member(place: &Subschema, name: &str) -> bool {
@@ -70,7 +70,10 @@ fn catch_all<'a>(schema: &ToolSchema<'a>, place: &Subschema<'a>) -> Option<Messa
             None => Some(msg!("rule-c-4-untyped", name = name)),
             // A tool with no arguments is no catch-all; T-3 asks it to close its schema.
             Some(Type::Object) if is_arguments && shape.others() == Others::Unstated => None,
-            Some(Type::Object) if takes_any_member(shape) => {
+            Some(Type::Object) if place.role == Role::Items && takes_any_member(shape) => {
+            Some(msg!("rule-c-4-any-objects", name = name))
+        }
+        Some(Type::Object) if takes_any_member(shape) => {
                 Some(msg!("rule-c-4-any-object", name = name))
             }
             Some(Type::Array) if takes_any_item(shape) => {

@@ -30,7 +30,8 @@ fn check(case: &ToolCase, _: &ToolSchema) -> Outcome {
             outcomes.extend(
                 keywords.filter_map(|(keyword, value)| match keyword.as_str() {
                     "required" => Some(required(schema, place, value.as_array()?, &mut declared)),
-                    "default" => Some(sample(schema, place, "default", value)),
+                    "default" if value.is_null() && is_optional(place) => None,
+                "default" => Some(sample(schema, place, "default", value)),
                     "examples" => Some(examples(schema, place, value.as_array()?)),
                     "enum" if value.as_array()?.is_empty() => {
                         Some(empty_enum(schema, place).into())
@@ -44,6 +45,15 @@ fn check(case: &ToolCase, _: &ToolSchema) -> Outcome {
         }
     }
     outcomes.into_iter().collect::<Outcome>().or(Outcome::holds)
+}
+
+/// There, a null default is how Python's generators say that there is none.
+fn is_optional(place: &Subschema) -> bool {
+    let Role::Property(name) = place.role else {
+        return false;
+    };
+    let required = place.parent().and_then(|parent| parent.get("required")?.as_array());
+    required.is_none_or(|names| names.iter().all(|required| required != name))
 }
 
 fn required<'a>(
