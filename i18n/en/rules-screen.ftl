@@ -70,6 +70,7 @@ rules-section-waived = Waived
 rules-section-unjudged = Not judged: evidence is missing
 rules-section-present = Conforming
 rules-section-absent = Not applicable
+rules-awaits = needs { $source }
 rules-attested = attested
 rules-all-tools = all tools
 rules-finding-count = { $count } findings
@@ -86,6 +87,7 @@ rules-waived = waived: { $reason }
 rules-attestation = attested by { $by } on { $date }, for version { $version }
 rules-places-shown = { $first }–{ $last } of { $count }
 rules-part = { $state } · { $level } · { $sources }
+rules-only-part = { $level } · { $sources }
 rules-origin = { $family } · { $kinds }
 
 ## Matrix

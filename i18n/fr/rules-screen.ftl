@@ -70,6 +70,7 @@ rules-section-waived = Sous dérogation
 rules-section-unjudged = Non jugées : il manque une preuve
 rules-section-present = Conformes
 rules-section-absent = Sans objet
+rules-awaits = attend : { $source }
 rules-attested = attestée
 rules-all-tools = tous les outils
 rules-finding-count = { $count } constats
@@ -86,6 +87,7 @@ rules-waived = dérogation : { $reason }
 rules-attestation = attestée par { $by } le { $date }, pour la version { $version }
 rules-places-shown = { $first }–{ $last } sur { $count }
 rules-part = { $state } · { $level } · { $sources }
+rules-only-part = { $level } · { $sources }
 rules-origin = { $family } · { $kinds }
 
 ## Matrice

@@ -144,7 +144,7 @@ impl Browser {
     pub fn draw(&self, state: &State, verdicts: &Verdicts, canvas: &mut Canvas, area: Rect) {
         let [rules, selected] = match self.focus {
             _ if area.width >= NARROWEST_BESIDE => {
-                canvas.split(state, area, (area.width / 2).min(76), self.focus)
+                canvas.split(state, area, (area.width / 20 * 11).min(84), self.focus)
             }
             Side::Right => [Rect::ZERO, area],
             Side::Left if state.zoomed || area.height < 14 => [area, Rect::ZERO],

@@ -285,12 +285,17 @@ impl Page<'_> {
     fn parts(&mut self, verdict: &RuleVerdict, tool: Option<usize>) {
         let theme = &self.state.theme;
         self.gap();
-        self.text(&msg!("rules-checks"), theme.heading);
-        for part in &verdict.parts {
-            self.part(part, tool);
+        if let [only] = verdict.rule.parts {
+            let (level, sources) = (only.level_label(), only.source_label());
+            self.text(&msg!("rules-only-part", level = level, sources = sources), theme.dim);
+        } else {
+            self.text(&msg!("rules-checks"), theme.heading);
+            for part in &verdict.parts {
+                self.part(part, tool);
+            }
+            self.gap();
         }
         let kinds: Vec<_> = verdict.rule.kinds.iter().map(|kind| kind.label()).collect();
-        self.gap();
         self.text(
             &msg!(
                 "rules-origin",

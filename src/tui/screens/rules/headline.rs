@@ -5,11 +5,11 @@ use ratatui::text::{Line, Span};
 
 use super::browser::Row;
 use super::filter::{Filter, Gravity};
-use super::{list, refresh};
+use super::{browser_mut, list, refresh};
 use crate::i18n::Message;
 use crate::msg;
 use crate::rules::{Conclusion, Verdicts};
-use crate::tui::canvas::{below, row};
+use crate::tui::canvas::below;
 use crate::tui::widgets::{Side, large_digits};
 use crate::tui::{Canvas, State};
 
@@ -26,39 +26,35 @@ const COLUMNS_FOR_TILES: u16 = 90;
 
 /// Gives the room that is left beneath it.
 pub fn draw(state: &State, verdicts: &Verdicts, canvas: &mut Canvas, area: Rect) -> Rect {
-    let counts = COUNTED.map(|gravity| {
-        let rules = verdicts.rules.iter();
-        rules
-            .filter(|verdict| Gravity::of(verdict, None) == Some(gravity))
-            .count()
-    });
-    let (gravity, sentence) = sentence(verdicts, counts);
+    let (gravity, sentence) = sentence(verdicts, counts(verdicts, None));
     let mark = list::mark(gravity, &state.theme);
     let text = format!(" {} {} ", mark.content, state.locale.say(&sentence));
-    let banner = Line::from(vec![
-        " ".into(),
-        Span::styled(text, mark.style.bold().reversed()),
-    ]);
-    if area.height < ROWS_FOR_TILES
-        || area.width < COLUMNS_FOR_TILES
-        || state.zoomed
-        || state.settings.ascii
-    {
-        canvas.line(area, banner);
-        return below(area, 1);
+    let banner = Line::from(vec![" ".into(), Span::styled(text, mark.style.bold().reversed())]);
+    let rest = draw_tiles(state, verdicts, None, canvas, area);
+    canvas.line(rest, if rest == area { banner } else { banner.centered() });
+    below(rest, 1)
+}
+
+/// Draws nothing where the list needs the room. Gives the room that is left beneath.
+pub fn draw_tiles(state: &State, verdicts: &Verdicts, tool: Option<usize>, canvas: &mut Canvas, area: Rect) -> Rect {
+    let is_small = area.height < ROWS_FOR_TILES || area.width < COLUMNS_FOR_TILES;
+    if is_small || state.zoomed || state.settings.ascii {
+        return area;
     }
-    let band = Rect {
-        y: area.y + 1,
-        height: 4,
-        ..area
-    };
+    let band = Rect { y: area.y + 1, height: 4, ..area };
     let tiles = Layout::horizontal([Constraint::Fill(1); COUNTED.len()]).split(band);
-    for (index, tile) in tiles.iter().enumerate() {
-        draw_tile(state, COUNTED[index], counts[index], canvas, *tile);
+    for (index, (tile, count)) in tiles.iter().zip(counts(verdicts, tool)).enumerate() {
+        draw_tile(state, COUNTED[index], count, canvas, *tile);
         canvas.on_click(*tile, index, go_to_section);
     }
-    canvas.line(row(area, 6), banner.centered());
-    below(area, 7)
+    below(area, 6)
+}
+
+fn counts(verdicts: &Verdicts, tool: Option<usize>) -> [usize; 5] {
+    COUNTED.map(|gravity| {
+        let rules = verdicts.rules.iter();
+        rules.filter(|verdict| Gravity::of(verdict, tool) == Some(gravity)).count()
+    })
 }
 
 /// It never says that all is well while something is unjudged.
@@ -121,11 +117,13 @@ fn draw_tile(state: &State, gravity: Gravity, count: usize, canvas: &mut Canvas,
 }
 
 fn go_to_section(state: &mut State, tile: usize) {
-    state.rules.matrix = None;
-    let browser = &mut state.rules.screen;
+    if state.dialogs.is_empty() {
+        state.rules.matrix = None;
+    }
+    let browser = browser_mut(state);
     (browser.filter, browser.by_family, browser.focus) = (Filter::default(), false, Side::Left);
     refresh(state);
-    let browser = &mut state.rules.screen;
+    let browser = browser_mut(state);
     let is_wanted = |row: &Row| matches!(row, Row::Rule(_, gravity) if *gravity == COUNTED[tile]);
     if let Some(row) = browser.rows.iter().position(is_wanted) {
         browser.select(row);

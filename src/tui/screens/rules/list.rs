@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::browser::{Browser, Row};
 use super::filter::{Gravity, Section};
 use super::{browser_mut, place};
-use crate::rules::{RuleVerdict, Verdicts};
+use crate::rules::{RuleVerdict, Source, Verdicts};
 use crate::t;
 use crate::text::{fit, pad, width};
 use crate::tui::canvas::below;
@@ -156,7 +156,11 @@ fn aside(
         Gravity::Holds | Gravity::Absent => {
             verdict.attestation().map(|_| t!(locale, "rules-attested"))
         }
-        Gravity::Unjudged => Some(locale.say(&verdict.awaited(tool)?.label())),
+        Gravity::Unjudged => {
+            // The lists are always there: what such a rule lacks takes a sentence.
+            let source = verdict.awaited(tool).filter(|source| *source != Source::List)?;
+            Some(t!(locale, "rules-awaits", source = source.label()))
+        }
         _ => {
             let mut findings = place::findings(verdict, tool);
             match (findings.next()?, place::finding_count(verdict, tool)) {

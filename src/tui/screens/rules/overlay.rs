@@ -4,7 +4,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::widgets::Clear;
 
 use super::browser::{self, Browser};
-use super::{filter, keys, refresh};
+use super::{filter, headline, keys, refresh};
 use crate::catalog::Catalog;
 use crate::rules::Rule;
 use crate::t;
@@ -63,9 +63,9 @@ pub fn follow_tool(state: &mut State, previous: &Catalog) {
 
 impl Pane for Overlay {
     fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
-        let is_large = area.width >= 124 && area.height >= 28 && !state.zoomed;
+        let is_large = area.width >= 124 && area.height >= 30 && !state.zoomed;
         let place = if is_large {
-            area.inner(Margin::new(4, 2))
+            area.inner(Margin::new(3, 1))
         } else {
             area
         };
@@ -73,7 +73,11 @@ impl Pane for Overlay {
         canvas.render(Clear, place);
         canvas.paint(place, state.theme.surface);
         match state.verdicts() {
-            Some(verdicts) => state.rules.overlay.draw(state, verdicts, canvas, place),
+            Some(verdicts) => {
+                let browser = &state.rules.overlay;
+                let rest = headline::draw_tiles(state, verdicts, browser.tool, canvas, place);
+                browser.draw(state, verdicts, canvas, rest);
+            }
             None => {
                 let inside = canvas.panel(place, Panel::default().focused(true));
                 canvas.empty(inside, &t!(state.locale, "rules-waiting"));
