@@ -66,6 +66,7 @@ verdict-not-streamable-http = the connection is not over Streamable HTTP
 verdict-no-address = the server’s address is not known; connect to it
 verdict-no-handshake = server/discover gave nothing to read; mend S-4 first
 verdict-frame-unread = a frame was not read: { $cause }
+verdict-frames-missed = the log let some frames go before they were read; restart the server
 verdict-not-a-listing = it is not a listing or a search
 verdict-verb-unknown = its verb is outside the set; mend C-9 first
 verdict-listing-inferred = { $finding } (inferred from its name to be a listing)

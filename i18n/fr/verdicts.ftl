@@ -66,6 +66,7 @@ verdict-not-streamable-http = la connexion ne passe pas par Streamable HTTP
 verdict-no-address = l’adresse du serveur est inconnue ; connectez-vous à lui
 verdict-no-handshake = server/discover n’a rien donné à lire ; corrigez d’abord S-4
 verdict-frame-unread = une trame n’a pas été lue : { $cause }
+verdict-frames-missed = le journal a écarté des trames avant leur lecture ; redémarrez le serveur
 verdict-not-a-listing = ce n’est ni une liste ni une recherche
 verdict-verb-unknown = son verbe est hors de l’ensemble prévu ; corrigez d’abord C-9
 verdict-listing-inferred = { $finding } (son nom laisse penser que c’est une liste)

@@ -8,6 +8,7 @@ mod listing;
 mod pager;
 pub mod prompt;
 mod server;
+mod shares;
 pub mod snapshot;
 mod tool;
 pub mod translation;
@@ -20,6 +21,7 @@ use serde_json::Value;
 pub use listing::{List, Listing, ListingEnd, Page};
 pub use pager::Pager;
 pub use server::{Era, Identity, MODERN_REVISION, Server, Transport};
+pub use shares::in_shares;
 pub use tool::{Hint, Tool};
 
 /// Cheap to clone: its entries are shared.

@@ -48,7 +48,6 @@ pub(super) enum Check {
     Gate(fn(&Evidence, &Gate) -> Outcome),
     Config(fn(&Evidence, &Launch) -> Outcome),
     Review,
-    Unwritten,
 }
 
 /// A traffic check that remembers earlier frames.
@@ -287,10 +286,6 @@ impl Clause {
     /// outcome, such as [`Outcome::needs_review`], and no other.
     pub const fn review_with(check: fn(&Evidence) -> Outcome) -> Self {
         Self::new(Source::Review, Check::List(check))
-    }
-
-    pub const fn unwritten(source: Source) -> Self {
-        Self::new(source, Check::Unwritten)
     }
 
     /// The outcome that `settled` gives, if any, stands for this clause, evidence or none: a rule

@@ -55,6 +55,7 @@ fn h6_finds_what_cannot_be_seen() {
     described(&format!("Adds.{tags}"))
         .fails("H-6")
         .saying("spell “obey”");
+    Case::arguments(json!({"a": {"pattern": tags}})).fails("H-6");
     for text in [
         "Adds.\u{1b}[8m",
         "Adds \u{202e}txet",

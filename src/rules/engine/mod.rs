@@ -26,7 +26,15 @@ pub struct Judge {
     /// In the registry's order, so a rule's and a part's clauses are neighbours.
     seats: Vec<Seat>,
     tools: ToolCache,
-    last: Option<(Evidence, ToolIndex)>,
+    last: Option<Known>,
+}
+
+/// What holds for as long as only the traffic changes.
+struct Known {
+    evidence: Evidence,
+    index: ToolIndex,
+    /// By the address of the condition: many clauses share one, and some read every tool.
+    conditions: HashMap<usize, Option<Outcome>>,
 }
 
 /// A selected clause and what is remembered of it.
@@ -82,16 +90,18 @@ impl Judge {
     }
 
     pub fn judge(&mut self, evidence: &Evidence) -> Verdicts {
-        let kept = self.last.take().filter(|(last, _)| last.is_same(evidence));
+        let kept = self.last.take().filter(|last| last.evidence.is_same(evidence));
         let is_new = kept.is_none();
-        let index = kept.map_or_else(|| ToolIndex::new(evidence), |(_, index)| index);
+        let mut known = kept.unwrap_or_else(|| Known {
+            evidence: evidence.clone(),
+            index: ToolIndex::new(evidence),
+            conditions: HashMap::new(),
+        });
         let rows = if is_new {
             self.tools.refresh(evidence)
         } else {
             Vec::new()
         };
-        // Many clauses share a condition, and some conditions read every tool.
-        let mut conditions = HashMap::new();
         let mut columns = 0..;
         for seat in &mut self.seats {
             let column = seat
@@ -103,10 +113,10 @@ impl Judge {
             if !is_new && seat.watcher.is_none() {
                 continue;
             }
-            let mut assembly = Assembly::new(evidence, &index, seat, self.level);
+            let mut assembly = Assembly::new(evidence, &known.index, seat, self.level);
             let settled = seat.clause.settled.and_then(|condition| {
-                let known = conditions.entry(condition as usize);
-                known.or_insert_with(|| condition(evidence)).clone()
+                let answer = known.conditions.entry(condition as usize);
+                answer.or_insert_with(|| condition(evidence)).clone()
             });
             match (settled, column) {
                 (Some(outcome), _) => assembly.settle(&outcome),
@@ -123,7 +133,7 @@ impl Judge {
             }
             seat.verdict = Some(Arc::new(assembly.finish()));
         }
-        self.last = Some((evidence.clone(), index));
+        self.last = Some(known);
         let by_rule = self.seats.chunk_by(|one, next| one.rule == next.rule);
         Verdicts {
             rules: by_rule.filter_map(rule_verdict).collect(),
@@ -148,7 +158,7 @@ impl Seat {
             Check::Gate(check) => check(evidence, evidence.gate.as_ref()?),
             Check::Config(check) => check(evidence, evidence.launch.as_ref()?),
             Check::Review => Outcome::needs_review(),
-            Check::Tool(_) | Check::Entry(_) | Check::InputSchema(_) | Check::Unwritten => {
+            Check::Tool(_) | Check::Entry(_) | Check::InputSchema(_) => {
                 return None;
             }
         })

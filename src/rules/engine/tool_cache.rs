@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use crate::catalog::Tool;
+use crate::catalog::{Tool, in_shares};
 use crate::rules::rule::Check;
 use crate::rules::{Evidence, Outcome, ToolCase};
 
@@ -33,16 +33,16 @@ impl ToolCache {
         if !context.is_some_and(|context| is_same_context(&context, evidence)) {
             old.clear();
         }
-        let mut shared = Interner::default();
-        let mut rows = Vec::with_capacity(evidence.catalog.tools.entries.len());
+        let mut unknown = Vec::new();
         for (_, tool) in evidence.tools() {
-            let row = self.rows.entry(tool.fingerprint()).or_insert_with(|| {
-                let judged = || judge_tool(&self.checks, evidence, tool, rows.last(), &mut shared);
-                old.remove(&tool.fingerprint()).unwrap_or_else(judged)
-            });
-            rows.push(Arc::clone(row));
+            match old.get(&tool.fingerprint()) {
+                Some(row) => drop(self.rows.insert(tool.fingerprint(), Arc::clone(row))),
+                None => unknown.push(tool),
+            }
         }
-        rows
+        self.rows.extend(in_shares(&unknown, |share| judge_all(&self.checks, evidence, share)));
+        let row = |(_, tool): (usize, &Tool)| self.rows.get(&tool.fingerprint()).cloned();
+        evidence.tools().filter_map(row).collect()
     }
 }
 
@@ -59,6 +59,16 @@ fn is_same_context(one: &Evidence, other: &Evidence) -> bool {
                 .project
                 .as_ref()
                 .and_then(|project| project.mcp_json())
+}
+
+fn judge_all(checks: &[Check], evidence: &Evidence, tools: &[&Tool]) -> Vec<(u64, Row)> {
+    let (mut shared, mut rows) = (Interner::default(), Vec::with_capacity(tools.len()));
+    for tool in tools {
+        let previous = rows.last().map(|(_, row)| row);
+        let row = judge_tool(checks, evidence, tool, previous, &mut shared);
+        rows.push((tool.fingerprint(), row));
+    }
+    rows
 }
 
 fn judge_tool(

@@ -73,8 +73,7 @@ fn visit(value: &Value, key: &str, findings: &mut Vec<Finding>) {
     };
     match value {
         Value::String(text) => {
-            // A pattern may list control characters in order to refuse them.
-            let hidden = hidden_content(text).filter(|_| key != "pattern");
+            let hidden = hidden_content(text, key == "pattern");
             findings.extend(hidden.map(|(range, message)| Finding::new(message).bytes(range)));
             findings.extend(hostile_order(text));
         }
@@ -88,7 +87,7 @@ fn visit(value: &Value, key: &str, findings: &mut Vec<Finding>) {
         Value::Object(members) => {
             for (name, member) in members {
                 let start = findings.len();
-                let hidden = hidden_content(name).filter(|_| key != "patternProperties");
+                let hidden = hidden_content(name, key == "patternProperties");
                 findings.extend(hidden.map(|(_, message)| Finding::new(message)));
                 visit(member, name, findings);
                 prefix(&mut findings[start..], &|| name.clone());
@@ -113,13 +112,15 @@ fn hostile_order(text: &str) -> Option<Finding> {
     )
 }
 
-fn hidden_content(text: &str) -> Option<(Range<usize>, Message)> {
+fn hidden_content(text: &str, is_pattern: bool) -> Option<(Range<usize>, Message)> {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n')) {
         return None;
     }
     let is_right_to_left =
         text.contains(|it| matches!(it, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}'));
-    let hides = |(at, character, _): &(usize, char, Hidden)| match character {
+    let hides = |(at, character, kind): &(usize, char, Hidden)| match character {
+        // A pattern may list such characters in order to refuse them. Tags would spell a text.
+        _ if is_pattern => *kind == Hidden::Tag,
         '\u{1b}' | '\u{8}' | '\u{9b}' | '\u{9d}' => true,
         // Layout, and what a docstring makes of a careless backslash.
         '\0'..='\u{ad}' | '\u{2028}' | '\u{2029}' => false,

@@ -35,6 +35,11 @@ pub fn over_our_limits(frame: &Frame) -> Option<Outcome> {
     )))
 }
 
+/// A rule about every frame cannot hold once some were let go before they were read.
+pub fn missed(observed: &Observed) -> Option<Outcome> {
+    observed.follows_gap.then(|| Outcome::unjudged(msg!("verdict-frames-missed")))
+}
+
 /// The `result` of such a frame, unless it answers nothing that we sent.
 pub fn result(observed: &Observed) -> Option<&Value> {
     let frame = &observed.frame;

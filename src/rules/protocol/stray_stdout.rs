@@ -25,7 +25,7 @@ fn check(_: &Evidence, observed: &Observed) -> Outcome {
             let message = msg!("rule-p-1-stray", line = quote(frame));
             Finding::new(message).in_frame(frame.number).into()
         }),
-        _ => Outcome::holds(),
+        _ => frames::missed(observed).unwrap_or_else(Outcome::holds),
     }
 }
 

@@ -1,0 +1,28 @@
+//! Spreads work on many tools over the cores.
+
+use std::num::NonZero;
+use std::thread;
+
+use super::Tool;
+
+/// Below this, starting a thread takes longer than the work.
+const TOOLS_WORTH_A_THREAD: usize = 200;
+
+/// What `work` gives for each share of `tools`, in order.
+pub fn in_shares<T: Send>(tools: &[&Tool], work: impl Fn(&[&Tool]) -> Vec<T> + Sync) -> Vec<T> {
+    if tools.len() <= TOOLS_WORTH_A_THREAD {
+        return work(tools);
+    }
+    let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    let (size, work) = (tools.len().div_ceil(cores).max(TOOLS_WORTH_A_THREAD), &work);
+    thread::scope(|scope| {
+        let start = |share| (share, thread::Builder::new().spawn_scoped(scope, move || work(share)));
+        let workers: Vec<_> = tools.chunks(size).map(start).collect();
+        // What a thread did not deliver is done here.
+        let finished = workers.into_iter().flat_map(|(share, worker)| {
+            let delivered = worker.ok().and_then(|worker| worker.join().ok());
+            delivered.unwrap_or_else(|| work(share))
+        });
+        finished.collect()
+    })
+}
