@@ -21,6 +21,7 @@ rule-s-4-reason = With no initialize in 2026-07-28, it is the only way for a cli
 rule-s-4-fix = Answer server/discover with supportedVersions, capabilities, ttlMs and cacheScope.
 rule-s-4-broken = the server speaks 2026-07-28, but server/discover gave no result
 rule-s-4-promised = the manifest asks for { $floor }, but the server answered only initialize
+rule-s-4-no-promise = no manifest asks for 2026-07-28
 rule-s-4-pinned = server/discover was not tried; connect with --protocol auto
 
 ## S-12

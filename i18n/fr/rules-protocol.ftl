@@ -21,6 +21,7 @@ rule-s-4-reason = Sans initialize en 2026-07-28, c’est le seul moyen pour un c
 rule-s-4-fix = Répondez à server/discover avec supportedVersions, capabilities, ttlMs et cacheScope.
 rule-s-4-broken = le serveur parle 2026-07-28, mais server/discover n’a donné aucun résultat
 rule-s-4-promised = le manifeste exige { $floor }, mais le serveur n’a répondu qu’à initialize
+rule-s-4-no-promise = aucun manifeste n’exige 2026-07-28
 rule-s-4-pinned = server/discover n’a pas été essayé ; connectez-vous avec --protocol auto
 
 ## S-12

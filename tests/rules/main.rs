@@ -4,6 +4,7 @@
 mod support;
 
 mod amendment;
+mod connected;
 mod declarations;
 mod definitions;
 mod engine;

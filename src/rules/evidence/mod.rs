@@ -35,8 +35,6 @@ pub struct Evidence {
     pub listed: Arc<Listed>,
     pub settings: Arc<RuleSettings>,
     pub tokenizer: Tokenizer,
-    /// The operator chose the protocol, so the server may speak another era too.
-    pub is_era_pinned: bool,
     pub costs: Option<Arc<Costs>>,
     pub baseline: Option<Arc<Catalog>>,
     pub asks: Option<Arc<Asks>>,
@@ -90,7 +88,6 @@ impl Evidence {
             listed,
             settings,
             tokenizer,
-            is_era_pinned,
             costs,
             baseline,
             asks,
@@ -102,7 +99,6 @@ impl Evidence {
         Arc::ptr_eq(catalog, &other.catalog)
             && Arc::ptr_eq(listed, &other.listed)
             && Arc::ptr_eq(settings, &other.settings)
-            && *is_era_pinned == other.is_era_pinned
             && *tokenizer == other.tokenizer
             && same(costs, &other.costs)
             && same(baseline, &other.baseline)
