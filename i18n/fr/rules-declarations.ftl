@@ -7,7 +7,7 @@ rule-c-4-no-output = aucun outputSchema n’est servi
 rule-c-4-no-output-fix = Ajoutez un outputSchema et renvoyez un structuredContent qui le respecte.
 rule-c-4-untyped = « { $name } » accepte n’importe quoi
 rule-c-4-any-object = « { $name } » est un objet au contenu quelconque
-rule-c-4-any-objects = les éléments de « { $name } » sont des objets au contenu quelconque
+rule-c-4-any-objects = les éléments de « { $name } » sont des objets au contenu quelconque
 rule-c-4-any-list = « { $name } » est une liste au contenu quelconque
 
 ## C-8

@@ -16,7 +16,12 @@ pub fn in_shares<T: Send>(tools: &[&Tool], work: impl Fn(&[&Tool]) -> Vec<T> + S
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
     let (size, work) = (tools.len().div_ceil(cores).max(TOOLS_WORTH_A_THREAD), &work);
     thread::scope(|scope| {
-        let start = |share| (share, thread::Builder::new().spawn_scoped(scope, move || work(share)));
+        let start = |share| {
+            (
+                share,
+                thread::Builder::new().spawn_scoped(scope, move || work(share)),
+            )
+        };
         let workers: Vec<_> = tools.chunks(size).map(start).collect();
         // What a thread did not deliver is done here.
         let finished = workers.into_iter().flat_map(|(share, worker)| {

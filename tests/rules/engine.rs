@@ -64,7 +64,12 @@ fn each_tool_stands_by_itself() {
 fn a_list_that_is_judged_on_several_threads_keeps_its_order() {
     let name = |index: usize| format!("tool{}{index}", if index % 7 == 3 { "." } else { "_" });
     let case = Case::tools((0..1_000).map(|index| tool(json!({"name": name(index)}))));
-    let failing: Vec<_> = case.fails("X-1").0.iter().filter_map(|found| found.tool).collect();
+    let failing: Vec<_> = case
+        .fails("X-1")
+        .0
+        .iter()
+        .filter_map(|found| found.tool)
+        .collect();
     assert_eq!(failing, (3..1_000).step_by(7).collect::<Vec<_>>());
 }
 

@@ -100,10 +100,12 @@ fn a_frame_over_our_own_limits_is_no_finding() {
 #[test]
 fn frames_that_were_let_go_unread_leave_it_unjudged() {
     let (log, mut traffic) = (WireLog::new(), Traffic::default());
-    let [first, _, last] = [request("ping"), line("lost"), result(&json!({}))].map(|it| log.push(it));
+    let [first, _, last] =
+        [request("ping"), line("lost"), result(&json!({}))].map(|it| log.push(it));
     let mut case = Case::tools([]);
     case.traffic = vec![traffic.read(&first), traffic.read(&last)];
-    case.is("P-1", State::CouldNotJudge).is("P-2", State::CouldNotJudge);
+    case.is("P-1", State::CouldNotJudge)
+        .is("P-2", State::CouldNotJudge);
 }
 
 #[test]

@@ -139,7 +139,10 @@ fn p6_blames_the_later_namesake() {
 fn p7_finds_contradictions() {
     for (schema, keyword) in [
         (json!({"type": "integer", "default": "3"}), "default"),
-        (json!({"properties": {"b": {"type": "string", "default": null}}, "required": ["b"]}), "properties/b/default"),
+        (
+            json!({"properties": {"b": {"type": "string", "default": null}}, "required": ["b"]}),
+            "properties/b/default",
+        ),
         (json!({"enum": ["a"], "examples": ["a", "b"]}), "examples/1"),
         (json!({"enum": []}), "enum"),
         (json!({"minimum": 2, "maximum": 1}), "minimum"),

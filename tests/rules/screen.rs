@@ -188,11 +188,23 @@ fn enter_opens_a_file_at_the_findings_line() {
     let (mock, folder) = (Mock::new(), tempfile::tempdir().unwrap());
     let package = format!("{{{}\"name\": \"Book_Shop\"\n}}", "\n".repeat(60));
     fs::write(folder.path().join("package.json"), package).unwrap();
-    let mut inspector = Inspector::start(Some(Source::Live(Target::command(mock.command()))), |start, _| {
-        start.evidence.project = Some(gather::project::read(folder.path()).unwrap().into());
-    });
-    inspector.settle().press("2 /").type_text("C-2").press("enter").shows("package.json:61");
-    inspector.press("enter").wait_for("▸61  \"name\": \"Book_Shop\"").press("esc").hides("▸61");
+    let mut inspector = Inspector::start(
+        Some(Source::Live(Target::command(mock.command()))),
+        |start, _| {
+            start.evidence.project = Some(gather::project::read(folder.path()).unwrap().into());
+        },
+    );
+    inspector
+        .settle()
+        .press("2 /")
+        .type_text("C-2")
+        .press("enter")
+        .shows("package.json:61");
+    inspector
+        .press("enter")
+        .wait_for("▸61  \"name\": \"Book_Shop\"")
+        .press("esc")
+        .hides("▸61");
 }
 
 #[test]
@@ -200,5 +212,9 @@ fn a_large_terminal_has_large_figures_that_lead_to_their_section() {
     let mock = flawed();
     let mut inspector = inspect(&mock);
     inspector.size = (130, 36);
-    inspector.press("2").shows("▀▀▀").click("▲ warnings").shows("▸▲ ");
+    inspector
+        .press("2")
+        .shows("▀▀▀")
+        .click("▲ warnings")
+        .shows("▸▲ ");
 }

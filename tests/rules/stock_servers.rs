@@ -6,7 +6,15 @@ use crate::support::servers::{self, Listening};
 /// What the lists and the frames show, with no ask. The stock servers break none of it.
 fn assert_no_error(target: &[String]) {
     for protocol in ["auto", "legacy"] {
-        let options = ["check", "--format", "json", "--level", "error", "--passive", "--allow-unjudged"];
+        let options = [
+            "check",
+            "--format",
+            "json",
+            "--level",
+            "error",
+            "--passive",
+            "--allow-unjudged",
+        ];
         let arguments = options.into_iter().chain(["--protocol", protocol]);
         let run = Sandbox::new().run(arguments.chain(target.iter().map(String::as_str)));
         let report = run.exited(0).json();
@@ -21,7 +29,11 @@ fn assert_no_error(target: &[String]) {
 #[test]
 #[ignore = "needs the outside servers"]
 fn on_stdio() {
-    for command in [servers::python(), servers::typescript(), servers::everything()] {
+    for command in [
+        servers::python(),
+        servers::typescript(),
+        servers::everything(),
+    ] {
         assert_no_error(&[vec!["--".to_owned()], command].concat());
     }
 }
@@ -29,7 +41,11 @@ fn on_stdio() {
 #[test]
 #[ignore = "needs the outside servers"]
 fn on_http() {
-    for start in [Listening::python, Listening::python_sse, Listening::typescript] {
+    for start in [
+        Listening::python,
+        Listening::python_sse,
+        Listening::typescript,
+    ] {
         let server = start();
         assert_no_error(std::slice::from_ref(&server.url));
     }

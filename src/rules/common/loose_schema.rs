@@ -71,9 +71,9 @@ fn catch_all<'a>(schema: &ToolSchema<'a>, place: &Subschema<'a>) -> Option<Messa
             // A tool with no arguments is no catch-all; T-3 asks it to close its schema.
             Some(Type::Object) if is_arguments && shape.others() == Others::Unstated => None,
             Some(Type::Object) if place.role == Role::Items && takes_any_member(shape) => {
-            Some(msg!("rule-c-4-any-objects", name = name))
-        }
-        Some(Type::Object) if takes_any_member(shape) => {
+                Some(msg!("rule-c-4-any-objects", name = name))
+            }
+            Some(Type::Object) if takes_any_member(shape) => {
                 Some(msg!("rule-c-4-any-object", name = name))
             }
             Some(Type::Array) if takes_any_item(shape) => {

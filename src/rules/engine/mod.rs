@@ -90,7 +90,10 @@ impl Judge {
     }
 
     pub fn judge(&mut self, evidence: &Evidence) -> Verdicts {
-        let kept = self.last.take().filter(|last| last.evidence.is_same(evidence));
+        let kept = self
+            .last
+            .take()
+            .filter(|last| last.evidence.is_same(evidence));
         let is_new = kept.is_none();
         let mut known = kept.unwrap_or_else(|| Known {
             evidence: evidence.clone(),

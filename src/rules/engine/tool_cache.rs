@@ -40,7 +40,9 @@ impl ToolCache {
                 None => unknown.push(tool),
             }
         }
-        self.rows.extend(in_shares(&unknown, |share| judge_all(&self.checks, evidence, share)));
+        self.rows.extend(in_shares(&unknown, |share| {
+            judge_all(&self.checks, evidence, share)
+        }));
         let row = |(_, tool): (usize, &Tool)| self.rows.get(&tool.fingerprint()).cloned();
         evidence.tools().filter_map(row).collect()
     }

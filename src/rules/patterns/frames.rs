@@ -37,7 +37,9 @@ pub fn over_our_limits(frame: &Frame) -> Option<Outcome> {
 
 /// A rule about every frame cannot hold once some were let go before they were read.
 pub fn missed(observed: &Observed) -> Option<Outcome> {
-    observed.follows_gap.then(|| Outcome::unjudged(msg!("verdict-frames-missed")))
+    observed
+        .follows_gap
+        .then(|| Outcome::unjudged(msg!("verdict-frames-missed")))
 }
 
 /// The `result` of such a frame, unless it answers nothing that we sent.

@@ -31,7 +31,7 @@ fn check(case: &ToolCase, _: &ToolSchema) -> Outcome {
                 keywords.filter_map(|(keyword, value)| match keyword.as_str() {
                     "required" => Some(required(schema, place, value.as_array()?, &mut declared)),
                     "default" if value.is_null() && is_optional(place) => None,
-                "default" => Some(sample(schema, place, "default", value)),
+                    "default" => Some(sample(schema, place, "default", value)),
                     "examples" => Some(examples(schema, place, value.as_array()?)),
                     "enum" if value.as_array()?.is_empty() => {
                         Some(empty_enum(schema, place).into())
@@ -52,7 +52,9 @@ fn is_optional(place: &Subschema) -> bool {
     let Role::Property(name) = place.role else {
         return false;
     };
-    let required = place.parent().and_then(|parent| parent.get("required")?.as_array());
+    let required = place
+        .parent()
+        .and_then(|parent| parent.get("required")?.as_array());
     required.is_none_or(|names| names.iter().all(|required| required != name))
 }
 

@@ -36,8 +36,11 @@ fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
     let is_batch = frame.kind == wire::Kind::Batch && server.revision != REVISION_WITH_BATCHES;
     let batch = is_batch.then(|| msg!("rule-p-2-batch", revision = &server.revision));
     let faults = flaws.chain(batch).chain(wrong_id(observed));
-    let outcome = Outcome::checked(faults.map(|message| Finding::new(message).in_frame(frame.number)));
-    frames::missed(observed).into_iter().fold(outcome, Outcome::and)
+    let outcome =
+        Outcome::checked(faults.map(|message| Finding::new(message).in_frame(frame.number)));
+    frames::missed(observed)
+        .into_iter()
+        .fold(outcome, Outcome::and)
 }
 
 fn wrong_id(observed: &Observed) -> Option<Message> {

@@ -27,7 +27,9 @@ fn promise(evidence: &Evidence) -> Option<&str> {
 }
 
 fn no_promise_to_keep(evidence: &Evidence) -> Option<Outcome> {
-    promise(evidence).is_none().then(|| Outcome::absent(msg!("rule-s-4-no-promise")))
+    promise(evidence)
+        .is_none()
+        .then(|| Outcome::absent(msg!("rule-s-4-no-promise")))
 }
 
 /// A legacy connection proves nothing if the operator asked for one: discovery must have been tried.
@@ -48,6 +50,8 @@ impl Watcher for Attempt {
         let Some(floor) = promise(evidence).filter(|_| self.was_made) else {
             return Outcome::unjudged(msg!("rule-s-4-pinned"));
         };
-        Finding::new(msg!("rule-s-4-promised", floor = floor)).in_file("mcp.json", None).into()
+        Finding::new(msg!("rule-s-4-promised", floor = floor))
+            .in_file("mcp.json", None)
+            .into()
     }
 }

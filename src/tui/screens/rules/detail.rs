@@ -287,7 +287,10 @@ impl Page<'_> {
         self.gap();
         if let [only] = verdict.rule.parts {
             let (level, sources) = (only.level_label(), only.source_label());
-            self.text(&msg!("rules-only-part", level = level, sources = sources), theme.dim);
+            self.text(
+                &msg!("rules-only-part", level = level, sources = sources),
+                theme.dim,
+            );
         } else {
             self.text(&msg!("rules-checks"), theme.heading);
             for part in &verdict.parts {

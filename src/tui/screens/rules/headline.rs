@@ -29,19 +29,39 @@ pub fn draw(state: &State, verdicts: &Verdicts, canvas: &mut Canvas, area: Rect)
     let (gravity, sentence) = sentence(verdicts, counts(verdicts, None));
     let mark = list::mark(gravity, &state.theme);
     let text = format!(" {} {} ", mark.content, state.locale.say(&sentence));
-    let banner = Line::from(vec![" ".into(), Span::styled(text, mark.style.bold().reversed())]);
+    let banner = Line::from(vec![
+        " ".into(),
+        Span::styled(text, mark.style.bold().reversed()),
+    ]);
     let rest = draw_tiles(state, verdicts, None, canvas, area);
-    canvas.line(rest, if rest == area { banner } else { banner.centered() });
+    canvas.line(
+        rest,
+        if rest == area {
+            banner
+        } else {
+            banner.centered()
+        },
+    );
     below(rest, 1)
 }
 
 /// Draws nothing where the list needs the room. Gives the room that is left beneath.
-pub fn draw_tiles(state: &State, verdicts: &Verdicts, tool: Option<usize>, canvas: &mut Canvas, area: Rect) -> Rect {
+pub fn draw_tiles(
+    state: &State,
+    verdicts: &Verdicts,
+    tool: Option<usize>,
+    canvas: &mut Canvas,
+    area: Rect,
+) -> Rect {
     let is_small = area.height < ROWS_FOR_TILES || area.width < COLUMNS_FOR_TILES;
     if is_small || state.zoomed || state.settings.ascii {
         return area;
     }
-    let band = Rect { y: area.y + 1, height: 4, ..area };
+    let band = Rect {
+        y: area.y + 1,
+        height: 4,
+        ..area
+    };
     let tiles = Layout::horizontal([Constraint::Fill(1); COUNTED.len()]).split(band);
     for (index, (tile, count)) in tiles.iter().zip(counts(verdicts, tool)).enumerate() {
         draw_tile(state, COUNTED[index], count, canvas, *tile);
@@ -53,7 +73,9 @@ pub fn draw_tiles(state: &State, verdicts: &Verdicts, tool: Option<usize>, canva
 fn counts(verdicts: &Verdicts, tool: Option<usize>) -> [usize; 5] {
     COUNTED.map(|gravity| {
         let rules = verdicts.rules.iter();
-        rules.filter(|verdict| Gravity::of(verdict, tool) == Some(gravity)).count()
+        rules
+            .filter(|verdict| Gravity::of(verdict, tool) == Some(gravity))
+            .count()
     })
 }
 

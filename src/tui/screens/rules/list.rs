@@ -158,7 +158,9 @@ fn aside(
         }
         Gravity::Unjudged => {
             // The lists are always there: what such a rule lacks takes a sentence.
-            let source = verdict.awaited(tool).filter(|source| *source != Source::List)?;
+            let source = verdict
+                .awaited(tool)
+                .filter(|source| *source != Source::List)?;
             Some(t!(locale, "rules-awaits", source = source.label()))
         }
         _ => {

@@ -15,7 +15,6 @@ pub enum Place<'a> {
 }
 
 enum Destination {
-    #[allow(dead_code)]
     Frame(u64),
     File(FileLine),
     Tool(usize, Option<String>),
@@ -153,7 +152,7 @@ pub fn jump(state: &mut State) {
         state.close(&Overlay);
     }
     match destination {
-        Destination::Frame(_number) => state.show(Screen::Wire),
+        Destination::Frame(number) => state.show_frame(number),
         Destination::Tool(tool, pointer) => state.show_tool(tool, pointer.as_deref()),
         Destination::Handshake => state.show(Screen::Server),
         Destination::File(file) => {
