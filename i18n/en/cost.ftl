@@ -51,3 +51,70 @@ tools-slimmed =
         [one] { $count } tool
        *[other] { $count } tools
     } slimmed: { $moved }
+
+## The Cost screen
+
+cost-overview = { $total } before the first call
+cost-counting = Counting…
+cost-nothing = This server puts nothing in the model's context: no tools, no instructions. { $key } lists again.
+cost-share-unused = unused definitions
+cost-share-schemas = schemas
+cost-share-descriptions = descriptions
+cost-share-names = names
+cost-share-instructions = instructions
+cost-of-default-ceiling = { $percent }% of the default ceiling of { $ceiling } tokens
+cost-without =
+    { $count ->
+        [one] Without { $count } tool
+       *[other] Without { $count } tools
+    }
+cost-slimmed = Slimmed
+cost-as-served = Whole, as served
+cost-results = Results
+cost-spent =
+    { $count ->
+        [0] none yet
+        [one] { $tokens } in { $count } call
+       *[other] { $tokens } in { $count } calls
+    }
+cost-spent-with = { $figure } ({ $tokenizers })
+cost-list = Where the tokens go
+cost-heading-savings = Could be saved
+cost-heading-served = Served
+cost-recounted = recounted
+cost-indentation = Indented results
+cost-indentation-figure = −{ $tokens }, { $percent }% of the results so far
+cost-indentation-advice = These results hold indented JSON. A model reads compact JSON just as well.
+cost-fact-share = Share of the total
+cost-fact-ceiling = Ceiling for a tool
+cost-fact-estimate = Declared estimate
+cost-ceiling-passed = ✗ { $count }, passed
+cost-no-estimate = none
+cost-against = { $count } ({ $difference })
+cost-part-name = name
+cost-part-description = description
+cost-part-schema = input schema
+cost-part-branch = no. { $number }
+cost-part-structure = key, type, braces
+cost-unused = unused
+cost-nothing-to-cut = The ticked savings take nothing from this tool. { $key } goes back to its parts.
+cost-window-title = Context window
+cost-window-text = In tokens, such as 128k. To keep it, set context_window in the settings.
+cost-window-refused = “{ $typed }” is not a number of tokens. Type one such as 128000 or 128k.
+
+keys-cost = Cost
+key-cost-tick = Tick or untick a tool or a saving
+key-cost-tick-short = tick
+key-cost-diff = Show the slimmed definition as a diff
+key-cost-diff-short = diff
+key-cost-export = Export the slimmed definitions
+key-cost-export-short = export
+key-cost-tokenizer = Count with the other tokenizer
+key-cost-tokenizer-short = tokenizer
+key-cost-tick-all = Untick every tool, or tick them all again
+key-cost-open = Open the tool
+key-cost-deeper = Show one more level of parts
+key-cost-shallower = Show one level of parts fewer
+key-cost-window = Set the context window
+key-cost-detail = Move to the details
+key-cost-list = Move to the list

@@ -51,3 +51,70 @@ tools-slimmed =
         [one] { $count } outil allégé
        *[other] { $count } outils allégés
     } : { $moved }
+
+## L’écran Coût
+
+cost-overview = { $total } avant le premier appel
+cost-counting = Comptage…
+cost-nothing = Ce serveur ne met rien dans le contexte du modèle : ni outil, ni instructions. { $key } relance la liste.
+cost-share-unused = définitions inutilisées
+cost-share-schemas = schémas
+cost-share-descriptions = descriptions
+cost-share-names = noms
+cost-share-instructions = instructions
+cost-of-default-ceiling = { $percent } % du plafond par défaut de { $ceiling } jetons
+cost-without =
+    { $count ->
+        [one] Sans { $count } outil
+       *[other] Sans { $count } outils
+    }
+cost-slimmed = Allégé
+cost-as-served = Entier, tel que servi
+cost-results = Résultats
+cost-spent =
+    { $count ->
+        [0] aucun
+        [one] { $tokens } en { $count } appel
+       *[other] { $tokens } en { $count } appels
+    }
+cost-spent-with = { $figure } ({ $tokenizers })
+cost-list = Où vont les jetons
+cost-heading-savings = À économiser
+cost-heading-served = Servi
+cost-recounted = recompté
+cost-indentation = Résultats indentés
+cost-indentation-figure = −{ $tokens }, soit { $percent } % des résultats reçus
+cost-indentation-advice = Ces résultats contiennent du JSON indenté. Un modèle lit aussi bien le JSON compact.
+cost-fact-share = Part du total
+cost-fact-ceiling = Plafond par outil
+cost-fact-estimate = Estimation déclarée
+cost-ceiling-passed = ✗ { $count }, dépassé
+cost-no-estimate = aucune
+cost-against = { $count } ({ $difference })
+cost-part-name = nom
+cost-part-description = description
+cost-part-schema = schéma d’entrée
+cost-part-branch = nº { $number }
+cost-part-structure = clé, type, accolades
+cost-unused = inutilisée
+cost-nothing-to-cut = Les économies cochées n’enlèvent rien à cet outil. { $key } revient à ses parties.
+cost-window-title = Fenêtre de contexte
+cost-window-text = En jetons, par exemple 128k. Pour la conserver, réglez context_window dans les paramètres.
+cost-window-refused = « { $typed } » n’est pas un nombre de jetons. Saisissez par exemple 128000 ou 128k.
+
+keys-cost = Coût
+key-cost-tick = Cocher ou décocher un outil ou une économie
+key-cost-tick-short = cocher
+key-cost-diff = Voir la définition allégée en diff
+key-cost-diff-short = diff
+key-cost-export = Exporter les définitions allégées
+key-cost-export-short = exporter
+key-cost-tokenizer = Compter avec l’autre tokeniseur
+key-cost-tokenizer-short = tokeniseur
+key-cost-tick-all = Décocher tous les outils, ou tous les recocher
+key-cost-open = Ouvrir l’outil
+key-cost-deeper = Montrer un niveau de plus
+key-cost-shallower = Montrer un niveau de moins
+key-cost-window = Régler la fenêtre de contexte
+key-cost-detail = Passer aux détails
+key-cost-list = Passer à la liste

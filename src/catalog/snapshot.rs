@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use super::{Catalog, Era, List, Listing, ListingEnd, Server, Tool, Transport};
 use crate::i18n::Message;
-use crate::msg;
+use crate::{msg, text};
 
 pub const FORMAT: u32 = 1;
 
@@ -42,6 +42,12 @@ pub struct Snapshot<'a> {
 }
 
 impl<'a> Snapshot<'a> {
+    pub fn text(&self) -> String {
+        // It has no map with keys other than strings, which is the only way to fail.
+        let json = serde_json::to_string_pretty(self).unwrap_or_default();
+        format!("{}\n", text::inert_json(&json))
+    }
+
     pub fn of(catalog: &'a Catalog) -> Self {
         let entries = |listing: &'a Listing<Value>| {
             listing

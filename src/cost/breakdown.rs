@@ -10,6 +10,8 @@ use serde_json::{Map, Value};
 use super::Tokenizer;
 use super::tokenizer::{billed_members, compact};
 use crate::catalog::Tool;
+use crate::i18n::Message;
+use crate::msg;
 use crate::schema::pointer;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +40,20 @@ pub enum PartKind {
     Keyword(String),
     /// What is left of the parent: its own key, its `type` and its braces.
     Structure,
+}
+
+impl PartKind {
+    pub fn label(&self) -> Message {
+        match self {
+            Self::Tool => msg!("tools-total"),
+            Self::Name => msg!("cost-part-name"),
+            Self::Description => msg!("cost-part-description"),
+            Self::InputSchema => msg!("cost-part-schema"),
+            Self::Field(name) | Self::Definition(name) | Self::Keyword(name) => Message::verbatim(name),
+            Self::Branch(index) => msg!("cost-part-branch", number = index + 1),
+            Self::Structure => msg!("cost-part-structure"),
+        }
+    }
 }
 
 impl Part {

@@ -34,14 +34,14 @@ impl Costs {
         self.tools_total + self.instructions
     }
 
-    pub fn share_of_window(&self, window: usize) -> Message {
-        let percent = 100.0 * self.total() as f64 / window.max(1) as f64;
-        msg!("cost-of-window", percent = percent, window = window)
-    }
-
     pub fn tool(&self, index: usize) -> usize {
         self.tools.get(index).copied().unwrap_or_default()
     }
+}
+
+pub fn share_of_window(tokens: usize, window: usize) -> Message {
+    let percent = 100.0 * tokens as f64 / window.max(1) as f64;
+    msg!("cost-of-window", percent = percent, window = window)
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -64,14 +64,13 @@ impl ToolCost {
 /// Remembers the counts of the latest list, so that a reload recounts only what changed.
 #[derive(Clone, Debug, Default)]
 pub struct CostCache {
-    billed: HashMap<Tokenizer, Memo<ToolCost>>,
-    whole: HashMap<Tokenizer, Memo<usize>>,
+    billed: HashMap<Tokenizer, Memo>,
 }
 
 impl CostCache {
     pub fn costs(&mut self, catalog: &Catalog, tokenizer: Tokenizer) -> Costs {
         let memo = self.billed.entry(tokenizer).or_default();
-        let tools = memo.measure(&catalog.tools.entries, |tool| ToolCost::of(tool, tokenizer));
+        let tools = memo.count(&catalog.tools.entries, tokenizer);
         let instructions = catalog.server.instructions();
         Costs {
             tokenizer,
@@ -81,56 +80,45 @@ impl CostCache {
             unused_definitions: tools.iter().map(|it| it.unused_definitions).sum(),
         }
     }
-
-    /// The cost of each whole definition as served, with its output schema, hints and metadata.
-    pub fn as_served(&mut self, catalog: &Catalog, tokenizer: Tokenizer) -> Vec<usize> {
-        let memo = self.whole.entry(tokenizer).or_default();
-        memo.measure(&catalog.tools.entries, |tool| {
-            tokenizer.count_json(tool.definition())
-        })
-    }
 }
 
-/// One measure of each tool of the latest list, by fingerprint.
+/// The cost of each tool of the latest list, by fingerprint.
 #[derive(Clone, Debug, Default)]
-struct Memo<T>(HashMap<u64, T>);
+struct Memo(HashMap<u64, ToolCost>);
 
-impl<T: Clone + Send> Memo<T> {
-    fn measure(&mut self, tools: &[Arc<Tool>], measure: impl Fn(&Tool) -> T + Sync) -> Vec<T> {
+impl Memo {
+    fn count(&mut self, tools: &[Arc<Tool>], tokenizer: Tokenizer) -> Vec<ToolCost> {
         let mut known = HashMap::with_capacity(tools.len());
         let mut unknown = Vec::new();
         for tool in tools {
             match self.0.get(&tool.fingerprint()) {
-                Some(found) => drop(known.insert(tool.fingerprint(), found.clone())),
+                Some(found) => drop(known.insert(tool.fingerprint(), *found)),
                 None => unknown.push(&**tool),
             }
         }
-        known.extend(measure_in_parallel(&unknown, &measure));
+        known.extend(count_in_parallel(&unknown, tokenizer));
         self.0 = known;
         let recall = |tool: &Arc<Tool>| {
-            let found = self.0.get(&tool.fingerprint()).cloned();
-            found.unwrap_or_else(|| measure(tool))
+            let found = self.0.get(&tool.fingerprint()).copied();
+            found.unwrap_or_else(|| ToolCost::of(tool, tokenizer))
         };
         tools.iter().map(recall).collect()
     }
 }
 
-fn measure_in_parallel<T: Send>(
-    tools: &[&Tool],
-    measure: &(impl Fn(&Tool) -> T + Sync),
-) -> Vec<(u64, T)> {
-    let measure_all = |tools: &[&Tool]| -> Vec<_> {
-        let measured = tools.iter().map(|tool| (tool.fingerprint(), measure(tool)));
-        measured.collect()
+fn count_in_parallel(tools: &[&Tool], tokenizer: Tokenizer) -> Vec<(u64, ToolCost)> {
+    let count_all = |tools: &[&Tool]| -> Vec<_> {
+        let count = |tool: &&Tool| (tool.fingerprint(), ToolCost::of(tool, tokenizer));
+        tools.iter().map(count).collect()
     };
     if tools.len() <= TOOLS_WORTH_A_THREAD {
-        return measure_all(tools);
+        return count_all(tools);
     }
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
     let share = tools.len().div_ceil(cores).max(TOOLS_WORTH_A_THREAD);
     thread::scope(|scope| {
-        let start = |share| thread::Builder::new().spawn_scoped(scope, move || measure_all(share));
-        // What a thread did not deliver is measured by the caller.
+        let start = |share| thread::Builder::new().spawn_scoped(scope, move || count_all(share));
+        // What a thread did not deliver is counted by the caller.
         let workers: Vec<_> = tools.chunks(share).flat_map(start).collect();
         let finished = workers.into_iter().flat_map(|worker| worker.join());
         finished.flatten().collect()

@@ -5,13 +5,15 @@ mod comparison;
 mod costs;
 mod savings;
 mod slim;
+mod study;
 mod tokenizer;
 
 pub use breakdown::{Part, PartKind, breakdown};
 pub use comparison::{Comparison, Movement};
-pub use costs::{CostCache, Costs};
+pub use costs::{CostCache, Costs, share_of_window};
 pub use savings::{
     Saving, Slim, indentation_cost, percent, savings, slimming, unused_definitions_cost,
 };
 pub use slim::Cut;
+pub use study::{Share, Study};
 pub use tokenizer::{Tokenizer, billed_text};

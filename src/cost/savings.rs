@@ -15,25 +15,32 @@ use crate::catalog::{Catalog, Tool};
 use crate::i18n::Message;
 use crate::{content, msg};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Saving {
     pub cut: Cut,
     /// With this cut alone.
     pub tokens: usize,
     /// How many tools it changes.
     pub tools: usize,
+    /// The index of each of those, and what it saves, the most first.
+    #[serde(skip)]
+    pub by_tool: Vec<(usize, usize)>,
 }
 
 /// The cuts that would save something, the largest first.
 pub fn savings(catalog: &Catalog, tokenizer: Tokenizer) -> Vec<Saving> {
     let mut cache = CostCache::default();
-    let total = cache.costs(catalog, tokenizer).total();
+    let costs = cache.costs(catalog, tokenizer);
     let measure = |cut| {
         let slim = Slim::counted(catalog, &[cut], tokenizer, cache.clone());
+        let saved = |index| (index, costs.tool(index).saturating_sub(slim.costs.tool(index)));
+        let mut by_tool: Vec<_> = slim.changed(catalog).map(saved).collect();
+        by_tool.sort_by_key(|(_, tokens)| Reverse(*tokens));
         Saving {
             cut,
-            tokens: total.saturating_sub(slim.costs.total()),
-            tools: slim.changed(catalog).count(),
+            tokens: costs.total().saturating_sub(slim.costs.total()),
+            tools: by_tool.len(),
+            by_tool,
         }
     };
     let mut savings = Vec::from(Cut::ALL.map(measure));

@@ -29,6 +29,6 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
             served::shortfall(&catalog, list, context);
         }
     }
-    context.emit_json(&Snapshot::of(&catalog))?;
+    context.emit(&Snapshot::of(&catalog).text())?;
     Ok(Exit::Done)
 }

@@ -1,6 +1,7 @@
 use super::Runtime;
+use crate::tui::Event;
 use crate::tui::screens::cost::Effect;
 
-pub fn execute(_runtime: &mut Runtime, effect: Effect) {
-    match effect {}
+pub fn execute(runtime: &mut Runtime, effect: Effect) {
+    runtime.compute(move || Event::Cost(effect.compute()));
 }

@@ -139,6 +139,6 @@ fn show_slimmed(
     let slim = Slim::of(catalog, &Cut::LOSSLESS, costs.tokenizer);
     match format {
         Format::Text => context.emit(&text::Page::new(catalog, costs, context).slimming(&slim)),
-        _ => context.emit_json(&Snapshot::of(&slim.catalog)),
+        _ => context.emit(&Snapshot::of(&slim.catalog).text()),
     }
 }

@@ -7,7 +7,7 @@ use crate::catalog::{Catalog, Tool};
 use crate::cli::Context;
 use crate::cost::{self, Costs, Movement, Saving, Slim, percent};
 use crate::i18n::{Locale, Message};
-use crate::text::{self, Paint, bar, fit, visible};
+use crate::text::{self, Paint, bar, fit, markdown, visible};
 use crate::{msg, t};
 
 const WIDEST_NAME: usize = 64;
@@ -149,7 +149,7 @@ impl<'a> Page<'a> {
                 paint.strong(columns.name(&self.name(tool))),
                 columns.tokens(&locale.number(tokens)),
                 paint.accent(bar(tokens, dearest, BAR_COLUMNS)),
-                paint.dim(fit(&visible(&self.summary(tool)), room)),
+                paint.dim(fit(&self.summary(tool), room)),
             );
             self.lines.push(line.trim_end().to_owned());
         }
@@ -164,8 +164,9 @@ impl<'a> Page<'a> {
             .as_ref()
             .map(|it| it.text.as_str())
             .or(tool.description());
-        let first = text.and_then(|text| text.lines().map(str::trim).find(|it| !it.is_empty()));
-        first.unwrap_or_default().to_owned()
+        let first = text.unwrap_or_default().lines().find(|it| !it.trim().is_empty());
+        let rendered = markdown::unwrapped(first.unwrap_or_default().trim());
+        rendered.first().map(markdown::Line::text).unwrap_or_default()
     }
 
     fn totals(&mut self, columns: Columns, budget: Option<usize>) {
@@ -212,7 +213,7 @@ impl<'a> Page<'a> {
                 paint.good(format!("✓ {line}"))
             });
         }
-        let window = costs.share_of_window(settings.context_window);
+        let window = cost::share_of_window(costs.total(), settings.context_window);
         self.lines.push(paint.dim(locale.say(&window)));
     }
 

@@ -1,31 +1,142 @@
+//! The Cost screen: where the tokens go, and what could be saved.
+
+mod detail;
+mod keys;
+mod list;
+mod outline;
+mod overview;
+mod rows;
+mod spending;
+mod work;
+
+use std::collections::HashSet;
+
 use ratatui::layout::Rect;
 
-use crate::tui::keymap::KeyGroup;
-use crate::tui::{Canvas, Notice, Pane, State};
+use crate::cost::Cut;
+use crate::t;
+use crate::tui::keymap::{KeyGroup, MOVE};
+use crate::tui::widgets::{Cursor, Motion, Panel, Scroll, Side};
+use crate::tui::{Canvas, Notice, Pane, Screen, State};
+use rows::{Place, Row};
+use spending::Spending;
+pub use work::{Effect, Event};
 
-pub static KEY_GROUPS: &[&KeyGroup] = &[];
-
-#[derive(Debug, Default)]
-pub struct Model {}
+pub static KEY_GROUPS: &[&KeyGroup] = &[&keys::KEYS];
 
 #[derive(Debug)]
-pub enum Event {}
-
-#[derive(Debug)]
-pub enum Effect {}
-
-pub fn update(_state: &mut State, event: Event) {
-    match event {}
+pub struct Model {
+    rows: Vec<Row>,
+    cursor: Cursor,
+    /// Where the operator put the cursor, in terms that outlive a reload.
+    place: Option<Place>,
+    focus: Side,
+    scroll: Scroll,
+    /// How many levels of a tool's outline are shown.
+    depth: usize,
+    shows_diff: bool,
+    /// The names of the unticked tools.
+    left_out: HashSet<String>,
+    /// What those cost, and how many are still served.
+    left_out_sum: (usize, usize),
+    /// The ticked savings.
+    cuts: Vec<Cut>,
+    spending: Spending,
+    work: work::Work,
 }
 
-pub fn notice(_state: &mut State, _notice: &Notice) {}
+impl Default for Model {
+    fn default() -> Self {
+        Self {
+            rows: Vec::new(),
+            cursor: Cursor::default(),
+            place: None,
+            focus: Side::Left,
+            scroll: Scroll::default(),
+            depth: 3,
+            shows_diff: false,
+            left_out: HashSet::new(),
+            left_out_sum: (0, 0),
+            cuts: Cut::LOSSLESS.into(),
+            spending: Spending::default(),
+            work: work::Work::default(),
+        }
+    }
+}
+
+impl Model {
+    fn selected(&self) -> Option<Row> {
+        self.rows.get(self.cursor.selected).copied()
+    }
+}
+
+pub fn update(state: &mut State, event: Event) {
+    work::finish(state, event);
+    refresh(state);
+}
+
+pub fn notice(state: &mut State, notice: &Notice) {
+    match notice {
+        Notice::SourceChanged => {
+            // A job under way will still report, and is then seen to be stale.
+            let work = std::mem::take(&mut state.cost.work);
+            state.cost = Model { work, ..Model::default() };
+        }
+        Notice::CallEnded(call) => work::weigh(state, call),
+        Notice::Replayed(calls) => calls.iter().for_each(|call| work::weigh(state, call)),
+        Notice::ScreenShown | Notice::CatalogChanged(_) | Notice::Analysed(_) => refresh(state),
+        _ => {}
+    }
+}
+
+/// Nothing is sorted or counted for a screen that is not shown.
+fn refresh(state: &mut State) {
+    if state.screen == Screen::Cost {
+        rows::rebuild(state);
+        work::start_what_is_due(state);
+    }
+}
 
 pub struct CostScreen;
 
 impl Pane for CostScreen {
-    fn draw(&self, _state: &State, _canvas: &mut Canvas, _area: Rect) {}
+    fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
+        let costs = state.costs.as_deref();
+        let Some(costs) = costs.filter(|costs| costs.total() > 0) else {
+            let inside = canvas.panel(area, Panel::new(t!(state.locale, "screen-cost")));
+            let why = match costs {
+                Some(_) => t!(state.locale, "cost-nothing", key = state.key_for("reload")),
+                None => t!(state.locale, "cost-counting"),
+            };
+            return canvas.empty(inside, &why);
+        };
+        let rest = if state.zoomed { area } else { overview::draw(state, costs, canvas, area) };
+        let left = (area.width / 5 * 2).clamp(38, 64);
+        let [left, right] = canvas.split(state, rest, left, state.cost.focus);
+        if !left.is_empty() {
+            list::draw(state, costs, canvas, left);
+        }
+        if !right.is_empty() {
+            detail::draw(state, costs, canvas, right);
+        }
+    }
 
     fn keys(&self, _state: &State) -> Vec<&'static KeyGroup> {
-        Vec::new()
+        vec![&keys::KEYS, &MOVE]
+    }
+
+    fn moved(&self, state: &mut State, motion: Motion) {
+        match state.cost.focus {
+            Side::Left => rows::travel(state, motion),
+            Side::Right => state.cost.scroll.moved(motion),
+        }
+    }
+
+    fn can_go_back(&self, state: &State) -> bool {
+        state.cost.focus == Side::Right
+    }
+
+    fn back(&self, state: &mut State) {
+        state.cost.focus = Side::Left;
     }
 }

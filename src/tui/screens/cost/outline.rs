@@ -1,0 +1,91 @@
+//! One tool's breakdown as rows of a tree, the dearest part first at each level.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use super::work::Subject;
+use crate::catalog::diff::Piece;
+use crate::cost::{self, Part, PartKind};
+use crate::schema::Schema;
+
+#[derive(Debug)]
+pub struct Outline {
+    pub(super) tokens: usize,
+    pub(super) branches: Vec<Branch>,
+    /// What slimming takes out, where it was asked for. `None` stands between two hunks.
+    pub(super) diff: Option<Vec<Option<Piece>>>,
+}
+
+#[derive(Debug)]
+pub(super) struct Branch {
+    /// From 1.
+    pub depth: usize,
+    /// The lines that tie it to its parent.
+    pub guide: String,
+    pub kind: PartKind,
+    /// Which of the tool's own members it lies in.
+    pub member: PartKind,
+    pub tokens: usize,
+    pub is_unused: bool,
+    pub has_parts: bool,
+}
+
+impl Outline {
+    pub(super) fn of(subject: &Subject) -> Self {
+        let whole = cost::breakdown(&subject.tool, subject.tokenizer);
+        let schema = subject.tool.input_schema().map(Schema::new);
+        let unused = schema.iter().flat_map(Schema::unused_definitions);
+        let mut builder = Builder {
+            unused: unused.map(|it| format!("/inputSchema{}", it.pointer())).collect(),
+            branches: Vec::new(),
+        };
+        let tokens = whole.tokens;
+        builder.add(whole.parts, None, "");
+        let diff = subject.slim.as_ref().map(|slim| {
+            let hunks = cost::slimming(&subject.tool, slim).into_iter();
+            let lines = hunks.flat_map(|hunk| [None].into_iter().chain(hunk.into_iter().map(Some)));
+            lines.skip(1).collect()
+        });
+        Self { tokens, branches: builder.branches, diff }
+    }
+
+    pub(super) fn deepest(&self) -> usize {
+        self.branches.iter().map(|it| it.depth).max().unwrap_or(1)
+    }
+}
+
+struct Builder {
+    unused: HashSet<String>,
+    branches: Vec<Branch>,
+}
+
+impl Builder {
+    /// `parent` is the index of a branch already added, and `trunk` the guides above its parts.
+    fn add(&mut self, mut parts: Vec<Part>, parent: Option<usize>, trunk: &str) {
+        parts.retain(|part| part.tokens > 0);
+        parts.sort_by_key(|part| (part.kind == PartKind::Structure, Reverse(part.tokens)));
+        let count = parts.len();
+        for (position, part) in parts.into_iter().enumerate() {
+            let above = parent.and_then(|index| self.branches.get(index));
+            let (tie, further) = match (above, position + 1 == count) {
+                (None, _) => ("", ""),
+                (_, false) => ("├ ", "│ "),
+                (_, true) => ("╰ ", "  "),
+            };
+            let is_unused = |part: &Part| self.unused.contains(&part.pointer);
+            let mut inner = part.parts.iter().filter(|it| it.kind != PartKind::Structure).peekable();
+            let holds_only_unused = inner.peek().is_some() && inner.all(is_unused);
+            let branch = Branch {
+                depth: above.map_or(1, |it| it.depth + 1),
+                guide: format!("{trunk}{tie}"),
+                member: above.map_or(&part.kind, |it| &it.member).clone(),
+                is_unused: above.is_some_and(|it| it.is_unused) || is_unused(&part) || holds_only_unused,
+                has_parts: !part.parts.is_empty(),
+                tokens: part.tokens,
+                kind: part.kind,
+            };
+            self.branches.push(branch);
+            self.add(part.parts, Some(self.branches.len() - 1), &format!("{trunk}{further}"));
+        }
+    }
+}

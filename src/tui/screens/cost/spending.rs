@@ -1,0 +1,45 @@
+//! What results have cost since this server was opened.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::cost::Tokenizer;
+use crate::history::Call;
+use crate::i18n::Message;
+use crate::msg;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Spent {
+    pub calls: usize,
+    pub tokens: usize,
+    /// How many of `tokens` are the indentation of JSON.
+    pub indentation: usize,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Spending {
+    pub all: Spent,
+    pub by_tool: HashMap<String, Spent>,
+    /// A result is counted once, as it arrives.
+    tokenizers: HashSet<Tokenizer>,
+}
+
+impl Spending {
+    pub fn add(&mut self, call: &Call, indentation: usize) {
+        for spent in [&mut self.all, self.by_tool.entry(call.tool.clone()).or_default()] {
+            spent.calls += 1;
+            spent.tokens += call.tokens.result;
+            spent.indentation += indentation;
+        }
+        self.tokenizers.insert(call.tokens.tokenizer);
+    }
+
+    /// `1,204 in 3 calls`, with the tokenizers where they are not just the present one.
+    pub fn figure(&self, spent: Spent, present: Tokenizer) -> Message {
+        let figure = msg!("cost-spent", tokens = spent.tokens, count = spent.calls);
+        if self.tokenizers.iter().all(|used| *used == present) {
+            return figure;
+        }
+        let used = Tokenizer::ALL.into_iter().filter(|it| self.tokenizers.contains(it));
+        msg!("cost-spent-with", figure = figure, tokenizers = used.map(Tokenizer::name).collect::<Vec<_>>())
+    }
+}

@@ -1,0 +1,192 @@
+//! The counting that this screen needs, done away from the drawing thread.
+
+use std::sync::Arc;
+
+use super::outline::Outline;
+use super::rows::Row;
+use crate::catalog::snapshot::Snapshot;
+use crate::catalog::{Catalog, Tool};
+use crate::cost::{Costs, Cut, Slim, Study, Tokenizer, indentation_cost};
+use crate::history::Call;
+use crate::tui::{self, State};
+
+/// What a job was for. The catalog and its costs are told from others by their addresses.
+#[derive(Clone, Debug)]
+pub struct Basis {
+    catalog: Arc<Catalog>,
+    costs: Arc<Costs>,
+}
+
+impl PartialEq for Basis {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.catalog, &other.catalog) && Arc::ptr_eq(&self.costs, &other.costs)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Subject {
+    pub(super) index: usize,
+    pub(super) tool: Arc<Tool>,
+    /// Only while the diff is shown.
+    pub(super) slim: Option<Arc<Tool>>,
+    pub(super) tokenizer: Tokenizer,
+}
+
+impl PartialEq for Subject {
+    fn eq(&self, other: &Self) -> bool {
+        let identity = |it: &Self| {
+            let slim = it.slim.as_ref().map(|slim| slim.fingerprint());
+            (it.index, it.tool.fingerprint(), slim, it.tokenizer)
+        };
+        identity(self) == identity(other)
+    }
+}
+
+#[derive(Debug)]
+pub enum Effect {
+    Study(Basis),
+    Slim(Basis, Vec<Cut>),
+    Outline(Subject),
+    Weigh(Arc<Call>),
+    Export(Catalog),
+}
+
+#[derive(Debug)]
+pub enum Event {
+    Studied(Basis, Study),
+    Slimmed(Basis, Vec<Cut>, Box<Slim>),
+    Outlined(Subject, Outline),
+    Weighed(Arc<Call>, usize),
+    Exported(String),
+}
+
+impl Effect {
+    /// Slow, and free of I/O.
+    pub fn compute(self) -> Event {
+        match self {
+            Self::Study(basis) => {
+                let study = Study::of(&basis.catalog, &basis.costs);
+                Event::Studied(basis, study)
+            }
+            Self::Slim(basis, cuts) => {
+                let slim = Slim::of(&basis.catalog, &cuts, basis.costs.tokenizer);
+                Event::Slimmed(basis, cuts, Box::new(slim))
+            }
+            Self::Outline(subject) => {
+                let outline = Outline::of(&subject);
+                Event::Outlined(subject, outline)
+            }
+            Self::Weigh(call) => {
+                let result = call.reply.as_ref().and_then(|reply| reply.served());
+                let indentation = result.map_or(0, |it| indentation_cost(it, call.tokens.tokenizer));
+                Event::Weighed(call, indentation)
+            }
+            Self::Export(catalog) => Event::Exported(Snapshot::of(&catalog).text()),
+        }
+    }
+}
+
+/// The latest answer to one kind of job. One runs at a time, so that a held key queues none.
+#[derive(Debug)]
+struct Slot<K, V> {
+    done: Option<(K, V)>,
+    is_busy: bool,
+}
+
+impl<K, V> Default for Slot<K, V> {
+    fn default() -> Self {
+        Self { done: None, is_busy: false }
+    }
+}
+
+impl<K: PartialEq, V> Slot<K, V> {
+    fn get(&self, key: &K) -> Option<&V> {
+        self.done.as_ref().filter(|(done, _)| done == key).map(|(_, value)| value)
+    }
+
+    /// Whether the job for `key` is to be started now.
+    fn claim(&mut self, key: &K) -> bool {
+        let is_due = !self.is_busy && self.get(key).is_none();
+        self.is_busy |= is_due;
+        is_due
+    }
+
+    fn fill(&mut self, key: K, value: V) {
+        (self.done, self.is_busy) = (Some((key, value)), false);
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Work {
+    study: Slot<Basis, Study>,
+    slim: Slot<(Basis, Vec<Cut>), Slim>,
+    outline: Slot<Subject, Outline>,
+}
+
+fn basis(state: &State) -> Option<Basis> {
+    Some(Basis {
+        catalog: Arc::clone(&state.catalog),
+        costs: state.costs.clone()?,
+    })
+}
+
+pub(super) fn study(state: &State) -> Option<&Study> {
+    state.cost.work.study.get(&basis(state)?)
+}
+
+pub(super) fn slim(state: &State) -> Option<&Slim> {
+    let key = (basis(state)?, state.cost.cuts.clone());
+    state.cost.work.slim.get(&key)
+}
+
+/// It may still be of the tool selected a moment ago, which is calmer to look at than a blank.
+pub(super) fn outline(state: &State) -> Option<(&Subject, &Outline)> {
+    let (subject, outline) = state.cost.work.outline.done.as_ref()?;
+    let served = state.catalog.tools.entries.get(subject.index)?;
+    (served.fingerprint() == subject.tool.fingerprint()).then_some((subject, outline))
+}
+
+fn subject(state: &State) -> Option<Subject> {
+    let Row::Tool(index) = state.cost.selected()? else {
+        return None;
+    };
+    let slim = slim(state).filter(|_| state.cost.shows_diff);
+    Some(Subject {
+        index,
+        tool: state.catalog.tools.entries.get(index)?.clone(),
+        slim: slim.and_then(|slim| slim.catalog.tools.entries.get(index).cloned()),
+        tokenizer: state.costs.as_ref()?.tokenizer,
+    })
+}
+
+pub(super) fn start_what_is_due(state: &mut State) {
+    let (Some(basis), subject) = (basis(state), subject(state)) else {
+        return;
+    };
+    let (cuts, work) = (state.cost.cuts.clone(), &mut state.cost.work);
+    let due = [
+        subject.filter(|it| work.outline.claim(it)).map(Effect::Outline),
+        work.study.claim(&basis).then(|| Effect::Study(basis.clone())),
+        work.slim.claim(&(basis.clone(), cuts.clone())).then_some(Effect::Slim(basis, cuts)),
+    ];
+    for effect in due.into_iter().flatten() {
+        state.request(tui::Effect::Cost(effect));
+    }
+}
+
+pub(super) fn weigh(state: &mut State, call: &Arc<Call>) {
+    if call.status.is_answered() {
+        state.request(tui::Effect::Cost(Effect::Weigh(Arc::clone(call))));
+    }
+}
+
+pub(super) fn finish(state: &mut State, event: Event) {
+    let work = &mut state.cost.work;
+    match event {
+        Event::Studied(basis, study) => work.study.fill(basis, study),
+        Event::Slimmed(basis, cuts, slim) => work.slim.fill((basis, cuts), *slim),
+        Event::Outlined(subject, outline) => work.outline.fill(subject, outline),
+        Event::Weighed(call, indentation) => state.cost.spending.add(&call, indentation),
+        Event::Exported(text) => state.save_as("slim.json", text.into_bytes()),
+    }
+}
