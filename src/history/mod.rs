@@ -4,11 +4,13 @@ mod audit;
 mod call;
 mod command_line;
 mod journal;
+mod recorded;
 mod recorder;
 mod saved;
 mod statistics;
 
 pub use call::{Call, Caller, Sent, Status, Tokens};
+pub use recorded::recorded_calls;
 pub use recorder::{Recorded, Recorder, Remembered};
 pub use saved::SavedCall;
 pub use statistics::{Latency, ToolStatistics, statistics};

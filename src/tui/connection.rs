@@ -1,12 +1,16 @@
 //! Where the connection stands, and the listing that follows it.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Notice, State};
 use crate::catalog::{Catalog, Listing, Server, Tool};
 use crate::config::Source;
+use crate::cost::Tokenizer;
+use crate::history::Call;
 use crate::i18n::Message;
 use crate::session::{self, ConnectError, Failure, Target};
+use crate::wire::recording::Replay;
 use crate::{msg, tui};
 
 /// Past this, French is asked for only when it is to be shown: a second listing doubles the work.
@@ -82,6 +86,8 @@ pub enum News {
     Listed(Catalog),
     Translated(String, Listing<Tool>),
     Session(session::Event),
+    /// A file in place of a server, with the calls that it recorded.
+    Replayed(PathBuf, Box<Replay>, Vec<Arc<Call>>),
 }
 
 #[derive(Debug)]
@@ -90,6 +96,12 @@ pub enum Effect {
     Connect {
         attempt: u64,
         target: Target,
+    },
+    /// Ends the present connection too.
+    Replay {
+        attempt: u64,
+        path: PathBuf,
+        tokenizer: Tokenizer,
     },
     List {
         attempt: u64,
@@ -132,10 +144,13 @@ impl State {
         model.listing = Relisting::Idle;
         model.server = None;
         let attempt = model.attempt;
-        if let Some(Source::Live(target)) = model.source.clone() {
-            self.set_status(Status::Connecting);
-            self.request(tui::Effect::Connection(Effect::Connect { attempt, target }));
-        }
+        let effect = match model.source.clone() {
+            Some(Source::Live(target)) => Effect::Connect { attempt, target },
+            Some(Source::File(path)) => Effect::Replay { attempt, path, tokenizer: self.evidence.tokenizer },
+            None => return,
+        };
+        self.set_status(Status::Connecting);
+        self.request(tui::Effect::Connection(effect));
     }
 
     /// Lists again, or reconnects if the server is gone.
@@ -181,6 +196,7 @@ pub fn update(state: &mut State, event: Event) {
             (state.evidence.asks, state.evidence.probes) = (None, None);
             state.set_status(Status::Connected);
         }
+        News::Replayed(path, replay, calls) => take_replay(state, &path, *replay, calls),
         News::Failed(trouble) => fail(state, trouble),
         News::Tools(catalog) if state.connection.listed.is_none() => {
             take_catalog(state, catalog, false)
@@ -256,6 +272,25 @@ fn take_catalog(state: &mut State, catalog: Catalog, is_whole: bool) {
     state.analyse();
 }
 
+fn take_replay(state: &mut State, path: &Path, replay: Replay, calls: Vec<Arc<Call>>) {
+    if let Some(warning) = replay.warning(path) {
+        state.warn(warning);
+    }
+    state.announce(Notice::Frames);
+    state.announce(Notice::Replayed(calls));
+    let Some(catalog) = replay.catalog else {
+        // The frames are all that there is to see, and what the recording was kept for.
+        state.show(tui::Screen::Wire);
+        return fail(state, msg!("recording-only-frames", path = path).into());
+    };
+    state.connection.server = Some(Arc::clone(&catalog.server));
+    state.connection.started_after_frame = replay.after_frame;
+    state.evidence.listed = Arc::new(replay.listed);
+    (state.evidence.asks, state.evidence.probes) = (None, None);
+    state.set_status(Status::Offline);
+    take_catalog(state, catalog, true);
+}
+
 fn fail(state: &mut State, trouble: Trouble) {
     state.connection.listing = Relisting::Idle;
     state.set_status(Status::Down(trouble));
@@ -268,6 +303,12 @@ impl From<ConnectError> for Trouble {
             advice: error.advice(),
             output: error.output,
         }
+    }
+}
+
+impl From<Message> for Trouble {
+    fn from(message: Message) -> Self {
+        Self { message, advice: None, output: Vec::new() }
     }
 }
 

@@ -93,6 +93,8 @@ pub enum Notice {
     Analysed(Option<Arc<Analysis>>),
     /// A call sent from the screen has ended, however it went.
     CallEnded(Arc<Call>),
+    /// A recording was opened, and these are its calls.
+    Replayed(Vec<Arc<Call>>),
     ScreenShown,
     LanguageChanged,
     Frames,

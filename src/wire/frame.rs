@@ -182,6 +182,12 @@ impl Frame {
         read_json(&self.bytes).0
     }
 
+    /// One member of the message, such as `result`. Null where there is none.
+    pub fn member(&self, name: &str) -> Value {
+        let taken = self.json().and_then(|mut it| it.get_mut(name).map(Value::take));
+        taken.unwrap_or_default()
+    }
+
     pub fn text(&self) -> Cow<'_, str> {
         String::from_utf8_lossy(&self.bytes)
     }

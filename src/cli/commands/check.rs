@@ -56,6 +56,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     served::prepare_counting(context);
     let mut evidence = args.evidence.read(context)?;
     evidence.launch = args.target.launch(context)?;
+    let mut after_frame = 0;
     let log = match &source {
         Source::Live(_) => observe(&args, &selection, &mut evidence, context).await?,
         Source::File(path) => {
@@ -65,13 +66,15 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
                 .warning(path)
                 .inspect(|warning| context.warn(warning));
             let log = replay.log.clone();
+            after_frame = replay.after_frame;
+            evidence.listed = Arc::new(replay.listed.clone());
             evidence.catalog = Arc::new(replay.into_catalog(path)?);
             log
         }
     };
     evidence.gate = look_up(&args, &evidence, context).await.map(Arc::new);
 
-    let analysis = Analyser::new(&selection).analyse(evidence, &log.since(0).frames);
+    let analysis = Analyser::new(&selection).analyse(evidence, &log.since(after_frame).frames);
     let report = Report {
         evidence: &analysis.evidence,
         verdicts: &analysis.verdicts,

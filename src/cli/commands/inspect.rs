@@ -2,11 +2,16 @@
 
 use std::env;
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use crate::cli::evidence::EvidenceArgs;
 use crate::cli::{Context, Exit, Outcome, TargetArgs, colour_is_refused};
 use crate::config::clients::Surroundings;
+use crate::i18n::Message;
 use crate::msg;
+use crate::tui::features::watch::Plan;
+use crate::watch::{Build, Watcher};
 use crate::tui::theme::ColourDepth;
 use crate::tui::{self, Start, State};
 
@@ -17,7 +22,11 @@ pub struct Args {
     #[command(flatten)]
     evidence: EvidenceArgs,
     #[arg(long, value_name = "folder")]
-    descriptions: Option<std::path::PathBuf>,
+    descriptions: Option<PathBuf>,
+    #[arg(long, value_name = "path")]
+    watch: Vec<PathBuf>,
+    #[arg(long, value_name = "command")]
+    build: Option<String>,
     #[arg(long)]
     ascii: bool,
 }
@@ -42,6 +51,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     state.picker.surroundings = Surroundings::of_this_process().into();
     state.evidence.launch = args.target.launch(context)?;
     state.picker.only = args.target.config.clone();
+    state.follow(watch_plan(args.watch, args.build, context)?);
     let options = args.target.options(context)?;
     if !io::stdout().is_terminal() || !io::stdin().is_terminal() {
         return Err(msg!("inspect-no-terminal").into());
@@ -50,6 +60,18 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         .await
         .map_err(|error| msg!("inspect-terminal-failed", cause = &error))?;
     Ok(Exit::Done)
+}
+
+fn watch_plan(paths: Vec<PathBuf>, build: Option<String>, context: &Context) -> Result<Plan, Message> {
+    let state = context.home.as_ref().map(|home| &home.state);
+    let own = [context.common.record.as_ref(), context.settings.audit_log.as_ref(), state];
+    let own: Vec<_> = own.into_iter().flatten().cloned().collect();
+    let watcher = (!paths.is_empty()).then(|| Watcher::start(&paths, &own));
+    Ok(Plan {
+        watcher: watcher.transpose()?.map(Arc::new),
+        build: build.map(Build),
+        paths,
+    })
 }
 
 fn colour_depth() -> ColourDepth {

@@ -7,6 +7,7 @@ mod trouble;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
 
+use super::features::watch::strip;
 use super::theme::to_ascii;
 use super::{Canvas, Screen, State};
 
@@ -31,7 +32,8 @@ pub fn draw(state: &State, frame: &mut Frame) {
     let rest = if state.screen == Screen::Picker {
         body
     } else {
-        trouble::draw(state, &mut canvas, body)
+        let rest = strip::draw(state, &mut canvas, body);
+        trouble::draw(state, &mut canvas, rest)
     };
     if !rest.is_empty() {
         state.screen.pane().draw(state, &mut canvas, rest);

@@ -5,6 +5,7 @@ use crate::msg;
 use crate::tui::dialogs::{help, palette};
 use crate::tui::features::report;
 use crate::tui::screens::call;
+use crate::tui::features::watch;
 use crate::tui::widgets::Motion;
 use crate::tui::{Effect, Notice, Screen, State, mouse};
 
@@ -38,6 +39,8 @@ pub static SCREENS: KeyGroup = KeyGroup {
             .when(has_source)
             .footer(),
         bind("restart", "R", State::reconnect).when(has_source),
+        bind("rebuild", "B", watch::rebuild).when(watch::can_rebuild),
+        bind("changes", "D", watch::open).when(has_source),
         bind("show-tools", "1", |state| state.show(Screen::Tools)),
         bind("show-rules", "2", |state| state.show(Screen::Rules)),
         bind("show-cost", "3", |state| state.show(Screen::Cost)),

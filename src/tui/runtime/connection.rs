@@ -1,5 +1,6 @@
 //! Opens the connection, lists, and passes on what the server says by itself.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,6 +9,9 @@ use tokio::task::JoinSet;
 
 use super::Runtime;
 use crate::catalog::Catalog;
+use crate::cost::Tokenizer;
+use crate::history::recorded_calls;
+use crate::wire::recording;
 use crate::session::{self, Connector, Events, Session};
 use crate::tui::Event;
 use crate::tui::connection::{self, Effect, News};
@@ -41,6 +45,7 @@ impl Link {
 pub fn execute(runtime: &mut Runtime, effect: Effect) {
     match effect {
         Effect::Connect { attempt, target } => connect(runtime, attempt, target),
+        Effect::Replay { attempt, path, tokenizer } => replay(runtime, attempt, path, tokenizer),
         Effect::List { attempt } => {
             let report = reporter(runtime, attempt);
             if let Some(session) = runtime.session() {
@@ -112,6 +117,26 @@ fn connect(runtime: &mut Runtime, attempt: u64, target: session::Target) {
             }
             Err(error) => report(News::Failed(error.into())),
         }
+    });
+}
+
+fn replay(runtime: &mut Runtime, attempt: u64, path: PathBuf, tokenizer: Tokenizer) {
+    let mut previous = std::mem::take(&mut runtime.link);
+    let (report, wire) = (reporter(runtime, attempt), runtime.wire.clone());
+    let open = move || {
+        let start = wire.last();
+        match recording::open_into(&path, wire.clone()) {
+            Ok(replay) => {
+                let catalog = replay.catalog.clone().unwrap_or_default();
+                let calls = recorded_calls(&wire.since(start).frames, &catalog, tokenizer);
+                report(News::Replayed(path, Box::new(replay), calls));
+            }
+            Err(problem) => report(News::Failed(problem.into())),
+        }
+    };
+    runtime.link.tasks.spawn(async move {
+        previous.close().await;
+        tokio::task::spawn_blocking(open);
     });
 }
 

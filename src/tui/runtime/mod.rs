@@ -44,6 +44,7 @@ pub struct Runtime {
     link: connection::Link,
     cancellers: call::Cancellers,
     analyst: Analyst,
+    waits: watch::Waits,
     /// Only the event loop has the terminal, so what needs it waits here.
     console_jobs: Vec<ConsoleJob>,
     pub wake: Option<Instant>,
@@ -64,6 +65,7 @@ impl Runtime {
             link: connection::Link::default(),
             cancellers: call::Cancellers::new(),
             analyst: Analyst::start(state.evidence.tokenizer, events.clone()),
+            waits: watch::Waits::default(),
             console_jobs: Vec::new(),
             wake: None,
             is_quitting: false,

@@ -11,6 +11,7 @@ use std::path::Path;
 use super::WireLog;
 use crate::catalog::Catalog;
 use crate::catalog::snapshot::{self, FileKind};
+use crate::catalog::translation::Listed;
 use crate::i18n::Message;
 use crate::{msg, text};
 
@@ -24,7 +25,11 @@ pub struct Replay {
     pub kind: FileKind,
     /// Of the last connection that got through its handshake. `None` if none did.
     pub catalog: Option<Catalog>,
-    /// Empty for a snapshot.
+    /// What that connection's second listings gave.
+    pub listed: Listed,
+    /// The frames up to this one belong to earlier connections.
+    pub after_frame: u64,
+    /// A snapshot adds nothing to it.
     pub log: WireLog,
     /// Whether the file ends in the middle of a frame, which was left out.
     pub cut_short: bool,
@@ -45,7 +50,12 @@ impl Replay {
 }
 
 pub fn open(path: &Path) -> Result<Replay, Message> {
-    load(path).map_err(|cause| msg!("file-unreadable", path = path, cause = cause))
+    open_into(path, WireLog::new())
+}
+
+/// As [`open`], with the frames added to a log that may have others.
+pub fn open_into(path: &Path, log: WireLog) -> Result<Replay, Message> {
+    load(path, log).map_err(|cause| msg!("file-unreadable", path = path, cause = cause))
 }
 
 /// What a snapshot or a recording says was served, as for `--baseline`.
@@ -58,7 +68,7 @@ pub fn check_replaceable(path: &Path, kind: FileKind) -> Result<(), Message> {
     if !fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() > 0) {
         return Ok(());
     }
-    let cause = match load(path).map(|found| found.kind) {
+    let cause = match load(path, WireLog::new()).map(|found| found.kind) {
         Ok(found) if found == kind => return Ok(()),
         Ok(FileKind::Snapshot) => msg!("stored-is-snapshot"),
         Ok(FileKind::Recording) => msg!("stored-is-recording"),
@@ -67,16 +77,18 @@ pub fn check_replaceable(path: &Path, kind: FileKind) -> Result<(), Message> {
     Err(msg!("stored-not-replaced", path = path, cause = cause))
 }
 
-fn load(path: &Path) -> Result<Replay, Message> {
+fn load(path: &Path, log: WireLog) -> Result<Replay, Message> {
     let (text, torn) = read(path)?;
     match snapshot::kind_of(&text)? {
         FileKind::Snapshot => Ok(Replay {
             kind: FileKind::Snapshot,
             catalog: Some(snapshot::parse(&text)?),
-            log: WireLog::new(),
+            listed: Listed::default(),
+            after_frame: log.last(),
+            log,
             cut_short: false,
         }),
-        FileKind::Recording => replay::replay(&text).map(|replay| Replay {
+        FileKind::Recording => replay::replay(&text, log).map(|replay| Replay {
             cut_short: replay.cut_short || torn,
             ..replay
         }),

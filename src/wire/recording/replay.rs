@@ -1,6 +1,6 @@
 //! From a recording's lines back to its frames, and from those to what was served.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::Replay;
 use super::line::Line;
 use crate::catalog::snapshot::{FileKind, damage};
+use crate::catalog::translation::Listed;
 use crate::catalog::{
     Catalog, Era, List, Listing, ListingEnd, MODERN_REVISION, Pager, Server, Tool, Transport,
 };
@@ -15,10 +16,12 @@ use crate::i18n::Message;
 use crate::msg;
 use crate::wire::{Direction, Frame, Kind, Origin, Pairing, WireLog};
 
-pub(super) fn replay(text: &str) -> Result<Replay, Message> {
-    let (log, mut served, mut cut_short) = (WireLog::new(), Served::default(), false);
+const ACCEPT_LANGUAGE: &str = "io.modelcontextprotocol/acceptLanguage";
+
+pub(super) fn replay(text: &str, log: WireLog) -> Result<Replay, Message> {
+    let (mut served, mut cut_short) = (Served::default(), false);
     // Numbers move where the recorder missed frames, or someone took lines out.
-    let mut numbers = HashMap::new();
+    let (mut numbers, mut connections) = (HashMap::new(), HashMap::new());
     let lines = text.lines().enumerate();
     let mut lines = lines.filter(|(_, line)| !line.trim().is_empty()).peekable();
     let header = lines.next().map_or("", |(_, header)| header);
@@ -46,94 +49,98 @@ pub(super) fn replay(text: &str) -> Result<Replay, Message> {
                 column = "1"
             )
         };
-        let frame = log.push(line.into_frame().ok_or_else(damaged)?);
+        let mut frame = line.into_frame().ok_or_else(damaged)?;
+        frame.connection = *connections.entry(frame.connection).or_insert_with(|| log.next_connection());
+        let frame = log.push(frame);
         numbers.insert(number, frame.number);
         served.observe(&frame);
     }
+    let connection = served.finish();
+    let after_frame = connection.as_ref().map_or(0, |it| it.after_frame);
+    let (catalog, listed) = connection.and_then(Connection::finish).unzip();
     Ok(Replay {
         kind: FileKind::Recording,
-        catalog: served.finish(),
+        catalog,
+        listed: listed.unwrap_or_default(),
+        after_frame,
         log,
         cut_short,
     })
 }
 
-/// What the operator's own requests brought back, connection after connection.
+/// What each connection brought back.
 #[derive(Default)]
-struct Served {
-    earlier: Option<Catalog>,
-    current: Option<Connection>,
-}
+struct Served(BTreeMap<u32, Connection>);
 
 impl Served {
     fn observe(&mut self, frame: &Frame) {
+        let connection = self.0.entry(frame.connection).or_insert_with(|| Connection::new(frame));
         let method = frame.method.as_deref().unwrap_or_default();
         let list = List::ALL.into_iter().find(|list| list.method() == method);
         let is_handshake = matches!(method, "initialize" | "server/discover");
-        if frame.origin != Origin::Operator || !(is_handshake || list.is_some()) {
-            return;
-        }
-        if self
-            .current
-            .as_ref()
-            .is_none_or(|it| it.number < frame.connection)
-        {
-            self.earlier = std::mem::take(self).finish();
-            self.current = Some(Connection::new(frame.connection));
-        }
-        let Some(current) = self
-            .current
-            .as_mut()
-            .filter(|it| it.number == frame.connection)
-        else {
-            return;
-        };
-        match (list, frame.direction, &frame.kind) {
-            (Some(list), Direction::Sent, Kind::Request) => current.asked(list, frame),
-            (Some(list), Direction::Received, Kind::Result | Kind::Error) => {
-                current.listed(list, frame)
+        let is_reply = frame.direction == Direction::Received && frame.is_reply();
+        let is_request = frame.direction == Direction::Sent && frame.kind == Kind::Request;
+        match (frame.origin, list) {
+            (Origin::Operator, Some(list)) if is_request => connection.asked(list, frame),
+            (Origin::Operator, Some(list)) if is_reply => connection.listed(list, frame),
+            (Origin::Operator, None) if is_handshake && is_reply && frame.kind == Kind::Result => {
+                connection.server = Some(server(frame, frame.member("result")));
             }
-            (None, Direction::Received, Kind::Result) => {
-                current.server = Some(server(frame, member(frame, "result")));
-            }
+            (Origin::Ask, Some(List::Tools)) if is_request => connection.asked_in_a_language(frame),
+            (Origin::Ask, Some(List::Tools)) if is_reply => connection.translated(frame),
             _ => {}
         }
     }
 
-    /// A restart that failed leaves the last good list, as it does on screen.
-    fn finish(self) -> Option<Catalog> {
-        let latest = self.current.and_then(Connection::finish);
-        match (latest, self.earlier) {
-            (Some(latest), Some(earlier)) if latest.tools.pages.is_empty() => Some(earlier),
-            (latest, earlier) => latest.or(earlier),
-        }
+    /// The last that listed its tools: a restart that failed leaves the last good list, as it does
+    /// on screen.
+    fn finish(self) -> Option<Connection> {
+        let greeted = self.0.into_values().filter(|it| it.server.is_some());
+        greeted.max_by_key(|it| it.tools.ended.is_some())
     }
 }
 
 struct Connection {
-    number: u32,
+    after_frame: u64,
     server: Option<Server>,
     tools: Pages<Tool>,
     others: HashMap<List, Pages<Value>>,
+    translations: HashMap<String, Pages<Tool>>,
+    /// The language that each open request asked for, by the number of its frame.
+    languages: HashMap<u64, String>,
 }
 
 impl Connection {
-    fn new(number: u32) -> Self {
+    fn new(first: &Frame) -> Self {
         Self {
-            number,
+            after_frame: first.number.saturating_sub(1),
             server: None,
             tools: Pages::default(),
             others: HashMap::new(),
+            translations: HashMap::new(),
+            languages: HashMap::new(),
         }
     }
 
     fn asked(&mut self, list: List, request: &Frame) {
-        if !member(request, "params")["cursor"].is_null() {
-            return;
-        }
         match list {
-            List::Tools => self.tools.under_way = Some(Pager::new(list, Tool::new)),
-            _ => self.others.entry(list).or_default().under_way = Some(Pager::new(list, |it| it)),
+            List::Tools => self.tools.ask(request, Pager::new(list, Tool::new)),
+            _ => self.others.entry(list).or_default().ask(request, Pager::new(list, |it| it)),
+        }
+    }
+
+    fn asked_in_a_language(&mut self, request: &Frame) {
+        if let Some(language) = request.member("params")["_meta"][ACCEPT_LANGUAGE].as_str() {
+            let pages = self.translations.entry(language.to_owned()).or_default();
+            pages.ask(request, Pager::new(List::Tools, Tool::new));
+            self.languages.insert(request.number, language.to_owned());
+        }
+    }
+
+    fn translated(&mut self, reply: &Frame) {
+        let language = reply.answers.and_then(|it| self.languages.remove(&it.request));
+        if let Some(pages) = language.and_then(|it| self.translations.get_mut(&it)) {
+            pages.take(reply);
         }
     }
 
@@ -147,7 +154,7 @@ impl Connection {
         }
     }
 
-    fn finish(mut self) -> Option<Catalog> {
+    fn finish(mut self) -> Option<(Catalog, Listed)> {
         let mut other = |list| self.others.remove(&list).unwrap_or_default().finish();
         let mut catalog = Catalog {
             resources: other(List::Resources),
@@ -163,7 +170,11 @@ impl Connection {
         if !is_declared && catalog.tools.end.is_unknown_method() {
             catalog.tools.end = ListingEnd::NotAsked;
         }
-        Some(catalog)
+        let mut listed = Listed::default();
+        for (language, pages) in self.translations {
+            listed.insert(&language, &pages.finish(), &catalog.tools);
+        }
+        Some((catalog, listed))
     }
 }
 
@@ -183,13 +194,19 @@ impl<T> Default for Pages<T> {
 }
 
 impl<T: PartialEq> Pages<T> {
+    fn ask(&mut self, request: &Frame, fresh: Pager<T>) {
+        if request.member("params")["cursor"].is_null() {
+            self.under_way = Some(fresh);
+        }
+    }
+
     fn take(&mut self, reply: &Frame) {
         let Some(mut pager) = self.under_way.take() else {
             return;
         };
         let end = match reply.kind {
-            Kind::Error => Some(ListingEnd::Refused(member(reply, "error"))),
-            _ => pager.take(member(reply, "result"), reply.bytes.len()),
+            Kind::Error => Some(ListingEnd::Refused(reply.member("error"))),
+            _ => pager.take(reply.member("result"), reply.bytes.len()),
         };
         match end {
             Some(end) => self.ended = Some(pager.finish(end)),
@@ -228,11 +245,4 @@ fn server(reply: &Frame, handshake: Value) -> Server {
         address: reply.http.as_ref().and_then(|http| http.url.parse().ok()),
         handshake,
     }
-}
-
-fn member(frame: &Frame, name: &str) -> Value {
-    let taken = frame
-        .json()
-        .and_then(|mut it| it.get_mut(name).map(Value::take));
-    taken.unwrap_or_default()
 }

@@ -1,19 +1,98 @@
+//! The edit loop: reloading on save, and showing what moved.
+
+mod changes;
+mod cycle;
+mod dialog;
+mod marker;
+mod page;
+mod pins;
+pub mod strip;
+mod verdicts;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::content::{Comparison, Reply};
+use crate::history::Call;
+use crate::i18n::Message;
 use crate::tui::keymap::KeyGroup;
 use crate::tui::{Notice, State};
+use crate::watch::{Build, BuildFailure, Port, Watcher};
+pub use changes::{Job, Report};
+pub use cycle::{Plan, can_rebuild, rebuild};
+pub use dialog::open;
+pub use marker::marker;
 
-pub static KEY_GROUPS: &[&KeyGroup] = &[];
+pub static KEY_GROUPS: &[&KeyGroup] = &[&dialog::KEYS];
 
 #[derive(Debug, Default)]
-pub struct Model {}
-
-#[derive(Debug)]
-pub enum Event {}
-
-#[derive(Debug)]
-pub enum Effect {}
-
-pub fn update(_state: &mut State, event: Event) {
-    match event {}
+pub struct Model {
+    cycle: cycle::Cycle,
+    changes: changes::Changes,
+    pins: pins::Pins,
+    dialog: dialog::Model,
 }
 
-pub fn notice(_state: &mut State, _notice: &Notice) {}
+#[derive(Debug)]
+pub enum Event {
+    Saved(Result<Vec<PathBuf>, Message>),
+    Built(Result<(), BuildFailure>),
+    /// The server's port closed, and is open again.
+    CameBack,
+    Compared(Box<Report>),
+    ComparedResults(Arc<Call>, Option<Comparison>),
+}
+
+#[derive(Debug)]
+pub enum Effect {
+    AwaitSave(Arc<Watcher>),
+    /// Ends the one under way, if any.
+    Build(Option<Build>),
+    /// Takes the place of the wait under way, if any.
+    AwaitReturn(Option<Port>),
+    Compare(Box<Job>),
+    /// A pinned call's last answer, if it has one, and the call just made.
+    CompareResults(Option<Arc<Reply>>, Arc<Call>),
+}
+
+impl Model {
+    pub fn is_pinned(&self, call: &Call) -> bool {
+        self.pins.position(call).is_some()
+    }
+}
+
+pub fn update(state: &mut State, event: Event) {
+    match event {
+        Event::Saved(paths) => cycle::saved(state, paths),
+        Event::Built(built) => cycle::built(state, built),
+        Event::CameBack => cycle::came_back(state),
+        Event::Compared(report) => changes::compared(state, *report),
+        Event::ComparedResults(call, comparison) => pins::compared(state, call, comparison),
+    }
+    cycle::advance(state);
+}
+
+pub fn notice(state: &mut State, notice: &Notice) {
+    match notice {
+        Notice::SourceChanged => {
+            state.watch.changes.forget();
+            state.watch.pins = pins::Pins::default();
+            cycle::source_changed(state);
+        }
+        Notice::StatusChanged => pins::status_changed(state),
+        Notice::Analysed(before) => {
+            changes::analysed(state, before.as_ref());
+            pins::run_next(state);
+        }
+        Notice::CallEnded(call) => pins::call_ended(state, call),
+        Notice::Tick => {}
+        _ => return,
+    }
+    cycle::advance(state);
+}
+
+/// Whether what is on screen is the newest that the server has given, counted and judged.
+fn is_settled(state: &State) -> bool {
+    let judged = state.analysis.as_ref().map(|it| &it.evidence.catalog);
+    !state.connection.is_listing() && judged.is_some_and(|it| Arc::ptr_eq(it, &state.evidence.catalog))
+}

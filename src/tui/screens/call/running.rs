@@ -24,7 +24,7 @@ const BEAT: Duration = Duration::from_millis(100);
 pub struct Running {
     id: u64,
     pub tool: String,
-    caller: Caller,
+    pub caller: Caller,
     started: Instant,
     progress: Option<Progress>,
 }

@@ -9,6 +9,7 @@ use crate::t;
 use crate::text::{fit, visible, width};
 use crate::tui::canvas::{below, cells};
 use crate::tui::connection::Status;
+use crate::tui::features::watch;
 use crate::tui::widgets::{Fuzzy, List, Panel, Side, spans, verdict};
 use crate::tui::{Canvas, State};
 
@@ -111,6 +112,8 @@ fn draw_rows(state: &State, canvas: &mut Canvas, area: Rect) {
         .iter()
         .map(badge)
         .collect();
+    let marker = |index: &usize| watch::marker(state, &state.catalog.tools.entries[*index]);
+    let markers: Vec<_> = model.order.tools[window.clone()].iter().map(marker).collect();
     let dearest = state
         .costs
         .as_ref()
@@ -121,7 +124,8 @@ fn draw_rows(state: &State, canvas: &mut Canvas, area: Rect) {
     // The name takes what it needs, and the bar what is left, down to a stub.
     let cost_columns = width(&locale.number(dearest)).max(3) + 1;
     let badge_columns = badges.iter().map(Line::width).max().unwrap_or(0).max(6);
-    let room = usize::from(area.width).saturating_sub(cost_columns + badge_columns + 1);
+    let marker_columns = markers.iter().flatten().map(|it| it.width() + 1).max().unwrap_or(0);
+    let room = usize::from(area.width).saturating_sub(cost_columns + marker_columns + badge_columns + 1);
     let bar_columns = room
         .saturating_sub(model.order.longest_name)
         .clamp(3, 24)
@@ -166,6 +170,9 @@ fn draw_rows(state: &State, canvas: &mut Canvas, area: Rect) {
         };
         line.push_span(" ");
         line.extend(spans::gauge(share, bar_columns, style, theme));
+        let marker = markers[row - window.start].clone().unwrap_or_default();
+        line.push_span(" ".repeat(marker_columns - marker.width()));
+        line.push_span(marker);
         line.extend(badges[row - window.start].spans.iter().cloned());
         line
     });

@@ -1,0 +1,77 @@
+## Surveillance et compilation
+
+cli-inspect-arg-watch = Recharger dès qu’un fichier de ce chemin est enregistré (répétable)
+cli-inspect-arg-build = Une commande shell à lancer avant chaque démarrage
+watch-unwatchable = Impossible de surveiller { $path } : { $cause }.
+watch-too-many-folders = le système ne permet plus de surveiller de dossier ; choisissez-en un plus petit, ou ajoutez les plus gros à .gitignore
+watch-build-unstarted = La compilation n’a pas pu démarrer : { $cause }.
+watch-build-failed = La compilation a échoué : { $command } s’est terminé avec le code { $code }.
+watch-build-killed = La compilation a échoué : { $command } a été tué.
+watch-build-advice = Corrigez puis enregistrez, ou appuyez sur { $key } pour recompiler.
+
+## La ligne sous les onglets
+
+watch-watching = surveille { $paths }
+watch-building = compilation : { $command }
+watch-restarting = redémarrage…
+watch-running-pins = appels épinglés en cours…
+watch-because = { $paths } modifié · { $doing }
+watch-offline = { $path } : aucun serveur, les appels sont désactivés
+watch-strip-baseline = depuis la référence
+watch-strip-details = détails
+watch-unchanged = mêmes définitions
+watch-marker-new = nouv.
+watch-tokens =
+    { $count ->
+        [one] { $difference } jeton
+       *[other] { $difference } jetons
+    }
+watch-broken =
+    { $count ->
+        [one] { $count } règle enfreinte
+       *[other] { $count } règles enfreintes
+    }
+watch-fixed =
+    { $count ->
+        [one] { $count } règle corrigée
+       *[other] { $count } règles corrigées
+    }
+watch-pins-differ =
+    { $count ->
+        [one] { $count } résultat diffère
+       *[other] { $count } résultats diffèrent
+    }
+
+## La vue des changements
+
+watch-title-reload = Changements du dernier rechargement
+watch-title-baseline = Changements depuis la référence
+watch-no-report = Rien n’a encore bougé. Modifiez le serveur et appuyez sur { $key } pour le redémarrer, ou lancez avec --watch pour recharger à chaque enregistrement, ou avec --baseline pour comparer à un instantané.
+watch-heading-broken = Nouvellement enfreintes
+watch-heading-fixed = Corrigées
+watch-heading-definitions = Définitions
+watch-heading-pins = Appels épinglés
+watch-more-tools = et { $count } de plus
+watch-more-changes = … et { $count } de plus. La commande diff les affiche tous.
+
+## Appels épinglés
+
+watch-pinned = { $tool } est épinglé : relancé à chaque redémarrage, { $key } montre l’écart.
+watch-unpinned = { $tool } n’est plus épinglé.
+watch-pin-lost = La valeur privée de { $pointer } n’a pas été conservée. Refaites l’appel, puis épinglez-le.
+watch-pin-not-run = au prochain redémarrage
+watch-pin-running = en cours…
+watch-pin-gone = l’outil a disparu
+watch-pin-first = premier résultat
+watch-pin-more = … L’écran Historique ({ $key }) a les deux résultats en entier.
+
+## Touches
+
+keys-changes = Changements
+key-changes = Voir ce qui a changé
+key-rebuild = Recompiler et redémarrer
+key-changes-since = Basculer entre le dernier rechargement et la référence
+key-changes-since-short = rechargement ou référence
+key-changes-unpin = Désépingler tous les appels
+key-changes-unpin-short = tout désépingler
+key-changes-close = Fermer les changements

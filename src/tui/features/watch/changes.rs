@@ -1,0 +1,218 @@
+//! What moved since the last reload, and since the baseline.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use chrono::{DateTime, Utc};
+
+use super::verdicts::{Turn, turns};
+use super::{Effect, cycle, is_settled};
+use crate::analysis::{Analyser, Analysis};
+use crate::catalog::diff::{ChangeKind, Subject};
+use crate::cost::{Comparison, Costs};
+use crate::rules::{Evidence, Selection};
+use crate::tui::{self, State};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Since {
+    #[default]
+    Reload,
+    Baseline,
+}
+
+/// The worst that happened to a tool that is still served.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Mark {
+    Changed,
+    Broken,
+    Added,
+}
+
+#[derive(Debug)]
+pub struct Report {
+    pub(super) since: Since,
+    /// When the reload began.
+    pub(super) time: DateTime<Utc>,
+    pub(super) comparison: Comparison,
+    pub(super) fixed: Vec<Turn>,
+    pub(super) broken: Vec<Turn>,
+    pub(super) marks: HashMap<Subject, Mark>,
+    job: Job,
+}
+
+impl Report {
+    pub(super) fn is_empty(&self) -> bool {
+        let Comparison { diff, total, .. } = &self.comparison;
+        diff.changes.is_empty() && total.before == total.after && self.fixed.is_empty() && self.broken.is_empty()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Job {
+    /// `None` is the baseline in the evidence of `after`.
+    before: Option<Arc<Analysis>>,
+    after: Arc<Analysis>,
+    time: DateTime<Utc>,
+    /// After a save, even "no change" is news. After any other listing, it keeps the last report.
+    is_asked_for: bool,
+    generation: u64,
+}
+
+impl Job {
+    /// Slow, and free of I/O.
+    pub fn compute(self) -> Report {
+        let after = &self.after;
+        let before = self.before.clone().unwrap_or_else(|| Arc::new(analysed_baseline(&after.evidence)));
+        let (old, new) = (&before.evidence.catalog, &after.evidence.catalog);
+        let recounted = (before.costs.tokenizer != after.costs.tokenizer).then(|| Costs::of(old, after.costs.tokenizer));
+        let comparison = Comparison::between(old, recounted.as_ref().unwrap_or(&before.costs), new, &after.costs);
+        let mut marks = HashMap::new();
+        for change in &comparison.diff.changes {
+            let mark = match change.kind {
+                ChangeKind::Added if change.is_whole() => Mark::Added,
+                _ if change.breaking => Mark::Broken,
+                _ => Mark::Changed,
+            };
+            let worst = marks.entry(change.subject.clone()).or_insert(mark);
+            *worst = mark.max(*worst);
+        }
+        Report {
+            since: if self.before.is_some() { Since::Reload } else { Since::Baseline },
+            time: self.time,
+            fixed: turns(&before, after, false),
+            broken: turns(after, &before, true),
+            comparison,
+            marks,
+            job: self,
+        }
+    }
+
+    /// Frames bring a new analysis every moment, and change nothing that is compared here.
+    fn is_of(&self, analysis: &Analysis) -> bool {
+        let (own, other) = (&self.after.evidence, &analysis.evidence);
+        let project = |evidence: &Evidence| evidence.project.as_ref().map(Arc::as_ptr);
+        Arc::ptr_eq(&own.catalog, &other.catalog)
+            && Arc::ptr_eq(&own.listed, &other.listed)
+            && own.tokenizer == other.tokenizer
+            && project(own) == project(other)
+    }
+}
+
+fn analysed_baseline(present: &Evidence) -> Analysis {
+    let evidence = Evidence {
+        catalog: present.baseline.clone().unwrap_or_default(),
+        baseline: present.baseline.clone(),
+        settings: Arc::clone(&present.settings),
+        tokenizer: present.tokenizer,
+        listed: Arc::clone(&present.listed),
+        project: present.project.clone(),
+        ..Evidence::default()
+    };
+    Analyser::new(&Selection::default()).analyse(evidence, &[])
+}
+
+#[derive(Debug)]
+struct Reference {
+    analysis: Arc<Analysis>,
+    time: DateTime<Utc>,
+    is_asked_for: bool,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Changes {
+    /// Which of the two the operator chose to see.
+    pub chosen: Option<Since>,
+    reference: Option<Reference>,
+    since_reload: Option<Report>,
+    since_baseline: Option<Report>,
+    /// The latest job since the reload, whose report may not have been worth keeping.
+    compared: Option<Job>,
+    is_busy: bool,
+    /// Rises with each reference, so that the report of an older one is dropped.
+    generation: u64,
+}
+
+impl Changes {
+    pub fn report(&self, since: Since) -> Option<&Report> {
+        match since {
+            Since::Reload => self.since_reload.as_ref(),
+            Since::Baseline => self.since_baseline.as_ref(),
+        }
+    }
+
+    /// A save: whatever is listed next is compared with `analysis`.
+    pub fn start_from(&mut self, analysis: Option<Arc<Analysis>>, time: DateTime<Utc>) {
+        self.refer_to(analysis.map(|analysis| Reference { analysis, time, is_asked_for: true }));
+    }
+
+    pub fn forget(&mut self) {
+        self.refer_to(None);
+        (self.since_reload, self.since_baseline) = (None, None);
+    }
+
+    fn refer_to(&mut self, reference: Option<Reference>) {
+        (self.reference, self.compared) = (reference, None);
+        self.generation += 1;
+    }
+}
+
+pub(super) fn since(state: &State) -> Since {
+    match (&state.evidence.baseline, state.watch.changes.chosen) {
+        (None, _) => Since::Reload,
+        (Some(_), chosen) => chosen.unwrap_or(Since::Baseline),
+    }
+}
+
+pub(super) fn shown(state: &State) -> Option<&Report> {
+    state.watch.changes.report(since(state))
+}
+
+pub(super) fn analysed(state: &mut State, before: Option<&Arc<Analysis>>) {
+    if let Some(before) = before.filter(|_| state.watch.cycle.phase == cycle::Phase::Idle) {
+        state.watch.changes.refer_to(Some(Reference {
+            analysis: Arc::clone(before),
+            time: state.date,
+            is_asked_for: false,
+        }));
+    }
+    compare_what_is_due(state);
+}
+
+fn compare_what_is_due(state: &mut State) {
+    let changes = &state.watch.changes;
+    let Some(after) = state.analysis.as_ref().filter(|_| is_settled(state) && !changes.is_busy) else {
+        return;
+    };
+    let job = |reference: Option<&Reference>| Job {
+        before: reference.map(|it| Arc::clone(&it.analysis)),
+        after: Arc::clone(after),
+        time: reference.map_or(state.date, |it| it.time),
+        is_asked_for: reference.is_none_or(|it| it.is_asked_for),
+        generation: changes.generation,
+    };
+    let is_stale = |done: Option<&Job>| done.is_none_or(|job| !job.is_of(after));
+    let has_moved = |it: &&Reference| !Arc::ptr_eq(&it.analysis.evidence.catalog, &after.evidence.catalog);
+    let reload = changes.reference.as_ref().filter(has_moved).filter(|_| is_stale(changes.compared.as_ref()));
+    let baseline = after.evidence.baseline.is_some() && is_stale(changes.since_baseline.as_ref().map(|it| &it.job));
+    if reload.is_some() || baseline {
+        let job = Box::new(job(reload));
+        state.watch.changes.is_busy = true;
+        state.request(tui::Effect::Watch(Effect::Compare(job)));
+    }
+}
+
+pub(super) fn compared(state: &mut State, report: Report) {
+    let changes = &mut state.watch.changes;
+    changes.is_busy = false;
+    match report.since {
+        _ if report.job.generation != changes.generation => {}
+        Since::Baseline => changes.since_baseline = Some(report),
+        Since::Reload => {
+            changes.compared = Some(report.job.clone());
+            if report.job.is_asked_for || !report.is_empty() {
+                changes.since_reload = Some(report);
+            }
+        }
+    }
+    compare_what_is_due(state);
+}

@@ -1,0 +1,232 @@
+//! From a save to a running server again: build, restart, list, run the pinned calls.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::{Effect, is_settled};
+use crate::config::Source;
+use crate::i18n::Message;
+use crate::session::Target;
+use crate::tui::connection::{Status, Trouble};
+use crate::tui::{self, State};
+use crate::watch::{Build, BuildFailure, Echoes, Port, Watcher};
+use crate::msg;
+
+/// An HTTP server that reloads itself has seen the same save, and needs a moment.
+const HEAD_START: Duration = Duration::from_millis(800);
+/// One that reloads behind an open port may have answered with its old code.
+const SECOND_LOOK: Duration = Duration::from_secs(3);
+/// Long enough to hear of the last files that a reload wrote.
+const SETTLING: Duration = Duration::from_millis(400);
+
+/// What `--watch` and `--build` ask for.
+#[derive(Clone, Debug, Default)]
+pub struct Plan {
+    pub paths: Vec<PathBuf>,
+    pub watcher: Option<Arc<Watcher>>,
+    pub build: Option<Build>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Phase {
+    #[default]
+    Idle,
+    Building,
+    Waiting(Instant),
+    Starting,
+    Settling(Instant),
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Cycle {
+    pub plan: Plan,
+    pub phase: Phase,
+    /// The files that set off this reload.
+    pub cause: Vec<PathBuf>,
+    /// Those that changed since.
+    meanwhile: Vec<PathBuf>,
+    echoes: Echoes,
+    second_look: Option<Instant>,
+    /// The plan was made for this server, and for no other that the operator switches to.
+    source: Option<Source>,
+}
+
+impl State {
+    /// To be called before the first update.
+    pub fn follow(&mut self, plan: Plan) {
+        if let Some(watcher) = &plan.watcher {
+            request(self, Effect::AwaitSave(Arc::clone(watcher)));
+        }
+        let builds_first = plan.build.is_some() && self.connection.source.is_some();
+        self.watch.cycle.plan = plan;
+        self.watch.cycle.source = self.connection.source.clone();
+        if builds_first {
+            // What is on disk may be stale, or not there at all.
+            self.effects.retain(|effect| !matches!(effect, tui::Effect::Connection(_)));
+            begin(self, Vec::new());
+        }
+    }
+}
+
+fn request(state: &mut State, effect: Effect) {
+    state.request(tui::Effect::Watch(effect));
+}
+
+pub(super) fn applies(state: &State) -> bool {
+    state.connection.source.is_some() && state.watch.cycle.source == state.connection.source
+}
+
+pub fn can_rebuild(state: &State) -> bool {
+    applies(state) && state.watch.cycle.plan.build.is_some()
+}
+
+pub fn rebuild(state: &mut State) {
+    begin(state, Vec::new());
+}
+
+fn address(state: &State) -> Option<url::Url> {
+    match &state.connection.source {
+        Some(Source::Live(Target::Http(endpoint))) => Some(endpoint.address()),
+        _ => None,
+    }
+}
+
+pub(super) fn source_changed(state: &mut State) {
+    let cycle = &mut state.watch.cycle;
+    if cycle.source.is_none() {
+        cycle.source = state.connection.source.clone();
+    }
+    if !applies(state) {
+        state.watch.cycle.phase = Phase::Idle;
+        state.watch.cycle.second_look = None;
+        request(state, Effect::Build(None));
+    }
+    await_return(state);
+}
+
+fn await_return(state: &mut State) {
+    if state.watch.cycle.plan.watcher.is_some() {
+        let port = address(state).filter(|_| applies(state));
+        request(state, Effect::AwaitReturn(port.as_ref().and_then(Port::of)));
+    }
+}
+
+pub(super) fn saved(state: &mut State, paths: Result<Vec<PathBuf>, Message>) {
+    if let Some(watcher) = state.watch.cycle.plan.watcher.clone() {
+        request(state, Effect::AwaitSave(watcher));
+    }
+    let paths = match paths {
+        Ok(paths) if applies(state) => paths,
+        Ok(_) => return,
+        Err(problem) => return state.warn(problem),
+    };
+    let cycle = &mut state.watch.cycle;
+    // A server that hangs as it starts must not hold back the save that mends it.
+    let is_mending = cycle.phase == Phase::Starting && cycle.echoes.is_edited(&paths);
+    if cycle.phase == Phase::Idle {
+        cycle.echoes.saved(&paths);
+        begin(state, paths);
+    } else {
+        cycle.meanwhile.extend(paths);
+        if is_mending {
+            end(state);
+        }
+    }
+}
+
+fn begin(state: &mut State, cause: Vec<PathBuf>) {
+    if state.watch.cycle.phase == Phase::Idle {
+        state.watch.changes.start_from(state.analysis.clone(), state.date);
+    }
+    let cycle = &mut state.watch.cycle;
+    (cycle.cause, cycle.second_look) = (cause, None);
+    match cycle.plan.build.clone() {
+        Some(build) => {
+            cycle.phase = Phase::Building;
+            request(state, Effect::Build(Some(build)));
+        }
+        None => start_soon(state),
+    }
+}
+
+pub(super) fn built(state: &mut State, built: Result<(), BuildFailure>) {
+    if state.watch.cycle.phase != Phase::Building {
+        return;
+    }
+    match built {
+        Ok(()) => start_soon(state),
+        Err(BuildFailure { message, output }) => {
+            let advice = Some(msg!("watch-build-advice", key = state.key_for("rebuild")));
+            state.set_status(Status::Down(Trouble { message, output, advice }));
+            state.watch.cycle.phase = Phase::Settling(state.now + SETTLING);
+        }
+    }
+}
+
+fn start_soon(state: &mut State) {
+    let is_reloading_itself = address(state).is_some() && !state.watch.cycle.cause.is_empty();
+    if is_reloading_itself {
+        state.watch.cycle.phase = Phase::Waiting(state.now + HEAD_START);
+        state.watch.cycle.second_look = Some(state.now + HEAD_START + SECOND_LOOK);
+    } else {
+        start(state);
+    }
+}
+
+fn start(state: &mut State) {
+    state.watch.cycle.phase = Phase::Starting;
+    state.reconnect();
+}
+
+pub(super) fn came_back(state: &mut State) {
+    await_return(state);
+    let cycle = &mut state.watch.cycle;
+    if cycle.phase == Phase::Building {
+        return;
+    }
+    let follows_a_save = cycle.second_look.take().is_some() || cycle.phase != Phase::Idle;
+    if !follows_a_save {
+        cycle.cause.clear();
+        state.watch.changes.start_from(state.analysis.clone(), state.date);
+    }
+    start(state);
+}
+
+/// Moves on where the time has come or the server has answered.
+pub(super) fn advance(state: &mut State) {
+    let is_down = matches!(state.connection.status, Status::Down(_));
+    let is_up = matches!(state.connection.status, Status::Connected | Status::Offline);
+    match state.watch.cycle.phase {
+        Phase::Starting if is_down || (is_up && is_settled(state) && !state.watch.pins.is_running()) => {
+            state.watch.cycle.phase = Phase::Settling(state.now + SETTLING);
+            state.wake_in(SETTLING);
+        }
+        Phase::Waiting(until) | Phase::Settling(until) if until > state.now => state.wake_in(until - state.now),
+        Phase::Waiting(_) => start(state),
+        Phase::Settling(_) => end(state),
+        Phase::Idle | Phase::Building | Phase::Starting => {}
+    }
+    let cycle = &mut state.watch.cycle;
+    match cycle.second_look.filter(|_| cycle.phase == Phase::Idle) {
+        Some(time) if time > state.now => state.wake_in(time - state.now),
+        Some(_) => {
+            cycle.second_look = None;
+            state.reload();
+        }
+        None => {}
+    }
+}
+
+fn end(state: &mut State) {
+    let cycle = &mut state.watch.cycle;
+    let mut meanwhile = std::mem::take(&mut cycle.meanwhile);
+    meanwhile.sort();
+    meanwhile.dedup();
+    let saves = cycle.echoes.sift(meanwhile);
+    if saves.is_empty() {
+        cycle.phase = Phase::Idle;
+    } else {
+        begin(state, saves);
+    }
+}

@@ -1,0 +1,24 @@
+use ratatui::text::Span;
+
+use super::changes::{self, Mark};
+use crate::catalog::Tool;
+use crate::catalog::diff::Subject;
+use crate::t;
+use crate::tui::State;
+
+/// What a list shows beside a tool that moved: `new`, `+38`, `~`, or `!+38` where it broke.
+pub fn marker(state: &State, tool: &Tool) -> Option<Span<'static>> {
+    let (theme, locale) = (&state.theme, &state.locale);
+    let report = changes::shown(state)?;
+    let subject = Subject::Tool(Some(tool.name()?.to_owned()));
+    let movement = report.comparison.movement(&subject);
+    let difference = movement.map(|it| locale.say(&it.difference()));
+    Some(match (report.marks.get(&subject), difference) {
+        (None, None) => return None,
+        (Some(Mark::Added), _) => Span::styled(t!(locale, "watch-marker-new"), theme.good.bold()),
+        (Some(Mark::Broken), moved) => Span::styled(format!("!{}", moved.unwrap_or_default()), theme.error.bold()),
+        (_, Some(moved)) if movement.is_some_and(|it| it.after < it.before) => Span::styled(moved, theme.good),
+        (_, Some(moved)) => Span::styled(moved, theme.warning),
+        (_, None) => Span::styled("~", theme.accent),
+    })
+}

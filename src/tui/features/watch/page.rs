@@ -1,0 +1,208 @@
+//! The text of the changes view.
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::changes::{self, Report};
+use super::pins::{Outcome, Pin};
+use super::verdicts::Turn;
+use crate::catalog::diff::{self, Change, ChangeKind, Piece, PieceKind};
+use crate::content::{self, ChangedLine};
+use crate::i18n::Message;
+use crate::text::{fit, visible};
+use crate::tui::State;
+use crate::tui::theme::ColourDepth;
+use crate::tui::widgets::{spans, verdict};
+use crate::{msg, t};
+
+/// The page is laid out at each key, so it has to stay short.
+const MOST_LINES: usize = 600;
+const MOST_LINES_A_PIN: usize = 40;
+const MOST_NAMES: usize = 8;
+
+pub(super) fn lines(state: &State, columns: usize) -> Vec<Line<'static>> {
+    let mut page = Page { state, columns, lines: Vec::new() };
+    let report = changes::shown(state);
+    match report {
+        Some(report) => page.headline(report),
+        None => page.say(&msg!("watch-no-report", key = state.key_for("restart")), state.theme.dim),
+    }
+    page.pins();
+    if let Some(report) = report {
+        page.verdicts(report);
+        page.definitions(report);
+    }
+    page.lines
+}
+
+struct Page<'a> {
+    state: &'a State,
+    columns: usize,
+    lines: Vec<Line<'static>>,
+}
+
+impl Page<'_> {
+    fn say(&mut self, message: &Message, ink: Style) {
+        self.item(Vec::new(), message, ink);
+    }
+
+    fn item(&mut self, lead: Vec<Span<'static>>, message: &Message, ink: Style) {
+        let said = self.state.locale.say(message);
+        self.lines.extend(spans::hanging(lead, &said, ink, self.columns));
+    }
+
+    fn heading(&mut self, message: &Message) {
+        self.lines.push(Line::default());
+        self.say(message, self.state.theme.heading);
+    }
+
+    fn ends(&mut self, left: Vec<Span<'static>>, right: Span<'static>) {
+        self.lines.push(spans::justify(left.into(), right.into(), self.columns));
+    }
+
+    fn headline(&mut self, report: &Report) {
+        let (theme, locale, comparison) = (&self.state.theme, &self.state.locale, &report.comparison);
+        let (mark, ink) = match comparison.diff.breaking().next() {
+            Some(_) => ("✗", theme.error),
+            None if comparison.diff.unfinished.is_empty() => ("✓", theme.good),
+            None => ("?", theme.warning),
+        };
+        let headline = Span::styled(format!("{mark} {}", locale.say(&comparison.headline())), ink.bold());
+        self.ends(vec![headline], Span::styled(locale.say(&comparison.total.message()), theme.strong));
+        for caveat in comparison.diff.caveats() {
+            self.say(&caveat, theme.warning);
+        }
+    }
+
+    fn verdicts(&mut self, report: &Report) {
+        let theme = &self.state.theme;
+        if !report.broken.is_empty() {
+            self.heading(&msg!("watch-heading-broken"));
+        }
+        for turn in &report.broken {
+            self.turn(turn, verdict::level_symbol(turn.level), verdict::level_style(turn.level, theme));
+        }
+        if !report.fixed.is_empty() {
+            self.heading(&msg!("watch-heading-fixed"));
+        }
+        for turn in &report.fixed {
+            self.turn(turn, "✓", theme.good);
+        }
+    }
+
+    fn turn(&mut self, turn: &Turn, symbol: &str, ink: Style) {
+        let theme = &self.state.theme;
+        let lead = vec![Span::styled(format!("{symbol} {:<5}", turn.rule.id), ink)];
+        self.item(lead, &turn.rule.title(), theme.text);
+        let name = |subject: &Option<String>| subject.as_ref().map_or_else(|| msg!("diff-subject-server"), Message::verbatim);
+        let mut names: Vec<_> = turn.subjects.iter().take(MOST_NAMES).map(name).collect();
+        let more = turn.subjects.len() - names.len();
+        names.extend((more > 0).then(|| msg!("watch-more-tools", count = more)));
+        self.item(vec![" ".repeat(7).into()], &msg!("verbatim", text = names), theme.dim);
+    }
+
+    fn definitions(&mut self, report: &Report) {
+        let (theme, locale, comparison) = (&self.state.theme, &self.state.locale, &report.comparison);
+        let mut left = comparison.diff.changes.len();
+        if left > 0 {
+            self.heading(&msg!("watch-heading-definitions"));
+        }
+        for (subject, changes) in comparison.diff.by_subject() {
+            let moved = comparison.movement(subject).map(|it| locale.say(&it.message()));
+            let label = Span::styled(locale.say(&subject.label()), theme.strong);
+            self.ends(vec![label], Span::styled(moved.unwrap_or_default(), theme.dim));
+            for change in changes {
+                if self.lines.len() >= MOST_LINES {
+                    return self.say(&msg!("watch-more-changes", count = left), theme.dim);
+                }
+                self.change(change);
+                left -= 1;
+            }
+        }
+    }
+
+    fn change(&mut self, change: &Change) {
+        let theme = &self.state.theme;
+        let (sign, ink, text) = match change.kind {
+            _ if change.breaking => ("✗", theme.error, theme.error),
+            ChangeKind::Added => (change.kind.sign(), theme.good, theme.text),
+            _ => (change.kind.sign(), theme.accent, theme.text),
+        };
+        self.item(vec![Span::styled(format!("  {sign} "), ink)], &change.sentence(), text);
+        let Some(rewording) = &change.rewording else {
+            return;
+        };
+        let mut pieces = diff::abridged(&rewording.before, &rewording.after);
+        if self.state.depth == ColourDepth::None {
+            pieces.iter_mut().for_each(Piece::bracket);
+        }
+        let span = |piece: Piece| match piece.kind {
+            PieceKind::Kept => Span::styled(piece.text, theme.dim),
+            PieceKind::Removed => Span::styled(piece.text, theme.error.crossed_out()),
+            PieceKind::Added => Span::styled(piece.text, theme.good.underlined()),
+        };
+        for line in diff::wrapped(&pieces, self.columns.saturating_sub(6)) {
+            let lead = Span::styled("    │ ", theme.border);
+            self.lines.push([lead].into_iter().chain(line.into_iter().map(span)).collect());
+        }
+    }
+
+    fn pins(&mut self) {
+        let state = self.state;
+        if !state.watch.pins.all.is_empty() {
+            self.heading(&msg!("watch-heading-pins"));
+        }
+        state.watch.pins.all.iter().for_each(|pin| self.pin(pin));
+    }
+
+    fn pin(&mut self, pin: &Pin) {
+        let (theme, locale) = (&self.state.theme, &self.state.locale);
+        let (mark, ink, outcome) = match &pin.outcome {
+            Outcome::NotRunYet => ("·", theme.dim, msg!("watch-pin-not-run")),
+            Outcome::Due | Outcome::Running => ("·", theme.dim, msg!("watch-pin-running")),
+            Outcome::ToolGone => ("✗", theme.error, msg!("watch-pin-gone")),
+            Outcome::Ran(call, _) if !call.status.is_answered() => ("✗", theme.error, call.status.message()),
+            Outcome::Ran(_, None) => ("·", theme.text, msg!("watch-pin-first")),
+            Outcome::Ran(_, Some(it)) if it.is_same() => ("✓", theme.good, it.summary()),
+            Outcome::Ran(_, Some(it)) => ("~", theme.warning, it.summary()),
+        };
+        let arguments = format!(" {}", fit(&visible(&pin.masked.to_string()), self.columns));
+        let left = vec![
+            Span::styled(format!("{mark} "), ink),
+            Span::styled(visible(&pin.tool).into_owned(), theme.strong),
+            Span::styled(arguments, theme.dim),
+        ];
+        self.ends(left, Span::styled(locale.say(&outcome), ink));
+        let Outcome::Ran(_, Some(comparison)) = &pin.outcome else {
+            return;
+        };
+        if let [_, Some(failure)] = &comparison.failures {
+            return self.item(vec!["  ".into()], failure, theme.error);
+        }
+        let mut lines = comparison.hunks.iter().flatten();
+        for line in lines.by_ref().take(MOST_LINES_A_PIN) {
+            self.result_line(line);
+        }
+        if lines.next().is_some() {
+            let more = t!(locale, "watch-pin-more", key = self.state.key_for("show-history"));
+            self.lines.push(Line::styled(format!("  {more}"), theme.dim));
+        }
+    }
+
+    fn result_line(&mut self, line: &ChangedLine) {
+        let theme = &self.state.theme;
+        let ink = match line.change {
+            content::Change::Kept => theme.dim,
+            content::Change::Removed => theme.error,
+            content::Change::Added => theme.good,
+        };
+        let word = |(differs, text): &(bool, String)| {
+            let start: String = text.chars().take(self.columns).collect();
+            Span::styled(visible(&start).into_owned(), if *differs { ink.bold().underlined() } else { ink })
+        };
+        let sign = Span::styled(format!("  {}", line.change.sign()), ink);
+        let spans = [sign].into_iter().chain(line.words.iter().take(self.columns).map(word));
+        let line = spans.collect();
+        self.lines.push(line);
+    }
+}

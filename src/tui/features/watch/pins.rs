@@ -1,0 +1,142 @@
+//! Calls that the operator pinned. They run again, in turn, each time the server restarts.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::{Effect, is_settled};
+use crate::content::{Comparison, Reply};
+use crate::history::{Call, Caller};
+use crate::msg;
+use crate::tui::{self, State};
+
+#[derive(Debug, Default)]
+pub(super) struct Pins {
+    pub all: Vec<Pin>,
+}
+
+#[derive(Debug)]
+pub(super) struct Pin {
+    pub tool: String,
+    arguments: Value,
+    /// As they may be shown.
+    pub masked: Value,
+    /// The last answer, which the next is compared with.
+    reply: Option<Arc<Reply>>,
+    pub outcome: Outcome,
+}
+
+#[derive(Debug)]
+pub(super) enum Outcome {
+    NotRunYet,
+    Due,
+    Running,
+    ToolGone,
+    /// With no comparison where there was no earlier result.
+    Ran(Arc<Call>, Option<Comparison>),
+}
+
+impl Pins {
+    pub fn position(&self, call: &Call) -> Option<usize> {
+        let is_of = |pin: &Pin| pin.tool == call.tool && call.replayable() == Ok(&pin.arguments);
+        self.all.iter().position(is_of)
+    }
+
+    pub fn is_running(&self) -> bool {
+        let mut outcomes = self.all.iter().map(|pin| &pin.outcome);
+        outcomes.any(|outcome| matches!(outcome, Outcome::Due | Outcome::Running))
+    }
+
+    /// Unless it is due again, in which case `call` was made to a server that has since restarted.
+    fn awaiting(&mut self, call: &Call) -> Option<&mut Pin> {
+        let position = self.position(call)?;
+        self.all.get_mut(position).filter(|pin| !matches!(pin.outcome, Outcome::Due))
+    }
+}
+
+impl Outcome {
+    pub fn differs(&self) -> bool {
+        match self {
+            Self::ToolGone => true,
+            Self::Ran(_, comparison) => comparison.as_ref().is_some_and(|it| !it.is_same()),
+            Self::NotRunYet | Self::Due | Self::Running => false,
+        }
+    }
+}
+
+impl State {
+    pub fn toggle_pin(&mut self, call: &Call) {
+        let pins = &mut self.watch.pins;
+        if let Some(position) = pins.position(call) {
+            pins.all.remove(position);
+            return self.tell(msg!("watch-unpinned", tool = &call.tool));
+        }
+        let arguments = match call.replayable() {
+            Ok(arguments) => arguments.clone(),
+            Err(lost) => return self.warn(msg!("watch-pin-lost", pointer = lost)),
+        };
+        pins.all.push(Pin {
+            tool: call.tool.clone(),
+            arguments,
+            masked: call.arguments.clone(),
+            reply: call.reply.clone().filter(|_| call.status.is_answered()),
+            outcome: Outcome::NotRunYet,
+        });
+        self.tell(msg!("watch-pinned", tool = &call.tool, key = self.key_for("changes")));
+    }
+}
+
+/// Every connection makes all the pins due, and the end of one leaves none.
+pub(super) fn status_changed(state: &mut State) {
+    let is_connected = state.connection.is_connected();
+    for pin in &mut state.watch.pins.all {
+        match (is_connected, &pin.outcome) {
+            (true, _) => pin.outcome = Outcome::Due,
+            (false, Outcome::Due) => pin.outcome = Outcome::NotRunYet,
+            (false, _) => {}
+        }
+    }
+}
+
+fn is_one_under_way(state: &State) -> bool {
+    state.call.running().iter().any(|it| it.caller == Caller::Pin)
+}
+
+pub(super) fn run_next(state: &mut State) {
+    for index in 0..state.watch.pins.all.len() {
+        if is_one_under_way(state) || !is_settled(state) {
+            return;
+        }
+        let Pin { tool, arguments, outcome: Outcome::Due, .. } = &state.watch.pins.all[index] else {
+            continue;
+        };
+        let (tool, arguments) = (tool.clone(), arguments.clone());
+        state.watch.pins.all[index].outcome = if state.catalog.tool_named(&tool).is_some() {
+            state.send_call(&tool, arguments, Caller::Pin);
+            // A destructive tool asks first, and the others need not wait for the answer.
+            if is_one_under_way(state) { Outcome::Running } else { Outcome::NotRunYet }
+        } else {
+            Outcome::ToolGone
+        };
+    }
+}
+
+pub(super) fn call_ended(state: &mut State, call: &Arc<Call>) {
+    if call.caller != Caller::Pin {
+        return;
+    }
+    if let Some(pin) = state.watch.pins.awaiting(call) {
+        let effect = Effect::CompareResults(pin.reply.clone(), Arc::clone(call));
+        state.request(tui::Effect::Watch(effect));
+    }
+    run_next(state);
+}
+
+pub(super) fn compared(state: &mut State, call: Arc<Call>, comparison: Option<Comparison>) {
+    if let Some(pin) = state.watch.pins.awaiting(&call) {
+        if call.status.is_answered() {
+            pin.reply.clone_from(&call.reply);
+        }
+        pin.outcome = Outcome::Ran(call, comparison);
+    }
+}

@@ -1,0 +1,120 @@
+//! One row under the tabs: what is watched, what is under way, and what moved.
+
+use std::path::PathBuf;
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::changes::{self, Report, Since};
+use super::cycle::{self, Phase};
+use super::dialog;
+use super::verdicts::Turn;
+use crate::i18n::Message;
+use crate::tui::canvas::{below, row};
+use crate::tui::connection::Status;
+use crate::tui::{Canvas, State};
+use crate::{msg, t};
+
+/// Returns what is left for the screen.
+pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
+    let (theme, locale) = (&state.theme, &state.locale);
+    let mut items = Vec::from_iter(activity(state));
+    let is_under_way = !matches!(state.watch.cycle.phase, Phase::Idle | Phase::Settling(_));
+    let is_down = matches!(state.connection.status, Status::Down(_));
+    let news = if is_under_way || is_down { Vec::new() } else { news(state) };
+    let has_news = !news.is_empty();
+    items.extend(news);
+    if items.is_empty() {
+        items.extend(watching(state));
+    }
+    if items.is_empty() || state.zoomed || state.screen.tab().is_none() {
+        return area;
+    }
+    let is_watching = watching(state).is_some();
+    let mut line = Line::from(Span::styled(if is_watching { " ◉ " } else { " " }, theme.accent));
+    for (index, item) in items.into_iter().enumerate() {
+        line.extend((index > 0).then(|| Span::styled(" · ", theme.dim)));
+        line.push_span(item);
+    }
+    let key = has_news.then(|| {
+        Line::from(vec![
+            Span::styled(state.key_for("changes"), theme.heading),
+            Span::styled(format!(" {} ", t!(locale, "watch-strip-details")), theme.dim),
+        ])
+    });
+    canvas.ends(area, line, key.unwrap_or_default());
+    canvas.on_press(row(area, 0), dialog::open);
+    below(area, 1)
+}
+
+fn names(paths: &[PathBuf]) -> Vec<String> {
+    const MOST: usize = 3;
+    let name = |path: &PathBuf| path.file_name().unwrap_or(path.as_os_str()).display().to_string();
+    let more = (paths.len() > MOST).then(|| "…".to_owned());
+    paths.iter().take(MOST).map(name).chain(more).collect()
+}
+
+fn watching(state: &State) -> Option<Span<'static>> {
+    let paths = &state.watch.cycle.plan.paths;
+    let said = || t!(state.locale, "watch-watching", paths = names(paths));
+    (cycle::applies(state) && !paths.is_empty()).then(|| Span::styled(said(), state.theme.dim))
+}
+
+fn activity(state: &State) -> Option<Span<'static>> {
+    let cycle = &state.watch.cycle;
+    let doing = match (cycle.phase, &state.connection.status) {
+        (Phase::Building, _) => msg!("watch-building", command = &cycle.plan.build.as_ref()?.0),
+        (Phase::Starting, _) if state.watch.pins.is_running() => msg!("watch-running-pins"),
+        (Phase::Waiting(_) | Phase::Starting, _) => msg!("watch-restarting"),
+        (_, Status::Offline) => msg!("watch-offline", path = &state.connection.label),
+        _ => return None,
+    };
+    let is_caused = !cycle.cause.is_empty() && state.connection.status != Status::Offline;
+    let said = if is_caused { msg!("watch-because", paths = names(&cycle.cause), doing = doing) } else { doing };
+    Some(Span::styled(state.locale.say(&said), state.theme.warning))
+}
+
+fn news(state: &State) -> Vec<Span<'static>> {
+    let (theme, locale) = (&state.theme, &state.locale);
+    let say = |message: Message, ink| Span::styled(locale.say(&message), ink);
+    let mut items = Vec::new();
+    if let Some(report) = changes::shown(state) {
+        items.push(say(when(report), theme.dim));
+        items.extend(summary(state, report));
+    }
+    let pins = &state.watch.pins.all;
+    let differing = pins.iter().filter(|pin| pin.outcome.differs()).count();
+    if differing > 0 {
+        // It is what the operator pinned them for, so it goes where a narrow screen still shows it.
+        items.insert(items.len().min(1), say(msg!("watch-pins-differ", count = differing), theme.warning.bold()));
+    }
+    items
+}
+
+pub(super) fn when(report: &Report) -> Message {
+    match report.since {
+        Since::Baseline => msg!("watch-strip-baseline"),
+        Since::Reload => Message::verbatim(report.time.with_timezone(&chrono::Local).format("%T").to_string()),
+    }
+}
+
+pub(super) fn summary(state: &State, report: &Report) -> Vec<Span<'static>> {
+    let (theme, locale) = (&state.theme, &state.locale);
+    let say = |message: Message, ink| Span::styled(locale.say(&message), ink);
+    let (diff, total) = (&report.comparison.diff, report.comparison.total);
+    let breaking = diff.breaking().count();
+    let mut items = vec![match (breaking, diff.changes.len()) {
+        (0, 0) => say(msg!("watch-unchanged"), theme.text),
+        (0, count) => say(msg!("diff-count-safe", count = count), theme.text),
+        (count, _) => say(msg!("diff-count-breaking", count = count), theme.error.bold()),
+    }];
+    if total.before != total.after {
+        let ink = if total.after < total.before { theme.good } else { theme.warning };
+        let count = total.after.abs_diff(total.before);
+        items.push(say(msg!("watch-tokens", difference = total.difference(), count = count), ink));
+    }
+    let count = |turns: &[Turn]| Some(turns.len()).filter(|count| *count > 0);
+    items.extend(count(&report.broken).map(|count| say(msg!("watch-broken", count = count), theme.error)));
+    items.extend(count(&report.fixed).map(|count| say(msg!("watch-fixed", count = count), theme.good)));
+    items
+}
