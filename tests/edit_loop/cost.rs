@@ -1,5 +1,5 @@
 use mcp_inspect::catalog::Tool;
-use mcp_inspect::cost::{CostCache, Costs, Part, PartKind, Tokenizer, billed_text, breakdown};
+use mcp_inspect::cost::{CostCache, Costs, Part, PartKind, Study, Tokenizer, billed_text, breakdown};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -70,7 +70,8 @@ fn the_cache_agrees_with_a_fresh_count_across_reloads_and_tokenizers() {
 
 #[test]
 fn the_whole_definition_counts_what_is_not_billed() {
-    let whole = CostCache::default().as_served(&catalog([search()]), Tokenizer::O200k);
+    let served = catalog([search()]);
+    let whole = Study::of(&served, &Costs::of(&served, Tokenizer::O200k)).as_served;
     assert_eq!(whole, [reference(Tokenizer::O200k, &search().to_string())]);
 }
 

@@ -5,6 +5,8 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
+use crate::support::mock::Mock;
+
 pub fn catalog(tools: impl IntoIterator<Item = Value>) -> Catalog {
     catalog_with_instructions(tools, None)
 }
@@ -56,4 +58,43 @@ pub fn schema_like() -> impl Strategy<Value = Value> {
             3 => prop::collection::vec((key, inner), 0..5).prop_map(Value::from_iter),
         ]
     })
+}
+
+/// A tool that is mostly definitions which nothing refers to.
+pub fn wasteful(name: &str) -> Value {
+    let unused = |what: &str| {
+        json!({"type": "object", "description": format!("A {what}, as the back office has it"),
+            "properties": {"id": {"type": "string", "format": "uuid"}, "name": {"type": "string"}}})
+    };
+    json!({
+        "name": name,
+        "description": "Reads one order.",
+        "inputSchema": {
+            "type": "object",
+            "properties": {"id": {"type": "integer"}},
+            "$defs": {"Invoice": unused("bill"), "Customer": unused("buyer")},
+        },
+    })
+}
+
+pub fn search(description: &str, required: &[&str]) -> Value {
+    json!({
+        "name": "search",
+        "description": description,
+        "inputSchema": {
+            "type": "object",
+            "properties": {"query": {"type": "string"}, "shelf": {"type": "string"}},
+            "required": required,
+        },
+    })
+}
+
+/// `words`, then the mock as the target.
+pub fn against(mock: &Mock, words: &str) -> Vec<String> {
+    let words = words.split(' ').chain(["--"]).map(str::to_owned);
+    words.chain(mock.command()).collect()
+}
+
+pub fn sample(name: &str) -> String {
+    format!("{}/tests/samples/{name}", env!("CARGO_MANIFEST_DIR"))
 }

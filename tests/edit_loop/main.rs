@@ -1,8 +1,13 @@
 //! Token cost, snapshots, diffs, recordings and watching.
 #![cfg(test)]
 
+mod commands;
 mod cost;
+mod cost_screen;
 mod diff;
 mod fixtures;
+mod recording;
+mod savings;
 #[path = "../support/mod.rs"]
 mod support;
+mod watch;

@@ -1,0 +1,140 @@
+use std::fs;
+use std::path::Path;
+
+use mcp_inspect::config::Source;
+use mcp_inspect::cost::Tokenizer;
+use mcp_inspect::history::{Status, recorded_calls};
+use mcp_inspect::wire::recording::{self, Recorder};
+use mcp_inspect::wire::{Direction, Frame, Kind, Note, WireLog};
+use serde_json::json;
+
+use crate::fixtures::{against, sample, search};
+use crate::support::binary::Sandbox;
+use crate::support::mock::{Era, Fault, Mock, Step};
+use crate::support::screen::Inspector;
+
+fn shop() -> Mock {
+    let tools = [search("Finds one book.", &[])];
+    Mock::new().tools(tools).tool("echo").with(|it| {
+        it.page_size = Some(1);
+        it.prompts = vec![json!({"name": "recommend"})];
+    })
+}
+
+#[test]
+fn a_recording_serves_what_the_server_did_on_every_transport() {
+    for era in [Era::Legacy, Era::Modern] {
+        let (sandbox, mock) = (Sandbox::new(), shop().era(era));
+        let (http, sse) = (mock.http(), mock.sse());
+        let mut targets = vec![[vec!["--".to_owned()], mock.command()].concat(), vec![http.url.clone()]];
+        targets.extend(matches!(era, Era::Legacy).then(|| vec![sse.url.clone()]));
+        for target in targets {
+            let words = ["snapshot", "--record", "run.jsonl"].map(str::to_owned);
+            let live = sandbox.run(words.into_iter().chain(target)).exited(0);
+            let replayed = sandbox.run(["snapshot", "--from", "run.jsonl"]).exited(0);
+            assert_eq!(replayed.stdout, live.stdout);
+        }
+    }
+}
+
+#[tokio::test]
+async fn every_frame_comes_back_as_it_was() {
+    let (sandbox, log) = (Sandbox::new(), WireLog::new());
+    let path = sandbox.path().join("run.jsonl");
+    let recorder = Recorder::start(&path, &log).unwrap();
+    let connection = log.next_connection();
+    let frames = [
+        Frame::of(&json!({"jsonrpc": "2.0", "id": 1, "method": "ping"})),
+        Frame::new(Direction::Received, Kind::Stderr, b"caf\xe9 \x1b[0m".to_vec()),
+        Frame::message(Direction::Received, br#"{ "id": 1.0,"result":{} }"#.to_vec()),
+        Frame::message(Direction::Received, b"Listening".to_vec()),
+        Frame::note(Note::Closed),
+    ];
+    for frame in frames {
+        log.push(Frame { connection, ..frame });
+    }
+    recorder.finish().unwrap();
+    assert_eq!(recording::open(&path).unwrap().log.since(0), log.since(0));
+}
+
+#[test]
+fn credentials_never_reach_the_file() {
+    let (token, password) = ("sesame-0123456789", "correct-horse-battery");
+    let mock = shop().with(|it| it.token = Some(token.to_owned()));
+    let (sandbox, served) = (Sandbox::new(), mock.http());
+    let (header, argument) = (format!("Authorization: Bearer {token}"), format!("password={password}"));
+    let call = ["call", "echo", "--arg", &argument, "-H", &header, "--record", "run.jsonl", &served.url];
+    assert!(sandbox.run(call).exited(0).stdout.contains(password));
+    let recorded = sandbox.read("run.jsonl");
+    assert!(recorded.contains("authorization") && recorded.contains("tools/call"));
+    assert!(!recorded.contains(token) && !recorded.contains(password), "{recorded}");
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        let file = fs::metadata(sandbox.path().join("run.jsonl")).unwrap();
+        assert_eq!(file.permissions().mode() & 0o777, 0o600);
+    }
+}
+
+#[test]
+fn a_recording_cut_anywhere_opens_up_to_its_last_whole_frame() {
+    let (sandbox, whole) = (Sandbox::new(), fs::read(sample("recording.jsonl")).unwrap());
+    let header = whole.iter().position(|byte| *byte == b'\n').unwrap();
+    let is_interesting = |end: &usize| end % 7 == 0 || !whole[*end].is_ascii_alphanumeric();
+    for end in (header..whole.len()).filter(is_interesting) {
+        let replay = recording::open(&sandbox.write("cut.jsonl", &whole[..end])).unwrap();
+        let lines = whole[..=end].iter().filter(|byte| **byte == b'\n').count();
+        assert_eq!(replay.log.last(), lines as u64 - 1, "cut at {end}");
+        assert_eq!(replay.cut_short, whole[end] != b'\n' && whole[end - 1] != b'\n', "cut at {end}");
+    }
+}
+
+#[test]
+fn damage_before_the_end_is_an_error_that_names_its_line() {
+    let sandbox = Sandbox::new();
+    let text = fs::read_to_string(sample("recording.jsonl")).unwrap();
+    sandbox.write("bad.jsonl", text.replacen("{\"number\":3", "{\"number\"3", 1));
+    let ran = sandbox.run(["tools", "--from", "bad.jsonl"]).exited(2);
+    assert!(ran.stderr.contains("damaged at line 4"), "{ran:?}");
+}
+
+#[test]
+fn a_mistyped_command_costs_no_recording() {
+    let (sandbox, text) = (Sandbox::new(), fs::read_to_string(sample("recording.jsonl")).unwrap());
+    sandbox.write("run.jsonl", &text);
+    sandbox.run(["tools", "--record", "run.jsonl"]).exited(2);
+    assert_eq!(sandbox.read("run.jsonl"), text);
+}
+
+#[test]
+fn a_call_that_got_no_reply_is_in_the_history_as_failed() {
+    let (sandbox, mock) = (Sandbox::new(), shop().on_call("echo", [Step::Exit(3)]));
+    sandbox.run(against(&mock, "call echo --record run.jsonl")).exited(4);
+    let replay = recording::open(&sandbox.path().join("run.jsonl")).unwrap();
+    let calls = recorded_calls(&replay.log.since(0).frames, &replay.catalog.unwrap(), Tokenizer::O200k);
+    assert_eq!((calls.len(), calls[0].status), (1, Status::Failed));
+}
+
+fn opened(path: &Path) -> Inspector {
+    Inspector::start(Some(Source::File(path.to_owned())), |_, _| {})
+}
+
+#[test]
+fn the_screen_opens_a_recording_with_calls_disabled() {
+    let sandbox = Sandbox::new();
+    let path = sandbox.write("r", fs::read(sample("recording.jsonl")).unwrap());
+    let mut inspector = opened(&path);
+    inspector.settle().shows("greet").shows("calls are disabled");
+    assert!(inspector.state.cannot_send().is_some());
+    inspector.press("3").wait_for("in 1 call");
+    inspector.press("4").wait_for("Zoé");
+    inspector.press("5").wait_for("tools/call");
+}
+
+#[test]
+fn a_recording_of_a_failed_start_opens_on_its_frames() {
+    let (sandbox, mock) = (Sandbox::new(), shop().fault(Fault::CrashAtStart));
+    sandbox.run(against(&mock, "tools --record run.jsonl")).exited(4);
+    sandbox.run(["tools", "--from", "run.jsonl"]).exited(2);
+    opened(&sandbox.path().join("run.jsonl")).wait_for("No handshake").wait_for("Traceback");
+}
