@@ -3,7 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::list::{Chart, tool_name};
+use super::chart::Chart;
+use super::list::tool_name;
 use super::outline::{Branch, Outline};
 use super::rows::Row;
 use super::work::{self, Subject};
@@ -15,6 +16,8 @@ use crate::text::{markdown, visible};
 use crate::tui::widgets::{Panel, Side, spans};
 use crate::tui::{Canvas, State};
 use crate::{msg, t};
+
+const WIDEST_PART: usize = 42;
 
 pub(super) fn draw(state: &State, costs: &Costs, canvas: &mut Canvas, area: Rect) {
     canvas.on_wheel(area, |state, motion| state.cost.scroll.moved(motion));
@@ -72,7 +75,7 @@ impl Detail<'_, '_> {
     fn ranking(&mut self, inside: Rect, head: &[Line<'static>], rows: usize, row: impl Fn(usize) -> (String, usize)) {
         let (theme, locale) = (&self.state.theme, &self.state.locale);
         let most = if rows > 0 { row(0).1 } else { 0 };
-        let chart = Chart::new(self.state, inside, most, most);
+        let chart = Chart::new(self.state, inside, self.state.cost.widest_label, most, most);
         self.show(inside, head, rows, |index| {
             let (name, tokens) = row(index);
             let figure = locale.say(&Movement { before: tokens, after: 0 }.difference());
@@ -125,7 +128,7 @@ impl Detail<'_, '_> {
         let mut head = self.facts(subject, outline.tokens, inside.width.into());
         head.push(Line::default());
         let shown: Vec<_> = outline.branches.iter().filter(|it| it.depth <= state.cost.depth).collect();
-        let chart = Chart::new(state, inside, outline.tokens, outline.tokens);
+        let chart = Chart::new(state, inside, WIDEST_PART, outline.tokens, outline.tokens);
         self.show(inside, &head, shown.len(), |index| branch(state, &chart, shown[index]));
     }
 
@@ -159,7 +162,7 @@ impl Detail<'_, '_> {
         facts.extend(spent.map(|it| (msg!("cost-results"), spending.figure(*it, subject.tokenizer), theme.text)));
         let line = |(label, value, ink): (Message, Message, _)| {
             let (label, value) = (Span::styled(locale.say(&label), theme.dim), Span::styled(locale.say(&value), ink));
-            spans::justify(label.into(), value.into(), columns.min(46))
+            spans::justify(label.into(), value.into(), columns.min(WIDEST_PART))
         };
         facts.into_iter().map(line).collect()
     }
@@ -205,11 +208,11 @@ fn branch(state: &State, chart: &Chart, branch: &Branch) -> Line<'static> {
         Span::styled(branch.guide.clone(), theme.border),
         Span::styled(locale.say(&branch.kind.label()), ink),
     ];
-    if branch.has_parts && branch.depth == state.cost.depth {
-        label.push(Span::styled(" +", theme.dim));
-    }
     if branch.is_unused && matches!(branch.kind, PartKind::Definition(_)) {
         label.push(Span::styled(format!(" {}", t!(locale, "cost-unused")), theme.warning));
+    }
+    if branch.has_parts && branch.depth == state.cost.depth {
+        label.push(Span::styled(" …", theme.dim));
     }
     let figure = Span::styled(locale.number(branch.tokens), ink.not_italic());
     chart.line(label, figure, branch.tokens, overview::style(share, theme))

@@ -15,7 +15,7 @@ pub static KEYS: KeyGroup = KeyGroup {
         bind("cost-tokenizer", "t", next_tokenizer).footer(),
         bind("cost-tick-all", "a", rows::toggle_all),
         bind("cost-open", "enter", open).when(is_on_a_tool),
-        bind("cost-deeper", "+ =", |state| fold(state, 1)).when(is_on_a_tool),
+        bind("cost-deeper", "+ =", |state| fold(state, 1)).when(is_on_a_tool).footer(),
         bind("cost-shallower", "-", |state| fold(state, -1)).when(is_on_a_tool),
         bind("cost-window", "W", ask_window),
         bind("cost-detail", "right l", |state| state.cost.focus = Side::Right),

@@ -4,39 +4,14 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::chart::Chart;
 use super::rows::{self, Row};
 use super::{overview, work};
 use crate::cost::{Costs, Movement, Share};
-use crate::text::{self, bar, visible};
-use crate::tui::widgets::{List, Panel, Side, spans};
+use crate::text::visible;
+use crate::tui::widgets::{List, Panel, Side};
 use crate::tui::{Canvas, State};
 use crate::t;
-
-/// A label, then a figure and a bar that line up from row to row.
-pub(super) struct Chart {
-    pub columns: usize,
-    pub whole: usize,
-    figure: usize,
-    bar: usize,
-}
-
-impl Chart {
-    pub fn new(state: &State, area: Rect, whole: usize, largest_figure: usize) -> Self {
-        let columns = usize::from(area.width);
-        Self {
-            columns,
-            whole,
-            figure: text::width(&state.locale.number(largest_figure)) + 1,
-            bar: if columns < 44 { columns / 6 } else { (columns / 3).min(40) },
-        }
-    }
-
-    pub fn line(&self, label: Vec<Span<'static>>, figure: Span<'static>, tokens: usize, ink: Style) -> Line<'static> {
-        let padded = format!("{:>1$} ", figure.content, self.figure);
-        let right = vec![Span::styled(padded, figure.style), Span::styled(bar(tokens, self.whole, self.bar), ink)];
-        spans::justify(label.into(), right.into(), self.columns)
-    }
-}
 
 pub(super) fn tool_name(state: &State, index: usize) -> String {
     let name = state.catalog.tools.entries.get(index).and_then(|it| it.name());
@@ -53,7 +28,7 @@ pub(super) fn draw(state: &State, costs: &Costs, canvas: &mut Canvas, area: Rect
         _ => None,
     });
     let largest = costs.total().max(model.spending.all.indentation);
-    let tools = Chart::new(state, inside, dearest.unwrap_or(0), largest);
+    let tools = Chart::new(state, inside, model.widest_label, dearest.unwrap_or(0), largest);
     let list = List {
         cursor: &model.cursor,
         rows: model.rows.len(),
@@ -78,7 +53,8 @@ fn line(state: &State, costs: &Costs, chart: &Chart, row: Row) -> Line<'static> 
     };
     let saving = |tick, title, tokens, whole, ink| {
         let figure = locale.say(&Movement { before: tokens, after: 0 }.difference());
-        let chart = Chart { whole, ..*chart };
+        let mut chart = *chart;
+        chart.whole = whole;
         chart.line(label(tick, title, theme.text), Span::styled(figure, theme.good), tokens, ink)
     };
     match row {

@@ -1,5 +1,6 @@
 //! The Cost screen: where the tokens go, and what could be saved.
 
+mod chart;
 mod detail;
 mod keys;
 mod list;
@@ -15,6 +16,7 @@ use ratatui::layout::Rect;
 
 use crate::cost::Cut;
 use crate::t;
+use crate::tui::canvas::cells;
 use crate::tui::keymap::{KeyGroup, MOVE};
 use crate::tui::widgets::{Cursor, Motion, Panel, Scroll, Side};
 use crate::tui::{Canvas, Notice, Pane, Screen, State};
@@ -27,6 +29,8 @@ pub static KEY_GROUPS: &[&KeyGroup] = &[&keys::KEYS];
 #[derive(Debug)]
 pub struct Model {
     rows: Vec<Row>,
+    /// In columns, tick included.
+    widest_label: usize,
     cursor: Cursor,
     /// Where the operator put the cursor, in terms that outlive a reload.
     place: Option<Place>,
@@ -49,11 +53,12 @@ impl Default for Model {
     fn default() -> Self {
         Self {
             rows: Vec::new(),
+            widest_label: 0,
             cursor: Cursor::default(),
             place: None,
             focus: Side::Left,
             scroll: Scroll::default(),
-            depth: 3,
+            depth: 2,
             shows_diff: false,
             left_out: HashSet::new(),
             left_out_sum: (0, 0),
@@ -111,7 +116,8 @@ impl Pane for CostScreen {
             return canvas.empty(inside, &why);
         };
         let rest = if state.zoomed { area } else { overview::draw(state, costs, canvas, area) };
-        let left = (area.width / 5 * 2).clamp(38, 64);
+        let wanted = cells(state.cost.widest_label + 14).saturating_add(area.width / 8);
+        let left = wanted.min(area.width / 2);
         let [left, right] = canvas.split(state, rest, left, state.cost.focus);
         if !left.is_empty() {
             list::draw(state, costs, canvas, left);

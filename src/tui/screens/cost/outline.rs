@@ -18,7 +18,7 @@ pub struct Outline {
 
 #[derive(Debug)]
 pub(super) struct Branch {
-    /// From 1.
+    /// From 1. Definitions are at the depth of their `$defs`, which alone would say nothing.
     pub depth: usize,
     /// The lines that tie it to its parent.
     pub guide: String,
@@ -54,6 +54,10 @@ impl Outline {
     }
 }
 
+fn is_definitions(kind: &PartKind) -> bool {
+    matches!(kind, PartKind::Keyword(keyword) if keyword == "$defs" || keyword == "definitions")
+}
+
 struct Builder {
     unused: HashSet<String>,
     branches: Vec<Branch>,
@@ -76,11 +80,11 @@ impl Builder {
             let mut inner = part.parts.iter().filter(|it| it.kind != PartKind::Structure).peekable();
             let holds_only_unused = inner.peek().is_some() && inner.all(is_unused);
             let branch = Branch {
-                depth: above.map_or(1, |it| it.depth + 1),
+                depth: above.map_or(1, |it| it.depth + usize::from(!is_definitions(&it.kind))),
                 guide: format!("{trunk}{tie}"),
                 member: above.map_or(&part.kind, |it| &it.member).clone(),
                 is_unused: above.is_some_and(|it| it.is_unused) || is_unused(&part) || holds_only_unused,
-                has_parts: !part.parts.is_empty(),
+                has_parts: !part.parts.is_empty() && !is_definitions(&part.kind),
                 tokens: part.tokens,
                 kind: part.kind,
             };

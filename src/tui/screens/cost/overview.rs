@@ -29,7 +29,7 @@ pub(super) fn style(share: Share, theme: &Theme) -> Style {
 
 fn glyph(share: Share, state: &State) -> &'static str {
     match (share, state.depth) {
-        (Share::UnusedDefinitions, _) => "▒",
+        (Share::UnusedDefinitions, ColourDepth::None) => "▒",
         (Share::Descriptions, ColourDepth::None) => "=",
         (Share::Names, ColourDepth::None) => "+",
         (Share::Instructions, ColourDepth::None) => ":",
@@ -71,7 +71,7 @@ fn composition(state: &State, costs: &Costs, columns: usize) -> Vec<Line<'static
         drawn = end;
         let label = if share == Share::UnusedDefinitions { ink } else { theme.text };
         legend.push(Line::from(vec![
-            Span::styled(format!("{glyph} "), ink),
+            Span::styled(format!("{} ", glyph.replace('█', "■")), ink),
             Span::styled(locale.say(&share.label()), label),
             Span::styled(format!(" {}", locale.number(tokens)), theme.strong),
         ]));

@@ -4,8 +4,12 @@ use std::cmp::Reverse;
 
 use super::work;
 use crate::cost::Cut;
+use crate::text;
 use crate::tui::State;
 use crate::tui::widgets::Motion;
+
+const TICK: usize = 2;
+const WIDEST_SAVING: usize = 23;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Row {
@@ -59,6 +63,10 @@ pub(super) fn rebuild(state: &mut State) {
         Row::Tool(index) => Reverse(costs.tool(*index)),
         _ => Reverse(costs.instructions),
     });
+
+    let names = state.catalog.tools.entries.iter().filter_map(|it| it.name());
+    let widest = names.map(text::width).max().unwrap_or(0);
+    state.cost.widest_label = widest.max(WIDEST_SAVING) + TICK;
 
     let find = |wanted: Row| rows.iter().position(|row| *row == wanted);
     let kept = state.cost.place.as_ref().and_then(|place| {
