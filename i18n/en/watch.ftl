@@ -75,3 +75,5 @@ key-changes-since-short = reload or baseline
 key-changes-unpin = Unpin every call
 key-changes-unpin-short = unpin all
 key-changes-close = Close the changes
+key-history-pin = Pin or unpin the call, to run it again at each restart
+key-history-pin-short = pin

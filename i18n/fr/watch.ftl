@@ -75,3 +75,5 @@ key-changes-since-short = rechargement ou référence
 key-changes-unpin = Désépingler tous les appels
 key-changes-unpin-short = tout désépingler
 key-changes-close = Fermer les changements
+key-history-pin = Épingler ou désépingler l’appel, pour le relancer à chaque redémarrage
+key-history-pin-short = épingler

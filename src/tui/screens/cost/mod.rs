@@ -88,7 +88,10 @@ pub fn notice(state: &mut State, notice: &Notice) {
             state.cost = Model { work, ..Model::default() };
         }
         Notice::CallEnded(call) => work::weigh(state, call),
-        Notice::Replayed(calls) => calls.iter().for_each(|call| work::weigh(state, call)),
+        Notice::Replayed(calls) => {
+ state.cost.spending = Spending::default();
+ calls.iter().for_each(|call| work::weigh(state, call));
+}
         Notice::ScreenShown | Notice::CatalogChanged(_) | Notice::Analysed(_) => refresh(state),
         _ => {}
     }

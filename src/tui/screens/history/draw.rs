@@ -71,6 +71,9 @@ fn row(state: &State, Entry { name, call }: &Entry, columns: usize) -> Line<'sta
     {
         left.push(Span::styled("± ", theme.accent));
     }
+    if state.watch.is_pinned(call) {
+        left.push(Span::styled("◉ ", theme.accent));
+    }
     left.push(match name {
         Some(name) => Span::styled(format!("★ {}", visible(name)), theme.accent),
         None if call.reply.is_some() => Span::styled(visible(&call.tool).into_owned(), theme.text),

@@ -14,6 +14,7 @@ pub static KEYS: KeyGroup = KeyGroup {
         bind("history-edit", "e", actions::edit)
             .when(has_call)
             .footer(),
+        bind("history-pin", "p", pin).when(is_live).footer(),
         bind("history-compare", "x", actions::compare)
             .when(has_call)
             .footer(),
@@ -38,6 +39,12 @@ pub static KEYS: KeyGroup = KeyGroup {
 pub fn read(state: &mut State) {
     if has_call(state) {
         state.history.focus = Side::Right;
+    }
+}
+
+fn pin(state: &mut State) {
+    if let Some(call) = state.history.selected().cloned() {
+        state.toggle_pin(&call);
     }
 }
 

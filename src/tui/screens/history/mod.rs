@@ -84,13 +84,6 @@ impl Model {
 }
 
 impl State {
-    /// Calls read from a recording: they are shown, and never stored.
-    pub fn show_calls(&mut self, calls: Vec<Call>) {
-        self.history.calls = Calls::default();
-        self.history.calls.merge(calls.into_iter().map(Arc::new));
-        refresh(self);
-    }
-
     /// `None` where no live server is chosen.
     pub fn recorder(&self) -> Option<Recorder> {
         let Some(Source::Live(target)) = &self.connection.source else {
@@ -131,6 +124,12 @@ pub fn notice(state: &mut State, notice: &Notice) {
             if state.settings.audit_log.is_some() {
                 request(state, Job::Check);
             }
+        }
+        // They are shown, and never stored.
+        Notice::Replayed(calls) => {
+            state.history.calls = Calls::default();
+            state.history.calls.merge(calls.iter().cloned());
+            refresh(state);
         }
         Notice::CallEnded(call) => {
             request(state, Job::Keep(Arc::clone(call)));
