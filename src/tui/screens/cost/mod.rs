@@ -28,6 +28,8 @@ pub static KEY_GROUPS: &[&KeyGroup] = &[&keys::KEYS];
 
 #[derive(Debug)]
 pub struct Model {
+    /// What `rows` were made from.
+    basis: Option<work::Basis>,
     rows: Vec<Row>,
     /// In columns, tick included.
     widest_label: usize,
@@ -52,6 +54,7 @@ pub struct Model {
 impl Default for Model {
     fn default() -> Self {
         Self {
+            basis: None,
             rows: Vec::new(),
             widest_label: 0,
             cursor: Cursor::default(),
@@ -92,7 +95,9 @@ pub fn notice(state: &mut State, notice: &Notice) {
  state.cost.spending = Spending::default();
  calls.iter().for_each(|call| work::weigh(state, call));
 }
-        Notice::ScreenShown | Notice::CatalogChanged(_) | Notice::Analysed(_) => refresh(state),
+        Notice::ScreenShown | Notice::CatalogChanged(_) => refresh(state),
+        // Every burst of frames brings an analysis, and seldom new costs.
+        Notice::Analysed(_) if state.cost.basis != work::basis(state) => refresh(state),
         _ => {}
     }
 }
@@ -100,6 +105,7 @@ pub fn notice(state: &mut State, notice: &Notice) {
 /// Nothing is sorted or counted for a screen that is not shown.
 fn refresh(state: &mut State) {
     if state.screen == Screen::Cost {
+        state.cost.basis = work::basis(state);
         rows::rebuild(state);
         work::start_what_is_due(state);
     }

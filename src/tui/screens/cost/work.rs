@@ -123,7 +123,7 @@ pub(super) struct Work {
     outline: Slot<Subject, Outline>,
 }
 
-fn basis(state: &State) -> Option<Basis> {
+pub(super) fn basis(state: &State) -> Option<Basis> {
     Some(Basis {
         catalog: Arc::clone(&state.catalog),
         costs: state.costs.clone()?,
