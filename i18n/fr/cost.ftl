@@ -56,13 +56,13 @@ tools-slimmed =
 
 cost-overview = { $total } avant le premier appel
 cost-counting = Comptage…
-cost-nothing = Ce serveur ne met rien dans le contexte du modèle : ni outil, ni instructions. { $key } relance la liste.
+cost-nothing = Ce serveur ne met rien dans le contexte du modèle : ni outil, ni instructions. { $key } relance la liste.
 cost-share-unused = définitions inutilisées
 cost-share-schemas = schémas
 cost-share-descriptions = descriptions
 cost-share-names = noms
 cost-share-instructions = instructions
-cost-of-default-ceiling = { $percent } % du plafond par défaut de { $ceiling } jetons
+cost-of-default-ceiling = { $percent } % du plafond par défaut de { $ceiling } jetons
 cost-without =
     { $count ->
         [one] Sans { $count } outil
@@ -83,7 +83,7 @@ cost-heading-savings = À économiser
 cost-heading-served = Servi
 cost-recounted = recompté
 cost-indentation = Résultats indentés
-cost-indentation-figure = −{ $tokens }, soit { $percent } % des résultats reçus
+cost-indentation-figure = −{ $tokens }, soit { $percent } % des résultats reçus
 cost-indentation-advice = Ces résultats contiennent du JSON indenté. Un modèle lit aussi bien le JSON compact.
 cost-fact-share = Part du total
 cost-fact-ceiling = Plafond par outil
@@ -100,7 +100,7 @@ cost-unused = inutilisée
 cost-nothing-to-cut = Les économies cochées n’enlèvent rien à cet outil. { $key } revient à ses parties.
 cost-window-title = Fenêtre de contexte
 cost-window-text = En jetons, par exemple 128k. Pour la conserver, réglez context_window dans les paramètres.
-cost-window-refused = « { $typed } » n’est pas un nombre de jetons. Saisissez par exemple 128000 ou 128k.
+cost-window-refused = « { $typed } » n’est pas un nombre de jetons. Saisissez par exemple 128000 ou 128k.
 
 keys-cost = Coût
 key-cost-tick = Cocher ou décocher un outil ou une économie

@@ -2,21 +2,21 @@
 
 cli-inspect-arg-watch = Recharger dès qu’un fichier de ce chemin est enregistré (répétable)
 cli-inspect-arg-build = Une commande shell à lancer avant chaque démarrage
-watch-unwatchable = Impossible de surveiller { $path } : { $cause }.
-watch-too-many-folders = le système ne permet plus de surveiller de dossier ; choisissez-en un plus petit, ou ajoutez les plus gros à .gitignore
-watch-build-unstarted = La compilation n’a pas pu démarrer : { $cause }.
-watch-build-failed = La compilation a échoué : { $command } s’est terminé avec le code { $code }.
-watch-build-killed = La compilation a échoué : { $command } a été tué.
+watch-unwatchable = Impossible de surveiller { $path } : { $cause }.
+watch-too-many-folders = le système ne permet plus de surveiller de dossier ; choisissez-en un plus petit, ou ajoutez les plus gros à .gitignore
+watch-build-unstarted = La compilation n’a pas pu démarrer : { $cause }.
+watch-build-failed = La compilation a échoué : { $command } s’est terminé avec le code { $code }.
+watch-build-killed = La compilation a échoué : { $command } a été tué.
 watch-build-advice = Corrigez puis enregistrez, ou appuyez sur { $key } pour recompiler.
 
 ## La ligne sous les onglets
 
 watch-watching = surveille { $paths }
-watch-building = compilation : { $command }
+watch-building = compilation : { $command }
 watch-restarting = redémarrage…
 watch-running-pins = appels épinglés en cours…
 watch-because = { $paths } modifié · { $doing }
-watch-offline = { $path } : aucun serveur, les appels sont désactivés
+watch-offline = { $path } : aucun serveur, les appels sont désactivés
 watch-strip-baseline = depuis la référence
 watch-strip-details = détails
 watch-unchanged = mêmes définitions
@@ -56,7 +56,7 @@ watch-more-changes = … et { $count } de plus. La commande diff les affiche tou
 
 ## Appels épinglés
 
-watch-pinned = { $tool } est épinglé : relancé à chaque redémarrage, { $key } montre l’écart.
+watch-pinned = { $tool } est épinglé : relancé à chaque redémarrage, { $key } montre l’écart.
 watch-unpinned = { $tool } n’est plus épinglé.
 watch-pin-lost = La valeur privée de { $pointer } n’a pas été conservée. Refaites l’appel, puis épinglez-le.
 watch-pin-not-run = au prochain redémarrage

@@ -49,7 +49,9 @@ impl PartKind {
             Self::Name => msg!("cost-part-name"),
             Self::Description => msg!("cost-part-description"),
             Self::InputSchema => msg!("cost-part-schema"),
-            Self::Field(name) | Self::Definition(name) | Self::Keyword(name) => Message::verbatim(name),
+            Self::Field(name) | Self::Definition(name) | Self::Keyword(name) => {
+                Message::verbatim(name)
+            }
             Self::Branch(index) => msg!("cost-part-branch", number = index + 1),
             Self::Structure => msg!("cost-part-structure"),
         }

@@ -33,7 +33,12 @@ pub fn savings(catalog: &Catalog, tokenizer: Tokenizer) -> Vec<Saving> {
     let costs = cache.costs(catalog, tokenizer);
     let measure = |cut| {
         let slim = Slim::counted(catalog, &[cut], tokenizer, cache.clone());
-        let saved = |index| (index, costs.tool(index).saturating_sub(slim.costs.tool(index)));
+        let saved = |index| {
+            (
+                index,
+                costs.tool(index).saturating_sub(slim.costs.tool(index)),
+            )
+        };
         let mut by_tool: Vec<_> = slim.changed(catalog).map(saved).collect();
         by_tool.sort_by_key(|(_, tokens)| Reverse(*tokens));
         Saving {

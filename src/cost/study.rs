@@ -57,8 +57,16 @@ impl Study {
             (Share::Instructions, costs.instructions),
         ];
         Self {
-            shares: shares.into_iter().filter(|(_, tokens)| *tokens > 0).collect(),
-            as_served: catalog.tools.entries.iter().map(|it| costs.tokenizer.count_json(it.definition())).collect(),
+            shares: shares
+                .into_iter()
+                .filter(|(_, tokens)| *tokens > 0)
+                .collect(),
+            as_served: catalog
+                .tools
+                .entries
+                .iter()
+                .map(|it| costs.tokenizer.count_json(it.definition()))
+                .collect(),
             savings: savings(catalog, costs.tokenizer),
         }
     }

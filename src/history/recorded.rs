@@ -14,12 +14,22 @@ use crate::session::{Answer, Failure};
 use crate::wire::{Direction, Frame, Kind, Masker, Origin};
 
 /// Oldest first. Counts tokens, which is too slow for the drawing thread.
-pub fn recorded_calls(frames: &[Arc<Frame>], catalog: &Catalog, tokenizer: Tokenizer) -> Vec<Arc<Call>> {
-    let calls = frames.iter().filter(|it| it.method.as_deref() == Some("tools/call") && it.origin != Origin::Ask);
+pub fn recorded_calls(
+    frames: &[Arc<Frame>],
+    catalog: &Catalog,
+    tokenizer: Tokenizer,
+) -> Vec<Arc<Call>> {
+    let calls = frames
+        .iter()
+        .filter(|it| it.method.as_deref() == Some("tools/call") && it.origin != Origin::Ask);
     let replies = calls.clone().filter(|it| it.is_reply());
-    let replies: HashMap<_, _> = replies.filter_map(|it| Some((it.answers?.request, it))).collect();
+    let replies: HashMap<_, _> = replies
+        .filter_map(|it| Some((it.answers?.request, it)))
+        .collect();
     let tools = catalog.tools.entries.iter().rev();
-    let tools: HashMap<_, _> = tools.filter_map(|tool| Some((tool.name()?, tool))).collect();
+    let tools: HashMap<_, _> = tools
+        .filter_map(|tool| Some((tool.name()?, tool)))
+        .collect();
     let masker = Masker::default();
     let call = |request: &Arc<Frame>| {
         let params = request.member("params");
@@ -31,17 +41,33 @@ pub fn recorded_calls(frames: &[Arc<Frame>], catalog: &Catalog, tokenizer: Token
             None => Answer::Failed(Failure::Cancelled),
         };
         // The next round of the same call follows.
-        if answer.result().is_some_and(|it| it["resultType"] == "input_required") {
+        if answer
+            .result()
+            .is_some_and(|it| it["resultType"] == "input_required")
+        {
             return None;
         }
         let sent = Sent {
             definition: tools.get(tool.as_str()).map(|it| Arc::clone(it)),
             tool,
-            arguments: params.get("arguments").cloned().unwrap_or_else(|| Value::Object(Default::default())),
-            caller: if request.origin == Origin::Probe { Caller::Probe } else { Caller::Screen },
+            arguments: params
+                .get("arguments")
+                .cloned()
+                .unwrap_or_else(|| Value::Object(Default::default())),
+            caller: if request.origin == Origin::Probe {
+                Caller::Probe
+            } else {
+                Caller::Screen
+            },
         };
         let duration = reply.and_then(|it| it.answers).map(|it| it.after);
-        let mut call = Call::new(sent, &answer, duration.unwrap_or_default(), tokenizer, &masker);
+        let mut call = Call::new(
+            sent,
+            &answer,
+            duration.unwrap_or_default(),
+            tokenizer,
+            &masker,
+        );
         call.time = request.time;
         if reply.is_none() {
             call.status = Status::Failed;
@@ -49,5 +75,8 @@ pub fn recorded_calls(frames: &[Arc<Frame>], catalog: &Catalog, tokenizer: Token
         }
         Some(Arc::new(call))
     };
-    calls.filter(|it| it.kind == Kind::Request && it.direction == Direction::Sent).filter_map(call).collect()
+    calls
+        .filter(|it| it.kind == Kind::Request && it.direction == Direction::Sent)
+        .filter_map(call)
+        .collect()
 }

@@ -146,7 +146,11 @@ impl State {
         let attempt = model.attempt;
         let effect = match model.source.clone() {
             Some(Source::Live(target)) => Effect::Connect { attempt, target },
-            Some(Source::File(path)) => Effect::Replay { attempt, path, tokenizer: self.evidence.tokenizer },
+            Some(Source::File(path)) => Effect::Replay {
+                attempt,
+                path,
+                tokenizer: self.evidence.tokenizer,
+            },
             None => return,
         };
         self.set_status(Status::Connecting);
@@ -308,7 +312,11 @@ impl From<ConnectError> for Trouble {
 
 impl From<Message> for Trouble {
     fn from(message: Message) -> Self {
-        Self { message, advice: None, output: Vec::new() }
+        Self {
+            message,
+            advice: None,
+            output: Vec::new(),
+        }
     }
 }
 

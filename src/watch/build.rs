@@ -35,7 +35,8 @@ impl Build {
         let lines = Mutex::new(VecDeque::new());
         let (stdout, stderr) = (child.stdout.take(), child.stderr.take());
         let status = {
-            let mut reading = std::pin::pin!(async { tokio::join!(keep(stdout, &lines), keep(stderr, &lines)) });
+            let mut reading =
+                std::pin::pin!(async { tokio::join!(keep(stdout, &lines), keep(stderr, &lines)) });
             tokio::select! {
                 status = child.wait() => {
                     let _ = tokio::time::timeout(LAST_OUTPUT, reading).await;
@@ -47,7 +48,11 @@ impl Build {
         let status = status.map_err(unstarted)?;
         let message = match status.code() {
             Some(0) => return Ok(()),
-            Some(code) => msg!("watch-build-failed", command = &self.0, code = code.to_string()),
+            Some(code) => msg!(
+                "watch-build-failed",
+                command = &self.0,
+                code = code.to_string()
+            ),
             None => msg!("watch-build-killed", command = &self.0),
         };
         let lines = lines.into_inner().unwrap_or_else(PoisonError::into_inner);
@@ -55,11 +60,18 @@ impl Build {
     }
 
     fn command(&self) -> Command {
-        let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
+        let (shell, flag) = if cfg!(windows) {
+            ("cmd", "/C")
+        } else {
+            ("sh", "-c")
+        };
         let mut command = Command::new(shell);
         // Colour codes would be shown as marks.
         command.args([flag, &self.0]).env("NO_COLOR", "1");
-        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 }
@@ -68,7 +80,10 @@ async fn keep(pipe: Option<impl AsyncRead + Unpin>, lines: &Mutex<VecDeque<Strin
     let mut pipe = BufReader::new(pipe?);
     loop {
         let mut line = Vec::new();
-        let read = (&mut pipe).take(LONGEST_LINE).read_until(b'\n', &mut line).await;
+        let read = (&mut pipe)
+            .take(LONGEST_LINE)
+            .read_until(b'\n', &mut line)
+            .await;
         read.ok().filter(|bytes| *bytes > 0)?;
         let mut lines = lines.lock().unwrap_or_else(PoisonError::into_inner);
         if lines.len() == MOST_LINES {

@@ -18,7 +18,9 @@ pub struct Echoes {
 impl Echoes {
     /// These changed while nothing was under way.
     pub fn saved(&mut self, paths: &[PathBuf]) {
-        let allowed = paths.iter().map(|path| (path.clone(), RELOADS_TO_DOUBT_A_SAVE));
+        let allowed = paths
+            .iter()
+            .map(|path| (path.clone(), RELOADS_TO_DOUBT_A_SAVE));
         self.allowances.extend(allowed);
     }
 

@@ -39,7 +39,10 @@ struct Stirred {
 impl Watcher {
     /// `own` are the files and folders that this program writes.
     pub fn start(paths: &[PathBuf], own: &[PathBuf]) -> Result<Self, Message> {
-        let root = |path: &PathBuf| path.canonicalize().map_err(|error| unwatchable(path, (&error).into()));
+        let root = |path: &PathBuf| {
+            path.canonicalize()
+                .map_err(|error| unwatchable(path, (&error).into()))
+        };
         let roots = paths.iter().map(root).collect::<Result<Vec<_>, _>>()?;
         let own: Vec<_> = own.iter().filter_map(|path| resolved(path)).collect();
         let stirred = Arc::new(Stirred::default());
@@ -66,7 +69,9 @@ impl Watcher {
             self.stirred.signal.notified().await;
             let latest = Instant::now() + LONGEST_DELAY;
             let signal = || self.stirred.signal.notified();
-            while Instant::now() < latest && timeout_at(Instant::now() + QUIET, signal()).await.is_ok() {}
+            while Instant::now() < latest
+                && timeout_at(Instant::now() + QUIET, signal()).await.is_ok()
+            {}
             let changed = self.changed().await?;
             if !changed.is_empty() {
                 return Ok(changed);
@@ -77,12 +82,20 @@ impl Watcher {
     async fn changed(&self) -> Result<Vec<PathBuf>, Message> {
         let (tree, stirred) = (Arc::clone(&self.tree), Arc::clone(&self.stirred));
         let walk = move || {
-            let replaced = std::mem::take(&mut *stirred.replaced.lock().unwrap_or_else(PoisonError::into_inner));
+            let replaced = std::mem::take(
+                &mut *stirred
+                    .replaced
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner),
+            );
             let mut tree = tree.lock().unwrap_or_else(PoisonError::into_inner);
-            tree.watched.retain(|folder| !folder.ancestors().any(|it| replaced.contains(it)));
+            tree.watched
+                .retain(|folder| !folder.ancestors().any(|it| replaced.contains(it)));
             tree.walk()
         };
-        tokio::task::spawn_blocking(walk).await.unwrap_or(Ok(Vec::new()))
+        tokio::task::spawn_blocking(walk)
+            .await
+            .unwrap_or(Ok(Vec::new()))
     }
 }
 
@@ -103,7 +116,10 @@ impl Stirred {
         if event.kind.is_access() || !event.paths.iter().any(matters) {
             return;
         }
-        if matches!(event.kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_))) {
+        if matches!(
+            event.kind,
+            EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_))
+        ) {
             let mut replaced = self.replaced.lock().unwrap_or_else(PoisonError::into_inner);
             replaced.extend(event.paths);
         }
@@ -129,21 +145,35 @@ impl Tree {
                 self.watch(parent)?;
             }
             let own = self.own.clone();
-            let is_source = move |entry: &ignore::DirEntry| !is_scratch(entry.file_name()) && !is_under(entry.path(), &own);
+            let is_source = move |entry: &ignore::DirEntry| {
+                !is_scratch(entry.file_name()) && !is_under(entry.path(), &own)
+            };
             let mut walk = WalkBuilder::new(&root);
-            walk.hidden(false).require_git(false).filter_entry(is_source);
+            walk.hidden(false)
+                .require_git(false)
+                .filter_entry(is_source);
             for entry in walk.build().flatten() {
                 match entry.metadata() {
                     Ok(found) if found.is_dir() => self.watch(entry.path())?,
-                    Ok(found) => drop(stamps.insert(entry.into_path(), (found.modified().ok(), found.len()))),
+                    Ok(found) => {
+                        drop(stamps.insert(entry.into_path(), (found.modified().ok(), found.len())))
+                    }
                     Err(_) => {}
                 }
             }
         }
         let before = std::mem::replace(&mut self.stamps, stamps);
-        let written = self.stamps.iter().filter(|(path, stamp)| before.get(*path) != Some(stamp));
-        let removed = before.iter().filter(|(path, _)| !self.stamps.contains_key(*path));
-        Ok(written.chain(removed).map(|(path, _)| path.clone()).collect())
+        let written = self
+            .stamps
+            .iter()
+            .filter(|(path, stamp)| before.get(*path) != Some(stamp));
+        let removed = before
+            .iter()
+            .filter(|(path, _)| !self.stamps.contains_key(*path));
+        Ok(written
+            .chain(removed)
+            .map(|(path, _)| path.clone())
+            .collect())
     }
 
     fn watch(&mut self, folder: &Path) -> Result<(), Message> {
@@ -166,11 +196,21 @@ impl Tree {
 fn is_scratch(name: &OsStr) -> bool {
     const VIM_WRITE_TEST: &str = "4913";
     let name = name.to_string_lossy();
-    let endings = ["~", ".swp", ".swx", ".swo", "___jb_tmp___", "___jb_old___", ".DS_Store"];
+    let endings = [
+        "~",
+        ".swp",
+        ".swx",
+        ".swo",
+        "___jb_tmp___",
+        "___jb_old___",
+        ".DS_Store",
+    ];
     SKIPPED_FOLDERS.contains(&&*name)
         || name == VIM_WRITE_TEST
         || endings.iter().any(|ending| name.ends_with(ending))
-        || [".#", "#", ".mcp-inspect-"].iter().any(|start| name.starts_with(start))
+        || [".#", "#", ".mcp-inspect-"]
+            .iter()
+            .any(|start| name.starts_with(start))
 }
 
 fn is_under(path: &Path, ancestors: &[PathBuf]) -> bool {
@@ -182,7 +222,14 @@ fn resolved(path: &Path) -> Option<PathBuf> {
     let path = std::path::absolute(path).ok()?;
     path.ancestors().find_map(|ancestor| {
         let rest = path.strip_prefix(ancestor).ok()?;
-        Some(ancestor.canonicalize().ok()?.components().chain(rest.components()).collect())
+        Some(
+            ancestor
+                .canonicalize()
+                .ok()?
+                .components()
+                .chain(rest.components())
+                .collect(),
+        )
     })
 }
 

@@ -44,6 +44,8 @@ impl Port {
     async fn is_open(&self) -> bool {
         let knock = TcpStream::connect((self.host.as_str(), self.number));
         // A server too busy to answer is still there.
-        timeout(PATIENCE, knock).await.map_or(true, |stream| stream.is_ok())
+        timeout(PATIENCE, knock)
+            .await
+            .map_or(true, |stream| stream.is_ok())
     }
 }

@@ -184,7 +184,9 @@ impl Frame {
 
     /// One member of the message, such as `result`. Null where there is none.
     pub fn member(&self, name: &str) -> Value {
-        let taken = self.json().and_then(|mut it| it.get_mut(name).map(Value::take));
+        let taken = self
+            .json()
+            .and_then(|mut it| it.get_mut(name).map(Value::take));
         taken.unwrap_or_default()
     }
 

@@ -1,5 +1,7 @@
 use mcp_inspect::catalog::Tool;
-use mcp_inspect::cost::{CostCache, Costs, Part, PartKind, Study, Tokenizer, billed_text, breakdown};
+use mcp_inspect::cost::{
+    CostCache, Costs, Part, PartKind, Study, Tokenizer, billed_text, breakdown,
+};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

@@ -17,7 +17,10 @@ fn shop() -> Mock {
 
 fn on_cost(mock: &Mock) -> Inspector {
     let mut inspector = Inspector::on(Target::command(mock.command()));
-    inspector.press("3").wait_for("Slimmed").wait_for("Could be saved");
+    inspector
+        .press("3")
+        .wait_for("Slimmed")
+        .wait_for("Could be saved");
     inspector
 }
 
@@ -25,7 +28,15 @@ fn on_cost(mock: &Mock) -> Inspector {
 fn it_opens_on_the_unused_definitions_in_both_languages() {
     let mock = shop();
     let mut inspector = on_cost(&mock);
-    let body = |inspector: &Inspector| inspector.text().lines().skip(2).take(21).collect::<Vec<_>>().join("\n");
+    let body = |inspector: &Inspector| {
+        inspector
+            .text()
+            .lines()
+            .skip(2)
+            .take(21)
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
     insta::assert_snapshot!("cost_en", body(&inspector));
     inspector.press("L down").wait_for("schéma d’entrée");
     insta::assert_snapshot!("cost_fr", body(&inspector));
@@ -38,7 +49,12 @@ fn an_unticked_tool_leaves_the_total_and_stays_so_after_a_reload() {
     let costs = inspector.state.costs.clone().unwrap();
     let without = format!("Without 1 tool {} (−{})", costs.tool(0), costs.tool(1));
     inspector.press("down space").shows(&without);
-    inspector.press("R").wait_for("●").settle().wait_for(&without).wait_for("▸□ get_order");
+    inspector
+        .press("R")
+        .wait_for("●")
+        .settle()
+        .wait_for(&without)
+        .wait_for("▸□ get_order");
     inspector.press("space").hides("Without");
 }
 
@@ -48,10 +64,23 @@ fn the_tokenizer_and_the_window_change_live() {
     let mut inspector = on_cost(&mock);
     inspector.press("t").wait_for("cl100k_base");
     let tool = &inspector.state.catalog.tools.entries[0];
-    assert_eq!(inspector.state.costs.as_ref().unwrap().tool(0), Tokenizer::Cl100k.tool_cost(tool));
+    assert_eq!(
+        inspector.state.costs.as_ref().unwrap().tool(0),
+        Tokenizer::Cl100k.tool_cost(tool)
+    );
     let clear = ["backspace"; 6].join(" ");
-    inspector.press("W").press(&clear).type_text("1,5k").press("enter").shows("not a number");
-    inspector.press("W").press(&clear).type_text("8k").press("enter").shows("8,000-token context");
+    inspector
+        .press("W")
+        .press(&clear)
+        .type_text("1,5k")
+        .press("enter")
+        .shows("not a number");
+    inspector
+        .press("W")
+        .press(&clear)
+        .type_text("8k")
+        .press("enter")
+        .shows("8,000-token context");
 }
 
 #[test]
@@ -60,17 +89,29 @@ fn the_slimmed_definition_is_shown_and_exported() {
     let mut inspector = on_cost(&mock);
     inspector.press("d").wait_for("-     \"$defs\"");
     let path = inspector.sandbox.path().join("slim.json");
-    inspector.press("w").wait_for("slim.json").press(&["backspace"; 9].join(" "));
-    inspector.type_text(path.to_str().unwrap()).press("enter").wait_until(|_| path.exists());
+    inspector
+        .press("w")
+        .wait_for("slim.json")
+        .press(&["backspace"; 9].join(" "));
+    inspector
+        .type_text(path.to_str().unwrap())
+        .press("enter")
+        .wait_until(|_| path.exists());
     let slim = recording::open_catalog(&path).unwrap();
-    assert_eq!(slim.tools.entries[1].input_schema().unwrap().get("$defs"), None);
+    assert_eq!(
+        slim.tools.entries[1].input_schema().unwrap().get("$defs"),
+        None
+    );
 }
 
 #[test]
 fn results_and_the_declared_estimate_are_set_against_the_measure() {
     let mock = shop();
     let mut inspector = on_cost(&mock);
-    inspector.press("1 enter ctrl+s").wait_for("books").press("esc esc 3");
+    inspector
+        .press("1 enter ctrl+s")
+        .wait_for("books")
+        .press("esc esc 3");
     inspector.wait_for("Indented results").shows("in 1 call");
     let short = inspector.state.costs.as_ref().unwrap().tool(0) - 20;
     inspector.press("end").wait_for(&format!("20 (−{short})"));
@@ -82,7 +123,15 @@ fn no_size_of_terminal_breaks_it() {
     let mut inspector = on_cost(&mock);
     for keys in ["home", "down", "right", "D"] {
         inspector.press(keys);
-        for size in [(0, 0), (1, 30), (5, 20), (20, 5), (57, 17), (300, 2), (300, 90)] {
+        for size in [
+            (0, 0),
+            (1, 30),
+            (5, 20),
+            (20, 5),
+            (57, 17),
+            (300, 2),
+            (300, 90),
+        ] {
             inspector.size = size;
             assert_eq!(inspector.buffer().area.width, size.0);
         }

@@ -26,7 +26,10 @@ fn a_recording_serves_what_the_server_did_on_every_transport() {
     for era in [Era::Legacy, Era::Modern] {
         let (sandbox, mock) = (Sandbox::new(), shop().era(era));
         let (http, sse) = (mock.http(), mock.sse());
-        let mut targets = vec![[vec!["--".to_owned()], mock.command()].concat(), vec![http.url.clone()]];
+        let mut targets = vec![
+            [vec!["--".to_owned()], mock.command()].concat(),
+            vec![http.url.clone()],
+        ];
         targets.extend(matches!(era, Era::Legacy).then(|| vec![sse.url.clone()]));
         for target in targets {
             let words = ["snapshot", "--record", "run.jsonl"].map(str::to_owned);
@@ -45,13 +48,23 @@ async fn every_frame_comes_back_as_it_was() {
     let connection = log.next_connection();
     let frames = [
         Frame::of(&json!({"jsonrpc": "2.0", "id": 1, "method": "ping"})),
-        Frame::new(Direction::Received, Kind::Stderr, b"caf\xe9 \x1b[0m".to_vec()),
-        Frame::message(Direction::Received, br#"{ "id": 1.0,"result":{} }"#.to_vec()),
+        Frame::new(
+            Direction::Received,
+            Kind::Stderr,
+            b"caf\xe9 \x1b[0m".to_vec(),
+        ),
+        Frame::message(
+            Direction::Received,
+            br#"{ "id": 1.0,"result":{} }"#.to_vec(),
+        ),
         Frame::message(Direction::Received, b"Listening".to_vec()),
         Frame::note(Note::Closed),
     ];
     for frame in frames {
-        log.push(Frame { connection, ..frame });
+        log.push(Frame {
+            connection,
+            ..frame
+        });
     }
     recorder.finish().unwrap();
     assert_eq!(recording::open(&path).unwrap().log.since(0), log.since(0));
@@ -62,12 +75,28 @@ fn credentials_never_reach_the_file() {
     let (token, password) = ("sesame-0123456789", "correct-horse-battery");
     let mock = shop().with(|it| it.token = Some(token.to_owned()));
     let (sandbox, served) = (Sandbox::new(), mock.http());
-    let (header, argument) = (format!("Authorization: Bearer {token}"), format!("password={password}"));
-    let call = ["call", "echo", "--arg", &argument, "-H", &header, "--record", "run.jsonl", &served.url];
+    let (header, argument) = (
+        format!("Authorization: Bearer {token}"),
+        format!("password={password}"),
+    );
+    let call = [
+        "call",
+        "echo",
+        "--arg",
+        &argument,
+        "-H",
+        &header,
+        "--record",
+        "run.jsonl",
+        &served.url,
+    ];
     assert!(sandbox.run(call).exited(0).stdout.contains(password));
     let recorded = sandbox.read("run.jsonl");
     assert!(recorded.contains("authorization") && recorded.contains("tools/call"));
-    assert!(!recorded.contains(token) && !recorded.contains(password), "{recorded}");
+    assert!(
+        !recorded.contains(token) && !recorded.contains(password),
+        "{recorded}"
+    );
     #[cfg(unix)]
     {
         use std::os::unix::fs::PermissionsExt;
@@ -85,7 +114,11 @@ fn a_recording_cut_anywhere_opens_up_to_its_last_whole_frame() {
         let replay = recording::open(&sandbox.write("cut.jsonl", &whole[..end])).unwrap();
         let lines = whole[..=end].iter().filter(|byte| **byte == b'\n').count();
         assert_eq!(replay.log.last(), lines as u64 - 1, "cut at {end}");
-        assert_eq!(replay.cut_short, whole[end] != b'\n' && whole[end - 1] != b'\n', "cut at {end}");
+        assert_eq!(
+            replay.cut_short,
+            whole[end] != b'\n' && whole[end - 1] != b'\n',
+            "cut at {end}"
+        );
     }
 }
 
@@ -93,14 +126,20 @@ fn a_recording_cut_anywhere_opens_up_to_its_last_whole_frame() {
 fn damage_before_the_end_is_an_error_that_names_its_line() {
     let sandbox = Sandbox::new();
     let text = fs::read_to_string(sample("recording.jsonl")).unwrap();
-    sandbox.write("bad.jsonl", text.replacen("{\"number\":3", "{\"number\"3", 1));
+    sandbox.write(
+        "bad.jsonl",
+        text.replacen("{\"number\":3", "{\"number\"3", 1),
+    );
     let ran = sandbox.run(["tools", "--from", "bad.jsonl"]).exited(2);
     assert!(ran.stderr.contains("damaged at line 4"), "{ran:?}");
 }
 
 #[test]
 fn a_mistyped_command_costs_no_recording() {
-    let (sandbox, text) = (Sandbox::new(), fs::read_to_string(sample("recording.jsonl")).unwrap());
+    let (sandbox, text) = (
+        Sandbox::new(),
+        fs::read_to_string(sample("recording.jsonl")).unwrap(),
+    );
     sandbox.write("run.jsonl", &text);
     sandbox.run(["tools", "--record", "run.jsonl"]).exited(2);
     assert_eq!(sandbox.read("run.jsonl"), text);
@@ -109,9 +148,15 @@ fn a_mistyped_command_costs_no_recording() {
 #[test]
 fn a_call_that_got_no_reply_is_in_the_history_as_failed() {
     let (sandbox, mock) = (Sandbox::new(), shop().on_call("echo", [Step::Exit(3)]));
-    sandbox.run(against(&mock, "call echo --record run.jsonl")).exited(4);
+    sandbox
+        .run(against(&mock, "call echo --record run.jsonl"))
+        .exited(4);
     let replay = recording::open(&sandbox.path().join("run.jsonl")).unwrap();
-    let calls = recorded_calls(&replay.log.since(0).frames, &replay.catalog.unwrap(), Tokenizer::O200k);
+    let calls = recorded_calls(
+        &replay.log.since(0).frames,
+        &replay.catalog.unwrap(),
+        Tokenizer::O200k,
+    );
     assert_eq!((calls.len(), calls[0].status), (1, Status::Failed));
 }
 
@@ -124,7 +169,10 @@ fn the_screen_opens_a_recording_with_calls_disabled() {
     let sandbox = Sandbox::new();
     let path = sandbox.write("r", fs::read(sample("recording.jsonl")).unwrap());
     let mut inspector = opened(&path);
-    inspector.settle().shows("greet").shows("calls are disabled");
+    inspector
+        .settle()
+        .shows("greet")
+        .shows("calls are disabled");
     assert!(inspector.state.cannot_send().is_some());
     inspector.press("3").wait_for("in 1 call");
     inspector.press("4").wait_for("Zoé");
@@ -134,7 +182,11 @@ fn the_screen_opens_a_recording_with_calls_disabled() {
 #[test]
 fn a_recording_of_a_failed_start_opens_on_its_frames() {
     let (sandbox, mock) = (Sandbox::new(), shop().fault(Fault::CrashAtStart));
-    sandbox.run(against(&mock, "tools --record run.jsonl")).exited(4);
+    sandbox
+        .run(against(&mock, "tools --record run.jsonl"))
+        .exited(4);
     sandbox.run(["tools", "--from", "run.jsonl"]).exited(2);
-    opened(&sandbox.path().join("run.jsonl")).wait_for("No handshake").wait_for("Traceback");
+    opened(&sandbox.path().join("run.jsonl"))
+        .wait_for("No handshake")
+        .wait_for("Traceback");
 }

@@ -10,7 +10,10 @@ const TOKENIZER: Tokenizer = Tokenizer::O200k;
 fn slimmed(schema: Value, cut: Cut) -> Value {
     let served = catalog([json!({"name": "find_book", "inputSchema": schema})]);
     let slim = Slim::of(&served, &[cut], TOKENIZER);
-    slim.catalog.tools.entries[0].input_schema().unwrap().clone()
+    slim.catalog.tools.entries[0]
+        .input_schema()
+        .unwrap()
+        .clone()
 }
 
 #[test]
@@ -28,7 +31,10 @@ fn only_definitions_that_no_reference_reaches_are_cut() {
     assert_eq!(kept, ["A", "B"]);
 
     let spent = json!({"type": "object", "$defs": {"A": {}}});
-    assert_eq!(slimmed(spent, Cut::UnusedDefinitions), json!({"type": "object"}));
+    assert_eq!(
+        slimmed(spent, Cut::UnusedDefinitions),
+        json!({"type": "object"})
+    );
 }
 
 #[test]
@@ -53,7 +59,10 @@ fn a_title_is_cut_only_where_it_repeats_a_name() {
 fn a_dialect_stays_named_where_the_schema_depends_on_it() {
     let draft = "http://json-schema.org/draft-07/schema#";
     let plain = json!({"$schema": draft, "type": "object"});
-    assert_eq!(slimmed(plain, Cut::SchemaKeyword), json!({"type": "object"}));
+    assert_eq!(
+        slimmed(plain, Cut::SchemaKeyword),
+        json!({"type": "object"})
+    );
     for dated in [json!({"items": [{}]}), json!({"$ref": "#", "maxLength": 1})] {
         let schema = json!({"$schema": draft, "properties": {"a": dated}});
         assert_eq!(slimmed(schema.clone(), Cut::SchemaKeyword), schema);
@@ -77,13 +86,19 @@ fn repeated_text_moves_to_the_instructions_and_is_paid_for_there() {
 #[test]
 fn a_saving_is_the_difference_of_two_counts() {
     let mut lean = wasteful("a");
-    lean["inputSchema"].as_object_mut().unwrap().shift_remove("$defs");
+    lean["inputSchema"]
+        .as_object_mut()
+        .unwrap()
+        .shift_remove("$defs");
     let (served, lean) = (catalog([wasteful("a")]), catalog([lean]));
     let (costs, lean_costs) = (Costs::of(&served, TOKENIZER), Costs::of(&lean, TOKENIZER));
     let saved = costs.total() - lean_costs.total();
 
     let study = Study::of(&served, &costs);
-    assert_eq!((study.savings[0].cut, study.savings[0].tokens), (Cut::UnusedDefinitions, saved));
+    assert_eq!(
+        (study.savings[0].cut, study.savings[0].tokens),
+        (Cut::UnusedDefinitions, saved)
+    );
     assert_eq!(study.shares[0], (Share::UnusedDefinitions, saved));
     assert!(costs.waste().is_some() && lean_costs.waste().is_none());
 }
@@ -93,9 +108,15 @@ fn only_indented_json_counts_as_indentation() {
     let book = json!({"title": "Les Misérables", "stock": [3, 0, 12]});
     let result = |text: String| json!({"content": [{"type": "text", "text": text}]});
     let saved = TOKENIZER.count(&format!("{book:#}")) - TOKENIZER.count(&book.to_string());
-    assert_eq!(indentation_cost(&result(format!("{book:#}")), TOKENIZER), saved);
+    assert_eq!(
+        indentation_cost(&result(format!("{book:#}")), TOKENIZER),
+        saved
+    );
     assert_eq!(indentation_cost(&result(book.to_string()), TOKENIZER), 0);
-    assert_eq!(indentation_cost(&result("a\n    poem".to_owned()), TOKENIZER), 0);
+    assert_eq!(
+        indentation_cost(&result("a\n    poem".to_owned()), TOKENIZER),
+        0
+    );
 }
 
 proptest! {

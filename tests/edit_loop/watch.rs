@@ -25,11 +25,20 @@ async fn saved(watcher: &Watcher) -> Vec<String> {
 #[tokio::test]
 async fn a_save_is_heard_however_it_is_made_and_ignored_files_are_not() {
     let sandbox = Sandbox::new();
-    let (root, server) = (sandbox.path().to_owned(), sandbox.write("src/server.py", "1"));
+    let (root, server) = (
+        sandbox.path().to_owned(),
+        sandbox.write("src/server.py", "1"),
+    );
     sandbox.write(".gitignore", "*.log\ndist/\n");
     let watcher = Watcher::start(std::slice::from_ref(&root), &[root.join("run.jsonl")]).unwrap();
 
-    for ignored in ["a.log", "dist/a.js", "run.jsonl", "src/.server.py.swp", ".git/index"] {
+    for ignored in [
+        "a.log",
+        "dist/a.js",
+        "run.jsonl",
+        "src/.server.py.swp",
+        ".git/index",
+    ] {
         sandbox.write(ignored, "noise");
     }
     fs::rename(sandbox.write("src/draft", "22"), &server).unwrap();
@@ -86,16 +95,32 @@ fn a_save_restarts_the_server_and_shows_what_moved() {
     inspector.press("down");
 
     let mut lean = wasteful("get_order");
-    lean["inputSchema"].as_object_mut().unwrap().shift_remove("$defs");
-    let tools = [search("Finds every book.", &["shelf"]), lean, json!({"name": "listAll"})];
+    lean["inputSchema"]
+        .as_object_mut()
+        .unwrap()
+        .shift_remove("$defs");
+    let tools = [
+        search("Finds every book.", &["shelf"]),
+        lean,
+        json!({"name": "listAll"}),
+    ];
     let mock = mock.with(|it| it.tools = tools.into());
     mock.command();
     project.write("server.py", "edited");
 
-    inspector.wait_for("1 breaking change").shows(" new ").shows("1 rule fixed");
+    inspector
+        .wait_for("1 breaking change")
+        .shows(" new ")
+        .shows("1 rule fixed");
     assert_eq!(inspector.state.selected_tool(), Some(0));
-    inspector.press("D").shows("✓ T-2").shows("C-2").press("end");
-    inspector.shows("argument shelf: now required (breaking)").shows("Finds oneevery book.");
+    inspector
+        .press("D")
+        .shows("✓ T-2")
+        .shows("C-2")
+        .press("end");
+    inspector
+        .shows("argument shelf: now required (breaking)")
+        .shows("Finds oneevery book.");
     assert!(mock.requests("tools/call").is_empty());
 }
 
@@ -109,7 +134,10 @@ fn a_failed_build_shows_its_output_and_keeps_the_last_good_list() {
     inspector.wait_for("same definitions");
 
     project.write("build.sh", "echo 'server.ts:3: missing brace' >&2; exit 2");
-    inspector.wait_for("missing brace").shows("exited with 2").shows("echo");
+    inspector
+        .wait_for("missing brace")
+        .shows("exited with 2")
+        .shows("echo");
     assert!(inspector.state.cannot_send().is_some());
 
     let mock = mock.tool("added");
@@ -120,18 +148,37 @@ fn a_failed_build_shows_its_output_and_keeps_the_last_good_list() {
 
 #[test]
 fn only_pinned_calls_run_again_and_show_how_they_differ() {
-    let answering = |text: &str| crate::support::mock::rule("tools/call", [Step::Text(text.into())]);
-    let mock = Mock::new().tool("stock").tool("other").rule(answering("3 copies"));
+    let answering =
+        |text: &str| crate::support::mock::rule("tools/call", [Step::Text(text.into())]);
+    let mock = Mock::new()
+        .tool("stock")
+        .tool("other")
+        .rule(answering("3 copies"));
     let project = Sandbox::new();
     let mut inspector = watching(Target::command(mock.command()), &project, None);
-    inspector.press("down enter ctrl+s").wait_for("3 copies").press("esc esc 1");
-    inspector.press("up enter ctrl+s").wait_for("3 copies").press("esc esc 4 p").shows("stock is pinned");
+    inspector
+        .press("down enter ctrl+s")
+        .wait_for("3 copies")
+        .press("esc esc 1");
+    inspector
+        .press("up enter ctrl+s")
+        .wait_for("3 copies")
+        .press("esc esc 4 p")
+        .shows("stock is pinned");
 
     let mock = mock.with(|it| it.rules = vec![answering("5 copies")]);
     mock.command();
     project.write("server.py", "edited");
-    inspector.wait_for("1 result differs").press("D").shows("- 3 copies").shows("+ 5 copies");
-    let called: Vec<_> = mock.requests("tools/call").iter().map(|it| it["params"]["name"].clone()).collect();
+    inspector
+        .wait_for("1 result differs")
+        .press("D")
+        .shows("- 3 copies")
+        .shows("+ 5 copies");
+    let called: Vec<_> = mock
+        .requests("tools/call")
+        .iter()
+        .map(|it| it["params"]["name"].clone())
+        .collect();
     assert_eq!(called, ["other", "stock", "stock"]);
 }
 
@@ -144,14 +191,19 @@ fn a_restarted_http_server_is_picked_up_by_itself() {
     drop(served);
     inspector.press("r").wait_for("refused");
 
-    let _served = mock.tool("added").with(|it| it.port = address.port().unwrap()).http();
+    let _served = mock
+        .tool("added")
+        .with(|it| it.port = address.port().unwrap())
+        .http();
     inspector.wait_for("added");
 }
 
 #[test]
 fn a_baseline_marks_the_list_from_the_start() {
     let (sandbox, mock) = (Sandbox::new(), Mock::new().tool("echo").tool("gone"));
-    sandbox.run(against(&mock, "snapshot -o base.json")).exited(0);
+    sandbox
+        .run(against(&mock, "snapshot -o base.json"))
+        .exited(0);
     let baseline = recording::open_catalog(&sandbox.path().join("base.json")).unwrap();
     let mock = Mock::new().tool("echo").tool("added");
     let source = Source::Live(Target::command(mock.command()));
@@ -159,6 +211,12 @@ fn a_baseline_marks_the_list_from_the_start() {
         start.evidence.baseline = Some(Arc::new(baseline));
     });
     inspector.size = (120, 40);
-    inspector.wait_for("since the baseline · 1 breaking change").shows(" new ");
-    inspector.press("D").shows("removed (breaking)").press("b").shows("Nothing has moved yet");
+    inspector
+        .wait_for("since the baseline · 1 breaking change")
+        .shows(" new ");
+    inspector
+        .press("D")
+        .shows("removed (breaking)")
+        .press("b")
+        .shows("Nothing has moved yet");
 }

@@ -11,9 +11,9 @@ use crate::config::clients::Surroundings;
 use crate::i18n::Message;
 use crate::msg;
 use crate::tui::features::watch::Plan;
-use crate::watch::{Build, Watcher};
 use crate::tui::theme::ColourDepth;
 use crate::tui::{self, Start, State};
+use crate::watch::{Build, Watcher};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -62,9 +62,17 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     Ok(Exit::Done)
 }
 
-fn watch_plan(paths: Vec<PathBuf>, build: Option<String>, context: &Context) -> Result<Plan, Message> {
+fn watch_plan(
+    paths: Vec<PathBuf>,
+    build: Option<String>,
+    context: &Context,
+) -> Result<Plan, Message> {
     let state = context.home.as_ref().map(|home| &home.state);
-    let own = [context.common.record.as_ref(), context.settings.audit_log.as_ref(), state];
+    let own = [
+        context.common.record.as_ref(),
+        context.settings.audit_log.as_ref(),
+        state,
+    ];
     let own: Vec<_> = own.into_iter().flatten().cloned().collect();
     let watcher = (!paths.is_empty()).then(|| Watcher::start(&paths, &own));
     Ok(Plan {

@@ -4,8 +4,8 @@ use super::{KeyGroup, bind};
 use crate::msg;
 use crate::tui::dialogs::{help, palette};
 use crate::tui::features::report;
-use crate::tui::screens::call;
 use crate::tui::features::watch;
+use crate::tui::screens::call;
 use crate::tui::widgets::Motion;
 use crate::tui::{Effect, Notice, Screen, State, mouse};
 

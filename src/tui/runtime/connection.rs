@@ -11,10 +11,10 @@ use super::Runtime;
 use crate::catalog::Catalog;
 use crate::cost::Tokenizer;
 use crate::history::recorded_calls;
-use crate::wire::recording;
 use crate::session::{self, Connector, Events, Session};
 use crate::tui::Event;
 use crate::tui::connection::{self, Effect, News};
+use crate::wire::recording;
 
 /// A server that announces changes without end is heard at this pace.
 const BETWEEN_EVENTS: Duration = Duration::from_millis(20);
@@ -45,7 +45,11 @@ impl Link {
 pub fn execute(runtime: &mut Runtime, effect: Effect) {
     match effect {
         Effect::Connect { attempt, target } => connect(runtime, attempt, target),
-        Effect::Replay { attempt, path, tokenizer } => replay(runtime, attempt, path, tokenizer),
+        Effect::Replay {
+            attempt,
+            path,
+            tokenizer,
+        } => replay(runtime, attempt, path, tokenizer),
         Effect::List { attempt } => {
             let report = reporter(runtime, attempt);
             if let Some(session) = runtime.session() {

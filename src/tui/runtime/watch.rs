@@ -4,8 +4,8 @@ use tokio::task::AbortHandle;
 
 use super::Runtime;
 use crate::content::Comparison;
-use crate::tui::features::watch::{Effect, Event};
 use crate::tui::Event::Watch;
+use crate::tui::features::watch::{Effect, Event};
 
 /// The waits that a newer one replaces.
 #[derive(Default)]
@@ -20,7 +20,8 @@ pub fn execute(runtime: &mut Runtime, effect: Effect) {
             runtime.spawn(async move { Watch(Event::Saved(watcher.saved().await)) });
         }
         Effect::Build(build) => {
-            let task = build.map(|build| runtime.spawn(async move { Watch(Event::Built(build.run().await)) }));
+            let task = build
+                .map(|build| runtime.spawn(async move { Watch(Event::Built(build.run().await)) }));
             replace(&mut runtime.waits.build, task);
         }
         Effect::AwaitReturn(port) => {

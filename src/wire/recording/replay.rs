@@ -50,7 +50,9 @@ pub(super) fn replay(text: &str, log: WireLog) -> Result<Replay, Message> {
             )
         };
         let mut frame = line.into_frame().ok_or_else(damaged)?;
-        frame.connection = *connections.entry(frame.connection).or_insert_with(|| log.next_connection());
+        frame.connection = *connections
+            .entry(frame.connection)
+            .or_insert_with(|| log.next_connection());
         let frame = log.push(frame);
         numbers.insert(number, frame.number);
         served.observe(&frame);
@@ -74,7 +76,10 @@ struct Served(BTreeMap<u32, Connection>);
 
 impl Served {
     fn observe(&mut self, frame: &Frame) {
-        let connection = self.0.entry(frame.connection).or_insert_with(|| Connection::new(frame));
+        let connection = self
+            .0
+            .entry(frame.connection)
+            .or_insert_with(|| Connection::new(frame));
         let method = frame.method.as_deref().unwrap_or_default();
         let list = List::ALL.into_iter().find(|list| list.method() == method);
         let is_handshake = matches!(method, "initialize" | "server/discover");
@@ -125,7 +130,11 @@ impl Connection {
     fn asked(&mut self, list: List, request: &Frame) {
         match list {
             List::Tools => self.tools.ask(request, Pager::new(list, Tool::new)),
-            _ => self.others.entry(list).or_default().ask(request, Pager::new(list, |it| it)),
+            _ => self
+                .others
+                .entry(list)
+                .or_default()
+                .ask(request, Pager::new(list, |it| it)),
         }
     }
 
@@ -138,7 +147,9 @@ impl Connection {
     }
 
     fn translated(&mut self, reply: &Frame) {
-        let language = reply.answers.and_then(|it| self.languages.remove(&it.request));
+        let language = reply
+            .answers
+            .and_then(|it| self.languages.remove(&it.request));
         if let Some(pages) = language.and_then(|it| self.translations.get_mut(&it)) {
             pages.take(reply);
         }

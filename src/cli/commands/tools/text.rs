@@ -164,9 +164,15 @@ impl<'a> Page<'a> {
             .as_ref()
             .map(|it| it.text.as_str())
             .or(tool.description());
-        let first = text.unwrap_or_default().lines().find(|it| !it.trim().is_empty());
+        let first = text
+            .unwrap_or_default()
+            .lines()
+            .find(|it| !it.trim().is_empty());
         let rendered = markdown::unwrapped(first.unwrap_or_default().trim());
-        rendered.first().map(markdown::Line::text).unwrap_or_default()
+        rendered
+            .first()
+            .map(markdown::Line::text)
+            .unwrap_or_default()
     }
 
     fn totals(&mut self, columns: Columns, budget: Option<usize>) {

@@ -43,7 +43,10 @@ pub struct Report {
 impl Report {
     pub(super) fn is_empty(&self) -> bool {
         let Comparison { diff, total, .. } = &self.comparison;
-        diff.changes.is_empty() && total.before == total.after && self.fixed.is_empty() && self.broken.is_empty()
+        diff.changes.is_empty()
+            && total.before == total.after
+            && self.fixed.is_empty()
+            && self.broken.is_empty()
     }
 }
 
@@ -62,10 +65,19 @@ impl Job {
     /// Slow, and free of I/O.
     pub fn compute(self) -> Report {
         let after = &self.after;
-        let before = self.before.clone().unwrap_or_else(|| Arc::new(analysed_baseline(&after.evidence)));
+        let before = self
+            .before
+            .clone()
+            .unwrap_or_else(|| Arc::new(analysed_baseline(&after.evidence)));
         let (old, new) = (&before.evidence.catalog, &after.evidence.catalog);
-        let recounted = (before.costs.tokenizer != after.costs.tokenizer).then(|| Costs::of(old, after.costs.tokenizer));
-        let comparison = Comparison::between(old, recounted.as_ref().unwrap_or(&before.costs), new, &after.costs);
+        let recounted = (before.costs.tokenizer != after.costs.tokenizer)
+            .then(|| Costs::of(old, after.costs.tokenizer));
+        let comparison = Comparison::between(
+            old,
+            recounted.as_ref().unwrap_or(&before.costs),
+            new,
+            &after.costs,
+        );
         let mut marks = HashMap::new();
         for change in &comparison.diff.changes {
             let mark = match change.kind {
@@ -77,7 +89,11 @@ impl Job {
             *worst = mark.max(*worst);
         }
         Report {
-            since: if self.before.is_some() { Since::Reload } else { Since::Baseline },
+            since: if self.before.is_some() {
+                Since::Reload
+            } else {
+                Since::Baseline
+            },
             time: self.time,
             fixed: turns(&before, after, false),
             broken: turns(after, &before, true),
@@ -142,7 +158,11 @@ impl Changes {
 
     /// A save: whatever is listed next is compared with `analysis`.
     pub fn start_from(&mut self, analysis: Option<Arc<Analysis>>, time: DateTime<Utc>) {
-        self.refer_to(analysis.map(|analysis| Reference { analysis, time, is_asked_for: true }));
+        self.refer_to(analysis.map(|analysis| Reference {
+            analysis,
+            time,
+            is_asked_for: true,
+        }));
     }
 
     pub fn forget(&mut self) {
@@ -180,7 +200,11 @@ pub(super) fn analysed(state: &mut State, before: Option<&Arc<Analysis>>) {
 
 fn compare_what_is_due(state: &mut State) {
     let changes = &state.watch.changes;
-    let Some(after) = state.analysis.as_ref().filter(|_| is_settled(state) && !changes.is_busy) else {
+    let Some(after) = state
+        .analysis
+        .as_ref()
+        .filter(|_| is_settled(state) && !changes.is_busy)
+    else {
         return;
     };
     let job = |reference: Option<&Reference>| Job {
@@ -191,9 +215,15 @@ fn compare_what_is_due(state: &mut State) {
         generation: changes.generation,
     };
     let is_stale = |done: Option<&Job>| done.is_none_or(|job| !job.is_of(after));
-    let has_moved = |it: &&Reference| !Arc::ptr_eq(&it.analysis.evidence.catalog, &after.evidence.catalog);
-    let reload = changes.reference.as_ref().filter(has_moved).filter(|_| is_stale(changes.compared.as_ref()));
-    let baseline = after.evidence.baseline.is_some() && is_stale(changes.since_baseline.as_ref().map(|it| &it.job));
+    let has_moved =
+        |it: &&Reference| !Arc::ptr_eq(&it.analysis.evidence.catalog, &after.evidence.catalog);
+    let reload = changes
+        .reference
+        .as_ref()
+        .filter(has_moved)
+        .filter(|_| is_stale(changes.compared.as_ref()));
+    let baseline = after.evidence.baseline.is_some()
+        && is_stale(changes.since_baseline.as_ref().map(|it| &it.job));
     if reload.is_some() || baseline {
         let job = Box::new(job(reload));
         state.watch.changes.is_busy = true;

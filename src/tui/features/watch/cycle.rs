@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 use super::{Effect, is_settled};
 use crate::config::Source;
 use crate::i18n::Message;
+use crate::msg;
 use crate::session::Target;
 use crate::tui::connection::{Status, Trouble};
 use crate::tui::{self, State};
 use crate::watch::{Build, BuildFailure, Echoes, Port, Watcher};
-use crate::msg;
 
 /// An HTTP server that reloads itself has seen the same save, and needs a moment.
 const HEAD_START: Duration = Duration::from_millis(800);
@@ -63,7 +63,8 @@ impl State {
         self.watch.cycle.source = self.connection.source.clone();
         if builds_first {
             // What is on disk may be stale, or not there at all.
-            self.effects.retain(|effect| !matches!(effect, tui::Effect::Connection(_)));
+            self.effects
+                .retain(|effect| !matches!(effect, tui::Effect::Connection(_)));
             begin(self, Vec::new());
         }
     }
@@ -137,7 +138,10 @@ pub(super) fn saved(state: &mut State, paths: Result<Vec<PathBuf>, Message>) {
 
 fn begin(state: &mut State, cause: Vec<PathBuf>) {
     if state.watch.cycle.phase == Phase::Idle {
-        state.watch.changes.start_from(state.analysis.clone(), state.date);
+        state
+            .watch
+            .changes
+            .start_from(state.analysis.clone(), state.date);
     }
     let cycle = &mut state.watch.cycle;
     (cycle.cause, cycle.second_look) = (cause, None);
@@ -158,7 +162,11 @@ pub(super) fn built(state: &mut State, built: Result<(), BuildFailure>) {
         Ok(()) => start_soon(state),
         Err(BuildFailure { message, output }) => {
             let advice = Some(msg!("watch-build-advice", key = state.key_for("rebuild")));
-            state.set_status(Status::Down(Trouble { message, output, advice }));
+            state.set_status(Status::Down(Trouble {
+                message,
+                output,
+                advice,
+            }));
             state.watch.cycle.phase = Phase::Settling(state.now + SETTLING);
         }
     }
@@ -188,7 +196,10 @@ pub(super) fn came_back(state: &mut State) {
     let follows_a_save = cycle.second_look.take().is_some() || cycle.phase != Phase::Idle;
     if !follows_a_save {
         cycle.cause.clear();
-        state.watch.changes.start_from(state.analysis.clone(), state.date);
+        state
+            .watch
+            .changes
+            .start_from(state.analysis.clone(), state.date);
     }
     start(state);
 }
@@ -198,11 +209,15 @@ pub(super) fn advance(state: &mut State) {
     let is_down = matches!(state.connection.status, Status::Down(_));
     let is_up = matches!(state.connection.status, Status::Connected | Status::Offline);
     match state.watch.cycle.phase {
-        Phase::Starting if is_down || (is_up && is_settled(state) && !state.watch.pins.is_running()) => {
+        Phase::Starting
+            if is_down || (is_up && is_settled(state) && !state.watch.pins.is_running()) =>
+        {
             state.watch.cycle.phase = Phase::Settling(state.now + SETTLING);
             state.wake_in(SETTLING);
         }
-        Phase::Waiting(until) | Phase::Settling(until) if until > state.now => state.wake_in(until - state.now),
+        Phase::Waiting(until) | Phase::Settling(until) if until > state.now => {
+            state.wake_in(until - state.now)
+        }
         Phase::Waiting(_) => start(state),
         Phase::Settling(_) => end(state),
         Phase::Idle | Phase::Building | Phase::Starting => {}

@@ -4,17 +4,19 @@ use ratatui::layout::Rect;
 
 use super::changes::{self, Since};
 use super::{page, strip};
+use crate::t;
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
 use crate::tui::widgets::{Motion, Panel, Scroll, dialog_columns};
 use crate::tui::{Canvas, Pane, State};
-use crate::t;
 
 const COLUMNS: usize = 110;
 
 pub static KEYS: KeyGroup = KeyGroup {
     name: "changes",
     bindings: &[
-        bind("changes-since", "b", switch).when(|state| state.evidence.baseline.is_some()).footer(),
+        bind("changes-since", "b", switch)
+            .when(|state| state.evidence.baseline.is_some())
+            .footer(),
         bind("changes-unpin", "u", |state| state.watch.pins.all.clear())
             .when(|state| !state.watch.pins.all.is_empty())
             .footer(),
@@ -53,7 +55,12 @@ impl Pane for ChangesDialog {
         };
         let report = changes::shown(state).filter(|it| it.since == Since::Reload);
         let time = report.map(|it| locale.say(&strip::when(it)));
-        let inside = canvas.dialog(area, Panel::new(title).aside(time.unwrap_or_default()), columns, lines.len());
+        let inside = canvas.dialog(
+            area,
+            Panel::new(title).aside(time.unwrap_or_default()),
+            columns,
+            lines.len(),
+        );
         canvas.scrolled(inside, &lines, &state.watch.dialog.scroll);
     }
 

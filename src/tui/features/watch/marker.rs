@@ -16,8 +16,13 @@ pub fn marker(state: &State, tool: &Tool) -> Option<Span<'static>> {
     Some(match (report.marks.get(&subject), difference) {
         (None, None) => return None,
         (Some(Mark::Added), _) => Span::styled(t!(locale, "watch-marker-new"), theme.good.bold()),
-        (Some(Mark::Broken), moved) => Span::styled(format!("!{}", moved.unwrap_or_default()), theme.error.bold()),
-        (_, Some(moved)) if movement.is_some_and(|it| it.after < it.before) => Span::styled(moved, theme.good),
+        (Some(Mark::Broken), moved) => Span::styled(
+            format!("!{}", moved.unwrap_or_default()),
+            theme.error.bold(),
+        ),
+        (_, Some(moved)) if movement.is_some_and(|it| it.after < it.before) => {
+            Span::styled(moved, theme.good)
+        }
         (_, Some(moved)) => Span::styled(moved, theme.warning),
         (_, None) => Span::styled("~", theme.accent),
     })

@@ -94,5 +94,6 @@ pub fn notice(state: &mut State, notice: &Notice) {
 /// Whether what is on screen is the newest that the server has given, counted and judged.
 fn is_settled(state: &State) -> bool {
     let judged = state.analysis.as_ref().map(|it| &it.evidence.catalog);
-    !state.connection.is_listing() && judged.is_some_and(|it| Arc::ptr_eq(it, &state.evidence.catalog))
+    !state.connection.is_listing()
+        && judged.is_some_and(|it| Arc::ptr_eq(it, &state.evidence.catalog))
 }

@@ -21,11 +21,18 @@ const MOST_LINES_A_PIN: usize = 40;
 const MOST_NAMES: usize = 8;
 
 pub(super) fn lines(state: &State, columns: usize) -> Vec<Line<'static>> {
-    let mut page = Page { state, columns, lines: Vec::new() };
+    let mut page = Page {
+        state,
+        columns,
+        lines: Vec::new(),
+    };
     let report = changes::shown(state);
     match report {
         Some(report) => page.headline(report),
-        None => page.say(&msg!("watch-no-report", key = state.key_for("restart")), state.theme.dim),
+        None => page.say(
+            &msg!("watch-no-report", key = state.key_for("restart")),
+            state.theme.dim,
+        ),
     }
     page.pins();
     if let Some(report) = report {
@@ -48,7 +55,8 @@ impl Page<'_> {
 
     fn item(&mut self, lead: Vec<Span<'static>>, message: &Message, ink: Style) {
         let said = self.state.locale.say(message);
-        self.lines.extend(spans::hanging(lead, &said, ink, self.columns));
+        self.lines
+            .extend(spans::hanging(lead, &said, ink, self.columns));
     }
 
     fn heading(&mut self, message: &Message) {
@@ -57,18 +65,26 @@ impl Page<'_> {
     }
 
     fn ends(&mut self, left: Vec<Span<'static>>, right: Span<'static>) {
-        self.lines.push(spans::justify(left.into(), right.into(), self.columns));
+        self.lines
+            .push(spans::justify(left.into(), right.into(), self.columns));
     }
 
     fn headline(&mut self, report: &Report) {
-        let (theme, locale, comparison) = (&self.state.theme, &self.state.locale, &report.comparison);
+        let (theme, locale, comparison) =
+            (&self.state.theme, &self.state.locale, &report.comparison);
         let (mark, ink) = match comparison.diff.breaking().next() {
             Some(_) => ("✗", theme.error),
             None if comparison.diff.unfinished.is_empty() => ("✓", theme.good),
             None => ("?", theme.warning),
         };
-        let headline = Span::styled(format!("{mark} {}", locale.say(&comparison.headline())), ink.bold());
-        self.ends(vec![headline], Span::styled(locale.say(&comparison.total.message()), theme.strong));
+        let headline = Span::styled(
+            format!("{mark} {}", locale.say(&comparison.headline())),
+            ink.bold(),
+        );
+        self.ends(
+            vec![headline],
+            Span::styled(locale.say(&comparison.total.message()), theme.strong),
+        );
         for caveat in comparison.diff.caveats() {
             self.say(&caveat, theme.warning);
         }
@@ -80,7 +96,11 @@ impl Page<'_> {
             self.heading(&msg!("watch-heading-broken"));
         }
         for turn in &report.broken {
-            self.turn(turn, verdict::level_symbol(turn.level), verdict::level_style(turn.level, theme));
+            self.turn(
+                turn,
+                verdict::level_symbol(turn.level),
+                verdict::level_style(turn.level, theme),
+            );
         }
         if !report.fixed.is_empty() {
             self.heading(&msg!("watch-heading-fixed"));
@@ -94,23 +114,37 @@ impl Page<'_> {
         let theme = &self.state.theme;
         let lead = vec![Span::styled(format!("{symbol} {:<5}", turn.rule.id), ink)];
         self.item(lead, &turn.rule.title(), theme.text);
-        let name = |subject: &Option<String>| subject.as_ref().map_or_else(|| msg!("diff-subject-server"), Message::verbatim);
+        let name = |subject: &Option<String>| {
+            subject
+                .as_ref()
+                .map_or_else(|| msg!("diff-subject-server"), Message::verbatim)
+        };
         let mut names: Vec<_> = turn.subjects.iter().take(MOST_NAMES).map(name).collect();
         let more = turn.subjects.len() - names.len();
         names.extend((more > 0).then(|| msg!("watch-more-tools", count = more)));
-        self.item(vec![" ".repeat(7).into()], &msg!("verbatim", text = names), theme.dim);
+        self.item(
+            vec![" ".repeat(7).into()],
+            &msg!("verbatim", text = names),
+            theme.dim,
+        );
     }
 
     fn definitions(&mut self, report: &Report) {
-        let (theme, locale, comparison) = (&self.state.theme, &self.state.locale, &report.comparison);
+        let (theme, locale, comparison) =
+            (&self.state.theme, &self.state.locale, &report.comparison);
         let mut left = comparison.diff.changes.len();
         if left > 0 {
             self.heading(&msg!("watch-heading-definitions"));
         }
         for (subject, changes) in comparison.diff.by_subject() {
-            let moved = comparison.movement(subject).map(|it| locale.say(&it.message()));
+            let moved = comparison
+                .movement(subject)
+                .map(|it| locale.say(&it.message()));
             let label = Span::styled(locale.say(&subject.label()), theme.strong);
-            self.ends(vec![label], Span::styled(moved.unwrap_or_default(), theme.dim));
+            self.ends(
+                vec![label],
+                Span::styled(moved.unwrap_or_default(), theme.dim),
+            );
             for change in changes {
                 if self.lines.len() >= MOST_LINES {
                     return self.say(&msg!("watch-more-changes", count = left), theme.dim);
@@ -128,7 +162,11 @@ impl Page<'_> {
             ChangeKind::Added => (change.kind.sign(), theme.good, theme.text),
             _ => (change.kind.sign(), theme.accent, theme.text),
         };
-        self.item(vec![Span::styled(format!("  {sign} "), ink)], &change.sentence(), text);
+        self.item(
+            vec![Span::styled(format!("  {sign} "), ink)],
+            &change.sentence(),
+            text,
+        );
         let Some(rewording) = &change.rewording else {
             return;
         };
@@ -143,7 +181,12 @@ impl Page<'_> {
         };
         for line in diff::wrapped(&pieces, self.columns.saturating_sub(6)) {
             let lead = Span::styled("    │ ", theme.border);
-            self.lines.push([lead].into_iter().chain(line.into_iter().map(span)).collect());
+            self.lines.push(
+                [lead]
+                    .into_iter()
+                    .chain(line.into_iter().map(span))
+                    .collect(),
+            );
         }
     }
 
@@ -161,7 +204,9 @@ impl Page<'_> {
             Outcome::NotRunYet => ("·", theme.dim, msg!("watch-pin-not-run")),
             Outcome::Due | Outcome::Running => ("·", theme.dim, msg!("watch-pin-running")),
             Outcome::ToolGone => ("✗", theme.error, msg!("watch-pin-gone")),
-            Outcome::Ran(call, _) if !call.status.is_answered() => ("✗", theme.error, call.status.message()),
+            Outcome::Ran(call, _) if !call.status.is_answered() => {
+                ("✗", theme.error, call.status.message())
+            }
             Outcome::Ran(_, None) => ("·", theme.text, msg!("watch-pin-first")),
             Outcome::Ran(_, Some(it)) if it.is_same() => ("✓", theme.good, it.summary()),
             Outcome::Ran(_, Some(it)) => ("~", theme.warning, it.summary()),
@@ -184,8 +229,13 @@ impl Page<'_> {
             self.result_line(line);
         }
         if lines.next().is_some() {
-            let more = t!(locale, "watch-pin-more", key = self.state.key_for("show-history"));
-            self.lines.push(Line::styled(format!("  {more}"), theme.dim));
+            let more = t!(
+                locale,
+                "watch-pin-more",
+                key = self.state.key_for("show-history")
+            );
+            self.lines
+                .push(Line::styled(format!("  {more}"), theme.dim));
         }
     }
 
@@ -198,10 +248,19 @@ impl Page<'_> {
         };
         let word = |(differs, text): &(bool, String)| {
             let start: String = text.chars().take(self.columns).collect();
-            Span::styled(visible(&start).into_owned(), if *differs { ink.bold().underlined() } else { ink })
+            Span::styled(
+                visible(&start).into_owned(),
+                if *differs {
+                    ink.bold().underlined()
+                } else {
+                    ink
+                },
+            )
         };
         let sign = Span::styled(format!("  {}", line.change.sign()), ink);
-        let spans = [sign].into_iter().chain(line.words.iter().take(self.columns).map(word));
+        let spans = [sign]
+            .into_iter()
+            .chain(line.words.iter().take(self.columns).map(word));
         let line = spans.collect();
         self.lines.push(line);
     }

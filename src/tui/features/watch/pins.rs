@@ -50,7 +50,9 @@ impl Pins {
     /// Unless it is due again, in which case `call` was made to a server that has since restarted.
     fn awaiting(&mut self, call: &Call) -> Option<&mut Pin> {
         let position = self.position(call)?;
-        self.all.get_mut(position).filter(|pin| !matches!(pin.outcome, Outcome::Due))
+        self.all
+            .get_mut(position)
+            .filter(|pin| !matches!(pin.outcome, Outcome::Due))
     }
 }
 
@@ -82,7 +84,11 @@ impl State {
             reply: call.reply.clone().filter(|_| call.status.is_answered()),
             outcome: Outcome::NotRunYet,
         });
-        self.tell(msg!("watch-pinned", tool = &call.tool, key = self.key_for("changes")));
+        self.tell(msg!(
+            "watch-pinned",
+            tool = &call.tool,
+            key = self.key_for("changes")
+        ));
     }
 }
 
@@ -99,7 +105,11 @@ pub(super) fn status_changed(state: &mut State) {
 }
 
 fn is_one_under_way(state: &State) -> bool {
-    state.call.running().iter().any(|it| it.caller == Caller::Pin)
+    state
+        .call
+        .running()
+        .iter()
+        .any(|it| it.caller == Caller::Pin)
 }
 
 pub(super) fn run_next(state: &mut State) {
@@ -107,14 +117,24 @@ pub(super) fn run_next(state: &mut State) {
         if is_one_under_way(state) || !is_settled(state) {
             return;
         }
-        let Pin { tool, arguments, outcome: Outcome::Due, .. } = &state.watch.pins.all[index] else {
+        let Pin {
+            tool,
+            arguments,
+            outcome: Outcome::Due,
+            ..
+        } = &state.watch.pins.all[index]
+        else {
             continue;
         };
         let (tool, arguments) = (tool.clone(), arguments.clone());
         state.watch.pins.all[index].outcome = if state.catalog.tool_named(&tool).is_some() {
             state.send_call(&tool, arguments, Caller::Pin);
             // A destructive tool asks first, and the others need not wait for the answer.
-            if is_one_under_way(state) { Outcome::Running } else { Outcome::NotRunYet }
+            if is_one_under_way(state) {
+                Outcome::Running
+            } else {
+                Outcome::NotRunYet
+            }
         } else {
             Outcome::ToolGone
         };

@@ -21,7 +21,11 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
     let mut items = Vec::from_iter(activity(state));
     let is_under_way = !matches!(state.watch.cycle.phase, Phase::Idle | Phase::Settling(_));
     let is_down = matches!(state.connection.status, Status::Down(_));
-    let news = if is_under_way || is_down { Vec::new() } else { news(state) };
+    let news = if is_under_way || is_down {
+        Vec::new()
+    } else {
+        news(state)
+    };
     let has_news = !news.is_empty();
     items.extend(news);
     if items.is_empty() {
@@ -31,7 +35,10 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
         return area;
     }
     let is_watching = watching(state).is_some();
-    let mut line = Line::from(Span::styled(if is_watching { " ◉ " } else { " " }, theme.accent));
+    let mut line = Line::from(Span::styled(
+        if is_watching { " ◉ " } else { " " },
+        theme.accent,
+    ));
     for (index, item) in items.into_iter().enumerate() {
         line.extend((index > 0).then(|| Span::styled(" · ", theme.dim)));
         line.push_span(item);
@@ -39,7 +46,10 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
     let key = has_news.then(|| {
         Line::from(vec![
             Span::styled(state.key_for("changes"), theme.heading),
-            Span::styled(format!(" {} ", t!(locale, "watch-strip-details")), theme.dim),
+            Span::styled(
+                format!(" {} ", t!(locale, "watch-strip-details")),
+                theme.dim,
+            ),
         ])
     });
     canvas.ends(area, line, key.unwrap_or_default());
@@ -49,7 +59,12 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
 
 fn names(paths: &[PathBuf]) -> Vec<String> {
     const MOST: usize = 3;
-    let name = |path: &PathBuf| path.file_name().unwrap_or(path.as_os_str()).display().to_string();
+    let name = |path: &PathBuf| {
+        path.file_name()
+            .unwrap_or(path.as_os_str())
+            .display()
+            .to_string()
+    };
     let more = (paths.len() > MOST).then(|| "…".to_owned());
     paths.iter().take(MOST).map(name).chain(more).collect()
 }
@@ -70,7 +85,11 @@ fn activity(state: &State) -> Option<Span<'static>> {
         _ => return None,
     };
     let is_caused = !cycle.cause.is_empty() && state.connection.status != Status::Offline;
-    let said = if is_caused { msg!("watch-because", paths = names(&cycle.cause), doing = doing) } else { doing };
+    let said = if is_caused {
+        msg!("watch-because", paths = names(&cycle.cause), doing = doing)
+    } else {
+        doing
+    };
     Some(Span::styled(state.locale.say(&said), state.theme.warning))
 }
 
@@ -86,7 +105,13 @@ fn news(state: &State) -> Vec<Span<'static>> {
     let differing = pins.iter().filter(|pin| pin.outcome.differs()).count();
     if differing > 0 {
         // It is what the operator pinned them for, so it goes where a narrow screen still shows it.
-        items.insert(items.len().min(1), say(msg!("watch-pins-differ", count = differing), theme.warning.bold()));
+        items.insert(
+            items.len().min(1),
+            say(
+                msg!("watch-pins-differ", count = differing),
+                theme.warning.bold(),
+            ),
+        );
     }
     items
 }
@@ -94,7 +119,13 @@ fn news(state: &State) -> Vec<Span<'static>> {
 pub(super) fn when(report: &Report) -> Message {
     match report.since {
         Since::Baseline => msg!("watch-strip-baseline"),
-        Since::Reload => Message::verbatim(report.time.with_timezone(&chrono::Local).format("%T").to_string()),
+        Since::Reload => Message::verbatim(
+            report
+                .time
+                .with_timezone(&chrono::Local)
+                .format("%T")
+                .to_string(),
+        ),
     }
 }
 
@@ -106,15 +137,33 @@ pub(super) fn summary(state: &State, report: &Report) -> Vec<Span<'static>> {
     let mut items = vec![match (breaking, diff.changes.len()) {
         (0, 0) => say(msg!("watch-unchanged"), theme.text),
         (0, count) => say(msg!("diff-count-safe", count = count), theme.text),
-        (count, _) => say(msg!("diff-count-breaking", count = count), theme.error.bold()),
+        (count, _) => say(
+            msg!("diff-count-breaking", count = count),
+            theme.error.bold(),
+        ),
     }];
     if total.before != total.after {
-        let ink = if total.after < total.before { theme.good } else { theme.warning };
+        let ink = if total.after < total.before {
+            theme.good
+        } else {
+            theme.warning
+        };
         let count = total.after.abs_diff(total.before);
-        items.push(say(msg!("watch-tokens", difference = total.difference(), count = count), ink));
+        items.push(say(
+            msg!(
+                "watch-tokens",
+                difference = total.difference(),
+                count = count
+            ),
+            ink,
+        ));
     }
     let count = |turns: &[Turn]| Some(turns.len()).filter(|count| *count > 0);
-    items.extend(count(&report.broken).map(|count| say(msg!("watch-broken", count = count), theme.error)));
-    items.extend(count(&report.fixed).map(|count| say(msg!("watch-fixed", count = count), theme.good)));
+    items.extend(
+        count(&report.broken).map(|count| say(msg!("watch-broken", count = count), theme.error)),
+    );
+    items.extend(
+        count(&report.fixed).map(|count| say(msg!("watch-fixed", count = count), theme.good)),
+    );
     items
 }

@@ -6,9 +6,9 @@ use ratatui::text::{Line, Span};
 use super::chart::Chart;
 use super::list::tool_name;
 use super::outline::{Branch, Outline};
+use super::overview;
 use super::rows::Row;
 use super::work::{self, Subject};
-use super::overview;
 use crate::catalog::diff::{Piece, PieceKind};
 use crate::cost::{Costs, Cut, Movement, PartKind, Share, percent};
 use crate::i18n::Message;
@@ -22,7 +22,12 @@ const WIDEST_PART: usize = 42;
 pub(super) fn draw(state: &State, costs: &Costs, canvas: &mut Canvas, area: Rect) {
     canvas.on_wheel(area, |state, motion| state.cost.scroll.moved(motion));
     canvas.on_press(area, |state| state.cost.focus = Side::Right);
-    let mut pane = Detail { state, costs, canvas, area };
+    let mut pane = Detail {
+        state,
+        costs,
+        canvas,
+        area,
+    };
     match (state.cost.selected(), work::outline(state)) {
         (Some(Row::Saving(cut)), _) => pane.saving(cut),
         (Some(Row::Indentation), _) => pane.indentation(),
@@ -33,7 +38,8 @@ pub(super) fn draw(state: &State, costs: &Costs, canvas: &mut Canvas, area: Rect
         },
         _ => {
             let inside = pane.panel(String::new(), Message::verbatim(""));
-            pane.canvas.empty(inside, &t!(state.locale, "cost-counting"));
+            pane.canvas
+                .empty(inside, &t!(state.locale, "cost-counting"));
         }
     }
 }
@@ -48,14 +54,27 @@ struct Detail<'a, 'c> {
 impl Detail<'_, '_> {
     fn panel(&mut self, title: String, aside: Message) -> Rect {
         let panel = Panel::new(title).aside(self.state.locale.say(&aside));
-        self.canvas.panel(self.area, panel.focused(self.state.cost.focus == Side::Right))
+        self.canvas.panel(
+            self.area,
+            panel.focused(self.state.cost.focus == Side::Right),
+        )
     }
 
     /// `head`, then `rows` more lines of which only the visible ones are built.
-    fn show(&mut self, inside: Rect, head: &[Line<'static>], rows: usize, row: impl Fn(usize) -> Line<'static>) {
+    fn show(
+        &mut self,
+        inside: Rect,
+        head: &[Line<'static>],
+        rows: usize,
+        row: impl Fn(usize) -> Line<'static>,
+    ) {
         let all = head.len() + rows;
         let window = self.state.cost.scroll.window(all, inside.height.into());
-        let line = |index: usize| head.get(index).cloned().unwrap_or_else(|| row(index - head.len()));
+        let line = |index: usize| {
+            head.get(index)
+                .cloned()
+                .unwrap_or_else(|| row(index - head.len()))
+        };
         self.canvas.lines(inside, window.clone().map(line));
         self.canvas.scrollbar(inside, window, all);
     }
@@ -65,21 +84,42 @@ impl Detail<'_, '_> {
         let mut lines = Vec::new();
         for (index, message) in paragraphs.iter().enumerate() {
             let ink = if index == 0 { theme.strong } else { theme.text };
-            lines.extend(spans::paragraph(&locale.say(message), ink, inside.width.into()));
+            lines.extend(spans::paragraph(
+                &locale.say(message),
+                ink,
+                inside.width.into(),
+            ));
         }
         lines.push(Line::default());
         lines
     }
 
     /// Bars for what each tool would save, the most first.
-    fn ranking(&mut self, inside: Rect, head: &[Line<'static>], rows: usize, row: impl Fn(usize) -> (String, usize)) {
+    fn ranking(
+        &mut self,
+        inside: Rect,
+        head: &[Line<'static>],
+        rows: usize,
+        row: impl Fn(usize) -> (String, usize),
+    ) {
         let (theme, locale) = (&self.state.theme, &self.state.locale);
         let most = if rows > 0 { row(0).1 } else { 0 };
         let chart = Chart::new(self.state, inside, self.state.cost.widest_label, most, most);
         self.show(inside, head, rows, |index| {
             let (name, tokens) = row(index);
-            let figure = locale.say(&Movement { before: tokens, after: 0 }.difference());
-            chart.line(vec![Span::styled(name, theme.text)], Span::styled(figure, theme.good), tokens, theme.warning)
+            let figure = locale.say(
+                &Movement {
+                    before: tokens,
+                    after: 0,
+                }
+                .difference(),
+            );
+            chart.line(
+                vec![Span::styled(name, theme.text)],
+                Span::styled(figure, theme.good),
+                tokens,
+                theme.warning,
+            )
         });
     }
 
@@ -92,7 +132,12 @@ impl Detail<'_, '_> {
         let inside = self.panel(state.locale.say(&cut.title()), msg!("cost-recounted"));
         let share = percent(saving.tokens, self.costs.total());
         let tokens = msg!("unit-tokens", count = saving.tokens);
-        let figure = msg!("tools-saving", tokens = tokens, percent = share, count = saving.tools);
+        let figure = msg!(
+            "tools-saving",
+            tokens = tokens,
+            percent = share,
+            count = saving.tools
+        );
         let head = self.paragraphs(inside, &[figure, cut.advice()]);
         self.ranking(inside, &head, saving.by_tool.len(), |index| {
             let (tool, tokens) = saving.by_tool[index];
@@ -102,14 +147,31 @@ impl Detail<'_, '_> {
 
     fn indentation(&mut self) {
         let spending = &self.state.cost.spending;
-        let inside = self.panel(t!(self.state.locale, "cost-indentation"), msg!("cost-recounted"));
-        let (saved, share) = (spending.all.indentation, percent(spending.all.indentation, spending.all.tokens));
-        let figure = msg!("cost-indentation-figure", tokens = msg!("unit-tokens", count = saved), percent = share);
+        let inside = self.panel(
+            t!(self.state.locale, "cost-indentation"),
+            msg!("cost-recounted"),
+        );
+        let (saved, share) = (
+            spending.all.indentation,
+            percent(spending.all.indentation, spending.all.tokens),
+        );
+        let figure = msg!(
+            "cost-indentation-figure",
+            tokens = msg!("unit-tokens", count = saved),
+            percent = share
+        );
         let head = self.paragraphs(inside, &[figure, msg!("cost-indentation-advice")]);
-        let mut tools: Vec<_> = spending.by_tool.iter().filter(|(_, it)| it.indentation > 0).collect();
+        let mut tools: Vec<_> = spending
+            .by_tool
+            .iter()
+            .filter(|(_, it)| it.indentation > 0)
+            .collect();
         tools.sort_by_key(|(name, spent)| (std::cmp::Reverse(spent.indentation), *name));
         self.ranking(inside, &head, tools.len(), |index| {
-            (visible(tools[index].0).into_owned(), tools[index].1.indentation)
+            (
+                visible(tools[index].0).into_owned(),
+                tools[index].1.indentation,
+            )
         });
     }
 
@@ -119,49 +181,98 @@ impl Detail<'_, '_> {
         let inside = self.panel(t!(state.locale, "tools-instructions"), cost);
         let text = state.catalog.server.instructions().unwrap_or_default();
         let lines = markdown::layout(text, inside.width.into());
-        self.show(inside, &[], lines.len(), |index| spans::markdown_line(&lines[index], &state.theme));
+        self.show(inside, &[], lines.len(), |index| {
+            spans::markdown_line(&lines[index], &state.theme)
+        });
     }
 
     fn tool(&mut self, subject: &Subject, outline: &Outline) {
         let state = self.state;
-        let inside = self.panel(tool_name(state, subject.index), msg!("unit-tokens", count = outline.tokens));
+        let inside = self.panel(
+            tool_name(state, subject.index),
+            msg!("unit-tokens", count = outline.tokens),
+        );
         let mut head = self.facts(subject, outline.tokens, inside.width.into());
         head.push(Line::default());
-        let shown: Vec<_> = outline.branches.iter().filter(|it| it.depth <= state.cost.depth).collect();
+        let shown: Vec<_> = outline
+            .branches
+            .iter()
+            .filter(|it| it.depth <= state.cost.depth)
+            .collect();
         let chart = Chart::new(state, inside, WIDEST_PART, outline.tokens, outline.tokens);
-        self.show(inside, &head, shown.len(), |index| branch(state, &chart, shown[index]));
+        self.show(inside, &head, shown.len(), |index| {
+            branch(state, &chart, shown[index])
+        });
     }
 
     fn facts(&self, subject: &Subject, tokens: usize, columns: usize) -> Vec<Line<'static>> {
         let (state, index) = (self.state, subject.index);
         let (theme, locale) = (&state.theme, &state.locale);
-        let mut facts = vec![(msg!("cost-fact-share"), msg!("unit-percent", value = percent(tokens, self.costs.total())), theme.text)];
+        let mut facts = vec![(
+            msg!("cost-fact-share"),
+            msg!("unit-percent", value = percent(tokens, self.costs.total())),
+            theme.text,
+        )];
         let number = |count: usize| msg!("verbatim", text = count);
         let against = |count: usize| {
-            let difference = Movement { before: tokens, after: count }.difference();
+            let difference = Movement {
+                before: tokens,
+                after: count,
+            }
+            .difference();
             msg!("cost-against", count = count, difference = difference)
         };
         if let Some(most) = state.evidence.ceiling().per_tool {
             facts.push(if tokens > most {
-                (msg!("cost-fact-ceiling"), msg!("cost-ceiling-passed", count = most), theme.error)
+                (
+                    msg!("cost-fact-ceiling"),
+                    msg!("cost-ceiling-passed", count = most),
+                    theme.error,
+                )
             } else {
                 (msg!("cost-fact-ceiling"), number(most), theme.text)
             });
         }
-        facts.push(match state.evidence.declarations(&subject.tool).estimated_tokens() {
-            Some(estimate) if estimate < tokens => (msg!("cost-fact-estimate"), against(estimate), theme.warning),
-            Some(estimate) => (msg!("cost-fact-estimate"), against(estimate), theme.text),
-            None => (msg!("cost-fact-estimate"), msg!("cost-no-estimate"), theme.dim),
-        });
+        facts.push(
+            match state
+                .evidence
+                .declarations(&subject.tool)
+                .estimated_tokens()
+            {
+                Some(estimate) if estimate < tokens => {
+                    (msg!("cost-fact-estimate"), against(estimate), theme.warning)
+                }
+                Some(estimate) => (msg!("cost-fact-estimate"), against(estimate), theme.text),
+                None => (
+                    msg!("cost-fact-estimate"),
+                    msg!("cost-no-estimate"),
+                    theme.dim,
+                ),
+            },
+        );
         let whole = work::study(state).and_then(|it| it.as_served.get(index));
         facts.extend(whole.map(|it| (msg!("cost-as-served"), against(*it), theme.text)));
-        let slimmed = work::slim(state).map(|it| it.costs.tool(index)).filter(|it| *it != tokens);
+        let slimmed = work::slim(state)
+            .map(|it| it.costs.tool(index))
+            .filter(|it| *it != tokens);
         facts.extend(slimmed.map(|it| (msg!("cost-slimmed"), against(it), theme.good)));
         let spending = &state.cost.spending;
-        let spent = subject.tool.name().and_then(|name| spending.by_tool.get(name));
-        facts.extend(spent.map(|it| (msg!("cost-results"), spending.figure(*it, subject.tokenizer), theme.text)));
+        let spent = subject
+            .tool
+            .name()
+            .and_then(|name| spending.by_tool.get(name));
+        facts.extend(spent.map(|it| {
+            (
+                msg!("cost-results"),
+                spending.figure(*it, subject.tokenizer),
+                theme.text,
+            )
+        }));
         let line = |(label, value, ink): (Message, Message, _)| {
-            let (label, value) = (Span::styled(locale.say(&label), theme.dim), Span::styled(locale.say(&value), ink));
+            let (label, value) = (
+                Span::styled(locale.say(&label), theme.dim),
+                Span::styled(locale.say(&value), ink),
+            );
             spans::justify(label.into(), value.into(), columns.min(WIDEST_PART))
         };
         facts.into_iter().map(line).collect()
@@ -171,10 +282,15 @@ impl Detail<'_, '_> {
         let (state, theme) = (self.state, &self.state.theme);
         let before = self.costs.tool(subject.index);
         let after = work::slim(state).map_or(before, |it| it.costs.tool(subject.index));
-        let inside = self.panel(tool_name(state, subject.index), Movement { before, after }.message());
+        let inside = self.panel(
+            tool_name(state, subject.index),
+            Movement { before, after }.message(),
+        );
         if diff.is_empty() {
             let key = state.key_for("cost-diff");
-            return self.canvas.empty(inside, &t!(state.locale, "cost-nothing-to-cut", key = key));
+            return self
+                .canvas
+                .empty(inside, &t!(state.locale, "cost-nothing-to-cut", key = key));
         }
         self.show(inside, &[], diff.len(), |index| match &diff[index] {
             None => Line::styled("  …", theme.border),
@@ -209,7 +325,10 @@ fn branch(state: &State, chart: &Chart, branch: &Branch) -> Line<'static> {
         Span::styled(locale.say(&branch.kind.label()), ink),
     ];
     if branch.is_unused && matches!(branch.kind, PartKind::Definition(_)) {
-        label.push(Span::styled(format!(" {}", t!(locale, "cost-unused")), theme.warning));
+        label.push(Span::styled(
+            format!(" {}", t!(locale, "cost-unused")),
+            theme.warning,
+        ));
     }
     if branch.has_parts && branch.depth == state.cost.depth {
         label.push(Span::styled(" …", theme.dim));

@@ -9,16 +9,22 @@ use crate::tui::{self, State};
 pub static KEYS: KeyGroup = KeyGroup {
     name: "cost",
     bindings: &[
-        bind("cost-tick", "space", rows::toggle_selected).when(can_tick).footer(),
+        bind("cost-tick", "space", rows::toggle_selected)
+            .when(can_tick)
+            .footer(),
         bind("cost-diff", "d", toggle_diff).when(can_slim).footer(),
         bind("cost-export", "w", export).when(can_slim).footer(),
         bind("cost-tokenizer", "t", next_tokenizer).footer(),
         bind("cost-tick-all", "a", rows::toggle_all),
         bind("cost-open", "enter", open).when(is_on_a_tool),
-        bind("cost-deeper", "+ =", |state| fold(state, 1)).when(is_on_a_tool).footer(),
+        bind("cost-deeper", "+ =", |state| fold(state, 1))
+            .when(is_on_a_tool)
+            .footer(),
         bind("cost-shallower", "-", |state| fold(state, -1)).when(is_on_a_tool),
         bind("cost-window", "W", ask_window),
-        bind("cost-detail", "right l", |state| state.cost.focus = Side::Right),
+        bind("cost-detail", "right l", |state| {
+            state.cost.focus = Side::Right
+        }),
         bind("cost-list", "left h", |state| state.cost.focus = Side::Left),
     ],
 };
@@ -37,7 +43,9 @@ fn can_slim(state: &State) -> bool {
 
 /// From a saving, goes to the tool that it helps most.
 fn toggle_diff(state: &mut State) {
-    let savings = work::study(state).into_iter().flat_map(|study| &study.savings);
+    let savings = work::study(state)
+        .into_iter()
+        .flat_map(|study| &study.savings);
     let mut selected = savings.filter(|it| state.cost.selected() == Some(Row::Saving(it.cut)));
     let helped = selected.find_map(|it| Some((it.cut, it.by_tool.first()?.0)));
     let mut row = state.cost.cursor.selected;
@@ -45,7 +53,12 @@ fn toggle_diff(state: &mut State) {
         if !state.cost.cuts.contains(&cut) {
             rows::toggle_selected(state);
         }
-        row = state.cost.rows.iter().position(|it| *it == Row::Tool(tool)).unwrap_or(row);
+        row = state
+            .cost
+            .rows
+            .iter()
+            .position(|it| *it == Row::Tool(tool))
+            .unwrap_or(row);
     }
     state.cost.shows_diff = helped.is_some() || !state.cost.shows_diff;
     rows::select(state, row);
@@ -59,7 +72,9 @@ fn export(state: &mut State) {
 }
 
 fn next_tokenizer(state: &mut State) {
-    let mut after = Tokenizer::ALL.into_iter().skip_while(|it| *it != state.evidence.tokenizer);
+    let mut after = Tokenizer::ALL
+        .into_iter()
+        .skip_while(|it| *it != state.evidence.tokenizer);
     let next = after.nth(1).unwrap_or(Tokenizer::ALL[0]);
     (state.evidence.tokenizer, state.settings.tokenizer) = (next, next);
     state.analyse();
@@ -80,9 +95,11 @@ fn fold(state: &mut State, by: isize) {
 fn ask_window(state: &mut State) {
     let present = state.settings.context_window.to_string();
     let (title, text) = (msg!("cost-window-title"), msg!("cost-window-text"));
-    state.ask_text(title, text, &present, |state, typed| match token_count(&typed) {
-        Some(tokens) => state.settings.context_window = tokens,
-        None => state.warn(msg!("cost-window-refused", typed = typed)),
+    state.ask_text(title, text, &present, |state, typed| {
+        match token_count(&typed) {
+            Some(tokens) => state.settings.context_window = tokens,
+            None => state.warn(msg!("cost-window-refused", typed = typed)),
+        }
     });
 }
 
@@ -90,8 +107,12 @@ fn ask_window(state: &mut State) {
 fn token_count(typed: &str) -> Option<usize> {
     let typed = typed.trim().to_lowercase();
     let scaled = |suffix, scale| Some((typed.strip_suffix(suffix)?.trim(), scale));
-    let (number, scale) = scaled('k', 1_000).or(scaled('m', 1_000_000)).unwrap_or((&typed, 1));
-    let groups: Vec<_> = number.split([',', ' ', '_', '\u{a0}', '\u{202f}']).collect();
+    let (number, scale) = scaled('k', 1_000)
+        .or(scaled('m', 1_000_000))
+        .unwrap_or((&typed, 1));
+    let groups: Vec<_> = number
+        .split([',', ' ', '_', '\u{a0}', '\u{202f}'])
+        .collect();
     // In French, a comma before anything but three digits is a decimal one.
     let is_grouped = groups.iter().skip(1).all(|group| group.len() == 3);
     let count = groups.concat().parse::<usize>().ok()?.checked_mul(scale)?;

@@ -8,14 +8,22 @@ use super::chart::Chart;
 use super::rows::{self, Row};
 use super::{overview, work};
 use crate::cost::{Costs, Movement, Share};
+use crate::t;
 use crate::text::visible;
 use crate::tui::widgets::{List, Panel, Side};
 use crate::tui::{Canvas, State};
-use crate::t;
 
 pub(super) fn tool_name(state: &State, index: usize) -> String {
-    let name = state.catalog.tools.entries.get(index).and_then(|it| it.name());
-    name.map_or_else(|| t!(state.locale, "diff-unnamed"), |name| visible(name).into_owned())
+    let name = state
+        .catalog
+        .tools
+        .entries
+        .get(index)
+        .and_then(|it| it.name());
+    name.map_or_else(
+        || t!(state.locale, "diff-unnamed"),
+        |name| visible(name).into_owned(),
+    )
 }
 
 pub(super) fn draw(state: &State, costs: &Costs, canvas: &mut Canvas, area: Rect) {
@@ -28,7 +36,13 @@ pub(super) fn draw(state: &State, costs: &Costs, canvas: &mut Canvas, area: Rect
         _ => None,
     });
     let largest = costs.total().max(model.spending.all.indentation);
-    let tools = Chart::new(state, inside, model.widest_label, dearest.unwrap_or(0), largest);
+    let tools = Chart::new(
+        state,
+        inside,
+        model.widest_label,
+        dearest.unwrap_or(0),
+        largest,
+    );
     let list = List {
         cursor: &model.cursor,
         rows: model.rows.len(),
@@ -38,7 +52,9 @@ pub(super) fn draw(state: &State, costs: &Costs, canvas: &mut Canvas, area: Rect
         },
     };
     canvas.on_wheel(area, rows::travel);
-    canvas.list(inside, list, |index| line(state, costs, &tools, model.rows[index]));
+    canvas.list(inside, list, |index| {
+        line(state, costs, &tools, model.rows[index])
+    });
 }
 
 fn line(state: &State, costs: &Costs, chart: &Chart, row: Row) -> Line<'static> {
@@ -52,10 +68,21 @@ fn line(state: &State, costs: &Costs, chart: &Chart, row: Row) -> Line<'static> 
         vec![tick, Span::styled(text, ink)]
     };
     let saving = |tick, title, tokens, whole, ink| {
-        let figure = locale.say(&Movement { before: tokens, after: 0 }.difference());
+        let figure = locale.say(
+            &Movement {
+                before: tokens,
+                after: 0,
+            }
+            .difference(),
+        );
         let mut chart = *chart;
         chart.whole = whole;
-        chart.line(label(tick, title, theme.text), Span::styled(figure, theme.good), tokens, ink)
+        chart.line(
+            label(tick, title, theme.text),
+            Span::styled(figure, theme.good),
+            tokens,
+            ink,
+        )
     };
     match row {
         Row::SavingsHeading => Line::styled(t!(locale, "cost-heading-savings"), theme.dim),
@@ -64,27 +91,53 @@ fn line(state: &State, costs: &Costs, chart: &Chart, row: Row) -> Line<'static> 
             let mut savings = work::study(state).into_iter().flat_map(|it| &it.savings);
             let tokens = savings.find(|it| it.cut == cut).map_or(0, |it| it.tokens);
             let tick = Some(model.cuts.contains(&cut));
-            saving(tick, locale.say(&cut.title()), tokens, costs.total(), theme.warning)
+            saving(
+                tick,
+                locale.say(&cut.title()),
+                tokens,
+                costs.total(),
+                theme.warning,
+            )
         }
         Row::Indentation => {
             let spent = model.spending.all;
-            saving(None, t!(locale, "cost-indentation"), spent.indentation, spent.tokens, theme.warning)
+            saving(
+                None,
+                t!(locale, "cost-indentation"),
+                spent.indentation,
+                spent.tokens,
+                theme.warning,
+            )
         }
         Row::Instructions => {
             let label = label(None, t!(locale, "tools-instructions"), theme.text.italic());
             let figure = Span::styled(locale.number(costs.instructions), theme.text);
-            chart.line(label, figure, costs.instructions, overview::style(Share::Instructions, theme))
+            chart.line(
+                label,
+                figure,
+                costs.instructions,
+                overview::style(Share::Instructions, theme),
+            )
         }
         Row::Tool(index) => {
             let (tokens, is_counted) = (costs.tool(index), !rows::is_left_out(state, index));
-            let is_over = state.evidence.ceiling().per_tool.is_some_and(|most| tokens > most);
+            let is_over = state
+                .evidence
+                .ceiling()
+                .per_tool
+                .is_some_and(|most| tokens > most);
             let (text, ink) = match (is_counted, is_over) {
                 (false, _) => (theme.dim, theme.border),
                 (true, true) => (theme.text, theme.error),
                 (true, false) => (theme.text, theme.accent),
             };
             let label = label(Some(is_counted), tool_name(state, index), text);
-            chart.line(label, Span::styled(locale.number(tokens), text), tokens, ink)
+            chart.line(
+                label,
+                Span::styled(locale.number(tokens), text),
+                tokens,
+                ink,
+            )
         }
     }
 }

@@ -88,13 +88,16 @@ pub fn notice(state: &mut State, notice: &Notice) {
         Notice::SourceChanged => {
             // A job under way will still report, and is then seen to be stale.
             let work = std::mem::take(&mut state.cost.work);
-            state.cost = Model { work, ..Model::default() };
+            state.cost = Model {
+                work,
+                ..Model::default()
+            };
         }
         Notice::CallEnded(call) => work::weigh(state, call),
         Notice::Replayed(calls) => {
- state.cost.spending = Spending::default();
- calls.iter().for_each(|call| work::weigh(state, call));
-}
+            state.cost.spending = Spending::default();
+            calls.iter().for_each(|call| work::weigh(state, call));
+        }
         Notice::ScreenShown | Notice::CatalogChanged(_) => refresh(state),
         // Every burst of frames brings an analysis, and seldom new costs.
         Notice::Analysed(_) if state.cost.basis != work::basis(state) => refresh(state),
@@ -124,7 +127,11 @@ impl Pane for CostScreen {
             };
             return canvas.empty(inside, &why);
         };
-        let rest = if state.zoomed { area } else { overview::draw(state, costs, canvas, area) };
+        let rest = if state.zoomed {
+            area
+        } else {
+            overview::draw(state, costs, canvas, area)
+        };
         let wanted = cells(state.cost.widest_label + 14).saturating_add(area.width / 8);
         let left = wanted.min(area.width / 2);
         let [left, right] = canvas.split(state, rest, left, state.cost.focus);

@@ -36,7 +36,9 @@ impl Outline {
         let schema = subject.tool.input_schema().map(Schema::new);
         let unused = schema.iter().flat_map(Schema::unused_definitions);
         let mut builder = Builder {
-            unused: unused.map(|it| format!("/inputSchema{}", it.pointer())).collect(),
+            unused: unused
+                .map(|it| format!("/inputSchema{}", it.pointer()))
+                .collect(),
             branches: Vec::new(),
         };
         let tokens = whole.tokens;
@@ -46,7 +48,11 @@ impl Outline {
             let lines = hunks.flat_map(|hunk| [None].into_iter().chain(hunk.into_iter().map(Some)));
             lines.skip(1).collect()
         });
-        Self { tokens, branches: builder.branches, diff }
+        Self {
+            tokens,
+            branches: builder.branches,
+            diff,
+        }
     }
 
     pub(super) fn deepest(&self) -> usize {
@@ -77,19 +83,29 @@ impl Builder {
                 (_, true) => ("╰ ", "  "),
             };
             let is_unused = |part: &Part| self.unused.contains(&part.pointer);
-            let mut inner = part.parts.iter().filter(|it| it.kind != PartKind::Structure).peekable();
+            let mut inner = part
+                .parts
+                .iter()
+                .filter(|it| it.kind != PartKind::Structure)
+                .peekable();
             let holds_only_unused = inner.peek().is_some() && inner.all(is_unused);
             let branch = Branch {
                 depth: above.map_or(1, |it| it.depth + usize::from(!is_definitions(&it.kind))),
                 guide: format!("{trunk}{tie}"),
                 member: above.map_or(&part.kind, |it| &it.member).clone(),
-                is_unused: above.is_some_and(|it| it.is_unused) || is_unused(&part) || holds_only_unused,
+                is_unused: above.is_some_and(|it| it.is_unused)
+                    || is_unused(&part)
+                    || holds_only_unused,
                 has_parts: !part.parts.is_empty() && !is_definitions(&part.kind),
                 tokens: part.tokens,
                 kind: part.kind,
             };
             self.branches.push(branch);
-            self.add(part.parts, Some(self.branches.len() - 1), &format!("{trunk}{further}"));
+            self.add(
+                part.parts,
+                Some(self.branches.len() - 1),
+                &format!("{trunk}{further}"),
+            );
         }
     }
 }

@@ -48,8 +48,13 @@ pub(super) fn draw(state: &State, costs: &Costs, canvas: &mut Canvas, area: Rect
     lines.extend(gauges(state, costs, columns));
     lines.extend(pack(figures(state, costs), columns));
     let height = cells(lines.len() + 2).min(area.height / 2);
-    let [top, rest] = Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]).areas(area);
-    let title = t!(state.locale, "cost-overview", total = msg!("unit-tokens", count = costs.total()));
+    let [top, rest] =
+        Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]).areas(area);
+    let title = t!(
+        state.locale,
+        "cost-overview",
+        total = msg!("unit-tokens", count = costs.total())
+    );
     let inside = canvas.panel(top, Panel::new(title).aside(costs.tokenizer.name()));
     canvas.lines(inside, lines);
     rest
@@ -69,7 +74,11 @@ fn composition(state: &State, costs: &Costs, columns: usize) -> Vec<Line<'static
         let (glyph, ink) = (glyph(share, state), style(share, theme));
         bar.push_span(Span::styled(glyph.repeat(end.saturating_sub(drawn)), ink));
         drawn = end;
-        let label = if share == Share::UnusedDefinitions { ink } else { theme.text };
+        let label = if share == Share::UnusedDefinitions {
+            ink
+        } else {
+            theme.text
+        };
         legend.push(Line::from(vec![
             Span::styled(format!("{} ", glyph.replace('█', "■")), ink),
             Span::styled(locale.say(&share.label()), label),
@@ -86,15 +95,27 @@ fn gauges(state: &State, costs: &Costs, columns: usize) -> Vec<Line<'static>> {
     let share = percent(total, ceiling);
     let of_ceiling = match state.evidence.ceiling().global {
         Some(_) => msg!("cost-of-ceiling", percent = share, ceiling = ceiling),
-        None => msg!("cost-of-default-ceiling", percent = share, ceiling = ceiling),
+        None => msg!(
+            "cost-of-default-ceiling",
+            percent = share,
+            ceiling = ceiling
+        ),
     };
-    let rows = [(ceiling, of_ceiling), (window, share_of_window(total, window))];
+    let rows = [
+        (ceiling, of_ceiling),
+        (window, share_of_window(total, window)),
+    ];
     let rows = rows.map(|(limit, label)| (limit, locale.say(&label)));
     let widest = rows.iter().map(|(_, label)| text::width(label)).max();
     let length = columns.saturating_sub(widest.unwrap_or(0) + 3).min(40);
     let gauge = |(limit, label): (usize, String)| {
         let share = total as f64 / limit.max(1) as f64;
-        let mut line = Line::from_iter(spans::gauge(share, length, verdict::share_style(share, theme), theme));
+        let mut line = Line::from_iter(spans::gauge(
+            share,
+            length,
+            verdict::share_style(share, theme),
+            theme,
+        ));
         line.push_span(if total > limit {
             Span::styled(format!(" ✗ {label}"), theme.error)
         } else {
@@ -108,21 +129,37 @@ fn gauges(state: &State, costs: &Costs, columns: usize) -> Vec<Line<'static>> {
 fn figures(state: &State, costs: &Costs) -> Vec<Line<'static>> {
     let (theme, locale, model) = (&state.theme, &state.locale, &state.cost);
     let figure = |label: Message, value: String, ink: Style| {
-        Line::from(vec![Span::styled(format!("{} ", locale.say(&label)), theme.dim), Span::styled(value, ink)])
+        Line::from(vec![
+            Span::styled(format!("{} ", locale.say(&label)), theme.dim),
+            Span::styled(value, ink),
+        ])
     };
     let lowered = |after: usize| {
-        let difference = Movement { before: costs.total(), after }.difference();
+        let difference = Movement {
+            before: costs.total(),
+            after,
+        }
+        .difference();
         format!("{} ({})", locale.number(after), locale.say(&difference))
     };
     let mut figures = Vec::new();
     if let (tokens, count @ 1..) = model.left_out_sum {
         let label = msg!("cost-without", count = count);
-        figures.push(figure(label, lowered(costs.total().saturating_sub(tokens)), theme.heading));
+        figures.push(figure(
+            label,
+            lowered(costs.total().saturating_sub(tokens)),
+            theme.heading,
+        ));
     }
     if let Some(slim) = work::slim(state).filter(|it| it.costs.total() != costs.total()) {
-        figures.push(figure(msg!("cost-slimmed"), lowered(slim.costs.total()), theme.good));
+        figures.push(figure(
+            msg!("cost-slimmed"),
+            lowered(slim.costs.total()),
+            theme.good,
+        ));
     }
-    let whole = work::study(state).map(|it| it.as_served.iter().sum::<usize>() + costs.instructions);
+    let whole =
+        work::study(state).map(|it| it.as_served.iter().sum::<usize>() + costs.instructions);
     let whole = whole.map_or_else(|| "…".to_owned(), |it| locale.number(it));
     figures.push(figure(msg!("cost-as-served"), whole, theme.text));
     let spent = model.spending.figure(model.spending.all, costs.tokenizer);

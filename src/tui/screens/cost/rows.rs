@@ -49,7 +49,9 @@ pub(super) fn rebuild(state: &mut State) {
     let Some(costs) = state.costs.clone() else {
         return state.cost.rows.clear();
     };
-    let savings = work::study(state).into_iter().flat_map(|study| &study.savings);
+    let savings = work::study(state)
+        .into_iter()
+        .flat_map(|study| &study.savings);
     let mut rows: Vec<_> = savings.map(|saving| Row::Saving(saving.cut)).collect();
     rows.extend((state.cost.spending.all.indentation > 0).then_some(Row::Indentation));
     if !rows.is_empty() {
@@ -64,7 +66,12 @@ pub(super) fn rebuild(state: &mut State) {
         _ => Reverse(costs.instructions),
     });
 
-    let names = state.catalog.tools.entries.iter().filter_map(|it| it.name());
+    let names = state
+        .catalog
+        .tools
+        .entries
+        .iter()
+        .filter_map(|it| it.name());
     let widest = names.map(text::width).max().unwrap_or(0);
     state.cost.widest_label = widest.max(WIDEST_SAVING) + TICK;
 
@@ -81,7 +88,9 @@ pub(super) fn rebuild(state: &mut State) {
     state.cost.rows = rows;
 
     let left_out = (0..costs.tools.len()).filter(|tool| is_left_out(state, *tool));
-    state.cost.left_out_sum = left_out.fold((0, 0), |(tokens, count), tool| (tokens + costs.tool(tool), count + 1));
+    state.cost.left_out_sum = left_out.fold((0, 0), |(tokens, count), tool| {
+        (tokens + costs.tool(tool), count + 1)
+    });
 }
 
 pub(super) fn travel(state: &mut State, motion: Motion) {
@@ -90,7 +99,14 @@ pub(super) fn travel(state: &mut State, motion: Motion) {
     model.cursor.moved(motion, model.rows.len());
     let to = model.cursor.selected;
     let is_heading = model.selected().is_some_and(Row::is_heading);
-    select(state, if is_heading && (1..from).contains(&to) { to - 1 } else { to });
+    select(
+        state,
+        if is_heading && (1..from).contains(&to) {
+            to - 1
+        } else {
+            to
+        },
+    );
 }
 
 /// A heading hands the cursor to the row under it.
@@ -129,7 +145,12 @@ pub(super) fn toggle_selected(state: &mut State) {
 /// Unticks every tool, or ticks them all again.
 pub(super) fn toggle_all(state: &mut State) {
     if std::mem::take(&mut state.cost.left_out).is_empty() {
-        let names = state.catalog.tools.entries.iter().filter_map(|it| it.name());
+        let names = state
+            .catalog
+            .tools
+            .entries
+            .iter()
+            .filter_map(|it| it.name());
         state.cost.left_out = names.map(str::to_owned).collect();
     }
     rebuild(state);

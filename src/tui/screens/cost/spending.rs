@@ -25,7 +25,10 @@ pub(super) struct Spending {
 
 impl Spending {
     pub fn add(&mut self, call: &Call, indentation: usize) {
-        for spent in [&mut self.all, self.by_tool.entry(call.tool.clone()).or_default()] {
+        for spent in [
+            &mut self.all,
+            self.by_tool.entry(call.tool.clone()).or_default(),
+        ] {
             spent.calls += 1;
             spent.tokens += call.tokens.result;
             spent.indentation += indentation;
@@ -39,7 +42,13 @@ impl Spending {
         if self.tokenizers.iter().all(|used| *used == present) {
             return figure;
         }
-        let used = Tokenizer::ALL.into_iter().filter(|it| self.tokenizers.contains(it));
-        msg!("cost-spent-with", figure = figure, tokenizers = used.map(Tokenizer::name).collect::<Vec<_>>())
+        let used = Tokenizer::ALL
+            .into_iter()
+            .filter(|it| self.tokenizers.contains(it));
+        msg!(
+            "cost-spent-with",
+            figure = figure,
+            tokenizers = used.map(Tokenizer::name).collect::<Vec<_>>()
+        )
     }
 }

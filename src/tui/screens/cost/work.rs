@@ -78,7 +78,8 @@ impl Effect {
             }
             Self::Weigh(call) => {
                 let result = call.reply.as_ref().and_then(|reply| reply.served());
-                let indentation = result.map_or(0, |it| indentation_cost(it, call.tokens.tokenizer));
+                let indentation =
+                    result.map_or(0, |it| indentation_cost(it, call.tokens.tokenizer));
                 Event::Weighed(call, indentation)
             }
             Self::Export(catalog) => Event::Exported(Snapshot::of(&catalog).text()),
@@ -95,13 +96,19 @@ struct Slot<K, V> {
 
 impl<K, V> Default for Slot<K, V> {
     fn default() -> Self {
-        Self { done: None, is_busy: false }
+        Self {
+            done: None,
+            is_busy: false,
+        }
     }
 }
 
 impl<K: PartialEq, V> Slot<K, V> {
     fn get(&self, key: &K) -> Option<&V> {
-        self.done.as_ref().filter(|(done, _)| done == key).map(|(_, value)| value)
+        self.done
+            .as_ref()
+            .filter(|(done, _)| done == key)
+            .map(|(_, value)| value)
     }
 
     /// Whether the job for `key` is to be started now.
@@ -165,9 +172,15 @@ pub(super) fn start_what_is_due(state: &mut State) {
     };
     let (cuts, work) = (state.cost.cuts.clone(), &mut state.cost.work);
     let due = [
-        subject.filter(|it| work.outline.claim(it)).map(Effect::Outline),
-        work.study.claim(&basis).then(|| Effect::Study(basis.clone())),
-        work.slim.claim(&(basis.clone(), cuts.clone())).then_some(Effect::Slim(basis, cuts)),
+        subject
+            .filter(|it| work.outline.claim(it))
+            .map(Effect::Outline),
+        work.study
+            .claim(&basis)
+            .then(|| Effect::Study(basis.clone())),
+        work.slim
+            .claim(&(basis.clone(), cuts.clone()))
+            .then_some(Effect::Slim(basis, cuts)),
     ];
     for effect in due.into_iter().flatten() {
         state.request(tui::Effect::Cost(effect));

@@ -113,7 +113,10 @@ fn draw_rows(state: &State, canvas: &mut Canvas, area: Rect) {
         .map(badge)
         .collect();
     let marker = |index: &usize| watch::marker(state, &state.catalog.tools.entries[*index]);
-    let markers: Vec<_> = model.order.tools[window.clone()].iter().map(marker).collect();
+    let markers: Vec<_> = model.order.tools[window.clone()]
+        .iter()
+        .map(marker)
+        .collect();
     let dearest = state
         .costs
         .as_ref()
@@ -124,8 +127,14 @@ fn draw_rows(state: &State, canvas: &mut Canvas, area: Rect) {
     // The name takes what it needs, and the bar what is left, down to a stub.
     let cost_columns = width(&locale.number(dearest)).max(3) + 1;
     let badge_columns = badges.iter().map(Line::width).max().unwrap_or(0).max(6);
-    let marker_columns = markers.iter().flatten().map(|it| it.width() + 1).max().unwrap_or(0);
-    let room = usize::from(area.width).saturating_sub(cost_columns + marker_columns + badge_columns + 1);
+    let marker_columns = markers
+        .iter()
+        .flatten()
+        .map(|it| it.width() + 1)
+        .max()
+        .unwrap_or(0);
+    let room =
+        usize::from(area.width).saturating_sub(cost_columns + marker_columns + badge_columns + 1);
     let bar_columns = room
         .saturating_sub(model.order.longest_name)
         .clamp(3, 24)
