@@ -98,7 +98,7 @@ impl Page<'_> {
         for turn in &report.broken {
             self.turn(
                 turn,
-                verdict::level_symbol(turn.level),
+                turn.level.symbol(),
                 verdict::level_style(turn.level, theme),
             );
         }
