@@ -156,7 +156,7 @@ impl Tree {
                 match entry.metadata() {
                     Ok(found) if found.is_dir() => self.watch(entry.path())?,
                     Ok(found) => {
-                        drop(stamps.insert(entry.into_path(), (found.modified().ok(), found.len())))
+                        stamps.insert(entry.into_path(), (found.modified().ok(), found.len()));
                     }
                     Err(_) => {}
                 }

@@ -66,7 +66,9 @@ fn toggle_diff(state: &mut State) {
 
 fn export(state: &mut State) {
     match work::slim(state) {
-        Some(slim) => state.request(tui::Effect::Cost(Effect::Export(slim.catalog.clone()))),
+        Some(slim) => state.request(tui::Effect::Cost(Effect::Export(
+            slim.catalog.clone().into(),
+        ))),
         None => state.tell(msg!("cost-counting")),
     }
 }

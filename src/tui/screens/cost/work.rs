@@ -48,7 +48,7 @@ pub enum Effect {
     Slim(Basis, Vec<Cut>),
     Outline(Subject),
     Weigh(Arc<Call>),
-    Export(Catalog),
+    Export(Box<Catalog>),
 }
 
 #[derive(Debug)]
