@@ -19,6 +19,8 @@ const HEAD_START: Duration = Duration::from_millis(800);
 const SECOND_LOOK: Duration = Duration::from_secs(3);
 /// Long enough to hear of the last files that a reload wrote.
 const SETTLING: Duration = Duration::from_millis(400);
+/// After 1, 2, 4, 8 and 16 seconds.
+const MOST_RETRIES: u32 = 5;
 
 /// What `--watch` and `--build` ask for.
 #[derive(Clone, Debug, Default)]
@@ -47,7 +49,12 @@ pub(super) struct Cycle {
     /// Those that changed since.
     meanwhile: Vec<PathBuf>,
     echoes: Echoes,
+    /// The last build failed, and its output is on screen.
+    is_unbuilt: bool,
     second_look: Option<Instant>,
+    /// When to try an HTTP server again, and how many tries have failed since it last answered.
+    retry: Option<Instant>,
+    failed_tries: u32,
     /// The plan was made for this server, and for no other that the operator switches to.
     source: Option<Source>,
 }
@@ -61,6 +68,7 @@ impl State {
         let builds_first = plan.build.is_some() && self.connection.source.is_some();
         self.watch.cycle.plan = plan;
         self.watch.cycle.source = self.connection.source.clone();
+        await_return(self);
         if builds_first {
             // What is on disk may be stale, or not there at all.
             self.effects
@@ -144,7 +152,8 @@ fn begin(state: &mut State, cause: Vec<PathBuf>) {
             .start_from(state.analysis.clone(), state.date);
     }
     let cycle = &mut state.watch.cycle;
-    (cycle.cause, cycle.second_look) = (cause, None);
+    (cycle.cause, cycle.failed_tries) = (cause, 0);
+    (cycle.second_look, cycle.retry) = (None, None);
     match cycle.plan.build.clone() {
         Some(build) => {
             cycle.phase = Phase::Building;
@@ -158,6 +167,7 @@ pub(super) fn built(state: &mut State, built: Result<(), BuildFailure>) {
     if state.watch.cycle.phase != Phase::Building {
         return;
     }
+    state.watch.cycle.is_unbuilt = built.is_err();
     match built {
         Ok(()) => start_soon(state),
         Err(BuildFailure { message, output }) => {
@@ -190,7 +200,7 @@ fn start(state: &mut State) {
 pub(super) fn came_back(state: &mut State) {
     await_return(state);
     let cycle = &mut state.watch.cycle;
-    if cycle.phase == Phase::Building {
+    if cycle.phase == Phase::Building || cycle.is_unbuilt {
         return;
     }
     let follows_a_save = cycle.second_look.take().is_some() || cycle.phase != Phase::Idle;
@@ -202,6 +212,22 @@ pub(super) fn came_back(state: &mut State) {
             .start_from(state.analysis.clone(), state.date);
     }
     start(state);
+}
+
+/// A restart may be too quick for the port to show it, or on another machine.
+pub(super) fn status_changed(state: &mut State) {
+    let is_followed = applies(state) && address(state).is_some() && state.connection.listed.is_some();
+    let cycle = &mut state.watch.cycle;
+    let may_retry = is_followed && cycle.plan.watcher.is_some() && !cycle.is_unbuilt;
+    cycle.retry = None;
+    match state.connection.status {
+        Status::Connected => cycle.failed_tries = 0,
+        Status::Down(_) if may_retry && cycle.failed_tries < MOST_RETRIES => {
+            cycle.retry = Some(state.now + Duration::from_secs(1 << cycle.failed_tries));
+            cycle.failed_tries += 1;
+        }
+        _ => {}
+    }
 }
 
 /// Moves on where the time has come or the server has answered.
@@ -223,10 +249,11 @@ pub(super) fn advance(state: &mut State) {
         Phase::Idle | Phase::Building | Phase::Starting => {}
     }
     let cycle = &mut state.watch.cycle;
-    match cycle.second_look.filter(|_| cycle.phase == Phase::Idle) {
+    let look = cycle.retry.or(cycle.second_look);
+    match look.filter(|_| cycle.phase == Phase::Idle) {
         Some(time) if time > state.now => state.wake_in(time - state.now),
         Some(_) => {
-            cycle.second_look = None;
+            (cycle.second_look, cycle.retry) = (None, None);
             state.reload();
         }
         None => {}

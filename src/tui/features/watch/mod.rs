@@ -79,7 +79,10 @@ pub fn notice(state: &mut State, notice: &Notice) {
             state.watch.pins = pins::Pins::default();
             cycle::source_changed(state);
         }
-        Notice::StatusChanged => pins::status_changed(state),
+        Notice::StatusChanged => {
+ cycle::status_changed(state);
+ pins::status_changed(state);
+}
         Notice::Analysed(before) => {
             changes::analysed(state, before.as_ref());
             pins::run_next(state);
