@@ -109,7 +109,8 @@ fn credentials_never_reach_the_file() {
 fn a_recording_cut_anywhere_opens_up_to_its_last_whole_frame() {
     let (sandbox, whole) = (Sandbox::new(), fs::read(sample("recording.jsonl")).unwrap());
     let header = whole.iter().position(|byte| *byte == b'\n').unwrap();
-    let is_interesting = |end: &usize| end.is_multiple_of(7) || !whole[*end].is_ascii_alphanumeric();
+    let is_interesting =
+        |end: &usize| end.is_multiple_of(7) || !whole[*end].is_ascii_alphanumeric();
     for end in (header..whole.len()).filter(is_interesting) {
         let replay = recording::open(&sandbox.write("cut.jsonl", &whole[..end])).unwrap();
         let lines = whole[..=end].iter().filter(|byte| **byte == b'\n').count();

@@ -216,7 +216,8 @@ pub(super) fn came_back(state: &mut State) {
 
 /// A restart may be too quick for the port to show it, or on another machine.
 pub(super) fn status_changed(state: &mut State) {
-    let is_followed = applies(state) && address(state).is_some() && state.connection.listed.is_some();
+    let is_followed =
+        applies(state) && address(state).is_some() && state.connection.listed.is_some();
     let cycle = &mut state.watch.cycle;
     let may_retry = is_followed && cycle.plan.watcher.is_some() && !cycle.is_unbuilt;
     cycle.retry = None;

@@ -80,9 +80,9 @@ pub fn notice(state: &mut State, notice: &Notice) {
             cycle::source_changed(state);
         }
         Notice::StatusChanged => {
- cycle::status_changed(state);
- pins::status_changed(state);
-}
+            cycle::status_changed(state);
+            pins::status_changed(state);
+        }
         Notice::Analysed(before) => {
             changes::analysed(state, before.as_ref());
             pins::run_next(state);

@@ -6,10 +6,12 @@ use ratatui::text::{Line, Span};
 
 use crate::text;
 use crate::tui::State;
+use crate::tui::theme::Theme;
 use crate::tui::widgets::spans;
 
 #[derive(Clone, Copy)]
-pub(super) struct Chart {
+pub(super) struct Chart<'a> {
+    theme: &'a Theme,
     /// What a full bar stands for.
     pub whole: usize,
     columns: usize,
@@ -17,13 +19,14 @@ pub(super) struct Chart {
     bar: usize,
 }
 
-impl Chart {
+impl<'a> Chart<'a> {
     /// The labels take the `label` columns that they need, and the bars what is left.
-    pub fn new(state: &State, area: Rect, label: usize, whole: usize, largest: usize) -> Self {
+    pub fn new(state: &'a State, area: Rect, label: usize, whole: usize, largest: usize) -> Self {
         let columns = usize::from(area.width);
         let figure = text::width(&state.locale.number(largest)) + 1;
         let left = columns.saturating_sub(label + figure + 2);
         Self {
+            theme: &state.theme,
             whole,
             columns,
             figure,
@@ -39,19 +42,13 @@ impl Chart {
         ink: Style,
     ) -> Line<'static> {
         let padded = format!("{:>1$} ", figure.content, self.figure);
+        let share = tokens as f64 / self.whole.max(1) as f64;
+        let [filled, rest] = spans::gauge(share, self.bar, ink, self.theme);
         let right = vec![
             Span::styled(padded, figure.style),
-            Span::styled(self.bar(tokens), ink),
+            filled,
+            " ".repeat(rest.width()).into(),
         ];
         spans::justify(label.into(), right.into(), self.columns)
-    }
-
-    /// Half as high as its row, so that a column of long bars does not become one block.
-    fn bar(&self, tokens: usize) -> String {
-        let halves = (tokens.min(self.whole) * self.bar * 2).div_ceil(self.whole.max(1));
-        text::pad(
-            &("▄".repeat(halves / 2) + &"▖".repeat(halves % 2)),
-            self.bar,
-        )
     }
 }
