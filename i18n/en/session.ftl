@@ -51,6 +51,7 @@ session-connect = { $host } cannot be reached: { $cause }
 session-proxy = { $host } cannot be reached through the proxy: { $cause }
 session-tls = no secure connection to { $host }: { $cause }
 session-no-http-reply = { $host } gave no HTTP reply: { $cause }
+session-probe-killed = the server dropped the server/discover probe and has stopped listening
 session-no-endpoint = the event stream did not say where to post messages
 session-handshake-refused = the server answered { $method } with the error { $error }
 session-other-revisions = the server speaks only { $offered }
@@ -75,6 +76,7 @@ session-try-path = Check the path: MCP is usually served at /mcp, or /sse on old
 session-try-later = The server is limiting requests. Try again later.
 session-try-server-logs = The server or its gateway failed. Look at its logs.
 session-try-protocol = Try another --protocol: auto, legacy or modern.
+session-try-without-probe = Start it again, then connect with --protocol legacy, which sends no probe.
 session-try-redirect = If you trust that address, connect to it directly.
 session-try-login = Run this once in a terminal to log in, or give a token with -H 'Authorization: Bearer …'.
 session-try-oauth-client = If the server wants a registered client, give --client-id. A token can also be given with -H.
@@ -87,7 +89,7 @@ session-try-listening = Check that the server is running and listens on that por
 session-try-proxy = Check --proxy, or HTTPS_PROXY and NO_PROXY.
 session-try-ca-cert = Check the certificate’s name and dates. If a private authority signed it, give that authority with --ca-cert.
 session-try-plain-http = If the server does not use TLS, write http:// in place of https://.
-session-try-scheme = Look at the server’s logs. If it expects TLS, write https:// in place of http://.
+session-try-scheme = It may have crashed: look at its logs. If it expects TLS, write https:// in place of http://.
 
 ## x-mcp-header
 

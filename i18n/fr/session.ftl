@@ -51,6 +51,7 @@ session-connect = { $host } est injoignable : { $cause }
 session-proxy = { $host } est injoignable par le proxy : { $cause }
 session-tls = pas de connexion sécurisée avec { $host } : { $cause }
 session-no-http-reply = { $host } n’a pas donné de réponse HTTP : { $cause }
+session-probe-killed = le serveur a coupé la requête server/discover et n’écoute plus
 session-no-endpoint = le flux d’événements n’a pas indiqué où envoyer les messages
 session-handshake-refused = le serveur a répondu à { $method } par l’erreur { $error }
 session-other-revisions = le serveur ne parle que { $offered }
@@ -75,6 +76,7 @@ session-try-path = Vérifiez le chemin : MCP est en général servi sur /mcp, o
 session-try-later = Le serveur limite les requêtes. Réessayez plus tard.
 session-try-server-logs = Le serveur ou sa passerelle a échoué. Consultez ses journaux.
 session-try-protocol = Essayez un autre --protocol : auto, legacy ou modern.
+session-try-without-probe = Relancez-le, puis connectez-vous avec --protocol legacy, qui n’envoie pas cette requête.
 session-try-redirect = Si cette adresse est de confiance, connectez-vous-y directement.
 session-try-login = Lancez cette commande une fois dans un terminal pour vous authentifier, ou fournissez un jeton avec -H 'Authorization: Bearer …'.
 session-try-oauth-client = Si le serveur exige un client enregistré, indiquez --client-id. Vous pouvez aussi fournir un jeton avec -H.
@@ -87,7 +89,7 @@ session-try-listening = Vérifiez que le serveur est lancé et écoute sur ce po
 session-try-proxy = Vérifiez --proxy, ou HTTPS_PROXY et NO_PROXY.
 session-try-ca-cert = Vérifiez le nom et les dates du certificat. S’il est signé par une autorité privée, indiquez-la avec --ca-cert.
 session-try-plain-http = Si le serveur n’utilise pas TLS, écrivez http:// au lieu de https://.
-session-try-scheme = Consultez les journaux du serveur. S’il attend TLS, écrivez https:// au lieu de http://.
+session-try-scheme = Il a peut-être planté : consultez ses journaux. S’il attend TLS, écrivez https:// au lieu de http://.
 
 ## x-mcp-header
 

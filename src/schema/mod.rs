@@ -28,7 +28,7 @@ pub use dialect::Dialect;
 pub use shape::{Others, Shape};
 pub use types::{Type, Types};
 pub use validate::{Branches, Formats, count_nodes};
-pub use view::{Choice, Member, View};
+pub use view::{Choice, Member, View, is_marked_private};
 pub use violation::{Breach, Validation, Violation};
 pub use walk::{Role, Subschema, Walk};
 

@@ -164,16 +164,8 @@ impl<'a> View<'a> {
 
     /// Whether any of its shapes is marked `pii` or `writeOnly`, or is a password.
     pub fn is_private(&self) -> bool {
-        let is_private = |(keyword, value): (&String, &Value)| match keyword.as_str() {
-            "pii" | "x-pii" | "writeOnly" => *value == true,
-            "format" => *value == "password",
-            _ => false,
-        };
-        let parts = self.shapes.iter().flat_map(Shape::parts);
-        parts
-            .filter_map(|part| part.as_object())
-            .flatten()
-            .any(is_private)
+        let mut parts = self.shapes.iter().flat_map(Shape::parts);
+        parts.any(|part| is_marked_private(part))
     }
 
     /// The view of a place that takes any value.
@@ -292,4 +284,10 @@ impl<'a> View<'a> {
         }
         shapes
     }
+}
+
+/// Whether this very subschema is marked `pii` or `writeOnly`, or is a password.
+pub fn is_marked_private(schema: &Value) -> bool {
+    let marks = ["pii", "x-pii", "writeOnly"];
+    marks.iter().any(|mark| schema[mark] == true) || schema["format"] == "password"
 }

@@ -1,30 +1,24 @@
 //! rmcp's service, run over our link. Its requests and results are all "custom" ones, which hold
 //! raw JSON: the typed ones drop unknown fields and refuse a list with one bad tool.
 
-use std::convert::Infallible;
 use std::ops::Deref;
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::sync::Arc;
 
+use rmcp::RoleClient;
 use rmcp::model::{
-    ClientConfig, ClientNotification, ClientRequest, ClientResult, CustomNotification,
-    CustomRequest, CustomResult, ErrorCode, ErrorData, JsonRpcMessage, ServerNotification,
-    ServerRequest, ServerResult,
+    ClientNotification, ClientRequest, CustomNotification, CustomRequest, CustomResult,
+    ServerResult,
 };
-use rmcp::service::{
-    NotificationContext, Peer, PeerRequestOptions, RequestContext, RequestHandle, RunningService,
-    RxJsonRpcMessage, TxJsonRpcMessage, serve_directly,
-};
-use rmcp::{RoleClient, Service};
+use rmcp::service::{Peer, PeerRequestOptions, RequestHandle, RunningService, serve_directly};
 use serde_json::{Map, Value, json};
-use tokio::sync::{mpsc, watch};
+use tokio::sync::mpsc;
 
-use super::link::{Link, Ticket};
+use super::bridge::{Bridge, Responder};
+use super::link::{Link, Ticket, Tracker};
 use super::options::era_of;
-use super::questions::{self, Refusal};
-use super::{Answer, Connector, Failure, Outcome, Progress, Request, lock};
+use super::{Answer, Connector, Failure, Request, lock, questions};
 use crate::catalog::{Era, Transport};
-use crate::wire::{Frame, Id};
+use crate::wire::Frame;
 
 pub(super) const META: &str = "io.modelcontextprotocol/";
 
@@ -38,20 +32,6 @@ pub(super) struct Channel {
 pub(super) struct OwnedChannel {
     channel: Channel,
     _service: RunningService<RoleClient, Responder>,
-}
-
-/// What the link learns about a request, over all its rounds.
-#[derive(Clone, Default)]
-pub(super) struct Tracker {
-    pub progress: watch::Sender<Progress>,
-    pub trace: Arc<Mutex<Trace>>,
-}
-
-#[derive(Default)]
-pub(super) struct Trace {
-    pub sent: Option<u64>,
-    pub reply: Option<Arc<Frame>>,
-    pub failure: Option<Failure>,
 }
 
 /// A request in flight. Dropping it cancels it.
@@ -187,22 +167,10 @@ pub(super) fn envelope(connector: &Connector, revision: &str, runs: bool) -> Map
 }
 
 /// What `_meta` already holds stays.
-fn add_meta(params: &mut Map<String, Value>, more: Map<String, Value>) {
+pub(super) fn add_meta(params: &mut Map<String, Value>, more: Map<String, Value>) {
     if let Value::Object(meta) = params.entry("_meta").or_insert_with(|| json!({})) {
         for (key, value) in more {
             meta.entry(key).or_insert(value);
-        }
-    }
-}
-
-impl Tracker {
-    pub fn outcome(&self, answer: Answer, duration: Duration) -> Outcome {
-        let mut trace = lock(&self.trace);
-        Outcome {
-            answer,
-            duration,
-            sent: trace.sent,
-            reply: trace.reply.take(),
         }
     }
 }
@@ -240,103 +208,5 @@ impl Drop for Exchange {
                 let _ = handle.cancel(None).await;
             });
         }
-    }
-}
-
-/// rmcp's view of the link.
-struct Bridge {
-    link: Arc<Link>,
-    received: mpsc::UnboundedReceiver<RxJsonRpcMessage<RoleClient>>,
-}
-
-impl rmcp::transport::Transport<RoleClient> for Bridge {
-    // A failure is the request's answer, and reaches it as one.
-    type Error = Infallible;
-
-    fn send(
-        &mut self,
-        mut item: TxJsonRpcMessage<RoleClient>,
-    ) -> impl Future<Output = Result<(), Infallible>> + Send + 'static {
-        let (params, ticket) = match &mut item {
-            JsonRpcMessage::Request(sent) => match &mut sent.request {
-                ClientRequest::CustomRequest(it) => (it.params.take(), it.extensions.remove()),
-                _ => (None, None),
-            },
-            JsonRpcMessage::Notification(sent) => match &mut sent.notification {
-                ClientNotification::CustomNotification(it) => {
-                    (it.params.take(), it.extensions.remove())
-                }
-                _ => (None, None),
-            },
-            _ => (None, None),
-        };
-        let ticket: Ticket = ticket.unwrap_or_default();
-        let mut message = serde_json::to_value(&item).unwrap_or_default();
-        // Our params go round rmcp's serializer, which would respell numbers and reorder keys.
-        if let (Some(Value::Object(mut params)), Value::Object(members)) = (params, &mut message) {
-            let added = members.shift_remove("params").filter(|_| ticket.envelope);
-            if let Some(Value::Object(meta)) = added.and_then(|it| it.get("_meta").cloned()) {
-                add_meta(&mut params, meta);
-            }
-            members.extend((!params.is_empty()).then(|| ("params".to_owned(), params.into())));
-        }
-        let cancelled = message.pointer("/params/requestId").and_then(Id::of);
-        let sent = match cancelled.filter(|_| message["method"] == "notifications/cancelled") {
-            Some(id) => self.link.cancel(&id, message),
-            None => self.link.send(message, ticket),
-        };
-        async {
-            sent.await;
-            Ok(())
-        }
-    }
-
-    async fn receive(&mut self) -> Option<RxJsonRpcMessage<RoleClient>> {
-        self.received.recv().await
-    }
-
-    async fn close(&mut self) -> Result<(), Infallible> {
-        Ok(())
-    }
-}
-
-/// Answers the requests that a legacy server sends.
-struct Responder(Connector);
-
-impl Service<RoleClient> for Responder {
-    async fn handle_request(
-        &self,
-        request: ServerRequest,
-        context: RequestContext<RoleClient>,
-    ) -> Result<ClientResult, ErrorData> {
-        let unknown = || ErrorData::new(ErrorCode::METHOD_NOT_FOUND, "Method not found", None);
-        let ServerRequest::CustomRequest(request) = request else {
-            return Err(unknown());
-        };
-        let params = request.params.unwrap_or_default();
-        let answer = questions::answer(&self.0, &request.method, params, None, true);
-        match context.ct.run_until_cancelled(answer).await {
-            Some(Ok(result)) => Ok(ClientResult::CustomResult(CustomResult(result))),
-            Some(Err(Refusal::UnknownMethod)) => Err(unknown()),
-            Some(Err(Refusal::Declined)) | None => Err(ErrorData::new(
-                ErrorCode(-1),
-                "User rejected the request",
-                None,
-            )),
-        }
-    }
-
-    /// The link has acted on it already, in order.
-    async fn handle_notification(
-        &self,
-        _: ServerNotification,
-        _: NotificationContext<RoleClient>,
-    ) -> Result<(), ErrorData> {
-        Ok(())
-    }
-
-    /// Unused: the handshake is ours, since rmcp's cannot wait on both eras at once.
-    fn get_info(&self) -> ClientConfig {
-        ClientConfig::default()
     }
 }

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 use tokio::task::AbortHandle;
 
-use super::channel::{Channel, OwnedChannel, Tracker};
+use super::channel::{Channel, OwnedChannel};
+use super::link::Tracker;
 use super::options::era_of;
 use super::{
     Answer, Closing, Connector, Event, Failure, LogLevel, Outcome, Progress, Protocol, Request,

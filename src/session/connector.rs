@@ -34,7 +34,12 @@ impl Connector {
     /// Does no I/O.
     pub fn new(target: Target, options: Options, log: WireLog) -> (Self, Events) {
         let (named, network) = match &target {
-            Target::Stdio(command) => (&command.env, None),
+            Target::Stdio(command) => {
+                for (flag, value) in command.flags() {
+                    log.masker().remember_named(flag, value);
+                }
+                (&command.env, None)
+            }
             Target::Http(endpoint) => {
                 let secrets = [
                     endpoint.url.password(),

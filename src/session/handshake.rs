@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::channel::{Channel, Exchange, OwnedChannel, Tracker, client_info, envelope};
+use super::channel::{Channel, Exchange, OwnedChannel, client_info, envelope};
 use super::failure::describe_error;
+use super::link::Tracker;
 use super::options::{LATEST_LEGACY, era_of};
-use super::{Answer, Connector, Failure, REVISIONS, Request, Target, questions};
+use super::{Answer, Connector, Failure, REVISIONS, Request, Step, Target, questions};
 use crate::catalog::{Era, MODERN_REVISION, Server, Transport};
 use crate::msg;
 
@@ -15,6 +16,8 @@ use crate::msg;
 const PROBE_SILENCE: Duration = Duration::from_secs(2);
 /// A server that was only slow to start answers both at once, in either order.
 const STRAGGLER: Duration = Duration::from_millis(300);
+/// Streamable HTTP has a GET stream too, which never names an endpoint.
+const ENDPOINT_SILENCE: Duration = Duration::from_secs(10);
 const UNSUPPORTED_VERSION: i64 = -32022;
 
 /// A handshake that needs a connection on which nothing was said.
@@ -43,10 +46,11 @@ pub(super) async fn open(connector: &Connector) -> Result<(OwnedChannel, Server)
         return Err(failure);
     }
     // Where there is no event stream either, the first refusal is the one that explains.
-    let channel = match OwnedChannel::open(connector, Transport::Sse).await {
-        Ok(channel) => channel,
-        Err(other) if other.needs_login() => return Err(other),
-        Err(_) => return Err(failure),
+    let opening = OwnedChannel::open(connector, Transport::Sse);
+    let channel = match connector.clock.within(ENDPOINT_SILENCE, opening).await {
+        Some(Ok(channel)) => channel,
+        Some(Err(other)) if other.needs_login() => return Err(other),
+        _ => return Err(failure),
     };
     shake(channel).await
 }
@@ -144,7 +148,8 @@ async fn detect(channel: &Channel) -> Result<Result<Server, Restart>, Failure> {
         Answer::Failed(Failure::Died(_)) => Ok(Err(Restart::WithoutProbe)),
         Answer::Failed(failure) if has_no_bearing_on_the_era(&failure) => Err(failure),
         refusal if offers_modern(&refusal) => discover(channel, MODERN_REVISION).await.map(Ok),
-        _ => {
+        probed => {
+            let was_dropped = matches!(probed, Answer::Failed(Failure::Unreachable { .. }));
             let answer = match legacy {
                 Some(answer) => answer,
                 None => {
@@ -155,6 +160,14 @@ async fn detect(channel: &Channel) -> Result<Result<Server, Restart>, Failure> {
                 }
             };
             match answer {
+                Answer::Failed(Failure::Unreachable {
+                    step: Step::Connect,
+                    ..
+                }) if was_dropped => Err(Failure::Unreachable {
+                    step: Step::Handshake,
+                    cause: msg!("session-probe-killed"),
+                    advice: msg!("session-try-without-probe"),
+                }),
                 // Some servers refuse the probe, and only then fall over.
                 Answer::Failed(Failure::Died(_)) => Ok(Err(Restart::WithoutProbe)),
                 answer => without_discovery(channel, answer).await.map(Ok),
@@ -167,7 +180,7 @@ fn has_no_bearing_on_the_era(failure: &Failure) -> bool {
     use Failure::{Redirected, Settings, Status, Unreachable};
     match failure {
         // A server that drops the connection on the probe may still take `initialize`.
-        Unreachable { step, .. } => *step != super::Step::Handshake,
+        Unreachable { step, .. } => *step != Step::Handshake,
         Status {
             status: 403 | 429, ..
         }

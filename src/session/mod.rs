@@ -4,6 +4,7 @@
 //! and OAuth. Beneath it, `link` owns the bytes and logs them; above it, everything is raw JSON, so
 //! that nothing a server sends is dropped or repaired.
 
+mod bridge;
 mod channel;
 mod clock;
 mod connection;

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
-use super::channel::Tracker;
-use super::link::parameter_headers;
+use super::link::{Tracker, parameter_headers};
 use super::questions::{self, Refusal};
 use super::{Answer, Failure, Request, Session, lock, tasks};
 use crate::catalog::{Era, Tool, Transport};

@@ -2,8 +2,8 @@
 
 use serde_json::{Map, Value, json};
 
-use super::channel::{Channel, Exchange, Tracker};
-use super::link::Backoff;
+use super::channel::{Channel, Exchange};
+use super::link::{Backoff, Tracker};
 use super::{Answer, Event, Failure, List, Request, Session, lock};
 use crate::catalog::{Era, Transport};
 use crate::i18n::Message;

@@ -95,6 +95,19 @@ impl Command {
             ..Self::default()
         }
     }
+
+    /// The arguments that read as `--name value` or `name=value`.
+    pub(super) fn flags(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.arguments.iter().enumerate().filter_map(|(at, word)| {
+            let word = word.to_str()?;
+            word.split_once('=').or_else(|| {
+                let value = self.arguments.get(at + 1)?.to_str()?;
+                // `--no-auth server.js` is a switch, and no value of its own follows.
+                let takes_value = word.starts_with('-') && !word.starts_with("--no-");
+                (takes_value && !value.starts_with('-')).then_some((word, value))
+            })
+        })
+    }
 }
 
 impl Endpoint {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
-use super::channel::Tracker;
+use super::link::Tracker;
 use super::{Answer, Failure, Progress, Request, Session, rounds};
 use crate::catalog::Era;
 use crate::msg;

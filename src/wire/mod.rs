@@ -5,6 +5,7 @@ pub mod framing;
 mod log;
 mod mask;
 mod note;
+mod private_fields;
 mod reading;
 pub mod recording;
 pub mod secrets;

@@ -183,6 +183,20 @@ pub fn is_secret_name(name: &str) -> bool {
     }
 }
 
+/// As [`is_secret_name`] for a header, a variable or a flag, where any key is likely to be one:
+/// `OPENAI_KEY`, `X-Auth`.
+pub fn is_secret_setting(name: &str) -> bool {
+    let words = words(name);
+    let is_likely = match words.as_slice() {
+        [.., before, last] if last == "key" => {
+            !["idempotency", "public"].contains(&before.as_str())
+        }
+        [_, .., last] => last == "auth",
+        _ => false,
+    };
+    is_likely || is_secret_name(name)
+}
+
 /// What stands where a secret would: a variable, a mask, or a word about it.
 fn is_placeholder(value: &str) -> bool {
     const WORDS: [&str; 14] = [

@@ -126,3 +126,13 @@ fn a_signal_ends_the_servers_whole_group() {
         });
     }
 }
+
+#[test]
+fn a_broken_reply_is_a_failed_call_and_a_death_is_a_lost_server() {
+    for (fault, code) in [(Fault::BrokenReply, 1), (Fault::ExitOnCall, 4)] {
+        let (mock, sandbox) = (Mock::new().tool("echo").fault(fault), Sandbox::new());
+        sandbox
+            .run(with_server(&["call", "echo"], &mock.command()))
+            .exited(code);
+    }
+}

@@ -1,6 +1,6 @@
 use mcp_inspect::catalog::Transport;
-use mcp_inspect::session::{Endpoint, Event, Failure, Options, Request, Step as Stage};
-use mcp_inspect::wire::{Direction, Kind, Note};
+use mcp_inspect::session::{Endpoint, Event, Failure, List, Options, Request, Step as Stage};
+use mcp_inspect::wire::{Direction, Frame, Kind, Note};
 use serde_json::json;
 
 use crate::harness::*;
@@ -189,4 +189,34 @@ async fn a_header_that_http_forbids_is_refused_before_anything_is_sent() {
         .await;
     assert_eq!(error.step(), Stage::Settings);
     assert!(mock.received().is_empty());
+}
+
+#[tokio::test]
+async fn a_request_that_is_accepted_and_never_answered_fails_at_once() {
+    let mock = Mock::new().on("tools/call", [Step::Status(202), Step::Body(String::new())]);
+    let rig = Rig::new(&mock, Transport::Http);
+    assert_eq!(
+        failure(call(&rig.ready().await, "any").await),
+        Failure::StreamEnded
+    );
+}
+
+#[tokio::test]
+async fn a_legacy_server_that_restarts_is_listed_again_on_a_new_session() {
+    let mock = Mock::new()
+        .era(Era::Legacy)
+        .with(|it| it.sessions = Sessions::Random);
+    let first = mock.http();
+    let port = url::Url::parse(&first.url).unwrap().port().unwrap();
+    let mut rig = Rig::to(at(&first.url), attended());
+    let session = rig.ready().await;
+    drop(first);
+    let is_lost =
+        |frame: &std::sync::Arc<Frame>| matches!(frame.kind, Kind::Note(Note::Unreachable { .. }));
+    until("the stream is lost", || rig.frames().iter().any(is_lost)).await;
+
+    let mock = mock.tool("new").with(|script| script.port = port);
+    let _second = mock.http();
+    rig.expect(Event::ListChanged(List::Tools)).await;
+    assert_eq!(names(&session.tools().await.unwrap()), ["new"]);
 }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use mcp_inspect::catalog::{Tool, Transport};
-use mcp_inspect::session::Request;
+use mcp_inspect::session::{Command, Options, Request, Target};
 use mcp_inspect::wire::secrets::{SecretKind, find, is_secret_name};
 use mcp_inspect::wire::{Direction, Frame, Http, MASK, Masker, WireLog, mask_address};
 use serde_json::json;
@@ -193,4 +193,24 @@ async fn a_private_argument_is_masked_in_the_call_and_in_its_echo() {
             .iter()
             .all(|frame| frame.masked && !frame.text().contains("+33"))
     );
+}
+
+#[test]
+fn the_secrets_of_a_command_line_and_of_its_variables_are_known() {
+    let mut command = Command::new([
+        "server",
+        "--api-key",
+        "first-one",
+        "--token=second-one",
+        "--no-auth",
+        "plain-one",
+    ]);
+    command.env.push(("OPENAI_KEY".into(), "third-one".into()));
+    let rig = Rig::to(Target::Stdio(command), Options::default());
+    let masked = rig
+        .connector
+        .log()
+        .masker()
+        .text("first-one second-one third-one plain-one");
+    assert_eq!(masked, format!("{MASK} {MASK} {MASK} plain-one"));
 }

@@ -5,7 +5,6 @@ use mcp_inspect::catalog::{Server, Tool};
 use mcp_inspect::wire::framing::{EventStream, Lines, Piece};
 use mcp_inspect::wire::{Direction, Frame, WireLog, mask_address, sniff_id};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 
 const LIMIT: usize = 400;
@@ -115,12 +114,7 @@ fn read_as_everything(log: &WireLog, piece: Piece) {
 }
 
 proptest! {
-    #![proptest_config(Config {
-        cases: 400,
-        rng_seed: RngSeed::Fixed(4),
-        failure_persistence: None,
-        ..Config::default()
-    })]
+    #![proptest_config(crate::support::seeded(400))]
 
     #[test]
     fn any_stream_is_read_the_same_however_it_is_cut(stream in bytes(), size in 1..40_usize) {

@@ -41,7 +41,12 @@ impl From<ConnectError> for Failure {
 impl From<session::Failure> for Failure {
     fn from(failure: session::Failure) -> Self {
         let details = quoted(failure.stderr()).chain(failure.advice());
-        Self::new(exit_of(&failure), failure.message()).with_details(details)
+        let exit = match failure {
+            // The server was reached and did answer, only not usably.
+            session::Failure::BrokenReply { .. } | session::Failure::Protocol(_) => Exit::FellShort,
+            _ => exit_of(&failure),
+        };
+        Self::new(exit, failure.message()).with_details(details)
     }
 }
 

@@ -7,6 +7,8 @@ mod remote;
 mod sse;
 mod stdio;
 mod streamable;
+mod tap;
+mod ticket;
 mod web;
 
 use std::sync::{Arc, Mutex};
@@ -18,10 +20,12 @@ use serde_json::Value;
 use tokio::task::{AbortHandle, JoinSet};
 
 pub(super) use headers::parameter_headers;
-pub(super) use inbox::{Inbox, Tap, Ticket};
+pub(super) use inbox::Inbox;
 pub use process::{ProcessGroup, end_all_processes};
 pub(super) use stdio::shown_line;
 pub(super) use streamable::Backoff;
+pub(super) use tap::Tap;
+pub(super) use ticket::{Ticket, Tracker};
 pub use web::web_client;
 pub(super) use web::{Sending, Web};
 

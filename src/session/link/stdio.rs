@@ -1,7 +1,9 @@
 //! A server as a child process: messages on its stdin and stdout, and its stderr beside them.
 
 use std::collections::VecDeque;
+use std::ffi::OsStr;
 use std::io;
+use std::path::{Path, PathBuf};
 use std::process::{ExitStatus, Stdio as Plumbing};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -110,7 +112,7 @@ impl Stdio {
 }
 
 fn prepare(command: &Command, log: &WireLog) -> tokio::process::Command {
-    let mut process = tokio::process::Command::new(&command.program);
+    let mut process = tokio::process::Command::new(launcher(&command.program));
     process.args(&command.arguments);
     process
         .stdin(Plumbing::piped())
@@ -134,6 +136,22 @@ fn prepare(command: &Command, log: &WireLog) -> tokio::process::Command {
         process.current_dir(folder);
     }
     process
+}
+
+/// Windows finds `node.exe` for `node`, but not `npx.cmd` for `npx`.
+fn launcher(program: &OsStr) -> PathBuf {
+    let program = Path::new(program);
+    let search =
+        std::env::var_os("PATH").filter(|_| cfg!(windows) && program.extension().is_none());
+    let mut candidates = search
+        .iter()
+        .flat_map(std::env::split_paths)
+        .flat_map(|folder| {
+            ["exe", "cmd", "bat"].map(|extension| folder.join(program).with_extension(extension))
+        });
+    candidates
+        .find(|path| path.is_file())
+        .unwrap_or_else(|| program.to_owned())
 }
 
 fn cannot_start(command: &Command, error: &io::Error) -> Failure {

@@ -12,7 +12,7 @@ use super::headers::standard_headers;
 use super::inbox::{Carrier, Outgoing, read};
 use super::remote::{Call, Remote};
 use super::web::Reply;
-use crate::session::{Failure, lock};
+use crate::session::{Event, Failure, List, lock};
 use crate::wire::framing::{EventStream, Piece};
 use crate::wire::{Flaw, Frame, Id, Kind, LARGEST_MESSAGE};
 
@@ -145,6 +145,7 @@ impl Streamable {
         match request {
             _ if has_expired => Err(Failure::SessionExpired),
             None if status < 300 => Ok(()),
+            Some(_) if status < 300 && frame.bytes.is_empty() => Err(Failure::StreamEnded),
             _ => Err(self.remote.refusal(&frame)),
         }
     }
@@ -240,14 +241,22 @@ impl Streamable {
                 ..Ticket::default()
             };
             let (mut events, mut backoff) = (EventStream::new(LARGEST_MESSAGE), Backoff::default());
+            // Changes were missed while the stream was lost. Listing also renews a lost session.
+            let outbox = &this.remote.inbox.connector.outbox;
+            let suspect = || outbox.send(Event::ListChanged(List::Tools));
+            let mut was_lost = false;
             while this.session() == session {
                 match this.get(&mut events, &ticket).await {
                     Ok(mut reply) => {
                         reply.log(&this.remote.inbox.tap, Vec::new());
                         backoff.succeeded();
+                        if std::mem::take(&mut was_lost) {
+                            suspect();
+                        }
                         this.read_events(&mut reply, &mut events, None).await;
                     }
-                    Err(Failure::Unreachable { .. }) => {}
+                    Err(Failure::Unreachable { .. }) => was_lost = true,
+                    Err(_) if was_lost => return suspect(),
                     Err(_) => return,
                 }
                 if !backoff.wait(events.retry).await {

@@ -2,6 +2,7 @@
 
 use std::error::Error;
 use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use http::{HeaderMap, Method, StatusCode, header};
@@ -23,6 +24,7 @@ const LARGEST_DOCUMENT: usize = 1 << 20;
 
 pub(in crate::session) struct Web {
     network: Network,
+    has_replied: AtomicBool,
     resolver: Option<Arc<dyn Resolve>>,
     /// Reading the system's roots takes longer than a whole exchange on loopback.
     plain: OnceLock<Result<Client, Message>>,
@@ -81,6 +83,7 @@ impl Web {
             plain: OnceLock::new(),
             secure: OnceLock::new(),
             resolver: None,
+            has_replied: AtomicBool::new(false),
         }
     }
 
@@ -151,6 +154,7 @@ impl Web {
         }
         let response = client.execute(request).await;
         let response = response.map_err(|error| self.unreachable(tap, &sending.url, &error))?;
+        self.has_replied.store(true, Ordering::Relaxed);
         let head = head(Some(response.status().as_u16()), response.headers());
         Ok(Reply {
             sent,
@@ -227,7 +231,12 @@ impl Web {
             }
             None => {
                 let cause = msg!("session-no-http-reply", host = host, cause = cause);
-                (Step::Handshake, cause, msg!("session-try-scheme"))
+                let has_replied = self.has_replied.load(Ordering::Relaxed);
+                let advice = match url.scheme() == "http" && !has_replied {
+                    true => msg!("session-try-scheme"),
+                    false => msg!("session-try-server-logs"),
+                };
+                (Step::Handshake, cause, advice)
             }
         };
         Failure::Unreachable {
