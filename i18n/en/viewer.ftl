@@ -16,6 +16,7 @@ viewer-image-damaged = The image is damaged and cannot be drawn. It can still be
 viewer-image-unsupported = Only PNG, JPEG, GIF and WebP images are drawn. Save this one to open it.
 viewer-image-too-large = The image is over { $side } pixels a side or { $memory } MiB once decoded. Save it to open it.
 viewer-image-too-many = Only the first { $limit } images are drawn. Save this one to open it.
+viewer-image-resized = The terminal has shrunk. Close the image and open it again.
 viewer-nothing-served = The server sent nothing to copy or save.
 
 ## Two replies compared
@@ -45,6 +46,8 @@ key-viewer-follow = Read the linked resource
 key-viewer-follow-short = follow
 key-viewer-save-data = Save this image, sound or data to a file
 key-viewer-save-data-short = save
+key-viewer-image = Show the image at full resolution
+key-viewer-image-short = full size
 key-viewer-fold = Fold or unfold
 key-viewer-fold-short = fold
 key-viewer-next = Next match

@@ -16,6 +16,7 @@ viewer-image-damaged = L’image est endommagée et ne peut pas être affichée.
 viewer-image-unsupported = Seules les images PNG, JPEG, GIF et WebP sont affichées. Enregistrez celle-ci pour l’ouvrir.
 viewer-image-too-large = L’image dépasse { $side } pixels de côté ou { $memory } Mio une fois décodée. Enregistrez-la pour l’ouvrir.
 viewer-image-too-many = Seules les { $limit } premières images sont affichées. Enregistrez celle-ci pour l’ouvrir.
+viewer-image-resized = Le terminal a rétréci. Fermez l’image, puis rouvrez-la.
 viewer-nothing-served = Le serveur n’a rien envoyé qui puisse être copié ou enregistré.
 
 ## Deux réponses comparées
@@ -45,6 +46,8 @@ key-viewer-follow = Lire la ressource liée
 key-viewer-follow-short = suivre
 key-viewer-save-data = Enregistrer cette image, ce son ou ces données
 key-viewer-save-data-short = enregistrer
+key-viewer-image = Afficher l’image en pleine résolution
+key-viewer-image-short = agrandir
 key-viewer-fold = Replier ou déplier
 key-viewer-fold-short = replier
 key-viewer-next = Occurrence suivante

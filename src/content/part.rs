@@ -126,7 +126,7 @@ fn string<'a>(object: &'a Value, key: &str) -> Option<&'a str> {
 }
 
 impl<'a> Part<'a> {
-    /// What it is, then what else is known of it: `image, image/png, 4.0 kB`.
+    /// What it is, then what else is known of it: `image/png, 4.0 kB`.
     pub fn heading(&self) -> Message {
         let (kind, bytes) = match self.body {
             Body::Text(text) => (msg!("content-text"), Some(text.len())),
@@ -139,9 +139,10 @@ impl<'a> Part<'a> {
                 None,
             ),
         };
-        let details = [self.uri, self.mime_type].into_iter().flatten();
+        let is_typed_data = bytes.is_some() && self.mime_type.is_some();
+        let details = [self.mime_type, self.uri].into_iter().flatten();
         let words = (self.role.map(Message::verbatim).into_iter())
-            .chain([kind])
+            .chain(Some(kind).filter(|_| !is_typed_data))
             .chain(details.map(Message::verbatim))
             .chain(bytes.map(Message::size));
         msg!("verbatim", text = words.collect::<Vec<_>>())

@@ -13,7 +13,7 @@ mod viewport;
 
 use std::ops::Range;
 
-pub use picture::Picture;
+pub use picture::{Picture, decode as decode_image};
 pub use rows::{Fold, Pane, Position, Row, Span};
 pub use search::Search;
 pub use subject::{Attachment, Subject};

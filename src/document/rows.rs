@@ -162,6 +162,19 @@ impl Pane<'_> {
         spans
     }
 
+    /// What goes before a wrapped row of a quote, in place of its indentation.
+    pub(super) fn quote_bars(&self, at: Position) -> Option<Span> {
+        let line = &self.document.lines[at.line];
+        let mut runs = self.document.runs(self.document.bytes(at.line));
+        let (_, ink) = runs
+            .next()
+            .filter(|_| at.offset > 0 && line.kind == Kind::Text)?;
+        let text = self.text(at.line);
+        let margin = text.chars().take(self.indent(at));
+        let bars: String = margin.map(|it| if it == '│' { it } else { ' ' }).collect();
+        bars.contains('│').then(|| Span::new(&bars, ink))
+    }
+
     /// What stands for the inside of a folded line.
     pub(super) fn summary(&self, line: usize) -> Span {
         let last = self.document.last_inside(line);

@@ -84,6 +84,13 @@ impl Viewport {
                 pane.clip(slice, self.shift)
             };
             let mut spans = pane.spans(line, part, search);
+            let bars = pane.quote_bars(slice.at);
+            let indent = if bars.is_some() {
+                0
+            } else {
+                pane.indent(slice.at)
+            };
+            spans.splice(..0, bars);
             if self.folded[line] && slice.is_last {
                 spans.push(pane.summary(line));
             }
@@ -95,7 +102,7 @@ impl Viewport {
             let can_fold = pane.document.last_inside(line) > line;
             Row {
                 at: slice.at,
-                indent: pane.indent(slice.at),
+                indent,
                 spans,
                 fold: (can_fold && slice.at.offset == 0).then_some(fold),
                 is_cut,

@@ -18,6 +18,9 @@ pub struct Suite {
 impl Suite {
     /// The error is a cause, worded to follow "Cannot read FILE:".
     pub fn parse(text: &str) -> Result<Self, Message> {
+        if text.trim().is_empty() {
+            return Err(msg!("eval-file-no-list"));
+        }
         let file: Value = serde_json::from_str(text).map_err(|error| {
             let (line, column) = (error.line().to_string(), error.column().to_string());
             msg!("eval-file-not-json", line = line, column = column)

@@ -25,8 +25,8 @@ fn mixed() -> Value {
 #[test]
 fn every_block_is_printed_even_a_malformed_one() {
     let expected = r#"Hello ‹ESC›[2J
-[image, image/png, 3 B]
-[audio, audio/wav, 3 B]
+[image/png, 3 B]
+[audio/wav, 3 B]
 The data is not valid base64.
 [link, a://b]
 B

@@ -13,8 +13,8 @@ use mcp_inspect::text::{hidden_characters, width};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::seeded;
 use crate::support::english;
+use crate::support::seeded;
 
 struct Reader {
     document: Document,
@@ -192,6 +192,13 @@ fn only_checked_content_is_said_to_conform() {
         first_ink(json!({"content": []}), json!({})),
         Ink::Label(Tone::Fault)
     );
+}
+
+#[test]
+fn a_wrapped_quote_keeps_its_bar() {
+    let result = json!({"content": [{"type": "text", "text": "> - one two three"}]});
+    let shown = Reader::new(&reply(Reply::Result(result), None), 16, 5).shown();
+    assert_eq!(shown, ["│ • one two", "│   three"]);
 }
 
 #[test]

@@ -11,14 +11,3 @@ mod history;
 mod markdown;
 mod screens;
 mod uri_template;
-
-use proptest::test_runner::{Config, RngSeed};
-
-fn seeded(cases: u32) -> Config {
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    }
-}

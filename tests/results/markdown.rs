@@ -2,7 +2,7 @@ use mcp_inspect::text::markdown::{Line, Role, Style, layout};
 use mcp_inspect::text::{hidden_characters, width};
 use proptest::prelude::*;
 
-use crate::seeded;
+use crate::support::seeded;
 
 fn shown(source: &str, columns: usize) -> Vec<String> {
     let lines = layout(source, columns);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use mcp_inspect::config::Source;
 use mcp_inspect::history::Caller;
 use mcp_inspect::session::Target;
+use mcp_inspect::tui::features::viewer::graphics::protocol_of;
 use ratatui::style::Color;
 use serde_json::{Value, json};
 
@@ -83,6 +84,33 @@ fn an_image_is_drawn_and_saved() {
         .press("enter")
         .wait_until(|_| path.exists());
     assert_eq!(image::open(&path).unwrap().width(), 16);
+}
+
+#[test]
+fn a_terminal_with_graphics_gets_the_image_in_its_own_protocol() {
+    let mock = answering(json!([{"type": "image", "mimeType": "image/png", "data": png(8, 8)}]));
+    let mut inspector = reading(&mock);
+    inspector.wait_for("8 × 8 pixels");
+    let holds = |it: &Inspector, text: &str| {
+        it.buffer()
+            .content
+            .iter()
+            .any(|it| it.symbol().contains(text))
+    };
+    for (name, value, introducer) in [
+        ("TERM", "xterm-kitty", "\u{10eeee}"),
+        ("TERM_PROGRAM", "iTerm.app", "\u{1b}]1337;File="),
+        ("TERM", "foot", "\u{1b}P"),
+    ] {
+        let variable = |asked: &str| (asked == name).then(|| value.to_owned());
+        assert_eq!(
+            protocol_of(|asked| variable(asked).or((asked == "TMUX").then(String::new))),
+            None
+        );
+        inspector.state.viewer.graphics.protocol = protocol_of(variable);
+        inspector.press("i").wait_until(|it| holds(it, introducer));
+        assert!(!holds(inspector.press("esc"), "\u{1b}"));
+    }
 }
 
 #[test]

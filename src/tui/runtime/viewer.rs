@@ -1,11 +1,23 @@
 use std::sync::{Arc, Weak};
 
+use image::imageops::FilterType;
+use ratatui::layout::Size;
+use ratatui_image::picker::{Picker, ProtocolType};
+use ratatui_image::protocol::Protocol;
+use ratatui_image::{FontSize, Resize};
+
 use super::Runtime;
-use crate::content::{self, Reply};
-use crate::document::Subject;
+use crate::content::{self, Binary, Medium, Reply};
+use crate::document::{self, Subject};
+use crate::i18n::Message;
+use crate::msg;
 use crate::session::Failure;
 use crate::tui::Event;
 use crate::tui::features::viewer::{Effect, Loaded, Measure, Slot};
+
+/// The header, the tabs, the footer and the borders of the dialog.
+const AROUND_IMAGE: Size = Size::new(4, 6);
+const USUAL_CELL: FontSize = FontSize::new(10, 20);
 
 pub fn execute(runtime: &mut Runtime, effect: Effect) {
     match effect {
@@ -16,6 +28,14 @@ pub fn execute(runtime: &mut Runtime, effect: Effect) {
         } => {
             runtime.compute(move || fill(&slot, || Loaded::new(subject, is_raw)));
         }
+        Effect::Encode {
+            base64,
+            protocol,
+            slot,
+        } => runtime.compute(move || {
+            slot.0.get_or_init(|| encode(&base64, protocol));
+            Event::Redraw
+        }),
         Effect::Fetch {
             request,
             tokenizer,
@@ -42,6 +62,33 @@ pub fn execute(runtime: &mut Runtime, effect: Effect) {
             });
         }
     }
+}
+
+/// Fitted to a dialog that fills the terminal as it is now.
+fn encode(base64: &str, protocol: ProtocolType) -> Result<Protocol, Message> {
+    let medium = Medium::Image;
+    let image = document::decode_image(&Binary { medium, base64 }.decode()?)?;
+    let window = crossterm::terminal::window_size().ok();
+    let cell = window.as_ref().and_then(|it| {
+        let (width, height) = (
+            it.width.checked_div(it.columns)?,
+            it.height.checked_div(it.rows)?,
+        );
+        (width > 0 && height > 0).then_some(FontSize::new(width, height))
+    });
+    let (columns, rows) = window.map_or((0, 0), |window| (window.columns, window.rows));
+    let room = Size::new(
+        columns.saturating_sub(AROUND_IMAGE.width).max(1),
+        rows.saturating_sub(AROUND_IMAGE.height).max(1),
+    );
+    #[expect(
+        deprecated,
+        reason = "its replacement reads stdin, which the event loop owns"
+    )]
+    let mut picker = Picker::from_fontsize(cell.unwrap_or(USUAL_CELL));
+    picker.set_protocol_type(protocol);
+    let encoded = picker.new_protocol(image, room, Resize::Fit(Some(FilterType::Triangle)));
+    encoded.map_err(|_| msg!("viewer-image-damaged"))
 }
 
 fn loaded(reply: Reply) -> Loaded {

@@ -233,7 +233,7 @@ fn styled<'a>(span: &'a document::Span, theme: &Theme) -> Span<'a> {
 
 pub fn tone_style(tone: Tone, theme: &Theme) -> Style {
     match tone {
-        Tone::Heading => theme.heading,
+        Tone::Heading => theme.dim.bold(),
         Tone::Remark => theme.dim,
         Tone::Conforms => theme.good,
         Tone::Unjudged => theme.unjudged,

@@ -1,4 +1,4 @@
-use super::{Viewer, focused, focused_mut, search};
+use super::{Viewer, focused, focused_mut, graphics, search};
 use crate::content::Body;
 use crate::document::{Attachment, Motion, Position, Role};
 use crate::i18n::Message;
@@ -15,6 +15,9 @@ pub static KEYS: KeyGroup = KeyGroup {
             .footer(),
         bind("viewer-save-data", "enter", save_part)
             .when(|it| is_on(it, Role::Binary))
+            .footer(),
+        bind("viewer-image", "i", graphics::show)
+            .when(graphics::can_show)
             .footer(),
         bind("viewer-fold", "enter space", |it| {
             apply(it, Motion::ToggleFold)

@@ -5,6 +5,7 @@
 //! [`moved`], and drawing it with `Canvas::viewer`.
 
 mod draw;
+pub mod graphics;
 mod keys;
 mod model;
 mod search;
@@ -12,6 +13,7 @@ mod sheet;
 
 use std::sync::{Arc, Weak};
 
+use ratatui_image::picker::ProtocolType;
 use serde_json::Value;
 
 pub use draw::{symbol, tone_style};
@@ -33,6 +35,7 @@ pub static KEY_GROUPS: &[&KeyGroup] = &[&KEYS, &search::KEYS];
 pub struct Model {
     /// Following a link adds one, and Esc takes it off.
     sheets: Vec<sheet::Sheet>,
+    pub graphics: graphics::Model,
 }
 
 /// The runtime fills the slot, unless its viewer is gone by then, and asks for a new frame.
@@ -42,6 +45,11 @@ pub enum Effect {
         subject: Subject,
         is_raw: bool,
         slot: Weak<Slot>,
+    },
+    Encode {
+        base64: String,
+        protocol: ProtocolType,
+        slot: Arc<graphics::Encoded>,
     },
     Fetch {
         request: Box<Request>,

@@ -13,7 +13,8 @@ const MOST_RESULT_BYTES: usize = 64 << 20;
 
 #[derive(Debug, Default)]
 pub struct Calls {
-    made: BTreeMap<(DateTime<Utc>, String), Arc<Call>>,
+    /// By time, then by what else tells apart calls that started together.
+    made: BTreeMap<(DateTime<Utc>, u128, String), Arc<Call>>,
     pub saved: Vec<SavedCall>,
 }
 
@@ -41,7 +42,7 @@ impl Calls {
     pub fn merge(&mut self, calls: impl IntoIterator<Item = Arc<Call>>) {
         for call in calls {
             self.made
-                .entry((call.time, call.tool.clone()))
+                .entry((call.time, call.duration.as_micros(), call.tool.clone()))
                 .or_insert(call);
         }
         while self.made.len() > MOST_CALLS {

@@ -190,7 +190,8 @@ fn show_selected(state: &mut State) {
         return;
     };
     let is_shown = |(shown, _): &(Arc<Call>, _)| {
-        shown.time == call.time && shown.reply.is_some() == call.reply.is_some()
+        (shown.time, shown.duration) == (call.time, call.duration)
+            && shown.reply.is_some() == call.reply.is_some()
     };
     if !state.history.shown.as_ref().is_some_and(is_shown) {
         let viewer = state.viewer_of_call(&call);
