@@ -6,7 +6,7 @@ history-status-protocol-error = protocol error
 history-status-cancelled = cancelled
 history-status-timed-out = timed out
 history-status-failed = no answer
-history-advised = { $cause } { $advice }
+history-advised = { $cause }. { $advice }
 
 ## Files
 

@@ -6,7 +6,7 @@ history-status-protocol-error = erreur de protocole
 history-status-cancelled = annulé
 history-status-timed-out = délai dépassé
 history-status-failed = sans réponse
-history-advised = { $cause } { $advice }
+history-advised = { $cause }. { $advice }
 
 ## Fichiers
 
