@@ -1,0 +1,15 @@
+#![cfg(test)]
+
+mod apps;
+mod ask_rules;
+mod calls;
+mod check;
+mod logins;
+mod logs;
+mod messages;
+mod planning;
+mod probe_rules;
+mod real_servers;
+mod scene;
+#[path = "../support/mod.rs"]
+mod support;

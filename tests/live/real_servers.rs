@@ -1,0 +1,54 @@
+//! Precision: stock servers get no error, and only warnings that are true of them.
+
+use crate::check::{Checked, run, stdio};
+use crate::support::servers::{self, Listening};
+
+/// Every tool of server-everything that only computes. One of the others fetches from the internet.
+const HARMLESS: [&str; 7] = [
+    "echo",
+    "get-sum",
+    "get-tiny-image",
+    "get-annotated-message",
+    "get-resource-links",
+    "get-resource-reference",
+    "get-structured-content",
+];
+
+#[track_caller]
+fn warns_only_of(options: &str, target: &[String], expected: &str) {
+    let checked = Checked(run(options, target).json());
+    assert_eq!(checked.failing("error"), [""; 0], "{options} {target:?}");
+    assert_eq!(checked.failing("warning").join(" "), expected, "{options} {target:?}");
+    checked.are("present", "P-9 P-10 P-13 P-16");
+}
+
+fn over(server: &Listening) -> &[String] {
+    std::slice::from_ref(&server.url)
+}
+
+#[test]
+#[ignore = "needs the outside servers"]
+fn python_sdk() {
+    let (command, http) = (stdio(servers::python()), Listening::python());
+    warns_only_of("--probe *", &command, "");
+    warns_only_of("--probe * --protocol legacy", &command, "");
+    warns_only_of("--probe *", over(&http), "");
+    warns_only_of("--probe * --protocol legacy", over(&http), "");
+}
+
+#[test]
+#[ignore = "needs the outside servers"]
+fn typescript_sdk() {
+    let (command, http) = (stdio(servers::typescript()), Listening::typescript());
+    warns_only_of("--probe *", &command, "");
+    warns_only_of("--probe * --protocol legacy", &command, "");
+    warns_only_of("--probe *", over(&http), "");
+    warns_only_of("--probe * --protocol legacy", over(&http), "");
+}
+
+#[test]
+#[ignore = "needs the outside servers"]
+fn server_everything() {
+    let probes = HARMLESS.map(|name| format!("--probe {name}")).join(" ");
+    warns_only_of(&probes, &stdio(servers::everything()), "");
+}
