@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::cost::{CostCache, Costs};
 use crate::rules::evidence::Traffic;
 use crate::rules::{Evidence, Judge, Selection, Verdicts};
-use crate::wire::Frame;
+use crate::wire::{Frame, WireLog};
 
 #[derive(Clone, Debug)]
 pub struct Analysis {
@@ -59,6 +59,18 @@ impl Analyser {
             evidence,
             costs,
         }
+    }
+
+    /// Shows the judge the frames that are new, before the log has to let them go.
+    pub fn catch_up(&mut self, evidence: &Evidence, log: &WireLog) {
+        for frame in log.since(self.last_read()).frames {
+            self.judge.observe(evidence, &self.traffic.read(&frame));
+        }
+    }
+
+    /// The number of the last frame that the judge was shown.
+    pub fn last_read(&self) -> u64 {
+        self.traffic.last_read()
     }
 
     /// After a restart: what the old process said proves nothing of the new one.

@@ -1,6 +1,7 @@
 ## What came back
 
 evidence-masked = the recording masked a value that this needs; check the live server
+evidence-gap = the wire log let some lines go before they were read
 evidence-got-result = a result
 evidence-got-tool-error = a result with isError
 evidence-got-error = error { $code }
@@ -107,3 +108,62 @@ cli-value-glob = GLOB
 cli-check-arg-ask = Send the extra requests that run no tool (the default on stdio and loopback)
 cli-check-arg-passive = Send no extra request
 cli-check-arg-probe = Really call the tools that match, with valid and invalid arguments; a destructive one needs its exact name
+
+## The dialogs
+
+keys-asks = Asks
+keys-probes = Probes
+keys-gathering = While asks or probes run
+key-rules-ask = Judge more rules with requests that run no tool
+key-rules-ask-short = ask
+key-rules-probe = Choose tools to probe with real calls
+key-rules-probe-short = probe
+key-asks-send = Send these requests
+key-asks-send-short = send
+key-probes-tick = Tick or untick the tool
+key-probes-tick-short = tick
+key-probes-tick-all = Tick all but the destructive tools, or untick all
+key-probes-tick-all-short = all
+key-probes-run = Probe the ticked tools
+key-probes-run-short = probe
+key-probes-read-on = Scroll the calls down
+key-probes-read-back = Scroll the calls up
+key-gathering-stop = Stop sending
+key-gathering-stop-short = stop
+gathering-count = { $done } of { $total }
+gathering-stopped = Stopped. Nothing more is sent.
+ask-dialog-title = Ask the server
+ask-dialog-intro = These requests run none of its tools. Some are wrong on purpose, to see how it refuses them.
+ask-dialog-send = { $key } sends them. Nothing has been sent yet.
+ask-done =
+    { $count ->
+        [one] { $count } ask done. Its frames are on the Wire screen.
+       *[other] { $count } asks done. Their frames are on the Wire screen.
+    }
+ask-route-session = On this connection
+ask-route-system = On this machine, sending nothing
+ask-route-stranger = Without your credentials
+ask-route-documents = Plain GETs to the same host, where needed
+ask-route-alone = Each on a connection of its own
+ask-route-alone-process = Each to a new process of the server
+ask-route-side = On a second connection
+ask-route-side-process = To a second process of the server
+probe-dialog-title = Probe tools
+probe-dialog-warning = These calls may really run, the invalid ones too, whatever a tool’s hints say.
+probe-dialog-none = Nothing is ticked. { $key } ticks a tool.
+probe-dialog-send =
+    { $count ->
+        [one] { $key } probes { $count } tool.
+       *[other] { $key } probes { $count } tools.
+    }
+probe-dialog-destructive = This tool says that it is destructive.
+probe-dialog-calls = It would get, with { $source }:
+probe-dialog-next-page = twice, if it gives a cursor
+probe-dialog-anonymous = if an anonymous list leaves it out
+probe-done =
+    { $count ->
+        [one] { $count } tool probed. Its calls are in the history.
+       *[other] { $count } tools probed. Their calls are in the history.
+    }
+probe-killed = A probe killed the server, which is a finding. Restarting it.
+probe-no-tools = There is no tool to probe.

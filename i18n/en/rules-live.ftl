@@ -413,7 +413,6 @@ rule-h-12-fix = Write one JSON line to stderr for each call, with level, tool, d
 rule-h-12-lacks = its log line lacks { $fields }
 rule-h-12-raw = its log line holds the raw arguments
 rule-h-12-no-logs = no log is in sight: the server writes nothing to stderr and sends no log message
-rule-h-12-gap = the wire log let some lines go before they were read
 rule-h-12-no-line = a call left no JSON log line
 
 ## X-13
@@ -428,6 +427,7 @@ rule-x-13-text = the text says things that structuredContent does not, and Claud
 ## What asks and probes add to other rules
 
 rule-s-12-no-lists = the server has no list
+rule-s-12-ignored = { $method } has one page, and serves it for any cursor
 rule-s-7-behind-login = neither the handshake nor /health gives the version before a login
 rule-s-7-fix-behind-login = Answer server/discover without a login, or serve /health as JSON with a version member.
 rule-e-2-refuses = a client that does not declare the extension gets { $got }

@@ -1,6 +1,7 @@
 ## Ce qui est revenu
 
 evidence-masked = l’enregistrement a masqué une valeur nécessaire ; vérifiez le serveur en direct
+evidence-gap = le journal des trames a perdu des lignes avant leur lecture
 evidence-got-result = un résultat
 evidence-got-tool-error = un résultat avec isError
 evidence-got-error = l’erreur { $code }
@@ -107,3 +108,62 @@ cli-value-glob = MOTIF
 cli-check-arg-ask = Envoyer les requêtes de contrôle, qui n’exécutent aucun outil (par défaut en stdio et en local)
 cli-check-arg-passive = N’envoyer aucune requête de contrôle
 cli-check-arg-probe = Appeler réellement les outils correspondants, avec des arguments valides et invalides ; un outil destructif exige son nom exact
+
+## Les dialogues
+
+keys-asks = Requêtes de contrôle
+keys-probes = Sondes
+keys-gathering = Pendant les contrôles ou les sondes
+key-rules-ask = Juger d’autres règles par des requêtes qui n’exécutent aucun outil
+key-rules-ask-short = contrôler
+key-rules-probe = Choisir des outils à sonder par de vrais appels
+key-rules-probe-short = sonder
+key-asks-send = Envoyer ces requêtes
+key-asks-send-short = envoyer
+key-probes-tick = Cocher ou décocher l’outil
+key-probes-tick-short = cocher
+key-probes-tick-all = Tout cocher sauf les outils destructifs, ou tout décocher
+key-probes-tick-all-short = tous
+key-probes-run = Sonder les outils cochés
+key-probes-run-short = sonder
+key-probes-read-on = Faire défiler les appels vers le bas
+key-probes-read-back = Faire défiler les appels vers le haut
+key-gathering-stop = Arrêter l’envoi
+key-gathering-stop-short = arrêter
+gathering-count = { $done } sur { $total }
+gathering-stopped = Arrêté. Plus rien n’est envoyé.
+ask-dialog-title = Contrôler le serveur
+ask-dialog-intro = Ces requêtes n’exécutent aucun de ses outils. Certaines sont fausses exprès, pour voir comment il les refuse.
+ask-dialog-send = { $key } les envoie. Rien n’a encore été envoyé.
+ask-done =
+    { $count ->
+        [one] { $count } contrôle effectué. Ses trames sont sur l’écran Trames.
+       *[other] { $count } contrôles effectués. Leurs trames sont sur l’écran Trames.
+    }
+ask-route-session = Sur cette connexion
+ask-route-system = Sur cette machine, sans rien envoyer
+ask-route-stranger = Sans vos identifiants
+ask-route-documents = Simples GET vers le même hôte, si besoin
+ask-route-alone = Chacune sur sa propre connexion
+ask-route-alone-process = Chacune vers un nouveau processus du serveur
+ask-route-side = Sur une seconde connexion
+ask-route-side-process = Vers un second processus du serveur
+probe-dialog-title = Sonder des outils
+probe-dialog-warning = Ces appels peuvent réellement s’exécuter, même les invalides, quoi qu’annonce l’outil.
+probe-dialog-none = Rien n’est coché. { $key } coche un outil.
+probe-dialog-send =
+    { $count ->
+        [one] { $key } sonde { $count } outil.
+       *[other] { $key } sonde { $count } outils.
+    }
+probe-dialog-destructive = Cet outil se dit destructif.
+probe-dialog-calls = Il recevrait, avec les { $source } :
+probe-dialog-next-page = deux fois, s’il fournit un curseur
+probe-dialog-anonymous = si une liste anonyme l’omet
+probe-done =
+    { $count ->
+        [one] { $count } outil sondé. Ses appels sont dans l’historique.
+       *[other] { $count } outils sondés. Leurs appels sont dans l’historique.
+    }
+probe-killed = Une sonde a fait tomber le serveur, ce qui est un constat. Redémarrage.
+probe-no-tools = Il n’y a aucun outil à sonder.

@@ -413,7 +413,6 @@ rule-h-12-fix = Écrivez sur stderr une ligne JSON par appel, avec level, tool, 
 rule-h-12-lacks = il manque à sa ligne de journal { $fields }
 rule-h-12-raw = sa ligne de journal contient les arguments bruts
 rule-h-12-no-logs = aucun journal n’est visible : le serveur n’écrit rien sur stderr et n’envoie aucun message de journal
-rule-h-12-gap = le journal des trames a perdu des lignes avant leur lecture
 rule-h-12-no-line = un appel n’a laissé aucune ligne de journal en JSON
 
 ## X-13
@@ -428,6 +427,7 @@ rule-x-13-text = le texte dit des choses absentes de structuredContent, or Claud
 ## Ce que contrôles et sondes ajoutent à d’autres règles
 
 rule-s-12-no-lists = le serveur n’a aucune liste
+rule-s-12-ignored = { $method } n’a qu’une page, et la sert quel que soit le curseur
 rule-s-7-behind-login = ni la négociation ni /health ne donnent la version avant connexion
 rule-s-7-fix-behind-login = Répondez à server/discover sans connexion, ou servez /health en JSON avec un membre version.
 rule-e-2-refuses = un client qui ne déclare pas l’extension obtient { $got }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{Context, Failure};
+use crate::analysis::Analyser;
 use crate::gather::live::{Examples, ProbePlan, Prober, choose, plan_asks, run_asks};
 use crate::history::Recorder;
 use crate::i18n::Message;
@@ -42,11 +43,15 @@ impl LiveArgs {
         session: &mut Session,
         selection: &Selection,
         evidence: &mut Evidence,
+        analyser: &mut Analyser,
         context: &Context,
     ) -> Result<(), Failure> {
+        analyser.catch_up(evidence, &context.wire);
         // Probes come first, so that the second listing shows what their calls changed.
         if !self.probe.is_empty() {
-            evidence.probes = Some(Arc::new(self.probe(session, evidence, context).await?));
+            evidence.probes = Some(Arc::new(
+                self.probe(session, evidence, analyser, context).await?,
+            ));
         }
         if self.ask || (!self.passive && session.connector().target().is_local()) {
             let is_wanted = |id: &str| selection.rules().any(|rule| rule.id == id);
@@ -62,6 +67,7 @@ impl LiveArgs {
         &self,
         session: &mut Session,
         evidence: &Evidence,
+        analyser: &mut Analyser,
         context: &Context,
     ) -> Result<Probes, Failure> {
         let chosen = choose(evidence, &self.probe)?;
@@ -98,6 +104,7 @@ impl LiveArgs {
         let (mut prober, mut probes) = (Prober::new(session.clone(), &record), Probes::default());
         for plan in &plans {
             probes.extend(prober.probe(plan).await);
+            analyser.catch_up(evidence, &context.wire);
             progress.advance();
         }
         *session = prober.finish().await.session;

@@ -13,16 +13,23 @@ fn app() -> Case {
 }
 
 fn serving(html: &str) -> Case {
-    let contents = json!({"contents": [{"uri": URI, "mimeType": "text/html;profile=mcp-app", "text": html}]});
+    let contents =
+        json!({"contents": [{"uri": URI, "mimeType": "text/html;profile=mcp-app", "text": html}]});
     app().asked(Ask::ReadUi(URI.into()), result(contents))
 }
 
 #[test]
 fn a_tool_with_a_ui_also_answers_in_text() {
     Scene::of(app()).call(json!({"content": []})).fails("A-1");
-    Scene::of(app()).call(text("Widget displayed.")).fails("A-1");
-    Scene::of(app()).call(text("Germinal is in stock.")).passes("A-1");
-    scene().call(json!({"content": []})).is("A-1", State::Absent);
+    Scene::of(app())
+        .call(text("Widget displayed."))
+        .fails("A-1");
+    Scene::of(app())
+        .call(text("Germinal is in stock."))
+        .passes("A-1");
+    scene()
+        .call(json!({"content": []}))
+        .is("A-1", State::Absent);
 }
 
 #[test]
@@ -40,22 +47,30 @@ fn the_ui_is_one_file() {
     let inline = r#"<!-- <img src="old.png"> --><a href="https://shop.example">Shop</a>
         <img src="data:image/png;base64,AAAA"><script>body.innerHTML = `<img src="${cover}">`</script>"#;
     serving(inline).passes("A-2");
-    serving("https://shop.example").fails("A-2").saying("not HTML");
+    serving("https://shop.example")
+        .fails("A-2")
+        .saying("not HTML");
     let missing = app().asked(Ask::ReadUi(URI.into()), error(-32002));
     missing.is("A-3", State::CouldNotJudge).fails("A-2");
 }
 
 #[test]
 fn the_ui_stays_in_its_sandbox() {
-    serving("<script>localStorage.setItem('a', 1)</script>").fails("A-3").saying("localStorage");
-    serving("<script>window.parent.document.title</script>").fails("A-3").saying("window.parent.document");
+    serving("<script>localStorage.setItem('a', 1)</script>")
+        .fails("A-3")
+        .saying("localStorage");
+    serving("<script>window.parent.document.title</script>")
+        .fails("A-3")
+        .saying("window.parent.document");
     let bridge = "<p>No localStorage here</p><script>if (e.source === window.parent) window.parent.postMessage(1)</script>";
     serving(bridge).passes("A-3");
 }
 
 #[test]
 fn the_ui_is_weighed_gzipped() {
-    let noise: String = (0..8_000_u32).map(|n| format!("{:x}", Sha256::digest(n.to_le_bytes()))).collect();
+    let noise: String = (0..8_000_u32)
+        .map(|n| format!("{:x}", Sha256::digest(n.to_le_bytes())))
+        .collect();
     serving(&noise).fails("A-5");
     serving(&"<p>the same line</p>".repeat(20_000)).passes("A-5");
 }

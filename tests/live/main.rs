@@ -11,5 +11,6 @@ mod planning;
 mod probe_rules;
 mod real_servers;
 mod scene;
+mod screen;
 #[path = "../support/mod.rs"]
 mod support;

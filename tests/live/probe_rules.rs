@@ -19,23 +19,35 @@ fn refusal(words: &str) -> Reply {
 }
 
 fn after_valid(probe: Probe, reply: Reply) -> Case {
-    Case::arguments(json!({"id": {"type": "string"}})).probed([(Probe::Valid, fine()), (probe, reply)])
+    Case::arguments(json!({"id": {"type": "string"}}))
+        .probed([(Probe::Valid, fine()), (probe, reply)])
 }
 
 #[test]
 fn an_undeclared_argument_is_not_dropped_in_silence() {
     after_valid(Probe::Undeclared, fine()).fails("T-4");
     after_valid(Probe::Undeclared, refusal("no")).passes("T-4");
-    after_valid(Probe::Undeclared, result(text(&format!("Ignored {UNKNOWN_NAME}")))).passes("T-4");
-    let others = |allowed| Case::schema(json!({"type": "object", "additionalProperties": allowed})).probed([(Probe::Valid, fine()), (Probe::Undeclared, fine())]);
+    after_valid(
+        Probe::Undeclared,
+        result(text(&format!("Ignored {UNKNOWN_NAME}"))),
+    )
+    .passes("T-4");
+    let others = |allowed| {
+        Case::schema(json!({"type": "object", "additionalProperties": allowed}))
+            .probed([(Probe::Valid, fine()), (Probe::Undeclared, fine())])
+    };
     others(false).fails("T-4");
     others(true).is("T-4", State::Absent);
 }
 
 #[test]
 fn invalid_arguments_are_refused() {
-    after_valid(Probe::Missing("id".into()), fine()).fails("T-5").saying("without “id”");
-    after_valid(Probe::Mistyped("id".into()), died()).fails("T-5").saying("kills the server");
+    after_valid(Probe::Missing("id".into()), fine())
+        .fails("T-5")
+        .saying("without “id”");
+    after_valid(Probe::Mistyped("id".into()), died())
+        .fails("T-5")
+        .saying("kills the server");
     after_valid(Probe::Mistyped("id".into()), error(-32602)).passes("T-5");
 }
 
@@ -53,41 +65,66 @@ fn a_probe_speaks_only_for_its_own_tool_as_it_was() {
     let sound = || after_valid(Probe::Undeclared, refusal("no"));
     sound().is("T-4", State::Present);
     let other = || Arc::new(Tool::new(tool(json!({"name": "other"}))));
-    sound().catalog(|it| it.tools.entries.push(other())).is("T-4", State::CouldNotJudge);
+    sound()
+        .catalog(|it| it.tools.entries.push(other()))
+        .is("T-4", State::CouldNotJudge);
     let redefined = Arc::new(Tool::new(tool(json!({"description": "New."}))));
-    sound().catalog(|it| it.tools.entries[0] = redefined).is("T-4", State::CouldNotJudge);
+    sound()
+        .catalog(|it| it.tools.entries[0] = redefined)
+        .is("T-4", State::CouldNotJudge);
 }
 
 #[test]
 fn a_refusal_names_the_argument() {
-    after_valid(Probe::Missing("id".into()), refusal("Invalid input")).fails("T-6").level(Level::Warning);
+    after_valid(Probe::Missing("id".into()), refusal("Invalid input"))
+        .fails("T-6")
+        .level(Level::Warning);
     after_valid(Probe::Missing("id".into()), refusal("'id' is required")).passes("T-6");
-    after_valid(Probe::Undeclared, refusal(&format!("Unknown: {UNKNOWN_NAME}"))).fails("T-6").level(Level::Convention);
-    after_valid(Probe::Undeclared, refusal(&format!("Unknown: {UNKNOWN_NAME}; use id"))).passes("T-6");
+    after_valid(
+        Probe::Undeclared,
+        refusal(&format!("Unknown: {UNKNOWN_NAME}")),
+    )
+    .fails("T-6")
+    .level(Level::Convention);
+    after_valid(
+        Probe::Undeclared,
+        refusal(&format!("Unknown: {UNKNOWN_NAME}; use id")),
+    )
+    .passes("T-6");
 }
 
 fn listing(properties: Value) -> Case {
-    Case::tool(json!({"name": "list_books", "inputSchema": {"type": "object", "properties": properties}}))
+    Case::tool(
+        json!({"name": "list_books", "inputSchema": {"type": "object", "properties": properties}}),
+    )
 }
 
 fn paged() -> Case {
-    listing(json!({"cursor": {"type": "string"}, "limit": {"type": "integer", "default": 2, "maximum": 3}}))
+    listing(
+        json!({"cursor": {"type": "string"}, "limit": {"type": "integer", "default": 2, "maximum": 3}}),
+    )
 }
 
 #[test]
 fn a_listing_declares_its_pages() {
     paged().passes("C-11");
-    listing(json!({})).fails("C-11").saying("a cursor, a default size, a maximum size");
+    listing(json!({}))
+        .fails("C-11")
+        .saying("a cursor, a default size, a maximum size");
     let unbounded = json!({"type": "integer", "default": 2, "maximum": 9_007_199_254_740_991_u64});
-    listing(json!({"page_token": {}, "pageSize": unbounded})).fails("C-11").saying("lacks a maximum size");
-    let declared = json!({"verb": "list", "pagination": {"cursor": "from", "default": 20, "max": 50}});
+    listing(json!({"page_token": {}, "pageSize": unbounded}))
+        .fails("C-11")
+        .saying("lacks a maximum size");
+    let declared =
+        json!({"verb": "list", "pagination": {"cursor": "from", "default": 20, "max": 50}});
     Case::tool(json!({"_meta": declared})).passes("C-11");
     plain().probed([]).is("C-11", State::Absent);
 }
 
 #[test]
 fn a_listing_keeps_to_its_pages() {
-    let page = |ids: &[u8], next: Value| result(structured(json!({"items": ids, "nextCursor": next})));
+    let page =
+        |ids: &[u8], next: Value| result(structured(json!({"items": ids, "nextCursor": next})));
     let probed = |changed: Option<(usize, Reply)>| {
         let mut calls = [
             (Probe::Valid, page(&[1, 2], "c".into())),
@@ -97,7 +134,9 @@ fn a_listing_keeps_to_its_pages() {
             (Probe::NextPage, page(&[2], "c1".into())),
             (Probe::NextPage, page(&[2], "c2".into())),
         ];
-        changed.into_iter().for_each(|(index, reply)| calls[index].1 = reply);
+        changed
+            .into_iter()
+            .for_each(|(index, reply)| calls[index].1 = reply);
         paged().probed(calls)
     };
     probed(None).is("C-11", State::Present);
@@ -105,13 +144,32 @@ fn a_listing_keeps_to_its_pages() {
         (1, page(&[1, 2], "c".into()), Level::Warning, "gets a page"),
         (1, error(-32603), Level::Warning, "crashes"),
         (2, page(&[1, 2], "c".into()), Level::Warning, "gets 2 items"),
-        (3, page(&[1, 2, 3, 4], Value::Null), Level::Warning, "gets 4 items"),
-        (1, refusal("bad cursor"), Level::Convention, "instead of error -32602"),
-        (5, page(&[3], "c2".into()), Level::Convention, "two different pages"),
+        (
+            3,
+            page(&[1, 2, 3, 4], Value::Null),
+            Level::Warning,
+            "gets 4 items",
+        ),
+        (
+            1,
+            refusal("bad cursor"),
+            Level::Convention,
+            "instead of error -32602",
+        ),
+        (
+            5,
+            page(&[3], "c2".into()),
+            Level::Convention,
+            "two different pages",
+        ),
         (2, page(&[1], Value::Null), Level::Convention, "no cursor"),
     ];
     for (index, reply, level, words) in faults {
-        probed(Some((index, reply))).fails("C-11").count(1).level(level).saying(words);
+        probed(Some((index, reply)))
+            .fails("C-11")
+            .count(1)
+            .level(level)
+            .saying(words);
     }
     probed(Some((3, page(&[1, 2], Value::Null)))).is("C-11", State::CouldNotJudge);
 }
@@ -119,16 +177,26 @@ fn a_listing_keeps_to_its_pages() {
 #[test]
 fn a_hidden_tool_is_refused_like_an_unknown_one() {
     let unknown = || refusal(&format!("Unknown tool {UNKNOWN_NAME}"));
-    let hidden = |reply| plain().http(LOCAL).probed([(Probe::Anonymous, reply), (Probe::AnonymousUnknown, unknown())]);
+    let hidden = |reply| {
+        plain().http(LOCAL).probed([
+            (Probe::Anonymous, reply),
+            (Probe::AnonymousUnknown, unknown()),
+        ])
+    };
     hidden(fine()).fails("H-8").level(Level::Error);
-    hidden(refusal("Forbidden")).fails("H-8").level(Level::Warning);
+    hidden(refusal("Forbidden"))
+        .fails("H-8")
+        .level(Level::Warning);
     hidden(refusal("Unknown tool get_book")).passes("H-8");
 }
 
 #[test]
 fn a_result_is_in_the_locale_asked_for() {
     let answering = |words| {
-        let calls = [(Probe::Valid, fine()), (Probe::Locale("fr".into()), result(text(words)))];
+        let calls = [
+            (Probe::Valid, fine()),
+            (Probe::Locale("fr".into()), result(text(words))),
+        ];
         Case::arguments(json!({"locale": {"enum": ["en", "fr"]}})).probed(calls)
     };
     answering("The book is in the shop.").fails("C-20");

@@ -1,4 +1,7 @@
 //! Precision: stock servers get no error, and only warnings that are true of them.
+//!
+//! Both SDKs drop undeclared arguments (T-4). Python's answers an unknown tool with `isError`
+//! (S-11), and a bare TypeScript handler takes any `Origin` (S-22).
 
 use crate::check::{Checked, run, stdio};
 use crate::support::servers::{self, Listening};
@@ -18,7 +21,11 @@ const HARMLESS: [&str; 7] = [
 fn warns_only_of(options: &str, target: &[String], expected: &str) {
     let checked = Checked(run(options, target).json());
     assert_eq!(checked.failing("error"), [""; 0], "{options} {target:?}");
-    assert_eq!(checked.failing("warning").join(" "), expected, "{options} {target:?}");
+    assert_eq!(
+        checked.failing("warning").join(" "),
+        expected,
+        "{options} {target:?}"
+    );
     checked.are("present", "P-9 P-10 P-13 P-16");
 }
 
@@ -30,25 +37,25 @@ fn over(server: &Listening) -> &[String] {
 #[ignore = "needs the outside servers"]
 fn python_sdk() {
     let (command, http) = (stdio(servers::python()), Listening::python());
-    warns_only_of("--probe *", &command, "");
-    warns_only_of("--probe * --protocol legacy", &command, "");
-    warns_only_of("--probe *", over(&http), "");
-    warns_only_of("--probe * --protocol legacy", over(&http), "");
+    warns_only_of("--probe *", &command, "S-11 T-4");
+    warns_only_of("--probe * --protocol legacy", &command, "S-11 T-4");
+    warns_only_of("--probe *", over(&http), "S-11 T-4");
+    warns_only_of("--probe * --protocol legacy", over(&http), "S-11 T-4 H-4");
 }
 
 #[test]
 #[ignore = "needs the outside servers"]
 fn typescript_sdk() {
     let (command, http) = (stdio(servers::typescript()), Listening::typescript());
-    warns_only_of("--probe *", &command, "");
-    warns_only_of("--probe * --protocol legacy", &command, "");
-    warns_only_of("--probe *", over(&http), "");
-    warns_only_of("--probe * --protocol legacy", over(&http), "");
+    warns_only_of("--probe *", &command, "T-4");
+    warns_only_of("--probe * --protocol legacy", &command, "T-4");
+    warns_only_of("--probe *", over(&http), "S-22 T-4");
+    warns_only_of("--probe * --protocol legacy", over(&http), "S-22 T-4");
 }
 
 #[test]
 #[ignore = "needs the outside servers"]
 fn server_everything() {
     let probes = HARMLESS.map(|name| format!("--probe {name}")).join(" ");
-    warns_only_of(&probes, &stdio(servers::everything()), "");
+    warns_only_of(&probes, &stdio(servers::everything()), "S-11 T-4 X-8");
 }

@@ -53,23 +53,43 @@ pub fn structured(value: Value) -> Value {
 }
 
 pub fn head(status: u16, headers: &[(&str, &str)]) -> Arc<Http> {
-    let headers = headers.iter().map(|(name, value)| (name.to_string(), value.to_string()));
-    Arc::new(Http { status: Some(status), headers: headers.collect(), ..Http::default() })
+    let headers = headers
+        .iter()
+        .map(|(name, value)| (name.to_string(), value.to_string()));
+    Arc::new(Http {
+        status: Some(status),
+        headers: headers.collect(),
+        ..Http::default()
+    })
 }
 
 impl Scene {
     pub fn of(case: Case) -> Self {
-        Self { case, log: WireLog::new(), traffic: Traffic::default(), last_id: 0, delay: TimeDelta::zero(), adjust: |_| {} }
+        Self {
+            case,
+            log: WireLog::new(),
+            traffic: Traffic::default(),
+            last_id: 0,
+            delay: TimeDelta::zero(),
+            adjust: |_| {},
+        }
     }
 
     pub fn frame(mut self, mut frame: Frame) -> Self {
         frame.time += self.delay;
         (self.adjust)(&mut frame);
-        self.case.traffic.push(self.traffic.read(&self.log.push(frame)));
+        self.case
+            .traffic
+            .push(self.traffic.read(&self.log.push(frame)));
         self
     }
 
-    pub fn from_now(mut self, adjust: fn(&mut Frame)) -> Self {
+    pub fn lose_a_frame(&mut self) {
+        self.log
+            .push(Frame::new(Direction::Received, Kind::Stderr, Vec::new()));
+    }
+
+    pub fn adjusting(mut self, adjust: fn(&mut Frame)) -> Self {
         self.adjust = adjust;
         self
     }
@@ -92,7 +112,10 @@ impl Scene {
     }
 
     pub fn start(self, arguments: Value) -> Self {
-        self.send("tools/call", json!({"name": TOOL, "arguments": arguments, "_meta": {"progressToken": 7}}))
+        self.send(
+            "tools/call",
+            json!({"name": TOOL, "arguments": arguments, "_meta": {"progressToken": 7}}),
+        )
     }
 
     pub fn reply(self, result: Value) -> Self {
@@ -110,11 +133,17 @@ impl Scene {
     }
 
     pub fn notify(self, name: &str, params: Value) -> Self {
-        self.message(Direction::Received, json!({"method": format!("notifications/{name}"), "params": params}))
+        self.message(
+            Direction::Received,
+            json!({"method": format!("notifications/{name}"), "params": params}),
+        )
     }
 
     pub fn server_asks(self, method: &str, params: Value) -> Self {
-        self.message(Direction::Received, json!({"id": "theirs", "method": method, "params": params}))
+        self.message(
+            Direction::Received,
+            json!({"id": "theirs", "method": method, "params": params}),
+        )
     }
 
     pub fn stderr(self, line: &str) -> Self {
@@ -123,13 +152,23 @@ impl Scene {
 
     pub fn status(self, status: u16, headers: &[(&str, &str)]) -> Self {
         let frame = Frame::new(Direction::Received, Kind::Http, Vec::new());
-        self.frame(Frame { http: Some(head(status, headers)), ..frame })
+        self.frame(Frame {
+            http: Some(head(status, headers)),
+            ..frame
+        })
     }
 
     pub fn document(self, body: Value) -> Self {
         let frame = Frame::new(Direction::Received, Kind::Http, body.to_string().into());
-        let http = Http { purpose: Purpose::Login, status: Some(200), ..Http::default() };
-        self.frame(Frame { http: Some(Arc::new(http)), ..frame })
+        let http = Http {
+            purpose: Purpose::Login,
+            status: Some(200),
+            ..Http::default()
+        };
+        self.frame(Frame {
+            http: Some(Arc::new(http)),
+            ..frame
+        })
     }
 }
 
@@ -142,11 +181,17 @@ pub fn error(code: i64) -> Reply {
 }
 
 pub fn status(status: u16, headers: &[(&str, &str)]) -> Reply {
-    Reply { http: Some(head(status, headers)), ..Answer::Status.into() }
+    Reply {
+        http: Some(head(status, headers)),
+        ..Answer::Status.into()
+    }
 }
 
 pub fn with_status(status: u16, reply: Reply) -> Reply {
-    Reply { http: Some(head(status, &[])), ..reply }
+    Reply {
+        http: Some(head(status, &[])),
+        ..reply
+    }
 }
 
 pub fn died() -> Reply {
@@ -175,10 +220,17 @@ impl Gathered for Case {
     }
 
     fn probed(self, calls: impl IntoIterator<Item = (Probe, Reply)>) -> Self {
-        let calls = calls.into_iter().map(|(probe, reply)| Probed { probe, arguments: json!({}), reply });
+        let calls = calls.into_iter().map(|(probe, reply)| Probed {
+            probe,
+            arguments: json!({}),
+            reply,
+        });
         self.with(|evidence| {
             let tool = Arc::clone(&evidence.catalog.tools.entries[0]);
-            let trial = Trial { tool, calls: calls.collect() };
+            let trial = Trial {
+                tool,
+                calls: calls.collect(),
+            };
             Arc::make_mut(evidence.probes.get_or_insert_default()).insert(trial);
         })
     }

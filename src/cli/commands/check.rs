@@ -57,8 +57,11 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     let mut evidence = args.evidence.read(context)?;
     evidence.launch = args.target.launch(context)?;
     let mut after_frame = 0;
+    let mut analyser = Analyser::new(&selection);
     let log = match &source {
-        Source::Live(_) => observe(&args, &selection, &mut evidence, context).await?,
+        Source::Live(_) => {
+            observe(&args, &selection, &mut evidence, &mut analyser, context).await?
+        }
         Source::File(path) => {
             args.live.refuse_offline()?;
             let replay = recording::open(path)?;
@@ -74,7 +77,8 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     };
     evidence.gate = look_up(&args, &evidence, context).await.map(Arc::new);
 
-    let analysis = Analyser::new(&selection).analyse(evidence, &log.since(after_frame).frames);
+    let unread = log.since(after_frame.max(analyser.last_read())).frames;
+    let analysis = analyser.analyse(evidence, &unread);
     let report = Report {
         evidence: &analysis.evidence,
         verdicts: &analysis.verdicts,
@@ -95,6 +99,7 @@ async fn observe(
     args: &Args,
     selection: &Selection,
     evidence: &mut Evidence,
+    analyser: &mut Analyser,
     context: &Context,
 ) -> Result<WireLog, Failure> {
     let options = Options {
@@ -106,7 +111,7 @@ async fn observe(
     if listed.is_ok() {
         listed = args
             .live
-            .gather(&mut session, selection, evidence, context)
+            .gather(&mut session, selection, evidence, analyser, context)
             .await;
     }
     session.close().await;

@@ -38,7 +38,7 @@ pub enum Route {
     Stranger,
     /// Plain GETs, each made only if an earlier answer calls for it.
     Documents,
-    /// A connection for that handshake alone.
+    /// A connection for that request alone.
     Alone,
     /// A second connection, one ask at a time, so that a death has one cause.
     Side,
@@ -67,7 +67,8 @@ pub fn plan_asks(
     asks.retain(|planned| planned.ask.rules().iter().any(|rule| is_wanted(rule)));
     // The side connection needs its handshake even where no rule reads it.
     let opening = Ask::Handshake(catalog.server.revision.clone());
-    let uses_side = asks.iter().any(|it| it.route == Route::Side);
+    let needs_side = |it: &PlannedAsk| it.route == Route::Side || it.ask == Ask::NewSession;
+    let uses_side = asks.iter().any(needs_side) || is_wanted("E-2");
     if uses_side && asks.iter().all(|it| it.ask != opening) {
         let request = Some(handshake(&catalog.server.revision));
         asks.insert(
@@ -274,11 +275,9 @@ impl Plan<'_> {
                 "io.modelcontextprotocol/protocolVersion",
                 UNKNOWN_REVISION.into(),
             );
-            self.add(
-                Route::Side,
-                Ask::UnknownEnvelope,
-                request.with_header(VERSION_HEADER, Some(UNKNOWN_REVISION)),
-            );
+            let request = request.with_header(VERSION_HEADER, Some(UNKNOWN_REVISION));
+            // The TypeScript SDK reads the revision of a stdio connection from its first request.
+            self.add(Route::Alone, Ask::UnknownEnvelope, request);
         }
         for method in self.lists().into_iter().take(1) {
             self.add(

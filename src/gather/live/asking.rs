@@ -179,7 +179,11 @@ impl Run<'_> {
             Ask::Handshake(revision) => revision,
             _ => &own.revision,
         };
-        let opened = open(&self.connector(revision), handshake(revision), give_up).await;
+        let first = planned
+            .request
+            .clone()
+            .unwrap_or_else(|| handshake(revision));
+        let opened = open(&self.connector(revision), first, give_up).await;
         let mut reply = opened.reply.clone();
         if own.transport == Transport::Stdio
             && matches!(reply.answer, Answer::Died(_) | Answer::Silent(_))
@@ -284,14 +288,12 @@ fn is_unauthorized(reply: &Reply) -> bool {
 }
 
 async fn part(side: &Result<Session, Message>) -> Result<Parting, Message> {
-    match side
-        .as_ref()
-        .map_err(Clone::clone)?
-        .close_within(PARTING)
-        .await
-    {
-        Closing::Left => Ok(Parting::Left),
-        Closing::Ended => Ok(Parting::Stayed(PARTING)),
-        Closing::NothingToEnd => Err(msg!("ask-already-ended")),
+    let side = side.as_ref().map_err(Clone::clone)?;
+    if side.ended().is_some() {
+        return Err(msg!("ask-already-ended"));
     }
+    Ok(match side.close_within(PARTING).await {
+        Closing::Left | Closing::NothingToEnd => Parting::Left,
+        Closing::Ended => Parting::Stayed(PARTING),
+    })
 }

@@ -12,9 +12,12 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(evidence: &Evidence, asks: &Asks) -> Outcome {
-    let code = match evidence.server().era {
-        Era::Modern => INVALID_PARAMS,
-        Era::Legacy => RESOURCE_NOT_FOUND,
-    };
-    asks.expect_code(&Ask::UnknownResource, code)
+    if evidence.server().era == Era::Modern {
+        return asks.expect_code(&Ask::UnknownResource, INVALID_PARAMS);
+    }
+    // Both official SDKs send the newer code in every revision, so clients know it.
+    let due = msg!("evidence-got-error", code = RESOURCE_NOT_FOUND.to_string());
+    asks.expect(&Ask::UnknownResource, due, |reply| {
+        matches!(reply.code(), Some(RESOURCE_NOT_FOUND | INVALID_PARAMS))
+    })
 }

@@ -11,7 +11,7 @@ pub static RULE: Rule = Rule {
     kinds: &[Kind::Static, Kind::Dynamic],
     parts: &[
         Part::error(&[Clause::list(pages)]),
-        Part::warning(&[Clause::ask(bad_cursor)]),
+        Part::warning(&[Clause::ask(bad_cursor)]).also(Level::Convention),
     ],
 };
 
@@ -51,12 +51,18 @@ fn overlap(list: &List) -> Option<Finding> {
     })
 }
 
-fn bad_cursor(_: &Evidence, asks: &Asks) -> Outcome {
-    let asked = asks
-        .replies
-        .iter()
-        .filter(|(ask, _)| matches!(ask, Ask::BadCursor(_)));
-    let outcomes = asked.map(|(ask, _)| asks.expect_code(ask, INVALID_PARAMS));
+fn bad_cursor(evidence: &Evidence, asks: &Asks) -> Outcome {
+    let lists = lists::all(&evidence.catalog);
+    let outcomes = lists.iter().filter_map(|list| {
+        let ask = Ask::BadCursor(list.method);
+        let reply = asks.get(&ask)?;
+        // No client can hold a stale cursor of a list that gives none, as no stock SDK's does.
+        if reply.result().is_some() && list.pages.len() == 1 {
+            let finding = reply.finding(msg!("rule-s-12-ignored", method = list.method));
+            return Some(finding.level(Level::Convention).into());
+        }
+        Some(asks.expect_code(&ask, INVALID_PARAMS))
+    });
     outcomes
         .collect::<Outcome>()
         .or(|| Outcome::absent(msg!("rule-s-12-no-lists")))

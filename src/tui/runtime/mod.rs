@@ -45,6 +45,8 @@ pub struct Runtime {
     cancellers: call::Cancellers,
     analyst: Analyst,
     waits: watch::Waits,
+    /// The asks or probes under way.
+    gathering: Option<AbortHandle>,
     /// Only the event loop has the terminal, so what needs it waits here.
     console_jobs: Vec<ConsoleJob>,
     pub wake: Option<Instant>,
@@ -66,6 +68,7 @@ impl Runtime {
             cancellers: call::Cancellers::new(),
             analyst: Analyst::start(state.evidence.tokenizer, events.clone()),
             waits: watch::Waits::default(),
+            gathering: None,
             console_jobs: Vec::new(),
             wake: None,
             is_quitting: false,

@@ -2,6 +2,7 @@ use super::overlay::{self, Overlay};
 use super::{amend, browser, browser_mut, filter, matrix, place, refresh};
 use crate::rules::settings::Attested;
 use crate::tui::State;
+use crate::tui::features::evidence;
 use crate::tui::keymap::{KeyGroup, bind};
 use crate::tui::widgets::{Motion, Side};
 
@@ -58,7 +59,14 @@ pub static FILTERS: KeyGroup = KeyGroup {
 /// What supplies more evidence.
 pub static EVIDENCE: KeyGroup = KeyGroup {
     name: "rules-evidence",
-    bindings: &[],
+    bindings: &[
+        bind("rules-ask", "a", evidence::open_asks)
+            .when(is_judged)
+            .footer(),
+        bind("rules-probe", "p", evidence::open_checklist)
+            .when(is_judged)
+            .footer(),
+    ],
 };
 
 pub static MATRIX: KeyGroup = KeyGroup {

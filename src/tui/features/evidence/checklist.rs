@@ -1,0 +1,186 @@
+//! The tools to probe. Nothing is ticked but by the operator, each time that it opens.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+
+use super::{Effect, Prepared, RUNNING, begin, can_send, checklist_view, is_running, request};
+use crate::catalog::Tool;
+use crate::gather::live::{ProbePlan, choose};
+use crate::msg;
+use crate::rules::Evidence;
+use crate::tui::keymap::{KeyGroup, MOVE, bind};
+use crate::tui::widgets::{Cursor, Motion, Scroll};
+use crate::tui::{Canvas, Pane, State};
+
+pub static KEYS: KeyGroup = KeyGroup {
+    name: "probes",
+    bindings: &[
+        bind("probes-tick", "space", tick).footer(),
+        bind("probes-tick-all", "a", tick_all).footer(),
+        bind("probes-run", "enter", run).footer(),
+        bind("probes-read-on", "right l", |state| {
+            read(state, Motion::PageDown)
+        }),
+        bind("probes-read-back", "left h", |state| {
+            read(state, Motion::PageUp)
+        }),
+    ],
+};
+
+#[derive(Debug, Default)]
+pub struct Model {
+    /// What is on show, and so what is sent.
+    pub evidence: Evidence,
+    pub prepared: Prepared,
+    pub cursor: Cursor,
+    /// By fingerprint, so that a tick never passes to another definition.
+    ticked: HashSet<u64>,
+    /// That of the selected tool.
+    pub plan: Option<ProbePlan>,
+    pub scroll: Scroll,
+}
+
+pub struct Dialog;
+
+impl Model {
+    pub fn tools(&self) -> &[Arc<Tool>] {
+        &self.evidence.catalog.tools.entries
+    }
+
+    pub fn is_ticked(&self, tool: &Tool) -> bool {
+        self.ticked.contains(&tool.fingerprint())
+    }
+
+    pub fn ticked_count(&self) -> usize {
+        self.ticked.len()
+    }
+
+    fn select(&mut self, index: usize) {
+        self.cursor.selected = index.min(self.tools().len().saturating_sub(1));
+        let tool = self.tools().get(self.cursor.selected);
+        self.plan = tool.map(|tool| ProbePlan::new(&self.evidence, tool, &self.prepared.examples));
+        self.scroll = Scroll::default();
+    }
+}
+
+pub fn open(state: &mut State) {
+    if state.catalog.tools.entries.is_empty() {
+        state.warn(msg!("probe-no-tools"));
+    } else if !is_running(state) && can_send(state) {
+        request(state, Effect::PrepareProbes(state.recorder().map(Box::new)));
+    }
+}
+
+pub fn show(state: &mut State, prepared: Prepared) {
+    let mut model = Model {
+        evidence: state.evidence.clone(),
+        prepared,
+        ..Model::default()
+    };
+    model.select(state.judged_tool().unwrap_or_default());
+    state.gathering.checklist = model;
+    state.open(&Dialog);
+}
+
+pub fn follow_catalog(state: &mut State) {
+    if state.is_open(&Dialog) {
+        let model = &mut state.gathering.checklist;
+        model.evidence = state.evidence.clone();
+        let listed: HashSet<_> = model
+            .tools()
+            .iter()
+            .map(|tool| tool.fingerprint())
+            .collect();
+        model
+            .ticked
+            .retain(|fingerprint| listed.contains(fingerprint));
+        model.select(model.cursor.selected);
+    }
+}
+
+pub fn click(state: &mut State, index: usize) {
+    state.gathering.checklist.select(index);
+    if !is_running(state) {
+        tick(state);
+    }
+}
+
+pub fn read(state: &mut State, motion: Motion) {
+    state.gathering.checklist.scroll.moved(motion);
+}
+
+fn tick(state: &mut State) {
+    let model = &mut state.gathering.checklist;
+    let plan = model.plan.as_ref().filter(|plan| !plan.calls.is_empty());
+    if let Some(fingerprint) = plan.map(|plan| plan.tool.fingerprint())
+        && !model.ticked.remove(&fingerprint)
+    {
+        model.ticked.insert(fingerprint);
+    }
+}
+
+/// As `--probe '*'` does, it leaves the destructive tools to be ticked one by one.
+fn tick_all(state: &mut State) {
+    let model = &mut state.gathering.checklist;
+    let chosen = choose(&model.evidence, &["*".to_owned()]).unwrap_or_default();
+    let all = chosen
+        .tools
+        .iter()
+        .filter_map(|index| model.tools().get(*index));
+    let all: HashSet<_> = all.map(|tool| tool.fingerprint()).collect();
+    if all.is_subset(&model.ticked) {
+        model.ticked.clear();
+    } else {
+        model.ticked.extend(all);
+    }
+}
+
+fn run(state: &mut State) {
+    let model = &state.gathering.checklist;
+    let mut left = model.ticked.clone();
+    let tools = model
+        .evidence
+        .tools()
+        .filter(|(_, tool)| left.remove(&tool.fingerprint()));
+    let tools: Vec<_> = tools.map(|(index, _)| index).collect();
+    let (evidence, examples) = (
+        Box::new(model.evidence.clone()),
+        Arc::clone(&model.prepared.examples),
+    );
+    if tools.is_empty() {
+        state.warn(msg!(
+            "probe-dialog-none",
+            key = state.key_for("probes-tick")
+        ));
+    } else if can_send(state) {
+        let run = begin(state, tools.len());
+        request(
+            state,
+            Effect::Probe {
+                run,
+                evidence,
+                tools,
+                examples,
+            },
+        );
+    }
+}
+
+impl Pane for Dialog {
+    fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
+        checklist_view::draw(state, canvas, area);
+    }
+
+    fn keys(&self, state: &State) -> Vec<&'static KeyGroup> {
+        vec![if is_running(state) { &RUNNING } else { &KEYS }, &MOVE]
+    }
+
+    fn moved(&self, state: &mut State, motion: Motion) {
+        let model = &mut state.gathering.checklist;
+        let rows = model.tools().len();
+        model.cursor.moved(motion, rows);
+        model.select(model.cursor.selected);
+    }
+}

@@ -1,0 +1,181 @@
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+use serde_json::Value;
+
+use super::checklist::{click, read};
+use super::progress;
+use crate::gather::live::{ProbePlan, is_destructive};
+use crate::rules::evidence::Probe;
+use crate::t;
+use crate::text::visible;
+use crate::tui::canvas::cells;
+use crate::tui::widgets::{List, Panel, dialog_columns, spans};
+use crate::tui::{Canvas, State};
+
+const COLUMNS: usize = 104;
+const ROWS: usize = 26;
+const GAP: u16 = 3;
+
+pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
+    let (model, theme, locale) = (&state.gathering.checklist, &state.theme, &state.locale);
+    let columns = dialog_columns(area, COLUMNS);
+    let lead = vec![Span::styled("▲ ", theme.warning)];
+    let warning = spans::hanging(
+        lead,
+        &t!(locale, "probe-dialog-warning"),
+        theme.warning,
+        columns,
+    );
+    let count = t!(
+        locale,
+        "gathering-count",
+        done = model.ticked_count(),
+        total = model.tools().len()
+    );
+    let inside = canvas.dialog(
+        area,
+        Panel::new(t!(locale, "probe-dialog-title")).aside(count),
+        columns,
+        ROWS,
+    );
+    let heights = [
+        Constraint::Length(cells(warning.len())),
+        Constraint::Fill(1),
+        Constraint::Length(1),
+    ];
+    let [top, middle, last] = Layout::vertical(heights).spacing(1).areas(inside);
+    let widths = [Constraint::Fill(3), Constraint::Fill(5)];
+    let [left, right] = Layout::horizontal(widths).spacing(GAP).areas(middle);
+
+    canvas.lines(top, warning);
+    let list = List {
+        cursor: &model.cursor,
+        rows: model.tools().len(),
+        select: click,
+    };
+    canvas.list(left, list, |index| {
+        tool_row(state, index, left.width.into())
+    });
+    if let Some(plan) = &model.plan {
+        canvas.scrolled(
+            right,
+            &plan_lines(state, plan, right.width.into()),
+            &model.scroll,
+        );
+        canvas.on_wheel(right, read);
+    }
+    let invitation = || match model.ticked_count() {
+        0 => Line::styled(
+            t!(
+                locale,
+                "probe-dialog-none",
+                key = state.key_for("probes-tick")
+            ),
+            theme.dim,
+        ),
+        count => {
+            let key = state.key_for("probes-run");
+            Line::styled(
+                t!(locale, "probe-dialog-send", count = count, key = key),
+                theme.strong,
+            )
+        }
+    };
+    canvas.line(last, progress(state, columns).unwrap_or_else(invitation));
+}
+
+fn tool_row(state: &State, index: usize, columns: usize) -> Line<'static> {
+    let (model, theme) = (&state.gathering.checklist, &state.theme);
+    let tool = &model.tools()[index];
+    let (mark, style) = match model.is_ticked(tool) {
+        true => ("[x] ", theme.heading),
+        false => ("[ ] ", theme.text),
+    };
+    let name = format!("{mark}{}", visible(tool.name().unwrap_or("?")));
+    let danger = if is_destructive(&model.evidence, tool) {
+        "!"
+    } else {
+        ""
+    };
+    spans::justify(
+        Span::styled(name, style).into(),
+        Span::styled(danger, theme.error).into(),
+        columns,
+    )
+}
+
+fn plan_lines(state: &State, plan: &ProbePlan, columns: usize) -> Vec<Line<'static>> {
+    let (model, theme, locale) = (&state.gathering.checklist, &state.theme, &state.locale);
+    let (Some(source), Some((_, valid))) = (plan.source, plan.calls.first()) else {
+        return spans::paragraph(&t!(locale, "probe-no-arguments"), theme.dim, columns);
+    };
+    let mut lines = Vec::new();
+    if is_destructive(&model.evidence, &plan.tool) {
+        let lead = vec![Span::styled("! ", theme.error)];
+        lines = spans::hanging(
+            lead,
+            &t!(locale, "probe-dialog-destructive"),
+            theme.error,
+            columns,
+        );
+    }
+    let heading = t!(locale, "probe-dialog-calls", source = source.message());
+    lines.extend(spans::paragraph(&heading, theme.dim, columns));
+    let mut add = |probe: &Probe, sent: &str, style| {
+        lines.extend(spans::paragraph(
+            &locale.say(&probe.what()),
+            theme.text,
+            columns,
+        ));
+        lines.extend(spans::hanging(
+            vec!["  ".into()],
+            &visible(sent),
+            style,
+            columns,
+        ));
+    };
+    for (probe, arguments) in &plan.calls {
+        let mut arguments = arguments.clone();
+        let sent = match probe {
+            Probe::Valid => {
+                state
+                    .wire
+                    .masker()
+                    .value(&mut arguments, plan.tool.input_schema());
+                arguments.to_string()
+            }
+            _ => change(valid, &arguments),
+        };
+        add(probe, &sent, theme.code);
+    }
+    if plan.cursor_argument.is_some() {
+        add(
+            &Probe::NextPage,
+            &t!(locale, "probe-dialog-next-page"),
+            theme.dim,
+        );
+    }
+    if model.prepared.calls_anonymously {
+        add(
+            &Probe::Anonymous,
+            &t!(locale, "probe-dialog-anonymous"),
+            theme.dim,
+        );
+    }
+    lines
+}
+
+/// The one member by which a probe differs from the valid call.
+fn change(valid: &Value, probe: &Value) -> String {
+    let members = |it: &Value| it.as_object().cloned().unwrap_or_default();
+    let (valid, probe) = (members(valid), members(probe));
+    let set = probe
+        .iter()
+        .find(|(name, value)| valid.get(*name) != Some(value));
+    let removed = valid.keys().find(|name| !probe.contains_key(*name));
+    match (set, removed) {
+        (Some((name, value)), _) => format!("+ {}: {value}", Value::from(name.as_str())),
+        (None, Some(name)) => format!("- {}", Value::from(name.as_str())),
+        (None, None) => "=".to_owned(),
+    }
+}

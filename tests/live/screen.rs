@@ -1,0 +1,160 @@
+//! Asks and probes from the Rules screen, against the mock server.
+
+use mcp_inspect::rules::State;
+use mcp_inspect::session::Target;
+use mcp_inspect::wire::Origin;
+use serde_json::json;
+
+use crate::check::{called, shop};
+use crate::support::mock::{Mock, Rule, Step, rule};
+use crate::support::screen::Inspector;
+
+fn state_of(inspector: &Inspector, id: &str) -> Option<State> {
+    let mut rules = inspector.state.verdicts()?.rules.iter();
+    rules.find(|it| it.rule.id == id).map(|it| it.state)
+}
+
+fn on_rules(mock: &Mock) -> Inspector {
+    let mut inspector = Inspector::on(Target::command(mock.command()));
+    inspector
+        .press("2")
+        .wait_until(|it| state_of(it, "P-10") == Some(State::CouldNotJudge));
+    inspector
+}
+
+#[test]
+fn asks_are_shown_before_they_are_sent() {
+    let mock = shop();
+    let mut inspector = on_rules(&mock);
+    inspector
+        .press("a")
+        .wait_for("Nothing has been sent yet")
+        .press("end")
+        .shows("mcp-inspect/unknown");
+    inspector
+        .press("L")
+        .shows("Rien n’a encore été envoyé")
+        .press("L esc");
+    assert_eq!(mock.requests("mcp-inspect/unknown").len(), 0);
+
+    inspector
+        .press("a")
+        .wait_for("Ask the server")
+        .press("enter");
+    inspector
+        .wait_until(|it| state_of(it, "P-10") == Some(State::Present))
+        .hides("Ask the server");
+    let frames = inspector.state.wire.since(0).frames;
+    let unknown = frames
+        .iter()
+        .filter(|it| it.method.as_deref() == Some("mcp-inspect/unknown"));
+    assert_eq!(
+        unknown.map(|it| it.origin).collect::<Vec<_>>(),
+        [Origin::Ask; 2]
+    );
+}
+
+#[test]
+fn an_ask_that_kills_the_server_leaves_the_session_alone() {
+    let mock = shop().on("mcp-inspect/unknown", [Step::Exit(3)]);
+    let mut inspector = on_rules(&mock);
+    inspector
+        .press("a")
+        .wait_for("Ask the server")
+        .press("enter");
+    inspector.wait_until(|it| state_of(it, "P-10") == Some(State::NonConforming));
+    assert!(inspector.state.connection.is_connected());
+}
+
+#[test]
+fn only_ticked_tools_are_probed_and_all_leaves_out_the_destructive() {
+    let mock = shop();
+    let mut inspector = on_rules(&mock);
+    inspector
+        .press("p")
+        .wait_for("may really run")
+        .shows("[ ] get_book")
+        .shows("[ ] burn_book");
+    inspector
+        .shows(r#"+ "id": "not-this-type""#)
+        .press("enter")
+        .shows("Probe tools");
+    assert_eq!(called(&mock), [""; 0]);
+
+    inspector
+        .press("a")
+        .shows("[x] get_book")
+        .shows("[ ] burn_book")
+        .press("enter");
+    inspector
+        .wait_until(|it| state_of(it, "T-5") == Some(State::NonConforming))
+        .wait_for("1 tool probed");
+    assert_eq!(called(&mock), ["get_book"]);
+    inspector
+        .press("p")
+        .wait_for("may really run")
+        .shows("[ ] get_book");
+}
+
+#[test]
+fn a_run_shows_its_progress_and_can_be_stopped() {
+    let mock = shop().on_call("get_book", [Step::Hang]);
+    let mut inspector = on_rules(&mock);
+    inspector
+        .press("p")
+        .wait_for("may really run")
+        .press("space down space enter")
+        .shows("─ 0 of 2");
+    inspector
+        .wait_until(|_| !called(&mock).is_empty())
+        .press("esc")
+        .wait_for("Nothing more is sent");
+    inspector.wait_until(|_| !mock.requests("notifications/cancelled").is_empty());
+    assert_eq!(called(&mock), ["get_book"]);
+}
+
+#[test]
+fn a_probe_that_kills_the_server_is_kept_across_the_restart() {
+    let mistyped = Some(json!({"arguments": {"id": "not-this-type"}}));
+    let mock = shop().rule(Rule {
+        params: mistyped,
+        ..rule("tools/call", [Step::Exit(3)])
+    });
+    let mut inspector = on_rules(&mock);
+    inspector
+        .press("p")
+        .wait_for("may really run")
+        .press("space enter")
+        .wait_for("A probe killed the server");
+    inspector
+        .wait_until(|it| it.state.connection.is_connected() && !it.state.connection.is_listing());
+    assert!(inspector.state.evidence.probes.is_some());
+    inspector.wait_until(|it| state_of(it, "T-5") == Some(State::NonConforming));
+}
+
+#[test]
+fn a_verdict_changes_as_the_operator_calls() {
+    let mock = Mock::new()
+        .tool("find")
+        .on_call("find", [Step::Text(r#"{"success":false}"#.into())]);
+    let mut inspector = on_rules(&mock);
+    assert_eq!(state_of(&inspector, "T-7"), Some(State::CouldNotJudge));
+    inspector
+        .press("1 enter ctrl+s")
+        .wait_until(|it| state_of(it, "T-7") == Some(State::NonConforming));
+}
+
+#[test]
+fn both_dialogs_fit_any_terminal() {
+    let mock = shop();
+    for (key, title) in [("a", "Ask the server"), ("p", "Probe tools")] {
+        let mut inspector = on_rules(&mock);
+        inspector.press(key).wait_for(title);
+        for size in [(0, 0), (1, 1), (5, 3), (12, 7), (30, 9)] {
+            inspector.size = size;
+            inspector.press("down").text();
+        }
+        inspector.size = (80, 24);
+        inspector.shows(title);
+    }
+}
