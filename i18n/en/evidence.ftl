@@ -1,17 +1,17 @@
 ## What came back
 
 evidence-masked = the recording masked a value that this needs; check the live server
-evidence-gap = the wire log let some lines go before they were read
 evidence-got-result = a result
 evidence-got-tool-error = a result with isError
 evidence-got-error = error { $code }
 evidence-got-error-status = error { $code } with HTTP { $status }
 evidence-got-status = HTTP { $status }
 evidence-got-nothing = silence for { $wait }
+evidence-got-failure = a failure ({ $cause })
 evidence-gets = { $what } gets { $got }
 evidence-gets-instead = { $what } gets { $got } instead of { $due }
 evidence-failed = { $what } showed nothing: { $cause }
-evidence-died = { $what } kills the server: { $cause }
+evidence-died = { $what } is fatal: { $cause }
 evidence-died-fix = Catch the failure where requests are dispatched, and answer with an error. No request should end the process.
 
 ## Asks, each the subject of a sentence
@@ -77,7 +77,7 @@ evidence-change-unheard = the list changed while no stream was open to carry an 
 evidence-listed-once = the list was read only once; reload it, or ask (--ask)
 evidence-ui-unread = { $uri } could not be read; see A-2
 evidence-ui-templated = only templates name its UI, and they cannot be read without arguments
-ask-no-second-connection = a second connection could not be opened ({ $cause })
+ask-no-second-connection = a second connection gets { $cause }
 ask-already-ended = the process had ended before its stdin was closed
 ask-elsewhere = it is on { $host }, and nothing but the target is contacted without a login there
 ask-not-an-address = “{ $address }” is not an address
@@ -127,6 +127,7 @@ key-probes-tick-all-short = all
 key-probes-run = Probe the ticked tools
 key-probes-run-short = probe
 key-probes-read-on = Scroll the calls down
+key-probes-read-on-short = more
 key-probes-read-back = Scroll the calls up
 key-gathering-stop = Stop sending
 key-gathering-stop-short = stop

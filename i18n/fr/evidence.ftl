@@ -1,17 +1,17 @@
 ## Ce qui est revenu
 
 evidence-masked = l’enregistrement a masqué une valeur nécessaire ; vérifiez le serveur en direct
-evidence-gap = le journal des trames a perdu des lignes avant leur lecture
 evidence-got-result = un résultat
 evidence-got-tool-error = un résultat avec isError
 evidence-got-error = l’erreur { $code }
 evidence-got-error-status = l’erreur { $code } avec HTTP { $status }
 evidence-got-status = HTTP { $status }
 evidence-got-nothing = un silence de { $wait }
+evidence-got-failure = un échec ({ $cause })
 evidence-gets = { $what } obtient { $got }
 evidence-gets-instead = { $what } obtient { $got } et non { $due }
 evidence-failed = { $what } n’a rien montré : { $cause }
-evidence-died = { $what } fait tomber le serveur : { $cause }
+evidence-died = { $what } a un effet fatal : { $cause }
 evidence-died-fix = Interceptez l’échec là où les requêtes sont aiguillées, et répondez par une erreur. Aucune requête ne doit arrêter le processus.
 
 ## Les requêtes de contrôle, chacune sujet d’une phrase
@@ -77,7 +77,7 @@ evidence-change-unheard = la liste a changé alors qu’aucun flux n’était ou
 evidence-listed-once = la liste n’a été lue qu’une fois ; rechargez-la, ou lancez les contrôles (--ask)
 evidence-ui-unread = { $uri } n’a pas pu être lu ; voir A-2
 evidence-ui-templated = seuls des modèles d’URI nomment son interface, et ils ne se lisent pas sans arguments
-ask-no-second-connection = impossible d’ouvrir une seconde connexion ({ $cause })
+ask-no-second-connection = une seconde connexion obtient { $cause }
 ask-already-ended = le processus s’était arrêté avant la fermeture de son stdin
 ask-elsewhere = il se trouve sur { $host }, or seule la cible est contactée tant que vous ne vous y êtes pas connecté
 ask-not-an-address = « { $address } » n’est pas une adresse
@@ -127,6 +127,7 @@ key-probes-tick-all-short = tous
 key-probes-run = Sonder les outils cochés
 key-probes-run-short = sonder
 key-probes-read-on = Faire défiler les appels vers le bas
+key-probes-read-on-short = suite
 key-probes-read-back = Faire défiler les appels vers le haut
 key-gathering-stop = Arrêter l’envoi
 key-gathering-stop-short = arrêter

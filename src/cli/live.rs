@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{Context, Failure};
 use crate::analysis::Analyser;
-use crate::gather::live::{Examples, ProbePlan, Prober, choose, plan_asks, run_asks};
+use crate::gather::live::{Examples, ProbePlan, Prober, choose, may_ask, plan_asks, run_asks};
 use crate::history::Recorder;
 use crate::i18n::Message;
 use crate::msg;
@@ -53,7 +53,8 @@ impl LiveArgs {
                 self.probe(session, evidence, analyser, context).await?,
             ));
         }
-        if self.ask || (!self.passive && session.connector().target().is_local()) {
+        let told = (self.ask || self.passive).then_some(self.ask);
+        if may_ask(session.connector().target(), told) {
             let is_wanted = |id: &str| selection.rules().any(|rule| rule.id == id);
             let plan = plan_asks(&evidence.catalog, session.connector(), is_wanted);
             let progress = Progress::new(msg!("ask-progress"), plan.len(), context);

@@ -84,7 +84,7 @@ fn an_unknown_resource_gives_the_revisions_error() {
     legacy(error(-32002)).passes("P-12");
     legacy(error(-32602)).passes("P-12");
     legacy(result(json!({"contents": []}))).fails("P-12");
-    legacy(died()).fails("P-12").saying("kills the server");
+    legacy(died()).fails("P-12").saying("is fatal");
     let modern = |reply| {
         legacy(reply)
             .modern()

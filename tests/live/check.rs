@@ -226,7 +226,7 @@ fn a_probe_that_kills_the_server_is_a_finding_and_the_next_one_runs() {
         ..rule("tools/call", [Step::Exit(3)])
     });
     let checked = check("--probe get_book --probe burn_book", &mock);
-    assert!(checked.rule("T-5").to_string().contains("kills the server"));
+    assert!(checked.rule("T-5").to_string().contains("is fatal"));
     assert!(called(&mock).contains(&"burn_book".to_owned()));
     checked.are("present", "P-9 P-10");
 }
@@ -342,4 +342,32 @@ fn a_recording_of_a_check_gives_its_traffic_and_none_of_its_asks() {
     sandbox
         .run(["check", "--ask", "--from", "run.jsonl"])
         .exited(2);
+}
+
+#[test]
+fn metadata_on_another_host_is_not_fetched() {
+    // A second mock, by another host name than the target's.
+    let mock = protected();
+    let served = mock.http();
+    let port = served.origin().rsplit(':').next().unwrap().to_owned();
+    let metadata = json!({"resource": "$origin/mcp", "authorization_servers": [format!("http://localhost:{port}")]});
+    let naming = protected().on(
+        "GET /.well-known/oauth-protected-resource/mcp",
+        [Step::Body(metadata.to_string())],
+    );
+    let naming = naming.on(
+        "GET /.well-known/oauth-protected-resource",
+        [Step::Body(metadata.to_string())],
+    );
+    let checked = check_http("--select S-5", &naming);
+    checked.are("could-not-judge", "S-5");
+    assert!(
+        checked
+            .rule("S-5")
+            .to_string()
+            .contains("it is on localhost"),
+        "{:#}",
+        checked.rule("S-5")
+    );
+    assert_eq!(mock.received().len(), 0);
 }

@@ -4,6 +4,7 @@ mod apps;
 mod ask_rules;
 mod calls;
 mod check;
+mod hostile;
 mod logins;
 mod logs;
 mod messages;

@@ -1,7 +1,8 @@
 //! What would be sent, and to which tools.
 
-use mcp_inspect::gather::live::{ArgumentSource, Examples, ProbePlan, choose, sockets};
+use mcp_inspect::gather::live::{ArgumentSource, Examples, ProbePlan, choose, may_ask, sockets};
 use mcp_inspect::rules::evidence::Probe;
+use mcp_inspect::session::Target;
 use serde_json::{Value, json};
 
 use crate::support::rules::{Case, tool};
@@ -96,4 +97,23 @@ fn the_socket_table_gives_the_listeners_of_one_port() {
         .map(|it| it.to_string())
         .collect();
     assert_eq!(found, ["127.0.0.1", "::"]);
+}
+
+#[test]
+fn a_remote_server_is_asked_only_when_the_operator_says_so() {
+    let at = |address: &str| Target::url(address.parse().unwrap());
+    for local in [
+        Target::command(["server"]),
+        at("http://localhost:1"),
+        at("http://[::1]:1"),
+    ] {
+        assert!(may_ask(&local, None) && !may_ask(&local, Some(false)));
+    }
+    for remote in [
+        at("https://shop.example"),
+        at("http://10.0.0.1"),
+        at("http://localhost.example"),
+    ] {
+        assert!(!may_ask(&remote, None) && may_ask(&remote, Some(true)));
+    }
 }

@@ -47,7 +47,7 @@ fn invalid_arguments_are_refused() {
         .saying("without “id”");
     after_valid(Probe::Mistyped("id".into()), died())
         .fails("T-5")
-        .saying("kills the server");
+        .saying("is fatal");
     after_valid(Probe::Mistyped("id".into()), error(-32602)).passes("T-5");
 }
 

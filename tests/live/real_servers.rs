@@ -59,3 +59,14 @@ fn server_everything() {
     let probes = HARMLESS.map(|name| format!("--probe {name}")).join(" ");
     warns_only_of(&probes, &stdio(servers::everything()), "S-11 T-4 X-8");
 }
+
+/// Its completion handler answers for any prompt (S-15).
+#[test]
+#[ignore = "needs the outside servers"]
+fn python_sdk_with_progress_forms_lists_and_images() {
+    let command = stdio(servers::busy_python());
+    for protocol in ["modern", "legacy"] {
+        let options = format!("--probe * --offer elicitation --protocol {protocol}");
+        warns_only_of(&options, &command, "S-11 S-15 T-4");
+    }
+}

@@ -25,6 +25,13 @@ pub fn python() -> Vec<String> {
     vec![installed("venv/bin/python"), script("python_server.py")]
 }
 
+pub fn busy_python() -> Vec<String> {
+    vec![
+        installed("venv/bin/python"),
+        script("python_busy_server.py"),
+    ]
+}
+
 pub fn typescript() -> Vec<String> {
     vec!["node".into(), script("typescript_server.mjs")]
 }

@@ -129,7 +129,11 @@ struct Plan<'a> {
 
 impl Plan<'_> {
     fn add(&mut self, route: Route, ask: Ask, request: impl Into<Option<Request>>) {
-        let request = request.into();
+        let mut request: Option<Request> = request.into();
+        // Stdio carries no headers, and the plan shows only what is sent.
+        if let (Some(request), Transport::Stdio) = (&mut request, self.server.transport) {
+            request.headers.clear();
+        }
         self.asks.push(PlannedAsk {
             ask,
             route,

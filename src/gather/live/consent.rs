@@ -1,4 +1,4 @@
-//! Which tools the operator has named for probing. A hint can add caution, and is never consent.
+//! What the operator has agreed to. A hint can add caution, and is never consent.
 
 use std::collections::HashSet;
 
@@ -9,6 +9,7 @@ use crate::catalog::declarations::Verb;
 use crate::i18n::Message;
 use crate::msg;
 use crate::rules::Evidence;
+use crate::session::Target;
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Chosen {
@@ -16,6 +17,11 @@ pub struct Chosen {
     pub tools: Vec<usize>,
     /// Destructive tools that only a wildcard matched.
     pub left_out: Vec<String>,
+}
+
+/// Without being told to, we send wrong requests only to what runs on the operator's own machine.
+pub fn may_ask(target: &Target, told: Option<bool>) -> bool {
+    told.unwrap_or_else(|| target.is_local())
 }
 
 /// By its definition, or by its entry in the project's manifest.

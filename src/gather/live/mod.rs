@@ -13,6 +13,6 @@ pub mod sockets;
 
 pub use ask_plan::{PlannedAsk, Route, plan_asks};
 pub use asking::run_asks;
-pub use consent::{Chosen, choose, is_destructive};
+pub use consent::{Chosen, choose, is_destructive, may_ask};
 pub use probe_plan::{ArgumentSource, Examples, ProbePlan};
 pub use probing::{Prober, Probing};

@@ -83,7 +83,7 @@ fn judge_log(
             })
         }
         None if observed.call().is_none() => Outcome::skip(),
-        None if observed.follows_gap => Outcome::unjudged(msg!("evidence-gap")),
+        None if observed.follows_gap => Outcome::unjudged(msg!("verdict-frames-missed")),
         None if is_stdio => Outcome::holds(),
         None => Outcome::absent(msg!("rule-c-6-no-logs")),
     }

@@ -107,7 +107,9 @@ impl Reply {
                 msg!("evidence-got-status", status = status)
             }
             (Answer::Silent(wait), _) => msg!("evidence-got-nothing", wait = *wait),
-            (Answer::Died(cause) | Answer::Failed(cause), _) => cause.clone(),
+            (Answer::Died(cause) | Answer::Failed(cause), _) => {
+                msg!("evidence-got-failure", cause = cause)
+            }
         }
     }
 

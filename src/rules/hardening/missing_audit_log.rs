@@ -113,7 +113,7 @@ impl Watcher for Audit {
             let is_short = logged.lines < logged.successes;
             let outcome = match is_short {
                 _ if !self.saw_logs => Outcome::unjudged(msg!("rule-h-12-no-logs")),
-                true if self.has_gap => Outcome::unjudged(msg!("evidence-gap")),
+                true if self.has_gap => Outcome::unjudged(msg!("verdict-frames-missed")),
                 true => match &logged.incomplete {
                     Some(finding) => finding.clone().into(),
                     None => Finding::new(msg!("rule-h-12-no-line"))

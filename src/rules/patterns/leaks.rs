@@ -70,7 +70,7 @@ static DISCLOSURES: [(Disclosure, char, &Pattern); 6] = [
         Disclosure::AbsolutePath,
         '/',
         pattern!(
-            r#"(?:^|[ \t"'(\[=]|file://)(/(?:home|Users|root|var|usr|opt|srv|etc|mnt|tmp|app)/[^\s"':,)]+)"#
+            r#"(?:^|[ \t"'(\[=]|file://)(/(?:home|Users|root|var|usr|opt|srv|etc|mnt|tmp|app|work|workspace|private|Volumes)/[^\s"':,)]+)"#
         ),
     ),
     (

@@ -22,7 +22,8 @@ pub static KEYS: KeyGroup = KeyGroup {
         bind("probes-run", "enter", run).footer(),
         bind("probes-read-on", "right l", |state| {
             read(state, Motion::PageDown)
-        }),
+        })
+        .footer(),
         bind("probes-read-back", "left h", |state| {
             read(state, Motion::PageUp)
         }),

@@ -7,7 +7,7 @@ use super::progress;
 use crate::gather::live::{ProbePlan, is_destructive};
 use crate::rules::evidence::Probe;
 use crate::t;
-use crate::text::visible;
+use crate::text::{visible, width};
 use crate::tui::canvas::cells;
 use crate::tui::widgets::{List, Panel, dialog_columns, spans};
 use crate::tui::{Canvas, State};
@@ -44,7 +44,7 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
         Constraint::Length(1),
     ];
     let [top, middle, last] = Layout::vertical(heights).spacing(1).areas(inside);
-    let widths = [Constraint::Fill(3), Constraint::Fill(5)];
+    let widths = [Constraint::Fill(2), Constraint::Fill(3)];
     let [left, right] = Layout::horizontal(widths).spacing(GAP).areas(middle);
 
     canvas.lines(top, warning);
@@ -92,10 +92,11 @@ fn tool_row(state: &State, index: usize, columns: usize) -> Line<'static> {
         false => ("[ ] ", theme.text),
     };
     let name = format!("{mark}{}", visible(tool.name().unwrap_or("?")));
-    let danger = if is_destructive(&model.evidence, tool) {
-        "!"
-    } else {
-        ""
+    let word = t!(state.locale, "calls-destructive-mark");
+    let danger = match is_destructive(&model.evidence, tool) {
+        true if width(&name) + width(&word) < columns => word,
+        true => "!".to_owned(),
+        false => String::new(),
     };
     spans::justify(
         Span::styled(name, style).into(),

@@ -1,0 +1,78 @@
+//! Whatever a server sends, the rules neither panic nor grow without end.
+
+use mcp_inspect::rules::evidence::{Answer, Ask, Probe};
+use mcp_inspect::rules::{Level, Selection};
+use mcp_inspect::wire::Direction;
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use crate::scene::*;
+use crate::support::rules::Case;
+use crate::support::seeded;
+
+/// The names that the rules look for, so that random values reach deep into them.
+const WORDS: &str = "content contents type text data blob uri image resource structuredContent \
+    isError items total nextCursor error success tools name resultType input_required \
+    inputRequests method params elicitation/create requestedSchema properties mode url \
+    progressToken progress _meta tool completion values task taskId result é% [\"é… ui://a";
+
+fn word() -> impl Strategy<Value = String> {
+    prop::sample::select(WORDS.split(' ').collect::<Vec<_>>()).prop_map(str::to_owned)
+}
+
+fn value() -> impl Strategy<Value = Value> {
+    let leaves = prop_oneof![
+        word().prop_map(Value::from),
+        any::<String>().prop_map(Value::from),
+        any::<i64>().prop_map(Value::from),
+        any::<Option<bool>>().prop_map(Value::from),
+    ];
+    leaves.prop_recursive(4, 40, 6, |inner| {
+        prop_oneof![
+            prop::collection::vec(inner.clone(), 0..3).prop_map(Value::from),
+            prop::collection::vec((word(), inner), 0..6).prop_map(Value::from_iter),
+        ]
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn every_rule_gives_a_verdict_on_any_evidence(sent in value(), line in any::<String>()) {
+        let reply = || result(sent.clone());
+        let case = Case::tool(json!({"name": "list_books", "_meta": {"ui": {"resourceUri": "ui://a"}}}))
+            .http(LOCAL)
+            .asked(Ask::ReadUi("ui://a".into()), result(json!({"contents": [{"text": line}]})))
+            .asked(Ask::ListAgain("tools/list"), reply())
+            .asked(Ask::ResourceMetadata, reply())
+            .asked(Ask::UnknownMethod, Answer::Error(sent.clone()).into())
+            .probed([Probe::Valid, Probe::SizeOne, Probe::Undeclared].map(|it| (it, reply())));
+        let scene = Scene::of(case)
+            .call(sent.clone())
+            .call(structured(sent.clone()))
+            .call(text(&line.repeat(20)))
+            .call(json!({"content": [{"type": "resource_link", "name": "a", "uri": format!("a:{line}")}, sent]}))
+            .notify("progress", sent.clone())
+            .notify("message", sent.clone())
+            .server_asks("elicitation/create", sent.clone())
+            .document(sent.clone())
+            .stderr(&line);
+        let all = Selection::new(Level::Convention, &[""; 0], &[""; 0]).unwrap();
+        prop_assert_eq!(scene.judge(&all).rules.len(), 117);
+    }
+}
+
+#[test]
+fn only_the_newest_unanswered_requests_are_kept() {
+    let waiting = (0..2_000).fold(scene(), |scene, _| scene.start(json!({})));
+    let answer = |id: u64| json!({"id": id, "result": text("late")});
+    let answered = waiting
+        .message(Direction::Received, answer(1))
+        .message(Direction::Received, answer(2_000));
+    let paired: Vec<_> = answered.traffic[2_000..]
+        .iter()
+        .map(|it| it.request.is_some())
+        .collect();
+    assert_eq!(paired, [false, true]);
+}
