@@ -76,10 +76,21 @@ report-clean-but-waived =
        *[other] { $count } that are waived
     }
 report-none-applies = None of the selected rules applies to this server
-report-count-non-conforming = { $count } non-conforming
-report-count-could-not-judge = { $count } not judged
-report-count-present = { $count } conforming
-report-count-absent = { $count } not applicable
+report-count-non-conforming =
+    { $count ->
+        [one] does not conform
+       *[other] do not conform
+    }
+report-count-could-not-judge =
+    { $count ->
+        [one] is not judged
+       *[other] are not judged
+    }
+report-count-present =
+    { $count ->
+        [one] conforms
+       *[other] conform
+    }
 report-scope = Only { $count } of the { $all } rules were selected.
 report-scope-level = Only { $count } of the { $all } rules were selected, from the { $level } level up.
 report-by-hand = Among them, { $attested } attested by a person and { $waived } waived.

@@ -122,7 +122,6 @@ rule-c-18-remedies =
        *[other] { $count } entries
     }, where five are asked for
 rule-c-18-structure = its headings part from the English README’s at heading { $heading } ({ $french } against { $english } in all)
-rule-c-18-no-unit-tests = tests/unit/ is missing
 rule-c-18-untested = no file in tests/unit/ names this tool
 rule-c-18-fix-fields = Add each field, with a value that is not empty.
 rule-c-18-fix-floor = Set "minProtocolVersion" to "{ $oldest }" or a later revision.

@@ -86,20 +86,19 @@ report-clean-but-waived = Toutes les règles applicables sont respectées, sauf 
 report-none-applies = Aucune des règles retenues ne s’applique à ce serveur
 report-count-non-conforming =
     { $count ->
-        [one] { $count } non conforme
-       *[other] { $count } non conformes
+        [one] non conforme
+       *[other] non conformes
     }
 report-count-could-not-judge =
     { $count ->
-        [one] { $count } non jugée
-       *[other] { $count } non jugées
+        [one] non jugée
+       *[other] non jugées
     }
 report-count-present =
     { $count ->
-        [one] { $count } conforme
-       *[other] { $count } conformes
+        [one] conforme
+       *[other] conformes
     }
-report-count-absent = { $count } sans objet
 report-scope = Règles retenues : { $count } sur { $all }.
 report-scope-level = Règles retenues : { $count } sur { $all }, à partir du niveau { $level }.
 report-by-hand = Parmi elles, { $attested } sur attestation d’une personne et { $waived } sous dérogation.

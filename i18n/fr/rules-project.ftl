@@ -122,7 +122,6 @@ rule-c-18-remedies =
        *[other] { $count } entrées
     }, alors qu’il en faut cinq
 rule-c-18-structure = ses titres s’écartent de ceux du README anglais au titre { $heading } ({ $french } contre { $english } en tout)
-rule-c-18-no-unit-tests = il manque tests/unit/
 rule-c-18-untested = aucun fichier de tests/unit/ ne nomme cet outil
 rule-c-18-fix-fields = Ajoutez chaque champ, avec une valeur non vide.
 rule-c-18-fix-floor = Donnez à "minProtocolVersion" la valeur "{ $oldest }" ou une révision ultérieure.

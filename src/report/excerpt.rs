@@ -14,9 +14,12 @@ use crate::wire::Frame;
 /// How much is kept on each side of the mark, before hidden characters grow into their names.
 const CONTEXT: usize = 200;
 
-/// All three are masked and visible.
+/// All of it is masked and visible.
 pub struct Excerpt {
+    /// The request that this answers, since a report's reader has no wire log to look in.
+    pub request: Option<String>,
     pub before: String,
+    /// Empty where a whole frame is quoted, in `before`.
     pub marked: String,
     pub after: String,
 }
@@ -37,7 +40,30 @@ impl Report<'_> {
             };
             Some(start..start + piece.len())
         });
-        (!shown.trim().is_empty()).then(|| cut(&shown, mark.unwrap_or(0..shown.len()), columns))
+        let is_whole_frame = found.frame.is_some() && shown.starts_with(r#"{""#) && found.pointer.is_none();
+        let mut excerpt = cut(&shown, mark.clone().unwrap_or(0..shown.len()), columns);
+        if is_whole_frame && mark.is_none() {
+            excerpt.before = std::mem::take(&mut excerpt.marked);
+        }
+        excerpt.request = self.request(found, columns);
+        (!shown.trim().is_empty()).then_some(excerpt)
+    }
+
+    /// Its method and parameters, without the envelope that every request has.
+    fn request(&self, found: &Found, columns: usize) -> Option<String> {
+        let request = self.log.get(self.log.get(found.frame?)?.answers?.request)?;
+        let mut message = self.log.masker().frame(&request).json()?;
+        let mut params = message.get_mut("params").map(Value::take).unwrap_or_default();
+        if let Some(members) = params.as_object_mut() {
+            members.shift_remove("_meta");
+        }
+        let method = request.method.as_deref()?;
+        let line = match params.as_object().filter(|members| !members.is_empty()) {
+            Some(_) => self.masked(&format!("{method} {params}")),
+            None => method.to_owned(),
+        };
+        let line = cut(&line, 0..line.len(), columns.saturating_sub(2)).marked;
+        Some(format!("→ {line}"))
     }
 
     /// As it was served, and as its frame may be shown.
@@ -80,6 +106,7 @@ fn cut(text: &str, mark: Range<usize>, columns: usize) -> Excerpt {
     let before = tail(&before, room - width(&after).min(room / 2));
     let after = fit(&after, room.saturating_sub(width(&before))).into_owned();
     Excerpt {
+        request: None,
         before,
         marked,
         after,

@@ -1,7 +1,8 @@
 //! A page for a pull request or a job summary.
 
 use super::Report;
-use super::outline::Entry;
+use super::excerpt::Excerpt;
+use super::outline::{Entry, Group};
 use crate::i18n::Message;
 use crate::msg;
 use crate::rules::{Family, Level, RuleVerdict};
@@ -44,49 +45,44 @@ fn literal(report: &Report, message: &Message) -> String {
     markdown_literal(&report.say(message))
 }
 
-fn entry(report: &Report, entry: &Entry) -> [String; 3] {
+fn entry(report: &Report, entry: &Entry) -> Vec<String> {
     let rule = entry.verdict.rule;
-    let (mut items, mut shown) = (Vec::new(), 0);
-    for group in entry.groups.iter().take(MOST_GROUPS) {
-        for (index, found) in group.findings().take(MOST_IN_A_GROUP).enumerate() {
-            shown += 1;
-            let waiver = found
-                .waiver
-                .as_ref()
-                .map(|it| msg!("report-waiver", reason = it.as_str()));
-            let waiver = waiver.map(|it| format!(" — *{}*", literal(report, &it)));
-            let located = markdown_literal(&report.located(found));
-            items.push(format!("- {located}{}", waiver.unwrap_or_default()));
-            let excerpt = (index == 0)
-                .then(|| report.excerpt(found, QUOTE_COLUMNS))
-                .flatten();
-            items.extend(excerpt.map(|it| {
-                let [before, marked, after] =
-                    [it.before, it.marked, it.after].map(|it| markdown_literal(&it));
-                // Tags, since `**` would not close beside a space or punctuation.
-                format!("  > <samp>{before}<ins>{marked}</ins>{after}</samp>")
-            }));
-        }
+    let mut blocks = vec![format!("### {} {}", rule.id, literal(report, &rule.title()))];
+    for (groups, fix) in entry.by_fix(MOST_GROUPS) {
+        let items: Vec<_> = groups.iter().flat_map(|it| items(report, it)).collect();
+        let label = literal(report, &msg!("report-fix"));
+        blocks.extend([items.join("\n"), format!("**{label}** {}", literal(report, &fix))]);
     }
-    let more = entry.count() - shown;
-    items.extend(
-        (more > 0).then(|| format!("- {}", literal(report, &msg!("report-more", count = more)))),
-    );
-    let fixes: Vec<_> = entry
-        .fixes()
-        .iter()
-        .take(MOST_GROUPS)
-        .map(|it| literal(report, it))
-        .collect();
-    [
-        format!("### {} {}", rule.id, literal(report, &rule.title())),
-        items.join("\n"),
-        format!(
-            "**{}** {}",
-            literal(report, &msg!("report-fix")),
-            fixes.join(" ")
-        ),
-    ]
+    blocks.extend(more(report, entry.count_after(MOST_GROUPS)));
+    blocks
+}
+
+fn items(report: &Report, group: &Group) -> Vec<String> {
+    let waiver = group.first.waiver.as_ref().map(|reason| {
+        let waiver = msg!("report-waiver", reason = reason.as_str());
+        format!(" — *{}*", literal(report, &waiver))
+    });
+    let item = |found| {
+        let located = markdown_literal(&report.located(found));
+        format!("- {located}{}", waiver.as_deref().unwrap_or_default())
+    };
+    let mut items = vec![item(group.first)];
+    items.extend(report.excerpt(group.first, QUOTE_COLUMNS).map(quote));
+    items.extend(group.findings().take(MOST_IN_A_GROUP).skip(1).map(item));
+    items.extend(more(report, group.count().saturating_sub(MOST_IN_A_GROUP)));
+    items
+}
+
+/// With tags, since `**` would not close beside a space or punctuation.
+fn quote(excerpt: Excerpt) -> String {
+    let request = excerpt.request.map(|it| format!("{}<br>", markdown_literal(&it)));
+    let [before, marked, after] = [excerpt.before, excerpt.marked, excerpt.after].map(|it| markdown_literal(&it));
+    let marked = if marked.is_empty() { marked } else { format!("<ins>{marked}</ins>") };
+    format!("  > <samp>{}{before}{marked}{after}</samp>", request.unwrap_or_default())
+}
+
+fn more(report: &Report, count: usize) -> Option<String> {
+    (count > 0).then(|| format!("- {}", literal(report, &msg!("report-more", count = count))))
 }
 
 fn family(report: &Report, family: Family) -> Option<String> {

@@ -85,19 +85,16 @@ impl<'a> Group<'a> {
     }
 }
 
-impl Entry<'_> {
-    pub fn count(&self) -> usize {
-        self.groups.iter().map(Group::count).sum()
+impl<'a> Entry<'a> {
+    /// How many findings there are past the first `groups`.
+    pub fn count_after(&self, groups: usize) -> usize {
+        self.groups.iter().skip(groups).map(Group::count).sum()
     }
 
-    /// Each once, in the order of the findings.
-    pub fn fixes(&self) -> Vec<Message> {
-        let mut fixes = Vec::new();
-        for fix in self.groups.iter().map(|group| group.first.fix()) {
-            if !fixes.contains(&fix) {
-                fixes.push(fix);
-            }
-        }
-        fixes
+    /// The first `groups`, in runs that one fix mends.
+    pub fn by_fix(&self, groups: usize) -> impl Iterator<Item = (&[Group<'a>], Message)> {
+        let shown = &self.groups[..groups.min(self.groups.len())];
+        let runs = shown.chunk_by(|one, next| one.first.fix() == next.first.fix());
+        runs.map(|run| (run, run[0].first.fix()))
     }
 }

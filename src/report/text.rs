@@ -104,8 +104,7 @@ impl Writer<'_> {
             self.note(&msg!("report-label-rule"), &report.say(&rule.title()));
             self.note(&msg!("report-label-fix"), &report.say(&group.first.fix()));
         }
-        let hidden = entry.groups.iter().skip(self.folding.groups);
-        self.more(5, hidden.map(Group::count).sum());
+        self.more(5, entry.count_after(self.folding.groups));
     }
 
     fn quote(&mut self, found: &Found, indent: usize, tint: impl Fn(&str) -> String) {
@@ -114,15 +113,17 @@ impl Writer<'_> {
             return;
         };
         let gutter = format!("{:indent$}{} ", "", self.paint.accent("|"));
-        let (offset, mark) = (
-            width(&excerpt.before),
-            "^".repeat(width(&excerpt.marked).max(1)),
-        );
+        if let Some(request) = &excerpt.request {
+            self.line(&format!("{gutter}{}", self.paint.dim(request)));
+        }
         self.line(&format!(
             "{gutter}{}{}{}",
             excerpt.before, excerpt.marked, excerpt.after
         ));
-        self.line(&format!("{gutter}{:offset$}{}", "", tint(&mark)));
+        if !excerpt.marked.is_empty() {
+            let (offset, mark) = (width(&excerpt.before), "^".repeat(width(&excerpt.marked)));
+            self.line(&format!("{gutter}{:offset$}{}", "", tint(&mark)));
+        }
     }
 
     fn repeats(&mut self, group: &Group) {
@@ -156,18 +157,14 @@ impl Writer<'_> {
             let rule = entry.verdict.rule;
             let title = report.say(&rule.title());
             self.rule_line(State::NonConforming, rule.id, &title, |it| paint.strong(it));
-            let (shown, hidden) = entry
-                .groups
-                .split_at(entry.groups.len().min(self.folding.groups));
-            for groups in shown.chunk_by(|one, next| one.first.fix() == next.first.fix()) {
+            for (groups, fix) in entry.by_fix(self.folding.groups) {
                 groups.iter().for_each(|group| self.listed_group(group));
-                if let Some(group) = groups.iter().find(|group| group.first.waiver.is_none()) {
-                    let label = msg!("report-label-fix");
-                    let fix = msg!("report-pair", label = label, text = group.first.fix());
+                if groups.iter().any(|group| group.first.waiver.is_none()) {
+                    let fix = msg!("report-pair", label = msg!("report-label-fix"), text = fix);
                     self.indented(MARGIN, &report.say(&fix), |it| paint.dim(it));
                 }
             }
-            self.more(MARGIN, hidden.iter().map(Group::count).sum());
+            self.more(MARGIN, entry.count_after(self.folding.groups));
         }
     }
 

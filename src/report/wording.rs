@@ -114,11 +114,16 @@ impl Report<'_> {
     }
 
     pub(super) fn state_count(&self, state: State, count: usize) -> String {
+        format!("{} {}", self.locale.number(count), self.counted_state(state, count))
+    }
+
+    /// The name of a state, as it reads after a number of rules.
+    pub(super) fn counted_state(&self, state: State, count: usize) -> String {
         self.say(&match state {
             State::NonConforming => msg!("report-count-non-conforming", count = count),
             State::CouldNotJudge => msg!("report-count-could-not-judge", count = count),
             State::Present => msg!("report-count-present", count = count),
-            State::Absent => msg!("report-count-absent", count = count),
+            State::Absent => state.label(),
         })
     }
 

@@ -38,19 +38,16 @@ fn card(report: &Report, entry: &Entry, class: &str) -> Markup {
             .class("id")
             .holding([link(rule.id, rule.id)]),
         element("span").text(report.say(&rule.title())),
-        element("small").text(t!(report.locale, "report-findings", count = entry.count())),
+        element("small").text(t!(report.locale, "report-findings", count = entry.count_after(0))),
     ]);
     let reason = element("p").class("muted").text(report.say(&rule.reason()));
-    let groups = entry.groups.iter().map(|it| group(report, it));
-    let fixes = entry.fixes().into_iter().map(|fix| {
+    let runs = entry.by_fix(entry.groups.len()).flat_map(|(groups, fix)| {
         let label = element("b").text(t!(report.locale, "report-fix"));
-        element("p").class("fix").holding([
-            label,
-            Markup::text(" "),
-            Markup::text(&report.say(&fix)),
-        ])
+        let fix = Markup::text(&format!(" {}", report.say(&fix)));
+        let groups = groups.iter().map(|it| group(report, it));
+        groups.chain([element("p").class("fix").holding([label, fix])])
     });
-    let content = [heading, reason].into_iter().chain(groups).chain(fixes);
+    let content = [heading, reason].into_iter().chain(runs);
     element("article")
         .set("id", format!("{class}-{}", rule.id))
         .class(class)
@@ -92,14 +89,15 @@ fn item(report: &Report, found: &Found) -> Markup {
     let place = Some(report.place(found)).filter(|place| !place.is_empty());
     let place = place.map(|place| element("code").class("place").text(place));
     let quote = report.excerpt(found, QUOTE_COLUMNS).map(|excerpt| {
-        let is_whole = excerpt.before.is_empty() && excerpt.after.is_empty();
+        let is_whole = excerpt.marked.is_empty() || (excerpt.before.is_empty() && excerpt.after.is_empty());
+        let request = excerpt.request.map(|it| element("div").class("muted").text(it));
         let marked = element(if is_whole { "span" } else { "mark" }).text(excerpt.marked);
         let pieces = [
             Markup::text(&excerpt.before),
             marked,
             Markup::text(&excerpt.after),
         ];
-        element("blockquote").holding(pieces)
+        element("blockquote").holding(request.into_iter().chain(pieces))
     });
     let statement = element("span").text(report.say(&found.statement()));
     element("li").lines(place.into_iter().chain([statement]).chain(quote))

@@ -9,7 +9,7 @@ use crate::t;
 pub fn section(report: &Report) -> Option<Section> {
     let tiles = report.tally().map(|(state, count)| {
         let number = element("b").holding([symbol(state), Markup::text(&count.to_string())]);
-        let label = element("span").text(report.say(&state.label()));
+        let label = element("span").text(report.counted_state(state, count));
         element("div")
             .class(format!("tile {}", state.id()))
             .holding([number, label])

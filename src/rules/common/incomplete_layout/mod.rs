@@ -5,6 +5,8 @@ mod readmes;
 use crate::rules::evidence::Project;
 use crate::rules::prelude::*;
 
+const UNIT_TESTS: &str = "tests/unit/";
+
 pub static RULE: Rule = Rule {
     id: "C-18",
     kinds: &[Kind::Static],
@@ -20,9 +22,9 @@ pub static RULE: Rule = Rule {
 
 fn unit_tests(evidence: &Evidence, project: &Project) -> Outcome {
     let finding = |message| Finding::new(message).fix(msg!("rule-c-18-fix-tests"));
-    if evidence.tools().next().is_some() && project.files_under("tests/unit/").next().is_none() {
+    if evidence.tools().next().is_some() && project.files_under(UNIT_TESTS).next().is_none() {
         return project
-            .lacks(finding(msg!("rule-c-18-no-unit-tests")).in_file("tests/unit/", None));
+            .lacks(finding(msg!("project-missing", path = UNIT_TESTS)).in_file(UNIT_TESTS, None));
     }
     let judged = evidence.tools().filter_map(|(index, tool)| {
         let outcome = match &project.unread_source {
