@@ -4,9 +4,12 @@ use std::sync::Arc;
 
 use mcp_inspect::config::Source;
 use mcp_inspect::rules::State;
+use mcp_inspect::session::Target;
+use mcp_inspect::tui::Event;
 
 use crate::folder::Folder;
 use crate::gate::{addresses, all_well};
+use crate::support::mock::Mock;
 use crate::support::screen::{Inspector, demo};
 
 fn name_file(inspector: &mut Inspector, folder: &Folder, name: &str) {
@@ -99,4 +102,17 @@ fn a_reload_reads_the_project_again_and_looks_it_up_once() {
         .wait_until(|it| state_of(it, "C-17") == Some(State::NonConforming));
     assert_eq!(state_of(&inspector, "C-14"), Some(State::Present));
     assert_eq!(mock.requests("tools/call").len(), 1);
+}
+
+#[test]
+fn another_server_is_not_judged_on_this_ones_project() {
+    let (folder, other) = (Folder::empty(), Mock::new());
+    let mut inspector = Inspector::start(Some(Source::Live(demo())), |start, _| {
+        start.evidence.project = Some(Arc::new(folder.read()));
+    });
+    inspector.wait_until(|it| state_of(it, "C-17") == Some(State::NonConforming));
+    for (target, state) in [(Target::command(other.command()), State::CouldNotJudge), (demo(), State::NonConforming)] {
+        inspector.state.switch_to(Source::Live(target));
+        inspector.send(Event::Tick).wait_until(|it| state_of(it, "C-17") == Some(state));
+    }
 }

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::config::GateSettings;
+use crate::catalog::Catalog;
+use crate::config::{GateSettings, Source};
 use crate::i18n::Message;
 use crate::msg;
 use crate::rules::evidence::{Gate, Project};
@@ -16,6 +17,10 @@ pub struct Model {
     pub may_look_up: bool,
     /// The project as it was when it was last looked up.
     looked_up: Option<Arc<Project>>,
+    /// The first server inspected, which is the one that the flags were given for.
+    owner: Option<Source>,
+    /// Its project and baseline, while another server is on screen.
+    set_aside: (Option<Arc<Project>>, Option<Arc<Catalog>>),
 }
 
 #[derive(Debug)]
@@ -32,6 +37,7 @@ pub enum Effect {
 
 pub fn update(state: &mut State, event: Event) {
     match event {
+        Event::Read(_) if state.evidence.project.is_none() => {}
         Event::Read(Err(cause)) => state.warn(cause),
         Event::Read(Ok(project)) => {
             if state.evidence.project.as_ref() != Some(&project) {
@@ -52,8 +58,25 @@ pub fn update(state: &mut State, event: Event) {
 }
 
 pub fn notice(state: &mut State, notice: &Notice) {
-    if let (Notice::CatalogChanged(_), Some(project)) = (notice, &state.evidence.project) {
-        state.request(tui::Effect::Project(Effect::Read(project.root.clone())));
+    match (notice, &state.evidence.project) {
+        (Notice::SourceChanged, _) => follow_source(state),
+        (Notice::CatalogChanged(_), Some(project)) => {
+            state.request(tui::Effect::Project(Effect::Read(project.root.clone())));
+        }
+        _ => {}
+    }
+}
+
+/// One server is never judged on another's project or baseline.
+fn follow_source(state: &mut State) {
+    let (model, evidence, source) = (&mut state.project, &mut state.evidence, &state.connection.source);
+    model.owner = model.owner.take().or_else(|| source.clone());
+    let (project, baseline) = std::mem::take(&mut model.set_aside);
+    let brought = (evidence.project.take().or(project), evidence.baseline.take().or(baseline));
+    if model.owner == *source {
+        (evidence.project, evidence.baseline) = brought;
+    } else {
+        (model.set_aside, model.looked_up, evidence.gate) = (brought, None, None);
     }
 }
 
