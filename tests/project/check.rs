@@ -219,7 +219,7 @@ fn a_client_config_is_judged_as_it_is_written() {
         Ran::of(command.env("FROM_VAULT", "k7Qm2Zp9Lw4X"))
     };
     let written = judge("k7Qm2Zp9Lw4X").exited(1);
-    assert!(written.stdout.contains("--> client.json:3") && !written.stdout.contains("k7Qm"), "{written:?}");
+    assert!(written.stdout.contains("client.json:3") && !written.stdout.contains("k7Qm"), "{written:?}");
     judge("${FROM_VAULT}").exited(5);
 }
 

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use mcp_inspect::config::Source;
 use mcp_inspect::rules::State;
 use mcp_inspect::session::Target;
-use mcp_inspect::tui::Event;
 
 use crate::folder::Folder;
 use crate::gate::{addresses, all_well};
@@ -106,13 +105,14 @@ fn a_reload_reads_the_project_again_and_looks_it_up_once() {
 
 #[test]
 fn another_server_is_not_judged_on_this_ones_project() {
-    let (folder, other) = (Folder::empty(), Mock::new());
-    let mut inspector = Inspector::start(Some(Source::Live(demo())), |start, _| {
+    let (folder, own, other) = (Folder::empty(), Mock::new(), Mock::new());
+    let source = Source::Live(Target::command(own.command()));
+    let mut inspector = Inspector::start(Some(source), |start, _| {
         start.evidence.project = Some(Arc::new(folder.read()));
     });
     inspector.wait_until(|it| state_of(it, "C-17") == Some(State::NonConforming));
-    for (target, state) in [(Target::command(other.command()), State::CouldNotJudge), (demo(), State::NonConforming)] {
-        inspector.state.switch_to(Source::Live(target));
-        inspector.send(Event::Tick).wait_until(|it| state_of(it, "C-17") == Some(state));
+    for (mock, state) in [(&other, State::CouldNotJudge), (&own, State::NonConforming)] {
+        inspector.press("O n").type_text(&shell_words::join(mock.command()));
+        inspector.press("enter").wait_until(|it| state_of(it, "C-17") == Some(state));
     }
 }

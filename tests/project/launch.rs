@@ -80,6 +80,16 @@ fn the_manifests_of_a_project_are_searched_too() {
 }
 
 #[test]
+fn the_entry_in_use_is_reported_once_and_hides_no_other() {
+    let entry = |name: &str| json!({"env": {name: SECRET}});
+    let config = json!({"mcpServers": {"shop": entry("SHOP_TOKEN"), "mail": entry("MAIL_TOKEN")}});
+    let mut project = Folder::empty().json(".mcp.json", config).read();
+    project.root = ".".into();
+    let case = variable("SHOP_TOKEN", SECRET).with(|it| it.project = Some(Arc::new(project)));
+    case.fails("H-3").saying("SHOP_TOKEN").saying("MAIL_TOKEN").count(2);
+}
+
+#[test]
 fn a_fetched_package_has_an_exact_version() {
     let unpinned = [
         "npx -y shop",

@@ -1,5 +1,8 @@
+use std::path::Path;
+
 use serde_json::Value;
 
+use crate::i18n::Message;
 use crate::pattern;
 use crate::rules::evidence::{Document, Json, Launch, Project};
 use crate::rules::prelude::*;
@@ -19,28 +22,36 @@ pub static RULE: Rule = Rule {
 };
 
 fn client_config(_: &Evidence, launch: &Launch) -> Outcome {
-    let Some(at) = &launch.written_in else {
-        return Outcome::absent(msg!("rule-h-3-no-config"));
-    };
+    match &launch.written_in {
+        Some(at) => Outcome::checked(written_out(launch).map(|it| at.clone().finding(it))),
+        None => Outcome::absent(msg!("rule-h-3-no-config")),
+    }
+}
+
+fn written_out(launch: &Launch) -> impl Iterator<Item = Message> {
     let named = launch.env.iter().chain(&launch.headers);
     let named = named.map(|(name, value)| (name.as_str(), value.as_str()));
-    let mut places: Vec<_> = named
+    let words: Vec<_> = launch.command.iter().map(String::as_str).collect();
+    named
         .chain(launch.url.as_deref().map(|url| ("url", url)))
         .filter(|(name, value)| is_credential(name, value))
         .map(|(name, _)| name)
-        .collect();
-    let words: Vec<_> = launch.command.iter().map(String::as_str).collect();
-    places.extend(in_arguments(&words).then_some("args"));
-    let finding = |place| at.clone().finding(msg!("rule-h-3-written", place = place));
-    Outcome::checked(places.into_iter().map(finding))
+        .chain(in_arguments(&words).then_some("args"))
+        .map(|place| msg!("rule-h-3-written", place = place))
+}
+
+/// What was said of the entry in use, where this file of the project is the one that holds it.
+fn already_reported(evidence: &Evidence, project: &Project, json: &Json) -> Vec<Message> {
+    let path = project.root.join(&json.file);
+    let is_this_file = |launch: &&Launch| {
+        let written_in = launch.written_in.as_ref();
+        written_in.is_some_and(|at| path.strip_prefix(".").unwrap_or(&path) == Path::new(&at.path))
+    };
+    let launch = evidence.launch.as_deref().filter(is_this_file);
+    launch.into_iter().flat_map(written_out).collect()
 }
 
 fn manifests(evidence: &Evidence, project: &Project) -> Outcome {
-    let in_use = evidence
-        .launch
-        .as_ref()
-        .and_then(|launch| launch.written_in.as_ref());
-    let in_use = in_use.map(|at| at.path.trim_start_matches("./"));
     let own = [&project.server_manifest, &project.extension_manifest].into_iter();
     let judged = own
         .chain(&project.other_configs)
@@ -55,8 +66,12 @@ fn manifests(evidence: &Evidence, project: &Project) -> Outcome {
             Document::Read(json) => {
                 let mut found = Vec::new();
                 search(json, &json.value, "", &mut found);
-                // The entry in use is judged above, so its file need not say the same again.
-                Outcome::checked(found.into_iter().filter(|_| in_use != Some(&json.file)))
+                for message in already_reported(evidence, project, json) {
+                    if let Some(repeat) = found.iter().position(|it| it.message == message) {
+                        found.remove(repeat);
+                    }
+                }
+                Outcome::checked(found)
             }
         });
     judged
