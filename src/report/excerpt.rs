@@ -40,7 +40,8 @@ impl Report<'_> {
             };
             Some(start..start + piece.len())
         });
-        let is_whole_frame = found.frame.is_some() && shown.starts_with(r#"{""#) && found.pointer.is_none();
+        let is_whole_frame =
+            found.frame.is_some() && shown.starts_with(r#"{""#) && found.pointer.is_none();
         let mut excerpt = cut(&shown, mark.clone().unwrap_or(0..shown.len()), columns);
         if is_whole_frame && mark.is_none() {
             excerpt.before = std::mem::take(&mut excerpt.marked);
@@ -53,7 +54,10 @@ impl Report<'_> {
     fn request(&self, found: &Found, columns: usize) -> Option<String> {
         let request = self.log.get(self.log.get(found.frame?)?.answers?.request)?;
         let mut message = self.log.masker().frame(&request).json()?;
-        let mut params = message.get_mut("params").map(Value::take).unwrap_or_default();
+        let mut params = message
+            .get_mut("params")
+            .map(Value::take)
+            .unwrap_or_default();
         if let Some(members) = params.as_object_mut() {
             members.shift_remove("_meta");
         }

@@ -47,11 +47,18 @@ fn literal(report: &Report, message: &Message) -> String {
 
 fn entry(report: &Report, entry: &Entry) -> Vec<String> {
     let rule = entry.verdict.rule;
-    let mut blocks = vec![format!("### {} {}", rule.id, literal(report, &rule.title()))];
+    let mut blocks = vec![format!(
+        "### {} {}",
+        rule.id,
+        literal(report, &rule.title())
+    )];
     for (groups, fix) in entry.by_fix(MOST_GROUPS) {
         let items: Vec<_> = groups.iter().flat_map(|it| items(report, it)).collect();
         let label = literal(report, &msg!("report-fix"));
-        blocks.extend([items.join("\n"), format!("**{label}** {}", literal(report, &fix))]);
+        blocks.extend([
+            items.join("\n"),
+            format!("**{label}** {}", literal(report, &fix)),
+        ]);
     }
     blocks.extend(more(report, entry.count_after(MOST_GROUPS)));
     blocks
@@ -75,10 +82,20 @@ fn items(report: &Report, group: &Group) -> Vec<String> {
 
 /// With tags, since `**` would not close beside a space or punctuation.
 fn quote(excerpt: Excerpt) -> String {
-    let request = excerpt.request.map(|it| format!("{}<br>", markdown_literal(&it)));
-    let [before, marked, after] = [excerpt.before, excerpt.marked, excerpt.after].map(|it| markdown_literal(&it));
-    let marked = if marked.is_empty() { marked } else { format!("<ins>{marked}</ins>") };
-    format!("  > <samp>{}{before}{marked}{after}</samp>", request.unwrap_or_default())
+    let request = excerpt
+        .request
+        .map(|it| format!("{}<br>", markdown_literal(&it)));
+    let [before, marked, after] =
+        [excerpt.before, excerpt.marked, excerpt.after].map(|it| markdown_literal(&it));
+    let marked = if marked.is_empty() {
+        marked
+    } else {
+        format!("<ins>{marked}</ins>")
+    };
+    format!(
+        "  > <samp>{}{before}{marked}{after}</samp>",
+        request.unwrap_or_default()
+    )
 }
 
 fn more(report: &Report, count: usize) -> Option<String> {

@@ -114,7 +114,11 @@ impl Report<'_> {
     }
 
     pub(super) fn state_count(&self, state: State, count: usize) -> String {
-        format!("{} {}", self.locale.number(count), self.counted_state(state, count))
+        format!(
+            "{} {}",
+            self.locale.number(count),
+            self.counted_state(state, count)
+        )
     }
 
     /// The name of a state, as it reads after a number of rules.

@@ -203,9 +203,15 @@ fn a_report_goes_to_a_file_in_the_chosen_language() {
 
 #[test]
 fn a_faulty_reply_is_quoted_under_the_request_that_drew_it() {
-    let mock = Mock::new().tool("echo").on("tools/list", [Step::Reply(json!({"tools": []}))]);
+    let mock = Mock::new()
+        .tool("echo")
+        .on("tools/list", [Step::Reply(json!({"tools": []}))]);
     let ran = check(&Sandbox::new(), "--select S-12", &mock).exited(1);
-    assert!(ran.stdout.contains("| → tools/list {\"cursor\":"), "{}", ran.stdout);
+    assert!(
+        ran.stdout.contains("| → tools/list {\"cursor\":"),
+        "{}",
+        ran.stdout
+    );
 }
 
 #[test]
@@ -214,12 +220,19 @@ fn a_client_config_is_judged_as_it_is_written() {
     let words = mock.command();
     let judge = |token: &str| {
         let entry = json!({"command": words[0], "args": words[1..], "env": {"SHOP_TOKEN": token}});
-        sandbox.write("client.json", format!("{:#}", json!({"mcpServers": {"shop": entry}})));
-        let mut command = sandbox.command("check --select H-3 --server shop --config client.json".split(' '));
+        sandbox.write(
+            "client.json",
+            format!("{:#}", json!({"mcpServers": {"shop": entry}})),
+        );
+        let mut command =
+            sandbox.command("check --select H-3 --server shop --config client.json".split(' '));
         Ran::of(command.env("FROM_VAULT", "k7Qm2Zp9Lw4X"))
     };
     let written = judge("k7Qm2Zp9Lw4X").exited(1);
-    assert!(written.stdout.contains("client.json:3") && !written.stdout.contains("k7Qm"), "{written:?}");
+    assert!(
+        written.stdout.contains("client.json:3") && !written.stdout.contains("k7Qm"),
+        "{written:?}"
+    );
     judge("${FROM_VAULT}").exited(5);
 }
 

@@ -112,7 +112,11 @@ fn another_server_is_not_judged_on_this_ones_project() {
     });
     inspector.wait_until(|it| state_of(it, "C-17") == Some(State::NonConforming));
     for (mock, state) in [(&other, State::CouldNotJudge), (&own, State::NonConforming)] {
-        inspector.press("O n").type_text(&shell_words::join(mock.command()));
-        inspector.press("enter").wait_until(|it| state_of(it, "C-17") == Some(state));
+        inspector
+            .press("O n")
+            .type_text(&shell_words::join(mock.command()));
+        inspector
+            .press("enter")
+            .wait_until(|it| state_of(it, "C-17") == Some(state));
     }
 }

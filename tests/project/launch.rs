@@ -86,7 +86,10 @@ fn the_entry_in_use_is_reported_once_and_hides_no_other() {
     let mut project = Folder::empty().json(".mcp.json", config).read();
     project.root = ".".into();
     let case = variable("SHOP_TOKEN", SECRET).with(|it| it.project = Some(Arc::new(project)));
-    case.fails("H-3").saying("SHOP_TOKEN").saying("MAIL_TOKEN").count(2);
+    case.fails("H-3")
+        .saying("SHOP_TOKEN")
+        .saying("MAIL_TOKEN")
+        .count(2);
 }
 
 #[test]

@@ -72,6 +72,9 @@ fn only_a_persons_review_stands_between_the_reference_and_a_clean_check() {
 #[test]
 fn the_reference_passes_its_own_evals() {
     let sandbox = Sandbox::new();
-    sandbox.write("evals/evals.json", std::fs::read(reference_path().join("evals/evals.json")).unwrap());
+    sandbox.write(
+        "evals/evals.json",
+        std::fs::read(reference_path().join("evals/evals.json")).unwrap(),
+    );
     run(&sandbox, &["eval"]).exited(0);
 }

@@ -38,7 +38,11 @@ fn card(report: &Report, entry: &Entry, class: &str) -> Markup {
             .class("id")
             .holding([link(rule.id, rule.id)]),
         element("span").text(report.say(&rule.title())),
-        element("small").text(t!(report.locale, "report-findings", count = entry.count_after(0))),
+        element("small").text(t!(
+            report.locale,
+            "report-findings",
+            count = entry.count_after(0)
+        )),
     ]);
     let reason = element("p").class("muted").text(report.say(&rule.reason()));
     let runs = entry.by_fix(entry.groups.len()).flat_map(|(groups, fix)| {
@@ -89,8 +93,11 @@ fn item(report: &Report, found: &Found) -> Markup {
     let place = Some(report.place(found)).filter(|place| !place.is_empty());
     let place = place.map(|place| element("code").class("place").text(place));
     let quote = report.excerpt(found, QUOTE_COLUMNS).map(|excerpt| {
-        let is_whole = excerpt.marked.is_empty() || (excerpt.before.is_empty() && excerpt.after.is_empty());
-        let request = excerpt.request.map(|it| element("div").class("muted").text(it));
+        let is_whole =
+            excerpt.marked.is_empty() || (excerpt.before.is_empty() && excerpt.after.is_empty());
+        let request = excerpt
+            .request
+            .map(|it| element("div").class("muted").text(it));
         let marked = element(if is_whole { "span" } else { "mark" }).text(excerpt.marked);
         let pieces = [
             Markup::text(&excerpt.before),

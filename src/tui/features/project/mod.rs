@@ -69,10 +69,17 @@ pub fn notice(state: &mut State, notice: &Notice) {
 
 /// One server is never judged on another's project or baseline.
 fn follow_source(state: &mut State) {
-    let (model, evidence, source) = (&mut state.project, &mut state.evidence, &state.connection.source);
+    let (model, evidence, source) = (
+        &mut state.project,
+        &mut state.evidence,
+        &state.connection.source,
+    );
     model.owner = model.owner.take().or_else(|| source.clone());
     let (project, baseline) = std::mem::take(&mut model.set_aside);
-    let brought = (evidence.project.take().or(project), evidence.baseline.take().or(baseline));
+    let brought = (
+        evidence.project.take().or(project),
+        evidence.baseline.take().or(baseline),
+    );
     if model.owner == *source {
         (evidence.project, evidence.baseline) = brought;
     } else {
