@@ -189,7 +189,10 @@ fn npm_shows_an_unpublished_version_by_its_date_alone() {
 
 #[test]
 fn pypi_lists_files_under_the_normalized_name() {
-    let pyproject = "[project]\nname = \"Book_Shop\"\nversion = \"1.0.0-rc.1\"\nurls.Source = \"example/bookshelf\"";
+    let pyproject = "[project]
+        name = 'Book_Shop'
+        version = '1.0.0-rc.1'
+        urls.Source = 'example/bookshelf'";
     let folder = Folder::empty()
         .write("pyproject.toml", pyproject)
         .touch(&["uv.lock"]);
@@ -197,7 +200,7 @@ fn pypi_lists_files_under_the_normalized_name() {
     let index = |provenance: Value, yanked: Value| {
         let files = json!([
             {"filename": "book_shop-0.9.tar.gz", "yanked": yanked},
-            {"filename": "book_shop-1.0.0rc1-py3-none-any.whl", "yanked": false, "provenance": provenance},
+            {"filename": "book_shop-1.0.0rc1-py3-none-any.whl", "provenance": provenance},
         ]);
         released(
             get(services(), "/simple/book-shop/", json!({"files": files})),

@@ -72,7 +72,10 @@ fn the_manifests_of_a_project_are_searched_too() {
     );
     let folder = Folder::reference().write(".vscode/mcp.json", config);
     assert_eq!(places(folder.case().fails("H-3")), [".vscode/mcp.json:3"]);
-    let described = json!({"env": {"API_KEY": "The key from the shop's dashboard"}, "auth": {"token": "required"}});
+    let described = json!({
+        "env": {"API_KEY": "The key from the shop's dashboard"},
+        "auth": {"token": "required"},
+    });
     Folder::empty()
         .json("mcp.json", described)
         .case()

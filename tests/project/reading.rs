@@ -4,7 +4,6 @@ use mcp_inspect::gather;
 use mcp_inspect::rules::State;
 use mcp_inspect::rules::evidence::{Ecosystem, Field, Package};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 use serde_json::json;
 
 use crate::folder::{Folder, places};
@@ -163,6 +162,14 @@ fn deep_nesting_is_refused_in_every_json_file() {
     }
 }
 
+#[test]
+fn source_too_large_to_read_proves_no_absence() {
+    let state = |folder: &Folder| folder.case().verdict("C-20").parts[0].standing.state;
+    let folder = Folder::reference().touch(&["src/i18n/db.rs"]);
+    assert_eq!(state(&folder), State::Present);
+    assert_eq!(state(&folder.write("src/big.ts", " ".repeat(3 << 20))), State::CouldNotJudge);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_link_out_of_the_project_is_not_read() {
@@ -309,11 +316,14 @@ fn each_kind_of_lead_is_found_and_its_near_miss_is_not() {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 24, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(crate::support::seeded(24))]
 
     #[test]
     fn no_damage_to_its_files_stops_the_rules(cut in 0usize..600, noise in "\\PC{0,20}") {
-        let files = ["mcp.json", "Cargo.toml", "README.md", "README.fr.md", "CHANGELOG.md", "evals/evals.json", "src/i18n/fr.json"];
+        let files = [
+            "mcp.json", "Cargo.toml", "README.md", "README.fr.md", "CHANGELOG.md",
+            "evals/evals.json", "src/i18n/fr.json",
+        ];
         let folder = files.iter().fold(Folder::reference(), |folder, file| {
             let text = folder.text(file).into_bytes();
             folder.write(file, [&text[..cut % text.len()], noise.as_bytes()].concat())

@@ -56,7 +56,8 @@ fn only_a_persons_review_stands_between_the_reference_and_a_clean_check() {
                     .contains(&json!("review"));
             assert!(awaits_review, "{protocol}: {rule:#}");
             attestations += &format!(
-                "[[rules.attestations]]\nrule = {}\nby = 'a test'\ndate = 2026-01-01\nversion = '1.0.0'\nnote = ''\n",
+                "[[rules.attestations]]\nrule = {}\nby = 'a test'\n\
+                 date = 2026-01-01\nversion = '1.0.0'\nnote = ''\n",
                 rule["id"]
             );
         }

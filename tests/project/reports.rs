@@ -8,7 +8,6 @@ use mcp_inspect::rules::{Level, Selection};
 use mcp_inspect::text::{hidden_characters, width};
 use mcp_inspect::wire::{Direction, Frame, WireLog};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use serde_json::{Value, json};
 
@@ -46,7 +45,12 @@ impl Sample {
         ];
         let settings = r#"
             waivers = [{rule = "C-2", tool = "Legacy", reason = "Old clients call it."}]
-            attestations = [{rule = "S-9", by = "Security team", date = 2026-03-02, version = "1.0.0", note = "No proxy."}]
+            [[attestations]]
+            rule = "S-9"
+            by = "Security team"
+            date = 2026-03-02
+            version = "1.0.0"
+            note = "No proxy."
         "#;
         let mut project = Folder::empty().write("src/get.ts", "fetch(url)").read();
         project.root = "server".into();
@@ -156,7 +160,10 @@ fn json_has_the_same_shape_in_every_language() {
     both.iter_mut().for_each(without_prose);
     assert_eq!(both[0], both[1]);
 
-    let summary = json!({"present": 2, "absent": 1, "non-conforming": 4, "could-not-judge": 1, "attested": 1, "waived": 0});
+    let summary = json!({
+        "present": 2, "absent": 1, "non-conforming": 4, "could-not-judge": 1,
+        "attested": 1, "waived": 0,
+    });
     assert_eq!(
         (&both[0]["format"], &both[0]["summary"]),
         (&json!(1), &summary)
@@ -215,7 +222,10 @@ fn sarif_gives_a_path_from_the_working_folder() {
     let case = Case::tool(json!({"name": "Get"})).with(|it| it.project = Some(Arc::new(project)));
     let sarif = Sample::of(case, "C-2").json(Format::Sarif);
     for (index, line) in [1, 2].into_iter().enumerate() {
-        let expected = json!({"artifactLocation": {"uri": "my%20server/package.json"}, "region": {"startLine": line}});
+        let expected = json!({
+            "artifactLocation": {"uri": "my%20server/package.json"},
+            "region": {"startLine": line},
+        });
         assert_eq!(
             sarif["runs"][0]["results"][index]["locations"][0]["physicalLocation"],
             expected
@@ -355,7 +365,7 @@ fn credentials_appear_in_no_format() {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 32, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(crate::support::seeded(32))]
 
     #[test]
     fn any_text_stays_text_and_its_quote_fits_the_line(text in "(?s)(.|[<>&*_`|\\[\\]漢é ]){0,150}") {

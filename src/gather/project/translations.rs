@@ -12,6 +12,7 @@ use crate::text::Pattern;
 use crate::{msg, pattern};
 
 const LARGEST_FILE: usize = 4 << 20;
+const NOT_LANGUAGES: [&str; 7] = ["db", "io", "js", "py", "rs", "ts", "ui"];
 const MOST_FILES: usize = 2_000;
 
 pub fn read(tree: &Tree, source_roots: &[&str]) -> Vec<Translation> {
@@ -44,7 +45,7 @@ fn locale_of(path: &str) -> Option<&str> {
     let is_translation = extension != "mo" && !stem.ends_with("__init__");
     let tag = pattern!(r"^[a-z]{2}(?:[-_][A-Za-z]{2,4})?$");
     let mut parts = stem.split(['/', '.']).filter(|_| is_translation);
-    parts.find(|part| tag.is_match(part))
+    parts.find(|part| tag.is_match(part) && !NOT_LANGUAGES.contains(part))
 }
 
 fn keys(file: &str, text: &str) -> Result<BTreeSet<String>, Message> {
