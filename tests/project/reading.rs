@@ -167,7 +167,10 @@ fn source_too_large_to_read_proves_no_absence() {
     let state = |folder: &Folder| folder.case().verdict("C-20").parts[0].standing.state;
     let folder = Folder::reference().touch(&["src/i18n/db.rs"]);
     assert_eq!(state(&folder), State::Present);
-    assert_eq!(state(&folder.write("src/big.ts", " ".repeat(3 << 20))), State::CouldNotJudge);
+    assert_eq!(
+        state(&folder.write("src/big.ts", " ".repeat(3 << 20))),
+        State::CouldNotJudge
+    );
 }
 
 #[cfg(unix)]

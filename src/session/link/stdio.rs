@@ -95,9 +95,12 @@ impl Stdio {
     }
 
     pub fn ask_to_close(&self, grace: Duration) {
-        if lock(&self.queue).take().is_some() {
+        let queue = lock(&self.queue).take();
+        // Dropping the queue closes stdin. Said after that, a quick exit would look like a death.
+        if queue.is_some() {
             self.grace.send_replace(Some(grace));
         }
+        drop(queue);
     }
 
     pub async fn close(&self, grace: Duration) -> Closing {
