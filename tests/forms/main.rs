@@ -10,4 +10,6 @@ mod generated;
 mod limits;
 mod model;
 mod properties;
+mod questions;
 mod schemas;
+mod screen;
