@@ -40,7 +40,9 @@ pub(super) enum Content {
 pub(super) enum Origin {
     /// Only on the way to a child: it is sent if a child is.
     Implied,
-    /// It is sent even when empty, and its members keep their order.
+    /// It is sent even when empty.
+    Wanted,
+    /// As `Wanted`, and its members keep their order, in place of the schema's.
     Loaded,
     /// As `Loaded`, and no default is filled in.
     Exact,

@@ -120,7 +120,7 @@ impl Form {
             _ => return false,
         };
         self.edit(path, |node, _| {
-            node.content = Content::load(&empty, Origin::Loaded)
+            node.content = Content::load(&empty, Origin::Wanted)
         });
         true
     }
@@ -151,11 +151,11 @@ impl Form {
             node.content = match (mem::take(&mut node.content), wanted) {
                 (Content::Object(mut members, _), Some(Type::Object)) => {
                     members.retain(|(name, _)| !discriminators.contains(name));
-                    Content::Object(members, Origin::Loaded)
+                    Content::Object(members, Origin::Wanted)
                 }
                 (list @ Content::List(..), Some(Type::Array)) => list,
-                (_, Some(Type::Object)) => Content::Object(Vec::new(), Origin::Loaded),
-                (_, Some(Type::Array)) => Content::List(Vec::new(), Origin::Loaded),
+                (_, Some(Type::Object)) => Content::Object(Vec::new(), Origin::Wanted),
+                (_, Some(Type::Array)) => Content::List(Vec::new(), Origin::Wanted),
                 (Content::Literal(Value::Null), _) => Content::Untouched,
                 (Content::Literal(value), _) => Content::Text(typed_form(&value)),
                 (text @ Content::Text(_), _) => text,

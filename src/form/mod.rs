@@ -57,7 +57,7 @@ impl Form {
         let mut form = Self::new(schema);
         let top = form.fields().iter().filter(|field| field.depth == 0);
         let defaults = top.filter_map(|it| Some((it.name.clone(), it.about.default.clone()?)));
-        form.draft = Node::load(&defaults.collect(), Origin::Loaded);
+        form.draft = Node::load(&defaults.collect(), Origin::Wanted);
         form.refresh();
         form
     }

@@ -140,6 +140,12 @@ fn changing_branch_puts_its_fields_aside_and_brings_them_back() {
 }
 
 #[test]
+fn an_unknown_discriminator_is_told_every_branch() {
+    let form = filled(&shapes(), &[("/shape/kind", "star"), ("/shape/side", "1")]);
+    assert_eq!(outcome(&form), "/shape/kind: must be one of disc | tile");
+}
+
+#[test]
 fn a_choice_that_turns_a_condition_swaps_its_fields() {
     let mut form = filled(&postal(), &[("/country", "US"), ("/zip", "1")]);
     form.choose("/country", &json!("FR"));

@@ -1,5 +1,6 @@
 //! The call screen, driven by keys against a real server.
 
+use mcp_inspect::cost::Tokenizer;
 use mcp_inspect::history::Caller;
 use mcp_inspect::session::Target;
 use mcp_inspect::tui::{Event, Input, Screen};
@@ -59,7 +60,11 @@ fn a_nested_form_sends_what_it_shows() {
     let mut inspector = inspect(&mock);
     inspector.size = (80, 30);
     fill_rich(&mut inspector);
-    inspector.wait_for("54 tokens");
+    let shown = concat!(
+        r#"{"title":"Dune","copies":0,"speed":"post","note":null,"#,
+        r#""lines":[{"isbn":"978","quantity":1}],"parcel":{"kind":"box","side":2.50}}"#,
+    );
+    inspector.wait_for(&format!("· {} tokens", Tokenizer::default().count(shown)));
     insta::assert_snapshot!("form-en", body(&inspector));
     inspector.size = (80, 24);
     insta::assert_snapshot!("form-fr", body(inspector.press("f2")));

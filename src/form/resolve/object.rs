@@ -10,7 +10,7 @@ use crate::form::draft::{Node, Origin, UNTOUCHED};
 use crate::form::{About, Control, Place};
 use crate::i18n::Message;
 use crate::msg;
-use crate::schema::{Breach, Member, Others, Shape, Type, Types, View};
+use crate::schema::{Breach, Member, Others, Shape, Type, Types, View, Violation, same_value};
 
 /// One `if` can bring in the member that the next one tests.
 const MOST_ROUNDS: usize = 5;
@@ -102,7 +102,7 @@ impl<'a> Pass<'a> {
             let adder = spot.child("-", Place::Entry, &UNTOUCHED, spot.depth);
             self.fields.push(adder.row(Control::AddEntry, about));
         }
-        if spot.node.origin() == Origin::Implied {
+        if matches!(spot.node.origin(), Origin::Implied | Origin::Wanted) {
             return sent.into();
         }
         let mut ordered: Map<_, _> = held
@@ -133,14 +133,24 @@ impl<'a> Pass<'a> {
         let row = self.fields.len();
         let value = self.place(spot, &view);
         if union.shapes_of(Type::Object).nth(1).is_some() && view.constant().is_some() {
-            let choices = union.child(member.name).choices().filter(|it| it.len() > 1);
-            if let Some((field, choices)) = self.fields.get_mut(row).zip(choices) {
-                field.place = Place::Discriminator;
-                field.control = Control::Choice(offers(choices));
-                field.about.label = Some(union.child(member.name).label());
-            }
+            self.offer_branches(row, &union.child(member.name), value.as_ref());
         }
         value
+    }
+
+    /// A constant that differs from branch to branch becomes the choice that picks one.
+    fn offer_branches(&mut self, row: usize, constants: &View<'a>, value: Option<&Value>) {
+        let choices = constants.choices().filter(|choices| choices.len() > 1);
+        let Some((field, choices)) = self.fields.get_mut(row).zip(choices) else {
+            return;
+        };
+        if value.is_some_and(|value| !choices.iter().any(|it| same_value(it.value, value))) {
+            let message = msg!("schema-enum", options = constants.label());
+            self.problems.push(Violation::new(&field.pointer, Breach::Choice, message));
+        }
+        field.place = Place::Discriminator;
+        field.control = Control::Choice(offers(choices));
+        field.about.label = Some(constants.label());
     }
 }
 

@@ -92,7 +92,10 @@ impl TextBox {
             letters(after.graphemes(true).next()),
         );
         let (code, times) = match (key.code, key.modifiers) {
-            (KeyCode::Char('h'), KeyModifiers::CONTROL) => (KeyCode::Backspace, behind),
+            (KeyCode::Char('u'), KeyModifiers::CONTROL) if !before.is_empty() => {
+ return self.editor.delete_line_by_head();
+}
+(KeyCode::Char('h'), KeyModifiers::CONTROL) => (KeyCode::Backspace, behind),
             (code @ (KeyCode::Backspace | KeyCode::Left), KeyModifiers::NONE) => (code, behind),
             (code @ (KeyCode::Delete | KeyCode::Right), KeyModifiers::NONE) => (code, ahead),
             (

@@ -24,16 +24,15 @@ pub(super) fn lines(
     let separator = Span::styled(" · ", state.theme.border);
     let mut facts = spans::flow(facts(editor, field, state), &separator, columns);
     facts.truncate(height.saturating_sub(2).clamp(1, 2));
-    let mut lines = description(
-        field,
-        state,
-        columns,
-        height.saturating_sub(facts.len() + 1),
-    );
+    let room = height.saturating_sub(facts.len() + 1).max(1);
+    let mut lines = description(field, state, columns, room);
     lines.append(&mut facts);
     if lines.len() < height {
         lines.resize(height - 1, Line::default());
         lines.push(hints(editor, field, state, columns));
+    } else if let Some(last) = lines.pop() {
+        let room = columns.saturating_sub(last.width() + 2).max(columns / 4);
+        lines.push(spans::justify(last, hints(editor, field, state, room), columns));
     }
     lines
 }

@@ -39,6 +39,8 @@ struct Grid<'a> {
     labels: usize,
     text_lines: usize,
     focused: bool,
+    /// There is room for a line of description under each field.
+    describes: bool,
 }
 
 impl Canvas<'_> {
@@ -59,28 +61,23 @@ impl Canvas<'_> {
             let hint = t!(state.locale, "form-no-fields");
             return self.lines(area, spans::paragraph(&hint, state.theme.dim, columns));
         }
+        let count = editor.form.fields().len();
         let wanted = details::wanted_height(editor, state, columns).min(MOST_DETAIL_LINES);
-        let spare = lines.saturating_sub(editor.form.fields().len() + 2);
-        let strip = if focused && lines >= 5 {
-            wanted.min(spare.max(lines / 3).max(2))
-        } else {
-            0
-        };
+        let spare = lines.saturating_sub(count + 1);
+        let strip = if focused && lines >= 4 { wanted.min(spare.max(lines * 2 / 5).max(2)) } else { 0 };
         let rows = Rect {
             height: area.height - cells(strip + usize::from(strip > 0)),
             ..area
         };
-        self.form_rows(
-            rows,
-            &Grid::new(editor, state, columns, rows.height.into(), focused),
-        );
+        let grid = Grid {
+            describes: 2 * count + wanted + 4 <= lines,
+            ..Grid::new(editor, state, columns, rows.height.into(), focused)
+        };
+        self.form_rows(rows, &grid);
         if strip > 0 {
             let rest = below(area, rows.height.into());
             self.line(rest, Line::styled("─".repeat(columns), state.theme.border));
-            self.lines(
-                below(rest, 1),
-                details::lines(editor, state, columns, strip),
-            );
+            self.lines(below(rest, 1), details::lines(editor, state, columns, strip));
         }
         picker::draw(self, cover, state, editor);
     }
@@ -129,7 +126,7 @@ impl Canvas<'_> {
         };
         self.line(own, grid.name(field));
         if let Some(label) = grid.label(field) {
-            self.line(own, Line::styled(label, state.theme.dim).right_aligned());
+            self.line(own, Line::from(Span::styled(label, state.theme.dim)).right_aligned());
         }
         match window {
             Some(window) => self.text_box(value.intersection(area), window),
@@ -149,9 +146,9 @@ impl Canvas<'_> {
         self.on_click(whole, index, |state, row| {
             bindings::edit(state, |editor| editor.go_to(row))
         });
-        let problem = grid.problem(field);
-        let taken = lines + problem.len();
-        self.lines(below(area, lines), problem);
+        let beneath = grid.beneath(field);
+ let taken = lines + beneath.len();
+ self.lines(below(area, lines), beneath);
         taken
     }
 
@@ -200,11 +197,7 @@ impl<'a> Grid<'a> {
             .take(400);
         let name_width = |it: &Field| indentation(it) + width(&values::name(it, &state.locale)) + 6;
         let names = near.map(name_width).max().unwrap_or(0).min(columns * 2 / 5);
-        let labels = if columns >= 64 {
-            (columns / 5).min(28)
-        } else {
-            0
-        };
+        let labels = if columns >= 52 { (columns / 4).min(32) } else { 0 };
         Self {
             editor,
             state,
@@ -212,18 +205,14 @@ impl<'a> Grid<'a> {
             values: columns.saturating_sub(names + labels + usize::from(labels > 0)),
             labels,
             text_lines: lines.saturating_sub(1).clamp(1, MOST_TEXT_LINES),
-            focused,
+ focused,
+ describes: false,
         }
     }
 
     fn height(&self, index: usize) -> usize {
-        let problem = self
-            .editor
-            .form
-            .fields()
-            .get(index)
-            .map_or(0, |it| self.problem(it).len());
-        self.window(index).as_ref().map_or(1, Window::height) + problem
+        let beneath = self.editor.form.fields().get(index).map_or(0, |it| self.beneath(it).len());
+        self.window(index).as_ref().map_or(1, Window::height) + beneath
     }
 
     /// The text being edited, if this row has the focus and takes any.
@@ -275,9 +264,9 @@ impl<'a> Grid<'a> {
         ])
     }
 
-    /// Its type, unless its choices are already on the row.
+    /// Its type, unless its choices or its members are already in sight.
     fn label(&self, field: &Field) -> Option<String> {
-        let is_plain = !matches!(field.control, Control::Choice(_)) && field.place != Place::Root;
+        let is_plain = !matches!(field.control, Control::Choice(_) | Control::Several(..) | Control::Object { unfolded: true } | Control::AddItem);
         let picked = field
             .variants
             .as_ref()
@@ -287,6 +276,20 @@ impl<'a> Grid<'a> {
             .or(field.about.label.as_ref())
             .filter(|_| is_plain && self.labels > 0)?;
         Some(fit(&self.state.locale.say(label), self.labels).into_owned())
+    }
+
+    /// Its problem, in the place of its description.
+    fn beneath(&self, field: &Field) -> Vec<Line<'static>> {
+        let (mut lines, theme) = (self.problem(field), &self.state.theme);
+        let description = field.about.description(self.state.locale.language());
+        if let Some(description) = description.filter(|_| self.describes && lines.is_empty()) {
+            let first = values::shown(description.trim().lines().next().unwrap_or_default());
+            lines.push(Line::from(vec![
+                Span::styled("│ ".repeat(indentation(field) / 2), theme.border),
+                Span::styled(format!("    {first}"), theme.dim.italic()),
+            ]));
+        }
+        lines
     }
 
     /// A field that is only still to be filled is no error until the operator tries to send.

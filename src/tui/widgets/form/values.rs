@@ -95,10 +95,7 @@ pub(super) fn value(
                 None if is_sent => (shown(&field.text), theme.error),
                 _ if offers.len() <= MOST_CYCLED && radios.width() <= columns => return radios,
                 Some(offer) => (format!("{} ▾", offer_label(offer)), theme.text),
-                None => (
-                    format!("{} ▾", placeholder(field, state).content),
-                    theme.dim,
-                ),
+                None => (unset_choice(field, state), theme.dim),
             }
         }
         Control::Several(offers, ticked) if is_sent => {
@@ -114,15 +111,17 @@ pub(super) fn value(
                 theme.text,
             )
         }
-        Control::Several(..) => (
-            format!("{} ▾", placeholder(field, state).content),
-            theme.dim,
-        ),
+        Control::Several(..) => (unset_choice(field, state), theme.dim),
         Control::Json if field.state == Held::Set => (shown(&field.text), theme.code),
         _ if field.state == Held::Set && !field.text.is_empty() => (shown(&field.text), theme.text),
         _ => return placeholder(field, state).into(),
     };
     Span::styled(text, style).into()
+}
+
+fn unset_choice(field: &Field, state: &State) -> String {
+    let choices = field.about.label.as_ref().map(|label| state.locale.say(label));
+    format!("{} ▾ {}", placeholder(field, state).content, choices.unwrap_or_default())
 }
 
 fn radios(offers: &[Offer], chosen: Option<usize>, field: &Field, state: &State) -> Line<'static> {
