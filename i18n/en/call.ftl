@@ -16,7 +16,6 @@ call-json-unreadable = { $origin } { $problem }.
 call-json-not-object = { $origin } must hold a JSON object, such as {"{"}"query": "dune"{"}"}.
 call-unknown-tool = The server lists no tool named { $tool }. Did you mean { $nearest }?
 call-no-tools = The server lists no tools, so none is named { $tool }.
-call-list-incomplete = Its list is incomplete: { $cause }
 call-try-unlisted = `mcp-inspect tools` shows the names; --unchecked calls a tool that is not listed.
 call-refused =
     { $count ->

@@ -8,12 +8,14 @@ mod recorded;
 mod recorder;
 mod saved;
 mod statistics;
+mod underway;
 
 pub use call::{Call, Caller, Sent, Status, Tokens};
 pub use recorded::recorded_calls;
 pub use recorder::{Recorded, Recorder, Remembered};
 pub use saved::SavedCall;
 pub use statistics::{Latency, ToolStatistics, statistics};
+pub use underway::Underway;
 
 /// Of each line and file that this module writes.
 const FORMAT: u32 = 1;

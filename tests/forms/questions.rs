@@ -60,11 +60,11 @@ fn only_a_web_address_opens_and_only_on_its_key() {
     let mock = asking(Era::Modern);
     let mut inspector = inspect(&mock);
     call(&mut inspector, "script").shows("javascript:alert(1)").shows("will not be opened");
-    assert!(opened_by(&mut inspector, "ctrl+s").is_empty());
+    assert!(opened_by(&mut inspector, "ctrl+o").is_empty());
     inspector.press("ctrl+k").wait_for("decline\"");
     call(&mut inspector, "visit").shows("It leads to example.invalid");
-    assert!(opened_by(&mut inspector, "enter").is_empty());
-    assert_eq!(opened_by(&mut inspector, "ctrl+s"), ["https://example.invalid/pay?id=1"]);
+    assert!(opened_by(&mut inspector, "ctrl+s").is_empty());
+    assert_eq!(opened_by(&mut inspector, "ctrl+o"), ["https://example.invalid/pay?id=1"]);
     inspector.wait_for(r#""action":"accept""#);
 }
 
@@ -76,7 +76,7 @@ fn an_address_opens_only_once_its_end_was_seen() {
     let question = Question::detached(QuestionKind::Url, params);
     inspector.state.announce(Notice::Session(session::Event::Question(question)));
     inspector.send(Event::Tick).hides("example.invalid");
-    assert!(opened_by(&mut inspector, "ctrl+s").is_empty());
+    assert!(opened_by(&mut inspector, "ctrl+o").is_empty());
     inspector.press("pagedown").shows("https://example.invalid/");
-    assert_eq!(opened_by(&mut inspector, "ctrl+s").len(), 1);
+    assert_eq!(opened_by(&mut inspector, "ctrl+o").len(), 1);
 }

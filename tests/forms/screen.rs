@@ -8,6 +8,8 @@ use serde_json::{Value, json};
 
 use crate::command::tool;
 use crate::model::object;
+use crate::support::binary::Sandbox;
+use crate::support::servers::wait_until;
 use crate::support::mock::{Fault, List, Mock, Step};
 use crate::support::screen::Inspector;
 
@@ -208,6 +210,19 @@ fn a_slow_call_does_not_cover_a_later_result() {
     inspector.press("ctrl+s").wait_for("GOT");
     mock.release("first");
     inspector.wait_until(|it| it.state.call.running().is_empty()).shows("GOT").hides("older");
+}
+
+#[test]
+fn a_call_that_is_running_when_the_screen_closes_is_audited_once() {
+    let mock = Mock::new().tool("echo").on_nth("tools/call", 2, [Step::Hang]);
+    let sandbox = Sandbox::new();
+    let mut inspector = inspect(&mock);
+    inspector.state.settings.audit_log = Some(sandbox.write("audit", ""));
+    inspector.press("enter ctrl+s").wait_for("GOT").press("ctrl+s");
+    wait_until(|| !sandbox.read("audit").is_empty() && mock.requests("tools/call").len() == 2);
+    drop(inspector);
+    let status = |line| serde_json::from_str::<Value>(line).unwrap()["status"].take();
+    assert_eq!(sandbox.read("audit").lines().map(status).collect::<Vec<_>>(), ["ok", "cancelled"]);
 }
 
 #[test]

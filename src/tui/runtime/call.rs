@@ -4,31 +4,47 @@ use std::sync::Arc;
 use tokio::sync::oneshot;
 
 use super::Runtime;
-use crate::cost::Tokenizer;
-use crate::history::{Call, Sent};
+use crate::history::{Call, Underway};
 use crate::session::{Answer, Failure, Request};
 use crate::tui;
-use crate::tui::screens::call::{Effect, Event};
+use crate::tui::screens::call::{Effect, Event, Order};
 
-/// For each running call, what cancels it.
-pub type Cancellers = HashMap<u64, oneshot::Sender<()>>;
+pub type Flights = HashMap<u64, Flight>;
+
+/// Dropping it cancels its call.
+pub struct Flight {
+    canceller: Option<oneshot::Sender<()>>,
+    underway: Option<Underway>,
+}
 
 pub fn execute(runtime: &mut Runtime, effect: Effect) {
     match effect {
-        Effect::Send(id, sent, tokenizer) => send(runtime, id, sent, tokenizer),
-        Effect::Cancel(id) => drop(runtime.cancellers.remove(&id)),
+        Effect::Send(order) => send(runtime, *order),
+        Effect::Cancel(id) => {
+            if let Some(flight) = runtime.flights.get_mut(&id) {
+                flight.canceller = None;
+            }
+        }
+        Effect::Release(id) => {
+            if let Some(mut underway) = runtime.flights.remove(&id).and_then(|it| it.underway) {
+                underway.release();
+            }
+        }
+        Effect::AbandonAll => runtime.flights.clear(),
         Effect::Count(text, tokenizer) => {
             runtime.compute(move || tui::Event::Call(Event::Counted(tokenizer.count(&text))));
         }
     }
 }
 
-fn send(runtime: &mut Runtime, id: u64, sent: Sent, tokenizer: Tokenizer) {
+fn send(runtime: &mut Runtime, order: Order) {
+    let Order { id, sent, tokenizer, recorder } = order;
     let (canceller, cancelled) = oneshot::channel();
-    runtime
-        .cancellers
-        .retain(|_, canceller| !canceller.is_closed());
-    runtime.cancellers.insert(id, canceller);
+    let flight = Flight {
+        canceller: Some(canceller),
+        underway: recorder.map(|recorder| recorder.begin(sent.clone())),
+    };
+    runtime.flights.insert(id, flight);
     let (session, events) = (runtime.session(), runtime.events.clone());
     let masker = runtime.wire.masker().clone();
     tokio::spawn(async move {

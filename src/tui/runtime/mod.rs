@@ -42,7 +42,7 @@ pub struct Runtime {
     options: Options,
     wire: WireLog,
     link: connection::Link,
-    cancellers: call::Cancellers,
+    flights: call::Flights,
     analyst: Analyst,
     waits: watch::Waits,
     /// The asks or probes under way.
@@ -65,7 +65,7 @@ impl Runtime {
             },
             wire: state.wire.clone(),
             link: connection::Link::default(),
-            cancellers: call::Cancellers::new(),
+            flights: call::Flights::new(),
             analyst: Analyst::start(state.evidence.tokenizer, events.clone()),
             waits: watch::Waits::default(),
             gathering: None,

@@ -5,8 +5,9 @@ mod arguments;
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
-use crate::catalog::{Listing, ListingEnd, Tool};
-use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, connect_with, exchange};
+use crate::catalog::{List, Listing, ListingEnd, Tool};
+use crate::cli::served::{self, Wanted};
+use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs,  exchange};
 use crate::config::toml_file::nearest;
 use crate::history::{Caller, Recorded, Recorder, Sent};
 use crate::schema::Schema;
@@ -35,64 +36,47 @@ pub struct Args {
 pub async fn run(args: Args, context: &Context) -> Outcome {
     let format = context.format(&[Format::Text, Format::Json])?;
     let given = Given::read(args.json.as_deref(), &args.arg)?;
-    let options = exchange::options(&args.target, &args.answer, context)?;
-    let (target, masker) = (args.target.live(context)?, context.wire.masker().clone());
-    let recorder = Recorder::new(&target, &context.settings, context.home.as_ref(), masker);
-    if !args.dry_run {
-        recorder.check()?;
-    }
-    let (session, events) = connect_with(&args.target, options, context).await?;
-    let outcome = call(
-        &args,
-        &given,
-        (&session, events),
-        &recorder,
-        format,
-        context,
-    )
-    .await;
-    session.close().await;
-    outcome
-}
-
-async fn call(
-    args: &Args,
-    given: &Given,
-    (session, mut events): (&Session, Events),
-    recorder: &Recorder,
-    format: Format,
-    context: &Context,
-) -> Outcome {
-    let tools = session.tools().await?;
-    let tool = tools
-        .entries
-        .iter()
-        .find(|tool| tool.name() == Some(&args.tool));
-    if tool.is_none() && !args.unchecked {
-        return Err(unknown_tool(&args.tool, &tools));
-    }
-    let schema = tool.and_then(|tool| tool.input_schema());
-    let arguments = given.fill(&args.tool, schema, args.unchecked, context)?;
     if args.dry_run {
-        context.emit_json(&arguments)?;
+        let catalog = served::catalog(&args.target, Wanted::Tools, context).await?;
+        context.emit_json(&prepare(&args, &given, &catalog.tools, context)?.arguments)?;
         return Ok(Exit::Done);
     }
-    let request = Request::call(&args.tool, arguments.clone());
-    let outcome = exchange::send(session, &mut events, request, &args.answer, context).await;
-    let sent = Sent {
+    let (target, masker) = (args.target.live(context)?, context.wire.masker().clone());
+    let recorder = Recorder::new(&target, &context.settings, context.home.as_ref(), masker);
+    recorder.check()?;
+    served::prepare_counting(context);
+    let call = async |session: &Session, events: &mut Events| {
+        let sent = prepare(&args, &given, &session.tools().await?, context)?;
+        let request = Request::call(&sent.tool, sent.arguments.clone());
+        let tool = sent.definition.clone();
+        let mut underway = recorder.begin(sent);
+        let outcome = exchange::send(session, events, request, &args.answer, context).await;
+        let recorded = underway.end(&outcome);
+        for problem in recorded.iter().flat_map(|recorded| &recorded.problems) {
+            context.warn(problem);
+        }
+        let exit = report(outcome.answer, tool.as_ref(), format, context)?;
+        if let Some(Recorded { call, .. }) = recorded.filter(|_| io::stderr().is_terminal()) {
+            let cost = msg!("unit-tokens", count = call.tokens.result);
+            context.note(&msg!("call-summary", duration = call.duration, cost = cost));
+        }
+        Ok(exit)
+    };
+    exchange::with_session(&args.target, &args.answer, context, call).await
+}
+
+fn prepare(args: &Args, given: &Given, tools: &Listing<Tool>, context: &Context) -> Result<Sent, Failure> {
+    let tool = tools.entries.iter().find(|tool| tool.name() == Some(&args.tool));
+    if tool.is_none() && !args.unchecked {
+        return Err(unknown_tool(&args.tool, tools));
+    }
+    let schema = tool.and_then(|tool| tool.input_schema());
+    Ok(Sent {
         tool: args.tool.clone(),
         definition: tool.cloned(),
-        arguments,
+        arguments: given.fill(&args.tool, schema, args.unchecked, context)?,
         caller: Caller::Command,
-    };
-    let Recorded { call, problems } = recorder.record(sent, &outcome);
-    problems.iter().for_each(|problem| context.warn(problem));
-    let exit = report(outcome.answer, tool, format, context)?;
-    if io::stderr().is_terminal() {
-        let cost = msg!("unit-tokens", count = call.tokens.result);
-        context.note(&msg!("call-summary", duration = call.duration, cost = cost));
-    }
-    Ok(exit)
+    })
 }
 
 fn unknown_tool(name: &str, tools: &Listing<Tool>) -> Failure {
@@ -101,15 +85,11 @@ fn unknown_tool(name: &str, tools: &Listing<Tool>) -> Failure {
         Some(nearest) => msg!("call-unknown-tool", tool = name, nearest = nearest),
         None => msg!("call-no-tools", tool = name),
     };
-    let (exit, cause) = match &tools.end {
-        ListingEnd::Failed(cause) => (Exit::Unreachable, Some(cause.clone())),
-        ListingEnd::Malformed(cause) | ListingEnd::Limit(cause) => {
-            (Exit::Usage, Some(cause.clone()))
-        }
-        ListingEnd::Refused(error) => (Exit::Usage, Some(content::error_summary(error))),
-        _ => (Exit::Usage, None),
+    let exit = match tools.end {
+        ListingEnd::Failed(_) => Exit::Unreachable,
+        _ => Exit::Usage,
     };
-    let cause = cause.map(|cause| msg!("call-list-incomplete", cause = cause));
+    let cause = tools.end.problem(List::Tools);
     Failure::new(exit, message).with_details(cause.into_iter().chain([msg!("call-try-unlisted")]))
 }
 

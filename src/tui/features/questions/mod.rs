@@ -21,7 +21,8 @@ use view::Asked;
 
 pub static KEY_GROUPS: &[&KeyGroup] = &[&KEYS];
 
-// A question opens while the operator may be typing, so no plain key answers it.
+// A question opens while the operator may be typing, so no plain key answers it, and the
+// key that sent the call does not open an address.
 static KEYS: KeyGroup = KeyGroup {
     name: "asked",
     bindings: &[
@@ -30,7 +31,7 @@ static KEYS: KeyGroup = KeyGroup {
         })
         .when(has_form)
         .footer(),
-        bind("asked-open", "ctrl+s", open)
+        bind("asked-open", "ctrl+o", open)
             .when(|state| first(state).is_some_and(|it| it.address.is_some()))
             .footer(),
         bind("asked-decline", "ctrl+k", |state| {

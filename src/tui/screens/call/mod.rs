@@ -18,12 +18,12 @@ pub use view::CallScreen;
 use crate::catalog::Tool;
 use crate::cost::Tokenizer;
 use crate::form::Form;
-use crate::history::{Call, Sent};
+use crate::history::{Call, Recorder, Sent};
 use crate::msg;
 use crate::session::Progress;
 use crate::tui::widgets::Side;
 use crate::tui::widgets::form::FormEditor;
-use crate::tui::{Notice, Screen, State};
+use crate::tui::{self, Notice, Screen, State};
 
 #[derive(Debug, Default)]
 pub struct Model {
@@ -64,9 +64,21 @@ pub enum Event {
 
 #[derive(Debug)]
 pub enum Effect {
-    Send(u64, Sent, Tokenizer),
+    Send(Box<Order>),
     Cancel(u64),
+    /// The call has ended, and the history has been told.
+    Release(u64),
+    /// Cancels every call, and records it as cancelled without waiting for its end.
+    AbandonAll,
     Count(Arc<str>, Tokenizer),
+}
+
+#[derive(Debug)]
+pub struct Order {
+    pub id: u64,
+    pub sent: Sent,
+    pub tokenizer: Tokenizer,
+    pub recorder: Option<Recorder>,
 }
 
 impl Model {
@@ -150,7 +162,10 @@ pub fn update(state: &mut State, event: Event) {
 pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
         Notice::SourceChanged => {
-            // A count or a call may still answer, and must not be taken for a later one.
+            if !state.call.running.is_empty() {
+ state.request(tui::Effect::Call(Effect::AbandonAll));
+}
+// A count or a call may still answer, and must not be taken for a later one.
             state.call = Model {
                 calls_sent: state.call.calls_sent,
                 outgoing: std::mem::take(&mut state.call.outgoing),

@@ -11,6 +11,7 @@ use crate::history::{Call, Status};
 use crate::t;
 use crate::text::{fit, markdown};
 use crate::tui::features::viewer::Viewer;
+use crate::tui::screens::history::status_mark;
 use crate::tui::widgets::{Motion, Panel, Side, spans};
 use crate::tui::{Canvas, State};
 
@@ -38,15 +39,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, state: &State, desk: &Desk) 
     let Some(Shown { call, viewer, .. }) = &desk.result else {
         return draw_description(canvas, area, state, desk);
     };
-    let (symbol, style) = match call.status {
-        Status::Ok => ("✓", theme.good),
-        Status::Cancelled => ("–", theme.dim),
-        _ => ("✗", theme.error),
-    };
-    let title = Line::from(vec![
-        Span::styled(format!("{symbol} "), style),
-        Span::raw(t!(locale, "calls-result")),
-    ]);
+    let title = Line::from(vec![status_mark(call.status, theme), Span::raw(t!(locale, "calls-result"))]);
     let mut aside = vec![locale.say(&call.duration.into())];
     let was_answered = matches!(call.status, Status::Ok | Status::ToolError);
     aside.extend(was_answered.then(|| t!(locale, "unit-tokens", count = call.tokens.result)));

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use ratatui::text::{Line, Span};
 use serde_json::Value;
 
-use super::Effect;
+use super::{Effect, Order};
 use super::result::Shown;
 use crate::history::{Call, Caller, Sent, Status};
 use crate::i18n::Message;
@@ -70,11 +70,8 @@ pub(super) fn send(state: &mut State, sent: Sent) {
         started: state.now,
         progress: None,
     });
-    state.request(tui::Effect::Call(Effect::Send(
-        id,
-        sent,
-        state.evidence.tokenizer,
-    )));
+    let order = Order { id, sent, tokenizer: state.evidence.tokenizer, recorder: state.recorder() };
+state.request(tui::Effect::Call(Effect::Send(order.into())));
     keep_time(state);
 }
 
@@ -148,7 +145,8 @@ pub(super) fn ended(state: &mut State, id: u64, call: Arc<Call>) {
             _ => state.warn(news),
         }
     }
-    state.announce(Notice::CallEnded(call));
+    state.request(tui::Effect::Call(Effect::Release(id)));
+state.announce(Notice::CallEnded(call));
 }
 
 fn is_on_show(state: &State, tool: &str) -> bool {

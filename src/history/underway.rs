@@ -1,0 +1,48 @@
+//! A call that was sent and has not ended.
+
+use std::time::Instant;
+
+use super::{Recorded, Recorder, Sent};
+use crate::session::{Answer, Failure, Outcome};
+
+/// Dropped before its call ends, as by a signal or on quitting, it records the call as cancelled:
+/// the server may have acted on it, so the audit log must have it.
+#[derive(Debug)]
+pub struct Underway {
+    pending: Option<(Recorder, Sent)>,
+    started: Instant,
+}
+
+impl Recorder {
+    pub fn begin(self, sent: Sent) -> Underway {
+        Underway {
+            pending: Some((self, sent)),
+            started: Instant::now(),
+        }
+    }
+}
+
+impl Underway {
+    /// `None` if it was already ended or released.
+    pub fn end(&mut self, outcome: &Outcome) -> Option<Recorded> {
+        let (recorder, sent) = self.pending.take()?;
+        Some(recorder.record(sent, outcome))
+    }
+
+    /// For a call that is recorded by other means.
+    pub fn release(&mut self) {
+        self.pending = None;
+    }
+}
+
+impl Drop for Underway {
+    fn drop(&mut self) {
+        // There is no longer anywhere to tell of a failed write.
+        self.end(&Outcome {
+            answer: Answer::Failed(Failure::Cancelled),
+            duration: self.started.elapsed(),
+            sent: None,
+            reply: None,
+        });
+    }
+}
