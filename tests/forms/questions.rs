@@ -21,7 +21,7 @@ fn a_form_is_filled_declined_or_dismissed() {
         let mock = asking(era);
         let mut inspector = inspect(&mock);
         call(&mut inspector, "form").shows("Who for?").press("ctrl+s").shows("/name: is required");
-        inspector.press("a ctrl+s").wait_for(r#""copies":1,"name":"a""#);
+        inspector.press("a ctrl+s").wait_for(r#""name":"a","copies":1"#);
         call(&mut inspector, "form").press("ctrl+k").wait_for(r#""action":"decline""#);
         call(&mut inspector, "form").press("esc").wait_for(r#""action":"cancel""#);
     }

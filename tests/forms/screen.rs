@@ -219,7 +219,7 @@ fn a_call_that_is_running_when_the_screen_closes_is_audited_once() {
     let mut inspector = inspect(&mock);
     inspector.state.settings.audit_log = Some(sandbox.write("audit", ""));
     inspector.press("enter ctrl+s").wait_for("GOT").press("ctrl+s");
-    wait_until(|| !sandbox.read("audit").is_empty() && mock.requests("tools/call").len() == 2);
+    wait_until("both calls have left their trace", || !sandbox.read("audit").is_empty() && mock.requests("tools/call").len() == 2);
     drop(inspector);
     let status = |line| serde_json::from_str::<Value>(line).unwrap()["status"].take();
     assert_eq!(sandbox.read("audit").lines().map(status).collect::<Vec<_>>(), ["ok", "cancelled"]);

@@ -2,11 +2,11 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{result, running};
+use super::{CallScreen, result, running};
 use crate::history::{Caller, Sent};
 use crate::i18n::Message;
 use crate::msg;
-use crate::tui::State;
+use crate::tui::{Pane, State};
 use crate::tui::keymap::{KeyGroup, bind};
 use crate::tui::widgets::form::{self, FormEditor};
 use crate::tui::widgets::{Motion, Side};
@@ -80,7 +80,8 @@ fn submit(state: &mut State, arguments: fn(&mut FormEditor) -> Result<Value, Mes
             );
         }
         Err(problem) => {
-            state.call.focus = Side::Left;
+ state.call.focus = Side::Left;
+ CallScreen.form_changed(state);
             let can_force = state
                 .call
                 .desk()

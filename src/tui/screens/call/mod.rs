@@ -127,6 +127,7 @@ impl State {
             });
         desk.follow(&tool);
         desk.editor.focus_first();
+ desk.result.iter_mut().for_each(|shown| shown.is_fresh = false);
         self.call.shown = Some(name.to_owned());
         self.call.focus = Side::Left;
         if self.screen != Screen::Call {

@@ -21,6 +21,8 @@ pub(super) struct Shown {
     pub id: u64,
     pub call: Arc<Call>,
     pub viewer: Viewer,
+    /// The form was not touched since it came, so it may take the form's room.
+    pub is_fresh: bool,
 }
 
 pub(super) fn scroll(state: &mut State, motion: Motion) {

@@ -130,7 +130,7 @@ pub(super) fn ended(state: &mut State, id: u64, call: Arc<Call>) {
     let is_kept = desk.is_some() && viewer.is_some();
     if let Some((desk, viewer)) = desk.zip(viewer) {
         let call = Arc::clone(&call);
-        desk.result = Some(Shown { id, call, viewer });
+        desk.result = Some(Shown { id, call, viewer, is_fresh: true });
     }
     if caller == Caller::Screen && !(is_kept && is_on_show(state, &call.tool)) {
         let status = call.status.message();

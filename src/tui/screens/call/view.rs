@@ -14,6 +14,9 @@ use crate::tui::widgets::{Motion, Panel, Side};
 use crate::tui::{Canvas, Input, Pane, Screen, State};
 
 const NARROWEST_SIDE_BY_SIDE: u16 = 110;
+/// Under this many lines, a new result pushes the form down to a few rows.
+const ROOMY: usize = 34;
+const ROWS_ABOVE_A_RESULT: usize = 3;
 const MOST_RUNNING_SHOWN: usize = 4;
 /// A panel's two borders.
 const FRAME: usize = 2;
@@ -102,11 +105,14 @@ impl Pane for CallScreen {
     }
 
     fn form_changed(&self, state: &mut State) {
+ if let Some(Desk { result: Some(shown), .. }) = state.call.desk_mut() {
+ shown.is_fresh = false;
+}
         outgoing::recount(state);
     }
 }
 
-/// The form takes what it needs, up to three fifths; less while the result has the focus.
+/// The form takes what it needs, up to three fifths; less while the result is being read.
 fn stacked(area: Rect, state: &State, desk: &Desk) -> [Rect; 2] {
     let columns = usize::from(area.width.saturating_sub(4));
     let sending = outgoing::lines(desk, state, columns, 2).len() + FRAME;
@@ -115,7 +121,11 @@ fn stacked(area: Rect, state: &State, desk: &Desk) -> [Rect; 2] {
     let above = match (&desk.result, state.call.focus) {
         (None, _) if wanted + 5 > lines => lines,
         (None, _) => wanted,
-        (Some(_), Side::Left) => wanted.min(lines * 3 / 5),
+        (Some(shown), Side::Left) if shown.is_fresh && lines < ROOMY => {
+ let rows = desk.editor.form().fields().len().clamp(1, ROWS_ABOVE_A_RESULT);
+ rows + FRAME + sending
+}
+(Some(_), Side::Left) => wanted.min(lines * 3 / 5),
         (Some(_), Side::Right) => outgoing::lines(desk, state, columns, 2).len() + FRAME,
     };
     Layout::vertical([Constraint::Length(cells(above)), Constraint::Fill(1)]).areas(area)
@@ -129,7 +139,7 @@ fn draw_form(canvas: &mut Canvas, area: Rect, body: Rect, state: &State, desk: &
     );
     let sending = outgoing::lines(desk, state, columns, (lines / 6).clamp(2, 8));
     let focused = state.call.focus == Side::Left;
-    let is_cramped = lines < sending.len() + 2 * FRAME + 2;
+    let is_cramped = lines <= sending.len() + 2 * FRAME;
     let beneath = Constraint::Length(if is_cramped && focused {
         0
     } else {

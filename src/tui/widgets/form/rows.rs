@@ -125,15 +125,14 @@ impl Canvas<'_> {
             ..own
         };
         self.line(own, grid.name(field));
-        if let Some(label) = grid.label(field) {
+        let written = values::value(editor, field, state, grid.values);
+ let taken = if window.is_some() { grid.values } else { written.width() };
+ if let Some(label) = grid.label(field, taken) {
             self.line(own, Line::from(Span::styled(label, state.theme.dim)).right_aligned());
         }
         match window {
             Some(window) => self.text_box(value.intersection(area), window),
-            None => self.line(
-                value.intersection(area),
-                values::value(editor, field, state, grid.values),
-            ),
+            None => self.line(value.intersection(area), written),
         }
         let whole = own.outer(Margin::new(1, 0));
         if grid.focused && index == editor.row {
@@ -265,7 +264,9 @@ impl<'a> Grid<'a> {
     }
 
     /// Its type, unless its choices or its members are already in sight.
-    fn label(&self, field: &Field) -> Option<String> {
+    /// It takes the columns that the value leaves.
+fn label(&self, field: &Field, taken: usize) -> Option<String> {
+ let room = self.labels + self.values.saturating_sub(taken + 2);
         let is_plain = !matches!(field.control, Control::Choice(_) | Control::Several(..) | Control::Object { unfolded: true } | Control::AddItem);
         let picked = field
             .variants
@@ -275,7 +276,7 @@ impl<'a> Grid<'a> {
         let label = picked
             .or(field.about.label.as_ref())
             .filter(|_| is_plain && self.labels > 0)?;
-        Some(fit(&self.state.locale.say(label), self.labels).into_owned())
+        Some(fit(&self.state.locale.say(label), room).into_owned())
     }
 
     /// Its problem, in the place of its description.
