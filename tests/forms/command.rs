@@ -246,21 +246,33 @@ fn progress_goes_to_stderr_and_escapes_stay_text() {
 #[test]
 fn an_interrupted_call_is_still_audited() {
     use nix::sys::signal::{Signal, kill};
-    let (mock, sandbox) = (Mock::new().tool("slow").on_call("slow", [Step::Hang]), Sandbox::new());
+    let (mock, sandbox) = (
+        Mock::new().tool("slow").on_call("slow", [Step::Hang]),
+        Sandbox::new(),
+    );
     let mut command = sandbox.command(line(&mock, &["slow", "--audit-log", "audit"]));
     let mut child = command.spawn().unwrap();
     mock.wait_for("tools/call");
-    kill(nix::unistd::Pid::from_raw(child.id() as i32), Signal::SIGINT).unwrap();
+    kill(
+        nix::unistd::Pid::from_raw(child.id() as i32),
+        Signal::SIGINT,
+    )
+    .unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));
     let entry: Value = serde_json::from_str(&sandbox.read("audit")).unwrap();
-    assert_eq!((&entry["tool"], &entry["status"]), (&json!("slow"), &json!("cancelled")));
+    assert_eq!(
+        (&entry["tool"], &entry["status"]),
+        (&json!("slow"), &json!("cancelled"))
+    );
 }
 
 #[test]
 fn a_dry_run_needs_only_a_snapshot() {
     let (mock, sandbox) = (counter(), Sandbox::new());
     let words = ["snapshot", "--output", "served.json", "--"].map(str::to_owned);
-    sandbox.run(words.into_iter().chain(mock.command())).exited(0);
+    sandbox
+        .run(words.into_iter().chain(mock.command()))
+        .exited(0);
     let words = ["call", "count", "--arg", "count=2", "--from", "served.json"];
     let ran = sandbox.run(words.into_iter().chain(["--dry-run"]));
     assert_eq!(ran.exited(0).json(), json!({"count": 2, "unit": "box"}));

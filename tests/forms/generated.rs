@@ -3,19 +3,10 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
-use proptest::test_runner::{Config, RngSeed};
+
 use serde_json::{Map, Value, json};
 
 pub const NAMES: [&str; 3] = ["a", "b", "items"];
-
-pub fn seeded(cases: u32) -> Config {
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..Config::default()
-    }
-}
 
 fn scalar() -> impl Strategy<Value = Value> {
     let scalars = json!([

@@ -13,3 +13,5 @@ mod properties;
 mod questions;
 mod schemas;
 mod screen;
+#[cfg(unix)]
+mod terminal;

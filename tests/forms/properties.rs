@@ -7,7 +7,8 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use serde_json::{Value, json};
 
-use crate::generated::{arguments, doubtful_schema, input_schema, schema, seeded, value};
+use crate::generated::{arguments, doubtful_schema, input_schema, schema, value};
+use crate::support::seeded;
 
 fn judge(schema: &Value) -> jsonschema::Validator {
     jsonschema::options().offline().build(schema).unwrap()

@@ -20,10 +20,19 @@ fn a_form_is_filled_declined_or_dismissed() {
     for era in [Era::Legacy, Era::Modern] {
         let mock = asking(era);
         let mut inspector = inspect(&mock);
-        call(&mut inspector, "form").shows("Who for?").press("ctrl+s").shows("/name: is required");
-        inspector.press("a ctrl+s").wait_for(r#""name":"a","copies":1"#);
-        call(&mut inspector, "form").press("ctrl+k").wait_for(r#""action":"decline""#);
-        call(&mut inspector, "form").press("esc").wait_for(r#""action":"cancel""#);
+        call(&mut inspector, "form")
+            .shows("Who for?")
+            .press("ctrl+s")
+            .shows("/name: is required");
+        inspector
+            .press("a ctrl+s")
+            .wait_for(r#""name":"a","copies":1"#);
+        call(&mut inspector, "form")
+            .press("ctrl+k")
+            .wait_for(r#""action":"decline""#);
+        call(&mut inspector, "form")
+            .press("esc")
+            .wait_for(r#""action":"cancel""#);
     }
 }
 
@@ -32,8 +41,13 @@ fn the_operator_answers_in_place_of_a_model() {
     for era in [Era::Legacy, Era::Modern] {
         let mock = asking(era);
         let mut inspector = inspect(&mock);
-        call(&mut inspector, "sample").shows("Say hello").shows("at most 20 tokens");
-        inspector.type_text("Salut").press("ctrl+s").wait_for(r#""text":"Salut""#);
+        call(&mut inspector, "sample")
+            .shows("Say hello")
+            .shows("at most 20 tokens");
+        inspector
+            .type_text("Salut")
+            .press("ctrl+s")
+            .wait_for(r#""text":"Salut""#);
     }
 }
 
@@ -41,13 +55,18 @@ fn the_operator_answers_in_place_of_a_model() {
 fn cancelling_the_call_takes_its_question_away() {
     let mock = asking(Era::Modern);
     let mut inspector = inspect(&mock);
-    call(&mut inspector, "form").press("ctrl+x").wait_until(|it| it.state.dialogs.is_empty());
+    call(&mut inspector, "form")
+        .press("ctrl+x")
+        .wait_until(|it| it.state.dialogs.is_empty());
 }
 
 /// The addresses that the key would open. The effects are not run: no browser must start.
 fn opened_by(inspector: &mut Inspector, key: &str) -> Vec<String> {
     inspector.buffer();
-    let effects = update(&mut inspector.state, Event::Input(Input::Key(Key::parse(key).unwrap())));
+    let effects = update(
+        &mut inspector.state,
+        Event::Input(Input::Key(Key::parse(key).unwrap())),
+    );
     let opened = |effect| match effect {
         Effect::Open(address) => Some(address.to_string()),
         _ => None,
@@ -59,12 +78,17 @@ fn opened_by(inspector: &mut Inspector, key: &str) -> Vec<String> {
 fn only_a_web_address_opens_and_only_on_its_key() {
     let mock = asking(Era::Modern);
     let mut inspector = inspect(&mock);
-    call(&mut inspector, "script").shows("javascript:alert(1)").shows("will not be opened");
+    call(&mut inspector, "script")
+        .shows("javascript:alert(1)")
+        .shows("will not be opened");
     assert!(opened_by(&mut inspector, "ctrl+o").is_empty());
     inspector.press("ctrl+k").wait_for("decline\"");
     call(&mut inspector, "visit").shows("It leads to example.invalid");
     assert!(opened_by(&mut inspector, "ctrl+s").is_empty());
-    assert_eq!(opened_by(&mut inspector, "ctrl+o"), ["https://example.invalid/pay?id=1"]);
+    assert_eq!(
+        opened_by(&mut inspector, "ctrl+o"),
+        ["https://example.invalid/pay?id=1"]
+    );
     inspector.wait_for(r#""action":"accept""#);
 }
 
@@ -74,9 +98,13 @@ fn an_address_opens_only_once_its_end_was_seen() {
     let mut inspector = inspect(&mock);
     let params = json!({"message": "line\n".repeat(25), "url": "https://example.invalid/"});
     let question = Question::detached(QuestionKind::Url, params);
-    inspector.state.announce(Notice::Session(session::Event::Question(question)));
+    inspector
+        .state
+        .announce(Notice::Session(session::Event::Question(question)));
     inspector.send(Event::Tick).hides("example.invalid");
     assert!(opened_by(&mut inspector, "ctrl+o").is_empty());
-    inspector.press("pagedown").shows("https://example.invalid/");
+    inspector
+        .press("pagedown")
+        .shows("https://example.invalid/");
     assert_eq!(opened_by(&mut inspector, "ctrl+o").len(), 1);
 }

@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 use crate::command::tool;
 use crate::model::object;
 use crate::support::binary::Sandbox;
-use crate::support::servers::wait_until;
 use crate::support::mock::{Fault, List, Mock, Step};
 use crate::support::screen::Inspector;
+use crate::support::servers::wait_until;
 
 pub fn inspect(mock: &Mock) -> Inspector {
     Inspector::on(Target::command(mock.command()))
@@ -24,7 +24,9 @@ fn serving(properties: Value, required: &[&str]) -> Mock {
 /// Sends with `key`, and gives the arguments that the server received.
 fn sent_by(key: &str, inspector: &mut Inspector, mock: &Mock) -> Value {
     let before = mock.requests("tools/call").len();
-    inspector.press(key).wait_until(|it| it.state.call.running().is_empty());
+    inspector
+        .press(key)
+        .wait_until(|it| it.state.call.running().is_empty());
     let mut calls = mock.requests("tools/call");
     assert_eq!(calls.len(), before + 1, "\n{}", inspector.text());
     calls.pop().unwrap()["params"]["arguments"].take()
@@ -37,7 +39,10 @@ fn paste(text: &str) -> Event {
 fn rich() -> Mock {
     let line = json!({"isbn": {"type": "string"}, "quantity": {"type": "integer", "default": 1}});
     let branch = |kind, size: &str| {
-        object(json!({"kind": {"const": kind}, size: {"type": "number"}}), &["kind", size])
+        object(
+            json!({"kind": {"const": kind}, size: {"type": "number"}}),
+            &["kind", size],
+        )
     };
     let properties = json!({
         "title": {"type": "string", "minLength": 2, "description": "What the order is called."},
@@ -51,9 +56,17 @@ fn rich() -> Mock {
 }
 
 fn fill_rich(inspector: &mut Inspector) {
-    inspector.press("enter").type_text("Dune").press("enter").type_text("0");
-    inspector.press("tab right tab ctrl+n tab space").type_text("978");
-    inspector.press("tab tab tab right right tab tab").type_text("2.50");
+    inspector
+        .press("enter")
+        .type_text("Dune")
+        .press("enter")
+        .type_text("0");
+    inspector
+        .press("tab right tab ctrl+n tab space")
+        .type_text("978");
+    inspector
+        .press("tab tab tab right right tab tab")
+        .type_text("2.50");
 }
 
 #[test]
@@ -70,7 +83,9 @@ fn a_nested_form_sends_what_it_shows() {
     insta::assert_snapshot!("form-en", body(&inspector));
     inspector.size = (80, 24);
     insta::assert_snapshot!("form-fr", body(inspector.press("f2")));
-    inspector.press("f2 ctrl+s").shows("Not sent. /copies: must be at least 1");
+    inspector
+        .press("f2 ctrl+s")
+        .shows("Not sent. /copies: must be at least 1");
     let expected = r#"{"title":"Dune","speed":"post","note":null,
         "lines":[{"isbn":"978","quantity":1}],"parcel":{"kind":"box","side":2.50}}"#;
     inspector.press("backspace");
@@ -81,7 +96,12 @@ fn a_nested_form_sends_what_it_shows() {
 
 /// The screen without its header, whose verdicts are not this area's.
 fn body(inspector: &Inspector) -> String {
-    inspector.text().lines().skip(2).collect::<Vec<_>>().join("\n")
+    inspector
+        .text()
+        .lines()
+        .skip(2)
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 #[test]
@@ -91,7 +111,9 @@ fn no_size_of_terminal_breaks_the_form() {
     fill_rich(&mut inspector);
     for keys in ["ctrl+f", "up f3", "esc ctrl+r", "ctrl+o"] {
         inspector.size = (80, 24);
-        inspector.press(keys).wait_until(|it| it.state.call.running().is_empty());
+        inspector
+            .press(keys)
+            .wait_until(|it| it.state.call.running().is_empty());
         for width in [0, 1, 3, 5, 9, 20, 57, 110] {
             for height in [0, 1, 4, 5, 6, 7, 9, 12] {
                 inspector.size = (width, height);
@@ -103,9 +125,15 @@ fn no_size_of_terminal_breaks_the_form() {
 
 #[test]
 fn letters_that_are_keys_elsewhere_are_text_here() {
-    let mock = serving(json!({"a": {"type": "string"}, "on": {"type": "boolean"}}), &[]);
+    let mock = serving(
+        json!({"a": {"type": "string"}, "on": {"type": "boolean"}}),
+        &[],
+    );
     let mut inspector = inspect(&mock);
-    inspector.press("enter").type_text("qL1?r:é雪e\u{301}").press("backspace");
+    inspector
+        .press("enter")
+        .type_text("qL1?r:é雪e\u{301}")
+        .press("backspace");
     inspector.send(paste("\n\t\u{1b}")).shows("‹TAB›‹ESC›");
     inspector.press("ctrl+alt+{ tab").type_text("f");
     let expected = json!({"a": "qL1?r:é雪\n\t\u{1b}{", "on": false});
@@ -118,10 +146,23 @@ fn a_long_enum_filters_and_an_outsider_goes_only_on_purpose() {
     let zones: Vec<_> = (0..300).map(|it| format!("zone-{it}")).collect();
     let mock = serving(json!({"zone": {"enum": zones}}), &[]);
     let mut inspector = inspect(&mock);
-    inspector.press("enter").type_text("zone-29").shows("zone-290").hides("zone-30");
-    assert_eq!(sent_by("ctrl+s", &mut inspector, &mock), json!({"zone": "zone-29"}));
-    inspector.type_text("moon").press("enter ctrl+s").shows("must be one of");
-    assert_eq!(sent_by("ctrl+f", &mut inspector, &mock), json!({"zone": "moon"}));
+    inspector
+        .press("enter")
+        .type_text("zone-29")
+        .shows("zone-290")
+        .hides("zone-30");
+    assert_eq!(
+        sent_by("ctrl+s", &mut inspector, &mock),
+        json!({"zone": "zone-29"})
+    );
+    inspector
+        .type_text("moon")
+        .press("enter ctrl+s")
+        .shows("must be one of");
+    assert_eq!(
+        sent_by("ctrl+f", &mut inspector, &mock),
+        json!({"zone": "moon"})
+    );
 }
 
 #[test]
@@ -136,8 +177,13 @@ fn lists_maps_and_ticks_are_edited_by_keys() {
     );
     let mut inspector = inspect(&mock);
     inspector.press("enter 1 enter 2 enter 3 shift+up up ctrl+d");
-    inspector.click("days").press("space down down space up up space enter");
-    inspector.press("tab space").type_text("a/b").press("enter 5");
+    inspector
+        .click("days")
+        .press("space down down space up up space enter");
+    inspector
+        .press("tab space")
+        .type_text("a/b")
+        .press("enter 5");
     let expected = json!({"sizes": [3, 2], "days": ["wed", "mon"], "stock": {"a/b": 5}});
     assert_eq!(sent_by("ctrl+s", &mut inspector, &mock), expected);
 }
@@ -148,42 +194,85 @@ fn raw_json_example_and_undo_work_on_screen() {
     let mut inspector = inspect(&mock);
     inspector.press("enter ctrl+g ctrl+r").shows(r#""n": 4"#);
     inspector.press("up end 2 , ctrl+r").shows("Correct it");
-    inspector.press("ctrl+f").shows("Not sent").press("backspace ctrl+r");
+    inspector
+        .press("ctrl+f")
+        .shows("Not sent")
+        .press("backspace ctrl+r");
     assert_eq!(sent_by("ctrl+s", &mut inspector, &mock), json!({"n": 42}));
-    inspector.press("7 ctrl+u").shows(r#"{"n":42}"#).press("ctrl+y").shows(r#"{"n":427}"#);
+    inspector
+        .press("7 ctrl+u")
+        .shows(r#"{"n":42}"#)
+        .press("ctrl+y")
+        .shows(r#"{"n":427}"#);
 }
 
 #[test]
 fn a_secret_is_masked_until_it_is_revealed() {
     let mock = serving(json!({"password": {"type": "string"}}), &[]);
     let mut inspector = inspect(&mock);
-    inspector.press("enter").type_text("hunter2").hides("hunter2").shows("•••••••");
-    inspector.press("ctrl+v").shows(r#"{"password":"hunter2"}"#).press("ctrl+v");
-    assert_eq!(sent_by("ctrl+s", &mut inspector, &mock), json!({"password": "hunter2"}));
+    inspector
+        .press("enter")
+        .type_text("hunter2")
+        .hides("hunter2")
+        .shows("•••••••");
+    inspector
+        .press("ctrl+v")
+        .shows(r#"{"password":"hunter2"}"#)
+        .press("ctrl+v");
+    assert_eq!(
+        sent_by("ctrl+s", &mut inspector, &mock),
+        json!({"password": "hunter2"})
+    );
 }
 
 #[test]
 fn a_suggestion_completes_with_the_right_arrow() {
-    let mock = serving(json!({"city": {"type": "string", "examples": ["Lyon", "Lille"]}}), &[]);
+    let mock = serving(
+        json!({"city": {"type": "string", "examples": ["Lyon", "Lille"]}}),
+        &[],
+    );
     let mut inspector = inspect(&mock);
-    inspector.press("enter").type_text("Li").shows(r#"{"city":"Li"}"#).press("right");
-    assert_eq!(sent_by("ctrl+s", &mut inspector, &mock), json!({"city": "Lille"}));
+    inspector
+        .press("enter")
+        .type_text("Li")
+        .shows(r#"{"city":"Li"}"#)
+        .press("right");
+    assert_eq!(
+        sent_by("ctrl+s", &mut inspector, &mock),
+        json!({"city": "Lille"})
+    );
 }
 
 #[test]
 fn drafts_outlive_other_tools_a_new_schema_and_a_death() {
     let text = object(json!({"a": {"type": "string"}}), &[]);
     let number = object(json!({"a": {"type": "integer"}}), &[]);
-    let change = [Step::Set(List::Tools, vec![tool("one", &number)]), Step::Changed(List::Tools)];
-    let mock = Mock::new().tools([tool("one", &text), tool("two", &text)]).on_call("two", change);
+    let change = [
+        Step::Set(List::Tools, vec![tool("one", &number)]),
+        Step::Changed(List::Tools),
+    ];
+    let mock = Mock::new()
+        .tools([tool("one", &text), tool("two", &text)])
+        .on_call("two", change);
     let mut inspector = inspect(&mock);
-    inspector.press("enter 7 esc down enter 8 ctrl+s").wait_for("no longer listed");
-    inspector.shows(r#"{"a":"8"}"#).press("esc enter").shows(r#"{"a":7}"#);
+    inspector
+        .press("enter 7 esc down enter 8 ctrl+s")
+        .wait_for("no longer listed");
+    inspector
+        .shows(r#"{"a":"8"}"#)
+        .press("esc enter")
+        .shows(r#"{"a":7}"#);
 
-    let mock = Mock::new().tools([tool("one", &text)]).fault(Fault::ExitOnCall);
+    let mock = Mock::new()
+        .tools([tool("one", &text)])
+        .fault(Fault::ExitOnCall);
     let mut inspector = inspect(&mock);
-    inspector.press("enter 7 ctrl+s").wait_until(|it| !it.state.connection.is_connected());
-    inspector.press("f5").wait_until(|it| it.state.connection.is_connected());
+    inspector
+        .press("enter 7 ctrl+s")
+        .wait_until(|it| !it.state.connection.is_connected());
+    inspector
+        .press("f5")
+        .wait_until(|it| it.state.connection.is_connected());
     inspector.shows(r#"{"a":"7"}"#);
 }
 
@@ -193,10 +282,16 @@ fn calls_run_side_by_side_and_ctrl_x_really_cancels() {
     let mock = mock.on_call("slow", [Step::Progress(1, 4), Step::Hang]);
     let mut inspector = inspect(&mock);
     inspector.press("enter ctrl+s").wait_for("25% step 1");
-    inspector.press("esc down enter ctrl+s").wait_for("GOT").shows("25% step 1");
+    inspector
+        .press("esc down enter ctrl+s")
+        .wait_for("GOT")
+        .shows("25% step 1");
     inspector.press("esc 2 ctrl+x").wait_for("slow: cancelled");
     let cancelled = mock.wait_for("notifications/cancelled");
-    assert_eq!(cancelled["params"]["requestId"], mock.requests("tools/call")[0]["id"]);
+    assert_eq!(
+        cancelled["params"]["requestId"],
+        mock.requests("tools/call")[0]["id"]
+    );
 }
 
 #[test]
@@ -209,20 +304,37 @@ fn a_slow_call_does_not_cover_a_later_result() {
     mock.wait_for("tools/call");
     inspector.press("ctrl+s").wait_for("GOT");
     mock.release("first");
-    inspector.wait_until(|it| it.state.call.running().is_empty()).shows("GOT").hides("older");
+    inspector
+        .wait_until(|it| it.state.call.running().is_empty())
+        .shows("GOT")
+        .hides("older");
 }
 
 #[test]
 fn a_call_that_is_running_when_the_screen_closes_is_audited_once() {
-    let mock = Mock::new().tool("echo").on_nth("tools/call", 2, [Step::Hang]);
+    let mock = Mock::new()
+        .tool("echo")
+        .on_nth("tools/call", 2, [Step::Hang]);
     let sandbox = Sandbox::new();
     let mut inspector = inspect(&mock);
     inspector.state.settings.audit_log = Some(sandbox.write("audit", ""));
-    inspector.press("enter ctrl+s").wait_for("GOT").press("ctrl+s");
-    wait_until("both calls have left their trace", || !sandbox.read("audit").is_empty() && mock.requests("tools/call").len() == 2);
+    inspector
+        .press("enter ctrl+s")
+        .wait_for("GOT")
+        .press("ctrl+s");
+    wait_until("both calls have left their trace", || {
+        !sandbox.read("audit").is_empty() && mock.requests("tools/call").len() == 2
+    });
     drop(inspector);
     let status = |line| serde_json::from_str::<Value>(line).unwrap()["status"].take();
-    assert_eq!(sandbox.read("audit").lines().map(status).collect::<Vec<_>>(), ["ok", "cancelled"]);
+    assert_eq!(
+        sandbox
+            .read("audit")
+            .lines()
+            .map(status)
+            .collect::<Vec<_>>(),
+        ["ok", "cancelled"]
+    );
 }
 
 #[test]
@@ -231,7 +343,10 @@ fn a_destructive_tool_asks_once() {
     wipe["annotations"] = json!({"destructiveHint": true});
     let mock = Mock::new().tools([wipe]);
     let mut inspector = inspect(&mock);
-    inspector.press("enter ctrl+s").shows("Call a destructive tool?").press("esc");
+    inspector
+        .press("enter ctrl+s")
+        .shows("Call a destructive tool?")
+        .press("esc");
     assert!(inspector.state.call.running().is_empty() && mock.requests("tools/call").is_empty());
     inspector.press("ctrl+s");
     sent_by("enter", &mut inspector, &mock);
@@ -243,10 +358,17 @@ fn other_screens_open_a_form_at_a_field_and_send_calls() {
     let mock = rich();
     let mut inspector = inspect(&mock);
     inspector.press("2");
-    inspector.state.open_form_with("order", &json!({"title": "Emma"}), Some("/copies"));
+    inspector
+        .state
+        .open_form_with("order", &json!({"title": "Emma"}), Some("/copies"));
     inspector.press("9");
-    assert_eq!(sent_by("ctrl+s", &mut inspector, &mock), json!({"title": "Emma", "copies": 9}));
+    assert_eq!(
+        sent_by("ctrl+s", &mut inspector, &mock),
+        json!({"title": "Emma", "copies": 9})
+    );
     assert_eq!(inspector.press("esc").state.screen, Screen::Rules);
-    inspector.state.send_call("order", json!({"x": 1}), Caller::Screen);
+    inspector
+        .state
+        .send_call("order", json!({"x": 1}), Caller::Screen);
     assert_eq!(sent_by("down", &mut inspector, &mock), json!({"x": 1}));
 }

@@ -146,7 +146,8 @@ impl<'a> Pass<'a> {
         };
         if value.is_some_and(|value| !choices.iter().any(|it| same_value(it.value, value))) {
             let message = msg!("schema-enum", options = constants.label());
-            self.problems.push(Violation::new(&field.pointer, Breach::Choice, message));
+            self.problems
+                .push(Violation::new(&field.pointer, Breach::Choice, message));
         }
         field.place = Place::Discriminator;
         field.control = Control::Choice(offers(choices));

@@ -38,7 +38,12 @@ pub fn execute(runtime: &mut Runtime, effect: Effect) {
 }
 
 fn send(runtime: &mut Runtime, order: Order) {
-    let Order { id, sent, tokenizer, recorder } = order;
+    let Order {
+        id,
+        sent,
+        tokenizer,
+        recorder,
+    } = order;
     let (canceller, cancelled) = oneshot::channel();
     let flight = Flight {
         canceller: Some(canceller),

@@ -93,9 +93,9 @@ impl TextBox {
         );
         let (code, times) = match (key.code, key.modifiers) {
             (KeyCode::Char('u'), KeyModifiers::CONTROL) if !before.is_empty() => {
- return self.editor.delete_line_by_head();
-}
-(KeyCode::Char('h'), KeyModifiers::CONTROL) => (KeyCode::Backspace, behind),
+                return self.editor.delete_line_by_head();
+            }
+            (KeyCode::Char('h'), KeyModifiers::CONTROL) => (KeyCode::Backspace, behind),
             (code @ (KeyCode::Backspace | KeyCode::Left), KeyModifiers::NONE) => (code, behind),
             (code @ (KeyCode::Delete | KeyCode::Right), KeyModifiers::NONE) => (code, ahead),
             (

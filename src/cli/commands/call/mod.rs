@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::catalog::{List, Listing, ListingEnd, Tool};
 use crate::cli::served::{self, Wanted};
-use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs,  exchange};
+use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, exchange};
 use crate::config::toml_file::nearest;
 use crate::history::{Caller, Recorded, Recorder, Sent};
 use crate::schema::Schema;
@@ -65,8 +65,16 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     exchange::with_session(&args.target, &args.answer, context, call).await
 }
 
-fn prepare(args: &Args, given: &Given, tools: &Listing<Tool>, context: &Context) -> Result<Sent, Failure> {
-    let tool = tools.entries.iter().find(|tool| tool.name() == Some(&args.tool));
+fn prepare(
+    args: &Args,
+    given: &Given,
+    tools: &Listing<Tool>,
+    context: &Context,
+) -> Result<Sent, Failure> {
+    let tool = tools
+        .entries
+        .iter()
+        .find(|tool| tool.name() == Some(&args.tool));
     if tool.is_none() && !args.unchecked {
         return Err(unknown_tool(&args.tool, tools));
     }

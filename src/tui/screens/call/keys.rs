@@ -6,10 +6,10 @@ use super::{CallScreen, result, running};
 use crate::history::{Caller, Sent};
 use crate::i18n::Message;
 use crate::msg;
-use crate::tui::{Pane, State};
 use crate::tui::keymap::{KeyGroup, bind};
 use crate::tui::widgets::form::{self, FormEditor};
 use crate::tui::widgets::{Motion, Side};
+use crate::tui::{Pane, State};
 
 pub static KEY_GROUPS: &[&KeyGroup] = &[&SEND, &PANES, &form::FORM, &form::LIST];
 
@@ -80,8 +80,8 @@ fn submit(state: &mut State, arguments: fn(&mut FormEditor) -> Result<Value, Mes
             );
         }
         Err(problem) => {
- state.call.focus = Side::Left;
- CallScreen.form_changed(state);
+            state.call.focus = Side::Left;
+            CallScreen.form_changed(state);
             let can_force = state
                 .call
                 .desk()

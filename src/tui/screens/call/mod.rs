@@ -127,7 +127,9 @@ impl State {
             });
         desk.follow(&tool);
         desk.editor.focus_first();
- desk.result.iter_mut().for_each(|shown| shown.is_fresh = false);
+        desk.result
+            .iter_mut()
+            .for_each(|shown| shown.is_fresh = false);
         self.call.shown = Some(name.to_owned());
         self.call.focus = Side::Left;
         if self.screen != Screen::Call {
@@ -164,9 +166,9 @@ pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
         Notice::SourceChanged => {
             if !state.call.running.is_empty() {
- state.request(tui::Effect::Call(Effect::AbandonAll));
-}
-// A count or a call may still answer, and must not be taken for a later one.
+                state.request(tui::Effect::Call(Effect::AbandonAll));
+            }
+            // A count or a call may still answer, and must not be taken for a later one.
             state.call = Model {
                 calls_sent: state.call.calls_sent,
                 outgoing: std::mem::take(&mut state.call.outgoing),

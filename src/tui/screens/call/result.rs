@@ -41,7 +41,10 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, state: &State, desk: &Desk) 
     let Some(Shown { call, viewer, .. }) = &desk.result else {
         return draw_description(canvas, area, state, desk);
     };
-    let title = Line::from(vec![status_mark(call.status, theme), Span::raw(t!(locale, "calls-result"))]);
+    let title = Line::from(vec![
+        status_mark(call.status, theme),
+        Span::raw(t!(locale, "calls-result")),
+    ]);
     let mut aside = vec![locale.say(&call.duration.into())];
     let was_answered = matches!(call.status, Status::Ok | Status::ToolError);
     aside.extend(was_answered.then(|| t!(locale, "unit-tokens", count = call.tokens.result)));

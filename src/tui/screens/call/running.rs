@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use ratatui::text::{Line, Span};
 use serde_json::Value;
 
-use super::{Effect, Order};
 use super::result::Shown;
+use super::{Effect, Order};
 use crate::history::{Call, Caller, Sent, Status};
 use crate::i18n::Message;
 use crate::session::Progress;
@@ -70,8 +70,13 @@ pub(super) fn send(state: &mut State, sent: Sent) {
         started: state.now,
         progress: None,
     });
-    let order = Order { id, sent, tokenizer: state.evidence.tokenizer, recorder: state.recorder() };
-state.request(tui::Effect::Call(Effect::Send(order.into())));
+    let order = Order {
+        id,
+        sent,
+        tokenizer: state.evidence.tokenizer,
+        recorder: state.recorder(),
+    };
+    state.request(tui::Effect::Call(Effect::Send(order.into())));
     keep_time(state);
 }
 
@@ -130,7 +135,12 @@ pub(super) fn ended(state: &mut State, id: u64, call: Arc<Call>) {
     let is_kept = desk.is_some() && viewer.is_some();
     if let Some((desk, viewer)) = desk.zip(viewer) {
         let call = Arc::clone(&call);
-        desk.result = Some(Shown { id, call, viewer, is_fresh: true });
+        desk.result = Some(Shown {
+            id,
+            call,
+            viewer,
+            is_fresh: true,
+        });
     }
     if caller == Caller::Screen && !(is_kept && is_on_show(state, &call.tool)) {
         let status = call.status.message();
@@ -146,7 +156,7 @@ pub(super) fn ended(state: &mut State, id: u64, call: Arc<Call>) {
         }
     }
     state.request(tui::Effect::Call(Effect::Release(id)));
-state.announce(Notice::CallEnded(call));
+    state.announce(Notice::CallEnded(call));
 }
 
 fn is_on_show(state: &State, tool: &str) -> bool {

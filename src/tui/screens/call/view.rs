@@ -105,9 +105,13 @@ impl Pane for CallScreen {
     }
 
     fn form_changed(&self, state: &mut State) {
- if let Some(Desk { result: Some(shown), .. }) = state.call.desk_mut() {
- shown.is_fresh = false;
-}
+        if let Some(Desk {
+            result: Some(shown),
+            ..
+        }) = state.call.desk_mut()
+        {
+            shown.is_fresh = false;
+        }
         outgoing::recount(state);
     }
 }
@@ -122,10 +126,15 @@ fn stacked(area: Rect, state: &State, desk: &Desk) -> [Rect; 2] {
         (None, _) if wanted + 5 > lines => lines,
         (None, _) => wanted,
         (Some(shown), Side::Left) if shown.is_fresh && lines < ROOMY => {
- let rows = desk.editor.form().fields().len().clamp(1, ROWS_ABOVE_A_RESULT);
- rows + FRAME + sending
-}
-(Some(_), Side::Left) => wanted.min(lines * 3 / 5),
+            let rows = desk
+                .editor
+                .form()
+                .fields()
+                .len()
+                .clamp(1, ROWS_ABOVE_A_RESULT);
+            rows + FRAME + sending
+        }
+        (Some(_), Side::Left) => wanted.min(lines * 3 / 5),
         (Some(_), Side::Right) => outgoing::lines(desk, state, columns, 2).len() + FRAME,
     };
     Layout::vertical([Constraint::Length(cells(above)), Constraint::Fill(1)]).areas(area)

@@ -32,7 +32,11 @@ pub(super) fn lines(
         lines.push(hints(editor, field, state, columns));
     } else if let Some(last) = lines.pop() {
         let room = columns.saturating_sub(last.width() + 2).max(columns / 4);
-        lines.push(spans::justify(last, hints(editor, field, state, room), columns));
+        lines.push(spans::justify(
+            last,
+            hints(editor, field, state, room),
+            columns,
+        ));
     }
     lines
 }

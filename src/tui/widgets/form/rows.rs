@@ -64,7 +64,11 @@ impl Canvas<'_> {
         let count = editor.form.fields().len();
         let wanted = details::wanted_height(editor, state, columns).min(MOST_DETAIL_LINES);
         let spare = lines.saturating_sub(count + 1);
-        let strip = if focused && lines >= 4 { wanted.min(spare.max(lines * 2 / 5).max(2)) } else { 0 };
+        let strip = if focused && lines >= 4 {
+            wanted.min(spare.max(lines * 2 / 5).max(2))
+        } else {
+            0
+        };
         let rows = Rect {
             height: area.height - cells(strip + usize::from(strip > 0)),
             ..area
@@ -77,7 +81,10 @@ impl Canvas<'_> {
         if strip > 0 {
             let rest = below(area, rows.height.into());
             self.line(rest, Line::styled("─".repeat(columns), state.theme.border));
-            self.lines(below(rest, 1), details::lines(editor, state, columns, strip));
+            self.lines(
+                below(rest, 1),
+                details::lines(editor, state, columns, strip),
+            );
         }
         picker::draw(self, cover, state, editor);
     }
@@ -126,9 +133,16 @@ impl Canvas<'_> {
         };
         self.line(own, grid.name(field));
         let written = values::value(editor, field, state, grid.values);
- let taken = if window.is_some() { grid.values } else { written.width() };
- if let Some(label) = grid.label(field, taken) {
-            self.line(own, Line::from(Span::styled(label, state.theme.dim)).right_aligned());
+        let taken = if window.is_some() {
+            grid.values
+        } else {
+            written.width()
+        };
+        if let Some(label) = grid.label(field, taken) {
+            self.line(
+                own,
+                Line::from(Span::styled(label, state.theme.dim)).right_aligned(),
+            );
         }
         match window {
             Some(window) => self.text_box(value.intersection(area), window),
@@ -146,8 +160,8 @@ impl Canvas<'_> {
             bindings::edit(state, |editor| editor.go_to(row))
         });
         let beneath = grid.beneath(field);
- let taken = lines + beneath.len();
- self.lines(below(area, lines), beneath);
+        let taken = lines + beneath.len();
+        self.lines(below(area, lines), beneath);
         taken
     }
 
@@ -196,7 +210,11 @@ impl<'a> Grid<'a> {
             .take(400);
         let name_width = |it: &Field| indentation(it) + width(&values::name(it, &state.locale)) + 6;
         let names = near.map(name_width).max().unwrap_or(0).min(columns * 2 / 5);
-        let labels = if columns >= 52 { (columns / 4).min(32) } else { 0 };
+        let labels = if columns >= 52 {
+            (columns / 4).min(32)
+        } else {
+            0
+        };
         Self {
             editor,
             state,
@@ -204,13 +222,18 @@ impl<'a> Grid<'a> {
             values: columns.saturating_sub(names + labels + usize::from(labels > 0)),
             labels,
             text_lines: lines.saturating_sub(1).clamp(1, MOST_TEXT_LINES),
- focused,
- describes: false,
+            focused,
+            describes: false,
         }
     }
 
     fn height(&self, index: usize) -> usize {
-        let beneath = self.editor.form.fields().get(index).map_or(0, |it| self.beneath(it).len());
+        let beneath = self
+            .editor
+            .form
+            .fields()
+            .get(index)
+            .map_or(0, |it| self.beneath(it).len());
         self.window(index).as_ref().map_or(1, Window::height) + beneath
     }
 
@@ -265,9 +288,15 @@ impl<'a> Grid<'a> {
 
     /// Its type, unless its choices or its members are already in sight.
     /// It takes the columns that the value leaves.
-fn label(&self, field: &Field, taken: usize) -> Option<String> {
- let room = self.labels + self.values.saturating_sub(taken + 2);
-        let is_plain = !matches!(field.control, Control::Choice(_) | Control::Several(..) | Control::Object { unfolded: true } | Control::AddItem);
+    fn label(&self, field: &Field, taken: usize) -> Option<String> {
+        let room = self.labels + self.values.saturating_sub(taken + 2);
+        let is_plain = !matches!(
+            field.control,
+            Control::Choice(_)
+                | Control::Several(..)
+                | Control::Object { unfolded: true }
+                | Control::AddItem
+        );
         let picked = field
             .variants
             .as_ref()

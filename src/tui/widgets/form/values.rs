@@ -120,8 +120,16 @@ pub(super) fn value(
 }
 
 fn unset_choice(field: &Field, state: &State) -> String {
-    let choices = field.about.label.as_ref().map(|label| state.locale.say(label));
-    format!("{} ▾ {}", placeholder(field, state).content, choices.unwrap_or_default())
+    let choices = field
+        .about
+        .label
+        .as_ref()
+        .map(|label| state.locale.say(label));
+    format!(
+        "{} ▾ {}",
+        placeholder(field, state).content,
+        choices.unwrap_or_default()
+    )
 }
 
 fn radios(offers: &[Offer], chosen: Option<usize>, field: &Field, state: &State) -> Line<'static> {
