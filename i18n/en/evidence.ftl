@@ -2,7 +2,7 @@
 
 evidence-masked = the recording masked a value that this needs; check the live server
 evidence-got-result = a result
-evidence-got-tool-error = a result with isError
+evidence-got-tool-error = a tool error
 evidence-got-error = error { $code }
 evidence-got-error-status = error { $code } with HTTP { $status }
 evidence-got-status = HTTP { $status }

@@ -2,7 +2,7 @@
 
 evidence-masked = l’enregistrement a masqué une valeur nécessaire ; vérifiez le serveur en direct
 evidence-got-result = un résultat
-evidence-got-tool-error = un résultat avec isError
+evidence-got-tool-error = une erreur d’outil
 evidence-got-error = l’erreur { $code }
 evidence-got-error-status = l’erreur { $code } avec HTTP { $status }
 evidence-got-status = HTTP { $status }

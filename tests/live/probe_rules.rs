@@ -203,3 +203,11 @@ fn a_result_is_in_the_locale_asked_for() {
     answering("Le livre est dans la boutique.").passes("C-20");
     answering("42").is("C-20", State::CouldNotJudge);
 }
+
+#[test]
+fn a_refusal_that_lacks_its_flag_is_still_a_refusal() {
+    let unflagged = result(text(r#"{"success":false,"error":"id is required"}"#));
+    after_valid(Probe::Missing("id".into()), unflagged)
+        .passes("T-5")
+        .passes("T-6");
+}

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::failure_text;
 use crate::i18n::Message;
+use crate::rules::patterns::records::{body_of, sign_of_failure};
 use crate::rules::{Finding, Outcome};
 use crate::wire::Http;
 use crate::{content, msg};
@@ -58,13 +59,16 @@ impl Reply {
         }
     }
 
-    /// A result that does not say `isError`.
+    /// A result that reports no failure, flagged or not.
     pub fn success(&self) -> Option<&Value> {
-        self.result().filter(|result| !content::is_error(result))
+        self.result().filter(|result| !reports_failure(result))
     }
 
     pub fn failure_text(&self) -> Option<String> {
-        failure_text(self.result(), self.error())
+        match self.result() {
+            Some(result) => reports_failure(result).then(|| content::billed_text(result)),
+            None => failure_text(None, self.error()),
+        }
     }
 
     pub fn code(&self) -> Option<i64> {
@@ -82,7 +86,7 @@ impl Reply {
     /// Whether the server itself said no.
     pub fn is_refusal(&self) -> bool {
         match &self.answer {
-            Answer::Result(result) => content::is_error(result),
+            Answer::Result(result) => reports_failure(result),
             Answer::Error(_) | Answer::Status => true,
             Answer::Died(_) | Answer::Silent(_) | Answer::Failed(_) => false,
         }
@@ -153,4 +157,13 @@ impl Reply {
             due = due
         ))
     }
+}
+
+/// A refusal that lacks `isError` is T-7's fault, and still a refusal to every other rule.
+fn reports_failure(result: &Value) -> bool {
+    content::is_error(result)
+        || body_of(result)
+            .as_deref()
+            .and_then(sign_of_failure)
+            .is_some()
 }

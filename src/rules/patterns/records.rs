@@ -153,3 +153,17 @@ pub fn body_of(result: &Value) -> Option<Cow<'_, Value>> {
         _ => Some(Cow::Owned(bodies.into())),
     }
 }
+
+/// The member by which a body says that its call failed.
+pub fn sign_of_failure(body: &Value) -> Option<&'static str> {
+    let is_said = match &body["error"] {
+        Value::String(text) => !text.trim().is_empty(),
+        Value::Object(members) => !members.is_empty(),
+        other => other == true,
+    };
+    if body["success"] == false {
+        Some("\"success\": false")
+    } else {
+        (is_said && body["success"] != true).then_some("\"error\"")
+    }
+}

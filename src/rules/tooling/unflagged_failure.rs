@@ -2,6 +2,7 @@ use serde_json::Value;
 
 use crate::content::STRUCTURED;
 use crate::rules::evidence::{Call, Observed};
+use crate::rules::patterns::records::sign_of_failure;
 use crate::rules::prelude::*;
 use crate::schema::{Schema, Validation};
 
@@ -38,19 +39,6 @@ fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
         }
         _ => Outcome::holds(),
     })
-}
-
-fn sign_of_failure(body: &Value) -> Option<&'static str> {
-    let is_said = match &body["error"] {
-        Value::String(text) => !text.trim().is_empty(),
-        Value::Object(members) => !members.is_empty(),
-        other => other == true,
-    };
-    if body["success"] == false {
-        Some("\"success\": false")
-    } else {
-        (is_said && body["success"] != true).then_some("\"error\"")
-    }
 }
 
 fn wrong_path(evidence: &Evidence, call: Call, error: &Value) -> Outcome {
