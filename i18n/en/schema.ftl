@@ -15,6 +15,7 @@ schema-label-map-of = map of { $values }
 schema-label-tuple = [{ $items }]
 schema-label-members = {"{"}{ $names }{"}"}
 schema-label-either = { $first } | { $second }
+schema-label-group = ({ $label })
 
 ## How a value breaks its schema. Each follows the name of a field.
 

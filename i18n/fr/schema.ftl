@@ -15,6 +15,7 @@ schema-label-map-of = dictionnaire <{ $values }>
 schema-label-tuple = [{ $items }]
 schema-label-members = {"{"}{ $names }{"}"}
 schema-label-either = { $first } | { $second }
+schema-label-group = { $label }
 
 ## En quoi une valeur enfreint son schéma. Chaque message suit le nom d’un champ.
 

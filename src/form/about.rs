@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::i18n::Message;
 use crate::msg;
-use crate::schema::{Shape, View};
+use crate::schema::{Shape, Type, View};
 
 const MOST_EXAMPLES: usize = 5;
 
@@ -20,6 +20,7 @@ pub struct About {
     pub default: Option<Value>,
     pub examples: Vec<Value>,
     pub deprecated: bool,
+    pub takes_string: bool,
 }
 
 impl About {
@@ -40,6 +41,7 @@ impl About {
             bounds: shape.map(bounds).unwrap_or_default(),
             default: view.keyword("default").cloned(),
             examples: examples.cloned().collect(),
+            takes_string: view.types().contains(Type::String),
             deprecated: keyword("deprecated") == Some(&Value::Bool(true)),
         }
     }

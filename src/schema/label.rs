@@ -16,6 +16,17 @@ impl View<'_> {
         self.label_within(MOST_NESTING)
     }
 
+    /// Inside another label, so that `list of (text | null)` is not read as a list or null.
+    fn grouped_label(&self, nesting: usize) -> Message {
+        let label = self.label_within(nesting);
+        let is_one = self.shapes().len() + usize::from(self.is_nullable()) < 2;
+        if is_one {
+            label
+        } else {
+            msg!("schema-label-group", label = label)
+        }
+    }
+
     fn label_within(&self, nesting: usize) -> Message {
         let mut labels: Vec<Message> = Vec::new();
         if let Some(choices) = self.choices() {
@@ -71,7 +82,7 @@ impl Shape<'_> {
         let items = self.item(0);
         match items.shapes() {
             [only] if only.main_type().is_none() => Type::Array.label(),
-            _ => msg!("schema-label-list-of", items = items.label_within(nesting)),
+            _ => msg!("schema-label-list-of", items = items.grouped_label(nesting)),
         }
     }
 
@@ -86,7 +97,10 @@ impl Shape<'_> {
         let values = self.other_members();
         match values.types() {
             Types::ANY | Types::NONE => Type::Object.label(),
-            _ => msg!("schema-label-map-of", values = values.label_within(nesting)),
+            _ => msg!(
+                "schema-label-map-of",
+                values = values.grouped_label(nesting)
+            ),
         }
     }
 }

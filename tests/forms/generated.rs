@@ -82,14 +82,21 @@ pub fn schema() -> impl Strategy<Value = Value> {
     ];
     leaf.prop_recursive(3, 24, 3, |inner| {
         let child = prop_oneof![9 => inner.clone(), 1 => Just(json!({"$ref": "#"}))].boxed();
-        let children = ["items", "additionalProperties", "contains", "unevaluatedProperties", "unevaluatedItems"];
+        let children = [
+            "items",
+            "additionalProperties",
+            "contains",
+            "unevaluatedProperties",
+            "unevaluatedItems",
+        ];
+        let branches = vec(inner.clone(), 1..4).prop_map(Value::from);
         let applicator = prop_oneof![
             4 => keyword("properties", members(child.clone())),
             1 => keyword("prefixItems", vec(child.clone(), 1..3).prop_map(Value::from)),
             1 => keyword("patternProperties", child.clone().prop_map(|it| json!({"^[ab]": it}))),
             1 => keyword("dependentSchemas", members(inner.clone())),
             3 => (select(children.to_vec()), child),
-            3 => (select(vec!["anyOf", "oneOf", "allOf"]), vec(inner.clone(), 1..4).prop_map(Value::from)),
+            3 => (select(vec!["anyOf", "oneOf", "allOf"]), branches),
             2 => (select(vec!["not", "if", "then", "else", "propertyNames"]), inner),
         ];
         vec(prop_oneof![2 => applicator, 1 => assertion()], 1..4).prop_map(Value::from_iter)

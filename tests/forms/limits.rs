@@ -104,10 +104,16 @@ fn a_product_of_unions_and_a_very_wide_object_are_bounded() {
 
 #[test]
 fn absurd_sizes_give_no_example() {
-    for keyword in ["minLength", "minItems", "minProperties"] {
-        let kinds = json!(["string", "array", "object"]);
-        let schema = json!({"type": kinds, "minLength": 1e18, "minItems": 1e18, keyword: 1e18, "minProperties": 1e18});
-        assert_eq!(Schema::new(&schema).example(), None);
+    let sizes = [
+        ("string", "minLength"),
+        ("array", "minItems"),
+        ("object", "minProperties"),
+    ];
+    for (kind, keyword) in sizes {
+        assert_eq!(
+            Schema::new(&json!({"type": kind, keyword: 1e18})).example(),
+            None
+        );
     }
     let nested = json!({"type": "string", "pattern": "^((a{999}){999}){999}$"});
     Schema::new(&nested)

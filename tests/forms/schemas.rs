@@ -110,6 +110,10 @@ fn labels_are_short_and_in_the_operators_language() {
             json!({"type": "array", "items": {"$ref": "#"}}),
             "list of list of list",
         ),
+        (
+            json!({"items": {"type": ["string", "null"]}}),
+            "list of (text | null)",
+        ),
         (json!({}), "any"),
         (json!(false), "nothing"),
     ];

@@ -149,11 +149,7 @@ fn hints(editor: &FormEditor, field: &Field, state: &State, columns: usize) -> L
     }
     let is_value = field.place != Place::Root && !field.is_add_row();
     let is_item = field.place == Place::Item && is_value;
-    let takes_string = field
-        .about
-        .label
-        .as_ref()
-        .is_some_and(|it| it.id == "schema-label-string");
+    let takes_string = field.about.takes_string && field.takes_text();
     let possible = [
         (
             editor.completion().is_some(),

@@ -36,6 +36,7 @@ struct Grid<'a> {
     state: &'a State,
     names: usize,
     values: usize,
+    /// The columns of `values` that a type may take from a long value.
     labels: usize,
     text_lines: usize,
     focused: bool,
@@ -128,25 +129,17 @@ impl Canvas<'_> {
         };
         let value = Rect {
             x: area.x.saturating_add(cells(grid.names)),
-            width: cells(grid.values),
             ..own
         };
+        let value = value.intersection(area);
         self.line(own, grid.name(field));
-        let written = values::value(editor, field, state, grid.values);
-        let taken = if window.is_some() {
-            grid.values
-        } else {
-            written.width()
-        };
-        if let Some(label) = grid.label(field, taken) {
-            self.line(
-                own,
-                Line::from(Span::styled(label, state.theme.dim)).right_aligned(),
-            );
-        }
         match window {
-            Some(window) => self.text_box(value.intersection(area), window),
-            None => self.line(value.intersection(area), written),
+            Some(window) => self.text_box(value, window),
+            None => {
+                let written = values::value(editor, field, state, grid.values);
+                let label = grid.label(field, written.width()).unwrap_or_default();
+                self.ends(value, written, Span::styled(label, state.theme.dim));
+            }
         }
         let whole = own.outer(Margin::new(1, 0));
         if grid.focused && index == editor.row {
@@ -219,7 +212,7 @@ impl<'a> Grid<'a> {
             editor,
             state,
             names,
-            values: columns.saturating_sub(names + labels + usize::from(labels > 0)),
+            values: columns.saturating_sub(names),
             labels,
             text_lines: lines.saturating_sub(1).clamp(1, MOST_TEXT_LINES),
             focused,
@@ -289,7 +282,7 @@ impl<'a> Grid<'a> {
     /// Its type, unless its choices or its members are already in sight.
     /// It takes the columns that the value leaves.
     fn label(&self, field: &Field, taken: usize) -> Option<String> {
-        let room = self.labels + self.values.saturating_sub(taken + 2);
+        let room = self.labels.max(self.values.saturating_sub(taken + 2));
         let is_plain = !matches!(
             field.control,
             Control::Choice(_)
@@ -343,7 +336,7 @@ impl<'a> Grid<'a> {
             Span::styled("│ ".repeat(indentation(field) / 2), theme.border),
             Span::styled("  ╰─ ✗ ", theme.error),
         ];
-        let columns = self.names + self.values + self.labels;
+        let columns = self.names + self.values;
         let mut lines =
             spans::hanging(lead, &self.state.locale.say(&message), theme.error, columns);
         lines.truncate(3);
