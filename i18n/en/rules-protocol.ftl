@@ -104,7 +104,6 @@ rule-p-7-null-default = the default of “{ $name }” is null, which its schema
 rule-p-7-example = an example of “{ $name }” breaks its own schema: { $fault }
 rule-p-7-empty-enum = the enum of “{ $name }” is empty, so no value is valid
 rule-p-7-bounds = “{ $name }” has { $low } above { $high }
-rule-p-7-too-complex = the schema is too tangled to follow every reference
 
 ## P-8
 

@@ -104,7 +104,6 @@ rule-p-7-null-default = la valeur par défaut de « { $name } » est null, que
 rule-p-7-example = un exemple de « { $name } » enfreint son propre schéma : { $fault }
 rule-p-7-empty-enum = l’enum de « { $name } » est vide : aucune valeur n’est valide
 rule-p-7-bounds = pour « { $name } », { $low } dépasse { $high }
-rule-p-7-too-complex = le schéma est trop enchevêtré pour suivre toutes ses références
 
 ## P-8
 

@@ -56,6 +56,11 @@ impl<'a> ToolCase<'a> {
         self.input.iter().chain(&self.output)
     }
 
+    /// For a check that met a reference which it could not follow.
+    pub fn tangled(&self) -> Outcome {
+        Outcome::unjudged(msg!("verdict-schema-tangled"))
+    }
+
     /// For a check that depends on something which P-5 reports as broken.
     pub fn malformed(&self) -> Outcome {
         Outcome::unjudged(msg!("verdict-tool-malformed"))

@@ -256,3 +256,12 @@ fn a6_wants_the_nested_key() {
     declaring(json!({"ui/resourceUri": "ui://a", "ui": {"resourceUri": "ui://a"}})).passes("A-6");
     declaring(json!({})).is("A-6", State::Absent);
 }
+
+#[test]
+fn only_a_listing_waits_for_a_probe_of_its_pages() {
+    Case::tool(json!({})).is("C-11", State::Absent);
+    let verdict =
+        Case::tools([tool(json!({})), tool(json!({"name": "list_books"}))]).verdict("C-11");
+    let states = [0, 1].map(|tool| verdict.parts[1].standing_of(tool).unwrap().state);
+    assert_eq!(states, [State::Absent, State::CouldNotJudge]);
+}

@@ -243,3 +243,35 @@ fn s12_tells_an_overlap_from_a_namesake() {
         .fails("S-12")
         .saying("same cursor");
 }
+
+#[test]
+fn a_schema_that_cannot_be_followed_is_unjudged_and_never_a_pass() {
+    let doubling = (0..40).map(|depth| {
+        let next = json!({"$ref": format!("#/$defs/d{}", depth + 1)});
+        (
+            format!("d{depth}"),
+            json!({"anyOf": [next, {"allOf": [next, {"minProperties": depth}]}]}),
+        )
+    });
+    let mut definitions: serde_json::Map<_, _> = doubling.collect();
+    definitions.insert(
+        "d40".into(),
+        json!({"type": "object", "additionalProperties": false}),
+    );
+    for reference in ["#/$defs/d0", "#/$defs/missing"] {
+        let argument = |index| {
+            (
+                format!("p{index}"),
+                json!({"$ref": reference, "default": 3}),
+            )
+        };
+        let properties: serde_json::Map<_, _> = (0..1_000).map(argument).collect();
+        let case = Case::tool(json!({
+            "inputSchema": {"type": "object", "properties": properties, "$defs": definitions},
+            "outputSchema": {"type": "object", "additionalProperties": false},
+        }));
+        for id in ["C-4", "P-7", "T-1"] {
+            case.is(id, State::CouldNotJudge);
+        }
+    }
+}

@@ -3,7 +3,7 @@ use serde_json::Value;
 use crate::i18n::Message;
 use crate::rules::patterns::subschema;
 use crate::rules::prelude::*;
-use crate::schema::{Others, Role, Shape, Subschema, Type};
+use crate::schema::{Others, Role, Shape, Subschema, Type, View};
 
 pub static RULE: Rule = Rule {
     id: "C-4",
@@ -16,14 +16,22 @@ fn check(case: &ToolCase, _: &ToolSchema) -> Outcome {
         let finding = Finding::new(msg!("rule-c-4-no-output")).at("/outputSchema");
         finding.fix(msg!("rule-c-4-no-output-fix")).undeclared()
     });
-    let loose = case.schemas().flat_map(|schema| {
-        let places = schema
+    let mut findings = Vec::from_iter(missing);
+    for schema in case.schemas() {
+        for place in schema
             .subschemas()
             .iter()
-            .filter(|it| describes_a_value(it));
-        places.filter_map(|it| Some(Finding::new(catch_all(schema, it)?).at(schema.pointer(it))))
-    });
-    Outcome::checked(missing.into_iter().chain(loose))
+            .filter(|it| describes_a_value(it))
+        {
+            let view = schema.schema.view_of(place.value);
+            if !view.is_whole() {
+                return Outcome::checked(findings).and(case.tangled());
+            }
+            let finding = |message| Finding::new(message).at(schema.pointer(place));
+            findings.extend(catch_all(schema.key, place, &view).map(finding));
+        }
+    }
+    Outcome::checked(findings)
 }
 
 /// A branch or a definition is judged where it is used, as part of what that place accepts.
@@ -52,14 +60,13 @@ fn narrows_an_outer_member(place: &Subschema, name: &str) -> bool {
     })
 }
 
-fn catch_all<'a>(schema: &ToolSchema<'a>, place: &Subschema<'a>) -> Option<Message> {
-    let view = schema.schema.view_of(place.value);
-    // A broken reference or a subschema that is none is P-5's finding.
-    if !view.is_whole() || !(place.value.is_object() || place.value.is_boolean()) {
+fn catch_all(key: &str, place: &Subschema, view: &View) -> Option<Message> {
+    // A subschema that is none is P-5's finding.
+    if !(place.value.is_object() || place.value.is_boolean()) {
         return None;
     }
-    let name = subschema::name(place, schema.key);
-    let is_arguments = place.role == Role::Root && schema.key == "inputSchema";
+    let name = subschema::name(place, key);
+    let is_arguments = place.role == Role::Root && key == "inputSchema";
     view.shapes()
         .iter()
         .find_map(|shape| match shape.main_type() {

@@ -13,8 +13,8 @@ pub static RULE: Rule = Rule {
     kinds: &[Kind::Static, Kind::Dynamic],
     parts: &[
         Part::convention(&[Clause::tool(declared)]),
-        Part::warning(&[Clause::probe(bounds)]),
-        Part::convention(&[Clause::probe(cursors)]),
+        Part::warning(&[Clause::probe(bounds).unless(unprobed)]),
+        Part::convention(&[Clause::probe(cursors).unless(unprobed)]),
     ],
 };
 
@@ -40,6 +40,21 @@ fn declared(case: &ToolCase) -> Outcome {
     Outcome::checked((!lacks.is_empty()).then(|| {
         Finding::new(listing.qualify(msg!("rule-c-11-lacks", lacks = lacks))).at("/inputSchema")
     }))
+}
+
+/// Only a listing waits for a probe.
+fn unprobed(evidence: &Evidence) -> Option<Outcome> {
+    let waiting = Outcome::unjudged(Source::Probe.missing());
+    let outcomes = evidence.tools().map(|(index, tool)| {
+        let other = listing::of(tool, &evidence.declarations(tool)).err();
+        other.unwrap_or_else(|| waiting.clone()).for_tool(index)
+    });
+    let settled = || {
+        outcomes
+            .collect::<Outcome>()
+            .and(scope::unlisted_tools(evidence))
+    };
+    evidence.probes.is_none().then(settled)
 }
 
 fn judge_listings(evidence: &Evidence, probes: &Probes, check: fn(&Trial) -> Outcome) -> Outcome {

@@ -4,6 +4,9 @@ use serde_json::Value;
 
 use crate::msg;
 use crate::rules::Finding;
+use crate::text::fit;
+
+const QUOTED_COLUMNS: usize = 30;
 
 #[derive(Clone, Copy)]
 pub enum Expected {
@@ -27,18 +30,25 @@ pub fn optional(root: &Value, pointer: &str, expected: Expected) -> Option<Findi
     let mut segments = crate::schema::pointer::segments(pointer);
     let value = segments.try_fold(root, |value, segment| value.get(&*segment))?;
     let name = pointer.rsplit('/').next()?;
-    let message = match (expected, value) {
+    let wanted = match (expected, value) {
         (Expected::Text, Value::String(_))
         | (Expected::Boolean, Value::Bool(_))
         | (Expected::Object, Value::Object(_))
         | (Expected::List, Value::Array(_)) => return None,
-        (_, Value::Null) => msg!("verdict-member-null", name = name),
-        (Expected::Text, _) => msg!("verdict-member-text", name = name),
-        (Expected::Boolean, _) => msg!("verdict-member-boolean", name = name),
-        (Expected::Object, _) => msg!("verdict-member-object", name = name),
-        (Expected::List, _) => msg!("verdict-member-list", name = name),
+        (Expected::Text, _) => msg!("verdict-member-text"),
+        (Expected::Boolean, _) => msg!("verdict-member-boolean"),
+        (Expected::Object, _) => msg!("verdict-member-object"),
+        (Expected::List, _) => msg!("verdict-member-list"),
     };
-    Some(Finding::new(message).at(pointer))
+    let served = fit(&value.to_string(), QUOTED_COLUMNS).into_owned();
+    let fix = msg!("verdict-member-fix", name = name, wanted = &wanted);
+    let message = msg!(
+        "verdict-member-mistyped",
+        name = name,
+        served = served,
+        wanted = wanted
+    );
+    Some(Finding::new(message).at(pointer).fix(fix))
 }
 
 /// Which of `ttlMs` and `cacheScope` a modern result lacks or has wrong.

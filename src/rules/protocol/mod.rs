@@ -11,6 +11,7 @@ pub mod lingering_process;
 pub mod malformed_handshake;
 pub mod malformed_result;
 pub mod malformed_tool;
+mod samples;
 pub mod stray_stdout;
 pub mod unchecked_envelope;
 pub mod undeclared_traffic;

@@ -38,17 +38,22 @@ fn repeats(description: &str, name: &str) -> bool {
     description.len() <= name.len() + longest_filling && telling(description) == telling(name)
 }
 
-fn arguments(_: &ToolCase, input: &ToolSchema) -> Outcome {
+fn arguments(case: &ToolCase, input: &ToolSchema) -> Outcome {
     let is_text = |text: Option<&str>| text.is_some_and(|text| !text.trim().is_empty());
-    let undescribed = input.members().iter().filter(|(place, member)| {
-        !is_text(place.get("description").and_then(Value::as_str))
-            && !is_text(member.view().text("description"))
-    });
-    Outcome::checked(undescribed.map(|(place, member)| {
-        let finding = Finding::new(msg!("rule-t-1-argument", name = member.name));
-        finding
-            .at(input.pointer(place))
-            .level(Level::Convention)
-            .fix(msg!("rule-t-1-argument-fix"))
-    }))
+    let mut findings = Vec::new();
+    for (place, member) in input.members() {
+        if is_text(place.get("description").and_then(Value::as_str)) {
+            continue;
+        }
+        let view = member.view();
+        if !view.is_whole() {
+            return Outcome::checked(findings).and(case.tangled());
+        }
+        if !is_text(view.text("description")) {
+            let finding = Finding::new(msg!("rule-t-1-argument", name = member.name));
+            let finding = finding.at(input.pointer(place)).level(Level::Convention);
+            findings.push(finding.fix(msg!("rule-t-1-argument-fix")));
+        }
+    }
+    Outcome::checked(findings)
 }

@@ -13,7 +13,7 @@ fn check(case: &ToolCase, input: &ToolSchema) -> Outcome {
     }
     let view = input.schema.view();
     if !view.is_whole() {
-        return case.malformed();
+        return case.tangled();
     }
     let is_unstated = view
         .shapes()

@@ -15,6 +15,8 @@ use crate::tui::widgets::{List, Panel, Side, spans, verdict};
 use crate::tui::{Canvas, State};
 
 const ID_COLUMNS: usize = 5;
+/// A long title is cut sooner than what the rule waits for.
+const SHORTEST_ASIDE: usize = 17;
 const LONGEST_ASIDE: usize = 24;
 
 pub fn mark(gravity: Gravity, theme: &Theme) -> Span<'static> {
@@ -136,7 +138,7 @@ fn rule_line(
     let aside = aside(state, verdict, gravity, tool).unwrap_or_default();
     let room = columns
         .saturating_sub(left.width() + 1)
-        .clamp(12, LONGEST_ASIDE);
+        .clamp(SHORTEST_ASIDE, LONGEST_ASIDE);
     spans::justify(
         left,
         Line::styled(fit(&aside, room).into_owned(), theme.dim),
