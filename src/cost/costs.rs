@@ -1,16 +1,11 @@
 use std::collections::HashMap;
-use std::num::NonZero;
 use std::sync::Arc;
-use std::thread;
 
 use super::Tokenizer;
 use super::slim::without_unused_definitions;
-use crate::catalog::{Catalog, Tool};
+use crate::catalog::{Catalog, Tool, in_shares};
 use crate::i18n::Message;
 use crate::msg;
-
-/// Below this, starting a thread takes longer than counting.
-const TOOLS_WORTH_A_THREAD: usize = 200;
 
 /// What a connection puts in the model's context before the first call.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -96,7 +91,8 @@ impl Memo {
                 None => unknown.push(&**tool),
             }
         }
-        known.extend(count_in_parallel(&unknown, tokenizer));
+        let count = |tool: &&Tool| (tool.fingerprint(), ToolCost::of(tool, tokenizer));
+        known.extend(in_shares(&unknown, |share| share.iter().map(count).collect()));
         self.0 = known;
         let recall = |tool: &Arc<Tool>| {
             let found = self.0.get(&tool.fingerprint()).copied();
@@ -104,23 +100,4 @@ impl Memo {
         };
         tools.iter().map(recall).collect()
     }
-}
-
-fn count_in_parallel(tools: &[&Tool], tokenizer: Tokenizer) -> Vec<(u64, ToolCost)> {
-    let count_all = |tools: &[&Tool]| -> Vec<_> {
-        let count = |tool: &&Tool| (tool.fingerprint(), ToolCost::of(tool, tokenizer));
-        tools.iter().map(count).collect()
-    };
-    if tools.len() <= TOOLS_WORTH_A_THREAD {
-        return count_all(tools);
-    }
-    let cores = thread::available_parallelism().map_or(1, NonZero::get);
-    let share = tools.len().div_ceil(cores).max(TOOLS_WORTH_A_THREAD);
-    thread::scope(|scope| {
-        let start = |share| thread::Builder::new().spawn_scoped(scope, move || count_all(share));
-        // What a thread did not deliver is counted by the caller.
-        let workers: Vec<_> = tools.chunks(share).flat_map(start).collect();
-        let finished = workers.into_iter().flat_map(|worker| worker.join());
-        finished.flatten().collect()
-    })
 }

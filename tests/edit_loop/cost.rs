@@ -5,7 +5,8 @@ use mcp_inspect::cost::{
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::fixtures::{catalog, catalog_with_instructions, schema_like, seeded};
+use crate::fixtures::{catalog, catalog_with_instructions, schema_like};
+use crate::support::seeded;
 
 fn reference(tokenizer: Tokenizer, text: &str) -> usize {
     let encoding = match tokenizer {

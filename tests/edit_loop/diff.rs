@@ -3,8 +3,8 @@ use mcp_inspect::catalog::{List, Listing, ListingEnd};
 use proptest::prelude::*;
 use serde_json::{Map, Value, json};
 
-use crate::fixtures::{catalog, catalog_with_instructions, schema_like, seeded};
-use crate::support::{english, french};
+use crate::fixtures::{catalog, catalog_with_instructions, schema_like};
+use crate::support::{english, french, seeded};
 
 fn between(member: &str, old: &Value, new: &Value) -> Diff {
     let [old, new] = [old, new].map(|schema| catalog([json!({"name": "t", member: schema})]));

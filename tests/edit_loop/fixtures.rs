@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use mcp_inspect::catalog::{Catalog, Listing, Server, Tool};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
 use crate::support::mock::Mock;
@@ -30,15 +29,6 @@ pub fn catalog_with_instructions(
         }),
         tools: Listing::complete(tools.into_iter().map(Tool::new)),
         ..Catalog::default()
-    }
-}
-
-pub fn seeded(cases: u32) -> Config {
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(2026),
-        failure_persistence: None,
-        ..Config::default()
     }
 }
 

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::fixtures::{against, sample, search};
 use crate::support::binary::Sandbox;
-use crate::support::mock::{Era, Fault, Mock, Step};
+use crate::support::mock::{Era, Fault, Mock, Rule, Step, rule};
 use crate::support::screen::Inspector;
 
 fn shop() -> Mock {
@@ -190,4 +190,18 @@ fn a_recording_of_a_failed_start_opens_on_its_frames() {
     opened(&sandbox.path().join("run.jsonl"))
         .wait_for("No handshake")
         .wait_for("Traceback");
+}
+
+#[test]
+fn a_recording_keeps_the_descriptions_of_a_second_listing() {
+    let french = json!({"tools": [search("Trouve un livre d’après les mots de son titre.", &[])]});
+    let asked_in_french = Rule {
+        params: Some(json!({"_meta": {"io.modelcontextprotocol/acceptLanguage": "fr"}})),
+        ..rule("tools/list", [Step::Reply(french)])
+    };
+    let english = search("Finds a book by the words of its title.", &[]);
+    let (sandbox, mock) = (Sandbox::new(), Mock::new().tools([english]).rule(asked_in_french));
+    sandbox.run(against(&mock, "check --select C-19 --record run.jsonl"));
+    let mut inspector = opened(&sandbox.path().join("run.jsonl"));
+    inspector.settle().shows("Finds a book").press("L").shows("Trouve un livre");
 }

@@ -3,7 +3,8 @@ use mcp_inspect::cost::{Costs, Cut, Share, Slim, Study, Tokenizer, indentation_c
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::fixtures::{catalog, schema_like, seeded, wasteful};
+use crate::fixtures::{catalog, schema_like, wasteful};
+use crate::support::seeded;
 
 const TOKENIZER: Tokenizer = Tokenizer::O200k;
 
