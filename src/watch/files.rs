@@ -192,12 +192,13 @@ impl Tree {
     }
 }
 
-/// Folders that hold no source, and what editors leave beside a file.
+/// Folders that hold no source, logs, and what editors leave beside a file.
 fn is_scratch(name: &OsStr) -> bool {
     const VIM_WRITE_TEST: &str = "4913";
     let name = name.to_string_lossy();
     let endings = [
         "~",
+        ".log",
         ".swp",
         ".swx",
         ".swo",

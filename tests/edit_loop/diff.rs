@@ -180,6 +180,16 @@ fn a_condition_is_followed_through_its_reference() {
 }
 
 #[test]
+fn rewording_inside_a_condition_breaks_nothing() {
+    let conditional = |field: &str, text: &str| {
+        json!({"if": {"required": ["a"]}, "then": {"properties": {field: {"description": text}}}})
+    };
+    let breaking = |old, new| between("inputSchema", &old, &new).breaking().count();
+    assert_eq!(breaking(conditional("b", "Old"), conditional("b", "New")), 0);
+    assert_eq!(breaking(conditional("title", "Old"), conditional("default", "Old")), 1);
+}
+
+#[test]
 fn variants_are_named_by_their_discriminator() {
     let (circle, square) = (tagged("circle", "radius"), tagged("square", "side"));
     let old = holding(&json!({"oneOf": [circle, square]}));

@@ -29,11 +29,12 @@ async fn a_save_is_heard_however_it_is_made_and_ignored_files_are_not() {
         sandbox.path().to_owned(),
         sandbox.write("src/server.py", "1"),
     );
-    sandbox.write(".gitignore", "*.log\ndist/\n");
+    sandbox.write(".gitignore", "*.db\ndist/\n");
     let watcher = Watcher::start(std::slice::from_ref(&root), &[root.join("run.jsonl")]).unwrap();
 
     for ignored in [
         "a.log",
+"a.db",
         "dist/a.js",
         "run.jsonl",
         "src/.server.py.swp",
@@ -219,4 +220,20 @@ fn a_baseline_marks_the_list_from_the_start() {
         .shows("removed (breaking)")
         .press("b")
         .shows("Nothing has moved yet");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_server_that_writes_as_it_starts_is_left_to_start() {
+    let (project, mock) = (Sandbox::new(), Mock::new().tool("echo"));
+    let paths = vec![project.path().to_owned()];
+    let watcher = Some(Arc::new(Watcher::start(&paths, &[]).unwrap()));
+    let starts = project.path().join("starts").display().to_string();
+    let wrapper = ["sh", "-c", "echo >> \"$0\"; exec \"$@\"", &starts].map(str::to_owned);
+    let target = Target::command(wrapper.into_iter().chain(mock.command()));
+    let mut inspector = Inspector::start(Some(Source::Live(target)), |_, _| {});
+    inspector.state.follow(Plan { paths, watcher, build: None });
+    inspector.send(Event::Tick).wait_for("same definitions");
+    inspector.wait_until(|it| it.state.watch.is_idle());
+    assert_eq!(project.read("starts").lines().count(), 2);
 }

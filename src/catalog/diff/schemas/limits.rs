@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::ptr;
 
-use serde_json::{Number, Value};
+use serde_json::{Number, Value, json};
 
 use super::{Comparer, Difference, Effect};
 use crate::schema::{Schema, Shape, Type, compare_numbers};
@@ -193,7 +193,7 @@ struct Use<'a> {
 enum Meaning<'a> {
     /// What the members hold is compared with the object's other members.
     Patterns(HashSet<&'a String>),
-    Text(Vec<&'a Value>),
+    Text(Vec<Value>),
 }
 
 fn uses<'a>(schema: &Schema<'a>, shape: &Shape<'a>, keyword: &str) -> Vec<Use<'a>> {
@@ -201,7 +201,7 @@ fn uses<'a>(schema: &Schema<'a>, shape: &Shape<'a>, keyword: &str) -> Vec<Use<'a
         ("$ref", Value::String(reference)) if schema.resolve(reference).is_some() => None,
         ("uniqueItems", Value::Bool(false)) => None,
         ("patternProperties", Value::Object(all)) => Some(Meaning::Patterns(all.keys().collect())),
-        _ => Some(Meaning::Text(with_targets(schema, stated))),
+        _ => Some(Meaning::Text(assertions(schema, &json!({keyword: stated})))),
     };
     let uses = shape.keywords(keyword);
     uses.filter_map(|stated| meaning(stated).map(|meaning| Use { stated, meaning }))
@@ -222,8 +222,23 @@ fn step_effect(before: &Value, after: &Value) -> Option<Effect> {
     }
 }
 
+/// What `subschema` asserts, as text: itself and its references' targets, less their prose.
+pub(super) fn assertions(schema: &Schema, subschema: &Value) -> Vec<Value> {
+    const PROSE: [&str; 6] = ["description", "title", "examples", "default", "deprecated", "$comment"];
+    let stripped = |value: &Value| {
+        let mut copy = value.clone();
+        for place in Schema::new(value).walk() {
+            if let Some(Value::Object(keywords)) = copy.pointer_mut(&place.pointer()) {
+                keywords.retain(|keyword, _| !PROSE.contains(&keyword.as_str()));
+            }
+        }
+        copy
+    };
+    with_targets(schema, subschema).into_iter().map(stripped).collect()
+}
+
 /// `value` and all that its references lead to: the same text can mean something new.
-pub(super) fn with_targets<'a>(schema: &Schema<'a>, value: &'a Value) -> Vec<&'a Value> {
+fn with_targets<'a>(schema: &Schema<'a>, value: &'a Value) -> Vec<&'a Value> {
     let (mut found, mut waiting, mut seen) = (vec![value], vec![value], HashSet::new());
     while let Some(next) = waiting.pop() {
         let target = next["$ref"].as_str().and_then(|it| schema.resolve(it));

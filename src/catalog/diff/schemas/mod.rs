@@ -277,8 +277,8 @@ impl<'a> Comparer<'a> {
     fn unless_changed(&mut self, parts: &[Vec<&'a Value>; 2]) -> Found<'a> {
         self.spend(STEPS_OF_A_TANGLE)?;
         let [old, new] = [0, 1].map(|side| -> Vec<_> {
-            let with_targets = |part: &&'a Value| limits::with_targets(&self.schemas[side], part);
-            parts[side].iter().map(with_targets).collect()
+            let assertions = |part: &&Value| limits::assertions(&self.schemas[side], part);
+            parts[side].iter().map(assertions).collect()
         });
         if old == new {
             Ok(Vec::new())

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use chrono::{DateTime, Utc};
 
 use super::verdicts::{Turn, turns};
-use super::{Effect, cycle, is_settled};
+use super::{Effect, is_settled};
 use crate::analysis::{Analyser, Analysis};
 use crate::catalog::diff::{ChangeKind, Subject};
 use crate::cost::{Comparison, Costs};
@@ -188,7 +188,7 @@ pub(super) fn shown(state: &State) -> Option<&Report> {
 }
 
 pub(super) fn analysed(state: &mut State, before: Option<&Arc<Analysis>>) {
-    if let Some(before) = before.filter(|_| state.watch.cycle.phase == cycle::Phase::Idle) {
+    if let Some(before) = before.filter(|_| state.watch.is_idle()) {
         state.watch.changes.refer_to(Some(Reference {
             analysis: Arc::clone(before),
             time: state.date,

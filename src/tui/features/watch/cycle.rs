@@ -69,6 +69,7 @@ impl State {
         self.watch.cycle.plan = plan;
         self.watch.cycle.source = self.connection.source.clone();
         await_return(self);
+        status_changed(self);
         if builds_first {
             // What is on disk may be stale, or not there at all.
             self.effects
@@ -214,15 +215,37 @@ pub(super) fn came_back(state: &mut State) {
     start(state);
 }
 
-/// A restart may be too quick for the port to show it, or on another machine.
 pub(super) fn status_changed(state: &mut State) {
+    // Any start may write files, the first one and one asked for by a key too.
+    let is_watched = applies(state) && state.watch.cycle.plan.watcher.is_some();
+    if is_watched && state.connection.status == Status::Connecting {
+        note_start(state);
+    }
+    plan_retry(state);
+}
+
+fn note_start(state: &mut State) {
+    let cycle = &mut state.watch.cycle;
+    match cycle.phase {
+        Phase::Idle => {
+            cycle.cause.clear();
+            state.watch.changes.start_from(state.analysis.clone(), state.date);
+        }
+        Phase::Settling(_) | Phase::Waiting(_) => {}
+        Phase::Building | Phase::Starting => return,
+    }
+    state.watch.cycle.phase = Phase::Starting;
+}
+
+/// A restart may be too quick for the port to show it, or on another machine.
+fn plan_retry(state: &mut State) {
     let is_followed =
         applies(state) && address(state).is_some() && state.connection.listed.is_some();
     let cycle = &mut state.watch.cycle;
     let may_retry = is_followed && cycle.plan.watcher.is_some() && !cycle.is_unbuilt;
     cycle.retry = None;
     match state.connection.status {
-        Status::Connected => cycle.failed_tries = 0,
+        Status::Connected => (cycle.failed_tries, cycle.is_unbuilt) = (0, false),
         Status::Down(_) if may_retry && cycle.failed_tries < MOST_RETRIES => {
             cycle.retry = Some(state.now + Duration::from_secs(1 << cycle.failed_tries));
             cycle.failed_tries += 1;

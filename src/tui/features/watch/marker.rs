@@ -27,3 +27,10 @@ pub fn marker(state: &State, tool: &Tool) -> Option<Span<'static>> {
         (_, None) => Span::styled("~", theme.accent),
     })
 }
+
+/// The columns that a list should set aside for markers.
+pub fn marker_room(state: &State) -> usize {
+    const WIDEST: usize = 6;
+    let has_marks = changes::shown(state).is_some_and(|report| !report.marks.is_empty());
+    if has_marks { WIDEST } else { 0 }
+}

@@ -21,7 +21,7 @@ use crate::watch::{Build, BuildFailure, Port, Watcher};
 pub use changes::{Job, Report};
 pub use cycle::{Plan, can_rebuild, rebuild};
 pub use dialog::open;
-pub use marker::marker;
+pub use marker::{marker, marker_room};
 
 pub static KEY_GROUPS: &[&KeyGroup] = &[&dialog::KEYS];
 
@@ -56,6 +56,11 @@ pub enum Effect {
 }
 
 impl Model {
+    /// Whether no reload is under way.
+    pub fn is_idle(&self) -> bool {
+        self.cycle.phase == cycle::Phase::Idle
+    }
+
     pub fn is_pinned(&self, call: &Call) -> bool {
         self.pins.position(call).is_some()
     }

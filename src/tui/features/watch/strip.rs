@@ -27,7 +27,10 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
         news(state)
     };
     let has_news = !news.is_empty();
-    items.extend(news);
+    if has_news {
+        // The header goes on saying that there is no server.
+        items = news;
+    }
     if items.is_empty() {
         items.extend(watching(state));
     }
@@ -80,6 +83,7 @@ fn activity(state: &State) -> Option<Span<'static>> {
     let doing = match (cycle.phase, &state.connection.status) {
         (Phase::Building, _) => msg!("watch-building", command = &cycle.plan.build.as_ref()?.0),
         (Phase::Starting, _) if state.watch.pins.is_running() => msg!("watch-running-pins"),
+        (Phase::Starting, _) if state.connection.listed.is_none() => return None,
         (Phase::Waiting(_) | Phase::Starting, _) => msg!("watch-restarting"),
         (_, Status::Offline) => msg!("watch-offline", path = &state.connection.label),
         _ => return None,

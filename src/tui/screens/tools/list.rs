@@ -21,7 +21,7 @@ pub fn wanted_width(state: &State, available: u16) -> u16 {
     let available = usize::from(available);
     let wanted =
         state.tools.order.longest_name + BESIDE_THE_NAME + available.saturating_sub(80) / 8;
-    cells(wanted.max(34).min(available / 2))
+    cells((wanted.max(34) + watch::marker_room(state)).min(available / 2))
 }
 
 pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
