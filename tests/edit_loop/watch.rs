@@ -121,7 +121,7 @@ fn a_save_restarts_the_server_and_shows_what_moved() {
         .press("end");
     inspector
         .shows("argument shelf: now required (breaking)")
-        .shows("Finds oneevery book.");
+        .shows("Finds one every book.");
     assert!(mock.requests("tools/call").is_empty());
 }
 

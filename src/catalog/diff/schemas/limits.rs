@@ -238,7 +238,7 @@ pub(super) fn assertions(schema: &Schema, subschema: &Value) -> Vec<Value> {
 }
 
 /// `value` and all that its references lead to: the same text can mean something new.
-fn with_targets<'a>(schema: &Schema<'a>, value: &'a Value) -> Vec<&'a Value> {
+fn with_targets<'a, 's: 'a>(schema: &Schema<'s>, value: &'a Value) -> Vec<&'a Value> {
     let (mut found, mut waiting, mut seen) = (vec![value], vec![value], HashSet::new());
     while let Some(next) = waiting.pop() {
         let target = next["$ref"].as_str().and_then(|it| schema.resolve(it));

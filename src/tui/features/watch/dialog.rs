@@ -9,7 +9,7 @@ use crate::tui::keymap::{KeyGroup, MOVE, bind};
 use crate::tui::widgets::{Motion, Panel, Scroll, dialog_columns};
 use crate::tui::{Canvas, Pane, State};
 
-const COLUMNS: usize = 110;
+const COLUMNS: usize = 124;
 
 pub static KEYS: KeyGroup = KeyGroup {
     name: "changes",

@@ -174,6 +174,12 @@ impl Page<'_> {
         if self.state.depth == ColourDepth::None {
             pieces.iter_mut().for_each(Piece::bracket);
         }
+        // With nothing between them, the old words would run into the new.
+        for index in (1..pieces.len()).rev() {
+            if (pieces[index - 1].kind, pieces[index].kind) == (PieceKind::Removed, PieceKind::Added) {
+                pieces.insert(index, Piece { kind: PieceKind::Kept, text: " ".to_owned() });
+            }
+        }
         let span = |piece: Piece| match piece.kind {
             PieceKind::Kept => Span::styled(piece.text, theme.dim),
             PieceKind::Removed => Span::styled(piece.text, theme.error.crossed_out()),
