@@ -4,6 +4,7 @@ cli-inspect-arg-watch = Reload when a file under this path is saved (repeatable)
 cli-inspect-arg-build = A shell command to run before each start
 watch-unwatchable = Cannot watch { $path }: { $cause }.
 watch-too-many-folders = the system allows no more watches; watch a smaller folder, or add the large ones to .gitignore
+watch-outputs = Passing over what every reload writes: { $paths }. Add it to .gitignore.
 watch-build-unstarted = The build could not start: { $cause }.
 watch-build-failed = The build failed: { $command } exited with { $code }.
 watch-build-killed = The build failed: { $command } was killed.

@@ -92,7 +92,9 @@ impl Memo {
             }
         }
         let count = |tool: &&Tool| (tool.fingerprint(), ToolCost::of(tool, tokenizer));
-        known.extend(in_shares(&unknown, |share| share.iter().map(count).collect()));
+        known.extend(in_shares(&unknown, |share| {
+            share.iter().map(count).collect()
+        }));
         self.0 = known;
         let recall = |tool: &Arc<Tool>| {
             let found = self.0.get(&tool.fingerprint()).copied();

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-/// In how many reloads running a file must change before it is taken for their output.
-const RELOADS_TO_BE_SURE: usize = 2;
+/// In how many reloads running a file must change before it is taken for their output. With a
+/// slow build, a person saves during two or three.
+const RELOADS_TO_BE_SURE: usize = 4;
 /// The same for a file that has also changed between reloads, as one being edited does.
-const RELOADS_TO_DOUBT_A_SAVE: usize = 6;
+const RELOADS_TO_DOUBT_A_SAVE: usize = 10;
 
 /// Tells the operator's saves from the files that a reload itself writes.
 #[derive(Debug, Default)]
@@ -30,15 +31,27 @@ impl Echoes {
         allowances.max().is_some_and(|it| *it > RELOADS_TO_BE_SURE)
     }
 
-    /// Of the files that changed during a reload, those that call for another.
-    pub fn sift(&mut self, mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
-        let before = std::mem::take(&mut self.allowances);
-        paths.retain(|path| {
-            let allowance = before.get(path).unwrap_or(&RELOADS_TO_BE_SURE);
-            let left = allowance.saturating_sub(1);
-            self.allowances.insert(path.clone(), left);
-            left > 0
-        });
-        paths
+    /// Sorts the files that changed during a reload.
+    pub fn sift(&mut self, paths: Vec<PathBuf>) -> Sifted {
+        let (before, mut sifted) = (std::mem::take(&mut self.allowances), Sifted::default());
+        for path in paths {
+            let allowance = *before.get(&path).unwrap_or(&RELOADS_TO_BE_SURE);
+            self.allowances
+                .insert(path.clone(), allowance.saturating_sub(1));
+            match allowance {
+                0 => {}
+                1 => sifted.new_outputs.push(path),
+                _ => sifted.saves.push(path),
+            }
+        }
+        sifted
     }
+}
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Sifted {
+    /// They call for another reload.
+    pub saves: Vec<PathBuf>,
+    /// They are passed over from now on.
+    pub new_outputs: Vec<PathBuf>,
 }

@@ -6,6 +6,6 @@ mod files;
 mod port;
 
 pub use build::{Build, BuildFailure};
-pub use echoes::Echoes;
+pub use echoes::{Echoes, Sifted};
 pub use files::Watcher;
 pub use port::Port;

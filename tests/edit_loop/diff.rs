@@ -181,12 +181,16 @@ fn a_condition_is_followed_through_its_reference() {
 
 #[test]
 fn rewording_inside_a_condition_breaks_nothing() {
-    let conditional = |field: &str, text: &str| {
-        json!({"if": {"required": ["a"]}, "then": {"properties": {field: {"description": text}}}})
-    };
+    let conditional = |field: &str, text: &str| json!({"if": {"required": ["a"]}, "then": {"properties": {field: {"description": text}}}});
     let breaking = |old, new| between("inputSchema", &old, &new).breaking().count();
-    assert_eq!(breaking(conditional("b", "Old"), conditional("b", "New")), 0);
-    assert_eq!(breaking(conditional("title", "Old"), conditional("default", "Old")), 1);
+    assert_eq!(
+        breaking(conditional("b", "Old"), conditional("b", "New")),
+        0
+    );
+    assert_eq!(
+        breaking(conditional("title", "Old"), conditional("default", "Old")),
+        1
+    );
 }
 
 #[test]

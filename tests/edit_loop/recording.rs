@@ -200,8 +200,15 @@ fn a_recording_keeps_the_descriptions_of_a_second_listing() {
         ..rule("tools/list", [Step::Reply(french)])
     };
     let english = search("Finds a book by the words of its title.", &[]);
-    let (sandbox, mock) = (Sandbox::new(), Mock::new().tools([english]).rule(asked_in_french));
+    let (sandbox, mock) = (
+        Sandbox::new(),
+        Mock::new().tools([english]).rule(asked_in_french),
+    );
     sandbox.run(against(&mock, "check --select C-19 --record run.jsonl"));
     let mut inspector = opened(&sandbox.path().join("run.jsonl"));
-    inspector.settle().shows("Finds a book").press("L").shows("Trouve un livre");
+    inspector
+        .settle()
+        .shows("Finds a book")
+        .press("L")
+        .shows("Trouve un livre");
 }

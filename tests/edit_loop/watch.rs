@@ -34,7 +34,7 @@ async fn a_save_is_heard_however_it_is_made_and_ignored_files_are_not() {
 
     for ignored in [
         "a.log",
-"a.db",
+        "a.db",
         "dist/a.js",
         "run.jsonl",
         "src/.server.py.swp",
@@ -69,9 +69,16 @@ fn what_each_reload_writes_stops_causing_reloads() {
     let (source, log) = (PathBuf::from("server.py"), PathBuf::from("server.log"));
     let mut echoes = Echoes::default();
     echoes.saved(std::slice::from_ref(&source));
-    assert_eq!(echoes.sift(vec![log.clone()]), std::slice::from_ref(&log));
-    assert_eq!(echoes.sift(vec![log.clone(), source.clone()]), [source]);
-    assert!(echoes.sift(vec![log]).is_empty());
+    let mut reload = || echoes.sift(vec![log.clone(), source.clone()]);
+    for _ in 0..3 {
+        assert_eq!(reload().saves.len(), 2);
+    }
+    let (fourth, fifth) = (reload(), reload());
+    assert_eq!((fourth.new_outputs, fifth.new_outputs), (vec![log], vec![]));
+    assert_eq!(
+        (fourth.saves, fifth.saves),
+        (vec![source.clone()], vec![source])
+    );
 }
 
 fn watching(target: Target, project: &Sandbox, build: Option<String>) -> Inspector {
@@ -232,8 +239,14 @@ fn a_server_that_writes_as_it_starts_is_left_to_start() {
     let wrapper = ["sh", "-c", "echo >> \"$0\"; exec \"$@\"", &starts].map(str::to_owned);
     let target = Target::command(wrapper.into_iter().chain(mock.command()));
     let mut inspector = Inspector::start(Some(Source::Live(target)), |_, _| {});
-    inspector.state.follow(Plan { paths, watcher, build: None });
-    inspector.send(Event::Tick).wait_for("same definitions");
-    inspector.wait_until(|it| it.state.watch.is_idle());
-    assert_eq!(project.read("starts").lines().count(), 2);
+    inspector.state.follow(Plan {
+        paths,
+        watcher,
+        build: None,
+    });
+    inspector
+        .send(Event::Tick)
+        .wait_for("every reload writes: starts");
+    assert!(inspector.shows("same definitions").state.watch.is_idle());
+    assert_eq!(project.read("starts").lines().count(), 4);
 }

@@ -224,7 +224,14 @@ fn step_effect(before: &Value, after: &Value) -> Option<Effect> {
 
 /// What `subschema` asserts, as text: itself and its references' targets, less their prose.
 pub(super) fn assertions(schema: &Schema, subschema: &Value) -> Vec<Value> {
-    const PROSE: [&str; 6] = ["description", "title", "examples", "default", "deprecated", "$comment"];
+    const PROSE: [&str; 6] = [
+        "description",
+        "title",
+        "examples",
+        "default",
+        "deprecated",
+        "$comment",
+    ];
     let stripped = |value: &Value| {
         let mut copy = value.clone();
         for place in Schema::new(value).walk() {
@@ -234,7 +241,10 @@ pub(super) fn assertions(schema: &Schema, subschema: &Value) -> Vec<Value> {
         }
         copy
     };
-    with_targets(schema, subschema).into_iter().map(stripped).collect()
+    with_targets(schema, subschema)
+        .into_iter()
+        .map(stripped)
+        .collect()
 }
 
 /// `value` and all that its references lead to: the same text can mean something new.

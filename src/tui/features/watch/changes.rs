@@ -165,6 +165,10 @@ impl Changes {
         }));
     }
 
+    pub fn has_reference(&self) -> bool {
+        self.reference.is_some()
+    }
+
     pub fn forget(&mut self) {
         self.refer_to(None);
         (self.since_reload, self.since_baseline) = (None, None);

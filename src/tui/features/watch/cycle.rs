@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{Effect, is_settled};
+use super::{Effect, is_settled, strip};
 use crate::config::Source;
 use crate::i18n::Message;
 use crate::msg;
 use crate::session::Target;
 use crate::tui::connection::{Status, Trouble};
 use crate::tui::{self, State};
-use crate::watch::{Build, BuildFailure, Echoes, Port, Watcher};
+use crate::watch::{Build, BuildFailure, Echoes, Port, Sifted, Watcher};
 
 /// An HTTP server that reloads itself has seen the same save, and needs a moment.
 const HEAD_START: Duration = Duration::from_millis(800);
@@ -146,7 +146,7 @@ pub(super) fn saved(state: &mut State, paths: Result<Vec<PathBuf>, Message>) {
 }
 
 fn begin(state: &mut State, cause: Vec<PathBuf>) {
-    if state.watch.cycle.phase == Phase::Idle {
+    if state.watch.is_idle() || !state.watch.changes.has_reference() {
         state
             .watch
             .changes
@@ -229,7 +229,10 @@ fn note_start(state: &mut State) {
     match cycle.phase {
         Phase::Idle => {
             cycle.cause.clear();
-            state.watch.changes.start_from(state.analysis.clone(), state.date);
+            state
+                .watch
+                .changes
+                .start_from(state.analysis.clone(), state.date);
         }
         Phase::Settling(_) | Phase::Waiting(_) => {}
         Phase::Building | Phase::Starting => return,
@@ -289,9 +292,12 @@ fn end(state: &mut State) {
     let mut meanwhile = std::mem::take(&mut cycle.meanwhile);
     meanwhile.sort();
     meanwhile.dedup();
-    let saves = cycle.echoes.sift(meanwhile);
+    let Sifted { saves, new_outputs } = cycle.echoes.sift(meanwhile);
+    if !new_outputs.is_empty() {
+        state.warn(msg!("watch-outputs", paths = strip::names(&new_outputs)));
+    }
     if saves.is_empty() {
-        cycle.phase = Phase::Idle;
+        state.watch.cycle.phase = Phase::Idle;
     } else {
         begin(state, saves);
     }

@@ -176,8 +176,16 @@ impl Page<'_> {
         }
         // With nothing between them, the old words would run into the new.
         for index in (1..pieces.len()).rev() {
-            if (pieces[index - 1].kind, pieces[index].kind) == (PieceKind::Removed, PieceKind::Added) {
-                pieces.insert(index, Piece { kind: PieceKind::Kept, text: " ".to_owned() });
+            if (pieces[index - 1].kind, pieces[index].kind)
+                == (PieceKind::Removed, PieceKind::Added)
+            {
+                pieces.insert(
+                    index,
+                    Piece {
+                        kind: PieceKind::Kept,
+                        text: " ".to_owned(),
+                    },
+                );
             }
         }
         let span = |piece: Piece| match piece.kind {

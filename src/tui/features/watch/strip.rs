@@ -60,7 +60,7 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
     below(area, 1)
 }
 
-fn names(paths: &[PathBuf]) -> Vec<String> {
+pub(super) fn names(paths: &[PathBuf]) -> Vec<String> {
     const MOST: usize = 3;
     let name = |path: &PathBuf| {
         path.file_name()

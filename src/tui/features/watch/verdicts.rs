@@ -29,13 +29,16 @@ pub(super) fn turns(failing: &Analysis, holding: &Analysis, counts_new_tools: bo
         let failing_there: HashSet<_> = failures(holding, other)
             .map(|(subject, _)| subject)
             .collect();
-        let holds = |subject: Option<&str>, level: Level| match subject.map(|name| indices.get(name)) {
-            _ if failing_there.contains(&subject) => false,
-            // A convention that the other tools already miss is no news on a new one.
-            Some(None) if !failing_there.is_empty() => counts_new_tools && level > Level::Convention,
-            Some(None) if counts_new_tools => true,
-            tool => was_judged(other, tool.flatten().copied()),
-        };
+        let holds =
+            |subject: Option<&str>, level: Level| match subject.map(|name| indices.get(name)) {
+                _ if failing_there.contains(&subject) => false,
+                // A convention that the other tools already miss is no news on a new one.
+                Some(None) if !failing_there.is_empty() => {
+                    counts_new_tools && level > Level::Convention
+                }
+                Some(None) if counts_new_tools => true,
+                tool => was_judged(other, tool.flatten().copied()),
+            };
         let mut seen = HashSet::new();
         let turned: Vec<_> = failures(failing, verdict)
             .filter(|(subject, level)| holds(*subject, *level))
