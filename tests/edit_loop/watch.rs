@@ -250,3 +250,22 @@ fn a_server_that_writes_as_it_starts_is_left_to_start() {
     assert!(inspector.shows("same definitions").state.watch.is_idle());
     assert_eq!(project.read("starts").lines().count(), 4);
 }
+
+#[test]
+fn a_draft_outlives_a_reload_that_changes_its_tool() {
+    let (project, mock) = (
+        Sandbox::new(),
+        Mock::new().tools([search("Finds one.", &[])]),
+    );
+    let mut inspector = watching(Target::command(mock.command()), &project, None);
+    inspector.press("enter").type_text("Germinal");
+
+    let tools = [wasteful("get_order"), search("Finds all.", &["query"])];
+    let mock = mock.with(|it| it.tools = tools.into());
+    mock.command();
+    project.write("server.py", "edited");
+    inspector.wait_for("1 breaking change").shows("Germinal");
+    inspector.press("ctrl+s").wait_for("GOT");
+    let sent = &mock.requests("tools/call")[0]["params"];
+    assert_eq!(sent["arguments"], json!({"query": "Germinal"}));
+}
