@@ -47,12 +47,18 @@ pub fn run(words: Vec<OsString>) -> Exit {
     {
         return crate::demo::serve().map_or(Exit::FellShort, |()| Exit::Done);
     }
-    let matches = help::bare_command().try_get_matches_from(&words);
-    let Ok(arguments) = matches.and_then(|matches| Arguments::from_arg_matches(&matches)) else {
+    let mut tree = help::bare_command();
+    let parsed = tree.try_get_matches_from_mut(&words).and_then(|matches| {
+        Ok((
+            Arguments::from_arg_matches(&matches)?,
+            usage::slip(&tree, &matches),
+        ))
+    });
+    let Ok((arguments, slip)) = parsed else {
         return explain_usage(&words);
     };
     let (context, problem) = Context::load(arguments.common);
-    let outcome = match problem {
+    let outcome = match slip.or(problem) {
         Some(problem) => Err(problem.into()),
         None => {
             let command = arguments.command;

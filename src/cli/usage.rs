@@ -1,8 +1,11 @@
 //! Words clap's errors, whose own text is English only.
 
+use clap::ArgMatches;
 use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
+use clap::parser::ValueSource;
 
 use super::{Exit, Failure};
+use crate::config::toml_file::nearest;
 use crate::i18n::Message;
 use crate::msg;
 
@@ -48,6 +51,26 @@ pub fn failure(error: &Error, command: &clap::Command) -> Failure {
     };
     details.push(msg!("usage-see-help"));
     Failure::new(Exit::Usage, message).with_details(details)
+}
+
+/// What clap accepts and the operator cannot have meant.
+pub fn slip(tree: &clap::Command, matches: &ArgMatches) -> Option<Message> {
+    let is_given = |id: &str| matches.value_source(id) == Some(ValueSource::CommandLine);
+    let own = tree.get_arguments().filter(|arg| !arg.is_global_set());
+    let given: Vec<_> = own.filter(|arg| is_given(arg.get_id().as_str())).collect();
+    if let Some(command) = matches.subcommand_name() {
+        // It would be taken for the inspector's own, and silently ignored.
+        let flag = given.iter().find_map(|arg| arg.get_long())?;
+        return Some(msg!("usage-before-command", flag = flag, command = command));
+    }
+    // A first word beside another target is no server's command.
+    let first = matches.get_raw("words")?.next()?.to_str()?;
+    let nearest = nearest(first, tree.get_subcommands().map(clap::Command::get_name))?;
+    let has_target = ["command", "demo", "server", "from"]
+        .into_iter()
+        .any(is_given);
+    (has_target && strsim::damerau_levenshtein(first, nearest) <= 2)
+        .then(|| msg!("usage-unknown-command", command = first, nearest = nearest))
 }
 
 fn context(error: &Error, kind: ContextKind) -> Vec<String> {

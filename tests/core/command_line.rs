@@ -76,3 +76,21 @@ fn completions_and_the_man_page_know_the_commands() {
     let page = sandbox.run(["man", "--lang", "fr"]).exited(0).stdout;
     assert!(page.contains(".SS snapshot") && page.is_ascii(), "{page}");
 }
+
+#[test]
+fn a_flag_before_its_command_is_never_ignored() {
+    let sandbox = Sandbox::new();
+    let ran = sandbox.run(["--budget", "5", "tools", "--demo"]).exited(2);
+    assert!(
+        ran.stderr.contains("Put it after “tools”"),
+        "{}",
+        ran.stderr
+    );
+    sandbox.run(["--lang", "fr", "rules"]).exited(0);
+}
+
+#[test]
+fn a_mistyped_command_names_the_nearest_one() {
+    let ran = Sandbox::new().run(["chek", "--demo"]).exited(2);
+    assert!(ran.stderr.contains("Did you mean check?"), "{}", ran.stderr);
+}
