@@ -4,6 +4,7 @@
 mod bundles;
 mod command_line;
 mod descriptions;
+mod docs;
 mod languages;
 mod settings;
 mod sources;
