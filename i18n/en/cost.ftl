@@ -22,7 +22,7 @@ cost-of-ceiling = { $percent }% of the { $ceiling }-token ceiling
 ## The tools command
 
 cli-tools-arg-budget = Exit with 1 when the total passes this many tokens
-cli-tools-arg-by-cost = List the dearest tool first
+cli-tools-arg-by-cost = List the costliest tool first
 cli-tools-arg-savings = Also measure what could be saved
 cli-tools-arg-slim = Show the definitions without their waste: as a diff, or as a snapshot with --format json
 tools-column-name = Tool

@@ -12,7 +12,7 @@ stored-not-replaced = { $path } n’a pas été remplacé : { $cause }. Choisis
 
 snapshot-list-unfinished = elle n’est pas arrivée entière lors de la prise de l’instantané
 recording-list-unfinished = l’enregistrement s’arrête avant la fin de la liste
-recording-no-handshake = Aucune poignée de main n’a abouti dans { $path }. Pour voir ce qui s’est passé : mcp-inspect --from { $path }
+recording-no-handshake = Aucune négociation n’a abouti dans { $path }. Pour voir ce qui s’est passé : mcp-inspect --from { $path }
 recording-cut-short =
     { $count ->
         [one] { $path } est tronqué. { $count } trame entière est affichée.
@@ -25,5 +25,5 @@ recording-missed =
     }
 snapshot-not-taken = Aucun instantané n’a été écrit, car il y manquerait des outils.
 recording-is-output = --record et --output désignent le même fichier. Donnez à chacun le sien.
-recording-only-frames = Aucune poignée de main n’a abouti dans { $path } : il n’y a que ses trames à montrer.
+recording-only-frames = Aucune négociation n’a abouti dans { $path } : il n’y a que ses trames à montrer.
 recording-no-reply = L’enregistrement ne contient aucune réponse à cet appel.
