@@ -58,10 +58,12 @@ palette-elsewhere = { $screen }: { $action }
 palette-tool = tool
 question-keys = { $accept } confirm · { $back } cancel
 question-save-title = Save
-question-save-text = The file to write ({ $size }). One of the same name is replaced.
+question-save-text = The file to write ({ $size }).
+question-replace-text = { $path } already exists. Replace it?
 
 ## Keys
 
+keyname-enter = Enter
 keyname-esc = Esc
 keyname-tab = Tab
 keyname-shift = Shift

@@ -58,10 +58,12 @@ palette-elsewhere = { $screen } : { $action }
 palette-tool = outil
 question-keys = { $accept } confirmer · { $back } annuler
 question-save-title = Enregistrer
-question-save-text = Le fichier à écrire ({ $size }). Un fichier du même nom sera remplacé.
+question-save-text = Le fichier à écrire ({ $size }).
+question-replace-text = { $path } existe déjà. Le remplacer ?
 
 ## Touches
 
+keyname-enter = Entrée
 keyname-esc = Échap
 keyname-tab = Tab
 keyname-shift = Maj

@@ -1,11 +1,11 @@
 //! What goes into `update`, what comes out of it, and what its parts tell each other.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use crossterm::event::MouseEvent;
 
+use super::dialogs::question::Saving;
 use super::features::{evidence, project, report, viewer, watch};
 use super::screens::{browser, call, cost, history, picker, rules, server, wire};
 use super::widgets::form::FieldText;
@@ -31,6 +31,8 @@ pub enum Event {
     Edited(FieldText),
     /// An effect's result that the operator only has to be told of.
     Done(Result<Message, Message>),
+    /// Nothing was written, since a file of that name is there.
+    WouldReplace(Saving),
     Connection(Box<connection::Event>),
     Findings(findings::Event),
     Rules(rules::Event),
@@ -55,10 +57,7 @@ pub enum Effect {
     CaptureMouse(bool),
     Wake(Duration),
     Copy(String),
-    Save {
-        path: PathBuf,
-        bytes: Vec<u8>,
-    },
+    Save(Saving),
     /// Opens the text of a form's field in the operator's editor.
     Edit(FieldText),
     /// Only once the operator has seen the address.

@@ -8,7 +8,7 @@ use chrono::{DateTime, Utc};
 
 use super::dialogs::{help, palette, question};
 use super::features::{evidence, login, project, questions, report, viewer, watch};
-use super::keymap::Keymap;
+use super::keymap::{Key, Keymap};
 use super::screens::{
     Screen, browser, call, cost, history, picker, presentation, rules, server, tools, wire,
 };
@@ -213,6 +213,15 @@ impl State {
     /// The key of an action as the operator has it, for a sentence that names it.
     pub fn key_for(&self, action: &str) -> String {
         let key = self.keymap.keys(action).first();
-        key.map(|key| key.label(&self.locale)).unwrap_or_default()
+        key.map(|key| self.label_of(*key)).unwrap_or_default()
+    }
+
+    pub fn label_of(&self, key: Key) -> String {
+        let label = key.label(&self.locale);
+        match self.settings.ascii {
+            // It would be drawn as the left arrow is.
+            true => label.replace('⏎', &crate::t!(self.locale, "keyname-enter")),
+            false => label,
+        }
     }
 }

@@ -37,6 +37,7 @@ pub fn update(state: &mut State, event: Event) -> Vec<Effect> {
         Event::Edited(edited) => form::take_edited(state, &edited),
         Event::Done(Ok(message)) => state.tell(message),
         Event::Done(Err(message)) => state.warn(message),
+        Event::WouldReplace(saving) => state.confirm_replacing(saving),
         Event::Connection(event) => connection::update(state, *event),
         Event::Findings(event) => findings::update(state, event),
         Event::Rules(event) => rules::update(state, event),

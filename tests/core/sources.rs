@@ -37,7 +37,7 @@ fn uses(files: Vec<(PathBuf, String)>, names: &[&str]) -> Vec<String> {
 #[test]
 fn the_pure_modules_do_no_io_and_know_no_terminal_runtime_or_sdk() {
     let pure = [
-        "catalog", "schema", "form", "cost", "rules", "text", "analysis",
+        "catalog", "schema", "form", "cost", "rules", "text", "analysis", "content", "document",
     ];
     let mut sources = files("src", "rs");
     sources.retain(|(path, _)| {

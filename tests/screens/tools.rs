@@ -222,3 +222,16 @@ fn the_raw_definition_keeps_what_no_sdk_knows() {
     inspector.press("d").wait_for("odd, as served");
     assert!(inspector.find("\"zeta\"").1 < inspector.find("\"name\"").1);
 }
+
+#[test]
+fn saving_asks_before_it_replaces_a_file() {
+    let mut inspector = Inspector::on(demo());
+    let path = inspector.sandbox.write("kept.txt", "old");
+    inspector
+        .state
+        .save_as(path.to_str().unwrap(), b"new".to_vec());
+    inspector.press("enter").wait_for("Replace");
+    assert_eq!(inspector.sandbox.read("kept.txt"), "old");
+    inspector.press("enter").wait_for("Saved to");
+    assert_eq!(inspector.sandbox.read("kept.txt"), "new");
+}

@@ -88,7 +88,7 @@ fn hint(state: &State, binding: &Binding, key: Key) -> Line<'static> {
         _ => state.locale.say(&binding.short_description()),
     };
     Line::from(vec![
-        Span::styled(key.label(&state.locale), state.theme.heading),
+        Span::styled(state.label_of(key), state.theme.heading),
         Span::styled(format!(" {label}"), state.theme.dim),
     ])
 }

@@ -73,7 +73,7 @@ fn section(state: &State, group: &KeyGroup, columns: usize) -> Vec<Line<'static>
             .keymap
             .keys(binding.name)
             .iter()
-            .map(|key| key.label(locale))
+            .map(|key| state.label_of(*key))
             .collect();
         labels.join(" ")
     };

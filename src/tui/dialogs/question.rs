@@ -29,6 +29,14 @@ enum Answer {
     Yes(fn(&mut State)),
     Text(Box<TextInput>, fn(&mut State, String)),
     Path(Box<TextInput>, Vec<u8>),
+    Replace(Saving),
+}
+
+#[derive(Debug)]
+pub struct Saving {
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+    pub may_replace: bool,
 }
 
 struct Asking;
@@ -64,6 +72,11 @@ impl State {
         );
     }
 
+    pub(in crate::tui) fn confirm_replacing(&mut self, saving: Saving) {
+        let text = msg!("question-replace-text", path = &saving.path);
+        self.put(msg!("question-save-title"), text, Answer::Replace(saving));
+    }
+
     fn put(&mut self, title: Message, text: Message, answer: Answer) {
         self.question = Some(Question {
             title,
@@ -77,7 +90,7 @@ impl State {
 impl Question {
     fn field(&self) -> Option<&TextInput> {
         match &self.answer {
-            Answer::Yes(_) => None,
+            Answer::Yes(_) | Answer::Replace(_) => None,
             Answer::Text(field, _) | Answer::Path(field, _) => Some(field),
         }
     }
@@ -96,10 +109,15 @@ fn accept(state: &mut State) {
     match question.answer {
         Answer::Yes(then) => then(state),
         Answer::Text(field, then) => then(state, field.text().trim().to_owned()),
-        Answer::Path(field, bytes) => {
-            let path = PathBuf::from(field.text().trim());
-            state.request(Effect::Save { path, bytes });
-        }
+        Answer::Path(field, bytes) => state.request(Effect::Save(Saving {
+            path: field.text().trim().into(),
+            bytes,
+            may_replace: false,
+        })),
+        Answer::Replace(saving) => state.request(Effect::Save(Saving {
+            may_replace: true,
+            ..saving
+        })),
     }
 }
 

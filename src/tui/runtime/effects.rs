@@ -7,6 +7,7 @@ use super::{
     report, rules, server, viewer, watch, wire,
 };
 use crate::storage::{self, Access};
+use crate::tui::dialogs::question::Saving;
 use crate::tui::{Effect, Event};
 use crate::{msg, session};
 
@@ -23,10 +24,7 @@ impl Runtime {
                 let wanted = Instant::now() + wait;
                 self.wake = Some(self.wake.map_or(wanted, |earlier| earlier.min(wanted)));
             }
-            Effect::Save { path, bytes } => self.compute(move || {
-                let written = storage::write_atomically(&path, &bytes, Access::Shared);
-                Event::Done(written.map(|()| msg!("toast-saved", path = &path)))
-            }),
+            Effect::Save(saving) => self.compute(move || save(saving)),
             Effect::Edit(field) => editor::execute(self, field),
             Effect::Open(address) => self.compute(move || {
                 Event::Done(session::open_address(address.as_str()).map(|()| msg!("toast-opened")))
@@ -48,4 +46,12 @@ impl Runtime {
             Effect::Watch(effect) => watch::execute(self, effect),
         }
     }
+}
+
+fn save(saving: Saving) -> Event {
+    if !saving.may_replace && saving.path.is_file() {
+        return Event::WouldReplace(saving);
+    }
+    let written = storage::write_atomically(&saving.path, &saving.bytes, Access::Shared);
+    Event::Done(written.map(|()| msg!("toast-saved", path = &saving.path)))
 }
