@@ -93,14 +93,11 @@ fn a_rule_for_a_person_is_unjudged_until_attested() {
 }
 
 #[test]
-fn the_page_of_rules_is_current() {
+fn the_generated_page_of_rules_is_current() {
     let run = Sandbox::new()
         .run(["rules", "--lang", "en", "--format", "markdown"])
         .exited(0);
-    assert!(
-        run.stdout == read("docs/rules.md"),
-        "write it again: see docs/adding-a-rule.md"
-    );
+    crate::support::assert_generated("docs/rules.md", &run.stdout);
 }
 
 #[test]
