@@ -87,8 +87,9 @@ fn execute(command: commands::Command, context: &Context) -> Outcome {
     }));
     let outcome = runtime.block_on(run_recorded(command, context));
     session::end_all_processes();
-    // A count or a read of stdin may still be running, and nothing needs its answer.
-    runtime.shutdown_background();
+    // A count or a read of stdin may still be running. Dropping the runtime would wait for it, and
+    // shutting it down would make any timer that it sets panic.
+    std::mem::forget(runtime);
     outcome
 }
 

@@ -14,7 +14,7 @@ use crate::tui::Event;
 use crate::tui::findings::{self, Job};
 
 /// Frames come in bursts, and a flood must leave a core for the screen.
-const GATHER_FRAMES_FOR: Duration = Duration::from_millis(60);
+const GATHER_FRAMES_FOR: Duration = Duration::from_millis(30);
 
 pub struct Analyst(watch::Sender<Option<Job>>);
 
@@ -60,13 +60,10 @@ async fn work(
             let analysis = analyser.analyse(job.evidence.clone(), &frames);
             drop(frames);
             report(findings::Event::Judged(Arc::new(analysis)))?;
-            let more_frames = async {
-                job.wire.changed(seen).await;
-                tokio::time::sleep(GATHER_FRAMES_FOR).await;
-            };
             let mut newer = inbox.clone();
             tokio::select! {
-                () = more_frames => {}
+                // The thread is ours, and tokio's timers panic while the runtime shuts down.
+                () = job.wire.changed(seen) => std::thread::sleep(GATHER_FRAMES_FOR),
                 _ = newer.changed() => {}
             }
         }
