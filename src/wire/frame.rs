@@ -1,10 +1,12 @@
 use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::reading::{self, Flaw, Id};
 use super::{Note, read_json};
@@ -188,6 +190,33 @@ impl Frame {
             .json()
             .and_then(|mut it| it.get_mut(name).map(Value::take));
         taken.unwrap_or_default()
+    }
+
+    /// Where the entries of a reply to `tools/list` are in its bytes. Finding them builds nothing.
+    pub fn listed_tools(&self) -> Option<Range<usize>> {
+        #[derive(Deserialize)]
+        struct Reply<'a> {
+            #[serde(borrow)]
+            result: Page<'a>,
+        }
+        #[derive(Deserialize)]
+        struct Page<'a> {
+            #[serde(borrow)]
+            tools: &'a RawValue,
+        }
+        if self.kind != Kind::Result || self.method.as_deref() != Some("tools/list") {
+            return None;
+        }
+        let tools = serde_json::from_slice::<Reply>(&self.bytes)
+            .ok()?
+            .result
+            .tools
+            .get();
+        let start = tools
+            .as_ptr()
+            .addr()
+            .checked_sub(self.bytes.as_ptr().addr())?;
+        tools.starts_with('[').then(|| start..start + tools.len())
     }
 
     pub fn text(&self) -> Cow<'_, str> {

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use serde_json::Value;
 
 use crate::content;
-use crate::wire::{Direction, Frame, Kind, MASK, Origin};
+use crate::wire::{self, Direction, Frame, Kind, MASK, Origin};
 
 /// What is kept of unanswered requests. Past either bound, the oldest are forgotten.
 const MOST_OPEN: usize = 1024;
@@ -44,6 +44,7 @@ pub struct Sent {
 #[derive(Clone, Debug)]
 pub struct Observed {
     pub frame: Arc<Frame>,
+    /// A list of tools is left empty here: the catalog has them, and they may be megabytes.
     pub json: Option<Value>,
     /// The request that this frame is or answers. A task's result answers the request that began it.
     pub request: Option<Arc<Sent>>,
@@ -160,6 +161,14 @@ impl Traffic {
 }
 
 fn json_of(frame: &Frame) -> Option<Value> {
+    if let Some(tools) = frame.listed_tools() {
+        let outline = [
+            &frame.bytes[..tools.start],
+            b"[]",
+            &frame.bytes[tools.end..],
+        ];
+        return wire::read_json(&outline.concat()).0;
+    }
     let start = frame.bytes.trim_ascii_start();
     let is_line = matches!(
         frame.kind,

@@ -67,11 +67,12 @@ impl Watcher for Credentials {
                 let is_answer = frame
                     .answers
                     .is_some_and(|it| Some(it.request) == self.anonymous_request);
-                let has_tools = observed
-                    .json
-                    .as_ref()
-                    .is_some_and(|it| it.pointer("/result/tools/0").is_some());
-                if is_answer && has_tools && frame.kind == wire::Kind::Result {
+                let has_tools = || {
+                    frame
+                        .json()
+                        .is_some_and(|it| it.pointer("/result/tools/0").is_some())
+                };
+                if is_answer && frame.kind == wire::Kind::Result && has_tools() {
                     self.anonymous_listing.get_or_insert(frame.number);
                 }
             }

@@ -63,11 +63,15 @@ impl ListChanges {
         let Some(earlier) = self.last.replace(Arc::clone(&observed.frame)) else {
             return;
         };
-        let (Some(before), Some(after)) = (earlier.json(), observed.result()) else {
+        if has_same_tools(&earlier, &observed.frame) {
+            self.was_compared = true;
+            return;
+        }
+        let (Some(before), Some(after)) = (earlier.json(), observed.frame.json()) else {
             return;
         };
         let asked_at = earlier.answers.map_or(earlier.number, |it| it.request);
-        match self.changed_entry(&before["result"], after) {
+        match self.changed_entry(&before["result"], &after["result"]) {
             Some(_) if self.announced_at > asked_at => self.was_compared = true,
             Some(_) if observed.follows_gap || !self.can_hear(evidence) => self.was_unheard = true,
             Some(entry) if self.silent.is_none() => {
@@ -100,6 +104,12 @@ impl ListChanges {
         let needs_no_stream = server.era == Era::Legacy && server.transport != Transport::Http;
         self.is_listening || needs_no_stream || !promises_announcements(evidence, self.list)
     }
+}
+
+/// Byte for byte, which spares parsing both.
+fn has_same_tools(one: &Frame, other: &Frame) -> bool {
+    let places = one.listed_tools().zip(other.listed_tools());
+    places.is_some_and(|(ours, theirs)| one.bytes[ours] == other.bytes[theirs])
 }
 
 pub fn promises_announcements(evidence: &Evidence, list: &str) -> bool {
