@@ -33,6 +33,9 @@ fn masked(word: &str) -> String {
     for secret in secrets::find(&text).into_iter().rev() {
         text.replace_range(secret.range, MASK);
     }
+    if !text.contains("://") {
+        return text;
+    }
     // Some services put the key in the path, with no name to tell it by.
     let runs = pattern!("[A-Za-z0-9]{28,}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}");
     let opaque = runs.captures_iter(&text).map(|run| run.get_match());
@@ -41,10 +44,8 @@ fn masked(word: &str) -> String {
             .contains(|letter: char| letter.is_ascii_digit())
     });
     let ranges: Vec<_> = opaque.map(|run| run.range()).collect();
-    if text.contains("://") {
-        for range in ranges.into_iter().rev() {
-            text.replace_range(range, MASK);
-        }
+    for range in ranges.into_iter().rev() {
+        text.replace_range(range, MASK);
     }
     text
 }

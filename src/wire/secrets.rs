@@ -1,7 +1,7 @@
 //! What a credential looks like, by its name or by its shape.
 
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use regex::Regex;
 
@@ -78,15 +78,47 @@ const SHAPES: [(SecretKind, &str); 6] = [
     ),
 ];
 
-static PATTERNS: LazyLock<Vec<(SecretKind, Regex)>> = LazyLock::new(|| {
-    let compile = |(kind, shape): &(SecretKind, &str)| Some((*kind, Regex::new(shape).ok()?));
-    SHAPES.iter().filter_map(compile).collect()
-});
+static PATTERNS: [OnceLock<Option<Regex>>; SHAPES.len()] =
+    [const { OnceLock::new() }; SHAPES.len()];
+
+/// Whether `text` has what every secret of this kind has. Compiling the patterns takes
+/// milliseconds, which an ordinary command line need not pay before the first frame.
+fn may_hold(kind: SecretKind, text: &str) -> bool {
+    const KEY_STARTS: [&str; 13] = [
+        "sk-",
+        "k_live_",
+        "k_test_",
+        "gh",
+        "github_pat_",
+        "glpat-",
+        "xox",
+        "AKIA",
+        "ASIA",
+        "AIza",
+        "npm_",
+        "hf_",
+        "ntn_",
+    ];
+    let cues: &[&str] = match kind {
+        SecretKind::PrivateKey => &["PRIVATE KEY"],
+        SecretKind::ApiKey => &KEY_STARTS,
+        SecretKind::Jwt => &["eyJ"],
+        SecretKind::Authorization => &["earer ", "Basic "],
+        SecretKind::AddressPassword => &["@"],
+        SecretKind::Assignment => &["=", ":"],
+    };
+    // On a long text the patterns are the faster search.
+    text.len() > 1_000 || cues.iter().any(|cue| text.contains(cue))
+}
 
 /// The secrets in `text`, in order and never overlapping.
 pub fn find(text: &str) -> Vec<Secret> {
     let mut found = Vec::new();
-    for (kind, pattern) in PATTERNS.iter() {
+    for ((kind, shape), compiled) in SHAPES.iter().zip(&PATTERNS) {
+        let compile = || compiled.get_or_init(|| Regex::new(shape).ok()).as_ref();
+        let Some(pattern) = may_hold(*kind, text).then(compile).flatten() else {
+            continue;
+        };
         for groups in pattern.captures_iter(text) {
             let Some(secret) = groups.iter().flatten().last() else {
                 continue;

@@ -22,7 +22,9 @@ use clap::Subcommand;
 
 use super::{Context, Outcome};
 
+// Deferred, so that only the flags of the command that was named are built.
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     #[command(skip)]
     Inspect(inspect::Args),

@@ -19,7 +19,11 @@ pub fn draw(state: &State, frame: &mut Frame) {
         cursor: None,
         hotspots: Vec::new(),
     };
-    canvas.paint(area, state.theme.base);
+    // Cell by cell, this is several times faster than painting an area, and it runs for every key.
+    let (ink, paper) = (state.theme.base.fg, state.theme.base.bg);
+    for cell in &mut canvas.buffer.content {
+        (cell.fg, cell.bg) = (ink.unwrap_or_default(), paper.unwrap_or_default());
+    }
     let has_tabs = state.screen.tab().is_some() && !state.zoomed;
     let heights = [
         Constraint::Length(1),

@@ -16,6 +16,8 @@ use crate::tui::findings::{self, Job};
 /// Frames come in bursts, and a flood must leave a core for the screen.
 const GATHER_FRAMES_FOR: Duration = Duration::from_millis(30);
 
+const FIRST_FRAME_FIRST: Duration = Duration::from_millis(8);
+
 pub struct Analyst(watch::Sender<Option<Job>>);
 
 impl Analyst {
@@ -23,7 +25,8 @@ impl Analyst {
         let (jobs, inbox) = watch::channel(None);
         let runtime = Handle::current();
         tokio::task::spawn_blocking(move || {
-            // While the server starts.
+            // While a slow server starts, but not so soon as to hold up a quick one's list.
+            std::thread::sleep(FIRST_FRAME_FIRST);
             tokenizer.load();
             runtime.block_on(work(inbox, events))
         });

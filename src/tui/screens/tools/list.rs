@@ -103,9 +103,13 @@ fn draw_rows(state: &State, canvas: &mut Canvas, area: Rect) {
         .cursor
         .window(model.order.tools.len(), area.height.into());
     let badge = |index: &usize| {
-        let badge = state
-            .verdicts()
-            .map(|verdicts| verdict::badge(verdicts.badge(*index), theme));
+        let mut known = model.badges.borrow_mut();
+        let badge = state.verdicts().map(|verdicts| {
+            *known
+                .entry(*index)
+                .or_insert_with(|| verdicts.badge(*index))
+        });
+        let badge = badge.map(|badge| verdict::badge(badge, theme));
         Line::from(badge.unwrap_or_default())
     };
     let badges: Vec<_> = model.order.tools[window.clone()]

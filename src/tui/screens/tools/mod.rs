@@ -7,9 +7,13 @@ mod list;
 mod order;
 pub mod page;
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use ratatui::layout::Rect;
 
 use crate::catalog::Catalog;
+use crate::rules::Badge;
 use crate::tui::keymap::{KeyGroup, MOVE};
 use crate::tui::widgets::{Cursor, Motion, Side, TextInput};
 use crate::tui::{Canvas, Input, Notice, Pane, Screen, State};
@@ -26,6 +30,8 @@ pub struct Model {
     is_filtering: bool,
     focus: Side,
     detail: detail::Model,
+    /// Those drawn since the verdicts last changed: each takes a pass over every rule.
+    badges: RefCell<HashMap<usize, Badge>>,
 }
 
 impl State {
@@ -49,6 +55,9 @@ impl State {
 }
 
 pub fn notice(state: &mut State, notice: &Notice) {
+    if matches!(notice, Notice::Analysed(_)) {
+        state.tools.badges.get_mut().clear();
+    }
     match notice {
         Notice::SourceChanged => state.tools = Model::default(),
         Notice::CatalogChanged(previous) => reorder(state, same_tool(state, previous)),
