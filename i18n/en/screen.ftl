@@ -22,6 +22,7 @@ connection-gone = The server is not connected. Press { $key } to reconnect; what
 connection-renewed = The HTTP session had expired, and was renewed.
 trouble-title = Not connected
 trouble-stale = Disconnected: stale list
+trouble-reconnect = { $reload } reconnect
 trouble-keys = { $reload } reconnect · { $wire } whole log
 
 ## Remarks

@@ -22,6 +22,7 @@ connection-gone = Le serveur n’est pas connecté. Appuyez sur { $key } pour le
 connection-renewed = La session HTTP avait expiré ; elle a été renouvelée.
 trouble-title = Non connecté
 trouble-stale = Déconnecté : liste périmée
+trouble-reconnect = { $reload } reconnecter
 trouble-keys = { $reload } reconnecter · { $wire } journal complet
 
 ## Remarques

@@ -212,7 +212,12 @@ impl State {
 
     /// The key of an action as the operator has it, for a sentence that names it.
     pub fn key_for(&self, action: &str) -> String {
-        let key = self.keymap.keys(action).first();
+        let (keys, is_typing) = (self.keymap.keys(action), self.screen.pane().is_typing(self));
+        // In a text field a letter would only be typed.
+        let key = keys
+            .iter()
+            .find(|key| !(is_typing && key.edits_text()))
+            .or(keys.first());
         key.map(|key| self.label_of(*key)).unwrap_or_default()
     }
 

@@ -235,3 +235,18 @@ fn saving_asks_before_it_replaces_a_file() {
     inspector.press("enter").wait_for("Saved to");
     assert_eq!(inspector.sandbox.read("kept.txt"), "new");
 }
+
+#[test]
+fn in_a_form_the_key_named_for_reconnecting_is_not_a_letter() {
+    let mock = Mock::new().generated_tools(1).fault(Fault::ExitOnCall);
+    let mut inspector = inspect(&mock);
+    inspector
+        .press("enter")
+        .type_text("kept")
+        .press("ctrl+s")
+        .wait_for("F5 reconnect");
+    inspector
+        .press("f5")
+        .wait_until(|it| it.state.connection.is_connected())
+        .shows("kept");
+}

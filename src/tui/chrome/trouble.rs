@@ -60,12 +60,16 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
     } else {
         t!(locale, "trouble-title")
     };
-    let keys = t!(
-        locale,
-        "trouble-keys",
-        reload = state.key_for("reload"),
-        wire = state.key_for("show-wire")
-    );
+    let reload = state.key_for("reload");
+    let keys = match state.screen.pane().is_typing(state) {
+        true => t!(locale, "trouble-reconnect", reload = reload),
+        false => t!(
+            locale,
+            "trouble-keys",
+            reload = reload,
+            wire = state.key_for("show-wire")
+        ),
+    };
     let inside = canvas.panel(
         place,
         Panel::new(Line::styled(format!("✗ {title}"), theme.error)).aside(keys),
