@@ -16,7 +16,7 @@ use crate::support::screen::Inspector;
 
 const TAG: &str = "qaa";
 /// Names that no language translates: ours, the protocol's and the tokenizers'.
-const NAMES: &str = "mcp inspect stdio http Ctrl Alt base QAA";
+const NAMES: &str = "mcp inspect stdio http Ctrl Alt base QAA UTC";
 
 /// Changes the letters of texts, and leaves ids, variables and variant keys alone.
 fn swap_letters(source: &str) -> String {
@@ -76,7 +76,8 @@ fn untranslated(text: &str, data: &str) -> BTreeSet<String> {
 
 /// Keywords of the protocol and of the standard, which findings name as they are spelled.
 const KEYWORDS: &str = "outputSchema inputSchema additionalProperties readOnlyHint destructiveHint idempotentHint \
-    openWorldHint authRead authWrite verb tokens_estime_contexte contextCeiling global perTool";
+    openWorldHint authRead authWrite verb tokens_estime_contexte contextCeiling global perTool \
+    tools resources prompts completions logging";
 
 #[test]
 fn no_screen_has_a_word_of_its_own() {
@@ -134,7 +135,7 @@ fn no_command_has_a_word_of_its_own() {
         .collect();
     let (flags, served) = (flags.join(" "), json!(mock.script.tools));
     let data = format!(
-        "{flags} warning {KEYWORDS} {served} {}",
+        "{flags} warning samp {KEYWORDS} {served} {}",
         mock.command().join(" ")
     );
     let lines: [&[&str]; 8] = [
