@@ -27,11 +27,8 @@ impl Source {
             Self::Live(Target::Http(_)) => return Some(Launch::default()),
             Self::File(_) => return None,
         };
-        let words = std::iter::once(&command.program).chain(&command.arguments);
         Some(Launch {
-            command: words
-                .map(|word| word.to_string_lossy().into_owned())
-                .collect(),
+            command: command.words(),
             ..Launch::default()
         })
     }

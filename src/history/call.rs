@@ -176,7 +176,9 @@ impl Status {
             Answer::Result(_) => Self::Ok,
             Answer::Error(_) => Self::ProtocolError,
             Answer::Failed(Failure::Cancelled) => Self::Cancelled,
-            Answer::Failed(Failure::TimedOut(_) | Failure::TooLong(_)) => Self::TimedOut,
+            Answer::Failed(
+                Failure::TimedOut(_) | Failure::Unpaired { .. } | Failure::TooLong(_),
+            ) => Self::TimedOut,
             Answer::Failed(_) => Self::Failed,
         }
     }

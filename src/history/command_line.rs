@@ -6,7 +6,8 @@ use super::Call;
 use crate::config::source;
 use crate::session::{Command, Endpoint, Target};
 use crate::text::{hidden_characters, inert_json};
-use crate::wire::secrets::is_secret_name;
+use crate::wire::command_words::mask_words;
+use crate::wire::secrets::is_secret_setting;
 use crate::wire::{MASK, Masker, mask_address};
 
 pub fn of(call: &Call, target: &Target, masker: &Masker) -> String {
@@ -43,25 +44,8 @@ pub fn target_words(target: &Target, masker: &Masker) -> Vec<String> {
     match target {
         _ if is_demo(target) => vec!["--demo".to_owned()],
         Target::Stdio(command) => {
-            let mut words = vec![command.program.to_string_lossy().into_owned()];
-            for argument in &command.arguments {
-                let argument = argument.to_string_lossy();
-                let flag = words
-                    .last()
-                    .filter(|word| word.starts_with('-') && !word.contains('='));
-                let flag = flag.map_or("", |flag| flag.trim_start_matches('-'));
-                words.push(match argument.split_once('=') {
-                    _ if argument.starts_with("http") => {
-                        masked(flag, &mask_address(&argument), masker)
-                    }
-                    Some((name, _)) if is_secret_name(name.trim_start_matches('-')) => {
-                        format!("{name}={MASK}")
-                    }
-                    _ if argument.starts_with("--") => masked("", &argument, masker),
-                    _ => masked(flag, &argument, masker),
-                });
-            }
-            words
+            let words = mask_words(&command.words());
+            words.iter().map(|it| masker.text(it).into()).collect()
         }
         Target::Http(_) => vec![masker.text(&target.label()).into_owned()],
     }
@@ -109,7 +93,7 @@ fn endpoint_flags(endpoint: &Endpoint, masker: &Masker) -> Vec<String> {
 }
 
 fn masked(name: &str, value: &str, masker: &Masker) -> String {
-    if is_secret_name(name) {
+    if is_secret_setting(name) {
         MASK.to_owned()
     } else {
         masker.text(value).into_owned()

@@ -15,6 +15,7 @@ use crate::msg;
 use crate::session::{Outcome, Target};
 use crate::storage::Home;
 use crate::wire::Masker;
+use crate::wire::command_words::mask_path_keys;
 
 const SAVED: &str = "saved";
 const LONGEST_HINT: usize = 32;
@@ -83,8 +84,9 @@ impl Recorder {
         let folder = self.folder().filter(|_| self.keeps_history);
         let kept = folder.map(|folder| journal::append(&folder, call));
         let audited = self.audit_log.as_ref().map(|path| {
-            let server = command_line::target_words(&self.target, &self.masker).join(" ");
-            audit::append(path, &server, call)
+            let words = command_line::target_words(&self.target, &self.masker);
+            let words: Vec<_> = words.iter().map(|word| mask_path_keys(word)).collect();
+            audit::append(path, &words.join(" "), call)
         });
         [audited, kept]
             .into_iter()

@@ -35,9 +35,7 @@ impl Connector {
     pub fn new(target: Target, options: Options, log: WireLog) -> (Self, Events) {
         let (named, network) = match &target {
             Target::Stdio(command) => {
-                for (flag, value) in command.flags() {
-                    log.masker().remember_named(flag, value);
-                }
+                log.masker().remember_command(&command.words());
                 (&command.env, None)
             }
             Target::Http(endpoint) => {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use url::{Host, Url};
 
 use crate::catalog::Transport;
+use crate::wire::command_words::mask_words;
 use crate::wire::mask_address;
 
 /// Which server to reach.
@@ -68,10 +69,7 @@ impl Target {
     /// The command line, or the address with its credentials masked.
     pub fn label(&self) -> String {
         match self {
-            Self::Stdio(command) => {
-                let words = std::iter::once(&command.program).chain(&command.arguments);
-                shell_words::join(words.map(|word| word.to_string_lossy()))
-            }
+            Self::Stdio(command) => shell_words::join(mask_words(&command.words())),
             Self::Http(endpoint) => mask_address(endpoint.url.as_str()),
         }
     }
@@ -96,17 +94,12 @@ impl Command {
         }
     }
 
-    /// The arguments that read as `--name value` or `name=value`.
-    pub(super) fn flags(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.arguments.iter().enumerate().filter_map(|(at, word)| {
-            let word = word.to_str()?;
-            word.split_once('=').or_else(|| {
-                let value = self.arguments.get(at + 1)?.to_str()?;
-                // `--no-auth server.js` is a switch, and no value of its own follows.
-                let takes_value = word.starts_with('-') && !word.starts_with("--no-");
-                (takes_value && !value.starts_with('-')).then_some((word, value))
-            })
-        })
+    /// The program, then its arguments.
+    pub fn words(&self) -> Vec<String> {
+        let words = std::iter::once(&self.program).chain(&self.arguments);
+        words
+            .map(|word| word.to_string_lossy().into_owned())
+            .collect()
     }
 }
 

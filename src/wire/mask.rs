@@ -4,10 +4,12 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt;
-use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use serde_json::Value;
 
+use super::command_words::with_named_secrets;
+use super::known_values::KnownValues;
 use super::private_fields::{is_maskable, private_fields};
 use super::secrets::{self, is_secret_name, is_secret_setting};
 use super::{Frame, Http, Kind, Purpose};
@@ -17,9 +19,6 @@ use crate::schema::pointer::push;
 /// What replaces a value, whatever its length.
 pub const MASK: &str = "••••••";
 
-/// A shorter value would be found in ordinary text.
-const SHORTEST_KNOWN: usize = 6;
-const MOST_KNOWN: usize = 1024;
 /// The protocol's own members, whose values are never the user's.
 const PROTOCOL_MEMBERS: [&str; 9] = [
     "progressToken",
@@ -41,24 +40,14 @@ pub struct Masker(Arc<RwLock<Known>>);
 
 #[derive(Default)]
 struct Known {
-    /// Longest first, so that a value inside another leaves no remainder.
-    values: Vec<String>,
+    values: KnownValues,
     tools: HashMap<String, Arc<Tool>>,
 }
 
 impl Masker {
     /// Masks this value wherever it appears from now on, in earlier frames too.
     pub fn remember(&self, value: &str) {
-        let known = &mut self
-            .0
-            .write()
-            .unwrap_or_else(PoisonError::into_inner)
-            .values;
-        let is_new = !value.contains(MASK) && !known.iter().any(|other| other == value);
-        if value.len() >= SHORTEST_KNOWN && known.len() < MOST_KNOWN && is_new {
-            let place = known.partition_point(|other| other.len() > value.len());
-            known.insert(place, value.to_owned());
-        }
+        self.learning().values.add_credential(value);
     }
 
     /// Remembers a header's or a variable's value, if its name says that it is a credential.
@@ -68,33 +57,32 @@ impl Masker {
         }
     }
 
+    /// Remembers the credentials that a command line names.
+    pub fn remember_command(&self, words: &[String]) {
+        let secrets = with_named_secrets(words).filter_map(|(_, secret)| secret);
+        secrets.for_each(|secret| self.remember(secret));
+    }
+
     /// Learns which fields of a tool are private, and their values, which a server may echo.
     pub fn remember_call(&self, tool: &Arc<Tool>, arguments: &Value) {
-        for pointer in private_fields(arguments, tool.input_schema()) {
-            let value = arguments.pointer(&pointer).and_then(Value::as_str);
-            self.remember(value.unwrap_or_default());
+        self.remember_fields(arguments, tool.input_schema());
+        let named = tool.name().map(|name| (name.to_owned(), Arc::clone(tool)));
+        self.learning().tools.extend(named);
+    }
+
+    fn remember_fields(&self, value: &Value, schema: Option<&Value>) {
+        let pointers = private_fields(value, schema);
+        for field in pointers.iter().filter_map(|at| value.pointer(at)) {
+            self.learning().values.add_field(field);
         }
-        let known = &mut self.0.write().unwrap_or_else(PoisonError::into_inner).tools;
-        known.extend(tool.name().map(|name| (name.to_owned(), Arc::clone(tool))));
     }
 
     pub fn text<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        let mut text = Cow::Borrowed(text);
-        for value in &self.known().values {
-            if text.contains(value.as_str()) {
-                text = text.replace(value.as_str(), MASK).into();
-            }
+        let known = self.known().values.mask(text);
+        match secrets::mask(&known) {
+            Cow::Owned(masked) => masked.into(),
+            Cow::Borrowed(_) => known,
         }
-        let found = secrets::find(&text);
-        if found.is_empty() {
-            return text;
-        }
-        let (mut masked, mut copied) = (String::with_capacity(text.len()), 0);
-        for secret in found {
-            masked.extend([&text[copied..secret.range.start], MASK]);
-            copied = secret.range.end;
-        }
-        (masked + &text[copied..]).into()
     }
 
     /// Masks arguments or structured content in place, and gives the pointer of each value that
@@ -106,7 +94,7 @@ impl Masker {
                 *field = MASK.into();
             }
         }
-        self.strings(value, &mut String::new(), &mut pointers);
+        self.scalars(value, &mut String::new(), &mut pointers);
         pointers
     }
 
@@ -115,10 +103,7 @@ impl Masker {
         let mut changed = false;
         if let Some(structured) = result.get_mut("structuredContent") {
             // The text content usually repeats these values.
-            for pointer in private_fields(structured, output_schema) {
-                let value = structured.pointer(&pointer).and_then(Value::as_str);
-                self.remember(value.unwrap_or_default());
-            }
+            self.remember_fields(structured, output_schema);
             changed = !self.value(structured, output_schema).is_empty();
         }
         self.payload(result) | changed
@@ -247,11 +232,11 @@ impl Masker {
         }
     }
 
-    fn strings(&self, value: &mut Value, pointer: &mut String, changed: &mut Vec<String>) {
+    fn scalars(&self, value: &mut Value, pointer: &mut String, changed: &mut Vec<String>) {
         let length = pointer.len();
         let mut enter = |key: &str, child: &mut Value| {
             push(pointer, key);
-            self.strings(child, pointer, changed);
+            self.scalars(child, pointer, changed);
             pointer.truncate(length);
         };
         match value {
@@ -268,8 +253,16 @@ impl Masker {
                     changed.push(pointer.clone());
                 }
             }
+            Value::Number(number) if self.known().values.holds(number.as_str()) => {
+                *value = MASK.into();
+                changed.push(pointer.clone());
+            }
             _ => {}
         }
+    }
+
+    fn learning(&self) -> RwLockWriteGuard<'_, Known> {
+        self.0.write().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn known(&self) -> RwLockReadGuard<'_, Known> {
@@ -285,14 +278,10 @@ impl fmt::Debug for Masker {
 
 /// An address with its password and its secret-looking query values masked.
 pub fn mask_address(address: &str) -> String {
-    let (mut start, query) = match address.split_once('?') {
-        Some((start, query)) => (start.to_owned(), format!("?{}", mask_query(query))),
-        None => (address.to_owned(), String::new()),
-    };
-    for secret in secrets::find(&start).into_iter().rev() {
-        start.replace_range(secret.range, MASK);
+    match address.split_once('?') {
+        Some((start, query)) => format!("{}?{}", secrets::mask(start), mask_query(query)),
+        None => secrets::mask(address).into_owned(),
     }
-    start + &query
 }
 
 fn mask_query(query: &str) -> String {
@@ -305,7 +294,7 @@ fn mask_query(query: &str) -> String {
 }
 
 /// `Bearer ` and the credential after it. The scheme is no secret, and helps to debug.
-fn split_scheme(value: &str) -> (&str, &str) {
+pub(super) fn split_scheme(value: &str) -> (&str, &str) {
     let is_scheme = |word: &str| word.bytes().all(|byte| byte.is_ascii_alphabetic());
     let scheme = value
         .split_once(' ')

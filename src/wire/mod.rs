@@ -1,7 +1,9 @@
 //! Everything that crossed a connection, as its bytes: framing, pairing, masking and recordings.
 
+pub mod command_words;
 mod frame;
 pub mod framing;
+mod known_values;
 mod log;
 mod mask;
 mod note;

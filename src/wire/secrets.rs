@@ -1,5 +1,6 @@
 //! What a credential looks like, by its name or by its shape.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -22,7 +23,7 @@ pub enum SecretKind {
     ApiKey,
     PrivateKey,
     Jwt,
-    /// What follows `Bearer` or `Basic`.
+    /// What follows `Bearer`, `Basic` or another scheme in a logged header, or a cookie.
     Authorization,
     /// The password in an address.
     AddressPassword,
@@ -63,7 +64,10 @@ const SHAPES: [(SecretKind, &str); 6] = [
     ),
     (
         SecretKind::Authorization,
-        r"(?-u)\b(?:[Bb]earer|Basic) ([\w.~+/-]{12,}=*)",
+        concat!(
+            r#"(?-u:\b(?:[Bb]earer|Basic|[Aa]uthorization["']?: ?["']?[A-Za-z]+) ([\w.~+/-]{12,}=*))"#,
+            r#"|(?-u:\b)[Cc]ookie["']?: ?["']?([A-Za-z0-9_.-]+=[^$<\r\n"'\\][^\r\n"'\\]*)"#,
+        ),
     ),
     (
         SecretKind::AddressPassword,
@@ -73,7 +77,10 @@ const SHAPES: [(SecretKind, &str); 6] = [
         SecretKind::Assignment,
         concat!(
             r"(?i-u:([\w-]*(?:password|passwd|pwd|passphrase|secret|token|key|credentials?)))",
-            r#"\\?["']? ?[:=] ?(?:\\?"([^"\\\r\n]+)|'([^'\r\n]+)|([^ \t\r\n"'\\,;&<>{}\[\]()]+))"#,
+            r#"\\?["']? ?[:=] ?(?:"((?:[^"\\\r\n]|\\.)+)"#,
+            // The same within a JSON string, where each backslash is doubled.
+            r#"|\\"((?:[^"\\\r\n]|\\[^"\\]|\\\\(?:\\.|[^"\\]))+)"#,
+            r#"|'([^'\r\n]+)|((?:[^ \t\r\n"'\\,;&<>{}\[\]()]|\\[^ \r\n"'nrt])+))"#,
         ),
     ),
 ];
@@ -103,7 +110,7 @@ fn may_hold(kind: SecretKind, text: &str) -> bool {
         SecretKind::PrivateKey => &["PRIVATE KEY"],
         SecretKind::ApiKey => &KEY_STARTS,
         SecretKind::Jwt => &["eyJ"],
-        SecretKind::Authorization => &["earer ", "Basic "],
+        SecretKind::Authorization => &["earer ", "Basic ", "uthorization", "ookie"],
         SecretKind::AddressPassword => &["@"],
         SecretKind::Assignment => &["=", ":"],
     };
@@ -149,6 +156,43 @@ pub fn find(text: &str) -> Vec<Secret> {
         overlaps
     });
     found
+}
+
+/// `text` with the mask in place of each secret.
+pub fn mask(text: &str) -> Cow<'_, str> {
+    let found = find(text);
+    if found.is_empty() {
+        return text.into();
+    }
+    let (mut masked, mut copied) = (String::with_capacity(text.len()), 0);
+    for secret in found {
+        masked.extend([&text[copied..secret.range.start], MASK]);
+        copied = secret.range.end;
+    }
+    (masked + &text[copied..]).into()
+}
+
+/// Whether the lines after this one are those of a private key.
+pub fn opens_private_key(line: &[u8]) -> bool {
+    let line = line.trim_ascii_end();
+    line.ends_with(b"PRIVATE KEY-----") && memchr::memmem::find(line, b"-----END").is_none()
+}
+
+/// Follows a log, in which a private key comes one line at a time.
+#[derive(Default)]
+pub struct KeyLines {
+    is_open: bool,
+}
+
+impl KeyLines {
+    /// The part of a key that this next line holds.
+    pub fn part<'a>(&mut self, line: &'a [u8]) -> Option<&'a str> {
+        let is_base64 = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/=".contains(byte);
+        let last_word = line.trim_ascii_end().rsplit(u8::is_ascii_whitespace).next();
+        let part = last_word.filter(|word| self.is_open && word.iter().all(is_base64));
+        self.is_open = part.is_some() || opens_private_key(line);
+        str::from_utf8(part?).ok()
+    }
 }
 
 /// Whether a variable, header or field of this name holds a credential. `api_key` and `authToken`

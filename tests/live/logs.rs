@@ -91,6 +91,7 @@ fn an_error_holds_no_stack_trace() {
 fn logs_hold_no_secret_and_findings_never_repeat_one() {
     for (line, secret) in [
         ("password=swordfish", "swordfish"),
+        ("-----BEGIN RSA PRIVATE KEY-----", "BEGIN"),
         ("mail ann@shop.example", "ann@"),
     ] {
         let found = scene().stderr(line).fails("C-6");

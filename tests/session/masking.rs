@@ -2,12 +2,13 @@ use std::sync::Arc;
 
 use mcp_inspect::catalog::{Tool, Transport};
 use mcp_inspect::session::{Command, Options, Request, Target};
+use mcp_inspect::wire::command_words::mask_words;
 use mcp_inspect::wire::secrets::{SecretKind, find, is_secret_name};
 use mcp_inspect::wire::{Direction, Frame, Http, MASK, Masker, WireLog, mask_address};
 use serde_json::json;
 
 use crate::harness::*;
-use crate::support::mock::Mock;
+use crate::support::mock::{Mock, Step};
 
 #[test]
 fn names_are_told_apart() {
@@ -213,4 +214,122 @@ fn the_secrets_of_a_command_line_and_of_its_variables_are_known() {
         .masker()
         .text("first-one second-one third-one plain-one");
     assert_eq!(masked, format!("{MASK} {MASK} {MASK} plain-one"));
+}
+
+#[test]
+fn a_command_line_keeps_all_but_its_credentials() {
+    let cases = [
+        ("run -e DB_PASS=hunter2 db", "run -e DB_PASS=# db"),
+        ("run --env=OPENAI_KEY=a1 db", "run --env=OPENAI_KEY=# db"),
+        (
+            "x --header 'Authorization: Token a1'",
+            "x --header 'Authorization: Token #'",
+        ),
+        ("x -H 'Cookie: id=1; b=2'", "x -H 'Cookie: #'"),
+        ("x --header X-Api-Key:a1", "x --header X-Api-Key:#"),
+        ("x --token a1 --port 80", "x --token # --port 80"),
+        (
+            "x http://host/mcp?key=a1&b=2",
+            "x http://host/mcp?key=#&b=2",
+        ),
+    ];
+    let split = |line: &str| shell_words::split(line).unwrap();
+    for (line, masked) in cases {
+        assert_eq!(mask_words(&split(line)), split(&masked.replace('#', MASK)));
+    }
+    for harmless in [
+        "x --header 'Authorization: Bearer ${TOKEN}'",
+        "run -e GITHUB_TOKEN vault-token:latest",
+        "x --no-auth server.js --max-tokens 40 -e LEVEL=debug",
+    ] {
+        assert_eq!(mask_words(&split(harmless)), split(harmless));
+    }
+}
+
+#[test]
+fn fields_are_private_through_patterns_anchors_and_the_names_above_them() {
+    let schema = json!({
+        "type": "object",
+        "properties": {"card": {"$ref": "#card"}},
+        "patternProperties": {"^pin_": {"writeOnly": true}},
+        "$defs": {"card": {"$anchor": "card", "pii": true}},
+    });
+    let mut arguments = json!({
+        "card": "4000",
+        "pin_1": 12,
+        "pinned": "no",
+        "password": ["a", "b"],
+        "credentials": {"user": "zoe", "admin": true},
+    });
+    assert_eq!(
+        Masker::default().value(&mut arguments, Some(&schema)),
+        [
+            "/card",
+            "/pin_1",
+            "/password/0",
+            "/password/1",
+            "/credentials/user"
+        ]
+    );
+}
+
+#[test]
+fn a_private_value_is_masked_however_its_echo_is_spelled() {
+    let schema = json!({"properties": {"who": {"pii": true}}});
+    let tool = Arc::new(Tool::new(json!({"name": "t", "inputSchema": schema})));
+    let who = json!({"number": 19_900_123, "name": "Zoé \"Z\"", "note": "first line\nsecond line"});
+    let masker = Masker::default();
+    masker.remember_call(&tool, &json!({"who": who}));
+    let echoes = [
+        "19900123",
+        r#"Zoé \"Z\""#,
+        r#"Zo\u00e9 \"Z\""#,
+        r"first line\nsecond line",
+        "second line",
+    ];
+    for echo in echoes {
+        assert_eq!(masker.text(echo), MASK, "{echo}");
+    }
+    let mut result = json!({"structuredContent": {"same": 19_900_123, "other": 19_900_124}});
+    masker.result(&mut result, None);
+    assert_eq!(
+        result["structuredContent"],
+        json!({"same": MASK, "other": 19_900_124})
+    );
+}
+
+#[test]
+fn logged_headers_and_escaped_values_are_masked_whole() {
+    let cases = [
+        "Cookie: #|id=1; theme=dark",
+        "Authorization: Token #|a1b2c3d4e5f6g7",
+        r##"{"password": "#", "b": 1}|a\"b\\c"##,
+        r##"{\"password\":\"#\",\"b\":1}|a\\\"b\\\\c"##,
+        r"password=#\nnext|a\bc",
+    ];
+    for (around, secret) in cases.map(|case| case.split_once('|').unwrap()) {
+        assert_eq!(
+            Masker::default().text(&around.replace('#', secret)),
+            around.replace('#', MASK)
+        );
+    }
+    assert_eq!(find("Set a cookie: it remembers the user"), []);
+}
+
+#[tokio::test]
+async fn a_private_key_logged_line_by_line_is_masked() {
+    let lines = [
+        "-----BEGIN RSA PRIVATE KEY-----",
+        "TWFkZVVwRm9yQVRlc3Q+QW5kTm90QUtleQ",
+        "QXRBbGw=",
+        "-----END RSA PRIVATE KEY-----",
+        "starting",
+    ];
+    let steps = lines.map(|line| Step::Stderr(line.into()));
+    let mock = Mock::new().with(|script| {
+        script.on_start.extend(steps);
+        script.on_start.push(Step::Exit(1));
+    });
+    let error = Rig::new(&mock, Transport::Stdio).refused().await;
+    assert_eq!(error.output, [lines[0], MASK, MASK, lines[3], lines[4]]);
 }

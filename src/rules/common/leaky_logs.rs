@@ -35,10 +35,12 @@ fn logged_secrets(evidence: &Evidence, observed: &Observed) -> Outcome {
     judge_log(evidence, observed, |text| {
         let found = secrets::find(text).into_iter();
         let found = found.filter(|secret| is_convincing(secret, text));
-        let message = |secret: Secret| msg!("rule-c-6-secret", kind = secret.kind.message());
-        found
-            .map(|secret| observed.finding(message(secret)))
-            .collect()
+        let opens_key = secrets::opens_private_key(text.as_bytes());
+        let kinds = found
+            .map(|secret| secret.kind)
+            .chain(opens_key.then_some(SecretKind::PrivateKey));
+        let message = |kind: SecretKind| msg!("rule-c-6-secret", kind = kind.message());
+        kinds.map(|kind| observed.finding(message(kind))).collect()
     })
 }
 

@@ -18,6 +18,7 @@ use super::{Closing, Inbox, ProcessGroup};
 use crate::msg;
 use crate::session::{Command, Ending, Failure, Step, lock};
 use crate::wire::framing::{Lines, Piece};
+use crate::wire::secrets::KeyLines;
 use crate::wire::{Direction, Exit, Frame, Kind, LARGEST_MESSAGE, Note, WireLog};
 
 const LONGEST_STDERR_LINE: usize = 1 << 20;
@@ -233,7 +234,11 @@ async fn supervise(
     }));
     let stderr = tokio::spawn(read(child.stderr.take(), LONGEST_STDERR_LINE, {
         let (tap, tail) = (inbox.tap.clone(), Arc::clone(&tail));
+        let mut key = KeyLines::default();
         move |(Piece::Whole(line) | Piece::TooLarge(line))| {
+            if let Some(part) = key.part(&line) {
+                tap.log.masker().remember(part);
+            }
             let mut tail = lock(&tail);
             tail.push_back(tap.push(Frame::new(Direction::Received, Kind::Stderr, line)));
             if tail.len() > LAST_STDERR_LINES {
