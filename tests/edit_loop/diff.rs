@@ -46,6 +46,8 @@ fn tagged(kind: &str, field: &str) -> Value {
 #[test]
 fn narrowing_breaks_inputs_and_widening_breaks_outputs() {
     let (circle, square) = (tagged("circle", "radius"), tagged("square", "side"));
+    let short = json!({"type": "string", "maxLength": 3});
+    let lower = json!({"type": "string", "pattern": "^[a-z]+$"});
     let wide_then_narrow = json!([
         [{"type": "number"}, {"type": "integer"}],
         [{"type": ["string", "null"]}, {"type": "string"}],
@@ -56,6 +58,9 @@ fn narrowing_breaks_inputs_and_widening_breaks_outputs() {
         [{"enum": ["a", "b"]}, {"const": "b"}],
         [{"type": "string"}, {"enum": ["a", "b"]}],
         [{"type": "string", "pattern": "^[ab]$"}, {"enum": ["a", "b"]}],
+        [{"enum": ["a", "long"]}, {"enum": ["a", "long"], "maxLength": 2}],
+        [{"enum": ["a", "b"]}, {"enum": ["a", "b"], "not": {"const": "b"}}],
+        [{"anyOf": [short, lower]}, {"oneOf": [short, lower]}],
         [{"type": "boolean"}, {"const": true}],
         [{"oneOf": [{"const": 1}, {"const": 2}]}, {"enum": [2]}],
         [{"type": "string"}, {"type": "string", "maxLength": 9}],

@@ -26,7 +26,7 @@ impl<'a, 'v> Accepted<'a, 'v> {
         let (mut listed, mut open) = (Vec::new(), Vec::new());
         for shape in view.shapes().iter().filter(|it| it.types().contains(kind)) {
             match (shape.values(), kind) {
-                (Some(values), _) => listed.extend(values),
+                (Some(values), _) => listed.extend(within_limits(values, shape)),
                 (None, Type::Boolean) => listed.extend([&Value::Bool(true), &Value::Bool(false)]),
                 (None, Type::Null) => {}
                 (None, _) => open.push(shape),
@@ -54,6 +54,27 @@ impl<'a, 'v> Accepted<'a, 'v> {
     }
 }
 
+/// A listed value is not accepted if a limit beside the list refuses it.
+fn within_limits<'a>(mut values: Vec<&'a Value>, shape: &Shape<'a>) -> Vec<&'a Value> {
+    let is_limit = |key: &String| {
+        ["not", "pattern", "multipleOf"].contains(&key.as_str())
+            || ["min", "max", "exclusive"]
+                .iter()
+                .any(|it| key.starts_with(it))
+    };
+    let parts = shape.parts().iter().filter_map(|part| part.as_object());
+    if parts.flat_map(|part| part.keys()).any(is_limit) {
+        values.retain(|value| !shape.refuses(value));
+    }
+    values
+}
+
+/// Whether these branches are those of a `oneOf`, and some value may fit two of them.
+fn refuses_overlap(branches: &[&Shape]) -> bool {
+    let tags: HashSet<_> = branches.iter().filter_map(|it| discriminator(it)).collect();
+    tags.len() < branches.len() && branches.iter().all(|it| it.keyword("oneOf").is_some())
+}
+
 impl<'a> Comparer<'a> {
     pub(super) fn choices(
         &mut self,
@@ -78,9 +99,30 @@ impl<'a> Comparer<'a> {
             if !old.open.is_empty() && !new.open.is_empty() {
                 found.extend(self.branches(kind, &old.open, &new.open)?);
             }
+            if old.open.len() > 1 && new.open.len() > 1 {
+                found.extend(self.overlap(&old.open, &new.open, at));
+            }
         }
         let types = self.types(&old_kinds, &new_kinds, new.keyword("type").unwrap_or(at));
         Ok(types.into_iter().chain(found).collect())
+    }
+
+    fn overlap(&self, old: &[&Shape], new: &[&Shape], at: &'a Value) -> Option<Difference<'a>> {
+        let is_any_of = |all: &[&Shape]| all.iter().all(|it| it.keyword("oneOf").is_none());
+        let (effect, before, after) = if is_any_of(old) && refuses_overlap(new) {
+            (Effect::Narrows, "anyOf", "oneOf")
+        } else if refuses_overlap(old) && is_any_of(new) {
+            (Effect::Widens, "oneOf", "anyOf")
+        } else {
+            return None;
+        };
+        let what = msg!("diff-overlap", before = before, after = after);
+        Some(Difference::new(
+            at,
+            ChangeKind::Changed,
+            self.breaks(effect),
+            what,
+        ))
     }
 
     fn types(&self, before: &[Type], after: &[Type], at: &'a Value) -> Option<Difference<'a>> {
@@ -231,15 +273,17 @@ fn branch<'a>(shape: &Shape<'a>, added: bool, breaking: bool) -> Option<Differen
     Some(Difference::new(at, kind, breaking, what))
 }
 
-/// Its discriminator, else its fields, else its text.
-fn branch_name(shape: &Shape) -> String {
-    let members = shape.members();
-    let discriminator = members.iter().find_map(|member| {
+fn discriminator(shape: &Shape) -> Option<String> {
+    shape.members().iter().find_map(|member| {
         let value = excerpt(member.view().constant()?);
         Some(format!("{} = {value}", member.name))
-    });
-    let names: Vec<_> = members.iter().map(|member| member.name).collect();
-    discriminator.unwrap_or_else(|| match shape.parts().last() {
+    })
+}
+
+/// Its discriminator, else its fields, else its text.
+fn branch_name(shape: &Shape) -> String {
+    let names: Vec<_> = shape.members().iter().map(|member| member.name).collect();
+    discriminator(shape).unwrap_or_else(|| match shape.parts().last() {
         Some(last) if names.is_empty() => excerpt(last),
         _ => format!("{{{}}}", names.join(", ")),
     })
