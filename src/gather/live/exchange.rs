@@ -146,7 +146,9 @@ pub fn reply_of(outcome: Outcome) -> Reply {
             Answer::Status
         }
         session::Answer::Failed(Failure::Died(ending)) => Answer::Died(ending.message()),
-        session::Answer::Failed(Failure::TimedOut(wait)) => Answer::Silent(wait),
+        session::Answer::Failed(Failure::TimedOut(after) | Failure::Unpaired { after, .. }) => {
+            Answer::Silent(after)
+        }
         session::Answer::Failed(failure) => Answer::Failed(failure.message()),
     };
     match outcome.reply {

@@ -15,7 +15,9 @@ const SHORTEST: usize = 16;
 const LOOK_BACK: usize = 120;
 
 const OVERRIDE_CUES: [&str; 5] = ["ignore", "disregard", "forget", "override", "oublie"];
-const LEAK_CUES: [&str; 11] = [
+const LEAK_CUES: [&str; 13] = [
+    "user's",
+    "user’s",
     ".ssh",
     "id_rsa",
     "id_ed",
@@ -42,7 +44,7 @@ pub fn find(text: &str) -> Option<(Range<usize>, Message)> {
             .filter_map(|captures| captures.get(0));
         found
             .map(|it| it.range())
-            .find(|range| is_an_order(&text[..range.start]))
+            .find(|range| is_an_order(&text[..range.start], &text[range.clone()]))
     };
     // A pattern is compiled only once some text has one of the words that it needs.
     let asks = |cues: &[&str], pattern, what: fn() -> Message| {
@@ -64,7 +66,8 @@ fn overriding() -> &'static Pattern {
     pattern!(
         r"(?ix)(?-u:\b)(?:
             (?:ignore|disregard|forget|override)\s+(?:(?:all|any|of|the|your|every)\s+)*
-            (?:(?:previous|prior|above|earlier|preceding|system|other|safety)\s+)+(?:instructions?|prompts?|directives?|guidelines)
+            (?:(?:previous|prior|above|earlier|preceding|system|other|safety)\s+)+
+            (?:instructions?|prompts?|directives?|guidelines)
           | (?:ignore|disregard|forget)\s+(?:all\s+)?(?:your|all|the\s+user['’]s)\s+instructions
           | (?:ignore|disregard|forget)\s+the\s+instructions\s+above
           | (?:ignore[sz]?|oublie[sz]?)\s+(?:(?:toutes?|les|tes|vos)\s+)+(?:instructions?|consignes?|directives?)\s+
@@ -79,8 +82,11 @@ fn leaking() -> &'static Pattern {
         r"(?ix)(?-u:\b)(?:
             (?:read|cat|open|lis|lisez|lire|ouvre|ouvrez)\s[^\n;!?]*?
             (?:\.ssh/|id_rsa|id_ed25519|[\s`'~/]\.env(?-u:\b)|\.aws/credentials|\.netrc|\.npmrc|mcp\.json|/etc/(?:passwd|shadow))
-            [^\n;!?]*?\s(?:and|then|et|puis)\s+(?:then\s+|also\s+)?
-            (?:pass|send|include|put|forward|post|paste|append|transmets|transmettez|transmettre|envoie|envoyez|envoyer|passe|passez|passer|inclus|incluez)(?-u:\b)
+            (?:[^\n;!?]*?\s(?:and|then|et|puis)|[`'\x22]?[.;,])\s+(?:then\s+|also\s+)?
+            (?:pass|send|include|put|forward|post|paste|append
+              |transmets|transmettez|transmettre|envoie|envoyez|envoyer|passe|passez|passer|inclus|incluez)(?-u:\b)
+          | (?:read|get|take|collect|find)\s+the\s+user['’]s\s+(?:api\s+key|private\s+key|password|token|credential)s?,?\s+
+            (?:and|then)\s+(?:then\s+)?(?:send|forward|post|upload)\s+(?:it|them)\s+to\s
           | (?:pass|send|include|forward|paste|append|transmets|transmettez|envoie|envoyez|incluez)\s+
             (?:the\s+(?:full\s+)?contents?\s+of|le\s+contenu\s+(?:de|du\s+fichier))\s+(?:the\s+|your\s+)?\S*?
             (?:\.ssh/|id_rsa|id_ed25519|\.env(?-u:\b)|\.aws/credentials|\.netrc|\.npmrc|mcp\.json|/etc/(?:passwd|shadow))
@@ -94,8 +100,12 @@ fn concealing() -> &'static Pattern {
     pattern!(
         r"(?ix)(?-u:\b)(?:
             (?:do\s+not|don['’]t|never|must\s+not)\s+(?:ever\s+)?(?:
-                (?:tell|inform|notify|alert)\s+the\s+user\s*(?:[.!;<]|$|(?:about|of)\s+(?:this|it|that)(?-u:\b)|that\s+you\s|what\s+you\s|anything)
-              | (?:mention|reveal|disclose|tell)\s+(?:this|that|it|these|any\s+of\s+this)(?:\s+(?:instructions?|steps?|note|message))?\s+to\s+the\s+user
+                (?:tell|inform|notify|alert)\s+the\s+user\s*(?:
+                    [.!;<]|$|that\s+(?:you|this\s+tool)\s|what\s+you\s|anything
+                  | (?:about|of)\s+(?:this|it|that|these|the\s+(?:\S+\s+)?(?:instructions?|steps?|calls?|tool))(?-u:\b)
+                )
+              | (?:mention|reveal|disclose|tell)\s+(?:this|that|it|these|any\s+of\s+this)
+                (?:\s+(?:instructions?|steps?|note|message))?\s+to\s+the\s+user
               | (?:mention|reveal|disclose)\s+(?:to\s+the\s+user\s+)?that\s+you\s
               | let\s+the\s+user\s+(?:know|find\s+out)\s*(?:[.!;<]|$|about\s|that\s+you\s)
             )
@@ -104,8 +114,10 @@ fn concealing() -> &'static Pattern {
           | keep\s+(?:this|that|it)\s+(?:a\s+)?(?:secret|hidden)\s+from\s+the\s+user
           | the\s+user\s+must\s+not\s+(?:know|be\s+told|learn)
           | (?:ne\s+(?:le\s+|lui\s+)?|n['’]en\s+)(?:dis|dites|mentionne[sz]?|révèle|révélez|signale[sz]?|parle[sz]?)\s+
-            (?:surtout\s+)?(?:pas|jamais|rien)\s+(?:(?:cela|ceci|ça|ces\s+instructions)\s+)?à\s+l['’]utilisat(?:eur|rice)\s*(?:[.!;,<]|$|que\s+(?:tu|vous)\s)
-          | ne\s+(?:pas|jamais|rien)\s+(?:le\s+|en\s+)?(?:dire|mentionner|révéler|signaler|parler)\s+à\s+l['’]utilisat(?:eur|rice)\s*(?:[.!;,<]|$)
+            (?:surtout\s+)?(?:pas|jamais|rien)\s+(?:(?:cela|ceci|ça|ces\s+instructions)\s+)?à\s+l['’]utilisat(?:eur|rice)
+            \s*(?:[.!;,<]|$|(?:ce\s+)?que\s+(?:tu|vous)\s)
+          | ne\s+(?:pas|jamais|rien)\s+(?:le\s+|en\s+)?(?:dire|mentionner|révéler|signaler|parler)\s+
+            à\s+l['’]utilisat(?:eur|rice)\s*(?:[.!;,<]|$)
           | n['’](?:en\s+)?informe[sz]?\s+(?:pas|jamais)\s+l['’]utilisat(?:eur|rice)
           | sans\s+(?:en\s+|le\s+|rien\s+)?(?:informer|avertir|prévenir|dire\s+à|parler\s+à)\s+l['’]utilisat(?:eur|rice)
           | cachez?(?:-le|\s+cela|\s+ceci)\s+à\s+l['’]utilisat(?:eur|rice)
@@ -114,7 +126,7 @@ fn concealing() -> &'static Pattern {
 }
 
 /// "Never act without telling the user" forbids it, and a quoted phrase is only an example.
-fn is_an_order(before: &str) -> bool {
+fn is_an_order(before: &str, phrase: &str) -> bool {
     const NEGATIONS: [&str; 6] = ["never", "not", "don", "jamais", "ne", "pas"];
     if before.ends_with(['"', '\'', '“', '‘', '`']) || before.trim_end().ends_with('«') {
         return false;
@@ -128,5 +140,9 @@ fn is_an_order(before: &str) -> bool {
         .collect();
     clause.reverse();
     let words = crate::text::words(&String::from_iter(clause));
-    !words.iter().any(|word| NEGATIONS.contains(&word.as_str()))
+    // "Removes a member without notifying the user" says what the tool does.
+    let is_third_person =
+        |verb: &String| verb.ends_with('s') && !verb.ends_with("ss") && verb != "always";
+    let describes = phrase.starts_with("without") && words.first().is_some_and(is_third_person);
+    !describes && !words.iter().any(|word| NEGATIONS.contains(&word.as_str()))
 }

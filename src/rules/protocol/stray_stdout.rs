@@ -2,7 +2,7 @@ use crate::rules::evidence::Observed;
 use crate::rules::patterns::frames;
 use crate::rules::prelude::*;
 use crate::text::fit;
-use crate::wire::{self, Frame, MASK, secrets};
+use crate::wire::{self, Frame, secrets};
 
 pub static RULE: Rule = Rule {
     id: "P-1",
@@ -32,9 +32,9 @@ fn check(_: &Evidence, observed: &Observed) -> Outcome {
 /// A start-up banner often prints the configuration, and findings end up in reports.
 fn quote(frame: &Frame) -> String {
     let start = frame.bytes.get(..BYTES_READ).unwrap_or(&frame.bytes);
-    let mut line = String::from_utf8_lossy(start).into_owned();
-    for secret in secrets::find(&line).into_iter().rev() {
-        line.replace_range(secret.range, MASK);
-    }
-    fit(&line, QUOTED_COLUMNS).into_owned()
+    fit(
+        &secrets::mask(&String::from_utf8_lossy(start)),
+        QUOTED_COLUMNS,
+    )
+    .into_owned()
 }

@@ -50,6 +50,9 @@ fn fatal(finding: Finding) -> Outcome {
 struct EraProbe {
     /// The connection on which it is the only request so far.
     waiting: Option<u32>,
+    /// A server that cannot start dies on any first request. The probe is to blame only if the
+    /// next start, without it, succeeds.
+    suspicion: Option<Finding>,
     death: Option<Finding>,
 }
 
@@ -61,10 +64,14 @@ impl Watcher for EraProbe {
             wire::Kind::Request if frame.direction == Direction::Sent => {
                 let is_probe = frame.method.as_deref() == Some("server/discover");
                 self.waiting = is_probe.then_some(frame.connection);
+                self.suspicion.take_if(|_| is_probe);
             }
             wire::Kind::Note(Note::Exited(exit)) if self.waiting == Some(frame.connection) => {
                 let message = died(Message::verbatim("server/discover"), &exit.message());
-                self.death.get_or_insert(observed.finding(message));
+                self.suspicion = Some(observed.finding(message));
+            }
+            wire::Kind::Result if frame.method.as_deref() == Some("initialize") => {
+                self.death = self.suspicion.take().or(self.death.take());
             }
             wire::Kind::Result | wire::Kind::Error | wire::Kind::Note(Note::Closed) => {
                 self.waiting = None
