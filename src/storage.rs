@@ -102,6 +102,20 @@ pub fn write_atomically(path: &Path, bytes: &[u8], access: Access) -> Result<(),
         .map_err(|error| msg!("file-unwritable", path = path, cause = &error))
 }
 
+/// Whether [`write_atomically`] is likely to succeed, found out without leaving anything behind.
+pub fn check_writable(path: &Path) -> Result<(), Message> {
+    let whole = fs::canonicalize(path).or_else(|_| std::path::absolute(path));
+    let tried = whole.and_then(|whole| match fs::metadata(&whole) {
+        Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        Ok(found) if !found.is_file() => Ok(()),
+        _ => {
+            let folder = whole.ancestors().skip(1).find(|folder| folder.exists());
+            tempfile::tempfile_in(folder.unwrap_or(&whole)).map(drop)
+        }
+    });
+    tried.map_err(|error| msg!("file-unwritable", path = path, cause = &error))
+}
+
 fn replace(path: &Path, bytes: &[u8], access: Access) -> io::Result<()> {
     // Renaming over a link or a device would replace it rather than write through it.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
@@ -111,7 +125,11 @@ fn replace(path: &Path, bytes: &[u8], access: Access) -> io::Result<()> {
     }
     let folder = path.parent().filter(|parent| *parent != Path::new(""));
     let folder = folder.unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
+    // The system says "file exists" where a file stands in the way of a folder.
+    fs::create_dir_all(folder).map_err(|error| match error.kind() {
+        io::ErrorKind::AlreadyExists => io::ErrorKind::NotADirectory.into(),
+        _ => error,
+    })?;
 
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]

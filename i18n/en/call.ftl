@@ -16,6 +16,8 @@ call-json-unreadable = { $origin } { $problem }.
 call-json-not-object = { $origin } must hold a JSON object, such as {"{"}"query": "dune"{"}"}.
 call-unknown-tool = The server lists no tool named { $tool }. Did you mean { $nearest }?
 call-no-tools = The server lists no tools, so none is named { $tool }.
+call-list-failed = The server did not give its whole list of tools, so { $tool } could not be found.
+call-defective = Clients will refuse this reply: { $defect }.
 call-try-unlisted = `mcp-inspect tools` shows the names; --unchecked calls a tool that is not listed.
 call-refused =
     { $count ->

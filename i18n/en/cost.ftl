@@ -37,6 +37,7 @@ tools-count =
 tools-instructions = Instructions
 tools-total = Total
 tools-of-budget = { $percent }% of the { $budget }-token budget
+tools-at-least = at least { $share }, as the list is not whole
 tools-over-budget = The total of { $total } tokens passes the budget of { $budget } by { $over }. To see what could be saved, add --savings.
 tools-waste-hint = No $ref leads to them. --savings measures every saving, and --slim shows the result.
 tools-savings = Savings, each measured alone

@@ -29,6 +29,7 @@ diff-instructions-changed = instructions reworded
 diff-output-schema-added = output schema added
 diff-output-schema-removed = output schema removed
 diff-respelt = written differently, with the same meaning
+diff-overlap = { $before } became { $after }, and a value may fit several branches
 diff-too-complex = changed, and too tangled to compare, so counted as breaking
 diff-field-added = added
 diff-field-added-optional = added, optional
@@ -80,4 +81,3 @@ diff-count-safe =
     }
 diff-total = { $moved }, { $tokenizer }
 diff-unfinished = { $method } is not whole on one side, so an addition or a removal may have been missed.
-diff-over-old = --output would overwrite { $path }, which is being compared. Choose another file.

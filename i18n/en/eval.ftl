@@ -10,6 +10,8 @@ eval-case-not-an-object = it is not an object; give it "tool", "input" and "expe
 eval-case-only-prose = only a model or a person can judge it; add "input" and an "expect" object
 eval-case-no-tool = it names no tool; add "tool"
 eval-case-bad-input = "input" must be an object of arguments
+eval-case-misnamed-input = its arguments go under "input", not "{ $key }"
+eval-case-two-errors = "error" and "isError" disagree; keep one
 eval-case-bad-error = "{ $key }" must be true or false
 eval-case-bad-contains = "contains" must be a text or a list of texts
 eval-case-bad-values = "values" must be an object whose keys are JSON pointers, such as /structuredContent/total
@@ -26,6 +28,7 @@ eval-text-missing = “{ $wanted }” is not in the text: { $text }
 eval-value-differs = { $pointer } is { $found }, expected { $wanted }
 eval-value-missing = { $pointer } is missing, expected { $wanted }
 eval-structured-missing = the tool declares an outputSchema, but sent no structuredContent
+eval-defective = clients will refuse this reply: { $defect }
 eval-schema-broken = breaks the outputSchema: { $fault }
 eval-schema-unchecked = its expectations are met, but the outputSchema could not be checked: { $cause }
 

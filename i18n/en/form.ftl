@@ -9,6 +9,7 @@ form-bad-index = is in a list, so it needs an index; the next free one is { $nex
 form-too-deep = is nested more than { $limit } levels deep
 form-json-invalid = is not valid JSON at line { $line }, column { $column }
 form-json-unfinished = is not valid JSON: it stops before its end
+form-decimal-comma = a number takes a decimal point and no separator, as in { $number }
 form-json-too-deep = is JSON nested more than 128 levels deep
 
 ## What a field takes

@@ -1,6 +1,7 @@
 ## A request that got no answer
 
 session-timed-out = no reply within { $after }
+session-unpaired = no reply within { $after }, but the server sent this, which answers no request: { $excerpt }
 session-too-long = still running after the maximum of { $after }
 session-cancelled = the request was cancelled
 session-closed = the connection is closed
@@ -68,6 +69,7 @@ session-no-client = TLS cannot be set up: { $cause }. Check --ca-cert and the sy
 ## What to try
 
 session-try-timeout = If the server needs longer, raise --timeout.
+session-try-pairing = A reply must repeat the id of its request, and fit on one line.
 session-try-max-timeout = If the server needs longer, raise --max-timeout.
 session-try-connect-timeout = Check that this is an MCP server and that it flushes each reply as one line. If it is only slow to start, raise --connect-timeout.
 session-try-by-hand = Run the same command in a shell to see why. If it needs a variable, pass it with -e or --env-file.

@@ -24,6 +24,5 @@ recording-missed =
        *[other] { $count } frames came too fast to be written, and are missing from { $path }.
     }
 snapshot-not-taken = No snapshot was written, since it would lack some tools.
-recording-is-output = --record and --output name the same file. Give each its own.
 recording-only-frames = No handshake succeeded in { $path }, so there are only its frames to show.
 recording-no-reply = The recording holds no reply to this call.

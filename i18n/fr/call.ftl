@@ -16,6 +16,8 @@ call-json-unreadable = { $origin } { $problem }.
 call-json-not-object = { $origin } doit contenir un objet JSON, comme {"{"}"query": "dune"{"}"}.
 call-unknown-tool = Le serveur ne liste aucun outil nommé { $tool }. Vouliez-vous dire { $nearest } ?
 call-no-tools = Le serveur ne liste aucun outil, donc aucun qui se nomme { $tool }.
+call-list-failed = Le serveur n’a pas donné toute sa liste d’outils : { $tool } est donc introuvable.
+call-defective = Les clients refuseront cette réponse : { $defect }.
 call-try-unlisted = « mcp-inspect tools » donne les noms ; --unchecked appelle un outil non listé.
 call-refused =
     { $count ->

@@ -29,6 +29,7 @@ diff-instructions-changed = instructions reformulées
 diff-output-schema-added = schéma de sortie ajouté
 diff-output-schema-removed = schéma de sortie supprimé
 diff-respelt = écriture différente, même sens
+diff-overlap = { $before } est devenu { $after }, et une valeur peut convenir à plusieurs branches
 diff-too-complex = schéma modifié et trop complexe pour être comparé, donc compté comme une rupture
 diff-field-added = ajouté
 diff-field-added-optional = ajouté, facultatif
@@ -80,4 +81,3 @@ diff-count-safe =
     }
 diff-total = { $moved }, { $tokenizer }
 diff-unfinished = { $method } est incomplet d’un côté : un ajout ou une suppression a pu échapper à la comparaison.
-diff-over-old = --output écraserait { $path }, qui sert à la comparaison. Choisissez un autre fichier.

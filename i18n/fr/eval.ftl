@@ -10,6 +10,8 @@ eval-case-not-an-object = ce n’est pas un objet ; donnez-lui « tool », «
 eval-case-only-prose = seul un modèle ou une personne peut en juger ; ajoutez « input » et un objet « expect »
 eval-case-no-tool = il ne nomme aucun outil ; ajoutez « tool »
 eval-case-bad-input = « input » doit être un objet d’arguments
+eval-case-misnamed-input = ses arguments vont sous « input », et non sous « { $key } »
+eval-case-two-errors = « error » et « isError » se contredisent ; gardez-en un seul
 eval-case-bad-error = « { $key } » doit valoir true ou false
 eval-case-bad-contains = « contains » doit être un texte ou une liste de textes
 eval-case-bad-values = « values » doit être un objet dont les clés sont des pointeurs JSON, comme /structuredContent/total
@@ -26,6 +28,7 @@ eval-text-missing = « { $wanted } » est absent du texte : { $text }
 eval-value-differs = { $pointer } vaut { $found } au lieu de { $wanted }
 eval-value-missing = { $pointer } est absent, alors que { $wanted } était attendu
 eval-structured-missing = l’outil déclare un outputSchema, mais n’a pas envoyé de structuredContent
+eval-defective = les clients refuseront cette réponse : { $defect }
 eval-schema-broken = enfreint l’outputSchema : { $fault }
 eval-schema-unchecked = ses attentes sont satisfaites, mais l’outputSchema n’a pas pu être vérifié : { $cause }
 

@@ -9,6 +9,7 @@ form-bad-index = est dans une liste et demande un indice ; le prochain libre es
 form-too-deep = est imbriqué sur plus de { $limit } niveaux
 form-json-invalid = n’est pas du JSON valide à la ligne { $line }, colonne { $column }
 form-json-unfinished = n’est pas du JSON valide : il s’arrête avant la fin
+form-decimal-comma = un nombre s’écrit avec un point décimal et sans séparateur, comme { $number }
 form-json-too-deep = est du JSON imbriqué sur plus de 128 niveaux
 
 ## Ce qu’un champ accepte

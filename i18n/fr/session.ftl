@@ -1,6 +1,7 @@
 ## Une requête restée sans réponse
 
 session-timed-out = aucune réponse en { $after }
+session-unpaired = aucune réponse en { $after }, mais le serveur a envoyé ceci, qui ne répond à aucune requête : { $excerpt }
 session-too-long = toujours en cours après le maximum de { $after }
 session-cancelled = la requête a été annulée
 session-closed = la connexion est fermée
@@ -68,6 +69,7 @@ session-no-client = impossible de préparer TLS : { $cause }. Vérifiez --ca-ce
 ## Que faire
 
 session-try-timeout = Si le serveur a besoin de plus de temps, augmentez --timeout.
+session-try-pairing = Une réponse doit reprendre l’id de sa requête et tenir sur une seule ligne.
 session-try-max-timeout = Si le serveur a besoin de plus de temps, augmentez --max-timeout.
 session-try-connect-timeout = Vérifiez qu’il s’agit d’un serveur MCP et qu’il écrit chaque réponse sans attendre, sur une ligne. S’il est seulement lent à démarrer, augmentez --connect-timeout.
 session-try-by-hand = Lancez la même commande dans un shell pour comprendre. S’il lui faut une variable, passez-la avec -e ou --env-file.

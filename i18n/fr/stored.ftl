@@ -24,6 +24,5 @@ recording-missed =
        *[other] { $count } trames sont arrivées trop vite pour être écrites et manquent dans { $path }.
     }
 snapshot-not-taken = Aucun instantané n’a été écrit, car il y manquerait des outils.
-recording-is-output = --record et --output désignent le même fichier. Donnez à chacun le sien.
 recording-only-frames = Aucune négociation n’a abouti dans { $path } : il n’y a que ses trames à montrer.
 recording-no-reply = L’enregistrement ne contient aucune réponse à cet appel.

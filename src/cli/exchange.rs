@@ -105,7 +105,10 @@ fn progress_line(progress: Progress) -> Message {
         Some(total) => format!("{}/{total}", progress.progress),
         None => progress.progress.to_string(),
     };
+    // A task has a status, and no figure.
+    let has_figure = progress.total.is_some() || progress.progress > 0.0;
     match progress.message {
+        Some(text) if !has_figure => Message::verbatim(text),
         Some(text) => msg!("call-progress-with-text", amount = amount, text = text),
         None => msg!("call-progress", amount = amount),
     }

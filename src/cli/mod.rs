@@ -6,6 +6,7 @@ pub mod commands;
 mod configured;
 mod connect;
 mod context;
+mod destinations;
 mod evidence;
 mod exchange;
 mod exit;
@@ -51,7 +52,7 @@ pub fn run(words: Vec<OsString>) -> Exit {
     let parsed = tree.try_get_matches_from_mut(&words).and_then(|matches| {
         Ok((
             Arguments::from_arg_matches(&matches)?,
-            usage::slip(&tree, &matches),
+            usage::slip(&tree, &matches).or_else(|| destinations::check(&matches).err()),
         ))
     });
     let Ok((arguments, slip)) = parsed else {
@@ -96,9 +97,6 @@ fn execute(command: commands::Command, context: &Context) -> Outcome {
 async fn run_recorded(command: commands::Command, context: &Context) -> Outcome {
     let signal = signals::ending();
     let path = context.common.record.as_deref();
-    if path.is_some() && path == context.common.output.as_deref() {
-        return Err(msg!("recording-is-output").into());
-    }
     let recorder = path
         .map(|path| Recorder::start(path, &context.wire))
         .transpose()?;

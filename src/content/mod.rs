@@ -10,6 +10,7 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use crate::i18n::Message;
+use crate::msg;
 
 pub use comparison::{Change, ChangedLine, Comparison};
 pub use part::{Binary, Body, Medium, Part, parts};
@@ -41,6 +42,22 @@ impl Reply {
 /// Whether a tool says that it failed.
 pub fn is_error(result: &Value) -> bool {
     result.get("isError") == Some(&Value::Bool(true))
+}
+
+/// Why a client would refuse this as a tool's result.
+pub fn defect(result: &Value) -> Option<Message> {
+    let malformed = |part: &Part| matches!(part.body, Body::Malformed(_));
+    if let Some(part) = parts(result).into_iter().find(malformed) {
+        Some(part.heading())
+    } else if result
+        .get("isError")
+        .is_some_and(|it| !it.is_boolean() && !it.is_null())
+    {
+        Some(msg!("content-malformed", pointer = "/isError"))
+    } else {
+        let holds = |member| result.get(member).is_some();
+        (!holds("content") && !holds("structuredContent")).then(|| msg!("content-missing"))
+    }
 }
 
 /// The text blocks and text resources, in order.

@@ -133,6 +133,7 @@ impl<'a> Part<'a> {
             Body::Binary(binary) => (binary.medium.name(), Some(binary.size())),
             Body::Link(_) => (msg!("content-link"), None),
             Body::Structured(_) => (msg!("content-structured"), None),
+            Body::Malformed(_) if self.pointer.is_empty() => (msg!("content-no-object"), None),
             Body::Malformed(_) => (msg!("content-malformed", pointer = &self.pointer), None),
             Body::Other(_) => (
                 Message::verbatim(self.pointer.trim_start_matches('/')),

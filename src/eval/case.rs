@@ -67,6 +67,16 @@ fn expectation(entry: &Value) -> Result<Expect, Message> {
     if entry.get("input").is_some_and(|input| !input.is_object()) {
         return Err(msg!("eval-case-bad-input"));
     }
+    // The tool would be called with no arguments, and its refusal taken for the expected error.
+    let mut misnamed = ["arguments", "args", "params"].into_iter();
+    if let Some(key) = misnamed.find(|key| entry.get(key).is_some() && entry.get("input").is_none())
+    {
+        return Err(msg!("eval-case-misnamed-input", key = key));
+    }
+    let [error, alias] = ["error", "isError"].map(|key| members.get(key));
+    if error.zip(alias).is_some_and(|(one, other)| one != other) {
+        return Err(msg!("eval-case-two-errors"));
+    }
     let mut expect = Expect::default();
     for (key, value) in members {
         match key.as_str() {

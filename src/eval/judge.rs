@@ -34,7 +34,8 @@ pub fn judge(expect: &Expect, answer: &Answer, tool: &Tool, masker: &Masker) -> 
     masker.result(&mut masked, tool.output_schema());
     let quote = |text: &str| fit(&masker.text(text), LONGEST_QUOTE).into_owned();
 
-    let mut faults = Vec::new();
+    let defect = answer.result().and_then(content::defect);
+    let mut faults = Vec::from_iter(defect.map(|it| msg!("eval-defective", defect = it)));
     match (expect.error, is_error) {
         (true, false) => faults.push(msg!("eval-no-error")),
         (false, true) => faults.push(msg!(

@@ -78,10 +78,18 @@ pub(super) fn read(text: &str, view: &View, picked: Option<usize>) -> Reading {
     match wants_json.then(|| read_json(text)) {
         Some(Ok(value)) => reading(value, None),
         json => Reading {
-            problem: json.and_then(Result::err),
+            problem: json
+                .and_then(Result::err)
+                .or_else(|| decimal_comma(text, view)),
             ..reading(text.into(), None)
         },
     }
+}
+
+fn decimal_comma(text: &str, view: &View) -> Option<Message> {
+    let number = read_as(&text.replace(',', "."), Some(Type::Number))?;
+    let takes_fractions = view.types().contains(Type::Number);
+    takes_fractions.then(|| msg!("form-decimal-comma", number = number.to_string()))
 }
 
 fn read_as(text: &str, wanted: Option<Type>) -> Option<Value> {

@@ -1,5 +1,6 @@
 //! Short names for what a schema accepts: `north | south`, `list of {isbn, quantity}`.
 
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::{Shape, Type, Types, View};
@@ -132,12 +133,19 @@ fn either(labels: Vec<Message>) -> Message {
         .unwrap_or(msg!("schema-label-nothing"))
 }
 
-/// A value as a person would type it: a string bare, anything else as JSON.
-pub(super) fn literal(value: &Value) -> String {
+/// A string bare, unless it would pass for something else, as `"1"` would; anything else as JSON.
+pub fn spelling(value: &Value) -> String {
+    let is_plain = |text: &str| {
+        !text.is_empty() && text.trim() == text && serde_json::from_str::<IgnoredAny>(text).is_err()
+    };
     match value {
-        Value::String(text) if !text.is_empty() => fit(text, LONGEST_LITERAL).into_owned(),
-        other => fit(&other.to_string(), LONGEST_LITERAL).into_owned(),
+        Value::String(text) if is_plain(text) => text.clone(),
+        other => other.to_string(),
     }
+}
+
+pub(super) fn literal(value: &Value) -> String {
+    fit(&spelling(value), LONGEST_LITERAL).into_owned()
 }
 
 pub(super) fn literals<'a>(values: impl ExactSizeIterator<Item = &'a Value>) -> Message {

@@ -25,6 +25,7 @@ use serde_json::Value;
 
 pub use decimal::{ByValue, compare_numbers, is_integer, same_value};
 pub use dialect::Dialect;
+pub use label::spelling;
 pub use shape::{Others, Shape};
 pub use types::{Type, Types};
 pub use validate::{Branches, Formats, count_nodes};

@@ -14,6 +14,11 @@ const LONGEST_EXCERPT: usize = 300;
 pub enum Failure {
     /// Neither a reply nor progress for that long.
     TimedOut(Duration),
+    /// As `TimedOut`, but something came meanwhile that may have been meant as the reply.
+    Unpaired {
+        after: Duration,
+        excerpt: String,
+    },
     /// Progress kept coming, up to the maximum.
     TooLong(Duration),
     Cancelled,
@@ -82,6 +87,9 @@ impl Failure {
     pub fn message(&self) -> Message {
         match self {
             Self::TimedOut(after) => msg!("session-timed-out", after = *after),
+            Self::Unpaired { after, excerpt } => {
+                msg!("session-unpaired", after = *after, excerpt = excerpt)
+            }
             Self::TooLong(after) => msg!("session-too-long", after = *after),
             Self::Cancelled => msg!("session-cancelled"),
             Self::Died(ending) => ending.message(),
@@ -123,6 +131,7 @@ impl Failure {
     pub fn advice(&self) -> Option<Message> {
         Some(match self {
             Self::TimedOut(_) => msg!("session-try-timeout"),
+            Self::Unpaired { .. } => msg!("session-try-pairing"),
             Self::TooLong(_) => msg!("session-try-max-timeout"),
             Self::Unreachable { advice, .. } => advice.clone(),
             Self::Status { status, .. } => match status {

@@ -56,7 +56,8 @@ fn a_list_that_loops_is_shown_but_cannot_pass_a_budget() {
     let (sandbox, mock) = (Sandbox::new(), shop().fault(Fault::CursorLoop));
     let listed = sandbox.run(against(&mock, "tools")).exited(0);
     assert!(listed.stdout.contains("get_order") && listed.stderr.contains("cursor"));
-    sandbox.run(against(&mock, "tools --budget 9000")).exited(5);
+    let ran = sandbox.run(against(&mock, "tools --budget 9000")).exited(5);
+    assert!(ran.stdout.contains("? at least") && !ran.stdout.contains('✓'));
 }
 
 #[test]

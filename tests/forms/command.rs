@@ -355,3 +355,61 @@ fn questions_are_answered_from_flags_or_declined() {
         );
     }
 }
+
+#[test]
+fn a_reply_that_is_no_tool_result_fails_the_call() {
+    let cases = [
+        (json!(null), "not an object"),
+        (json!({}), "no “content”"),
+        (json!({"content": "hi"}), "/content"),
+        (json!({"content": [], "isError": "true"}), "/isError"),
+    ];
+    for (result, cause) in cases {
+        let reply = json!({"jsonrpc": "2.0", "id": "$id", "result": result});
+        let mock = Mock::new().tool("odd").on_call("odd", [Step::Frame(reply)]);
+        assert!(call(&mock, &["odd"]).exited(1).stderr.contains(cause));
+    }
+    let empty = Step::Reply(json!({"content": []}));
+    call(
+        &counter().on_call("count", [empty]),
+        &["count", "--arg=count=1"],
+    )
+    .exited(0);
+}
+
+#[test]
+fn a_refused_list_is_the_fault_of_the_server() {
+    let refusal = Step::Error(json!({"code": -32603, "message": "no database"}));
+    let ran = call(&counter().on("tools/list", [refusal]), &["count"]).exited(1);
+    assert!(ran.stderr.contains("no database") && !ran.stderr.contains("no tools"));
+}
+
+#[test]
+fn nothing_is_called_when_the_result_has_nowhere_to_go() {
+    let (sandbox, mock) = (Sandbox::new(), Mock::new().tool("echo"));
+    sandbox.write("file", "kept");
+    for (flags, cause) in [
+        (["-o", "file/result", "--unchecked"], "not a folder"),
+        (["-o", ".", "--unchecked"], "is a folder"),
+        (["-o", "./file", "--env-file=file"], "another argument"),
+        (["-o", "new", "--record=new"], "another argument"),
+    ] {
+        let ran = sandbox.run(line(&mock, &[&["echo"], &flags[..]].concat()));
+        assert!(ran.exited(2).stderr.contains(cause), "{flags:?}");
+    }
+    assert_eq!((mock.received().len(), &*sandbox.read("file")), (0, "kept"));
+}
+
+#[test]
+fn a_refusal_tells_look_alikes_apart() {
+    let properties =
+        json!({"size": {"enum": ["1", 2, "null", "big"]}, "price": {"type": "number"}});
+    let mock = Mock::new().tools([tool("t", &object(properties, &[]))]);
+    let ran = call(&mock, &["t", "--arg=size=tiny", "--arg=price=1,5"]).exited(2);
+    assert!(
+        ran.stderr.contains(r#""1" | 2 | "null" | big"#),
+        "{}",
+        ran.stderr
+    );
+    assert!(ran.stderr.contains("as in 1.5"), "{}", ran.stderr);
+}

@@ -284,3 +284,23 @@ fn a_damaged_file_is_named_before_any_server_starts() {
         "{ran:?}"
     );
 }
+
+#[test]
+fn a_malformed_result_or_case_never_passes() {
+    for result in [
+        json!("oops"),
+        json!({}),
+        json!({"content": [], "isError": "true"}),
+    ] {
+        let reasons = judged(&json!({}), &Answer::Result(result), json!({}));
+        assert!(reasons[0].starts_with("clients will refuse"));
+    }
+    let cases = json!({"cases": [
+        {"tool": "t", "arguments": {"a": 1}, "expect": {"error": true}},
+        {"tool": "t", "expect": {"error": true, "isError": false}},
+        {"tool": "t", "input": {}, "args": 1, "expect": {"error": true, "isError": true}},
+    ]});
+    let cases = Suite::parse(&cases.to_string()).unwrap().cases;
+    let runs: Vec<_> = cases.iter().map(|case| case.expect.is_ok()).collect();
+    assert_eq!(runs, [false, false, true]);
+}

@@ -88,16 +88,18 @@ fn prepare(
 }
 
 fn unknown_tool(name: &str, tools: &Listing<Tool>) -> Failure {
+    let cause = tools.end.problem(List::Tools);
+    let exit = match tools.end {
+        ListingEnd::Failed(_) => Exit::Unreachable,
+        ListingEnd::Refused(_) | ListingEnd::Malformed(_) => Exit::FellShort,
+        _ => Exit::Usage,
+    };
     let names = tools.entries.iter().filter_map(|tool| tool.name());
     let message = match nearest(name, names) {
+        _ if exit != Exit::Usage => msg!("call-list-failed", tool = name),
         Some(nearest) => msg!("call-unknown-tool", tool = name, nearest = nearest),
         None => msg!("call-no-tools", tool = name),
     };
-    let exit = match tools.end {
-        ListingEnd::Failed(_) => Exit::Unreachable,
-        _ => Exit::Usage,
-    };
-    let cause = tools.end.problem(List::Tools);
     Failure::new(exit, message).with_details(cause.into_iter().chain([msg!("call-try-unlisted")]))
 }
 
@@ -110,7 +112,14 @@ fn report(answer: Answer, tool: Option<&Arc<Tool>>, format: Format, context: &Co
     if content::is_error(&result) {
         return Err(Failure::new(Exit::FellShort, msg!("call-tool-error")));
     }
+    if let Some(defect) = content::defect(&result) {
+        let message = msg!("call-defective", defect = defect);
+        return Err(Failure::new(Exit::FellShort, message));
+    }
     let declared = tool.and_then(|tool| tool.output_schema());
+    if declared.is_some() && result.get("structuredContent").is_none() {
+        context.warn(&msg!("eval-structured-missing"));
+    }
     if let Some((schema, structured)) = declared.zip(result.get("structuredContent")) {
         for violation in Schema::new(schema)
             .validate(structured)

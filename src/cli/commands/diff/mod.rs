@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::catalog::diff::{Change, ChangeKind, Subject};
 use crate::catalog::{Catalog, List};
 use crate::cli::served::{self, Wanted};
-use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs};
+use crate::cli::{Context, Exit, Format, Outcome, TargetArgs};
 use crate::cost::{Comparison, CostCache, Movement, Tokenizer};
 use crate::i18n::{Locale, Message};
 use crate::msg;
@@ -72,11 +72,6 @@ impl<'a> Entry<'a> {
 
 pub async fn run(args: Args, context: &Context) -> Outcome {
     let format = context.format(&[Format::Text, Format::Json, Format::Markdown])?;
-    let [old_file, output] =
-        [Some(&args.old), context.common.output.as_ref()].map(|it| it?.canonicalize().ok());
-    if old_file.is_some() && old_file == output {
-        return Err(Failure::from(msg!("diff-over-old", path = &args.old)));
-    }
     served::prepare_counting(context);
     let old = served::stored(&args.old, context)?;
     let new = served::catalog(&args.target, Wanted::Everything, context).await?;

@@ -3,7 +3,7 @@
 use crate::catalog::declarations::Declarations;
 use crate::catalog::diff::PieceKind;
 use crate::catalog::translation::{self, Listed};
-use crate::catalog::{Catalog, Tool};
+use crate::catalog::{Catalog, List, Tool};
 use crate::cli::Context;
 use crate::cost::{self, Costs, Movement, Saving, Slim, percent};
 use crate::i18n::{Locale, Message};
@@ -215,8 +215,10 @@ impl<'a> Page<'a> {
             };
             self.lines.push(if costs.total() > ceiling {
                 paint.error(format!("✗ {line}"))
-            } else {
+            } else if self.catalog.is_whole(List::Tools) {
                 paint.good(format!("✓ {line}"))
+            } else {
+                paint.warning(format!("? {}", t!(locale, "tools-at-least", share = line)))
             });
         }
         let window = cost::share_of_window(costs.total(), settings.context_window);

@@ -70,7 +70,10 @@ fn draw_description(canvas: &mut Canvas, area: Rect, state: &State, desk: &Desk)
     let (theme, locale) = (&state.theme, &state.locale);
     let inside = canvas.panel(area, Panel::new(t!(locale, "calls-result")));
     let (columns, height) = (usize::from(inside.width), usize::from(inside.height));
-    let hint = t!(locale, "calls-no-result", key = state.key_for("call-send"));
+    let hint = match state.cannot_send() {
+        Some(obstacle) => locale.say(&obstacle),
+        None => t!(locale, "calls-no-result", key = state.key_for("call-send")),
+    };
     let mut lines = spans::paragraph(&hint, theme.dim, columns);
     let language = locale.language();
     let local = state

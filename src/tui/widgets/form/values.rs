@@ -7,6 +7,7 @@ use super::FormEditor;
 use super::typing::MOST_CYCLED;
 use crate::form::{Control, Field, Offer, Place, State as Held, typed_form};
 use crate::i18n::Locale;
+use crate::schema::spelling;
 use crate::t;
 use crate::text::{fit, visible};
 use crate::tui::State;
@@ -31,10 +32,7 @@ pub(super) fn shown(text: &str) -> String {
 }
 
 pub(super) fn offer_label(offer: &Offer) -> String {
-    let value = match typed_form(&offer.value) {
-        empty if empty.is_empty() => "\"\"".to_owned(),
-        text => shown(&text),
-    };
+    let value = shown(&spelling(&offer.value));
     match &offer.title {
         Some(title) if *title != value => format!("{value} · {}", shown(title)),
         _ => value,
