@@ -151,6 +151,7 @@ target-after-address = “{ $word }” follows the address, which stands alone. 
 target-bad-address = “{ $address }” is not an http or https address. Write it as http://localhost:3000/mcp.
 target-bad-variable = --env takes NAME=VALUE, as in: -e API_URL=http://localhost
 target-bad-header = --header takes a name, a colon and a value on one line, as in: -H 'X-Team: blue'
+target-flag-alone = { $flag } applies to one server, and none was named. Add an address, a command after --, or --server NAME.
 target-http-only = { $flag } applies to an address, not to a command. Remove it, or give the server's address.
 target-stdio-only = { $flag } applies to a command that we start, not to an address. Remove it, or use -H to send a header.
 target-needs-server = This command needs a running server, and { $path } is a file. Give an address, or a command after --.

@@ -151,6 +151,7 @@ target-after-address = « { $word } » suit l’adresse, qui doit rester seule
 target-bad-address = « { $address } » n’est pas une adresse http ou https. Écrivez-la ainsi : http://localhost:3000/mcp.
 target-bad-variable = --env attend NOM=VALEUR, par exemple : -e API_URL=http://localhost
 target-bad-header = --header attend un nom, deux-points et une valeur sur une seule ligne, par exemple : -H 'X-Equipe: bleue'
+target-flag-alone = { $flag } s’applique à un serveur, et aucun n’est désigné. Ajoutez une adresse, une commande après --, ou --server NOM.
 target-http-only = { $flag } s’applique à une adresse, pas à une commande. Retirez-le, ou donnez l’adresse du serveur.
 target-stdio-only = { $flag } s’applique à une commande que nous lançons, pas à une adresse. Retirez-le, ou envoyez un en-tête avec -H.
 target-needs-server = Cette commande a besoin d’un serveur en marche, et { $path } est un fichier. Donnez une adresse, ou une commande après --.

@@ -96,6 +96,9 @@ impl TargetArgs {
             source::target_of(&self.words)?
         } else if let Some(configured) = self.configured(context)? {
             configured.target.clone()
+        } else if let Some(flag) = self.flag_for_address().or(self.flag_for_command()) {
+            // Applied to whichever server is picked next, a header would hand it a credential.
+            return Err(msg!("target-flag-alone", flag = flag));
         } else {
             return Ok(None);
         };
@@ -162,18 +165,33 @@ impl TargetArgs {
         })
     }
 
-    fn apply_to_command(&self, command: &mut Command) -> Result<(), Message> {
-        let http_only = [
+    fn flag_for_address(&self) -> Option<&'static str> {
+        let transport = self.transport.as_deref();
+        first_given(&[
             ("--header", !self.header.is_empty()),
-            (
-                "--transport",
-                matches!(self.transport.as_deref(), Some("http" | "sse")),
-            ),
+            ("--transport", matches!(transport, Some("http" | "sse"))),
             ("--ca-cert", !self.ca_cert.is_empty()),
             ("--proxy", self.proxy.is_some()),
             ("--client-id", self.client_id.is_some()),
-        ];
-        if let Some(flag) = first_given(&http_only) {
+            ("--client-metadata", self.client_metadata.is_some()),
+            ("--scope", !self.scope.is_empty()),
+            ("--callback-port", self.callback_port.is_some()),
+        ])
+    }
+
+    fn flag_for_command(&self) -> Option<&'static str> {
+        let transport = self.transport.as_deref();
+        first_given(&[
+            ("--env", !self.env.is_empty()),
+            ("--env-file", !self.env_file.is_empty()),
+            ("--cwd", self.cwd.is_some()),
+            ("--clean-env", self.clean_env),
+            ("--transport stdio", transport == Some("stdio")),
+        ])
+    }
+
+    fn apply_to_command(&self, command: &mut Command) -> Result<(), Message> {
+        if let Some(flag) = self.flag_for_address() {
             return Err(msg!("target-http-only", flag = flag));
         }
         for path in &self.env_file {
@@ -192,17 +210,7 @@ impl TargetArgs {
     }
 
     fn apply_to_endpoint(&self, endpoint: &mut Endpoint) -> Result<(), Message> {
-        let stdio_only = [
-            ("--env", !self.env.is_empty()),
-            ("--env-file", !self.env_file.is_empty()),
-            ("--cwd", self.cwd.is_some()),
-            ("--clean-env", self.clean_env),
-            (
-                "--transport stdio",
-                self.transport.as_deref() == Some("stdio"),
-            ),
-        ];
-        if let Some(flag) = first_given(&stdio_only) {
+        if let Some(flag) = self.flag_for_command() {
             return Err(msg!("target-stdio-only", flag = flag));
         }
         let headers: Vec<_> = self

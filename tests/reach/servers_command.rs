@@ -28,6 +28,14 @@ fn it_lists_faulty_entries_among_the_others() {
 }
 
 #[test]
+fn a_flag_for_one_server_is_refused_rather_than_lost_in_the_picker() {
+    for flag in ["--header=A: b", "--env=A=b", "--scope=read"] {
+        let ran = Sandbox::new().run([flag]).exited(2);
+        assert!(ran.stderr.contains("applies to one server"), "{ran:?}");
+    }
+}
+
+#[test]
 fn a_command_reaches_a_server_by_name() {
     let (sandbox, mock) = (Sandbox::new(), Mock::new().tool("echo"));
     let [program, script] = mock.command().try_into().unwrap();
