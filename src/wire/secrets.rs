@@ -273,9 +273,10 @@ pub fn is_secret_setting(name: &str) -> bool {
     is_likely || is_secret_name(name)
 }
 
-/// What stands where a secret would: a variable, a mask, or a word about it.
+/// What stands where a secret would: a variable, a mask, a word about it, or an image's tag.
 fn is_placeholder(value: &str) -> bool {
-    const WORDS: [&str; 14] = [
+    const WORDS: [&str; 15] = [
+        "latest",
         "null",
         "none",
         "true",

@@ -78,12 +78,13 @@ fn a_number_is_what_json_calls_one() {
         field_sends(json!({"type": "number"}), " -0.50 "),
         r#"{"x":-0.50}"#
     );
-    for text in ["007", "1,5", "NaN", "0x10", "."] {
+    for text in ["007", "NaN", "0x10", "."] {
         assert_eq!(
             field_sends(json!({"type": "number"}), text),
             "/x: must be of type number"
         );
     }
+    assert!(field_sends(json!({"type": "number"}), "1,5").contains("a decimal point"));
 }
 
 #[test]

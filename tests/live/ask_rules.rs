@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use mcp_inspect::rules::evidence::{Answer, Ask, Parting, UNKNOWN_REVISION};
 use mcp_inspect::rules::{Level, State};
+use mcp_inspect::wire::{Exit, Frame, Note};
 use serde_json::json;
 
 use crate::scene::*;
@@ -45,6 +46,19 @@ fn an_unknown_method_is_refused_and_ping_answered() {
         .modern()
         .asked(Ask::Ping, error(-32601))
         .passes("P-10");
+}
+
+#[test]
+fn the_era_probe_is_blamed_for_a_death_only_if_the_server_starts_without_it() {
+    let dies = |scene: Scene| scene.frame(Frame::note(Note::Exited(Exit::Code(1))));
+    let restarted =
+        || dies(scene().send("server/discover", json!({}))).send("initialize", json!({}));
+    restarted()
+        .reply(json!({}))
+        .fails("P-10")
+        .level(Level::Error)
+        .saying("server/discover");
+    dies(restarted()).is("P-10", State::CouldNotJudge);
 }
 
 #[test]

@@ -92,7 +92,7 @@ fn an_expected_error_must_come_from_the_server() {
     let expect = json!({"error": true});
     for answer in [
         Answer::Error(json!({"code": 1})),
-        Answer::Result(json!({"isError": true})),
+        Answer::Result(json!({"isError": true, "content": []})),
     ] {
         assert_eq!(judged(&expect, &answer, json!({})).len(), 0);
         assert_eq!(judged(&json!({}), &answer, json!({})).len(), 1);
