@@ -1,5 +1,6 @@
 //! Every sentence that a person reads is a [`Message`], worded by a [`Locale`] when it is shown.
 
+mod bundle;
 mod locale;
 mod locales;
 mod message;

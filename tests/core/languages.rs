@@ -74,3 +74,13 @@ fn a_folder_adds_a_language_and_english_fills_its_gaps() {
     let ran = sandbox.run(["tools", "--lang", "de"]).exited(2);
     assert!(ran.stderr.contains("own.ftl:3"), "{}", ran.stderr);
 }
+
+#[test]
+fn an_own_message_quotes_any_other_and_outlasts_the_file_that_it_patches() {
+    let sandbox = Sandbox::new();
+    sandbox.write("i18n/en/own.ftl", "label-error = Oh, { login-cancelled }");
+    let locales = Locales::load(&sandbox.path().join("i18n")).unwrap();
+    let say = |id| locales.english().say(&Message::new(id));
+    assert_eq!(say("label-warning"), "warning:");
+    assert_eq!(say("label-error"), "Oh, you cancelled it");
+}
