@@ -5,6 +5,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
+use unicode_width::UnicodeWidthChar;
 
 use super::State;
 use super::theme::Theme;
@@ -45,8 +46,30 @@ impl Canvas<'_> {
 
     /// One line on the first row of `area`, with an ellipsis if it is too long.
     pub fn line<'l>(&mut self, area: Rect, line: impl Into<Line<'l>>) {
-        let fitted = spans::fit(line.into(), area.width.into());
-        self.render(fitted, row(area, 0));
+        let (line, area) = (line.into(), row(area, 0));
+        if self.write_narrow(area, &line).is_none() {
+            self.render(spans::fit(line, area.width.into()), area);
+        }
+    }
+
+    /// Writes a line that fits and has a cell for each character, as nearly all do, without
+    /// measuring it or looking for graphemes.
+    fn write_narrow(&mut self, area: Rect, line: &Line) -> Option<()> {
+        let characters = line.spans.iter().flat_map(|span| span.content.chars());
+        let count = characters.map(|it| is_narrow(it).then_some(1));
+        let fits = count.sum::<Option<usize>>()? <= area.width.into();
+        let is_inside = !area.is_empty() && area.intersection(self.buffer.area) == area;
+        if !(fits && is_inside && line.alignment.is_none() && line.style == Style::new()) {
+            return None;
+        }
+        let start = self.buffer.index_of(area.x, area.y);
+        let mut cells = self.buffer.content.get_mut(start..)?.iter_mut();
+        for span in &line.spans {
+            for (character, cell) in span.content.chars().zip(&mut cells) {
+                cell.set_char(character).set_style(span.style);
+            }
+        }
+        Some(())
     }
 
     /// `left` and `right` at the two ends of the first row. `left` is cut first.
@@ -96,6 +119,12 @@ impl Canvas<'_> {
     pub fn react(&mut self, area: Rect, reaction: Reaction) {
         self.hotspots.push(Hotspot { area, reaction });
     }
+}
+
+/// Latin letters, punctuation and the symbols that we draw with.
+fn is_narrow(character: char) -> bool {
+    matches!(character, ' '..='~' | '\u{a0}'..='\u{2af}' | '\u{2010}'..='\u{2bff}')
+        && character.width() == Some(1)
 }
 
 /// Row `index` of `area`; empty past its end.

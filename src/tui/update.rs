@@ -62,8 +62,8 @@ pub fn update(state: &mut State, event: Event) -> Vec<Effect> {
 fn take_input(state: &mut State, input: Input) {
     state.toast = None;
     if let Input::Key(key) = input {
-        let mut bindings = keymap::active_bindings(state).into_iter();
-        if let Some((binding, _)) = bindings.find(|(_, keys)| keys.contains(&key)) {
+        let bound = keymap::active_bindings(state).find(|(_, keys)| keys.contains(&key));
+        if let Some((binding, _)) = bound {
             return (binding.run)(state);
         }
     }

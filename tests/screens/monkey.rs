@@ -66,7 +66,7 @@ fn play(target: Target, moves: Vec<(u8, usize)>) {
                 Inspector::mouse_event(MouseEventKind::ScrollDown, place),
             ),
             _ => {
-                let bindings = active_bindings(&inspector.state).into_iter();
+                let bindings = active_bindings(&inspector.state);
                 let keys: Vec<Key> = bindings
                     .filter_map(|(_, keys)| keys.first().copied())
                     .collect();

@@ -48,9 +48,7 @@ fn draw_toast(state: &State, canvas: &mut Canvas, area: Rect, toast: &Toast) {
 }
 
 fn draw_keys(state: &State, canvas: &mut Canvas, area: Rect) {
-    let shown = active_bindings(state)
-        .into_iter()
-        .filter(|(binding, _)| binding.in_footer);
+    let shown = active_bindings(state).filter(|(binding, _)| binding.in_footer);
     let mut hints: Vec<_> = shown
         .filter_map(|(binding, keys)| Some((binding, hint(state, binding, *keys.first()?))))
         .collect();

@@ -44,7 +44,6 @@ pub struct Palette;
 pub fn open(state: &mut State) {
     state.close(&Palette);
     let mut actions: Vec<_> = active_bindings(state)
-        .into_iter()
         .map(|(binding, _)| (binding, None))
         .collect();
     if state.dialogs.is_empty() {

@@ -90,7 +90,7 @@ pub fn active_groups(state: &State) -> Vec<&'static KeyGroup> {
 }
 
 /// What can be done now, each with the keys that would really reach it.
-pub fn active_bindings(state: &State) -> Vec<(&'static Binding, Vec<Key>)> {
+pub fn active_bindings(state: &State) -> impl Iterator<Item = (&'static Binding, Vec<Key>)> {
     let is_typing = state.focused_pane().is_typing(state);
     let mut taken = Vec::new();
     let bindings = active_groups(state)
@@ -98,11 +98,10 @@ pub fn active_bindings(state: &State) -> Vec<(&'static Binding, Vec<Key>)> {
         .flat_map(|group| group.bindings);
     bindings
         .filter(|binding| (binding.applies)(state))
-        .map(|binding| {
+        .map(move |binding| {
             let mut keys = state.keymap.keys(binding.name).to_vec();
             keys.retain(|key| !(taken.contains(key) || is_typing && key.edits_text()));
             taken.extend(keys.iter().copied());
             (binding, keys)
         })
-        .collect()
 }
