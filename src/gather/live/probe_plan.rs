@@ -107,11 +107,6 @@ impl ProbePlan {
         plan
     }
 
-    /// Also the two calls that follow a cursor, which only the tool's answer can confirm.
-    pub fn most_calls(&self) -> usize {
-        self.calls.len() + if self.cursor_argument.is_some() { 2 } else { 0 }
-    }
-
     fn add_pages(&mut self, paging: Paging, valid: &Map<String, Value>) {
         if let Some(cursor) = paging.cursor_argument {
             self.calls
