@@ -1,13 +1,15 @@
 use std::hash::{DefaultHasher, Hasher};
 use std::io;
+use std::sync::OnceLock;
 
 use serde_json::Value;
 
 /// One entry of `tools/list`, whatever it is.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Tool {
     definition: Value,
-    fingerprint: u64,
+    /// Left for later, so that a long list is on screen first.
+    fingerprint: OnceLock<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,12 +41,9 @@ impl Hint {
 
 impl Tool {
     pub fn new(definition: Value) -> Self {
-        let mut hasher = HashWriter(DefaultHasher::new());
-        // Neither a `Value` nor this writer can fail.
-        let _ = serde_json::to_writer(&mut hasher, &definition);
         Self {
-            fingerprint: hasher.0.finish(),
             definition,
+            fingerprint: OnceLock::new(),
         }
     }
 
@@ -55,7 +54,12 @@ impl Tool {
 
     /// Equal for equal definitions, key order included, within one run: the key of every cache.
     pub fn fingerprint(&self) -> u64 {
-        self.fingerprint
+        *self.fingerprint.get_or_init(|| {
+            let mut hasher = HashWriter(DefaultHasher::new());
+            // Neither a `Value` nor this writer can fail.
+            let _ = serde_json::to_writer(&mut hasher, &self.definition);
+            hasher.0.finish()
+        })
     }
 
     pub fn name(&self) -> Option<&str> {
@@ -83,6 +87,13 @@ impl Tool {
     pub fn hint(&self, hint: Hint) -> Option<bool> {
         let annotations = self.definition.get("annotations")?;
         annotations.get(hint.key())?.as_bool()
+    }
+}
+
+impl PartialEq for Tool {
+    /// JSON values alone compare equal whatever the order of their keys.
+    fn eq(&self, other: &Self) -> bool {
+        self.fingerprint() == other.fingerprint() && self.definition == other.definition
     }
 }
 
