@@ -154,13 +154,11 @@ fn call_echo_then_read_verdicts_in_french(terminal: &mut Terminal) {
         .send(CTRL_S)
         .wait_for("Echo: bonjour");
     terminal.send(F2).wait_for("Outils");
-    while !terminal.screen().contents().contains("o200k_base") {
-        let before = terminal.screen().contents();
-        terminal
-            .send(ESC)
-            .wait_until(|screen| screen.contents() != before);
-    }
-    terminal.send("v").wait_for("non conforme").send("q");
+    terminal.send(ESC).wait_for("o200k_base");
+    terminal
+        .send("v")
+        .wait_for("Chaque outil déclare son verbe")
+        .send("q");
     assert_restored(terminal, 0);
 }
 
