@@ -15,7 +15,7 @@ toolbox-nameless = entrée { $position }, sans nom
 toolbox-total-tools = outils
 toolbox-total-instructions = instructions
 toolbox-ceiling = plafond
-toolbox-default-ceiling = plafond par défaut
+toolbox-default-ceiling = plafond usuel
 toolbox-no-server = Aucun serveur n’est ouvert. Appuyez sur { $key } pour en choisir un.
 toolbox-waiting =
     En attente de { $target }
