@@ -102,10 +102,14 @@ pub fn write_atomically(path: &Path, bytes: &[u8], access: Access) -> Result<(),
         .map_err(|error| msg!("file-unwritable", path = path, cause = &error))
 }
 
+/// With its links followed if it exists, and merely absolute if it does not yet.
+pub fn real_path(path: &Path) -> io::Result<PathBuf> {
+    fs::canonicalize(path).or_else(|_| std::path::absolute(path))
+}
+
 /// Whether [`write_atomically`] is likely to succeed, found out without leaving anything behind.
 pub fn check_writable(path: &Path) -> Result<(), Message> {
-    let whole = fs::canonicalize(path).or_else(|_| std::path::absolute(path));
-    let tried = whole.and_then(|whole| match fs::metadata(&whole) {
+    let tried = real_path(path).and_then(|whole| match fs::metadata(&whole) {
         Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
         Ok(found) if !found.is_file() => Ok(()),
         _ => {

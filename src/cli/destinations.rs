@@ -1,6 +1,6 @@
 //! The files that a command will write, checked before it does anything.
 
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
 
@@ -33,6 +33,6 @@ pub fn check(matches: &ArgMatches) -> Result<(), Message> {
 
 /// A device may be named twice, and a folder is never overwritten.
 fn is_same_file(one: &Path, other: &Path) -> bool {
-    let real = |it: &Path| it.canonicalize().or_else(|_| path::absolute(it)).ok();
+    let real = |it: &Path| storage::real_path(it).ok();
     (one.is_file() || !one.exists()) && real(one) == real(other)
 }

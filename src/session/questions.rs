@@ -9,6 +9,7 @@ use url::Url;
 
 use super::events::Outbox;
 use super::{Connector, Event, Offers, Options, lock};
+use crate::storage;
 
 static NEXT_ID: AtomicU64 = AtomicU64::new(1);
 
@@ -157,9 +158,7 @@ impl Drop for Open<'_> {
 
 fn roots(options: &Options) -> Value {
     let roots = options.roots.iter().filter_map(|folder| {
-        let folder = std::fs::canonicalize(folder)
-            .or_else(|_| std::path::absolute(folder))
-            .ok()?;
+        let folder = storage::real_path(folder).ok()?;
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
         Some(json!({"uri": Url::from_file_path(&folder).ok()?.as_str(), "name": name}))
     });
