@@ -1,10 +1,10 @@
 //! TLS and proxies, through small relays in front of the mock server. `tls/` holds a key and
 //! certificates made for these tests alone.
 
-use std::io::{self, Read, Write};
-use std::net::{TcpListener, TcpStream};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::{Shutdown, TcpListener, TcpStream};
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::thread;
 
 use mcp_inspect::session::{Endpoint, Network, Options, Step as Stage};
@@ -144,6 +144,59 @@ async fn requests_go_through_the_given_proxy() {
     .ready()
     .await;
     assert_eq!(mock.received().pop().unwrap().header("via"), Some("relay"));
+}
+
+/// Reads a CONNECT and answers it with `status`. Gives the address that was asked for.
+fn answer_connect(client: &mut TcpStream, status: &str) -> io::Result<String> {
+    let head: Vec<_> = BufReader::new(&*client)
+        .lines()
+        .map_while(|line| line.ok().filter(|line| !line.is_empty()))
+        .collect();
+    write!(client, "HTTP/1.1 {status}\r\n\r\n")?;
+    let asked = head[0].strip_prefix("CONNECT ").unwrap();
+    Ok(asked.trim_end_matches(" HTTP/1.1").to_owned())
+}
+
+fn trusting_through(proxy: &str) -> Network {
+    Network {
+        ca_certs: vec![sample("authority.pem")],
+        proxy: format!("http://{proxy}").parse().ok(),
+    }
+}
+
+#[tokio::test]
+async fn tls_is_tunnelled_through_the_given_proxy() {
+    let mock = Mock::new().era(Era::Modern).tool("echo");
+    let served = mock.http();
+    let url = behind_tls(&served);
+    let (tell, tunnels) = mpsc::channel();
+    let proxy = listen(&served, move |mut client, _| {
+        let address = answer_connect(&mut client, "200 OK").unwrap();
+        let server = TcpStream::connect(&address).unwrap();
+        tell.send(address).ok();
+        let back = (server.try_clone().unwrap(), client.try_clone().unwrap());
+        for (mut from, mut to) in [(client, server), back] {
+            thread::spawn(move || io::copy(&mut from, &mut to).and(to.shutdown(Shutdown::Write)));
+        }
+    });
+    let rig = rig(&url, trusting_through(&proxy));
+    assert_eq!(text(&call(&rig.ready().await, "echo").await), "GOT {}");
+    assert_eq!(format!("https://{}/mcp", tunnels.try_recv().unwrap()), url);
+}
+
+#[tokio::test]
+async fn a_refused_tunnel_is_blamed_on_the_proxy() {
+    let mock = Mock::new();
+    let served = mock.http();
+    let proxy = listen(&served, |mut client, _| {
+        answer_connect(&mut client, "407 Proxy Authentication Required").ok();
+    });
+    let rig = rig(&behind_tls(&served), trusting_through(&proxy));
+    let error = rig.refused().await;
+    assert_eq!(error.step(), Stage::Connect);
+    assert!(said(&error.advice().unwrap()).contains("--proxy"));
+    assert!(said(&error.message()).contains("cannot be reached through the proxy"));
+    assert!(mock.received().is_empty());
 }
 
 #[tokio::test]
