@@ -38,7 +38,7 @@ key-call-to-form = Go to the form
 key-call-to-form-short = form
 key-call-page-down = Next page of the result, or else of the form
 key-call-page-up = Previous page of the result, or else of the form
-key-cancel-call = Cancel the running call
+key-cancel-call = Cancel the running call or request
 key-cancel-call-short = cancel
 
 ## What a server asks

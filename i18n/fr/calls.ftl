@@ -38,7 +38,7 @@ key-call-to-form = Aller au formulaire
 key-call-to-form-short = formulaire
 key-call-page-down = Page suivante du résultat, ou sinon du formulaire
 key-call-page-up = Page précédente du résultat, ou sinon du formulaire
-key-cancel-call = Annuler l’appel en cours
+key-cancel-call = Annuler l’appel ou la requête en cours
 key-cancel-call-short = annuler
 
 ## Ce que demande un serveur

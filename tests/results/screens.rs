@@ -247,6 +247,23 @@ fn a_prompt_takes_its_arguments_from_a_form() {
 }
 
 #[test]
+fn ctrl_x_cancels_the_read_in_sight_before_a_call() {
+    let mock = Mock::new()
+        .tool("t")
+        .with(|script| script.resources = vec![json!({"uri": "a://b", "name": "B"})])
+        .on("resources/read", [Step::Hang])
+        .on_call("t", [Step::Hang]);
+    let mut inspector = on(&mock);
+    inspector.press("enter ctrl+s esc 6 enter");
+    let read = mock.wait_for("resources/read");
+    inspector.press("ctrl+x").wait_for("request was cancelled");
+    let cancelled = mock.wait_for("notifications/cancelled");
+    assert_eq!(cancelled["params"]["requestId"], read["id"]);
+    assert_eq!(inspector.state.call.running().len(), 1);
+    inspector.press("ctrl+x").wait_for("t: cancelled");
+}
+
+#[test]
 fn a_subscribed_resource_is_read_again_when_it_changes() {
     let read = |text: &str| {
         [Step::Reply(

@@ -3,8 +3,7 @@
 use super::{KeyGroup, bind};
 use crate::msg;
 use crate::tui::dialogs::{help, palette};
-use crate::tui::features::report;
-use crate::tui::features::watch;
+use crate::tui::features::{report, viewer, watch};
 use crate::tui::screens::call;
 use crate::tui::widgets::Motion;
 use crate::tui::{Effect, Notice, Screen, State, mouse};
@@ -14,8 +13,8 @@ pub static KEY_GROUPS: &[&KeyGroup] = &[&ANYWHERE, &SCREENS, &MOVE];
 pub static ANYWHERE: KeyGroup = KeyGroup {
     name: "anywhere",
     bindings: &[
-        bind("cancel-call", "ctrl+x", call::cancel)
-            .when(|state| !state.call.running().is_empty())
+        bind("cancel-call", "ctrl+x", cancel)
+            .when(|state| !state.call.running().is_empty() || viewer::awaited(state).is_some())
             .footer(),
         bind("back", "esc", |state| state.focused_pane().back(state))
             .when(|state| state.focused_pane().can_go_back(state))
@@ -88,6 +87,14 @@ fn turn(state: &mut State, by: usize) {
         .tab()
         .map_or(0, |tab| (tab + by) % Screen::TABS.len());
     state.show(Screen::TABS[next]);
+}
+
+/// The request in sight comes before the calls that run elsewhere.
+fn cancel(state: &mut State) {
+    match viewer::awaited(state) {
+        Some(slot) => state.request(Effect::Viewer(viewer::Effect::Cancel(slot))),
+        None => call::cancel(state),
+    }
 }
 
 fn next_language(state: &mut State) {

@@ -43,6 +43,7 @@ pub struct Runtime {
     wire: WireLog,
     link: connection::Link,
     flights: call::Flights,
+    fetches: Vec<viewer::Fetch>,
     analyst: Analyst,
     waits: watch::Waits,
     /// The asks or probes under way.
@@ -66,6 +67,7 @@ impl Runtime {
             wire: state.wire.clone(),
             link: connection::Link::default(),
             flights: call::Flights::new(),
+            fetches: Vec::new(),
             analyst: Analyst::start(state.evidence.tokenizer, events.clone()),
             waits: watch::Waits::default(),
             gathering: None,

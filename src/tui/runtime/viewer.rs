@@ -5,6 +5,7 @@ use ratatui::layout::Size;
 use ratatui_image::picker::{Picker, ProtocolType};
 use ratatui_image::protocol::Protocol;
 use ratatui_image::{FontSize, Resize};
+use tokio::sync::oneshot;
 
 use super::Runtime;
 use crate::content::{self, Binary, Medium, Reply};
@@ -18,6 +19,12 @@ use crate::tui::features::viewer::{Effect, Loaded, Measure, Slot};
 /// The header, the tabs, the footer and the borders of the dialog.
 const AROUND_IMAGE: Size = Size::new(4, 6);
 const USUAL_CELL: FontSize = FontSize::new(10, 20);
+
+/// Dropping it cancels its request.
+pub struct Fetch {
+    slot: Weak<Slot>,
+    canceller: oneshot::Sender<()>,
+}
 
 pub fn execute(runtime: &mut Runtime, effect: Effect) {
     match effect {
@@ -45,8 +52,15 @@ pub fn execute(runtime: &mut Runtime, effect: Effect) {
                 let closed = Reply::Failed(Failure::Closed.message());
                 return runtime.compute(move || fill(&slot, || loaded(closed)));
             };
+            let (canceller, cancelled) = oneshot::channel();
+            runtime.fetches.retain(|it| !it.canceller.is_closed());
+            runtime.fetches.push(Fetch {
+                slot: Weak::clone(&slot),
+                canceller,
+            });
             runtime.spawn(async move {
-                let outcome = session.request(*request).await;
+                let cancel = async { cancelled.await.unwrap_or_default() };
+                let outcome = session.request_with(*request, drop, cancel).await;
                 let load = move || {
                     let measure = outcome.answer.result().map(|result| Measure {
                         duration: outcome.duration,
@@ -61,6 +75,7 @@ pub fn execute(runtime: &mut Runtime, effect: Effect) {
                 filled.await.unwrap_or(Event::Redraw)
             });
         }
+        Effect::Cancel(slot) => runtime.fetches.retain(|it| !it.slot.ptr_eq(&slot)),
     }
 }
 

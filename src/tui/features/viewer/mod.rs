@@ -56,6 +56,8 @@ pub enum Effect {
         tokenizer: Tokenizer,
         slot: Weak<Slot>,
     },
+    /// Cancels the request that would fill this slot.
+    Cancel(Weak<Slot>),
 }
 
 impl State {
@@ -86,7 +88,7 @@ impl State {
             tokenizer: self.evidence.tokenizer,
             slot: Arc::downgrade(&slot),
         }));
-        Viewer::new(slot)
+        Viewer::awaiting(slot)
     }
 
     /// Opens it in a dialog.
@@ -112,6 +114,11 @@ impl State {
         }));
         slot
     }
+}
+
+/// The request that the viewer with the focus still waits for.
+pub fn awaited(state: &State) -> Option<Weak<Slot>> {
+    focused(state)?.awaited()
 }
 
 /// The pane whose viewer the keys are for: the search bar only types on its behalf.

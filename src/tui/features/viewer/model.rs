@@ -1,5 +1,5 @@
 use std::cell::{Cell, OnceCell};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
 use std::time::Duration;
 
 use crate::document::{self, Document, Pane, Position, Role, Search, Subject, Viewport};
@@ -29,6 +29,8 @@ pub struct Viewer {
     shown: Reading,
     /// The raw view or the rendered one, whichever is not shown, with its place kept.
     other: Option<Reading>,
+    /// Its slot is filled by the reply to a request of its own.
+    is_requested: bool,
     pub(super) is_raw: bool,
     pub(super) query: Option<Box<TextInput>>,
     pub(super) search: Option<Search>,
@@ -61,11 +63,25 @@ impl Viewer {
         Self {
             shown: Reading::new(slot),
             other: None,
+            is_requested: false,
             is_raw: false,
             query: None,
             search: None,
             size: Cell::new((1, 1)),
         }
+    }
+
+    pub(super) fn awaiting(slot: Arc<Slot>) -> Self {
+        Self {
+            is_requested: true,
+            ..Self::new(slot)
+        }
+    }
+
+    /// The slot of its request, until the reply has come.
+    pub(super) fn awaited(&self) -> Option<Weak<Slot>> {
+        let is_awaited = self.is_requested && self.other.is_none() && !self.is_ready();
+        is_awaited.then(|| Arc::downgrade(&self.shown.slot))
     }
 
     pub fn is_ready(&self) -> bool {
