@@ -39,8 +39,8 @@ toast-mouse-released = La souris est libérée : vous pouvez sélectionner du t
 
 theme-unknown = Thème inconnu « { $name } ». Choisissez parmi : { $known }.
 keymap-bad-key = [keys] { $action } : « { $key } » n’est pas une touche. Écrivez j, L, enter, f2 ou ctrl+s, en séparant les touches par des espaces.
-keymap-unknown-action = [keys] : action inconnue « { $action } ». La plus proche est « { $nearest } ».
-keymap-clash = [keys] : { $action } et { $other } ont la même touche. Changez l’une des deux.
+keymap-unknown-action = [keys] : action inconnue « { $action } ». La plus proche est « { $nearest } ».
+keymap-clash = [keys] : { $action } et { $other } ont la même touche. Changez l’une des deux.
 
 ## Dialogues
 
@@ -60,7 +60,7 @@ palette-tool = outil
 question-keys = { $accept } confirmer · { $back } annuler
 question-save-title = Enregistrer
 question-save-text = Le fichier à écrire ({ $size }).
-question-replace-text = { $path } existe déjà. Le remplacer ?
+question-replace-text = { $path } existe déjà. Le remplacer ?
 
 ## Touches
 

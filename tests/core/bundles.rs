@@ -124,3 +124,14 @@ fn every_message_is_used() {
     });
     assert_eq!(unused, [""; 0]);
 }
+
+#[test]
+fn french_punctuation_never_wraps_away_from_its_word() {
+    let breakable = Regex::new(r"« | [:;?!»]").unwrap();
+    let bundles = files("i18n/fr", "ftl");
+    let lines = bundles.iter().flat_map(|(_, text)| text.lines());
+    let faults: Vec<_> = lines
+        .filter(|line| !line.starts_with('#') && breakable.is_match(line))
+        .collect();
+    assert_eq!(faults, [""; 0]);
+}
