@@ -193,6 +193,31 @@ impl Form {
         entry
     }
 
+    /// Moves a member's value to another name, and gives its new pointer. It replaces nothing.
+    pub fn rename(&mut self, path: &str, name: &str) -> Result<String, Message> {
+        let Some((parent, old)) = pointer::split(path).filter(|(_, old)| old != name) else {
+            return Ok(path.to_owned());
+        };
+        let renamed = pointer::join(parent, name);
+        if self
+            .draft
+            .find_mut(&renamed)
+            .is_some_and(|it| it.is_touched())
+        {
+            return Err(msg!("form-name-taken", name = name));
+        }
+        self.history.record(&self.draft, path);
+        self.apply(parent, |node, _| {
+            if let Content::Object(members, _) = &mut node.content {
+                members.retain(|(known, _)| known != name);
+                if let Some((known, _)) = members.iter_mut().find(|(known, _)| *known == old) {
+                    name.clone_into(known);
+                }
+            }
+        });
+        Ok(renamed)
+    }
+
     /// Takes an item or a member away, with its row if that is not in the schema.
     pub fn remove(&mut self, path: &str) {
         let Some((parent, last)) = pointer::split(path) else {

@@ -110,6 +110,11 @@ impl Field {
         matches!(self.control, Control::AddItem | Control::AddEntry)
     }
 
+    /// Whether its name is the operator's and not the schema's.
+    pub fn is_renamable(&self) -> bool {
+        matches!(self.place, Place::Entry | Place::Undeclared) && !self.is_add_row()
+    }
+
     /// Whether removing it takes its row away.
     pub fn is_removable(&self) -> bool {
         let loose = [

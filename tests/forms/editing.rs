@@ -24,6 +24,19 @@ fn shapes() -> Value {
 }
 
 #[test]
+fn a_value_follows_a_field_that_the_server_renamed() {
+    let taking = |name: &str| object(json!({name: {"type": "string"}}), &[name]);
+    let mut form = Form::new(Some(&taking("q")));
+    form.type_text("/q", "sea");
+    form.set_schema(Some(&taking("query")));
+    assert!(form.field("/q").unwrap().is_renamable());
+    assert!(!form.field("/query").unwrap().is_renamable());
+    assert_eq!(form.rename("/q", "query").unwrap(), "/query");
+    assert_eq!(outcome(&form), r#"{"query":"sea"}"#);
+    assert_eq!(rows(&form), ["/query"]);
+}
+
+#[test]
 fn unset_null_and_empty_are_three_states() {
     let mut form = Form::new(Some(&object(
         json!({"a": {"type": ["string", "null"]}}),

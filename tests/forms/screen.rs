@@ -189,6 +189,23 @@ fn lists_maps_and_ticks_are_edited_by_keys() {
 }
 
 #[test]
+fn an_entry_is_renamed_in_its_place_and_replaces_no_other() {
+    let stock = json!({"type": "object", "additionalProperties": {"type": "integer"}});
+    let mock = serving(json!({"stock": stock}), &["stock"]);
+    let mut inspector = inspect(&mock);
+    inspector
+        .press("enter tab a enter 1 tab b enter 2 up")
+        .shows("rename")
+        .press("f9 backspace b enter")
+        .shows("“b” already has a value")
+        .press("f9 / c enter 0")
+        .shows(r#"{"stock":{"a/c":10,"b":2}}"#)
+        .press("ctrl+u ctrl+u");
+    let expected = json!({"stock": {"a": 1, "b": 2}});
+    assert_eq!(sent_by("ctrl+s", &mut inspector, &mock), expected);
+}
+
+#[test]
 fn raw_json_example_and_undo_work_on_screen() {
     let mock = serving(json!({"n": {"type": "integer", "minimum": 4}}), &["n"]);
     let mut inspector = inspect(&mock);

@@ -27,6 +27,7 @@ pub static FORM: KeyGroup = KeyGroup {
         bind("form-raw", "ctrl+r", toggle_raw).footer(),
         bind("form-example", "ctrl+g", fill_example).footer(),
         bind("form-unset", "ctrl+d", unset).when(|state| has(state, is_value)),
+        bind("form-rename", "f9", ask_new_name).when(|state| has(state, Field::is_renamable)),
         bind("form-null", "ctrl+n", set_null)
             .when(|state| has(state, |it| is_value(it) && it.nullable)),
         bind("form-empty", "ctrl+l", set_empty).when(|state| has(state, is_value)),
@@ -188,6 +189,23 @@ fn unset(state: &mut State) {
         };
         editor.change(|form| take_away(form, &field.pointer));
         None
+    });
+}
+
+fn ask_new_name(state: &mut State) {
+    if let Some(field) = focused(state).and_then(FormEditor::field) {
+        let name = field.name.clone();
+        let text = msg!("form-rename-text", name = &name);
+        state.ask_text(msg!("form-rename-title"), text, &name, rename);
+    }
+}
+
+fn rename(state: &mut State, name: String) {
+    edit_field(state, |editor, field| {
+        // A reload may have moved the focus while the name was typed.
+        field.is_renamable().then_some(())?;
+        let renamed = editor.change(|form| form.rename(&field.pointer, &name));
+        renamed.map(|pointer| editor.focus(&pointer)).err()
     });
 }
 

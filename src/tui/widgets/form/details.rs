@@ -176,6 +176,11 @@ fn hints(editor: &FormEditor, field: &Field, state: &State, columns: usize) -> L
             key("form-unset"),
             t!(locale, "form-hint-remove"),
         ),
+        (
+            field.is_renamable(),
+            key("form-rename"),
+            t!(locale, "form-hint-rename"),
+        ),
         (is_item, key("form-move-up"), t!(locale, "form-hint-move")),
         (
             is_value && !field.is_removable() && field.state != Held::Unset,
