@@ -5,27 +5,31 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
     let out = PathBuf::from(env::var("OUT_DIR")?);
     println!("cargo::rerun-if-changed=i18n");
     println!("cargo::rerun-if-changed=themes");
 
     let mut locales = String::new();
-    for folder in entries(&root.join("i18n"))?.iter().filter(|p| p.is_dir()) {
+    for folder in entries(Path::new("i18n"))?.iter().filter(|p| p.is_dir()) {
         write!(locales, "({:?}, &[", stem(folder))?;
         for file in files(folder, "ftl")? {
-            write!(locales, "include_str!({file:?}),")?;
+            write!(locales, "{},", embedding(&file))?;
         }
         writeln!(locales, "]),")?;
     }
     fs::write(out.join("locales.rs"), format!("&[{locales}]"))?;
 
     let mut themes = String::new();
-    for file in files(&root.join("themes"), "toml")? {
-        writeln!(themes, "({:?}, include_str!({file:?})),", stem(&file))?;
+    for file in files(Path::new("themes"), "toml")? {
+        writeln!(themes, "({:?}, {}),", stem(&file), embedding(&file))?;
     }
     fs::write(out.join("themes.rs"), format!("&[{themes}]"))?;
     Ok(())
+}
+
+/// The package's folder is looked up when compiling: cargo keeps this script's output when it moves.
+fn embedding(file: &Path) -> String {
+    format!(r#"include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", {file:?}))"#)
 }
 
 fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {

@@ -135,3 +135,14 @@ fn french_punctuation_never_wraps_away_from_its_word() {
         .collect();
     assert_eq!(faults, [""; 0]);
 }
+
+/// Cargo reuses these files for a copy of the package in another folder, as after `.ci/package`.
+#[test]
+fn the_embedded_lists_do_not_name_the_folder_they_were_built_in() {
+    let locales = include_str!(concat!(env!("OUT_DIR"), "/locales.rs"));
+    let themes = include_str!(concat!(env!("OUT_DIR"), "/themes.rs"));
+    for (list, folder) in [(locales, "\"i18n"), (themes, "\"themes")] {
+        assert!(list.contains(folder), "{list}");
+        assert!(!list.contains(env!("CARGO_MANIFEST_DIR")), "{list}");
+    }
+}
