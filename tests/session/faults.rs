@@ -148,12 +148,16 @@ async fn a_reply_to_an_unknown_id_is_logged_unpaired() {
 #[tokio::test]
 async fn a_message_past_the_limit_is_refused_and_the_connection_survives() {
     let endless = Step::Bytes(vec![b'x'; 1 << 10], (LARGEST_MESSAGE >> 10) + 1);
+    let (end, ended) = (Step::Line(String::new()), Step::Stderr("ended".into()));
     let mock = Mock::new()
         .tool("echo")
-        .on_call("huge", [endless, Step::Line(String::new()), Step::Hang]);
+        .on_call("huge", [endless, end, ended, Step::Hang]);
     let rig = Rig::new(&mock, Transport::Stdio);
     let session = rig.ready().await;
     assert!(said(&failure(call(&session, "huge").await).message()).contains("64 MiB"));
+    // The refusal comes before the line ends, and a reply written meanwhile would be part of it.
+    let has_ended = || rig.frames().iter().any(|frame| frame.bytes == b"ended");
+    until("the line ends", has_ended).await;
     assert_eq!(text(&call(&session, "echo").await), "GOT {}");
     assert!(rig.frames().iter().all(|frame| frame.bytes.len() <= 4096));
 }
