@@ -18,6 +18,7 @@ recording-cut-short =
         [one] { $path } was cut short. Its one whole frame is shown.
        *[other] { $path } was cut short. Its { $count } whole frames are shown.
     }
+recording-incomplete-runs = { $path } lacks the frames of some asks or probes, so their rules are not judged. Record again to have them.
 recording-missed =
     { $count ->
         [one] One frame came too fast to be written, and is missing from { $path }.

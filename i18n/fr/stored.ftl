@@ -18,6 +18,7 @@ recording-cut-short =
         [one] { $path } est tronqué. { $count } trame entière est affichée.
        *[other] { $path } est tronqué. Ses { $count } trames entières sont affichées.
     }
+recording-incomplete-runs = Il manque dans { $path } les trames de certains contrôles ou de certaines sondes : leurs règles ne sont pas jugées. Refaites l’enregistrement pour les obtenir.
 recording-missed =
     { $count ->
         [one] Une trame est arrivée trop vite pour être écrite et manque dans { $path }.

@@ -14,6 +14,7 @@ use crate::rules::evidence::Probes;
 use crate::rules::{Evidence, Selection};
 use crate::session::Session;
 use crate::text::bar;
+use crate::wire::Remark;
 
 const BAR_COLUMNS: usize = 20;
 const NAMES_SHOWN: usize = 20;
@@ -59,6 +60,7 @@ impl LiveArgs {
             let plan = plan_asks(&evidence.catalog, session.connector(), is_wanted);
             let progress = Progress::new(msg!("ask-progress"), plan.len(), context);
             let asks = run_asks(session, &plan, &|| progress.advance()).await;
+            (context.wire).remark(Remark::of_asks(&asks, selection, &context.wire));
             evidence.asks = Some(Arc::new(asks));
         }
         Ok(())

@@ -38,7 +38,7 @@ pub async fn catalog(
 
 pub fn stored(path: &Path, context: &Context) -> Result<Catalog, Failure> {
     let replay = recording::open(path)?;
-    if let Some(warning) = replay.warning(path) {
+    for warning in replay.warnings(path) {
         context.warn(&warning);
     }
     Ok(replay.into_catalog(path)?)

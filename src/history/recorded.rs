@@ -10,6 +10,7 @@ use crate::catalog::Catalog;
 use crate::content::Reply;
 use crate::cost::Tokenizer;
 use crate::msg;
+use crate::rules::evidence::task_begun;
 use crate::session::{Answer, Failure};
 use crate::wire::{Direction, Frame, Kind, Masker, Origin};
 
@@ -26,6 +27,13 @@ pub fn recorded_calls(
     let replies: HashMap<_, _> = replies
         .filter_map(|it| Some((it.answers?.request, it)))
         .collect();
+    let task_replies = frames.iter().filter(|it| {
+        it.is_reply() && matches!(it.method.as_deref(), Some("tasks/get" | "tasks/result"))
+    });
+    // The last of each task stays.
+    let task_replies: HashMap<_, _> = task_replies
+        .filter_map(|it| Some(((it.connection, it.subject.as_deref()?), it)))
+        .collect();
     let tools = catalog.tools.entries.iter().rev();
     let tools: HashMap<_, _> = tools
         .filter_map(|tool| Some((tool.name()?, tool)))
@@ -34,12 +42,15 @@ pub fn recorded_calls(
     let call = |request: &Arc<Frame>| {
         let params = request.member("params");
         let tool = params["name"].as_str()?.to_owned();
-        let reply = replies.get(&request.number);
-        let answer = match reply {
-            Some(reply) if reply.kind == Kind::Error => Answer::Error(reply.member("error")),
-            Some(reply) => Answer::Result(reply.member("result")),
-            None => Answer::Failed(Failure::Cancelled),
-        };
+        let mut reply = replies.get(&request.number).copied();
+        let mut answer = reply.and_then(|it| answer_in(it));
+        let result = answer.as_ref().and_then(Answer::result);
+        if let Some(task) = result.and_then(task_begun) {
+            reply = task_replies.get(&(request.connection, task)).copied();
+            answer = reply.and_then(|it| answer_in(it));
+        }
+        let is_unanswered = answer.is_none();
+        let answer = answer.unwrap_or(Answer::Failed(Failure::Cancelled));
         // The next round of the same call follows.
         if answer
             .result()
@@ -60,7 +71,7 @@ pub fn recorded_calls(
                 Caller::Screen
             },
         };
-        let duration = reply.and_then(|it| it.answers).map(|it| it.after);
+        let duration = reply.and_then(|it| (it.time - request.time).to_std().ok());
         let mut call = Call::new(
             sent,
             &answer,
@@ -69,7 +80,7 @@ pub fn recorded_calls(
             &masker,
         );
         call.time = request.time;
-        if reply.is_none() {
+        if is_unanswered {
             call.status = Status::Failed;
             call.reply = Some(Arc::new(Reply::Failed(msg!("recording-no-reply"))));
         }
@@ -79,4 +90,13 @@ pub fn recorded_calls(
         .filter(|it| it.kind == Kind::Request && it.direction == Direction::Sent)
         .filter_map(call)
         .collect()
+}
+
+fn answer_in(reply: &Frame) -> Option<Answer> {
+    let result = || reply.conclusion("result").map(Answer::Result);
+    let error = || reply.conclusion("error").map(Answer::Error);
+    match reply.kind {
+        Kind::Error => error(),
+        _ => result().or_else(error),
+    }
 }

@@ -6,6 +6,7 @@ use fluent::{FluentArgs, FluentValue};
 use unic_langid::LanguageIdentifier;
 
 use super::bundle::{Bundle, DECIMAL, GROUP};
+use super::locales::FALLBACK;
 use super::{Argument, Message};
 use crate::text::visible;
 
@@ -92,6 +93,11 @@ impl Locale {
             Argument::List(items) => {
                 let said: Vec<_> = items.iter().map(|item| self.number(item.clone())).collect();
                 said.join(&self.say(&Message::new("list-separator"))).into()
+            }
+            Argument::Worded(texts) => {
+                let tags = [self.tag(), self.language(), FALLBACK];
+                let text = tags.into_iter().find_map(|tag| texts.get(tag));
+                visible(text.map_or("", String::as_str)).into()
             }
         }
     }

@@ -8,7 +8,7 @@ use super::{Locale, Message};
 use crate::{msg, storage};
 
 const BUILT_IN: &[(&str, &[&str])] = include!(concat!(env!("OUT_DIR"), "/locales.rs"));
-const FALLBACK: &str = "en";
+pub(super) const FALLBACK: &str = "en";
 
 /// Every language on offer: the folders of `i18n/`, and those of the user's own `i18n/`.
 #[derive(Clone, Debug)]

@@ -1,4 +1,5 @@
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -24,6 +25,8 @@ pub enum Argument {
     Message(Box<Message>),
     /// Worded one by one, then joined with the locale's separator.
     List(Vec<Argument>),
+    /// Already in words, by language tag.
+    Worded(BTreeMap<String, String>),
 }
 
 impl Message {

@@ -4,10 +4,12 @@ mod bundle;
 mod locale;
 mod locales;
 mod message;
+mod stored;
 
 pub use locale::Locale;
 pub use locales::Locales;
 pub use message::{Argument, Message};
+pub use stored::Stored;
 
 /// A [`Message`]: `msg!("tools-count", count = tools.len())`.
 #[macro_export]

@@ -15,24 +15,8 @@ const LONGEST_NAME: usize = 160;
 impl Report<'_> {
     pub(super) fn say(&self, message: &Message) -> String {
         let mut message = message.clone();
-        self.mask_variables(&mut message);
+        self.log.masker().variables(&mut message);
         self.locale.say(&message)
-    }
-
-    /// Our own words stay whole, though some of them speak of passwords.
-    fn mask_variables(&self, message: &mut Message) {
-        for (_, argument) in &mut message.arguments {
-            self.mask_variable(argument);
-        }
-    }
-
-    fn mask_variable(&self, argument: &mut Argument) {
-        match argument {
-            Argument::Text(text) => *text = self.masked(text),
-            Argument::Message(message) => self.mask_variables(message),
-            Argument::List(items) => items.iter_mut().for_each(|it| self.mask_variable(it)),
-            Argument::Count(_) | Argument::Tenths(_) => {}
-        }
     }
 
     pub(super) fn masked(&self, text: &str) -> String {

@@ -5,14 +5,19 @@ use serde_json::Value;
 use super::channel::META;
 use super::{Answer, Failure, Request, Session, lock};
 use crate::catalog::{Catalog, List, Listing, ListingEnd, Pager, Tool};
+use crate::wire::Origin;
 
 impl Session {
     /// Every tool, whether or not the server declares that it has any. It is an error only when
     /// the first page gets no usable reply.
     pub async fn tools(&self) -> Result<Listing<Tool>, Failure> {
-        let mut listing = self
-            .tools_with(Request::new(List::Tools.method(), Value::Null))
-            .await?;
+        self.tools_for(Origin::Operator).await
+    }
+
+    /// As [`Self::tools`]. A recording takes only the operator's own list for what was served.
+    pub async fn tools_for(&self, origin: Origin) -> Result<Listing<Tool>, Failure> {
+        let request = Request::new(List::Tools.method(), Value::Null);
+        let mut listing = self.tools_with(Request { origin, ..request }).await?;
         let is_declared = self.declares(List::Tools);
         if !is_declared && listing.end.is_unknown_method() {
             // It said that it has none, and it has none: no more wrong than a list left unasked.

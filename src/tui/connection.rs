@@ -277,7 +277,7 @@ fn take_catalog(state: &mut State, catalog: Catalog, is_whole: bool) {
 }
 
 fn take_replay(state: &mut State, path: &Path, replay: Replay, calls: Vec<Arc<Call>>) {
-    if let Some(warning) = replay.warning(path) {
+    for warning in replay.warnings(path) {
         state.warn(warning);
     }
     state.announce(Notice::Frames);
@@ -290,7 +290,7 @@ fn take_replay(state: &mut State, path: &Path, replay: Replay, calls: Vec<Arc<Ca
     state.connection.server = Some(Arc::clone(&catalog.server));
     state.connection.started_after_frame = replay.after_frame;
     state.evidence.listed = Arc::new(replay.listed);
-    (state.evidence.asks, state.evidence.probes) = (None, None);
+    (state.evidence.asks, state.evidence.probes) = (replay.asks, replay.probes);
     state.set_status(Status::Offline);
     take_catalog(state, catalog, true);
 }

@@ -9,7 +9,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::reading::{self, Flaw, Id};
-use super::{Note, read_json};
+use super::{MASK, Note, read_json};
 
 /// Longer methods and subjects are cut, so that a frame weighs little more than its bytes.
 const LONGEST_LABEL: usize = 512;
@@ -192,6 +192,17 @@ impl Frame {
         taken.unwrap_or_default()
     }
 
+    /// The `result` or the `error` that this reply ends a request with, be it a task's or a
+    /// fetched document.
+    pub fn conclusion(&self, member: &str) -> Option<Value> {
+        let pointer = match (&self.kind, self.method.as_deref()) {
+            (Kind::Http, _) => String::new(),
+            (Kind::Result, Some("tasks/get")) => format!("/result/{member}"),
+            _ => format!("/{member}"),
+        };
+        self.json()?.pointer_mut(&pointer).map(Value::take)
+    }
+
     /// Where the entries of a reply to `tools/list` are in its bytes. Finding them builds nothing.
     pub fn listed_tools(&self) -> Option<Range<usize>> {
         #[derive(Deserialize)]
@@ -225,6 +236,11 @@ impl Frame {
 
     pub fn is_reply(&self) -> bool {
         matches!(self.kind, Kind::Result | Kind::Error)
+    }
+
+    /// A masked credential in a header takes nothing from the message.
+    pub fn lost_a_value(&self) -> bool {
+        self.masked && self.text().contains(MASK)
     }
 
     pub fn status(&self) -> Option<u16> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tokio::sync::watch;
 
-use super::{Direction, Frame, Id, Kind, LARGEST_MESSAGE, Masker};
+use super::{Direction, Frame, Id, Kind, LARGEST_MESSAGE, Masker, Remark};
 
 /// Requests that wait for a reply. Past this, the older half can no longer be paired.
 const MOST_OPEN_REQUESTS: usize = 4096;
@@ -24,9 +24,27 @@ pub struct Batch {
     pub dropped: u64,
 }
 
+/// How far a recorder has read.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Mark {
+    pub frame: u64,
+    remark: u64,
+}
+
+/// What a recorder has not seen yet.
+pub(super) struct Unrecorded {
+    pub batch: Batch,
+    /// Each with the number of the frame that it follows.
+    pub remarks: Vec<(u64, Remark)>,
+    pub end: Mark,
+}
+
 #[derive(Default)]
 struct State {
     frames: VecDeque<Arc<Frame>>,
+    /// Each with the number of the frame that it follows. It is let go with the next one.
+    remarks: VecDeque<(u64, Remark)>,
+    remarks_made: u64,
     dropped: u64,
     weight: usize,
     capacity: usize,
@@ -52,22 +70,63 @@ impl WireLog {
     }
 
     /// Numbers the frame, pairs a reply with its request, and keeps it.
-    pub fn push(&self, mut frame: Frame) -> Arc<Frame> {
+    pub fn push(&self, frame: Frame) -> Arc<Frame> {
+        self.push_then(frame, State::trim)
+    }
+
+    /// As [`Self::push`], and lets no frame go: a recording is judged only once it is all read.
+    pub(super) fn push_recorded(&self, frame: Frame) -> Arc<Frame> {
+        self.push_then(frame, |_| {})
+    }
+
+    /// Lets go of what an earlier recording left above the capacity.
+    pub(super) fn trim(&self) {
+        self.state.send_modify(State::trim);
+    }
+
+    fn push_then(&self, mut frame: Frame, then: fn(&mut State)) -> Arc<Frame> {
         frame.bytes.shrink_to_fit();
         let mut frame = Arc::new(frame);
-        self.state.send_modify(|state| state.push(&mut frame));
+        self.state.send_modify(|state| {
+            state.push(&mut frame);
+            then(state);
+        });
         frame
     }
 
     /// The frames numbered above `seen`, at a cost that depends on them alone.
     pub fn since(&self, seen: u64) -> Batch {
+        self.state.borrow().since(seen)
+    }
+
+    /// Keeps it for a recording, after the newest frame.
+    pub fn remark(&self, remark: Remark) {
+        self.state.send_modify(|state| {
+            state.remarks.push_back((state.last(), remark));
+            state.remarks_made += 1;
+        });
+    }
+
+    pub(super) fn unrecorded(&self, seen: Mark) -> Unrecorded {
         let state = self.state.borrow();
-        let start = usize::try_from(seen.saturating_sub(state.dropped)).unwrap_or(usize::MAX);
-        let unseen = state.frames.range(start.min(state.frames.len())..);
-        Batch {
-            frames: unseen.cloned().collect(),
-            dropped: state.dropped,
+        let unseen = usize::try_from(state.remarks_made - seen.remark).unwrap_or(usize::MAX);
+        let first = state.remarks.len().saturating_sub(unseen);
+        Unrecorded {
+            batch: state.since(seen.frame),
+            remarks: state.remarks.range(first..).cloned().collect(),
+            end: Mark {
+                frame: state.last(),
+                remark: state.remarks_made,
+            },
         }
+    }
+
+    /// As [`Self::changed`], for remarks too. Those that precede the first frame wait for it.
+    pub(super) async fn grown(&self, seen: Mark) {
+        let has_grown = |state: &State| {
+            state.last() > seen.frame || (state.last() > 0 && state.remarks_made > seen.remark)
+        };
+        let _ = self.state.subscribe().wait_for(has_grown).await;
     }
 
     pub fn get(&self, number: u64) -> Option<Arc<Frame>> {
@@ -113,15 +172,30 @@ impl State {
         self.dropped + self.frames.len() as u64
     }
 
+    fn since(&self, seen: u64) -> Batch {
+        let start = usize::try_from(seen.saturating_sub(self.dropped)).unwrap_or(usize::MAX);
+        let unseen = self.frames.range(start.min(self.frames.len())..);
+        Batch {
+            frames: unseen.cloned().collect(),
+            dropped: self.dropped,
+        }
+    }
+
     fn push(&mut self, shared: &mut Arc<Frame>) {
         let frame = Arc::make_mut(shared);
         frame.number = self.last() + 1;
         self.pair(frame);
         self.weight += weight(frame);
         self.frames.push_back(Arc::clone(shared));
+    }
+
+    fn trim(&mut self) {
         while self.weight > self.capacity && self.frames.len() > 1 {
             self.weight -= self.frames.pop_front().as_deref().map_or(0, weight);
             self.dropped += 1;
+        }
+        while (self.remarks.front()).is_some_and(|(after, _)| *after < self.dropped) {
+            self.remarks.pop_front();
         }
     }
 

@@ -14,6 +14,7 @@ use super::private_fields::{is_maskable, private_fields};
 use super::secrets::{self, is_secret_name, is_secret_setting};
 use super::{Frame, Http, Kind, Purpose};
 use crate::catalog::Tool;
+use crate::i18n::{Argument, Message};
 use crate::schema::pointer::push;
 
 /// What replaces a value, whatever its length.
@@ -82,6 +83,23 @@ impl Masker {
         match secrets::mask(&known) {
             Cow::Owned(masked) => masked.into(),
             Cow::Borrowed(_) => known,
+        }
+    }
+
+    /// Masks a message in place. Our own words stay whole, though some of them speak of passwords.
+    pub fn variables(&self, message: &mut Message) {
+        for (_, argument) in &mut message.arguments {
+            self.variable(argument);
+        }
+    }
+
+    fn variable(&self, argument: &mut Argument) {
+        match argument {
+            Argument::Text(text) => *text = self.text(text).into_owned(),
+            Argument::Message(message) => self.variables(message),
+            Argument::List(items) => items.iter_mut().for_each(|it| self.variable(it)),
+            // What comes worded from a file was masked on its way there.
+            Argument::Count(_) | Argument::Tenths(_) | Argument::Worded(_) => {}
         }
     }
 

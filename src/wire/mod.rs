@@ -10,13 +10,17 @@ mod note;
 mod private_fields;
 mod reading;
 pub mod recording;
+mod remark;
 pub mod secrets;
+mod session_id;
 
 pub use frame::{Direction, Frame, Http, Kind, Origin, Pairing, Purpose};
 pub use log::{Batch, WireLog};
 pub use mask::{MASK, Masker, mask_address};
 pub use note::{Exit, Note};
 pub use reading::{Flaw, Id, read_json, sniff_id};
+pub use remark::Remark;
+pub use session_id::session_given;
 
 /// The largest message that is read, in bytes.
 pub const LARGEST_MESSAGE: usize = 64 << 20;

@@ -1,11 +1,13 @@
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
 
 use mcp_inspect::config::Source;
 use mcp_inspect::cost::Tokenizer;
-use mcp_inspect::history::{Status, recorded_calls};
+use mcp_inspect::history::{Call, Status, recorded_calls};
 use mcp_inspect::wire::recording::{self, Recorder};
-use mcp_inspect::wire::{Direction, Frame, Kind, Note, WireLog};
+use mcp_inspect::wire::{Direction, Frame, Kind, Note, Remark, WireLog};
 use serde_json::json;
 
 use crate::fixtures::{against, sample, search};
@@ -68,6 +70,37 @@ async fn every_frame_comes_back_as_it_was() {
     }
     recorder.finish().unwrap();
     assert_eq!(recording::open(&path).unwrap().log.since(0), log.since(0));
+}
+
+#[tokio::test]
+async fn a_remark_is_written_without_waiting_for_another_frame() {
+    let (sandbox, log) = (Sandbox::new(), WireLog::new());
+    let path = sandbox.path().join("run.jsonl");
+    let _recorder = Recorder::start(&path, &log).unwrap();
+    let has_lines = async |count| {
+        while fs::read_to_string(&path).map_or(0, |it| it.lines().count()) != count {
+            tokio::time::sleep(Duration::from_millis(5)).await;
+        }
+    };
+    let written = async {
+        log.push(Frame::note(Note::Closed));
+        has_lines(2).await;
+        log.remark(Remark::Start);
+        has_lines(3).await;
+    };
+    let patience = Duration::from_secs(60);
+    tokio::time::timeout(patience, written).await.unwrap();
+}
+
+#[test]
+fn a_recording_larger_than_the_log_is_read_whole_and_only_the_newest_stays() {
+    let (log, path) = (WireLog::with_capacity(1), sample("recording.jsonl"));
+    let path = Path::new(&path);
+    recording::open_into(path, log.clone()).unwrap();
+    let frames = log.last();
+    assert_eq!(log.since(0).dropped, 0);
+    recording::open_into(path, log.clone()).unwrap();
+    assert_eq!(log.since(0).dropped, frames - 1);
 }
 
 #[test]
@@ -146,19 +179,45 @@ fn a_mistyped_command_costs_no_recording() {
     assert_eq!(sandbox.read("run.jsonl"), text);
 }
 
+fn recorded_call(mock: &Mock) -> Arc<Call> {
+    let sandbox = Sandbox::new();
+    sandbox.run(against(mock, "call echo --record run.jsonl"));
+    let replay = recording::open(&sandbox.path().join("run.jsonl")).unwrap();
+    let frames = replay.log.since(0).frames;
+    let calls = recorded_calls(&frames, &replay.catalog.unwrap(), Tokenizer::O200k);
+    let [call] = calls.try_into().unwrap();
+    call
+}
+
 #[test]
 fn a_call_that_got_no_reply_is_in_the_history_as_failed() {
-    let (sandbox, mock) = (Sandbox::new(), shop().on_call("echo", [Step::Exit(3)]));
-    sandbox
-        .run(against(&mock, "call echo --record run.jsonl"))
-        .exited(4);
-    let replay = recording::open(&sandbox.path().join("run.jsonl")).unwrap();
-    let calls = recorded_calls(
-        &replay.log.since(0).frames,
-        &replay.catalog.unwrap(),
-        Tokenizer::O200k,
-    );
-    assert_eq!((calls.len(), calls[0].status), (1, Status::Failed));
+    let mock = shop().on_call("echo", [Step::Exit(3)]);
+    assert_eq!(recorded_call(&mock).status, Status::Failed);
+}
+
+#[test]
+fn a_call_that_became_a_task_is_in_the_history_as_the_task_ended() {
+    let done = json!({"content": [{"type": "text", "text": "done"}]});
+    let endings = [
+        (json!({"status": "completed", "result": done}), Status::Ok),
+        (
+            json!({"status": "failed", "error": {"code": 1, "message": "no"}}),
+            Status::ProtocolError,
+        ),
+        (json!({"status": "cancelled"}), Status::Failed),
+    ];
+    for (ending, status) in endings {
+        let begun = json!({"resultType": "task", "taskId": "t1", "pollIntervalMs": 1});
+        let mock = shop()
+            .on_call("echo", [Step::Reply(begun)])
+            .on("tasks/get", [Step::Reply(ending)]);
+        let call = recorded_call(&mock);
+        assert_eq!(call.status, status);
+        assert_eq!(
+            format!("{:?}", call.reply).contains("done"),
+            status == Status::Ok
+        );
+    }
 }
 
 fn opened(path: &Path) -> Inspector {

@@ -55,6 +55,16 @@ fn the_ui_is_one_file() {
 }
 
 #[test]
+fn a_page_that_a_recording_masked_is_not_judged() {
+    let contents = json!({"contents": [{"uri": URI, "text": "<script>token=••••••</script>"}]});
+    let case = app().asked(Ask::ReadUi(URI.into()), masked(result(contents)));
+    for id in ["A-2", "A-3", "A-5"] {
+        let verdict = format!("{:?}", case.is(id, State::CouldNotJudge).verdict(id).reason);
+        assert!(verdict.contains("evidence-masked"), "{verdict}");
+    }
+}
+
+#[test]
 fn the_ui_stays_in_its_sandbox() {
     serving("<script>localStorage.setItem('a', 1)</script>")
         .fails("A-3")

@@ -326,25 +326,6 @@ fn asks_work_over_the_old_transport() {
 }
 
 #[test]
-fn a_recording_of_a_check_gives_its_traffic_and_none_of_its_asks() {
-    let (mock, sandbox) = (shop().fault(Fault::ErrorAsSuccess), Sandbox::new());
-    let words = ["check", "--probe", "get_book", "--record", "run.jsonl"].map(String::from);
-    sandbox.run([words.to_vec(), stdio(mock.command())].concat());
-    let replayed = Checked(
-        sandbox
-            .run(["check", "--format", "json", "--from", "run.jsonl"])
-            .json(),
-    );
-    replayed
-        .are("non-conforming", "T-7")
-        .are("could-not-judge", "P-10 T-5");
-    assert_eq!(replayed.failing("error"), [""; 0]);
-    sandbox
-        .run(["check", "--ask", "--from", "run.jsonl"])
-        .exited(2);
-}
-
-#[test]
 fn metadata_on_another_host_is_not_fetched() {
     // A second mock, by another host name than the target's.
     let mock = protected();

@@ -134,6 +134,7 @@ fn session_ids_are_long_random_and_no_login() {
         .asked(Ask::SessionAlone, result(json!({})))
         .fails("S-18")
         .saying("no credentials");
+    sessions(["••••••", "••••••"]).is("S-18", State::CouldNotJudge);
 }
 
 #[test]
@@ -146,6 +147,7 @@ fn no_scope_grants_everything() {
     for scope in ["books:*", "calls", "install"] {
         publishing(scope).passes("S-20");
     }
+    publishing("••••••").is("S-20", State::CouldNotJudge);
     let demand = status(
         401,
         &[("www-authenticate", r#"Bearer realm="a", scope="read all""#)],

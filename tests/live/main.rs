@@ -11,6 +11,7 @@ mod messages;
 mod planning;
 mod probe_rules;
 mod real_servers;
+mod replay;
 mod scene;
 mod screen;
 #[path = "../support/mod.rs"]

@@ -171,7 +171,16 @@ fn a_listing_keeps_to_its_pages() {
             .level(level)
             .saying(words);
     }
-    probed(Some((3, page(&[1, 2], Value::Null)))).is("C-11", State::CouldNotJudge);
+    let unjudged = [
+        (3, page(&[1, 2], Value::Null)),
+        (4, silence()),
+        (1, masked(error(-32602))),
+        (2, masked(page(&[1], "b".into()))),
+        (4, masked(page(&[2], "c1".into()))),
+    ];
+    for changed in unjudged {
+        probed(Some(changed)).is("C-11", State::CouldNotJudge);
+    }
 }
 
 #[test]
@@ -188,6 +197,8 @@ fn a_hidden_tool_is_refused_like_an_unknown_one() {
         .fails("H-8")
         .level(Level::Warning);
     hidden(refusal("Unknown tool get_book")).passes("H-8");
+    hidden(masked(refusal("Unknown tool get_book"))).is("H-8", State::CouldNotJudge);
+    hidden(masked(fine())).fails("H-8");
 }
 
 #[test]
@@ -210,4 +221,19 @@ fn a_refusal_that_lacks_its_flag_is_still_a_refusal() {
     after_valid(Probe::Missing("id".into()), unflagged)
         .passes("T-5")
         .passes("T-6");
+}
+
+#[test]
+fn what_a_masked_answer_lacks_is_not_held_against_it() {
+    let missing = |words| after_valid(Probe::Missing("id".into()), masked(refusal(words)));
+    missing("••••••").is("T-6", State::CouldNotJudge);
+    missing("id is required").is("T-6", State::Present);
+    after_valid(Probe::Undeclared, masked(refusal(UNKNOWN_NAME))).is("T-6", State::CouldNotJudge);
+    let english = masked(result(text("The book is in the shop.")));
+    Case::arguments(json!({"locale": {"enum": ["en", "fr"]}}))
+        .probed([
+            (Probe::Valid, fine()),
+            (Probe::Locale("fr".into()), english),
+        ])
+        .is("C-20", State::CouldNotJudge);
 }

@@ -3,7 +3,8 @@
 //! Both SDKs drop undeclared arguments (T-4). Python's answers an unknown tool with `isError`
 //! (S-11), and a bare TypeScript handler takes any `Origin` (S-22).
 
-use crate::check::{Checked, run, stdio};
+use crate::check::stdio;
+use crate::replay::record;
 use crate::support::servers::{self, Listening};
 
 /// Every tool of server-everything that only computes. One of the others fetches from the internet.
@@ -19,7 +20,8 @@ const HARMLESS: [&str; 7] = [
 
 #[track_caller]
 fn warns_only_of(options: &str, target: &[String], expected: &str) {
-    let checked = Checked(run(options, target).json());
+    let recorded = record(options, target);
+    let checked = recorded.replays_whole("");
     assert_eq!(checked.failing("error"), [""; 0], "{options} {target:?}");
     assert_eq!(
         checked.failing("warning").join(" "),

@@ -194,6 +194,14 @@ pub fn with_status(status: u16, reply: Reply) -> Reply {
     }
 }
 
+/// As a recording gives it back once one of its values is masked.
+pub fn masked(reply: Reply) -> Reply {
+    Reply {
+        lost_a_value: true,
+        ..reply
+    }
+}
+
 pub fn died() -> Reply {
     Answer::Died(mcp_inspect::wire::Exit::Code(3).message()).into()
 }
@@ -220,11 +228,9 @@ impl Gathered for Case {
     }
 
     fn probed(self, calls: impl IntoIterator<Item = (Probe, Reply)>) -> Self {
-        let calls = calls.into_iter().map(|(probe, reply)| Probed {
-            probe,
-            arguments: json!({}),
-            reply,
-        });
+        let calls = calls
+            .into_iter()
+            .map(|(probe, reply)| Probed { probe, reply });
         self.with(|evidence| {
             let tool = Arc::clone(&evidence.catalog.tools.entries[0]);
             let trial = Trial {

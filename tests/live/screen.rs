@@ -9,12 +9,12 @@ use crate::check::{called, shop};
 use crate::support::mock::{Mock, Rule, Step, rule};
 use crate::support::screen::Inspector;
 
-fn state_of(inspector: &Inspector, id: &str) -> Option<State> {
+pub fn state_of(inspector: &Inspector, id: &str) -> Option<State> {
     let mut rules = inspector.state.verdicts()?.rules.iter();
     rules.find(|it| it.rule.id == id).map(|it| it.state)
 }
 
-fn on_rules(mock: &Mock) -> Inspector {
+pub fn on_rules(mock: &Mock) -> Inspector {
     let mut inspector = Inspector::on(Target::command(mock.command()));
     inspector
         .press("2")

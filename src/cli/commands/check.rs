@@ -65,9 +65,10 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         Source::File(path) => {
             args.live.refuse_offline()?;
             let replay = recording::open(path)?;
-            replay
-                .warning(path)
-                .inspect(|warning| context.warn(warning));
+            for warning in replay.warnings(path) {
+                context.warn(&warning);
+            }
+            (evidence.asks, evidence.probes) = (replay.asks.clone(), replay.probes.clone());
             let log = replay.log.clone();
             after_frame = replay.after_frame;
             evidence.listed = Arc::new(replay.listed.clone());

@@ -7,6 +7,7 @@ use std::io::{self, IsTerminal};
 use super::{Context, Exit, Failure, TargetArgs};
 use crate::i18n::Message;
 use crate::session::{self, ConnectError, Connector, Events, Options, Session};
+use crate::wire::Remark;
 
 /// Close the session when done, so that the server can leave by itself.
 pub async fn connect(target: &TargetArgs, context: &Context) -> Result<Session, Failure> {
@@ -25,6 +26,7 @@ pub async fn connect_with(
     if io::stdin().is_terminal() && io::stderr().is_terminal() {
         tokio::spawn(login::attend(connector.attend_logins(), context.clone()));
     }
+    context.wire.remark(Remark::Start);
     Ok((connector.connect().await?, events))
 }
 

@@ -3,13 +3,12 @@
 use std::time::Duration;
 
 use serde_json::Value;
-use url::Url;
 
 use crate::catalog::MODERN_REVISION;
 use crate::rules::evidence::{Answer, Identity, Reply};
 use crate::session::{self, Connector, Failure, LoginState, Outcome, Request, Session, Target};
 use crate::wire::secrets::is_secret_name;
-use crate::wire::{Frame, Origin};
+use crate::wire::{Frame, Origin, session_given};
 
 /// An ask does no work, so a server that is up answers it at once or never.
 const LOCAL_PATIENCE: Duration = Duration::from_secs(5);
@@ -80,9 +79,7 @@ pub async fn open(
         Target::Http(_) => patience(connector),
     });
     let outcome = session.request_with(handshake, |_| {}, give_up).await;
-    let address = outcome
-        .sent
-        .and_then(|number| log.get(number)?.http.clone());
+    let session_id = (outcome.reply.as_ref()).and_then(|reply| session_given(reply, log));
     let reply = match outcome.answer {
         session::Answer::Failed(Failure::Cancelled) => Reply {
             frame: outcome.sent,
@@ -100,11 +97,6 @@ pub async fn open(
             })
             .await;
     }
-    let in_address = || session_in(&address?.url).filter(|_| reply.result().is_some());
-    let session_id = reply
-        .header("mcp-session-id")
-        .map(str::to_owned)
-        .or_else(in_address);
     Opened {
         session: Some(session),
         reply,
@@ -118,14 +110,6 @@ impl Opened {
             session.close().await;
         }
     }
-}
-
-/// HTTP+SSE puts the session in the address that takes messages.
-fn session_in(address: &str) -> Option<String> {
-    let address = Url::parse(address).ok()?;
-    let mut pairs = address.query_pairs();
-    let (_, id) = pairs.find(|(key, _)| key.to_ascii_lowercase().starts_with("session"))?;
-    Some(id.into_owned())
 }
 
 pub async fn send(session: &Session, request: &Request) -> Outcome {
@@ -162,9 +146,9 @@ pub fn reply_of(outcome: Outcome) -> Reply {
 
 pub fn in_frame(answer: Answer, frame: &Frame) -> Reply {
     let mut reply = Reply {
-        answer,
         frame: Some(frame.number),
         http: frame.http.clone(),
+        ..answer.into()
     };
     // A rate limit or a gateway spoke, and the server never saw the request.
     if matches!(reply.status(), Some(429 | 502..=504)) {

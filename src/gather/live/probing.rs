@@ -14,7 +14,7 @@ use crate::history::{Caller, Sent};
 use crate::rules::evidence::{Answer, Identity, Probe, Probed, Probes, Reply, Trial, UNKNOWN_NAME};
 use crate::rules::patterns::records::{Records, body_of};
 use crate::session::{Outcome, Request, Session};
-use crate::wire::Origin;
+use crate::wire::{Origin, Remark};
 
 pub struct Prober<'a> {
     /// Replaced when a probe ends it.
@@ -77,6 +77,7 @@ impl<'a> Prober<'a> {
         {
             self.call_anonymously(&mut trial, valid).await;
         }
+        (self.session.connector().log()).remark(Remark::of_trial(&trial));
         let mut probes = Probes::default();
         probes.insert(trial);
         probes
@@ -115,15 +116,7 @@ impl<'a> Prober<'a> {
                 reply
             }
         };
-        let arguments = arguments.clone();
-        &trial
-            .calls
-            .push_mut(Probed {
-                probe,
-                arguments,
-                reply,
-            })
-            .reply
+        &trial.calls.push_mut(Probed { probe, reply }).reply
     }
 
     async fn send(
@@ -160,7 +153,7 @@ impl<'a> Prober<'a> {
             return false;
         };
         // The list says how each tool wants to be called; without it, calls are still possible.
-        let _ = session.tools().await;
+        let _ = session.tools_for(Origin::Probe).await;
         (self.session, self.has_reconnected) = (session, true);
         true
     }
@@ -190,12 +183,10 @@ impl<'a> Prober<'a> {
             trial.calls.extend([
                 Probed {
                     probe: Probe::Anonymous,
-                    arguments: arguments.clone(),
                     reply: hidden,
                 },
                 Probed {
                     probe: Probe::AnonymousUnknown,
-                    arguments: json!({}),
                     reply: unknown,
                 },
             ]);
@@ -243,8 +234,8 @@ impl Stranger {
 fn next_page(plan: &ProbePlan, trial: &Trial) -> Option<Value> {
     let argument = plan.cursor_argument.as_ref()?;
     [Probe::SizeOne, Probe::Valid].iter().find_map(|probe| {
-        let page = trial.get(probe)?;
-        let result = page.reply.success()?;
+        let result = trial.get(probe)?.reply.success()?;
+        let (_, arguments) = plan.calls.iter().find(|(planned, _)| planned == probe)?;
         let in_body = || Records::read(&*body_of(result)?)?.next_cursor().cloned();
         let cursor = in_body().or_else(|| {
             result
@@ -252,10 +243,6 @@ fn next_page(plan: &ProbePlan, trial: &Trial) -> Option<Value> {
                 .filter(|it| it.is_string())
                 .cloned()
         })?;
-        Some(probe_plan::with(
-            page.arguments.as_object()?,
-            argument,
-            cursor,
-        ))
+        Some(probe_plan::with(arguments.as_object()?, argument, cursor))
     })
 }

@@ -19,7 +19,7 @@ pub static RULE: Rule = Rule {
 fn check(_: &Evidence, asks: &Asks) -> Outcome {
     let outcomes = asks.ui_replies().map(|(ask, uri, reply)| {
         reply.judge(ask.what(), |reply| {
-            Outcome::checked(fault(uri, reply).map(|it| reply.finding(it)))
+            reply.unless_masked(|| Outcome::checked(fault(uri, reply).map(|it| reply.finding(it))))
         })
     });
     outcomes.collect::<Outcome>().or(pages::none_to_read)

@@ -39,7 +39,7 @@ pub fn read<'a>(uri: &'a str, reply: &'a Reply) -> Vec<Page<'a>> {
 /// What `check` says of every page. One that could not be read is A-2's finding.
 pub fn judge(asks: &Asks, check: impl Fn(&Page) -> Outcome) -> Outcome {
     let outcomes = asks.ui_replies().map(|(_, uri, reply)| {
-        let checked: Outcome = read(uri, reply).iter().map(&check).collect();
+        let checked = reply.unless_masked(|| read(uri, reply).iter().map(&check).collect());
         checked.or(|| Outcome::unjudged(msg!("evidence-ui-unread", uri = uri)))
     });
     outcomes.collect::<Outcome>().or(none_to_read)

@@ -134,12 +134,8 @@ fn result_language(evidence: &Evidence, probes: &Probes) -> Outcome {
                 let prose = texts.map(|it| {
                     content::json_in(it).map_or_else(|| it.to_owned(), |it| locales::prose(&it))
                 });
-                is_in(
-                    locale,
-                    &prose.collect::<Vec<_>>().join(" "),
-                    reply,
-                    call.probe.what(),
-                )
+                let prose = prose.collect::<Vec<_>>().join(" ");
+                reply.unless_masked(|| is_in(locale, &prose, reply, call.probe.what()))
             }),
             _ => Outcome::skip(),
         });

@@ -80,10 +80,12 @@ fn bounds(evidence: &Evidence, probes: &Probes) -> Outcome {
 }
 
 fn bad_cursor(reply: &Reply) -> Outcome {
-    let taken = reply.success().map(|_| msg!("rule-c-11-cursor-taken"));
-    let crash =
-        || has_crashed(reply).then(|| msg!("rule-c-11-cursor-crash", got = reply.summary()));
-    Outcome::checked(taken.or_else(crash).map(|message| reply.finding(message)))
+    let message = match reply.success() {
+        Some(_) => msg!("rule-c-11-cursor-taken"),
+        None if has_crashed(reply) => msg!("rule-c-11-cursor-crash", got = reply.summary()),
+        None => return reply.unless_masked(Outcome::holds),
+    };
+    reply.finding(message).into()
 }
 
 fn has_crashed(reply: &Reply) -> bool {
@@ -97,10 +99,10 @@ fn has_crashed(reply: &Reply) -> bool {
 }
 
 fn at_most(most: usize, reply: &Reply, probe: &Probe) -> Outcome {
-    let Some(result) = reply.success() else {
+    if reply.success().is_none() {
         return Outcome::holds();
-    };
-    read(result, |records| {
+    }
+    read(reply, |records| {
         let count = records.items.len();
         let message = || msg!("rule-c-11-too-many", what = probe.what(), count = count);
         let is_cut =
@@ -147,12 +149,15 @@ fn same_page(trial: &Trial) -> Outcome {
         let items = body_of(result).and_then(|it| Some(Value::from(Records::read(&it)?.items)));
         Some(items.unwrap_or_else(|| content::billed_text(result).into()))
     };
-    second.judge(|reply| match (page(&first.reply), page(reply)) {
+    let compare = |reply: &Reply| match (page(&first.reply), page(reply)) {
         (None, None) => reply
             .finding(msg!("rule-c-11-own-cursor", got = reply.summary()))
             .into(),
         (one, other) if one == other => Outcome::holds(),
         _ => reply.finding(msg!("rule-c-11-two-pages")).into(),
+    };
+    first.judge(|one| {
+        second.judge(|other| one.unless_masked(|| other.unless_masked(|| compare(other))))
     })
 }
 
@@ -162,24 +167,28 @@ fn cut_page(trial: &Trial) -> Outcome {
             .get(probe)
             .and_then(|call| Some((call, call.reply.success()?)))
     };
-    let (Some((_, usual)), Some((call, single))) = (result(&Probe::Valid), result(&Probe::SizeOne))
+    let (Some((valid, usual)), Some((call, single))) =
+        (result(&Probe::Valid), result(&Probe::SizeOne))
     else {
         return Outcome::skip();
     };
     let known = body_of(usual).and_then(|it| Some(Records::read(&it)?.items.len()));
-    read(single, |records| {
+    read(&call.reply, |records| {
         let is_cut =
             records.says_there_is_more() || known.max(records.total()) > Some(records.items.len());
         let has_cursor = records.next_cursor().is_some() || single.get("nextCursor").is_some();
-        Outcome::checked(
-            (is_cut && !has_cursor).then(|| call.reply.finding(msg!("rule-c-11-no-next"))),
-        )
+        match (has_cursor, is_cut) {
+            (true, _) => Outcome::holds(),
+            (false, true) => call.reply.finding(msg!("rule-c-11-no-next")).into(),
+            (false, false) => valid.reply.unless_masked(Outcome::holds),
+        }
     })
 }
 
-fn read(result: &Value, check: impl FnOnce(Records) -> Outcome) -> Outcome {
-    match body_of(result).as_deref().and_then(Records::read) {
+fn read(reply: &Reply, check: impl FnOnce(Records) -> Outcome) -> Outcome {
+    let body = reply.result().and_then(body_of);
+    reply.unless_masked(|| match body.as_deref().and_then(Records::read) {
         Some(records) => check(records),
         None => Outcome::unjudged(msg!("rule-c-11-unreadable")),
-    }
+    })
 }

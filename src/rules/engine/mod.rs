@@ -155,7 +155,7 @@ impl Seat {
             Check::List(check) => check(evidence),
             Check::Baseline(check) => check(evidence, evidence.baseline.as_ref()?),
             Check::Frame(_) | Check::Watch(_) => self.watcher.as_ref()?.outcome(evidence),
-            Check::Ask(check) => check(evidence, evidence.asks.as_ref()?),
+            Check::Ask(check) => check(evidence, evidence.asks_for(self.rule.id)?),
             Check::Probe(check) => check(evidence, evidence.probes.as_ref()?),
             Check::Project(check) => check(evidence, evidence.project.as_ref()?),
             Check::Gate(check) => check(evidence, evidence.gate.as_ref()?),

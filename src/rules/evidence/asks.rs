@@ -1,11 +1,14 @@
 //! What the server answered to requests that run no listed tool.
 
+use std::collections::BTreeSet;
 use std::net::IpAddr;
 
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use super::{Answer, Reply};
-use crate::catalog::Server;
+use crate::catalog::{List, Server};
 use crate::i18n::Message;
 use crate::msg;
 use crate::rules::{Outcome, Source};
@@ -17,10 +20,15 @@ pub const BAD_CURSOR: &str = "mcp-inspect-bad-cursor";
 /// The oldest revision that the standard wants served.
 pub const OLDEST_EXPECTED_REVISION: &str = "2025-06-18";
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Named, so that serde does not try to borrow it from the file.
+type ListMethod = &'static str;
+
+/// Recordings hold these names.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Ask {
     /// The first page of this list method, again, on the operator's connection.
-    ListAgain(&'static str),
+    ListAgain(#[serde(deserialize_with = "list_method")] ListMethod),
     /// The first page of tools, on another connection.
     ListElsewhere,
     /// The first page of tools, in this language.
@@ -34,7 +42,7 @@ pub enum Ask {
     UnknownTool,
     UnknownResource,
     /// On this list method.
-    BadCursor(&'static str),
+    BadCursor(#[serde(deserialize_with = "list_method")] ListMethod),
     /// A modern request whose envelope names [`UNKNOWN_REVISION`].
     UnknownEnvelope,
     MismatchedHeader,
@@ -67,10 +75,13 @@ pub struct Asks {
     pub parting: Option<Result<Parting, Message>>,
     /// What [`Ask::Sockets`] showed: the addresses on which the server's port listens.
     pub bound: Option<Result<Vec<IpAddr>, Message>>,
+    /// The rules that a recording's asks were sent for. Another would find only some of its own.
+    pub only_for: Option<BTreeSet<String>>,
 }
 
 /// What set the operator's connection apart from an anonymous one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Identity {
     #[default]
     Anonymous,
@@ -80,11 +91,18 @@ pub enum Identity {
     Headers,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Parting {
     Left,
     /// It still ran after this long.
     Stayed(std::time::Duration),
+}
+
+fn list_method<'de, D: Deserializer<'de>>(deserializer: D) -> Result<ListMethod, D::Error> {
+    let name = String::deserialize(deserializer)?;
+    let mut methods = List::ALL.into_iter().map(List::method);
+    (methods.find(|method| *method == name)).ok_or_else(|| D::Error::unknown_variant(&name, &[]))
 }
 
 impl Ask {
@@ -151,6 +169,10 @@ impl Ask {
 }
 
 impl Asks {
+    pub fn are_for(&self, rule: &str) -> bool {
+        self.only_for.as_ref().is_none_or(|ids| ids.contains(rule))
+    }
+
     /// Whether the handshake tells a caller with no credentials which version runs.
     pub fn gives_version_to_anyone(&self) -> bool {
         let server = |handshake: &Value| Server {

@@ -68,7 +68,7 @@ impl Observed {
 
     /// For a check that reads values, which a recording may have lost.
     pub fn unless_masked(&self, check: impl FnOnce() -> Outcome) -> Outcome {
-        if self.lost_a_value() {
+        if self.frame.lost_a_value() {
             return Outcome::unjudged(msg!("evidence-masked"));
         }
         check()

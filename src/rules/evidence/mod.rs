@@ -59,6 +59,11 @@ impl Evidence {
             .enumerate()
     }
 
+    /// The asks, if those of this rule were sent.
+    pub fn asks_for(&self, rule: &str) -> Option<&Asks> {
+        self.asks.as_deref().filter(|asks| asks.are_for(rule))
+    }
+
     /// What a tool declares, in its definition or in the project's manifest.
     pub fn declarations<'a>(&'a self, tool: &'a Tool) -> Declarations<'a> {
         let entry = || self.project.as_ref()?.tool_entry(tool.name()?);

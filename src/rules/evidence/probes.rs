@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
 
 use super::{Evidence, Reply};
 use crate::catalog::Tool;
@@ -11,7 +11,9 @@ use crate::i18n::Message;
 use crate::msg;
 use crate::rules::Outcome;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Recordings hold these names.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Probe {
     Valid,
     /// With an argument that the schema does not declare.
@@ -37,7 +39,6 @@ pub enum Probe {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Probed {
     pub probe: Probe,
-    pub arguments: Value,
     pub reply: Reply,
 }
 
@@ -81,6 +82,10 @@ impl Probes {
         if let Some(name) = trial.tool.name() {
             self.by_name.insert(name.to_owned(), Arc::new(trial));
         }
+    }
+
+    pub fn trials(&self) -> impl Iterator<Item = &Trial> {
+        self.by_name.values().map(Arc::as_ref)
     }
 
     /// Adds the trials of a later run.

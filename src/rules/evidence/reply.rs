@@ -18,6 +18,8 @@ pub struct Reply {
     /// The frame that answered, or else the request's.
     pub frame: Option<u64>,
     pub http: Option<Arc<Http>>,
+    /// A recording masked one of its values.
+    pub lost_a_value: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +42,7 @@ impl From<Answer> for Reply {
             answer,
             frame: None,
             http: None,
+            lost_a_value: false,
         }
     }
 }
@@ -144,6 +147,14 @@ impl Reply {
             Answer::Died(cause) | Answer::Failed(cause) => {
                 Outcome::unjudged(msg!("evidence-failed", what = what, cause = cause))
             }
+        }
+    }
+
+    /// For a check that reads its text or its records, which a recording may have lost.
+    pub fn unless_masked(&self, check: impl FnOnce() -> Outcome) -> Outcome {
+        match self.lost_a_value {
+            true => Outcome::unjudged(msg!("evidence-masked")),
+            false => check(),
         }
     }
 

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use serde_json::Value;
 
 use crate::content;
-use crate::wire::{self, Direction, Frame, Kind, MASK, Origin};
+use crate::wire::{self, Direction, Frame, Kind, Origin};
 
 /// What is kept of unanswered requests. Past either bound, the oldest are forgotten.
 const MOST_OPEN: usize = 1024;
@@ -96,7 +96,7 @@ impl Traffic {
         let request = Arc::new(Sent {
             method: frame.method.clone().unwrap_or_default(),
             params: observed.params().clone(),
-            lost_a_value: observed.lost_a_value(),
+            lost_a_value: frame.lost_a_value(),
         });
         let open = Open {
             request: Arc::clone(&request),
@@ -266,11 +266,6 @@ impl Observed {
                 text,
                 json: json.as_ref(),
             })
-    }
-
-    /// A masked credential in a header takes nothing from the message.
-    pub fn lost_a_value(&self) -> bool {
-        self.frame.masked && self.frame.text().contains(MASK)
     }
 
     fn member(&self, pointer: &str) -> Option<&Value> {

@@ -38,13 +38,11 @@ fn compare(trial: &Trial, hidden: &Probed, unknown: &Probed) -> Outcome {
         if reply.success().is_some() {
             return reply.finding(msg!("rule-h-8-callable")).into();
         }
-        unknown.judge_if_alive(|_| {
+        let compare = || {
             let differs = refusal(hidden, name) != refusal(unknown, name);
-            Outcome::checked(differs.then(|| {
-                reply
-                    .finding(msg!("rule-h-8-differs"))
-                    .level(Level::Warning)
-            }))
-        })
+            let finding = || reply.finding(msg!("rule-h-8-differs"));
+            Outcome::checked(differs.then(|| finding().level(Level::Warning)))
+        };
+        unknown.judge_if_alive(|other| reply.unless_masked(|| other.unless_masked(compare)))
     })
 }

@@ -50,7 +50,10 @@ impl Watcher for Scopes {
 
     fn outcome(&self, evidence: &Evidence) -> Outcome {
         match &self.published {
-            _ if self.demanded.is_empty() && !self.saw_call && evidence.asks.is_none() => {
+            _ if self.demanded.is_empty()
+                && !self.saw_call
+                && evidence.asks_for(RULE.id).is_none() =>
+            {
                 Outcome::skip()
             }
             _ if self.demanded.is_empty() => Outcome::absent(msg!("rule-h-9-none-demanded")),

@@ -4,6 +4,7 @@ use crate::rules::evidence::{Ask, Asks};
 use crate::rules::patterns::login;
 use crate::rules::patterns::records::is_one_of;
 use crate::rules::prelude::*;
+use crate::wire::MASK;
 
 const CATCH_ALLS: [&str; 5] = ["all", "full", "fullaccess", "allaccess", "everything"];
 
@@ -35,10 +36,13 @@ fn check(_: &Evidence, asks: &Asks) -> Outcome {
             Outcome::absent(msg!("rule-s-20-none"))
         });
     }
+    let is_masked = scopes.keys().any(|scope| scope.contains(MASK));
+    let doubt = is_masked.then(|| Outcome::unjudged(msg!("evidence-masked")));
     let catch_alls = scopes.into_iter().filter(|(scope, _)| is_catch_all(scope));
     Outcome::checked(
         catch_alls.map(|(scope, reply)| reply.finding(msg!("rule-s-20-scope", scope = scope))),
     )
+    .and(doubt.unwrap_or_else(Outcome::skip))
 }
 
 /// `orders:*` is all of one thing, and `mcp:*` all of everything.

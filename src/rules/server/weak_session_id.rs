@@ -1,6 +1,7 @@
 use crate::catalog::Era;
 use crate::rules::evidence::{Ask, Asks, Identity};
 use crate::rules::prelude::*;
+use crate::wire::MASK;
 
 /// 64 bits in hexadecimal, below which guessing is practical.
 const SHORTEST: usize = 16;
@@ -21,6 +22,9 @@ fn check(evidence: &Evidence, asks: &Asks) -> Outcome {
     asks.judge_if_alive(&handshake, |reply| {
         let message = match asks.session_ids.as_slice() {
             [] if reply.result().is_some() => return Outcome::absent(msg!("rule-s-18-none")),
+            ids if ids.iter().any(|id| id.contains(MASK)) => {
+                return Outcome::unjudged(msg!("evidence-masked")).and(stands_for_login(asks));
+            }
             [first, ..] if first.len() < SHORTEST => {
                 Some(msg!("rule-s-18-short", length = first.len()))
             }

@@ -1,6 +1,8 @@
+use serde_json::Value;
+
 use crate::catalog::Tool;
 use crate::content;
-use crate::rules::evidence::{Probe, Probes, Reply, UNKNOWN_NAME};
+use crate::rules::evidence::{Probe, Probes, UNKNOWN_NAME};
 use crate::rules::prelude::*;
 use crate::schema::{Others, Schema};
 
@@ -15,7 +17,12 @@ fn check(evidence: &Evidence, probes: &Probes) -> Outcome {
         trial.if_it_works(|| match trial.get(&Probe::Undeclared) {
             Some(call) => call.judge(|reply| {
                 let finding = || reply.finding(msg!("rule-t-4-ignored"));
-                Outcome::checked(is_silently_ignored(reply).then(finding))
+                match reply.success() {
+                    Some(result) => {
+                        reply.unless_masked(|| Outcome::checked(is_silent(result).then(finding)))
+                    }
+                    None => Outcome::holds(),
+                }
             }),
             None => Outcome::unjudged(Source::Probe.missing()),
         })
@@ -36,9 +43,7 @@ fn takes_no_others(tool: &Tool) -> Result<(), Outcome> {
 }
 
 /// A result may go on and warn of it. One that merely echoes its arguments holds the value too.
-fn is_silently_ignored(reply: &Reply) -> bool {
-    reply.success().is_some_and(|result| {
-        let text = content::billed_text(result);
-        !text.contains(UNKNOWN_NAME) || text.contains(Probe::UNDECLARED_VALUE)
-    })
+fn is_silent(result: &Value) -> bool {
+    let text = content::billed_text(result);
+    !text.contains(UNKNOWN_NAME) || text.contains(Probe::UNDECLARED_VALUE)
 }

@@ -35,15 +35,13 @@ fn refusal(trial: &Trial, call: &Probed, argument: &str) -> Outcome {
         if !names(&text, argument) {
             // It may have been refused for what the valid call was refused for.
             let message = msg!("rule-t-6-vague", what = call.probe.what());
-            return trial.if_it_works(|| reply.finding(message).into());
+            return reply.unless_masked(|| trial.if_it_works(|| reply.finding(message).into()));
         }
-        let is_unhelpful = call.probe == Probe::Undeclared && !offers_valid_names(trial, &text);
-        let finding = || {
-            reply
-                .finding(msg!("rule-t-6-no-valid-names"))
-                .level(Level::Convention)
-        };
-        Outcome::checked(is_unhelpful.then(finding))
+        if call.probe != Probe::Undeclared || offers_valid_names(trial, &text) {
+            return Outcome::holds();
+        }
+        let finding = reply.finding(msg!("rule-t-6-no-valid-names"));
+        reply.unless_masked(|| finding.level(Level::Convention).into())
     })
 }
 

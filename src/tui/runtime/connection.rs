@@ -14,7 +14,7 @@ use crate::history::recorded_calls;
 use crate::session::{self, Connector, Events, Session};
 use crate::tui::Event;
 use crate::tui::connection::{self, Effect, News};
-use crate::wire::recording;
+use crate::wire::{Remark, recording};
 
 /// A server that announces changes without end is heard at this pace.
 const BETWEEN_EVENTS: Duration = Duration::from_millis(20);
@@ -84,6 +84,7 @@ fn connect(runtime: &mut Runtime, attempt: u64, target: session::Target) {
         ..
     } = std::mem::take(&mut runtime.link);
     let previous = session.send_replace(None);
+    runtime.wire.remark(Remark::Start);
     let kept = connector
         .filter(|connector| *connector.target() == target)
         .zip(events);

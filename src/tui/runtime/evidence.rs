@@ -4,10 +4,12 @@ use super::Runtime;
 use crate::gather::live::{Examples, ProbePlan, Prober, plan_asks, run_asks};
 use crate::history::{Call, Recorder};
 use crate::i18n::Message;
-use crate::rules::Evidence;
+use crate::rules::evidence::Asks;
+use crate::rules::{Evidence, Selection};
 use crate::session::{Outcome, Session};
 use crate::tui;
 use crate::tui::features::evidence::{Effect, Event, News, Prepared};
+use crate::wire::{Remark, WireLog};
 
 pub fn execute(runtime: &mut Runtime, effect: Effect) {
     let events = runtime.events.clone();
@@ -15,6 +17,11 @@ pub fn execute(runtime: &mut Runtime, effect: Effect) {
     let tell = move |event| drop(events.send(tui::Event::Evidence(event)));
     match (effect, runtime.session()) {
         (Effect::Stop, _) => runtime.gathering.take().iter().for_each(|it| it.abort()),
+        (Effect::CarryOver(evidence), _) => {
+            (evidence.asks.iter()).for_each(|asks| remark_asks(asks, &runtime.wire));
+            let trials = evidence.probes.iter().flat_map(|probes| probes.trials());
+            trials.for_each(|trial| runtime.wire.remark(Remark::of_trial(trial)));
+        }
         (_, None) => {}
         (Effect::PlanAsks(evidence), Some(session)) => {
             let plan = plan_asks(&evidence.catalog, session.connector(), |_| true);
@@ -24,6 +31,7 @@ pub fn execute(runtime: &mut Runtime, effect: Effect) {
             runtime.gathering = Some(runtime.spawn(async move {
                 let asks =
                     run_asks(&session, &plan, &|| tell(Event::Ran(run, News::Advanced))).await;
+                remark_asks(&asks, session.connector().log());
                 tui::Event::Evidence(Event::Ran(run, News::Asked(Box::new(asks))))
             }));
         }
@@ -48,6 +56,10 @@ pub fn execute(runtime: &mut Runtime, effect: Effect) {
             }));
         }
     }
+}
+
+fn remark_asks(asks: &Asks, log: &WireLog) {
+    log.remark(Remark::of_asks(asks, &Selection::default(), log));
 }
 
 fn prepare(recorder: Option<&Recorder>, session: &Session) -> Result<Prepared, Message> {

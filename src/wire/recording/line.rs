@@ -9,7 +9,7 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
 use crate::catalog::snapshot::{FORMAT, FileKind};
-use crate::wire::{Direction, Flaw, Frame, Http, Kind, Origin, Pairing};
+use crate::wire::{Direction, Flaw, Frame, Http, Kind, Origin, Pairing, Remark};
 
 #[derive(Serialize)]
 pub(super) struct Header {
@@ -23,6 +23,27 @@ pub(super) const HEADER: Header = Header {
     kind: FileKind::Recording,
     program: concat!(env!("CARGO_PKG_NAME"), " ", env!("CARGO_PKG_VERSION")),
 };
+
+pub(super) enum Entry<'a> {
+    Frame(Line<'a>),
+    Remark(Remark),
+}
+
+impl Entry<'_> {
+    pub fn parse(line: &str) -> serde_json::Result<Self> {
+        match serde_json::from_str(line) {
+            Err(_) if line.contains(r#""remark""#) => {
+                serde_json::from_str(line).map(|line: RemarkLine| Self::Remark(line.remark))
+            }
+            frame => frame.map(Self::Frame),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct RemarkLine {
+    pub remark: Remark,
+}
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Line<'a> {

@@ -2,17 +2,20 @@
 
 mod line;
 mod recorder;
+mod remarks;
 mod replay;
 
 use std::fs;
 use std::io::Read;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::WireLog;
 use crate::catalog::Catalog;
 use crate::catalog::snapshot::{self, FileKind};
 use crate::catalog::translation::Listed;
 use crate::i18n::Message;
+use crate::rules::evidence::{Asks, Probes};
 use crate::{msg, text};
 
 pub use recorder::Recorder;
@@ -27,12 +30,16 @@ pub struct Replay {
     pub catalog: Option<Catalog>,
     /// What that connection's second listings gave.
     pub listed: Listed,
+    pub asks: Option<Arc<Asks>>,
+    pub probes: Option<Arc<Probes>>,
     /// The frames up to this one belong to earlier connections.
     pub after_frame: u64,
     /// A snapshot adds nothing to it.
     pub log: WireLog,
     /// Whether the file ends in the middle of a frame, which was left out.
     pub cut_short: bool,
+    /// The runs of asks or probes that were left out for want of a frame.
+    pub incomplete_runs: usize,
 }
 
 impl Replay {
@@ -42,10 +49,13 @@ impl Replay {
     }
 
     /// What the operator should know before trusting it.
-    pub fn warning(&self, path: &Path) -> Option<Message> {
-        let frames = self.log.last();
-        self.cut_short
-            .then(|| msg!("recording-cut-short", path = path, count = frames))
+    pub fn warnings(&self, path: &Path) -> Vec<Message> {
+        let (frames, runs) = (self.log.last(), self.incomplete_runs);
+        let warnings = [
+            (self.cut_short).then(|| msg!("recording-cut-short", path = path, count = frames)),
+            (runs > 0).then(|| msg!("recording-incomplete-runs", path = path)),
+        ];
+        warnings.into_iter().flatten().collect()
     }
 }
 
@@ -84,9 +94,12 @@ fn load(path: &Path, log: WireLog) -> Result<Replay, Message> {
             kind: FileKind::Snapshot,
             catalog: Some(snapshot::parse(&text)?),
             listed: Listed::default(),
+            asks: None,
+            probes: None,
             after_frame: log.last(),
             log,
             cut_short: false,
+            incomplete_runs: 0,
         }),
         FileKind::Recording => replay::replay(&text, log).map(|replay| Replay {
             cut_short: replay.cut_short || torn,

@@ -9,11 +9,12 @@ use serde::Serialize;
 use tokio::task::{self, JoinHandle};
 
 use super::check_replaceable;
-use super::line::{HEADER, Line};
+use super::line::{HEADER, Line, RemarkLine};
 use crate::catalog::snapshot::FileKind;
 use crate::i18n::Message;
 use crate::storage::{self, Access};
 use crate::wire::WireLog;
+use crate::wire::log::Mark;
 use crate::{msg, text};
 
 pub struct Recorder {
@@ -31,7 +32,7 @@ impl Recorder {
             path: path.to_owned(),
             log: log.clone(),
             file: None,
-            seen: 0,
+            seen: Mark::default(),
             missed: 0,
             failure: None,
         }));
@@ -53,9 +54,9 @@ impl Recorder {
 }
 
 async fn follow(log: WireLog, writer: Arc<Mutex<Writer>>) {
-    let mut seen = Some(0);
-    while let Some(number) = seen {
-        log.changed(number).await;
+    let mut seen = Some(Mark::default());
+    while let Some(mark) = seen {
+        log.grown(mark).await;
         let writer = Arc::clone(&writer);
         let written = task::spawn_blocking(move || {
             let mut writer = writer.lock().unwrap_or_else(PoisonError::into_inner);
@@ -70,7 +71,7 @@ struct Writer {
     path: PathBuf,
     log: WireLog,
     file: Option<File>,
-    seen: u64,
+    seen: Mark,
     /// Frames that the log let go before they were written.
     missed: u64,
     failure: Option<Message>,
@@ -84,14 +85,23 @@ impl Writer {
     }
 
     fn write_unseen(&mut self) -> Result<(), Message> {
-        let batch = self.log.since(self.seen);
-        let Some(last) = batch.frames.last() else {
+        let unseen = self.log.unrecorded(self.seen);
+        if unseen.end.frame == 0 {
             return Ok(());
-        };
-        self.missed += batch.dropped.saturating_sub(self.seen);
-        self.seen = last.number;
-        let masked = batch.frames.iter().map(|it| self.log.masker().frame(it));
-        let lines: String = masked.map(|frame| json_line(&Line::of(&frame))).collect();
+        }
+        self.missed += unseen.batch.dropped.saturating_sub(self.seen.frame);
+        self.seen = unseen.end;
+        let masker = self.log.masker();
+        let frames = unseen.batch.frames.iter();
+        let frames = frames.map(|it| (it.number, json_line(&Line::of(&masker.frame(it)))));
+        let remarks = unseen.remarks.into_iter().map(|(after, remark)| {
+            let remark = remark.masked(masker);
+            (after, json_line(&RemarkLine { remark }))
+        });
+        let mut lines: Vec<_> = frames.chain(remarks).collect();
+        // The sort is stable, so a remark comes after its frame.
+        lines.sort_by_key(|(place, _)| *place);
+        let lines: String = lines.into_iter().map(|(_, line)| line).collect();
         let file = match &mut self.file {
             Some(file) => file,
             None => self.file.insert(create(&self.path)?),

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::Replay;
-use super::line::Line;
+use super::line::Entry;
+use super::remarks::Remarks;
 use crate::catalog::snapshot::{FileKind, damage};
 use crate::catalog::translation::Listed;
 use crate::catalog::{
@@ -20,6 +21,8 @@ const ACCEPT_LANGUAGE: &str = "io.modelcontextprotocol/acceptLanguage";
 
 pub(super) fn replay(text: &str, log: WireLog) -> Result<Replay, Message> {
     let (mut served, mut cut_short) = (Served::default(), false);
+    let mut remarks = Remarks::default();
+    log.trim();
     // Numbers move where the recorder missed frames, or someone took lines out.
     let (mut numbers, mut connections) = (HashMap::new(), HashMap::new());
     let lines = text.lines().enumerate();
@@ -29,8 +32,12 @@ pub(super) fn replay(text: &str, log: WireLog) -> Result<Replay, Message> {
     while let Some((index, line)) = lines.next() {
         let is_last = lines.peek().is_none();
         // After a power cut, a file may end in zeros where its last bytes were to go.
-        let mut line: Line = match serde_json::from_str(line.trim_end_matches('\0')) {
-            Ok(line) => line,
+        let mut line = match Entry::parse(line.trim_end_matches('\0')) {
+            Ok(Entry::Frame(line)) => line,
+            Ok(Entry::Remark(remark)) => {
+                remarks.read(remark, &numbers, &log);
+                continue;
+            }
             Err(error) if is_last && error.is_eof() => {
                 cut_short = true;
                 break;
@@ -53,20 +60,27 @@ pub(super) fn replay(text: &str, log: WireLog) -> Result<Replay, Message> {
         frame.connection = *connections
             .entry(frame.connection)
             .or_insert_with(|| log.next_connection());
-        let frame = log.push(frame);
+        let frame = log.push_recorded(frame);
         numbers.insert(number, frame.number);
         served.observe(&frame);
     }
     let connection = served.finish();
-    let after_frame = connection.as_ref().map_or(0, |it| it.after_frame);
+    let after_frame = connection
+        .as_ref()
+        .map_or(0, |it| remarks.start_of(it.after_frame));
+    let incomplete_runs = remarks.incomplete;
+    let (asks, probes) = remarks.since(after_frame);
     let (catalog, listed) = connection.and_then(Connection::finish).unzip();
     Ok(Replay {
         kind: FileKind::Recording,
         catalog,
         listed: listed.unwrap_or_default(),
+        asks: asks.map(Arc::new),
+        probes: probes.map(Arc::new),
         after_frame,
         log,
         cut_short,
+        incomplete_runs,
     })
 }
 

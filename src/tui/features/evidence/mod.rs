@@ -88,6 +88,8 @@ pub enum Effect {
         tools: Vec<usize>,
         examples: Arc<Examples>,
     },
+    /// Tells a recording that these asks and probes hold for the new connection too.
+    CarryOver(Box<Evidence>),
     Stop,
 }
 
@@ -144,6 +146,7 @@ pub fn notice(state: &mut State, notice: &Notice) {
         }
         (Notice::StatusChanged, Status::Connected) => {
             if let Some(kept) = state.gathering.kept.take() {
+                request(state, Effect::CarryOver(Box::new(kept.clone())));
                 (state.evidence.asks, state.evidence.probes) = (kept.asks, kept.probes);
             }
         }
