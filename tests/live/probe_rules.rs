@@ -184,6 +184,19 @@ fn a_listing_keeps_to_its_pages() {
 }
 
 #[test]
+fn a_death_on_either_call_of_the_next_page_is_found() {
+    let page = || result(structured(json!({"items": [1], "nextCursor": "a"})));
+    for [first, second] in [[silence(), died()], [died(), page()]] {
+        let calls = [
+            (Probe::Valid, page()),
+            (Probe::NextPage, first),
+            (Probe::NextPage, second),
+        ];
+        paged().probed(calls).fails("C-11").saying("is fatal");
+    }
+}
+
+#[test]
 fn a_hidden_tool_is_refused_like_an_unknown_one() {
     let unknown = || refusal(&format!("Unknown tool {UNKNOWN_NAME}"));
     let hidden = |reply| {

@@ -156,8 +156,8 @@ fn same_page(trial: &Trial) -> Outcome {
         (one, other) if one == other => Outcome::holds(),
         _ => reply.finding(msg!("rule-c-11-two-pages")).into(),
     };
-    first.judge(|one| {
-        second.judge(|other| one.unless_masked(|| other.unless_masked(|| compare(other))))
+    second.judge(|other| {
+        first.judge(|one| one.unless_masked(|| other.unless_masked(|| compare(other))))
     })
 }
 
