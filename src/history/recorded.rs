@@ -11,7 +11,7 @@ use crate::content::Reply;
 use crate::cost::Tokenizer;
 use crate::msg;
 use crate::rules::evidence::task_begun;
-use crate::session::{Answer, Failure};
+use crate::session::{Answer, Failure, is_task};
 use crate::wire::{Direction, Frame, Kind, Masker, Origin};
 
 /// Oldest first. Counts tokens, which is too slow for the drawing thread.
@@ -45,7 +45,8 @@ pub fn recorded_calls(
         let mut reply = replies.get(&request.number).copied();
         let mut answer = reply.and_then(|it| answer_in(it));
         let result = answer.as_ref().and_then(Answer::result);
-        if let Some(task) = result.and_then(task_begun) {
+        let sent = params.as_object()?;
+        if let Some(task) = result.filter(|it| is_task(sent, it)).and_then(task_begun) {
             reply = task_replies.get(&(request.connection, task)).copied();
             answer = reply.and_then(|it| answer_in(it));
         }

@@ -34,6 +34,7 @@ pub use options::{LogLevel, Offers, Options, Protocol, REVISIONS};
 pub use questions::{Question, QuestionKind};
 pub use request::{Answer, Outcome, Progress, Request};
 pub use target::{Command, Endpoint, Network, OAuthClient, Target};
+pub use tasks::is_task;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

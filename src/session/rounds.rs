@@ -24,7 +24,7 @@ pub(super) async fn run(session: &Session, mut request: Request, tracker: &Track
         let Some(result) = answer.result().filter(|_| goes_on) else {
             return answer;
         };
-        if tasks::is_task(&request, result) {
+        if tasks::is_task(&request.params, result) {
             return tasks::follow(session, &request, result, tracker).await;
         }
         if result["resultType"] != "input_required" {

@@ -12,9 +12,10 @@ use crate::msg;
 
 const USUAL_INTERVAL_MS: u64 = 1000;
 
-pub(super) fn is_task(request: &Request, result: &Value) -> bool {
+/// Whether `result` announces a task, in answer to a request with these parameters.
+pub fn is_task(params: &Map<String, Value>, result: &Value) -> bool {
     result["resultType"] == "task"
-        || (request.params.contains_key("task") && result["task"]["taskId"].is_string())
+        || (params.contains_key("task") && result["task"]["taskId"].is_string())
 }
 
 /// Polls the task that `created` announces, and gives what the call would have given.

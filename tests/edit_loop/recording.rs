@@ -220,6 +220,13 @@ fn a_call_that_became_a_task_is_in_the_history_as_the_task_ended() {
     }
 }
 
+#[test]
+fn a_result_that_only_mentions_a_task_is_in_the_history_as_it_came() {
+    let result = json!({"content": [], "task": {"taskId": "t1"}});
+    let mock = shop().on_call("echo", [Step::Reply(result)]);
+    assert_eq!(recorded_call(&mock).status, Status::Ok);
+}
+
 fn opened(path: &Path) -> Inspector {
     Inspector::start(Some(Source::File(path.to_owned())), |_, _| {})
 }
