@@ -17,6 +17,10 @@ pub enum List {
 impl List {
     pub const ALL: [Self; 4] = [Self::Tools, Self::Resources, Self::Templates, Self::Prompts];
 
+    pub fn of_method(method: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|list| list.method() == method)
+    }
+
     pub fn method(self) -> &'static str {
         match self {
             Self::Tools => "tools/list",

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Context, Exit, Failure, TargetArgs, connect};
 use crate::catalog::{Catalog, List, ListingEnd};
 use crate::config::Source;
-use crate::wire::recording;
+use crate::wire::recording::{self, Replay};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wanted {
@@ -37,11 +37,16 @@ pub async fn catalog(
 }
 
 pub fn stored(path: &Path, context: &Context) -> Result<Catalog, Failure> {
+    Ok(replay(path, context)?.into_catalog(path)?)
+}
+
+/// Opens a file, and warns of what it lacks.
+pub fn replay(path: &Path, context: &Context) -> Result<Replay, Failure> {
     let replay = recording::open(path)?;
     for warning in replay.warnings(path) {
         context.warn(&warning);
     }
-    Ok(replay.into_catalog(path)?)
+    Ok(replay)
 }
 
 /// Loads the vocabulary beside whatever comes next, such as the server's start.

@@ -67,6 +67,11 @@ impl Outcome {
         Self::of(Statement::Stands(Standing::unjudged(reason)))
     }
 
+    /// A recording lost a value that the check needs.
+    pub fn masked() -> Self {
+        Self::unjudged(msg!("evidence-masked"))
+    }
+
     pub fn needs_review() -> Self {
         Self::unjudged(Source::Review.missing())
     }

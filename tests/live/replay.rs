@@ -10,7 +10,7 @@ use mcp_inspect::wire::recording;
 use serde_json::{Value, json};
 
 use crate::check::{Checked, shop, stdio};
-use crate::screen::{on_rules, state_of};
+use crate::screen::{asked, state_of};
 use crate::support::binary::{Ran, Sandbox};
 use crate::support::mock::{Era, Fault, Mock, Rule, Sessions, Step, rule};
 use crate::support::screen::Inspector;
@@ -227,19 +227,10 @@ fn saved_and_opened(inspector: &mut Inspector) -> Inspector {
     opened
 }
 
-fn asked(mock: &Mock) -> Inspector {
-    let mut inspector = on_rules(mock);
-    inspector.press("a").wait_for("Ask the server");
-    inspector
-        .press("enter")
-        .wait_until(|it| state_of(it, "P-10") == Some(State::Present));
-    inspector
-}
-
 #[test]
 fn what_the_screen_gathered_is_saved_even_if_a_probe_killed_the_server() {
     let mock = dies_of_a_mistyped_id();
-    let mut inspector = asked(&mock);
+    let mut inspector = asked(&mock, State::Present);
     inspector.press("p").wait_for("may really run");
     inspector
         .press("space enter")
@@ -258,7 +249,7 @@ fn what_the_screen_gathered_is_saved_even_if_a_probe_killed_the_server() {
 #[test]
 fn what_was_asked_before_a_restart_is_not_held_of_the_new_process() {
     let mock = shop();
-    let mut inspector = asked(&mock);
+    let mut inspector = asked(&mock, State::Present);
     inspector
         .press("R")
         .wait_until(|it| state_of(it, "P-10") == Some(State::CouldNotJudge));

@@ -14,11 +14,21 @@ pub fn state_of(inspector: &Inspector, id: &str) -> Option<State> {
     rules.find(|it| it.rule.id == id).map(|it| it.state)
 }
 
-pub fn on_rules(mock: &Mock) -> Inspector {
+fn on_rules(mock: &Mock) -> Inspector {
     let mut inspector = Inspector::on(Target::command(mock.command()));
     inspector
         .press("2")
         .wait_until(|it| state_of(it, "P-10") == Some(State::CouldNotJudge));
+    inspector
+}
+
+/// Sends the asks, and waits until P-10 is in this state.
+pub fn asked(mock: &Mock, state: State) -> Inspector {
+    let mut inspector = on_rules(mock);
+    inspector.press("a").wait_for("Ask the server");
+    inspector
+        .press("enter")
+        .wait_until(|it| state_of(it, "P-10") == Some(state));
     inspector
 }
 
@@ -57,12 +67,7 @@ fn asks_are_shown_before_they_are_sent() {
 #[test]
 fn an_ask_that_kills_the_server_leaves_the_session_alone() {
     let mock = shop().on("mcp-inspect/unknown", [Step::Exit(3)]);
-    let mut inspector = on_rules(&mock);
-    inspector
-        .press("a")
-        .wait_for("Ask the server")
-        .press("enter");
-    inspector.wait_until(|it| state_of(it, "P-10") == Some(State::NonConforming));
+    let inspector = asked(&mock, State::NonConforming);
     assert!(inspector.state.connection.is_connected());
 }
 

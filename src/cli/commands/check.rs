@@ -15,7 +15,7 @@ use crate::report::{Page, Report};
 use crate::rules::evidence::Gate;
 use crate::rules::{Conclusion, Evidence, Level, Selection};
 use crate::session::{Options, Session};
-use crate::wire::{WireLog, recording};
+use crate::wire::WireLog;
 use crate::{gather, msg};
 
 /// The languages that the standard asks of every description.
@@ -64,10 +64,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         }
         Source::File(path) => {
             args.live.refuse_offline()?;
-            let replay = recording::open(path)?;
-            for warning in replay.warnings(path) {
-                context.warn(&warning);
-            }
+            let replay = served::replay(path, context)?;
             (evidence.asks, evidence.probes) = (replay.asks.clone(), replay.probes.clone());
             let log = replay.log.clone();
             after_frame = replay.after_frame;

@@ -101,8 +101,8 @@ pub enum Parting {
 
 fn list_method<'de, D: Deserializer<'de>>(deserializer: D) -> Result<ListMethod, D::Error> {
     let name = String::deserialize(deserializer)?;
-    let mut methods = List::ALL.into_iter().map(List::method);
-    (methods.find(|method| *method == name)).ok_or_else(|| D::Error::unknown_variant(&name, &[]))
+    let list = List::of_method(&name).ok_or_else(|| D::Error::unknown_variant(&name, &[]))?;
+    Ok(list.method())
 }
 
 impl Ask {

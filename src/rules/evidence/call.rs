@@ -4,11 +4,11 @@ use serde_json::Value;
 
 use super::{Evidence, Observed};
 use crate::catalog::Tool;
+use crate::content;
 use crate::i18n::Message;
 use crate::rules::patterns::codes;
 use crate::rules::patterns::paging::Paging;
 use crate::rules::{Finding, Outcome};
-use crate::{content, msg};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Call<'a> {
@@ -69,7 +69,7 @@ impl Observed {
     /// For a check that reads values, which a recording may have lost.
     pub fn unless_masked(&self, check: impl FnOnce() -> Outcome) -> Outcome {
         if self.frame.lost_a_value() {
-            return Outcome::unjudged(msg!("evidence-masked"));
+            return Outcome::masked();
         }
         check()
     }

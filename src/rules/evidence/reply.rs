@@ -153,7 +153,7 @@ impl Reply {
     /// For a check that reads its text or its records, which a recording may have lost.
     pub fn unless_masked(&self, check: impl FnOnce() -> Outcome) -> Outcome {
         match self.lost_a_value {
-            true => Outcome::unjudged(msg!("evidence-masked")),
+            true => Outcome::masked(),
             false => check(),
         }
     }

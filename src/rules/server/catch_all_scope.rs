@@ -37,7 +37,7 @@ fn check(_: &Evidence, asks: &Asks) -> Outcome {
         });
     }
     let is_masked = scopes.keys().any(|scope| scope.contains(MASK));
-    let doubt = is_masked.then(|| Outcome::unjudged(msg!("evidence-masked")));
+    let doubt = is_masked.then(Outcome::masked);
     let catch_alls = scopes.into_iter().filter(|(scope, _)| is_catch_all(scope));
     Outcome::checked(
         catch_alls.map(|(scope, reply)| reply.finding(msg!("rule-s-20-scope", scope = scope))),

@@ -33,7 +33,7 @@ fn check(_: &Evidence, observed: &Observed) -> Outcome {
                     .map(|it| format!("//{it}"))
                     .unwrap_or_default()
             ),
-            Err(_) if address.contains(MASK) => return Outcome::unjudged(msg!("evidence-masked")),
+            Err(_) if address.contains(MASK) => return Outcome::masked(),
             Err(_) => {
                 fit(address.split('?').next().unwrap_or_default(), LONGEST_QUOTE).into_owned()
             }

@@ -23,7 +23,7 @@ fn check(evidence: &Evidence, asks: &Asks) -> Outcome {
         let message = match asks.session_ids.as_slice() {
             [] if reply.result().is_some() => return Outcome::absent(msg!("rule-s-18-none")),
             ids if ids.iter().any(|id| id.contains(MASK)) => {
-                return Outcome::unjudged(msg!("evidence-masked")).and(stands_for_login(asks));
+                return Outcome::masked().and(stands_for_login(asks));
             }
             [first, ..] if first.len() < SHORTEST => {
                 Some(msg!("rule-s-18-short", length = first.len()))

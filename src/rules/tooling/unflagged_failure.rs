@@ -54,7 +54,7 @@ fn wrong_path(evidence: &Evidence, call: Call, error: &Value) -> Outcome {
         .as_ref()
         .is_some_and(|request| request.lost_a_value)
     {
-        return Outcome::unjudged(msg!("evidence-masked"));
+        return Outcome::masked();
     }
     let (schema, none) = (Schema::new(schema), Value::Object(serde_json::Map::new()));
     let arguments = if call.arguments.is_null() {

@@ -38,8 +38,8 @@ pub struct Replay {
     pub log: WireLog,
     /// Whether the file ends in the middle of a frame, which was left out.
     pub cut_short: bool,
-    /// The runs of asks or probes that were left out for want of a frame.
-    pub incomplete_runs: usize,
+    /// Whether a run of asks or probes was left out for want of a frame.
+    pub lost_a_run: bool,
 }
 
 impl Replay {
@@ -50,10 +50,10 @@ impl Replay {
 
     /// What the operator should know before trusting it.
     pub fn warnings(&self, path: &Path) -> Vec<Message> {
-        let (frames, runs) = (self.log.last(), self.incomplete_runs);
+        let frames = self.log.last();
         let warnings = [
             (self.cut_short).then(|| msg!("recording-cut-short", path = path, count = frames)),
-            (runs > 0).then(|| msg!("recording-incomplete-runs", path = path)),
+            (self.lost_a_run).then(|| msg!("recording-incomplete-runs", path = path)),
         ];
         warnings.into_iter().flatten().collect()
     }
@@ -99,7 +99,7 @@ fn load(path: &Path, log: WireLog) -> Result<Replay, Message> {
             after_frame: log.last(),
             log,
             cut_short: false,
-            incomplete_runs: 0,
+            lost_a_run: false,
         }),
         FileKind::Recording => replay::replay(&text, log).map(|replay| Replay {
             cut_short: replay.cut_short || torn,

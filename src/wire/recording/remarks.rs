@@ -15,8 +15,8 @@ pub(super) struct Remarks {
     starts: Vec<u64>,
     asks: Option<(u64, Asks)>,
     trials: HashMap<String, (u64, Trial)>,
-    /// The runs that were left out, since half of one would give wrong verdicts.
-    pub incomplete: usize,
+    /// A run that lacks a frame is left out, since half of one would give wrong verdicts.
+    pub lost_a_run: bool,
 }
 
 impl Remarks {
@@ -24,7 +24,7 @@ impl Remarks {
     pub fn read(&mut self, remark: Remark, numbers: &HashMap<u64, u64>, log: &WireLog) {
         match remark.renumbered(numbers) {
             Some(remark) if self.restore(remark.clone(), log).is_some() => log.remark(remark),
-            _ => self.incomplete += 1,
+            _ => self.lost_a_run = true,
         }
     }
 

@@ -68,7 +68,7 @@ pub(super) fn replay(text: &str, log: WireLog) -> Result<Replay, Message> {
     let after_frame = connection
         .as_ref()
         .map_or(0, |it| remarks.start_of(it.after_frame));
-    let incomplete_runs = remarks.incomplete;
+    let lost_a_run = remarks.lost_a_run;
     let (asks, probes) = remarks.since(after_frame);
     let (catalog, listed) = connection.and_then(Connection::finish).unzip();
     Ok(Replay {
@@ -80,7 +80,7 @@ pub(super) fn replay(text: &str, log: WireLog) -> Result<Replay, Message> {
         after_frame,
         log,
         cut_short,
-        incomplete_runs,
+        lost_a_run,
     })
 }
 
@@ -95,7 +95,7 @@ impl Served {
             .entry(frame.connection)
             .or_insert_with(|| Connection::new(frame));
         let method = frame.method.as_deref().unwrap_or_default();
-        let list = List::ALL.into_iter().find(|list| list.method() == method);
+        let list = List::of_method(method);
         let is_handshake = matches!(method, "initialize" | "server/discover");
         let is_reply = frame.direction == Direction::Received && frame.is_reply();
         let is_request = frame.direction == Direction::Sent && frame.kind == Kind::Request;
