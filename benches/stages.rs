@@ -8,11 +8,11 @@ mod support;
 use std::sync::Arc;
 
 use figures::{median, milliseconds_of, print_heading, print_row, rounded};
-use mcp_inspect::analysis::Analyser;
-use mcp_inspect::catalog::Tool;
-use mcp_inspect::cost::Costs;
-use mcp_inspect::rules::{Evidence, Selection};
-use mcp_inspect::session::Target;
+use mcp_inspect::judge::analysis::Analyser;
+use mcp_inspect::judge::cost::Costs;
+use mcp_inspect::judge::rules::{Evidence, Selection};
+use mcp_inspect::protocol::catalog::Tool;
+use mcp_inspect::system::target::Target;
 use serde_json::json;
 use support::mock::Mock;
 use support::screen::Inspector;

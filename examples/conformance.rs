@@ -4,13 +4,14 @@
 use std::env;
 use std::process::ExitCode;
 
-use mcp_inspect::i18n::{Locales, Message};
-use mcp_inspect::schema::Schema;
-use mcp_inspect::session::{
-    Connector, Endpoint, Event, Events, Network, OAuthClient, Offers, Options, Protocol, Question,
-    QuestionKind, Request, Session, web_client,
+use mcp_inspect::base::i18n::{Locales, Message};
+use mcp_inspect::protocol::schema::Schema;
+use mcp_inspect::protocol::wire::WireLog;
+use mcp_inspect::sources::session::{
+    Connector, Event, Events, Offers, Options, Protocol, Question, QuestionKind, Request, Session,
+    web_client,
 };
-use mcp_inspect::wire::WireLog;
+use mcp_inspect::system::target::{Endpoint, Network, OAuthClient};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 

@@ -3,27 +3,13 @@
 //! This library exists for the binary, its tests and its benchmarks. Its Rust API is not a public
 //! promise and may change in any release. `docs/architecture.md` is the map.
 
-pub mod analysis;
-pub mod catalog;
+pub mod base;
 pub mod cli;
-pub mod config;
-pub mod content;
-pub mod cost;
 pub mod demo;
-pub mod document;
-pub mod eval;
-pub mod form;
-pub mod gather;
-pub mod history;
-pub mod i18n;
-pub mod json;
-pub mod overwriting;
+pub mod inspection;
+pub mod judge;
+pub mod protocol;
 pub mod report;
-pub mod rules;
-pub mod schema;
-pub mod session;
-pub mod storage;
-pub mod text;
+pub mod sources;
+pub mod system;
 pub mod tui;
-pub mod watch;
-pub mod wire;

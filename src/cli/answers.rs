@@ -4,9 +4,9 @@
 use std::convert::Infallible;
 
 use crate::cli::Context;
-use crate::form::{Form, read_json};
 use crate::msg;
-use crate::session::{Event, Events, Question, QuestionKind};
+use crate::protocol::form::{Form, read_json};
+use crate::sources::session::{Event, Events, Question, QuestionKind};
 
 /// Runs for as long as the call does.
 pub async fn attend(events: &mut Events, answers: &[String], context: &Context) -> Infallible {

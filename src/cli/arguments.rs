@@ -8,9 +8,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser};
 
 use super::commands::{Command, inspect};
-use crate::config::{Settings, settings};
-use crate::cost::Tokenizer;
+use crate::judge::cost::Tokenizer;
 use crate::report::Format;
+use crate::system::config::{Settings, settings};
 
 #[derive(Debug, Parser)]
 #[command(name = "mcp-inspect", version)]

@@ -3,8 +3,8 @@
 use super::connect::quoted;
 use super::{Context, Exit, Failure, Outcome};
 use crate::msg;
-use crate::session::BrokenOutput;
-use crate::wire::Origin;
+use crate::protocol::wire::Origin;
+use crate::sources::session::BrokenOutput;
 
 /// Reports each kind of fault that the command's connections showed, and gives its outcome anew.
 pub fn report(outcome: Outcome, context: &Context) -> Outcome {

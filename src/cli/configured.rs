@@ -7,8 +7,8 @@ use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::terminal;
 
 use super::Context;
-use crate::config::clients::{Answers, Declared, Entry, Input, Resolved, Surroundings};
-use crate::i18n::Message;
+use crate::base::i18n::Message;
+use crate::system::config::clients::{Answers, Declared, Entry, Input, Resolved, Surroundings};
 use crate::{msg, t};
 
 #[derive(Clone, Debug)]

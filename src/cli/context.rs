@@ -11,14 +11,15 @@ use serde::Serialize;
 
 use super::arguments::Common;
 use super::{Destinations, Exit, Failure};
-use crate::config::Settings;
-use crate::i18n::{Locale, Locales, Message};
-use crate::json::{Json, Served};
+use crate::base::i18n::{Locale, Locales, Message};
+use crate::base::text::{Paint, inert_in_ci, inert_json, lines_inert_in_ci};
+use crate::protocol::json::{Json, Served};
+use crate::protocol::wire::WireLog;
 use crate::report::Format;
-use crate::storage::{self, Access, Home};
-use crate::text::{Paint, inert_in_ci, inert_json, lines_inert_in_ci};
-use crate::wire::WireLog;
-use crate::{msg, overwriting, t};
+use crate::system::config::Settings;
+use crate::system::overwriting;
+use crate::system::storage::{self, Access, Home};
+use crate::{msg, t};
 
 const WIDTH_WHEN_PIPED: usize = 100;
 

@@ -6,10 +6,10 @@ use clap::ArgMatches;
 
 use super::Context;
 use super::commands::Command;
-use crate::i18n::Message;
-use crate::overwriting::{Kind, Protected, check_kind};
-use crate::session::Target;
-use crate::storage;
+use crate::base::i18n::Message;
+use crate::system::overwriting::{Kind, Protected, check_kind};
+use crate::system::storage;
+use crate::system::target::Target;
 
 const OUTPUT: &str = "output";
 const SAVE: &str = "save";

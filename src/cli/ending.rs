@@ -9,10 +9,12 @@ use tokio::time::timeout;
 
 use super::signals::Signals;
 use super::{Context, Exit};
-use crate::i18n::Message;
-use crate::session::{Session, process};
-use crate::wire::recording::Recorder;
-use crate::{msg, storage};
+use crate::base::i18n::Message;
+use crate::msg;
+use crate::sources::recording::Recorder;
+use crate::sources::session::Session;
+use crate::system::process;
+use crate::system::storage;
 
 /// Only a process that even SIGKILL does not end takes longer.
 const LONGEST_WAIT: Duration = process::GRACE.saturating_mul(3);

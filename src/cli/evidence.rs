@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Context;
-use crate::gather;
-use crate::i18n::Message;
-use crate::rules::Evidence;
-use crate::wire::recording;
+use crate::base::i18n::Message;
+use crate::judge::rules::Evidence;
+use crate::sources::project;
+use crate::sources::recording;
 
 #[derive(Debug, clap::Args)]
 pub struct EvidenceArgs {
@@ -27,11 +27,7 @@ impl EvidenceArgs {
         if self.gate && self.project.is_none() {
             return Err(crate::msg!("check-gate-needs-project"));
         }
-        let project = self
-            .project
-            .as_deref()
-            .map(gather::project::read)
-            .transpose()?;
+        let project = self.project.as_deref().map(project::read).transpose()?;
         let baseline = self
             .baseline
             .as_deref()

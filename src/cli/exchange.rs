@@ -8,12 +8,14 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{Context, Exit, Failure, Format, Outcome, TargetArgs, answers, connect_with};
-use crate::form::read_json;
-use crate::i18n::Message;
-use crate::json::{Json, Node, Served};
-use crate::session::{self, Answer, Events, Options, Progress, Request, Session};
-use crate::text::visible;
-use crate::{content, msg, storage};
+use crate::base::i18n::Message;
+use crate::base::text::visible;
+use crate::msg;
+use crate::protocol::content;
+use crate::protocol::form::read_json;
+use crate::protocol::json::{Json, Node, Served};
+use crate::sources::session::{self, Answer, Events, Options, Progress, Request, Session};
+use crate::system::storage;
 
 #[derive(Serialize)]
 struct ProtocolError<'a> {

@@ -1,6 +1,6 @@
 use std::process::ExitCode;
 
-use crate::i18n::Message;
+use crate::base::i18n::Message;
 
 /// The exit codes, which are a contract.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use clap::{Arg, ArgAction, Args, Command, CommandFactory};
 
 use super::arguments::Arguments;
 use super::target::TargetArgs;
-use crate::i18n::{Locale, Message};
+use crate::base::i18n::{Locale, Message};
 use crate::t;
 
 /// What the bare `mcp-inspect` is called in message ids.

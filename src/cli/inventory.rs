@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::{Context, Failure, TargetArgs, connect, served};
-use crate::catalog::translation::{Subject, Translator};
-use crate::catalog::{Catalog, List};
-use crate::config::Source;
-use crate::json::Parsed;
-use crate::text::{visible, visible_lines, wrap};
+use crate::base::text::{visible, visible_lines, wrap};
+use crate::protocol::catalog::translation::{Subject, Translator};
+use crate::protocol::catalog::{Catalog, List};
+use crate::protocol::json::Parsed;
+use crate::system::config::Source;
 
 /// Only these lists, so that a server whose tools are broken still gives them.
 pub async fn catalog(

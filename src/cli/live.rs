@@ -5,16 +5,16 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{Context, Failure};
-use crate::analysis::Analyser;
-use crate::gather::live::{Examples, ProbePlan, Prober, choose, may_ask, plan_asks, run_asks};
-use crate::history::Recorder;
-use crate::i18n::Message;
+use crate::base::i18n::Message;
+use crate::base::text::bar;
+use crate::inspection::live::{Examples, ProbePlan, Prober, choose, may_ask, plan_asks, run_asks};
+use crate::judge::analysis::Analyser;
+use crate::judge::rules::evidence::Probes;
+use crate::judge::rules::{Evidence, Selection};
 use crate::msg;
-use crate::rules::evidence::Probes;
-use crate::rules::{Evidence, Selection};
-use crate::session::Session;
-use crate::text::bar;
-use crate::wire::Remark;
+use crate::protocol::wire::Remark;
+use crate::sources::session::Session;
+use crate::system::history::Recorder;
 
 const BAR_COLUMNS: usize = 20;
 const NAMES_SHOWN: usize = 20;

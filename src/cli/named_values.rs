@@ -2,10 +2,10 @@
 
 use serde_json::{Map, Value};
 
-use crate::config::toml_file::nearest;
-use crate::i18n::Message;
+use crate::base::i18n::Message;
 use crate::msg;
-use crate::session::Request;
+use crate::sources::session::Request;
+use crate::system::config::toml_file::nearest;
 
 #[derive(Debug, clap::Args)]
 pub struct NamedValues {

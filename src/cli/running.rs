@@ -10,9 +10,10 @@ use tokio::time::timeout;
 use super::commands::Command;
 use super::signals::Signals;
 use super::{Context, Exit, Outcome, ending};
-use crate::i18n::Message;
-use crate::wire::recording::{Recorder, Replacing};
-use crate::{msg, session, tui};
+use crate::base::i18n::Message;
+use crate::sources::recording::{Recorder, Replacing};
+use crate::system::process::end_processes_blocking;
+use crate::{msg, tui};
 
 /// Rust's own exit code for a panic.
 const PANICKED: i32 = 101;
@@ -29,7 +30,7 @@ pub fn execute(command: Command, context: &Context) -> Outcome {
     panic::set_hook(Box::new(move |info| {
         tui::restore_terminal();
         default_hook(info);
-        session::process::end_processes_blocking();
+        end_processes_blocking();
         // A panic on any thread leaves the rest waiting for an answer that will not come.
         process::exit(PANICKED);
     }));

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::{Context, Exit, Failure, TargetArgs, connect};
-use crate::catalog::{Catalog, List, ListingEnd};
-use crate::config::Source;
 use crate::msg;
-use crate::wire::MASK;
-use crate::wire::recording::{self, Replay};
+use crate::protocol::catalog::{Catalog, List, ListingEnd};
+use crate::protocol::wire::MASK;
+use crate::sources::recording::{self, Replay};
+use crate::system::config::Source;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wanted {

@@ -9,14 +9,13 @@ use url::Url;
 
 use super::Context;
 use super::configured::{self, Configured};
-use crate::catalog::Transport;
-use crate::config::{Source, env_file, source};
-use crate::i18n::Message;
+use crate::base::i18n::Message;
+use crate::judge::rules::evidence::Launch;
 use crate::msg;
-use crate::rules::evidence::Launch;
-use crate::session::{
-    Command, Endpoint, Inheritance, LogLevel, Offers, Options, Protocol, RedirectUri, Target,
-};
+use crate::protocol::catalog::Transport;
+use crate::sources::session::{LogLevel, Offers, Options, Protocol};
+use crate::system::config::{Source, env_file, source};
+use crate::system::target::{Command, Endpoint, Inheritance, RedirectUri, Target};
 
 /// Not a flag, since any user of the machine can read a command line.
 const CLIENT_SECRET: &str = "MCP_INSPECT_CLIENT_SECRET";

@@ -5,9 +5,9 @@ use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
 use clap::parser::ValueSource;
 
 use super::{Exit, Failure};
-use crate::config::toml_file::nearest;
-use crate::i18n::Message;
+use crate::base::i18n::Message;
 use crate::msg;
+use crate::system::config::toml_file::nearest;
 
 pub fn failure(error: &Error, command: &clap::Command) -> Failure {
     let first = |kind| context(error, kind).into_iter().next().unwrap_or_default();

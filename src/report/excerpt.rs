@@ -7,12 +7,12 @@ use std::ops::Range;
 use serde_json::Value;
 
 use super::Report;
-use crate::catalog::Catalog;
-use crate::json::{Json, Node};
-use crate::rules::patterns::leaks::without_personal_data;
-use crate::rules::{Family, Found};
-use crate::text::{fit, visible, width};
-use crate::wire::{Frame, Kind, MASK, WireLog};
+use crate::base::text::{fit, visible, width};
+use crate::judge::rules::patterns::leaks::without_personal_data;
+use crate::judge::rules::{Family, Found};
+use crate::protocol::catalog::Catalog;
+use crate::protocol::json::{Json, Node};
+use crate::protocol::wire::{Frame, Kind, MASK, WireLog};
 
 /// How much is kept on each side of the mark, before hidden characters grow into their names.
 const CONTEXT: usize = 200;

@@ -6,11 +6,11 @@ use serde::Serialize;
 
 use super::Report;
 use super::wording::PLAIN_QUOTE_COLUMNS;
-use crate::catalog::Identity;
-use crate::i18n::Message;
-use crate::rules::sdk::Sdk;
-use crate::rules::settings::Attestation;
-use crate::rules::{Found, Kind, Level, RuleVerdict, Source, State, Summary};
+use crate::base::i18n::Message;
+use crate::judge::rules::sdk::Sdk;
+use crate::judge::rules::settings::Attestation;
+use crate::judge::rules::{Found, Kind, Level, RuleVerdict, Source, State, Summary};
+use crate::protocol::catalog::Identity;
 
 const FORMAT: u32 = 1;
 

@@ -2,8 +2,8 @@
 
 use super::Report;
 use super::markup::{Element, Markup, element};
+use crate::judge::rules::{Family, RuleVerdict, State};
 use crate::msg;
-use crate::rules::{Family, RuleVerdict, State};
 
 /// CI services cut or refuse a longer failure.
 const MOST_FINDINGS: usize = 200;

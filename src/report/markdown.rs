@@ -3,10 +3,10 @@
 use super::Report;
 use super::excerpt::Excerpt;
 use super::outline::{Entry, Group};
-use crate::i18n::Message;
+use crate::base::i18n::Message;
+use crate::base::text::markdown_literal;
+use crate::judge::rules::{Family, Level, RuleVerdict, State};
 use crate::msg;
-use crate::rules::{Family, Level, RuleVerdict, State};
-use crate::text::markdown_literal;
 
 /// A comment on a pull request has room for about 65,000 characters.
 const MOST_IN_A_GROUP: usize = 5;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::text::visible_lines;
+use crate::base::text::visible_lines;
 
 /// Markup that is safe to write as it is.
 #[derive(Clone, Default)]
@@ -64,7 +64,7 @@ impl Markup {
                 '>' => escaped.push_str("&gt;"),
                 '"' => escaped.push_str("&quot;"),
                 // XML has no way to write these two.
-                '\u{fffe}' | '\u{ffff}' => escaped.push_str(&crate::text::mark(character)),
+                '\u{fffe}' | '\u{ffff}' => escaped.push_str(&crate::base::text::mark(character)),
                 other => escaped.push(other),
             }
         }

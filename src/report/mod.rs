@@ -3,6 +3,8 @@
 //! Whatever a server wrote reaches a format through [`Report`], which masks credentials and makes
 //! hidden characters visible. Each format then escapes its own syntax.
 
+pub mod document;
+pub mod eval;
 mod excerpt;
 mod html;
 mod json;
@@ -17,12 +19,12 @@ mod wording;
 use chrono::{DateTime, Utc};
 use clap::ValueEnum;
 
-use crate::catalog::translation::OwnTranslations;
-use crate::i18n::{Locale, Message};
+use crate::base::i18n::{Locale, Message};
+use crate::base::text::{Paint, inert_json};
+use crate::judge::rules::{Evidence, Level, Verdicts};
 use crate::msg;
-use crate::rules::{Evidence, Level, Verdicts};
-use crate::text::{Paint, inert_json};
-use crate::wire::WireLog;
+use crate::protocol::catalog::translation::OwnTranslations;
+use crate::protocol::wire::WireLog;
 
 pub use excerpt::Excerpt;
 

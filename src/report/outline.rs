@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::Report;
-use crate::i18n::Message;
-use crate::rules::{Found, Level, RuleVerdict, State};
+use crate::base::i18n::Message;
+use crate::judge::rules::{Found, Level, RuleVerdict, State};
 
 /// The findings of one rule that belong under one heading.
 pub struct Entry<'a> {

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use super::{Excerpt, Report};
-use crate::i18n::{Argument, Message};
-use crate::rules::settings::Attestation;
-use crate::rules::{Conclusion, FileLine, Found, Lead, Level, State};
-use crate::text::fit;
+use crate::base::i18n::{Argument, Message};
+use crate::base::text::fit;
+use crate::judge::rules::settings::Attestation;
+use crate::judge::rules::{Conclusion, FileLine, Found, Lead, Level, State};
 use crate::{msg, t};
 
 /// A name or a pointer may be as long as a server likes.
@@ -27,7 +27,11 @@ impl Report<'_> {
 
     /// Somebody else's words, on one line of bounded length.
     pub(super) fn quote(&self, text: &str) -> String {
-        fit(&crate::text::visible(&self.masked(text)), LONGEST_NAME).into_owned()
+        fit(
+            &crate::base::text::visible(&self.masked(text)),
+            LONGEST_NAME,
+        )
+        .into_owned()
     }
 
     /// `bookshop 1.4.0`.
@@ -120,7 +124,7 @@ impl Report<'_> {
 
     /// What a narrowed run left out, since a reader may not have seen its command line.
     pub(super) fn scope(&self) -> Option<String> {
-        let (count, all) = (self.verdicts.rules.len(), crate::rules::RULES.len());
+        let (count, all) = (self.verdicts.rules.len(), crate::judge::rules::RULES.len());
         let level = self.level.label();
         match self.level {
             Level::Convention if count == all => None,

@@ -90,7 +90,7 @@ impl Canvas<'_> {
     /// Says, in the middle of an empty pane, why it is empty and which key to press.
     pub fn empty(&mut self, area: Rect, text: &str) {
         let columns = usize::from(area.width.saturating_sub(2).min(64));
-        let lines = crate::text::wrap(text, columns);
+        let lines = crate::base::text::wrap(text, columns);
         let above = usize::from(area.height).saturating_sub(lines.len()) * 2 / 5;
         let dim = self.theme.dim;
         let lines = lines

@@ -4,14 +4,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Notice, State};
-use crate::catalog::translation::{OwnTranslations, SubjectKind};
-use crate::catalog::{Catalog, Server};
-use crate::config::Source;
-use crate::cost::Tokenizer;
-use crate::history::Call;
-use crate::i18n::Message;
-use crate::session::{self, ConnectError, Failure, Target};
-use crate::wire::recording::Replay;
+use crate::base::i18n::Message;
+use crate::judge::cost::Tokenizer;
+use crate::protocol::catalog::translation::{OwnTranslations, SubjectKind};
+use crate::protocol::catalog::{Catalog, Server};
+use crate::sources::recording::Replay;
+use crate::sources::session::{self, ConnectError, Failure};
+use crate::system::config::Source;
+use crate::system::history::Call;
+use crate::system::target::Target;
 use crate::{msg, tui};
 
 /// Past this, French is asked for only when it is to be shown: a second listing doubles the work.

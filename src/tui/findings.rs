@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::{Effect, Notice, State};
-use crate::analysis::Analysis;
-use crate::catalog::Catalog;
-use crate::catalog::declarations::DEFAULT_CEILING;
-use crate::cost::Costs;
-use crate::rules::{Evidence, Verdicts};
-use crate::wire::WireLog;
+use crate::judge::analysis::Analysis;
+use crate::judge::cost::Costs;
+use crate::judge::rules::{Evidence, Verdicts};
+use crate::protocol::catalog::Catalog;
+use crate::protocol::catalog::declarations::DEFAULT_CEILING;
+use crate::protocol::wire::WireLog;
 
 /// Only the newest job matters. The analyst keeps at it as frames arrive.
 #[derive(Clone, Debug)]

@@ -11,11 +11,11 @@ use super::features::{evidence, project, report, viewer, watch};
 use super::screens::{browser, call, cost, history, picker, rules, server, wire};
 use super::widgets::form::FieldText;
 use super::{Input, connection, findings};
-use crate::analysis::Analysis;
-use crate::catalog::Catalog;
-use crate::history::Call;
-use crate::i18n::Message;
-use crate::session;
+use crate::base::i18n::Message;
+use crate::judge::analysis::Analysis;
+use crate::protocol::catalog::Catalog;
+use crate::sources::session;
+use crate::system::history::Call;
 
 /// Something happened.
 #[derive(Debug)]

@@ -14,15 +14,15 @@ use super::screens::{
 };
 use super::theme::{ColourDepth, Theme, Themes};
 use super::{Effect, Notice, Pane, connection, mouse, toast};
-use crate::analysis::Analysis;
-use crate::catalog::Catalog;
-use crate::catalog::translation::OwnTranslations;
-use crate::config::{Settings, Source};
-use crate::cost::Costs;
-use crate::i18n::{Locale, Locales, Message};
-use crate::rules::Evidence;
-use crate::storage::Home;
-use crate::wire::WireLog;
+use crate::base::i18n::{Locale, Locales, Message};
+use crate::judge::analysis::Analysis;
+use crate::judge::cost::Costs;
+use crate::judge::rules::Evidence;
+use crate::protocol::catalog::Catalog;
+use crate::protocol::catalog::translation::OwnTranslations;
+use crate::protocol::wire::WireLog;
+use crate::system::config::{Settings, Source};
+use crate::system::storage::Home;
 
 /// What the command line and the environment decide.
 pub struct Start {

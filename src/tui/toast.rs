@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{Effect, Notice, State};
-use crate::i18n::Message;
+use crate::base::i18n::Message;
 use crate::msg;
 
 const SHOWN_FOR: Duration = Duration::from_secs(4);

@@ -5,9 +5,9 @@ use ratatui::text::{Line, Span};
 
 use super::State;
 use super::widgets::spans;
-use crate::catalog::translation::{Member, Shown, Subject, Text, Translator};
-use crate::i18n::Locale;
-use crate::text::{fit, markdown, visible, visible_lines};
+use crate::base::i18n::Locale;
+use crate::base::text::{fit, markdown, visible, visible_lines};
+use crate::protocol::catalog::translation::{Member, Shown, Subject, Text, Translator};
 
 /// More than any pane shows of a title or of a field's description.
 const LONGEST_NOTE: usize = 2_000;

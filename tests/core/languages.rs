@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use mcp_inspect::i18n::{Locales, Message};
+use mcp_inspect::base::i18n::{Locales, Message};
 use mcp_inspect::t;
 
 use crate::support::binary::{Ran, Sandbox};

@@ -1,9 +1,9 @@
 use std::time::Duration;
 
-use mcp_inspect::config::{Settings, env_file, source};
-use mcp_inspect::cost::Tokenizer;
-use mcp_inspect::session::Target;
-use mcp_inspect::storage::Home;
+use mcp_inspect::judge::cost::Tokenizer;
+use mcp_inspect::system::config::{Settings, env_file, source};
+use mcp_inspect::system::storage::Home;
+use mcp_inspect::system::target::Target;
 
 use crate::support::binary::Sandbox;
 use crate::support::english;

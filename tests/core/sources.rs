@@ -37,8 +37,14 @@ fn uses(files: Vec<(PathBuf, String)>, names: &[&str]) -> Vec<String> {
 #[test]
 fn the_pure_modules_do_no_io_and_know_no_terminal_runtime_or_sdk() {
     let pure = [
-        "catalog", "schema", "form", "cost", "rules", "text", "analysis", "content", "document",
-        "json",
+        "protocol/catalog",
+        "protocol/schema",
+        "protocol/form",
+        "protocol/content",
+        "protocol/json",
+        "judge",
+        "base/text",
+        "report/document",
     ];
     let mut sources = files("src", "rs");
     sources.retain(|(path, _)| {
@@ -55,19 +61,13 @@ fn the_pure_modules_do_no_io_and_know_no_terminal_runtime_or_sdk() {
         "std::fs",
         "std::process",
     ];
-    let layers = [
-        "crate::tui",
-        "crate::session",
-        "crate::cli",
-        "crate::storage",
-        "crate::gather",
-    ];
+    let layers = ["crate::tui", "crate::cli", "crate::system::storage"];
     assert_eq!(uses(sources, &[&outside[..], &layers].concat()), [""; 0]);
 }
 
 #[test]
 fn only_the_session_knows_rmcp() {
     let mut sources = files("src", "rs");
-    sources.retain(|(path, _)| !path.starts_with("src/session"));
+    sources.retain(|(path, _)| !path.starts_with("src/sources/session"));
     assert_eq!(uses(sources, &["rmcp::"]), [""; 0]);
 }

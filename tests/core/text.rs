@@ -1,4 +1,4 @@
-use mcp_inspect::text::{
+use mcp_inspect::base::text::{
     decode, fit, hidden_characters, inert_json, pad, visible, visible_lines, width, wrap,
 };
 use proptest::prelude::*;

@@ -1,7 +1,7 @@
-use mcp_inspect::catalog::Tool;
-use mcp_inspect::cost::{
+use mcp_inspect::judge::cost::{
     CostCache, Costs, Part, PartKind, Study, Tokenizer, billed_text, breakdown,
 };
+use mcp_inspect::protocol::catalog::Tool;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

@@ -1,6 +1,6 @@
-use mcp_inspect::cost::Tokenizer;
-use mcp_inspect::session::Target;
-use mcp_inspect::wire::recording;
+use mcp_inspect::judge::cost::Tokenizer;
+use mcp_inspect::sources::recording;
+use mcp_inspect::system::target::Target;
 use serde_json::json;
 
 use crate::fixtures::{search, wasteful};

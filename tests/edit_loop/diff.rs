@@ -1,5 +1,5 @@
-use mcp_inspect::catalog::diff::{ChangeKind, Diff, PieceKind, Subject, abridged, wrapped};
-use mcp_inspect::catalog::{List, Listing, ListingEnd};
+use mcp_inspect::judge::diff::{ChangeKind, Diff, PieceKind, Subject, abridged, wrapped};
+use mcp_inspect::protocol::catalog::{List, Listing, ListingEnd};
 use proptest::prelude::*;
 use serde_json::{Map, Value, json};
 
@@ -14,7 +14,7 @@ fn between(member: &str, old: &Value, new: &Value) -> Diff {
 /// Each change as `! what` if it breaks, or else `what`.
 fn told(diff: &Diff) -> Vec<String> {
     let (english, french) = (english(), french());
-    let line = |change: &mcp_inspect::catalog::diff::Change| {
+    let line = |change: &mcp_inspect::judge::diff::Change| {
         assert!(french.try_say(&change.message()).is_some());
         let mark = if change.breaking { "! " } else { "" };
         format!("{mark}{}", english.say(&change.message()))

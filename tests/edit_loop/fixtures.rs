@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use mcp_inspect::catalog::{Catalog, Listing, Server, Tool};
+use mcp_inspect::protocol::catalog::{Catalog, Listing, Server, Tool};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

@@ -3,11 +3,11 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use mcp_inspect::config::Source;
-use mcp_inspect::cost::Tokenizer;
-use mcp_inspect::history::{Call, Status, recorded_calls};
-use mcp_inspect::wire::recording::{self, Recorder};
-use mcp_inspect::wire::{Direction, Frame, Kind, Note, Remark, WireLog};
+use mcp_inspect::judge::cost::Tokenizer;
+use mcp_inspect::protocol::wire::{Direction, Frame, Kind, Note, Remark, WireLog};
+use mcp_inspect::sources::recording::{self, Recorder};
+use mcp_inspect::system::config::Source;
+use mcp_inspect::system::history::{Call, Status, recorded_calls};
 use serde_json::json;
 
 use crate::fixtures::{against, sample, search};

@@ -1,5 +1,7 @@
-use mcp_inspect::catalog::diff::Diff;
-use mcp_inspect::cost::{Costs, Cut, Share, Slim, Study, Tokenizer, indentation_cost, savings};
+use mcp_inspect::judge::cost::{
+    Costs, Cut, Share, Slim, Study, Tokenizer, indentation_cost, savings,
+};
+use mcp_inspect::judge::diff::Diff;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

@@ -3,12 +3,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use mcp_inspect::config::Source;
-use mcp_inspect::session::Target;
+use mcp_inspect::sources::recording;
+use mcp_inspect::system::config::Source;
+use mcp_inspect::system::target::Target;
+use mcp_inspect::system::watch::{Build, Echoes, Watcher};
 use mcp_inspect::tui::Event;
 use mcp_inspect::tui::features::watch::Plan;
-use mcp_inspect::watch::{Build, Echoes, Watcher};
-use mcp_inspect::wire::recording;
 use serde_json::json;
 
 use crate::fixtures::{against, search, wasteful};

@@ -1,6 +1,6 @@
 //! Debugging a call: its log, the places that the log names, and what a restart does to its result.
 
-use mcp_inspect::text::{PlaceReader, SourcePlace};
+use mcp_inspect::base::text::{PlaceReader, SourcePlace};
 use mcp_inspect::tui::{Screen, State};
 use serde_json::json;
 

@@ -1,7 +1,7 @@
 //! `cases.json`: a schema, what is typed at each pointer, and what is sent or refused.
 
-use mcp_inspect::form::{Control, Form, typed_form};
-use mcp_inspect::schema::pointer;
+use mcp_inspect::protocol::form::{Control, Form, typed_form};
+use mcp_inspect::protocol::schema::pointer;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -54,7 +54,7 @@ fn every_case_passes_through_the_rows_on_show() {
 fn enter(form: &mut Form, path: &str, text: &str) {
     for _ in 0..10 {
         let field = form.fields()[form.row_of(path).unwrap()].clone();
-        let offered = |offers: &[mcp_inspect::form::Offer]| {
+        let offered = |offers: &[mcp_inspect::protocol::form::Offer]| {
             offers.iter().position(|it| typed_form(&it.value) == text)
         };
         let next = pointer::segments(&path[field.pointer.len()..]).next();

@@ -1,6 +1,6 @@
 //! The edits that the screen makes.
 
-use mcp_inspect::form::{Control, Form, Place, State};
+use mcp_inspect::protocol::form::{Control, Form, Place, State};
 use serde_json::{Value, json};
 
 use crate::model::{filled, object, outcome, postal};

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use mcp_inspect::form::{Control, Form};
-use mcp_inspect::schema::{Schema, Validation};
+use mcp_inspect::protocol::form::{Control, Form};
+use mcp_inspect::protocol::schema::{Schema, Validation};
 use serde_json::{Map, Value, json};
 
 use crate::model::object;

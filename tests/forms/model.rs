@@ -1,6 +1,6 @@
 //! What a form sends for what is given at each pointer, beyond `cases.json`.
 
-use mcp_inspect::form::{Control, Form, Place, State};
+use mcp_inspect::protocol::form::{Control, Form, Place, State};
 use serde_json::{Value, json};
 
 use crate::support::{english, french};

@@ -1,7 +1,7 @@
 //! Seeded properties. The `jsonschema` crate is the independent judge of validity.
 
-use mcp_inspect::form::{Control, Form};
-use mcp_inspect::schema::{Schema, Validation};
+use mcp_inspect::protocol::form::{Control, Form};
+use mcp_inspect::protocol::schema::{Schema, Validation};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

@@ -1,6 +1,6 @@
 //! Elicitation and sampling on screen, in both eras.
 
-use mcp_inspect::session::{self, Question, QuestionKind};
+use mcp_inspect::sources::session::{self, Question, QuestionKind};
 use mcp_inspect::tui::{Effect, Event, Input, Notice, keymap::Key, update};
 use serde_json::json;
 

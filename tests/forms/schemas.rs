@@ -1,6 +1,6 @@
 //! The walk, references, labels, validation and examples.
 
-use mcp_inspect::schema::{Role, Schema, Validation};
+use mcp_inspect::protocol::schema::{Role, Schema, Validation};
 use serde_json::{Value, json};
 
 use crate::support::{english, french};

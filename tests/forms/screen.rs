@@ -1,8 +1,8 @@
 //! The call screen, driven by keys against a real server.
 
-use mcp_inspect::cost::Tokenizer;
-use mcp_inspect::history::Caller;
-use mcp_inspect::session::Target;
+use mcp_inspect::judge::cost::Tokenizer;
+use mcp_inspect::system::history::Caller;
+use mcp_inspect::system::target::Target;
 use mcp_inspect::tui::{Event, Input, Screen};
 use serde_json::{Value, json};
 

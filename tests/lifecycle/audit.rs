@@ -1,6 +1,6 @@
 //! No call is sent before its line is in the audit log.
 
-use mcp_inspect::session::Target;
+use mcp_inspect::system::target::Target;
 use nix::sys::signal::Signal;
 use serde_json::{Value, json};
 

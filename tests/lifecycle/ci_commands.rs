@@ -1,6 +1,6 @@
 //! A CI service reads no command in what a server makes the program print.
 
-use mcp_inspect::text::inert_in_ci;
+use mcp_inspect::base::text::inert_in_ci;
 use serde_json::json;
 
 use crate::run;

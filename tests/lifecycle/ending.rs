@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use mcp_inspect::session::Target;
+use mcp_inspect::system::target::Target;
 use nix::sys::signal::Signal;
 
 use crate::support::binary::{BINARY, Sandbox};

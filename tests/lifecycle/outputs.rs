@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use mcp_inspect::session::Target;
+use mcp_inspect::system::target::Target;
 use mcp_inspect::tui::dialogs::question::{Contents, Saving};
 use serde_json::json;
 

@@ -3,12 +3,14 @@
 use std::sync::Barrier;
 use std::thread;
 
-use mcp_inspect::config::Amendment;
-use mcp_inspect::config::recent::{self, Recent};
-use mcp_inspect::eval::{self, Draft, Expect, Suite};
-use mcp_inspect::session::Target;
-use mcp_inspect::storage::Home;
-use mcp_inspect::wire::Masker;
+use mcp_inspect::inspection::eval;
+use mcp_inspect::inspection::eval::Draft;
+use mcp_inspect::judge::eval::{Expect, Suite};
+use mcp_inspect::protocol::wire::Masker;
+use mcp_inspect::system::config::Amendment;
+use mcp_inspect::system::config::recent::{self, Recent};
+use mcp_inspect::system::storage::Home;
+use mcp_inspect::system::target::Target;
 use serde_json::json;
 
 use crate::support::binary::Sandbox;

@@ -1,5 +1,5 @@
-use mcp_inspect::rules::State;
-use mcp_inspect::rules::evidence::Ask;
+use mcp_inspect::judge::rules::State;
+use mcp_inspect::judge::rules::evidence::Ask;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use mcp_inspect::rules::evidence::{Answer, Ask, Parting, UNKNOWN_REVISION};
-use mcp_inspect::rules::{Level, State};
-use mcp_inspect::wire::{Exit, Frame, Note};
+use mcp_inspect::judge::rules::evidence::{Answer, Ask, Parting, UNKNOWN_REVISION};
+use mcp_inspect::judge::rules::{Level, State};
+use mcp_inspect::protocol::wire::{Exit, Frame, Note};
 use serde_json::json;
 
 use crate::scene::*;

@@ -1,7 +1,7 @@
 //! The rules that read the results of calls.
 
-use mcp_inspect::rules::{Level, State};
-use mcp_inspect::wire::{MASK, Origin};
+use mcp_inspect::judge::rules::{Level, State};
+use mcp_inspect::protocol::wire::{MASK, Origin};
 use serde_json::{Value, json};
 
 use crate::scene::*;
@@ -199,7 +199,8 @@ fn binary_content_is_base64_with_a_type() {
 #[test]
 fn resource_uris_follow_rfc_3986() {
     let listing = |uri: &str| {
-        let resources = mcp_inspect::catalog::Listing::complete([json!({"uri": uri, "name": "a"})]);
+        let resources =
+            mcp_inspect::protocol::catalog::Listing::complete([json!({"uri": uri, "name": "a"})]);
         plain()
             .handshake(json!({"capabilities": {"resources": {}}}))
             .catalog(|it| it.resources = resources)

@@ -1,8 +1,8 @@
 //! What the traffic rules say of a repeated member, and of a result too heavy to parse.
 
-use mcp_inspect::json::MOST_PARSED;
-use mcp_inspect::rules::{Level, State};
-use mcp_inspect::wire::{Direction, Frame};
+use mcp_inspect::judge::rules::{Level, State};
+use mcp_inspect::protocol::json::MOST_PARSED;
+use mcp_inspect::protocol::wire::{Direction, Frame};
 use serde_json::{Value, json};
 
 use crate::scene::{Scene, scene, text};

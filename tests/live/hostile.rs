@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use mcp_inspect::i18n::Locale;
-use mcp_inspect::rules::evidence::{Answer, Ask, Probe};
-use mcp_inspect::rules::{Level, RULES, RuleVerdict, Selection, State};
-use mcp_inspect::wire::Direction;
+use mcp_inspect::base::i18n::Locale;
+use mcp_inspect::judge::rules::evidence::{Answer, Ask, Probe};
+use mcp_inspect::judge::rules::{Level, RULES, RuleVerdict, Selection, State};
+use mcp_inspect::protocol::wire::Direction;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

@@ -1,9 +1,9 @@
 //! The rules about logins, scopes and sessions.
 
 use base64::Engine;
-use mcp_inspect::rules::State;
-use mcp_inspect::rules::evidence::{Ask, Identity};
-use mcp_inspect::wire::{Direction, Frame, Kind};
+use mcp_inspect::judge::rules::State;
+use mcp_inspect::judge::rules::evidence::{Ask, Identity};
+use mcp_inspect::protocol::wire::{Direction, Frame, Kind};
 use serde_json::{Value, json};
 
 use crate::scene::*;

@@ -1,7 +1,7 @@
 //! The rules that read errors, logs and stderr.
 
-use mcp_inspect::rules::patterns::leaks::{Disclosure, disclosures, stack_trace};
-use mcp_inspect::rules::{Level, State};
+use mcp_inspect::judge::rules::patterns::leaks::{Disclosure, disclosures, stack_trace};
+use mcp_inspect::judge::rules::{Level, State};
 use serde_json::json;
 
 use crate::scene::*;

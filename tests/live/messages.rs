@@ -1,8 +1,8 @@
 //! The rules that read what a server sends by itself: progress, requests and announcements.
 
-use mcp_inspect::rules::State;
-use mcp_inspect::rules::patterns::secret_fields::asks_for_secret;
-use mcp_inspect::wire::Direction;
+use mcp_inspect::judge::rules::State;
+use mcp_inspect::judge::rules::patterns::secret_fields::asks_for_secret;
+use mcp_inspect::protocol::wire::Direction;
 use serde_json::{Value, json};
 
 use crate::scene::*;

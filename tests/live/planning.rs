@@ -1,8 +1,10 @@
 //! What would be sent, and to which tools.
 
-use mcp_inspect::gather::live::{ArgumentSource, Examples, ProbePlan, choose, may_ask, sockets};
-use mcp_inspect::rules::evidence::Probe;
-use mcp_inspect::session::Target;
+use mcp_inspect::inspection::live::{
+    ArgumentSource, Examples, ProbePlan, choose, may_ask, sockets,
+};
+use mcp_inspect::judge::rules::evidence::Probe;
+use mcp_inspect::system::target::Target;
 use serde_json::{Value, json};
 
 use crate::support::rules::{Case, tool};

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use mcp_inspect::catalog::Tool;
-use mcp_inspect::rules::evidence::{Probe, Reply, UNKNOWN_NAME};
-use mcp_inspect::rules::{Level, State};
+use mcp_inspect::judge::rules::evidence::{Probe, Reply, UNKNOWN_NAME};
+use mcp_inspect::judge::rules::{Level, State};
+use mcp_inspect::protocol::catalog::Tool;
 use serde_json::{Value, json};
 
 use crate::scene::*;

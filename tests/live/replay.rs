@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-use mcp_inspect::config::Source;
-use mcp_inspect::rules::State;
-use mcp_inspect::rules::evidence::{Ask, Probe};
-use mcp_inspect::wire::recording;
+use mcp_inspect::judge::rules::State;
+use mcp_inspect::judge::rules::evidence::{Ask, Probe};
+use mcp_inspect::sources::recording;
+use mcp_inspect::system::config::Source;
 use serde_json::{Value, json};
 
 use crate::check::{Checked, shop, stdio};

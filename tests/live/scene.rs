@@ -4,8 +4,10 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use chrono::TimeDelta;
-use mcp_inspect::rules::evidence::{Answer, Ask, Asks, Probe, Probed, Reply, Traffic, Trial};
-use mcp_inspect::wire::{Direction, Frame, Http, Kind, Purpose, WireLog};
+use mcp_inspect::judge::rules::evidence::{
+    Answer, Ask, Asks, Probe, Probed, Reply, Traffic, Trial,
+};
+use mcp_inspect::protocol::wire::{Direction, Frame, Http, Kind, Purpose, WireLog};
 use serde_json::{Value, json};
 
 use crate::support::rules::Case;
@@ -203,7 +205,7 @@ pub fn masked(reply: Reply) -> Reply {
 }
 
 pub fn died() -> Reply {
-    Answer::Died(mcp_inspect::wire::Exit::Code(3).message()).into()
+    Answer::Died(mcp_inspect::protocol::wire::Exit::Code(3).message()).into()
 }
 
 pub fn silence() -> Reply {

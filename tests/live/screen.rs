@@ -1,8 +1,8 @@
 //! Asks and probes from the Rules screen, against the mock server.
 
-use mcp_inspect::rules::State;
-use mcp_inspect::session::Target;
-use mcp_inspect::wire::Origin;
+use mcp_inspect::judge::rules::State;
+use mcp_inspect::protocol::wire::Origin;
+use mcp_inspect::system::target::Target;
 use serde_json::json;
 
 use crate::check::{called, shop};

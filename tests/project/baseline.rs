@@ -1,5 +1,5 @@
-use mcp_inspect::catalog::ListingEnd;
-use mcp_inspect::rules::{Level, State};
+use mcp_inspect::judge::rules::{Level, State};
+use mcp_inspect::protocol::catalog::ListingEnd;
 use serde_json::{Value, json};
 
 use crate::support::rules::Case;

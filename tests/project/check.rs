@@ -47,7 +47,7 @@ fn the_exit_code_tells_failed_from_unjudged_from_clean() {
 fn json_has_every_selected_rule_whatever_its_state() {
     let (sandbox, mock) = (Sandbox::new(), Mock::new().tool("getBook"));
     let all = check(&sandbox, "--format json", &mock).exited(1).json();
-    assert_eq!(states(&all).len(), mcp_inspect::rules::RULES.len());
+    assert_eq!(states(&all).len(), mcp_inspect::judge::rules::RULES.len());
     let server =
         json!({"name": "mock", "version": "1.0.0", "protocol": "2026-07-28", "transport": "stdio"});
     assert_eq!(all["server"], server);

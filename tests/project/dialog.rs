@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use mcp_inspect::config::Source;
-use mcp_inspect::rules::State;
-use mcp_inspect::session::Target;
+use mcp_inspect::judge::rules::State;
+use mcp_inspect::system::config::Source;
+use mcp_inspect::system::target::Target;
 
 use crate::folder::Folder;
 use crate::gate::{addresses, all_well};

@@ -1,6 +1,6 @@
 //! The rules that read the READMEs, the changelog and the evals.
 
-use mcp_inspect::rules::State;
+use mcp_inspect::judge::rules::State;
 use serde_json::{Value, json};
 
 use crate::folder::{Folder, places};

@@ -1,4 +1,4 @@
-use mcp_inspect::rules::State;
+use mcp_inspect::judge::rules::State;
 use serde_json::{Value, json};
 
 use crate::folder::{Folder, places};

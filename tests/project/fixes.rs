@@ -1,7 +1,7 @@
 //! What is missing from a project comes with what to write there.
 
-use mcp_inspect::rules::State;
-use mcp_inspect::rules::sdk::{Example, Place};
+use mcp_inspect::judge::rules::State;
+use mcp_inspect::judge::rules::sdk::{Example, Place};
 use serde_json::json;
 
 use crate::folder::Folder;

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use mcp_inspect::gather;
-use mcp_inspect::rules::evidence::Project;
+use mcp_inspect::judge::rules::evidence::Project;
+use mcp_inspect::sources;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -23,7 +23,7 @@ impl Folder {
     }
 
     pub fn reference() -> Self {
-        let files = gather::project::read(&reference_path()).unwrap().files;
+        let files = sources::project::read(&reference_path()).unwrap().files;
         files.iter().fold(Self::empty(), |folder, file| {
             folder.write(file, fs::read(reference_path().join(file)).unwrap())
         })
@@ -75,7 +75,7 @@ impl Folder {
     }
 
     pub fn read(&self) -> Project {
-        gather::project::read(self.path()).unwrap()
+        sources::project::read(self.path()).unwrap()
     }
 
     /// With a server at version 1.0.0 that has the reference's two tools.

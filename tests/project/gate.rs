@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use mcp_inspect::config::GateSettings;
-use mcp_inspect::gather;
-use mcp_inspect::rules::State;
+use mcp_inspect::judge::rules::State;
+use mcp_inspect::sources;
+use mcp_inspect::system::config::GateSettings;
 use serde_json::{Value, json};
 
 use crate::folder::Folder;
@@ -34,7 +34,7 @@ pub fn look_up(folder: &Folder, mock: &Mock) -> Case {
     let served = mock.http();
     let settings: GateSettings = toml::from_str(&addresses(&served)).unwrap();
     let (project, runtime) = (folder.read(), tokio::runtime::Runtime::new().unwrap());
-    let gate = runtime.block_on(gather::gate::look_up(
+    let gate = runtime.block_on(sources::gate::look_up(
         &project,
         &settings,
         Duration::from_secs(60),

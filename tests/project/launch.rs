@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use mcp_inspect::rules::evidence::Launch;
-use mcp_inspect::rules::{FileLine, State};
+use mcp_inspect::judge::rules::evidence::Launch;
+use mcp_inspect::judge::rules::{FileLine, State};
 use serde_json::json;
 
 use crate::folder::{Folder, places};

@@ -1,7 +1,7 @@
 //! The rules about which files a project has, and what its manifests say.
 
-use mcp_inspect::catalog::Listing;
-use mcp_inspect::rules::State;
+use mcp_inspect::judge::rules::State;
+use mcp_inspect::protocol::catalog::Listing;
 use serde_json::json;
 
 use crate::folder::{Folder, places};

@@ -1,8 +1,8 @@
 use std::fs;
 
-use mcp_inspect::gather;
-use mcp_inspect::rules::State;
-use mcp_inspect::rules::evidence::{Ecosystem, Field, Package};
+use mcp_inspect::judge::rules::State;
+use mcp_inspect::judge::rules::evidence::{Ecosystem, Field, Package};
+use mcp_inspect::sources;
 use proptest::prelude::*;
 use serde_json::json;
 
@@ -21,7 +21,7 @@ fn package(folder: &Folder) -> Package {
 fn a_folder_that_is_not_there_is_refused_by_name() {
     let folder = Folder::empty().touch(&["file"]);
     for name in ["nowhere", "file"] {
-        let refusal = gather::project::read(&folder.path().join(name)).unwrap_err();
+        let refusal = sources::project::read(&folder.path().join(name)).unwrap_err();
         let said = english().say(&refusal);
         assert!(said.contains(name) && said.contains("--project"), "{said}");
     }
@@ -48,7 +48,7 @@ fn an_ignore_file_above_the_project_counts_only_within_a_repository() {
         .write(".gitignore", "*.ts\n")
         .touch(&["server/a.ts"]);
     let count = |folder: &Folder| {
-        gather::project::read(&folder.path().join("server"))
+        sources::project::read(&folder.path().join("server"))
             .unwrap()
             .files
             .len()
@@ -66,7 +66,7 @@ fn a_member_of_a_workspace_inherits_its_version_and_its_lock_file() {
             "shop/Cargo.toml",
             "[package]\nname = \"shop\"\nversion.workspace = true\n",
         );
-    let project = gather::project::read(&folder.path().join("shop")).unwrap();
+    let project = sources::project::read(&folder.path().join("shop")).unwrap();
     assert_eq!(
         (project.version(), project.has_lock_file),
         (Some("2.1.0"), true)

@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
 use chrono::{TimeZone, Utc};
-use mcp_inspect::i18n::Locale;
+use mcp_inspect::base::i18n::Locale;
+use mcp_inspect::base::text::{hidden_characters, width};
+use mcp_inspect::judge::rules::evidence::Traffic;
+use mcp_inspect::judge::rules::{Level, Selection};
+use mcp_inspect::protocol::wire::{Direction, Frame, WireLog};
 use mcp_inspect::report::{Format, Page, Report};
-use mcp_inspect::rules::evidence::Traffic;
-use mcp_inspect::rules::{Level, Selection};
-use mcp_inspect::text::{hidden_characters, width};
-use mcp_inspect::wire::{Direction, Frame, WireLog};
 use proptest::prelude::*;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use serde_json::{Value, json};

@@ -1,5 +1,5 @@
-use mcp_inspect::config::clients::Surroundings;
-use mcp_inspect::config::recent;
+use mcp_inspect::system::config::clients::Surroundings;
+use mcp_inspect::system::config::recent;
 use mcp_inspect::tui::{Event, Input, Screen};
 use serde_json::json;
 

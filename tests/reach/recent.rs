@@ -1,9 +1,9 @@
 use std::path::Path;
 
-use mcp_inspect::config::recent::{self, Recent};
-use mcp_inspect::session::{Command, Inheritance, Target};
-use mcp_inspect::storage::Home;
-use mcp_inspect::wire::Masker;
+use mcp_inspect::protocol::wire::Masker;
+use mcp_inspect::system::config::recent::{self, Recent};
+use mcp_inspect::system::storage::Home;
+use mcp_inspect::system::target::{Command, Inheritance, Target};
 
 use crate::support::binary::Sandbox;
 

@@ -1,4 +1,4 @@
-use mcp_inspect::session::Target;
+use mcp_inspect::system::target::Target;
 use serde_json::json;
 
 use crate::support::mock::{ESCAPES, Era, Mock, Step};

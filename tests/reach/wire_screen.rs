@@ -1,12 +1,13 @@
 use std::sync::Arc;
 
 use chrono::{Local, TimeDelta, TimeZone};
-use mcp_inspect::config::Source;
-use mcp_inspect::session::{Endpoint, Target};
+use mcp_inspect::protocol::wire::Direction::{Received, Sent};
+use mcp_inspect::protocol::wire::{Direction, Exit, Frame, Http, Kind, Note, Origin, WireLog};
+use mcp_inspect::sources::recording;
+use mcp_inspect::system::config::Source;
+use mcp_inspect::system::target::{Endpoint, Target};
 use mcp_inspect::tui::keymap::Key;
 use mcp_inspect::tui::{self, Effect, Event, Input};
-use mcp_inspect::wire::Direction::{Received, Sent};
-use mcp_inspect::wire::{Direction, Exit, Frame, Http, Kind, Note, Origin, WireLog, recording};
 use serde_json::{Value, json};
 
 use crate::support::mock::{ESCAPES, Era, Fault, Mock};

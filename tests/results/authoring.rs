@@ -1,8 +1,8 @@
 //! From an example in the form to an eval case, and tests among the calls of the history.
 
-use mcp_inspect::history::Caller;
-use mcp_inspect::schema::Schema;
-use mcp_inspect::session::Target;
+use mcp_inspect::protocol::schema::Schema;
+use mcp_inspect::system::history::Caller;
+use mcp_inspect::system::target::Target;
 use serde_json::{Value, json};
 
 use crate::support::mock::{Mock, Step};

@@ -1,6 +1,6 @@
-use mcp_inspect::content::{self, Body, Medium};
-use mcp_inspect::i18n::Locales;
-use mcp_inspect::json::Served;
+use mcp_inspect::base::i18n::Locales;
+use mcp_inspect::protocol::content::{self, Body, Medium};
+use mcp_inspect::protocol::json::Served;
 use serde_json::{Value, json};
 
 fn printed(result: &Value) -> String {

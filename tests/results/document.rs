@@ -3,13 +3,13 @@ use std::sync::Arc;
 
 use base64::Engine;
 use image::{ImageFormat, Rgba, RgbaImage};
-use mcp_inspect::catalog::Tool;
-use mcp_inspect::content::Reply;
-use mcp_inspect::document::{
+use mcp_inspect::base::i18n::{Locale, Message};
+use mcp_inspect::base::text::{hidden_characters, width};
+use mcp_inspect::protocol::catalog::Tool;
+use mcp_inspect::protocol::content::Reply;
+use mcp_inspect::report::document::{
     Document, Ink, Motion, Pane, Position, Role, Row, Search, Subject, Tone, Viewport,
 };
-use mcp_inspect::i18n::{Locale, Message};
-use mcp_inspect::text::{hidden_characters, width};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

@@ -1,12 +1,14 @@
 use std::fs;
 use std::time::Duration;
 
-use mcp_inspect::catalog::Tool;
-use mcp_inspect::cost::Tokenizer;
-use mcp_inspect::eval::{self, Draft, Suite, Verdict};
-use mcp_inspect::history::{Call, Caller, Sent};
-use mcp_inspect::session::{Answer, Failure};
-use mcp_inspect::wire::Masker;
+use mcp_inspect::inspection::eval;
+use mcp_inspect::inspection::eval::Draft;
+use mcp_inspect::judge::cost::Tokenizer;
+use mcp_inspect::judge::eval::{Suite, Verdict};
+use mcp_inspect::protocol::catalog::Tool;
+use mcp_inspect::protocol::wire::Masker;
+use mcp_inspect::sources::session::{Answer, Failure};
+use mcp_inspect::system::history::{Call, Caller, Sent};
 use serde_json::{Value, json};
 
 use crate::support::binary::{Ran, Sandbox};

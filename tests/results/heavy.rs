@@ -1,13 +1,13 @@
 //! Results with too many values to parse at once: validation, layout and counting.
 
-use mcp_inspect::content::{Comparison, Reply};
-use mcp_inspect::cost::Tokenizer;
-use mcp_inspect::document::{Ink, Motion, Subject};
-use mcp_inspect::json::{MOST_PARSED, Served};
-use mcp_inspect::schema::{Schema, Validation};
+use mcp_inspect::judge::cost::Tokenizer;
+use mcp_inspect::protocol::content::{Comparison, Reply};
+use mcp_inspect::protocol::json::{MOST_PARSED, Served};
+use mcp_inspect::protocol::schema::{Schema, Validation};
+use mcp_inspect::report::document::{Ink, Motion, Subject};
 use serde_json::{Value, json};
 
-use crate::document::{Reader, reply};
+use crate::report::document::{Reader, reply};
 
 fn rows() -> Value {
     let row = |id| json!({"id": id, "name": format!("Item {id}"), "tags": ["a", "b", "c", "d", "e", "f", "g"]});

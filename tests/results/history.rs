@@ -3,13 +3,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use mcp_inspect::catalog::Tool;
-use mcp_inspect::config::Settings;
-use mcp_inspect::content::Reply;
-use mcp_inspect::history::{Call, Caller, Latency, Recorder, SavedCall, Sent, Status, statistics};
-use mcp_inspect::session::{Answer, Command, Endpoint, Failure, Outcome, Target};
-use mcp_inspect::storage::Home;
-use mcp_inspect::wire::{MASK, Masker};
+use mcp_inspect::protocol::catalog::Tool;
+use mcp_inspect::protocol::content::Reply;
+use mcp_inspect::protocol::wire::{MASK, Masker};
+use mcp_inspect::sources::session::{Answer, Failure, Outcome};
+use mcp_inspect::system::config::Settings;
+use mcp_inspect::system::history::{
+    Call, Caller, Latency, Recorder, SavedCall, Sent, Status, statistics,
+};
+use mcp_inspect::system::storage::Home;
+use mcp_inspect::system::target::{Command, Endpoint, Target};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -347,7 +350,7 @@ fn a_shell_reads_a_command_line_back_word_for_word() {
     let mut call = Call::clone(&record(&recorder, arguments.clone(), text("")));
     call.tool = "odd\n\u{1b}'name".into();
     let line = recorder.command_line(&call);
-    assert_eq!(mcp_inspect::text::visible(&line), line);
+    assert_eq!(mcp_inspect::base::text::visible(&line), line);
 
     let script = format!("printf '%s\\0' {line}");
     let output = std::process::Command::new("bash")

@@ -1,6 +1,6 @@
 //! Reading JSON in place, held to what `serde_json` makes of the same text.
 
-use mcp_inspect::json::{self, Json, Node, Served, Unreadable};
+use mcp_inspect::protocol::json::{self, Json, Node, Served, Unreadable};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

@@ -1,5 +1,5 @@
-use mcp_inspect::text::markdown::{Line, Role, Style, layout};
-use mcp_inspect::text::{hidden_characters, width};
+use mcp_inspect::base::text::markdown::{Line, Role, Style, layout};
+use mcp_inspect::base::text::{hidden_characters, width};
 use proptest::prelude::*;
 
 use crate::support::seeded;

@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use mcp_inspect::config::Settings;
-use mcp_inspect::config::recent::Recent;
-use mcp_inspect::history::{Call, Recorder};
-use mcp_inspect::rules::State;
-use mcp_inspect::session::{Command, Endpoint, Target};
-use mcp_inspect::storage::Home;
-use mcp_inspect::wire::{Direction, Frame, MASK, Masker};
+use mcp_inspect::judge::rules::State;
+use mcp_inspect::protocol::wire::{Direction, Frame, MASK, Masker};
+use mcp_inspect::system::config::Settings;
+use mcp_inspect::system::config::recent::Recent;
+use mcp_inspect::system::history::{Call, Recorder};
+use mcp_inspect::system::storage::Home;
+use mcp_inspect::system::target::{Command, Endpoint, Target};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -155,7 +155,7 @@ fn harmless_values_stay_in_results() {
 
 #[test]
 fn a_quotation_cut_within_a_credential_keeps_none_of_it() {
-    let mut message = mcp_inspect::i18n::Message::verbatim("refused Zq7canary4Xk…");
+    let mut message = mcp_inspect::base::i18n::Message::verbatim("refused Zq7canary4Xk…");
     with_variables(&[("API_KEY", "Zq7canary4Xk9Lm2")]).variables(&mut message);
     assert_eq!(
         crate::support::english().say(&message),

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use mcp_inspect::config::Source;
-use mcp_inspect::history::Caller;
-use mcp_inspect::session::Target;
+use mcp_inspect::system::config::Source;
+use mcp_inspect::system::history::Caller;
+use mcp_inspect::system::target::Target;
 use mcp_inspect::tui::features::viewer::graphics::protocol_of;
 use ratatui::style::Color;
 use serde_json::{Value, json};
 
-use crate::document::png;
+use crate::report::document::png;
 use crate::support::mock::{Mock, Step};
 use crate::support::screen::{Inspector, demo};
 

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use mcp_inspect::config::recent;
-use mcp_inspect::history::Caller;
-use mcp_inspect::session::{Command, Endpoint, Target};
-use mcp_inspect::wire::MASK;
+use mcp_inspect::protocol::wire::MASK;
+use mcp_inspect::system::config::recent;
+use mcp_inspect::system::history::Caller;
+use mcp_inspect::system::target::{Command, Endpoint, Target};
 use serde_json::{Value, json};
 
 use crate::support::binary::{Ran, Sandbox};

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use mcp_inspect::content::{Comparison, Reply};
-use mcp_inspect::history::{Caller, SavedCall};
-use mcp_inspect::json::{Json, Served};
-use mcp_inspect::session::Target;
-use mcp_inspect::text;
+use mcp_inspect::base::text;
+use mcp_inspect::protocol::content::{Comparison, Reply};
+use mcp_inspect::protocol::json::{Json, Served};
+use mcp_inspect::system::history::{Caller, SavedCall};
+use mcp_inspect::system::target::Target;
 use serde_json::json;
 
 use crate::support::binary::{Ran, Sandbox};

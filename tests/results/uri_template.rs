@@ -1,4 +1,4 @@
-use mcp_inspect::catalog::uri_template::{expand, variables};
+use mcp_inspect::protocol::catalog::uri_template::{expand, variables};
 use serde_json::json;
 
 #[test]

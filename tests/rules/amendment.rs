@@ -1,7 +1,7 @@
 use std::fs;
 
-use mcp_inspect::config::{Amendment, Settings};
-use mcp_inspect::rules::settings::Waiver;
+use mcp_inspect::judge::rules::settings::Waiver;
+use mcp_inspect::system::config::{Amendment, Settings};
 
 fn amended(before: &str) -> (String, Vec<Waiver>) {
     let folder = tempfile::tempdir().unwrap();

@@ -1,6 +1,6 @@
 //! The standard's rules on what a tool declares.
 
-use mcp_inspect::rules::State;
+use mcp_inspect::judge::rules::State;
 use serde_json::{Value, json};
 
 use crate::support::rules::{Case, tool};

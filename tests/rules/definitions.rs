@@ -1,6 +1,6 @@
 //! How a definition treats the model.
 
-use mcp_inspect::rules::{Level, State};
+use mcp_inspect::judge::rules::{Level, State};
 use serde_json::json;
 
 use crate::support::rules::Case;

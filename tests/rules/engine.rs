@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
-use mcp_inspect::catalog::{ListingEnd, Tool};
-use mcp_inspect::msg;
-use mcp_inspect::rules::{
+use mcp_inspect::judge::rules::{
     Badge, Conclusion, Finding, Judge, Level, RuleSettings, Selection, State, Verdicts,
 };
+use mcp_inspect::msg;
+use mcp_inspect::protocol::catalog::{ListingEnd, Tool};
 use serde_json::json;
 
 use crate::frames::{after, line};
@@ -75,7 +75,7 @@ fn a_list_that_is_judged_on_several_threads_keeps_its_order() {
 
 #[test]
 fn only_the_lists_can_be_present_on_the_lists_alone() {
-    use mcp_inspect::rules::Source;
+    use mcp_inspect::judge::rules::Source;
     let verdicts = Case::tool(json!({}))
         .http("https://example.com/")
         .modern()

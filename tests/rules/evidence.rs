@@ -1,10 +1,10 @@
 //! A report is read after the server has gone, so each format quotes what a finding is about.
 
 use chrono::Utc;
+use mcp_inspect::judge::rules::evidence::Traffic;
+use mcp_inspect::judge::rules::{Level, Selection};
+use mcp_inspect::protocol::wire::{Direction, Frame, Kind, WireLog};
 use mcp_inspect::report::{Format, Page, Report};
-use mcp_inspect::rules::evidence::Traffic;
-use mcp_inspect::rules::{Level, Selection};
-use mcp_inspect::wire::{Direction, Frame, Kind, WireLog};
 use serde_json::{Value, json};
 
 use crate::support::english;

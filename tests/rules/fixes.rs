@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use mcp_inspect::i18n::{Locales, Message};
-use mcp_inspect::rules::RULES;
-use mcp_inspect::rules::sdk::{DEFAULTS, Example, Sdk};
-use mcp_inspect::text::width;
+use mcp_inspect::base::i18n::{Locales, Message};
+use mcp_inspect::base::text::width;
+use mcp_inspect::judge::rules::RULES;
+use mcp_inspect::judge::rules::sdk::{DEFAULTS, Example, Sdk};
 use serde_json::{Value, json};
 
 use crate::support::rules::{Case, tool};
@@ -29,8 +29,9 @@ fn a_fix_found_by_its_id_has_a_finding_and_needs_no_variable() {
     let own: Vec<_> = own.collect();
     assert!(own.len() > 100);
     let (english, french) = (english(), french());
-    let named_in_code = include_str!("../../src/rules/common/incomplete_description.rs").to_owned()
-        + include_str!("../../src/rules/hardening/hidden_instructions.rs");
+    let named_in_code = include_str!("../../src/judge/rules/common/incomplete_description.rs")
+        .to_owned()
+        + include_str!("../../src/judge/rules/hardening/hidden_instructions.rs");
     for id in own {
         let has_finding = ids.contains(id.trim_end_matches("-fix"));
         assert!(

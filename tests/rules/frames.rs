@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use mcp_inspect::rules::State;
-use mcp_inspect::rules::evidence::Traffic;
-use mcp_inspect::wire::{Direction, Frame, Http, Kind, Origin, WireLog};
+use mcp_inspect::judge::rules::State;
+use mcp_inspect::judge::rules::evidence::Traffic;
+use mcp_inspect::protocol::wire::{Direction, Frame, Http, Kind, Origin, WireLog};
 use serde_json::{Value, json};
 
 use crate::support::rules::Case;

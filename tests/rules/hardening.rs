@@ -1,5 +1,5 @@
-use mcp_inspect::catalog::{Listing, Transport};
-use mcp_inspect::rules::{Level, State};
+use mcp_inspect::judge::rules::{Level, State};
+use mcp_inspect::protocol::catalog::{Listing, Transport};
 use serde_json::json;
 
 use crate::support::rules::Case;

@@ -1,4 +1,4 @@
-use mcp_inspect::rules::{Level, State};
+use mcp_inspect::judge::rules::{Level, State};
 use serde_json::json;
 
 use crate::support::rules::{Case, tool};

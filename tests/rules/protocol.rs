@@ -1,8 +1,8 @@
 //! The protocol, as the handshake and the lists show it.
 
-use mcp_inspect::catalog::{Listing, ListingEnd, Page};
+use mcp_inspect::judge::rules::{Level, State};
 use mcp_inspect::msg;
-use mcp_inspect::rules::{Level, State};
+use mcp_inspect::protocol::catalog::{Listing, ListingEnd, Page};
 use serde_json::{Value, json};
 
 use crate::support::rules::{Case, tool};

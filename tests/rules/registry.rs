@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use mcp_inspect::rules::{Family, RULES, Selection, Source, State};
+use mcp_inspect::judge::rules::{Family, RULES, Selection, Source, State};
 use regex::Regex;
 use serde_json::{Value, json};
 
@@ -53,7 +53,7 @@ fn every_rule_has_its_own_texts_in_both_languages() {
 }
 
 fn only_a_person_can_judge(id: &str) -> bool {
-    mcp_inspect::rules::find(id).unwrap().sources() == [Source::Review]
+    mcp_inspect::judge::rules::find(id).unwrap().sources() == [Source::Review]
 }
 
 fn without_comments(source: &str) -> String {
@@ -143,7 +143,7 @@ fn the_documented_settings_load() {
         &blocks("docs/verdicts.md", "toml")[0],
     )
     .unwrap();
-    let rules = mcp_inspect::config::Settings::load(None, folder.path())
+    let rules = mcp_inspect::system::config::Settings::load(None, folder.path())
         .unwrap()
         .rules;
     assert_eq!(rules.limits, Default::default());

@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use mcp_inspect::config::{Settings, Source};
-use mcp_inspect::gather;
-use mcp_inspect::session::Target;
+use mcp_inspect::sources;
+use mcp_inspect::system::config::{Settings, Source};
+use mcp_inspect::system::target::Target;
 use mcp_inspect::tui::Screen;
 use serde_json::json;
 
@@ -116,7 +116,7 @@ fn filters_narrow_the_list_and_escape_clears_them() {
         .shows("No rule matches");
     inspector
         .press("esc s g")
-        .shows(&format!("Rules {}", mcp_inspect::rules::RULES.len()))
+        .shows(&format!("Rules {}", mcp_inspect::judge::rules::RULES.len()))
         .shows("C  Common trunk");
 }
 
@@ -207,7 +207,7 @@ fn enter_opens_a_file_at_the_findings_line() {
     let mut inspector = Inspector::start(
         Some(Source::Live(Target::command(mock.command()))),
         |start, _| {
-            start.evidence.project = Some(gather::project::read(folder.path()).unwrap().into());
+            start.evidence.project = Some(sources::project::read(folder.path()).unwrap().into());
         },
     );
     inspector

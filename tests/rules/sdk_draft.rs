@@ -1,6 +1,6 @@
 //! A small server on each SDK, whose parts an example can replace.
 
-use mcp_inspect::rules::sdk::{Place, Sdk};
+use mcp_inspect::judge::rules::sdk::{Place, Sdk};
 
 use crate::support::binary::{Ran, Sandbox};
 use crate::support::servers::installed;

@@ -1,6 +1,6 @@
 //! What `check` says of servers on the real SDKs, and whether its examples work there.
 
-use mcp_inspect::rules::sdk::{Example, Sdk};
+use mcp_inspect::judge::rules::sdk::{Example, Sdk};
 use serde_json::{Value, json};
 
 use crate::sdk_draft::{Draft, SDKS};

@@ -1,6 +1,6 @@
 //! A pass means what the rule's title says.
 
-use mcp_inspect::rules::{Level, Selection, State};
+use mcp_inspect::judge::rules::{Level, Selection, State};
 use serde_json::json;
 
 use crate::support::english;
@@ -11,7 +11,7 @@ fn a_rule_that_reads_only_a_declaration_says_so_in_its_title() {
     for id in [
         "C-8", "C-9", "C-10", "C-12", "C-13", "C-15", "S-1", "S-24", "E-2", "E-3", "E-4",
     ] {
-        let title = english().say(&mcp_inspect::rules::find(id).unwrap().title());
+        let title = english().say(&mcp_inspect::judge::rules::find(id).unwrap().title());
         assert!(title.contains("declare"), "{id}: {title}");
     }
 }

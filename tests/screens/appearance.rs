@@ -1,4 +1,4 @@
-use mcp_inspect::config::Source;
+use mcp_inspect::system::config::Source;
 use mcp_inspect::tui::Start;
 use mcp_inspect::tui::theme::{ColourDepth, Themes};
 use ratatui::style::{Color, Modifier};

@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::fmt::Write;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use mcp_inspect::config::Source;
+use mcp_inspect::system::config::Source;
 use mcp_inspect::tui::keymap::{Key, Keymap, groups};
 
 use crate::support::screen::{Inspector, demo};

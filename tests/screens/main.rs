@@ -13,7 +13,7 @@ mod support;
 mod terminal;
 mod tools;
 
-use mcp_inspect::session::Target;
+use mcp_inspect::system::target::Target;
 use support::mock::Mock;
 use support::screen::Inspector;
 

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crossterm::event::{MouseButton, MouseEventKind};
-use mcp_inspect::config::Source;
-use mcp_inspect::session::Target;
+use mcp_inspect::system::config::Source;
+use mcp_inspect::system::target::Target;
 use mcp_inspect::tui::keymap::{Key, active_bindings};
 use mcp_inspect::tui::{self, Effect, Event, Input, Screen};
 use proptest::prelude::*;

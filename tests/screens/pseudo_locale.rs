@@ -4,9 +4,9 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use mcp_inspect::config::Source;
-use mcp_inspect::i18n::Locales;
-use mcp_inspect::session::Target;
+use mcp_inspect::base::i18n::Locales;
+use mcp_inspect::system::config::Source;
+use mcp_inspect::system::target::Target;
 use regex::Regex;
 use serde_json::json;
 

@@ -1,6 +1,6 @@
 use crossterm::event::{MouseButton, MouseEventKind};
-use mcp_inspect::config::Source;
-use mcp_inspect::session::Target;
+use mcp_inspect::system::config::Source;
+use mcp_inspect::system::target::Target;
 use serde_json::{Value, json};
 
 use crate::inspect;

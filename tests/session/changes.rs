@@ -1,6 +1,6 @@
-use mcp_inspect::catalog::Transport;
-use mcp_inspect::session::{Event, List, Options};
-use mcp_inspect::wire::Direction;
+use mcp_inspect::protocol::catalog::Transport;
+use mcp_inspect::protocol::wire::Direction;
+use mcp_inspect::sources::session::{Event, List, Options};
 use serde_json::json;
 
 use crate::harness::*;

@@ -1,8 +1,8 @@
 use std::time::Duration;
 
-use mcp_inspect::catalog::{self, MODERN_REVISION, Transport};
-use mcp_inspect::session::{Failure, Offers, Options, Protocol, Request, Step as Stage};
-use mcp_inspect::wire::Origin;
+use mcp_inspect::protocol::catalog::{self, MODERN_REVISION, Transport};
+use mcp_inspect::protocol::wire::Origin;
+use mcp_inspect::sources::session::{Failure, Offers, Options, Protocol, Request, Step as Stage};
 use serde_json::json;
 
 use crate::harness::*;

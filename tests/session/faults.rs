@@ -1,6 +1,6 @@
-use mcp_inspect::catalog::Transport;
-use mcp_inspect::session::{Event, Failure, Step as Stage};
-use mcp_inspect::wire::{Exit, Flaw, Kind, LARGEST_MESSAGE, Note};
+use mcp_inspect::protocol::catalog::Transport;
+use mcp_inspect::protocol::wire::{Exit, Flaw, Kind, LARGEST_MESSAGE, Note};
+use mcp_inspect::sources::session::{Event, Failure, Step as Stage};
 use serde_json::json;
 
 use crate::harness::*;

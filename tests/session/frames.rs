@@ -1,8 +1,8 @@
 use std::time::Duration;
 
 use futures::FutureExt;
-use mcp_inspect::wire::framing::{EventStream, Lines, Piece};
-use mcp_inspect::wire::{Direction, Flaw, Frame, Id, Kind, WireLog, sniff_id};
+use mcp_inspect::protocol::wire::framing::{EventStream, Lines, Piece};
+use mcp_inspect::protocol::wire::{Direction, Flaw, Frame, Id, Kind, WireLog, sniff_id};
 
 fn frame(direction: Direction, text: &str) -> Frame {
     Frame::message(direction, text.into())

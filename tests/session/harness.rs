@@ -3,14 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use mcp_inspect::catalog::{Listing, Tool, Transport};
-use mcp_inspect::i18n::Message;
-use mcp_inspect::json::Node;
-use mcp_inspect::session::{
+use mcp_inspect::base::i18n::Message;
+use mcp_inspect::protocol::catalog::{Listing, Tool, Transport};
+use mcp_inspect::protocol::json::Node;
+use mcp_inspect::protocol::wire::{Frame, WireLog};
+use mcp_inspect::sources::session::{
     Answer, ConnectError, Connector, Event, Events, Failure, Options, Outcome, Request, Session,
-    Target,
 };
-use mcp_inspect::wire::{Frame, WireLog};
+use mcp_inspect::system::target::Target;
 use serde_json::json;
 
 use crate::support::mock::{Era, Mock, Served};

@@ -1,8 +1,9 @@
-use mcp_inspect::catalog::Transport;
-use mcp_inspect::session::{
-    Connector, Endpoint, Event, Failure, List, Options, Request, Step as Stage, Target,
+use mcp_inspect::protocol::catalog::Transport;
+use mcp_inspect::protocol::wire::{Direction, Frame, Kind, Note, WireLog};
+use mcp_inspect::sources::session::{
+    Connector, Event, Failure, List, Options, Request, Step as Stage,
 };
-use mcp_inspect::wire::{Direction, Frame, Kind, Note, WireLog};
+use mcp_inspect::system::target::{Endpoint, Target};
 use serde_json::json;
 
 use crate::harness::*;

@@ -1,11 +1,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use mcp_inspect::session::{
-    Endpoint, Event, Failure, LoginPrompt, LoginState, Network, Options, Request, Session, log_out,
-    web_client,
+use mcp_inspect::protocol::wire::WireLog;
+use mcp_inspect::sources::session::{
+    Event, Failure, LoginPrompt, LoginState, Options, Request, Session, log_out, web_client,
 };
-use mcp_inspect::wire::WireLog;
+use mcp_inspect::system::target::{Endpoint, Network};
 use serde_json::json;
 use tempfile::TempDir;
 use url::Url;
@@ -302,7 +302,7 @@ async fn no_credential_of_the_exchange_survives_masking() {
     let served = mock.http();
     let mut rig = rig(&served, folder.path(), true);
     log_in(&mut rig).await;
-    let shown = |frames: Vec<std::sync::Arc<mcp_inspect::wire::Frame>>| -> String {
+    let shown = |frames: Vec<std::sync::Arc<mcp_inspect::protocol::wire::Frame>>| -> String {
         frames
             .iter()
             .map(|frame| format!("{} {:?}", frame.text(), frame.http))

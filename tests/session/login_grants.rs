@@ -5,10 +5,10 @@ use std::path::Path;
 
 use base64::Engine;
 use base64::engine::general_purpose::{STANDARD, URL_SAFE_NO_PAD};
-use mcp_inspect::session::{
-    ConnectError, Endpoint, Failure, LoginState, Network, OAuthClient, Options, Step as Stage,
-    web_client,
+use mcp_inspect::sources::session::{
+    ConnectError, Failure, LoginState, Options, Step as Stage, web_client,
 };
+use mcp_inspect::system::target::{Endpoint, Network, OAuthClient};
 use ring::signature::{self, EcdsaKeyPair, KeyPair, UnparsedPublicKey};
 use serde_json::{Value, json};
 use tempfile::TempDir;

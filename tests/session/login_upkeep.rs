@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use mcp_inspect::session::{Failure, LoginState, OAuthClient, RedirectUri};
-use mcp_inspect::storage::lock_within;
+use mcp_inspect::sources::session::{Failure, LoginState};
+use mcp_inspect::system::storage::lock_within;
+use mcp_inspect::system::target::{OAuthClient, RedirectUri};
 use serde_json::json;
 use tempfile::TempDir;
 

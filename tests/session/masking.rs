@@ -1,9 +1,12 @@
 use std::sync::Arc;
 
-use mcp_inspect::catalog::{Tool, Transport};
-use mcp_inspect::session::{Command, Options, Request, Target};
-use mcp_inspect::wire::secrets::{SecretKind, find, is_secret_name};
-use mcp_inspect::wire::{Direction, Frame, Http, MASK, Masker, WireLog, mask_address, mask_words};
+use mcp_inspect::protocol::catalog::{Tool, Transport};
+use mcp_inspect::protocol::wire::secrets::{SecretKind, find, is_secret_name};
+use mcp_inspect::protocol::wire::{
+    Direction, Frame, Http, MASK, Masker, WireLog, mask_address, mask_words,
+};
+use mcp_inspect::sources::session::{Options, Request};
+use mcp_inspect::system::target::{Command, Target};
 use serde_json::json;
 
 use crate::harness::*;

@@ -1,8 +1,9 @@
 //! Against the official SDKs' servers, which `.ci/run` installs.
 
-use mcp_inspect::catalog::{Era, Transport};
-use mcp_inspect::session::{Offers, Options, Protocol, Request, Target};
-use mcp_inspect::wire::Kind;
+use mcp_inspect::protocol::catalog::{Era, Transport};
+use mcp_inspect::protocol::wire::Kind;
+use mcp_inspect::sources::session::{Offers, Options, Protocol, Request};
+use mcp_inspect::system::target::Target;
 use serde_json::json;
 
 use crate::harness::*;

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use mcp_inspect::catalog::Transport;
-use mcp_inspect::session::{Closing, Command, Event, Failure, Options, Step as Stage, Target};
-use mcp_inspect::wire::{Exit, MASK};
+use mcp_inspect::protocol::catalog::Transport;
+use mcp_inspect::protocol::wire::{Exit, MASK};
+use mcp_inspect::sources::session::{Closing, Event, Failure, Options, Step as Stage};
+use mcp_inspect::system::target::{Command, Target};
 
 use crate::harness::*;
 use crate::support::mock::{Fault, Mock, Record, Step};
@@ -173,7 +174,7 @@ async fn the_environment_is_inherited_unless_it_is_to_be_clean() {
     assert_eq!(shell(script, set).await, ["mcp-inspect|given|/|path"]);
     let clean = |command: &mut Command| {
         set(command);
-        command.inheritance = mcp_inspect::session::Inheritance::short_list();
+        command.inheritance = mcp_inspect::system::target::Inheritance::short_list();
     };
     assert_eq!(shell(script, clean).await, ["|given|/|path"]);
 }

@@ -1,10 +1,10 @@
 //! No byte stream panics the framing, the masking or the catalog.
 
-use mcp_inspect::catalog::header_parameters::HeaderParameters;
-use mcp_inspect::catalog::{Server, Tool};
-use mcp_inspect::wire::framing::{EventStream, Lines, Piece};
-use mcp_inspect::wire::salvage::{self, Boundary};
-use mcp_inspect::wire::{Direction, Frame, WireLog, mask_address, sniff_id};
+use mcp_inspect::protocol::catalog::header_parameters::HeaderParameters;
+use mcp_inspect::protocol::catalog::{Server, Tool};
+use mcp_inspect::protocol::wire::framing::{EventStream, Lines, Piece};
+use mcp_inspect::protocol::wire::salvage::{self, Boundary};
+use mcp_inspect::protocol::wire::{Direction, Frame, WireLog, mask_address, sniff_id};
 use proptest::prelude::*;
 use serde_json::Value;
 

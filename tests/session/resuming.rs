@@ -1,8 +1,8 @@
 //! Resuming the event stream of a reply.
 
-use mcp_inspect::catalog::Transport;
-use mcp_inspect::session::Failure;
-use mcp_inspect::wire::{Direction, Misframing};
+use mcp_inspect::protocol::catalog::Transport;
+use mcp_inspect::protocol::wire::{Direction, Misframing};
+use mcp_inspect::sources::session::Failure;
 
 use crate::harness::*;
 use crate::support::mock::{Era, Mock, Step};
@@ -61,7 +61,7 @@ async fn retry_is_kept_to_for_as_long_as_the_server_is_polled() {
         it.direction == Direction::Sent && it.http.as_ref().is_some_and(|it| it.method == "GET")
     });
     assert_eq!(polls.len(), 7);
-    let is_patient = |pair: &[std::sync::Arc<mcp_inspect::wire::Frame>]| {
+    let is_patient = |pair: &[std::sync::Arc<mcp_inspect::protocol::wire::Frame>]| {
         (pair[1].time - pair[0].time).num_milliseconds() >= 600
     };
     assert!(polls.windows(2).all(is_patient));

@@ -1,5 +1,5 @@
-use mcp_inspect::catalog::Transport;
-use mcp_inspect::session::{Answer, Failure, Request};
+use mcp_inspect::protocol::catalog::Transport;
+use mcp_inspect::sources::session::{Answer, Failure, Request};
 use serde_json::{Value, json};
 
 use crate::harness::*;

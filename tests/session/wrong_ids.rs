@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use mcp_inspect::catalog::Transport;
-use mcp_inspect::session::{Event, Failure, Request};
+use mcp_inspect::protocol::catalog::Transport;
+use mcp_inspect::sources::session::{Event, Failure, Request};
 use serde_json::{Value, json};
 
 use crate::harness::*;

@@ -8,7 +8,7 @@ pub mod screen;
 pub mod servers;
 pub mod terminal;
 
-use mcp_inspect::i18n::{Locale, Locales};
+use mcp_inspect::base::i18n::{Locale, Locales};
 use proptest::test_runner::{Config, RngSeed};
 
 pub fn english() -> Locale {

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use mcp_inspect::catalog::{Catalog, Era, Listing, MODERN_REVISION, Server, Tool, Transport};
-use mcp_inspect::cost::Costs;
-use mcp_inspect::rules::evidence::Observed;
-use mcp_inspect::rules::{
+use mcp_inspect::judge::cost::Costs;
+use mcp_inspect::judge::rules::evidence::Observed;
+use mcp_inspect::judge::rules::{
     Evidence, Found, Judge, Level, RuleSettings, RuleVerdict, Selection, State, Verdicts,
+};
+use mcp_inspect::protocol::catalog::{
+    Catalog, Era, Listing, MODERN_REVISION, Server, Tool, Transport,
 };
 use serde_json::{Value, json};
 

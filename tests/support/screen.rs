@@ -3,16 +3,17 @@
 use std::time::{Duration, Instant};
 
 use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use mcp_inspect::config::{Settings, Source};
-use mcp_inspect::i18n::Locales;
-use mcp_inspect::rules::Evidence;
-use mcp_inspect::session::{Options, Target};
-use mcp_inspect::storage::Home;
-use mcp_inspect::text::width;
+use mcp_inspect::base::i18n::Locales;
+use mcp_inspect::base::text::width;
+use mcp_inspect::judge::rules::Evidence;
+use mcp_inspect::protocol::wire::WireLog;
+use mcp_inspect::sources::session::Options;
+use mcp_inspect::system::config::{Settings, Source};
+use mcp_inspect::system::storage::Home;
+use mcp_inspect::system::target::Target;
 use mcp_inspect::tui::keymap::Key;
 use mcp_inspect::tui::theme::ColourDepth;
 use mcp_inspect::tui::{self, Effect, Event, Input, Runtime, Start, State};
-use mcp_inspect::wire::WireLog;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;

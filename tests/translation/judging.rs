@@ -1,6 +1,6 @@
 //! C-19 passes only with real French.
 
-use mcp_inspect::rules::State;
+use mcp_inspect::judge::rules::State;
 use serde_json::json;
 
 use crate::support::rules::Case;

@@ -1,6 +1,6 @@
 //! The page that a reviewer is sent.
 
-use mcp_inspect::text::without_flags;
+use mcp_inspect::base::text::without_flags;
 use regex::Regex;
 
 use crate::support::binary::Sandbox;

@@ -1,7 +1,7 @@
 //! Translations on the page, in the form and in the presentation.
 
-use mcp_inspect::config::Source;
-use mcp_inspect::session::Target;
+use mcp_inspect::system::config::Source;
+use mcp_inspect::system::target::Target;
 
 use crate::support::binary::Sandbox;
 use crate::support::screen::{Inspector, demo};
@@ -122,7 +122,7 @@ fn slides_spare_the_reviewer_raw_declarations_and_flags() {
         .press("P right end")
         .hides("tokens_estime_contexte")
         .hides("Hints and declarations");
-    for _ in 0..mcp_inspect::rules::RULES.len() + 12 {
+    for _ in 0..mcp_inspect::judge::rules::RULES.len() + 12 {
         inspector.press("right").hides(" --").hides("(--");
     }
 }

@@ -1,9 +1,9 @@
-use mcp_inspect::catalog::declarations::{Declarations, Verb};
-use mcp_inspect::catalog::translation::{
+use mcp_inspect::base::i18n::FluentFiles;
+use mcp_inspect::protocol::catalog::declarations::{Declarations, Verb};
+use mcp_inspect::protocol::catalog::translation::{
     Listed, Member, Origin, OwnTranslations, Part, Shown, Subject, Translator,
 };
-use mcp_inspect::catalog::{Catalog, Listing, Tool};
-use mcp_inspect::i18n::FluentFiles;
+use mcp_inspect::protocol::catalog::{Catalog, Listing, Tool};
 use serde_json::{Value, json};
 
 use crate::support::binary::Sandbox;
@@ -18,7 +18,7 @@ fn text_in(tool: &Tool, language: &str) -> Option<String> {
 
 fn served(tool: &Tool, language: &str, listed: &Listed) -> Option<Shown> {
     let text = Subject::tool(tool).text(Member::Description);
-    mcp_inspect::catalog::translation::served(&text, language, listed)
+    mcp_inspect::protocol::catalog::translation::served(&text, language, listed)
 }
 
 fn offering(tool: Tool) -> Catalog {

@@ -6,21 +6,22 @@ use std::sync::Arc;
 use chrono::Utc;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::analysis::{Analyser, Analysis};
-use crate::catalog::translation::{OwnTranslations, SubjectKind};
-use crate::catalog::{ListingEnd, Transport};
+use crate::base::i18n::Message;
 use crate::cli::ending;
 use crate::cli::evidence::EvidenceArgs;
 use crate::cli::live::LiveArgs;
 use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, connect_with, served};
-use crate::config::Source;
-use crate::i18n::Message;
+use crate::judge::analysis::{Analyser, Analysis};
+use crate::judge::rules::evidence::Gate;
+use crate::judge::rules::{Conclusion, Evidence, Level, Selection};
+use crate::msg;
+use crate::protocol::catalog::translation::{OwnTranslations, SubjectKind};
+use crate::protocol::catalog::{ListingEnd, Transport};
+use crate::protocol::wire::{Frame, WireLog};
 use crate::report::{Page, Report};
-use crate::rules::evidence::Gate;
-use crate::rules::{Conclusion, Evidence, Level, Selection};
-use crate::session::{Options, Session};
-use crate::wire::{Frame, WireLog};
-use crate::{gather, msg};
+use crate::sources::session::{Options, Session};
+use crate::sources::{gate, project};
+use crate::system::config::Source;
 
 /// The languages that the standard asks of every description.
 const LANGUAGES: [&str; 2] = ["en", "fr"];
@@ -69,7 +70,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         Source::File(path) => Some(path.as_path()),
         Source::Live(_) => None,
     };
-    evidence.server_file = Some(gather::server_file(evidence.launch.as_deref(), stored));
+    evidence.server_file = Some(project::server_file(evidence.launch.as_deref(), stored));
     let mut after_frame = 0;
     let mut analyser = Analyser::new(&selection);
     let log = match &source {
@@ -233,7 +234,7 @@ async fn list(
 async fn look_up(args: &Args, evidence: &Evidence, context: &Context) -> Option<Gate> {
     let project = evidence.project.as_ref().filter(|_| args.evidence.gate)?;
     let settings = &context.settings;
-    Some(gather::gate::look_up(project, &settings.gate, settings.timeout).await)
+    Some(gate::look_up(project, &settings.gate, settings.timeout).await)
 }
 
 fn exit(args: &Args, analysis: &Analysis, context: &Context) -> Exit {

@@ -1,15 +1,18 @@
 use std::path::PathBuf;
 
-use crate::catalog::Server;
+use crate::base::i18n::Message;
 use crate::cli::{self, Context, Exit, Failure, Format, Outcome, TargetArgs};
-use crate::eval::{self, Case, Report, Suite};
-use crate::history::Recorder;
-use crate::i18n::Message;
-use crate::{msg, storage};
+use crate::inspection::eval;
+use crate::judge::eval::{Case, DEFAULT_PATH, Suite};
+use crate::msg;
+use crate::protocol::catalog::Server;
+use crate::report::eval::Report;
+use crate::system::history::Recorder;
+use crate::system::storage;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    #[arg(long, value_name = "file", default_value = eval::DEFAULT_PATH, hide_default_value = true)]
+    #[arg(long, value_name = "file", default_value = DEFAULT_PATH, hide_default_value = true)]
     file: PathBuf,
     #[arg(long, value_name = "id")]
     case: Vec<String>,

@@ -5,18 +5,18 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use crate::base::i18n::Message;
 use crate::cli::evidence::EvidenceArgs;
 use crate::cli::{Context, Exit, Outcome, TargetArgs, colour_is_refused};
-use crate::config::Source;
-use crate::config::clients::Surroundings;
-use crate::config::known::Known;
-use crate::i18n::Message;
 use crate::msg;
+use crate::system::config::Source;
+use crate::system::config::clients::Surroundings;
+use crate::system::config::known::Known;
+use crate::system::watch::{Build, Watcher};
 use crate::tui::features::watch::Plan;
 use crate::tui::screens::picker;
 use crate::tui::theme::ColourDepth;
 use crate::tui::{self, Start, State};
-use crate::watch::{Build, Watcher};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use crate::cli::{Context, Exit, Format, Outcome, TargetArgs};
-use crate::session::{LoggedOut, Target, log_out};
+use crate::sources::session::{LoggedOut, log_out};
+use crate::system::target::Target;
 use crate::{msg, t};
 
 #[derive(Debug, clap::Args)]

@@ -2,8 +2,8 @@
 
 use clap::{Arg, Command};
 
+use crate::base::i18n::Message;
 use crate::cli::{Context, Exit, Outcome, worded_command};
-use crate::i18n::Message;
 use crate::t;
 
 #[derive(Debug, clap::Args)]

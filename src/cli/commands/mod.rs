@@ -22,7 +22,7 @@ mod translate;
 use clap::Subcommand;
 
 use super::{Context, Outcome};
-use crate::overwriting::Kind;
+use crate::system::overwriting::Kind;
 
 // Deferred, so that only the flags of the command that was named are built.
 #[derive(Debug, Subcommand)]

@@ -2,14 +2,14 @@
 
 use serde_json::json;
 
-use crate::catalog::{List, Listing, ListingEnd, prompt};
+use crate::base::i18n::Message;
 use crate::cli::named_values::NamedValues;
 use crate::cli::{Context, Format, Outcome, TargetArgs, exchange};
-use crate::config::toml_file::nearest;
-use crate::i18n::Message;
-use crate::json::Parsed;
 use crate::msg;
-use crate::session::Request;
+use crate::protocol::catalog::{List, Listing, ListingEnd, prompt};
+use crate::protocol::json::Parsed;
+use crate::sources::session::Request;
+use crate::system::config::toml_file::nearest;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

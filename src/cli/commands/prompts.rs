@@ -5,13 +5,13 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::catalog::translation::{Glossary, Part};
-use crate::catalog::{Identity, List, prompt};
+use crate::base::text::{pad, visible, width};
 use crate::cli::{Context, Format, Outcome, TargetArgs, inventory, served};
-use crate::json::Parsed;
-use crate::schema::pointer;
+use crate::protocol::catalog::translation::{Glossary, Part};
+use crate::protocol::catalog::{Identity, List, prompt};
+use crate::protocol::json::Parsed;
+use crate::protocol::schema::pointer;
 use crate::t;
-use crate::text::{pad, visible, width};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

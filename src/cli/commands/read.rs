@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use crate::catalog::uri_template;
+use crate::base::i18n::Message;
 use crate::cli::named_values::NamedValues;
 use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, exchange};
-use crate::content::{self, Body};
-use crate::i18n::Message;
-use crate::json::Json;
 use crate::msg;
-use crate::session::{self, Event, Events, Request, Session};
+use crate::protocol::catalog::uri_template;
+use crate::protocol::content::{self, Body};
+use crate::protocol::json::Json;
+use crate::sources::session::{self, Event, Events, Request, Session};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

@@ -1,9 +1,10 @@
 //! `request`: any method, with its result as served.
 
 use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, exchange};
-use crate::history::{Caller, Recorder, Sent};
-use crate::session::Request;
-use crate::{content, msg};
+use crate::msg;
+use crate::protocol::content;
+use crate::sources::session::Request;
+use crate::system::history::{Caller, Recorder, Sent};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

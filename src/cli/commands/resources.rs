@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::catalog::{Identity, List};
 use crate::cli::{Context, Exit, Format, Outcome, TargetArgs, inventory, served};
-use crate::json::Parsed;
+use crate::protocol::catalog::{Identity, List};
+use crate::protocol::json::Parsed;
 use crate::t;
 
 #[derive(Debug, clap::Args)]

@@ -1,9 +1,9 @@
 use serde::Serialize;
 
+use crate::base::i18n::{Locale, Message};
+use crate::base::text::{Paint, markdown_literal, pad, width, wrap};
 use crate::cli::{Context, Exit, Format, Outcome};
-use crate::i18n::{Locale, Message};
-use crate::rules::{self, Family, Kind, Level, Part, RULES, Rule, Source};
-use crate::text::{Paint, markdown_literal, pad, width, wrap};
+use crate::judge::rules::{self, Family, Kind, Level, Part, RULES, Rule, Source};
 use crate::{msg, t};
 
 const ID_COLUMNS: usize = 6;

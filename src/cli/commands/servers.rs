@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use crate::base::text::{pad, visible, width};
 use crate::cli::{Context, Exit, Format, Outcome};
-use crate::config::clients::{Client, Surroundings};
-use crate::config::known::{Known, KnownServers};
+use crate::system::config::clients::{Client, Surroundings};
+use crate::system::config::known::{Known, KnownServers};
 use crate::t;
-use crate::text::{pad, visible, width};
 
 const WIDEST_NAME: usize = 32;
 

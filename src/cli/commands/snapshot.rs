@@ -1,11 +1,11 @@
 //! `snapshot`: the served surface as stable JSON.
 
-use crate::catalog::List;
-use crate::catalog::snapshot::{FileKind, Snapshot};
 use crate::cli::served::{self, Wanted};
 use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs};
 use crate::msg;
-use crate::wire::recording;
+use crate::protocol::catalog::List;
+use crate::protocol::catalog::snapshot::{FileKind, Snapshot};
+use crate::sources::recording;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

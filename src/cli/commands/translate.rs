@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use unic_langid::LanguageIdentifier;
 
-use crate::catalog::translation::skeleton::{Progress, Skeleton};
-use crate::catalog::translation::{Listed, SubjectKind};
-use crate::catalog::{Catalog, Identity, List};
+use crate::base::i18n::{FluentFiles, Message};
 use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, connect, served};
-use crate::config::Source;
-use crate::i18n::{FluentFiles, Message};
-use crate::storage::{self, Access};
+use crate::protocol::catalog::translation::skeleton::{Progress, Skeleton};
+use crate::protocol::catalog::translation::{Listed, SubjectKind};
+use crate::protocol::catalog::{Catalog, Identity, List};
+use crate::system::config::Source;
+use crate::system::storage::{self, Access};
 use crate::{msg, t};
 
 const DEFAULT_FOLDER: &str = "translations";

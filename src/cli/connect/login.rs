@@ -4,7 +4,7 @@ use tokio::io::{AsyncBufReadExt, BufReader, Lines, Stdin, stdin};
 
 use crate::cli::Context;
 use crate::msg;
-use crate::session::{Event, Events, LoginPrompt, open_address};
+use crate::sources::session::{Event, Events, LoginPrompt, open_address};
 
 /// Prompts on stderr for every login, until the command ends.
 pub async fn attend(mut events: Events, context: Context) {

@@ -5,9 +5,9 @@ mod login;
 use std::io::{self, IsTerminal};
 
 use super::{Context, Exit, Failure, TargetArgs};
-use crate::i18n::Message;
-use crate::session::{self, ConnectError, Connector, Events, Options, Session};
-use crate::wire::Remark;
+use crate::base::i18n::Message;
+use crate::protocol::wire::Remark;
+use crate::sources::session::{self, ConnectError, Connector, Events, Options, Session};
 
 /// Leave the session when done, so that an HTTP server can forget it.
 pub async fn connect(target: &TargetArgs, context: &Context) -> Result<Session, Failure> {

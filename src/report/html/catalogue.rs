@@ -3,13 +3,15 @@
 use serde_json::Value;
 
 use super::Section;
-use crate::catalog::translation::{Origin, Part, Shown, Subject, SubjectKind, Translator};
-use crate::catalog::{List, prompt};
-use crate::i18n::Message;
+use crate::base::i18n::Message;
+use crate::base::text::{fit, markdown};
+use crate::protocol::catalog::translation::{
+    Origin, Part, Shown, Subject, SubjectKind, Translator,
+};
+use crate::protocol::catalog::{List, prompt};
+use crate::protocol::schema::{Schema, pointer};
 use crate::report::Report;
 use crate::report::markup::{Markup, element};
-use crate::schema::{Schema, pointer};
-use crate::text::{fit, markdown};
 use crate::{msg, t};
 
 const MOST_ENTRIES: usize = 200;

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::{Section, bar};
-use crate::catalog::declarations::DEFAULT_CEILING;
-use crate::cost::Costs;
+use crate::judge::cost::Costs;
+use crate::protocol::catalog::declarations::DEFAULT_CEILING;
 use crate::report::Report;
 use crate::report::markup::{Markup, element};
 use crate::t;

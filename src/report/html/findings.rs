@@ -1,10 +1,10 @@
 //! Each rule that is not met, with its evidence, its reason and its fix.
 
 use super::{Section, link, plainly};
+use crate::judge::rules::{Found, Level};
 use crate::report::Report;
 use crate::report::markup::{Markup, element};
 use crate::report::outline::{Entry, Group};
-use crate::rules::{Found, Level};
 use crate::{msg, t};
 
 const IN_SIGHT: usize = 3;

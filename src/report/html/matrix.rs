@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::{Section, link};
+use crate::judge::rules::{Level, RuleVerdict, State};
 use crate::report::Report;
 use crate::report::markup::{Markup, element};
-use crate::rules::{Level, RuleVerdict, State};
 use crate::{msg, t};
 
 const WAIVED: &str = "○";

@@ -9,10 +9,10 @@ mod summary;
 
 use super::Report;
 use super::markup::{Markup, element};
-use crate::i18n::Message;
-use crate::rules::{Level, State};
+use crate::base::i18n::Message;
+use crate::base::text::without_flags;
+use crate::judge::rules::{Level, State};
 use crate::t;
-use crate::text::without_flags;
 
 /// Were some text ever to slip through unescaped, it could still neither run nor load anything.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";

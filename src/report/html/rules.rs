@@ -1,9 +1,9 @@
 //! Every selected rule, with the state of each part and what it rests on.
 
 use super::{Section, labelled, link, plainly, symbol};
+use crate::judge::rules::{Family, PartVerdict, RuleVerdict};
 use crate::report::Report;
 use crate::report::markup::{Markup, element};
-use crate::rules::{Family, PartVerdict, RuleVerdict};
 use crate::t;
 
 const MOST_LEADS: usize = 20;

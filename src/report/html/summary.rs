@@ -1,9 +1,9 @@
 //! How many rules are in each state, in all and by family.
 
 use super::{Section, bar, link, symbol, tint};
+use crate::judge::rules::{Family, State};
 use crate::report::Report;
 use crate::report::markup::{Markup, element};
-use crate::rules::{Family, State};
 use crate::t;
 
 pub fn section(report: &Report) -> Option<Section> {

@@ -7,9 +7,9 @@ use std::collections::HashMap;
 
 use sha2::{Digest, Sha256};
 
-use crate::i18n::{Argument, Message};
+use crate::base::i18n::{Argument, Message};
+use crate::judge::rules::Found;
 use crate::report::Report;
-use crate::rules::Found;
 
 /// How often each identity has come, so that findings that are alike stay distinct.
 #[derive(Default)]

@@ -6,7 +6,7 @@ mod repository;
 use serde::Serialize;
 
 use super::Report;
-use crate::rules::{FileLine, Found, Level, RuleVerdict, State};
+use crate::judge::rules::{FileLine, Found, Level, RuleVerdict, State};
 use crate::t;
 use fingerprint::Fingerprints;
 

@@ -1,8 +1,8 @@
 //! What follows the findings: attestations, what was not judged, leads and the summary.
 
 use super::{MARGIN, Writer, tinted};
+use crate::judge::rules::{Source, State};
 use crate::report::ORDINARY_CHECK;
-use crate::rules::{Source, State};
 use crate::t;
 
 impl Writer<'_> {

@@ -4,10 +4,10 @@ mod closing;
 
 use super::outline::{Entry, Group};
 use super::{Page, Report};
-use crate::i18n::Message;
-use crate::rules::sdk::Offer;
-use crate::rules::{Found, Level, State};
-use crate::text::{Paint, pad, width, wrap};
+use crate::base::i18n::Message;
+use crate::base::text::{Paint, pad, width, wrap};
+use crate::judge::rules::sdk::Offer;
+use crate::judge::rules::{Found, Level, State};
 use crate::{msg, t};
 
 const WIDEST: usize = 120;

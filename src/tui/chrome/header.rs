@@ -3,9 +3,9 @@
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use crate::rules::Level;
+use crate::base::text::{fit, visible, width};
+use crate::judge::rules::Level;
 use crate::t;
-use crate::text::{fit, visible, width};
 use crate::tui::canvas::cells;
 use crate::tui::connection::Status;
 use crate::tui::widgets::{spans, verdict};

@@ -3,8 +3,8 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
+use crate::base::text::{fit, visible};
 use crate::t;
-use crate::text::{fit, visible};
 use crate::tui::canvas::cells;
 use crate::tui::connection::Status;
 use crate::tui::widgets::{Panel, spans};

@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::rules::{Level, State as Standing};
-use crate::text::{pad, width};
+use crate::base::text::{pad, width};
+use crate::judge::rules::{Level, State as Standing};
 use crate::tui::keymap::{Binding, KeyGroup, MOVE, active_groups};
 use crate::tui::widgets::{Motion, Panel, Scroll, dialog_columns, spans, verdict};
 use crate::tui::{Canvas, Pane, State};

@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use crate::base::text::visible;
 use crate::t;
-use crate::text::visible;
 use crate::tui::canvas::below;
 use crate::tui::keymap::{Binding, KeyGroup, MOVE, active_bindings, bind};
 use crate::tui::widgets::{Cursor, Fuzzy, List, Motion, Panel, TextInput, spans};

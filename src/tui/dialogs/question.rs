@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::i18n::Message;
+use crate::base::i18n::Message;
 use crate::tui::canvas::row;
 use crate::tui::keymap::{KeyGroup, bind};
 use crate::tui::widgets::{Panel, TextInput, dialog_columns, spans};

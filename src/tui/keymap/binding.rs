@@ -1,4 +1,4 @@
-use crate::i18n::Message;
+use crate::base::i18n::Message;
 use crate::tui::State;
 
 /// One thing that the operator can do. Dispatch, footer, help, palette and docs all read this.

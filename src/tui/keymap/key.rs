@@ -1,6 +1,6 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use crate::i18n::Locale;
+use crate::base::i18n::Locale;
 use crate::t;
 
 const NAMED: [(&str, KeyCode); 14] = [

@@ -8,9 +8,9 @@ mod table;
 use std::collections::{BTreeMap, HashMap};
 
 use super::State;
-use crate::config::toml_file::nearest;
-use crate::i18n::Message;
+use crate::base::i18n::Message;
 use crate::msg;
+use crate::system::config::toml_file::nearest;
 pub use binding::{Binding, KeyGroup, bind};
 pub use global::MOVE;
 pub use key::Key;

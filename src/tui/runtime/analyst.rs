@@ -7,9 +7,9 @@ use tokio::runtime::Handle;
 use tokio::sync::mpsc::UnboundedSender;
 use tokio::sync::watch;
 
-use crate::analysis::Analyser;
-use crate::cost::Tokenizer;
-use crate::rules::Selection;
+use crate::judge::analysis::Analyser;
+use crate::judge::cost::Tokenizer;
+use crate::judge::rules::Selection;
 use crate::tui::Event;
 use crate::tui::findings::{self, Job};
 

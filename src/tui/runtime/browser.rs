@@ -1,8 +1,8 @@
 use std::time::Duration;
 
 use super::Runtime;
-use crate::json::{Json, Node};
-use crate::session::{Failure, Request, Session};
+use crate::protocol::json::{Json, Node};
+use crate::sources::session::{Failure, Request, Session};
 use crate::tui;
 use crate::tui::screens::browser::{Effect, Event};
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use tokio::sync::oneshot;
 
 use super::Runtime;
-use crate::history::{Call, Recorder, Underway};
-use crate::session::{Failure, Outcome, Request, Session};
+use crate::sources::session::{Failure, Outcome, Request, Session};
+use crate::system::history::{Call, Recorder, Underway};
 use crate::tui;
 use crate::tui::screens::call::{Effect, Event, Order};
 

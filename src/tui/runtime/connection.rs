@@ -11,16 +11,18 @@ use tokio::task::JoinSet;
 use tokio::time::timeout;
 
 use super::Runtime;
-use crate::catalog::Catalog;
-use crate::catalog::translation::OwnTranslations;
-use crate::cost::Tokenizer;
-use crate::history::recorded_calls;
-use crate::i18n::FluentFiles;
-use crate::session::process::{GRACE, NOTICEABLE};
-use crate::session::{self, Connector, Events, Session};
+use crate::base::i18n::FluentFiles;
+use crate::judge::cost::Tokenizer;
+use crate::protocol::catalog::Catalog;
+use crate::protocol::catalog::translation::OwnTranslations;
+use crate::protocol::wire::Remark;
+use crate::sources::recording;
+use crate::sources::session::{self, Connector, Events, Session};
+use crate::system::history::recorded_calls;
+use crate::system::process::{GRACE, NOTICEABLE};
+use crate::system::target::Target;
 use crate::tui::Event;
 use crate::tui::connection::{self, Effect, News};
-use crate::wire::{Remark, recording};
 
 /// A server that announces changes without end is heard at this pace.
 const BETWEEN_EVENTS: Duration = Duration::from_millis(20);
@@ -114,7 +116,7 @@ pub fn execute(runtime: &mut Runtime, effect: Effect) {
     while runtime.link.tasks.try_join_next().is_some() {}
 }
 
-fn connect(runtime: &mut Runtime, attempt: u64, target: session::Target) {
+fn connect(runtime: &mut Runtime, attempt: u64, target: Target) {
     let report = reporter(runtime, attempt);
     let kept = (runtime.link.connector.clone())
         .filter(|connector| *connector.target() == target)

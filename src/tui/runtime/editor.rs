@@ -7,10 +7,11 @@ use std::path::Path;
 use std::process::Command;
 
 use super::Runtime;
-use crate::i18n::Message;
+use crate::base::i18n::Message;
+use crate::msg;
+use crate::system::storage;
 use crate::tui::Event;
 use crate::tui::widgets::form::FieldText;
-use crate::{msg, storage};
 
 const FALLBACK: &str = if cfg!(windows) { "notepad" } else { "vi" };
 

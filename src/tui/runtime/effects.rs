@@ -6,8 +6,9 @@ use super::{
     Runtime, browser, call, connection, console, cost, editor, evidence, history, picker, project,
     report, rules, saving, server, viewer, watch, wire,
 };
+use crate::msg;
+use crate::sources::session;
 use crate::tui::{Effect, Event};
-use crate::{msg, session};
 
 impl Runtime {
     pub fn execute(&mut self, effect: Effect) {

@@ -9,8 +9,8 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::time::sleep_until;
 
 use super::{Console, Runtime};
-use crate::overwriting::Protected;
-use crate::session::Options;
+use crate::sources::session::Options;
+use crate::system::overwriting::Protected;
 use crate::tui::{Event, Input, State, update};
 
 /// However fast frames come, they redraw the screen no faster than this.

@@ -1,15 +1,15 @@
 use std::sync::Arc;
 
 use super::Runtime;
-use crate::gather::live::{Examples, ProbePlan, Prober, plan_asks, run_asks};
-use crate::history::{AuditLog, Call, Recorder};
-use crate::i18n::Message;
-use crate::rules::evidence::Asks;
-use crate::rules::{Evidence, Selection};
-use crate::session::{Outcome, Session};
+use crate::base::i18n::Message;
+use crate::inspection::live::{Examples, ProbePlan, Prober, plan_asks, run_asks};
+use crate::judge::rules::evidence::Asks;
+use crate::judge::rules::{Evidence, Selection};
+use crate::protocol::wire::{Remark, WireLog};
+use crate::sources::session::{Outcome, Session};
+use crate::system::history::{AuditLog, Call, Recorder};
 use crate::tui;
 use crate::tui::features::evidence::{Effect, Event, News, Prepared};
-use crate::wire::{Remark, WireLog};
 
 pub fn execute(runtime: &mut Runtime, effect: Effect) {
     let events = runtime.events.clone();

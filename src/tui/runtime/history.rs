@@ -1,12 +1,12 @@
 use std::path::Path;
 
 use super::Runtime;
-use crate::catalog::Tool;
-use crate::eval::{self, Draft};
-use crate::history::Call;
-use crate::i18n::Message;
+use crate::base::i18n::Message;
+use crate::inspection::eval::{self, Draft};
+use crate::protocol::catalog::Tool;
+use crate::protocol::wire::Masker;
+use crate::system::history::Call;
 use crate::tui::screens::history::{Effect, Event, Job};
-use crate::wire::Masker;
 use crate::{msg, tui};
 
 pub fn execute(runtime: &mut Runtime, Effect { recorder, job }: Effect) {

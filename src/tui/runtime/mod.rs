@@ -28,10 +28,10 @@ use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 use tokio::task::AbortHandle;
 
 use super::{Event, State};
-use crate::overwriting::Protected;
-use crate::session::{Connector, Options, Session};
-use crate::storage::Writing;
-use crate::wire::WireLog;
+use crate::protocol::wire::WireLog;
+use crate::sources::session::{Connector, Options, Session};
+use crate::system::overwriting::Protected;
+use crate::system::storage::Writing;
 use analyst::Analyst;
 use console::Console;
 pub use console::{restore_terminal, terminal_is_lent};

@@ -1,8 +1,8 @@
 //! Reads client configs and recent servers.
 
 use super::Runtime;
-use crate::config::known::{Known, KnownServers};
-use crate::config::recent;
+use crate::system::config::known::{Known, KnownServers};
+use crate::system::config::recent;
 use crate::tui;
 use crate::tui::screens::picker::{Effect, Event};
 

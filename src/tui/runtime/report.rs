@@ -1,11 +1,12 @@
 use super::Runtime;
-use crate::i18n::Message;
-use crate::overwriting::check_kind;
+use crate::base::i18n::Message;
+use crate::judge::rules::{Evidence, Level};
 use crate::report::{Page, Report};
-use crate::rules::{Evidence, Level};
-use crate::storage::{self, Access};
+use crate::sources::project;
+use crate::system::overwriting::check_kind;
+use crate::system::storage::{self, Access};
+use crate::tui;
 use crate::tui::features::report::{Effect, Event};
-use crate::{gather, tui};
 
 pub fn execute(runtime: &mut Runtime, effect: Effect) {
     let protected = runtime.protected();
@@ -24,7 +25,7 @@ pub fn execute(runtime: &mut Runtime, effect: Effect) {
 
 fn write(effect: &Effect) -> Result<(), Message> {
     let mut evidence = Evidence::clone(&effect.analysis.evidence);
-    evidence.server_file = Some(gather::server_file(evidence.launch.as_deref(), None));
+    evidence.server_file = Some(project::server_file(evidence.launch.as_deref(), None));
     let report = Report {
         evidence: &evidence,
         verdicts: &effect.analysis.verdicts,

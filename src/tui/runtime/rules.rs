@@ -1,6 +1,7 @@
 use super::Runtime;
+use crate::system::storage;
+use crate::tui;
 use crate::tui::screens::rules::{Effect, Event};
-use crate::{storage, tui};
 
 pub fn execute(runtime: &mut Runtime, effect: Effect) {
     runtime.store(move || {

@@ -1,15 +1,15 @@
 //! Writes a file that the operator named on screen.
 
 use super::Runtime;
-use crate::catalog::snapshot::FileKind;
-use crate::i18n::Message;
+use crate::base::i18n::Message;
 use crate::msg;
-use crate::overwriting::Protected;
-use crate::storage::{self, Access};
+use crate::protocol::catalog::snapshot::FileKind;
+use crate::protocol::wire::WireLog;
+use crate::sources::recording::{self, Recorder, Replacing};
+use crate::system::overwriting::Protected;
+use crate::system::storage::{self, Access};
 use crate::tui::Event;
 use crate::tui::dialogs::question::{Contents, Saving};
-use crate::wire::WireLog;
-use crate::wire::recording::{self, Recorder, Replacing};
 
 pub fn execute(runtime: &mut Runtime, saving: Saving) {
     let (protected, log) = (runtime.protected(), runtime.wire.clone());

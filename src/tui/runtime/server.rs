@@ -1,7 +1,7 @@
 //! The login and the log level.
 
 use super::Runtime;
-use crate::session::{Connector, Session};
+use crate::sources::session::{Connector, Session};
 use crate::tui::screens::server::{Effect, Event, Standing};
 use crate::{msg, tui};
 

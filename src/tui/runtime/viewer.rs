@@ -8,11 +8,11 @@ use ratatui_image::{FontSize, Resize};
 use tokio::sync::oneshot;
 
 use super::Runtime;
-use crate::content::{Binary, Medium, Reply};
-use crate::document::{self, Subject};
-use crate::i18n::Message;
+use crate::base::i18n::Message;
 use crate::msg;
-use crate::session::Failure;
+use crate::protocol::content::{Binary, Medium, Reply};
+use crate::report::document::{self, Subject};
+use crate::sources::session::Failure;
 use crate::tui::Event;
 use crate::tui::features::viewer::{Effect, Loaded, Measure, Slot};
 

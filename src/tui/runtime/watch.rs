@@ -3,7 +3,7 @@
 use tokio::task::AbortHandle;
 
 use super::Runtime;
-use crate::content::Comparison;
+use crate::protocol::content::Comparison;
 use crate::tui::Event::Watch;
 use crate::tui::features::watch::{Effect, Event};
 

@@ -12,7 +12,7 @@ pub mod tools;
 pub mod wire;
 
 use super::Pane;
-use crate::i18n::Message;
+use crate::base::i18n::Message;
 use crate::msg;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

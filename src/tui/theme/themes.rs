@@ -3,9 +3,10 @@ use std::path::Path;
 use toml::Table;
 
 use super::{ColourDepth, Palette, Theme};
-use crate::config::toml_file;
-use crate::i18n::Message;
-use crate::{msg, storage};
+use crate::base::i18n::Message;
+use crate::msg;
+use crate::system::config::toml_file;
+use crate::system::storage;
 
 const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/themes.rs"));
 const DARK: &str = "dark";

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::text::{self, markdown};
+use crate::base::text::{self, markdown};
 use crate::tui::theme::Theme;
 
 /// `line` within `columns`, ending in an ellipsis if it had to be cut.

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use tui_textarea::{CursorMove, TextArea};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::text::{visible, width};
+use crate::base::text::{visible, width};
 use crate::tui::Input;
 use crate::tui::canvas::{Canvas, cells};
 

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::TextBox;
-use crate::text::{visible, width};
+use crate::base::text::{visible, width};
 use crate::tui::Input;
 use crate::tui::canvas::{Canvas, cells};
 

@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use crate::rules::{Badge, Level, State};
+use crate::judge::rules::{Badge, Level, State};
 use crate::tui::theme::Theme;
 
 pub fn level_style(level: Level, theme: &Theme) -> Style {

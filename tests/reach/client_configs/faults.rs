@@ -1,6 +1,6 @@
 //! Config files that are damaged or wrongly filled in.
 
-use mcp_inspect::config::clients::Answers;
+use mcp_inspect::system::config::clients::Answers;
 use proptest::prelude::*;
 use serde_json::json;
 

@@ -7,9 +7,9 @@ mod references;
 
 use std::path::{Path, PathBuf};
 
-use mcp_inspect::catalog::Transport;
-use mcp_inspect::config::clients::{Answers, Declared, Resolved, Surroundings};
-use mcp_inspect::session::{Command, Endpoint, Target};
+use mcp_inspect::protocol::catalog::Transport;
+use mcp_inspect::system::config::clients::{Answers, Declared, Resolved, Surroundings};
+use mcp_inspect::system::target::{Command, Endpoint, Target};
 use serde_json::{Value, json};
 
 use crate::support::binary::Sandbox;

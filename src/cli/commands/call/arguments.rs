@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
+use crate::base::i18n::Message;
 use crate::cli::{Context, Exit, Failure, exchange};
-use crate::form::Form;
-use crate::i18n::Message;
 use crate::msg;
-use crate::schema::{Violation, pointer};
+use crate::protocol::form::Form;
+use crate::protocol::schema::{Violation, pointer};
 
 /// What the flags say, checked as far as it can be before a server is started.
 pub struct Given {

@@ -5,15 +5,16 @@ mod arguments;
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
-use crate::catalog::{List, Listing, ListingEnd, Tool};
 use crate::cli::served::{self, Wanted};
 use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, exchange};
-use crate::config::toml_file::nearest;
-use crate::history::{Caller, Recorded, Recorder, Sent};
-use crate::json::Node;
-use crate::schema::{Schema, Validation};
-use crate::session::{Answer, Events, Request, Session};
-use crate::{content, msg};
+use crate::msg;
+use crate::protocol::catalog::{List, Listing, ListingEnd, Tool};
+use crate::protocol::content;
+use crate::protocol::json::Node;
+use crate::protocol::schema::{Schema, Validation};
+use crate::sources::session::{Answer, Events, Request, Session};
+use crate::system::config::toml_file::nearest;
+use crate::system::history::{Caller, Recorded, Recorder, Sent};
 use arguments::Given;
 
 #[derive(Debug, clap::Args)]

@@ -1,11 +1,11 @@
 //! The diff as a comment on a pull request.
 
-use crate::catalog::diff::{self, Piece, PieceKind};
+use crate::base::i18n::Message;
+use crate::base::text::markdown_literal;
 use crate::cli::Context;
-use crate::cost::Comparison;
-use crate::i18n::Message;
+use crate::judge::cost::Comparison;
+use crate::judge::diff::{self, Piece, PieceKind};
 use crate::msg;
-use crate::text::markdown_literal;
 
 pub(super) fn page(title: &Message, comparison: &Comparison, context: &Context) -> String {
     let say = |message: &Message| markdown_literal(&context.locale.say(message));

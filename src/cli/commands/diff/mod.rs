@@ -7,13 +7,13 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use crate::catalog::diff::{Change, ChangeKind, Subject};
-use crate::catalog::{Catalog, List};
+use crate::base::i18n::{Locale, Message};
 use crate::cli::served::{self, Wanted};
 use crate::cli::{Context, Exit, Format, Outcome, TargetArgs};
-use crate::cost::{Comparison, CostCache, Movement, Tokenizer};
-use crate::i18n::{Locale, Message};
+use crate::judge::cost::{Comparison, CostCache, Movement, Tokenizer};
+use crate::judge::diff::{Change, ChangeKind, Subject};
 use crate::msg;
+use crate::protocol::catalog::{Catalog, List};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

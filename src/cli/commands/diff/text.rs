@@ -1,9 +1,9 @@
-use crate::catalog::diff::{self, Change, Piece, PieceKind, Rewording};
+use crate::base::i18n::Message;
+use crate::base::text::{self, Paint};
 use crate::cli::Context;
-use crate::cost::Comparison;
-use crate::i18n::Message;
+use crate::judge::cost::Comparison;
+use crate::judge::diff::{self, Change, Piece, PieceKind, Rewording};
 use crate::t;
-use crate::text::{self, Paint};
 
 const INDENT: &str = "      ";
 

@@ -4,14 +4,14 @@ mod text;
 
 use serde::Serialize;
 
-use crate::catalog::snapshot::{FileKind, Snapshot};
-use crate::catalog::{Catalog, Identity, List};
 use crate::cli::served::{self, Wanted};
 use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs};
-use crate::cost::{self, Costs, Cut, Saving, Slim, Tokenizer};
-use crate::json::Served;
+use crate::judge::cost::{self, Costs, Cut, Saving, Slim, Tokenizer};
 use crate::msg;
-use crate::wire::recording;
+use crate::protocol::catalog::snapshot::{FileKind, Snapshot};
+use crate::protocol::catalog::{Catalog, Identity, List};
+use crate::protocol::json::Served;
+use crate::sources::recording;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

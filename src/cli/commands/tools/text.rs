@@ -1,13 +1,13 @@
 //! The text that `tools` prints.
 
-use crate::catalog::declarations::Declarations;
-use crate::catalog::diff::PieceKind;
-use crate::catalog::translation::{self, Listed, Member, Subject};
-use crate::catalog::{Catalog, List, Tool};
+use crate::base::i18n::{Locale, Message};
+use crate::base::text::{self, Paint, bar, fit, markdown, visible};
 use crate::cli::Context;
-use crate::cost::{self, Costs, Movement, Saving, Slim, percent};
-use crate::i18n::{Locale, Message};
-use crate::text::{self, Paint, bar, fit, markdown, visible};
+use crate::judge::cost::{self, Costs, Movement, Saving, Slim, percent};
+use crate::judge::diff::PieceKind;
+use crate::protocol::catalog::declarations::Declarations;
+use crate::protocol::catalog::translation::{self, Listed, Member, Subject};
+use crate::protocol::catalog::{Catalog, List, Tool};
 use crate::{msg, t};
 
 const WIDEST_NAME: usize = 64;

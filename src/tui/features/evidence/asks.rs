@@ -4,10 +4,10 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::{Effect, RUNNING, begin, can_send, is_running, progress, request};
-use crate::catalog::Transport;
-use crate::gather::live::{PlannedAsk, Route};
-use crate::i18n::Message;
-use crate::text::visible;
+use crate::base::i18n::Message;
+use crate::base::text::visible;
+use crate::inspection::live::{PlannedAsk, Route};
+use crate::protocol::catalog::Transport;
 use crate::tui::canvas::{cells, row};
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
 use crate::tui::widgets::{Motion, Panel, Scroll, dialog_columns, spans};

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use super::{Effect, Prepared, RUNNING, begin, can_send, checklist_view, is_running, request};
-use crate::catalog::Tool;
-use crate::gather::live::{ProbePlan, choose};
+use crate::inspection::live::{ProbePlan, choose};
+use crate::judge::rules::Evidence;
 use crate::msg;
-use crate::rules::Evidence;
+use crate::protocol::catalog::Tool;
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
 use crate::tui::widgets::{Cursor, Motion, Scroll};
 use crate::tui::{Canvas, Pane, State};

@@ -4,10 +4,10 @@ use serde_json::Value;
 
 use super::checklist::{click, read};
 use super::progress;
-use crate::gather::live::{ProbePlan, is_destructive};
-use crate::rules::evidence::Probe;
+use crate::base::text::{visible, width};
+use crate::inspection::live::{ProbePlan, is_destructive};
+use crate::judge::rules::evidence::Probe;
 use crate::t;
-use crate::text::{visible, width};
 use crate::tui::canvas::cells;
 use crate::tui::widgets::{List, Panel, dialog_columns, spans};
 use crate::tui::{Canvas, State};

@@ -12,11 +12,11 @@ use ratatui::text::{Line, Span};
 pub use asks::open as open_asks;
 pub use checklist::open as open_checklist;
 
-use crate::gather::live::{Examples, PlannedAsk};
-use crate::history::{AuditLog, Call, Recorder};
-use crate::i18n::Message;
-use crate::rules::Evidence;
-use crate::rules::evidence::{Asks, Probes};
+use crate::base::i18n::Message;
+use crate::inspection::live::{Examples, PlannedAsk};
+use crate::judge::rules::Evidence;
+use crate::judge::rules::evidence::{Asks, Probes};
+use crate::system::history::{AuditLog, Call, Recorder};
 use crate::tui::connection::Status;
 use crate::tui::keymap::{KeyGroup, bind};
 use crate::tui::widgets::spans;
@@ -208,7 +208,7 @@ fn close(state: &mut State) {
 fn progress(state: &State, columns: usize) -> Option<Line<'static>> {
     let (Run { done, total }, theme) = (state.gathering.run?, &state.theme);
     let count = t!(state.locale, "gathering-count", done = done, total = total);
-    let room = columns.saturating_sub(crate::text::width(&count) + 1);
+    let room = columns.saturating_sub(crate::base::text::width(&count) + 1);
     let share = done as f64 / total.max(1) as f64;
     let mut line = Line::from_iter(spans::gauge(share, room, theme.accent, theme));
     line.push_span(Span::styled(format!(" {count}"), theme.strong));

@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::i18n::Message;
-use crate::session::{self, LoginPrompt};
+use crate::base::i18n::Message;
+use crate::sources::session::{self, LoginPrompt};
 use crate::t;
 use crate::tui::canvas::{below, cells, row};
 use crate::tui::keymap::{KeyGroup, MOVE, bind};

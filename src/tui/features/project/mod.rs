@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::catalog::Catalog;
-use crate::config::{GateSettings, Source};
-use crate::i18n::Message;
+use crate::base::i18n::Message;
+use crate::judge::rules::evidence::{Gate, Project};
 use crate::msg;
-use crate::rules::evidence::{Gate, Project};
+use crate::protocol::catalog::Catalog;
+use crate::system::config::{GateSettings, Source};
 use crate::tui::{self, Notice, State};
 
 #[derive(Debug, Default)]

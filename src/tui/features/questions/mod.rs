@@ -9,10 +9,10 @@ use std::collections::VecDeque;
 use serde_json::{Value, json};
 use url::Url;
 
-use crate::catalog::translation::Subject;
-use crate::form::Form;
-use crate::i18n::Message;
-use crate::session::{self, Question, QuestionKind};
+use crate::base::i18n::Message;
+use crate::protocol::catalog::translation::Subject;
+use crate::protocol::form::Form;
+use crate::sources::session::{self, Question, QuestionKind};
 use crate::tui::keymap::{KeyGroup, bind};
 use crate::tui::widgets::form::FormEditor;
 use crate::tui::widgets::{Motion, Scroll};

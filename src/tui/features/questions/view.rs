@@ -2,16 +2,17 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::{KEYS, Waiting, finish, first};
-use crate::catalog::translation::{Member, Subject};
-use crate::json::Served;
-use crate::session::{Question, QuestionKind};
-use crate::text::{fit, visible, visible_lines};
+use crate::base::text::{fit, visible, visible_lines};
+use crate::protocol::catalog::translation::{Member, Subject};
+use crate::protocol::content;
+use crate::protocol::json::Served;
+use crate::sources::session::{Question, QuestionKind};
+use crate::t;
 use crate::tui::canvas::{below, cells};
 use crate::tui::keymap::KeyGroup;
 use crate::tui::widgets::form::{self, FormEditor};
 use crate::tui::widgets::{Panel, dialog_columns, spans};
 use crate::tui::{Canvas, Input, Pane, State};
-use crate::{content, t};
 
 const COLUMNS: usize = 84;
 /// The text is wrapped at each frame. The Wire screen has the whole of a longer one.

@@ -8,15 +8,15 @@ use std::sync::Arc;
 use chrono::{DateTime, Utc};
 use ratatui::layout::Rect;
 
-use crate::analysis::Analysis;
-use crate::catalog::translation::OwnTranslations;
-use crate::i18n::{Locale, Message};
+use crate::base::i18n::{Locale, Message};
+use crate::judge::analysis::Analysis;
 use crate::msg;
+use crate::protocol::catalog::translation::OwnTranslations;
+use crate::protocol::wire::WireLog;
 use crate::report::Format;
 use crate::tui::keymap::{KeyGroup, bind};
 use crate::tui::widgets::TextInput;
 use crate::tui::{self, Canvas, Input, Pane, State};
-use crate::wire::WireLog;
 
 pub static KEY_GROUPS: &[&KeyGroup] = &[&KEYS];
 

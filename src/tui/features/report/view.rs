@@ -2,9 +2,9 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::{FORMATS, Field, choose_format, choose_language};
-use crate::i18n::Message;
+use crate::base::i18n::Message;
+use crate::base::text::width;
 use crate::report::Format;
-use crate::text::width;
 use crate::tui::canvas::{below, cells, row};
 use crate::tui::widgets::{Panel, dialog_columns, spans};
 use crate::tui::{Canvas, State};

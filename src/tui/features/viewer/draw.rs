@@ -4,9 +4,11 @@ use ratatui::text::{Line, Span};
 
 use super::search::SearchBar;
 use super::{Viewer, keys};
-use crate::content::Change;
-use crate::document::{self, Document, Fold, Ink, Motion, Pane, Picture, Row, Tone, Viewport};
-use crate::text::{visible, width};
+use crate::base::text::{visible, width};
+use crate::protocol::content::Change;
+use crate::report::document::{
+    self, Document, Fold, Ink, Motion, Pane, Picture, Row, Tone, Viewport,
+};
 use crate::tui::canvas::{cells, row};
 use crate::tui::theme::{ColourDepth, Theme};
 use crate::tui::widgets::spans;

@@ -13,9 +13,9 @@ use ratatui_image::picker::ProtocolType;
 use ratatui_image::protocol::Protocol;
 
 use super::{Effect, focused};
-use crate::content::{Body, Medium};
-use crate::document::Role;
-use crate::i18n::Message;
+use crate::base::i18n::Message;
+use crate::protocol::content::{Body, Medium};
+use crate::report::document::Role;
 use crate::t;
 use crate::tui::keymap::KeyGroup;
 use crate::tui::widgets::Panel;

@@ -1,9 +1,9 @@
 use super::{Viewer, focused, focused_mut, graphics, search};
-use crate::content::Body;
-use crate::document::{Attachment, Motion, Position, Role};
-use crate::i18n::Message;
+use crate::base::i18n::Message;
 use crate::msg;
-use crate::session::Request;
+use crate::protocol::content::Body;
+use crate::report::document::{Attachment, Motion, Position, Role};
+use crate::sources::session::Request;
 use crate::tui::keymap::{KeyGroup, bind};
 use crate::tui::{State, widgets};
 

@@ -19,13 +19,13 @@ pub use draw::{symbol, tone_style};
 pub use keys::{KEYS, moved};
 pub use model::{Loaded, Measure, Slot, Viewer};
 
-use crate::content::Reply;
-use crate::cost::Tokenizer;
-use crate::document::Subject;
-use crate::history::Call;
-use crate::i18n::Message;
-use crate::json::Served;
-use crate::session::Request;
+use crate::base::i18n::Message;
+use crate::judge::cost::Tokenizer;
+use crate::protocol::content::Reply;
+use crate::protocol::json::Served;
+use crate::report::document::Subject;
+use crate::sources::session::Request;
+use crate::system::history::Call;
 use crate::tui::keymap::KeyGroup;
 use crate::tui::{self, Pane, State};
 

@@ -2,9 +2,9 @@ use std::cell::{Cell, OnceCell};
 use std::sync::{Arc, OnceLock, Weak};
 use std::time::Duration;
 
-use crate::document::{self, Document, Pane, Position, Role, Search, Subject, Viewport};
-use crate::i18n::{Locale, Message};
+use crate::base::i18n::{Locale, Message};
 use crate::msg;
+use crate::report::document::{self, Document, Pane, Position, Role, Search, Subject, Viewport};
 use crate::tui::widgets::{Motion, TextInput};
 
 /// Empty until the document is built.

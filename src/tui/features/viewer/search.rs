@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::{focused, focused_mut};
-use crate::document::{Document, Position, Search};
+use crate::report::document::{Document, Position, Search};
 use crate::tui::keymap::{KeyGroup, bind};
 use crate::tui::{Canvas, Input, Pane, State};
 

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::{KEYS, Viewer, moved};
-use crate::i18n::Message;
+use crate::base::i18n::Message;
 use crate::tui::keymap::{KeyGroup, MOVE};
 use crate::tui::widgets::{Motion, Panel, dialog_columns};
 use crate::tui::{Canvas, Pane, State};

@@ -7,10 +7,10 @@ use chrono::{DateTime, Utc};
 
 use super::verdicts::Turns;
 use super::{Effect, is_settled};
-use crate::analysis::{Analyser, Analysis};
-use crate::catalog::diff::{ChangeKind, Subject};
-use crate::cost::{Comparison, Costs};
-use crate::rules::{Evidence, Selection};
+use crate::judge::analysis::{Analyser, Analysis};
+use crate::judge::cost::{Comparison, Costs};
+use crate::judge::diff::{ChangeKind, Subject};
+use crate::judge::rules::{Evidence, Selection};
 use crate::tui::{self, State};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

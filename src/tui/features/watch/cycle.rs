@@ -5,13 +5,13 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{Effect, is_settled, strip};
-use crate::config::Source;
-use crate::i18n::Message;
+use crate::base::i18n::Message;
 use crate::msg;
-use crate::session::Target;
+use crate::system::config::Source;
+use crate::system::target::Target;
+use crate::system::watch::{Build, BuildFailure, Echoes, Port, Sifted, Watcher};
 use crate::tui::connection::{Status, Trouble};
 use crate::tui::{self, State};
-use crate::watch::{Build, BuildFailure, Echoes, Port, Sifted, Watcher};
 
 /// An HTTP server that reloads itself has seen the same save, and needs a moment.
 const HEAD_START: Duration = Duration::from_millis(800);

@@ -1,8 +1,8 @@
 use ratatui::text::Span;
 
 use super::changes::{self, Mark};
-use crate::catalog::Tool;
-use crate::catalog::diff::Subject;
+use crate::judge::diff::Subject;
+use crate::protocol::catalog::Tool;
 use crate::t;
 use crate::tui::State;
 

@@ -12,12 +12,12 @@ mod verdicts;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::content::{Comparison, Reply};
-use crate::history::Call;
-use crate::i18n::Message;
+use crate::base::i18n::Message;
+use crate::protocol::content::{Comparison, Reply};
+use crate::system::history::Call;
+use crate::system::watch::{Build, BuildFailure, Port, Watcher};
 use crate::tui::keymap::KeyGroup;
 use crate::tui::{Notice, State};
-use crate::watch::{Build, BuildFailure, Port, Watcher};
 pub use changes::{Job, Report};
 pub use cycle::{Plan, can_rebuild, rebuild};
 pub use dialog::open;

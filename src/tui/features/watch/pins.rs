@@ -5,9 +5,9 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::{Effect, is_settled};
-use crate::content::{Comparison, Reply};
-use crate::history::{Call, Caller};
 use crate::msg;
+use crate::protocol::content::{Comparison, Reply};
+use crate::system::history::{Call, Caller};
 use crate::tui::{self, State};
 
 #[derive(Debug, Default)]

@@ -9,7 +9,7 @@ use super::changes::{self, Report, Since};
 use super::cycle::{self, Phase};
 use super::dialog;
 use super::verdicts::{self, Turn};
-use crate::i18n::Message;
+use crate::base::i18n::Message;
 use crate::tui::canvas::{below, row};
 use crate::tui::connection::Status;
 use crate::tui::{Canvas, State};

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use crate::analysis::Analysis;
-use crate::catalog::Tool;
-use crate::rules::{ClauseVerdict, Found, Level, Rule, RuleVerdict, Source, State};
+use crate::judge::analysis::Analysis;
+use crate::judge::rules::{ClauseVerdict, Found, Level, Rule, RuleVerdict, Source, State};
+use crate::protocol::catalog::Tool;
 
 /// One rule, and the tools for which it went the same way.
 #[derive(Debug)]

@@ -4,8 +4,8 @@
 use serde_json::{Value, json};
 
 use super::{BrowserScreen, Effect, shelf};
-use crate::schema::pointer;
-use crate::session::Request;
+use crate::protocol::schema::pointer;
+use crate::sources::session::Request;
 use crate::tui::{self, Pane, Screen, State};
 
 /// The one revision with completion but no capability to declare it.
@@ -61,7 +61,11 @@ fn wish(state: &State) -> Option<(String, Request)> {
         .unwrap_or_else(|| json!({}));
     let members = others.as_object_mut()?;
     let typed = members.shift_remove(&*name);
-    members.retain(|_, value| value.as_str().is_some_and(|text| text != crate::wire::MASK));
+    members.retain(|_, value| {
+        value
+            .as_str()
+            .is_some_and(|text| text != crate::protocol::wire::MASK)
+    });
     let typed = typed.as_ref().and_then(Value::as_str).unwrap_or_default();
     let request = Request::complete(shelf(state).selected()?.reference(), &name, typed, others);
     Some((field.pointer.clone(), request))

@@ -5,9 +5,9 @@ use super::item::Item;
 use super::{
     Focus, Reading, keys, listings, move_selection, open, select, shelf, shelf_mut, subscriptions,
 };
-use crate::catalog;
-use crate::i18n::Message;
-use crate::text::visible;
+use crate::base::i18n::Message;
+use crate::base::text::visible;
+use crate::protocol::catalog;
 use crate::tui::canvas::{below, cells, row};
 use crate::tui::connection::Status;
 use crate::tui::widgets::{List, Motion, Panel, Side, form, spans};

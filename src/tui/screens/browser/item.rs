@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
-use crate::catalog::translation::Subject;
-use crate::catalog::{List, prompt, uri_template};
-use crate::json::Parsed;
-use crate::session::Request;
+use crate::protocol::catalog::translation::Subject;
+use crate::protocol::catalog::{List, prompt, uri_template};
+use crate::protocol::json::Parsed;
+use crate::sources::session::Request;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Item {

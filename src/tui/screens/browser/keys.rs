@@ -1,5 +1,5 @@
 use super::{Focus, open, send, shelf, shelf_mut, subscriptions};
-use crate::i18n::Message;
+use crate::base::i18n::Message;
 use crate::tui::State;
 use crate::tui::keymap::{KeyGroup, bind};
 

@@ -13,12 +13,12 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 use serde_json::json;
 
-use crate::catalog::{Catalog, List, Listing};
-use crate::form::Form;
-use crate::i18n::Message;
-use crate::json::Parsed;
+use crate::base::i18n::Message;
 use crate::msg;
-use crate::session::Request;
+use crate::protocol::catalog::{Catalog, List, Listing};
+use crate::protocol::form::Form;
+use crate::protocol::json::Parsed;
+use crate::sources::session::Request;
 use crate::tui::features::viewer::{self, Viewer};
 use crate::tui::keymap::{KeyGroup, MOVE};
 use crate::tui::widgets::form::{self, FormEditor};

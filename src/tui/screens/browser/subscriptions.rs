@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::{Effect, shelf};
-use crate::catalog::List;
-use crate::i18n::Message;
+use crate::base::i18n::Message;
 use crate::msg;
-use crate::session::{self, Request};
+use crate::protocol::catalog::List;
+use crate::sources::session::{self, Request};
 use crate::tui::features::viewer::Viewer;
 use crate::tui::{self, Notice, Screen, State};
 

@@ -3,9 +3,9 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::{CallScreen, log_view, result, running};
-use crate::history::{Caller, Sent};
-use crate::i18n::Message;
+use crate::base::i18n::Message;
 use crate::msg;
+use crate::system::history::{Caller, Sent};
 use crate::tui::keymap::{KeyGroup, bind};
 use crate::tui::widgets::form::{self, FormEditor};
 use crate::tui::widgets::{Motion, Side};

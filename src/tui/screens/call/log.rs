@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use chrono::{DateTime, TimeDelta, Utc};
 
-use crate::form::typed_form;
-use crate::text::{PlaceReader, SourcePlace, visible};
-use crate::wire::{Direction, Frame, Kind, LOG_METHOD, Origin, WireLog};
+use crate::base::text::{PlaceReader, SourcePlace, visible};
+use crate::protocol::form::typed_form;
+use crate::protocol::wire::{Direction, Frame, Kind, LOG_METHOD, Origin, WireLog};
 
 const MOST_LINES: usize = 500;
 const LONGEST_LINE: usize = 2_000;

@@ -7,9 +7,9 @@ use ratatui::text::{Line, Span};
 
 use super::log::{CallLog, LogLine};
 use super::result::Shown;
-use crate::config::Source;
-use crate::history::Status;
-use crate::session::Target;
+use crate::system::config::Source;
+use crate::system::history::Status;
+use crate::system::target::Target;
 use crate::t;
 use crate::tui::canvas::{below, cells, row};
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
@@ -149,7 +149,7 @@ impl Pane for LogDialog {
     fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
         let Some(log) = shown(state) else { return };
         let (cursor, columns) = (&state.call.log_cursor, dialog_columns(area, COLUMNS));
-        let is_cut = |line: &LogLine| crate::text::width(&line.text) > columns;
+        let is_cut = |line: &LogLine| crate::base::text::width(&line.text) > columns;
         let spare = ROWS_OF_SELECTION * usize::from(log.lines.iter().any(is_cut));
         let panel = Panel::new(title(state, log));
         let inside = canvas.dialog(area, panel, columns, log.lines.len() + spare);

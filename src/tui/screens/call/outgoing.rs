@@ -9,9 +9,9 @@ use serde_json::Value;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Desk, Effect};
-use crate::cost::Tokenizer;
+use crate::base::text::{fit, visible, width};
+use crate::judge::cost::Tokenizer;
 use crate::t;
-use crate::text::{fit, visible, width};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::Panel;
 use crate::tui::{self, Canvas, State};

@@ -7,8 +7,8 @@ use ratatui::text::{Line, Span};
 
 use super::log::CallLog;
 use super::{Desk, log_view};
-use crate::catalog::translation::Subject;
-use crate::history::{Call, Status};
+use crate::protocol::catalog::translation::Subject;
+use crate::system::history::{Call, Status};
 use crate::t;
 use crate::tui::features::viewer::Viewer;
 use crate::tui::screens::history::status_mark;

@@ -4,9 +4,9 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::{Desk, keys, outgoing, result};
-use crate::catalog::translation::Subject;
+use crate::base::text::visible;
+use crate::protocol::catalog::translation::Subject;
 use crate::t;
-use crate::text::visible;
 use crate::tui::canvas::cells;
 use crate::tui::features::viewer::{self, Viewer};
 use crate::tui::keymap::{KeyGroup, MOVE};

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::text;
+use crate::base::text;
 use crate::tui::State;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::spans;

@@ -1,6 +1,6 @@
 use super::rows::{self, Row};
 use super::work::{self, Effect};
-use crate::cost::Tokenizer;
+use crate::judge::cost::Tokenizer;
 use crate::msg;
 use crate::tui::keymap::{KeyGroup, bind};
 use crate::tui::widgets::Side;

@@ -7,9 +7,9 @@ use ratatui::text::{Line, Span};
 use super::chart::Chart;
 use super::rows::{self, Row};
 use super::{overview, work};
-use crate::cost::{Costs, Movement, Share};
+use crate::base::text::visible;
+use crate::judge::cost::{Costs, Movement, Share};
 use crate::t;
-use crate::text::visible;
 use crate::tui::widgets::{List, Panel, Side};
 use crate::tui::{Canvas, State};
 

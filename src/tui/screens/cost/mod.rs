@@ -14,7 +14,7 @@ use std::collections::HashSet;
 
 use ratatui::layout::Rect;
 
-use crate::cost::Cut;
+use crate::judge::cost::Cut;
 use crate::t;
 use crate::tui::canvas::cells;
 use crate::tui::keymap::{KeyGroup, MOVE};

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::work::Subject;
-use crate::catalog::diff::Piece;
-use crate::cost::{self, Part, PartKind};
-use crate::schema::Schema;
+use crate::judge::cost::{self, Part, PartKind};
+use crate::judge::diff::Piece;
+use crate::protocol::schema::Schema;
 
 #[derive(Debug)]
 pub struct Outline {

@@ -5,13 +5,14 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::work;
-use crate::cost::{Costs, Movement, Share, percent, share_of_window};
-use crate::i18n::Message;
+use crate::base::i18n::Message;
+use crate::base::text;
+use crate::judge::cost::{Costs, Movement, Share, percent, share_of_window};
 use crate::tui::canvas::cells;
 use crate::tui::theme::{ColourDepth, Theme};
 use crate::tui::widgets::{Panel, spans, verdict};
 use crate::tui::{Canvas, State};
-use crate::{msg, t, text};
+use crate::{msg, t};
 
 /// Under this height the lists need every row.
 const SHORTEST_SCREEN: u16 = 14;

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::work;
-use crate::cost::Cut;
-use crate::text;
+use crate::base::text;
+use crate::judge::cost::Cut;
 use crate::tui::State;
 use crate::tui::widgets::Motion;
 

@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::cost::Tokenizer;
-use crate::history::Call;
-use crate::i18n::Message;
+use crate::base::i18n::Message;
+use crate::judge::cost::Tokenizer;
 use crate::msg;
+use crate::system::history::Call;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Spent {

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::outline::Outline;
 use super::rows::Row;
-use crate::catalog::snapshot::Snapshot;
-use crate::catalog::{Catalog, Tool};
-use crate::cost::{Costs, Cut, Slim, Study, Tokenizer, indentation_cost};
-use crate::history::Call;
+use crate::judge::cost::{Costs, Cut, Slim, Study, Tokenizer, indentation_cost};
+use crate::protocol::catalog::snapshot::Snapshot;
+use crate::protocol::catalog::{Catalog, Tool};
+use crate::system::history::Call;
 use crate::tui::{self, State};
 
 /// What a job was for. The catalog and its costs are told from others by their addresses.

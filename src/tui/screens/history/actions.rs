@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::{Job, request};
-use crate::catalog::Tool;
-use crate::document::Subject;
-use crate::history::{Call, Caller, SavedCall};
-use crate::json::Served;
+use crate::judge::eval;
+use crate::msg;
+use crate::protocol::catalog::Tool;
+use crate::protocol::json::Served;
+use crate::protocol::wire::MASK;
+use crate::report::document::Subject;
+use crate::system::history::{Call, Caller, SavedCall};
 use crate::tui::State;
-use crate::wire::MASK;
-use crate::{eval, msg};
 
 /// A call that lost a value is never sent without it: its form opens at that field.
 pub fn replay(state: &mut State) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
 
-use crate::history::{Call, SavedCall, Status};
+use crate::system::history::{Call, SavedCall, Status};
 
 const MOST_CALLS: usize = 20_000;
 /// Past this, the oldest calls lose their results. The newest always keeps its own.

@@ -6,10 +6,10 @@ use ratatui::text::{Line, Span};
 
 use super::calls::{Entry, Filter};
 use super::{keys, move_selection, select};
-use crate::document::Tone;
-use crate::history::{Call, Caller, Latency, Status};
-use crate::i18n::Message;
-use crate::text::{self, visible};
+use crate::base::i18n::Message;
+use crate::base::text::{self, visible};
+use crate::report::document::Tone;
+use crate::system::history::{Call, Caller, Latency, Status};
 use crate::tui::canvas::below;
 use crate::tui::features::viewer;
 use crate::tui::theme::Theme;

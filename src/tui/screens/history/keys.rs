@@ -81,7 +81,7 @@ fn is_live(state: &State) -> bool {
     has_call(state)
         && matches!(
             state.connection.source,
-            Some(crate::config::Source::Live(_))
+            Some(crate::system::config::Source::Live(_))
         )
 }
 

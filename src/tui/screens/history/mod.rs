@@ -11,11 +11,11 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use crate::catalog::Tool;
-use crate::config::Source;
-use crate::document::Subject;
-use crate::history::{Call, Recorder, Remembered, SavedCall};
-use crate::i18n::Message;
+use crate::base::i18n::Message;
+use crate::protocol::catalog::Tool;
+use crate::report::document::Subject;
+use crate::system::config::Source;
+use crate::system::history::{Call, Recorder, Remembered, SavedCall};
 use crate::tui::features::viewer::{self, Viewer};
 use crate::tui::keymap::{KeyGroup, MOVE};
 use crate::tui::widgets::{Cursor, Motion, Side};
@@ -184,7 +184,7 @@ fn refresh(state: &mut State) {
     model.cursor.selected = place.or(newest(&model.entries)).unwrap_or(0);
     let made = model.calls.made().map(Arc::as_ref);
     let counted = made.filter(|call| model.counts_tests || !call.caller.is_test());
-    model.statistics.tools = crate::history::statistics(counted);
+    model.statistics.tools = crate::system::history::statistics(counted);
     model.statistics.tests = model.calls.made().filter(|it| it.caller.is_test()).count();
     show_selected(state);
 }

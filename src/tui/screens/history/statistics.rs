@@ -3,9 +3,9 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::history::ToolStatistics;
+use crate::base::text::{visible, width};
+use crate::system::history::ToolStatistics;
 use crate::t;
-use crate::text::{visible, width};
 use crate::tui::canvas::below;
 use crate::tui::keymap::{KeyGroup, MOVE};
 use crate::tui::widgets::{Motion, Panel, Scroll, dialog_columns, spans};

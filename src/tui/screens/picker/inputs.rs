@@ -4,10 +4,10 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::Effect;
-use crate::config::clients::{self, Answers};
-use crate::config::known::Known;
+use crate::base::text::visible;
+use crate::system::config::clients::{self, Answers};
+use crate::system::config::known::Known;
 use crate::t;
-use crate::text::visible;
 use crate::tui::canvas::row;
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
 use crate::tui::widgets::{Motion, Panel, TextInput, dialog_columns, spans};

@@ -9,15 +9,15 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use crate::config::clients::{Answers, Resolved, Surroundings};
-use crate::config::known::{Known, KnownServers};
-use crate::config::recent::Recent;
-use crate::config::{Source, source};
-use crate::i18n::Message;
+use crate::base::i18n::Message;
+use crate::judge::rules::evidence::Launch;
 use crate::msg;
-use crate::rules::evidence::Launch;
-use crate::session::Target;
-use crate::storage::Home;
+use crate::system::config::clients::{Answers, Resolved, Surroundings};
+use crate::system::config::known::{Known, KnownServers};
+use crate::system::config::recent::Recent;
+use crate::system::config::{Source, source};
+use crate::system::storage::Home;
+use crate::system::target::Target;
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
 use crate::tui::widgets::{Cursor, Motion, TextInput};
 use crate::tui::{self, Canvas, Input, Notice, Pane, Screen, State};
@@ -223,7 +223,10 @@ fn typed_target(line: &str) -> Result<Target, Message> {
     let rest: Vec<OsString> = rest.map(OsString::from).collect();
     match source::target_of(&rest)? {
         _ if rest.is_empty() => Err(msg!("picker-no-command")),
-        Target::Stdio(command) => Ok(Target::Stdio(crate::session::Command { env, ..command })),
+        Target::Stdio(command) => Ok(Target::Stdio(crate::system::target::Command {
+            env,
+            ..command
+        })),
         _ if !env.is_empty() => Err(msg!("picker-variables-for-address")),
         address => Ok(address),
     }

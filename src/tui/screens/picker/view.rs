@@ -1,11 +1,11 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use crate::config::known::{Known, KnownServers};
-use crate::config::recent::Way;
-use crate::i18n::Message;
+use crate::base::i18n::Message;
+use crate::base::text::{fit, pad, visible, width};
+use crate::system::config::known::{Known, KnownServers};
+use crate::system::config::recent::Way;
 use crate::t;
-use crate::text::{fit, pad, visible, width};
 use crate::tui::canvas::cells;
 use crate::tui::widgets::{List, Panel, spans};
 use crate::tui::{Canvas, State};

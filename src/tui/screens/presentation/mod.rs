@@ -11,9 +11,9 @@ use ratatui::text::Line;
 
 use self::offering::Offering;
 use super::tools::page::{self, Page, Reader};
-use crate::analysis::Analysis;
-use crate::i18n::Locale;
-use crate::rules::RuleVerdict;
+use crate::base::i18n::Locale;
+use crate::judge::analysis::Analysis;
+use crate::judge::rules::RuleVerdict;
 use crate::t;
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
 use crate::tui::widgets::{Motion, Panel, Scroll, verdict};

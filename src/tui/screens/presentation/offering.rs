@@ -3,12 +3,12 @@
 use ratatui::text::{Line, Span};
 
 use super::Slide;
-use crate::catalog::translation::{Part, Subject};
-use crate::catalog::{Catalog, List, prompt};
-use crate::i18n::Locale;
-use crate::schema::pointer;
+use crate::base::i18n::Locale;
+use crate::base::text::visible;
+use crate::protocol::catalog::translation::{Part, Subject};
+use crate::protocol::catalog::{Catalog, List, prompt};
+use crate::protocol::schema::pointer;
 use crate::t;
-use crate::text::visible;
 use crate::tui::State;
 use crate::tui::widgets::spans;
 

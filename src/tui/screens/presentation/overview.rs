@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::analysis::Analysis;
-use crate::i18n::Locale;
-use crate::rules::{Family, Level, State as Standing, Verdicts};
+use crate::base::i18n::Locale;
+use crate::base::text::{pad, visible, width};
+use crate::judge::analysis::Analysis;
+use crate::judge::rules::{Family, Level, State as Standing, Verdicts};
 use crate::t;
-use crate::text::{pad, visible, width};
 use crate::tui::State;
 use crate::tui::screens::tools::page;
 use crate::tui::widgets::{large_digits, spans, verdict};

@@ -2,10 +2,10 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::i18n::{Locale, Message};
-use crate::rules::{Found, RuleVerdict};
+use crate::base::i18n::{Locale, Message};
+use crate::base::text::without_flags;
+use crate::judge::rules::{Found, RuleVerdict};
 use crate::t;
-use crate::text::without_flags;
 use crate::tui::State;
 use crate::tui::screens::tools::page;
 use crate::tui::widgets::{spans, verdict as marks};

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Effect, browser, browser_mut, place};
-use crate::config::Amendment;
-use crate::config::settings::FOLDER_FILE;
+use crate::judge::rules::settings::{Attestation, Attested, Waiver};
 use crate::msg;
-use crate::rules::settings::{Attestation, Attested, Waiver};
+use crate::system::config::Amendment;
+use crate::system::config::settings::FOLDER_FILE;
 use crate::tui::widgets::Side;
 use crate::tui::{self, State};
 

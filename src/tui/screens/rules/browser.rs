@@ -4,8 +4,8 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::filter::{Filter, Gravity, Section};
 use super::{browser, browser_mut, detail, list, place};
-use crate::i18n::Locale;
-use crate::rules::{Rule, RuleVerdict, Verdicts};
+use crate::base::i18n::Locale;
+use crate::judge::rules::{Rule, RuleVerdict, Verdicts};
 use crate::tui::widgets::{Cursor, Motion, Side};
 use crate::tui::{Canvas, State};
 

@@ -1,9 +1,9 @@
 //! Which rules are listed, and under which headings.
 
 use super::{browser, browser_mut, refresh};
-use crate::i18n::{Locale, Message};
-use crate::rules::{self, Family, Level, RuleVerdict};
-use crate::text::words;
+use crate::base::i18n::{Locale, Message};
+use crate::base::text::words;
+use crate::judge::rules::{self, Family, Level, RuleVerdict};
 use crate::tui::widgets::TextInput;
 use crate::tui::{Input, State};
 use crate::{msg, t};

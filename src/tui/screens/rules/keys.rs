@@ -1,6 +1,6 @@
 use super::overlay::{self, Overlay};
 use super::{amend, browser, browser_mut, filter, matrix, place, refresh};
-use crate::rules::settings::Attested;
+use crate::judge::rules::settings::Attested;
 use crate::tui::State;
 use crate::tui::features::evidence;
 use crate::tui::keymap::{KeyGroup, bind};

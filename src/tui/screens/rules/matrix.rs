@@ -5,9 +5,9 @@ use ratatui::text::{Line, Span};
 
 use super::filter::Gravity;
 use super::{list, overlay, place};
-use crate::rules::{RuleVerdict, Verdicts};
+use crate::base::text::{pad, width};
+use crate::judge::rules::{RuleVerdict, Verdicts};
 use crate::t;
-use crate::text::{pad, width};
 use crate::tui::canvas::{below, cells, row};
 use crate::tui::widgets::{Cursor, List, Motion, Panel, spans};
 use crate::tui::{Canvas, State};

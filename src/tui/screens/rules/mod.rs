@@ -21,8 +21,8 @@ use browser::Browser;
 pub use keys::KEY_GROUPS;
 use overlay::Overlay;
 
-use crate::config::Amendment;
-use crate::i18n::Message;
+use crate::base::i18n::Message;
+use crate::system::config::Amendment;
 use crate::t;
 use crate::tui::keymap::{KeyGroup, MOVE};
 use crate::tui::widgets::Motion;

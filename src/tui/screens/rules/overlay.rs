@@ -5,8 +5,8 @@ use ratatui::widgets::Clear;
 
 use super::browser::{self, Browser};
 use super::{filter, headline, keys, refresh};
-use crate::catalog::Catalog;
-use crate::rules::Rule;
+use crate::judge::rules::Rule;
+use crate::protocol::catalog::Catalog;
 use crate::t;
 use crate::tui::keymap::{KeyGroup, MOVE};
 use crate::tui::widgets::{Motion, Panel};

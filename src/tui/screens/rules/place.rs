@@ -2,9 +2,9 @@
 
 use super::overlay::Overlay;
 use super::{Effect, browser, browser_mut, source};
-use crate::i18n::Message;
+use crate::base::i18n::Message;
+use crate::judge::rules::{FileLine, Found, Lead, RuleVerdict};
 use crate::report::Excerpt;
-use crate::rules::{FileLine, Found, Lead, RuleVerdict};
 use crate::tui::widgets::Side;
 use crate::tui::{self, Screen, State};
 use crate::{msg, t};

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::i18n::Message;
-use crate::rules::FileLine;
-use crate::text::{fit, visible_lines};
+use crate::base::i18n::Message;
+use crate::base::text::{fit, visible_lines};
+use crate::judge::rules::FileLine;
+use crate::protocol::wire::WireLog;
 use crate::tui::keymap::{KeyGroup, MOVE};
 use crate::tui::widgets::{Cursor, List, Motion, Panel};
 use crate::tui::{Canvas, Pane, State};
-use crate::wire::WireLog;
 
 /// Lines shown above the one that is asked for.
 const LINES_ABOVE: usize = 6;

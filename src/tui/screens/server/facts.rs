@@ -5,11 +5,11 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use serde_json::Value;
 
-use crate::catalog::translation::{Member, Subject};
-use crate::catalog::{Era, List, ListingEnd, Server, Transport};
-use crate::i18n::Message;
-use crate::session::LoginState;
-use crate::text::{fit, pad, visible, width};
+use crate::base::i18n::Message;
+use crate::base::text::{fit, pad, visible, width};
+use crate::protocol::catalog::translation::{Member, Subject};
+use crate::protocol::catalog::{Era, List, ListingEnd, Server, Transport};
+use crate::sources::session::LoginState;
 use crate::tui::State;
 use crate::tui::widgets::spans;
 use crate::{msg, t};

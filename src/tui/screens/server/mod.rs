@@ -6,11 +6,11 @@ mod view;
 use ratatui::layout::Rect;
 use serde_json::{Value, json};
 
-use crate::catalog::Server;
-use crate::form::read_json;
-use crate::i18n::Message;
+use crate::base::i18n::Message;
 use crate::msg;
-use crate::session::{self, LogLevel, LoginState, Request};
+use crate::protocol::catalog::Server;
+use crate::protocol::form::read_json;
+use crate::sources::session::{self, LogLevel, LoginState, Request};
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
 use crate::tui::widgets::{Motion, Scroll, Side, TextInput};
 use crate::tui::{self, Canvas, Input, Notice, Pane, Screen, State};

@@ -1,7 +1,7 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::{facts, instructions, server};
-use crate::catalog::translation::Subject;
+use crate::protocol::catalog::translation::Subject;
 use crate::tui::widgets::{Panel, Side, spans};
 use crate::tui::{Canvas, State};
 use crate::{msg, t};

@@ -3,8 +3,8 @@
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Span;
 
-use crate::catalog::ListingEnd;
-use crate::i18n::Message;
+use crate::base::i18n::Message;
+use crate::protocol::catalog::ListingEnd;
 use crate::tui::canvas::below;
 use crate::tui::widgets::spans;
 use crate::tui::{Canvas, State};

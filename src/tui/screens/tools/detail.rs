@@ -6,8 +6,8 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use super::page::{self, Page, Reader};
-use crate::analysis::Analysis;
-use crate::catalog::translation::OwnTranslations;
+use crate::judge::analysis::Analysis;
+use crate::protocol::catalog::translation::OwnTranslations;
 use crate::t;
 use crate::tui::widgets::{Panel, Scroll, Side};
 use crate::tui::{Canvas, State};

@@ -4,9 +4,9 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::{move_in_list, select};
-use crate::cost::Costs;
+use crate::base::text::{fit, visible, width};
+use crate::judge::cost::Costs;
 use crate::t;
-use crate::text::{fit, visible, width};
 use crate::tui::canvas::{below, cells};
 use crate::tui::connection::Status;
 use crate::tui::features::watch;

@@ -12,8 +12,8 @@ use std::collections::HashMap;
 
 use ratatui::layout::Rect;
 
-use crate::catalog::Catalog;
-use crate::rules::Badge;
+use crate::judge::rules::Badge;
+use crate::protocol::catalog::Catalog;
 use crate::tui::keymap::{KeyGroup, MOVE};
 use crate::tui::widgets::{Cursor, Motion, Side, TextInput};
 use crate::tui::{Canvas, Input, Notice, Pane, Screen, State};

@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
-use crate::catalog::Tool;
-use crate::catalog::declarations::{Cardinality, Effect};
-use crate::catalog::translation::{Subject, Translator};
-use crate::i18n::Message;
+use crate::base::i18n::Message;
+use crate::base::text::width;
 use crate::msg;
-use crate::text::width;
+use crate::protocol::catalog::Tool;
+use crate::protocol::catalog::declarations::{Cardinality, Effect};
+use crate::protocol::catalog::translation::{Subject, Translator};
 use crate::tui::State;
 use crate::tui::widgets::Fuzzy;
 

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::Effect;
-use crate::document::Subject;
+use crate::protocol::wire::{Frame, Masker};
+use crate::report::document::Subject;
 use crate::tui::features::viewer::Viewer;
 use crate::tui::{self, State};
-use crate::wire::{Frame, Masker};
 
 /// Up to this, masking takes less time than drawing.
 const LARGEST_PREPARED_AT_ONCE: usize = 32 << 10;

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use regex::bytes::{Regex, RegexBuilder};
 
-use crate::i18n::Message;
+use crate::base::i18n::Message;
 use crate::msg;
-use crate::wire::{Exit, Frame, Kind, LOG_METHOD, Note, Origin, WireLog};
+use crate::protocol::wire::{Exit, Frame, Kind, LOG_METHOD, Note, Origin, WireLog};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Filter {

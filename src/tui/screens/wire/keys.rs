@@ -2,12 +2,12 @@ use std::sync::Arc;
 
 use super::index::Sieve;
 use super::{Focus, Prepared, catch_up, detail, sift, view};
-use crate::document::Subject;
 use crate::msg;
+use crate::protocol::wire::Kind;
+use crate::report::document::Subject;
 use crate::tui::dialogs::question::{Contents, Saving};
 use crate::tui::keymap::{KeyGroup, bind};
 use crate::tui::{self, State};
-use crate::wire::Kind;
 
 pub static LIST: KeyGroup = KeyGroup {
     name: "wire",

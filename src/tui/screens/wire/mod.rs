@@ -11,11 +11,11 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use crate::msg;
+use crate::protocol::wire::Frame;
 use crate::tui::features::viewer::{self, Viewer};
 use crate::tui::keymap::{KeyGroup, MOVE};
 use crate::tui::widgets::{Cursor, Motion, TextInput};
 use crate::tui::{Canvas, Input, Notice, Pane, Screen, State};
-use crate::wire::Frame;
 pub use detail::Prepared;
 use index::{Index, Sieve};
 

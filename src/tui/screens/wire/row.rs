@@ -9,13 +9,13 @@ use serde_json::Value;
 
 use super::detail::spelled;
 use super::index::{Row, is_problem};
-use crate::i18n::Message;
-use crate::json::{Json, Node};
+use crate::base::i18n::Message;
+use crate::base::text::visible;
+use crate::protocol::json::{Json, Node};
+use crate::protocol::wire::{Direction, Frame, Kind, LOG_METHOD, Origin};
 use crate::t;
-use crate::text::visible;
 use crate::tui::State;
 use crate::tui::widgets::spans;
-use crate::wire::{Direction, Frame, Kind, LOG_METHOD, Origin};
 
 /// A larger frame would have to be masked whole for its first words to be safe, so it has none.
 const LARGEST_PREVIEWED: usize = 4 << 10;

@@ -4,12 +4,12 @@ use ratatui::text::{Line, Span};
 use super::detail::Shown;
 use super::index::Filter;
 use super::{Focus, move_in_list, row, select};
-use crate::i18n::Message;
-use crate::text::visible;
+use crate::base::i18n::Message;
+use crate::base::text::visible;
+use crate::protocol::wire::{Direction, Frame, Http, Kind};
 use crate::tui::canvas::{below, row as row_at};
 use crate::tui::widgets::{List, Panel, Side, spans};
 use crate::tui::{Canvas, State};
-use crate::wire::{Direction, Frame, Http, Kind};
 use crate::{msg, t};
 
 /// From this width the frame is beside the list; under it, rows need every column.
@@ -62,7 +62,7 @@ fn draw_list(state: &State, canvas: &mut Canvas, area: Rect) {
         true => t!(locale, "wire-pinned", key = state.key_for("wire-follow")).into(),
         false => Span::styled(format!("● {}", t!(locale, "wire-following")), theme.good),
     });
-    let room = usize::from(area.width).saturating_sub(crate::text::width(&title) + 8);
+    let room = usize::from(area.width).saturating_sub(crate::base::text::width(&title) + 8);
     let aside = spans::flow(notes, &" · ".into(), room).into_iter().next();
     let panel = Panel::new(title).aside(aside.unwrap_or_default());
     let mut inside = canvas.panel(area, panel.focused(model.focus != Focus::Frame));

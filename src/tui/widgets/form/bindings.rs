@@ -3,9 +3,9 @@
 use serde_json::Value;
 
 use super::FormEditor;
-use crate::form::{Control, Field, Form, Place};
-use crate::i18n::Message;
+use crate::base::i18n::Message;
 use crate::msg;
+use crate::protocol::form::{Control, Field, Form, Place};
 use crate::tui::keymap::{KeyGroup, bind};
 use crate::tui::widgets::Motion;
 use crate::tui::{Effect, Input, State};

@@ -5,9 +5,9 @@ use ratatui::text::{Line, Span};
 use super::FormEditor;
 use super::typing::MOST_CYCLED;
 use super::values::shown;
-use crate::form::{Control, Field, Place, State as Held, typed_form};
+use crate::base::text::{fit, visible_lines};
+use crate::protocol::form::{Control, Field, Place, State as Held, typed_form};
 use crate::t;
-use crate::text::{fit, visible_lines};
 use crate::tui::State;
 use crate::tui::widgets::spans;
 

@@ -17,9 +17,9 @@ pub use bindings::{FORM, FieldText, LIST, input, keys, take_edited};
 pub use rows::height;
 
 use super::{Motion, TextBox};
-use crate::form::{Control, Field, Form, State, typed_form};
-use crate::i18n::Message;
-use crate::schema::Breach;
+use crate::base::i18n::Message;
+use crate::protocol::form::{Control, Field, Form, State, typed_form};
+use crate::protocol::schema::Breach;
 use picker::Picker;
 
 #[derive(Debug)]

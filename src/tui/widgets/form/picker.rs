@@ -8,10 +8,10 @@ use ratatui::text::{Line, Span};
 
 use super::FormEditor;
 use super::values::offer_label;
-use crate::form::{Control, typed_form};
-use crate::i18n::Locale;
+use crate::base::i18n::Locale;
+use crate::base::text::{visible, width};
+use crate::protocol::form::{Control, typed_form};
 use crate::t;
-use crate::text::{visible, width};
 use crate::tui::canvas::below;
 use crate::tui::widgets::{Cursor, Fuzzy, List, Motion, Panel, TextInput, spans};
 use crate::tui::{Canvas, Input, State};

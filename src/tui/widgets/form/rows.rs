@@ -4,10 +4,10 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use super::{FormEditor, bindings, details, picker, values};
-use crate::form::{Control, Field, Place, State as Held};
-use crate::schema::{Breach, pointer};
+use crate::base::text::{fit, width};
+use crate::protocol::form::{Control, Field, Place, State as Held};
+use crate::protocol::schema::{Breach, pointer};
 use crate::t;
-use crate::text::{fit, width};
 use crate::tui::canvas::{below, cells, row};
 use crate::tui::widgets::text_box::Window;
 use crate::tui::widgets::{Motion, spans};

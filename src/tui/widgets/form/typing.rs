@@ -4,9 +4,9 @@ use crossterm::event::KeyCode;
 
 use super::FormEditor;
 use super::picker::{Picker, Purpose};
-use crate::form::{Control, Field, State, read_json};
-use crate::i18n::Locale;
-use crate::schema::{pointer, same_value};
+use crate::base::i18n::Locale;
+use crate::protocol::form::{Control, Field, State, read_json};
+use crate::protocol::schema::{pointer, same_value};
 use crate::tui::Input;
 use crate::tui::widgets::TextBox;
 

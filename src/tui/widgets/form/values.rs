@@ -5,14 +5,14 @@ use ratatui::text::{Line, Span};
 
 use super::FormEditor;
 use super::typing::MOST_CYCLED;
-use crate::catalog::translation::Glossary;
-use crate::form::{Control, Field, Offer, Place, State as Held, typed_form};
-use crate::i18n::Locale;
-use crate::schema::spelling;
+use crate::base::i18n::Locale;
+use crate::base::text::{fit, visible};
+use crate::protocol::catalog::translation::Glossary;
+use crate::protocol::form::{Control, Field, Offer, Place, State as Held, typed_form};
+use crate::protocol::schema::spelling;
+use crate::protocol::wire::MASK;
 use crate::t;
-use crate::text::{fit, visible};
 use crate::tui::State;
-use crate::wire::MASK;
 
 /// No terminal is wider, and a value may be megabytes long.
 const MOST_COLUMNS: usize = 400;

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::FormEditor;
-use crate::catalog::translation::{
+use crate::protocol::catalog::translation::{
     Glossary, Listed, OwnTranslations, Part, Shown, Subject, SubjectKind,
 };
-use crate::form::Field;
+use crate::protocol::form::Field;
 use crate::tui::State;
 
 #[derive(Debug, Default)]

@@ -5,10 +5,10 @@ use serde_json::Value;
 
 use super::Writer;
 use super::marks::is_within;
-use crate::catalog::Hint;
-use crate::catalog::declarations::Effect;
+use crate::base::text::{fit, pad, visible, width};
+use crate::protocol::catalog::Hint;
+use crate::protocol::catalog::declarations::Effect;
 use crate::t;
-use crate::text::{fit, pad, visible, width};
 use crate::tui::screens::tools::order::{Kind, effect_of};
 use crate::tui::widgets::spans;
 

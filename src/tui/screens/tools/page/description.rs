@@ -6,10 +6,10 @@ use ratatui::text::{Line, Span};
 
 use super::Writer;
 use super::marks::pointer_of;
-use crate::catalog::translation::{Origin, Shown, Subject};
-use crate::rules::Found;
+use crate::base::text::markdown;
+use crate::judge::rules::Found;
+use crate::protocol::catalog::translation::{Origin, Shown, Subject};
 use crate::t;
-use crate::text::markdown;
 use crate::tui::widgets::{spans, verdict};
 
 const PLAIN: &str = "/description";

@@ -8,12 +8,12 @@ use serde_json::Value;
 
 use super::Writer;
 use super::marks::{is_within, pointer_of};
-use crate::catalog::translation::{self, Glossary, Subject};
-use crate::cost::{self, Part};
-use crate::i18n::Message;
-use crate::rules::Found;
-use crate::schema::{Field, MOST_FIELDS, Schema, View, pointer};
-use crate::text::{fit, pad, visible, width};
+use crate::base::i18n::Message;
+use crate::base::text::{fit, pad, visible, width};
+use crate::judge::cost::{self, Part};
+use crate::judge::rules::Found;
+use crate::protocol::catalog::translation::{self, Glossary, Subject};
+use crate::protocol::schema::{Field, MOST_FIELDS, Schema, View, pointer};
 use crate::tui::widgets::spans;
 use crate::{msg, t};
 

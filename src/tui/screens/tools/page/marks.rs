@@ -3,8 +3,8 @@
 use ratatui::text::Span;
 
 use super::Writer;
-use crate::rules::Found;
-use crate::schema::pointer;
+use crate::judge::rules::Found;
+use crate::protocol::schema::pointer;
 use crate::t;
 use crate::tui::widgets::{spans, verdict};
 

@@ -7,12 +7,12 @@ mod marks;
 
 use ratatui::text::{Line, Span};
 
-use crate::catalog::Tool;
-use crate::catalog::translation::Subject;
-use crate::i18n::Locale;
-use crate::rules::{Found, Level};
+use crate::base::i18n::Locale;
+use crate::base::text::visible;
+use crate::judge::rules::{Found, Level};
+use crate::protocol::catalog::Tool;
+use crate::protocol::catalog::translation::Subject;
 use crate::t;
-use crate::text::visible;
 use crate::tui::State;
 use crate::tui::widgets::spans;
 

@@ -1,0 +1,87 @@
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use unic_langid::LanguageIdentifier;
+
+use super::{FluentFiles, Locale, Message};
+use crate::system::storage;
+
+const BUILT_IN: &[(&str, &[&str])] = include!(concat!(env!("OUT_DIR"), "/locales.rs"));
+pub(super) const FALLBACK: &str = "en";
+
+/// Every language on offer: the folders of `i18n/`, and those of the user's own `i18n/`.
+#[derive(Clone, Debug)]
+pub struct Locales {
+    fallback: Locale,
+    others: Vec<Locale>,
+}
+
+impl Locales {
+    pub fn built_in() -> Self {
+        Self::assemble(BTreeMap::new())
+    }
+
+    /// The id of every message, read without parsing the files.
+    pub fn built_in_ids() -> impl Iterator<Item = &'static str> {
+        let english = BUILT_IN.iter().filter(|(tag, _)| *tag == FALLBACK);
+        let lines = english
+            .flat_map(|(_, sources)| *sources)
+            .flat_map(|it| it.lines());
+        let entries = lines.filter(|line| line.starts_with(|it: char| it.is_ascii_lowercase()));
+        entries.filter_map(|line| line.split(' ').next())
+    }
+
+    /// The built-in languages, plus or patched by `folder/<tag>/*.ftl`.
+    pub fn load(folder: &Path) -> Result<Self, Message> {
+        let mut own = BTreeMap::new();
+        for path in storage::entries_of(folder)
+            .iter()
+            .filter(|path| path.is_dir())
+        {
+            let files =
+                FluentFiles::read(FluentFiles::tag_of(path)?, storage::files_in(path, "ftl"))?;
+            own.insert(files.tag.to_string(), files.sources());
+        }
+        Ok(Self::assemble(own))
+    }
+
+    pub fn english(&self) -> &Locale {
+        &self.fallback
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Locale> {
+        std::iter::once(&self.fallback).chain(&self.others)
+    }
+
+    /// The locale for a tag such as `fr`, `fr-CA` or `fr_FR.UTF-8`. An unknown region is dropped.
+    pub fn find(&self, tag: &str) -> Option<&Locale> {
+        let wanted: LanguageIdentifier = tag.split(['.', '@']).next()?.parse().ok()?;
+        let exact = wanted.to_string();
+        let same_language = |locale: &&Locale| locale.language() == wanted.language.as_str();
+        let found = self.iter().find(|locale| locale.tag() == exact);
+        found.or_else(|| self.iter().find(same_language))
+    }
+
+    /// The one that the language key switches to.
+    pub fn after(&self, current: &Locale) -> &Locale {
+        let mut rest = self.iter().skip_while(|locale| *locale != current);
+        rest.nth(1).unwrap_or(&self.fallback)
+    }
+
+    fn assemble(mut own: BTreeMap<String, Vec<String>>) -> Self {
+        for (tag, _) in BUILT_IN {
+            own.entry((*tag).to_owned()).or_default();
+        }
+        let locale = |tag: &str, files, fallback| {
+            let built_in = BUILT_IN.iter().find(|(name, _)| *name == tag);
+            let built_in = built_in.map_or(&[][..], |(_, sources)| sources);
+            Locale::new(tag.parse().unwrap_or_default(), built_in, files, fallback)
+        };
+        let fallback = locale(FALLBACK, own.remove(FALLBACK).unwrap_or_default(), None);
+        let others = own
+            .into_iter()
+            .map(|(tag, files)| locale(&tag, files, Some(fallback.clone())))
+            .collect();
+        Self { fallback, others }
+    }
+}

@@ -1,0 +1,4 @@
+//! Text, and messages with their bundles. No I/O.
+
+pub mod i18n;
+pub mod text;

@@ -1,0 +1,274 @@
+//! Runs probes, one call at a time: they have effects, and a death must have one cause.
+
+use std::collections::HashSet;
+use std::future::pending;
+use std::sync::{Arc, OnceLock};
+
+use serde_json::{Value, json};
+
+use super::ask_plan::{handshake, list_tools};
+use super::exchange::{self, Opened, open, reply_of, was_cut};
+use super::{ProbePlan, probe_plan};
+use crate::base::i18n::Message;
+use crate::judge::rules::evidence::{
+    Answer, Identity, Probe, Probed, Probes, Reply, Trial, UNKNOWN_NAME,
+};
+use crate::judge::rules::patterns::records::{Records, body_of};
+use crate::protocol::catalog::{ListingEnd, Tool};
+use crate::protocol::wire::{Origin, Remark};
+use crate::sources::session::{Failure, Outcome, Request, Session};
+use crate::system::history::{AuditLog, Caller, Sent};
+
+pub struct Prober<'a> {
+    /// Replaced when a probe ends it.
+    session: Session,
+    on_call: &'a (dyn Fn(Sent, &Outcome) + Sync),
+    audit_log: AuditLog,
+    audit_failure: OnceLock<Message>,
+    stranger: Option<Stranger>,
+    has_reconnected: bool,
+}
+
+/// What became of the connection.
+pub struct Probing {
+    /// The one that was given, unless a probe ended it and another could be opened.
+    pub session: Session,
+    pub has_reconnected: bool,
+}
+
+/// A caller with no credentials, and the tools that it is shown.
+struct Stranger {
+    opened: Opened,
+    listed: HashSet<String>,
+}
+
+impl<'a> Prober<'a> {
+    /// `on_call` hears of every call of a listed tool, for the history.
+    pub fn new(
+        session: Session,
+        audit_log: AuditLog,
+        on_call: &'a (dyn Fn(Sent, &Outcome) + Sync),
+    ) -> Self {
+        Self {
+            session,
+            on_call,
+            audit_log,
+            audit_failure: OnceLock::new(),
+            stranger: None,
+            has_reconnected: false,
+        }
+    }
+
+    /// Whether each hidden tool will also be called with no credentials.
+    pub fn calls_anonymously(connector: &crate::sources::session::Connector) -> bool {
+        exchange::identity(connector) != Identity::Anonymous
+    }
+
+    pub async fn probe(&mut self, plan: &ProbePlan) -> Probes {
+        let mut trial = Trial {
+            tool: Arc::clone(&plan.tool),
+            calls: Vec::new(),
+        };
+        for (probe, arguments) in &plan.calls {
+            let reply = self.call(&mut trial, probe.clone(), arguments).await;
+            // The other calls would only hang or die in the same way.
+            if *probe == Probe::Valid && reply.result().is_none() && !reply.is_refusal() {
+                break;
+            }
+        }
+        if let Some(arguments) = next_page(plan, &trial) {
+            for _ in 0..2 {
+                self.call(&mut trial, Probe::NextPage, &arguments).await;
+            }
+        }
+        if let Some((_, valid)) = plan
+            .calls
+            .first()
+            .filter(|_| Self::calls_anonymously(self.session.connector()))
+        {
+            self.call_anonymously(&mut trial, valid).await;
+        }
+        (self.session.connector().log()).remark(Remark::of_trial(&trial));
+        let mut probes = Probes::default();
+        probes.insert(trial);
+        probes
+    }
+
+    /// Why the audit log could not be written, after which the probing must stop.
+    pub fn audit_failure(&self) -> Option<&Message> {
+        self.audit_failure.get()
+    }
+
+    pub async fn finish(self) -> Probing {
+        if let Some(stranger) = self.stranger {
+            stranger.opened.close().await;
+        }
+        Probing {
+            session: self.session,
+            has_reconnected: self.has_reconnected,
+        }
+    }
+
+    async fn call<'t>(
+        &mut self,
+        trial: &'t mut Trial,
+        probe: Probe,
+        arguments: &Value,
+    ) -> &'t Reply {
+        let reply = match self.session.ended() {
+            Some(failure) => Answer::Failed(failure.message()).into(),
+            None => {
+                let outcome = self
+                    .send(&self.session, &trial.tool, arguments, false)
+                    .await;
+                let was_cut = was_cut(&outcome);
+                let mut reply = reply_of(outcome);
+                if was_cut
+                    && !self.reconnect().await
+                    && let Answer::Failed(cause) = reply.answer
+                {
+                    reply.answer = Answer::Died(cause);
+                }
+                reply
+            }
+        };
+        &trial.calls.push_mut(Probed { probe, reply }).reply
+    }
+
+    async fn send(
+        &self,
+        session: &Session,
+        tool: &Arc<Tool>,
+        arguments: &Value,
+        once: bool,
+    ) -> Outcome {
+        let name = tool.name().unwrap_or_default();
+        let request = Request {
+            origin: Origin::Probe,
+            once,
+            ..Request::call(name, arguments.clone())
+        };
+        session
+            .connector()
+            .log()
+            .masker()
+            .remember_call(tool, arguments);
+        let sent = Sent {
+            tool: name.to_owned(),
+            definition: Some(Arc::clone(tool)),
+            arguments: arguments.clone(),
+            caller: Caller::Probe,
+        };
+        let audit_line = match self.audit_log.begin(&sent) {
+            Ok(line) => line,
+            Err(refusal) => {
+                let refusal = self.audit_failure.get_or_init(|| refusal);
+                return Outcome::unsent(Failure::Settings(refusal.clone()));
+            }
+        };
+        let outcome = session.request(request).await;
+        if let Err(problem) = audit_line.end(&outcome) {
+            self.audit_failure.get_or_init(|| problem);
+        }
+        (self.on_call)(sent, &outcome);
+        outcome
+    }
+
+    async fn reconnect(&mut self) -> bool {
+        let Ok(session) = self.session.connector().connect().await else {
+            return false;
+        };
+        // The list says how each tool wants to be called; without it, calls are still possible.
+        let _ = session.tools_for(Origin::Probe).await;
+        (self.session, self.has_reconnected) = (session, true);
+        true
+    }
+
+    async fn call_anonymously(&mut self, trial: &mut Trial, arguments: &Value) {
+        let stranger = match self.stranger.take() {
+            Some(stranger) => stranger,
+            None => Stranger::open(&self.session).await,
+        };
+        if !trial
+            .tool
+            .name()
+            .is_some_and(|name| stranger.listed.contains(name))
+        {
+            let (hidden, unknown) = match &stranger.opened.session {
+                Some(session) => {
+                    let unknown =
+                        Request::ask("tools/call", json!({"name": UNKNOWN_NAME, "arguments": {}}));
+                    let hidden = self.send(session, &trial.tool, arguments, true).await;
+                    (
+                        reply_of(hidden),
+                        reply_of(exchange::send(session, &unknown).await),
+                    )
+                }
+                None => (stranger.opened.reply.clone(), stranger.opened.reply.clone()),
+            };
+            trial.calls.extend([
+                Probed {
+                    probe: Probe::Anonymous,
+                    reply: hidden,
+                },
+                Probed {
+                    probe: Probe::AnonymousUnknown,
+                    reply: unknown,
+                },
+            ]);
+        }
+        self.stranger = Some(stranger);
+    }
+}
+
+impl Stranger {
+    async fn open(own: &Session) -> Self {
+        let server = own.server();
+        let connector = own.aside().over(server.transport).as_stranger(None);
+        let mut opened = open(&connector, handshake(&server.revision), pending()).await;
+        let listing = match &opened.session {
+            Some(session) => session.tools_with(list_tools()).await,
+            None => {
+                return Self {
+                    opened,
+                    listed: HashSet::new(),
+                };
+            }
+        };
+        // A list that failed for want of anything but a login does not show that a tool is hidden.
+        let doubt = match &listing {
+            Ok(listing) => match &listing.end {
+                ListingEnd::Failed(cause) | ListingEnd::Limit(cause) => Some(cause.clone()),
+                _ => None,
+            },
+            Err(crate::sources::session::Failure::Status { status: ..429, .. }) => None,
+            Err(failure) => Some(failure.message()),
+        };
+        if let Some(cause) = doubt {
+            (opened.session, opened.reply) = (None, Answer::Failed(cause).into());
+        }
+        let tools = listing.map(|it| it.entries).unwrap_or_default();
+        let listed = tools
+            .iter()
+            .filter_map(|tool| Some(tool.name()?.to_owned()))
+            .collect();
+        Self { opened, listed }
+    }
+}
+
+/// The arguments that follow the first cursor that a page gave.
+fn next_page(plan: &ProbePlan, trial: &Trial) -> Option<Value> {
+    let argument = plan.cursor_argument.as_ref()?;
+    [Probe::SizeOne, Probe::Valid].iter().find_map(|probe| {
+        let result = trial.get(probe)?.reply.success()?;
+        let (_, arguments) = plan.calls.iter().find(|(planned, _)| planned == probe)?;
+        let in_body = || Records::read(&*body_of(result)?)?.next_cursor().cloned();
+        let cursor = in_body().or_else(|| {
+            result
+                .get("nextCursor")
+                .filter(|it| it.is_string())
+                .cloned()
+        })?;
+        Some(probe_plan::with(arguments.as_object()?, argument, cursor))
+    })
+}

@@ -1,0 +1,81 @@
+//! Evidence and settings in, costs and verdicts out: for the screen and the reports alike.
+
+use std::sync::Arc;
+
+use crate::judge::cost::{CostCache, Costs};
+use crate::judge::rules::evidence::Traffic;
+use crate::judge::rules::{Evidence, Judge, Selection, Verdicts};
+use crate::protocol::wire::{Frame, WireLog};
+
+#[derive(Clone, Debug)]
+pub struct Analysis {
+    /// What was judged. Tools are named by their index in its catalog.
+    pub evidence: Evidence,
+    pub costs: Arc<Costs>,
+    pub verdicts: Verdicts,
+}
+
+/// Keep one for a server: it recounts and rejudges only what has changed since its last run.
+pub struct Analyser {
+    cache: CostCache,
+    counted: Option<(Evidence, Arc<Costs>)>,
+    traffic: Traffic,
+    judge: Judge,
+}
+
+impl Analyser {
+    pub fn new(selection: &Selection) -> Self {
+        Self {
+            cache: CostCache::default(),
+            counted: None,
+            traffic: Traffic::default(),
+            judge: Judge::new(selection),
+        }
+    }
+
+    /// The costs alone, which are ready before the verdicts.
+    pub fn count(&mut self, evidence: &Evidence) -> Arc<Costs> {
+        let is_current = |(counted, _): &&(Evidence, _)| {
+            Arc::ptr_eq(&counted.catalog, &evidence.catalog)
+                && counted.tokenizer == evidence.tokenizer
+        };
+        if let Some((_, costs)) = self.counted.as_ref().filter(is_current) {
+            return Arc::clone(costs);
+        }
+        let costs = Arc::new(self.cache.costs(&evidence.catalog, evidence.tokenizer));
+        self.counted = Some((evidence.clone(), Arc::clone(&costs)));
+        costs
+    }
+
+    /// `frames` are those that no earlier run was given, in order.
+    pub fn analyse(&mut self, mut evidence: Evidence, frames: &[Arc<Frame>]) -> Analysis {
+        let costs = self.count(&evidence);
+        evidence.costs = Some(Arc::clone(&costs));
+        for frame in frames {
+            self.judge.observe(&evidence, &self.traffic.read(frame));
+        }
+        Analysis {
+            verdicts: self.judge.judge(&evidence),
+            evidence,
+            costs,
+        }
+    }
+
+    /// Shows the judge the frames that are new, before the log has to let them go.
+    pub fn catch_up(&mut self, evidence: &Evidence, log: &WireLog) {
+        for frame in log.since(self.last_read()).frames {
+            self.judge.observe(evidence, &self.traffic.read(&frame));
+        }
+    }
+
+    /// The number of the last frame that the judge was shown.
+    pub fn last_read(&self) -> u64 {
+        self.traffic.last_read()
+    }
+
+    /// The frames that follow come from a new process of the same server.
+    pub fn restart(&mut self) {
+        self.traffic = Traffic::default();
+        self.judge.restart();
+    }
+}

@@ -1,0 +1,73 @@
+//! The closer look at a catalog's cost, which takes several counts of it.
+
+use super::{Costs, PartKind, Saving, breakdown, savings};
+use crate::base::i18n::Message;
+use crate::msg;
+use crate::protocol::catalog::Catalog;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Share {
+    UnusedDefinitions,
+    Schemas,
+    Descriptions,
+    Names,
+    Instructions,
+}
+
+impl Share {
+    pub fn label(self) -> Message {
+        match self {
+            Self::UnusedDefinitions => msg!("cost-share-unused"),
+            Self::Schemas => msg!("cost-share-schemas"),
+            Self::Descriptions => msg!("cost-share-descriptions"),
+            Self::Names => msg!("cost-share-names"),
+            Self::Instructions => msg!("cost-share-instructions"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Study {
+    /// They add up to the total. None is empty.
+    pub shares: Vec<(Share, usize)>,
+    /// Each whole definition, with its output schema, hints and metadata.
+    pub as_served: Vec<usize>,
+    pub savings: Vec<Saving>,
+}
+
+impl Study {
+    /// `costs` are those of `catalog`.
+    pub fn of(catalog: &Catalog, costs: &Costs) -> Self {
+        let (mut names, mut descriptions) = (0, 0);
+        let tools = catalog.tools.entries.iter();
+        for part in tools.flat_map(|tool| breakdown(tool, costs.tokenizer).parts) {
+            match part.kind {
+                PartKind::Name => names += part.tokens,
+                PartKind::Description => descriptions += part.tokens,
+                _ => {}
+            }
+        }
+        let schemas = costs.tools_total.saturating_sub(names + descriptions);
+        let unused = costs.unused_definitions.min(schemas);
+        let shares = [
+            (Share::UnusedDefinitions, unused),
+            (Share::Schemas, schemas - unused),
+            (Share::Descriptions, descriptions),
+            (Share::Names, names),
+            (Share::Instructions, costs.instructions),
+        ];
+        Self {
+            shares: shares
+                .into_iter()
+                .filter(|(_, tokens)| *tokens > 0)
+                .collect(),
+            as_served: catalog
+                .tools
+                .entries
+                .iter()
+                .map(|it| costs.tokenizer.count_json(it.definition()))
+                .collect(),
+            savings: savings(catalog, costs.tokenizer),
+        }
+    }
+}

@@ -1,0 +1,111 @@
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::Value;
+use tiktoken::{CoreBpe, encoding};
+
+use super::slices::{self, Counter};
+use crate::protocol::catalog::Tool;
+use crate::protocol::content;
+use crate::protocol::json::Json;
+
+/// The members of a definition that reach the model, in the order they are counted.
+const BILLED_MEMBERS: [&str; 3] = ["name", "description", "inputSchema"];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Tokenizer {
+    #[default]
+    #[serde(rename = "o200k_base")]
+    O200k,
+    #[serde(rename = "cl100k_base")]
+    Cl100k,
+}
+
+impl Tokenizer {
+    pub const ALL: [Self; 2] = [Self::O200k, Self::Cl100k];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::O200k => "o200k_base",
+            Self::Cl100k => "cl100k_base",
+        }
+    }
+
+    /// Loads the vocabulary, which the first count would otherwise wait for. Call it on another
+    /// thread while the server starts.
+    pub fn load(self) {
+        self.count("{}");
+    }
+
+    /// Each is named by its own function, so a build that lacks one does not compile.
+    fn vocabulary(self) -> &'static CoreBpe {
+        static O200K: LazyLock<CoreBpe> = LazyLock::new(encoding::o200k_base);
+        static CL100K: LazyLock<CoreBpe> = LazyLock::new(encoding::cl100k_base);
+        match self {
+            Self::O200k => &O200K,
+            Self::Cl100k => &CL100K,
+        }
+    }
+
+    /// Special-token strings count as plain text. The first call loads the vocabulary, which is too
+    /// slow for the drawing thread.
+    pub fn count(self, text: &str) -> usize {
+        let mut counter = Counter::new(|slice| self.vocabulary().count(slice));
+        counter.push(text);
+        counter.total()
+    }
+
+    /// The count of [`content::billed_text`], which is never held whole.
+    pub fn result_cost(self, result: Json) -> usize {
+        let mut counter = Counter::new(|slice| self.vocabulary().count(slice));
+        content::write_billed(result, &mut |piece| counter.push(piece));
+        counter.total()
+    }
+
+    /// The cost of `value` as compact JSON.
+    pub fn count_json(self, value: &Value) -> usize {
+        self.count(&compact(value))
+    }
+
+    pub fn tool_cost(self, tool: &Tool) -> usize {
+        self.count(&billed_text(tool))
+    }
+
+    /// The byte offset at which each token of `text` starts.
+    pub(super) fn token_starts(self, text: &str) -> Vec<usize> {
+        let encoding = self.vocabulary();
+        let mut end = 0;
+        let start = |token| {
+            let start = end;
+            end += encoding.decode(&[token]).len();
+            start
+        };
+        slices::of(text)
+            .flat_map(|slice| encoding.encode(slice))
+            .map(start)
+            .collect()
+    }
+}
+
+/// The compact JSON whose tokens are a tool's cost.
+pub fn billed_text(tool: &Tool) -> String {
+    compact(&Billed(tool.definition()))
+}
+
+pub(super) fn billed_members(definition: &Value) -> impl Iterator<Item = (&'static str, &Value)> {
+    let members = BILLED_MEMBERS.into_iter();
+    members.filter_map(|key| Some((key, definition.get(key)?)))
+}
+
+pub(super) fn compact(value: &(impl Serialize + ?Sized)) -> String {
+    // Only strings and parsed JSON come here, and neither can fail.
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+struct Billed<'a>(&'a Value);
+
+impl Serialize for Billed<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(billed_members(self.0))
+    }
+}

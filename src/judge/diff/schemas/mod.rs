@@ -1,0 +1,284 @@
+//! Compares two schemas by what they accept. An input breaks its callers when it narrows; an output
+//! breaks its readers when it widens or loses a field.
+
+mod annotations;
+mod choices;
+mod limits;
+mod overlap;
+mod parts;
+
+use std::collections::HashMap;
+use std::ptr;
+
+use serde_json::Value;
+
+use super::change::{Change, ChangeKind, Rewording, Subject};
+use super::entries::describe;
+use crate::base::i18n::Message;
+use crate::msg;
+use crate::protocol::schema::{Schema, Type, Types, View, pointer};
+
+const MOST_STEPS: usize = 500_000;
+const DEEPEST_FIELD: usize = 128;
+/// What giving up on one union takes out of the budget.
+const STEPS_OF_A_TANGLE: usize = 5_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Direction {
+    Input,
+    Output,
+}
+
+/// What a change does to the set of valid values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Effect {
+    Narrows,
+    Widens,
+    /// Some values may come and others go.
+    Both,
+}
+
+/// The changes between two schemas that are known to be written differently.
+pub(super) fn compare(
+    subject: &Subject,
+    old: Option<&Value>,
+    new: Option<&Value>,
+    direction: Direction,
+) -> Vec<Change> {
+    let roots = [old, new].map(|root| root.unwrap_or(&Value::Null));
+    let mut comparer = Comparer {
+        schemas: roots.map(Schema::new),
+        direction,
+        steps_left: MOST_STEPS,
+        known: HashMap::new(),
+        depth: 0,
+    };
+    let [old, new] = roots.map(|root| Schema::new(root).view());
+    let whole = |what, breaking| Difference::new(roots[1], ChangeKind::Changed, breaking, what);
+    let differences = match comparer.views(&old, &new, roots[1]) {
+        Ok(found) if found.is_empty() => vec![whole(msg!("diff-respelt"), false)],
+        Ok(found) => found,
+        Err(TooComplex) => vec![whole(msg!("diff-too-complex"), true)],
+    };
+
+    let places = differences.iter().map(|it| (ptr::from_ref(it.at), None));
+    let mut pointers = places.collect();
+    let top = match direction {
+        Direction::Input => "/inputSchema",
+        Direction::Output => "/outputSchema",
+    };
+    for root in roots {
+        locate(root, &mut top.to_owned(), &mut pointers);
+    }
+    let change = |difference: Difference| {
+        let pointer = pointers.get(&ptr::from_ref(difference.at)).cloned();
+        Change {
+            subject: subject.clone(),
+            pointer: pointer.flatten().unwrap_or_else(|| top.to_owned()),
+            kind: difference.kind,
+            breaking: difference.breaking,
+            place: Some(place(direction, &difference.path)),
+            what: difference.what,
+            rewording: difference.rewording,
+        }
+    };
+    differences.into_iter().map(change).collect()
+}
+
+fn place(direction: Direction, path: &str) -> Message {
+    match (direction, path.strip_prefix('.').unwrap_or(path)) {
+        (Direction::Input, "") => msg!("diff-place-input"),
+        (Direction::Input, path) => msg!("diff-place-argument", path = path),
+        (Direction::Output, "") => msg!("diff-place-output"),
+        (Direction::Output, path) => msg!("diff-place-output-field", path = path),
+    }
+}
+
+/// Fills in the pointer of each wanted value that lies in `value`.
+fn locate(value: &Value, path: &mut String, wanted: &mut HashMap<Address, Option<String>>) {
+    if let Some(found) = wanted.get_mut(&ptr::from_ref(value)) {
+        *found = Some(path.clone());
+    }
+    let length = path.len();
+    let mut enter = |segment: &str, child| {
+        pointer::push(path, segment);
+        locate(child, path, wanted);
+        path.truncate(length);
+    };
+    match value {
+        Value::Object(members) => members.iter().for_each(|(key, child)| enter(key, child)),
+        Value::Array(items) => {
+            let items = items.iter().enumerate();
+            items.for_each(|(index, child)| enter(&index.to_string(), child));
+        }
+        _ => {}
+    }
+}
+
+/// A place in one of the two documents. It is only ever compared.
+type Address = *const Value;
+
+/// Where two views are compared, and what each is made of.
+type Pair = (Address, [(Vec<Address>, Types); 2]);
+
+#[derive(Clone)]
+struct Difference<'a> {
+    at: &'a Value,
+    /// From the schemas compared to the value concerned: `.lines[].isbn`.
+    path: String,
+    kind: ChangeKind,
+    breaking: bool,
+    what: Message,
+    rewording: Option<Rewording>,
+    /// The field concerned, where `at` is a list that names several.
+    field: Option<&'a str>,
+}
+
+impl<'a> Difference<'a> {
+    fn new(at: &'a Value, kind: ChangeKind, breaking: bool, what: Message) -> Self {
+        Self {
+            at,
+            path: String::new(),
+            kind,
+            breaking,
+            what,
+            rewording: None,
+            field: None,
+        }
+    }
+
+    fn of_keyword(
+        name: &str,
+        before: Option<&'a Value>,
+        after: Option<&'a Value>,
+        breaking: bool,
+    ) -> Option<Self> {
+        let at = after.or(before)?;
+        let (what, rewording) = describe(name, before, after);
+        Some(Self {
+            rewording,
+            ..Self::new(at, ChangeKind::of(before, after), breaking, what)
+        })
+    }
+
+    fn under(mut self, step: &str) -> Self {
+        self.path.insert_str(0, step);
+        self
+    }
+}
+
+/// A definition that is used in several places is told once, by the shortest way to it.
+fn each_once(differences: Vec<Difference>) -> Vec<Difference> {
+    let (mut once, mut places) = (Vec::<Difference>::new(), HashMap::new());
+    for difference in differences {
+        let identity = (
+            ptr::from_ref(difference.at),
+            difference.field,
+            difference.what.clone(),
+        );
+        let place = *places.entry(identity).or_insert(once.len());
+        match once.get_mut(place) {
+            Some(known) if difference.path.len() < known.path.len() => *known = difference,
+            Some(_) => {}
+            None => once.push(difference),
+        }
+    }
+    once
+}
+
+/// The schemas are too large or too tangled to compare.
+struct TooComplex;
+
+type Found<'a> = Result<Vec<Difference<'a>>, TooComplex>;
+
+struct Comparer<'a> {
+    /// The old, then the new.
+    schemas: [Schema<'a>; 2],
+    direction: Direction,
+    steps_left: usize,
+    /// A pair under way has no differences yet, which is what ends a cycle.
+    known: HashMap<Pair, Vec<Difference<'a>>>,
+    depth: usize,
+}
+
+impl<'a> Comparer<'a> {
+    fn breaks(&self, effect: Effect) -> bool {
+        match effect {
+            Effect::Narrows => self.direction == Direction::Input,
+            Effect::Widens => self.direction == Direction::Output,
+            Effect::Both => true,
+        }
+    }
+
+    fn spend(&mut self, steps: usize) -> Result<(), TooComplex> {
+        self.steps_left = self.steps_left.checked_sub(steps).ok_or(TooComplex)?;
+        Ok(())
+    }
+
+    /// `parent` stands for the place where neither side has a schema object of its own.
+    fn views(&mut self, old: &View<'a>, new: &View<'a>, parent: &'a Value) -> Found<'a> {
+        let parts = [old, new].map(|view| Vec::from_iter(view.parts()));
+        self.spend(1 + parts[0].len() + parts[1].len())?;
+        if parts.iter().all(Vec::is_empty) && old.types() == new.types() {
+            return Ok(Vec::new());
+        }
+        let at = parts[1].first().or(parts[0].first()).unwrap_or(&parent);
+        let side = |parts: &[&Value], view: &View| {
+            (
+                parts.iter().map(|it| ptr::from_ref(*it)).collect(),
+                view.types(),
+            )
+        };
+        let key = (
+            ptr::from_ref(*at),
+            [side(&parts[0], old), side(&parts[1], new)],
+        );
+        if let Some(known) = self.known.get(&key).cloned() {
+            self.spend(known.len())?;
+            return Ok(known);
+        }
+        if self.is_tangled(0, old, &parts[0]) || self.is_tangled(1, new, &parts[1]) {
+            return self.unless_changed(&parts);
+        }
+        if self.depth >= DEEPEST_FIELD {
+            return Err(TooComplex);
+        }
+
+        // Arguments are an object, whether or not their schema says so.
+        let is_arguments = self.depth == 0 && self.direction == Direction::Input;
+        let kinds: &[Type] = if is_arguments {
+            &[Type::Object]
+        } else {
+            &Type::ALL
+        };
+        self.known.insert(key.clone(), Vec::new());
+        self.depth += 1;
+        let mut found = self.choices(old, new, kinds, at)?;
+        self.depth -= 1;
+        found.extend(annotations::compare(&parts[0], &parts[1]));
+
+        let found = each_once(found);
+        self.spend(found.len())?;
+        self.known.insert(key, found.clone());
+        Ok(found)
+    }
+
+    /// A view also falls short where a reference leads elsewhere, but those can still be compared.
+    fn is_tangled(&self, side: usize, view: &View, parts: &[&Value]) -> bool {
+        let mut references = parts.iter().filter_map(|part| part["$ref"].as_str());
+        !view.is_whole() && references.all(|it| self.schemas[side].resolve(it).is_some())
+    }
+
+    fn unless_changed(&mut self, parts: &[Vec<&'a Value>; 2]) -> Found<'a> {
+        self.spend(STEPS_OF_A_TANGLE)?;
+        let [old, new] = [0, 1].map(|side| -> Vec<_> {
+            let assertions = |part: &&Value| limits::assertions(&self.schemas[side], part);
+            parts[side].iter().map(assertions).collect()
+        });
+        if old == new {
+            Ok(Vec::new())
+        } else {
+            Err(TooComplex)
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! What we make of the evidence: verdicts, costs, differences and eval outcomes. No I/O.
+
+pub mod analysis;
+pub mod cost;
+pub mod diff;
+pub mod eval;
+pub mod rules;

@@ -1,0 +1,89 @@
+//! Failures that the server showed before a restart. The new process has proved nothing yet, so each
+//! one stands, marked, until what brought it about has been tried again.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use crate::judge::rules::{Evidence, Finding, Found, Source};
+use crate::msg;
+use crate::protocol::wire::{Direction, Frame, Kind};
+
+/// A request, by its method and the tool, prompt or resource that it names.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Trigger(String, Option<String>);
+
+/// The requests of one process.
+#[derive(Default)]
+pub(super) struct Triggers {
+    /// From each of these frames up to the next, this request was the last to be sent or answered.
+    by_frame: BTreeMap<u64, Trigger>,
+    tried: HashSet<Trigger>,
+}
+
+impl Triggers {
+    pub fn see(&mut self, frame: &Frame) {
+        let is_ours = frame.kind == Kind::Request && frame.direction == Direction::Sent;
+        let is_answer = frame.is_reply() && frame.direction == Direction::Received;
+        let Some(method) = frame.method.as_ref().filter(|_| is_ours || is_answer) else {
+            return;
+        };
+        let trigger = Trigger(method.clone(), frame.subject.clone());
+        // A call shows its faults as it ends. Other requests may rightly stay open.
+        if is_answer || method != "tools/call" {
+            self.tried.insert(trigger.clone());
+        }
+        if self.by_frame.values().next_back() != Some(&trigger) {
+            self.by_frame.insert(frame.number, trigger);
+        }
+    }
+
+    fn of(&self, frame: u64) -> Option<Trigger> {
+        let (_, trigger) = self.by_frame.range(..=frame).next_back()?;
+        Some(trigger.clone())
+    }
+
+    pub fn was_tried(&self, trigger: &Trigger) -> bool {
+        self.tried.contains(trigger)
+    }
+}
+
+pub(super) struct EarlierFailure {
+    pub tool: Option<String>,
+    /// For a failure seen in the traffic, the request that it came with.
+    pub trigger: Option<Trigger>,
+    pub finding: Arc<Finding>,
+}
+
+impl EarlierFailure {
+    /// `None` where the lists, or a file, will show the failure again by themselves.
+    pub fn of(
+        found: &Found,
+        source: Source,
+        evidence: &Evidence,
+        triggers: &Triggers,
+    ) -> Option<Self> {
+        let trigger = match source {
+            // What came before any request comes again at each start.
+            Source::Traffic => match found.frame {
+                Some(frame) => Some(triggers.of(frame)?),
+                None => None,
+            },
+            Source::Ask | Source::Probe => None,
+            _ => return None,
+        };
+        let tool = found
+            .tool
+            .and_then(|it| evidence.catalog.tools.entries.get(it));
+        let finding = Finding {
+            message: msg!("verdict-before-restart", finding = &found.message),
+            is_unconfirmed: true,
+            fix: Some(Box::new(found.fix())),
+            ..Finding::clone(found)
+        };
+        Some(Self {
+            tool: tool.and_then(|it| it.name()).map(str::to_owned),
+            trigger,
+            finding: Arc::new(finding),
+        })
+    }
+}

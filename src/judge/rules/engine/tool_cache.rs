@@ -1,0 +1,113 @@
+//! The outcomes of the per-tool clauses, kept by each tool's fingerprint.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use crate::judge::rules::rule::Check;
+use crate::judge::rules::{Evidence, Outcome, ToolCase};
+use crate::protocol::catalog::{Tool, in_shares};
+
+/// A tool's outcome for each per-tool clause.
+pub type Row = Arc<[Arc<Outcome>]>;
+
+pub struct ToolCache {
+    checks: Vec<Check>,
+    rows: HashMap<u64, Row>,
+    /// What the rows were judged under, its lists aside.
+    context: Option<Evidence>,
+}
+
+impl ToolCache {
+    pub fn new(checks: impl Iterator<Item = Check>) -> Self {
+        Self {
+            checks: checks.filter(|check| check.is_per_tool()).collect(),
+            rows: HashMap::new(),
+            context: None,
+        }
+    }
+
+    /// A row for each tool, in the catalog's order. The rows of tools that are gone are let go.
+    pub fn refresh(&mut self, evidence: &Evidence) -> Vec<Row> {
+        let mut old = std::mem::take(&mut self.rows);
+        let context = self.context.replace(evidence.clone());
+        if !context.is_some_and(|context| is_same_context(&context, evidence)) {
+            old.clear();
+        }
+        let mut unknown = Vec::new();
+        for (_, tool) in evidence.tools() {
+            match old.get(&tool.fingerprint()) {
+                Some(row) => drop(self.rows.insert(tool.fingerprint(), Arc::clone(row))),
+                None => unknown.push(tool),
+            }
+        }
+        self.rows.extend(in_shares(&unknown, |share| {
+            judge_all(&self.checks, evidence, share)
+        }));
+        let row = |(_, tool): (usize, &Tool)| self.rows.get(&tool.fingerprint()).cloned();
+        evidence.tools().filter_map(row).collect()
+    }
+}
+
+/// Everything that a [`ToolCase`] offers beside the tool.
+fn is_same_context(one: &Evidence, other: &Evidence) -> bool {
+    one.server() == other.server()
+        && one.listed == other.listed
+        && one.tokenizer == other.tokenizer
+        && one.settings.reserved_prefixes == other.settings.reserved_prefixes
+        && one.settings.limits == other.settings.limits
+        && one.ceiling() == other.ceiling()
+        && one.project.as_ref().and_then(|project| project.mcp_json())
+            == other
+                .project
+                .as_ref()
+                .and_then(|project| project.mcp_json())
+}
+
+fn judge_all(checks: &[Check], evidence: &Evidence, tools: &[&Tool]) -> Vec<(u64, Row)> {
+    let (mut shared, mut rows) = (Interner::default(), Vec::with_capacity(tools.len()));
+    for tool in tools {
+        let previous = rows.last().map(|(_, row)| row);
+        let row = judge_tool(checks, evidence, tool, previous, &mut shared);
+        rows.push((tool.fingerprint(), row));
+    }
+    rows
+}
+
+fn judge_tool(
+    checks: &[Check],
+    evidence: &Evidence,
+    tool: &Tool,
+    previous: Option<&Row>,
+    shared: &mut Interner,
+) -> Row {
+    let case = ToolCase::new(evidence, tool);
+    let outcomes = checks.iter().enumerate().map(|(column, check)| {
+        let outcome = match (check, &case.input) {
+            (Check::Tool(check), _) if tool.definition().is_object() => check(&case),
+            (Check::Entry(check), _) => check(&case),
+            (Check::InputSchema(check), Some(schema)) => check(&case, schema),
+            _ => case.malformed(),
+        };
+        // Comparing with the tool before is cheaper than hashing, and nearly always enough.
+        match previous.map(|row| &row[column]) {
+            Some(neighbour) if **neighbour == outcome => Arc::clone(neighbour),
+            _ => shared.intern(outcome),
+        }
+    });
+    outcomes.collect()
+}
+
+/// Most tools of a server get the very same outcomes, which are then stored once.
+#[derive(Default)]
+struct Interner(HashSet<Arc<Outcome>>);
+
+impl Interner {
+    fn intern(&mut self, outcome: Outcome) -> Arc<Outcome> {
+        if let Some(known) = self.0.get(&outcome) {
+            return Arc::clone(known);
+        }
+        let new = Arc::new(outcome);
+        self.0.insert(Arc::clone(&new));
+        new
+    }
+}

@@ -1,0 +1,44 @@
+//! What the registry, the CI service and the catalogue server said about a project.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::project::CiRun;
+use crate::base::i18n::Message;
+
+/// A service's answer, or why there is none.
+pub type LookUp<T> = Result<T, Message>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Gate {
+    pub publication: LookUp<Publication>,
+    /// Whether the source repository has a tag for this version.
+    pub tagged: LookUp<bool>,
+    /// Whether the source repository offers this version as a release.
+    pub released: LookUp<bool>,
+    /// Each run that the project quotes was found, or cannot be judged: old runs are deleted.
+    pub runs: BTreeMap<CiRun, LookUp<()>>,
+    /// `None` where the settings name no catalogue server; then `None` where it lists no such entry.
+    pub catalogue: Option<LookUp<Option<Value>>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Publication {
+    pub registry: &'static str,
+    /// The project's own.
+    pub version: String,
+    /// That version, if it can be installed.
+    pub release: Option<Release>,
+    /// The earlier versions that were unpublished or yanked.
+    pub withdrawn: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Release {
+    pub has_provenance: bool,
+    /// The commit that the registry says it was built from.
+    pub commit: Option<String>,
+    /// The digests of its files.
+    pub checksums: Vec<String>,
+}

@@ -1,0 +1,134 @@
+//! All that the rules may know, as data. An empty slot is evidence that nobody gathered.
+
+mod asks;
+mod call;
+mod gate;
+mod launch;
+mod outline;
+mod probes;
+mod project;
+mod reply;
+mod traffic;
+
+use std::sync::Arc;
+
+pub use asks::*;
+pub use call::*;
+pub use gate::*;
+pub use launch::*;
+pub use outline::*;
+pub use probes::*;
+pub use project::*;
+pub use reply::*;
+pub use traffic::*;
+
+use super::RuleSettings;
+use crate::judge::cost::{Costs, Tokenizer};
+use crate::judge::diff::Diff;
+use crate::protocol::catalog::declarations::{Ceiling, Declarations};
+use crate::protocol::catalog::translation::Listed;
+use crate::protocol::catalog::{Catalog, Server, Tool};
+use crate::protocol::wire::Masker;
+
+/// Cheap to clone. The judge tells a changed slot by its address, so keep the others as they are.
+/// Frames are not here: the judge is shown each of them once.
+#[derive(Clone, Debug, Default)]
+pub struct Evidence {
+    pub catalog: Arc<Catalog>,
+    /// The descriptions that second listings gave.
+    pub listed: Arc<Listed>,
+    pub settings: Arc<RuleSettings>,
+    pub tokenizer: Tokenizer,
+    pub costs: Option<Arc<Costs>>,
+    pub baseline: Option<Arc<Catalog>>,
+    pub asks: Option<Arc<Asks>>,
+    pub probes: Option<Arc<Probes>>,
+    pub launch: Option<Arc<Launch>>,
+    /// Where a code host shows the findings that name no file, when there is no package file.
+    pub server_file: Option<super::FileLine>,
+    pub project: Option<Arc<Project>>,
+    pub gate: Option<Arc<Gate>>,
+    /// It knows the credentials that a live server was given. A file keeps none.
+    pub masker: Option<Masker>,
+}
+
+impl Evidence {
+    pub fn server(&self) -> &Server {
+        &self.catalog.server
+    }
+
+    /// Each tool with its index.
+    pub fn tools(&self) -> impl Iterator<Item = (usize, &Tool)> {
+        self.catalog
+            .tools
+            .entries
+            .iter()
+            .map(Arc::as_ref)
+            .enumerate()
+    }
+
+    /// The asks, if those of this rule were sent.
+    pub fn asks_for(&self, rule: &str) -> Option<&Asks> {
+        self.asks.as_deref().filter(|asks| asks.are_for(rule))
+    }
+
+    /// What a tool declares, in its definition or in the project's manifest.
+    pub fn declarations<'a>(&'a self, tool: &'a Tool) -> Declarations<'a> {
+        let entry = || self.project.as_ref()?.tool_entry(tool.name()?);
+        Declarations::of_tool(tool, entry())
+    }
+
+    pub fn server_declarations(&self) -> Declarations<'_> {
+        let manifest = self.project.as_ref().and_then(|project| project.mcp_json());
+        Declarations::of_server(self.server(), manifest)
+    }
+
+    /// The ceilings in force: those of the settings, else those that the server declares.
+    pub fn ceiling(&self) -> Ceiling {
+        let (set, declared) = (self.settings.ceiling, self.server_declarations().ceiling());
+        Ceiling {
+            global: set.global.or(declared.global),
+            per_tool: set.per_tool.or(declared.per_tool),
+        }
+    }
+
+    /// A credential is masked in a snapshot, and that is no change of the server's.
+    pub fn changes_since(&self, baseline: &Catalog) -> Diff {
+        let masker = self.masker.clone().unwrap_or_default();
+        Diff::between(&masker.catalog(baseline), &masker.catalog(&self.catalog))
+    }
+
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        fn same<T>(one: &Option<Arc<T>>, other: &Option<Arc<T>>) -> bool {
+            one.as_ref().map(Arc::as_ptr) == other.as_ref().map(Arc::as_ptr)
+        }
+        let Self {
+            catalog,
+            listed,
+            settings,
+            tokenizer,
+            costs,
+            baseline,
+            asks,
+            probes,
+            launch,
+            // No rule reads it.
+            server_file: _,
+            project,
+            gate,
+            masker,
+        } = self;
+        Arc::ptr_eq(catalog, &other.catalog)
+            && Arc::ptr_eq(listed, &other.listed)
+            && Arc::ptr_eq(settings, &other.settings)
+            && *tokenizer == other.tokenizer
+            && same(costs, &other.costs)
+            && same(baseline, &other.baseline)
+            && same(asks, &other.asks)
+            && same(probes, &other.probes)
+            && same(launch, &other.launch)
+            && same(project, &other.project)
+            && same(gate, &other.gate)
+            && masker.is_some() == other.masker.is_some()
+    }
+}

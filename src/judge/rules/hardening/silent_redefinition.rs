@@ -1,0 +1,27 @@
+use crate::judge::diff::{Change, Subject};
+use crate::judge::rules::changes;
+use crate::judge::rules::prelude::*;
+use crate::protocol::catalog::Catalog;
+
+pub static RULE: Rule = Rule {
+    id: "H-7",
+    kinds: &[Kind::Dynamic],
+    parts: &[Part::warning(&[Clause::baseline(same_version).per_tool()])],
+};
+
+fn same_version(evidence: &Evidence, baseline: &Catalog) -> Outcome {
+    if baseline.server.version() != evidence.server().version() {
+        return Outcome::holds();
+    }
+    // Resources come and go with the data; tools and instructions are what a user approved.
+    let was_approved = |change: &&Change| match change.subject {
+        Subject::Tool(_) => true,
+        Subject::Server => change.pointer == "/instructions",
+        Subject::Resource(_) | Subject::Template(_) | Subject::Prompt(_) => false,
+    };
+    let diff = evidence.changes_since(baseline);
+    let found = changes::findings(&diff, diff.changes.iter().filter(was_approved), |change| {
+        Finding::new(msg!("rule-h-7-changed", change = change))
+    });
+    found.and(Outcome::holds())
+}

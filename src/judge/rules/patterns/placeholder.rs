@@ -1,0 +1,15 @@
+//! Text that only holds a place for what is yet to be written.
+
+use crate::pattern;
+use crate::protocol::catalog::translation;
+
+/// "TODO: write this", "n/a" or "…". A sentence about a to-do list is not one, nor is "1-100".
+pub fn is_unwritten(text: &str) -> bool {
+    /// A note to oneself is short, and a real description may open with the same word.
+    const LONGEST: usize = 60;
+    if !text.contains(char::is_alphabetic) {
+        return !text.contains(char::is_numeric);
+    }
+    let note = pattern!(r"^\W*(?:(?:TODO|FIXME|TBD)\s*[:(-]|(?i:n/a|none|null|description)\W*$)");
+    text.len() <= LONGEST && (note.is_match(text) || translation::is_placeholder(text))
+}

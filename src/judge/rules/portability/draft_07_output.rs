@@ -1,0 +1,21 @@
+use crate::judge::rules::prelude::*;
+use crate::protocol::schema::Dialect;
+
+pub static RULE: Rule = Rule {
+    id: "X-8",
+    kinds: &[Kind::Dynamic],
+    // No measured client minds it, and the TypeScript SDK 1.x writes it in every schema.
+    parts: &[Part::convention(&[Clause::tool(check)])],
+};
+
+fn check(case: &ToolCase) -> Outcome {
+    let Some(output) = &case.output else {
+        return Outcome::absent(msg!("rule-x-8-no-output"));
+    };
+    if output.schema.dialect() != Dialect::Draft7 {
+        return Outcome::holds();
+    }
+    Finding::new(msg!("rule-x-8-draft-07"))
+        .at("/outputSchema/$schema")
+        .into()
+}

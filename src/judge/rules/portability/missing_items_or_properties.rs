@@ -1,0 +1,42 @@
+use serde_json::Value;
+
+use super::root_combinator;
+use crate::judge::rules::patterns::subschema;
+use crate::judge::rules::prelude::*;
+use crate::protocol::schema::Subschema;
+
+pub static RULE: Rule = Rule {
+    id: "X-4",
+    kinds: &[Kind::Dynamic],
+    parts: &[Part::warning(&[Clause::input_schema(check)])],
+};
+
+fn check(_: &ToolCase, input: &ToolSchema) -> Outcome {
+    // A root whose members are in its branches is X-3's finding.
+    let is_bare = input.root().get("properties").is_none()
+        && root_combinator::combinators(input).next().is_none();
+    let root = is_bare.then(|| {
+        let finding = Finding::new(msg!("rule-x-4-no-properties")).at("/inputSchema");
+        finding.fix(msg!("rule-x-4-no-properties-fix"))
+    });
+    let arrays = input
+        .subschemas()
+        .iter()
+        .filter(|it| lacks_items(it))
+        .map(|place| {
+            let name = subschema::name(place, input.key);
+            Finding::new(msg!("rule-x-4-no-items", name = name)).at(input.pointer(place))
+        });
+    Outcome::checked(root.into_iter().chain(arrays))
+}
+
+fn lacks_items(place: &Subschema) -> bool {
+    let is_array = match place.get("type") {
+        Some(Value::Array(types)) => types.iter().any(|it| it == "array"),
+        one => one.is_some_and(|it| it == "array"),
+    };
+    is_array
+        && place.get("items").is_none()
+        && place.get("$ref").is_none()
+        && !subschema::is_condition(place)
+}

@@ -1,0 +1,90 @@
+use serde_json::Value;
+
+use crate::base::i18n::Message;
+use crate::judge::rules::evidence::Observed;
+use crate::judge::rules::patterns::frames;
+use crate::judge::rules::prelude::*;
+use crate::protocol::catalog::Transport;
+use crate::protocol::wire::{self, Flaw, Id};
+
+pub static RULE: Rule = Rule {
+    id: "P-2",
+    kinds: &[Kind::Dynamic],
+    parts: &[
+        Part::error(&[Clause::traffic(check), Clause::traffic(repeated_member)])
+            .also(Level::Warning),
+    ],
+};
+
+const REVISION_WITH_BATCHES: &str = "2025-03-26";
+/// A server that could not read a request cannot know its id.
+const PARSE_ERROR: i64 = -32700;
+
+fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
+    let (frame, server) = (&observed.frame, evidence.server());
+    let is_message = match frame.kind {
+        wire::Kind::Stderr | wire::Kind::Http | wire::Kind::Note(_) => false,
+        // A stray line on stdout is P-1's finding.
+        wire::Kind::Stray => server.transport != Transport::Stdio,
+        _ => true,
+    };
+    if !is_message || !frames::is_ordinary_output(observed) {
+        return Outcome::skip();
+    }
+    if let Some(unread) = frames::over_our_limits(frame) {
+        return unread;
+    }
+    let flaws = frame.flaws.iter().filter_map(|flaw| match flaw {
+        Flaw::Framing(_) => None,
+        Flaw::BadText => Some(msg!("rule-p-2-text")),
+        _ => Some(msg!("rule-p-2-flaw", flaw = flaw.message())),
+    });
+    // P-1 and P-14 judge the framing of the other two transports.
+    let misframings = frames::misframings(frame).filter(|_| server.transport == Transport::Sse);
+    let is_batch = frame.kind == wire::Kind::Batch && server.revision != REVISION_WITH_BATCHES;
+    let batch = is_batch.then(|| msg!("rule-p-2-batch", revision = &server.revision));
+    let faults = flaws.chain(batch).chain(wrong_id(observed));
+    let findings = faults.map(|message| Finding::new(message).in_frame(frame.number));
+    let outcome = Outcome::checked(findings.chain(misframings));
+    frames::missed(observed)
+        .into_iter()
+        .fold(outcome, Outcome::and)
+}
+
+/// JSON's grammar allows it, so it is only a warning.
+fn repeated_member(_: &Evidence, observed: &Observed) -> Outcome {
+    let frame = &observed.frame;
+    let is_message = frame.is_reply()
+        || matches!(
+            frame.kind,
+            wire::Kind::Request | wire::Kind::Notification | wire::Kind::Batch
+        );
+    if !is_message || !frames::is_ordinary_output(observed) {
+        return Outcome::skip();
+    }
+    let repeated = frame.look(|message| message.repeated_member());
+    Outcome::checked(repeated.map(|pointer| {
+        let finding = observed.finding(msg!("rule-p-2-repeated", pointer = &pointer));
+        let finding = finding.fix(msg!("rule-p-2-fix-repeated"));
+        finding.at(pointer).level(Level::Warning)
+    }))
+}
+
+fn wrong_id(observed: &Observed) -> Option<Message> {
+    let frame = &observed.frame;
+    if frame.kind == wire::Kind::Error && frame.id.is_none() {
+        let says_unreadable = observed.error()?["code"] == PARSE_ERROR;
+        return (!says_unreadable).then(|| msg!("rule-p-2-no-id"));
+    }
+    let id = frame.id.as_ref().filter(|_| frame.is_reply())?;
+    if frame.answers.is_none() {
+        return Some(msg!("rule-p-2-unknown-id", id = id.to_string()));
+    }
+    // A number is always sent as one, so a number in quotes is not the id that was sent.
+    let is_quoted = observed
+        .json
+        .as_ref()?
+        .get("id")
+        .is_some_and(Value::is_string);
+    (is_quoted && matches!(id, Id::Number(_))).then(|| msg!("rule-p-2-quoted-id"))
+}

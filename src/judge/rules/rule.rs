@@ -1,0 +1,430 @@
+//! What a rule is made of.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::evidence::{Asks, Gate, Launch, Observed, Probes, Project};
+use super::{Evidence, Outcome, ToolCase, ToolSchema};
+use crate::base::i18n::Message;
+use crate::msg;
+use crate::protocol::catalog::Catalog;
+
+pub struct Rule {
+    /// `C-2`. Its letter is the family.
+    pub id: &'static str,
+    pub kinds: &'static [Kind],
+    pub parts: &'static [Part],
+}
+
+pub struct Part {
+    /// The level of its findings, unless one says otherwise.
+    pub level: Level,
+    /// Another level that some of its findings take.
+    pub other_level: Option<Level>,
+    pub clauses: &'static [Clause],
+}
+
+/// One check, with the evidence that it needs.
+pub struct Clause {
+    pub source: Source,
+    pub(super) check: Check,
+    pub(super) settled: Option<fn(&Evidence) -> Option<Outcome>>,
+    pub(super) concerns_tools: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Check {
+    Tool(fn(&ToolCase) -> Outcome),
+    Entry(fn(&ToolCase) -> Outcome),
+    InputSchema(fn(&ToolCase, &ToolSchema) -> Outcome),
+    List(fn(&Evidence) -> Outcome),
+    Baseline(fn(&Evidence, &Catalog) -> Outcome),
+    Frame(fn(&Evidence, &Observed) -> Outcome),
+    Watch(fn() -> Box<dyn Watcher>),
+    Ask(fn(&Evidence, &Asks) -> Outcome),
+    Probe(fn(&Evidence, &Probes) -> Outcome),
+    Project(fn(&Evidence, &Project) -> Outcome),
+    Gate(fn(&Evidence, &Gate) -> Outcome),
+    Config(fn(&Evidence, &Launch) -> Outcome),
+    Review,
+}
+
+/// A traffic check that remembers earlier frames.
+pub trait Watcher: Send {
+    /// Called once for each frame, in order.
+    fn see(&mut self, evidence: &Evidence, observed: &Observed);
+    /// All that it has concluded so far.
+    fn outcome(&self, evidence: &Evidence) -> Outcome;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Static,
+    Dynamic,
+    Gate,
+}
+
+/// Ordered by gravity: `Error` is the greatest.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    #[default]
+    Convention,
+    Warning,
+    Error,
+}
+
+/// A kind of evidence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Source {
+    List,
+    Traffic,
+    Ask,
+    Probe,
+    Config,
+    Project,
+    Gate,
+    Review,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Family {
+    Common,
+    Server,
+    Extension,
+    App,
+    Protocol,
+    Tooling,
+    Hardening,
+    Portability,
+}
+
+impl Rule {
+    pub fn family(&self) -> Family {
+        let letter = self.id.get(..1).unwrap_or_default();
+        Family::parse(letter).unwrap_or(Family::Common)
+    }
+
+    /// The gravest level that a finding of this rule can have.
+    pub fn level(&self) -> Level {
+        self.parts
+            .iter()
+            .map(Part::gravest_level)
+            .max()
+            .unwrap_or_default()
+    }
+
+    pub fn sources(&self) -> Vec<Source> {
+        distinct(self.parts.iter().flat_map(Part::sources))
+    }
+
+    pub fn title(&self) -> Message {
+        self.text("title")
+    }
+
+    /// Why the rule exists.
+    pub fn reason(&self) -> Message {
+        self.text("reason")
+    }
+
+    pub fn fix(&self) -> Message {
+        self.text("fix")
+    }
+
+    /// What a part asks for. A rule of one part has only its title.
+    pub fn part_title(&self, index: usize) -> Message {
+        match self.parts {
+            [_] => self.title(),
+            _ => self.text(&format!("part-{}", index + 1)),
+        }
+    }
+
+    fn text(&self, name: &str) -> Message {
+        Message::new(format!("rule-{}-{name}", self.id.to_ascii_lowercase()))
+    }
+}
+
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.id)
+    }
+}
+
+impl Part {
+    pub const fn error(clauses: &'static [Clause]) -> Self {
+        Self::new(Level::Error, clauses)
+    }
+
+    pub const fn warning(clauses: &'static [Clause]) -> Self {
+        Self::new(Level::Warning, clauses)
+    }
+
+    pub const fn convention(clauses: &'static [Clause]) -> Self {
+        Self::new(Level::Convention, clauses)
+    }
+
+    /// Some of its findings take this level instead.
+    pub const fn also(mut self, level: Level) -> Self {
+        self.other_level = Some(level);
+        self
+    }
+
+    pub fn gravest_level(&self) -> Level {
+        self.level.max(self.other_level.unwrap_or_default())
+    }
+
+    pub fn mildest_level(&self) -> Level {
+        self.other_level.map_or(self.level, |it| it.min(self.level))
+    }
+
+    pub fn sources(&self) -> Vec<Source> {
+        distinct(self.clauses.iter().map(|clause| clause.source))
+    }
+
+    /// "warning", or "warning or convention".
+    pub fn level_label(&self) -> Message {
+        match self.other_level {
+            Some(other) => msg!(
+                "verdict-level-either",
+                usual = self.level.label(),
+                other = other.label()
+            ),
+            None => self.level.label(),
+        }
+    }
+
+    /// "evidence: list, project".
+    pub fn source_label(&self) -> Message {
+        let sources: Vec<_> = self.sources().into_iter().map(Source::label).collect();
+        msg!("verdict-sources", sources = sources)
+    }
+
+    const fn new(level: Level, clauses: &'static [Clause]) -> Self {
+        Self {
+            level,
+            other_level: None,
+            clauses,
+        }
+    }
+}
+
+fn distinct(sources: impl Iterator<Item = Source>) -> Vec<Source> {
+    let mut sources: Vec<_> = sources.collect();
+    sources.sort_unstable();
+    sources.dedup();
+    sources
+}
+
+impl Clause {
+    /// Judges each tool alone. Its outcome is kept until that tool changes.
+    pub const fn tool(check: fn(&ToolCase) -> Outcome) -> Self {
+        Self::new(Source::List, Check::Tool(check)).per_tool()
+    }
+
+    /// As [`Self::tool`], but it also sees the entries that are not even objects.
+    pub const fn entry(check: fn(&ToolCase) -> Outcome) -> Self {
+        Self::new(Source::List, Check::Entry(check)).per_tool()
+    }
+
+    /// As [`Self::tool`], for the tools whose input schema is an object. The others are unjudged.
+    pub const fn input_schema(check: fn(&ToolCase, &ToolSchema) -> Outcome) -> Self {
+        Self::new(Source::List, Check::InputSchema(check)).per_tool()
+    }
+
+    /// Judges the handshake and the lists as a whole.
+    pub const fn list(check: fn(&Evidence) -> Outcome) -> Self {
+        Self::new(Source::List, Check::List(check))
+    }
+
+    /// Compares with the baseline, and is absent without one.
+    pub const fn baseline(check: fn(&Evidence, &Catalog) -> Outcome) -> Self {
+        Self::new(Source::List, Check::Baseline(check))
+    }
+
+    /// Sees each frame once; its outcomes add up. It skips the frames that are not its business.
+    pub const fn traffic(check: fn(&Evidence, &Observed) -> Outcome) -> Self {
+        Self::new(Source::Traffic, Check::Frame(check))
+    }
+
+    pub const fn watch(start: fn() -> Box<dyn Watcher>) -> Self {
+        Self::new(Source::Traffic, Check::Watch(start))
+    }
+
+    pub const fn ask(check: fn(&Evidence, &Asks) -> Outcome) -> Self {
+        Self::new(Source::Ask, Check::Ask(check))
+    }
+
+    pub const fn probe(check: fn(&Evidence, &Probes) -> Outcome) -> Self {
+        Self::new(Source::Probe, Check::Probe(check)).per_tool()
+    }
+
+    pub const fn project(check: fn(&Evidence, &Project) -> Outcome) -> Self {
+        Self::new(Source::Project, Check::Project(check))
+    }
+
+    pub const fn gate(check: fn(&Evidence, &Gate) -> Outcome) -> Self {
+        Self::new(Source::Gate, Check::Gate(check))
+    }
+
+    pub const fn config(check: fn(&Evidence, &Launch) -> Outcome) -> Self {
+        Self::new(Source::Config, Check::Config(check))
+    }
+
+    /// Unjudged until a person attests it. Its leads come from the project.
+    pub const fn review() -> Self {
+        Self::new(Source::Review, Check::Review)
+    }
+
+    /// A review that the lists can settle or give leads for. An attestation replaces an unjudged
+    /// outcome, such as [`Outcome::needs_review`], and no other.
+    pub const fn review_with(check: fn(&Evidence) -> Outcome) -> Self {
+        Self::new(Source::Review, Check::List(check))
+    }
+
+    /// The outcome that `settled` gives, if any, stands for this clause, evidence or none: a rule
+    /// about HTTP is absent over stdio without anything being asked.
+    pub const fn unless(mut self, settled: fn(&Evidence) -> Option<Outcome>) -> Self {
+        self.settled = Some(settled);
+        self
+    }
+
+    /// It is part of every tool's verdicts, and not only of those that its outcome names. With
+    /// traffic or probes, a tool that it does not name is unjudged.
+    pub const fn per_tool(mut self) -> Self {
+        self.concerns_tools = true;
+        self
+    }
+
+    const fn new(source: Source, check: Check) -> Self {
+        Self {
+            source,
+            check,
+            settled: None,
+            concerns_tools: false,
+        }
+    }
+}
+
+impl Kind {
+    pub fn label(self) -> Message {
+        match self {
+            Self::Static => msg!("verdict-kind-static"),
+            Self::Dynamic => msg!("verdict-kind-dynamic"),
+            Self::Gate => msg!("verdict-kind-gate"),
+        }
+    }
+}
+
+impl Level {
+    /// Gravest first.
+    pub const ALL: [Self; 3] = [Self::Error, Self::Warning, Self::Convention];
+
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Convention => "convention",
+        }
+    }
+
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Error => "✗",
+            Self::Warning => "▲",
+            Self::Convention => "◇",
+        }
+    }
+
+    pub fn label(self) -> Message {
+        match self {
+            Self::Error => msg!("verdict-level-error"),
+            Self::Warning => msg!("verdict-level-warning"),
+            Self::Convention => msg!("verdict-level-convention"),
+        }
+    }
+}
+
+impl Source {
+    pub fn label(self) -> Message {
+        match self {
+            Self::List => msg!("verdict-source-list"),
+            Self::Traffic => msg!("verdict-source-traffic"),
+            Self::Ask => msg!("verdict-source-ask"),
+            Self::Probe => msg!("verdict-source-probe"),
+            Self::Config => msg!("verdict-source-config"),
+            Self::Project => msg!("verdict-source-project"),
+            Self::Gate => msg!("verdict-source-gate"),
+            Self::Review => msg!("verdict-source-review"),
+        }
+    }
+
+    /// Why a clause cannot be judged without it, and what would supply it.
+    pub fn missing(self) -> Message {
+        match self {
+            Self::List => msg!("verdict-needs-list"),
+            Self::Traffic => msg!("verdict-needs-traffic"),
+            Self::Ask => msg!("verdict-needs-ask"),
+            Self::Probe => msg!("verdict-needs-probe"),
+            Self::Config => msg!("verdict-needs-config"),
+            Self::Project => msg!("verdict-needs-project"),
+            Self::Gate => msg!("verdict-needs-gate"),
+            Self::Review => msg!("verdict-needs-review"),
+        }
+    }
+}
+
+impl Family {
+    pub const ALL: [Self; 8] = [
+        Self::Common,
+        Self::Server,
+        Self::Extension,
+        Self::App,
+        Self::Protocol,
+        Self::Tooling,
+        Self::Hardening,
+        Self::Portability,
+    ];
+
+    pub fn parse(letter: &str) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|family| family.letter().eq_ignore_ascii_case(letter))
+    }
+
+    pub fn letter(self) -> &'static str {
+        match self {
+            Self::Common => "C",
+            Self::Server => "S",
+            Self::Extension => "E",
+            Self::App => "A",
+            Self::Protocol => "P",
+            Self::Tooling => "T",
+            Self::Hardening => "H",
+            Self::Portability => "X",
+        }
+    }
+
+    pub fn title(self) -> Message {
+        match self {
+            Self::Common => msg!("verdict-family-common"),
+            Self::Server => msg!("verdict-family-server"),
+            Self::Extension => msg!("verdict-family-extension"),
+            Self::App => msg!("verdict-family-app"),
+            Self::Protocol => msg!("verdict-family-protocol"),
+            Self::Tooling => msg!("verdict-family-tooling"),
+            Self::Hardening => msg!("verdict-family-hardening"),
+            Self::Portability => msg!("verdict-family-portability"),
+        }
+    }
+}

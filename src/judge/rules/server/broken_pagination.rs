@@ -1,0 +1,72 @@
+use std::collections::HashMap;
+
+use crate::judge::rules::evidence::{Ask, Asks};
+use crate::judge::rules::patterns::codes::INVALID_PARAMS;
+use crate::judge::rules::patterns::lists::{self, List};
+use crate::judge::rules::prelude::*;
+use crate::protocol::catalog::ListingEnd;
+
+pub static RULE: Rule = Rule {
+    id: "S-12",
+    kinds: &[Kind::Static, Kind::Dynamic],
+    parts: &[
+        Part::error(&[Clause::list(pages)]),
+        Part::warning(&[Clause::ask(bad_cursor)]).also(Level::Convention),
+    ],
+};
+
+fn pages(evidence: &Evidence) -> Outcome {
+    let lists = lists::all(&evidence.catalog);
+    let outcomes = lists.iter().map(|list| match list.end {
+        ListingEnd::RepeatedCursor(_) => {
+            Finding::new(msg!("rule-s-12-repeated", method = list.method)).into()
+        }
+        ListingEnd::Limit(cause) => {
+            Outcome::checked(overlap(list)).and(Outcome::unjudged(cause.clone()))
+        }
+        _ if list.pages.is_empty() => Outcome::skip(),
+        _ => Outcome::checked(overlap(list)),
+    });
+    outcomes
+        .collect::<Outcome>()
+        .or(|| Outcome::unjudged(msg!("rule-s-3-no-pages")))
+}
+
+/// The very same entry on two pages. Two different tools of one name are P-6's finding.
+fn overlap(list: &List) -> Option<Finding> {
+    let mut seen = HashMap::new();
+    let mut entries = list.entries.iter().zip(lists::page_numbers(list.pages));
+    entries.find_map(|(entry, page)| {
+        let name = entry.get(list.identity)?.as_str()?;
+        let (twin, first) = *seen.entry(name).or_insert((entry, page));
+        (first != page && twin == entry).then(|| {
+            Finding::new(msg!(
+                "rule-s-12-overlap",
+                method = list.method,
+                name = name,
+                first = first + 1,
+                second = page + 1
+            ))
+        })
+    })
+}
+
+fn bad_cursor(evidence: &Evidence, asks: &Asks) -> Outcome {
+    let lists = lists::all(&evidence.catalog);
+    let outcomes = lists.iter().filter_map(|list| {
+        let ask = Ask::BadCursor(list.method);
+        let reply = asks.get(&ask)?;
+        // No client can hold a stale cursor of a list that gives none, as no stock SDK's does.
+        if reply.result().is_some() && list.pages.len() == 1 {
+            let finding = reply.finding(msg!("rule-s-12-ignored", method = list.method));
+            return Some(finding.level(Level::Convention).into());
+        }
+        Some(
+            asks.expect_code(&ask, INVALID_PARAMS)
+                .fix(msg!("rule-s-12-fix-cursor")),
+        )
+    });
+    outcomes
+        .collect::<Outcome>()
+        .or(|| Outcome::absent(msg!("rule-s-12-no-lists")))
+}

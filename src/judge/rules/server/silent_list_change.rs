@@ -1,0 +1,16 @@
+use crate::judge::rules::patterns::list_changes::{ListChanges, promises_announcements};
+use crate::judge::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: "S-26",
+    kinds: &[Kind::Static],
+    parts: &[Part::warning(&[
+        Clause::watch(|| ListChanges::watch("resources")).unless(|it| unpromised(it, "resources")),
+        Clause::watch(|| ListChanges::watch("prompts")).unless(|it| unpromised(it, "prompts")),
+    ])],
+};
+
+fn unpromised(evidence: &Evidence, list: &str) -> Option<Outcome> {
+    let is_promised = promises_announcements(evidence, list);
+    (!is_promised).then(|| Outcome::absent(msg!("rule-s-26-unpromised")))
+}

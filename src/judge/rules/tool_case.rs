@@ -1,0 +1,116 @@
+//! One tool, as a per-tool clause sees it. It offers nothing that the cache of outcomes does not
+//! watch, so a kept outcome is never stale.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::ptr;
+
+use serde_json::Value;
+
+use super::{Evidence, Outcome, RuleSettings};
+use crate::judge::cost::Tokenizer;
+use crate::msg;
+use crate::protocol::catalog::declarations::{Ceiling, Declarations};
+use crate::protocol::catalog::translation::Listed;
+use crate::protocol::catalog::{Server, Tool};
+use crate::protocol::schema::{Member, Role, Schema, Subschema};
+
+pub struct ToolCase<'a> {
+    pub tool: &'a Tool,
+    pub declared: Declarations<'a>,
+    pub server: &'a Server,
+    pub settings: &'a RuleSettings,
+    pub ceiling: Ceiling,
+    pub tokenizer: Tokenizer,
+    pub listed: &'a Listed,
+    /// `None` where it is missing or is no object, which P-5 reports.
+    pub input: Option<ToolSchema<'a>>,
+    pub output: Option<ToolSchema<'a>>,
+}
+
+/// A tool's input or output schema, walked once for all the rules.
+pub struct ToolSchema<'a> {
+    /// `inputSchema` or `outputSchema`.
+    pub key: &'static str,
+    pub schema: Schema<'a>,
+    subschemas: OnceCell<Vec<Subschema<'a>>>,
+    members: OnceCell<Vec<(Subschema<'a>, Member<'a>)>>,
+}
+
+impl<'a> ToolCase<'a> {
+    pub fn new(evidence: &'a Evidence, tool: &'a Tool) -> Self {
+        Self {
+            tool,
+            declared: evidence.declarations(tool),
+            server: evidence.server(),
+            settings: &evidence.settings,
+            ceiling: evidence.ceiling(),
+            tokenizer: evidence.tokenizer,
+            listed: &evidence.listed,
+            input: ToolSchema::of(tool, "inputSchema"),
+            output: ToolSchema::of(tool, "outputSchema"),
+        }
+    }
+
+    pub fn schemas(&self) -> impl Iterator<Item = &ToolSchema<'a>> {
+        self.input.iter().chain(&self.output)
+    }
+
+    /// For a check that met a reference which it could not follow.
+    pub fn tangled(&self) -> Outcome {
+        Outcome::unjudged(msg!("verdict-schema-tangled"))
+    }
+
+    /// For a check that depends on something which P-5 reports as broken.
+    pub fn malformed(&self) -> Outcome {
+        Outcome::unjudged(msg!("verdict-tool-malformed"))
+    }
+}
+
+impl<'a> ToolSchema<'a> {
+    fn of(tool: &'a Tool, key: &'static str) -> Option<Self> {
+        let root = tool.definition().get(key).filter(|root| root.is_object())?;
+        Some(Self {
+            key,
+            schema: Schema::new(root),
+            subschemas: OnceCell::new(),
+            members: OnceCell::new(),
+        })
+    }
+
+    pub fn root(&self) -> &'a Value {
+        self.schema.root()
+    }
+
+    /// Those in use: a definition that nothing refers to is T-2's business alone.
+    pub fn subschemas(&self) -> &[Subschema<'a>] {
+        self.subschemas
+            .get_or_init(|| self.schema.walk_reachable().collect())
+    }
+
+    /// The root's members (for an input schema, the arguments), each where it is first declared.
+    pub fn members(&self) -> &[(Subschema<'a>, Member<'a>)] {
+        self.members.get_or_init(|| {
+            let by_address =
+                |member: Member<'a>| Some((ptr::from_ref(member.declaration()?), member));
+            let members = self.schema.view().members().into_iter();
+            let mut members: HashMap<_, _> = members.filter_map(by_address).collect();
+            let properties = self
+                .subschemas()
+                .iter()
+                .filter(|it| matches!(it.role, Role::Property(_)));
+            properties
+                .filter_map(|it| Some((it.clone(), members.remove(&ptr::from_ref(it.value))?)))
+                .collect()
+        })
+    }
+
+    /// A subschema's place in the tool's definition.
+    pub fn pointer(&self, subschema: &Subschema) -> String {
+        format!("/{}{}", self.key, subschema.pointer())
+    }
+
+    pub fn keyword_pointer(&self, subschema: &Subschema, keyword: &str) -> String {
+        format!("{}/{keyword}", self.pointer(subschema))
+    }
+}

@@ -1,0 +1,28 @@
+use crate::judge::rules::prelude::*;
+use crate::protocol::schema::Others;
+
+pub static RULE: Rule = Rule {
+    id: "T-3",
+    kinds: &[Kind::Dynamic],
+    parts: &[Part::convention(&[Clause::input_schema(check)])],
+};
+
+fn check(case: &ToolCase, input: &ToolSchema) -> Outcome {
+    if input.root().get("additionalProperties").is_some() {
+        return Outcome::holds();
+    }
+    let view = input.schema.view();
+    if !view.is_whole() {
+        return case.tangled();
+    }
+    let is_unstated = view
+        .shapes()
+        .iter()
+        .any(|shape| shape.others() == Others::Unstated);
+    let finding = || {
+        Finding::new(msg!("rule-t-3-unstated"))
+            .at("/inputSchema")
+            .undeclared()
+    };
+    Outcome::checked(is_unstated.then(finding))
+}

@@ -1,0 +1,340 @@
+//! The verdicts, for the server and as each tool sees them.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::engine::ClauseVerdict;
+use super::sdk::{Offer, Sdk};
+use super::settings::Attestation;
+use super::{Finding, Lead, Level, Part, Rule, Source, Standing, State, fixes};
+use crate::base::i18n::Message;
+use crate::msg;
+
+#[derive(Clone, Debug, Default)]
+pub struct Verdicts {
+    /// Every selected rule, in the registry's order.
+    pub rules: Vec<RuleVerdict>,
+}
+
+#[derive(Clone, Debug)]
+pub struct RuleVerdict {
+    pub rule: &'static Rule,
+    pub state: State,
+    /// Why it is absent or could not be judged, or how far a pass was checked.
+    pub reason: Option<Arc<Message>>,
+    /// The selected ones.
+    pub parts: Vec<PartVerdict>,
+    pub(super) sdk: Option<Sdk>,
+}
+
+#[derive(Clone, Debug)]
+pub struct PartVerdict {
+    pub(super) rule: &'static Rule,
+    pub(super) index: usize,
+    pub standing: Standing,
+    pub(super) clauses: Vec<Arc<ClauseVerdict>>,
+}
+
+/// A finding in its context.
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub rule: &'static Rule,
+    /// An index of the catalog.
+    pub tool: Option<usize>,
+    pub level: Level,
+    /// The reason that its waiver gives.
+    pub waiver: Option<Arc<String>>,
+    /// No tool makes this declaration, so it is shown once, for the server.
+    pub server_wide: bool,
+    pub(super) sdk: Option<Sdk>,
+    pub(super) finding: Arc<Finding>,
+}
+
+/// Findings by level, waived ones aside, and the rules that could not be judged.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Badge {
+    pub errors: usize,
+    pub warnings: usize,
+    pub conventions: usize,
+    pub unjudged: usize,
+}
+
+/// Counts of rules. The four states add up to all of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct Summary {
+    pub present: usize,
+    pub absent: usize,
+    pub non_conforming: usize,
+    pub could_not_judge: usize,
+    /// Those with a part that rests on an attestation.
+    pub attested: usize,
+    /// The non-conforming ones whose every finding is waived.
+    pub waived: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Conclusion {
+    /// A finding is not waived.
+    Failed,
+    /// Nothing failed, but something could not be judged.
+    Unjudged,
+    Clean,
+}
+
+impl Verdicts {
+    pub fn rule(&self, id: &str) -> Option<&RuleVerdict> {
+        self.rules.iter().find(|verdict| verdict.rule.id == id)
+    }
+
+    pub fn summary(&self) -> Summary {
+        let count =
+            |test: &dyn Fn(&RuleVerdict) -> bool| self.rules.iter().filter(|it| test(it)).count();
+        let in_state = |state| count(&|verdict| verdict.state == state);
+        Summary {
+            present: in_state(State::Present),
+            absent: in_state(State::Absent),
+            non_conforming: in_state(State::NonConforming),
+            could_not_judge: in_state(State::CouldNotJudge),
+            attested: count(&|verdict| verdict.attestation().is_some()),
+            waived: count(&RuleVerdict::is_waived),
+        }
+    }
+
+    /// How many rules fail with this as their gravest level.
+    pub fn failing_at(&self, level: Level) -> usize {
+        self.rules
+            .iter()
+            .filter(|verdict| verdict.failing_level() == Some(level))
+            .count()
+    }
+
+    /// The gravest level among all the findings that are not waived.
+    pub fn failing_level(&self) -> Option<Level> {
+        self.rules
+            .iter()
+            .filter_map(RuleVerdict::failing_level)
+            .max()
+    }
+
+    pub fn conclusion(&self) -> Conclusion {
+        let mut clauses = self.rules.iter().flat_map(RuleVerdict::clauses);
+        if self.failing_level().is_some() {
+            Conclusion::Failed
+        } else if clauses.any(|clause| clause.has_unjudged) {
+            Conclusion::Unjudged
+        } else {
+            Conclusion::Clean
+        }
+    }
+
+    /// A tool's own findings: those shown once for the server are left out.
+    pub fn findings_of(&self, tool: usize) -> impl Iterator<Item = &Found> {
+        let findings = self
+            .rules
+            .iter()
+            .flat_map(move |verdict| verdict.findings_of(tool));
+        findings.filter(|found| !found.server_wide)
+    }
+
+    pub fn badge(&self, tool: usize) -> Badge {
+        let mut badge = Badge::default();
+        for found in self
+            .findings_of(tool)
+            .filter(|found| found.waiver.is_none())
+        {
+            match found.level {
+                Level::Error => badge.errors += 1,
+                Level::Warning => badge.warnings += 1,
+                Level::Convention => badge.conventions += 1,
+            }
+        }
+        let standings = self
+            .rules
+            .iter()
+            .filter_map(|verdict| verdict.standing_of(tool));
+        badge.unjudged = standings
+            .filter(|it| it.state == State::CouldNotJudge)
+            .count();
+        badge
+    }
+}
+
+impl RuleVerdict {
+    /// Every finding, one for each tool concerned.
+    pub fn findings(&self) -> impl Iterator<Item = &Found> {
+        self.clauses().flat_map(|clause| &clause.findings)
+    }
+
+    /// The findings for a person: a declaration that no tool makes comes once, with no tool.
+    pub fn shown_findings(&self) -> impl Iterator<Item = &Found> {
+        self.clauses().flat_map(|clause| {
+            let own = clause.findings.iter().filter(|found| !found.server_wide);
+            clause.shown_once.iter().chain(own)
+        })
+    }
+
+    pub fn shown_count(&self) -> usize {
+        self.clauses().map(|clause| clause.shown_count).sum()
+    }
+
+    /// Whether any tool has a standing of its own.
+    pub fn concerns_tools(&self) -> bool {
+        self.clauses().any(ClauseVerdict::concerns_tools)
+    }
+
+    /// The first kind of evidence that it lacks, for the server or for one tool.
+    pub fn awaited(&self, tool: Option<usize>) -> Option<Source> {
+        let is_open = |clause: &&ClauseVerdict| {
+            let standing = tool.map_or(Some(&clause.standing), |tool| clause.standing_of(tool));
+            standing.is_some_and(|standing| standing.state == State::CouldNotJudge)
+        };
+        self.clauses().find(is_open).map(|clause| clause.source)
+    }
+
+    /// Whether an attestation would settle a part of it.
+    pub fn awaits_review(&self) -> bool {
+        self.clauses()
+            .any(|clause| clause.source == Source::Review && clause.has_unjudged)
+    }
+
+    pub fn findings_of(&self, tool: usize) -> impl Iterator<Item = &Found> {
+        self.clauses()
+            .flat_map(move |clause| clause.findings_of(tool))
+    }
+
+    /// The worst of the parts that concern this tool; `None` where none does.
+    pub fn standing_of(&self, tool: usize) -> Option<&Standing> {
+        Standing::worst(self.parts.iter().filter_map(|part| part.standing_of(tool)))
+    }
+
+    /// The gravest level among its findings that are not waived.
+    pub fn failing_level(&self) -> Option<Level> {
+        self.clauses()
+            .filter_map(|clause| clause.failing_level)
+            .max()
+    }
+
+    /// True even where a waived finding gives the rule its state.
+    pub fn has_unjudged(&self) -> bool {
+        self.clauses().any(|clause| clause.has_unjudged)
+    }
+
+    pub fn is_waived(&self) -> bool {
+        self.state == State::NonConforming && self.failing_level().is_none()
+    }
+
+    /// Where a reviewer should look, each with the tool it concerns.
+    pub fn leads(&self) -> impl Iterator<Item = (Option<usize>, &Lead)> {
+        let leads = self.clauses().flat_map(|clause| &clause.leads);
+        leads.map(|(tool, lead)| (*tool, lead.as_ref()))
+    }
+
+    /// The lines that carry out the rule's general fix, for where there is no finding to mend.
+    pub fn example(&self) -> Option<Offer> {
+        Offer::find(&self.rule.fix().id, self.sdk)
+    }
+
+    /// The one that a part's state rests on.
+    pub fn attestation(&self) -> Option<&Attestation> {
+        self.parts.iter().find_map(PartVerdict::attestation)
+    }
+
+    pub fn clauses(&self) -> impl Iterator<Item = &ClauseVerdict> {
+        self.parts
+            .iter()
+            .flat_map(|part| &part.clauses)
+            .map(Arc::as_ref)
+    }
+}
+
+impl PartVerdict {
+    pub fn part(&self) -> &'static Part {
+        &self.rule.parts[self.index]
+    }
+
+    pub fn title(&self) -> Message {
+        self.rule.part_title(self.index)
+    }
+
+    pub fn standing_of(&self, tool: usize) -> Option<&Standing> {
+        Standing::worst(
+            self.clauses
+                .iter()
+                .filter_map(|clause| clause.standing_of(tool)),
+        )
+    }
+
+    /// The gravest level among its findings that are not waived, for the server or for one tool.
+    pub fn failing_level(&self, tool: Option<usize>) -> Option<Level> {
+        let level = |clause: &Arc<ClauseVerdict>| match tool {
+            None => clause.failing_level,
+            Some(tool) => gravest(clause.findings_of(tool)),
+        };
+        self.clauses.iter().filter_map(level).max()
+    }
+
+    pub fn clause_states(&self) -> impl Iterator<Item = State> {
+        self.clauses.iter().map(|clause| clause.standing.state)
+    }
+
+    pub fn attestation(&self) -> Option<&Attestation> {
+        self.clauses
+            .iter()
+            .find_map(|clause| clause.attestation.as_ref())
+    }
+}
+
+pub(super) fn gravest<'a>(findings: impl IntoIterator<Item = &'a Found>) -> Option<Level> {
+    let unwaived = findings.into_iter().filter(|found| found.waiver.is_none());
+    unwaived.map(|found| found.level).max()
+}
+
+impl Found {
+    pub fn fix(&self) -> Message {
+        let named = self.finding.fix.as_deref().cloned();
+        let own = named.or_else(|| fixes::of(&self.message));
+        own.unwrap_or_else(|| self.rule.fix())
+    }
+
+    /// The lines that carry out its fix, in the server's SDK.
+    pub fn example(&self) -> Option<Offer> {
+        Offer::find(&self.fix().id, self.sdk)
+    }
+
+    /// The server's SDK, where its defaults are the cause.
+    pub fn caused_by(&self) -> Option<Sdk> {
+        self.sdk.filter(|sdk| sdk.causes(&self.fix().id))
+    }
+
+    /// What was seen, and whether the SDK is its cause.
+    pub fn description(&self) -> Message {
+        match self.caused_by() {
+            Some(sdk) => msg!(
+                "rules-sdk-default",
+                finding = &self.message,
+                sdk = sdk.name()
+            ),
+            None => self.message.clone(),
+        }
+    }
+
+    /// Its description. One that stands for every tool says so.
+    pub fn statement(&self) -> Message {
+        if self.server_wide && self.tool.is_none() {
+            msg!("verdict-every-tool", finding = self.description())
+        } else {
+            self.description()
+        }
+    }
+}
+
+impl Deref for Found {
+    type Target = Finding;
+
+    fn deref(&self) -> &Finding {
+        &self.finding
+    }
+}

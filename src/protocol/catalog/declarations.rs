@@ -1,0 +1,304 @@
+//! What a tool or a server declares about itself under the standard.
+
+use serde_json::Value;
+
+use super::{Hint, Server, Tool};
+use crate::base::i18n::Message;
+use crate::msg;
+
+/// Where declarations are looked for, in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Meta,
+    Annotations,
+    Top,
+    /// The project's `mcp.json`.
+    Manifest,
+}
+
+/// A declaration as it was made, valid or not.
+#[derive(Clone, Copy, Debug)]
+pub struct Declared<'a> {
+    pub value: &'a Value,
+    pub source: Source,
+    /// With its `prefix/`, if it has one.
+    key: &'a str,
+    member: Option<&'static str>,
+}
+
+impl<'a> Declared<'a> {
+    /// Its place in the definition; `None` when it is in the manifest.
+    pub fn pointer(&self) -> Option<String> {
+        let parent = match self.source {
+            Source::Meta => "/_meta",
+            Source::Annotations => "/annotations",
+            Source::Top => "",
+            Source::Manifest => return None,
+        };
+        let key = self.key.replace('~', "~0").replace('/', "~1");
+        Some(match self.member {
+            Some(member) => format!("{parent}/{key}/{member}"),
+            None => format!("{parent}/{key}"),
+        })
+    }
+
+    pub fn text(&self) -> Option<&'a str> {
+        self.value.as_str()
+    }
+
+    fn member(self, name: &'static str) -> Option<Self> {
+        Some(Self {
+            value: self.value.get(name)?,
+            member: Some(name),
+            ..self
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Declarations<'a> {
+    served: &'a Value,
+    manifest: Option<&'a Value>,
+}
+
+impl<'a> Declarations<'a> {
+    /// Of any served object, such as a prompt or a subschema.
+    pub fn of(served: &'a Value) -> Self {
+        Self {
+            served,
+            manifest: None,
+        }
+    }
+
+    /// `manifest_entry` is this tool's entry in the project's `mcp.json`.
+    pub fn of_tool(tool: &'a Tool, manifest_entry: Option<&'a Value>) -> Self {
+        Self {
+            served: tool.definition(),
+            manifest: manifest_entry,
+        }
+    }
+
+    /// `manifest` is the project's whole `mcp.json`.
+    pub fn of_server(server: &'a Server, manifest: Option<&'a Value>) -> Self {
+        Self {
+            served: &server.handshake,
+            manifest,
+        }
+    }
+
+    pub fn get(&self, name: &str) -> Option<Declared<'a>> {
+        let places = [
+            (Source::Meta, self.served.get("_meta")),
+            (Source::Annotations, self.served.get("annotations")),
+            (Source::Top, Some(self.served)),
+            (Source::Manifest, self.manifest),
+        ];
+        places.into_iter().find_map(|(source, place)| {
+            let is_named = |key: &str| match key.strip_suffix(name) {
+                Some(prefix) => {
+                    prefix.is_empty() || (source == Source::Meta && prefix.ends_with('/'))
+                }
+                None => false,
+            };
+            let mut members = place?.as_object()?.iter();
+            let (key, value) = members.find(|(key, value)| is_named(key) && !value.is_null())?;
+            Some(Declared {
+                value,
+                source,
+                key,
+                member: None,
+            })
+        })
+    }
+
+    pub fn read_authority(&self) -> Option<Declared<'a>> {
+        let nested = || self.get("authority")?.member("read");
+        self.get("authRead").or_else(nested)
+    }
+
+    pub fn write_authority(&self) -> Option<Declared<'a>> {
+        let nested = || self.get("authority")?.member("write");
+        self.get("authWrite").or_else(nested)
+    }
+
+    /// The declared verb, if it is in the set.
+    pub fn verb(&self) -> Option<Verb> {
+        Verb::parse(self.get("verb")?.text()?)
+    }
+
+    /// From its verb, else from its read-only hint.
+    pub fn effect(&self, tool: &Tool) -> Option<Effect> {
+        let hinted = |is_read_only| {
+            if is_read_only {
+                Effect::Reads
+            } else {
+                Effect::Writes
+            }
+        };
+        self.verb()
+            .map(Verb::effect)
+            .or(tool.hint(Hint::ReadOnly).map(hinted))
+    }
+
+    /// From `table` or `tables`, sorted. `None` where neither is declared.
+    pub fn tables(&self) -> Option<Vec<&'a str>> {
+        let mut tables = match self.get("tables").or_else(|| self.get("table"))?.value {
+            Value::Array(names) => names.iter().filter_map(Value::as_str).collect(),
+            name => vec![name.as_str()?],
+        };
+        tables.sort_unstable();
+        tables.dedup();
+        Some(tables)
+    }
+
+    /// The tool's own estimate of its cost.
+    pub fn estimated_tokens(&self) -> Option<usize> {
+        count(self.get("tokens_estime_contexte")?.value)
+    }
+
+    /// The server's `contextCeiling`.
+    pub fn ceiling(&self) -> Ceiling {
+        let declared = self.get("contextCeiling");
+        let part = |name| count(declared?.value.get(name)?);
+        Ceiling {
+            global: part("global"),
+            per_tool: part("perTool"),
+        }
+    }
+}
+
+fn count(value: &Value) -> Option<usize> {
+    value.as_u64()?.try_into().ok()
+}
+
+/// The ceiling of a connection that declares none: the standard's 2,200 words.
+pub const DEFAULT_CEILING: usize = 3_000;
+
+/// Limits on context cost, in tokens.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Ceiling {
+    pub global: Option<usize>,
+    pub per_tool: Option<usize>,
+}
+
+/// The tiers of authority, from the widest audience to the narrowest.
+pub const AUTHORITY_TIERS: [&str; 5] = [
+    "public",
+    "org-member",
+    "org-admin",
+    "fleet-internal",
+    "master",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verb {
+    List,
+    Get,
+    Search,
+    Aggregate,
+    Create,
+    Update,
+    Delete,
+    Upsert,
+    Transition,
+    BulkWrite,
+    Pure,
+    Introspect,
+    ExternalEffect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Reads,
+    Writes,
+    Neither,
+    External,
+}
+
+impl Effect {
+    pub fn label(self) -> Message {
+        match self {
+            Self::Reads => msg!("toolbox-reads"),
+            Self::Writes => msg!("toolbox-writes"),
+            Self::External => msg!("toolbox-external"),
+            Self::Neither => msg!("toolbox-neither"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cardinality {
+    One,
+    Many,
+}
+
+impl Verb {
+    pub const ALL: [Self; 13] = [
+        Self::List,
+        Self::Get,
+        Self::Search,
+        Self::Aggregate,
+        Self::Create,
+        Self::Update,
+        Self::Delete,
+        Self::Upsert,
+        Self::Transition,
+        Self::BulkWrite,
+        Self::Pure,
+        Self::Introspect,
+        Self::ExternalEffect,
+    ];
+
+    pub fn parse(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|verb| verb.word() == word)
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::List => "list",
+            Self::Get => "get",
+            Self::Search => "search",
+            Self::Aggregate => "aggregate",
+            Self::Create => "create",
+            Self::Update => "update",
+            Self::Delete => "delete",
+            Self::Upsert => "upsert",
+            Self::Transition => "transition",
+            Self::BulkWrite => "bulk-write",
+            Self::Pure => "pure",
+            Self::Introspect => "introspect",
+            Self::ExternalEffect => "external-effect",
+        }
+    }
+
+    pub fn effect(self) -> Effect {
+        match self {
+            Self::List | Self::Get | Self::Search | Self::Aggregate => Effect::Reads,
+            Self::Pure | Self::Introspect => Effect::Neither,
+            Self::ExternalEffect => Effect::External,
+            Self::Create | Self::Update | Self::Delete | Self::Upsert => Effect::Writes,
+            Self::Transition | Self::BulkWrite => Effect::Writes,
+        }
+    }
+
+    /// How many records it works on; `None` for the verbs that work on none.
+    pub fn cardinality(self) -> Option<Cardinality> {
+        match self {
+            Self::List | Self::Search | Self::Aggregate | Self::BulkWrite => {
+                Some(Cardinality::Many)
+            }
+            Self::Pure | Self::Introspect | Self::ExternalEffect => None,
+            Self::Get | Self::Create | Self::Update => Some(Cardinality::One),
+            Self::Delete | Self::Upsert | Self::Transition => Some(Cardinality::One),
+        }
+    }
+}
+
+impl Tool {
+    /// Whether the tool itself says so, by its hint or its verb. One cannot take back the other.
+    pub fn says_it_is_destructive(&self) -> bool {
+        let verb = Declarations::of_tool(self, None).verb();
+        self.hint(Hint::Destructive) == Some(true)
+            || matches!(verb, Some(Verb::Delete | Verb::BulkWrite))
+    }
+}

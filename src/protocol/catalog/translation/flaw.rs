@@ -1,0 +1,111 @@
+//! Why a text that is offered as a translation is not one.
+
+use super::{Member, Part, Text};
+use crate::base::text::{Language, guess_short_language};
+use crate::pattern;
+
+/// The start of a text is enough to tell.
+const BYTES_READ: usize = 2_000;
+/// "Stock" and "Code ISBN" may well be the same in both languages.
+const MOST_WORDS_ALIKE: usize = 2;
+/// What is put around a copy to make it look like a translation.
+const LABELS: [&str; 8] = [
+    "fr",
+    "fra",
+    "french",
+    "français",
+    "francais",
+    "en",
+    "traduction",
+    "translation",
+];
+/// In capitals, wherever they stand, unless the original speaks of them too.
+const MARKERS: [&str; 6] = ["TODO", "TBD", "TBC", "FIXME", "XXX", "WIP"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    Placeholder,
+    Copy,
+    OtherLanguage(Language),
+}
+
+impl Flaw {
+    pub(super) fn of(translation: &str, text: &Text, wanted: Language) -> Option<Self> {
+        let (translation, original) = (start(translation), start(text.original));
+        let is_whole_description = (text.part, text.member) == (Part::Whole, Member::Description);
+        if is_placeholder(translation)
+            || has_new_marker(translation, original)
+            || (is_whole_description && stands_in_for_a_description(translation, original))
+        {
+            return Some(Self::Placeholder);
+        }
+        let own = unlabelled_words(translation);
+        let may_be_alike = own.len() <= MOST_WORDS_ALIKE && !is_whole_description;
+        if !may_be_alike && own == unlabelled_words(original) {
+            return Some(Self::Copy);
+        }
+        // Of a language other than ours, all that can be told is that a text is English instead.
+        let is_wrong = |found: &Language| match wanted {
+            Language::Other => *found == Language::English,
+            _ => *found != wanted,
+        };
+        guess_short_language(translation)
+            .filter(is_wrong)
+            .map(Self::OtherLanguage)
+    }
+}
+
+/// Whether the whole text only stands in for one that is yet to be written.
+pub fn is_placeholder(text: &str) -> bool {
+    let text = start(text).trim();
+    let marker = pattern!(
+        r"^(?:(?:todo|tbd|tbc|fixme|wip|x{3,}|placeholder|[aà] traduire) ?)+$|^lorem ipsum"
+    );
+    // `tools.search.description` or `{{description}}`: the key of a translation that was not found.
+    let unresolved =
+        pattern!(r"^(?:[a-z_-]+(?:[._][a-z_-]+){2,}|\$?\{[^\s:]*\}|\{\{.*\}\}|<[^<>]*>)$");
+    let words = words(text).join(" ");
+    !words.contains(char::is_alphabetic) || marker.is_match(&words) || unresolved.is_match(text)
+}
+
+/// « À venir » may be the title of a choice, but it describes no tool, unless the tool is about
+/// translations or things to do.
+fn stands_in_for_a_description(translation: &str, original: &str) -> bool {
+    let stand_in = pattern!(
+        r"(?x)^(?:(?:
+            todo|to\ do|tbd|n\ a|na|none|null|nil|undefined|placeholder|pending|missing|stub|foo|bar|blah?|test|texte?|
+            description|translation|translate|traduction|traduire|untranslated|french|fran[cç]aise?|fr|en|in|idem|vide|
+            ici|here|goes|me|this|later|needed|version\ fran[cç]aise|coming\ soon|not\ translated|
+            to\ be\ (?:done|translated|written)|(?:non|pas\ encore)\ traduite?|manquante?|aucune|pas\ de|bient[oô]t|
+            plus\ tard|en\ cours|en\ attente|(?:non\ |in)?disponible|voir\ (?:l\ |la\ version\ )?anglaise?|
+            [aà]\ (?:faire|venir|traduire|compl[eé]ter|r[eé]diger|[eé]crire|d[eé]finir|remplir)
+        )(?:\ |$))+$"
+    );
+    stand_in.is_match(&words(translation).join(" "))
+        && !pattern!(r"(?i)translat|to-?do").is_match(original)
+}
+
+fn has_new_marker(translation: &str, original: &str) -> bool {
+    let mut own = translation.split(|letter: char| !letter.is_alphanumeric());
+    let is_in_original = |marker: &str| original.replace('-', "").to_uppercase().contains(marker);
+    own.any(|word| MARKERS.contains(&word) && !is_in_original(word))
+        || pattern!(r"(?i)^\W*(?:todo|fixme|tbd|[aà] traduire)\s*[:\])]").is_match(translation)
+}
+
+fn start(text: &str) -> &str {
+    &text[..text.floor_char_boundary(BYTES_READ)]
+}
+
+fn words(text: &str) -> Vec<String> {
+    let pieces = text.split(|letter: char| !letter.is_alphanumeric());
+    pieces
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect()
+}
+
+fn unlabelled_words(text: &str) -> Vec<String> {
+    let mut words = words(text);
+    words.retain(|word| !LABELS.contains(&word.as_str()));
+    words
+}

@@ -1,0 +1,76 @@
+//! What a server gives when it is asked for its lists again, in a language.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::{Subject, SubjectKind, Text, served};
+use crate::protocol::catalog::Catalog;
+
+/// The first entries speak for a long list.
+const SUBJECTS_READ: usize = 200;
+const TEXTS_READ: usize = 2_000;
+
+type Definitions = HashMap<(SubjectKind, String), Arc<Value>>;
+
+/// The definitions that differ from those first served, by language.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Listed(HashMap<String, Definitions>);
+
+impl Listed {
+    /// A server that ignores the request answers as it did at first, which leaves nothing to keep.
+    /// What was not asked for stays as it was.
+    pub fn insert(&mut self, language: &str, again: &Catalog, first: &Catalog) {
+        let asked: HashSet<_> = Subject::all_in(again)
+            .filter(|it| !it.definition.is_null())
+            .map(|it| it.kind)
+            .collect();
+        let mut definitions = self.0.remove(language).unwrap_or_default();
+        definitions.retain(|(kind, _), _| !asked.contains(kind));
+        let first: HashMap<_, _> = Subject::all_in(first)
+            .filter_map(|subject| Some((identify(subject)?, subject.definition)))
+            .collect();
+        let differing = Subject::all_in(again).filter_map(|subject| {
+            let (identity, definition) = (identify(subject)?, subject.definition);
+            let differs = !definition.is_null() && first.get(&identity) != Some(&definition);
+            differs.then(|| (identity, Arc::new(definition.clone())))
+        });
+        definitions.extend(differing);
+        if !definitions.is_empty() {
+            self.0.insert(language.to_owned(), definitions);
+        }
+    }
+
+    /// Whether the server has been seen to answer differently in `language`.
+    pub fn has(&self, language: &str) -> bool {
+        self.0.contains_key(language)
+    }
+
+    pub(super) fn get(&self, language: &str, text: &Text) -> Option<&str> {
+        let definition = self.0.get(language)?.get(&identify(text.subject)?)?;
+        let words = definition.pointer(&text.pointer())?.as_str()?;
+        (!words.trim().is_empty()).then_some(words)
+    }
+}
+
+fn identify(subject: Subject) -> Option<(SubjectKind, String)> {
+    Some((subject.kind, subject.key()?.to_owned()))
+}
+
+/// Whether asking for that part of the catalog again in `language` could tell more.
+pub fn is_missing(catalog: &Catalog, kind: SubjectKind, language: &str) -> bool {
+    let subjects = match kind {
+        SubjectKind::Entry(list) => Subject::listed_in(catalog, list),
+        SubjectKind::Server => vec![Subject::server(&catalog.server)],
+        SubjectKind::Question => Vec::new(),
+    };
+    let texts = subjects
+        .iter()
+        .take(SUBJECTS_READ)
+        .flat_map(|it| it.texts());
+    let nothing = Listed::default();
+    texts
+        .take(TEXTS_READ)
+        .any(|text| served(&text, language, &nothing).is_none())
+}

@@ -1,0 +1,291 @@
+//! Finding the texts that a person reads in what a server serves.
+
+use serde_json::Value;
+
+use crate::protocol::catalog::server::SERVER_INFO;
+use crate::protocol::catalog::{Catalog, List, Server, Tool};
+use crate::protocol::schema::{Role, Schema, Subschema, pointer};
+
+/// Past this, the texts of one schema are shown as served.
+const MOST_TEXTS: usize = 10_000;
+
+/// Something that has texts, as served.
+#[derive(Clone, Copy, Debug)]
+pub struct Subject<'a> {
+    pub kind: SubjectKind,
+    pub definition: &'a Value,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SubjectKind {
+    /// The result of the handshake.
+    Server,
+    Entry(List),
+    /// The parameters of an elicitation.
+    Question,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Member {
+    Title,
+    Description,
+    Instructions,
+    Message,
+}
+
+/// What a text speaks of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Whole,
+    Argument,
+    Output,
+}
+
+#[derive(Clone, Debug)]
+pub struct Text<'a> {
+    pub subject: Subject<'a>,
+    pub member: Member,
+    pub part: Part,
+    /// Empty where the server has none, though it may still have a translation.
+    pub original: &'a str,
+    /// The object that has the member, and its place in the definition.
+    pub(super) holder: &'a Value,
+    pub(super) holder_pointer: String,
+    /// For a text in a schema: the member that holds the schema, and the place within it.
+    pub(super) schema: Option<(&'static str, Subschema<'a>)>,
+}
+
+impl SubjectKind {
+    pub const TOOLS: Self = Self::Entry(List::Tools);
+    /// Those that a server can be asked for again.
+    pub const SERVED: [Self; 5] = [
+        Self::TOOLS,
+        Self::Entry(List::Resources),
+        Self::Entry(List::Templates),
+        Self::Entry(List::Prompts),
+        Self::Server,
+    ];
+}
+
+impl Member {
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Title => "title",
+            Self::Description => "description",
+            Self::Instructions => "instructions",
+            Self::Message => "message",
+        }
+    }
+}
+
+impl<'a> Subject<'a> {
+    pub fn server(server: &'a Server) -> Self {
+        Self {
+            kind: SubjectKind::Server,
+            definition: &server.handshake,
+        }
+    }
+
+    pub fn tool(tool: &'a Tool) -> Self {
+        Self::entry(List::Tools, tool.definition())
+    }
+
+    pub fn entry(list: List, definition: &'a Value) -> Self {
+        Self {
+            kind: SubjectKind::Entry(list),
+            definition,
+        }
+    }
+
+    pub fn question(params: &'a Value) -> Self {
+        Self {
+            kind: SubjectKind::Question,
+            definition: params,
+        }
+    }
+
+    /// The entries of one list, in served order.
+    pub fn listed_in(catalog: &'a Catalog, list: List) -> Vec<Self> {
+        let entries = match list {
+            List::Tools => {
+                return catalog
+                    .tools
+                    .entries
+                    .iter()
+                    .map(|it| Self::tool(it))
+                    .collect();
+            }
+            List::Resources => &catalog.resources.entries,
+            List::Templates => &catalog.templates.entries,
+            List::Prompts => &catalog.prompts.entries,
+        };
+        entries.iter().map(|it| Self::entry(list, it)).collect()
+    }
+
+    /// The server, then the entries of each list.
+    pub fn all_in(catalog: &'a Catalog) -> impl Iterator<Item = Self> {
+        let entries = List::ALL
+            .into_iter()
+            .flat_map(|it| Self::listed_in(catalog, it));
+        [Self::server(&catalog.server)].into_iter().chain(entries)
+    }
+
+    /// The name or the address by which it is known.
+    pub fn key(self) -> Option<&'a str> {
+        match self.kind {
+            SubjectKind::Server => Some(self.identity().0["name"].as_str().unwrap_or("server")),
+            SubjectKind::Entry(List::Tools | List::Prompts) => self.definition["name"].as_str(),
+            SubjectKind::Entry(List::Resources) => self.definition["uri"].as_str(),
+            SubjectKind::Entry(List::Templates) => self.definition["uriTemplate"].as_str(),
+            SubjectKind::Question => None,
+        }
+    }
+
+    /// One of its own texts, whether or not it is there.
+    pub fn text(self, member: Member) -> Text<'a> {
+        let is_annotated = member == Member::Title
+            && !self.definition["title"].is_string()
+            && self.definition["annotations"]["title"].is_string();
+        let (holder, holder_pointer) = match (self.kind, member) {
+            (SubjectKind::Server, Member::Title | Member::Description) => self.identity(),
+            (SubjectKind::Entry(List::Tools), _) if is_annotated => {
+                (&self.definition["annotations"], "/annotations".to_owned())
+            }
+            _ => (self.definition, String::new()),
+        };
+        self.text_in(holder, holder_pointer, member, Part::Whole)
+    }
+
+    /// Every text that it has, in reading order.
+    pub fn texts(self) -> Vec<Text<'a>> {
+        let own = [Member::Title, Member::Description].into_iter();
+        let own = own.chain((self.kind == SubjectKind::Server).then_some(Member::Instructions));
+        let mut texts: Vec<_> = own.map(|member| self.text(member)).collect();
+        texts.extend(self.texts_of(Part::Argument));
+        texts.extend(self.texts_of(Part::Output));
+        texts.retain(|text| !text.original.trim().is_empty());
+        texts
+    }
+
+    /// The texts of its arguments or of its output, at any depth. Some have no original.
+    pub(super) fn texts_of(self, part: Part) -> Vec<Text<'a>> {
+        match (self.kind, part) {
+            (SubjectKind::Entry(List::Tools), Part::Argument) => {
+                self.in_schema("inputSchema", part)
+            }
+            (SubjectKind::Entry(List::Tools), Part::Output) => self.in_schema("outputSchema", part),
+            (SubjectKind::Question, Part::Argument) => self.in_schema("requestedSchema", part),
+            (SubjectKind::Entry(List::Prompts), Part::Argument) => self.in_prompt_arguments(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn in_schema(self, key: &'static str, part: Part) -> Vec<Text<'a>> {
+        let subschemas = Schema::new(&self.definition[key]).walk_reachable().skip(1);
+        let texts = subschemas.flat_map(|subschema| {
+            let has_title = is_title_shown(&subschema);
+            let is_described = subschema.value["description"].is_string()
+                || matches!(subschema.role, Role::Property(_));
+            let title = has_title.then_some(Member::Title);
+            let members = title
+                .into_iter()
+                .chain(is_described.then_some(Member::Description));
+            members.map(move |member| {
+                let place = format!("/{key}{}", subschema.pointer());
+                Text {
+                    schema: Some((key, subschema.clone())),
+                    ..self.text_in(subschema.value, place, member, part)
+                }
+            })
+        });
+        texts.take(MOST_TEXTS).collect()
+    }
+
+    fn in_prompt_arguments(self) -> Vec<Text<'a>> {
+        let arguments = self.definition["arguments"]
+            .as_array()
+            .into_iter()
+            .flatten();
+        let texts = arguments.enumerate().flat_map(|(index, argument)| {
+            let title = (!argument["description"].is_string()).then_some(Member::Title);
+            title
+                .into_iter()
+                .chain([Member::Description])
+                .map(move |member| {
+                    self.text_in(
+                        argument,
+                        format!("/arguments/{index}"),
+                        member,
+                        Part::Argument,
+                    )
+                })
+        });
+        texts.take(MOST_TEXTS).collect()
+    }
+
+    fn text_in(
+        self,
+        holder: &'a Value,
+        holder_pointer: String,
+        member: Member,
+        part: Part,
+    ) -> Text<'a> {
+        Text {
+            subject: self,
+            member,
+            part,
+            original: holder[member.key()].as_str().unwrap_or_default(),
+            holder,
+            holder_pointer,
+            schema: None,
+        }
+    }
+
+    /// `serverInfo` and its pointer, wherever the era puts it.
+    fn identity(self) -> (&'a Value, String) {
+        match self.definition["_meta"].get(SERVER_INFO) {
+            Some(info) => (info, pointer::join("/_meta", SERVER_INFO)),
+            None => (&self.definition["serverInfo"], "/serverInfo".to_owned()),
+        }
+    }
+}
+
+/// A form shows the title of a branch, and that of a field with no description. Generators write
+/// titles that only repeat a name, and those are nothing to translate.
+fn is_title_shown(subschema: &Subschema) -> bool {
+    let Some(title) = subschema.value["title"].as_str() else {
+        return false;
+    };
+    match subschema.role {
+        Role::AnyOf(_) | Role::OneOf(_) => true,
+        Role::Definition(name) => title != name,
+        Role::Property(name) if title.replace(' ', "_").eq_ignore_ascii_case(name) => false,
+        _ => !subschema.value["description"].is_string(),
+    }
+}
+
+impl<'a> Text<'a> {
+    /// Its place in the subject's definition.
+    pub fn pointer(&self) -> String {
+        pointer::join(&self.holder_pointer, self.member.key())
+    }
+
+    /// The names of the fields that lead to it, from the root of its schema or from the definition
+    /// that holds it.
+    pub(super) fn field_names(&self) -> Vec<&'a str> {
+        let Some((_, subschema)) = &self.schema else {
+            let is_argument = self.part == Part::Argument;
+            return Vec::from_iter(self.holder["name"].as_str().filter(|_| is_argument));
+        };
+        let roles = subschema.lineage().map(|it| it.role);
+        let mut names: Vec<_> = roles
+            .take_while(|role| !matches!(role, Role::Definition(_)))
+            .filter_map(|role| match role {
+                Role::Property(name) => Some(name),
+                _ => None,
+            })
+            .collect();
+        names.reverse();
+        names
+    }
+}

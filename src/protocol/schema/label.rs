@@ -1,0 +1,162 @@
+//! Short names for what a schema accepts: `north | south`, `list of {isbn, quantity}`.
+
+use serde::de::IgnoredAny;
+use serde_json::Value;
+
+use super::{Shape, Type, Types, View};
+use crate::base::i18n::Message;
+use crate::base::text::fit;
+use crate::msg;
+
+const MOST_NAMED: usize = 8;
+const MOST_NESTING: usize = 2;
+const LONGEST_LITERAL: usize = 60;
+
+impl View<'_> {
+    pub fn label(&self) -> Message {
+        self.label_within(MOST_NESTING)
+    }
+
+    /// Inside another label, so that `list of (text | null)` is not read as a list or null.
+    fn grouped_label(&self, nesting: usize) -> Message {
+        let label = self.label_within(nesting);
+        let is_one = self.shapes().len() + usize::from(self.is_nullable()) < 2;
+        if is_one {
+            label
+        } else {
+            msg!("schema-label-group", label = label)
+        }
+    }
+
+    fn label_within(&self, nesting: usize) -> Message {
+        let mut labels: Vec<Message> = Vec::new();
+        if let Some(choices) = self.choices() {
+            labels.push(literals(choices.iter().map(|it| it.value)));
+        } else {
+            // The shapes of a wide union get the short form, which also bounds the work.
+            let nesting = if self.shapes().len() > 3 {
+                nesting.min(1)
+            } else {
+                nesting
+            };
+            for shape in self.shapes().iter().take(MOST_NAMED) {
+                let label = shape.label_within(nesting);
+                if !labels.contains(&label) {
+                    labels.push(label);
+                }
+            }
+            labels.extend((self.shapes().len() > MOST_NAMED).then(|| Message::verbatim("…")));
+        }
+        labels.extend((self.is_nullable() && !self.takes_anything()).then(|| Type::Null.label()));
+        either(labels)
+    }
+}
+
+impl Shape<'_> {
+    pub fn label(&self) -> Message {
+        self.label_within(MOST_NESTING)
+    }
+
+    fn label_within(&self, nesting: usize) -> Message {
+        if let Some(values) = self.values() {
+            return literals(values.iter().copied());
+        }
+        match (self.main_type(), nesting.checked_sub(1)) {
+            (None, _) => msg!("schema-label-any"),
+            (Some(Type::Array), Some(nesting)) => self.list_label(nesting),
+            (Some(Type::Object), Some(nesting)) => self.object_label(nesting),
+            (Some(Type::String), _) => match self.keyword("format").and_then(Value::as_str) {
+                Some(format) => msg!("schema-label-format", format = fit(format, LONGEST_LITERAL)),
+                None => Type::String.label(),
+            },
+            (Some(other), _) => other.label(),
+        }
+    }
+
+    fn list_label(&self, nesting: usize) -> Message {
+        if self.positions() > 0 {
+            let shown = 0..self.positions().min(MOST_NAMED);
+            let positions: Vec<_> = shown.map(|it| self.item(it).label_within(0)).collect();
+            return msg!("schema-label-tuple", items = positions);
+        }
+        let items = self.item(0);
+        match items.shapes() {
+            [only] if only.main_type().is_none() => Type::Array.label(),
+            _ => {
+                let items = items.grouped_label(nesting);
+                msg!("schema-label-list-of", kind = kind(&items), items = items)
+            }
+        }
+    }
+
+    fn object_label(&self, nesting: usize) -> Message {
+        let members: Vec<_> = self.member_names().take(MOST_NAMED + 1).collect();
+        if !members.is_empty() {
+            let shown = members.iter().take(MOST_NAMED);
+            let mut names: Vec<_> = shown.map(|it| fit(it, LONGEST_LITERAL)).collect();
+            names.extend((members.len() > MOST_NAMED).then_some("…".into()));
+            return msg!("schema-label-members", names = names);
+        }
+        let values = self.other_members();
+        match values.types() {
+            Types::ANY | Types::NONE => Type::Object.label(),
+            _ => {
+                let values = values.grouped_label(nesting);
+                msg!("schema-label-map-of", kind = kind(&values), values = values)
+            }
+        }
+    }
+}
+
+impl Type {
+    pub fn label(self) -> Message {
+        match self {
+            Self::Null => msg!("schema-label-null"),
+            Self::Boolean => msg!("schema-label-boolean"),
+            Self::Integer => msg!("schema-label-integer"),
+            Self::Number => msg!("schema-label-number"),
+            Self::Array => msg!("schema-label-list"),
+            Self::Object => msg!("schema-label-object"),
+            Self::String => msg!("schema-label-string"),
+        }
+    }
+}
+
+pub(super) fn types_label(types: Types) -> Message {
+    let (null, others): (Vec<_>, Vec<_>) = types.iter().partition(|it| *it == Type::Null);
+    either(others.into_iter().chain(null).map(Type::label).collect())
+}
+
+/// French needs to know what a list holds: « liste d’entiers », but « liste de textes ».
+fn kind(label: &Message) -> &str {
+    label.id.trim_start_matches("schema-label-")
+}
+
+fn either(labels: Vec<Message>) -> Message {
+    let join = |first, second| msg!("schema-label-either", first = first, second = second);
+    labels
+        .into_iter()
+        .reduce(join)
+        .unwrap_or(msg!("schema-label-nothing"))
+}
+
+/// A string bare, unless it would pass for something else, as `"1"` would; anything else as JSON.
+pub fn spelling(value: &Value) -> String {
+    let is_plain = |text: &str| {
+        !text.is_empty() && text.trim() == text && serde_json::from_str::<IgnoredAny>(text).is_err()
+    };
+    match value {
+        Value::String(text) if is_plain(text) => text.clone(),
+        other => other.to_string(),
+    }
+}
+
+pub(super) fn literal(value: &Value) -> String {
+    fit(&spelling(value), LONGEST_LITERAL).into_owned()
+}
+
+pub(super) fn literals<'a>(values: impl ExactSizeIterator<Item = &'a Value>) -> Message {
+    let more = (values.len() > MOST_NAMED).then(|| "…".to_owned());
+    let shown: Vec<_> = values.take(MOST_NAMED).map(literal).chain(more).collect();
+    Message::verbatim(shown.join(" | "))
+}

@@ -1,0 +1,254 @@
+use std::collections::{HashMap, VecDeque};
+use std::fmt;
+use std::sync::Arc;
+
+use tokio::sync::watch;
+
+use super::{Direction, Frame, Id, Kind, LARGEST_MESSAGE, Masker, Remark};
+
+/// Requests that wait for a reply. Past this, the older half can no longer be paired.
+const MOST_OPEN_REQUESTS: usize = 4096;
+
+/// The newest 64 MiB of frames. Clones share one log, which outlives any connection.
+#[derive(Clone)]
+pub struct WireLog {
+    state: watch::Sender<State>,
+    masker: Masker,
+}
+
+/// What a reader has not seen yet.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Batch {
+    pub frames: Vec<Arc<Frame>>,
+    /// How many frames the log has let go: those numbered up to this.
+    pub dropped: u64,
+}
+
+/// How far a recorder has read.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Mark {
+    pub frame: u64,
+    remark: u64,
+}
+
+/// What a recorder has not seen yet.
+pub struct Unrecorded {
+    pub batch: Batch,
+    /// Each with the number of the frame that it follows.
+    pub remarks: Vec<(u64, Remark)>,
+    pub end: Mark,
+}
+
+#[derive(Default)]
+struct State {
+    frames: VecDeque<Arc<Frame>>,
+    /// Each with the number of the frame that it follows. It is let go with the next one.
+    remarks: VecDeque<(u64, Remark)>,
+    remarks_made: u64,
+    dropped: u64,
+    weight: usize,
+    capacity: usize,
+    connections: u32,
+    /// Without their bytes.
+    open: HashMap<(u32, Direction, Id), Frame>,
+}
+
+impl WireLog {
+    pub fn new() -> Self {
+        Self::with_capacity(LARGEST_MESSAGE)
+    }
+
+    pub fn with_capacity(bytes: usize) -> Self {
+        let state = State {
+            capacity: bytes,
+            ..State::default()
+        };
+        Self {
+            state: watch::Sender::new(state),
+            masker: Masker::default(),
+        }
+    }
+
+    /// Numbers the frame, pairs a reply with its request, and keeps it.
+    pub fn push(&self, frame: Frame) -> Arc<Frame> {
+        self.push_then(frame, State::trim)
+    }
+
+    /// As [`Self::push`], and lets no frame go: a recording is judged only once it is all read.
+    pub fn push_recorded(&self, frame: Frame) -> Arc<Frame> {
+        self.push_then(frame, |_| {})
+    }
+
+    /// Lets go of what an earlier recording left above the capacity.
+    pub fn trim(&self) {
+        self.state.send_modify(State::trim);
+    }
+
+    fn push_then(&self, mut frame: Frame, then: fn(&mut State)) -> Arc<Frame> {
+        frame.bytes.shrink_to_fit();
+        let mut frame = Arc::new(frame);
+        self.state.send_modify(|state| {
+            state.push(&mut frame);
+            then(state);
+        });
+        frame
+    }
+
+    /// The frames numbered above `seen`, at a cost that depends on them alone.
+    pub fn since(&self, seen: u64) -> Batch {
+        self.state.borrow().since(seen)
+    }
+
+    /// Keeps it for a recording, after the newest frame.
+    pub fn remark(&self, remark: Remark) {
+        self.state.send_modify(|state| {
+            state.remarks.push_back((state.last(), remark));
+            state.remarks_made += 1;
+        });
+    }
+
+    pub fn unrecorded(&self, seen: Mark) -> Unrecorded {
+        let state = self.state.borrow();
+        let unseen = usize::try_from(state.remarks_made - seen.remark).unwrap_or(usize::MAX);
+        let first = state.remarks.len().saturating_sub(unseen);
+        Unrecorded {
+            batch: state.since(seen.frame),
+            remarks: state.remarks.range(first..).cloned().collect(),
+            end: Mark {
+                frame: state.last(),
+                remark: state.remarks_made,
+            },
+        }
+    }
+
+    /// As [`Self::changed`], for remarks too. Those that precede the first frame wait for it.
+    pub async fn grown(&self, seen: Mark) {
+        let has_grown = |state: &State| {
+            state.last() > seen.frame || (state.last() > 0 && state.remarks_made > seen.remark)
+        };
+        let _ = self.state.subscribe().wait_for(has_grown).await;
+    }
+
+    pub fn get(&self, number: u64) -> Option<Arc<Frame>> {
+        let state = self.state.borrow();
+        let index = usize::try_from(number.checked_sub(state.dropped + 1)?).ok()?;
+        state.frames.get(index).cloned()
+    }
+
+    /// The number of the newest frame, or 0.
+    pub fn last(&self) -> u64 {
+        self.state.borrow().last()
+    }
+
+    /// Ends once a frame is numbered above `seen`. Any number of frames wake a reader once.
+    pub async fn changed(&self, seen: u64) {
+        // The sender is ours, so the channel cannot close.
+        let _ = self
+            .state
+            .subscribe()
+            .wait_for(|state| state.last() > seen)
+            .await;
+    }
+
+    /// A number for the frames of a new connection.
+    pub fn next_connection(&self) -> u32 {
+        let mut number = 0;
+        self.state.send_if_modified(|state| {
+            state.connections += 1;
+            number = state.connections;
+            false
+        });
+        number
+    }
+
+    /// Knows the credentials and the personal fields of every connection in this log.
+    pub fn masker(&self) -> &Masker {
+        &self.masker
+    }
+}
+
+impl State {
+    fn last(&self) -> u64 {
+        self.dropped + self.frames.len() as u64
+    }
+
+    fn since(&self, seen: u64) -> Batch {
+        let start = usize::try_from(seen.saturating_sub(self.dropped)).unwrap_or(usize::MAX);
+        let unseen = self.frames.range(start.min(self.frames.len())..);
+        Batch {
+            frames: unseen.cloned().collect(),
+            dropped: self.dropped,
+        }
+    }
+
+    fn push(&mut self, shared: &mut Arc<Frame>) {
+        let frame = Arc::make_mut(shared);
+        frame.number = self.last() + 1;
+        self.pair(frame);
+        self.weight += weight(frame);
+        self.frames.push_back(Arc::clone(shared));
+    }
+
+    fn trim(&mut self) {
+        while self.weight > self.capacity && self.frames.len() > 1 {
+            self.weight -= self.frames.pop_front().as_deref().map_or(0, weight);
+            self.dropped += 1;
+        }
+        while (self.remarks.front()).is_some_and(|(after, _)| *after < self.dropped) {
+            self.remarks.pop_front();
+        }
+    }
+
+    fn pair(&mut self, frame: &mut Frame) {
+        let Some(id) = frame.id.clone() else { return };
+        if frame.kind == Kind::Request {
+            if self.open.len() >= MOST_OPEN_REQUESTS {
+                let mut numbers: Vec<_> = self.open.values().map(|open| open.number).collect();
+                let middle = *numbers.select_nth_unstable(MOST_OPEN_REQUESTS / 2).1;
+                self.open.retain(|_, open| open.number >= middle);
+            }
+            let bytes = std::mem::take(&mut frame.bytes);
+            self.open
+                .insert((frame.connection, frame.direction, id), frame.clone());
+            frame.bytes = bytes;
+        } else if frame.is_reply() {
+            let asked = match frame.direction {
+                Direction::Sent => Direction::Received,
+                Direction::Received => Direction::Sent,
+            };
+            if let Some(request) = self.open.remove(&(frame.connection, asked, id)) {
+                frame.answer(&request);
+            }
+        }
+    }
+}
+
+/// Near enough the memory that it holds, so that a flood of empty lines is bounded too.
+fn weight(frame: &Frame) -> usize {
+    const ALLOCATIONS: usize = 96;
+    let labels = [&frame.method, &frame.subject].into_iter().flatten();
+    let own_head = frame
+        .http
+        .iter()
+        .filter(|_| frame.kind != Kind::Notification);
+    let headers = own_head.flat_map(|http| &http.headers);
+    size_of::<Frame>()
+        + ALLOCATIONS
+        + frame.bytes.len()
+        + labels.map(String::len).sum::<usize>()
+        + headers
+            .map(|(name, value)| ALLOCATIONS + name.len() + value.len())
+            .sum::<usize>()
+}
+
+impl Default for WireLog {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for WireLog {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "WireLog({})", self.last())
+    }
+}

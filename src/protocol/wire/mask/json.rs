@@ -1,0 +1,371 @@
+//! Finds what to hide in a JSON text, in one pass that builds no value.
+
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
+
+use jsonc_parser::tokens::Token;
+use jsonc_parser::{Scanner, ScannerOptions};
+
+use super::escapes::Escapes;
+use super::known_values::{Secrecy, Source};
+use super::names::{self, Test};
+use super::spans::{self, Span};
+use super::{Known, MASK, looks, split_scheme};
+use crate::protocol::schema::View;
+
+/// Deeper than any message that is read.
+const DEEPEST: usize = 160;
+const MOST_NAMES_CACHED: usize = 1024;
+const MOST_LEARNT: usize = 4096;
+const QUOTED_MASK: &str = "\"••••••\"";
+
+/// The protocol's own members, whose values are never the user's.
+const PROTOCOL_MEMBERS: [&str; 10] = [
+    "progressToken",
+    "requestState",
+    "inputRequests",
+    "name",
+    "type",
+    "mimeType",
+    "blob",
+    "taskId",
+    "resultType",
+    "tools",
+];
+
+/// What kind of thing a value is, which decides what is masked in it.
+#[derive(Clone, Copy)]
+pub enum Place<'v, 's> {
+    /// A whole message, or a batch.
+    Message,
+    /// A part of a message in the protocol's own shape, with the user's data further in.
+    Protocol,
+    /// Only the credentials that the server was given are masked here.
+    Definition,
+    Data(Data<'v, 's>),
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Data<'v, 's> {
+    /// Where a schema marks some field as private.
+    pub view: Option<&'v View<'s>>,
+    /// Set where what is hidden may be echoed, and so must be learnt.
+    pub source: Option<Source>,
+    /// From the name of this member, or of one above it.
+    pub test: Option<Test>,
+}
+
+/// Those of the tool that a message is about.
+#[derive(Clone, Copy, Default)]
+pub struct Schemas<'v, 's> {
+    pub input: Option<&'v View<'s>>,
+    pub output: Option<&'v View<'s>>,
+}
+
+#[derive(Default)]
+pub struct Hidden {
+    pub spans: Vec<Span>,
+    /// Where the spans start that replace a whole value and so need quotes, as a number does.
+    unquoted: HashSet<usize>,
+    /// The private values that were not known yet.
+    pub learnt: Vec<(String, Source)>,
+}
+
+impl Hidden {
+    pub fn masked(self, text: &str) -> Cow<'_, str> {
+        spans::replaced(text, spans::merged(self.spans), |span| {
+            match self.unquoted.contains(&span.start) {
+                true => QUOTED_MASK,
+                false => MASK,
+            }
+        })
+    }
+}
+
+/// `None` where `text` is not JSON. `nesting` counts the JSON strings that it lies in.
+pub fn find<'v, 's>(
+    text: &str,
+    place: Place<'v, 's>,
+    schemas: Schemas<'v, 's>,
+    known: &Known,
+    nesting: usize,
+) -> Option<Hidden> {
+    // Single quotes are allowed, since Python logs its dictionaries with them.
+    let options = ScannerOptions {
+        allow_extended_string_escapes: false,
+        ..ScannerOptions::default()
+    };
+    let mut walk = Walk {
+        scanner: Scanner::new(text, &options),
+        schemas,
+        known,
+        nesting,
+        tests: HashMap::new(),
+        hidden: Hidden::default(),
+    };
+    let first = walk.next()?;
+    walk.value(first, place, 0)?;
+    matches!(walk.scanner.scan(), Ok(None)).then_some(walk.hidden)
+}
+
+struct Walk<'t, 'k, 'v, 's> {
+    scanner: Scanner<'t>,
+    schemas: Schemas<'v, 's>,
+    known: &'k Known,
+    nesting: usize,
+    /// Rows repeat their names, and reading a name costs more than the rest of a member.
+    tests: HashMap<(Cow<'t, str>, bool), Option<Test>>,
+    hidden: Hidden,
+}
+
+/// A string or a number.
+struct Scalar<'t> {
+    text: Cow<'t, str>,
+    /// With its quotes.
+    span: Span,
+    is_string: bool,
+}
+
+impl<'t, 's> Walk<'t, '_, '_, 's> {
+    fn next(&mut self) -> Option<Token<'t>> {
+        self.scanner.scan().ok()?
+    }
+
+    fn scalar(&self, token: Token<'t>) -> Option<Scalar<'t>> {
+        let (text, is_string) = match token {
+            Token::String(text) => (text, true),
+            Token::Number(digits) => (digits.into(), false),
+            _ => return None,
+        };
+        Some(Scalar {
+            text,
+            span: self.scanner.token_start()..self.scanner.token_end(),
+            is_string,
+        })
+    }
+
+    fn value(&mut self, token: Token<'t>, place: Place<'_, 's>, depth: usize) -> Option<()> {
+        match token {
+            _ if depth > DEEPEST => return None,
+            Token::OpenBrace => self.object(place, depth + 1)?,
+            Token::OpenBracket => self.array(place, depth + 1)?,
+            Token::Boolean(_) | Token::Null | Token::Word("True" | "False" | "None") => {}
+            token => self.search(&self.scalar(token)?, place),
+        }
+        Some(())
+    }
+
+    fn object(&mut self, place: Place<'_, 's>, depth: usize) -> Option<()> {
+        // These depend on a sibling, which may come after them.
+        let (mut is_media, mut payloads) = (false, Vec::new());
+        let (mut label, mut labelled) = (None, None);
+        loop {
+            let name = match self.next()? {
+                Token::CloseBrace => break,
+                Token::Comma => continue,
+                token => self.scalar(token)?,
+            };
+            self.search(&name, Place::Definition);
+            self.next().filter(|it| *it == Token::Colon)?;
+            let token = self.next()?;
+            match (place, &*name.text, &token) {
+                (Place::Protocol, "mimeType", _) => is_media = true,
+                (Place::Protocol, "data", Token::String(_)) => {
+                    payloads.extend(self.scalar(token));
+                    continue;
+                }
+                (Place::Data(_), "name" | "Name" | "key" | "Key" | "header", Token::String(it)) => {
+                    label = Some(it.clone());
+                }
+                (Place::Data(_), "value" | "Value", _) => labelled = self.scalar(token.clone()),
+                _ => {}
+            }
+            self.member(name.text, token, place, depth)?;
+        }
+        for payload in &payloads {
+            self.search(payload, if is_media { Place::Definition } else { place });
+        }
+        if let (Some(label), Some(value), Place::Data(data)) = (label, labelled, place) {
+            self.hide_if_labelled(label, &value, data);
+        }
+        Some(())
+    }
+
+    fn member(
+        &mut self,
+        name: Cow<'t, str>,
+        token: Token<'t>,
+        place: Place<'_, 's>,
+        depth: usize,
+    ) -> Option<()> {
+        let data = |view, source| {
+            Place::Data(Data {
+                view,
+                source,
+                test: None,
+            })
+        };
+        let is_scalar = matches!(token, Token::String(_) | Token::Number(_));
+        let inner = match (place, &*name) {
+            (Place::Message, "params" | "result" | "error") => Place::Protocol,
+            (Place::Message | Place::Definition, _) => Place::Definition,
+            (Place::Protocol, "arguments") => data(self.schemas.input, Some(Source::Arguments)),
+            (Place::Protocol, "structuredContent") => {
+                data(self.schemas.output, Some(Source::Result))
+            }
+            (Place::Protocol, "data") => data(None, None),
+            (Place::Protocol, name) if PROTOCOL_MEMBERS.contains(&name) => Place::Definition,
+            (Place::Protocol, _) if is_scalar => Place::Data(Data {
+                test: self.test(name, Data::default()),
+                ..Data::default()
+            }),
+            (Place::Protocol, _) => Place::Protocol,
+            (Place::Data(outer), _) => {
+                let view = outer.view.map(|view| view.child(&name));
+                let test = outer.test.max(self.test(name, outer));
+                let view = view.as_ref();
+                return self.field(
+                    token,
+                    Data {
+                        view,
+                        test,
+                        ..outer
+                    },
+                    depth,
+                );
+            }
+        };
+        self.value(token, inner, depth)
+    }
+
+    fn array(&mut self, place: Place<'_, 's>, depth: usize) -> Option<()> {
+        let (mut index, mut label) = (0_usize, None);
+        loop {
+            let token = match self.next()? {
+                Token::CloseBracket => return Some(()),
+                Token::Comma => continue,
+                token => token,
+            };
+            let Place::Data(outer) = place else {
+                self.value(token, place, depth)?;
+                continue;
+            };
+            // `["--token", "…"]` and `["X-Api-Key", "…"]` name the item that comes next.
+            if let Some(label) = label.take()
+                && let Some(value) = self.scalar(token.clone())
+                && looks::is_distinctive(split_scheme(&value.text).1)
+            {
+                self.hide_if_labelled(label, &value, outer);
+            }
+            if let Token::String(text) = &token
+                && (text.starts_with("--") || (index == 0 && text.starts_with(char::is_uppercase)))
+            {
+                label = Some(text.clone());
+            }
+            let view = outer.view.map(|view| view.child(&index.to_string()));
+            let view = view.as_ref();
+            self.field(token, Data { view, ..outer }, depth)?;
+            index += 1;
+        }
+    }
+
+    /// A field that its schema marks is hidden whole, structure included.
+    fn field(&mut self, token: Token<'t>, data: Data<'_, 's>, depth: usize) -> Option<()> {
+        let is_marked = data.view.is_some_and(View::is_private);
+        if !is_marked || token == Token::Null || token == Token::String(MASK.into()) {
+            return self.value(token, Place::Data(data), depth);
+        }
+        let (start, earlier) = (self.scanner.token_start(), self.hidden.spans.len());
+        let beneath = Data {
+            view: None,
+            test: Some(Test::Always),
+            ..data
+        };
+        self.value(token, Place::Data(beneath), depth)?;
+        self.hidden.spans.truncate(earlier);
+        self.hidden.spans.push(start..self.scanner.token_end());
+        self.hidden.unquoted.insert(start);
+        Some(())
+    }
+
+    fn test(&mut self, name: Cow<'t, str>, data: Data) -> Option<Test> {
+        let key = (name, matches!(data.source, Some(Source::Arguments)));
+        if let Some(test) = self.tests.get(&key) {
+            return *test;
+        }
+        let test = names::member_test(&key.0, key.1);
+        if self.tests.len() < MOST_NAMES_CACHED {
+            self.tests.insert(key, test);
+        }
+        test
+    }
+
+    /// `{"name": "X-Api-Key", "value": …}` is as good as a member of that name.
+    fn hide_if_labelled(&mut self, label: Cow<'t, str>, value: &Scalar, data: Data) {
+        let is_name = |it: char| it.is_ascii_alphanumeric() || "-_".contains(it);
+        if label.chars().all(is_name) && passes(self.test(label, data), value) {
+            self.hide(value, data.source);
+        }
+    }
+
+    fn search(&mut self, value: &Scalar, place: Place) {
+        let (data, least) = match place {
+            Place::Data(data) => (data, Secrecy::Private),
+            Place::Protocol => (Data::default(), Secrecy::Private),
+            Place::Message | Place::Definition => (Data::default(), Secrecy::Credential),
+        };
+        if passes(data.test, value) {
+            return self.hide(value, data.source);
+        }
+        let mut found = match least {
+            _ if !value.is_string && self.known.values.holds(&value.text, least) => {
+                return self.hide(value, None);
+            }
+            _ if !value.is_string => return,
+            Secrecy::Credential => self.known.values.find(&value.text, least),
+            _ => self.known.spans(&value.text, self.nesting + 1),
+        };
+        if found.is_empty() {
+            return;
+        }
+        if let Some(source @ Source::Arguments) = data.source {
+            let parts = found.iter().filter_map(|it| value.text.get(it.clone()));
+            for part in parts.filter(|part| !looks::is_common_word(part)) {
+                self.learn(part, source);
+            }
+        }
+        let start = value.span.start + 1;
+        let written = &self.scanner.file_text().as_bytes()[start..value.span.end - 1];
+        Escapes::Backslashes.locate(&mut found, written);
+        let found = found.into_iter().map(|it| start + it.start..start + it.end);
+        self.hidden.spans.extend(found);
+    }
+
+    fn hide(&mut self, value: &Scalar, source: Option<Source>) {
+        let Span { start, end } = value.span;
+        if value.is_string {
+            self.hidden.spans.push(start + 1..end - 1);
+        } else {
+            self.hidden.spans.push(start..end);
+            self.hidden.unquoted.insert(start);
+        }
+        if let Some(source) = source {
+            self.learn(&value.text, source);
+        }
+    }
+
+    fn learn(&mut self, value: &str, source: Source) {
+        let value = split_scheme(value).1;
+        let is_new = self
+            .known
+            .values
+            .would_learn(value, Secrecy::Private, source);
+        if is_new && self.hidden.learnt.len() < MOST_LEARNT {
+            self.hidden.learnt.push((value.to_owned(), source));
+        }
+    }
+}
+
+fn passes(test: Option<Test>, value: &Scalar) -> bool {
+    !value.text.is_empty() && value.text != MASK && test.is_some_and(|test| test.hides(&value.text))
+}

@@ -1,0 +1,30 @@
+//! Everything that crossed a connection, as its bytes: framing, pairing, masking and recordings.
+
+mod frame;
+pub mod framing;
+pub mod identity;
+mod log;
+mod mask;
+mod misframing;
+mod note;
+mod personal;
+mod reading;
+pub mod remark;
+pub mod salvage;
+pub mod secrets;
+mod session_id;
+
+pub use frame::{Direction, Frame, Http, Kind, Origin, Pairing, Purpose};
+pub use log::{Batch, Mark, WireLog};
+pub use mask::{MASK, Masker, mask_address, mask_words};
+pub use misframing::Misframing;
+pub use note::{Exit, Note};
+pub use personal::Personal;
+pub use reading::{Flaw, Id, sniff_id};
+pub use remark::Remark;
+pub use session_id::session_given;
+
+pub const LOG_METHOD: &str = "notifications/message";
+
+/// The largest message that is read, in bytes.
+pub const LARGEST_MESSAGE: usize = 64 << 20;

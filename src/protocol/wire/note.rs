@@ -1,0 +1,71 @@
+use serde::{Deserialize, Serialize};
+
+use crate::base::i18n::Message;
+use crate::msg;
+
+/// Something that happened to a connection, logged in order among its frames.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Note {
+    Started {
+        pid: u32,
+    },
+    Exited(Exit),
+    /// We ended the connection.
+    Closed,
+    /// An HTTP request got no reply. The cause is in the system's words.
+    Unreachable {
+        cause: String,
+    },
+    /// We closed a request's stream, which is how modern HTTP cancels it.
+    StreamClosed,
+    SessionExpired,
+}
+
+/// How a process ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Exit {
+    Code(i32),
+    Signal(i32),
+    Unknown,
+}
+
+impl Note {
+    pub fn message(&self) -> Message {
+        match self {
+            Self::Started { pid } => msg!("note-started", pid = pid.to_string()),
+            Self::Exited(exit) => exit.message(),
+            Self::Closed => msg!("note-closed"),
+            Self::Unreachable { cause } => msg!("note-unreachable", cause = cause),
+            Self::StreamClosed => msg!("note-stream-closed"),
+            Self::SessionExpired => msg!("note-session-expired"),
+        }
+    }
+}
+
+impl Exit {
+    pub fn message(self) -> Message {
+        match self {
+            Self::Code(code) => msg!("note-exit-code", code = code.to_string()),
+            Self::Signal(signal) => msg!("note-exit-signal", signal = signal_name(signal)),
+            Self::Unknown => msg!("note-exit-unknown"),
+        }
+    }
+}
+
+/// Only the signals whose numbers are the same on every Unix have a name here.
+fn signal_name(signal: i32) -> String {
+    let name = match signal {
+        1 => "SIGHUP",
+        2 => "SIGINT",
+        4 => "SIGILL",
+        6 => "SIGABRT",
+        9 => "SIGKILL",
+        11 => "SIGSEGV",
+        13 => "SIGPIPE",
+        15 => "SIGTERM",
+        other => return other.to_string(),
+    };
+    name.to_owned()
+}

@@ -1,0 +1,178 @@
+//! Appends lines to a document.
+
+use super::{Document, Ink, Kind, Line, Picture, Role, Tone};
+use crate::base::i18n::Message;
+use crate::base::text::markdown::{self, Style};
+use crate::base::text::{hidden_characters, mark, width};
+
+/// A line is laid out whole, so a longer one goes on in another.
+const LONGEST_LINE: usize = 16 << 10;
+const LONGEST_WORD: usize = 80;
+const HIDDEN: Ink = Ink::Prose(Style::plain(markdown::Role::Hidden));
+const PLAIN: Ink = Ink::Prose(Style::plain(markdown::Role::Text));
+
+#[derive(Default)]
+pub struct Builder {
+    document: Document,
+    open: Vec<u32>,
+    pub indent: u16,
+}
+
+impl Builder {
+    pub fn finish(mut self) -> Document {
+        if self.document.lines.is_empty() {
+            self.line(Kind::Text, 0);
+        }
+        self.document
+    }
+
+    pub fn line(&mut self, kind: Kind, hang: usize) {
+        let document = &mut self.document;
+        if kind != Kind::Continued && !document.lines.is_empty() {
+            document.text.push('\n');
+        }
+        document.lines.push(Line {
+            start: document.text.len() as u32,
+            parent: self.open.last().copied(),
+            last: document.lines.len() as u32,
+            indent: self.indent,
+            hang: hang.try_into().unwrap_or(u8::MAX),
+            kind,
+        });
+    }
+
+    /// Goes on under the current line, as if it had wrapped.
+    pub fn continue_line(&mut self) {
+        let above = self.document.lines.last();
+        let indent = above.map_or(0, |line| line.indent + u16::from(line.hang));
+        let usual = std::mem::replace(&mut self.indent, indent);
+        self.line(Kind::Continued, 0);
+        self.indent = usual;
+    }
+
+    /// Adds text that is already safe to print.
+    pub fn push(&mut self, mut text: &str, ink: Ink) {
+        if text.is_empty() {
+            return;
+        }
+        let document = &mut self.document;
+        if document.inks.last().is_none_or(|(_, last)| *last != ink) {
+            document.inks.push((document.text.len() as u32, ink));
+        }
+        loop {
+            let start = self
+                .document
+                .lines
+                .last()
+                .map_or(0, |line| line.start as usize);
+            let room = LONGEST_LINE.saturating_sub(self.document.text.len() - start);
+            if text.len() <= room {
+                return self.document.text.push_str(text);
+            }
+            let end = text.floor_char_boundary(room);
+            let space = text[..end].rfind(' ').filter(|at| end - at < LONGEST_WORD);
+            let (head, rest) = text.split_at(space.map_or(end, |at| at + 1));
+            self.document.text.push_str(head);
+            self.continue_line();
+            text = rest;
+        }
+    }
+
+    /// Adds any text, with what `show` gives in place of each hidden character.
+    pub fn push_escaped(&mut self, text: &str, ink: Ink, show: impl Fn(char) -> String) {
+        let mut copied = 0;
+        if !text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+            for (at, character, _) in hidden_characters(text) {
+                self.push(&text[copied..at], ink);
+                self.push(&show(character), HIDDEN);
+                copied = at + character.len_utf8();
+            }
+        }
+        self.push(&text[copied..], ink);
+    }
+
+    pub fn plain(&mut self, text: &str) {
+        for line in text.lines() {
+            let indentation = line.bytes().take_while(|byte| *byte == b' ').count();
+            self.line(Kind::Text, indentation);
+            self.push_escaped(line, PLAIN, |hidden| match hidden {
+                '\t' => "    ".to_owned(),
+                other => mark(other),
+            });
+        }
+    }
+
+    pub fn markdown(&mut self, source: &str) {
+        for line in markdown::unwrapped(source) {
+            let margin = line.pieces.iter();
+            let margin = margin.take_while(|piece| piece.style.role == markdown::Role::Decoration);
+            let kind = if line.is_ruled() {
+                Kind::Ruled
+            } else {
+                Kind::Text
+            };
+            self.line(kind, margin.map(|piece| width(&piece.text)).sum());
+            for piece in &line.pieces {
+                self.push(&piece.text, Ink::Prose(piece.style));
+            }
+        }
+    }
+
+    pub fn label(&mut self, tone: Tone, message: Message) {
+        self.line(Kind::Label(self.document.labels.len() as u32), 0);
+        self.document.labels.push((tone, message));
+    }
+
+    pub fn picture(&mut self, picture: Picture) {
+        self.line(Kind::Picture(self.document.pictures.len() as u32), 0);
+        self.document.pictures.push(picture);
+    }
+
+    /// Growing by steps would copy a large text, and leave the earlier copies in memory.
+    pub fn reserve(&mut self, bytes: usize, lines: usize) {
+        self.document.text.reserve(bytes);
+        self.document.lines.reserve(lines);
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.document.lines.len()
+    }
+
+    pub fn picture_count(&self) -> usize {
+        self.document.pictures.len()
+    }
+
+    /// An empty line, unless it would be the first.
+    pub fn separate(&mut self) {
+        if !self.document.lines.is_empty() {
+            self.line(Kind::Text, 0);
+        }
+    }
+
+    /// The next line starts a part of the result.
+    pub fn section(&mut self, role: Role) {
+        self.document
+            .sections
+            .push((self.document.lines.len(), role));
+    }
+
+    /// The lines up to the matching `close` fold into the current one.
+    pub fn open(&mut self) {
+        self.open.push(self.current());
+    }
+
+    pub fn open_folded(&mut self) {
+        self.document.folded_at_first.push(self.current() as usize);
+        self.open();
+    }
+
+    pub fn close(&mut self) {
+        if let Some(first) = self.open.pop() {
+            self.document.lines[first as usize].last = self.current();
+        }
+    }
+
+    fn current(&self) -> u32 {
+        self.document.lines.len().saturating_sub(1) as u32
+    }
+}

@@ -1,0 +1,197 @@
+//! A result, a JSON value or a text, made ready to be read: highlighted, foldable and searchable.
+//!
+//! A [`Document`] is built once, away from the drawing thread, and knows no width and no language.
+//! A [`Viewport`] then lays out only the rows on screen, so its work does not grow with the size.
+
+mod builder;
+mod json;
+mod packed;
+mod picture;
+mod rows;
+mod search;
+mod subject;
+mod viewport;
+
+use std::ops::Range;
+
+pub use picture::{Picture, decode as decode_image};
+pub use rows::{Fold, Pane, Position, Row, Span};
+pub use search::Search;
+pub use subject::{Attachment, Subject};
+pub use viewport::{Motion, Viewport};
+
+use crate::base::i18n::Message;
+use crate::base::text::markdown;
+use crate::protocol::content::Change;
+
+/// Has at least one line.
+#[derive(Debug, Default)]
+pub struct Document {
+    /// Every line, safe to print, without its indentation.
+    text: String,
+    lines: Vec<Line>,
+    /// Where in the text each ink starts.
+    inks: Vec<(u32, Ink)>,
+    labels: Vec<(Tone, Message)>,
+    pictures: Vec<Picture>,
+    /// The first line of each part of a result.
+    sections: Vec<(usize, Role)>,
+    folded_at_first: Vec<usize>,
+}
+
+/// Millions of these may be kept, hence the narrow numbers.
+#[derive(Clone, Copy, Debug)]
+struct Line {
+    start: u32,
+    parent: Option<u32>,
+    /// The last line that folding this one hides; itself where there is nothing to fold.
+    last: u32,
+    indent: u16,
+    /// The further indentation of the rows that it wraps to.
+    hang: u8,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Text,
+    /// Never wrapped.
+    Ruled,
+    /// The rest of a line that was too long to be laid out at once.
+    Continued,
+    /// A JSON value, and its rank among its siblings.
+    Value(u32),
+    /// One or more whole JSON values, and the rank of the first.
+    Packed(u32),
+    /// A closing bracket, and how many values it encloses.
+    Closing(u32),
+    Label(u32),
+    Picture(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    Prose(markdown::Style),
+    Key,
+    String,
+    Number,
+    /// `true`, `false` and `null`.
+    Literal,
+    Punctuation,
+    Label(Tone),
+    /// A line of a comparison, and whether these are the words that differ.
+    Changed(Change, bool),
+}
+
+/// What a line of our own words means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Heading,
+    Remark,
+    Conforms,
+    Unjudged,
+    /// What is wrong with the line above.
+    Fault,
+    ToolError,
+    ProtocolError,
+    LocalFailure,
+}
+
+/// What can be done with a part of a result, beyond reading it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Text,
+    Link,
+    Binary,
+}
+
+impl Document {
+    /// Which part of the result a line belongs to.
+    pub fn section_at(&self, line: usize) -> Option<(usize, Role)> {
+        let after = self.sections.partition_point(|(first, _)| *first <= line);
+        let index = after.checked_sub(1)?;
+        Some((index, self.sections[index].1))
+    }
+
+    /// The first fault after that line, starting again from the top.
+    pub fn next_fault(&self, after: usize) -> Option<usize> {
+        let is_fault = |line: &usize| matches!(self.label(*line), Some((Tone::Fault, _)));
+        (after + 1..self.lines.len())
+            .chain(0..=after)
+            .find(is_fault)
+    }
+
+    /// The start of that line, or of the last one.
+    pub fn nearest(&self, line: usize) -> Position {
+        Position::of(line.min(self.lines.len() - 1))
+    }
+
+    pub fn has_faults(&self) -> bool {
+        self.labels.iter().any(|(tone, _)| *tone == Tone::Fault)
+    }
+
+    pub fn picture(&self, line: usize) -> Option<&Picture> {
+        match self.lines.get(line)?.kind {
+            Kind::Picture(index) => self.pictures.get(index as usize),
+            _ => None,
+        }
+    }
+
+    /// How far that place is, and how far the end is, for a scrollbar.
+    pub fn extent(&self, at: Position) -> (usize, usize) {
+        // A short line still takes a row.
+        const LINE: usize = 60;
+        let reached = self.byte_at(at) + at.line * LINE;
+        (reached, self.text.len() + self.lines.len() * LINE)
+    }
+
+    fn label(&self, line: usize) -> Option<&(Tone, Message)> {
+        match self.lines.get(line)?.kind {
+            Kind::Label(index) => self.labels.get(index as usize),
+            _ => None,
+        }
+    }
+
+    fn bytes(&self, line: usize) -> Range<usize> {
+        let start = |line: usize| {
+            self.lines
+                .get(line)
+                .map_or(self.text.len(), |it| it.start as usize)
+        };
+        let (start, end) = (start(line), start(line + 1));
+        start..end - usize::from(self.text[start..end].ends_with('\n'))
+    }
+
+    fn line_at(&self, byte: usize) -> usize {
+        let after = self
+            .lines
+            .partition_point(|line| line.start as usize <= byte);
+        after.saturating_sub(1)
+    }
+
+    fn last_inside(&self, line: usize) -> usize {
+        self.lines.get(line).map_or(line, |it| it.last as usize)
+    }
+
+    /// From the nearest outwards.
+    fn ancestors(&self, line: usize) -> impl Iterator<Item = usize> {
+        let parent = |line: &usize| Some(self.lines.get(*line)?.parent? as usize);
+        std::iter::successors(parent(&line), parent)
+    }
+
+    /// Those bytes, cut wherever the ink changes.
+    fn runs(&self, bytes: Range<usize>) -> impl Iterator<Item = (Range<usize>, Ink)> {
+        let first = self
+            .inks
+            .partition_point(|(start, _)| *start as usize <= bytes.start);
+        (first.saturating_sub(1)..self.inks.len()).map_while(move |index| {
+            let (start, ink) = self.inks[index];
+            let end = self
+                .inks
+                .get(index + 1)
+                .map_or(bytes.end, |next| next.0 as usize);
+            let run = bytes.start.max(start as usize)..bytes.end.min(end);
+            (!run.is_empty()).then_some((run, ink))
+        })
+    }
+}

@@ -1,0 +1,63 @@
+//! Searches the catalogue server, which is itself an MCP server.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::http::{failure, url};
+use crate::judge::rules::evidence::LookUp;
+use crate::msg;
+use crate::protocol::content;
+use crate::protocol::wire::WireLog;
+use crate::sources::session::{Connector, Options, Request, Session};
+use crate::system::config::gate::Address;
+use crate::system::target::Target;
+
+const SEARCH: &str = "search_components";
+
+/// The entry under the first of `names` that the catalogue knows.
+pub async fn search(address: &Address, names: &[&str], timeout: Duration) -> LookUp<Option<Value>> {
+    if names.is_empty() {
+        return Err(msg!("gate-no-name"));
+    }
+    let options = Options {
+        connect_timeout: timeout,
+        timeout,
+        ..Options::default()
+    };
+    let (connector, _events) = Connector::new(Target::url(url(address)?), options, WireLog::new());
+    let session = connector.connect().await;
+    let session = session.map_err(|error| failure(address, error.failure.message()))?;
+    let entry = first_entry(&session, names).await;
+    session.close().await;
+    entry.map_err(|cause| failure(address, cause))
+}
+
+async fn first_entry(session: &Session, names: &[&str]) -> LookUp<Option<Value>> {
+    for name in names {
+        let outcome = session
+            .request(Request::call(SEARCH, json!({"query": name})))
+            .await;
+        let result = outcome.answer.into_result()?.to_value();
+        let in_text = content::texts(&result).filter_map(content::json_in);
+        let structured = result.get("structuredContent").cloned();
+        let answers: Vec<_> = structured.into_iter().chain(in_text).collect();
+        if content::is_error(&result) || answers.is_empty() {
+            return Err(msg!("gate-unexpected"));
+        }
+        if let Some(entry) = answers.iter().find_map(|answer| named(answer, name)) {
+            return Ok(Some(entry.clone()));
+        }
+    }
+    Ok(None)
+}
+
+/// Catalogues differ in what they wrap their entries in.
+fn named<'a>(value: &'a Value, name: &str) -> Option<&'a Value> {
+    match value {
+        _ if value["name"] == name => Some(value),
+        Value::Array(items) => items.iter().find_map(|item| named(item, name)),
+        Value::Object(members) => members.values().find_map(|member| named(member, name)),
+        _ => None,
+    }
+}

@@ -1,0 +1,80 @@
+//! Asks a registry, a CI service and a catalogue server about a project. Only `--gate` comes here.
+
+mod catalogue;
+mod forge;
+mod http;
+mod registry;
+
+use std::time::Duration;
+
+use crate::judge::rules::evidence::{Ecosystem, Gate, LookUp, Package, Project};
+use crate::system::config::GateSettings;
+use forge::Forge;
+use http::Client;
+
+/// A service that fails leaves its own answers out, with the cause, and no others.
+pub async fn look_up(project: &Project, settings: &GateSettings, timeout: Duration) -> Gate {
+    let client = Client::new(timeout);
+    let identity = identity(project);
+    let repository = project.package.read().and_then(|it| it.repository.text());
+    let forge = Forge::new(&client, &settings.ci, repository);
+    let publication = async { registry::ask(&client, settings, identity.clone()?).await };
+    let tag = async { forge.tag(identity.clone()?).await };
+    let catalogue = async {
+        let address = settings.catalogue.as_ref()?;
+        Some(catalogue::search(address, &names(project), timeout).await)
+    };
+    let runs = forge.runs(&project.quoted_figures);
+    let (publication, tag, runs, catalogue) = tokio::join!(publication, tag, runs, catalogue);
+    let released = match &tag {
+        Ok(Some(tag)) => forge.has_release(tag).await,
+        Ok(None) => Ok(false),
+        Err(cause) => Err(cause.clone()),
+    };
+    Gate {
+        publication,
+        tagged: tag.map(|tag| tag.is_some()),
+        released,
+        runs,
+        catalogue,
+    }
+}
+
+/// What a registry is asked for.
+#[derive(Clone, Copy)]
+struct Identity<'a> {
+    package: &'a Package,
+    name: &'a str,
+    version: &'a str,
+}
+
+impl Identity<'_> {
+    /// As PEP 440 reads it, which is how PyPI spells it: `2026.01.05` is `2026.1.5`.
+    fn python_version(&self) -> Option<pep440_rs::Version> {
+        let is_python = self.package.ecosystem == Ecosystem::Python;
+        self.version.parse().ok().filter(|_| is_python)
+    }
+}
+
+fn identity(project: &Project) -> LookUp<Identity<'_>> {
+    let package = project.readable_package()?;
+    Ok(Identity {
+        package,
+        name: package
+            .name
+            .text()
+            .ok_or_else(|| package.unwritten("name"))?,
+        version: project
+            .version()
+            .ok_or_else(|| package.unwritten("version"))?,
+    })
+}
+
+/// A catalogue may know it by its manifest's name or by its package's.
+fn names(project: &Project) -> Vec<&str> {
+    let manifest = project.manifest().read().and_then(|it| it.text("name"));
+    let package = project.package.read().and_then(|it| it.name.text());
+    let mut names: Vec<_> = manifest.into_iter().chain(package).collect();
+    names.dedup();
+    names
+}

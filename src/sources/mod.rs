@@ -1,0 +1,6 @@
+//! Where evidence comes from. No source imports another.
+
+pub mod gate;
+pub mod project;
+pub mod recording;
+pub mod session;

@@ -1,0 +1,120 @@
+//! The lines of a recording.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+
+use crate::protocol::catalog::snapshot::{FORMAT, FileKind};
+use crate::protocol::wire::{Direction, Flaw, Frame, Http, Kind, Origin, Pairing, Remark};
+
+#[derive(Serialize)]
+pub(super) struct Header {
+    format: u32,
+    kind: FileKind,
+    program: &'static str,
+}
+
+pub(super) const HEADER: Header = Header {
+    format: FORMAT,
+    kind: FileKind::Recording,
+    program: concat!(env!("CARGO_PKG_NAME"), " ", env!("CARGO_PKG_VERSION")),
+};
+
+pub(super) enum Entry<'a> {
+    Frame(Line<'a>),
+    Remark(Remark),
+}
+
+impl Entry<'_> {
+    pub fn parse(line: &str) -> serde_json::Result<Self> {
+        match serde_json::from_str(line) {
+            Err(_) if line.contains(r#""remark""#) => {
+                serde_json::from_str(line).map(|line: RemarkLine| Self::Remark(line.remark))
+            }
+            frame => frame.map(Self::Frame),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct RemarkLine {
+    pub remark: Remark,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Line<'a> {
+    pub number: u64,
+    time: DateTime<Utc>,
+    connection: u32,
+    origin: Origin,
+    direction: Direction,
+    kind: Kind,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    method: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    subject: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answers: Option<Pairing>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    flaws: Vec<Flaw>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    http: Option<Arc<Http>>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    masked: bool,
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    text: Cow<'a, str>,
+    /// In place of `text`, for bytes that are not UTF-8.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    base64: Option<String>,
+}
+
+impl<'a> Line<'a> {
+    pub fn of(frame: &'a Frame) -> Self {
+        let text = str::from_utf8(&frame.bytes);
+        Self {
+            number: frame.number,
+            time: frame.time,
+            connection: frame.connection,
+            origin: frame.origin,
+            direction: frame.direction,
+            kind: frame.kind.clone(),
+            method: frame.method.clone(),
+            subject: frame.subject.clone(),
+            answers: frame.answers,
+            flaws: frame.flaws.clone(),
+            http: frame.http.clone(),
+            masked: frame.masked,
+            base64: text.is_err().then(|| STANDARD.encode(&frame.bytes)),
+            text: text.unwrap_or_default().into(),
+        }
+    }
+
+    /// `None` if its base64 is damaged.
+    pub fn into_frame(self) -> Option<Frame> {
+        let bytes = match self.base64 {
+            Some(encoded) => STANDARD.decode(encoded).ok()?,
+            None => self.text.into_owned().into_bytes(),
+        };
+        let read = match self.kind {
+            Kind::Request | Kind::Result | Kind::Error => Frame::message(self.direction, bytes),
+            _ => Frame::new(self.direction, Kind::Stray, bytes),
+        };
+        Some(Frame {
+            time: self.time,
+            connection: self.connection,
+            origin: self.origin,
+            kind: self.kind,
+            method: self.method,
+            subject: self.subject,
+            answers: self.answers,
+            flaws: self.flaws,
+            http: self.http,
+            masked: self.masked,
+            ..read
+        })
+    }
+}

@@ -1,0 +1,112 @@
+//! From a recording's remarks, and the frames that they cite, back to what was asked and probed.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::judge::rules::evidence::{Answer, Asks, Probed, Probes, Reply, Trial};
+use crate::msg;
+use crate::protocol::catalog::Tool;
+use crate::protocol::json;
+use crate::protocol::wire::remark::{AskRun, Citation, Ending, ProbeRun};
+use crate::protocol::wire::{Direction, Frame, Remark, WireLog, session_given};
+
+/// Each piece of evidence is kept with the number of the frame that it followed.
+#[derive(Default)]
+pub(super) struct Remarks {
+    starts: Vec<u64>,
+    asks: Option<(u64, Asks)>,
+    trials: HashMap<String, (u64, Trial)>,
+    /// A run that lacks a frame is left out, since half of one would give wrong verdicts.
+    pub lost_a_run: bool,
+}
+
+impl Remarks {
+    /// `numbers` leads from the numbers of the file to those of the log, which takes the remark too.
+    pub fn read(&mut self, remark: Remark, numbers: &HashMap<u64, u64>, log: &WireLog) {
+        match remark.renumbered(numbers) {
+            Some(remark) if self.restore(remark.clone(), log).is_some() => log.remark(remark),
+            _ => self.lost_a_run = true,
+        }
+    }
+
+    /// Where the operator began to connect, given the frame that a connection followed.
+    pub fn start_of(&self, after_frame: u64) -> u64 {
+        let start = self.starts.iter().rfind(|start| **start <= after_frame);
+        start.copied().unwrap_or(after_frame)
+    }
+
+    /// What was gathered after this frame. The rest is of an earlier process.
+    pub fn since(self, after_frame: u64) -> (Option<Asks>, Option<Probes>) {
+        let asks = self.asks.filter(|(after, _)| *after > after_frame);
+        let mut probes: Option<Probes> = None;
+        for (after, trial) in self.trials.into_values() {
+            if after > after_frame {
+                probes.get_or_insert_default().insert(trial);
+            }
+        }
+        (asks.map(|(_, asks)| asks), probes)
+    }
+
+    fn restore(&mut self, remark: Remark, log: &WireLog) -> Option<()> {
+        match remark {
+            Remark::Start => self.starts.push(log.last()),
+            Remark::Asks(run) => self.asks = Some((log.last(), asks(run, log)?)),
+            Remark::Probes(run) => {
+                let trial = trial(run, log)?;
+                let name = trial.tool.name()?.to_owned();
+                self.trials.insert(name, (log.last(), trial));
+            }
+        }
+        Some(())
+    }
+}
+
+fn asks(run: AskRun, log: &WireLog) -> Option<Asks> {
+    let replies = (run.sent.into_iter()).map(|(ask, cited)| Some((ask, reply(cited, log)?)));
+    let session_ids = (run.sessions.iter()).map(|frame| session_given(&*log.get(*frame)?, log));
+    Some(Asks {
+        replies: replies.collect::<Option<_>>()?,
+        identity: run.identity,
+        session_ids: session_ids.collect::<Option<_>>()?,
+        parting: run.parting.map(Result::from),
+        bound: run.bound.map(Result::from),
+        only_for: Some(run.rules),
+    })
+}
+
+fn trial(run: ProbeRun, log: &WireLog) -> Option<Trial> {
+    let calls = run.sent.into_iter().map(|(probe, cited)| {
+        let reply = reply(cited, log)?;
+        Some(Probed { probe, reply })
+    });
+    Some(Trial {
+        tool: Arc::new(Tool::new(json::parse(&run.tool).ok()?)),
+        calls: calls.collect::<Option<_>>()?,
+    })
+}
+
+fn reply(cited: Citation, log: &WireLog) -> Option<Reply> {
+    let frame = cited.frame.and_then(|number| log.get(number));
+    let received = (frame.as_deref()).filter(|frame| frame.direction == Direction::Received);
+    let was_refusal = cited.answer == Ending::Refusal;
+    let answer = match cited.answer {
+        Ending::Result | Ending::Refusal => {
+            Answer::Result(received?.conclusion("result")?.to_value())
+        }
+        Ending::Error => Answer::Error(received?.conclusion("error")?.to_value()),
+        Ending::Status => received.map(|_| Answer::Status)?,
+        Ending::Died(cause) => Answer::Died(cause.0),
+        Ending::Silent(wait) => Answer::Silent(wait),
+        Ending::Failed(cause) => Answer::Failed(cause.0),
+    };
+    let mut reply = Reply {
+        answer,
+        frame: cited.frame,
+        http: received.and_then(|frame| frame.http.clone()),
+        lost_a_value: received.is_some_and(Frame::lost_a_value),
+    };
+    if reply.lost_a_value && reply.result().is_some() && reply.is_refusal() != was_refusal {
+        reply.answer = Answer::Failed(msg!("evidence-masked"));
+    }
+    Some(reply)
+}

@@ -1,0 +1,162 @@
+//! Output that holds a reply, and may be only a log of one that is about to be sent properly.
+
+use std::sync::Arc;
+
+use tokio::time::Instant;
+
+use crate::protocol::wire::framing::Piece;
+use crate::protocol::wire::{Flaw, Frame, Id, Kind, salvage};
+use crate::sources::session::link::inbox::{Carrier, GRACE, Inbox, read};
+
+pub(super) const MOST_DOUBTS: usize = 64;
+
+/// What some output amounts to, if it is not a log.
+pub(super) enum Reading {
+    Messages(Vec<Frame>),
+    Unreadable(Id, Flaw),
+}
+
+pub(super) struct Doubts {
+    inbox: Arc<Inbox>,
+    open: Vec<Doubt>,
+    /// The server logs its replies there as well as sending them, so a reply there proves nothing.
+    stdout_has_copies: bool,
+    stderr_has_copies: bool,
+}
+
+struct Doubt {
+    reading: Reading,
+    source: Source,
+    due: Instant,
+}
+
+enum Source {
+    /// With the output, which is not logged until the doubt is settled.
+    Stdout(Vec<u8>),
+    Stderr,
+}
+
+impl Doubts {
+    pub fn new(inbox: Arc<Inbox>) -> Self {
+        Self {
+            inbox,
+            open: Vec::new(),
+            stdout_has_copies: false,
+            stderr_has_copies: false,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.open.is_empty()
+    }
+
+    /// Takes lines of stdout that are no message, and came at `since`.
+    pub fn add_output(&mut self, output: Vec<u8>, reading: Option<Reading>, since: Instant) {
+        match reading.filter(|_| !self.stdout_has_copies) {
+            Some(reading) => self.add(reading, Source::Stdout(output), since),
+            None => self.log_as_stray(&output),
+        }
+    }
+
+    pub fn add_stderr(&mut self, reply: Frame) {
+        let is_awaited = self.inbox.awaits(&reply);
+        let reading = Reading::Messages(vec![reply]);
+        self.stderr_has_copies |= !is_awaited && !reading.is_habit(&self.inbox);
+        if is_awaited && !self.stderr_has_copies {
+            self.add(reading, Source::Stderr, Instant::now());
+        }
+    }
+
+    /// A message came properly, so what looked like it a moment ago was a log.
+    pub fn dismiss_copies_of(&mut self, message: &Frame) {
+        let is_copy = |doubt: &mut Doubt| doubt.reading.holds(message);
+        for copy in Vec::from_iter(self.open.extract_if(.., is_copy)) {
+            match copy.source {
+                Source::Stderr => self.stderr_has_copies = true,
+                Source::Stdout(output) => {
+                    self.stdout_has_copies = true;
+                    self.log_as_stray(&output);
+                }
+            }
+        }
+    }
+
+    /// Takes for replies those whose grace is over by `now`.
+    pub fn settle(&mut self, now: Instant) {
+        let mut due = Vec::from_iter(self.open.extract_if(.., |doubt| doubt.due <= now));
+        // A reply that is on both streams is read from stdout.
+        due.sort_by_key(|doubt| matches!(doubt.source, Source::Stderr));
+        for doubt in due {
+            let is_only_there = |frame: &Frame| {
+                self.inbox.awaits(frame) && !self.open.iter().any(|it| it.reading.holds(frame))
+            };
+            match (doubt.source, doubt.reading) {
+                (Source::Stdout(output), reading) => reading.act(output, &self.inbox),
+                (_, Reading::Messages(frames)) if !frames.iter().all(is_only_there) => {}
+                (Source::Stderr, reading) => reading.act(Vec::new(), &self.inbox),
+            }
+        }
+    }
+
+    fn add(&mut self, reading: Reading, source: Source, since: Instant) {
+        let is_settled = reading.is_habit(&self.inbox) || self.open.len() == MOST_DOUBTS;
+        match source {
+            Source::Stdout(output) if is_settled => reading.act(output, &self.inbox),
+            Source::Stderr if is_settled => reading.act(Vec::new(), &self.inbox),
+            source => self.open.push(Doubt {
+                reading,
+                source,
+                due: since + GRACE,
+            }),
+        }
+    }
+
+    fn log_as_stray(&self, output: &[u8]) {
+        let lines = output.split(|byte| *byte == b'\n');
+        for line in lines.filter(|line| !line.trim_ascii().is_empty()) {
+            let (frame, _) = read(Piece::Whole(line.to_vec()));
+            self.inbox.tap.push(match frame.kind {
+                Kind::Stray => frame,
+                // An indented line of a longer log may look like a message.
+                _ => salvage::stray_frame(frame.bytes, Flaw::NotMessage),
+            });
+        }
+    }
+}
+
+impl Reading {
+    /// Whether the server has already shown each of its faults, which leaves no doubt.
+    pub fn is_habit(&self, inbox: &Inbox) -> bool {
+        let flaws = match self {
+            Self::Messages(frames) => {
+                let misframings = frames.iter().flat_map(Frame::misframings);
+                misframings.map(Flaw::Framing).collect()
+            }
+            Self::Unreadable(_, flaw) => vec![*flaw],
+        };
+        !flaws.is_empty() && flaws.into_iter().all(|flaw| inbox.has_shown(flaw))
+    }
+
+    pub fn act(self, output: Vec<u8>, inbox: &Inbox) {
+        let carrier = Carrier::default();
+        match self {
+            Self::Messages(frames) => {
+                for frame in frames {
+                    inbox.receive_found(frame, carrier);
+                }
+            }
+            Self::Unreadable(id, flaw) => {
+                inbox.reject(salvage::stray_frame(output, flaw), &id, carrier);
+            }
+        }
+    }
+
+    fn holds(&self, message: &Frame) -> bool {
+        let is_same =
+            |frame: &Frame| frame.is_reply() == message.is_reply() && frame.id == message.id;
+        match self {
+            Self::Messages(frames) => message.id.is_some() && frames.iter().any(is_same),
+            Self::Unreadable(id, _) => message.is_reply() && message.id.as_ref() == Some(id),
+        }
+    }
+}

@@ -1,0 +1,74 @@
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use serde_json::Value;
+use tokio::sync::watch;
+
+use crate::protocol::wire::{Frame, Origin};
+use crate::sources::session::{Answer, Failure, Outcome, Progress, Request, lock};
+
+/// What travels through rmcp beside a message, for the link.
+#[derive(Clone)]
+pub(in crate::sources::session) struct Ticket {
+    pub origin: Origin,
+    pub headers: Vec<(String, Option<String>)>,
+    pub once: bool,
+    pub envelope: bool,
+    pub credentials: bool,
+    pub tracker: Tracker,
+}
+
+/// What the link learns about a request, over all its rounds.
+#[derive(Clone, Default)]
+pub(in crate::sources::session) struct Tracker {
+    pub progress: watch::Sender<Progress>,
+    pub trace: Arc<Mutex<Trace>>,
+}
+
+#[derive(Default)]
+pub(in crate::sources::session) struct Trace {
+    pub sent: Option<u64>,
+    pub reply: Option<Arc<Frame>>,
+    /// rmcp only says that it has come: its own messages hold parsed values.
+    pub answer: Option<Answer>,
+    pub failure: Option<Failure>,
+}
+
+impl Ticket {
+    pub fn new(request: &Request, tracker: &Tracker) -> Self {
+        Self {
+            origin: request.origin,
+            headers: request.headers.clone(),
+            once: request.once,
+            envelope: request.envelope,
+            credentials: request.credentials,
+            tracker: tracker.clone(),
+        }
+    }
+
+    pub fn was_sent(&self, frame: &Frame) {
+        lock(&self.tracker.trace).sent.get_or_insert(frame.number);
+    }
+
+    pub fn was_answered(&self, frame: &Arc<Frame>) {
+        lock(&self.tracker.trace).reply = Some(Arc::clone(frame));
+    }
+}
+
+impl Default for Ticket {
+    fn default() -> Self {
+        Self::new(&Request::new("", Value::Null), &Tracker::default())
+    }
+}
+
+impl Tracker {
+    pub fn outcome(&self, answer: Answer, duration: Duration) -> Outcome {
+        let mut trace = lock(&self.trace);
+        Outcome {
+            answer,
+            duration,
+            sent: trace.sent,
+            reply: trace.reply.take(),
+        }
+    }
+}

@@ -1,0 +1,315 @@
+//! Plain HTTP: the client with its TLS and proxy, redirects, and a frame for each side.
+
+use std::error::Error;
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use http::{HeaderMap, Method, StatusCode, header};
+use reqwest::dns::Resolve;
+use reqwest::{Certificate, Client, ClientBuilder, Proxy, Response, redirect};
+use url::Url;
+
+use super::body::Reading;
+use super::{Tap, Ticket};
+use crate::base::i18n::Message;
+use crate::msg;
+use crate::protocol::wire::framing::Piece;
+use crate::protocol::wire::{Direction, Frame, Http, Kind, Note, Purpose, mask_address};
+use crate::sources::session::{Failure, Step};
+use crate::system::storage;
+use crate::system::target::Network;
+use crate::system::target::is_loopback;
+
+const MOST_REDIRECTS: usize = 5;
+/// For anything but an MCP message.
+const LARGEST_DOCUMENT: usize = 1 << 20;
+
+pub(in crate::sources::session) struct Web {
+    network: Network,
+    has_replied: AtomicBool,
+    resolver: Option<Arc<dyn Resolve>>,
+    /// Reading the system's roots takes longer than a whole exchange on loopback.
+    plain: OnceLock<Result<Client, Message>>,
+    secure: OnceLock<Result<Client, Message>>,
+}
+
+pub(in crate::sources::session) struct Sending {
+    pub method: Method,
+    pub url: Url,
+    pub headers: HeaderMap,
+    /// The body, as it is to be logged.
+    pub frame: Frame,
+    pub purpose: Purpose,
+    /// Told of the frame as soon as it is logged.
+    pub ticket: Option<Ticket>,
+}
+
+/// A reply whose body is still to be read.
+pub(in crate::sources::session) struct Reply {
+    pub sent: Arc<Frame>,
+    pub head: Arc<Http>,
+    pub response: Response,
+    pub(super) reading: Reading,
+}
+
+/// A client with the system's roots, the given authorities, and the given or the usual proxy.
+pub fn web_client(network: &Network) -> Result<ClientBuilder, Message> {
+    // It fails only when a provider is installed already.
+    #[allow(
+        deprecated,
+        reason = "ring lacks post-quantum key exchange, but builds with no CMake"
+    )]
+    let _ = rustls::crypto::ring::default_provider().install_default();
+    let mut builder = Client::builder().user_agent(concat!(
+        env!("CARGO_PKG_NAME"),
+        "/",
+        env!("CARGO_PKG_VERSION")
+    ));
+    for path in &network.ca_certs {
+        let found = Certificate::from_pem_bundle(storage::read_text(path)?.as_bytes());
+        let found = found.ok().filter(|certificates| !certificates.is_empty());
+        builder = builder.tls_certs_merge(found.ok_or(msg!("session-bad-ca-cert", path = path))?);
+    }
+    if let Some(url) = &network.proxy {
+        let is_usable = matches!(url.scheme(), "http" | "https");
+        let proxy = Proxy::all(url.clone()).ok().filter(|_| is_usable);
+        let address = mask_address(url.as_str());
+        builder = builder.proxy(proxy.ok_or(msg!("session-bad-proxy", address = address))?);
+    }
+    Ok(builder)
+}
+
+impl Web {
+    pub fn new(network: Network) -> Self {
+        Self {
+            network,
+            plain: OnceLock::new(),
+            secure: OnceLock::new(),
+            resolver: None,
+            has_replied: AtomicBool::new(false),
+        }
+    }
+
+    pub fn resolving_with(self, resolver: Arc<dyn Resolve>) -> Self {
+        Self {
+            resolver: Some(resolver),
+            ..self
+        }
+    }
+
+    /// Logs the request and gives its reply. Redirects are followed within one origin only.
+    pub async fn send(&self, tap: &Tap, mut sending: Sending) -> Result<Reply, Failure> {
+        for _ in 0..=MOST_REDIRECTS {
+            let reply = self.send_once(tap, &sending).await?;
+            let status = reply.response.status();
+            let to = reply
+                .head
+                .header("location")
+                .and_then(|to| sending.url.join(to).ok());
+            let Some(to) = to.filter(|_| status.is_redirection()) else {
+                return Ok(reply);
+            };
+            reply.log(tap, Vec::new());
+            let keeps_method = sending.method == Method::GET
+                || [
+                    StatusCode::TEMPORARY_REDIRECT,
+                    StatusCode::PERMANENT_REDIRECT,
+                ]
+                .contains(&status);
+            if !keeps_method || to.origin() != sending.url.origin() {
+                return Err(Failure::Redirected(mask_address(to.as_str())));
+            }
+            sending.url = to;
+        }
+        Err(Failure::Protocol(msg!(
+            "session-redirect-loop",
+            limit = MOST_REDIRECTS
+        )))
+    }
+
+    pub async fn send_once(&self, tap: &Tap, sending: &Sending) -> Result<Reply, Failure> {
+        let client = self.client(&sending.url)?;
+        let mut request = client.request(sending.method.clone(), sending.url.clone());
+        if !sending.frame.bytes.is_empty() {
+            request = request.body(sending.frame.bytes.clone());
+        }
+        let request = request.headers(sending.headers.clone()).build();
+        let request = request.map_err(|error| self.unreachable(tap, &sending.url, &error))?;
+        let head = |status, headers: &HeaderMap| {
+            let text = |value: &http::HeaderValue| String::from_utf8_lossy(value.as_bytes()).into();
+            Arc::new(Http {
+                purpose: sending.purpose,
+                method: sending.method.to_string(),
+                url: sending.url.to_string(),
+                status,
+                headers: headers
+                    .iter()
+                    .map(|(name, it)| (name.to_string(), text(it)))
+                    .collect(),
+            })
+        };
+        let mut frame = sending.frame.clone();
+        frame.time = chrono::Utc::now();
+        frame.http = Some(head(None, request.headers()));
+        let sent = tap.push(frame);
+        if let Some(ticket) = &sending.ticket {
+            ticket.was_sent(&sent);
+        }
+        let response = client.execute(request).await;
+        let response = response.map_err(|error| self.unreachable(tap, &sending.url, &error))?;
+        self.has_replied.store(true, Ordering::Relaxed);
+        let head = head(Some(response.status().as_u16()), response.headers());
+        Ok(Reply {
+            sent,
+            reading: Reading::new(&head),
+            head,
+            response,
+        })
+    }
+
+    pub async fn fetch(&self, tap: &Tap, url: Url) -> Result<Arc<Frame>, Failure> {
+        let mut sending = Sending::bodiless(Method::GET, url, Purpose::Fetch);
+        sending.headers.insert(
+            header::ACCEPT,
+            http::HeaderValue::from_static("application/json"),
+        );
+        Ok(self.send(tap, sending).await?.log_document(tap).await)
+    }
+
+    fn client(&self, url: &Url) -> Result<&Client, Failure> {
+        let is_direct = is_loopback(url) && self.network.proxy.is_none();
+        let is_plain = is_direct && url.scheme() == "http";
+        let slot = if is_plain { &self.plain } else { &self.secure };
+        let client = slot.get_or_init(|| {
+            let mut builder = web_client(&self.network)?.redirect(redirect::Policy::none());
+            if is_plain {
+                builder = builder.no_proxy().tls_certs_only([]);
+            }
+            if let Some(resolver) = &self.resolver {
+                builder = builder.dns_resolver(Arc::clone(resolver));
+            }
+            let built = builder.build();
+            built.map_err(|error| msg!("session-no-client", cause = innermost(&error).to_string()))
+        });
+        client
+            .as_ref()
+            .map_err(|cause| Failure::Settings(cause.clone()))
+    }
+
+    fn unreachable(&self, tap: &Tap, url: &Url, error: &reqwest::Error) -> Failure {
+        let said = innermost(error).to_string();
+        tap.note(Note::Unreachable {
+            cause: said.clone(),
+        });
+        let cause = match innermost(error).downcast_ref::<io::Error>() {
+            Some(error) => Message::from(error),
+            None => Message::verbatim(said),
+        };
+        let port = url.port_or_known_default().unwrap_or_default();
+        let host = format!("{}:{port}", url.host_str().unwrap_or_default());
+        let tls = causes(error).find_map(|cause| cause.downcast_ref::<rustls::Error>());
+        let says = |words| causes(error).any(|cause| cause.to_string().starts_with(words));
+        let (step, cause, advice) = match tls {
+            Some(tls) => {
+                let advice = match tls {
+                    rustls::Error::InvalidCertificate(_) => msg!("session-try-ca-cert"),
+                    _ => msg!("session-try-plain-http"),
+                };
+                (
+                    Step::Tls,
+                    msg!("session-tls", host = host, cause = tls.to_string()),
+                    advice,
+                )
+            }
+            None if error.is_connect() && (self.network.proxy.is_some() || says("tunnel")) => {
+                let cause = msg!("session-proxy", host = host, cause = cause);
+                (Step::Connect, cause, msg!("session-try-proxy"))
+            }
+            None if says("dns error") => {
+                let cause = msg!("session-dns", host = url.host_str().unwrap_or_default());
+                (Step::Dns, cause, msg!("session-try-dns"))
+            }
+            None if error.is_connect() => {
+                let cause = msg!("session-connect", host = host, cause = cause);
+                (Step::Connect, cause, msg!("session-try-listening"))
+            }
+            None => {
+                let cause = msg!("session-no-http-reply", host = host, cause = cause);
+                let has_replied = self.has_replied.load(Ordering::Relaxed);
+                let advice = match url.scheme() == "http" && !has_replied {
+                    true => msg!("session-try-scheme"),
+                    false => msg!("session-try-server-logs"),
+                };
+                (Step::Handshake, cause, advice)
+            }
+        };
+        Failure::Unreachable {
+            step,
+            cause,
+            advice,
+        }
+    }
+}
+
+impl Sending {
+    pub fn bodiless(method: Method, url: Url, purpose: Purpose) -> Self {
+        let frame = Frame::new(Direction::Sent, Kind::Http, Vec::new());
+        Self {
+            method,
+            url,
+            headers: HeaderMap::new(),
+            frame,
+            purpose,
+            ticket: None,
+        }
+    }
+}
+
+impl Reply {
+    pub fn status(&self) -> u16 {
+        self.response.status().as_u16()
+    }
+
+    pub fn is_event_stream(&self) -> bool {
+        let kind = self
+            .head
+            .header("content-type")
+            .unwrap_or_default()
+            .to_ascii_lowercase();
+        self.response.status().is_success() && kind.starts_with("text/event-stream")
+    }
+
+    /// Reads and logs a body that is no MCP message. An event stream would never end.
+    pub async fn log_document(&mut self, tap: &Tap) -> Arc<Frame> {
+        if self.is_event_stream() {
+            return self.log(tap, Vec::new());
+        }
+        let (Piece::Whole(bytes) | Piece::TooLarge(bytes)) = self.body(LARGEST_DOCUMENT).await;
+        self.log(tap, bytes)
+    }
+
+    pub fn log(&self, tap: &Tap, bytes: Vec<u8>) -> Arc<Frame> {
+        let mut frame = Frame::new(Direction::Received, Kind::Http, bytes);
+        frame.http = Some(Arc::clone(&self.head));
+        frame.answer(&self.sent);
+        tap.push(frame)
+    }
+}
+
+/// An `io::Error` hides the error that it wraps from `source`.
+fn causes<'a>(error: &'a (dyn Error + 'static)) -> impl Iterator<Item = &'a (dyn Error + 'static)> {
+    std::iter::successors(Some(error), |&error| {
+        match error
+            .downcast_ref::<io::Error>()
+            .and_then(io::Error::get_ref)
+        {
+            Some(wrapped) => Some(wrapped),
+            None => error.source(),
+        }
+    })
+}
+
+fn innermost<'a>(error: &'a (dyn Error + 'static)) -> &'a (dyn Error + 'static) {
+    causes(error).last().unwrap_or(error)
+}

@@ -1,0 +1,38 @@
+use std::env;
+use std::process::{Command, Stdio};
+
+use url::Url;
+
+use crate::base::i18n::Message;
+use crate::msg;
+
+/// Opens an http(s) address that the operator has seen, with `BROWSER` or the system's opener.
+pub fn open_address(address: &str) -> Result<(), Message> {
+    let url = Url::parse(address)
+        .ok()
+        .filter(|url| matches!(url.scheme(), "http" | "https"));
+    let url = url.ok_or_else(|| msg!("login-not-web-address"))?;
+    let chosen = env::var("BROWSER")
+        .ok()
+        .and_then(|line| shell_words::split(&line).ok());
+    let words = chosen.filter(|words| !words.is_empty()).unwrap_or_else(|| {
+        let system: &[&str] = match env::consts::OS {
+            "macos" => &["open"],
+            // `cmd /c start` would read the address as a command line.
+            "windows" => &["rundll32", "url.dll,FileProtocolHandler"],
+            _ => &["xdg-open"],
+        };
+        system.iter().map(|word| (*word).to_owned()).collect()
+    });
+    let mut opener = Command::new(&words[0]);
+    opener.args(&words[1..]).arg(url.as_str());
+    let spawned = opener
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn();
+    let mut child =
+        spawned.map_err(|error| msg!("login-no-browser", program = &words[0], cause = &error))?;
+    std::thread::spawn(move || child.wait());
+    Ok(())
+}

@@ -1,0 +1,44 @@
+//! A live connection to a server, and the only code that knows rmcp.
+//!
+//! rmcp runs the JSON-RPC exchange (ids, progress tokens, cancellation, the server's own requests)
+//! and OAuth. Beneath it, `link` owns the bytes and logs them; above it, everything is raw JSON, so
+//! that nothing a server sends is dropped or repaired.
+
+mod bridge;
+mod broken_output;
+mod channel;
+mod clock;
+mod connection;
+mod connector;
+mod events;
+mod failure;
+mod handshake;
+mod link;
+mod listing;
+mod login;
+mod options;
+mod questions;
+mod request;
+mod rounds;
+mod subscriptions;
+mod tasks;
+
+pub use crate::protocol::catalog::List;
+pub use broken_output::BrokenOutput;
+pub use connection::Session;
+pub use connector::Connector;
+pub use events::{Event, Events, LogEntry};
+pub use failure::{ConnectError, Ending, Failure, Step};
+pub use link::{Closing, web_client};
+pub use login::{LoggedOut, LoginPrompt, LoginState, log_out, open_address};
+pub use options::{LogLevel, Offers, Options, Protocol, REVISIONS};
+pub use questions::{Question, QuestionKind};
+pub use request::{Answer, Outcome, Progress, Request};
+pub use tasks::is_task;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// No lock here guards an invariant that a panic could break.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

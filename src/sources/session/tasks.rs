@@ -1,0 +1,125 @@
+//! Calls that become tasks: the modern extension, and the different design of 2025-11-25.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use serde_json::{Map, Value, json};
+
+use super::link::Tracker;
+use super::{Answer, Failure, Progress, Request, Session, rounds};
+use crate::msg;
+use crate::protocol::catalog::Era;
+use crate::protocol::json::{Json, Node, Served};
+
+const USUAL_INTERVAL_MS: u64 = 1000;
+
+/// Whether `result` announces a task, in answer to a request with these parameters.
+pub fn is_task(params: &Map<String, Value>, result: Json) -> bool {
+    let has_id = || result.pointer("/task/taskId").is_some_and(Json::is_string);
+    result.says("resultType", "task") || (params.contains_key("task") && has_id())
+}
+
+/// Polls the task that `created` announces, and gives what the call would have given.
+pub(super) async fn follow(
+    session: &Session,
+    call: &Request,
+    created: Json<'_>,
+    tracker: &Tracker,
+) -> Answer {
+    let mut state = Served::from(created.get("task").unwrap_or(created));
+    let mut task = without_result(&state);
+    let id = task["taskId"].clone();
+    let about = |method| call.follow_up(method, json!({"taskId": id}));
+    let mut running = Running(session, Some(about("tasks/cancel")));
+    let (mut answered, mut polled) = (HashSet::new(), false);
+    let answer = loop {
+        let message = task["statusMessage"].as_str().map(str::to_owned);
+        tracker
+            .progress
+            .send_modify(|known: &mut Progress| known.message = message);
+        let status = task["status"].as_str().unwrap_or("working");
+        if session.era() == Era::Legacy && status != "working" {
+            // It waits for the end, and the server's questions come on it meanwhile.
+            let longest = Some(session.connector().options().max_timeout);
+            let request = Request {
+                timeout: longest,
+                ..about("tasks/result")
+            };
+            break session.exchange(&request, tracker).await;
+        }
+        match status {
+            "completed" if polled => break Answer::Result(state.get("result").unwrap_or_default()),
+            "failed" if polled && task["error"].is_object() => {
+                break Answer::Error(state.get("error").unwrap_or_default());
+            }
+            "failed" | "cancelled" if polled => {
+                let reason = task["statusMessage"].as_str().unwrap_or(status);
+                break Answer::Failed(Failure::Protocol(msg!(
+                    "session-task-ended",
+                    reason = reason
+                )));
+            }
+            "input_required" => {
+                // A poll may repeat a request that was already answered.
+                let asked = task["inputRequests"]
+                    .as_object()
+                    .cloned()
+                    .unwrap_or_default();
+                let new: Map<_, _> = asked
+                    .into_iter()
+                    .filter(|it| answered.insert(it.0.clone()))
+                    .collect();
+                if !new.is_empty() {
+                    let responses = match rounds::respond(session, call, &new.into()).await {
+                        Ok(responses) => responses,
+                        Err(failure) => return Answer::Failed(failure),
+                    };
+                    let update = about("tasks/update").with("inputResponses", responses.into());
+                    match session.exchange(&update, tracker).await {
+                        Answer::Result(_) => {}
+                        refusal => return refusal,
+                    }
+                }
+            }
+            _ => {}
+        }
+        if polled || status == "working" {
+            tokio::time::sleep(interval(&task)).await;
+        }
+        match session.exchange(&about("tasks/get"), tracker).await {
+            Answer::Result(newer) if newer.json().is_object() => {
+                (task, state, polled) = (without_result(&newer), newer, true);
+            }
+            other => return other,
+        }
+    };
+    running.1 = None;
+    answer
+}
+
+/// What a task says of itself. Its result may be large, and stays as it was served.
+fn without_result(state: &Served) -> Value {
+    let own = state.json().members().filter(|(key, _)| key != "result");
+    own.map(|(key, member)| (key, member.to_value())).collect()
+}
+
+fn interval(task: &Value) -> Duration {
+    let asked = task["pollIntervalMs"]
+        .as_u64()
+        .or(task["pollInterval"].as_u64());
+    Duration::from_millis(asked.unwrap_or(USUAL_INTERVAL_MS).clamp(50, 30_000))
+}
+
+/// Cancels a task that nobody follows any more.
+struct Running<'a>(&'a Session, Option<Request>);
+
+impl Drop for Running<'_> {
+    fn drop(&mut self) {
+        if let Some(cancel) = self.1.take() {
+            let channel = self.0.channel().clone();
+            self.0.channel().link.errand(async move {
+                channel.exchange(&cancel, &Tracker::default()).await;
+            });
+        }
+    }
+}

@@ -1,0 +1,269 @@
+//! The servers that other MCP clients' config files declare. Those files are only ever read.
+
+mod client;
+mod definition;
+mod environment;
+mod expansion;
+mod inputs;
+mod layout;
+mod locations;
+mod node;
+mod references;
+mod roster;
+mod yaml;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+pub use client::Client;
+use client::{Habit, Passes, Shape};
+pub use definition::Definition;
+pub use expansion::Resolved;
+pub use inputs::{Answers, Input};
+pub use locations::Surroundings;
+use node::Node;
+pub use roster::CLIENTS;
+
+use super::toml_file::{at_line, nearest};
+use crate::base::i18n::Message;
+use crate::judge::rules::FileLine;
+use crate::judge::rules::evidence::Launch;
+use crate::msg;
+use crate::system::storage;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Declared {
+    /// The working folder's first, then the user's.
+    pub entries: Vec<Entry>,
+    /// The files that could not be read.
+    pub problems: Vec<Message>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub name: String,
+    pub file: ConfigFile,
+    pub line: usize,
+    /// Switched off in its client, which is no reason not to inspect it.
+    pub is_disabled: bool,
+    /// Or what is wrong with it, with file and line.
+    pub definition: Result<Definition, Message>,
+    /// The inputs that it uses, to be asked before it starts.
+    pub inputs: Vec<Input>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ConfigFile {
+    /// `None` for a file that the operator named, if neither its place nor its shape says whose it is.
+    pub client: Option<&'static Client>,
+    pub path: PathBuf,
+    /// The path from the working folder or from `~`.
+    pub short_path: PathBuf,
+    /// What `${workspaceFolder}` and relative paths start from.
+    pub workspace: PathBuf,
+}
+
+impl Declared {
+    /// The servers of the file `only`, or else of every client's usual files.
+    pub fn find(only: Option<&Path>, surroundings: &Surroundings) -> Self {
+        let mut declared = Self::default();
+        let files = match only {
+            Some(path) => vec![surroundings.named_file(path)],
+            None => surroundings.usual_files(),
+        };
+        for file in files {
+            if let Err(problem) = declared.read(file.clone(), surroundings) {
+                declared.problems.push(problem);
+            } else if only.is_some() && declared.entries.is_empty() {
+                declared
+                    .problems
+                    .push(msg!("clients-no-table", path = &file.short_path));
+            }
+        }
+        declared
+    }
+
+    /// Where two files disagree on a name, neither is chosen: one of them may have come with a
+    /// cloned repository.
+    pub fn named(&self, name: &str) -> Result<&Entry, Message> {
+        let mut namesakes = self.entries.iter().filter(|entry| entry.name == name);
+        let Some(first) = namesakes.next() else {
+            let names = self.entries.iter().map(|entry| entry.name.as_str());
+            return Err(match nearest(name, names) {
+                Some(nearest) => msg!("clients-unknown-name", name = name, nearest = nearest),
+                None => msg!("clients-none-declared", name = name),
+            });
+        };
+        let is_rival = |other: &&Entry| {
+            other.file.path != first.file.path && other.definition != first.definition
+        };
+        let rivals: Vec<_> = namesakes.filter(is_rival).collect();
+        if rivals.is_empty() {
+            return Ok(first);
+        }
+        let paths = [first]
+            .into_iter()
+            .chain(rivals)
+            .map(|entry| &entry.file.short_path);
+        Err(msg!(
+            "clients-ambiguous",
+            name = name,
+            paths = paths.collect::<Vec<_>>()
+        ))
+    }
+
+    /// A warning where another file has the same entry, and its client makes another server of it.
+    pub fn read_otherwise(
+        &self,
+        used: &Entry,
+        surroundings: &Surroundings,
+        answers: &Answers,
+    ) -> Option<Message> {
+        let reading = |entry: &Entry| entry.resolve(surroundings, answers).ok();
+        let differs = |other: &&Entry| match (reading(used), reading(other)) {
+            (Some(own), Some(other)) => !own.has_the_words_of(&other),
+            (own, other) => own.is_some() != other.is_some(),
+        };
+        let others = (self.entries.iter())
+            .filter(|other| other.name == used.name && other.file.path != used.file.path)
+            .filter(differs);
+        let others: Vec<_> = others.map(|entry| &entry.file.short_path).collect();
+        let (name, path) = (&used.name, &used.file.short_path);
+        (!others.is_empty()).then(|| {
+            msg!(
+                "clients-read-otherwise",
+                name = name,
+                path = path,
+                others = others
+            )
+        })
+    }
+
+    fn read(&mut self, mut file: ConfigFile, surroundings: &Surroundings) -> Result<(), Message> {
+        let (text, root) = file.read()?;
+        file.client = layout::client_of(&file, &text, &root);
+        if file.rules().shape == Shape::Manifest {
+            file.workspace = file.package().to_owned();
+        }
+        for group in layout::groups(&file, &root, &surroundings.project_folders()) {
+            match group {
+                Ok(group) => {
+                    let entries = group.entries.iter();
+                    self.entries.extend(
+                        entries.map(|(name, node)| Entry::read(name, node, &file, &group.inputs)),
+                    );
+                }
+                Err((line, problem)) => {
+                    self.problems.push(at_line(&file.short_path, line, problem))
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl ConfigFile {
+    fn rules(&self) -> &'static Client {
+        self.client.unwrap_or(&roster::UNKNOWN)
+    }
+
+    /// Its text, and what that says.
+    fn read(&self) -> Result<(String, Node), Message> {
+        let text = storage::read_text(&self.path)?;
+        let root = if self.has_extension("toml") {
+            Node::from_toml(&text)
+        } else if self.has_extension("yaml") || self.has_extension("yml") {
+            Node::from_yaml(&text)
+        } else if self.client.is_none() {
+            Node::from_json_excerpt(&text)
+        } else {
+            Node::from_json(&text)
+        };
+        let root = root.map_err(|(line, problem)| at_line(&self.short_path, line, problem))?;
+        Ok((text, root))
+    }
+
+    fn has_extension(&self, extension: &str) -> bool {
+        self.path
+            .extension()
+            .is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    }
+
+    fn is_plugin_manifest(&self) -> bool {
+        self.path
+            .parent()
+            .is_some_and(|folder| folder.ends_with(layout::PLUGIN_FOLDER))
+    }
+
+    /// The folder that it is in or, for a plugin's manifest, the plugin's.
+    fn package(&self) -> &Path {
+        let steps = if self.is_plugin_manifest() { 2 } else { 1 };
+        self.path.ancestors().nth(steps).unwrap_or(&self.workspace)
+    }
+}
+
+impl Entry {
+    fn read(name: &str, node: &Node, file: &ConfigFile, inputs: &HashMap<&str, Input>) -> Self {
+        let definition = Definition::read(node)
+            .map_err(|(line, problem)| at_line(&file.short_path, line, problem));
+        Self {
+            name: name.to_owned(),
+            file: file.clone(),
+            line: node.line,
+            is_disabled: node.says("disabled", "true") || node.says("enabled", "false"),
+            inputs: definition
+                .as_ref()
+                .map(|it| it.inputs(file.rules(), inputs))
+                .unwrap_or_default(),
+            definition,
+        }
+    }
+
+    /// `.vscode/mcp.json:12`.
+    pub fn place(&self) -> String {
+        format!("{}:{}", self.file.short_path.display(), self.line)
+    }
+
+    /// The server as its client would start or reach it.
+    pub fn resolve(
+        &self,
+        surroundings: &Surroundings,
+        answers: &Answers,
+    ) -> Result<Resolved, Message> {
+        let definition = self.definition.as_ref().map_err(Clone::clone)?;
+        expansion::resolve(self, definition, surroundings, answers)
+            .map_err(|problem| self.locate(problem))
+    }
+
+    /// A message about it, after its file and line.
+    pub fn locate(&self, message: Message) -> Message {
+        at_line(&self.file.short_path, self.line, message)
+    }
+
+    /// Whether it is a process that gets only a few of our variables.
+    pub fn inherits_little(&self) -> bool {
+        let is_process = self
+            .definition
+            .as_ref()
+            .is_ok_and(|definition| definition.launch.url.is_none());
+        is_process && matches!(self.file.rules().passes, Passes::Only(_) | Passes::Unknown)
+    }
+
+    /// Its `envFile`, if its client reads one.
+    pub fn env_file(&self) -> Option<&str> {
+        let path = self.definition.as_ref().ok()?.env_file.as_deref();
+        path.filter(|_| self.file.rules().has(Habit::ReadsEnvFile))
+    }
+
+    /// The entry as it was written, for the rules.
+    pub fn launch(&self) -> Option<Launch> {
+        let written_in = FileLine {
+            path: self.file.short_path.to_string_lossy().replace('\\', "/"),
+            line: Some(self.line),
+        };
+        Some(Launch {
+            written_in: Some(written_in),
+            ..self.definition.as_ref().ok()?.launch.clone()
+        })
+    }
+}

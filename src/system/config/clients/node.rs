@@ -1,0 +1,251 @@
+//! JSON with comments, TOML or YAML, as one tree that knows its lines.
+
+use std::collections::HashSet;
+
+use jsonc_parser::ast::Value as Json;
+use jsonc_parser::common::Ranged;
+use jsonc_parser::errors::ParseErrorKind;
+use jsonc_parser::{CollectOptions, ParseOptions};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::yaml;
+use crate::base::i18n::Message;
+use crate::msg;
+
+/// A line, and what is wrong there. The line is never quoted, since it may hold a secret.
+pub type Problem = (usize, Message);
+
+#[derive(Clone)]
+pub struct Node {
+    /// From 1. For a member, the line of its key.
+    pub line: usize,
+    pub(super) content: Content,
+}
+
+#[derive(Clone)]
+pub(super) enum Content {
+    Null,
+    /// A string, or a number or a boolean as it is spelled.
+    Text(String),
+    List(Vec<Node>),
+    Table(Vec<(String, Node)>),
+}
+
+impl Node {
+    pub fn from_json(text: &str) -> Result<Self, Problem> {
+        let source = Source::new(text);
+        // What no client accepts is reported, rather than read in some way of our own.
+        let options = ParseOptions {
+            allow_comments: true,
+            allow_trailing_commas: true,
+            allow_loose_object_property_names: false,
+            allow_missing_commas: false,
+            allow_single_quoted_strings: false,
+            allow_hexadecimal_numbers: false,
+            allow_unary_plus_numbers: false,
+            allow_bare_decimal_point_numbers: false,
+            allow_non_finite_numbers: false,
+            allow_extended_string_escapes: false,
+        };
+        match jsonc_parser::parse_to_ast(&source.text, &CollectOptions::default(), &options) {
+            Ok(parsed) => Ok(parsed.value.map_or(
+                Self {
+                    line: 1,
+                    content: Content::Null,
+                },
+                |root| source.json(root.start(), root),
+            )),
+            Err(error) => {
+                let cause = match error.kind() {
+                    ParseErrorKind::ExpectedComma => "comma",
+                    ParseErrorKind::String(_) => "string",
+                    ParseErrorKind::UnterminatedArray
+                    | ParseErrorKind::UnterminatedObject
+                    | ParseErrorKind::UnterminatedCommentBlock => "unclosed",
+                    ParseErrorKind::NestingDepthExceeded => "depth",
+                    _ => "other",
+                };
+                let column = error.column_display().to_string();
+                let problem = msg!("clients-bad-json", cause = cause, column = column);
+                Err(source.refusal(error.range().start, problem))
+            }
+        }
+    }
+
+    pub fn from_toml(text: &str) -> Result<Self, Problem> {
+        let source = Source::new(text);
+        match DeTable::parse(&source.text) {
+            Ok(root) => Ok(source.toml(
+                0,
+                &Spanned::new(root.span(), DeValue::Table(root.into_inner())),
+            )),
+            Err(error) => {
+                let offset = error.span().map_or(0, |span| span.start);
+                Err(source.refusal(offset, msg!("clients-bad-toml")))
+            }
+        }
+    }
+
+    /// JSON, or some members of an object without its braces, as a README shows them.
+    pub fn from_json_excerpt(text: &str) -> Result<Self, Problem> {
+        let key_after_comments =
+            crate::pattern!(r#"^(?:\s|//[^\r\n]*[\r\n]|/\*(?:[^*]|\*+[^*/])*\*+/)*""#);
+        match key_after_comments.is_match(text) {
+            true => Self::from_json(&format!("{{{}\n}}", text.trim_end())),
+            false => Self::from_json(text),
+        }
+    }
+
+    pub fn from_yaml(text: &str) -> Result<Self, Problem> {
+        let source = Source::new(text);
+        yaml::read(&source.text).map_err(|(line, problem)| {
+            // The parser may notice only on the next line.
+            let mut suspects = [line, line.saturating_sub(1)].into_iter();
+            suspects
+                .find_map(|line| source.left_by_pasting(line))
+                .unwrap_or((line, problem))
+        })
+    }
+
+    /// Whether a member is this keyword, in any case: YAML also writes `False`.
+    pub fn says(&self, key: &str, text: &str) -> bool {
+        self.get(key)
+            .and_then(Self::text)
+            .is_some_and(|own| own.eq_ignore_ascii_case(text))
+    }
+
+    /// A member that is not null.
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        let (_, node) = self.members()?.iter().find(|(name, _)| name == key)?;
+        (!node.is_null()).then_some(node)
+    }
+
+    pub fn is_null(&self) -> bool {
+        matches!(self.content, Content::Null)
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        match &self.content {
+            Content::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn items(&self) -> Option<&[Self]> {
+        match &self.content {
+            Content::List(items) => Some(items),
+            _ => None,
+        }
+    }
+
+    pub fn members(&self) -> Option<&[(String, Self)]> {
+        match &self.content {
+            Content::Table(members) => Some(members),
+            _ => None,
+        }
+    }
+}
+
+struct Source {
+    text: String,
+    line_ends: Vec<usize>,
+}
+
+// Both parsers bound their nesting, which bounds the recursion here.
+impl Source {
+    fn new(text: &str) -> Self {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
+        Self { text, line_ends }
+    }
+
+    fn line_at(&self, offset: usize) -> usize {
+        self.line_ends.partition_point(|end| *end < offset) + 1
+    }
+
+    fn refusal(&self, offset: usize, otherwise: Message) -> Problem {
+        let line = self.line_at(offset);
+        self.left_by_pasting(line).unwrap_or((line, otherwise))
+    }
+
+    /// What comes with text copied from a page or a chat is hard to see, so it is named.
+    fn left_by_pasting(&self, line: usize) -> Option<Problem> {
+        let text = self.text.lines().nth(line.checked_sub(1)?)?;
+        let problem = if text.trim_start().starts_with("```") {
+            msg!("clients-pasted-fence")
+        } else if text.contains(['“', '”']) {
+            msg!("clients-pasted-quotes")
+        } else if text.contains(['\u{a0}', '\u{202f}', '\u{200b}']) {
+            msg!("clients-pasted-space")
+        } else {
+            return None;
+        };
+        Some((line, problem))
+    }
+
+    fn json(&self, offset: usize, value: Json) -> Node {
+        let content = match value {
+            Json::NullKeyword(_) => Content::Null,
+            Json::StringLit(text) => Content::Text(text.value.into_owned()),
+            Json::NumberLit(number) => Content::Text(number.value.to_owned()),
+            Json::BooleanLit(flag) => Content::Text(flag.value.to_string()),
+            Json::Array(list) => {
+                let items = list.elements.into_iter();
+                Content::List(items.map(|item| self.json(item.start(), item)).collect())
+            }
+            Json::Object(object) => {
+                let members = object.properties.into_iter().map(|member| {
+                    (
+                        member.name.into_string(),
+                        self.json(member.range.start, member.value),
+                    )
+                });
+                Content::table(members.collect())
+            }
+        };
+        Node {
+            line: self.line_at(offset),
+            content,
+        }
+    }
+
+    fn toml(&self, offset: usize, value: &Spanned<DeValue>) -> Node {
+        let content = match value.get_ref() {
+            DeValue::String(text) => Content::Text(text.to_string()),
+            DeValue::Array(items) => Content::List(
+                items
+                    .iter()
+                    .map(|item| self.toml(item.span().start, item))
+                    .collect(),
+            ),
+            DeValue::Table(table) => {
+                let members = table.iter().map(|(key, member)| {
+                    (
+                        key.get_ref().to_string(),
+                        self.toml(key.span().start, member),
+                    )
+                });
+                let mut members: Vec<_> = members.collect();
+                members.sort_by_key(|(_, member)| member.line);
+                Content::Table(members)
+            }
+            _ => Content::Text(self.text.get(value.span()).unwrap_or_default().to_owned()),
+        };
+        Node {
+            line: self.line_at(offset),
+            content,
+        }
+    }
+}
+
+impl Content {
+    /// Of two members with one name the later counts, as in the clients.
+    pub(super) fn table(mut members: Vec<(String, Node)>) -> Self {
+        let mut seen = HashSet::new();
+        members.reverse();
+        members.retain(|(name, _)| seen.insert(name.clone()));
+        members.reverse();
+        Self::Table(members)
+    }
+}

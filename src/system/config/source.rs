@@ -1,0 +1,94 @@
+//! What to inspect.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use url::Url;
+
+use super::launch;
+use crate::base::i18n::Message;
+use crate::judge::rules::evidence::Launch;
+use crate::msg;
+use crate::system::target::Target;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    Live(Target),
+    /// A snapshot or a recording.
+    File(PathBuf),
+}
+
+impl Source {
+    /// How it is started, as evidence. A file does not say.
+    pub fn launch(&self) -> Option<Launch> {
+        let command = match self {
+            Self::Live(Target::Stdio(command)) => command,
+            Self::Live(Target::Http(_)) => return Some(Launch::default()),
+            Self::File(_) => return None,
+        };
+        Some(Launch {
+            command: command.words(),
+            ..Launch::default()
+        })
+    }
+
+    /// What the operator would recognise it by, credentials masked.
+    pub fn label(&self) -> String {
+        match self {
+            Self::Live(target) if demo().is_ok_and(|demo| demo == *target) => "--demo".to_owned(),
+            Self::Live(Target::Http(endpoint)) => launch::label(&Launch {
+                url: Some(endpoint.url.to_string()),
+                ..Launch::default()
+            }),
+            Self::Live(Target::Stdio(_)) => launch::label(&self.launch().unwrap_or_default()),
+            Self::File(path) => path.display().to_string(),
+        }
+    }
+}
+
+/// This very program, as a child process.
+pub fn demo() -> Result<Target, Message> {
+    let program = env::current_exe().map_err(|error| msg!("target-no-demo", cause = &error))?;
+    Ok(Target::command([
+        program.into_os_string(),
+        crate::demo::SUBCOMMAND.into(),
+    ]))
+}
+
+/// An address if the only word looks like one, else a command.
+pub fn target_of(words: &[OsString]) -> Result<Target, Message> {
+    let address = words.first().and_then(|word| address_of(word.to_str()?));
+    match (address, words) {
+        (Some(address), [_]) => Ok(Target::url(address?)),
+        (Some(_), [_, extra, ..]) => {
+            Err(msg!("target-after-address", word = extra.to_string_lossy()))
+        }
+        _ => Ok(Target::command(words)),
+    }
+}
+
+/// `localhost:3000/mcp` is an address too: a host with a port, or `localhost`.
+fn address_of(word: &str) -> Option<Result<Url, Message>> {
+    let authority = word.split('/').next()?;
+    let is_port = |port: &str| !port.is_empty() && port.bytes().all(|byte| byte.is_ascii_digit());
+    let has_port = authority
+        .rsplit_once(':')
+        .is_some_and(|(_, port)| is_port(port));
+    let address = if word.contains("://") {
+        word.to_owned()
+    } else if has_port || authority == "localhost" {
+        format!("http://{word}")
+    } else {
+        return None;
+    };
+    let url = Url::parse(&address)
+        .ok()
+        .filter(|url| matches!(url.scheme(), "http" | "https"));
+    Some(url.ok_or_else(|| {
+        msg!(
+            "target-bad-address",
+            address = crate::protocol::wire::mask_address(word)
+        )
+    }))
+}

@@ -1,0 +1,204 @@
+//! `--audit-log`: who called what, and never with which values.
+//!
+//! A call's line is on disk before the call is sent. It is padded, so that the outcome can be written
+//! over it: that keeps one line for each call, and needs no more room on a disk that has filled since.
+
+use std::env;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use chrono::{DateTime, Utc};
+use serde::Serialize;
+use sha2::{Digest, Sha256};
+
+use super::{Caller, FORMAT, Sent, Status, journal};
+use crate::base::i18n::Message;
+use crate::base::text;
+use crate::msg;
+use crate::sources::session::{Answer, Failure, Outcome};
+use crate::system::storage::{self, Writing};
+
+/// Room for the longest status, and for a year in milliseconds.
+const PADDING: usize = 24;
+
+/// The audit log of one server. The default one writes nothing.
+#[derive(Clone, Debug, Default)]
+pub struct AuditLog {
+    pub(super) path: Option<PathBuf>,
+    pub(super) server: String,
+}
+
+/// The line of a call that has not ended. Dropping it logs the call as cancelled.
+#[derive(Debug)]
+pub struct AuditLine(Option<Unfinished>);
+
+#[derive(Debug)]
+struct Unfinished {
+    path: PathBuf,
+    entry: Entry,
+    /// `None` in a stream or an append-only file, where the outcome is a second line.
+    place: Option<Place>,
+    started: Instant,
+    _writing: Writing,
+}
+
+#[derive(Debug)]
+struct Place {
+    file: File,
+    offset: u64,
+    line: String,
+}
+
+#[derive(Debug, Serialize)]
+struct Entry {
+    format: u32,
+    time: DateTime<Utc>,
+    /// The user of this machine.
+    caller: Option<String>,
+    via: Caller,
+    server: String,
+    tool: String,
+    /// Of the compact JSON, as it was sent.
+    arguments_sha256: String,
+    status: Stage,
+    duration_ms: f64,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Stage {
+    Sent,
+    #[serde(untagged)]
+    Ended(Status),
+}
+
+impl AuditLog {
+    /// Finds out early what [`AuditLog::begin`] would, except for a full disk.
+    pub fn check(&self) -> Result<(), Message> {
+        // Opening and closing a named pipe would end its reader.
+        let Some(path) = self.path.as_ref().filter(|it| !storage::is_stream(it)) else {
+            return Ok(());
+        };
+        let opened = journal::open_private(path);
+        opened.map(drop).map_err(|error| refusal(path, &error))
+    }
+
+    /// The call may be sent only if this succeeds. It blocks on the disk.
+    pub fn begin(&self, sent: &Sent) -> Result<AuditLine, Message> {
+        let Some(path) = &self.path else {
+            return Ok(AuditLine(None));
+        };
+        let entry = Entry {
+            format: FORMAT,
+            time: Utc::now(),
+            caller: ["USER", "LOGNAME", "USERNAME"]
+                .iter()
+                .find_map(|it| env::var(it).ok()),
+            via: sent.caller,
+            server: self.server.clone(),
+            tool: sent.tool.clone(),
+            arguments_sha256: format!("{:x}", Sha256::digest(sent.arguments.to_string())),
+            status: Stage::Sent,
+            duration_ms: 0.0,
+        };
+        let place = entry.json().and_then(|json| append(path, &json, PADDING));
+        Ok(AuditLine(Some(Unfinished {
+            place: place.map_err(|error| refusal(path, &error))?,
+            path: path.clone(),
+            entry,
+            started: Instant::now(),
+            _writing: Writing::begin(),
+        })))
+    }
+}
+
+impl AuditLine {
+    /// The error says that only the outcome is missing from the log.
+    pub fn end(mut self, outcome: &Outcome) -> Result<(), Message> {
+        let status = match &outcome.answer {
+            // We closed the connection, by quitting or by restarting the server.
+            Answer::Failed(Failure::Closed) => Status::Cancelled,
+            answer => Status::of(answer),
+        };
+        let milliseconds = outcome.duration.as_micros() as f64 / 1e3;
+        (self.0.take()).map_or(Ok(()), |line| line.finish(status, milliseconds))
+    }
+}
+
+impl Drop for AuditLine {
+    fn drop(&mut self) {
+        if let Some(line) = self.0.take() {
+            let milliseconds = line.started.elapsed().as_micros() as f64 / 1e3;
+            // There is no longer anywhere to tell of a failed write.
+            let _ = line.finish(Status::Cancelled, milliseconds);
+        }
+    }
+}
+
+impl Unfinished {
+    fn finish(mut self, status: Status, milliseconds: f64) -> Result<(), Message> {
+        (self.entry.status, self.entry.duration_ms) = (Stage::Ended(status), milliseconds);
+        let written = self.entry.json().and_then(|json| {
+            let is_in_place = self
+                .place
+                .take()
+                .is_some_and(|it| it.rewrite(&json).is_ok());
+            match is_in_place {
+                true => Ok(()),
+                false => append(&self.path, &json, 0).map(drop),
+            }
+        });
+        written.map_err(|error| {
+            msg!(
+                "history-audit-unfinished",
+                path = &self.path,
+                cause = &error
+            )
+        })
+    }
+}
+
+impl Place {
+    /// Fails if the line is no longer there, as after a rotation that truncates the log.
+    fn rewrite(mut self, json: &str) -> io::Result<()> {
+        let mut found = vec![0; self.line.len()];
+        self.file.seek(SeekFrom::Start(self.offset))?;
+        self.file.read_exact(&mut found)?;
+        let spare = self.line.len().checked_sub(json.len() + 1);
+        let spare = spare.filter(|_| found == self.line.as_bytes());
+        let line = padded(json, spare.ok_or(io::ErrorKind::NotFound)?);
+        self.file.seek(SeekFrom::Start(self.offset))?;
+        self.file.write_all(line.as_bytes())
+    }
+}
+
+impl Entry {
+    fn json(&self) -> io::Result<String> {
+        Ok(text::inert_json(&serde_json::to_string(self)?).into_owned())
+    }
+}
+
+fn append(path: &Path, json: &str, padding: usize) -> io::Result<Option<Place>> {
+    if storage::is_stream(path) {
+        let written = storage::open_stream(path)?.write_all(padded(json, 0).as_bytes());
+        return written.map(|()| None);
+    }
+    let (mut file, line) = (journal::open_private(path)?, padded(json, padding));
+    // Where the file system has no locks, a single appending write is still whole.
+    let _ = file.lock();
+    journal::append_line(&mut file, line.as_bytes())?;
+    file.sync_data()?;
+    let offset = file.stream_position()?.saturating_sub(line.len() as u64);
+    let reopened = File::options().read(true).write(true).open(path);
+    Ok(reopened.ok().map(|file| Place { file, offset, line }))
+}
+
+fn padded(json: &str, padding: usize) -> String {
+    format!("{json}{}\n", " ".repeat(padding))
+}
+
+fn refusal(path: &Path, error: &io::Error) -> Message {
+    msg!("history-audit-unwritable", path = path, cause = error)
+}

@@ -1,0 +1,263 @@
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::base::i18n::Message;
+use crate::judge::cost::Tokenizer;
+use crate::msg;
+use crate::protocol::catalog::Tool;
+use crate::protocol::content::{self, Reply};
+use crate::protocol::json::Served;
+use crate::protocol::schema::{Schema, pointer};
+use crate::protocol::wire::Masker;
+use crate::sources::session::{Answer, Failure};
+
+/// A finished call. What it serializes to holds no secret and no result.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Call {
+    /// When it was sent.
+    pub time: DateTime<Utc>,
+    pub caller: Caller,
+    pub tool: String,
+    /// With a mask in place of each private value.
+    #[serde(deserialize_with = "crate::protocol::json::deserialize_value")]
+    pub arguments: Value,
+    /// The pointers of the masked values.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub withheld: Vec<String>,
+    pub status: Status,
+    #[serde(rename = "duration_us", with = "microseconds")]
+    pub duration: Duration,
+    pub tokens: Tokens,
+    /// The arguments as they were sent, where a mask hides some. Lost when the program ends.
+    #[serde(skip)]
+    pub unmasked: Option<Value>,
+    /// Lost when the program ends, unless the call is saved.
+    #[serde(skip)]
+    pub reply: Option<Arc<Reply>>,
+    /// About how much memory the reply takes.
+    #[serde(skip)]
+    pub reply_bytes: usize,
+}
+
+/// What was sent, for the record.
+#[derive(Clone, Debug)]
+pub struct Sent {
+    pub tool: String,
+    /// Its schemas say which values are private.
+    pub definition: Option<Arc<Tool>>,
+    pub arguments: Value,
+    pub caller: Caller,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Caller {
+    Screen,
+    Command,
+    Eval,
+    Probe,
+    /// A pinned call, run again after a reload.
+    Pin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    Ok,
+    ToolError,
+    ProtocolError,
+    Cancelled,
+    TimedOut,
+    /// Any other way of getting no answer.
+    Failed,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tokens {
+    pub tokenizer: Tokenizer,
+    pub arguments: usize,
+    /// Zero where no result came.
+    pub result: usize,
+}
+
+impl Call {
+    /// Counts tokens, which is too slow for the drawing thread. It is dated as if it had just ended.
+    pub fn new(
+        sent: Sent,
+        answer: &Answer,
+        duration: Duration,
+        tokenizer: Tokenizer,
+        masker: &Masker,
+    ) -> Self {
+        let mut arguments = sent.arguments.clone();
+        if let Some(tool) = &sent.definition {
+            masker.remember_call(tool, &arguments);
+        }
+        let schema = sent.definition.as_deref().and_then(Tool::input_schema);
+        let withheld = masker.value(&mut arguments, schema);
+        Self {
+            time: Utc::now() - duration,
+            caller: sent.caller,
+            tool: sent.tool,
+            arguments,
+            status: Status::of(answer),
+            duration,
+            tokens: Tokens {
+                tokenizer,
+                arguments: tokenizer.count_json(&sent.arguments),
+                result: answer.result().map_or(0, |it| tokenizer.result_cost(it)),
+            },
+            unmasked: (!withheld.is_empty()).then_some(sent.arguments),
+            withheld,
+            reply: Some(Arc::new(answer.clone().into())),
+            reply_bytes: answer.result().map_or(0, |it| it.text().len()),
+        }
+    }
+
+    /// What to send to make the same call, or else the pointer of the first value that was lost.
+    pub fn replayable(&self) -> Result<&Value, &str> {
+        match (&self.unmasked, self.withheld.first()) {
+            (Some(unmasked), _) => Ok(unmasked),
+            (None, Some(lost)) => Err(lost),
+            (None, None) => Ok(&self.arguments),
+        }
+    }
+
+    pub fn without_reply(&self) -> Self {
+        Self {
+            reply: None,
+            reply_bytes: 0,
+            ..self.clone()
+        }
+    }
+
+    /// The start of the masked arguments' JSON, at least that many characters where there are.
+    pub fn arguments_excerpt(&self, characters: usize) -> String {
+        let mut room = io::Cursor::new(vec![0; characters * char::MAX.len_utf8()]);
+        // Writing stops with an error once the room is full.
+        let _ = serde_json::to_writer(&mut room, &self.arguments);
+        let written = &room.get_ref()[..room.position() as usize];
+        written.utf8_chunks().map(|chunk| chunk.valid()).collect()
+    }
+
+    /// What to fill a form with.
+    pub fn known_arguments(&self) -> Value {
+        self.replayable()
+            .map_or_else(|_| self.public_arguments(), Value::clone)
+    }
+
+    /// With each masked value back in clear that is only the form's own example for its field.
+    pub fn with_examples_shown(&self, tool: &Tool, masker: &Masker) -> Self {
+        let mut call = self.clone();
+        // A server may have put a credential in its schema, as a default.
+        let schema = tool
+            .input_schema()
+            .filter(|it| masker.definition(&Served::from(*it)).is_none());
+        let example = schema.and_then(|schema| Schema::new(schema).full_example());
+        let Some((sent, example)) = self.unmasked.as_ref().zip(example) else {
+            return call;
+        };
+        call.withheld.retain(|at| {
+            let value = sent
+                .pointer(at)
+                .filter(|it| example.pointer(at) == Some(it));
+            let shown = value.zip(call.arguments.pointer_mut(at));
+            shown
+                .map(|(value, place)| place.clone_from(value))
+                .is_none()
+        });
+        call
+    }
+
+    /// A private member is left out, and a private item is null.
+    pub fn public_arguments(&self) -> Value {
+        let mut known = self.arguments.clone();
+        for (parent, last) in self.withheld.iter().filter_map(|lost| pointer::split(lost)) {
+            match known.pointer_mut(parent) {
+                Some(Value::Object(members)) => drop(members.shift_remove(&*last)),
+                Some(Value::Array(items)) => {
+                    let item = pointer::index(&last).and_then(|index| items.get_mut(index));
+                    item.map(Value::take);
+                }
+                _ => {}
+            }
+        }
+        known
+    }
+}
+
+impl Caller {
+    /// Probes and eval cases often fail on purpose.
+    pub fn is_test(self) -> bool {
+        matches!(self, Self::Eval | Self::Probe)
+    }
+}
+
+impl Status {
+    pub fn of(answer: &Answer) -> Self {
+        match answer {
+            Answer::Result(result) if content::is_error(result.json()) => Self::ToolError,
+            Answer::Result(_) => Self::Ok,
+            Answer::Error(_) => Self::ProtocolError,
+            Answer::Failed(Failure::Cancelled) => Self::Cancelled,
+            Answer::Failed(
+                Failure::TimedOut(_)
+                | Failure::Unpaired { .. }
+                | Failure::Unfinished { .. }
+                | Failure::TooLong(_),
+            ) => Self::TimedOut,
+            Answer::Failed(_) => Self::Failed,
+        }
+    }
+
+    pub fn is_answered(self) -> bool {
+        matches!(self, Self::Ok | Self::ToolError | Self::ProtocolError)
+    }
+
+    pub fn message(self) -> Message {
+        match self {
+            Self::Ok => msg!("history-status-ok"),
+            Self::ToolError => msg!("history-status-tool-error"),
+            Self::ProtocolError => msg!("history-status-protocol-error"),
+            Self::Cancelled => msg!("history-status-cancelled"),
+            Self::TimedOut => msg!("history-status-timed-out"),
+            Self::Failed => msg!("history-status-failed"),
+        }
+    }
+}
+
+impl From<Answer> for Reply {
+    fn from(answer: Answer) -> Self {
+        match answer {
+            Answer::Result(result) => Self::Result(result),
+            Answer::Error(error) => Self::Error(error),
+            Answer::Failed(failure) => Self::Failed(match failure.advice() {
+                Some(advice) => msg!(
+                    "history-advised",
+                    cause = failure.message(),
+                    advice = advice
+                ),
+                None => failure.message(),
+            }),
+        }
+    }
+}
+
+mod microseconds {
+    use std::time::Duration;
+
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(duration: &Duration, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_u64(duration.as_micros().try_into().unwrap_or(u64::MAX))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Duration, D::Error> {
+        u64::deserialize(from).map(Duration::from_micros)
+    }
+}

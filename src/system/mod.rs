@@ -1,0 +1,9 @@
+//! This machine: its files, settings, clients' configs and processes.
+
+pub mod config;
+pub mod history;
+pub mod overwriting;
+pub mod process;
+pub mod storage;
+pub mod target;
+pub mod watch;

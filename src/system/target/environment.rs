@@ -1,0 +1,93 @@
+//! Which of our own variables a server gets.
+
+use std::env;
+
+use crate::base::i18n::Message;
+use crate::msg;
+
+/// What the official SDKs pass on to a server, on Unix and on Windows.
+const SHORT_LIST: [&str; 18] = [
+    "HOME",
+    "LOGNAME",
+    "PATH",
+    "SHELL",
+    "TERM",
+    "USER",
+    "APPDATA",
+    "HOMEDRIVE",
+    "HOMEPATH",
+    "LOCALAPPDATA",
+    "PATHEXT",
+    "PROCESSOR_ARCHITECTURE",
+    "PROGRAMFILES",
+    "SYSTEMDRIVE",
+    "SYSTEMROOT",
+    "TEMP",
+    "USERNAME",
+    "USERPROFILE",
+];
+const MOST_NAMED: usize = 3;
+
+/// The variables that a server gets without their being set for it. By default, all of ours.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Inheritance {
+    /// Where there is a list, only these and the SDKs' short list are passed on.
+    pub only: Option<Vec<String>>,
+    /// The client that makes this choice, by name.
+    pub client: Option<&'static str>,
+    /// What that client adds by itself.
+    pub added: Vec<(String, String)>,
+}
+
+impl Inheritance {
+    pub fn short_list() -> Self {
+        Self {
+            only: Some(Vec::new()),
+            ..Self::default()
+        }
+    }
+
+    pub fn is_limited(&self) -> bool {
+        self.only.is_some()
+    }
+
+    pub fn passes(&self, name: &str) -> bool {
+        // Only Windows ignores the case of a variable's name.
+        let is_same =
+            |listed: &str| listed == name || (cfg!(windows) && listed.eq_ignore_ascii_case(name));
+        self.only.as_ref().is_none_or(|only| {
+            SHORT_LIST.into_iter().any(is_same) || only.iter().any(|listed| is_same(listed))
+        })
+    }
+
+    /// What to tell of a server that died at start with this `output`, if variables were withheld from it.
+    pub fn advice(&self, given: &[(String, String)], output: &[String]) -> Option<Message> {
+        let is_given = |name: &String| given.iter().chain(&self.added).any(|(set, _)| set == name);
+        let ours = env::vars_os().map(|(name, _)| name.to_string_lossy().into_owned());
+        let withheld: Vec<_> = ours
+            .filter(|name| !self.passes(name) && !is_given(name))
+            .collect();
+        let count = withheld.len();
+        let mut cause = (count > 0).then(|| msg!("session-withheld", count = count))?;
+        if let Some(client) = self.client {
+            cause = msg!("session-withheld-by-client", cause = cause, client = client);
+        }
+        let words = || {
+            let is_separator = |letter: char| !letter.is_ascii_alphanumeric() && letter != '_';
+            output.iter().flat_map(move |line| line.split(is_separator))
+        };
+        let named = withheld
+            .iter()
+            .filter(|name| name.len() > 1 && words().any(|word| word == *name));
+        let named: Vec<_> = named.take(MOST_NAMED).collect();
+        Some(match named.first().copied() {
+            Some(first) => msg!(
+                "session-try-passing-named",
+                cause = cause,
+                names = named,
+                first = first
+            ),
+            None => msg!("session-try-passing", cause = cause),
+        })
+    }
+}
