@@ -31,17 +31,22 @@ fn main() {
     };
     print_heading(&SIZES);
     row("Count", &|it| {
-        milliseconds_of(|| Costs::of(&it.state.catalog, it.state.evidence.tokenizer))
+        milliseconds_of(|| {
+            Costs::of(
+                &it.state.inspection.catalog,
+                it.state.inspection.evidence.tokenizer,
+            )
+        })
     });
     row("Judge", &|it| {
         let mut analyser = Analyser::new(&Selection::default());
-        analyser.count(&it.state.evidence);
-        milliseconds_of(|| analyser.analyse(it.state.evidence.clone(), &[]))
+        analyser.count(&it.state.inspection.evidence);
+        milliseconds_of(|| analyser.analyse(it.state.inspection.evidence.clone(), &[]))
     });
     row("Count and judge again, one tool changed", &|it| {
         let mut analyser = Analyser::new(&Selection::default());
-        analyser.analyse(it.state.evidence.clone(), &[]);
-        let changed = with_one_change(&it.state.evidence);
+        analyser.analyse(it.state.inspection.evidence.clone(), &[]);
+        let changed = with_one_change(&it.state.inspection.evidence);
         milliseconds_of(|| analyser.analyse(changed, &[]))
     });
     for (screen, key) in [("Tools", "1"), ("Rules", "2"), ("Cost", "3"), ("Wire", "5")] {

@@ -5,9 +5,12 @@ use std::sync::Arc;
 
 use super::{Notice, State};
 use crate::base::i18n::Message;
-use crate::judge::cost::Tokenizer;
+use crate::judge::analysis::Analysis;
+use crate::judge::cost::{Costs, Tokenizer};
+use crate::judge::rules::Evidence;
 use crate::protocol::catalog::translation::{OwnTranslations, SubjectKind};
 use crate::protocol::catalog::{Catalog, Server};
+use crate::protocol::wire::WireLog;
 use crate::sources::recording::Replay;
 use crate::sources::session::{self, ConnectError, Failure};
 use crate::system::config::Source;
@@ -20,6 +23,15 @@ const MOST_TOOLS_LISTED_TWICE: usize = 2_000;
 
 #[derive(Debug, Default)]
 pub struct Model {
+    pub wire: WireLog,
+    /// The newest of everything. Change a slot, then call [`State::analyse`].
+    pub evidence: Evidence,
+    /// What is on screen. After a reload it waits for its analysis, so that nothing flickers.
+    pub catalog: Arc<Catalog>,
+    /// Both are always those of the tools of `catalog`.
+    pub costs: Option<Arc<Costs>>,
+    pub analysis: Option<Arc<Analysis>>,
+    pub own_translations: Arc<OwnTranslations>,
     pub source: Option<Source>,
     /// Names the source, credentials masked.
     pub label: String,
@@ -130,6 +142,15 @@ pub enum Effect {
 }
 
 impl Model {
+    pub fn new(wire: WireLog, evidence: Evidence, own_translations: OwnTranslations) -> Self {
+        Self {
+            wire,
+            evidence,
+            own_translations: Arc::new(own_translations),
+            ..Self::default()
+        }
+    }
+
     pub fn is_connected(&self) -> bool {
         self.status == Status::Connected
     }
@@ -142,15 +163,20 @@ impl Model {
 impl State {
     /// Leaves the present server, and all that was learnt of it, for another.
     pub fn switch_to(&mut self, source: Source) {
-        self.connection.label = self.wire.masker().text(&source.label()).into_owned();
-        self.evidence.launch = source.launch().map(Arc::new);
+        self.inspection.label = self
+            .inspection
+            .wire
+            .masker()
+            .text(&source.label())
+            .into_owned();
+        self.inspection.evidence.launch = source.launch().map(Arc::new);
         let is_live = matches!(source, Source::Live(_));
-        self.evidence.masker = is_live.then(|| self.wire.masker().clone());
-        self.connection.source = Some(source);
-        self.connection.listed = None;
-        self.connection.servers_opened += 1;
-        self.evidence.catalog = Arc::default();
-        self.evidence.listed = Arc::default();
+        self.inspection.evidence.masker = is_live.then(|| self.inspection.wire.masker().clone());
+        self.inspection.source = Some(source);
+        self.inspection.listed = None;
+        self.inspection.servers_opened += 1;
+        self.inspection.evidence.catalog = Arc::default();
+        self.inspection.evidence.listed = Arc::default();
         self.announce(Notice::SourceChanged);
         self.put_on_screen(Arc::default());
         self.reconnect();
@@ -158,9 +184,9 @@ impl State {
 
     /// Restarts the server, or connects to it again. The screen keeps what it has meanwhile.
     pub fn reconnect(&mut self) {
-        let model = &mut self.connection;
+        let model = &mut self.inspection;
         model.attempt += 1;
-        model.started_after_frame = self.wire.last();
+        model.started_after_frame = model.wire.last();
         model.listing = Relisting::Idle;
         model.server = None;
         model.broken_output = None;
@@ -171,7 +197,7 @@ impl State {
             Some(Source::File(path)) => Effect::Replay {
                 attempt,
                 path,
-                tokenizer: self.evidence.tokenizer,
+                tokenizer: self.inspection.evidence.tokenizer,
             },
             None => return,
         };
@@ -181,25 +207,25 @@ impl State {
 
     /// Lists again, or reconnects if the server is gone.
     pub fn reload(&mut self) {
-        match (&self.connection.status, self.connection.listing) {
+        match (&self.inspection.status, self.inspection.listing) {
             (Status::Connected, Relisting::Idle) => {
-                self.connection.listing = Relisting::Running;
-                let attempt = self.connection.attempt;
+                self.inspection.listing = Relisting::Running;
+                let attempt = self.inspection.attempt;
                 self.request(tui::Effect::Connection(Effect::List { attempt }));
             }
-            (Status::Connected, _) => self.connection.listing = Relisting::RunningStale,
+            (Status::Connected, _) => self.inspection.listing = Relisting::RunningStale,
             _ => self.reconnect(),
         }
     }
 
     pub fn set_status(&mut self, status: Status) {
-        self.connection.status = status;
+        self.inspection.status = status;
         self.announce(Notice::StatusChanged);
     }
 
     /// Why nothing can be sent now, if that is so.
     pub fn cannot_send(&self) -> Option<Message> {
-        match self.connection.status {
+        match self.inspection.status {
             Status::Connected => None,
             Status::Connecting => Some(msg!("connection-not-yet")),
             Status::Offline => Some(msg!("connection-offline")),
@@ -211,30 +237,33 @@ impl State {
 }
 
 pub fn update(state: &mut State, event: Event) {
-    if event.attempt != state.connection.attempt {
+    if event.attempt != state.inspection.attempt {
         return;
     }
     match event.news {
-        News::AwaitsExit(awaits) => state.connection.awaits_exit = awaits,
+        News::AwaitsExit(awaits) => state.inspection.awaits_exit = awaits,
         News::Opened(server) => {
-            state.connection.server = Some(server);
-            state.connection.listing = Relisting::Running;
+            state.inspection.server = Some(server);
+            state.inspection.listing = Relisting::Running;
             // What was asked of the old process proves nothing of this one.
-            (state.evidence.asks, state.evidence.probes) = (None, None);
-            if let Some(listed) = &mut state.connection.listed {
-                listed.after_frame = state.connection.started_after_frame;
+            (
+                state.inspection.evidence.asks,
+                state.inspection.evidence.probes,
+            ) = (None, None);
+            if let Some(listed) = &mut state.inspection.listed {
+                listed.after_frame = state.inspection.started_after_frame;
             }
             state.set_status(Status::Connected);
         }
         News::Replayed(path, replay, calls) => take_replay(state, &path, *replay, calls),
         News::Failed(trouble) => fail(state, trouble),
-        News::Tools(catalog) if state.connection.listed.is_none() => {
+        News::Tools(catalog) if state.inspection.listed.is_none() => {
             take_catalog(state, catalog, false)
         }
         News::Tools(_) => {}
         News::Listed(catalog) => {
             take_catalog(state, catalog, true);
-            state.connection.languages_asked.clear();
+            state.inspection.languages_asked.clear();
             if let Some(folder) = state.settings.descriptions.clone() {
                 let attempt = event.attempt;
                 state.request(tui::Effect::Connection(Effect::ReadOwnTranslations {
@@ -242,26 +271,26 @@ pub fn update(state: &mut State, event: Event) {
                     folder,
                 }));
             }
-            if std::mem::take(&mut state.connection.listing) == Relisting::RunningStale {
+            if std::mem::take(&mut state.inspection.listing) == Relisting::RunningStale {
                 state.reload();
             }
         }
         News::Translated(language, again) => {
-            let mut listed = (*state.evidence.listed).clone();
-            listed.insert(&language, &again, &state.evidence.catalog);
-            if listed != *state.evidence.listed {
-                state.evidence.listed = Arc::new(listed);
+            let mut listed = (*state.inspection.evidence.listed).clone();
+            listed.insert(&language, &again, &state.inspection.evidence.catalog);
+            if listed != *state.inspection.evidence.listed {
+                state.inspection.evidence.listed = Arc::new(listed);
                 state.analyse();
             }
         }
-        News::OwnTranslations(Ok(own)) => state.own_translations = Arc::new(own),
+        News::OwnTranslations(Ok(own)) => state.inspection.own_translations = Arc::new(own),
         News::OwnTranslations(Err(problem)) => state.warn(problem),
         News::Session(event) => {
             match &event {
-                session::Event::ListChanged(_) if state.connection.is_connected() => state.reload(),
+                session::Event::ListChanged(_) if state.inspection.is_connected() => state.reload(),
                 session::Event::SessionRenewed => state.tell(msg!("connection-renewed")),
                 session::Event::BrokenOutput(output) => {
-                    (state.connection.broken_output).get_or_insert_with(|| output.clone().into());
+                    (state.inspection.broken_output).get_or_insert_with(|| output.clone().into());
                 }
                 session::Event::Died(ending) => fail(state, Failure::Died(ending.clone()).into()),
                 _ => {}
@@ -272,15 +301,15 @@ pub fn update(state: &mut State, event: Event) {
 }
 
 pub fn notice(state: &mut State, notice: &Notice) {
-    let is_settled = state.connection.is_connected() && !state.connection.is_listing();
+    let is_settled = state.inspection.is_connected() && !state.inspection.is_listing();
     if !(matches!(notice, Notice::Analysed(_) | Notice::LanguageChanged)
         && is_settled
-        && state.analysis.is_some())
+        && state.inspection.analysis.is_some())
     {
         return;
     }
     let shown = state.locale.language().to_owned();
-    let is_small = state.catalog.tools.entries.len() <= MOST_TOOLS_LISTED_TWICE;
+    let is_small = state.inspection.catalog.tools.entries.len() <= MOST_TOOLS_LISTED_TWICE;
     // The standard wants both languages, whichever one is on screen.
     let for_the_rules = ["en", "fr"]
         .into_iter()
@@ -288,8 +317,8 @@ pub fn notice(state: &mut State, notice: &Notice) {
         .map(str::to_owned);
     for language in for_the_rules.chain([shown.clone()]) {
         // The rules read only the tools. The rest is for a reader, of the screen or of a report.
-        let is_read = language == shown || state.evidence.listed.has(&language);
-        let asked = &mut state.connection.languages_asked;
+        let is_read = language == shown || state.inspection.evidence.listed.has(&language);
+        let asked = &mut state.inspection.languages_asked;
         let mut kinds = SubjectKind::SERVED.to_vec();
         kinds.retain(|kind| {
             (is_read || *kind == SubjectKind::TOOLS) && !asked.contains(&(language.clone(), *kind))
@@ -297,24 +326,24 @@ pub fn notice(state: &mut State, notice: &Notice) {
         asked.extend(kinds.iter().map(|kind| (language.clone(), *kind)));
         if !kinds.is_empty() {
             state.request(tui::Effect::Connection(Effect::Translate {
-                attempt: state.connection.attempt,
+                attempt: state.inspection.attempt,
                 language,
                 kinds,
-                first: Arc::clone(&state.catalog),
+                first: Arc::clone(&state.inspection.catalog),
             }));
         }
     }
 }
 
 fn take_catalog(state: &mut State, catalog: Catalog, is_whole: bool) {
-    let after_frame = state.connection.started_after_frame;
-    state.connection.listed = Some(Listed {
+    let after_frame = state.inspection.started_after_frame;
+    state.inspection.listed = Some(Listed {
         is_whole,
         after_frame,
     });
-    state.evidence.catalog = Arc::new(catalog);
-    if state.analysis.is_none() {
-        state.put_on_screen(Arc::clone(&state.evidence.catalog));
+    state.inspection.evidence.catalog = Arc::new(catalog);
+    if state.inspection.analysis.is_none() {
+        state.put_on_screen(Arc::clone(&state.inspection.evidence.catalog));
     }
     state.analyse();
 }
@@ -330,18 +359,25 @@ fn take_replay(state: &mut State, path: &Path, replay: Replay, calls: Vec<Arc<Ca
         state.show(tui::Screen::Wire);
         return fail(state, msg!("recording-only-frames", path = path).into());
     };
-    state.connection.server = Some(Arc::clone(&catalog.server));
-    state.connection.started_after_frame = replay.after_frame;
-    state.connection.servers_opened += 1;
-    state.evidence.listed = Arc::new(replay.listed);
-    (state.evidence.asks, state.evidence.probes) = (replay.asks, replay.probes);
+    state.inspection.server = Some(Arc::clone(&catalog.server));
+    state.inspection.started_after_frame = replay.after_frame;
+    state.inspection.servers_opened += 1;
+    state.inspection.evidence.listed = Arc::new(replay.listed);
+    (
+        state.inspection.evidence.asks,
+        state.inspection.evidence.probes,
+    ) = (replay.asks, replay.probes);
     state.set_status(Status::Offline);
     take_catalog(state, catalog, true);
 }
 
 fn fail(state: &mut State, mut trouble: Trouble) {
-    state.wire.masker().variables(&mut trouble.message);
-    state.connection.listing = Relisting::Idle;
+    state
+        .inspection
+        .wire
+        .masker()
+        .variables(&mut trouble.message);
+    state.inspection.listing = Relisting::Idle;
     state.set_status(Status::Down(trouble));
 }
 

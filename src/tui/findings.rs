@@ -32,53 +32,60 @@ pub enum Event {
 impl State {
     /// Recounts and rejudges from [`State::evidence`], off the drawing thread.
     pub fn analyse(&mut self) {
-        if let Some(listed) = self.connection.listed {
+        if let Some(listed) = self.inspection.listed {
             self.request(Effect::Analyse(Box::new(Job {
-                evidence: self.evidence.clone(),
+                evidence: self.inspection.evidence.clone(),
                 is_whole: listed.is_whole,
-                wire: self.wire.clone(),
+                wire: self.inspection.wire.clone(),
                 after_frame: listed.after_frame,
-                server: self.connection.servers_opened,
+                server: self.inspection.servers_opened,
             })));
         }
     }
 
     pub fn verdicts(&self) -> Option<&Verdicts> {
-        self.analysis.as_ref().map(|analysis| &analysis.verdicts)
+        self.inspection
+            .analysis
+            .as_ref()
+            .map(|analysis| &analysis.verdicts)
     }
 
     /// What the connection may cost, in tokens.
     pub fn ceiling(&self) -> usize {
-        self.evidence.ceiling().global.unwrap_or(DEFAULT_CEILING)
+        self.inspection
+            .evidence
+            .ceiling()
+            .global
+            .unwrap_or(DEFAULT_CEILING)
     }
 
     pub(super) fn put_on_screen(&mut self, catalog: Arc<Catalog>) {
-        if !has_same_tools(&self.catalog, &catalog) {
-            (self.costs, self.analysis) = (None, None);
+        if !has_same_tools(&self.inspection.catalog, &catalog) {
+            (self.inspection.costs, self.inspection.analysis) = (None, None);
         }
-        let previous = std::mem::replace(&mut self.catalog, catalog);
+        let previous = std::mem::replace(&mut self.inspection.catalog, catalog);
         self.announce(Notice::CatalogChanged(previous));
     }
 }
 
 pub fn update(state: &mut State, event: Event) {
     match event {
-        Event::Counted(catalog, costs) if has_same_tools(&catalog, &state.catalog) => {
-            state.costs = Some(costs);
+        Event::Counted(catalog, costs) if has_same_tools(&catalog, &state.inspection.catalog) => {
+            state.inspection.costs = Some(costs);
             state.announce(Notice::Analysed(None));
         }
         Event::Judged(analysis) => {
             let catalog = &analysis.evidence.catalog;
             let mut before = None;
-            if !Arc::ptr_eq(catalog, &state.catalog) {
-                if !Arc::ptr_eq(catalog, &state.evidence.catalog) {
+            if !Arc::ptr_eq(catalog, &state.inspection.catalog) {
+                if !Arc::ptr_eq(catalog, &state.inspection.evidence.catalog) {
                     return;
                 }
-                before = state.analysis.take();
+                before = state.inspection.analysis.take();
                 state.put_on_screen(Arc::clone(catalog));
             }
-            state.costs = Some(Arc::clone(&analysis.costs));
-            state.analysis = Some(analysis);
+            state.inspection.costs = Some(Arc::clone(&analysis.costs));
+            state.inspection.analysis = Some(analysis);
             state.announce(Notice::Analysed(before));
         }
         Event::Counted(..) => {}

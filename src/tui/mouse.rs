@@ -56,7 +56,7 @@ pub fn update(state: &mut State, event: MouseEvent) {
             if let Some(area) = state.mouse.dragging {
                 let share =
                     f64::from(event.column.saturating_sub(area.x)) / f64::from(area.width.max(1));
-                state.splits.insert(state.screen, share);
+                state.splits.insert(state.screens.shown, share);
             }
         }
         MouseEventKind::Up(_) => state.mouse.dragging = None,

@@ -61,7 +61,7 @@ pub trait Pane: Sync {
 
     /// Whether Esc does anything. A screen that implements [`Pane::back`] says when.
     fn can_go_back(&self, state: &State) -> bool {
-        !state.dialogs.is_empty()
+        !state.screens.dialogs.is_empty()
     }
 
     /// Esc. A dialog has then to close itself.

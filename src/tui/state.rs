@@ -1,7 +1,6 @@
 //! All that the screen knows.
 
 use std::collections::{HashMap, VecDeque};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use chrono::{DateTime, Utc};
@@ -15,11 +14,7 @@ use super::screens::{
 use super::theme::{ColourDepth, Theme, Themes};
 use super::{Effect, Notice, Pane, connection, mouse, toast};
 use crate::base::i18n::{Locale, Locales, Message};
-use crate::judge::analysis::Analysis;
-use crate::judge::cost::Costs;
 use crate::judge::rules::Evidence;
-use crate::protocol::catalog::Catalog;
-use crate::protocol::catalog::translation::OwnTranslations;
 use crate::protocol::wire::WireLog;
 use crate::system::config::{Settings, Source};
 use crate::system::storage::Home;
@@ -43,7 +38,6 @@ pub struct State {
     pub home: Option<Home>,
     pub locale: Locale,
     pub locales: Locales,
-    pub own_translations: Arc<OwnTranslations>,
     pub theme: Theme,
     pub themes: Themes,
     pub depth: ColourDepth,
@@ -52,19 +46,10 @@ pub struct State {
     pub now: Instant,
     pub date: DateTime<Utc>,
 
-    pub connection: connection::Model,
-    pub wire: WireLog,
-    /// The newest of everything. Change a slot, then call [`State::analyse`].
-    pub evidence: Evidence,
-    /// What is on screen. After a reload it waits for its analysis, so that nothing flickers.
-    pub catalog: Arc<Catalog>,
-    /// Both are always those of the tools of `catalog`.
-    pub costs: Option<Arc<Costs>>,
-    pub analysis: Option<Arc<Analysis>>,
+    /// The server on screen, and the models of its screens.
+    pub inspection: connection::Model,
+    pub screens: Screens,
 
-    pub screen: Screen,
-    /// The last one has the focus.
-    pub dialogs: Vec<&'static dyn Pane>,
     /// Only the pane with the focus is drawn.
     pub zoomed: bool,
     /// Where the operator dragged each screen's split, as a share of the width.
@@ -74,17 +59,27 @@ pub struct State {
     pub help: help::Model,
     pub palette: palette::Model,
     pub question: Option<question::Question>,
+    pub picker: picker::Model,
 
+    pub(super) effects: Vec<Effect>,
+    pub(super) notices: VecDeque<Notice>,
+}
+
+/// What the screens hold of one server. It stays with that server while another is shown.
+#[derive(Default)]
+pub struct Screens {
+    pub shown: Screen,
+    /// The last one has the focus.
+    pub dialogs: Vec<&'static dyn Pane>,
     pub tools: tools::Model,
     pub presentation: presentation::Model,
     pub rules: rules::Model,
     pub cost: cost::Model,
     pub history: history::Model,
-    pub wire_view: wire::Model,
+    pub wire: wire::Model,
     pub browser: browser::Model,
     pub server: server::Model,
     pub call: call::Model,
-    pub picker: picker::Model,
     pub questions: questions::Model,
     pub viewer: viewer::Model,
     pub login: login::Model,
@@ -92,9 +87,6 @@ pub struct State {
     pub project: project::Model,
     pub report: report::Model,
     pub watch: watch::Model,
-
-    pub(super) effects: Vec<Effect>,
-    pub(super) notices: VecDeque<Notice>,
 }
 
 impl State {
@@ -114,7 +106,6 @@ impl State {
         let mut state = Self {
             locale: start.locale,
             locales: start.locales,
-            own_translations: Arc::new(settings.own_translations()?),
             theme: themes
                 .choose(settings.theme.as_deref(), depth, start.is_light)?
                 .clone(),
@@ -123,14 +114,12 @@ impl State {
             keymap: Keymap::new(&settings.keys)?,
             now: Instant::now(),
             date: Utc::now(),
-            connection: Default::default(),
-            wire: start.wire,
-            evidence: start.evidence,
-            catalog: Arc::default(),
-            costs: None,
-            analysis: None,
-            screen: Screen::Tools,
-            dialogs: Vec::new(),
+            inspection: connection::Model::new(
+                start.wire,
+                start.evidence,
+                settings.own_translations()?,
+            ),
+            screens: Screens::default(),
             zoomed: false,
             splits: HashMap::new(),
             mouse: mouse::Model::new(settings.mouse),
@@ -138,23 +127,7 @@ impl State {
             help: Default::default(),
             palette: Default::default(),
             question: None,
-            tools: Default::default(),
-            presentation: Default::default(),
-            rules: Default::default(),
-            cost: Default::default(),
-            history: Default::default(),
-            wire_view: Default::default(),
-            browser: Default::default(),
-            server: Default::default(),
-            call: Default::default(),
             picker: Default::default(),
-            questions: Default::default(),
-            viewer: Default::default(),
-            login: Default::default(),
-            gathering: Default::default(),
-            project: Default::default(),
-            report: Default::default(),
-            watch: Default::default(),
             effects: Vec::new(),
             notices: VecDeque::new(),
             settings,
@@ -182,36 +155,48 @@ impl State {
     }
 
     pub fn show(&mut self, screen: Screen) {
-        self.screen = screen;
+        self.screens.shown = screen;
         self.announce(Notice::ScreenShown);
     }
 
     pub fn focused_pane(&self) -> &'static dyn Pane {
-        self.dialogs.last().copied().unwrap_or(self.screen.pane())
+        self.screens
+            .dialogs
+            .last()
+            .copied()
+            .unwrap_or(self.screens.shown.pane())
     }
 
     /// One that is already open comes to the front.
     pub fn open(&mut self, dialog: &'static dyn Pane) {
         self.close(dialog);
-        self.dialogs.push(dialog);
+        self.screens.dialogs.push(dialog);
     }
 
     pub fn is_open(&self, dialog: &dyn Pane) -> bool {
-        self.dialogs.iter().any(|open| open.name() == dialog.name())
+        self.screens
+            .dialogs
+            .iter()
+            .any(|open| open.name() == dialog.name())
     }
 
     pub fn close(&mut self, dialog: &dyn Pane) {
-        self.dialogs.retain(|open| open.name() != dialog.name());
+        self.screens
+            .dialogs
+            .retain(|open| open.name() != dialog.name());
     }
 
     /// Closes the one in front.
     pub fn close_dialog(&mut self) {
-        self.dialogs.pop();
+        self.screens.dialogs.pop();
     }
 
     /// The key of an action as the operator has it, for a sentence that names it.
     pub fn key_for(&self, action: &str) -> String {
-        let (keys, is_typing) = (self.keymap.keys(action), self.screen.pane().is_typing(self));
+        let (keys, is_typing) = (
+            self.keymap.keys(action),
+            self.screens.shown.pane().is_typing(self),
+        );
         // In a text field a letter would only be typed.
         let key = keys
             .iter()

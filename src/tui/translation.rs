@@ -16,8 +16,8 @@ impl State {
     pub fn translator<'a>(&'a self, locale: &'a Locale) -> Translator<'a> {
         Translator::new(
             locale.language(),
-            &self.evidence.listed,
-            &self.own_translations,
+            &self.inspection.evidence.listed,
+            &self.inspection.own_translations,
         )
     }
 

@@ -46,7 +46,7 @@ fn it_opens_on_the_unused_definitions_in_both_languages() {
 fn an_unticked_tool_leaves_the_total_and_stays_so_after_a_reload() {
     let mock = shop();
     let mut inspector = on_cost(&mock);
-    let costs = inspector.state.costs.clone().unwrap();
+    let costs = inspector.state.inspection.costs.clone().unwrap();
     let without = format!("Without 1 tool {} (−{})", costs.tool(0), costs.tool(1));
     inspector.press("down space").shows(&without);
     inspector
@@ -63,9 +63,9 @@ fn the_tokenizer_and_the_window_change_live() {
     let mock = shop();
     let mut inspector = on_cost(&mock);
     inspector.press("t").wait_for("cl100k_base");
-    let tool = &inspector.state.catalog.tools.entries[0];
+    let tool = &inspector.state.inspection.catalog.tools.entries[0];
     assert_eq!(
-        inspector.state.costs.as_ref().unwrap().tool(0),
+        inspector.state.inspection.costs.as_ref().unwrap().tool(0),
         Tokenizer::Cl100k.tool_cost(tool)
     );
     let clear = ["backspace"; 6].join(" ");
@@ -113,7 +113,7 @@ fn results_and_the_declared_estimate_are_set_against_the_measure() {
         .wait_for("books")
         .press("esc esc 3");
     inspector.wait_for("Indented results").shows("in 1 call");
-    let short = inspector.state.costs.as_ref().unwrap().tool(0) - 20;
+    let short = inspector.state.inspection.costs.as_ref().unwrap().tool(0) - 20;
     inspector.press("end").wait_for(&format!("20 (−{short})"));
 }
 

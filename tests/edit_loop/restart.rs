@@ -21,9 +21,9 @@ fn inspect(mock: &Mock) -> Inspector {
 /// Restarts on the mock's present script, and waits for the new verdicts.
 fn restart(inspector: &mut Inspector, mock: &Mock) {
     mock.command();
-    let before = inspector.state.catalog.clone();
+    let before = inspector.state.inspection.catalog.clone();
     inspector.press("R");
-    inspector.wait_until(|it| !Arc::ptr_eq(&it.state.catalog, &before));
+    inspector.wait_until(|it| !Arc::ptr_eq(&it.state.inspection.catalog, &before));
     inspector.settle();
 }
 

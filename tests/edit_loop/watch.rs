@@ -247,7 +247,14 @@ fn a_server_that_writes_as_it_starts_is_left_to_start() {
     inspector
         .send(Event::Tick)
         .wait_for("every reload writes: starts");
-    assert!(inspector.shows("same definitions").state.watch.is_idle());
+    assert!(
+        inspector
+            .shows("same definitions")
+            .state
+            .screens
+            .watch
+            .is_idle()
+    );
     assert_eq!(project.read("starts").lines().count(), 4);
 }
 

@@ -71,7 +71,7 @@ fn a_result_says_when_the_server_has_restarted_since() {
     inspector.press("ctrl+o R").shows("before the restart");
     inspector.wait_until(|it| State::cannot_send(&it.state).is_none());
     inspector.settle().press("ctrl+s");
-    inspector.wait_until(|it| it.state.call.running().is_empty());
+    inspector.wait_until(|it| it.state.screens.call.running().is_empty());
     inspector.shows("GOT").hides("before the restart");
 }
 
@@ -86,7 +86,7 @@ fn the_tools_tab_leads_back_to_a_form_that_was_left_open() {
         ("1", Screen::Tools),
         ("enter esc 5 1", Screen::Tools),
     ] {
-        assert_eq!(inspector.press(keys).state.screen, screen, "{keys}");
+        assert_eq!(inspector.press(keys).state.screens.shown, screen, "{keys}");
     }
 }
 

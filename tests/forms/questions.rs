@@ -57,7 +57,7 @@ fn cancelling_the_call_takes_its_question_away() {
     let mut inspector = inspect(&mock);
     call(&mut inspector, "form")
         .press("ctrl+x")
-        .wait_until(|it| it.state.dialogs.is_empty());
+        .wait_until(|it| it.state.screens.dialogs.is_empty());
 }
 
 /// The addresses that the key would open. The effects are not run: no browser must start.

@@ -26,7 +26,7 @@ fn sent_by(key: &str, inspector: &mut Inspector, mock: &Mock) -> Value {
     let before = mock.requests("tools/call").len();
     inspector
         .press(key)
-        .wait_until(|it| it.state.call.running().is_empty());
+        .wait_until(|it| it.state.screens.call.running().is_empty());
     let mut calls = mock.requests("tools/call");
     assert_eq!(calls.len(), before + 1, "\n{}", inspector.text());
     calls.pop().unwrap()["params"]["arguments"].take()
@@ -113,7 +113,7 @@ fn no_size_of_terminal_breaks_the_form() {
         inspector.size = (80, 24);
         inspector
             .press(keys)
-            .wait_until(|it| it.state.call.running().is_empty());
+            .wait_until(|it| it.state.screens.call.running().is_empty());
         for width in [0, 1, 3, 5, 9, 20, 57, 110] {
             for height in [0, 1, 4, 5, 6, 7, 9, 12] {
                 inspector.size = (width, height);
@@ -286,10 +286,10 @@ fn drafts_outlive_other_tools_a_new_schema_and_a_death() {
     let mut inspector = inspect(&mock);
     inspector
         .press("enter 7 ctrl+s")
-        .wait_until(|it| !it.state.connection.is_connected());
+        .wait_until(|it| !it.state.inspection.is_connected());
     inspector
         .press("f5")
-        .wait_until(|it| it.state.connection.is_connected());
+        .wait_until(|it| it.state.inspection.is_connected());
     inspector.shows(r#"{"a":"7"}"#);
 }
 
@@ -322,7 +322,7 @@ fn a_slow_call_does_not_cover_a_later_result() {
     inspector.press("ctrl+s").wait_for("GOT");
     mock.release("first");
     inspector
-        .wait_until(|it| it.state.call.running().is_empty())
+        .wait_until(|it| it.state.screens.call.running().is_empty())
         .shows("GOT")
         .hides("older");
 }
@@ -364,7 +364,9 @@ fn a_destructive_tool_asks_once() {
         .press("enter ctrl+s")
         .shows("Call a destructive tool?")
         .press("esc");
-    assert!(inspector.state.call.running().is_empty() && mock.requests("tools/call").is_empty());
+    assert!(
+        inspector.state.screens.call.running().is_empty() && mock.requests("tools/call").is_empty()
+    );
     inspector.press("ctrl+s");
     sent_by("enter", &mut inspector, &mock);
     sent_by("ctrl+s", &mut inspector, &mock);
@@ -383,7 +385,7 @@ fn other_screens_open_a_form_at_a_field_and_send_calls() {
         sent_by("ctrl+s", &mut inspector, &mock),
         json!({"title": "Emma", "copies": 9})
     );
-    assert_eq!(inspector.press("esc").state.screen, Screen::Rules);
+    assert_eq!(inspector.press("esc").state.screens.shown, Screen::Rules);
     inspector
         .state
         .send_call("order", json!({"x": 1}), Caller::Screen);

@@ -147,7 +147,7 @@ fn a_restart_starts_nothing_until_the_old_server_has_saved() {
     inspector.press("R").wait_for("shutting down");
     inspector
         .press("R")
-        .wait_until(|it| it.state.connection.is_connected());
+        .wait_until(|it| it.state.inspection.is_connected());
     assert_eq!(sandbox.read("state"), "started\nsaved\nstarted\n");
 }
 

@@ -235,7 +235,7 @@ fn what_the_screen_gathered_is_saved_even_if_a_probe_killed_the_server() {
     inspector
         .press("space enter")
         .wait_for("A probe killed the server")
-        .wait_until(|it| it.state.connection.is_connected() && !it.state.connection.is_listing());
+        .wait_until(|it| it.state.inspection.is_connected() && !it.state.inspection.is_listing());
     let mut opened = saved_and_opened(&mut inspector);
     // Read twice, its frames have other numbers in the file that it is saved to.
     opened.press("r").settle();

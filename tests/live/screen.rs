@@ -54,7 +54,7 @@ fn asks_are_shown_before_they_are_sent() {
     inspector
         .wait_until(|it| state_of(it, "P-10") == Some(State::Present))
         .hides("Ask the server");
-    let frames = inspector.state.wire.since(0).frames;
+    let frames = inspector.state.inspection.wire.since(0).frames;
     let unknown = frames
         .iter()
         .filter(|it| it.method.as_deref() == Some("mcp-inspect/unknown"));
@@ -68,7 +68,7 @@ fn asks_are_shown_before_they_are_sent() {
 fn an_ask_that_kills_the_server_leaves_the_session_alone() {
     let mock = shop().on("mcp-inspect/unknown", [Step::Exit(3)]);
     let inspector = asked(&mock, State::NonConforming);
-    assert!(inspector.state.connection.is_connected());
+    assert!(inspector.state.inspection.is_connected());
 }
 
 #[test]
@@ -132,8 +132,8 @@ fn a_probe_that_kills_the_server_is_kept_across_the_restart() {
         .press("space enter")
         .wait_for("A probe killed the server");
     inspector
-        .wait_until(|it| it.state.connection.is_connected() && !it.state.connection.is_listing());
-    assert!(inspector.state.evidence.probes.is_some());
+        .wait_until(|it| it.state.inspection.is_connected() && !it.state.inspection.is_listing());
+    assert!(inspector.state.inspection.evidence.probes.is_some());
     inspector.wait_until(|it| state_of(it, "T-5") == Some(State::NonConforming));
 }
 

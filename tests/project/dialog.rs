@@ -47,7 +47,7 @@ fn a_report_is_written_in_another_language_than_the_screens() {
     name_file(&mut inspector, &folder, "out.md");
     inspector
         .press("enter")
-        .wait_until(|it| it.state.dialogs.is_empty());
+        .wait_until(|it| it.state.screens.dialogs.is_empty());
     assert!(
         folder
             .text("out.md")
@@ -71,7 +71,7 @@ fn a_file_is_replaced_only_after_a_yes() {
         .press("enter")
         .wait_for("Replace it?")
         .press("enter");
-    inspector.wait_until(|it| it.state.dialogs.is_empty());
+    inspector.wait_until(|it| it.state.screens.dialogs.is_empty());
     assert!(folder.text("mine").starts_with("<!DOCTYPE html>"));
 }
 
@@ -93,7 +93,7 @@ fn a_reload_reads_the_project_again_and_looks_it_up_once() {
         start.evidence.project = Some(Arc::new(folder.read()));
         start.settings.gate = toml::from_str(&addresses(&served)).unwrap();
     });
-    inspector.state.project.may_look_up = true;
+    inspector.state.screens.project.may_look_up = true;
     inspector.wait_until(|it| state_of(it, "C-17") == Some(State::Present));
     let _folder = folder.remove("Cargo.lock");
     inspector

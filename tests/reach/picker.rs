@@ -49,10 +49,10 @@ fn a_declared_server_starts_only_when_chosen_and_answered() {
 
     inspector
         .press("enter")
-        .wait_until(|it| it.state.screen == Screen::Tools)
+        .wait_until(|it| it.state.screens.shown == Screen::Tools)
         .settle();
-    assert_eq!(inspector.state.catalog.tools.entries.len(), 1);
-    let launch = inspector.state.evidence.launch.as_ref().unwrap();
+    assert_eq!(inspector.state.inspection.catalog.tools.entries.len(), 1);
+    let launch = inspector.state.inspection.evidence.launch.as_ref().unwrap();
     assert_eq!(launch.command[1], "${input:script}");
 }
 
@@ -93,7 +93,7 @@ fn a_typed_server_replaces_the_present_one_and_is_remembered() {
         .press("enter")
         .settle()
         .wait_until(|it| remembered(it).len() == 2);
-    assert_eq!(inspector.state.catalog.tools.entries.len(), 2);
+    assert_eq!(inspector.state.inspection.catalog.tools.entries.len(), 2);
 
     inspector.press("O").wait_for(&served.url).press("home x");
     inspector.wait_until(|it| remembered(it).len() == 1);
@@ -110,7 +110,7 @@ fn a_choice_that_cannot_start_says_why_and_stays() {
         .type_text("node 'x")
         .press("enter")
         .shows("A quote is left open");
-    assert_eq!(inspector.state.screen, Screen::Picker);
+    assert_eq!(inspector.state.screens.shown, Screen::Picker);
 }
 
 #[test]
@@ -154,8 +154,8 @@ fn a_login_takes_a_pasted_address_and_can_be_forgotten() {
     inspector
         .press("enter")
         .settle()
-        .wait_until(|it| it.state.dialogs.is_empty());
-    assert_eq!(inspector.state.catalog.tools.entries.len(), 1);
+        .wait_until(|it| it.state.screens.dialogs.is_empty());
+    assert_eq!(inspector.state.inspection.catalog.tools.entries.len(), 1);
 
     inspector
         .press("8")

@@ -77,7 +77,11 @@ fn showing_log(log: WireLog, frames: Vec<Frame>) -> Inspector {
         .to_utc();
     for (frame, place) in frames.into_iter().zip(0..) {
         let time = start + TimeDelta::milliseconds(12 * place);
-        inspector.state.wire.push(Frame { time, ..frame });
+        inspector
+            .state
+            .inspection
+            .wire
+            .push(Frame { time, ..frame });
     }
     inspector.press("5");
     inspector
@@ -88,7 +92,7 @@ fn showing(frames: Vec<Frame>) -> Inspector {
 }
 
 fn add(inspector: &mut Inspector, frame: Frame) -> &mut Inspector {
-    inspector.state.wire.push(frame);
+    inspector.state.inspection.wire.push(frame);
     inspector.send(Event::Frames)
 }
 
@@ -186,9 +190,13 @@ fn it_says_how_many_frames_the_log_let_go() {
     let mut inspector = showing_log(WireLog::with_capacity(50_000), conversation());
     inspector.press("home");
     for line in 0..1_000 {
-        inspector.state.wire.push(stderr(format!("line {line}")));
+        inspector
+            .state
+            .inspection
+            .wire
+            .push(stderr(format!("line {line}")));
     }
-    let dropped = inspector.state.wire.since(0).dropped;
+    let dropped = inspector.state.inspection.wire.since(0).dropped;
     inspector
         .send(Event::Frames)
         .shows(&format!("{dropped} older frames let go"));

@@ -53,8 +53,8 @@ fn an_eval_made_from_an_example_passes() {
     let mock = Mock::new().tools([json!({"name": "bill", "inputSchema": invoice_schema()})]);
     let mut inspector = Inspector::on(Target::command(mock.command()));
     inspector.press("enter ctrl+g ctrl+s");
-    inspector.wait_until(|it| it.state.history.calls().count() == 1);
-    let call = inspector.state.history.calls().next().unwrap();
+    inspector.wait_until(|it| it.state.screens.history.calls().count() == 1);
+    let call = inspector.state.screens.history.calls().next().unwrap();
     assert_eq!(call.withheld, ["/customer_name", "/email", "/iban"]);
 
     // What is typed replaces the suggested path.
@@ -83,7 +83,7 @@ fn a_suggestion_is_kept_once_the_cursor_has_moved() {
     inspector.state.send_call("t", json!({}), Caller::Pin);
     inspector
         .press("4")
-        .wait_until(|it| it.state.history.selected().is_some());
+        .wait_until(|it| it.state.screens.history.selected().is_some());
     inspector.press("s m i n e enter").wait_for("★ mine");
     inspector.press("s end b enter").wait_for("★ t 1b");
 }
@@ -100,7 +100,7 @@ fn probes_and_evals_are_marked_and_count_only_on_request() {
         inspector.state.send_call("t", json!({}), caller);
         inspector
             .press("4")
-            .wait_until(|it| it.state.history.calls().count() > before);
+            .wait_until(|it| it.state.screens.history.calls().count() > before);
     }
     inspector
         .shows("[probe] t")

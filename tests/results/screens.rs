@@ -18,20 +18,21 @@ fn on(mock: &Mock) -> Inspector {
 }
 
 fn call(inspector: &mut Inspector, tool: &str, arguments: Value) {
-    let before = inspector.state.history.calls().count();
+    let before = inspector.state.screens.history.calls().count();
     inspector.state.send_call(tool, arguments, Caller::Pin);
     inspector
         .press("4")
-        .wait_until(|it| it.state.history.calls().count() > before);
+        .wait_until(|it| it.state.screens.history.calls().count() > before);
 }
 
 /// Comes back to the same server with nothing in memory, once `calls` are on disk.
 fn restart(inspector: &mut Inspector, calls: usize) {
     inspector.wait_until(|it| it.state.recorder().unwrap().remembered().calls.len() == calls);
-    let source: Source = inspector.state.connection.source.clone().unwrap();
+    let source: Source = inspector.state.inspection.source.clone().unwrap();
     inspector.state.switch_to(source);
     inspector.press("4").wait_until(|it| {
-        it.state.history.calls().count() == calls && !it.state.catalog.tools.entries.is_empty()
+        it.state.screens.history.calls().count() == calls
+            && !it.state.inspection.catalog.tools.entries.is_empty()
     });
 }
 
@@ -107,7 +108,7 @@ fn a_terminal_with_graphics_gets_the_image_in_its_own_protocol() {
             protocol_of(|asked| variable(asked).or((asked == "TMUX").then(String::new))),
             None
         );
-        inspector.state.viewer.graphics.protocol = protocol_of(variable);
+        inspector.state.screens.viewer.graphics.protocol = protocol_of(variable);
         inspector.press("i").wait_until(|it| holds(it, introducer));
         assert!(!holds(inspector.press("esc"), "\u{1b}"));
     }
@@ -143,7 +144,7 @@ fn calls_are_replayed_compared_and_counted() {
         .shows("- GOT {\"n\":1}");
     inspector
         .press("esc c")
-        .wait_until(|it| it.state.history.calls().count() == 3);
+        .wait_until(|it| it.state.screens.history.calls().count() == 3);
     assert_eq!(
         mock.requests("tools/call")[2]["params"]["arguments"],
         json!({"n": 1})
@@ -179,7 +180,7 @@ fn a_call_that_lost_a_secret_opens_its_form_instead_of_being_sent() {
     inspector
         .type_text("again")
         .press("ctrl+s")
-        .wait_until(|it| it.state.history.calls().count() == 2);
+        .wait_until(|it| it.state.screens.history.calls().count() == 2);
     let sent = &mock.requests("tools/call")[1]["params"]["arguments"];
     assert_eq!(*sent, json!({"user": "ada", "password": "again"}));
 }
@@ -259,7 +260,7 @@ fn ctrl_x_cancels_the_read_in_sight_before_a_call() {
     inspector.press("ctrl+x").wait_for("request was cancelled");
     let cancelled = mock.wait_for("notifications/cancelled");
     assert_eq!(cancelled["params"]["requestId"], read["id"]);
-    assert_eq!(inspector.state.call.running().len(), 1);
+    assert_eq!(inspector.state.screens.call.running().len(), 1);
     inspector.press("ctrl+x").wait_for("t: cancelled");
 }
 
@@ -293,7 +294,7 @@ fn a_subscribed_resource_is_read_again_when_it_changes() {
 #[test]
 fn no_size_of_terminal_breaks_these_screens() {
     let mut inspector = Inspector::on(demo());
-    let tool = Arc::clone(&inspector.state.catalog.tools.entries[0]);
+    let tool = Arc::clone(&inspector.state.inspection.catalog.tools.entries[0]);
     call(&mut inspector, tool.name().unwrap(), json!({}));
     for keys in [
         "4 enter / a",

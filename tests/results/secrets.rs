@@ -199,10 +199,10 @@ impl Setup {
             .send_call("t", self.arguments.clone(), Caller::Pin);
         inspector
             .press("4")
-            .wait_until(|it| it.state.history.selected().is_some());
+            .wait_until(|it| it.state.screens.history.selected().is_some());
         inspector.press("s enter").wait_for("★");
         let (state, recorder) = (&inspector.state, inspector.state.recorder().unwrap());
-        let line = recorder.command_line(state.history.selected().unwrap());
+        let line = recorder.command_line(state.screens.history.selected().unwrap());
         self.assert_masked("the copied command", &line);
         inspector.wait_until(|it| {
             let recent = recent::load(it.state.home.as_ref().unwrap()).unwrap();

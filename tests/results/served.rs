@@ -131,7 +131,7 @@ fn the_screen_shows_it_and_a_saved_call_keeps_it() {
     inspector.press("4").wait_for("\"y\": 1E5");
     inspector.shows("\"x\": 1,").shows("\"x\": 2,");
 
-    let call = Arc::clone(inspector.state.history.calls().next().unwrap());
+    let call = Arc::clone(inspector.state.screens.history.calls().next().unwrap());
     let (recorder, name) = (inspector.state.recorder().unwrap(), "odd".to_owned());
     recorder.save(&SavedCall { name, call }, None).unwrap();
     let call = recorder.remembered().saved.remove(0).call;

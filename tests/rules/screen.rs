@@ -22,7 +22,7 @@ fn flawed() -> Mock {
 
 fn inspect(mock: &Mock) -> Inspector {
     let mut inspector = Inspector::on(Target::command(mock.command()));
-    inspector.state.rules.amending.file = inspector.sandbox.home().join("mcp-inspect.toml");
+    inspector.state.screens.rules.amending.file = inspector.sandbox.home().join("mcp-inspect.toml");
     inspector
 }
 
@@ -81,7 +81,10 @@ fn enter_goes_to_the_chosen_findings_tool() {
     let mut inspector = inspect(&mock);
     inspector.press("2 down right down enter");
     assert_eq!(
-        (inspector.state.screen, inspector.state.selected_tool()),
+        (
+            inspector.state.screens.shown,
+            inspector.state.selected_tool()
+        ),
         (Screen::Tools, Some(2))
     );
 }
@@ -91,7 +94,7 @@ fn enter_goes_to_the_frame_that_showed_it() {
     let mock = Mock::new().on("tools/list", [Step::Line("Listening!".into())]);
     let mut inspector = inspect(&mock);
     inspector.press("2").shows("Listening!").press("enter");
-    assert_eq!(inspector.state.screen, Screen::Wire);
+    assert_eq!(inspector.state.screens.shown, Screen::Wire);
 }
 
 #[test]
@@ -143,7 +146,7 @@ fn the_matrix_opens_a_cell_in_the_overlay() {
 fn a_waiver_and_an_attestation_are_saved_and_take_effect() {
     let mock = flawed();
     let mut inspector = inspect(&mock);
-    let file = inspector.state.rules.amending.file.clone();
+    let file = inspector.state.screens.rules.amending.file.clone();
     inspector
         .press("down v w")
         .type_text("It is \"meant\".")
@@ -165,7 +168,7 @@ fn a_waiver_and_an_attestation_are_saved_and_take_effect() {
         .wait_for("attested by QA");
 
     let saved = Settings::load(None, file.parent().unwrap()).unwrap().rules;
-    assert_eq!(saved, *inspector.state.evidence.settings);
+    assert_eq!(saved, *inspector.state.inspection.evidence.settings);
     assert_eq!(saved.waivers[0].tool.as_deref(), Some("books.search"));
 }
 
@@ -173,7 +176,7 @@ fn a_waiver_and_an_attestation_are_saved_and_take_effect() {
 fn a_damaged_settings_file_is_left_alone_and_nothing_is_waived() {
     let mock = flawed();
     let mut inspector = inspect(&mock);
-    let file = inspector.state.rules.amending.file.clone();
+    let file = inspector.state.screens.rules.amending.file.clone();
     fs::create_dir_all(file.parent().unwrap()).unwrap();
     fs::write(&file, "[rules").unwrap();
     inspector.size = (200, 24);
@@ -183,7 +186,15 @@ fn a_damaged_settings_file_is_left_alone_and_nothing_is_waived() {
         .press("enter")
         .wait_for("mcp-inspect.toml:1");
     assert_eq!(fs::read_to_string(&file).unwrap(), "[rules");
-    assert!(inspector.state.evidence.settings.waivers.is_empty());
+    assert!(
+        inspector
+            .state
+            .inspection
+            .evidence
+            .settings
+            .waivers
+            .is_empty()
+    );
 }
 
 #[test]
@@ -193,8 +204,8 @@ fn no_size_and_no_key_makes_it_panic() {
         for size in [(0, 0), (1, 1), (9, 6), (30, 9), (112, 31), (200, 60)] {
             inspector.size = size;
             inspector.press("2 G right G pageup left m G right right enter n N esc esc f f f f f g 1 v G right down v");
-            inspector.state.dialogs.clear();
-            assert_eq!(inspector.state.screen, Screen::Tools);
+            inspector.state.screens.dialogs.clear();
+            assert_eq!(inspector.state.screens.shown, Screen::Tools);
         }
     }
 }

@@ -39,9 +39,9 @@ fn step(inspector: &mut Inspector, event: Event) {
         }
     }
     // The picker could start whatever was typed into it.
-    if inspector.state.screen == Screen::Picker {
+    if inspector.state.screens.shown == Screen::Picker {
         inspector.buffer();
-        inspector.state.screen = Screen::Tools;
+        inspector.state.screens.shown = Screen::Tools;
     }
     inspector.take_news(Duration::ZERO);
 }

@@ -109,7 +109,7 @@ fn no_screen_has_a_word_of_its_own() {
     ];
     for keys in tour {
         let screen = inspector.press(keys).text();
-        let frames = inspector.state.wire.since(0).frames;
+        let frames = inspector.state.inspection.wire.since(0).frames;
         let served: String = frames.iter().map(|frame| frame.text()).collect();
         let data = format!("{served} {KEYWORDS} English {}", mock.command().join(" "));
         assert_eq!(

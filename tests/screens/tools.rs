@@ -9,7 +9,9 @@ use crate::support::screen::{Inspector, demo};
 
 fn selected(inspector: &Inspector) -> &str {
     let index = inspector.state.selected_tool().unwrap();
-    inspector.state.catalog.tools.entries[index].name().unwrap()
+    inspector.state.inspection.catalog.tools.entries[index]
+        .name()
+        .unwrap()
 }
 
 fn tool(name: &str, description: &str) -> Value {
@@ -189,7 +191,10 @@ fn the_mouse_selects_scrolls_and_drags_the_split() {
     inspector.mouse(MouseEventKind::Drag(MouseButton::Left), (50, row + 2));
     assert_eq!(inspector.find("╮╭").0, 49);
     inspector.click("3 Cost");
-    assert_eq!(inspector.state.screen, mcp_inspect::tui::Screen::Cost);
+    assert_eq!(
+        inspector.state.screens.shown,
+        mcp_inspect::tui::Screen::Cost
+    );
 }
 
 #[test]
@@ -247,6 +252,6 @@ fn in_a_form_the_key_named_for_reconnecting_is_not_a_letter() {
         .wait_for("F5 reconnect");
     inspector
         .press("f5")
-        .wait_until(|it| it.state.connection.is_connected())
+        .wait_until(|it| it.state.inspection.is_connected())
         .shows("kept");
 }

@@ -134,15 +134,10 @@ impl Inspector {
     #[track_caller]
     pub fn settle(&mut self) -> &mut Self {
         self.wait_until(|it| {
-            let State {
-                analysis,
-                evidence,
-                connection,
-                ..
-            } = &it.state;
-            let judged = analysis.as_ref().map(|analysis| &analysis.evidence.catalog);
-            !connection.is_listing()
-                && judged.is_some_and(|it| std::sync::Arc::ptr_eq(it, &evidence.catalog))
+            let inspection = &it.state.inspection;
+            let judged = (inspection.analysis.as_ref()).map(|analysis| &analysis.evidence.catalog);
+            !inspection.is_listing()
+                && judged.is_some_and(|it| std::sync::Arc::ptr_eq(it, &inspection.evidence.catalog))
         })
     }
 
@@ -179,8 +174,8 @@ impl Inspector {
         {
             self.send(Event::Tick);
         }
-        if self.state.wire.last() != self.frames_seen {
-            self.frames_seen = self.state.wire.last();
+        if self.state.inspection.wire.last() != self.frames_seen {
+            self.frames_seen = self.state.inspection.wire.last();
             self.send(Event::Frames);
         }
     }

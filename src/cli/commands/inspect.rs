@@ -50,9 +50,9 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         depth: colour_depth(),
         is_light: background_is_light(),
     })?;
-    state.project.may_look_up = args.evidence.gate;
+    state.screens.project.may_look_up = args.evidence.gate;
     state.picker.surroundings = Surroundings::of_this_process().into();
-    state.evidence.launch = args.target.launch(context)?;
+    state.inspection.evidence.launch = args.target.launch(context)?;
     state.picker.only = args.target.config.clone();
     if let Some(configured) = args.target.configured(context)? {
         let server = Known::Declared(configured.entry.clone().into());
@@ -60,7 +60,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     }
     state.follow(watch_plan(args.watch, args.build, context)?);
     let options = args.target.options(context)?;
-    if let Some(Source::Live(target)) = &state.connection.source {
+    if let Some(Source::Live(target)) = &state.inspection.source {
         context.destinations.check_against(Some(target))?;
     }
     if !io::stdout().is_terminal() || !io::stdin().is_terminal() {

@@ -42,9 +42,9 @@ fn identity(state: &State, room: Room) -> Line<'static> {
     if room == Room::All {
         line.push_span(Span::styled("mcp-inspect  ", theme.heading));
     }
-    let (symbol, style, word) = match &state.connection.status {
+    let (symbol, style, word) = match &state.inspection.status {
         Status::Idle => return line,
-        Status::Connecting if state.connection.awaits_exit => {
+        Status::Connecting if state.inspection.awaits_exit => {
             ("◌", theme.warning, Some(t!(locale, "status-awaiting-exit")))
         }
         Status::Connecting => ("◌", theme.warning, Some(t!(locale, "status-connecting"))),
@@ -53,11 +53,11 @@ fn identity(state: &State, room: Room) -> Line<'static> {
         Status::Offline => ("■", theme.accent, Some(t!(locale, "status-offline"))),
     };
     let server = state
-        .connection
+        .inspection
         .server
         .as_ref()
-        .unwrap_or(&state.catalog.server);
-    let name = server.name().unwrap_or(&state.connection.label);
+        .unwrap_or(&state.inspection.catalog.server);
+    let name = server.name().unwrap_or(&state.inspection.label);
     line.push_span(Span::styled(format!("{symbol} "), style));
     line.push_span(Span::styled(
         fit(&visible(name), LONGEST_NAME).into_owned(),
@@ -89,7 +89,7 @@ fn figures(state: &State, room: Room) -> Line<'static> {
         ("  ", "", 5)
     };
     let mut line = Line::default();
-    if let Some(costs) = &state.costs {
+    if let Some(costs) = &state.inspection.costs {
         let share = costs.total() as f64 / state.ceiling().max(1) as f64;
         let style = verdict::share_style(share, theme);
         line.push_span(Span::styled(
@@ -139,7 +139,7 @@ pub fn draw_tabs(state: &State, canvas: &mut Canvas, area: Rect) {
     let gap = (room.saturating_sub(needed) / (titles.len() - 1)).min(3);
     let mut line = Line::from(" ");
     for (index, title) in titles.into_iter().enumerate() {
-        let is_shown = state.screen.tab() == Some(index);
+        let is_shown = state.screens.shown.tab() == Some(index);
         let start = cells(line.width());
         line.push_span(Span::styled(
             format!("{} ", index + 1),

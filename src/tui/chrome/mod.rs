@@ -24,7 +24,7 @@ pub fn draw(state: &State, frame: &mut Frame) {
     for cell in &mut canvas.buffer.content {
         (cell.fg, cell.bg) = (ink.unwrap_or_default(), paper.unwrap_or_default());
     }
-    let has_tabs = state.screen.tab().is_some() && !state.zoomed;
+    let has_tabs = state.screens.shown.tab().is_some() && !state.zoomed;
     let heights = [
         Constraint::Length(1),
         Constraint::Length(has_tabs.into()),
@@ -33,18 +33,18 @@ pub fn draw(state: &State, frame: &mut Frame) {
     ];
     let [top, tabs, body, bottom] = Layout::vertical(heights).areas(area);
 
-    let rest = if state.screen == Screen::Picker {
+    let rest = if state.screens.shown == Screen::Picker {
         body
     } else {
         let rest = strip::draw(state, &mut canvas, body);
         trouble::draw(state, &mut canvas, rest)
     };
     if !rest.is_empty() {
-        state.screen.pane().draw(state, &mut canvas, rest);
+        state.screens.shown.pane().draw(state, &mut canvas, rest);
     }
     header::draw(state, &mut canvas, top);
     header::draw_tabs(state, &mut canvas, tabs);
-    for dialog in &state.dialogs {
+    for dialog in &state.screens.dialogs {
         // What is under a dialog is out of reach, and looks it.
         canvas.hotspots.clear();
         if dialog.covers() {

@@ -12,17 +12,17 @@ use crate::tui::{Canvas, Screen, State};
 
 /// Returns what is left for the screen.
 pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
-    let Status::Down(trouble) = &state.connection.status else {
+    let Status::Down(trouble) = &state.inspection.status else {
         return draw_broken_output(state, canvas, area);
     };
     let (theme, locale) = (&state.theme, &state.locale);
     let columns = usize::from(area.width.saturating_sub(4));
-    let is_stale = state.connection.listed.is_some();
-    let is_alone = !is_stale && state.screen != Screen::Wire;
+    let is_stale = state.inspection.listed.is_some();
+    let is_alone = !is_stale && state.screens.shown != Screen::Wire;
     let mut lines = spans::paragraph(&locale.say(&trouble.message), theme.strong, columns);
 
     // The Wire screen has the output itself, and needs its rows.
-    if state.screen != Screen::Wire {
+    if state.screens.shown != Screen::Wire {
         let advice = trouble
             .advice
             .iter()
@@ -61,7 +61,7 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
         t!(locale, "trouble-title")
     };
     let reload = state.key_for("reload");
-    let keys = match state.screen.pane().is_typing(state) {
+    let keys = match state.screens.shown.pane().is_typing(state) {
         true => t!(locale, "trouble-reconnect", reload = reload),
         false => t!(
             locale,
@@ -80,8 +80,9 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
 
 /// The Wire screen marks the frames themselves, and needs its rows.
 fn draw_broken_output(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
-    let trouble = state.connection.broken_output.as_ref();
-    let Some(trouble) = trouble.filter(|_| state.screen != Screen::Wire && !state.zoomed) else {
+    let trouble = state.inspection.broken_output.as_ref();
+    let Some(trouble) = trouble.filter(|_| state.screens.shown != Screen::Wire && !state.zoomed)
+    else {
         return area;
     };
     let (theme, locale) = (&state.theme, &state.locale);

@@ -46,18 +46,18 @@ pub fn open(state: &mut State) {
     let mut actions: Vec<_> = active_bindings(state)
         .map(|(binding, _)| (binding, None))
         .collect();
-    if state.dialogs.is_empty() {
-        let here = state.screen;
+    if state.screens.dialogs.is_empty() {
+        let here = state.screens.shown;
         // Whether an action applies is asked as if its screen were the one on show.
         for screen in Screen::TABS {
-            state.screen = screen;
+            state.screens.shown = screen;
             for (binding, _) in active_bindings(state) {
                 if actions.iter().all(|(known, _)| known.name != binding.name) {
                     actions.push((binding, Some(screen)));
                 }
             }
         }
-        state.screen = here;
+        state.screens.shown = here;
     }
     let is_motion = |name| MOVE.bindings.iter().any(|motion| motion.name == name);
     actions.retain(|(binding, _)| {
@@ -81,13 +81,14 @@ pub fn open(state: &mut State) {
         }
     });
     let names = state
+        .inspection
         .catalog
         .tools
         .entries
         .iter()
         .filter_map(|tool| tool.name());
     let tools = names
-        .filter(|_| state.dialogs.is_empty())
+        .filter(|_| state.screens.dialogs.is_empty())
         .map(|name| Entry {
             label: visible(name).into_owned(),
             choice: Choice::Tool(name.to_owned()),
@@ -133,7 +134,7 @@ fn run(state: &mut State) {
             }
         }
         Choice::Tool(name) => {
-            if let Some((index, _)) = state.catalog.tool_named(&name) {
+            if let Some((index, _)) = state.inspection.catalog.tool_named(&name) {
                 state.show_tool(index, None);
             }
         }

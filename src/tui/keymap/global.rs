@@ -14,7 +14,9 @@ pub static ANYWHERE: KeyGroup = KeyGroup {
     name: "anywhere",
     bindings: &[
         bind("cancel-call", "ctrl+x", cancel)
-            .when(|state| !state.call.running().is_empty() || viewer::awaited(state).is_some())
+            .when(|state| {
+                !state.screens.call.running().is_empty() || viewer::awaited(state).is_some()
+            })
             .footer(),
         bind("back", "esc", |state| state.focused_pane().back(state))
             .when(|state| state.focused_pane().can_go_back(state))
@@ -53,7 +55,7 @@ pub static SCREENS: KeyGroup = KeyGroup {
             turn(state, Screen::TABS.len() - 1)
         }),
         bind("switch-server", "O", |state| state.show(Screen::Picker)),
-        bind("report", "E", report::open).when(|state| state.analysis.is_some()),
+        bind("report", "E", report::open).when(|state| state.inspection.analysis.is_some()),
         bind("present", "P", |state| state.show(Screen::Presentation)),
     ],
 };
@@ -74,7 +76,7 @@ pub static MOVE: KeyGroup = KeyGroup {
 };
 
 fn has_source(state: &State) -> bool {
-    state.connection.source.is_some()
+    state.inspection.source.is_some()
 }
 
 fn travel(state: &mut State, motion: Motion) {
@@ -83,7 +85,8 @@ fn travel(state: &mut State, motion: Motion) {
 
 fn turn(state: &mut State, by: usize) {
     let next = state
-        .screen
+        .screens
+        .shown
         .tab()
         .map_or(0, |tab| (tab + by) % Screen::TABS.len());
     state.show_tab(Screen::TABS[next]);

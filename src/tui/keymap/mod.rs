@@ -82,7 +82,7 @@ impl Keymap {
 /// The groups in force, the first to take a key first.
 pub fn active_groups(state: &State) -> Vec<&'static KeyGroup> {
     let mut groups = state.focused_pane().keys(state);
-    if state.dialogs.is_empty() {
+    if state.screens.dialogs.is_empty() {
         groups.push(&global::SCREENS);
     }
     groups.push(&global::ANYWHERE);

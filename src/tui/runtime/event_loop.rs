@@ -50,7 +50,7 @@ async fn converse(
         }
         console.draw(state)?;
         let more_frames = async {
-            state.wire.changed(frames_seen).await;
+            state.inspection.wire.changed(frames_seen).await;
             sleep_until(frames_due.into()).await;
         };
         let wake = runtime.wake;
@@ -64,7 +64,7 @@ async fn converse(
             }
             Some(event) = arrivals.recv() => Some(event),
             () = more_frames => {
-                (frames_seen, frames_due) = (state.wire.last(), Instant::now() + BETWEEN_FRAME_NOTICES);
+                (frames_seen, frames_due) = (state.inspection.wire.last(), Instant::now() + BETWEEN_FRAME_NOTICES);
                 Some(Event::Frames)
             }
         };

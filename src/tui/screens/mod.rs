@@ -15,8 +15,9 @@ use super::Pane;
 use crate::base::i18n::Message;
 use crate::msg;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Screen {
+    #[default]
     Tools,
     Rules,
     Cost,

@@ -85,7 +85,7 @@ impl Canvas<'_> {
                 Side::Right => [Rect::ZERO, area],
             };
         }
-        let dragged = state.splits.get(&state.screen);
+        let dragged = state.splits.get(&state.screens.shown);
         let left = dragged.map_or(left, |share| (f64::from(area.width) * share).round() as u16);
         let left = Constraint::Length(left.clamp(20, area.width - 24));
         let [left, right] = Layout::horizontal([left, Constraint::Fill(1)]).areas(area);

@@ -32,12 +32,15 @@ pub struct Dialog;
 
 pub fn open(state: &mut State) {
     if !is_running(state) && can_send(state) {
-        request(state, Effect::PlanAsks(Box::new(state.evidence.clone())));
+        request(
+            state,
+            Effect::PlanAsks(Box::new(state.inspection.evidence.clone())),
+        );
     }
 }
 
 pub fn show(state: &mut State, plan: Vec<PlannedAsk>) {
-    state.gathering.asks = Model {
+    state.screens.gathering.asks = Model {
         plan,
         scroll: Scroll::default(),
     };
@@ -46,7 +49,7 @@ pub fn show(state: &mut State, plan: Vec<PlannedAsk>) {
 
 fn send(state: &mut State) {
     if can_send(state) {
-        let plan = state.gathering.asks.plan.clone();
+        let plan = state.screens.gathering.asks.plan.clone();
         let run = begin(state, plan.len());
         request(state, Effect::Ask { run, plan });
     }
@@ -69,12 +72,13 @@ fn lines(state: &State, columns: usize) -> Vec<Line<'static>> {
     let (theme, locale) = (&state.theme, &state.locale);
     let mut lines = spans::paragraph(&t!(locale, "ask-dialog-intro"), theme.text, columns);
     for group in state
+        .screens
         .gathering
         .asks
         .plan
         .chunk_by(|one, next| one.route == next.route)
     {
-        let heading = heading(group[0].route, state.catalog.server.transport);
+        let heading = heading(group[0].route, state.inspection.catalog.server.transport);
         lines.extend([
             Line::default(),
             Line::styled(locale.say(&heading), theme.heading),
@@ -105,7 +109,7 @@ fn lines(state: &State, columns: usize) -> Vec<Line<'static>> {
 
 impl Pane for Dialog {
     fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
-        let (model, locale) = (&state.gathering.asks, &state.locale);
+        let (model, locale) = (&state.screens.gathering.asks, &state.locale);
         let columns = dialog_columns(area, COLUMNS);
         let lines = lines(state, columns);
         let panel =
@@ -130,6 +134,6 @@ impl Pane for Dialog {
     }
 
     fn moved(&self, state: &mut State, motion: Motion) {
-        state.gathering.asks.scroll.moved(motion);
+        state.screens.gathering.asks.scroll.moved(motion);
     }
 }

@@ -67,7 +67,7 @@ impl Model {
 }
 
 pub fn open(state: &mut State) {
-    if state.catalog.tools.entries.is_empty() {
+    if state.inspection.catalog.tools.entries.is_empty() {
         state.warn(msg!("probe-no-tools"));
     } else if !is_running(state) && can_send(state) {
         request(state, Effect::PrepareProbes(state.recorder().map(Box::new)));
@@ -76,19 +76,19 @@ pub fn open(state: &mut State) {
 
 pub fn show(state: &mut State, prepared: Prepared) {
     let mut model = Model {
-        evidence: state.evidence.clone(),
+        evidence: state.inspection.evidence.clone(),
         prepared,
         ..Model::default()
     };
     model.select(state.judged_tool().unwrap_or_default());
-    state.gathering.checklist = model;
+    state.screens.gathering.checklist = model;
     state.open(&Dialog);
 }
 
 pub fn follow_catalog(state: &mut State) {
     if state.is_open(&Dialog) {
-        let model = &mut state.gathering.checklist;
-        model.evidence = state.evidence.clone();
+        let model = &mut state.screens.gathering.checklist;
+        model.evidence = state.inspection.evidence.clone();
         let listed: HashSet<_> = model
             .tools()
             .iter()
@@ -102,18 +102,18 @@ pub fn follow_catalog(state: &mut State) {
 }
 
 pub fn click(state: &mut State, index: usize) {
-    state.gathering.checklist.select(index);
+    state.screens.gathering.checklist.select(index);
     if !is_running(state) {
         tick(state);
     }
 }
 
 pub fn read(state: &mut State, motion: Motion) {
-    state.gathering.checklist.scroll.moved(motion);
+    state.screens.gathering.checklist.scroll.moved(motion);
 }
 
 fn tick(state: &mut State) {
-    let model = &mut state.gathering.checklist;
+    let model = &mut state.screens.gathering.checklist;
     let plan = model.plan.as_ref().filter(|plan| !plan.calls.is_empty());
     if let Some(fingerprint) = plan.map(|plan| plan.tool.fingerprint())
         && !model.ticked.remove(&fingerprint)
@@ -124,7 +124,7 @@ fn tick(state: &mut State) {
 
 /// As `--probe '*'` does, it leaves the destructive tools to be ticked one by one.
 fn tick_all(state: &mut State) {
-    let model = &mut state.gathering.checklist;
+    let model = &mut state.screens.gathering.checklist;
     let chosen = choose(&model.evidence, &["*".to_owned()]).unwrap_or_default();
     let all = chosen
         .tools
@@ -139,7 +139,7 @@ fn tick_all(state: &mut State) {
 }
 
 fn run(state: &mut State) {
-    let model = &state.gathering.checklist;
+    let model = &state.screens.gathering.checklist;
     let mut left = model.ticked.clone();
     let tools = model
         .evidence
@@ -184,7 +184,7 @@ impl Pane for Dialog {
     }
 
     fn moved(&self, state: &mut State, motion: Motion) {
-        let model = &mut state.gathering.checklist;
+        let model = &mut state.screens.gathering.checklist;
         let rows = model.tools().len();
         model.cursor.moved(motion, rows);
         model.select(model.cursor.selected);

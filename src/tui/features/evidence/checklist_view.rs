@@ -17,7 +17,11 @@ const ROWS: usize = 26;
 const GAP: u16 = 3;
 
 pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
-    let (model, theme, locale) = (&state.gathering.checklist, &state.theme, &state.locale);
+    let (model, theme, locale) = (
+        &state.screens.gathering.checklist,
+        &state.theme,
+        &state.locale,
+    );
     let columns = dialog_columns(area, COLUMNS);
     let lead = vec![Span::styled("▲ ", theme.warning)];
     let warning = spans::hanging(
@@ -85,7 +89,7 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
 }
 
 fn tool_row(state: &State, index: usize, columns: usize) -> Line<'static> {
-    let (model, theme) = (&state.gathering.checklist, &state.theme);
+    let (model, theme) = (&state.screens.gathering.checklist, &state.theme);
     let tool = &model.tools()[index];
     let (mark, style) = match model.is_ticked(tool) {
         true => ("[x] ", theme.heading),
@@ -106,7 +110,11 @@ fn tool_row(state: &State, index: usize, columns: usize) -> Line<'static> {
 }
 
 fn plan_lines(state: &State, plan: &ProbePlan, columns: usize) -> Vec<Line<'static>> {
-    let (model, theme, locale) = (&state.gathering.checklist, &state.theme, &state.locale);
+    let (model, theme, locale) = (
+        &state.screens.gathering.checklist,
+        &state.theme,
+        &state.locale,
+    );
     let (Some(source), Some((_, valid))) = (plan.source, plan.calls.first()) else {
         return spans::paragraph(&t!(locale, "probe-no-arguments"), theme.dim, columns);
     };
@@ -140,6 +148,7 @@ fn plan_lines(state: &State, plan: &ProbePlan, columns: usize) -> Vec<Line<'stat
         let sent = match probe {
             Probe::Valid => {
                 state
+                    .inspection
                     .wire
                     .masker()
                     .value(&mut arguments, plan.tool.input_schema());

@@ -102,7 +102,7 @@ pub fn update(state: &mut State, event: Event) {
         Event::ProbesPrepared(Ok(prepared)) => checklist::show(state, prepared),
         Event::ProbesPrepared(Err(cause)) => state.warn(cause),
         Event::Called(call) => state.announce(Notice::CallEnded(call)),
-        Event::Ran(run, news) if run == state.gathering.runs && is_running(state) => {
+        Event::Ran(run, news) if run == state.screens.gathering.runs && is_running(state) => {
             hear(state, news)
         }
         Event::Ran(..) => {}
@@ -110,16 +110,23 @@ pub fn update(state: &mut State, event: Event) {
 }
 
 fn hear(state: &mut State, news: News) {
-    let advance = |state: &mut State| state.gathering.run.iter_mut().for_each(|run| run.done += 1);
+    let advance = |state: &mut State| {
+        state
+            .screens
+            .gathering
+            .run
+            .iter_mut()
+            .for_each(|run| run.done += 1)
+    };
     match news {
         News::Advanced => advance(state),
         News::Asked(asks) => {
-            state.evidence.asks = Some(Arc::from(asks));
+            state.inspection.evidence.asks = Some(Arc::from(asks));
             state.analyse();
             end(state, |count| msg!("ask-done", count = count));
         }
         News::Probed(probes) => {
-            Arc::make_mut(state.evidence.probes.get_or_insert_default()).extend(probes);
+            Arc::make_mut(state.inspection.evidence.probes.get_or_insert_default()).extend(probes);
             state.analyse();
             advance(state);
         }
@@ -134,17 +141,20 @@ fn hear(state: &mut State, news: News) {
             has_reconnected: true,
         } => {
             end(state, |_| msg!("probe-killed"));
-            state.gathering.kept = Some(state.evidence.clone());
+            state.screens.gathering.kept = Some(state.inspection.evidence.clone());
             state.reconnect();
         }
     }
 }
 
 pub fn notice(state: &mut State, notice: &Notice) {
-    match (notice, &state.connection.status) {
+    match (notice, &state.inspection.status) {
         (Notice::SourceChanged, _) => {
-            state.gathering.kept = None;
-            (state.evidence.asks, state.evidence.probes) = (None, None);
+            state.screens.gathering.kept = None;
+            (
+                state.inspection.evidence.asks,
+                state.inspection.evidence.probes,
+            ) = (None, None);
         }
         // A plan was for the process that it was shown for.
         (Notice::StatusChanged, Status::Connecting) => {
@@ -152,12 +162,15 @@ pub fn notice(state: &mut State, notice: &Notice) {
             close(state);
         }
         (Notice::StatusChanged, Status::Connected) => {
-            if let Some(kept) = state.gathering.kept.take() {
+            if let Some(kept) = state.screens.gathering.kept.take() {
                 request(state, Effect::CarryOver(Box::new(kept.clone())));
-                (state.evidence.asks, state.evidence.probes) = (kept.asks, kept.probes);
+                (
+                    state.inspection.evidence.asks,
+                    state.inspection.evidence.probes,
+                ) = (kept.asks, kept.probes);
             }
         }
-        (Notice::StatusChanged, _) => state.gathering.kept = None,
+        (Notice::StatusChanged, _) => state.screens.gathering.kept = None,
         (Notice::CatalogChanged(_), _) if !is_running(state) => checklist::follow_catalog(state),
         _ => {}
     }
@@ -174,19 +187,19 @@ fn can_send(state: &mut State) -> bool {
 }
 
 fn is_running(state: &State) -> bool {
-    state.gathering.run.is_some()
+    state.screens.gathering.run.is_some()
 }
 
 /// The number of the run.
 fn begin(state: &mut State, total: usize) -> u64 {
-    let model = &mut state.gathering;
+    let model = &mut state.screens.gathering;
     model.run = Some(Run { done: 0, total });
     model.runs += 1;
     model.runs
 }
 
 fn end(state: &mut State, news: impl FnOnce(usize) -> Message) {
-    if let Some(run) = state.gathering.run.take() {
+    if let Some(run) = state.screens.gathering.run.take() {
         close(state);
         state.tell(news(run.done));
     }
@@ -206,7 +219,7 @@ fn close(state: &mut State) {
 
 /// The bar that takes a dialog's last line while its run lasts.
 fn progress(state: &State, columns: usize) -> Option<Line<'static>> {
-    let (Run { done, total }, theme) = (state.gathering.run?, &state.theme);
+    let (Run { done, total }, theme) = (state.screens.gathering.run?, &state.theme);
     let count = t!(state.locale, "gathering-count", done = done, total = total);
     let room = columns.saturating_sub(crate::base::text::width(&count) + 1);
     let share = done as f64 / total.max(1) as f64;

@@ -39,7 +39,7 @@ struct LoginDialog;
 pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
         Notice::Session(session::Event::Login(prompt)) => {
-            state.login = Model {
+            state.screens.login = Model {
                 prompt: Some(prompt.clone()),
                 ..Model::default()
             };
@@ -51,28 +51,28 @@ pub fn notice(state: &mut State, notice: &Notice) {
 }
 
 fn close(state: &mut State) {
-    state.login = Model::default();
+    state.screens.login = Model::default();
     state.close(&LoginDialog);
 }
 
 fn has_pasted(state: &State) -> bool {
-    !state.login.pasted.text().trim().is_empty()
+    !state.screens.login.pasted.text().trim().is_empty()
 }
 
 fn open_browser(state: &mut State) {
-    if let Some(prompt) = &state.login.prompt {
+    if let Some(prompt) = &state.screens.login.prompt {
         state.request(Effect::Open(prompt.url.clone()));
     }
 }
 
 fn copy(state: &mut State) {
-    if let Some(prompt) = &state.login.prompt {
+    if let Some(prompt) = &state.screens.login.prompt {
         state.copy(prompt.url.to_string());
     }
 }
 
 fn finish(state: &mut State) {
-    let model = &mut state.login;
+    let model = &mut state.screens.login;
     let Some(prompt) = &model.prompt else { return };
     model.refusal = prompt.paste(model.pasted.text()).err();
     model.pasted = TextInput::default();
@@ -80,7 +80,7 @@ fn finish(state: &mut State) {
 
 impl Pane for LoginDialog {
     fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
-        let (model, theme, locale) = (&state.login, &state.theme, &state.locale);
+        let (model, theme, locale) = (&state.screens.login, &state.theme, &state.locale);
         let Some(prompt) = &model.prompt else { return };
         let columns = dialog_columns(area, 92);
         let host = prompt.url.host_str().unwrap_or_default();
@@ -124,17 +124,17 @@ impl Pane for LoginDialog {
     }
 
     fn input(&self, state: &mut State, input: Input) {
-        if state.login.pasted.input(input) {
-            state.login.refusal = None;
+        if state.screens.login.pasted.input(input) {
+            state.screens.login.refusal = None;
         }
     }
 
     fn moved(&self, state: &mut State, motion: Motion) {
-        state.login.scroll.moved(motion);
+        state.screens.login.scroll.moved(motion);
     }
 
     fn back(&self, state: &mut State) {
-        if let Some(prompt) = &state.login.prompt {
+        if let Some(prompt) = &state.screens.login.prompt {
             prompt.cancel();
         }
         close(state);

@@ -37,19 +37,19 @@ pub enum Effect {
 
 pub fn update(state: &mut State, event: Event) {
     match event {
-        Event::Read(_) if state.evidence.project.is_none() => {}
+        Event::Read(_) if state.inspection.evidence.project.is_none() => {}
         Event::Read(Err(cause)) => state.warn(cause),
         Event::Read(Ok(project)) => {
-            if state.evidence.project.as_ref() != Some(&project) {
-                state.evidence.project = Some(Arc::clone(&project));
+            if state.inspection.evidence.project.as_ref() != Some(&project) {
+                state.inspection.evidence.project = Some(Arc::clone(&project));
                 state.analyse();
             }
             look_up(state, project);
         }
         Event::LookedUp(project, gate) => {
-            let awaited = state.project.looked_up.as_ref();
+            let awaited = state.screens.project.looked_up.as_ref();
             if awaited.is_some_and(|awaited| Arc::ptr_eq(awaited, &project)) {
-                state.evidence.gate = Some(gate);
+                state.inspection.evidence.gate = Some(gate);
                 state.tell(msg!("project-looked-up"));
                 state.analyse();
             }
@@ -58,7 +58,7 @@ pub fn update(state: &mut State, event: Event) {
 }
 
 pub fn notice(state: &mut State, notice: &Notice) {
-    match (notice, &state.evidence.project) {
+    match (notice, &state.inspection.evidence.project) {
         (Notice::SourceChanged, _) => follow_source(state),
         (Notice::CatalogChanged(_), Some(project)) => {
             state.request(tui::Effect::Project(Effect::Read(project.root.clone())));
@@ -70,9 +70,9 @@ pub fn notice(state: &mut State, notice: &Notice) {
 /// One server is never judged on another's project or baseline.
 fn follow_source(state: &mut State) {
     let (model, evidence, source) = (
-        &mut state.project,
-        &mut state.evidence,
-        &state.connection.source,
+        &mut state.screens.project,
+        &mut state.inspection.evidence,
+        &state.inspection.source,
     );
     model.owner = model.owner.take().or_else(|| source.clone());
     let (project, baseline) = std::mem::take(&mut model.set_aside);
@@ -89,14 +89,14 @@ fn follow_source(state: &mut State) {
 
 /// Public services limit their callers, so a reload asks again only if the answers could differ.
 fn look_up(state: &mut State, project: Arc<Project>) {
-    let is_current = state.project.looked_up.as_ref().is_some_and(|old| {
+    let is_current = state.screens.project.looked_up.as_ref().is_some_and(|old| {
         old.package == project.package
             && old.version() == project.version()
             && old.quoted_figures == project.quoted_figures
     });
-    if state.project.may_look_up && !is_current {
-        state.project.looked_up = Some(Arc::clone(&project));
-        if state.evidence.gate.take().is_some() {
+    if state.screens.project.may_look_up && !is_current {
+        state.screens.project.looked_up = Some(Arc::clone(&project));
+        if state.inspection.evidence.gate.take().is_some() {
             state.analyse();
         }
         let (settings, timeout) = (

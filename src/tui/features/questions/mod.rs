@@ -81,23 +81,24 @@ pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
         Notice::Session(session::Event::Question(question)) => {
             let waiting = Waiting::new(question.clone(), state);
-            state.questions.waiting.push_back(waiting);
+            state.screens.questions.waiting.push_back(waiting);
             if !state.is_open(&Asked) {
                 state.open(&Asked);
             }
         }
         Notice::Session(session::Event::Withdrawn(id)) => {
             state
+                .screens
                 .questions
                 .waiting
                 .retain(|waiting| waiting.question.id != *id);
         }
-        Notice::StatusChanged if !state.connection.is_connected() => {
-            state.questions.waiting.clear()
+        Notice::StatusChanged if !state.inspection.is_connected() => {
+            state.screens.questions.waiting.clear()
         }
         _ => return,
     }
-    if state.questions.waiting.is_empty() {
+    if state.screens.questions.waiting.is_empty() {
         state.close(&Asked);
     }
 }
@@ -144,7 +145,7 @@ impl Waiting {
 }
 
 fn first(state: &State) -> Option<&Waiting> {
-    state.questions.waiting.front()
+    state.screens.questions.waiting.front()
 }
 
 fn has_form(state: &State) -> bool {
@@ -152,16 +153,17 @@ fn has_form(state: &State) -> bool {
 }
 
 fn finish(state: &mut State, reply: impl FnOnce(&Question)) {
-    if let Some(waiting) = state.questions.waiting.pop_front() {
+    if let Some(waiting) = state.screens.questions.waiting.pop_front() {
         reply(&waiting.question);
     }
-    if state.questions.waiting.is_empty() {
+    if state.screens.questions.waiting.is_empty() {
         state.close(&Asked);
     }
 }
 
 fn answer(state: &mut State, content: fn(&mut FormEditor) -> Result<Value, Message>) {
     let editor = state
+        .screens
         .questions
         .waiting
         .front_mut()
@@ -199,7 +201,7 @@ fn copy(state: &mut State) {
 }
 
 fn scroll(state: &mut State, motion: Motion) {
-    if let Some(waiting) = state.questions.waiting.front_mut() {
+    if let Some(waiting) = state.screens.questions.waiting.front_mut() {
         waiting.scroll.moved(motion);
     }
 }

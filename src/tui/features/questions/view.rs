@@ -36,7 +36,7 @@ impl Pane for Asked {
             QuestionKind::Sampling => t!(locale, "asked-sampling-title"),
         };
         let server = state
-            .connection
+            .inspection
             .server
             .as_ref()
             .and_then(|server| server.name());
@@ -44,7 +44,7 @@ impl Pane for Asked {
         let mut aside: Vec<_> = asker
             .map(|name| visible(&fit(name, 24)).into_owned())
             .collect();
-        let others = state.questions.waiting.len() - 1;
+        let others = state.screens.questions.waiting.len() - 1;
         aside.extend((others > 0).then(|| t!(locale, "asked-more", count = others)));
         let panel = Panel::new(title).aside(aside.join(" · "));
         let inside = canvas.dialog(area, panel, columns, text.len() + form_lines);
@@ -96,7 +96,7 @@ impl Pane for Asked {
     }
 
     fn form_mut<'s>(&self, state: &'s mut State) -> Option<&'s mut FormEditor> {
-        state.questions.waiting.front_mut()?.editor.as_mut()
+        state.screens.questions.waiting.front_mut()?.editor.as_mut()
     }
 }
 

@@ -90,10 +90,10 @@ struct Dialog;
 pub fn open(state: &mut State) {
     let (language, format) = (
         state.locales.iter().position(|it| *it == state.locale),
-        state.report.format,
+        state.screens.report.format,
     );
     let name = format!("{}.{}", stem(state), FORMATS[format].extension());
-    state.report = Model {
+    state.screens.report = Model {
         format,
         language: language.unwrap_or_default(),
         path: TextInput::suggesting(&name),
@@ -104,7 +104,7 @@ pub fn open(state: &mut State) {
 
 /// The server chooses its name, so it never gets to choose a folder.
 fn stem(state: &State) -> String {
-    let name = state.catalog.server.name().unwrap_or_default();
+    let name = state.inspection.catalog.server.name().unwrap_or_default();
     let words = name
         .split(|it: char| !it.is_ascii_alphanumeric())
         .filter(|it| !it.is_empty());
@@ -126,14 +126,14 @@ pub fn update(state: &mut State, event: Event) {
             state.tell(msg!("toast-saved", path = &path));
         }
         Event::Written(Err(cause)) if state.is_open(&Dialog) => {
-            (state.report.failure, state.report.field) = (Some(cause), Field::Path);
+            (state.screens.report.failure, state.screens.report.field) = (Some(cause), Field::Path);
         }
         Event::Written(Err(cause)) => state.warn(cause),
     }
 }
 
 fn write(state: &mut State, may_replace: bool) {
-    let model = &state.report;
+    let model = &state.screens.report;
     let path = PathBuf::from(model.path.text().trim());
     let locale = state
         .locales
@@ -141,15 +141,15 @@ fn write(state: &mut State, may_replace: bool) {
         .nth(model.language)
         .unwrap_or(&state.locale)
         .clone();
-    match state.analysis.clone() {
-        _ if path.as_os_str().is_empty() => state.report.field = Field::Path,
-        None => state.report.failure = Some(msg!("report-dialog-not-ready")),
+    match state.inspection.analysis.clone() {
+        _ if path.as_os_str().is_empty() => state.screens.report.field = Field::Path,
+        None => state.screens.report.failure = Some(msg!("report-dialog-not-ready")),
         Some(analysis) => state.request(tui::Effect::Report(Effect {
             analysis,
-            log: state.wire.clone(),
+            log: state.inspection.wire.clone(),
             format: FORMATS[model.format],
             locale,
-            own_translations: state.own_translations.clone(),
+            own_translations: state.inspection.own_translations.clone(),
             time: state.date,
             path,
             may_replace,
@@ -158,20 +158,20 @@ fn write(state: &mut State, may_replace: bool) {
 }
 
 fn is_choosing(state: &State) -> bool {
-    state.report.field != Field::Path
+    state.screens.report.field != Field::Path
 }
 
 fn step(state: &mut State, by: usize) {
-    state.report.field = FIELDS[(state.report.field as usize + by) % FIELDS.len()];
+    state.screens.report.field = FIELDS[(state.screens.report.field as usize + by) % FIELDS.len()];
 }
 
 fn turn(state: &mut State, forward: bool) {
     let next = |index: usize, count: usize| (index + if forward { 1 } else { count - 1 }) % count;
-    match state.report.field {
-        Field::Format => choose_format(state, next(state.report.format, FORMATS.len())),
+    match state.screens.report.field {
+        Field::Format => choose_format(state, next(state.screens.report.format, FORMATS.len())),
         Field::Language => choose_language(
             state,
-            next(state.report.language, state.locales.iter().count()),
+            next(state.screens.report.language, state.locales.iter().count()),
         ),
         Field::Path => {}
     }
@@ -179,7 +179,7 @@ fn turn(state: &mut State, forward: bool) {
 
 /// The file's extension follows, unless the operator has typed another.
 fn choose_format(state: &mut State, index: usize) {
-    let model = &mut state.report;
+    let model = &mut state.screens.report;
     let path = Path::new(model.path.text());
     if path
         .extension()
@@ -192,7 +192,7 @@ fn choose_format(state: &mut State, index: usize) {
 }
 
 fn choose_language(state: &mut State, index: usize) {
-    (state.report.field, state.report.language) = (Field::Language, index);
+    (state.screens.report.field, state.screens.report.language) = (Field::Language, index);
 }
 
 impl Pane for Dialog {
@@ -209,8 +209,8 @@ impl Pane for Dialog {
     }
 
     fn input(&self, state: &mut State, input: Input) {
-        if !is_choosing(state) && state.report.path.input(input) {
-            state.report.failure = None;
+        if !is_choosing(state) && state.screens.report.path.input(input) {
+            state.screens.report.failure = None;
         }
     }
 }

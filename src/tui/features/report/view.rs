@@ -15,7 +15,7 @@ const COLUMNS: usize = 66;
 const FIELD_ROWS: usize = 6;
 
 pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
-    let (model, theme, locale) = (&state.report, &state.theme, &state.locale);
+    let (model, theme, locale) = (&state.screens.report, &state.theme, &state.locale);
     let columns = dialog_columns(area, COLUMNS);
     let (remark, style) = match &model.failure {
         Some(failure) => (locale.say(failure), theme.error),
@@ -59,7 +59,7 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
     let path = after(value(5), 1);
     canvas.paint(path, theme.base.underlined());
     canvas.text_input(path, &model.path, "", model.field == Field::Path);
-    canvas.on_press(path, |state| state.report.field = Field::Path);
+    canvas.on_press(path, |state| state.screens.report.field = Field::Path);
 }
 
 /// Brackets mark the chosen one, for terminals with no colour.

@@ -53,18 +53,19 @@ pub fn protocol_of(variable: impl Fn(&str) -> Option<String>) -> Option<Protocol
 }
 
 pub fn can_show(state: &State) -> bool {
-    let is_drawable = state.viewer.graphics.protocol.is_some() && !state.settings.ascii;
+    let is_drawable = state.screens.viewer.graphics.protocol.is_some() && !state.settings.ascii;
     is_drawable && image_under_cursor(state).is_some()
 }
 
 pub fn show(state: &mut State) {
-    let (Some((heading, base64)), Some(protocol)) =
-        (image_under_cursor(state), state.viewer.graphics.protocol)
-    else {
+    let (Some((heading, base64)), Some(protocol)) = (
+        image_under_cursor(state),
+        state.screens.viewer.graphics.protocol,
+    ) else {
         return;
     };
     let (base64, slot) = (base64.into_owned(), Arc::<Encoded>::default());
-    state.viewer.graphics.shown = Some((heading, Arc::clone(&slot)));
+    state.screens.viewer.graphics.shown = Some((heading, Arc::clone(&slot)));
     state.request(tui::Effect::Viewer(Effect::Encode {
         base64,
         protocol,
@@ -86,7 +87,7 @@ fn image_under_cursor(state: &State) -> Option<(Message, Cow<'_, str>)> {
 
 impl Pane for FullImage {
     fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
-        let Some((heading, encoded)) = &state.viewer.graphics.shown else {
+        let Some((heading, encoded)) = &state.screens.viewer.graphics.shown else {
             return;
         };
         let panel = Panel::new(state.locale.say(heading));
@@ -111,7 +112,7 @@ impl Pane for FullImage {
     }
 
     fn back(&self, state: &mut State) {
-        state.viewer.graphics.shown = None;
+        state.screens.viewer.graphics.shown = None;
         state.close(self);
     }
 }

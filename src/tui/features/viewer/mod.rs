@@ -70,6 +70,7 @@ impl State {
     pub fn viewer_of_call(&mut self, call: &Call) -> Option<Viewer> {
         let reply = call.reply.clone()?;
         let tool = self
+            .inspection
             .catalog
             .tool_named(&call.tool)
             .map(|(_, tool)| Arc::clone(tool));
@@ -85,7 +86,7 @@ impl State {
         let slot = Arc::default();
         self.request(tui::Effect::Viewer(Effect::Fetch {
             request: Box::new(request),
-            tokenizer: self.evidence.tokenizer,
+            tokenizer: self.inspection.evidence.tokenizer,
             slot: Arc::downgrade(&slot),
         }));
         Viewer::awaiting(slot)
@@ -93,7 +94,10 @@ impl State {
 
     /// Opens it in a dialog.
     pub fn view(&mut self, title: Message, viewer: Viewer) {
-        self.viewer.sheets.push(sheet::Sheet { title, viewer });
+        self.screens
+            .viewer
+            .sheets
+            .push(sheet::Sheet { title, viewer });
         self.open(&sheet::Sheets);
     }
 
@@ -123,9 +127,9 @@ pub fn awaited(state: &State) -> Option<Weak<Slot>> {
 
 /// The pane whose viewer the keys are for: the search bar only types on its behalf.
 fn host(state: &State) -> &'static dyn Pane {
-    let mut dialogs = state.dialogs.iter().copied();
+    let mut dialogs = state.screens.dialogs.iter().copied();
     let dialog = dialogs.rfind(|dialog| dialog.name() != search::SearchBar.name());
-    dialog.unwrap_or(state.screen.pane())
+    dialog.unwrap_or(state.screens.shown.pane())
 }
 
 fn focused(state: &State) -> Option<&Viewer> {

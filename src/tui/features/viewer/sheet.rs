@@ -20,7 +20,7 @@ pub struct Sheets;
 
 impl Pane for Sheets {
     fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
-        let Some(Sheet { title, viewer }) = state.viewer.sheets.last() else {
+        let Some(Sheet { title, viewer }) = state.screens.viewer.sheets.last() else {
             return;
         };
         let measure = viewer.measure().map(|measure| state.locale.say(&measure));
@@ -39,18 +39,24 @@ impl Pane for Sheets {
     }
 
     fn back(&self, state: &mut State) {
-        state.viewer.sheets.pop();
-        if state.viewer.sheets.is_empty() {
+        state.screens.viewer.sheets.pop();
+        if state.screens.viewer.sheets.is_empty() {
             state.close(self);
         }
     }
 
     fn viewer<'a>(&self, state: &'a State) -> Option<&'a Viewer> {
-        state.viewer.sheets.last().map(|sheet| &sheet.viewer)
+        state
+            .screens
+            .viewer
+            .sheets
+            .last()
+            .map(|sheet| &sheet.viewer)
     }
 
     fn viewer_mut<'a>(&self, state: &'a mut State) -> Option<&'a mut Viewer> {
         state
+            .screens
             .viewer
             .sheets
             .last_mut()

@@ -176,19 +176,22 @@ impl Changes {
 }
 
 pub(super) fn since(state: &State) -> Since {
-    match (&state.evidence.baseline, state.watch.changes.chosen) {
+    match (
+        &state.inspection.evidence.baseline,
+        state.screens.watch.changes.chosen,
+    ) {
         (None, _) => Since::Reload,
         (Some(_), chosen) => chosen.unwrap_or(Since::Baseline),
     }
 }
 
 pub(super) fn shown(state: &State) -> Option<&Report> {
-    state.watch.changes.report(since(state))
+    state.screens.watch.changes.report(since(state))
 }
 
 pub(super) fn analysed(state: &mut State, before: Option<&Arc<Analysis>>) {
-    if let Some(before) = before.filter(|_| state.watch.is_idle()) {
-        state.watch.changes.refer_to(Some(Reference {
+    if let Some(before) = before.filter(|_| state.screens.watch.is_idle()) {
+        state.screens.watch.changes.refer_to(Some(Reference {
             analysis: Arc::clone(before),
             time: state.date,
             is_asked_for: false,
@@ -198,8 +201,9 @@ pub(super) fn analysed(state: &mut State, before: Option<&Arc<Analysis>>) {
 }
 
 fn compare_what_is_due(state: &mut State) {
-    let changes = &state.watch.changes;
+    let changes = &state.screens.watch.changes;
     let Some(after) = state
+        .inspection
         .analysis
         .as_ref()
         .filter(|_| is_settled(state) && !changes.is_busy)
@@ -225,13 +229,13 @@ fn compare_what_is_due(state: &mut State) {
         && is_stale(changes.since_baseline.as_ref().map(|it| &it.job));
     if reload.is_some() || baseline {
         let job = Box::new(job(reload));
-        state.watch.changes.is_busy = true;
+        state.screens.watch.changes.is_busy = true;
         state.request(tui::Effect::Watch(Effect::Compare(job)));
     }
 }
 
 pub(super) fn compared(state: &mut State, report: Report) {
-    let changes = &mut state.watch.changes;
+    let changes = &mut state.screens.watch.changes;
     changes.is_busy = false;
     match report.since {
         _ if report.job.generation != changes.generation => {}

@@ -65,9 +65,9 @@ impl State {
         if let Some(watcher) = &plan.watcher {
             request(self, Effect::AwaitSave(Arc::clone(watcher)));
         }
-        let builds_first = plan.build.is_some() && self.connection.source.is_some();
-        self.watch.cycle.plan = plan;
-        self.watch.cycle.source = self.connection.source.clone();
+        let builds_first = plan.build.is_some() && self.inspection.source.is_some();
+        self.screens.watch.cycle.plan = plan;
+        self.screens.watch.cycle.source = self.inspection.source.clone();
         await_return(self);
         status_changed(self);
         if builds_first {
@@ -84,11 +84,11 @@ fn request(state: &mut State, effect: Effect) {
 }
 
 pub(super) fn applies(state: &State) -> bool {
-    state.connection.source.is_some() && state.watch.cycle.source == state.connection.source
+    state.inspection.source.is_some() && state.screens.watch.cycle.source == state.inspection.source
 }
 
 pub fn can_rebuild(state: &State) -> bool {
-    applies(state) && state.watch.cycle.plan.build.is_some()
+    applies(state) && state.screens.watch.cycle.plan.build.is_some()
 }
 
 pub fn rebuild(state: &mut State) {
@@ -96,34 +96,34 @@ pub fn rebuild(state: &mut State) {
 }
 
 fn address(state: &State) -> Option<url::Url> {
-    match &state.connection.source {
+    match &state.inspection.source {
         Some(Source::Live(Target::Http(endpoint))) => Some(endpoint.address()),
         _ => None,
     }
 }
 
 pub(super) fn source_changed(state: &mut State) {
-    let cycle = &mut state.watch.cycle;
+    let cycle = &mut state.screens.watch.cycle;
     if cycle.source.is_none() {
-        cycle.source = state.connection.source.clone();
+        cycle.source = state.inspection.source.clone();
     }
     if !applies(state) {
-        state.watch.cycle.phase = Phase::Idle;
-        state.watch.cycle.second_look = None;
+        state.screens.watch.cycle.phase = Phase::Idle;
+        state.screens.watch.cycle.second_look = None;
         request(state, Effect::Build(None));
     }
     await_return(state);
 }
 
 fn await_return(state: &mut State) {
-    if state.watch.cycle.plan.watcher.is_some() {
+    if state.screens.watch.cycle.plan.watcher.is_some() {
         let port = address(state).filter(|_| applies(state));
         request(state, Effect::AwaitReturn(port.as_ref().and_then(Port::of)));
     }
 }
 
 pub(super) fn saved(state: &mut State, paths: Result<Vec<PathBuf>, Message>) {
-    if let Some(watcher) = state.watch.cycle.plan.watcher.clone() {
+    if let Some(watcher) = state.screens.watch.cycle.plan.watcher.clone() {
         request(state, Effect::AwaitSave(watcher));
     }
     let paths = match paths {
@@ -131,7 +131,7 @@ pub(super) fn saved(state: &mut State, paths: Result<Vec<PathBuf>, Message>) {
         Ok(_) => return,
         Err(problem) => return state.warn(problem),
     };
-    let cycle = &mut state.watch.cycle;
+    let cycle = &mut state.screens.watch.cycle;
     // A server that hangs as it starts must not hold back the save that mends it.
     let is_mending = cycle.phase == Phase::Starting && cycle.echoes.is_edited(&paths);
     if cycle.phase == Phase::Idle {
@@ -146,13 +146,14 @@ pub(super) fn saved(state: &mut State, paths: Result<Vec<PathBuf>, Message>) {
 }
 
 fn begin(state: &mut State, cause: Vec<PathBuf>) {
-    if state.watch.is_idle() || !state.watch.changes.has_reference() {
+    if state.screens.watch.is_idle() || !state.screens.watch.changes.has_reference() {
         state
+            .screens
             .watch
             .changes
-            .start_from(state.analysis.clone(), state.date);
+            .start_from(state.inspection.analysis.clone(), state.date);
     }
-    let cycle = &mut state.watch.cycle;
+    let cycle = &mut state.screens.watch.cycle;
     (cycle.cause, cycle.failed_tries) = (cause, 0);
     (cycle.second_look, cycle.retry) = (None, None);
     match cycle.plan.build.clone() {
@@ -165,10 +166,10 @@ fn begin(state: &mut State, cause: Vec<PathBuf>) {
 }
 
 pub(super) fn built(state: &mut State, built: Result<(), BuildFailure>) {
-    if state.watch.cycle.phase != Phase::Building {
+    if state.screens.watch.cycle.phase != Phase::Building {
         return;
     }
-    state.watch.cycle.is_unbuilt = built.is_err();
+    state.screens.watch.cycle.is_unbuilt = built.is_err();
     match built {
         Ok(()) => start_soon(state),
         Err(BuildFailure { message, output }) => {
@@ -178,29 +179,30 @@ pub(super) fn built(state: &mut State, built: Result<(), BuildFailure>) {
                 output,
                 advice,
             }));
-            state.watch.cycle.phase = Phase::Settling(state.now + SETTLING);
+            state.screens.watch.cycle.phase = Phase::Settling(state.now + SETTLING);
         }
     }
 }
 
 fn start_soon(state: &mut State) {
-    let is_reloading_itself = address(state).is_some() && !state.watch.cycle.cause.is_empty();
+    let is_reloading_itself =
+        address(state).is_some() && !state.screens.watch.cycle.cause.is_empty();
     if is_reloading_itself {
-        state.watch.cycle.phase = Phase::Waiting(state.now + HEAD_START);
-        state.watch.cycle.second_look = Some(state.now + HEAD_START + SECOND_LOOK);
+        state.screens.watch.cycle.phase = Phase::Waiting(state.now + HEAD_START);
+        state.screens.watch.cycle.second_look = Some(state.now + HEAD_START + SECOND_LOOK);
     } else {
         start(state);
     }
 }
 
 fn start(state: &mut State) {
-    state.watch.cycle.phase = Phase::Starting;
+    state.screens.watch.cycle.phase = Phase::Starting;
     state.reconnect();
 }
 
 pub(super) fn came_back(state: &mut State) {
     await_return(state);
-    let cycle = &mut state.watch.cycle;
+    let cycle = &mut state.screens.watch.cycle;
     if cycle.phase == Phase::Building || cycle.is_unbuilt {
         return;
     }
@@ -208,46 +210,48 @@ pub(super) fn came_back(state: &mut State) {
     if !follows_a_save {
         cycle.cause.clear();
         state
+            .screens
             .watch
             .changes
-            .start_from(state.analysis.clone(), state.date);
+            .start_from(state.inspection.analysis.clone(), state.date);
     }
     start(state);
 }
 
 pub(super) fn status_changed(state: &mut State) {
     // Any start may write files, the first one and one asked for by a key too.
-    let is_watched = applies(state) && state.watch.cycle.plan.watcher.is_some();
-    if is_watched && state.connection.status == Status::Connecting {
+    let is_watched = applies(state) && state.screens.watch.cycle.plan.watcher.is_some();
+    if is_watched && state.inspection.status == Status::Connecting {
         note_start(state);
     }
     plan_retry(state);
 }
 
 fn note_start(state: &mut State) {
-    let cycle = &mut state.watch.cycle;
+    let cycle = &mut state.screens.watch.cycle;
     match cycle.phase {
         Phase::Idle => {
             cycle.cause.clear();
             state
+                .screens
                 .watch
                 .changes
-                .start_from(state.analysis.clone(), state.date);
+                .start_from(state.inspection.analysis.clone(), state.date);
         }
         Phase::Settling(_) | Phase::Waiting(_) => {}
         Phase::Building | Phase::Starting => return,
     }
-    state.watch.cycle.phase = Phase::Starting;
+    state.screens.watch.cycle.phase = Phase::Starting;
 }
 
 /// A restart may be too quick for the port to show it, or on another machine.
 fn plan_retry(state: &mut State) {
     let is_followed =
-        applies(state) && address(state).is_some() && state.connection.listed.is_some();
-    let cycle = &mut state.watch.cycle;
+        applies(state) && address(state).is_some() && state.inspection.listed.is_some();
+    let cycle = &mut state.screens.watch.cycle;
     let may_retry = is_followed && cycle.plan.watcher.is_some() && !cycle.is_unbuilt;
     cycle.retry = None;
-    match state.connection.status {
+    match state.inspection.status {
         Status::Connected => (cycle.failed_tries, cycle.is_unbuilt) = (0, false),
         Status::Down(_) if may_retry && cycle.failed_tries < MOST_RETRIES => {
             cycle.retry = Some(state.now + Duration::from_secs(1 << cycle.failed_tries));
@@ -259,13 +263,14 @@ fn plan_retry(state: &mut State) {
 
 /// Moves on where the time has come or the server has answered.
 pub(super) fn advance(state: &mut State) {
-    let is_down = matches!(state.connection.status, Status::Down(_));
-    let is_up = matches!(state.connection.status, Status::Connected | Status::Offline);
-    match state.watch.cycle.phase {
+    let is_down = matches!(state.inspection.status, Status::Down(_));
+    let is_up = matches!(state.inspection.status, Status::Connected | Status::Offline);
+    match state.screens.watch.cycle.phase {
         Phase::Starting
-            if is_down || (is_up && is_settled(state) && !state.watch.pins.is_running()) =>
+            if is_down
+                || (is_up && is_settled(state) && !state.screens.watch.pins.is_running()) =>
         {
-            state.watch.cycle.phase = Phase::Settling(state.now + SETTLING);
+            state.screens.watch.cycle.phase = Phase::Settling(state.now + SETTLING);
             state.wake_in(SETTLING);
         }
         Phase::Waiting(until) | Phase::Settling(until) if until > state.now => {
@@ -275,7 +280,7 @@ pub(super) fn advance(state: &mut State) {
         Phase::Settling(_) => end(state),
         Phase::Idle | Phase::Building | Phase::Starting => {}
     }
-    let cycle = &mut state.watch.cycle;
+    let cycle = &mut state.screens.watch.cycle;
     let look = cycle.retry.or(cycle.second_look);
     match look.filter(|_| cycle.phase == Phase::Idle) {
         Some(time) if time > state.now => state.wake_in(time - state.now),
@@ -288,7 +293,7 @@ pub(super) fn advance(state: &mut State) {
 }
 
 fn end(state: &mut State) {
-    let cycle = &mut state.watch.cycle;
+    let cycle = &mut state.screens.watch.cycle;
     let mut meanwhile = std::mem::take(&mut cycle.meanwhile);
     meanwhile.sort();
     meanwhile.dedup();
@@ -297,7 +302,7 @@ fn end(state: &mut State) {
         state.warn(msg!("watch-outputs", paths = strip::names(&new_outputs)));
     }
     if saves.is_empty() {
-        state.watch.cycle.phase = Phase::Idle;
+        state.screens.watch.cycle.phase = Phase::Idle;
     } else {
         begin(state, saves);
     }

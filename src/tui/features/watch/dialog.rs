@@ -15,11 +15,13 @@ pub static KEYS: KeyGroup = KeyGroup {
     name: "changes",
     bindings: &[
         bind("changes-since", "b", switch)
-            .when(|state| state.evidence.baseline.is_some())
+            .when(|state| state.inspection.evidence.baseline.is_some())
             .footer(),
-        bind("changes-unpin", "u", |state| state.watch.pins.all.clear())
-            .when(|state| !state.watch.pins.all.is_empty())
-            .footer(),
+        bind("changes-unpin", "u", |state| {
+            state.screens.watch.pins.all.clear()
+        })
+        .when(|state| !state.screens.watch.pins.all.is_empty())
+        .footer(),
         bind("changes-close", "D", State::close_dialog),
     ],
 };
@@ -30,16 +32,16 @@ pub(super) struct Model {
 }
 
 pub fn open(state: &mut State) {
-    state.watch.dialog.scroll.go_to(0);
+    state.screens.watch.dialog.scroll.go_to(0);
     state.open(&ChangesDialog);
 }
 
 fn switch(state: &mut State) {
-    state.watch.changes.chosen = Some(match changes::since(state) {
+    state.screens.watch.changes.chosen = Some(match changes::since(state) {
         Since::Reload => Since::Baseline,
         Since::Baseline => Since::Reload,
     });
-    state.watch.dialog.scroll.go_to(0);
+    state.screens.watch.dialog.scroll.go_to(0);
 }
 
 struct ChangesDialog;
@@ -61,7 +63,7 @@ impl Pane for ChangesDialog {
             columns,
             lines.len(),
         );
-        canvas.scrolled(inside, &lines, &state.watch.dialog.scroll);
+        canvas.scrolled(inside, &lines, &state.screens.watch.dialog.scroll);
     }
 
     fn keys(&self, _state: &State) -> Vec<&'static KeyGroup> {
@@ -69,6 +71,6 @@ impl Pane for ChangesDialog {
     }
 
     fn moved(&self, state: &mut State, motion: Motion) {
-        state.watch.dialog.scroll.moved(motion);
+        state.screens.watch.dialog.scroll.moved(motion);
     }
 }

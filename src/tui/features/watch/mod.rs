@@ -80,8 +80,8 @@ pub fn update(state: &mut State, event: Event) {
 pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
         Notice::SourceChanged => {
-            state.watch.changes.forget();
-            state.watch.pins = pins::Pins::default();
+            state.screens.watch.changes.forget();
+            state.screens.watch.pins = pins::Pins::default();
             cycle::source_changed(state);
         }
         Notice::StatusChanged => {
@@ -101,7 +101,11 @@ pub fn notice(state: &mut State, notice: &Notice) {
 
 /// Whether what is on screen is the newest that the server has given, counted and judged.
 fn is_settled(state: &State) -> bool {
-    let judged = state.analysis.as_ref().map(|it| &it.evidence.catalog);
-    !state.connection.is_listing()
-        && judged.is_some_and(|it| Arc::ptr_eq(it, &state.evidence.catalog))
+    let judged = state
+        .inspection
+        .analysis
+        .as_ref()
+        .map(|it| &it.evidence.catalog);
+    !state.inspection.is_listing()
+        && judged.is_some_and(|it| Arc::ptr_eq(it, &state.inspection.evidence.catalog))
 }

@@ -27,7 +27,11 @@ pub(super) fn lines(state: &State, columns: usize) -> Vec<Line<'static>> {
         lines: Vec::new(),
     };
     let report = changes::shown(state);
-    let unconfirmed = state.analysis.as_deref().map(verdicts::unconfirmed);
+    let unconfirmed = state
+        .inspection
+        .analysis
+        .as_deref()
+        .map(verdicts::unconfirmed);
     let unconfirmed = unconfirmed.unwrap_or_default();
     match report {
         Some(report) => page.headline(report, unconfirmed.is_empty()),
@@ -234,10 +238,16 @@ impl Page<'_> {
 
     fn pins(&mut self) {
         let state = self.state;
-        if !state.watch.pins.all.is_empty() {
+        if !state.screens.watch.pins.all.is_empty() {
             self.heading(&msg!("watch-heading-pins"));
         }
-        state.watch.pins.all.iter().for_each(|pin| self.pin(pin));
+        state
+            .screens
+            .watch
+            .pins
+            .all
+            .iter()
+            .for_each(|pin| self.pin(pin));
     }
 
     fn pin(&mut self, pin: &Pin) {

@@ -68,7 +68,7 @@ impl Outcome {
 
 impl State {
     pub fn toggle_pin(&mut self, call: &Call) {
-        let pins = &mut self.watch.pins;
+        let pins = &mut self.screens.watch.pins;
         if let Some(position) = pins.position(call) {
             pins.all.remove(position);
             return self.tell(msg!("watch-unpinned", tool = &call.tool));
@@ -94,8 +94,8 @@ impl State {
 
 /// Every connection makes all the pins due, and the end of one leaves none.
 pub(super) fn status_changed(state: &mut State) {
-    let is_connected = state.connection.is_connected();
-    for pin in &mut state.watch.pins.all {
+    let is_connected = state.inspection.is_connected();
+    for pin in &mut state.screens.watch.pins.all {
         match (is_connected, &pin.outcome) {
             (true, _) => pin.outcome = Outcome::Due,
             (false, Outcome::Due) => pin.outcome = Outcome::NotRunYet,
@@ -106,6 +106,7 @@ pub(super) fn status_changed(state: &mut State) {
 
 fn is_one_under_way(state: &State) -> bool {
     state
+        .screens
         .call
         .running()
         .iter()
@@ -113,7 +114,7 @@ fn is_one_under_way(state: &State) -> bool {
 }
 
 pub(super) fn run_next(state: &mut State) {
-    for index in 0..state.watch.pins.all.len() {
+    for index in 0..state.screens.watch.pins.all.len() {
         if is_one_under_way(state) || !is_settled(state) {
             return;
         }
@@ -122,22 +123,23 @@ pub(super) fn run_next(state: &mut State) {
             arguments,
             outcome: Outcome::Due,
             ..
-        } = &state.watch.pins.all[index]
+        } = &state.screens.watch.pins.all[index]
         else {
             continue;
         };
         let (tool, arguments) = (tool.clone(), arguments.clone());
-        state.watch.pins.all[index].outcome = if state.catalog.tool_named(&tool).is_some() {
-            state.send_call(&tool, arguments, Caller::Pin);
-            // A destructive tool asks first, and the others need not wait for the answer.
-            if is_one_under_way(state) {
-                Outcome::Running
+        state.screens.watch.pins.all[index].outcome =
+            if state.inspection.catalog.tool_named(&tool).is_some() {
+                state.send_call(&tool, arguments, Caller::Pin);
+                // A destructive tool asks first, and the others need not wait for the answer.
+                if is_one_under_way(state) {
+                    Outcome::Running
+                } else {
+                    Outcome::NotRunYet
+                }
             } else {
-                Outcome::NotRunYet
-            }
-        } else {
-            Outcome::ToolGone
-        };
+                Outcome::ToolGone
+            };
     }
 }
 
@@ -145,7 +147,7 @@ pub(super) fn call_ended(state: &mut State, call: &Arc<Call>) {
     if call.caller != Caller::Pin {
         return;
     }
-    if let Some(pin) = state.watch.pins.awaiting(call) {
+    if let Some(pin) = state.screens.watch.pins.awaiting(call) {
         let effect = Effect::CompareResults(pin.reply.clone(), Arc::clone(call));
         state.request(tui::Effect::Watch(effect));
     }
@@ -153,7 +155,7 @@ pub(super) fn call_ended(state: &mut State, call: &Arc<Call>) {
 }
 
 pub(super) fn compared(state: &mut State, call: Arc<Call>, comparison: Option<Comparison>) {
-    if let Some(pin) = state.watch.pins.awaiting(&call) {
+    if let Some(pin) = state.screens.watch.pins.awaiting(&call) {
         if call.status.is_answered() {
             pin.reply.clone_from(&call.reply);
         }

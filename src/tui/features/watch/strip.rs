@@ -19,8 +19,11 @@ use crate::{msg, t};
 pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
     let (theme, locale) = (&state.theme, &state.locale);
     let mut items = Vec::from_iter(activity(state));
-    let is_under_way = !matches!(state.watch.cycle.phase, Phase::Idle | Phase::Settling(_));
-    let is_down = matches!(state.connection.status, Status::Down(_));
+    let is_under_way = !matches!(
+        state.screens.watch.cycle.phase,
+        Phase::Idle | Phase::Settling(_)
+    );
+    let is_down = matches!(state.inspection.status, Status::Down(_));
     let news = if is_under_way || is_down {
         Vec::new()
     } else {
@@ -34,7 +37,7 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
     if items.is_empty() {
         items.extend(watching(state));
     }
-    if items.is_empty() || state.zoomed || state.screen.tab().is_none() {
+    if items.is_empty() || state.zoomed || state.screens.shown.tab().is_none() {
         return area;
     }
     let is_watching = watching(state).is_some();
@@ -73,22 +76,22 @@ pub(super) fn names(paths: &[PathBuf]) -> Vec<String> {
 }
 
 fn watching(state: &State) -> Option<Span<'static>> {
-    let paths = &state.watch.cycle.plan.paths;
+    let paths = &state.screens.watch.cycle.plan.paths;
     let said = || t!(state.locale, "watch-watching", paths = names(paths));
     (cycle::applies(state) && !paths.is_empty()).then(|| Span::styled(said(), state.theme.dim))
 }
 
 fn activity(state: &State) -> Option<Span<'static>> {
-    let cycle = &state.watch.cycle;
-    let doing = match (cycle.phase, &state.connection.status) {
+    let cycle = &state.screens.watch.cycle;
+    let doing = match (cycle.phase, &state.inspection.status) {
         (Phase::Building, _) => msg!("watch-building", command = &cycle.plan.build.as_ref()?.0),
-        (Phase::Starting, _) if state.watch.pins.is_running() => msg!("watch-running-pins"),
-        (Phase::Starting, _) if state.connection.listed.is_none() => return None,
+        (Phase::Starting, _) if state.screens.watch.pins.is_running() => msg!("watch-running-pins"),
+        (Phase::Starting, _) if state.inspection.listed.is_none() => return None,
         (Phase::Waiting(_) | Phase::Starting, _) => msg!("watch-restarting"),
-        (_, Status::Offline) => msg!("watch-offline", path = &state.connection.label),
+        (_, Status::Offline) => msg!("watch-offline", path = &state.inspection.label),
         _ => return None,
     };
-    let is_caused = !cycle.cause.is_empty() && state.connection.status != Status::Offline;
+    let is_caused = !cycle.cause.is_empty() && state.inspection.status != Status::Offline;
     let said = if is_caused {
         msg!("watch-because", paths = names(&cycle.cause), doing = doing)
     } else {
@@ -105,10 +108,14 @@ fn news(state: &State) -> Vec<Span<'static>> {
         items.push(say(when(report), theme.dim));
         items.extend(summary(state, report));
     }
-    let unconfirmed = state.analysis.as_deref().map(verdicts::unconfirmed);
+    let unconfirmed = state
+        .inspection
+        .analysis
+        .as_deref()
+        .map(verdicts::unconfirmed);
     let count = unconfirmed.map(|it| it.len()).filter(|count| *count > 0);
     items.extend(count.map(|count| say(msg!("watch-unconfirmed", count = count), theme.warning)));
-    let pins = &state.watch.pins.all;
+    let pins = &state.screens.watch.pins.all;
     let differing = pins.iter().filter(|pin| pin.outcome.differs()).count();
     if differing > 0 {
         // It is what the operator pinned them for, so it goes where a narrow screen still shows it.

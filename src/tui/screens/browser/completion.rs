@@ -21,7 +21,7 @@ pub fn ask(state: &mut State) {
     let Some((_, request)) = wish(state) else {
         return;
     };
-    let model = &mut state.browser.completion;
+    let model = &mut state.screens.browser.completion;
     if !model.is_waiting && model.asked.as_ref() != Some(&request) {
         (model.asked, model.is_waiting) = (Some(request.clone()), true);
         state.request(tui::Effect::Browser(Effect::Complete(Box::new(request))));
@@ -29,15 +29,17 @@ pub fn ask(state: &mut State) {
 }
 
 pub fn take(state: &mut State, values: Vec<String>) {
-    state.browser.completion.is_waiting = false;
+    state.screens.browser.completion.is_waiting = false;
     match wish(state) {
-        Some((field, request)) if state.browser.completion.asked.as_ref() == Some(&request) => {
+        Some((field, request))
+            if state.screens.browser.completion.asked.as_ref() == Some(&request) =>
+        {
             if let Some(editor) = BrowserScreen.form_mut(state) {
                 editor.suggest(&field, values);
             }
         }
         _ => {
-            state.browser.completion.asked = None;
+            state.screens.browser.completion.asked = None;
             ask(state);
         }
     }
@@ -46,10 +48,10 @@ pub fn take(state: &mut State, values: Vec<String>) {
 /// The focused field's pointer, and the request that would complete it. No secret is sent before
 /// the operator sends the form.
 fn wish(state: &State) -> Option<(String, Request)> {
-    let server = &state.catalog.server;
+    let server = &state.inspection.catalog.server;
     let completes = server.capability("completions").is_some() || server.revision == FIRST_REVISION;
-    let is_shown = matches!(state.screen, Screen::Resources | Screen::Prompts);
-    if !(completes && is_shown && state.connection.is_connected()) {
+    let is_shown = matches!(state.screens.shown, Screen::Resources | Screen::Prompts);
+    if !(completes && is_shown && state.inspection.is_connected()) {
         return None;
     }
     let editor = BrowserScreen.form(state)?;

@@ -21,7 +21,7 @@ const BORDERS: usize = 2;
 pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
     let shelf = shelf(state);
     let in_list = matches!(shelf.focus, Focus::List | Focus::Filter);
-    let title = match state.screen {
+    let title = match state.screens.shown {
         Screen::Prompts => t!(state.locale, "browser-prompts", count = shelf.items.len()),
         _ => t!(state.locale, "browser-resources", count = shelf.items.len()),
     };
@@ -78,7 +78,7 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
 }
 
 fn problem(state: &State) -> Option<Message> {
-    let listings = listings(&state.catalog, state.screen).into_iter();
+    let listings = listings(&state.inspection.catalog, state.screens.shown).into_iter();
     // A server with resources and no templates often does not know that method.
     let mut offered = listings.filter(|(list, listing)| {
         *list != catalog::List::Templates || !listing.end.is_unknown_method()
@@ -89,16 +89,16 @@ fn problem(state: &State) -> Option<Message> {
 fn why_empty(state: &State) -> Message {
     let key = state.key_for("show-tools");
     let is_listed = state
-        .connection
+        .inspection
         .listed
         .is_some_and(|listed| listed.is_whole);
-    match (problem(state), &state.connection.status) {
+    match (problem(state), &state.inspection.status) {
         (Some(problem), _) => problem,
         (None, Status::Connecting | Status::Connected) if !is_listed => msg!("viewer-waiting"),
         (None, Status::Idle | Status::Down(_)) if !is_listed => {
             msg!("connection-gone", key = state.key_for("reload"))
         }
-        _ if state.screen == Screen::Prompts => msg!("browser-no-prompts", key = key),
+        _ if state.screens.shown == Screen::Prompts => msg!("browser-no-prompts", key = key),
         _ => msg!("browser-no-resources", key = key),
     }
 }
@@ -111,7 +111,7 @@ fn item_row(state: &State, item: &Item, columns: usize) -> Line<'static> {
     };
     let updates = item
         .key()
-        .and_then(|key| state.browser.subscriptions.updates(key));
+        .and_then(|key| state.screens.browser.subscriptions.updates(key));
     let mark = match (item.list, updates) {
         _ if item.key().is_none() => Span::styled("✗", theme.error),
         (catalog::List::Templates, _) => Span::styled(t!(locale, "browser-template"), theme.dim),
@@ -222,9 +222,9 @@ fn about(state: &State, item: &Item, columns: usize) -> Vec<Line<'static>> {
 
 fn reply(state: &State, canvas: &mut Canvas, area: Rect, reading: &Reading) {
     let (locale, focused) = (&state.locale, shelf(state).focus == Focus::Reply);
-    let updates =
-        subscriptions::selected_uri(state).and_then(|it| state.browser.subscriptions.updates(it));
-    let title = match (state.screen, updates) {
+    let updates = subscriptions::selected_uri(state)
+        .and_then(|it| state.screens.browser.subscriptions.updates(it));
+    let title = match (state.screens.shown, updates) {
         (Screen::Prompts, _) => t!(locale, "browser-messages"),
         (_, None) => t!(locale, "browser-contents"),
         (_, Some(count)) => t!(locale, "browser-contents-followed", count = count),

@@ -67,7 +67,7 @@ fn has_form(state: &State) -> bool {
 
 fn is_followed(state: &State) -> Option<bool> {
     let uri = subscriptions::selected_uri(state)?;
-    Some(state.browser.subscriptions.updates(uri).is_some())
+    Some(state.screens.browser.subscriptions.updates(uri).is_some())
 }
 
 fn view_definition(state: &mut State) {

@@ -137,16 +137,16 @@ impl Shelf {
 }
 
 fn shelf(state: &State) -> &Shelf {
-    match state.screen {
-        Screen::Prompts => &state.browser.prompts,
-        _ => &state.browser.resources,
+    match state.screens.shown {
+        Screen::Prompts => &state.screens.browser.prompts,
+        _ => &state.screens.browser.resources,
     }
 }
 
 fn shelf_mut(state: &mut State) -> &mut Shelf {
-    match state.screen {
-        Screen::Prompts => &mut state.browser.prompts,
-        _ => &mut state.browser.resources,
+    match state.screens.shown {
+        Screen::Prompts => &mut state.screens.browser.prompts,
+        _ => &mut state.screens.browser.resources,
     }
 }
 
@@ -169,9 +169,9 @@ pub fn update(state: &mut State, event: Event) {
 
 pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
-        Notice::SourceChanged => state.browser = Model::default(),
+        Notice::SourceChanged => state.screens.browser = Model::default(),
         Notice::ScreenShown | Notice::CatalogChanged(_)
-            if matches!(state.screen, Screen::Resources | Screen::Prompts) =>
+            if matches!(state.screens.shown, Screen::Resources | Screen::Prompts) =>
         {
             relist(state);
         }
@@ -181,7 +181,7 @@ pub fn notice(state: &mut State, notice: &Notice) {
 
 /// In served order, with the selection on the same item if it is still there.
 fn relist(state: &mut State) {
-    let (catalog, screen) = (Arc::clone(&state.catalog), state.screen);
+    let (catalog, screen) = (Arc::clone(&state.inspection.catalog), state.screens.shown);
     let shelf = shelf_mut(state);
     let kept = shelf.selected().cloned();
     let mut fuzzy = Fuzzy::new(shelf.filter.text());

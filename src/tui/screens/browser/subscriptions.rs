@@ -35,7 +35,7 @@ impl Model {
 pub fn selected_uri(state: &State) -> Option<&str> {
     let item = shelf(state)
         .selected()
-        .filter(|_| state.screen == Screen::Resources)?;
+        .filter(|_| state.screens.shown == Screen::Resources)?;
     match item.list {
         List::Resources => item.key(),
         _ => shelf(state).shown()?.uri.as_deref(),
@@ -46,13 +46,25 @@ pub fn toggle(state: &mut State) {
     let Some(uri) = selected_uri(state).map(str::to_owned) else {
         return;
     };
-    let declared = state.catalog.server.capability("resources");
+    let declared = state.inspection.catalog.server.capability("resources");
     if let Some(reason) = state.cannot_send() {
         state.warn(reason);
-    } else if state.browser.subscriptions.followed.remove(&uri).is_some() {
+    } else if state
+        .screens
+        .browser
+        .subscriptions
+        .followed
+        .remove(&uri)
+        .is_some()
+    {
         state.request(tui::Effect::Browser(Effect::Unsubscribe(uri)));
     } else if declared.is_some_and(|resources| resources["subscribe"] == true) {
-        state.browser.subscriptions.followed.insert(uri.clone(), 0);
+        state
+            .screens
+            .browser
+            .subscriptions
+            .followed
+            .insert(uri.clone(), 0);
         state.request(tui::Effect::Browser(Effect::Subscribe(uri)));
     } else {
         state.warn(msg!("browser-no-subscriptions"));
@@ -60,7 +72,7 @@ pub fn toggle(state: &mut State) {
 }
 
 pub fn settle(state: &mut State, uri: &str, outcome: Result<(), Message>) {
-    let followed = &mut state.browser.subscriptions.followed;
+    let followed = &mut state.screens.browser.subscriptions.followed;
     match outcome {
         Ok(()) if followed.contains_key(uri) => state.tell(msg!("browser-subscribed", uri = uri)),
         Ok(()) => state.tell(msg!("browser-unsubscribed", uri = uri)),
@@ -74,14 +86,15 @@ pub fn settle(state: &mut State, uri: &str, outcome: Result<(), Message>) {
 pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
         // A new connection knows nothing of the old one's subscriptions.
-        Notice::StatusChanged if state.connection.is_connected() => {
-            for uri in Vec::from_iter(state.browser.subscriptions.followed.keys().cloned()) {
+        Notice::StatusChanged if state.inspection.is_connected() => {
+            for uri in Vec::from_iter(state.screens.browser.subscriptions.followed.keys().cloned())
+            {
                 state.request(tui::Effect::Browser(Effect::Subscribe(uri)));
             }
         }
         Notice::Session(session::Event::ResourceUpdated(uri)) => {
             let is_read = read_uri(state) == Some(uri);
-            let model = &mut state.browser.subscriptions;
+            let model = &mut state.screens.browser.subscriptions;
             if let Some(updates) = model.followed.get_mut(uri) {
                 *updates += 1;
                 model.is_stale |= is_read;
@@ -94,11 +107,18 @@ pub fn notice(state: &mut State, notice: &Notice) {
 }
 
 fn read_uri(state: &State) -> Option<&String> {
-    state.browser.resources.reading.as_ref()?.uri.as_ref()
+    state
+        .screens
+        .browser
+        .resources
+        .reading
+        .as_ref()?
+        .uri
+        .as_ref()
 }
 
 fn refresh(state: &mut State) {
-    let browser = &mut state.browser;
+    let browser = &mut state.screens.browser;
     if let Some((uri, viewer)) = browser
         .subscriptions
         .next
@@ -108,15 +128,15 @@ fn refresh(state: &mut State) {
     {
         reading.viewer.replace(viewer, &state.locale);
     }
-    let model = &mut state.browser.subscriptions;
+    let model = &mut state.screens.browser.subscriptions;
     if model.next.is_none()
         && std::mem::take(&mut model.is_stale)
         && let Some(uri) = read_uri(state).cloned()
     {
         let viewer = state.viewer_of_request(Request::read(&uri));
-        state.browser.subscriptions.next = Some((uri, viewer));
+        state.screens.browser.subscriptions.next = Some((uri, viewer));
     }
-    if state.browser.subscriptions.next.is_some() {
+    if state.screens.browser.subscriptions.next.is_some() {
         state.wake_in(PAUSE);
     }
 }

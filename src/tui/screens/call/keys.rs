@@ -30,14 +30,14 @@ pub(super) static PANES: KeyGroup = KeyGroup {
     name: "call-panes",
     bindings: &[
         bind("call-to-result", "ctrl+o f6", |state| {
-            state.call.focus = Side::Right
+            state.screens.call.focus = Side::Right
         })
-        .when(|state| has_result(state) && state.call.focus == Side::Left)
+        .when(|state| has_result(state) && state.screens.call.focus == Side::Left)
         .footer(),
         bind("call-to-form", "ctrl+o f6 tab", |state| {
-            state.call.focus = Side::Left
+            state.screens.call.focus = Side::Left
         })
-        .when(|state| state.call.focus == Side::Right)
+        .when(|state| state.screens.call.focus == Side::Right)
         .footer(),
         bind("call-log", "f8 ctrl+b", log_view::open)
             .when(|state| log_view::shown(state).is_some())
@@ -52,20 +52,29 @@ pub(super) static PANES: KeyGroup = KeyGroup {
 };
 
 fn has_result(state: &State) -> bool {
-    state.call.desk().is_some_and(|desk| desk.result.is_some())
+    state
+        .screens
+        .call
+        .desk()
+        .is_some_and(|desk| desk.result.is_some())
 }
 
 /// Pages through the result without leaving the form; with no result yet, through the form.
 fn page(state: &mut State, motion: Motion) {
-    match state.call.desk_mut() {
+    match state.screens.call.desk_mut() {
         Some(desk) if desk.result.is_none() => desk.editor.page(motion),
         _ => result::scroll(state, motion),
     }
 }
 
 fn submit(state: &mut State, arguments: fn(&mut FormEditor) -> Result<Value, Message>) {
-    let tool = state.call.shown.as_ref().map(|key| key.name.clone());
-    let (Some(tool), Some(desk)) = (tool, state.call.desk_mut()) else {
+    let tool = state
+        .screens
+        .call
+        .shown
+        .as_ref()
+        .map(|key| key.name.clone());
+    let (Some(tool), Some(desk)) = (tool, state.screens.call.desk_mut()) else {
         return;
     };
     let (arguments, definition) = (arguments(&mut desk.editor), Some(Arc::clone(&desk.tool)));
@@ -84,9 +93,10 @@ fn submit(state: &mut State, arguments: fn(&mut FormEditor) -> Result<Value, Mes
             );
         }
         Err(problem) => {
-            state.call.focus = Side::Left;
+            state.screens.call.focus = Side::Left;
             CallScreen.form_changed(state);
             let can_force = state
+                .screens
                 .call
                 .desk()
                 .is_some_and(|it| it.editor.form().arguments().is_some());

@@ -28,10 +28,11 @@ pub(super) static KEYS: KeyGroup = KeyGroup {
     name: "call-log",
     bindings: &[
         bind("call-log-edit", "enter", |state| {
-            edit(state, state.call.log_cursor.selected)
+            edit(state, state.screens.call.log_cursor.selected)
         })
         .when(|state| {
-            shown(state).is_some_and(|it| it.place(state.call.log_cursor.selected).is_some())
+            shown(state)
+                .is_some_and(|it| it.place(state.screens.call.log_cursor.selected).is_some())
         })
         .footer(),
         bind("call-log-next", "tab n", |state| jump(state, true))
@@ -46,7 +47,7 @@ pub(super) static KEYS: KeyGroup = KeyGroup {
 
 /// The log of the result on show, if it has any line.
 pub(super) fn shown(state: &State) -> Option<&CallLog> {
-    let log = &state.call.desk()?.result.as_ref()?.log;
+    let log = &state.screens.call.desk()?.result.as_ref()?.log;
     (!log.lines.is_empty()).then_some(log)
 }
 
@@ -57,24 +58,24 @@ fn has_places(state: &State) -> bool {
 pub(super) fn open(state: &mut State) {
     let Some(log) = shown(state) else { return };
     let selected = log.likeliest_row().unwrap_or(log.lines.len() - 1);
-    state.call.log_cursor = Cursor::near_the_top(selected, 2);
+    state.screens.call.log_cursor = Cursor::near_the_top(selected, 2);
     state.open(&LogDialog);
 }
 
 fn jump(state: &mut State, forward: bool) {
     let Some(log) = shown(state) else { return };
-    let (from, rows) = (state.call.log_cursor.selected, log.lines.len());
+    let (from, rows) = (state.screens.call.log_cursor.selected, log.lines.len());
     let step = if forward { 1 } else { rows - 1 };
     let mut around = (1..=rows).map(|turn| (from + turn * step) % rows);
     let next = around.find(|row| log.place(*row).is_some());
-    state.call.log_cursor.selected = next.unwrap_or(from);
+    state.screens.call.log_cursor.selected = next.unwrap_or(from);
 }
 
 fn edit(state: &mut State, row: usize) {
     let Some(place) = shown(state).and_then(|log| log.place(row)) else {
         return open(state);
     };
-    let folder = match &state.connection.source {
+    let folder = match &state.inspection.source {
         Some(Source::Live(Target::Stdio(command))) => command.cwd.clone(),
         _ => None,
     };
@@ -148,7 +149,10 @@ struct LogDialog;
 impl Pane for LogDialog {
     fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
         let Some(log) = shown(state) else { return };
-        let (cursor, columns) = (&state.call.log_cursor, dialog_columns(area, COLUMNS));
+        let (cursor, columns) = (
+            &state.screens.call.log_cursor,
+            dialog_columns(area, COLUMNS),
+        );
         let is_cut = |line: &LogLine| crate::base::text::width(&line.text) > columns;
         let spare = ROWS_OF_SELECTION * usize::from(log.lines.iter().any(is_cut));
         let panel = Panel::new(title(state, log));
@@ -158,7 +162,7 @@ impl Pane for LogDialog {
         let list = List {
             cursor,
             rows: log.lines.len(),
-            select: |state, row| state.call.log_cursor.selected = row,
+            select: |state, row| state.screens.call.log_cursor.selected = row,
         };
         let above = Rect {
             height: cells(listed),
@@ -177,6 +181,6 @@ impl Pane for LogDialog {
 
     fn moved(&self, state: &mut State, motion: Motion) {
         let rows = shown(state).map_or(0, |log| log.lines.len());
-        state.call.log_cursor.moved(motion, rows);
+        state.screens.call.log_cursor.moved(motion, rows);
     }
 }

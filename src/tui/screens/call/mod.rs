@@ -123,33 +123,38 @@ impl Desk {
 impl State {
     /// Opens the form of the tool at this index of the catalog, with its draft if it has one.
     pub fn open_form(&mut self, index: usize) {
-        let Some(tool) = self.catalog.tools.entries.get(index).cloned() else {
+        let Some(tool) = self.inspection.catalog.tools.entries.get(index).cloned() else {
             return;
         };
         let Some(name) = tool.name() else {
             return self.warn(msg!("calls-nameless"));
         };
-        let earlier = self.catalog.tools.entries[..index].iter();
+        let earlier = self.inspection.catalog.tools.entries[..index].iter();
         let key = DeskKey {
             name: name.to_owned(),
             rank: earlier.filter(|it| it.name() == Some(name)).count(),
         };
-        let desk = self.call.desks.entry(key.clone()).or_insert_with(|| Desk {
-            tool: Arc::clone(&tool),
-            is_listed: true,
-            editor: FormEditor::new(Form::new(tool.input_schema())),
-            result: None,
-        });
+        let desk = self
+            .screens
+            .call
+            .desks
+            .entry(key.clone())
+            .or_insert_with(|| Desk {
+                tool: Arc::clone(&tool),
+                is_listed: true,
+                editor: FormEditor::new(Form::new(tool.input_schema())),
+                result: None,
+            });
         desk.follow(&tool);
         desk.editor.focus_first();
         desk.result
             .iter_mut()
             .for_each(|shown| shown.is_fresh = false);
-        self.call.shown = Some(key);
-        self.call.is_open = true;
-        self.call.focus = Side::Left;
-        if self.screen != Screen::Call {
-            self.call.came_from = Some(self.screen);
+        self.screens.call.shown = Some(key);
+        self.screens.call.is_open = true;
+        self.screens.call.focus = Side::Left;
+        if self.screens.shown != Screen::Call {
+            self.screens.call.came_from = Some(self.screens.shown);
         }
         self.show(Screen::Call);
         outgoing::recount(self);
@@ -157,17 +162,18 @@ impl State {
 
     /// As the tabs and their keys do. From another tab, Tools leads to the form that was left open.
     pub fn show_tab(&mut self, tab: Screen) {
-        let resumes = tab == Screen::Tools && self.call.is_open && self.screen != Screen::Call;
+        let resumes =
+            tab == Screen::Tools && self.screens.call.is_open && self.screens.shown != Screen::Call;
         self.show(if resumes { Screen::Call } else { tab });
     }
 
     /// Opens a tool's form on exactly these arguments, at the field `at`. Undo restores the draft.
     pub fn open_form_with(&mut self, name: &str, arguments: &Value, at: Option<&str>) {
-        let Some((index, _)) = self.catalog.tool_named(name) else {
+        let Some((index, _)) = self.inspection.catalog.tool_named(name) else {
             return self.warn(msg!("calls-not-listed", tool = name));
         };
         self.open_form(index);
-        if let Some(desk) = self.call.desk_mut() {
+        if let Some(desk) = self.screens.call.desk_mut() {
             desk.editor.change(|form| form.load(arguments));
             at.into_iter()
                 .for_each(|pointer| desk.editor.focus(pointer));
@@ -187,13 +193,13 @@ pub fn update(state: &mut State, event: Event) {
 pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
         Notice::SourceChanged => {
-            if !state.call.running.is_empty() {
+            if !state.screens.call.running.is_empty() {
                 state.request(tui::Effect::Call(Effect::AbandonAll));
             }
             // A count or a call may still answer, and must not be taken for a later one.
-            state.call = Model {
-                calls_sent: state.call.calls_sent,
-                outgoing: std::mem::take(&mut state.call.outgoing),
+            state.screens.call = Model {
+                calls_sent: state.screens.call.calls_sent,
+                outgoing: std::mem::take(&mut state.screens.call.outgoing),
                 ..Model::default()
             };
         }
@@ -201,16 +207,33 @@ pub fn notice(state: &mut State, notice: &Notice) {
         Notice::Analysed(_) => outgoing::recount(state),
         Notice::Tick => running::keep_time(state),
         Notice::Frames => {
-            let results = state.call.desks.values_mut().flat_map(|it| &mut it.result);
-            let running = state.call.running.iter_mut().map(|call| &mut call.log);
+            let results = state
+                .screens
+                .call
+                .desks
+                .values_mut()
+                .flat_map(|it| &mut it.result);
+            let running = state
+                .screens
+                .call
+                .running
+                .iter_mut()
+                .map(|call| &mut call.log);
             let logs = results.map(|shown| &mut shown.log).chain(running);
-            logs.for_each(|log| log.read(&state.wire));
+            logs.for_each(|log| log.read(&state.inspection.wire));
         }
-        Notice::ScreenShown if state.screen == Screen::Tools => state.call.is_open = false,
-        Notice::StatusChanged if state.connection.status == Status::Connecting => {
-            let results = state.call.desks.values_mut().flat_map(|it| &mut it.result);
+        Notice::ScreenShown if state.screens.shown == Screen::Tools => {
+            state.screens.call.is_open = false
+        }
+        Notice::StatusChanged if state.inspection.status == Status::Connecting => {
+            let results = state
+                .screens
+                .call
+                .desks
+                .values_mut()
+                .flat_map(|it| &mut it.result);
             results.for_each(|shown| shown.predates_restart = true);
-            let running = state.call.running.iter_mut();
+            let running = state.screens.call.running.iter_mut();
             running.for_each(|call| call.predates_restart = true);
         }
         _ => {}
@@ -218,20 +241,21 @@ pub fn notice(state: &mut State, notice: &Notice) {
 }
 
 fn follow_catalog(state: &mut State) {
-    if state.call.desks.is_empty() {
+    if state.screens.call.desks.is_empty() {
         return;
     }
     state
+        .screens
         .call
         .desks
         .values_mut()
         .for_each(|desk| desk.is_listed = false);
     let mut namesakes = HashMap::new();
-    for tool in &state.catalog.tools.entries {
+    for tool in &state.inspection.catalog.tools.entries {
         let Some(name) = tool.name() else { continue };
         let rank = *namesakes.entry(name).and_modify(|it| *it += 1).or_insert(0);
         let name = name.to_owned();
-        if let Some(desk) = state.call.desks.get_mut(&DeskKey { name, rank }) {
+        if let Some(desk) = state.screens.call.desks.get_mut(&DeskKey { name, rank }) {
             desk.follow(tool);
         }
     }

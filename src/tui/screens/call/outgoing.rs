@@ -27,14 +27,18 @@ pub(super) struct Count {
 
 pub(super) fn recount(state: &mut State) {
     let arguments = state
+        .screens
         .call
         .desk()
         .and_then(|desk| desk.editor.form().arguments());
-    let Some(arguments) = arguments.filter(|_| !state.call.outgoing.is_running) else {
+    let Some(arguments) = arguments.filter(|_| !state.screens.call.outgoing.is_running) else {
         return;
     };
-    let subject = (Arc::from(arguments.to_string()), state.evidence.tokenizer);
-    let count = &mut state.call.outgoing;
+    let subject = (
+        Arc::from(arguments.to_string()),
+        state.inspection.evidence.tokenizer,
+    );
+    let count = &mut state.screens.call.outgoing;
     if count.subject.as_ref() != Some(&subject) {
         count.subject = Some(subject.clone());
         count.is_running = true;
@@ -43,8 +47,8 @@ pub(super) fn recount(state: &mut State) {
 }
 
 pub(super) fn counted(state: &mut State, tokens: usize) {
-    state.call.outgoing.is_running = false;
-    state.call.outgoing.tokens = Some(tokens);
+    state.screens.call.outgoing.is_running = false;
+    state.screens.call.outgoing.tokens = Some(tokens);
     recount(state);
 }
 
@@ -107,6 +111,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, state: &State, desk: &Desk, 
     };
     let mut aside = Line::from(verdict);
     if let Some(count) = state
+        .screens
         .call
         .outgoing
         .tokens

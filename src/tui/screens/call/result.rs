@@ -32,7 +32,7 @@ pub(super) fn scroll(state: &mut State, motion: Motion) {
     if let Some(Desk {
         result: Some(shown),
         ..
-    }) = state.call.desk_mut()
+    }) = state.screens.call.desk_mut()
     {
         shown.viewer.moved(&locale, motion);
     }
@@ -43,7 +43,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, state: &State, desk: &Desk) 
     let Some(shown @ Shown { call, viewer, .. }) = &desk.result else {
         return draw_description(canvas, area, state, desk);
     };
-    let focused = state.call.focus == Side::Right;
+    let focused = state.screens.call.focus == Side::Right;
     let area = match state.zoomed {
         true => area,
         false => log_view::draw(canvas, area, state, shown),
@@ -68,7 +68,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, state: &State, desk: &Desk) 
     );
     canvas.viewer(inside, state, viewer, focused);
     if !focused {
-        canvas.on_press(area, |state| state.call.focus = Side::Right);
+        canvas.on_press(area, |state| state.screens.call.focus = Side::Right);
         canvas.on_wheel(area, scroll);
     }
 }

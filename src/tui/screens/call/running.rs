@@ -38,6 +38,7 @@ impl State {
     /// first, once. [`Notice::CallEnded`] tells how it went.
     pub fn send_call(&mut self, name: &str, arguments: Value, caller: Caller) {
         let listed = self
+            .inspection
             .catalog
             .tool_named(name)
             .map(|(_, tool)| Arc::clone(tool));
@@ -62,16 +63,16 @@ pub(super) fn send(state: &mut State, sent: Sent) {
         .definition
         .as_ref()
         .is_some_and(|it| it.says_it_is_destructive());
-    if is_destructive && !state.call.confirmed.contains(&sent.tool) {
+    if is_destructive && !state.screens.call.confirmed.contains(&sent.tool) {
         return ask_first(state, sent);
     }
-    state.call.calls_sent += 1;
-    let (id, desk) = (state.call.calls_sent, desk_of(state, &sent));
-    let mut log = CallLog::begin(&state.wire);
-    for other in &mut state.call.running {
+    state.screens.call.calls_sent += 1;
+    let (id, desk) = (state.screens.call.calls_sent, desk_of(state, &sent));
+    let mut log = CallLog::begin(&state.inspection.wire);
+    for other in &mut state.screens.call.running {
         (other.log.is_shared, log.is_shared) = (true, true);
     }
-    state.call.running.push(Running {
+    state.screens.call.running.push(Running {
         id,
         tool: sent.tool.clone(),
         caller: sent.caller,
@@ -84,7 +85,7 @@ pub(super) fn send(state: &mut State, sent: Sent) {
     let order = Order {
         id,
         sent,
-        tokenizer: state.evidence.tokenizer,
+        tokenizer: state.inspection.evidence.tokenizer,
         recorder: state.recorder(),
     };
     state.request(tui::Effect::Call(Effect::Send(order.into())));
@@ -93,9 +94,9 @@ pub(super) fn send(state: &mut State, sent: Sent) {
 
 /// The form on show if the call is of its very tool, and otherwise the first tool of that name.
 fn desk_of(state: &State, sent: &Sent) -> DeskKey {
-    let tools = state.call.desk().zip(sent.definition.as_ref());
+    let tools = state.screens.call.desk().zip(sent.definition.as_ref());
     let is_shown = tools.is_some_and(|(desk, tool)| Arc::ptr_eq(&desk.tool, tool));
-    let shown = state.call.shown.clone().filter(|_| is_shown);
+    let shown = state.screens.call.shown.clone().filter(|_| is_shown);
     shown.unwrap_or_else(|| DeskKey {
         name: sent.tool.clone(),
         rank: 0,
@@ -106,14 +107,15 @@ fn desk_of(state: &State, sent: &Sent) -> DeskKey {
 fn ask_first(state: &mut State, sent: Sent) {
     let is_still_asked = state.question.is_some();
     state
+        .screens
         .call
         .awaiting
         .retain(|waiting| is_still_asked && waiting.tool == sent.tool);
     let text = msg!("calls-destructive", tool = &sent.tool);
-    state.call.awaiting.push(sent);
+    state.screens.call.awaiting.push(sent);
     state.confirm(msg!("calls-destructive-title"), text, |state| {
-        for sent in mem::take(&mut state.call.awaiting) {
-            state.call.confirmed.insert(sent.tool.clone());
+        for sent in mem::take(&mut state.screens.call.awaiting) {
+            state.screens.call.confirmed.insert(sent.tool.clone());
             send(state, sent);
         }
     });
@@ -121,7 +123,7 @@ fn ask_first(state: &mut State, sent: Sent) {
 
 /// Cancels the newest call of the tool on show, or else the newest of all.
 pub fn cancel(state: &mut State) {
-    let newest_first = || state.call.running.iter().rev();
+    let newest_first = || state.screens.call.running.iter().rev();
     let on_show = newest_first().find(|call| is_on_show(state, &call.desk));
     if let Some(id) = on_show
         .or_else(|| newest_first().next())
@@ -132,29 +134,35 @@ pub fn cancel(state: &mut State) {
 }
 
 pub(super) fn keep_time(state: &mut State) {
-    if !state.call.running.is_empty() {
+    if !state.screens.call.running.is_empty() {
         state.wake_in(BEAT);
     }
 }
 
 pub(super) fn progressed(state: &mut State, id: u64, progress: Progress) {
-    if let Some(call) = state.call.running.iter_mut().find(|call| call.id == id) {
+    if let Some(call) = state
+        .screens
+        .call
+        .running
+        .iter_mut()
+        .find(|call| call.id == id)
+    {
         call.progress = Some(progress);
     }
 }
 
 pub(super) fn ended(state: &mut State, id: u64, call: Arc<Call>) {
-    let Some(position) = state.call.running.iter().position(|it| it.id == id) else {
+    let Some(position) = state.screens.call.running.iter().position(|it| it.id == id) else {
         return;
     };
-    let mut running = state.call.running.remove(position);
-    running.log.end(&state.wire, state.date);
+    let mut running = state.screens.call.running.remove(position);
+    running.log.end(&state.inspection.wire, state.date);
     let caller = running.caller;
     let viewer = (caller == Caller::Screen)
         .then(|| state.viewer_of_call(&call))
         .flatten();
     // A slow call must not cover the result of one that was sent after it.
-    let desk = state.call.desks.get_mut(&running.desk);
+    let desk = state.screens.call.desks.get_mut(&running.desk);
     let desk = desk.filter(|desk| desk.result.as_ref().is_none_or(|shown| shown.id < id));
     let is_kept = desk.is_some() && viewer.is_some();
     if let Some((desk, viewer)) = desk.zip(viewer) {
@@ -186,7 +194,7 @@ pub(super) fn ended(state: &mut State, id: u64, call: Arc<Call>) {
 }
 
 fn is_on_show(state: &State, desk: &DeskKey) -> bool {
-    state.screen == Screen::Call && state.call.shown.as_ref() == Some(desk)
+    state.screens.shown == Screen::Call && state.screens.call.shown.as_ref() == Some(desk)
 }
 
 impl Running {

@@ -26,7 +26,7 @@ pub struct CallScreen;
 
 impl Pane for CallScreen {
     fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
-        let Some(desk) = state.call.desk() else {
+        let Some(desk) = state.screens.call.desk() else {
             return;
         };
         let rest = draw_running(canvas, area, state);
@@ -35,7 +35,7 @@ impl Pane for CallScreen {
                 state,
                 rest,
                 (area.width * 11 / 20).min(100),
-                state.call.focus,
+                state.screens.call.focus,
             )
         } else {
             stacked(rest, state, desk)
@@ -70,15 +70,16 @@ impl Pane for CallScreen {
 
     fn viewer<'s>(&self, state: &'s State) -> Option<&'s Viewer> {
         let desk = state
+            .screens
             .call
             .desk()
-            .filter(|_| state.call.focus == Side::Right)?;
+            .filter(|_| state.screens.call.focus == Side::Right)?;
         Some(&desk.result.as_ref()?.viewer)
     }
 
     fn viewer_mut<'s>(&self, state: &'s mut State) -> Option<&'s mut Viewer> {
-        (state.call.focus == Side::Right).then_some(())?;
-        Some(&mut state.call.desk_mut()?.result.as_mut()?.viewer)
+        (state.screens.call.focus == Side::Right).then_some(())?;
+        Some(&mut state.screens.call.desk_mut()?.result.as_mut()?.viewer)
     }
 
     fn can_go_back(&self, _: &State) -> bool {
@@ -89,30 +90,34 @@ impl Pane for CallScreen {
         if self.form_mut(state).is_some_and(FormEditor::close_picker) {
             return;
         }
-        match state.call.focus {
-            Side::Right => state.call.focus = Side::Left,
+        match state.screens.call.focus {
+            Side::Right => state.screens.call.focus = Side::Left,
             Side::Left => {
-                state.call.is_open = false;
-                state.show(state.call.came_from.unwrap_or(Screen::Tools));
+                state.screens.call.is_open = false;
+                state.show(state.screens.call.came_from.unwrap_or(Screen::Tools));
             }
         }
     }
 
     fn form<'s>(&self, state: &'s State) -> Option<&'s FormEditor> {
-        let desk = state.call.desk().filter(|_| state.call.focus == Side::Left);
+        let desk = state
+            .screens
+            .call
+            .desk()
+            .filter(|_| state.screens.call.focus == Side::Left);
         desk.map(|desk| &desk.editor)
     }
 
     fn form_mut<'s>(&self, state: &'s mut State) -> Option<&'s mut FormEditor> {
-        (state.call.focus == Side::Left).then_some(())?;
-        state.call.desk_mut().map(|desk| &mut desk.editor)
+        (state.screens.call.focus == Side::Left).then_some(())?;
+        state.screens.call.desk_mut().map(|desk| &mut desk.editor)
     }
 
     fn form_changed(&self, state: &mut State) {
         if let Some(Desk {
             result: Some(shown),
             ..
-        }) = state.call.desk_mut()
+        }) = state.screens.call.desk_mut()
         {
             shown.is_fresh = false;
         }
@@ -126,7 +131,7 @@ fn stacked(area: Rect, state: &State, desk: &Desk) -> [Rect; 2] {
     let sending = outgoing::lines(desk, state, columns, 2).len() + FRAME;
     let wanted = form::height(&desk.editor, state, columns) + FRAME + sending;
     let lines = usize::from(area.height);
-    let above = match (&desk.result, state.call.focus) {
+    let above = match (&desk.result, state.screens.call.focus) {
         (None, _) if wanted + 5 > lines => lines,
         (None, _) => wanted,
         (Some(shown), Side::Left) if shown.is_fresh && lines < ROOMY => {
@@ -151,7 +156,7 @@ fn draw_form(canvas: &mut Canvas, area: Rect, body: Rect, state: &State, desk: &
         usize::from(area.height),
     );
     let sending = outgoing::lines(desk, state, columns, (lines / 6).clamp(2, 8));
-    let focused = state.call.focus == Side::Left;
+    let focused = state.screens.call.focus == Side::Left;
     let is_cramped = lines <= sending.len() + 2 * FRAME;
     let beneath = Constraint::Length(if is_cramped && focused {
         0
@@ -183,13 +188,13 @@ fn draw_form(canvas: &mut Canvas, area: Rect, body: Rect, state: &State, desk: &
     );
     canvas.form(inside, body, state, &desk.editor, focused);
     if !focused {
-        canvas.on_press(area, |state| state.call.focus = Side::Left);
+        canvas.on_press(area, |state| state.screens.call.focus = Side::Left);
     }
 }
 
 /// Draws the running calls at the bottom of `area`, and gives what is left of it.
 fn draw_running(canvas: &mut Canvas, area: Rect, state: &State) -> Rect {
-    let running = state.call.running();
+    let running = state.screens.call.running();
     let shown = running.len().min(MOST_RUNNING_SHOWN);
     if shown == 0 {
         return area;

@@ -20,15 +20,17 @@ use crate::{msg, t};
 const WIDEST_PART: usize = 42;
 
 pub(super) fn draw(state: &State, costs: &Costs, canvas: &mut Canvas, area: Rect) {
-    canvas.on_wheel(area, |state, motion| state.cost.scroll.moved(motion));
-    canvas.on_press(area, |state| state.cost.focus = Side::Right);
+    canvas.on_wheel(area, |state, motion| {
+        state.screens.cost.scroll.moved(motion)
+    });
+    canvas.on_press(area, |state| state.screens.cost.focus = Side::Right);
     let mut pane = Detail {
         state,
         costs,
         canvas,
         area,
     };
-    match (state.cost.selected(), work::outline(state)) {
+    match (state.screens.cost.selected(), work::outline(state)) {
         (Some(Row::Saving(cut)), _) => pane.saving(cut),
         (Some(Row::Indentation), _) => pane.indentation(),
         (Some(Row::Instructions), _) => pane.instructions(),
@@ -56,7 +58,7 @@ impl Detail<'_, '_> {
         let panel = Panel::new(title).aside(self.state.locale.say(&aside));
         self.canvas.panel(
             self.area,
-            panel.focused(self.state.cost.focus == Side::Right),
+            panel.focused(self.state.screens.cost.focus == Side::Right),
         )
     }
 
@@ -69,7 +71,12 @@ impl Detail<'_, '_> {
         row: impl Fn(usize) -> Line<'static>,
     ) {
         let all = head.len() + rows;
-        let window = self.state.cost.scroll.window(all, inside.height.into());
+        let window = self
+            .state
+            .screens
+            .cost
+            .scroll
+            .window(all, inside.height.into());
         let line = |index: usize| {
             head.get(index)
                 .cloned()
@@ -104,7 +111,13 @@ impl Detail<'_, '_> {
     ) {
         let (theme, locale) = (&self.state.theme, &self.state.locale);
         let most = if rows > 0 { row(0).1 } else { 0 };
-        let chart = Chart::new(self.state, inside, self.state.cost.widest_label, most, most);
+        let chart = Chart::new(
+            self.state,
+            inside,
+            self.state.screens.cost.widest_label,
+            most,
+            most,
+        );
         self.show(inside, head, rows, |index| {
             let (name, tokens) = row(index);
             let figure = locale.say(
@@ -146,7 +159,7 @@ impl Detail<'_, '_> {
     }
 
     fn indentation(&mut self) {
-        let spending = &self.state.cost.spending;
+        let spending = &self.state.screens.cost.spending;
         let inside = self.panel(
             t!(self.state.locale, "cost-indentation"),
             msg!("cost-recounted"),
@@ -179,7 +192,12 @@ impl Detail<'_, '_> {
         let state = self.state;
         let cost = msg!("unit-tokens", count = self.costs.instructions);
         let inside = self.panel(t!(state.locale, "tools-instructions"), cost);
-        let text = state.catalog.server.instructions().unwrap_or_default();
+        let text = state
+            .inspection
+            .catalog
+            .server
+            .instructions()
+            .unwrap_or_default();
         let lines = markdown::layout(text, inside.width.into());
         self.show(inside, &[], lines.len(), |index| {
             spans::markdown_line(&lines[index], &state.theme)
@@ -197,7 +215,7 @@ impl Detail<'_, '_> {
         let shown: Vec<_> = outline
             .branches
             .iter()
-            .filter(|it| it.depth <= state.cost.depth)
+            .filter(|it| it.depth <= state.screens.cost.depth)
             .collect();
         let chart = Chart::new(state, inside, WIDEST_PART, outline.tokens, outline.tokens);
         self.show(inside, &head, shown.len(), |index| {
@@ -222,7 +240,7 @@ impl Detail<'_, '_> {
             .difference();
             msg!("cost-against", count = count, difference = difference)
         };
-        if let Some(most) = state.evidence.ceiling().per_tool {
+        if let Some(most) = state.inspection.evidence.ceiling().per_tool {
             facts.push(if tokens > most {
                 (
                     msg!("cost-fact-ceiling"),
@@ -235,6 +253,7 @@ impl Detail<'_, '_> {
         }
         facts.push(
             match state
+                .inspection
                 .evidence
                 .declarations(&subject.tool)
                 .estimated_tokens()
@@ -256,7 +275,7 @@ impl Detail<'_, '_> {
             .map(|it| it.costs.tool(index))
             .filter(|it| *it != tokens);
         facts.extend(slimmed.map(|it| (msg!("cost-slimmed"), against(it), theme.good)));
-        let spending = &state.cost.spending;
+        let spending = &state.screens.cost.spending;
         let spent = subject
             .tool
             .name()
@@ -330,7 +349,7 @@ fn branch(state: &State, chart: &Chart, branch: &Branch) -> Line<'static> {
             theme.warning,
         ));
     }
-    if branch.has_parts && branch.depth == state.cost.depth {
+    if branch.has_parts && branch.depth == state.screens.cost.depth {
         label.push(Span::styled(" …", theme.dim));
     }
     let figure = Span::styled(locale.number(branch.tokens), ink.not_italic());

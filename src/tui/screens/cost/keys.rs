@@ -23,18 +23,23 @@ pub static KEYS: KeyGroup = KeyGroup {
         bind("cost-shallower", "-", |state| fold(state, -1)).when(is_on_a_tool),
         bind("cost-window", "W", ask_window),
         bind("cost-detail", "right l", |state| {
-            state.cost.focus = Side::Right
+            state.screens.cost.focus = Side::Right
         }),
-        bind("cost-list", "left h", |state| state.cost.focus = Side::Left),
+        bind("cost-list", "left h", |state| {
+            state.screens.cost.focus = Side::Left
+        }),
     ],
 };
 
 fn is_on_a_tool(state: &State) -> bool {
-    matches!(state.cost.selected(), Some(Row::Tool(_)))
+    matches!(state.screens.cost.selected(), Some(Row::Tool(_)))
 }
 
 fn can_tick(state: &State) -> bool {
-    matches!(state.cost.selected(), Some(Row::Tool(_) | Row::Saving(_)))
+    matches!(
+        state.screens.cost.selected(),
+        Some(Row::Tool(_) | Row::Saving(_))
+    )
 }
 
 fn can_slim(state: &State) -> bool {
@@ -46,21 +51,23 @@ fn toggle_diff(state: &mut State) {
     let savings = work::study(state)
         .into_iter()
         .flat_map(|study| &study.savings);
-    let mut selected = savings.filter(|it| state.cost.selected() == Some(Row::Saving(it.cut)));
+    let mut selected =
+        savings.filter(|it| state.screens.cost.selected() == Some(Row::Saving(it.cut)));
     let helped = selected.find_map(|it| Some((it.cut, it.by_tool.first()?.0)));
-    let mut row = state.cost.cursor.selected;
+    let mut row = state.screens.cost.cursor.selected;
     if let Some((cut, tool)) = helped {
-        if !state.cost.cuts.contains(&cut) {
+        if !state.screens.cost.cuts.contains(&cut) {
             rows::toggle_selected(state);
         }
         row = state
+            .screens
             .cost
             .rows
             .iter()
             .position(|it| *it == Row::Tool(tool))
             .unwrap_or(row);
     }
-    state.cost.shows_diff = helped.is_some() || !state.cost.shows_diff;
+    state.screens.cost.shows_diff = helped.is_some() || !state.screens.cost.shows_diff;
     rows::select(state, row);
 }
 
@@ -76,22 +83,30 @@ fn export(state: &mut State) {
 fn next_tokenizer(state: &mut State) {
     let mut after = Tokenizer::ALL
         .into_iter()
-        .skip_while(|it| *it != state.evidence.tokenizer);
+        .skip_while(|it| *it != state.inspection.evidence.tokenizer);
     let next = after.nth(1).unwrap_or(Tokenizer::ALL[0]);
-    (state.evidence.tokenizer, state.settings.tokenizer) = (next, next);
+    (
+        state.inspection.evidence.tokenizer,
+        state.settings.tokenizer,
+    ) = (next, next);
     state.analyse();
 }
 
 fn open(state: &mut State) {
-    if let Some(Row::Tool(index)) = state.cost.selected() {
+    if let Some(Row::Tool(index)) = state.screens.cost.selected() {
         state.show_tool(index, None);
     }
 }
 
 fn fold(state: &mut State, by: isize) {
     let deepest = work::outline(state).map_or(1, |(_, outline)| outline.deepest());
-    let depth = state.cost.depth.min(deepest).saturating_add_signed(by);
-    state.cost.depth = depth.clamp(1, deepest.max(state.cost.depth));
+    let depth = state
+        .screens
+        .cost
+        .depth
+        .min(deepest)
+        .saturating_add_signed(by);
+    state.screens.cost.depth = depth.clamp(1, deepest.max(state.screens.cost.depth));
 }
 
 fn ask_window(state: &mut State) {

@@ -15,6 +15,7 @@ use crate::tui::{Canvas, State};
 
 pub(super) fn tool_name(state: &State, index: usize) -> String {
     let name = state
+        .inspection
         .catalog
         .tools
         .entries
@@ -27,7 +28,7 @@ pub(super) fn tool_name(state: &State, index: usize) -> String {
 }
 
 pub(super) fn draw(state: &State, costs: &Costs, canvas: &mut Canvas, area: Rect) {
-    let model = &state.cost;
+    let model = &state.screens.cost;
     let panel = Panel::new(t!(state.locale, "cost-list")).focused(model.focus == Side::Left);
     let inside = canvas.panel(area, panel);
     let dearest = model.rows.iter().find_map(|row| match row {
@@ -47,7 +48,7 @@ pub(super) fn draw(state: &State, costs: &Costs, canvas: &mut Canvas, area: Rect
         cursor: &model.cursor,
         rows: model.rows.len(),
         select: |state, index| {
-            state.cost.focus = Side::Left;
+            state.screens.cost.focus = Side::Left;
             rows::select(state, index);
         },
     };
@@ -58,7 +59,7 @@ pub(super) fn draw(state: &State, costs: &Costs, canvas: &mut Canvas, area: Rect
 }
 
 fn line(state: &State, costs: &Costs, chart: &Chart, row: Row) -> Line<'static> {
-    let (theme, locale, model) = (&state.theme, &state.locale, &state.cost);
+    let (theme, locale, model) = (&state.theme, &state.locale, &state.screens.cost);
     let label = |tick: Option<bool>, text: String, ink: Style| {
         let tick = match tick {
             Some(true) => Span::styled("■ ", theme.accent),
@@ -122,6 +123,7 @@ fn line(state: &State, costs: &Costs, chart: &Chart, row: Row) -> Line<'static> 
         Row::Tool(index) => {
             let (tokens, is_counted) = (costs.tool(index), !rows::is_left_out(state, index));
             let is_over = state
+                .inspection
                 .evidence
                 .ceiling()
                 .per_tool

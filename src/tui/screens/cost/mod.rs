@@ -87,28 +87,28 @@ pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
         Notice::SourceChanged => {
             // A job under way will still report, and is then seen to be stale.
-            let work = std::mem::take(&mut state.cost.work);
-            state.cost = Model {
+            let work = std::mem::take(&mut state.screens.cost.work);
+            state.screens.cost = Model {
                 work,
                 ..Model::default()
             };
         }
         Notice::CallEnded(call) => work::weigh(state, call),
         Notice::Replayed(calls) => {
-            state.cost.spending = Spending::default();
+            state.screens.cost.spending = Spending::default();
             calls.iter().for_each(|call| work::weigh(state, call));
         }
         Notice::ScreenShown | Notice::CatalogChanged(_) => refresh(state),
         // Every burst of frames brings an analysis, and seldom new costs.
-        Notice::Analysed(_) if state.cost.basis != work::basis(state) => refresh(state),
+        Notice::Analysed(_) if state.screens.cost.basis != work::basis(state) => refresh(state),
         _ => {}
     }
 }
 
 /// Nothing is sorted or counted for a screen that is not shown.
 fn refresh(state: &mut State) {
-    if state.screen == Screen::Cost {
-        state.cost.basis = work::basis(state);
+    if state.screens.shown == Screen::Cost {
+        state.screens.cost.basis = work::basis(state);
         rows::rebuild(state);
         work::start_what_is_due(state);
     }
@@ -118,7 +118,7 @@ pub struct CostScreen;
 
 impl Pane for CostScreen {
     fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
-        let costs = state.costs.as_deref();
+        let costs = state.inspection.costs.as_deref();
         let Some(costs) = costs.filter(|costs| costs.total() > 0) else {
             let inside = canvas.panel(area, Panel::new(t!(state.locale, "screen-cost")));
             let why = match costs {
@@ -132,9 +132,9 @@ impl Pane for CostScreen {
         } else {
             overview::draw(state, costs, canvas, area)
         };
-        let wanted = cells(state.cost.widest_label + 14).saturating_add(area.width / 8);
+        let wanted = cells(state.screens.cost.widest_label + 14).saturating_add(area.width / 8);
         let left = wanted.min(area.width / 2);
-        let [left, right] = canvas.split(state, rest, left, state.cost.focus);
+        let [left, right] = canvas.split(state, rest, left, state.screens.cost.focus);
         if !left.is_empty() {
             list::draw(state, costs, canvas, left);
         }
@@ -148,17 +148,17 @@ impl Pane for CostScreen {
     }
 
     fn moved(&self, state: &mut State, motion: Motion) {
-        match state.cost.focus {
+        match state.screens.cost.focus {
             Side::Left => rows::travel(state, motion),
-            Side::Right => state.cost.scroll.moved(motion),
+            Side::Right => state.screens.cost.scroll.moved(motion),
         }
     }
 
     fn can_go_back(&self, state: &State) -> bool {
-        state.cost.focus == Side::Right
+        state.screens.cost.focus == Side::Right
     }
 
     fn back(&self, state: &mut State) {
-        state.cost.focus = Side::Left;
+        state.screens.cost.focus = Side::Left;
     }
 }

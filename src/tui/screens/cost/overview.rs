@@ -91,10 +91,12 @@ fn composition(state: &State, costs: &Costs, columns: usize) -> Vec<Line<'static
 
 fn gauges(state: &State, costs: &Costs, columns: usize) -> Vec<Line<'static>> {
     let (theme, locale) = (&state.theme, &state.locale);
-    let total = costs.total().saturating_sub(state.cost.left_out_sum.0);
+    let total = costs
+        .total()
+        .saturating_sub(state.screens.cost.left_out_sum.0);
     let (ceiling, window) = (state.ceiling(), state.settings.context_window);
     let share = percent(total, ceiling);
-    let of_ceiling = match state.evidence.ceiling().global {
+    let of_ceiling = match state.inspection.evidence.ceiling().global {
         Some(_) => msg!("cost-of-ceiling", percent = share, ceiling = ceiling),
         None => msg!(
             "cost-of-default-ceiling",
@@ -128,7 +130,7 @@ fn gauges(state: &State, costs: &Costs, columns: usize) -> Vec<Line<'static>> {
 }
 
 fn figures(state: &State, costs: &Costs) -> Vec<Line<'static>> {
-    let (theme, locale, model) = (&state.theme, &state.locale, &state.cost);
+    let (theme, locale, model) = (&state.theme, &state.locale, &state.screens.cost);
     let figure = |label: Message, value: String, ink: Style| {
         Line::from(vec![
             Span::styled(format!("{} ", locale.say(&label)), theme.dim),

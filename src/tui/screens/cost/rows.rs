@@ -36,24 +36,24 @@ pub(super) struct Place {
 
 fn name_of(state: &State, row: Row) -> Option<&str> {
     match row {
-        Row::Tool(index) => state.catalog.tools.entries.get(index)?.name(),
+        Row::Tool(index) => state.inspection.catalog.tools.entries.get(index)?.name(),
         _ => None,
     }
 }
 
 pub(super) fn is_left_out(state: &State, tool: usize) -> bool {
-    name_of(state, Row::Tool(tool)).is_some_and(|name| state.cost.left_out.contains(name))
+    name_of(state, Row::Tool(tool)).is_some_and(|name| state.screens.cost.left_out.contains(name))
 }
 
 pub(super) fn rebuild(state: &mut State) {
-    let Some(costs) = state.costs.clone() else {
-        return state.cost.rows.clear();
+    let Some(costs) = state.inspection.costs.clone() else {
+        return state.screens.cost.rows.clear();
     };
     let savings = work::study(state)
         .into_iter()
         .flat_map(|study| &study.savings);
     let mut rows: Vec<_> = savings.map(|saving| Row::Saving(saving.cut)).collect();
-    rows.extend((state.cost.spending.all.indentation > 0).then_some(Row::Indentation));
+    rows.extend((state.screens.cost.spending.all.indentation > 0).then_some(Row::Indentation));
     if !rows.is_empty() {
         rows.insert(0, Row::SavingsHeading);
         rows.push(Row::ToolsHeading);
@@ -67,34 +67,35 @@ pub(super) fn rebuild(state: &mut State) {
     });
 
     let names = state
+        .inspection
         .catalog
         .tools
         .entries
         .iter()
         .filter_map(|it| it.name());
     let widest = names.map(text::width).max().unwrap_or(0);
-    state.cost.widest_label = widest.max(WIDEST_SAVING) + TICK;
+    state.screens.cost.widest_label = widest.max(WIDEST_SAVING) + TICK;
 
     let find = |wanted: Row| rows.iter().position(|row| *row == wanted);
-    let kept = state.cost.place.as_ref().and_then(|place| {
+    let kept = state.screens.cost.place.as_ref().and_then(|place| {
         let name = place.name.as_deref();
         if name_of(state, place.row) == name {
             return find(place.row);
         }
-        find(Row::Tool(state.catalog.tool_named(name?)?.0))
+        find(Row::Tool(state.inspection.catalog.tool_named(name?)?.0))
     });
     let waste = || costs.waste().and(find(Row::Saving(Cut::UnusedDefinitions)));
-    state.cost.cursor.selected = kept.or_else(waste).unwrap_or(first_served);
-    state.cost.rows = rows;
+    state.screens.cost.cursor.selected = kept.or_else(waste).unwrap_or(first_served);
+    state.screens.cost.rows = rows;
 
     let left_out = (0..costs.tools.len()).filter(|tool| is_left_out(state, *tool));
-    state.cost.left_out_sum = left_out.fold((0, 0), |(tokens, count), tool| {
+    state.screens.cost.left_out_sum = left_out.fold((0, 0), |(tokens, count), tool| {
         (tokens + costs.tool(tool), count + 1)
     });
 }
 
 pub(super) fn travel(state: &mut State, motion: Motion) {
-    let model = &mut state.cost;
+    let model = &mut state.screens.cost;
     let from = model.cursor.selected;
     model.cursor.moved(motion, model.rows.len());
     let to = model.cursor.selected;
@@ -111,47 +112,55 @@ pub(super) fn travel(state: &mut State, motion: Motion) {
 
 /// A heading hands the cursor to the row under it.
 pub(super) fn select(state: &mut State, index: usize) {
-    let mut rows = state.cost.rows.iter().copied().enumerate().skip(index);
+    let mut rows = state
+        .screens
+        .cost
+        .rows
+        .iter()
+        .copied()
+        .enumerate()
+        .skip(index);
     let Some((index, row)) = rows.find(|(_, row)| !row.is_heading()) else {
         return;
     };
     let name = name_of(state, row).map(str::to_owned);
-    state.cost.place = Some(Place { row, name });
-    state.cost.cursor.selected = index;
-    state.cost.scroll.go_to(0);
+    state.screens.cost.place = Some(Place { row, name });
+    state.screens.cost.cursor.selected = index;
+    state.screens.cost.scroll.go_to(0);
     work::start_what_is_due(state);
 }
 
 pub(super) fn toggle_selected(state: &mut State) {
-    match state.cost.selected() {
+    match state.screens.cost.selected() {
         Some(Row::Saving(cut)) => {
-            let cuts = &state.cost.cuts;
+            let cuts = &state.screens.cost.cuts;
             let is_ticked = |other: &Cut| cuts.contains(other) != (*other == cut);
-            state.cost.cuts = Cut::ALL.into_iter().filter(is_ticked).collect();
+            state.screens.cost.cuts = Cut::ALL.into_iter().filter(is_ticked).collect();
         }
         Some(row) => {
             if let Some(name) = name_of(state, row).map(str::to_owned)
-                && !state.cost.left_out.remove(&name)
+                && !state.screens.cost.left_out.remove(&name)
             {
-                state.cost.left_out.insert(name);
+                state.screens.cost.left_out.insert(name);
             }
         }
         None => {}
     }
-    select(state, state.cost.cursor.selected);
+    select(state, state.screens.cost.cursor.selected);
     rebuild(state);
 }
 
 /// Unticks every tool, or ticks them all again.
 pub(super) fn toggle_all(state: &mut State) {
-    if std::mem::take(&mut state.cost.left_out).is_empty() {
+    if std::mem::take(&mut state.screens.cost.left_out).is_empty() {
         let names = state
+            .inspection
             .catalog
             .tools
             .entries
             .iter()
             .filter_map(|it| it.name());
-        state.cost.left_out = names.map(str::to_owned).collect();
+        state.screens.cost.left_out = names.map(str::to_owned).collect();
     }
     rebuild(state);
 }

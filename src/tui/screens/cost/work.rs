@@ -132,37 +132,37 @@ pub(super) struct Work {
 
 pub(super) fn basis(state: &State) -> Option<Basis> {
     Some(Basis {
-        catalog: Arc::clone(&state.catalog),
-        costs: state.costs.clone()?,
+        catalog: Arc::clone(&state.inspection.catalog),
+        costs: state.inspection.costs.clone()?,
     })
 }
 
 pub(super) fn study(state: &State) -> Option<&Study> {
-    state.cost.work.study.get(&basis(state)?)
+    state.screens.cost.work.study.get(&basis(state)?)
 }
 
 pub(super) fn slim(state: &State) -> Option<&Slim> {
-    let key = (basis(state)?, state.cost.cuts.clone());
-    state.cost.work.slim.get(&key)
+    let key = (basis(state)?, state.screens.cost.cuts.clone());
+    state.screens.cost.work.slim.get(&key)
 }
 
 /// It may still be of the tool selected a moment ago, which is calmer to look at than a blank.
 pub(super) fn outline(state: &State) -> Option<(&Subject, &Outline)> {
-    let (subject, outline) = state.cost.work.outline.done.as_ref()?;
-    let served = state.catalog.tools.entries.get(subject.index)?;
+    let (subject, outline) = state.screens.cost.work.outline.done.as_ref()?;
+    let served = state.inspection.catalog.tools.entries.get(subject.index)?;
     (served.fingerprint() == subject.tool.fingerprint()).then_some((subject, outline))
 }
 
 fn subject(state: &State) -> Option<Subject> {
-    let Row::Tool(index) = state.cost.selected()? else {
+    let Row::Tool(index) = state.screens.cost.selected()? else {
         return None;
     };
-    let slim = slim(state).filter(|_| state.cost.shows_diff);
+    let slim = slim(state).filter(|_| state.screens.cost.shows_diff);
     Some(Subject {
         index,
-        tool: state.catalog.tools.entries.get(index)?.clone(),
+        tool: state.inspection.catalog.tools.entries.get(index)?.clone(),
         slim: slim.and_then(|slim| slim.catalog.tools.entries.get(index).cloned()),
-        tokenizer: state.costs.as_ref()?.tokenizer,
+        tokenizer: state.inspection.costs.as_ref()?.tokenizer,
     })
 }
 
@@ -170,7 +170,10 @@ pub(super) fn start_what_is_due(state: &mut State) {
     let (Some(basis), subject) = (basis(state), subject(state)) else {
         return;
     };
-    let (cuts, work) = (state.cost.cuts.clone(), &mut state.cost.work);
+    let (cuts, work) = (
+        state.screens.cost.cuts.clone(),
+        &mut state.screens.cost.work,
+    );
     let due = [
         subject
             .filter(|it| work.outline.claim(it))
@@ -194,14 +197,19 @@ pub(super) fn weigh(state: &mut State, call: &Arc<Call>) {
 }
 
 pub(super) fn finish(state: &mut State, event: Event) {
-    let work = &mut state.cost.work;
+    let work = &mut state.screens.cost.work;
     match event {
         Event::Studied(basis, study) => work.study.fill(basis, study),
         Event::Slimmed(basis, cuts, slim) => work.slim.fill((basis, cuts), *slim),
         Event::Outlined(subject, outline) => work.outline.fill(subject, outline),
-        Event::Weighed(call, indentation) => state.cost.spending.add(&call, indentation),
+        Event::Weighed(call, indentation) => state.screens.cost.spending.add(&call, indentation),
         Event::Exported(text) => {
-            let text = state.wire.masker().credentials(&text).into_owned();
+            let text = state
+                .inspection
+                .wire
+                .masker()
+                .credentials(&text)
+                .into_owned();
             state.save_as("slim.json", text.into_bytes());
         }
     }

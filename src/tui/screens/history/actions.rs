@@ -14,7 +14,7 @@ use crate::tui::State;
 
 /// A call that lost a value is never sent without it: its form opens at that field.
 pub fn replay(state: &mut State) {
-    let Some(selected) = state.history.selected().cloned() else {
+    let Some(selected) = state.screens.history.selected().cloned() else {
         return;
     };
     match selected.replayable() {
@@ -24,7 +24,7 @@ pub fn replay(state: &mut State) {
 }
 
 pub fn edit(state: &mut State) {
-    let Some(selected) = state.history.selected().cloned() else {
+    let Some(selected) = state.screens.history.selected().cloned() else {
         return;
     };
     let lost = selected.replayable().err();
@@ -38,14 +38,14 @@ pub fn edit(state: &mut State) {
 }
 
 pub fn compare(state: &mut State) {
-    let Some(selected) = state.history.selected().cloned() else {
+    let Some(selected) = state.screens.history.selected().cloned() else {
         return;
     };
     if selected.reply.is_none() {
         return state.warn(msg!("history-compare-no-result"));
     }
-    let Some(marked) = state.history.marked.take() else {
-        state.history.marked = Some(selected);
+    let Some(marked) = state.screens.history.marked.take() else {
+        state.screens.history.marked = Some(selected);
         return state.tell(msg!(
             "history-compare-next",
             key = state.key_for("history-compare")
@@ -70,7 +70,8 @@ pub fn compare(state: &mut State) {
 }
 
 pub fn copy_command(state: &mut State) {
-    let (Some(selected), Some(recorder)) = (state.history.selected(), state.recorder()) else {
+    let (Some(selected), Some(recorder)) = (state.screens.history.selected(), state.recorder())
+    else {
         return;
     };
     let line = recorder.command_line(selected);
@@ -82,15 +83,20 @@ pub fn copy_command(state: &mut State) {
 }
 
 pub fn view_arguments(state: &mut State) {
-    if let Some(selected) = state.history.selected().cloned() {
+    if let Some(selected) = state.screens.history.selected().cloned() {
         let title = msg!("history-arguments-title", tool = &selected.tool);
         state.view_json(title, Served::from(&selected.arguments));
     }
 }
 
 pub fn save(state: &mut State) {
-    state.history.asked_about = state.history.entry().cloned();
-    let Some(tool) = state.history.selected().map(|call| call.tool.clone()) else {
+    state.screens.history.asked_about = state.screens.history.entry().cloned();
+    let Some(tool) = state
+        .screens
+        .history
+        .selected()
+        .map(|call| call.tool.clone())
+    else {
         return;
     };
     let mut names = (1..).map(|number| format!("{tool} {number}"));
@@ -105,6 +111,7 @@ pub fn save(state: &mut State) {
             let is_taken = is_taken(state, &name);
             let question = msg!("history-replace-text", name = &name);
             state
+                .screens
                 .history
                 .asked_about
                 .iter_mut()
@@ -119,13 +126,19 @@ pub fn save(state: &mut State) {
 }
 
 pub fn forget(state: &mut State) {
-    state.history.asked_about = state.history.entry().cloned();
-    let Some(name) = state.history.entry().and_then(|entry| entry.name.clone()) else {
+    state.screens.history.asked_about = state.screens.history.entry().cloned();
+    let Some(name) = state
+        .screens
+        .history
+        .entry()
+        .and_then(|entry| entry.name.clone())
+    else {
         return;
     };
     let question = msg!("history-forget-text", name = name);
     state.confirm(msg!("history-forget-title"), question, |state| {
         if let Some(name) = state
+            .screens
             .history
             .asked_about
             .take()
@@ -137,10 +150,10 @@ pub fn forget(state: &mut State) {
 }
 
 pub fn add_case(state: &mut State) {
-    state.history.asked_about = state.history.entry().cloned();
+    state.screens.history.asked_about = state.screens.history.entry().cloned();
     let (title, text) = (msg!("history-eval-title"), msg!("history-eval-text"));
     state.ask_text(title, text, eval::DEFAULT_PATH, |state, path| {
-        if let Some(entry) = state.history.asked_about.take() {
+        if let Some(entry) = state.screens.history.asked_about.take() {
             let tool = tool_of(state, &entry.call);
             request(state, Job::AddCase(path.into(), entry.call, tool));
         }
@@ -148,7 +161,7 @@ pub fn add_case(state: &mut State) {
 }
 
 fn write_saved(state: &mut State) {
-    let entry = state.history.asked_about.take();
+    let entry = state.screens.history.asked_about.take();
     if let Some((name, call)) = entry.and_then(|entry| Some((entry.name?, entry.call))) {
         let tool = tool_of(state, &call);
         request(state, Job::Save(SavedCall { name, call }, tool));
@@ -157,6 +170,7 @@ fn write_saved(state: &mut State) {
 
 fn is_taken(state: &State, name: &str) -> bool {
     state
+        .screens
         .history
         .calls
         .saved
@@ -166,6 +180,7 @@ fn is_taken(state: &State, name: &str) -> bool {
 
 fn tool_of(state: &State, call: &Call) -> Option<Arc<Tool>> {
     state
+        .inspection
         .catalog
         .tool_named(&call.tool)
         .map(|(_, tool)| Arc::clone(tool))

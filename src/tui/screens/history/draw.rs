@@ -22,7 +22,7 @@ const MOST_ARGUMENT_ROWS: usize = 3;
 const WIDE_LIST: usize = 44;
 
 pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
-    let (model, locale) = (&state.history, &state.locale);
+    let (model, locale) = (&state.screens.history, &state.locale);
     let title = t!(locale, "history-title", count = model.entries.len());
     let filter = match model.filter {
         Filter::All if model.counts_tests => t!(locale, "history-filter-with-tests"),
@@ -53,9 +53,12 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
 }
 
 fn why_empty(state: &State) -> Message {
-    match state.history.filter {
+    match state.screens.history.filter {
         Filter::All => msg!("history-empty", key = state.key_for("show-tools")),
-        Filter::Failed if state.history.statistics.tests > 0 && !state.history.counts_tests => {
+        Filter::Failed
+            if state.screens.history.statistics.tests > 0
+                && !state.screens.history.counts_tests =>
+        {
             msg!(
                 "history-empty-own",
                 tests = state.key_for("history-tests"),
@@ -73,6 +76,7 @@ fn row(state: &State, Entry { name, call }: &Entry, columns: usize) -> Line<'sta
     let (theme, locale) = (&state.theme, &state.locale);
     let mut left = vec![status_mark(call.status, theme)];
     if state
+        .screens
         .history
         .marked
         .as_ref()
@@ -80,7 +84,7 @@ fn row(state: &State, Entry { name, call }: &Entry, columns: usize) -> Line<'sta
     {
         left.push(Span::styled("± ", theme.accent));
     }
-    if state.watch.is_pinned(call) {
+    if state.screens.watch.is_pinned(call) {
         left.push(Span::styled("◉ ", theme.accent));
     }
     let tag = match call.caller {
@@ -128,7 +132,7 @@ pub fn status_mark(status: Status, theme: &Theme) -> Span<'static> {
 }
 
 fn details(state: &State, canvas: &mut Canvas, area: Rect, call: &Call) {
-    let (model, locale) = (&state.history, &state.locale);
+    let (model, locale) = (&state.screens.history, &state.locale);
     let focused = model.focus == Side::Right;
     let tokens = msg!("unit-tokens", count = call.tokens.result);
     let measure = t!(
@@ -172,6 +176,7 @@ fn summary(state: &State, call: &Call, columns: usize) -> Vec<Line<'static>> {
     let mut lines = spans::flow(facts, &separator, columns);
 
     if let Some(tool) = state
+        .screens
         .history
         .statistics
         .tools
@@ -229,7 +234,7 @@ fn origin(caller: Caller) -> Option<Message> {
 }
 
 fn scroll_result(state: &mut State, motion: Motion) {
-    if let Some((_, viewer)) = &mut state.history.shown {
+    if let Some((_, viewer)) = &mut state.screens.history.shown {
         viewer.moved(&state.locale, motion);
     }
 }

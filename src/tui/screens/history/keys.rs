@@ -45,55 +45,56 @@ pub static STATISTICS_KEYS: KeyGroup = KeyGroup {
 
 pub fn read(state: &mut State) {
     if has_call(state) {
-        state.history.focus = Side::Right;
+        state.screens.history.focus = Side::Right;
     }
 }
 
 fn pin(state: &mut State) {
-    if let Some(call) = state.history.selected().cloned() {
+    if let Some(call) = state.screens.history.selected().cloned() {
         state.toggle_pin(&call);
     }
 }
 
 fn next_filter(state: &mut State) {
-    state.history.filter = state.history.filter.next();
+    state.screens.history.filter = state.screens.history.filter.next();
     refresh(state);
 }
 
 fn toggle_tests(state: &mut State) {
-    state.history.counts_tests ^= true;
+    state.screens.history.counts_tests ^= true;
     refresh(state);
 }
 
 fn has_tests(state: &State) -> bool {
-    state.history.statistics.tests > 0
+    state.screens.history.statistics.tests > 0
 }
 
 fn has_call(state: &State) -> bool {
-    state.history.selected().is_some()
+    state.screens.history.selected().is_some()
 }
 
 fn has_made_calls(state: &State) -> bool {
-    state.history.calls().next().is_some()
+    state.screens.history.calls().next().is_some()
 }
 
 fn is_live(state: &State) -> bool {
     has_call(state)
         && matches!(
-            state.connection.source,
+            state.inspection.source,
             Some(crate::system::config::Source::Live(_))
         )
 }
 
 fn is_saved(state: &State) -> bool {
     state
+        .screens
         .history
         .entry()
         .is_some_and(|entry| entry.name.is_some())
 }
 
 fn is_reading(state: &State) -> bool {
-    state.history.focus == Side::Right
+    state.screens.history.focus == Side::Right
 }
 
 fn can_read(state: &State) -> bool {

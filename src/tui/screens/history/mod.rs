@@ -88,10 +88,10 @@ impl Model {
 impl State {
     /// `None` where no live server is chosen.
     pub fn recorder(&self) -> Option<Recorder> {
-        let Some(Source::Live(target)) = &self.connection.source else {
+        let Some(Source::Live(target)) = &self.inspection.source else {
             return None;
         };
-        let masker = self.wire.masker().clone();
+        let masker = self.inspection.wire.masker().clone();
         Some(Recorder::new(
             target,
             &self.settings,
@@ -103,10 +103,10 @@ impl State {
 
 pub fn update(state: &mut State, event: Event) {
     match event {
-        Event::Loaded(source, _) if state.connection.source.as_ref() != Some(&source) => {}
+        Event::Loaded(source, _) if state.inspection.source.as_ref() != Some(&source) => {}
         Event::Loaded(_, remembered) => {
-            state.history.calls.merge(remembered.calls);
-            state.history.calls.saved = remembered.saved;
+            state.screens.history.calls.merge(remembered.calls);
+            state.screens.history.calls.saved = remembered.saved;
             refresh(state);
             report(state, remembered.problems);
         }
@@ -122,24 +122,24 @@ pub fn update(state: &mut State, event: Event) {
 pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
         Notice::SourceChanged => {
-            state.history = Model::default();
+            state.screens.history = Model::default();
             if state.settings.audit_log.is_some() {
                 request(state, Job::Check);
             }
         }
         // They are shown, and never stored.
         Notice::Replayed(calls) => {
-            state.history.calls = Calls::default();
-            state.history.calls.merge(calls.iter().cloned());
+            state.screens.history.calls = Calls::default();
+            state.screens.history.calls.merge(calls.iter().cloned());
             refresh(state);
         }
         Notice::CallEnded(call) => {
             request(state, Job::Keep(Arc::clone(call)));
-            state.history.calls.merge([Arc::clone(call)]);
+            state.screens.history.calls.merge([Arc::clone(call)]);
             refresh(state);
         }
         // Read at each visit, and never at start-up: other instances add to the same files.
-        Notice::ScreenShown if state.screen == Screen::History => {
+        Notice::ScreenShown if state.screens.shown == Screen::History => {
             load(state);
             refresh(state);
         }
@@ -154,7 +154,7 @@ fn request(state: &mut State, job: Job) {
 }
 
 fn load(state: &mut State) {
-    if let Some(source) = state.connection.source.clone() {
+    if let Some(source) = state.inspection.source.clone() {
         request(state, Job::Load(source));
     }
 }
@@ -162,19 +162,19 @@ fn load(state: &mut State) {
 fn report(state: &mut State, problems: Vec<Message>) {
     if let Some(new) = problems
         .into_iter()
-        .find(|it| !state.history.problems.contains(it))
+        .find(|it| !state.screens.history.problems.contains(it))
     {
-        state.history.problems.push(new.clone());
+        state.screens.history.problems.push(new.clone());
         state.warn(new);
     }
 }
 
 /// The selection follows the newest call, unless the operator has moved it or is reading.
 fn refresh(state: &mut State) {
-    if state.screen != Screen::History {
+    if state.screens.shown != Screen::History {
         return;
     }
-    let model = &mut state.history;
+    let model = &mut state.screens.history;
     let newest = |entries: &[Entry]| entries.iter().position(|entry| entry.name.is_none());
     let follows =
         model.focus == Side::Left && newest(&model.entries) == Some(model.cursor.selected);
@@ -190,32 +190,36 @@ fn refresh(state: &mut State) {
 }
 
 fn show_selected(state: &mut State) {
-    let Some(call) = state.history.selected().cloned() else {
-        (state.history.shown, state.history.focus) = (None, Side::Left);
+    let Some(call) = state.screens.history.selected().cloned() else {
+        (state.screens.history.shown, state.screens.history.focus) = (None, Side::Left);
         return;
     };
     let is_shown = |(shown, _): &(Arc<Call>, _)| {
         (shown.time, shown.duration) == (call.time, call.duration)
             && shown.reply.is_some() == call.reply.is_some()
     };
-    if !state.history.shown.as_ref().is_some_and(is_shown) {
+    if !state.screens.history.shown.as_ref().is_some_and(is_shown) {
         let viewer = state.viewer_of_call(&call);
         let arguments = || Subject::Json((&call.arguments).into());
         let viewer = viewer.unwrap_or_else(|| state.viewer_of(arguments()));
-        state.history.shown = Some((call, viewer));
+        state.screens.history.shown = Some((call, viewer));
     }
 }
 
 fn select(state: &mut State, index: usize) {
-    (state.history.cursor.selected, state.history.focus) = (index, Side::Left);
+    (
+        state.screens.history.cursor.selected,
+        state.screens.history.focus,
+    ) = (index, Side::Left);
     show_selected(state);
 }
 
 fn move_selection(state: &mut State, motion: Motion) {
     state
+        .screens
         .history
         .cursor
-        .moved(motion, state.history.entries.len());
+        .moved(motion, state.screens.history.entries.len());
     show_selected(state);
 }
 
@@ -227,36 +231,36 @@ impl Pane for HistoryScreen {
     }
 
     fn keys(&self, state: &State) -> Vec<&'static KeyGroup> {
-        match state.history.focus {
+        match state.screens.history.focus {
             Side::Left => vec![&keys::KEYS, &MOVE],
             Side::Right => vec![&viewer::KEYS, &keys::KEYS, &MOVE],
         }
     }
 
     fn moved(&self, state: &mut State, motion: Motion) {
-        match state.history.focus {
+        match state.screens.history.focus {
             Side::Left => move_selection(state, motion),
             Side::Right => viewer::moved(state, motion),
         }
     }
 
     fn can_go_back(&self, state: &State) -> bool {
-        state.history.focus == Side::Right || state.history.marked.is_some()
+        state.screens.history.focus == Side::Right || state.screens.history.marked.is_some()
     }
 
     fn back(&self, state: &mut State) {
-        if std::mem::take(&mut state.history.focus) == Side::Left {
-            state.history.marked = None;
+        if std::mem::take(&mut state.screens.history.focus) == Side::Left {
+            state.screens.history.marked = None;
         }
     }
 
     fn viewer<'a>(&self, state: &'a State) -> Option<&'a Viewer> {
-        let (_, viewer) = state.history.shown.as_ref()?;
-        (state.history.focus == Side::Right).then_some(viewer)
+        let (_, viewer) = state.screens.history.shown.as_ref()?;
+        (state.screens.history.focus == Side::Right).then_some(viewer)
     }
 
     fn viewer_mut<'a>(&self, state: &'a mut State) -> Option<&'a mut Viewer> {
-        let (_, viewer) = state.history.shown.as_mut()?;
-        (state.history.focus == Side::Right).then_some(viewer)
+        let (_, viewer) = state.screens.history.shown.as_mut()?;
+        (state.screens.history.focus == Side::Right).then_some(viewer)
     }
 }

@@ -29,7 +29,11 @@ pub fn open(state: &mut State) {
 
 impl Pane for Table {
     fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
-        let (model, locale, theme) = (&state.history.statistics, &state.locale, &state.theme);
+        let (model, locale, theme) = (
+            &state.screens.history.statistics,
+            &state.locale,
+            &state.theme,
+        );
         let columns = dialog_columns(area, 84);
         let headings = [
             t!(locale, "history-column-calls"),
@@ -46,7 +50,7 @@ impl Pane for Table {
         let mut lines: Vec<_> = rows.collect();
         if model.tests > 0 {
             let (count, key) = (model.tests, state.key_for("history-statistics-tests"));
-            let remark = match state.history.counts_tests {
+            let remark = match state.screens.history.counts_tests {
                 true => t!(locale, "history-tests-counted", count = count, key = key),
                 false => t!(locale, "history-tests-left-out", count = count, key = key),
             };
@@ -63,7 +67,7 @@ impl Pane for Table {
     }
 
     fn moved(&self, state: &mut State, motion: Motion) {
-        state.history.statistics.scroll.moved(motion);
+        state.screens.history.statistics.scroll.moved(motion);
     }
 }
 

@@ -129,10 +129,10 @@ pub fn warn_of(state: &mut State, server: Known, warnings: Vec<Message>) {
 
 pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
-        Notice::ScreenShown if state.screen == Screen::Picker => look(state),
-        Notice::StatusChanged if state.connection.is_connected() => {
+        Notice::ScreenShown if state.screens.shown == Screen::Picker => look(state),
+        Notice::StatusChanged if state.inspection.is_connected() => {
             // A line that did not connect stays, to be mended.
-            if state.screen != Screen::Picker {
+            if state.screens.shown != Screen::Picker {
                 (state.picker.line, state.picker.is_typing) = (TextInput::default(), false);
             }
             remember(state);
@@ -163,10 +163,11 @@ fn look_after_forgetting(state: &mut State, forget: Option<Recent>) {
 
 /// The demo and a client's servers are listed in any case.
 fn remember(state: &mut State) {
-    let (Some(Source::Live(target)), Some(home)) = (&state.connection.source, &state.home) else {
+    let (Some(Source::Live(target)), Some(home)) = (&state.inspection.source, &state.home) else {
         return;
     };
     let is_declared = state
+        .inspection
         .evidence
         .launch
         .as_ref()
@@ -175,13 +176,13 @@ fn remember(state: &mut State) {
         return;
     }
     let name = state
-        .connection
+        .inspection
         .server
         .as_ref()
         .and_then(|server| server.name());
     let name: String = name.unwrap_or("?").chars().take(80).collect();
     let folder = &state.picker.surroundings.folder;
-    if let Some(recent) = Recent::of(&name, target, folder, state.wire.masker()) {
+    if let Some(recent) = Recent::of(&name, target, folder, state.inspection.wire.masker()) {
         state.request(tui::Effect::Picker(Effect::Remember(home.clone(), recent)));
     }
 }
@@ -234,7 +235,10 @@ fn typed_target(line: &str) -> Result<Target, Message> {
 
 fn start(state: &mut State, target: Target, written: Option<Launch>) {
     state.switch_to(Source::Live(target));
-    state.evidence.launch = written.map(Arc::new).or(state.evidence.launch.take());
+    state.inspection.evidence.launch =
+        written
+            .map(Arc::new)
+            .or(state.inspection.evidence.launch.take());
     state.show(Screen::Tools);
 }
 
@@ -274,7 +278,7 @@ impl Pane for PickerScreen {
     }
 
     fn can_go_back(&self, state: &State) -> bool {
-        state.picker.is_typing || state.connection.source.is_some()
+        state.picker.is_typing || state.inspection.source.is_some()
     }
 
     fn back(&self, state: &mut State) {

@@ -37,7 +37,7 @@ static KEYS: KeyGroup = KeyGroup {
             go_to(state, 1 + tool_count(state))
         }),
         bind("slide-bilingual", "b", |state| {
-            state.presentation.is_bilingual ^= true
+            state.screens.presentation.is_bilingual ^= true
         })
         .footer(),
         bind("slide-overview", "o", |state| go_to(state, 0)),
@@ -61,33 +61,40 @@ struct Slide {
 
 pub fn notice(state: &mut State, notice: &Notice) {
     if matches!(notice, Notice::SourceChanged) {
-        state.presentation.position = 0;
+        state.screens.presentation.position = 0;
     }
 }
 
 fn tool_count(state: &State) -> usize {
-    state.catalog.tools.entries.len()
+    state.inspection.catalog.tools.entries.len()
 }
 
 fn first_rule(state: &State) -> usize {
-    1 + tool_count(state) + Offering::all_in(&state.catalog).len()
+    1 + tool_count(state) + Offering::all_in(&state.inspection.catalog).len()
 }
 
 fn step(state: &mut State, by: isize) {
-    go_to(state, state.presentation.position.saturating_add_signed(by));
+    go_to(
+        state,
+        state
+            .screens
+            .presentation
+            .position
+            .saturating_add_signed(by),
+    );
 }
 
 fn go_to(state: &mut State, position: usize) {
     let rules = state.verdicts().map_or(0, |verdicts| verdicts.rules.len());
-    state.presentation.position = position.min(first_rule(state) - 1 + rules);
-    state.presentation.scrolls = Default::default();
+    state.screens.presentation.position = position.min(first_rule(state) - 1 + rules);
+    state.screens.presentation.scrolls = Default::default();
 }
 
 fn slide(state: &State, analysis: &Analysis, locale: &Locale, room: Rect) -> Slide {
     let (tools, columns) = (tool_count(state), usize::from(room.width));
     let mut rules: Vec<&RuleVerdict> = analysis.verdicts.rules.iter().collect();
     rules.sort_by_key(|verdict| Reverse((verdict.failing_level(), verdict.state)));
-    let after_overview = state.presentation.position.checked_sub(1);
+    let after_overview = state.screens.presentation.position.checked_sub(1);
     if let Some(index) = after_overview.filter(|index| *index < tools) {
         let mut title = Line::from(page::name(state, index));
         title.extend(verdict::badge(analysis.verdicts.badge(index), &state.theme));
@@ -104,11 +111,15 @@ fn slide(state: &State, analysis: &Analysis, locale: &Locale, room: Rect) -> Sli
             lines: Page::of(state, locale, index, columns, Reader::Reviewer).lines,
         };
     }
-    let offerings = Offering::all_in(&state.catalog);
+    let offerings = Offering::all_in(&state.inspection.catalog);
     if let Some(offering) = after_overview.and_then(|index| offerings.get(index - tools)) {
         return offering.slide(state, locale, columns);
     }
-    let rule = state.presentation.position.checked_sub(first_rule(state));
+    let rule = state
+        .screens
+        .presentation
+        .position
+        .checked_sub(first_rule(state));
     match rule.and_then(|index| Some((index, rules.get(index)?))) {
         Some((index, verdict)) => Slide {
             title: format!(
@@ -137,8 +148,8 @@ pub struct PresentationScreen;
 
 impl Pane for PresentationScreen {
     fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
-        let model = &state.presentation;
-        let Some(analysis) = &state.analysis else {
+        let model = &state.screens.presentation;
+        let Some(analysis) = &state.inspection.analysis else {
             let inside = canvas.panel(
                 area,
                 Panel::new(state.locale.say(&Screen::Presentation.title())),
@@ -190,6 +201,7 @@ impl Pane for PresentationScreen {
 
     fn moved(&self, state: &mut State, motion: Motion) {
         state
+            .screens
             .presentation
             .scrolls
             .iter_mut()

@@ -70,7 +70,7 @@ impl Offering {
 fn instructions(state: &State, locale: &Locale, columns: usize) -> Vec<Line<'static>> {
     let (translator, server) = (
         state.translator(locale),
-        Subject::server(&state.catalog.server),
+        Subject::server(&state.inspection.catalog.server),
     );
     let noted = |shown, style| state.noted(&shown, locale, style, 0, columns);
     let blocks = [
@@ -91,7 +91,7 @@ fn instructions(state: &State, locale: &Locale, columns: usize) -> Vec<Line<'sta
 fn entries(state: &State, lists: &[List], locale: &Locale, columns: usize) -> Vec<Line<'static>> {
     let subjects = lists
         .iter()
-        .flat_map(|it| Subject::listed_in(&state.catalog, *it));
+        .flat_map(|it| Subject::listed_in(&state.inspection.catalog, *it));
     let subjects: Vec<_> = subjects.collect();
     let shown = subjects.iter().take(MOST_ENTRIES);
     let mut blocks: Vec<_> = shown.map(|it| entry(state, *it, locale, columns)).collect();

@@ -43,16 +43,20 @@ pub fn lines(
 }
 
 fn cost(state: &State, analysis: &Analysis, locale: &Locale, columns: usize) -> Vec<Line<'static>> {
-    let (theme, server, costs) = (&state.theme, &state.catalog.server, &analysis.costs);
+    let (theme, server, costs) = (
+        &state.theme,
+        &state.inspection.catalog.server,
+        &analysis.costs,
+    );
     let share = costs.total() as f64 / state.ceiling().max(1) as f64;
     let style = verdict::share_style(share, theme);
     let name = [
-        server.name().unwrap_or(&state.connection.label),
+        server.name().unwrap_or(&state.inspection.label),
         server.version().unwrap_or_default(),
     ]
     .join(" ");
     let (percent, ceiling) = ((share * 100.0).round() as u64, state.ceiling());
-    let against = match state.evidence.ceiling().global {
+    let against = match state.inspection.evidence.ceiling().global {
         Some(_) => t!(
             locale,
             "slide-ceiling",

@@ -56,10 +56,10 @@ pub fn waive(state: &mut State) {
     let tool = shown
         .tool
         .or_else(in_detail)
-        .and_then(|tool| state.catalog.tools.entries.get(tool));
+        .and_then(|tool| state.inspection.catalog.tools.entries.get(tool));
     let (tool, file) = (
         tool.and_then(|tool| tool.name()),
-        &state.rules.amending.file,
+        &state.screens.rules.amending.file,
     );
     let question = match tool {
         Some(tool) => msg!("rules-waive-tool", tool = tool, file = file),
@@ -84,6 +84,7 @@ pub fn attest(state: &mut State, verdict: Attested) {
         return;
     };
     let Some(version) = state
+        .inspection
         .catalog
         .server
         .version()
@@ -104,7 +105,7 @@ pub fn attest(state: &mut State, verdict: Attested) {
         note: String::new(),
     };
     begin(state, Amendment::Attestation(attestation));
-    let reviewer = state.rules.amending.reviewer.clone();
+    let reviewer = state.screens.rules.amending.reviewer.clone();
     state.ask_text(
         msg!("rules-attest-title", rule = rule.id),
         question,
@@ -115,11 +116,11 @@ pub fn attest(state: &mut State, verdict: Attested) {
 
 fn begin(state: &mut State, draft: Amendment) {
     browser_mut(state).keep_selection();
-    state.rules.amending.draft = Some(draft);
+    state.screens.rules.amending.draft = Some(draft);
 }
 
 fn ask_for_note(state: &mut State, reviewer: String) {
-    let model = &mut state.rules.amending;
+    let model = &mut state.screens.rules.amending;
     let Some(Amendment::Attestation(attestation)) = &mut model.draft else {
         return;
     };
@@ -131,14 +132,14 @@ fn ask_for_note(state: &mut State, reviewer: String) {
 }
 
 fn finish(state: &mut State, grounds: String) {
-    let Some(mut amendment) = state.rules.amending.draft.take() else {
+    let Some(mut amendment) = state.screens.rules.amending.draft.take() else {
         return;
     };
     match &mut amendment {
         Amendment::Waiver(waiver) => waiver.reason = grounds,
         Amendment::Attestation(attestation) => attestation.note = grounds,
     }
-    let file = state.rules.amending.file.clone();
+    let file = state.screens.rules.amending.file.clone();
     state.request(tui::Effect::Rules(Effect::Amend(file, amendment)));
 }
 
@@ -146,13 +147,16 @@ fn finish(state: &mut State, grounds: String) {
 pub fn apply(state: &mut State, amendment: Amendment) {
     for settings in [
         &mut state.settings.rules,
-        Arc::make_mut(&mut state.evidence.settings),
+        Arc::make_mut(&mut state.inspection.evidence.settings),
     ] {
         match amendment.clone() {
             Amendment::Waiver(waiver) => settings.waivers.push(waiver),
             Amendment::Attestation(attestation) => settings.attestations.push(attestation),
         }
     }
-    state.tell(msg!("rules-amended", file = &state.rules.amending.file));
+    state.tell(msg!(
+        "rules-amended",
+        file = &state.screens.rules.amending.file
+    ));
     state.analyse();
 }

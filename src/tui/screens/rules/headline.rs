@@ -139,8 +139,8 @@ fn draw_tile(state: &State, gravity: Gravity, count: usize, canvas: &mut Canvas,
 }
 
 fn go_to_section(state: &mut State, tile: usize) {
-    if state.dialogs.is_empty() {
-        state.rules.matrix = None;
+    if state.screens.dialogs.is_empty() {
+        state.screens.rules.matrix = None;
     }
     let browser = browser_mut(state);
     (browser.filter, browser.by_family, browser.focus) = (Filter::default(), false, Side::Left);

@@ -27,6 +27,7 @@ pub struct Model {
 
 fn columns<'a>(state: &State, verdicts: &'a Verdicts) -> Vec<&'a RuleVerdict> {
     let listed = state
+        .screens
         .rules
         .screen
         .rules()
@@ -37,20 +38,20 @@ fn columns<'a>(state: &State, verdicts: &'a Verdicts) -> Vec<&'a RuleVerdict> {
 fn selected_rule(state: &State) -> Option<&RuleVerdict> {
     let columns = columns(state, state.verdicts()?);
     columns
-        .get(state.rules.matrix.as_ref()?.column.selected)
+        .get(state.screens.rules.matrix.as_ref()?.column.selected)
         .or(columns.last())
         .copied()
 }
 
 pub fn toggle(state: &mut State) {
-    state.rules.matrix = state.rules.matrix.is_none().then(Model::default);
+    state.screens.rules.matrix = state.screens.rules.matrix.is_none().then(Model::default);
 }
 
 pub fn move_across(state: &mut State, motion: Motion) {
     let count = state
         .verdicts()
         .map_or(0, |verdicts| columns(state, verdicts).len());
-    if let Some(model) = &mut state.rules.matrix {
+    if let Some(model) = &mut state.screens.rules.matrix {
         model.column.moved(motion, count);
     }
 }
@@ -67,16 +68,19 @@ pub fn open_cell(state: &mut State) {
 
 pub fn draw(state: &State, verdicts: &Verdicts, model: &Model, canvas: &mut Canvas, area: Rect) {
     let (theme, locale) = (&state.theme, &state.locale);
-    let (rules, tools) = (columns(state, verdicts), state.catalog.tools.entries.len());
+    let (rules, tools) = (
+        columns(state, verdicts),
+        state.inspection.catalog.tools.entries.len(),
+    );
     let title = t!(
         locale,
         "rules-matrix-title",
         tools = tools,
         rules = rules.len()
     );
-    let aside = state.rules.screen.filter.labels(locale).join(" · ");
+    let aside = state.screens.rules.screen.filter.labels(locale).join(" · ");
     let inside = canvas.panel(area, Panel::new(title).aside(aside).focused(true));
-    let inside = list::draw_query(state, &state.rules.screen, canvas, inside);
+    let inside = list::draw_query(state, &state.screens.rules.screen, canvas, inside);
     if rules.is_empty() || tools == 0 {
         return canvas.empty(
             inside,
@@ -153,7 +157,7 @@ pub fn draw(state: &State, verdicts: &Verdicts, model: &Model, canvas: &mut Canv
 }
 
 fn select_tool(state: &mut State, tool: usize) {
-    if let Some(model) = &mut state.rules.matrix {
+    if let Some(model) = &mut state.screens.rules.matrix {
         model.cursor.selected = tool;
     }
 }

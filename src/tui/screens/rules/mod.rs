@@ -62,8 +62,8 @@ pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
         Notice::SourceChanged => {
             state.close(&Overlay);
-            let amending = std::mem::take(&mut state.rules.amending);
-            state.rules = Model {
+            let amending = std::mem::take(&mut state.screens.rules.amending);
+            state.screens.rules = Model {
                 amending,
                 ..Model::default()
             };
@@ -79,37 +79,37 @@ pub fn notice(state: &mut State, notice: &Notice) {
 
 /// Lays the rows out again, after the verdicts or a filter have changed.
 fn refresh(state: &mut State) {
-    let analysis = state.analysis.as_ref().map(Arc::as_ref);
+    let analysis = state.inspection.analysis.as_ref().map(Arc::as_ref);
     let verdicts = analysis.map(|analysis| &analysis.verdicts);
-    state.rules.screen.refresh(verdicts, &state.locale);
-    state.rules.overlay.refresh(verdicts, &state.locale);
+    state.screens.rules.screen.refresh(verdicts, &state.locale);
+    state.screens.rules.overlay.refresh(verdicts, &state.locale);
 }
 
 /// The browser that keys and clicks go to.
 fn browser(state: &State) -> &Browser {
     if state.is_open(&Overlay) {
-        &state.rules.overlay
+        &state.screens.rules.overlay
     } else {
-        &state.rules.screen
+        &state.screens.rules.screen
     }
 }
 
 fn browser_mut(state: &mut State) -> &mut Browser {
     if state.is_open(&Overlay) {
-        &mut state.rules.overlay
+        &mut state.screens.rules.overlay
     } else {
-        &mut state.rules.screen
+        &mut state.screens.rules.screen
     }
 }
 
 impl State {
     /// The tool whose verdicts are on show, in the overlay or under the matrix's cursor.
     pub fn judged_tool(&self) -> Option<usize> {
-        let in_matrix = || Some(self.rules.matrix.as_ref()?.cursor.selected);
+        let in_matrix = || Some(self.screens.rules.matrix.as_ref()?.cursor.selected);
         browser(self)
             .tool
             .or_else(in_matrix)
-            .filter(|tool| *tool < self.catalog.tools.entries.len())
+            .filter(|tool| *tool < self.inspection.catalog.tools.entries.len())
     }
 }
 
@@ -122,14 +122,18 @@ impl Pane for RulesScreen {
             return canvas.empty(inside, &t!(state.locale, "rules-waiting"));
         };
         let rest = headline::draw(state, verdicts, canvas, area);
-        match &state.rules.matrix {
+        match &state.screens.rules.matrix {
             Some(model) => matrix::draw(state, verdicts, model, canvas, rest),
-            None => state.rules.screen.draw(state, verdicts, canvas, rest),
+            None => state
+                .screens
+                .rules
+                .screen
+                .draw(state, verdicts, canvas, rest),
         }
     }
 
     fn keys(&self, state: &State) -> Vec<&'static KeyGroup> {
-        match state.rules.matrix {
+        match state.screens.rules.matrix {
             _ if self.is_typing(state) => vec![&keys::SEARCH, &MOVE],
             Some(_) => vec![
                 &keys::MATRIX,
@@ -149,7 +153,7 @@ impl Pane for RulesScreen {
     }
 
     fn is_typing(&self, state: &State) -> bool {
-        state.rules.screen.is_searching
+        state.screens.rules.screen.is_searching
     }
 
     fn input(&self, state: &mut State, input: Input) {
@@ -157,20 +161,20 @@ impl Pane for RulesScreen {
     }
 
     fn moved(&self, state: &mut State, motion: Motion) {
-        let tools = state.catalog.tools.entries.len();
-        match &mut state.rules.matrix {
+        let tools = state.inspection.catalog.tools.entries.len();
+        match &mut state.screens.rules.matrix {
             Some(model) => model.cursor.moved(motion, tools),
             None => browser::moved(state, motion),
         }
     }
 
     fn can_go_back(&self, state: &State) -> bool {
-        state.rules.matrix.is_some() || state.rules.screen.can_go_back()
+        state.screens.rules.matrix.is_some() || state.screens.rules.screen.can_go_back()
     }
 
     fn back(&self, state: &mut State) {
-        if state.rules.screen.is_searching || state.rules.matrix.take().is_none() {
-            state.rules.screen.back();
+        if state.screens.rules.screen.is_searching || state.screens.rules.matrix.take().is_none() {
+            state.screens.rules.screen.back();
             refresh(state);
         }
     }

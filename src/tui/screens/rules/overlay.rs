@@ -21,20 +21,20 @@ impl State {
 }
 
 pub fn open(state: &mut State, tool: usize, rule: Option<&'static Rule>) {
-    state.rules.overlay = Browser::of_tool(tool, rule);
+    state.screens.rules.overlay = Browser::of_tool(tool, rule);
     state.open(&Overlay);
     refresh(state);
 }
 
 /// To the next or the previous tool in served order, round the ends.
 pub fn turn(state: &mut State, is_forward: bool) {
-    let tools = state.catalog.tools.entries.len();
+    let tools = state.inspection.catalog.tools.entries.len();
     let step = if is_forward {
         1
     } else {
         tools.saturating_sub(1)
     };
-    let overlay = &mut state.rules.overlay;
+    let overlay = &mut state.screens.rules.overlay;
     overlay.tool = overlay
         .tool
         .and_then(|tool| (tool + step).checked_rem(tools));
@@ -44,17 +44,17 @@ pub fn turn(state: &mut State, is_forward: bool) {
 
 /// A reload may move the tool, or remove it.
 pub fn follow_tool(state: &mut State, previous: &Catalog) {
-    let Some(index) = state.rules.overlay.tool else {
+    let Some(index) = state.screens.rules.overlay.tool else {
         return;
     };
     let name_at =
         |catalog: &Catalog| Some(catalog.tools.entries.get(index)?.name().map(str::to_owned));
     let name = name_at(previous);
-    if name != name_at(&state.catalog) {
+    if name != name_at(&state.inspection.catalog) {
         let moved = name
             .flatten()
-            .and_then(|name| Some(state.catalog.tool_named(&name)?.0));
-        state.rules.overlay.tool = moved;
+            .and_then(|name| Some(state.inspection.catalog.tool_named(&name)?.0));
+        state.screens.rules.overlay.tool = moved;
         if moved.is_none() {
             state.close(&Overlay);
         }
@@ -74,7 +74,7 @@ impl Pane for Overlay {
         canvas.paint(place, state.theme.surface);
         match state.verdicts() {
             Some(verdicts) => {
-                let browser = &state.rules.overlay;
+                let browser = &state.screens.rules.overlay;
                 let rest = headline::draw_tiles(state, verdicts, browser.tool, canvas, place);
                 browser.draw(state, verdicts, canvas, rest);
             }
@@ -99,7 +99,7 @@ impl Pane for Overlay {
     }
 
     fn is_typing(&self, state: &State) -> bool {
-        state.rules.overlay.is_searching
+        state.screens.rules.overlay.is_searching
     }
 
     fn input(&self, state: &mut State, input: Input) {
@@ -111,10 +111,10 @@ impl Pane for Overlay {
     }
 
     fn back(&self, state: &mut State) {
-        if !state.rules.overlay.can_go_back() {
+        if !state.screens.rules.overlay.can_go_back() {
             return state.close(&Overlay);
         }
-        state.rules.overlay.back();
+        state.screens.rules.overlay.back();
         refresh(state);
     }
 }

@@ -69,6 +69,7 @@ pub fn selected(state: &State) -> Option<Place<'_>> {
 
 pub fn tool_name(state: &State, tool: usize) -> Message {
     match state
+        .inspection
         .catalog
         .tools
         .entries
@@ -111,11 +112,18 @@ impl<'a> Place<'a> {
 
     pub fn excerpt(self, state: &State, columns: usize) -> Option<Excerpt> {
         let found = self.finding()?;
-        let frame = found.frame.and_then(|number| state.wire.get(number));
+        let frame = found
+            .frame
+            .and_then(|number| state.inspection.wire.get(number));
         if frame.is_some_and(|frame| frame.bytes.len() > LARGEST_QUOTED_FRAME) {
             return None;
         }
-        Excerpt::of(found, &state.catalog, &state.wire, columns)
+        Excerpt::of(
+            found,
+            &state.inspection.catalog,
+            &state.inspection.wire,
+            columns,
+        )
     }
 
     /// Its tool, frame, file and pointer, from the widest to the narrowest.
@@ -205,5 +213,12 @@ pub fn copy(state: &mut State) {
         ]);
     }
     let text = lines.join("\n");
-    state.copy(state.wire.masker().credentials(&text).into_owned());
+    state.copy(
+        state
+            .inspection
+            .wire
+            .masker()
+            .credentials(&text)
+            .into_owned(),
+    );
 }

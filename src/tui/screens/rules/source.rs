@@ -35,6 +35,7 @@ pub struct Model {
 impl Request {
     pub fn new(state: &State, file: FileLine) -> Self {
         let root = state
+            .inspection
             .evidence
             .project
             .as_ref()
@@ -42,7 +43,7 @@ impl Request {
         Self {
             path: root.unwrap_or_default().join(&file.path),
             file,
-            wire: state.wire.clone(),
+            wire: state.inspection.wire.clone(),
         }
     }
 
@@ -68,13 +69,13 @@ pub fn open(state: &mut State, mut model: Model) {
     model.cursor.selected = line.saturating_sub(LINES_ABOVE);
     model.cursor.window(model.lines.len(), 1);
     model.cursor.selected = line;
-    state.rules.source = Some(model);
+    state.screens.rules.source = Some(model);
     state.open(&Source);
 }
 
 impl Pane for Source {
     fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
-        let (Some(model), theme) = (&state.rules.source, &state.theme) else {
+        let (Some(model), theme) = (&state.screens.rules.source, &state.theme) else {
             return;
         };
         let title = state.locale.say(&Message::verbatim(model.file.to_string()));
@@ -104,13 +105,13 @@ impl Pane for Source {
     }
 
     fn moved(&self, state: &mut State, motion: Motion) {
-        if let Some(model) = &mut state.rules.source {
+        if let Some(model) = &mut state.screens.rules.source {
             model.cursor.moved(motion, model.lines.len());
         }
     }
 
     fn back(&self, state: &mut State) {
-        state.rules.source = None;
+        state.screens.rules.source = None;
         state.close(&Source);
     }
 }

@@ -101,14 +101,14 @@ fn translated(state: &State, server: &Server, key: &str) -> Option<String> {
 }
 
 fn connection(state: &State, server: &Server) -> Vec<Fact> {
-    let (locale, standing) = (&state.locale, &state.server.standing);
+    let (locale, standing) = (&state.locale, &state.screens.server.standing);
     let revision = match server.era {
         Era::Modern => t!(locale, "server-modern", revision = &server.revision),
         Era::Legacy => t!(locale, "server-legacy", revision = &server.revision),
     };
     let transport = match (
         server.transport,
-        standing.pid.filter(|_| state.connection.is_connected()),
+        standing.pid.filter(|_| state.inspection.is_connected()),
     ) {
         (Transport::Stdio, Some(pid)) => t!(locale, "server-process", pid = pid.to_string()),
         (Transport::Stdio, None) => "stdio".to_owned(),
@@ -119,7 +119,7 @@ fn connection(state: &State, server: &Server) -> Vec<Fact> {
         fact(
             state,
             msg!("server-target"),
-            &state.wire.masker().text(&state.connection.label),
+            &state.inspection.wire.masker().text(&state.inspection.label),
         ),
         fact(state, msg!("server-transport"), &transport),
         fact(state, msg!("server-revision"), &revision),
@@ -140,10 +140,10 @@ fn login(state: &State, server: &Server) -> Vec<Fact> {
         ink,
         ..fact(state, msg!("server-login-state"), &text)
     };
-    match &state.server.standing.login {
+    match &state.screens.server.standing.login {
         // A file does not say, and a process has no login.
         LoginState::NotAsked
-            if server.transport == Transport::Stdio || !state.connection.is_connected() =>
+            if server.transport == Transport::Stdio || !state.inspection.is_connected() =>
         {
             Vec::new()
         }
@@ -215,13 +215,13 @@ fn capabilities(state: &State, server: &Server) -> Vec<Fact> {
 }
 
 fn count(state: &State, capability: &str) -> Option<String> {
-    let catalog = &state.catalog;
+    let catalog = &state.inspection.catalog;
     let (list, count) = match capability {
         "tools" => (List::Tools, catalog.tools.entries.len()),
         "resources" => (List::Resources, catalog.resources.entries.len()),
         "prompts" => (List::Prompts, catalog.prompts.entries.len()),
         _ => return None,
     };
-    let is_listed = state.connection.listed.is_some() && catalog.end(list) == &ListingEnd::Complete;
+    let is_listed = state.inspection.listed.is_some() && catalog.end(list) == &ListingEnd::Complete;
     is_listed.then(|| state.locale.number(count))
 }

@@ -21,9 +21,9 @@ static KEYS: KeyGroup = KeyGroup {
     name: "server",
     bindings: &[
         bind("server-request", "enter", |state| {
-            state.server.is_typing = true
+            state.screens.server.is_typing = true
         })
-        .when(|state| state.connection.is_connected())
+        .when(|state| state.inspection.is_connected())
         .footer(),
         bind("server-handshake", "d", view_handshake)
             .when(is_known)
@@ -36,10 +36,10 @@ static KEYS: KeyGroup = KeyGroup {
             .footer(),
         bind("server-copy", "y", copy_instructions).when(|state| instructions(state).is_some()),
         bind("server-facts", "left", |state| {
-            state.server.focus = Side::Left
+            state.screens.server.focus = Side::Left
         }),
         bind("server-instructions", "right", |state| {
-            state.server.focus = Side::Right
+            state.screens.server.focus = Side::Right
         }),
     ],
 };
@@ -81,7 +81,7 @@ pub enum Effect {
 }
 
 pub fn update(state: &mut State, Event(standing, outcome): Event) {
-    state.server.standing = standing;
+    state.screens.server.standing = standing;
     match outcome {
         Some(Ok(done)) => state.tell(done),
         Some(Err(problem)) => state.warn(problem),
@@ -91,11 +91,11 @@ pub fn update(state: &mut State, Event(standing, outcome): Event) {
 
 pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
-        Notice::SourceChanged => state.server = Model::default(),
+        Notice::SourceChanged => state.screens.server = Model::default(),
         Notice::ScreenShown
         | Notice::StatusChanged
         | Notice::Session(session::Event::LoginEnded)
-            if state.screen == Screen::Server =>
+            if state.screens.shown == Screen::Server =>
         {
             state.request(tui::Effect::Server(Effect::Look));
         }
@@ -105,9 +105,12 @@ pub fn notice(state: &mut State, notice: &Notice) {
 
 /// The one that answered last, even if it has died since.
 fn server(state: &State) -> Option<&Server> {
-    let listed = state.connection.listed.map(|_| &state.catalog.server);
+    let listed = state
+        .inspection
+        .listed
+        .map(|_| &state.inspection.catalog.server);
     state
-        .connection
+        .inspection
         .server
         .as_ref()
         .or(listed)
@@ -123,12 +126,15 @@ fn instructions(state: &State) -> Option<&str> {
 }
 
 fn has_logs(state: &State) -> bool {
-    state.connection.is_connected()
+    state.inspection.is_connected()
         && server(state).is_some_and(|it| it.capability("logging").is_some())
 }
 
 fn is_logged_in(state: &State) -> bool {
-    matches!(state.server.standing.login, LoginState::LoggedIn { .. })
+    matches!(
+        state.screens.server.standing.login,
+        LoginState::LoggedIn { .. }
+    )
 }
 
 fn view_handshake(state: &mut State) {
@@ -139,12 +145,19 @@ fn view_handshake(state: &mut State) {
 
 fn copy_instructions(state: &mut State) {
     if let Some(text) = instructions(state) {
-        state.copy(state.wire.masker().credentials(text).into_owned());
+        state.copy(
+            state
+                .inspection
+                .wire
+                .masker()
+                .credentials(text)
+                .into_owned(),
+        );
     }
 }
 
 fn next_log_level(state: &mut State) {
-    let standing = &mut state.server.standing;
+    let standing = &mut state.screens.server.standing;
     let place = LogLevel::ALL
         .iter()
         .position(|level| Some(*level) == standing.log_level);
@@ -164,13 +177,13 @@ fn ask_to_log_out(state: &mut State) {
 }
 
 fn send(state: &mut State) {
-    let line = state.server.request.text().trim().to_owned();
+    let line = state.screens.server.request.text().trim().to_owned();
     let request = match parse_request(&line) {
         Ok(request) => request,
         Err(problem) => return state.warn(problem),
     };
-    state.server.sent.retain(|earlier| *earlier != line);
-    state.server.sent.push(line);
+    state.screens.server.sent.retain(|earlier| *earlier != line);
+    state.screens.server.sent.push(line);
     let title = Message::verbatim(&request.method);
     let viewer = state.viewer_of_request(request);
     state.view(title, viewer);
@@ -198,7 +211,7 @@ impl Pane for ServerScreen {
 
     fn keys(&self, state: &State) -> Vec<&'static KeyGroup> {
         vec![
-            if state.server.is_typing {
+            if state.screens.server.is_typing {
                 &REQUEST_KEYS
             } else {
                 &KEYS
@@ -208,17 +221,17 @@ impl Pane for ServerScreen {
     }
 
     fn is_typing(&self, state: &State) -> bool {
-        state.server.is_typing
+        state.screens.server.is_typing
     }
 
     fn input(&self, state: &mut State, input: Input) {
-        if state.server.is_typing {
-            state.server.request.input(input);
+        if state.screens.server.is_typing {
+            state.screens.server.request.input(input);
         }
     }
 
     fn moved(&self, state: &mut State, motion: Motion) {
-        let model = &mut state.server;
+        let model = &mut state.screens.server;
         match (model.is_typing, model.focus) {
             (false, Side::Left) => model.facts.moved(motion),
             (false, Side::Right) => model.instructions.moved(motion),
@@ -239,10 +252,10 @@ impl Pane for ServerScreen {
     }
 
     fn can_go_back(&self, state: &State) -> bool {
-        state.server.is_typing
+        state.screens.server.is_typing
     }
 
     fn back(&self, state: &mut State) {
-        state.server.is_typing = false;
+        state.screens.server.is_typing = false;
     }
 }

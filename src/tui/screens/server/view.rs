@@ -10,7 +10,7 @@ use crate::{msg, t};
 const LONGEST_SHOWN: usize = 32 << 10;
 
 pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
-    let (model, locale) = (&state.server, &state.locale);
+    let (model, locale) = (&state.screens.server, &state.locale);
     let Some(server) = server(state) else {
         let inside = canvas.panel(area, Panel::new(t!(locale, "screen-server")));
         return canvas.empty(
@@ -18,7 +18,7 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
             &locale.say(&state.cannot_send().unwrap_or(msg!("connection-not-yet"))),
         );
     };
-    let line_height = if state.connection.is_connected() || model.is_typing {
+    let line_height = if state.inspection.is_connected() || model.is_typing {
         3
     } else {
         0
@@ -36,7 +36,9 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
             &facts::lines(state, server, inside.width.into(), inside.height.into()),
             &model.facts,
         );
-        canvas.on_wheel(left, |state, motion| state.server.facts.moved(motion));
+        canvas.on_wheel(left, |state, motion| {
+            state.screens.server.facts.moved(motion)
+        });
     }
     if !right.is_empty() {
         draw_instructions(state, canvas, right, has_focus(Side::Right));
@@ -54,7 +56,7 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
         ),
     };
     canvas.text_input(inside, &model.request, &placeholder, model.is_typing);
-    canvas.on_press(line, |state| state.server.is_typing = true);
+    canvas.on_press(line, |state| state.screens.server.is_typing = true);
 }
 
 fn draw_instructions(state: &State, canvas: &mut Canvas, area: Rect, is_focused: bool) {
@@ -65,9 +67,10 @@ fn draw_instructions(state: &State, canvas: &mut Canvas, area: Rect, is_focused:
         return canvas.empty(inside, &t!(locale, "server-no-instructions"));
     };
     let costs = state
+        .inspection
         .costs
         .as_ref()
-        .filter(|_| state.catalog.server.instructions() == Some(text));
+        .filter(|_| state.inspection.catalog.server.instructions() == Some(text));
     let cost = costs.map(|costs| t!(locale, "unit-tokens", count = costs.instructions));
     let inside = canvas.panel(area, panel.aside(cost.unwrap_or_default()));
 
@@ -85,8 +88,8 @@ fn draw_instructions(state: &State, canvas: &mut Canvas, area: Rect, is_focused:
         );
         lines.extend(spans::paragraph(&rest, theme.warning, inside.width.into()));
     }
-    canvas.scrolled(inside, &lines, &state.server.instructions);
+    canvas.scrolled(inside, &lines, &state.screens.server.instructions);
     canvas.on_wheel(area, |state, motion| {
-        state.server.instructions.moved(motion)
+        state.screens.server.instructions.moved(motion)
     });
 }

@@ -14,9 +14,10 @@ use crate::{msg, t};
 pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
     let (theme, locale) = (&state.theme, &state.locale);
     let inside = area.inner(Margin::new(1, 0));
-    let cut = cause_of_cut(&state.catalog.tools.end)
+    let cut = cause_of_cut(&state.inspection.catalog.tools.end)
         .map(|cause| ("✗ ", theme.error, t!(locale, "toolbox-cut", cause = cause)));
     let waste = state
+        .inspection
         .costs
         .as_ref()
         .and_then(|costs| costs.waste())

@@ -57,30 +57,37 @@ impl std::fmt::Debug for Model {
 }
 
 pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
-    let (model, locale) = (&state.tools.detail, &state.locale);
+    let (model, locale) = (&state.screens.tools.detail, &state.locale);
     let Some(index) = state.selected_tool().filter(|_| !area.is_empty()) else {
         canvas.panel(area, Panel::default());
         return;
     };
     let cost = state
+        .inspection
         .costs
         .as_ref()
         .map(|costs| t!(locale, "unit-tokens", count = costs.tool(index)));
     let panel = Panel::new(page::name(state, index)).aside(cost.unwrap_or_default());
-    let inside = canvas.panel(area, panel.focused(state.tools.focus == Side::Right));
+    let inside = canvas.panel(
+        area,
+        panel.focused(state.screens.tools.focus == Side::Right),
+    );
     canvas.on_wheel(area, |state, motion| {
-        state.tools.detail.scroll.moved(motion)
+        state.screens.tools.detail.scroll.moved(motion)
     });
-    canvas.on_press(inside, |state| state.tools.focus = Side::Right);
+    canvas.on_press(inside, |state| state.screens.tools.focus = Side::Right);
 
     let inputs = Inputs {
-        tool: (index, state.catalog.tools.entries[index].fingerprint()),
+        tool: (
+            index,
+            state.inspection.catalog.tools.entries[index].fingerprint(),
+        ),
         columns: inside.width,
         language: locale.tag().to_owned(),
         theme: state.theme.name.clone(),
-        has_costs: state.costs.is_some(),
-        analysis: state.analysis.clone().map(ByAddress),
-        own_translations: ByAddress(Arc::clone(&state.own_translations)),
+        has_costs: state.inspection.costs.is_some(),
+        analysis: state.inspection.analysis.clone().map(ByAddress),
+        own_translations: ByAddress(Arc::clone(&state.inspection.own_translations)),
     };
     let mut laid_out = model.laid_out.borrow_mut();
     laid_out.take_if(|(old, _)| *old != inputs);

@@ -23,11 +23,11 @@ pub static KEYS: KeyGroup = KeyGroup {
         bind("tools-definition", "d", show_definition).when(has_selection),
         bind("tools-copy", "y", copy_definition).when(has_selection),
         bind("tools-read", "right l", |state| {
-            state.tools.focus = Side::Right
+            state.screens.tools.focus = Side::Right
         })
         .when(has_selection),
         bind("tools-list", "left h", |state| {
-            state.tools.focus = Side::Left
+            state.screens.tools.focus = Side::Left
         }),
     ],
 };
@@ -35,13 +35,13 @@ pub static KEYS: KeyGroup = KeyGroup {
 pub static FILTER: KeyGroup = KeyGroup {
     name: "tools-filter",
     bindings: &[bind("tools-keep-filter", "enter tab", |state| {
-        state.tools.is_filtering = false
+        state.screens.tools.is_filtering = false
     })
     .footer()],
 };
 
 fn has_tools(state: &State) -> bool {
-    !state.catalog.tools.entries.is_empty()
+    !state.inspection.catalog.tools.entries.is_empty()
 }
 
 fn has_selection(state: &State) -> bool {
@@ -61,30 +61,43 @@ fn open_form(state: &mut State) {
 }
 
 fn start_filter(state: &mut State) {
-    state.tools.is_filtering = true;
-    state.tools.focus = Side::Left;
+    state.screens.tools.is_filtering = true;
+    state.screens.tools.focus = Side::Left;
 }
 
 fn next_sort(state: &mut State) {
-    state.tools.sort = state.tools.sort.next();
+    state.screens.tools.sort = state.screens.tools.sort.next();
     restart_order(state);
 }
 
 fn next_kind(state: &mut State) {
-    state.tools.kind = state.tools.kind.next();
+    state.screens.tools.kind = state.screens.tools.kind.next();
     restart_order(state);
 }
 
 fn show_definition(state: &mut State) {
     if let Some(index) = state.selected_tool() {
         let title = msg!("toolbox-definition", tool = page::name(state, index));
-        state.view_json(title, state.catalog.tools.entries[index].served());
+        state.view_json(
+            title,
+            state.inspection.catalog.tools.entries[index].served(),
+        );
     }
 }
 
 fn copy_definition(state: &mut State) {
     if let Some(index) = state.selected_tool() {
-        let definition = format!("{:#}", state.catalog.tools.entries[index].served());
-        state.copy(state.wire.masker().credentials(&definition).into_owned());
+        let definition = format!(
+            "{:#}",
+            state.inspection.catalog.tools.entries[index].served()
+        );
+        state.copy(
+            state
+                .inspection
+                .wire
+                .masker()
+                .credentials(&definition)
+                .into_owned(),
+        );
     }
 }

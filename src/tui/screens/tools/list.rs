@@ -20,14 +20,17 @@ const TOTAL_ROWS: u16 = 4;
 pub fn wanted_width(state: &State, available: u16) -> u16 {
     let available = usize::from(available);
     let wanted =
-        state.tools.order.longest_name + BESIDE_THE_NAME + available.saturating_sub(80) / 8;
+        state.screens.tools.order.longest_name + BESIDE_THE_NAME + available.saturating_sub(80) / 8;
     cells((wanted.max(34) + watch::marker_room(state)).min(available / 2))
 }
 
 pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
-    let (model, locale) = (&state.tools, &state.locale);
-    let (shown, all) = (model.order.tools.len(), state.catalog.tools.entries.len());
-    let title = match (model.is_filtered(), state.connection.listed) {
+    let (model, locale) = (&state.screens.tools, &state.locale);
+    let (shown, all) = (
+        model.order.tools.len(),
+        state.inspection.catalog.tools.entries.len(),
+    );
+    let title = match (model.is_filtered(), state.inspection.listed) {
         (_, None) => t!(locale, "screen-tools"),
         (true, _) => t!(locale, "toolbox-title-filtered", shown = shown, all = all),
         (false, _) => t!(locale, "toolbox-title", count = all),
@@ -64,13 +67,13 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
     let [rows, total] =
         Layout::vertical([Constraint::Fill(1), Constraint::Length(total_rows)]).areas(inside);
     draw_rows(state, canvas, rows);
-    if let Some(costs) = &state.costs {
+    if let Some(costs) = &state.inspection.costs {
         canvas.lines(total, total_lines(state, costs, total.width.into()));
     }
 }
 
 fn why_empty(state: &State) -> String {
-    let (locale, connection) = (&state.locale, &state.connection);
+    let (locale, connection) = (&state.locale, &state.inspection);
     match connection.status {
         Status::Idle => t!(
             locale,
@@ -85,7 +88,7 @@ fn why_empty(state: &State) -> String {
                 key = state.key_for("show-wire")
             )
         }
-        _ if state.tools.is_filtered() => {
+        _ if state.screens.tools.is_filtered() => {
             t!(locale, "toolbox-no-match", key = state.key_for("back"))
         }
         _ => t!(
@@ -98,7 +101,7 @@ fn why_empty(state: &State) -> String {
 }
 
 fn draw_rows(state: &State, canvas: &mut Canvas, area: Rect) {
-    let (model, theme, locale) = (&state.tools, &state.theme, &state.locale);
+    let (model, theme, locale) = (&state.screens.tools, &state.theme, &state.locale);
     let window = model
         .cursor
         .window(model.order.tools.len(), area.height.into());
@@ -116,17 +119,19 @@ fn draw_rows(state: &State, canvas: &mut Canvas, area: Rect) {
         .iter()
         .map(badge)
         .collect();
-    let marker = |index: &usize| watch::marker(state, &state.catalog.tools.entries[*index]);
+    let marker =
+        |index: &usize| watch::marker(state, &state.inspection.catalog.tools.entries[*index]);
     let markers: Vec<_> = model.order.tools[window.clone()]
         .iter()
         .map(marker)
         .collect();
     let dearest = state
+        .inspection
         .costs
         .as_ref()
         .and_then(|costs| costs.tools.iter().copied().max())
         .unwrap_or(0);
-    let per_tool = state.evidence.ceiling().per_tool;
+    let per_tool = state.inspection.evidence.ceiling().per_tool;
 
     // The name takes what it needs, and the bar what is left, down to a stub.
     let cost_columns = width(&locale.number(dearest)).max(3) + 1;
@@ -152,14 +157,18 @@ fn draw_rows(state: &State, canvas: &mut Canvas, area: Rect) {
         cursor: &model.cursor,
         rows: model.order.tools.len(),
         select: |state, row| {
-            state.tools.focus = Side::Left;
+            state.screens.tools.focus = Side::Left;
             select(state, row);
         },
     };
     canvas.list(area, list, |row| {
         let index = model.order.tools[row];
         let mut line = name(state, index, fuzzy.as_mut(), name_columns);
-        let cost = state.costs.as_ref().map(|costs| costs.tool(index));
+        let cost = state
+            .inspection
+            .costs
+            .as_ref()
+            .map(|costs| costs.tool(index));
         let figure = cost.map_or_else(|| "…".to_owned(), |cost| locale.number(cost));
         line.push_span(
             " ".repeat((name_columns + cost_columns).saturating_sub(line.width() + width(&figure))),
@@ -193,7 +202,7 @@ fn draw_rows(state: &State, canvas: &mut Canvas, area: Rect) {
 
 fn name(state: &State, index: usize, fuzzy: Option<&mut Fuzzy>, columns: usize) -> Line<'static> {
     let theme = &state.theme;
-    let Some(name) = state.catalog.tools.entries[index].name() else {
+    let Some(name) = state.inspection.catalog.tools.entries[index].name() else {
         let label = t!(state.locale, "toolbox-nameless", position = index + 1);
         return Span::styled(fit(&label, columns).into_owned(), theme.dim.italic()).into();
     };
@@ -216,7 +225,7 @@ fn total_lines(
         )
     };
     let share = costs.total() as f64 / state.ceiling().max(1) as f64;
-    let label = match state.evidence.ceiling().global {
+    let label = match state.inspection.evidence.ceiling().global {
         Some(_) => t!(locale, "toolbox-ceiling"),
         None => t!(locale, "toolbox-default-ceiling"),
     };

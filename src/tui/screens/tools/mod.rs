@@ -37,31 +37,36 @@ pub struct Model {
 impl State {
     /// The index in the catalog of the tool that the operator has selected.
     pub fn selected_tool(&self) -> Option<usize> {
-        let index = self.tools.order.tools.get(self.tools.cursor.selected);
+        let index = self
+            .screens
+            .tools
+            .order
+            .tools
+            .get(self.screens.tools.cursor.selected);
         index
             .copied()
-            .filter(|index| *index < self.catalog.tools.entries.len())
+            .filter(|index| *index < self.inspection.catalog.tools.entries.len())
     }
 
     /// Shows a tool on the Tools screen, scrolled to the place in its definition.
     pub fn show_tool(&mut self, index: usize, pointer: Option<&str>) {
-        if !self.tools.order.tools.contains(&index) {
-            (self.tools.filter, self.tools.kind) = Default::default();
+        if !self.screens.tools.order.tools.contains(&index) {
+            (self.screens.tools.filter, self.screens.tools.kind) = Default::default();
         }
         reorder(self, Some(index));
-        self.tools.detail = detail::Model::at(pointer);
+        self.screens.tools.detail = detail::Model::at(pointer);
         self.show(Screen::Tools);
     }
 }
 
 pub fn notice(state: &mut State, notice: &Notice) {
     if matches!(notice, Notice::Analysed(_)) {
-        state.tools.badges.get_mut().clear();
+        state.screens.tools.badges.get_mut().clear();
     }
     match notice {
-        Notice::SourceChanged => state.tools = Model::default(),
+        Notice::SourceChanged => state.screens.tools = Model::default(),
         Notice::CatalogChanged(previous) => reorder(state, same_tool(state, previous)),
-        Notice::Analysed(_) if state.tools.sort.needs_analysis() => {
+        Notice::Analysed(_) if state.screens.tools.sort.needs_analysis() => {
             reorder(state, state.selected_tool())
         }
         _ => {}
@@ -70,17 +75,22 @@ pub fn notice(state: &mut State, notice: &Notice) {
 
 /// Where the tool that was selected in `previous` is now.
 fn same_tool(state: &State, previous: &Catalog) -> Option<usize> {
-    let index = *state.tools.order.tools.get(state.tools.cursor.selected)?;
+    let index = *state
+        .screens
+        .tools
+        .order
+        .tools
+        .get(state.screens.tools.cursor.selected)?;
     let name = previous.tools.entries.get(index)?.name();
-    match state.catalog.tools.entries.get(index) {
+    match state.inspection.catalog.tools.entries.get(index) {
         Some(tool) if tool.name() == name => Some(index),
-        _ => Some(state.catalog.tool_named(name?)?.0),
+        _ => Some(state.inspection.catalog.tool_named(name?)?.0),
     }
 }
 
 fn reorder(state: &mut State, keep: Option<usize>) {
     let order = Order::of(state);
-    let model = &mut state.tools;
+    let model = &mut state.screens.tools;
     let kept = order.tools.iter().position(|index| Some(*index) == keep);
     let last = order.tools.len().saturating_sub(1);
     model.cursor.selected = kept.unwrap_or(model.cursor.selected.min(last));
@@ -94,14 +104,14 @@ fn restart_order(state: &mut State) {
 }
 
 fn select(state: &mut State, row: usize) {
-    state.tools.cursor.selected = row;
-    state.tools.detail = detail::Model::default();
+    state.screens.tools.cursor.selected = row;
+    state.screens.tools.detail = detail::Model::default();
 }
 
 fn move_in_list(state: &mut State, motion: Motion) {
-    let model = &mut state.tools;
+    let model = &mut state.screens.tools;
     model.cursor.moved(motion, model.order.tools.len());
-    select(state, state.tools.cursor.selected);
+    select(state, state.screens.tools.cursor.selected);
 }
 
 pub struct ToolsScreen;
@@ -109,17 +119,17 @@ pub struct ToolsScreen;
 impl Pane for ToolsScreen {
     fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
         let area = banners::draw(state, canvas, area);
-        if state.catalog.tools.entries.is_empty() {
+        if state.inspection.catalog.tools.entries.is_empty() {
             return list::draw(state, canvas, area);
         }
         let wanted = list::wanted_width(state, area.width);
-        let [left, right] = canvas.split(state, area, wanted, state.tools.focus);
+        let [left, right] = canvas.split(state, area, wanted, state.screens.tools.focus);
         list::draw(state, canvas, left);
         detail::draw(state, canvas, right);
     }
 
     fn keys(&self, state: &State) -> Vec<&'static KeyGroup> {
-        if state.tools.is_filtering {
+        if state.screens.tools.is_filtering {
             vec![&keys::FILTER, &MOVE]
         } else {
             vec![&keys::KEYS, &MOVE]
@@ -127,33 +137,33 @@ impl Pane for ToolsScreen {
     }
 
     fn is_typing(&self, state: &State) -> bool {
-        state.tools.is_filtering
+        state.screens.tools.is_filtering
     }
 
     fn input(&self, state: &mut State, input: Input) {
-        if state.tools.is_filtering && state.tools.filter.input(input) {
+        if state.screens.tools.is_filtering && state.screens.tools.filter.input(input) {
             restart_order(state);
         }
     }
 
     fn moved(&self, state: &mut State, motion: Motion) {
-        match state.tools.focus {
+        match state.screens.tools.focus {
             Side::Left => move_in_list(state, motion),
-            Side::Right => state.tools.detail.scroll.moved(motion),
+            Side::Right => state.screens.tools.detail.scroll.moved(motion),
         }
     }
 
     fn can_go_back(&self, state: &State) -> bool {
-        let model = &state.tools;
+        let model = &state.screens.tools;
         model.focus == Side::Right || model.is_filtering || model.is_filtered()
     }
 
     fn back(&self, state: &mut State) {
-        if std::mem::take(&mut state.tools.focus) == Side::Left {
+        if std::mem::take(&mut state.screens.tools.focus) == Side::Left {
             (
-                state.tools.filter,
-                state.tools.kind,
-                state.tools.is_filtering,
+                state.screens.tools.filter,
+                state.screens.tools.kind,
+                state.screens.tools.is_filtering,
             ) = Default::default();
             reorder(state, state.selected_tool());
         }

@@ -38,7 +38,10 @@ pub enum Kind {
 
 impl Order {
     pub fn of(state: &State) -> Self {
-        let (model, entries) = (&state.tools, &state.catalog.tools.entries);
+        let (model, entries) = (
+            &state.screens.tools,
+            &state.inspection.catalog.tools.entries,
+        );
         let query = model.filter.text().trim();
         let mut tools: Vec<_> = (0..entries.len()).collect();
         tools.retain(|index| model.kind.admits(state, &entries[*index]));
@@ -55,7 +58,7 @@ impl Order {
             scored.sort_unstable();
             tools = scored.into_iter().map(|(_, index)| index).collect();
         }
-        match (model.sort, &state.costs, state.verdicts()) {
+        match (model.sort, &state.inspection.costs, state.verdicts()) {
             (Sort::Cost, Some(costs), _) => tools.sort_by_key(|index| Reverse(costs.tool(*index))),
             (Sort::Name, ..) => {
                 tools.sort_by_cached_key(|index| entries[*index].name().map(str::to_lowercase))
@@ -133,7 +136,7 @@ impl Kind {
             Self::All => true,
             Self::Effect(effect) => effect_of(state, tool) == Some(effect),
             Self::Cardinality(wanted) => {
-                let verb = state.evidence.declarations(tool).verb();
+                let verb = state.inspection.evidence.declarations(tool).verb();
                 verb.and_then(|verb| verb.cardinality()) == Some(wanted)
             }
         }
@@ -141,5 +144,5 @@ impl Kind {
 }
 
 pub fn effect_of(state: &State, tool: &Tool) -> Option<Effect> {
-    state.evidence.declarations(tool).effect(tool)
+    state.inspection.evidence.declarations(tool).effect(tool)
 }

@@ -64,20 +64,20 @@ pub fn spelled(bytes: &[u8]) -> String {
 
 pub fn follow_selection(state: &mut State) {
     let wanted = wanted(state);
-    let detail = &mut state.wire_view.detail;
+    let detail = &mut state.screens.wire.detail;
     detail
         .shown
         .take_if(|shown| Some(key(&shown.prepared)) != wanted);
     let Some((number, is_revealed)) = wanted.filter(|_| detail.shown.is_none()) else {
         return;
     };
-    let Some(frame) = state.wire.get(number) else {
+    let Some(frame) = state.inspection.wire.get(number) else {
         return;
     };
     if frame.bytes.len() <= LARGEST_PREPARED_AT_ONCE {
         show(
             state,
-            Prepared::new(&frame, is_revealed, state.wire.masker()),
+            Prepared::new(&frame, is_revealed, state.inspection.wire.masker()),
         );
     } else if !std::mem::replace(&mut detail.is_preparing, true) {
         state.request(tui::Effect::Wire(Effect::Prepare { frame, is_revealed }));
@@ -85,7 +85,7 @@ pub fn follow_selection(state: &mut State) {
 }
 
 pub fn arrive(state: &mut State, prepared: Prepared) {
-    state.wire_view.detail.is_preparing = false;
+    state.screens.wire.detail.is_preparing = false;
     if Some(key(&prepared)) == wanted(state) {
         show(state, prepared);
     }
@@ -94,11 +94,11 @@ pub fn arrive(state: &mut State, prepared: Prepared) {
 
 fn show(state: &mut State, prepared: Prepared) {
     let viewer = state.viewer_of(Subject::Text(Arc::clone(&prepared.text)));
-    state.wire_view.detail.shown = Some(Shown { prepared, viewer });
+    state.screens.wire.detail.shown = Some(Shown { prepared, viewer });
 }
 
 fn wanted(state: &State) -> Option<(u64, bool)> {
-    let model = &state.wire_view;
+    let model = &state.screens.wire;
     let row = model.index.row(model.cursor.selected)?;
     (row.folded == 0).then_some((row.number, model.is_revealed))
 }

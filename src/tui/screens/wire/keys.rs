@@ -13,10 +13,10 @@ pub static LIST: KeyGroup = KeyGroup {
     name: "wire",
     bindings: &[
         bind("wire-open", "enter right", open)
-            .when(|state| state.wire_view.selected().is_some())
+            .when(|state| state.screens.wire.selected().is_some())
             .footer(),
         bind("wire-search", "/", |state| {
-            state.wire_view.focus = Focus::Search
+            state.screens.wire.focus = Focus::Search
         })
         .footer(),
         bind("wire-filter", "f", next_filter).footer(),
@@ -24,7 +24,7 @@ pub static LIST: KeyGroup = KeyGroup {
         bind("wire-fold", "a", toggle_folds),
         bind("wire-go-to", "#", ask_number),
         bind("wire-copy", "y", copy).when(|state| shown(state).is_some()),
-        bind("wire-record", "w", ask_file).when(|state| state.wire.last() > 0),
+        bind("wire-record", "w", ask_file).when(|state| state.inspection.wire.last() > 0),
     ],
 };
 
@@ -42,14 +42,15 @@ pub static FRAME: KeyGroup = KeyGroup {
 pub static SEARCH: KeyGroup = KeyGroup {
     name: "wire-search",
     bindings: &[bind("wire-search-keep", "enter", |state| {
-        state.wire_view.focus = Focus::List
+        state.screens.wire.focus = Focus::List
     })
     .footer()],
 };
 
 fn shown(state: &State) -> Option<&Prepared> {
     state
-        .wire_view
+        .screens
+        .wire
         .detail
         .shown
         .as_ref()
@@ -57,7 +58,7 @@ fn shown(state: &State) -> Option<&Prepared> {
 }
 
 fn open(state: &mut State) {
-    let model = &mut state.wire_view;
+    let model = &mut state.screens.wire;
     model.is_pinned = true;
     match model.index.row(model.cursor.selected) {
         Some(row) if row.folded > 0 => toggle_folds(state),
@@ -66,9 +67,9 @@ fn open(state: &mut State) {
 }
 
 fn change_sieve(state: &mut State, change: fn(&mut Sieve)) {
-    let mut sieve = state.wire_view.index.sieve.clone();
+    let mut sieve = state.screens.wire.index.sieve.clone();
     change(&mut sieve);
-    sift(state, sieve, state.wire_view.selected());
+    sift(state, sieve, state.screens.wire.selected());
 }
 
 fn next_filter(state: &mut State) {
@@ -80,12 +81,12 @@ fn toggle_folds(state: &mut State) {
 }
 
 fn toggle_following(state: &mut State) {
-    state.wire_view.is_pinned ^= true;
-    catch_up(state, state.wire_view.selected());
+    state.screens.wire.is_pinned ^= true;
+    catch_up(state, state.screens.wire.selected());
 }
 
 fn toggle_mask(state: &mut State) {
-    state.wire_view.is_revealed ^= true;
+    state.screens.wire.is_revealed ^= true;
     detail::follow_selection(state);
 }
 
@@ -99,7 +100,7 @@ fn go_to_pair(state: &mut State) {
         return;
     };
     let reply = || {
-        let mut later = state.wire.since(frame.number).frames.into_iter();
+        let mut later = state.inspection.wire.since(frame.number).frames.into_iter();
         later.find(|other| {
             other
                 .answers
@@ -114,13 +115,18 @@ fn go_to_pair(state: &mut State) {
 }
 
 fn ask_number(state: &mut State) {
-    let text = msg!("wire-go-to-text", last = state.wire.last().to_string());
+    let text = msg!(
+        "wire-go-to-text",
+        last = state.inspection.wire.last().to_string()
+    );
     state.ask_text(
         msg!("wire-go-to-title"),
         text,
         "",
         |state, typed| match typed.trim_start_matches('#').parse() {
-            Ok(number) if (1..=state.wire.last()).contains(&number) => state.show_frame(number),
+            Ok(number) if (1..=state.inspection.wire.last()).contains(&number) => {
+                state.show_frame(number)
+            }
             _ => state.warn(msg!("wire-no-such-frame", typed = typed)),
         },
     );

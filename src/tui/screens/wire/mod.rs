@@ -66,12 +66,12 @@ impl Model {
 impl State {
     /// Opens the Wire screen on this frame, lifting whatever filter or fold hides it.
     pub fn show_frame(&mut self, number: u64) {
-        let Some(frame) = self.wire.get(number) else {
+        let Some(frame) = self.inspection.wire.get(number) else {
             return self.warn(msg!("wire-frame-gone", number = number.to_string()));
         };
-        self.dialogs.clear();
+        self.screens.dialogs.clear();
         self.show(Screen::Wire);
-        let model = &mut self.wire_view;
+        let model = &mut self.screens.wire;
         let mut sieve = model.index.sieve.clone();
         if !sieve.keeps(&frame) {
             model.query = TextInput::default();
@@ -92,48 +92,48 @@ pub fn update(state: &mut State, Event::Prepared(prepared): Event) {
 
 pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
-        Notice::Frames | Notice::ScreenShown if state.screen == Screen::Wire => {
-            let selected = state.wire_view.selected();
+        Notice::Frames | Notice::ScreenShown if state.screens.shown == Screen::Wire => {
+            let selected = state.screens.wire.selected();
             catch_up(state, selected);
         }
         // Nobody should come back to this screen, before an audience, and find a token on it.
-        Notice::ScreenShown => state.wire_view.is_revealed = false,
-        Notice::SourceChanged => state.wire_view = Model::default(),
+        Notice::ScreenShown => state.screens.wire.is_revealed = false,
+        Notice::SourceChanged => state.screens.wire = Model::default(),
         _ => {}
     }
 }
 
 /// Lists the frames again, staying as near as it can to frame `near`.
 fn sift(state: &mut State, sieve: Sieve, near: Option<u64>) {
-    state.wire_view.index = Index::new(sieve);
+    state.screens.wire.index = Index::new(sieve);
     catch_up(state, near);
 }
 
 fn catch_up(state: &mut State, near: Option<u64>) {
-    let model = &mut state.wire_view;
-    model.index.catch_up(&state.wire);
+    let model = &mut state.screens.wire;
+    model.index.catch_up(&state.inspection.wire);
     let pinned = near.filter(|_| model.is_pinned);
     model.cursor.selected = model.index.place_of(pinned.unwrap_or(u64::MAX));
     detail::follow_selection(state);
 }
 
 fn select(state: &mut State, row: usize) {
-    let model = &mut state.wire_view;
+    let model = &mut state.screens.wire;
     model.cursor.selected = row;
     model.is_pinned = true;
     detail::follow_selection(state);
 }
 
 fn move_in_list(state: &mut State, motion: Motion) {
-    let model = &mut state.wire_view;
+    let model = &mut state.screens.wire;
     model.cursor.moved(motion, model.index.len());
     let row = model.cursor.selected;
     select(state, row);
-    state.wire_view.is_pinned = motion != Motion::Last;
+    state.screens.wire.is_pinned = motion != Motion::Last;
 }
 
 fn search(state: &mut State) {
-    let model = &state.wire_view;
+    let model = &state.screens.wire;
     let sieve = model.index.sieve.clone().searching(model.query.text());
     sift(state, sieve, model.selected());
 }
@@ -146,7 +146,7 @@ impl Pane for WireScreen {
     }
 
     fn keys(&self, state: &State) -> Vec<&'static KeyGroup> {
-        match state.wire_view.focus {
+        match state.screens.wire.focus {
             Focus::List => vec![&keys::LIST, &keys::FRAME, &MOVE],
             Focus::Search => vec![&keys::SEARCH, &MOVE],
             Focus::Frame => vec![&viewer::KEYS, &keys::FRAME, &MOVE],
@@ -154,35 +154,35 @@ impl Pane for WireScreen {
     }
 
     fn is_typing(&self, state: &State) -> bool {
-        state.wire_view.focus == Focus::Search
+        state.screens.wire.focus == Focus::Search
     }
 
     fn input(&self, state: &mut State, input: Input) {
-        if self.is_typing(state) && state.wire_view.query.input(input) {
+        if self.is_typing(state) && state.screens.wire.query.input(input) {
             search(state);
         }
     }
 
     fn moved(&self, state: &mut State, motion: Motion) {
-        match state.wire_view.focus {
+        match state.screens.wire.focus {
             Focus::Frame => viewer::moved(state, motion),
             Focus::List | Focus::Search => move_in_list(state, motion),
         }
     }
 
     fn can_go_back(&self, state: &State) -> bool {
-        state.wire_view.focus != Focus::List || !state.wire_view.query.text().is_empty()
+        state.screens.wire.focus != Focus::List || !state.screens.wire.query.text().is_empty()
     }
 
     fn back(&self, state: &mut State) {
-        if std::mem::take(&mut state.wire_view.focus) != Focus::Frame {
-            state.wire_view.query = TextInput::default();
+        if std::mem::take(&mut state.screens.wire.focus) != Focus::Frame {
+            state.screens.wire.query = TextInput::default();
             search(state);
         }
     }
 
     fn viewer<'a>(&self, state: &'a State) -> Option<&'a Viewer> {
-        let model = &state.wire_view;
+        let model = &state.screens.wire;
         let shown = model.detail.shown.as_ref();
         shown
             .filter(|_| model.focus == Focus::Frame)
@@ -190,7 +190,7 @@ impl Pane for WireScreen {
     }
 
     fn viewer_mut<'a>(&self, state: &'a mut State) -> Option<&'a mut Viewer> {
-        let model = &mut state.wire_view;
+        let model = &mut state.screens.wire;
         let shown = model.detail.shown.as_mut();
         shown
             .filter(|_| model.focus == Focus::Frame)

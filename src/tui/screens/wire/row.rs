@@ -24,8 +24,8 @@ const LONGEST_PREVIEW: usize = 240;
 const NARROWEST_WITH_TIME: usize = 64;
 
 pub fn line(state: &State, row: Row, columns: usize) -> Line<'static> {
-    let (model, theme, locale) = (&state.wire_view, &state.theme, &state.locale);
-    let Some(frame) = state.wire.get(row.number) else {
+    let (model, theme, locale) = (&state.screens.wire, &state.theme, &state.locale);
+    let Some(frame) = state.inspection.wire.get(row.number) else {
         return Line::default();
     };
     let selected = model
@@ -87,10 +87,10 @@ fn symbol(state: &State, frame: &Frame) -> Span<'static> {
 /// What the frame is, then the start of what it says.
 fn words(state: &State, frame: &Arc<Frame>) -> Vec<Span<'static>> {
     let (theme, locale) = (&state.theme, &state.locale);
-    let is_revealed = state.wire_view.is_revealed;
+    let is_revealed = state.screens.wire.is_revealed;
     let safe = |text: &str| match is_revealed {
         true => text.to_owned(),
-        false => state.wire.masker().text(text).into_owned(),
+        false => state.inspection.wire.masker().text(text).into_owned(),
     };
     let (label, ink): (String, Style) = match &frame.kind {
         Kind::Note(note) => (safe(&locale.say(&note.message())), theme.dim),
@@ -127,7 +127,7 @@ fn words(state: &State, frame: &Arc<Frame>) -> Vec<Span<'static>> {
         let shown = if is_revealed {
             Arc::clone(frame)
         } else {
-            state.wire.masker().frame(frame)
+            state.inspection.wire.masker().frame(frame)
         };
         let start: String = preview(&shown).chars().take(LONGEST_PREVIEW).collect();
         let is_text = matches!(frame.kind, Kind::Stderr | Kind::Stray);

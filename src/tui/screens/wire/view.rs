@@ -16,10 +16,10 @@ use crate::{msg, t};
 const SIDE_BY_SIDE: u16 = 150;
 
 pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
-    let is_in_frame = state.wire_view.focus == Focus::Frame;
+    let is_in_frame = state.screens.wire.focus == Focus::Frame;
     let is_alone = state.zoomed || area.height < 12;
     let [frames, frame] = match (is_in_frame, is_alone) {
-        _ if state.wire_view.index.len() == 0 => [area, Rect::ZERO],
+        _ if state.screens.wire.index.len() == 0 => [area, Rect::ZERO],
         (true, true) => [Rect::ZERO, area],
         (false, true) => [area, Rect::ZERO],
         _ if area.width >= SIDE_BY_SIDE => {
@@ -37,7 +37,7 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
 }
 
 fn draw_list(state: &State, canvas: &mut Canvas, area: Rect) {
-    let (model, theme, locale) = (&state.wire_view, &state.theme, &state.locale);
+    let (model, theme, locale) = (&state.screens.wire, &state.theme, &state.locale);
     let index = &model.index;
     let title = format!(
         "{} {}",
@@ -88,7 +88,7 @@ fn draw_list(state: &State, canvas: &mut Canvas, area: Rect) {
         cursor: &model.cursor,
         rows: index.len(),
         select: |state, row| {
-            state.wire_view.focus = Focus::List;
+            state.screens.wire.focus = Focus::List;
             select(state, row);
         },
     };
@@ -101,7 +101,7 @@ fn draw_list(state: &State, canvas: &mut Canvas, area: Rect) {
 }
 
 fn why_empty(state: &State) -> Message {
-    let index = &state.wire_view.index;
+    let index = &state.screens.wire.index;
     if index.seen == 0 {
         msg!("wire-empty", key = state.key_for("switch-server"))
     } else if index.sieve.search.is_some() {
@@ -112,7 +112,7 @@ fn why_empty(state: &State) -> Message {
 }
 
 fn draw_frame(state: &State, canvas: &mut Canvas, area: Rect) {
-    let (model, locale) = (&state.wire_view, &state.locale);
+    let (model, locale) = (&state.screens.wire, &state.locale);
     let is_focused = model.focus == Focus::Frame;
     let Some(Shown { prepared, viewer }) = &model.detail.shown else {
         let inside = canvas.panel(area, Panel::default().focused(is_focused));
@@ -136,10 +136,10 @@ fn draw_frame(state: &State, canvas: &mut Canvas, area: Rect) {
     let panel = Panel::new(title).aside(facts(state, frame, prepared.size).join(" · "));
     let inside = canvas.panel(area, panel.focused(is_focused));
     canvas.on_press(area, |state| {
-        (state.wire_view.focus, state.wire_view.is_pinned) = (Focus::Frame, true);
+        (state.screens.wire.focus, state.screens.wire.is_pinned) = (Focus::Frame, true);
     });
     canvas.on_wheel(area, |state, motion| {
-        if let Some(shown) = &mut state.wire_view.detail.shown {
+        if let Some(shown) = &mut state.screens.wire.detail.shown {
             shown.viewer.moved(&state.locale, motion);
         }
     });
@@ -213,7 +213,7 @@ fn head(state: &State, frame: &Frame, columns: usize, room: usize) -> Vec<Line<'
     if let Kind::Note(note) = &frame.kind {
         let said = locale.say(&note.message());
         lines.extend(spans::paragraph(
-            &state.wire.masker().text(&said),
+            &state.inspection.wire.masker().text(&said),
             theme.text,
             columns,
         ));

@@ -111,7 +111,12 @@ pub fn input(state: &mut State, input: Input) {
 /// What the operator's editor gave back. The form may have lost the focus meanwhile, to a question.
 pub fn take_edited(state: &mut State, edited: &FieldText) {
     let FieldText { pointer, text, .. } = edited;
-    let panes = state.dialogs.iter().copied().chain([state.screen.pane()]);
+    let panes = state
+        .screens
+        .dialogs
+        .iter()
+        .copied()
+        .chain([state.screens.shown.pane()]);
     let Some(pane) = panes.into_iter().find(|it| it.name() == edited.pane) else {
         return;
     };

@@ -32,15 +32,15 @@ impl Sources {
     fn of(state: &State) -> Self {
         Self {
             language: state.locale.language().to_owned(),
-            listed: Arc::clone(&state.evidence.listed),
-            own: Arc::clone(&state.own_translations),
+            listed: Arc::clone(&state.inspection.evidence.listed),
+            own: Arc::clone(&state.inspection.own_translations),
         }
     }
 
     fn are_current(&self, state: &State) -> bool {
         self.language == state.locale.language()
-            && Arc::ptr_eq(&self.listed, &state.evidence.listed)
-            && Arc::ptr_eq(&self.own, &state.own_translations)
+            && Arc::ptr_eq(&self.listed, &state.inspection.evidence.listed)
+            && Arc::ptr_eq(&self.own, &state.inspection.own_translations)
     }
 }
 

@@ -27,7 +27,7 @@ const LONGEST_VALUE: usize = 200;
 impl Writer<'_> {
     pub(super) fn write_summary(&mut self) {
         let (theme, locale, tool) = (&self.state.theme, self.locale, self.tool);
-        let declarations = self.state.evidence.declarations(tool);
+        let declarations = self.state.inspection.evidence.declarations(tool);
         let mut words = Vec::new();
         if let Some(effect) = effect_of(self.state, tool) {
             let style = if matches!(effect, Effect::Writes | Effect::External) {

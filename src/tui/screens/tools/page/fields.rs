@@ -27,6 +27,7 @@ impl<'a> Writer<'a> {
     pub(super) fn write_schemas(&mut self, index: usize) {
         let costs = self
             .state
+            .inspection
             .costs
             .as_ref()
             .filter(|costs| costs.tool(index) <= MOST_TOKENS_SPLIT);

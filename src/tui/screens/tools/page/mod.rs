@@ -46,6 +46,7 @@ struct Writer<'a> {
 /// What to call the tool at `index`, made visible.
 pub fn name(state: &State, index: usize) -> String {
     match state
+        .inspection
         .catalog
         .tools
         .entries
@@ -74,7 +75,7 @@ impl Page {
         let mut writer = Writer {
             state,
             locale,
-            tool: &state.catalog.tools.entries[index],
+            tool: &state.inspection.catalog.tools.entries[index],
             columns: columns.min(WIDEST),
             findings,
             page: Self {
