@@ -120,7 +120,7 @@ fn filters_narrow_the_list_and_escape_clears_them() {
     inspector
         .press("esc s g")
         .shows(&format!("Rules {}", mcp_inspect::judge::rules::RULES.len()))
-        .shows("C  Common trunk");
+        .shows("C  Common core");
 }
 
 #[test]
