@@ -7,7 +7,10 @@ pub static KEYS: KeyGroup = KeyGroup {
     name: "history",
     bindings: &[
         bind("history-read", "enter right l", read).when(can_read),
-        bind("history-list", "left h", |it| it.history.focus = Side::Left).when(is_reading),
+        bind("history-list", "left h", |it| {
+            it.screens.history.focus = Side::Left
+        })
+        .when(is_reading),
         bind("history-replay", "c", actions::replay)
             .when(has_call)
             .footer(),
