@@ -7,10 +7,12 @@ use futures::FutureExt;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Context, Exit, Failure, Format, Outcome, TargetArgs, answers, connect_with};
+use super::{Context, Exit, Failure, Format, Outcome, TargetArgs, answers, connect};
 use crate::base::i18n::Message;
 use crate::base::text::visible;
+use crate::inspection::InspectionPlan;
 use crate::msg;
+use crate::protocol::catalog::{Catalog, List};
 use crate::protocol::content;
 use crate::protocol::form::read_json;
 use crate::protocol::json::{Json, Node, Served};
@@ -37,17 +39,27 @@ pub fn options(
     Ok(options)
 }
 
-/// Connects, does `work`, and closes whatever came of it.
+/// Connects, gets these lists, does `work`, and closes whatever came of it.
 pub async fn with_session(
     target: &TargetArgs,
+    lists: &[List],
     answers: &[String],
     context: &Context,
-    work: impl AsyncFnOnce(&Session, &mut Events) -> Outcome,
+    work: impl AsyncFnOnce(&Session, &mut Events, &Catalog) -> Outcome,
 ) -> Outcome {
+    target.live(context)?;
     let options = options(target, answers, context)?;
-    let (session, mut events) = connect_with(target, options, context).await?;
-    let outcome = work(&session, &mut events).await;
-    session.leave().await;
+    let plan = InspectionPlan::listing(lists);
+    let mut headless = connect::open(target, plan, options, context).await?;
+    let session = connect::session_of(&headless)?;
+    let events = headless.driver.events().ok_or(session::Failure::Closed)?;
+    let outcome = work(
+        &session,
+        &mut *events.lock().await,
+        &headless.inspection.catalog,
+    )
+    .await;
+    headless.driver.close().await;
     outcome
 }
 

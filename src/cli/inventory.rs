@@ -1,41 +1,12 @@
-//! What `resources` and `prompts` share: getting a list, and printing its entries.
+//! What `resources` and `prompts` share: printing a list's entries.
 
 use std::sync::Arc;
 
-use super::{Context, Failure, TargetArgs, connect, served};
+use super::Context;
 use crate::base::text::{visible, visible_lines, wrap};
+use crate::protocol::catalog::List;
 use crate::protocol::catalog::translation::{Subject, Translator};
-use crate::protocol::catalog::{Catalog, List};
 use crate::protocol::json::Parsed;
-use crate::system::config::Source;
-
-/// Only these lists, so that a server whose tools are broken still gives them.
-pub async fn catalog(
-    target: &TargetArgs,
-    lists: &[List],
-    context: &Context,
-) -> Result<Catalog, Failure> {
-    let is_stored = matches!(target.required_source(context)?, Source::File(_));
-    if is_stored || context.common.record.is_some() {
-        return served::catalog(target, served::Wanted::Everything, context).await;
-    }
-    let session = connect(target, context).await?;
-    let mut catalog = Catalog {
-        server: session.server(),
-        ..Catalog::default()
-    };
-    for list in lists {
-        let listing = match list {
-            List::Resources => &mut catalog.resources,
-            List::Templates => &mut catalog.templates,
-            List::Prompts => &mut catalog.prompts,
-            List::Tools => continue,
-        };
-        *listing = session.list(*list).await;
-    }
-    session.leave().await;
-    Ok(served::masked(&catalog, context))
-}
 
 /// Each entry under its name or address, or whole where that is missing. Texts are in the operator's
 /// language where the entry itself has them. `more` adds lines to one.

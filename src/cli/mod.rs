@@ -32,7 +32,6 @@ use crate::msg;
 pub use crate::report::Format;
 use arguments::Arguments;
 pub use arguments::Common;
-pub use connect::{connect, connect_with};
 pub use context::{Context, colour_is_refused};
 use destinations::Destinations;
 pub use exit::{Exit, Failure, Outcome};

@@ -3,15 +3,17 @@
 use std::path::Path;
 
 use super::{Context, Exit, Failure, TargetArgs, connect};
+use crate::inspection::{Inspection, InspectionPlan};
 use crate::msg;
 use crate::protocol::catalog::{Catalog, List, ListingEnd};
 use crate::protocol::wire::MASK;
-use crate::sources::recording::{self, Replay};
-use crate::system::config::Source;
+use crate::sources::recording;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wanted {
     Tools,
+    /// Only these lists, so that a server whose tools are broken still gives them.
+    Lists(&'static [List]),
     Everything,
 }
 
@@ -38,35 +40,35 @@ pub async fn unmasked(
     wanted: Wanted,
     context: &Context,
 ) -> Result<Catalog, Failure> {
-    if let Source::File(path) = target.required_source(context)? {
-        return stored(&path, context);
-    }
-    let session = connect(target, context).await?;
-    // A recording is opened later for more than this command shows.
-    let catalog = if wanted == Wanted::Everything || context.common.record.is_some() {
-        session.catalog().await
-    } else {
-        session.tools().await.map(|tools| Catalog {
-            server: session.server(),
-            tools,
-            ..Catalog::default()
-        })
+    let plan = match wanted {
+        // A recording is opened later for more than this command shows.
+        _ if context.common.record.is_some() => InspectionPlan::listing_everything(),
+        Wanted::Tools => InspectionPlan::listing(&[List::Tools]),
+        Wanted::Lists(lists) => InspectionPlan::listing(lists),
+        Wanted::Everything => InspectionPlan::listing_everything(),
     };
-    session.leave().await;
-    Ok(catalog?)
+    let inspection = inspect(target, plan, context).await?;
+    Ok(Catalog::clone(&inspection.catalog))
 }
 
+/// Gets what the plan names, and leaves the server.
+pub async fn inspect(
+    target: &TargetArgs,
+    plan: InspectionPlan,
+    context: &Context,
+) -> Result<Inspection, Failure> {
+    let mut headless = connect::open(target, plan, target.options(context)?, context).await?;
+    headless.driver.close().await;
+    Ok(headless.inspection)
+}
+
+/// Opens a file to compare with, and warns of what it lacks.
 pub fn stored(path: &Path, context: &Context) -> Result<Catalog, Failure> {
-    Ok(replay(path, context)?.into_catalog(path)?)
-}
-
-/// Opens a file, and warns of what it lacks.
-pub fn replay(path: &Path, context: &Context) -> Result<Replay, Failure> {
     let replay = recording::open(path)?;
     for warning in replay.warnings(path) {
         context.warn(&warning);
     }
-    Ok(replay)
+    Ok(replay.into_catalog(path)?)
 }
 
 /// Loads the vocabulary beside whatever comes next, such as the server's start.

@@ -1,4 +1,23 @@
 //! All that is known of one server, and the work that finds it out.
+//!
+//! An [`Inspection`] is the pure model. It queues [`Work`], which its [`Driver`] does and answers with
+//! [`News`]. What then changes is told as [`Development`]s, to whoever listens: the screen, or a
+//! command through [`Headless`].
 
+mod call;
+mod driver;
 pub mod eval;
+mod fault;
+mod headless;
 pub mod live;
+mod messages;
+mod model;
+mod plan;
+
+pub use call::{Called, call_tool};
+pub use driver::{Driver, DriverSetup, Handover};
+pub use fault::{Fault, FaultKind};
+pub use headless::Headless;
+pub use messages::{Development, News, ProbeSetup, Work};
+pub use model::{GatheringRun, Inspection, InspectionId, Status};
+pub use plan::{InspectionPlan, Translations};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::judge::cost::{CostCache, Costs};
 use crate::judge::rules::evidence::Traffic;
 use crate::judge::rules::{Evidence, Judge, Selection, Verdicts};
-use crate::protocol::wire::{Frame, WireLog};
+use crate::protocol::wire::Frame;
 
 #[derive(Clone, Debug)]
 pub struct Analysis {
@@ -51,9 +51,7 @@ impl Analyser {
     pub fn analyse(&mut self, mut evidence: Evidence, frames: &[Arc<Frame>]) -> Analysis {
         let costs = self.count(&evidence);
         evidence.costs = Some(Arc::clone(&costs));
-        for frame in frames {
-            self.judge.observe(&evidence, &self.traffic.read(frame));
-        }
+        self.observe(&evidence, frames);
         Analysis {
             verdicts: self.judge.judge(&evidence),
             evidence,
@@ -61,16 +59,11 @@ impl Analyser {
         }
     }
 
-    /// Shows the judge the frames that are new, before the log has to let them go.
-    pub fn catch_up(&mut self, evidence: &Evidence, log: &WireLog) {
-        for frame in log.since(self.last_read()).frames {
-            self.judge.observe(evidence, &self.traffic.read(&frame));
+    /// Shows the rules these frames, and judges nothing yet.
+    pub fn observe(&mut self, evidence: &Evidence, frames: &[Arc<Frame>]) {
+        for frame in frames {
+            self.judge.observe(evidence, &self.traffic.read(frame));
         }
-    }
-
-    /// The number of the last frame that the judge was shown.
-    pub fn last_read(&self) -> u64 {
-        self.traffic.last_read()
     }
 
     /// The frames that follow come from a new process of the same server.

@@ -6,12 +6,13 @@ use std::time::Duration;
 
 use crossterm::event::MouseEvent;
 
+use super::Input;
 use super::dialogs::question::Saving;
-use super::features::{evidence, project, report, viewer, watch};
+use super::features::{report, viewer, watch};
 use super::screens::{browser, call, cost, history, picker, rules, server, wire};
 use super::widgets::form::FieldText;
-use super::{Input, connection, findings};
 use crate::base::i18n::Message;
+use crate::inspection::{InspectionId, News, Work};
 use crate::judge::analysis::Analysis;
 use crate::protocol::catalog::Catalog;
 use crate::sources::session;
@@ -34,8 +35,9 @@ pub enum Event {
     Done(Result<Message, Message>),
     /// Nothing was written, since a file of that name is there.
     WouldReplace(Saving),
-    Connection(Box<connection::Event>),
-    Findings(findings::Event),
+    /// The result of an effect of this inspection, which may no longer be on screen.
+    For(InspectionId, Box<Event>),
+    Inspection(Box<News>),
     Rules(rules::Event),
     Cost(cost::Event),
     History(history::Event),
@@ -44,8 +46,6 @@ pub enum Event {
     Server(server::Event),
     Call(call::Event),
     Picker(picker::Event),
-    Evidence(evidence::Event),
-    Project(project::Event),
     Report(report::Event),
     Watch(watch::Event),
 }
@@ -68,8 +68,9 @@ pub enum Effect {
     },
     /// Only once the operator has seen the address.
     Open(url::Url),
-    Connection(connection::Effect),
-    Analyse(Box<findings::Job>),
+    /// An effect of an inspection that is not on screen.
+    For(InspectionId, Box<Effect>),
+    Inspection(Work),
     Rules(rules::Effect),
     Cost(cost::Effect),
     History(history::Effect),
@@ -79,8 +80,6 @@ pub enum Effect {
     Call(call::Effect),
     Picker(picker::Effect),
     Viewer(viewer::Effect),
-    Evidence(evidence::Effect),
-    Project(project::Effect),
     Report(report::Effect),
     Watch(watch::Effect),
 }
@@ -88,9 +87,9 @@ pub enum Effect {
 /// News that any part of the state may care about. All of them hear it within the same update.
 #[derive(Debug)]
 pub enum Notice {
-    /// Another server was chosen: what was kept for the old one no longer applies.
-    SourceChanged,
-    /// `connection.status` has changed.
+    /// The source of the inspection was chosen, or chosen again.
+    Opened,
+    /// `inspection.status` has changed.
     StatusChanged,
     /// `catalog` has replaced this one, so the indexes of tools may have moved.
     CatalogChanged(Arc<Catalog>),

@@ -3,10 +3,10 @@
 
 pub mod canvas;
 mod chrome;
-pub mod connection;
+mod developments;
 pub mod dialogs;
 pub mod features;
-pub mod findings;
+mod inspections;
 pub mod keymap;
 mod messages;
 mod mouse;

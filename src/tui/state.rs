@@ -6,18 +6,21 @@ use std::time::{Duration, Instant};
 use chrono::{DateTime, Utc};
 
 use super::dialogs::{help, palette, question};
-use super::features::{evidence, login, project, questions, report, viewer, watch};
+use super::features::{evidence, login, questions, report, viewer, watch};
+use super::inspections::Inspected;
 use super::keymap::{Key, Keymap};
 use super::screens::{
     Screen, browser, call, cost, history, picker, presentation, rules, server, tools, wire,
 };
 use super::theme::{ColourDepth, Theme, Themes};
-use super::{Effect, Notice, Pane, connection, mouse, toast};
+use super::{Effect, Notice, Pane, mouse, toast};
 use crate::base::i18n::{Locale, Locales, Message};
+use crate::inspection::{Inspection, InspectionId, InspectionPlan};
 use crate::judge::rules::Evidence;
 use crate::protocol::wire::WireLog;
 use crate::system::config::{Settings, Source};
 use crate::system::storage::Home;
+use std::sync::Arc;
 
 /// What the command line and the environment decide.
 pub struct Start {
@@ -47,8 +50,11 @@ pub struct State {
     pub date: DateTime<Utc>,
 
     /// The server on screen, and the models of its screens.
-    pub inspection: connection::Model,
+    pub inspection: Inspection,
     pub screens: Screens,
+    pub(super) others: Vec<Inspected>,
+    /// With `--record`, the servers that are chosen one after the other share the recorded log.
+    pub is_recorded: bool,
 
     /// Only the pane with the focus is drawn.
     pub zoomed: bool,
@@ -60,8 +66,10 @@ pub struct State {
     pub palette: palette::Model,
     pub question: Option<question::Question>,
     pub picker: picker::Model,
+    pub amending: rules::amend::Model,
 
-    pub(super) effects: Vec<Effect>,
+    /// Each with the inspection that asked for it.
+    pub(super) effects: Vec<(InspectionId, Effect)>,
     pub(super) notices: VecDeque<Notice>,
 }
 
@@ -84,7 +92,6 @@ pub struct Screens {
     pub viewer: viewer::Model,
     pub login: login::Model,
     pub gathering: evidence::Model,
-    pub project: project::Model,
     pub report: report::Model,
     pub watch: watch::Model,
 }
@@ -103,6 +110,9 @@ impl State {
                 .map(|home| home.config.join("themes"))
                 .as_deref(),
         )?;
+        let plan = InspectionPlan::for_screen(start.locale.language());
+        let mut inspection = Inspection::new(plan, start.evidence, start.wire);
+        inspection.own_translations = Arc::new(settings.own_translations()?);
         let mut state = Self {
             locale: start.locale,
             locales: start.locales,
@@ -114,11 +124,9 @@ impl State {
             keymap: Keymap::new(&settings.keys)?,
             now: Instant::now(),
             date: Utc::now(),
-            inspection: connection::Model::new(
-                start.wire,
-                start.evidence,
-                settings.own_translations()?,
-            ),
+            inspection,
+            others: Vec::new(),
+            is_recorded: false,
             screens: Screens::default(),
             zoomed: false,
             splits: HashMap::new(),
@@ -128,20 +136,28 @@ impl State {
             palette: Default::default(),
             question: None,
             picker: Default::default(),
+            amending: Default::default(),
             effects: Vec::new(),
             notices: VecDeque::new(),
             settings,
             home,
         };
         match start.source {
-            Some(source) => state.switch_to(source),
+            Some(source) => state.inspection.open(source, None),
             None => state.show(Screen::Picker),
         }
         Ok(state)
     }
 
     pub fn request(&mut self, effect: Effect) {
-        self.effects.push(effect);
+        // What the inspection asked for earlier is done first.
+        self.request_work();
+        self.effects.push((self.inspection.id, effect));
+    }
+
+    pub(super) fn request_work(&mut self) {
+        let (id, work) = (self.inspection.id, self.inspection.take_work());
+        (self.effects).extend(work.into_iter().map(|work| (id, Effect::Inspection(work))));
     }
 
     pub fn announce(&mut self, notice: Notice) {

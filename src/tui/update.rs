@@ -1,17 +1,13 @@
 //! The one way that the state changes. It does no I/O and reads no clock.
 
-use super::features::{evidence, login, project, questions, report, watch};
-use super::screens::{
-    browser, call, cost, history, picker, presentation, rules, server, tools, wire,
-};
+use super::features::{evidence, login, questions, report, watch};
+use super::screens::{browser, call, cost, history, picker, rules, server, tools, wire};
 use super::widgets::form;
-use super::{Effect, Event, Input, Notice, State, connection, findings, keymap, mouse, toast};
+use super::{Effect, Event, Input, Notice, State, developments, keymap, mouse, toast};
 
 const LISTENERS: &[fn(&mut State, &Notice)] = &[
-    connection::notice,
     toast::notice,
     tools::notice,
-    presentation::notice,
     rules::notice,
     cost::notice,
     history::notice,
@@ -23,11 +19,37 @@ const LISTENERS: &[fn(&mut State, &Notice)] = &[
     questions::notice,
     login::notice,
     evidence::notice,
-    project::notice,
     watch::notice,
 ];
 
 pub fn update(state: &mut State, event: Event) -> Vec<Effect> {
+    take(state, event);
+    state.settle();
+    let shown = state.inspection.id;
+    let address = |(id, effect)| match id == shown {
+        true => effect,
+        false => Effect::For(id, Box::new(effect)),
+    };
+    state.effects.drain(..).map(address).collect()
+}
+
+impl State {
+    /// Lets every part hear what has changed, until nothing more does.
+    pub(super) fn settle(&mut self) {
+        self.inspection.read_in(self.locale.language());
+        loop {
+            if let Some(development) = self.inspection.next_development() {
+                developments::follow(self, development);
+            } else if let Some(notice) = self.notices.pop_front() {
+                LISTENERS.iter().for_each(|listen| listen(self, &notice));
+            } else {
+                return self.request_work();
+            }
+        }
+    }
+}
+
+fn take(state: &mut State, event: Event) {
     match event {
         Event::Input(input) => take_input(state, input),
         Event::Mouse(event) => mouse::update(state, event),
@@ -38,8 +60,12 @@ pub fn update(state: &mut State, event: Event) -> Vec<Effect> {
         Event::Done(Ok(message)) => state.tell(message),
         Event::Done(Err(message)) => state.warn(message),
         Event::WouldReplace(saving) => state.confirm_replacing(saving),
-        Event::Connection(event) => connection::update(state, *event),
-        Event::Findings(event) => findings::update(state, event),
+        Event::For(id, event) => match *event {
+            // These are the application's, whichever server is on screen.
+            Event::Picker(_) | Event::Done(_) | Event::WouldReplace(_) => take(state, *event),
+            _ => state.behind_the_screen(id, |state| take(state, *event)),
+        },
+        Event::Inspection(news) => state.inspection.take(*news),
         Event::Rules(event) => rules::update(state, event),
         Event::Cost(event) => cost::update(state, event),
         Event::History(event) => history::update(state, event),
@@ -48,15 +74,9 @@ pub fn update(state: &mut State, event: Event) -> Vec<Effect> {
         Event::Server(event) => server::update(state, event),
         Event::Call(event) => call::update(state, event),
         Event::Picker(event) => picker::update(state, event),
-        Event::Evidence(event) => evidence::update(state, event),
-        Event::Project(event) => project::update(state, event),
         Event::Report(event) => report::update(state, event),
         Event::Watch(event) => watch::update(state, event),
     }
-    while let Some(notice) = state.notices.pop_front() {
-        LISTENERS.iter().for_each(|listen| listen(state, &notice));
-    }
-    std::mem::take(&mut state.effects)
 }
 
 fn take_input(state: &mut State, input: Input) {

@@ -29,7 +29,7 @@ fn restart(inspector: &mut Inspector, mock: &Mock) {
 
 /// The rule's state, and how many of its findings date from before the restart.
 fn standing(inspector: &Inspector, id: &str) -> Option<(State, usize)> {
-    let verdict = inspector.state.verdicts()?.rule(id)?;
+    let verdict = inspector.state.inspection.verdicts()?.rule(id)?;
     let unconfirmed = verdict.findings().filter(|it| it.is_unconfirmed);
     Some((verdict.state, unconfirmed.count()))
 }
@@ -95,7 +95,7 @@ fn another_server_inherits_no_failure() {
 
     let clean = Mock::new().tool("echo");
     let source = Source::Live(Target::command(clean.command()));
-    inspector.state.switch_to(source);
+    inspector.state.switch_to(source, None);
     for effect in tui::update(&mut inspector.state, Event::Tick) {
         inspector.execute(effect);
     }

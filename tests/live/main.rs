@@ -6,6 +6,7 @@ mod calls;
 mod check;
 mod heavy;
 mod hostile;
+mod inspections;
 mod logins;
 mod logs;
 mod messages;

@@ -223,7 +223,7 @@ fn saved_and_opened(inspector: &mut Inspector) -> Inspector {
         .type_text(path.to_str().unwrap());
     inspector.press("enter").wait_for("Saved");
     let mut opened = Inspector::start(Some(Source::File(path)), |_, _| {});
-    opened.wait_until(|it| it.state.verdicts().is_some());
+    opened.wait_until(|it| it.state.inspection.verdicts().is_some());
     opened
 }
 

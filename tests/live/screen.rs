@@ -10,7 +10,7 @@ use crate::support::mock::{Mock, Rule, Step, rule};
 use crate::support::screen::Inspector;
 
 pub fn state_of(inspector: &Inspector, id: &str) -> Option<State> {
-    let mut rules = inspector.state.verdicts()?.rules.iter();
+    let mut rules = inspector.state.inspection.verdicts()?.rules.iter();
     rules.find(|it| it.rule.id == id).map(|it| it.state)
 }
 

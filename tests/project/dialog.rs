@@ -19,7 +19,7 @@ fn name_file(inspector: &mut Inspector, folder: &Folder, name: &str) {
 }
 
 fn state_of(inspector: &Inspector, id: &str) -> Option<State> {
-    Some(inspector.state.verdicts()?.rule(id)?.state)
+    Some(inspector.state.inspection.verdicts()?.rule(id)?.state)
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn a_reload_reads_the_project_again_and_looks_it_up_once() {
         start.evidence.project = Some(Arc::new(folder.read()));
         start.settings.gate = toml::from_str(&addresses(&served)).unwrap();
     });
-    inspector.state.screens.project.may_look_up = true;
+    inspector.state.inspection.plan.may_look_up = true;
     inspector.wait_until(|it| state_of(it, "C-17") == Some(State::Present));
     let _folder = folder.remove("Cargo.lock");
     inspector

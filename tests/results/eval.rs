@@ -4,7 +4,7 @@ use std::time::Duration;
 use mcp_inspect::inspection::eval;
 use mcp_inspect::inspection::eval::Draft;
 use mcp_inspect::judge::cost::Tokenizer;
-use mcp_inspect::judge::eval::{Suite, Verdict};
+use mcp_inspect::judge::eval::{DEFAULT_PATH, Suite, Verdict, judge};
 use mcp_inspect::protocol::catalog::Tool;
 use mcp_inspect::protocol::wire::Masker;
 use mcp_inspect::sources::session::{Answer, Failure};
@@ -23,7 +23,7 @@ fn text(text: &str) -> Answer {
 fn judged(expect: &Value, answer: &Answer, tool: Value) -> Vec<String> {
     let suite = Suite::parse(&json!({"cases": [{"tool": "t", "expect": expect}]}).to_string());
     let expect = suite.unwrap().cases.remove(0).expect.unwrap();
-    let reasons = match eval::judge(&expect, answer, &Tool::new(tool), &Masker::default()) {
+    let reasons = match judge(&expect, answer, &Tool::new(tool), &Masker::default()) {
         Verdict::Passed => Vec::new(),
         Verdict::Failed(faults) => faults,
         Verdict::NotRun(reason) => vec![reason],
@@ -201,7 +201,7 @@ fn appending_leaves_the_rest_of_the_file_as_it_was() {
 #[test]
 fn appending_creates_a_file_and_never_overwrites_a_bad_one() {
     let (sandbox, draft) = (Sandbox::new(), draft(json!({}), &text("ok")).unwrap());
-    let path = sandbox.path().join(eval::DEFAULT_PATH);
+    let path = sandbox.path().join(DEFAULT_PATH);
     assert_eq!(
         [(); 2].map(|()| eval::append(&path, &draft).unwrap()),
         ["t-1", "t-2"]

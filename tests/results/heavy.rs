@@ -7,7 +7,7 @@ use mcp_inspect::protocol::schema::{Schema, Validation};
 use mcp_inspect::report::document::{Ink, Motion, Subject};
 use serde_json::{Value, json};
 
-use crate::report::document::{Reader, reply};
+use crate::document::{Reader, reply};
 
 fn rows() -> Value {
     let row = |id| json!({"id": id, "name": format!("Item {id}"), "tags": ["a", "b", "c", "d", "e", "f", "g"]});

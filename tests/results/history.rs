@@ -74,9 +74,9 @@ fn record(recorder: &Recorder, arguments: Value, answer: Answer) -> Arc<Call> {
         sent: None,
         reply: None,
     };
-    let recorded = recorder.record(sent, &outcome);
-    assert_eq!(recorded.problems, []);
-    recorded.call
+    let call = recorder.describe(sent, &outcome);
+    assert_eq!(recorder.keep(&call), []);
+    Arc::new(call)
 }
 
 fn save(recorder: &Recorder, name: &str, call: &Arc<Call>) -> Result<(), String> {

@@ -9,7 +9,7 @@ use mcp_inspect::tui::features::viewer::graphics::protocol_of;
 use ratatui::style::Color;
 use serde_json::{Value, json};
 
-use crate::report::document::png;
+use crate::document::png;
 use crate::support::mock::{Mock, Step};
 use crate::support::screen::{Inspector, demo};
 
@@ -29,7 +29,11 @@ fn call(inspector: &mut Inspector, tool: &str, arguments: Value) {
 fn restart(inspector: &mut Inspector, calls: usize) {
     inspector.wait_until(|it| it.state.recorder().unwrap().remembered().calls.len() == calls);
     let source: Source = inspector.state.inspection.source.clone().unwrap();
-    inspector.state.switch_to(source);
+    let home = inspector.state.home.clone();
+    let mut fresh = Inspector::start(Some(source), |start, _| start.home = home);
+    fresh.size = inspector.size;
+    std::mem::swap(&mut fresh.sandbox, &mut inspector.sandbox);
+    *inspector = fresh;
     inspector.press("4").wait_until(|it| {
         it.state.screens.history.calls().count() == calls
             && !it.state.inspection.catalog.tools.entries.is_empty()

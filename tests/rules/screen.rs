@@ -22,7 +22,7 @@ fn flawed() -> Mock {
 
 fn inspect(mock: &Mock) -> Inspector {
     let mut inspector = Inspector::on(Target::command(mock.command()));
-    inspector.state.screens.rules.amending.file = inspector.sandbox.home().join("mcp-inspect.toml");
+    inspector.state.amending.file = inspector.sandbox.home().join("mcp-inspect.toml");
     inspector
 }
 
@@ -146,7 +146,7 @@ fn the_matrix_opens_a_cell_in_the_overlay() {
 fn a_waiver_and_an_attestation_are_saved_and_take_effect() {
     let mock = flawed();
     let mut inspector = inspect(&mock);
-    let file = inspector.state.screens.rules.amending.file.clone();
+    let file = inspector.state.amending.file.clone();
     inspector
         .press("down v w")
         .type_text("It is \"meant\".")
@@ -176,7 +176,7 @@ fn a_waiver_and_an_attestation_are_saved_and_take_effect() {
 fn a_damaged_settings_file_is_left_alone_and_nothing_is_waived() {
     let mock = flawed();
     let mut inspector = inspect(&mock);
-    let file = inspector.state.screens.rules.amending.file.clone();
+    let file = inspector.state.amending.file.clone();
     fs::create_dir_all(file.parent().unwrap()).unwrap();
     fs::write(&file, "[rules").unwrap();
     inspector.size = (200, 24);

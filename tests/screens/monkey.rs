@@ -31,10 +31,7 @@ const TEXTS: [&str; 6] = ["é", "雪", "1", "{\"a\": [", "👩\u{200d}💻\n\u{1
 fn step(inspector: &mut Inspector, event: Event) {
     inspector.buffer();
     for effect in tui::update(&mut inspector.state, event) {
-        if matches!(
-            effect,
-            Effect::Connection(_) | Effect::Analyse(_) | Effect::Call(_)
-        ) {
+        if matches!(effect, Effect::Inspection(_) | Effect::Call(_)) {
             inspector.execute(effect);
         }
     }

@@ -182,7 +182,7 @@ impl Inspector {
 
     pub fn execute(&mut self, effect: Effect) {
         let _inside = self.tokio.enter();
-        self.runtime.execute(effect);
+        self.runtime.execute(&self.state, effect);
     }
 
     #[track_caller]

@@ -10,21 +10,19 @@ use crate::base::i18n::Message;
 use crate::cli::ending;
 use crate::cli::evidence::EvidenceArgs;
 use crate::cli::live::LiveArgs;
-use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, connect_with, served};
+use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, connect};
+use crate::inspection::{Headless, Inspection, InspectionPlan, Translations};
 use crate::judge::analysis::{Analyser, Analysis};
-use crate::judge::rules::evidence::Gate;
 use crate::judge::rules::{Conclusion, Evidence, Level, Selection};
 use crate::msg;
 use crate::protocol::catalog::translation::{OwnTranslations, SubjectKind};
 use crate::protocol::catalog::{ListingEnd, Transport};
 use crate::protocol::wire::{Frame, WireLog};
 use crate::report::{Page, Report};
-use crate::sources::session::{Options, Session};
-use crate::sources::{gate, project};
+use crate::sources::project;
+use crate::sources::session::{self, Options};
 use crate::system::config::Source;
 
-/// The languages that the standard asks of every description.
-const LANGUAGES: [&str; 2] = ["en", "fr"];
 /// The rules that need nothing but frames.
 const FRAME_RULES: [&str; 3] = ["P-1", "P-2", "P-14"];
 
@@ -63,51 +61,80 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     }
     let own_translations = own_translations(&args, format, context)?;
     let source = args.target.required_source(context)?;
-    served::prepare_counting(context);
-    let mut evidence = args.evidence.read(context)?;
-    evidence.launch = args.target.launch(context)?;
+    let evidence = args.evidence.read(context)?;
     let stored = match &source {
-        Source::File(path) => Some(path.as_path()),
-        Source::Live(_) => None,
-    };
-    evidence.server_file = Some(project::server_file(evidence.launch.as_deref(), stored));
-    let mut after_frame = 0;
-    let mut analyser = Analyser::new(&selection);
-    let log = match &source {
-        Source::Live(_) => {
-            evidence.masker = Some(context.wire.masker().clone());
-            match observe(&args, &selection, &mut evidence, &mut analyser, context).await {
-                Ok(log) => log,
-                Err(failure) => {
-                    report_lost_replies(&selection, evidence, &failure, format, context)?;
-                    return Err(failure);
-                }
-            }
-        }
         Source::File(path) => {
             args.live.refuse_offline()?;
-            let replay = served::replay(path, context)?;
-            (evidence.asks, evidence.probes) = (replay.asks.clone(), replay.probes.clone());
-            let log = replay.log.clone();
-            after_frame = replay.after_frame;
-            evidence.listed = Arc::new(replay.listed.clone());
-            evidence.catalog = Arc::new(replay.into_catalog(path)?);
-            log
+            Some(path.as_path())
         }
+        Source::Live(_) => None,
     };
-    evidence.gate = look_up(&args, &evidence, context).await.map(Arc::new);
+    let options = Options {
+        follows_changes: true,
+        ..args.target.options(context)?
+    };
+    let plan = plan(&args, &selection, format);
+    let mut headless = connect::begin(&args.target, plan, evidence, options, context)?;
+    let evidence = &mut headless.inspection.evidence;
+    evidence.server_file = Some(project::server_file(evidence.launch.as_deref(), stored));
 
-    let unread = log.since(after_frame.max(analyser.last_read())).frames;
-    let analysis = analyser.analyse(evidence, &unread);
+    if let Err(failure) = gather(&args, &mut headless, context).await {
+        if stored.is_none() {
+            let evidence = headless.inspection.evidence;
+            report_lost_replies(&selection, evidence, &failure, format, context)?;
+        }
+        return Err(failure);
+    }
+    let analysis = judge(&mut headless, context).await?;
     write_report(
         &analysis,
-        &log,
+        &headless.inspection.wire,
         &selection,
         &own_translations,
         format,
         context,
     )?;
     Ok(exit(&args, &analysis, context))
+}
+
+fn plan(args: &Args, selection: &Selection, format: Format) -> InspectionPlan {
+    let kinds = match format {
+        Format::Html => SubjectKind::SERVED.to_vec(),
+        _ if selection.rules().any(|rule| rule.id == "C-19") => vec![SubjectKind::TOOLS],
+        _ => Vec::new(),
+    };
+    let languages = Inspection::STANDARD_LANGUAGES.map(str::to_owned).to_vec();
+    InspectionPlan {
+        translations: Translations::AtOnce { languages, kinds },
+        rules: Some(selection.clone()),
+        may_look_up: args.evidence.gate,
+        ..InspectionPlan::listing_everything()
+    }
+}
+
+/// Lists, probes and asks, then ends the server.
+async fn gather(args: &Args, headless: &mut Headless, context: &Context) -> Result<(), Failure> {
+    let mut gathered = connect::settle(headless, context).await;
+    if gathered.is_ok() && headless.inspection.is_connected() {
+        gathered = args.live.gather(headless, context).await;
+    }
+    // What a server prints as it exits is evidence too.
+    if let Some(session) = headless.driver.session() {
+        ending::close(&session, context).await;
+    }
+    gathered
+}
+
+async fn judge(headless: &mut Headless, context: &Context) -> Result<Arc<Analysis>, Failure> {
+    headless.inspection.look_up_project();
+    connect::settle(headless, context).await?;
+    headless.inspection.judge();
+    connect::settle(headless, context).await?;
+    Ok(headless
+        .inspection
+        .analysis
+        .clone()
+        .ok_or(session::Failure::Closed)?)
 }
 
 /// A server whose replies are lost lists nothing, but the rules about frames can say why.
@@ -186,55 +213,6 @@ fn own_translations(
         .or(settings.descriptions)
         .filter(|_| format == Format::Html);
     settings.own_translations()
-}
-
-async fn observe(
-    args: &Args,
-    selection: &Selection,
-    evidence: &mut Evidence,
-    analyser: &mut Analyser,
-    context: &Context,
-) -> Result<WireLog, Failure> {
-    let options = Options {
-        follows_changes: true,
-        ..args.target.options(context)?
-    };
-    let (mut session, _events) = connect_with(&args.target, options, context).await?;
-    let mut listed = list(&session, selection, evidence, context).await;
-    if listed.is_ok() {
-        listed = args
-            .live
-            .gather(&mut session, selection, evidence, analyser, context)
-            .await;
-    }
-    // What a server prints as it exits is evidence too.
-    ending::close(&session, context).await;
-    listed.map(|()| context.wire.clone())
-}
-
-async fn list(
-    session: &Session,
-    selection: &Selection,
-    evidence: &mut Evidence,
-    context: &Context,
-) -> Result<(), Failure> {
-    evidence.catalog = Arc::new(session.catalog().await?);
-    let kinds: &[_] = match context.common.format {
-        Some(Format::Html) => &SubjectKind::SERVED,
-        _ if selection.rules().any(|rule| rule.id == "C-19") => &[SubjectKind::TOOLS],
-        _ => &[],
-    };
-    for language in LANGUAGES {
-        let again = session.catalog_in(language, kinds, &evidence.catalog).await;
-        Arc::make_mut(&mut evidence.listed).insert(language, &again, &evidence.catalog);
-    }
-    Ok(())
-}
-
-async fn look_up(args: &Args, evidence: &Evidence, context: &Context) -> Option<Gate> {
-    let project = evidence.project.as_ref().filter(|_| args.evidence.gate)?;
-    let settings = &context.settings;
-    Some(gate::look_up(project, &settings.gate, settings.timeout).await)
 }
 
 fn exit(args: &Args, analysis: &Analysis, context: &Context) -> Exit {

@@ -1,13 +1,12 @@
 use std::path::PathBuf;
 
 use crate::base::i18n::Message;
-use crate::cli::{self, Context, Exit, Failure, Format, Outcome, TargetArgs};
-use crate::inspection::eval;
+use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, connect};
+use crate::inspection::{InspectionPlan, eval};
 use crate::judge::eval::{Case, DEFAULT_PATH, Suite};
 use crate::msg;
-use crate::protocol::catalog::Server;
+use crate::protocol::catalog::{List, Server};
 use crate::report::eval::Report;
-use crate::system::history::Recorder;
 use crate::system::storage;
 
 #[derive(Debug, clap::Args)]
@@ -24,20 +23,19 @@ pub struct Args {
 
 pub async fn run(args: Args, context: &Context) -> Outcome {
     let format = context.format(&[Format::Text, Format::Json, Format::Junit])?;
-    let target = args.target.live(context)?;
+    args.target.live(context)?;
     let cases = chosen_cases(&args)?;
     let masker = context.wire.masker();
-    let recorder = Recorder::new(
-        &target,
-        &context.settings,
-        context.home.as_ref(),
-        masker.clone(),
-    );
-    recorder.check()?;
+    let recorder = connect::recorder(&args.target, context)?;
 
-    let session = cli::connect(&args.target, context).await?;
-    let tools = session.tools().await?;
-    let run = eval::run(cases, &session, &tools.entries, &recorder, masker).await;
+    let (plan, options) = (
+        InspectionPlan::listing(&[List::Tools]),
+        args.target.options(context)?,
+    );
+    let mut headless = connect::open(&args.target, plan, options, context).await?;
+    let session = connect::session_of(&headless)?;
+    let tools = &headless.inspection.catalog.tools.entries;
+    let run = eval::run(cases, &session, tools, &recorder, masker).await;
     let mut server = Server::clone(&session.server());
     server.handshake = masker
         .definition(&server.handshake.served())
@@ -51,7 +49,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         Format::Junit => context.emit(&report.junit(server.name().unwrap_or("eval")))?,
         _ => context.emit(&report.text(context.paint()))?,
     }
-    session.leave().await;
+    headless.driver.close().await;
     run.problems
         .iter()
         .for_each(|problem| context.warn(problem));

@@ -50,7 +50,8 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         depth: colour_depth(),
         is_light: background_is_light(),
     })?;
-    state.screens.project.may_look_up = args.evidence.gate;
+    state.inspection.plan.may_look_up = args.evidence.gate;
+    state.is_recorded = context.common.record.is_some();
     state.picker.surroundings = Surroundings::of_this_process().into();
     state.inspection.evidence.launch = args.target.launch(context)?;
     state.picker.only = args.target.config.clone();

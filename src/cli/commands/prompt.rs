@@ -31,10 +31,11 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     let request = completion.unwrap_or_else(|| Request::prompt(&args.name, values));
     exchange::with_session(
         &args.target,
+        &[List::Prompts],
         &args.answer,
         context,
-        async |session, events| {
-            check(&args, &session.list(List::Prompts).await)?;
+        async |session, events, catalog| {
+            check(&args, &catalog.prompts)?;
             let outcome = exchange::send(session, events, request, &args.answer, context).await;
             exchange::print(outcome.answer, format, context)
         },

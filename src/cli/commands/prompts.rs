@@ -28,7 +28,12 @@ struct Report<'a> {
 
 pub async fn run(args: Args, context: &Context) -> Outcome {
     let format = context.format(&[Format::Text, Format::Json])?;
-    let catalog = inventory::catalog(&args.target, &[List::Prompts], context).await?;
+    let catalog = served::catalog(
+        &args.target,
+        served::Wanted::Lists(&[List::Prompts]),
+        context,
+    )
+    .await?;
     let (prompts, locale) = (&catalog.prompts.entries, &context.locale);
     if format == Format::Json {
         context.emit_json(&Report {

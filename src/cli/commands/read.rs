@@ -54,9 +54,10 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     };
     exchange::with_session(
         &args.target,
+        &[],
         &args.answer,
         context,
-        async |session, events| {
+        async |session, events, _| {
             if !args.follow {
                 return read(session, events).await;
             }

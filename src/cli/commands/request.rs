@@ -27,7 +27,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         .transpose()?;
     let params = params.unwrap_or_default();
     let recorder = (args.method == "tools/call")
-        .then(|| recorder(&args, context))
+        .then(|| crate::cli::connect::recorder(&args.target, context))
         .transpose()?;
     let sent = Sent {
         tool: params["name"].as_str().unwrap_or_default().to_owned(),
@@ -38,9 +38,10 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     let request = Request::new(&args.method, params);
     exchange::with_session(
         &args.target,
+        &[],
         &args.answer,
         context,
-        async |session, events| {
+        async |session, events, _| {
             if args.method.starts_with("notifications/") {
                 session.notify(request).await?;
                 return Ok(Exit::Done);
@@ -60,11 +61,4 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         },
     )
     .await
-}
-
-fn recorder(args: &Args, context: &Context) -> Result<Recorder, Failure> {
-    let (target, masker) = (args.target.live(context)?, context.wire.masker().clone());
-    let recorder = Recorder::new(&target, &context.settings, context.home.as_ref(), masker);
-    recorder.check()?;
-    Ok(recorder)
 }

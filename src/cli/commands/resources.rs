@@ -25,8 +25,12 @@ struct Report<'a> {
 
 pub async fn run(args: Args, context: &Context) -> Outcome {
     let format = context.format(&[Format::Text, Format::Json])?;
-    let catalog =
-        inventory::catalog(&args.target, &[List::Resources, List::Templates], context).await?;
+    let catalog = served::catalog(
+        &args.target,
+        served::Wanted::Lists(&[List::Resources, List::Templates]),
+        context,
+    )
+    .await?;
     let (resources, templates) = (&catalog.resources.entries, &catalog.templates.entries);
     let (locale, paint) = (&context.locale, context.paint());
     if format == Format::Json {

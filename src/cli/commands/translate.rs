@@ -1,16 +1,18 @@
 //! `translate`: the Fluent file in which the operator translates a server's texts.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::Serialize;
 use unic_langid::LanguageIdentifier;
 
 use crate::base::i18n::{FluentFiles, Message};
-use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, connect, served};
+use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, served};
+use crate::inspection::{InspectionPlan, Translations};
+use crate::judge::rules::Evidence;
 use crate::protocol::catalog::translation::skeleton::{Progress, Skeleton};
 use crate::protocol::catalog::translation::{Listed, SubjectKind};
 use crate::protocol::catalog::{Catalog, Identity, List};
-use crate::system::config::Source;
 use crate::system::storage::{self, Access};
 use crate::{msg, t};
 
@@ -148,21 +150,17 @@ async fn list(
     language: &str,
     context: &Context,
 ) -> Result<(Catalog, Listed), Failure> {
-    if let Source::File(path) = target.required_source(context)? {
-        let replay = served::replay(&path, context)?;
-        let listed = replay.listed.clone();
-        return Ok((replay.into_catalog(&path)?, listed));
-    }
-    let session = connect(target, context).await?;
-    let (catalog, mut listed) = (session.catalog().await, Listed::default());
-    if let Ok(first) = &catalog {
-        let again = session
-            .catalog_in(language, &SubjectKind::SERVED, first)
-            .await;
-        listed.insert(language, &again, first);
-    }
-    session.leave().await;
-    Ok((catalog?, listed))
+    let plan = InspectionPlan {
+        translations: Translations::AtOnce {
+            languages: vec![language.to_owned()],
+            kinds: SubjectKind::SERVED.to_vec(),
+        },
+        ..InspectionPlan::listing_everything()
+    };
+    let Evidence {
+        catalog, listed, ..
+    } = served::inspect(target, plan, context).await?.evidence;
+    Ok((Arc::unwrap_or_clone(catalog), Arc::unwrap_or_clone(listed)))
 }
 
 fn summary(progress: &Progress, file: &Path, args: &Args, context: &Context) -> String {

@@ -1,65 +1,123 @@
-//! Reaching the target from a command.
+//! Opening the target from a command.
 
 mod login;
 
 use std::io::{self, IsTerminal};
+use std::sync::Arc;
 
 use super::{Context, Exit, Failure, TargetArgs};
 use crate::base::i18n::Message;
-use crate::protocol::wire::Remark;
-use crate::sources::session::{self, ConnectError, Connector, Events, Options, Session};
+use crate::inspection::{
+    Development, DriverSetup, Fault, FaultKind, Headless, Inspection, InspectionPlan, Status,
+};
+use crate::judge::rules::Evidence;
+use crate::protocol::wire::WireLog;
+use crate::sources::session::{self, Options, Session};
+use crate::system::config::Source;
+use crate::system::history::Recorder;
 
-/// Leave the session when done, so that an HTTP server can forget it.
-pub async fn connect(target: &TargetArgs, context: &Context) -> Result<Session, Failure> {
-    let (session, _) = connect_with(target, target.options(context)?, context).await?;
-    Ok(session)
-}
-
-/// For a command that changes the options, or reads the events.
-pub async fn connect_with(
+/// Connects, or opens the file, and gets the lists that the plan names.
+pub async fn open(
     target: &TargetArgs,
+    plan: InspectionPlan,
     options: Options,
     context: &Context,
-) -> Result<(Session, Events), Failure> {
-    let target = target.live(context)?;
-    context.destinations.check_against(Some(&target))?;
-    let (mut connector, events) = Connector::new(target, options, context.wire.clone());
-    if io::stdin().is_terminal() && io::stderr().is_terminal() {
-        tokio::spawn(login::attend(connector.attend_logins(), context.clone()));
+) -> Result<Headless, Failure> {
+    let mut headless = begin(target, plan, Evidence::default(), options, context)?;
+    match settle(&mut headless, context).await {
+        Ok(()) => Ok(headless),
+        Err(failure) => {
+            headless.driver.close().await;
+            Err(failure)
+        }
     }
-    context.wire.remark(Remark::Start);
-    Ok((connector.connect().await?, events))
 }
 
-impl From<ConnectError> for Failure {
-    fn from(error: ConnectError) -> Self {
-        let exit = match error.step() {
-            session::Step::Settings => Exit::Usage,
-            _ => exit_of(&error.failure),
+/// Nothing is started until the inspection is run, as [`settle`] does.
+pub fn begin(
+    target: &TargetArgs,
+    plan: InspectionPlan,
+    evidence: Evidence,
+    options: Options,
+    context: &Context,
+) -> Result<Headless, Failure> {
+    let source = target.required_source(context)?;
+    let wire = match &source {
+        Source::Live(target) => {
+            context.destinations.check_against(Some(target))?;
+            context.wire.clone()
+        }
+        Source::File(_) => WireLog::new(),
+    };
+    let mut inspection = Inspection::new(plan, evidence, wire);
+    inspection.open(source, target.launch(context)?);
+    let mut setup = driver_setup(options, context);
+    if io::stdin().is_terminal() && io::stderr().is_terminal() {
+        let context = context.clone();
+        let attend = move |prompts| drop(tokio::spawn(login::attend(prompts, context.clone())));
+        setup.attend_logins = Some(Arc::new(attend));
+    }
+    Ok(Headless::new(inspection, setup))
+}
+
+pub fn driver_setup(options: Options, context: &Context) -> DriverSetup {
+    DriverSetup {
+        options,
+        settings: context.settings.clone(),
+        home: context.home.clone(),
+        attend_logins: None,
+    }
+}
+
+/// Runs the inspection until it awaits nothing more.
+pub async fn settle(headless: &mut Headless, context: &Context) -> Result<(), Failure> {
+    settle_showing(headless, context, |_| {}).await
+}
+
+/// As [`settle`], and shows `on_progress` the inspection each time that an ask or a probe has ended.
+pub async fn settle_showing(
+    headless: &mut Headless,
+    context: &Context,
+    on_progress: impl Fn(&Inspection),
+) -> Result<(), Failure> {
+    while let Some(development) = headless.next().await {
+        match (development, &headless.inspection.status) {
+            (Development::StatusChanged, Status::Down(fault)) => return Err(fault.clone().into()),
+            (Development::GatheringRefused(cause), _) => return Err(cause.into()),
+            (Development::GatheringAdvanced, _) => on_progress(&headless.inspection),
+            (Development::Warning(problem), _) => context.warn(&problem),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+pub fn session_of(headless: &Headless) -> Result<Session, Failure> {
+    Ok(headless.driver.session().ok_or(session::Failure::Closed)?)
+}
+
+/// The history of the target. It fails where the audit log cannot be opened, before anything starts.
+pub fn recorder(target: &TargetArgs, context: &Context) -> Result<Recorder, Message> {
+    let (target, masker) = (target.live(context)?, context.wire.masker().clone());
+    let recorder = Recorder::new(&target, &context.settings, context.home.as_ref(), masker);
+    recorder.check().map(|()| recorder)
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        let exit = match fault.kind {
+            FaultKind::Usage => Exit::Usage,
+            FaultKind::Unreachable => Exit::Unreachable,
+            FaultKind::LoginNeeded => Exit::LoginNeeded,
+            FaultKind::Unusable => Exit::FellShort,
         };
-        Self::new(exit, error.message()).with_details(quoted(&error.output).chain(error.advice()))
+        Self::new(exit, fault.message).with_details(quoted(&fault.output).chain(fault.advice))
     }
 }
 
 impl From<session::Failure> for Failure {
     fn from(failure: session::Failure) -> Self {
-        let details = quoted(failure.stderr()).chain(failure.advice());
-        let exit = match failure {
-            // The server was reached and did answer, only not usably.
-            session::Failure::BrokenReply { .. }
-            | session::Failure::WrongId { .. }
-            | session::Failure::Protocol(_) => Exit::FellShort,
-            _ => exit_of(&failure),
-        };
-        Self::new(exit, failure.message()).with_details(details)
-    }
-}
-
-fn exit_of(failure: &session::Failure) -> Exit {
-    if failure.needs_login() {
-        Exit::LoginNeeded
-    } else {
-        Exit::Unreachable
+        Fault::from(failure).into()
     }
 }
 

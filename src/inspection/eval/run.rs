@@ -4,6 +4,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use crate::base::i18n::Message;
+use crate::inspection::call::call_tool;
 use crate::judge::eval::{Case, Verdict, judge};
 use crate::msg;
 use crate::protocol::catalog::Tool;
@@ -68,24 +69,22 @@ pub async fn run(
                     arguments,
                     caller: Caller::Eval,
                 };
-                let audit_line = match recorder.audit_log().begin(&sent) {
-                    Ok(line) => line,
+                let called = match call_tool(recorder, sent, session.request(request)).await {
+                    Ok(called) => called,
                     Err(refusal) => {
                         run.refusal = Some(refusal);
                         break 'called (Verdict::NotRun(msg!("eval-not-audited")), None);
                     }
                 };
-                let outcome = session.request(request).await;
-                let unfinished = audit_line.end(&outcome).err();
-                let recorded = recorder.record(sent, &outcome);
                 if run.problems.is_empty() {
-                    run.problems = unfinished.into_iter().chain(recorded.problems).collect();
+                    run.problems = called.problems().cloned().collect();
                 }
+                let outcome = &called.outcome;
                 if let Answer::Failed(failure) = &outcome.answer {
                     run.failure.get_or_insert_with(|| failure.clone());
                 }
                 let verdict = judge(expect, &outcome.answer, tool, masker);
-                (verdict, Some(recorded.call.without_reply()))
+                (verdict, Some(called.call.without_reply()))
             }
         };
         run.cases.push(Judged {

@@ -10,6 +10,7 @@ use super::ask_plan::{handshake, list_tools};
 use super::exchange::{self, Opened, open, reply_of, was_cut};
 use super::{ProbePlan, probe_plan};
 use crate::base::i18n::Message;
+use crate::inspection::call::{Called, call_tool};
 use crate::judge::rules::evidence::{
     Answer, Identity, Probe, Probed, Probes, Reply, Trial, UNKNOWN_NAME,
 };
@@ -17,13 +18,13 @@ use crate::judge::rules::patterns::records::{Records, body_of};
 use crate::protocol::catalog::{ListingEnd, Tool};
 use crate::protocol::wire::{Origin, Remark};
 use crate::sources::session::{Failure, Outcome, Request, Session};
-use crate::system::history::{AuditLog, Caller, Sent};
+use crate::system::history::{Caller, Recorder, Sent};
 
 pub struct Prober<'a> {
     /// Replaced when a probe ends it.
     session: Session,
-    on_call: &'a (dyn Fn(Sent, &Outcome) + Sync),
-    audit_log: AuditLog,
+    on_call: &'a (dyn Fn(&Called) + Sync),
+    recorder: Recorder,
     audit_failure: OnceLock<Message>,
     stranger: Option<Stranger>,
     has_reconnected: bool,
@@ -43,16 +44,16 @@ struct Stranger {
 }
 
 impl<'a> Prober<'a> {
-    /// `on_call` hears of every call of a listed tool, for the history.
+    /// `on_call` hears of every call of a listed tool.
     pub fn new(
         session: Session,
-        audit_log: AuditLog,
-        on_call: &'a (dyn Fn(Sent, &Outcome) + Sync),
+        recorder: Recorder,
+        on_call: &'a (dyn Fn(&Called) + Sync),
     ) -> Self {
         Self {
             session,
             on_call,
-            audit_log,
+            recorder,
             audit_failure: OnceLock::new(),
             stranger: None,
             has_reconnected: false,
@@ -159,19 +160,19 @@ impl<'a> Prober<'a> {
             arguments: arguments.clone(),
             caller: Caller::Probe,
         };
-        let audit_line = match self.audit_log.begin(&sent) {
-            Ok(line) => line,
+        match call_tool(&self.recorder, sent, session.request(request)).await {
+            Ok(mut called) => {
+                if let Some(problem) = called.audit_problem.take() {
+                    self.audit_failure.get_or_init(|| problem);
+                }
+                (self.on_call)(&called);
+                called.outcome
+            }
             Err(refusal) => {
                 let refusal = self.audit_failure.get_or_init(|| refusal);
-                return Outcome::unsent(Failure::Settings(refusal.clone()));
+                Outcome::unsent(Failure::Settings(refusal.clone()))
             }
-        };
-        let outcome = session.request(request).await;
-        if let Err(problem) = audit_line.end(&outcome) {
-            self.audit_failure.get_or_init(|| problem);
         }
-        (self.on_call)(sent, &outcome);
-        outcome
     }
 
     async fn reconnect(&mut self) -> bool {

@@ -69,6 +69,15 @@ impl WireLog {
         }
     }
 
+    /// An empty log for another server, which masks the same credentials.
+    #[must_use]
+    pub fn sibling(&self) -> Self {
+        Self {
+            masker: self.masker.clone(),
+            ..Self::new()
+        }
+    }
+
     /// Numbers the frame, pairs a reply with its request, and keeps it.
     pub fn push(&self, frame: Frame) -> Arc<Frame> {
         self.push_then(frame, State::trim)

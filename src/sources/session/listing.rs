@@ -92,15 +92,20 @@ impl Session {
 
     /// The tools and then the other lists.
     pub async fn catalog(&self) -> Result<Catalog, Failure> {
-        Ok(self.catalog_of(self.tools().await?).await)
+        let others = [List::Resources, List::Templates, List::Prompts];
+        Ok(self.catalog_of(self.tools().await?, &others).await)
     }
 
-    /// Adds the other lists to tools that were listed, and shown, first.
-    pub async fn catalog_of(&self, tools: Listing<Tool>) -> Catalog {
+    /// Adds those of the other lists that are `wanted` to tools that were listed first.
+    pub async fn catalog_of(&self, tools: Listing<Tool>, wanted: &[List]) -> Catalog {
+        let list = async |list| match wanted.contains(&list) {
+            true => self.list(list).await,
+            false => Listing::default(),
+        };
         let (resources, templates, prompts) = tokio::join!(
-            self.list(List::Resources),
-            self.list(List::Templates),
-            self.list(List::Prompts),
+            list(List::Resources),
+            list(List::Templates),
+            list(List::Prompts),
         );
         Catalog {
             server: self.server(),

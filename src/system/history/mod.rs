@@ -13,7 +13,7 @@ mod underway;
 pub use audit::{AuditLine, AuditLog};
 pub use call::{Call, Caller, Sent, Status, Tokens};
 pub use recorded::recorded_calls;
-pub use recorder::{Recorded, Recorder, Remembered};
+pub use recorder::{Recorder, Remembered};
 pub use saved::SavedCall;
 pub use statistics::{Latency, ToolStatistics, statistics};
 pub use underway::Underway;

@@ -31,13 +31,6 @@ pub struct Recorder {
     audit_log: Option<PathBuf>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Recorded {
-    pub call: Arc<Call>,
-    /// What could not be written. The call took place all the same.
-    pub problems: Vec<Message>,
-}
-
 /// What earlier runs left.
 #[derive(Clone, Debug, Default)]
 pub struct Remembered {
@@ -73,22 +66,13 @@ impl Recorder {
         self.audit_log().check()
     }
 
-    /// Counts the call's tokens, masks it, and adds it to the history.
-    pub fn record(&self, sent: Sent, outcome: &Outcome) -> Recorded {
-        let call = Call::new(
-            sent,
-            &outcome.answer,
-            outcome.duration,
-            self.tokenizer,
-            &self.masker,
-        );
-        Recorded {
-            problems: self.keep(&call),
-            call: Arc::new(call),
-        }
+    /// Counts the call's tokens and masks it.
+    pub fn describe(&self, sent: Sent, outcome: &Outcome) -> Call {
+        let (answer, duration) = (&outcome.answer, outcome.duration);
+        Call::new(sent, answer, duration, self.tokenizer, &self.masker)
     }
 
-    /// The second half of [`Recorder::record`], for a call that is shown before it is stored.
+    /// Adds it to the history, and gives what could not be written.
     pub fn keep(&self, call: &Call) -> Vec<Message> {
         let folder = self.folder().filter(|_| self.keeps_history);
         let kept = folder.map(|folder| journal::append(&folder, call));

@@ -4,10 +4,10 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use crate::base::text::{fit, visible, width};
+use crate::inspection::Status;
 use crate::judge::rules::Level;
 use crate::t;
 use crate::tui::canvas::cells;
-use crate::tui::connection::Status;
 use crate::tui::widgets::{spans, verdict};
 use crate::tui::{Canvas, Screen, State};
 
@@ -90,7 +90,7 @@ fn figures(state: &State, room: Room) -> Line<'static> {
     };
     let mut line = Line::default();
     if let Some(costs) = &state.inspection.costs {
-        let share = costs.total() as f64 / state.ceiling().max(1) as f64;
+        let share = costs.total() as f64 / state.inspection.ceiling().max(1) as f64;
         let style = verdict::share_style(share, theme);
         line.push_span(Span::styled(
             t!(locale, "unit-tokens", count = costs.total()),
@@ -105,7 +105,7 @@ fn figures(state: &State, room: Room) -> Line<'static> {
         );
         line.push_span(Span::styled(format!(" {percent}{gap}"), style));
     }
-    if let Some(verdicts) = state.verdicts() {
+    if let Some(verdicts) = state.inspection.verdicts() {
         let summary = verdicts.summary();
         let failing = [Level::Error, Level::Warning, Level::Convention].map(|level| {
             (

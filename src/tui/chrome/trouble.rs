@@ -4,9 +4,9 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use crate::base::text::{fit, visible};
+use crate::inspection::Status;
 use crate::t;
 use crate::tui::canvas::cells;
-use crate::tui::connection::Status;
 use crate::tui::widgets::{Panel, spans};
 use crate::tui::{Canvas, Screen, State};
 

@@ -2,7 +2,6 @@
 
 pub mod evidence;
 pub mod login;
-pub mod project;
 pub mod questions;
 pub mod report;
 pub mod viewer;

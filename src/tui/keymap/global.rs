@@ -36,10 +36,10 @@ pub static ANYWHERE: KeyGroup = KeyGroup {
 pub static SCREENS: KeyGroup = KeyGroup {
     name: "screens",
     bindings: &[
-        bind("reload", "r f5", State::reload)
+        bind("reload", "r f5", |state| state.inspection.reload())
             .when(has_source)
             .footer(),
-        bind("restart", "R", State::reconnect).when(has_source),
+        bind("restart", "R", |state| state.inspection.reconnect()).when(has_source),
         bind("rebuild", "B", watch::rebuild).when(watch::can_rebuild),
         bind("changes", "D", watch::open).when(has_source),
         bind("show-tools", "1", |state| state.show_tab(Screen::Tools)),

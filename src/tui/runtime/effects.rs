@@ -3,15 +3,21 @@
 use std::time::Instant;
 
 use super::{
-    Runtime, browser, call, connection, console, cost, editor, evidence, history, picker, project,
-    report, rules, saving, server, viewer, watch, wire,
+    Runtime, browser, console, cost, editor, history, picker, report, rules, saving, server,
+    viewer, watch, wire,
 };
 use crate::msg;
 use crate::sources::session;
-use crate::tui::{Effect, Event};
+use crate::tui::screens::call;
+use crate::tui::{Effect, Event, State};
 
 impl Runtime {
-    pub fn execute(&mut self, effect: Effect) {
+    pub fn execute(&mut self, state: &State, effect: Effect) {
+        self.turn_to(&state.inspection);
+        self.execute_for_current(state, effect);
+    }
+
+    fn execute_for_current(&mut self, state: &State, effect: Effect) {
         match effect {
             Effect::Quit => self.is_quitting = true,
             Effect::Suspend => self.with_terminal(console::suspend),
@@ -29,19 +35,24 @@ impl Runtime {
             Effect::Open(address) => self.compute(move || {
                 Event::Done(session::open_address(address.as_str()).map(|()| msg!("toast-opened")))
             }),
-            Effect::Connection(effect) => connection::execute(self, effect),
-            Effect::Analyse(job) => self.analyst.give(*job),
+            Effect::For(id, effect) => {
+                if let Some(inspection) = state.inspection_of(id) {
+                    self.turn_to(inspection);
+                    self.execute_for_current(state, *effect);
+                }
+            }
+            Effect::Inspection(work) => self.drive(work),
             Effect::Rules(effect) => rules::execute(self, effect),
             Effect::Cost(effect) => cost::execute(self, effect),
             Effect::History(effect) => history::execute(self, effect),
             Effect::Wire(effect) => wire::execute(self, effect),
             Effect::Browser(effect) => browser::execute(self, effect),
             Effect::Server(effect) => server::execute(self, effect),
-            Effect::Call(effect) => call::execute(self, effect),
+            Effect::Call(call::Effect::Count(text, tokenizer)) => {
+                self.compute(move || Event::Call(call::Event::Counted(tokenizer.count(&text))));
+            }
             Effect::Picker(effect) => picker::execute(self, effect),
             Effect::Viewer(effect) => viewer::execute(self, effect),
-            Effect::Evidence(effect) => evidence::execute(self, effect),
-            Effect::Project(effect) => project::execute(self, effect),
             Effect::Report(effect) => report::execute(self, effect),
             Effect::Watch(effect) => watch::execute(self, effect),
         }

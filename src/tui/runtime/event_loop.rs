@@ -32,7 +32,7 @@ impl Runtime {
     pub fn apply(&mut self, state: &mut State, event: Event) {
         (state.now, state.date) = (Instant::now(), Utc::now());
         for effect in update(state, event) {
-            self.execute(effect);
+            self.execute(state, effect);
         }
     }
 }
@@ -44,11 +44,15 @@ async fn converse(
 ) -> io::Result<()> {
     let mut console = Console::open(state.mouse.captured)?;
     let (mut frames_seen, mut frames_due) = (0, Instant::now());
+    let mut shown = state.inspection.id;
     while !runtime.is_quitting {
         for job in runtime.console_jobs.drain(..) {
             job(&mut console)?;
         }
         console.draw(state)?;
+        if std::mem::replace(&mut shown, state.inspection.id) != state.inspection.id {
+            frames_seen = 0;
+        }
         let more_frames = async {
             state.inspection.wire.changed(frames_seen).await;
             sleep_until(frames_due.into()).await;

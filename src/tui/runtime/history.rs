@@ -13,9 +13,7 @@ pub fn execute(runtime: &mut Runtime, Effect { recorder, job }: Effect) {
     let masker = runtime.wire.masker().clone();
     runtime.store(move || {
         tui::Event::History(match job {
-            Job::Check => Event::Problems(recorder.check().err().into_iter().collect()),
-            Job::Load(source) => Event::Loaded(source, recorder.remembered()),
-            Job::Keep(call) => Event::Problems(recorder.keep(&call)),
+            Job::Load => Event::Loaded(recorder.remembered()),
             Job::Save(saved, tool) => {
                 let written = recorder.save(&saved, tool.as_deref());
                 Event::SavedChanged(written.map(|()| msg!("history-saved", name = saved.name)))

@@ -1,18 +1,13 @@
 //! The only part of the screen that does I/O: it executes effects and reports what happens.
 
-mod analyst;
 mod browser;
-mod call;
-mod connection;
 mod console;
 mod cost;
 mod editor;
 mod effects;
 mod event_loop;
-mod evidence;
 mod history;
 mod picker;
-mod project;
 mod report;
 mod rules;
 mod saving;
@@ -21,18 +16,21 @@ mod viewer;
 mod watch;
 mod wire;
 
+use std::collections::HashMap;
 use std::io;
 use std::time::Instant;
 
+use futures::future::join_all;
+use tokio::sync::mpsc::error::SendError;
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 use tokio::task::AbortHandle;
 
 use super::{Event, State};
+use crate::inspection::{Driver, DriverSetup, Handover, Inspection, InspectionId, Work};
 use crate::protocol::wire::WireLog;
 use crate::sources::session::{Connector, Options, Session};
 use crate::system::overwriting::Protected;
 use crate::system::storage::Writing;
-use analyst::Analyst;
 use console::Console;
 pub use console::{restore_terminal, terminal_is_lent};
 pub use event_loop::run;
@@ -40,53 +38,102 @@ pub use event_loop::run;
 type ConsoleJob = Box<dyn FnOnce(&mut Console) -> io::Result<()>>;
 
 pub struct Runtime {
-    /// Finished work is reported here.
-    events: UnboundedSender<Event>,
-    options: Options,
+    /// `events` and `wire` are those of the inspection whose effects are being executed.
+    events: Mailbox,
     wire: WireLog,
+    setup: DriverSetup,
+    drivers: HashMap<InspectionId, Driver>,
+    /// The end of the server that was just left, which the next one waits for.
+    handover: Option<Handover>,
     protected: Protected,
-    link: connection::Link,
-    flights: call::Flights,
     fetches: Vec<viewer::Fetch>,
-    analyst: Analyst,
     waits: watch::Waits,
-    /// The asks or probes under way.
-    gathering: Option<AbortHandle>,
     /// Only the event loop has the terminal, so what needs it waits here.
     console_jobs: Vec<ConsoleJob>,
     pub wake: Option<Instant>,
     pub is_quitting: bool,
 }
 
+/// Reports finished work to the inspection that asked for it.
+#[derive(Clone)]
+struct Mailbox {
+    inspection: InspectionId,
+    sender: UnboundedSender<Event>,
+}
+
+impl Mailbox {
+    /// Fails only once the screen has closed.
+    fn send(&self, event: Event) -> Result<(), Box<SendError<Event>>> {
+        let event = Event::For(self.inspection, Box::new(event));
+        self.sender.send(event).map_err(Box::new)
+    }
+}
+
 impl Runtime {
     pub fn new(state: &State, options: Options) -> (Self, UnboundedReceiver<Event>) {
-        let (events, arrivals) = mpsc::unbounded_channel();
-        let runtime = Self {
+        let (sender, arrivals) = mpsc::unbounded_channel();
+        let setup = DriverSetup {
             options: Options {
                 answers_questions: true,
                 logs_in: true,
                 follows_changes: true,
                 ..options
             },
+            settings: state.settings.clone(),
+            home: state.home.clone(),
+            attend_logins: None,
+        };
+        let mut runtime = Self {
+            events: Mailbox {
+                inspection: state.inspection.id,
+                sender,
+            },
             wire: state.inspection.wire.clone(),
+            setup,
+            drivers: HashMap::new(),
+            handover: None,
             protected: Protected::new(state.home.as_ref()),
-            link: connection::Link::default(),
-            flights: call::Flights::new(),
             fetches: Vec::new(),
-            analyst: Analyst::start(state.inspection.evidence.tokenizer, events.clone()),
             waits: watch::Waits::default(),
-            gathering: None,
             console_jobs: Vec::new(),
             wake: None,
             is_quitting: false,
-            events,
         };
+        runtime.turn_to(&state.inspection);
         (runtime, arrivals)
+    }
+
+    /// The effects that follow are this inspection's.
+    fn turn_to(&mut self, inspection: &Inspection) {
+        (self.events.inspection, self.wire) = (inspection.id, inspection.wire.clone());
+        self.drivers.entry(inspection.id).or_insert_with(|| {
+            let events = self.events.clone();
+            let tell = move |news| drop(events.send(Event::Inspection(Box::new(news))));
+            Driver::new(inspection, self.setup.clone(), tell)
+        });
+    }
+
+    fn drive(&mut self, work: Work) {
+        let Some(driver) = self.drivers.get_mut(&self.events.inspection) else {
+            return;
+        };
+        let leaves = matches!(work, Work::Leave);
+        if let Some(handover) = self.handover.take_if(|_| matches!(work, Work::Link(..))) {
+            driver.start_after(handover);
+        }
+        driver.execute(work);
+        if leaves {
+            self.handover = driver.handover();
+        }
     }
 
     /// The open connection, if there is one.
     pub fn session(&self) -> Option<Session> {
-        self.link.session()
+        self.drivers.get(&self.events.inspection)?.session()
+    }
+
+    fn connector(&self) -> Option<&Connector> {
+        self.drivers.get(&self.events.inspection)?.connector()
     }
 
     /// Runs `work` beside the screen, and reports its result.
@@ -112,7 +159,7 @@ impl Runtime {
 
     /// The files that nothing saved from the screen may replace.
     fn protected(&self) -> Protected {
-        let target = self.link.connector.as_ref().map(Connector::target);
+        let target = self.connector().map(Connector::target);
         self.protected.with_server(target)
     }
 
@@ -125,19 +172,8 @@ impl Runtime {
         self.with_console(|console| console.lend(job));
     }
 
-    /// The server's process is left to end in the background.
+    /// The servers' processes are left to end in the background.
     pub async fn close(&mut self) {
-        self.stop_gathering();
-        self.link.leave().await;
-    }
-
-    fn stop_gathering(&mut self) {
-        self.gathering.take().iter().for_each(AbortHandle::abort);
-    }
-}
-
-impl Drop for Runtime {
-    fn drop(&mut self) {
-        self.stop_gathering();
+        join_all(self.drivers.values_mut().map(Driver::close)).await;
     }
 }

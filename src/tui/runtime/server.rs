@@ -6,7 +6,7 @@ use crate::tui::screens::server::{Effect, Event, Standing};
 use crate::{msg, tui};
 
 pub fn execute(runtime: &mut Runtime, effect: Effect) {
-    let (connector, session) = (runtime.link.connector.clone(), runtime.session());
+    let (connector, session) = (runtime.connector().cloned(), runtime.session());
     runtime.spawn(async move {
         let outcome = match (effect, &connector, &session) {
             (Effect::SetLogLevel(level), _, Some(session)) => {

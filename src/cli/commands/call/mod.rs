@@ -6,15 +6,16 @@ use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
 use crate::cli::served::{self, Wanted};
-use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, exchange};
+use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, connect, exchange};
+use crate::inspection::{Called, call_tool};
 use crate::msg;
-use crate::protocol::catalog::{List, Listing, ListingEnd, Tool};
+use crate::protocol::catalog::{Catalog, List, Listing, ListingEnd, Tool};
 use crate::protocol::content;
 use crate::protocol::json::Node;
 use crate::protocol::schema::{Schema, Validation};
 use crate::sources::session::{Answer, Events, Request, Session};
 use crate::system::config::toml_file::nearest;
-use crate::system::history::{Caller, Recorded, Recorder, Sent};
+use crate::system::history::{Caller, Sent};
 use arguments::Given;
 
 #[derive(Debug, clap::Args)]
@@ -55,32 +56,24 @@ pub async fn run(mut args: Args, context: &Context) -> Outcome {
         context.emit_json(&prepare(&args, &given, &catalog.tools, context)?.arguments)?;
         return Ok(Exit::Done);
     }
-    let (target, masker) = (args.target.live(context)?, context.wire.masker().clone());
-    let recorder = Recorder::new(&target, &context.settings, context.home.as_ref(), masker);
-    recorder.check()?;
+    let recorder = connect::recorder(&args.target, context)?;
     served::prepare_counting(context);
-    let call = async |session: &Session, events: &mut Events| {
-        let sent = prepare(&args, &given, &session.tools().await?, context)?;
+    let call = async |session: &Session, events: &mut Events, catalog: &Catalog| {
+        let sent = prepare(&args, &given, &catalog.tools, context)?;
         let request = Request::call(&sent.tool, sent.arguments.clone());
         let tool = sent.definition.clone();
-        let audit_line = recorder.audit_log().begin(&sent)?;
-        let mut underway = recorder.begin(sent);
-        let outcome = exchange::send(session, events, request, &args.answer, context).await;
-        if let Err(problem) = audit_line.end(&outcome) {
-            context.warn(&problem);
-        }
-        let recorded = underway.end(&outcome);
-        for problem in recorded.iter().flat_map(|recorded| &recorded.problems) {
-            context.warn(problem);
-        }
+        let request = exchange::send(session, events, request, &args.answer, context);
+        let called = call_tool(&recorder, sent, request).await?;
+        called.problems().for_each(|problem| context.warn(problem));
+        let Called { outcome, call, .. } = called;
         let exit = report(outcome.answer, tool.as_ref(), format, context)?;
-        if let Some(Recorded { call, .. }) = recorded.filter(|_| io::stderr().is_terminal()) {
+        if io::stderr().is_terminal() {
             let cost = msg!("unit-tokens", count = call.tokens.result);
             context.note(&msg!("call-summary", duration = call.duration, cost = cost));
         }
         Ok(exit)
     };
-    exchange::with_session(&args.target, &args.answer, context, call).await
+    exchange::with_session(&args.target, &[List::Tools], &args.answer, context, call).await
 }
 
 fn prepare(

@@ -92,11 +92,6 @@ impl Traffic {
         observed
     }
 
-    /// The number of the last frame read, or 0.
-    pub fn last_read(&self) -> u64 {
-        self.last
-    }
-
     fn begin(&mut self, observed: &mut Observed) {
         let frame = &observed.frame;
         let request = Arc::new(Sent {

@@ -3,10 +3,10 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::{Effect, RUNNING, begin, can_send, is_running, progress, request};
+use super::{RUNNING, can_send, is_running, progress};
 use crate::base::i18n::Message;
 use crate::base::text::visible;
-use crate::inspection::live::{PlannedAsk, Route};
+use crate::inspection::live::Route;
 use crate::protocol::catalog::Transport;
 use crate::tui::canvas::{cells, row};
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
@@ -24,7 +24,6 @@ pub static KEYS: KeyGroup = KeyGroup {
 
 #[derive(Debug, Default)]
 pub struct Model {
-    plan: Vec<PlannedAsk>,
     scroll: Scroll,
 }
 
@@ -32,26 +31,18 @@ pub struct Dialog;
 
 pub fn open(state: &mut State) {
     if !is_running(state) && can_send(state) {
-        request(
-            state,
-            Effect::PlanAsks(Box::new(state.inspection.evidence.clone())),
-        );
+        state.inspection.plan_asks();
     }
 }
 
-pub fn show(state: &mut State, plan: Vec<PlannedAsk>) {
-    state.screens.gathering.asks = Model {
-        plan,
-        scroll: Scroll::default(),
-    };
+pub fn show(state: &mut State) {
+    state.screens.gathering.asks = Model::default();
     state.open(&Dialog);
 }
 
 fn send(state: &mut State) {
     if can_send(state) {
-        let plan = state.screens.gathering.asks.plan.clone();
-        let run = begin(state, plan.len());
-        request(state, Effect::Ask { run, plan });
+        state.inspection.ask();
     }
 }
 
@@ -72,10 +63,9 @@ fn lines(state: &State, columns: usize) -> Vec<Line<'static>> {
     let (theme, locale) = (&state.theme, &state.locale);
     let mut lines = spans::paragraph(&t!(locale, "ask-dialog-intro"), theme.text, columns);
     for group in state
-        .screens
+        .inspection
         .gathering
         .asks
-        .plan
         .chunk_by(|one, next| one.route == next.route)
     {
         let heading = heading(group[0].route, state.inspection.catalog.server.transport);
@@ -112,8 +102,8 @@ impl Pane for Dialog {
         let (model, locale) = (&state.screens.gathering.asks, &state.locale);
         let columns = dialog_columns(area, COLUMNS);
         let lines = lines(state, columns);
-        let panel =
-            Panel::new(t!(locale, "ask-dialog-title")).aside(locale.number(model.plan.len()));
+        let panel = Panel::new(t!(locale, "ask-dialog-title"))
+            .aside(locale.number(state.inspection.gathering.asks.len()));
         let inside = canvas.dialog(area, panel, columns, lines.len() + 2);
         let height = usize::from(inside.height);
         let listed = Rect {

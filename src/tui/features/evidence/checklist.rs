@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use super::{Effect, Prepared, RUNNING, begin, can_send, checklist_view, is_running, request};
+use super::{RUNNING, can_send, checklist_view, is_running};
+use crate::inspection::ProbeSetup;
 use crate::inspection::live::{ProbePlan, choose};
 use crate::judge::rules::Evidence;
 use crate::msg;
@@ -34,7 +35,7 @@ pub static KEYS: KeyGroup = KeyGroup {
 pub struct Model {
     /// What is on show, and so what is sent.
     pub evidence: Evidence,
-    pub prepared: Prepared,
+    pub prepared: ProbeSetup,
     pub cursor: Cursor,
     /// By fingerprint, so that a tick never passes to another definition.
     ticked: HashSet<u64>,
@@ -70,14 +71,14 @@ pub fn open(state: &mut State) {
     if state.inspection.catalog.tools.entries.is_empty() {
         state.warn(msg!("probe-no-tools"));
     } else if !is_running(state) && can_send(state) {
-        request(state, Effect::PrepareProbes(state.recorder().map(Box::new)));
+        state.inspection.prepare_probes();
     }
 }
 
-pub fn show(state: &mut State, prepared: Prepared) {
+pub fn show(state: &mut State) {
     let mut model = Model {
         evidence: state.inspection.evidence.clone(),
-        prepared,
+        prepared: state.inspection.gathering.probes.clone(),
         ..Model::default()
     };
     model.select(state.judged_tool().unwrap_or_default());
@@ -146,31 +147,14 @@ fn run(state: &mut State) {
         .tools()
         .filter(|(_, tool)| left.remove(&tool.fingerprint()));
     let tools: Vec<_> = tools.map(|(index, _)| index).collect();
-    let (evidence, examples) = (
-        Box::new(model.evidence.clone()),
-        Arc::clone(&model.prepared.examples),
-    );
+    let evidence = model.evidence.clone();
     if tools.is_empty() {
         state.warn(msg!(
             "probe-dialog-none",
             key = state.key_for("probes-tick")
         ));
     } else if can_send(state) {
-        let run = begin(state, tools.len());
-        let audit_log = state
-            .recorder()
-            .map(|it| it.audit_log())
-            .unwrap_or_default();
-        request(
-            state,
-            Effect::Probe {
-                run,
-                evidence,
-                tools,
-                examples,
-                audit_log,
-            },
-        );
+        state.inspection.probe(evidence, tools);
     }
 }
 

@@ -45,7 +45,7 @@ pub fn notice(state: &mut State, notice: &Notice) {
             };
             state.open(&LoginDialog);
         }
-        Notice::Session(session::Event::LoginEnded) | Notice::SourceChanged => close(state),
+        Notice::Session(session::Event::LoginEnded) | Notice::Opened => close(state),
         _ => {}
     }
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
 
+use super::Effect;
 use super::verdicts::Turns;
-use super::{Effect, is_settled};
 use crate::judge::analysis::{Analyser, Analysis};
 use crate::judge::cost::{Comparison, Costs};
 use crate::judge::diff::{ChangeKind, Subject};
@@ -164,11 +164,6 @@ impl Changes {
         self.reference.is_some()
     }
 
-    pub fn forget(&mut self) {
-        self.refer_to(None);
-        (self.since_reload, self.since_baseline) = (None, None);
-    }
-
     fn refer_to(&mut self, reference: Option<Reference>) {
         (self.reference, self.compared) = (reference, None);
         self.generation += 1;
@@ -206,7 +201,7 @@ fn compare_what_is_due(state: &mut State) {
         .inspection
         .analysis
         .as_ref()
-        .filter(|_| is_settled(state) && !changes.is_busy)
+        .filter(|_| state.inspection.is_settled() && !changes.is_busy)
     else {
         return;
     };

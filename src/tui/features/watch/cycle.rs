@@ -4,13 +4,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{Effect, is_settled, strip};
+use super::{Effect, strip};
 use crate::base::i18n::Message;
+use crate::inspection::{Fault, FaultKind, Status, Work};
 use crate::msg;
 use crate::system::config::Source;
 use crate::system::target::Target;
 use crate::system::watch::{Build, BuildFailure, Echoes, Port, Sifted, Watcher};
-use crate::tui::connection::{Status, Trouble};
 use crate::tui::{self, State};
 
 /// An HTTP server that reloads itself has seen the same save, and needs a moment.
@@ -55,8 +55,6 @@ pub(super) struct Cycle {
     /// When to try an HTTP server again, and how many tries have failed since it last answered.
     retry: Option<Instant>,
     failed_tries: u32,
-    /// The plan was made for this server, and for no other that the operator switches to.
-    source: Option<Source>,
 }
 
 impl State {
@@ -67,13 +65,13 @@ impl State {
         }
         let builds_first = plan.build.is_some() && self.inspection.source.is_some();
         self.screens.watch.cycle.plan = plan;
-        self.screens.watch.cycle.source = self.inspection.source.clone();
         await_return(self);
         status_changed(self);
         if builds_first {
             // What is on disk may be stale, or not there at all.
+            self.request_work();
             self.effects
-                .retain(|effect| !matches!(effect, tui::Effect::Connection(_)));
+                .retain(|(_, effect)| !matches!(effect, tui::Effect::Inspection(Work::Link(..))));
             begin(self, Vec::new());
         }
     }
@@ -83,8 +81,9 @@ fn request(state: &mut State, effect: Effect) {
     state.request(tui::Effect::Watch(effect));
 }
 
+/// Nothing is restarted before a server is chosen, nor while it is left for another.
 pub(super) fn applies(state: &State) -> bool {
-    state.inspection.source.is_some() && state.screens.watch.cycle.source == state.inspection.source
+    state.inspection.status != Status::Idle
 }
 
 pub fn can_rebuild(state: &State) -> bool {
@@ -102,20 +101,7 @@ fn address(state: &State) -> Option<url::Url> {
     }
 }
 
-pub(super) fn source_changed(state: &mut State) {
-    let cycle = &mut state.screens.watch.cycle;
-    if cycle.source.is_none() {
-        cycle.source = state.inspection.source.clone();
-    }
-    if !applies(state) {
-        state.screens.watch.cycle.phase = Phase::Idle;
-        state.screens.watch.cycle.second_look = None;
-        request(state, Effect::Build(None));
-    }
-    await_return(state);
-}
-
-fn await_return(state: &mut State) {
+pub(super) fn await_return(state: &mut State) {
     if state.screens.watch.cycle.plan.watcher.is_some() {
         let port = address(state).filter(|_| applies(state));
         request(state, Effect::AwaitReturn(port.as_ref().and_then(Port::of)));
@@ -174,11 +160,12 @@ pub(super) fn built(state: &mut State, built: Result<(), BuildFailure>) {
         Ok(()) => start_soon(state),
         Err(BuildFailure { message, output }) => {
             let advice = Some(msg!("watch-build-advice", key = state.key_for("rebuild")));
-            state.set_status(Status::Down(Trouble {
+            state.inspection.fail(Fault {
+                kind: FaultKind::Unreachable,
                 message,
                 output,
                 advice,
-            }));
+            });
             state.screens.watch.cycle.phase = Phase::Settling(state.now + SETTLING);
         }
     }
@@ -197,7 +184,7 @@ fn start_soon(state: &mut State) {
 
 fn start(state: &mut State) {
     state.screens.watch.cycle.phase = Phase::Starting;
-    state.reconnect();
+    state.inspection.reconnect();
 }
 
 pub(super) fn came_back(state: &mut State) {
@@ -219,6 +206,14 @@ pub(super) fn came_back(state: &mut State) {
 }
 
 pub(super) fn status_changed(state: &mut State) {
+    if !applies(state) {
+        let cycle = &mut state.screens.watch.cycle;
+        (cycle.phase, cycle.second_look) = (Phase::Idle, None);
+        if cycle.plan.build.is_some() {
+            request(state, Effect::Build(None));
+        }
+        await_return(state);
+    }
     // Any start may write files, the first one and one asked for by a key too.
     let is_watched = applies(state) && state.screens.watch.cycle.plan.watcher.is_some();
     if is_watched && state.inspection.status == Status::Connecting {
@@ -268,7 +263,9 @@ pub(super) fn advance(state: &mut State) {
     match state.screens.watch.cycle.phase {
         Phase::Starting
             if is_down
-                || (is_up && is_settled(state) && !state.screens.watch.pins.is_running()) =>
+                || (is_up
+                    && state.inspection.is_settled()
+                    && !state.screens.watch.pins.is_running()) =>
         {
             state.screens.watch.cycle.phase = Phase::Settling(state.now + SETTLING);
             state.wake_in(SETTLING);
@@ -286,7 +283,7 @@ pub(super) fn advance(state: &mut State) {
         Some(time) if time > state.now => state.wake_in(time - state.now),
         Some(_) => {
             (cycle.second_look, cycle.retry) = (None, None);
-            state.reload();
+            state.inspection.reload();
         }
         None => {}
     }

@@ -79,11 +79,7 @@ pub fn update(state: &mut State, event: Event) {
 
 pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
-        Notice::SourceChanged => {
-            state.screens.watch.changes.forget();
-            state.screens.watch.pins = pins::Pins::default();
-            cycle::source_changed(state);
-        }
+        Notice::Opened => cycle::await_return(state),
         Notice::StatusChanged => {
             cycle::status_changed(state);
             pins::status_changed(state);
@@ -97,15 +93,4 @@ pub fn notice(state: &mut State, notice: &Notice) {
         _ => return,
     }
     cycle::advance(state);
-}
-
-/// Whether what is on screen is the newest that the server has given, counted and judged.
-fn is_settled(state: &State) -> bool {
-    let judged = state
-        .inspection
-        .analysis
-        .as_ref()
-        .map(|it| &it.evidence.catalog);
-    !state.inspection.is_listing()
-        && judged.is_some_and(|it| Arc::ptr_eq(it, &state.inspection.evidence.catalog))
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Effect, is_settled};
+use super::Effect;
 use crate::msg;
 use crate::protocol::content::{Comparison, Reply};
 use crate::system::history::{Call, Caller};
@@ -115,7 +115,7 @@ fn is_one_under_way(state: &State) -> bool {
 
 pub(super) fn run_next(state: &mut State) {
     for index in 0..state.screens.watch.pins.all.len() {
-        if is_one_under_way(state) || !is_settled(state) {
+        if is_one_under_way(state) || !state.inspection.is_settled() {
             return;
         }
         let Pin {

@@ -10,8 +10,8 @@ use super::cycle::{self, Phase};
 use super::dialog;
 use super::verdicts::{self, Turn};
 use crate::base::i18n::Message;
+use crate::inspection::Status;
 use crate::tui::canvas::{below, row};
-use crate::tui::connection::Status;
 use crate::tui::{Canvas, State};
 use crate::{msg, t};
 

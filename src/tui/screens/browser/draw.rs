@@ -7,9 +7,9 @@ use super::{
 };
 use crate::base::i18n::Message;
 use crate::base::text::visible;
+use crate::inspection::Status;
 use crate::protocol::catalog;
 use crate::tui::canvas::{below, cells, row};
-use crate::tui::connection::Status;
 use crate::tui::widgets::{List, Motion, Panel, Side, form, spans};
 use crate::tui::{Canvas, Screen, State};
 use crate::{msg, t};

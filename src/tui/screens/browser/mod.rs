@@ -169,7 +169,6 @@ pub fn update(state: &mut State, event: Event) {
 
 pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
-        Notice::SourceChanged => state.screens.browser = Model::default(),
         Notice::ScreenShown | Notice::CatalogChanged(_)
             if matches!(state.screens.shown, Screen::Resources | Screen::Prompts) =>
         {

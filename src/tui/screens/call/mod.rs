@@ -15,30 +15,29 @@ use serde_json::Value;
 
 pub use keys::KEY_GROUPS;
 pub use running::{Running, cancel};
+pub(in crate::tui) use running::{ended, progressed};
 pub use view::CallScreen;
 
+use crate::inspection::Status;
 use crate::judge::cost::Tokenizer;
 use crate::msg;
 use crate::protocol::catalog::Tool;
 use crate::protocol::catalog::translation::Subject;
 use crate::protocol::form::Form;
-use crate::sources::session::Progress;
-use crate::system::history::{Call, Recorder, Sent};
-use crate::tui::connection::Status;
+use crate::system::history::Sent;
 use crate::tui::widgets::form::FormEditor;
 use crate::tui::widgets::{Cursor, Side};
-use crate::tui::{self, Notice, Screen, State};
+use crate::tui::{Notice, Screen, State};
 
 #[derive(Debug, Default)]
 pub struct Model {
     shown: Option<DeskKey>,
     /// The form was left for another tab, so the Tools tab leads back to it.
     is_open: bool,
-    /// One for each tool whose form was opened, kept until another server is chosen.
+    /// One for each tool whose form was opened.
     desks: HashMap<DeskKey, Desk>,
     /// Oldest first.
     running: Vec<Running>,
-    calls_sent: u64,
     /// The destructive tools that the operator has agreed to call.
     confirmed: HashSet<String>,
     /// The calls that wait for that agreement.
@@ -70,28 +69,12 @@ struct Desk {
 
 #[derive(Debug)]
 pub enum Event {
-    Progressed(u64, Progress),
-    Ended(u64, Arc<Call>),
     Counted(usize),
 }
 
 #[derive(Debug)]
 pub enum Effect {
-    Send(Box<Order>),
-    Cancel(u64),
-    /// The call has ended, and the history has been told.
-    Release(u64),
-    /// Cancels every call, and records it as cancelled without waiting for its end.
-    AbandonAll,
     Count(Arc<str>, Tokenizer),
-}
-
-#[derive(Debug)]
-pub struct Order {
-    pub id: u64,
-    pub sent: Sent,
-    pub tokenizer: Tokenizer,
-    pub recorder: Option<Recorder>,
 }
 
 impl Model {
@@ -184,25 +167,12 @@ impl State {
 
 pub fn update(state: &mut State, event: Event) {
     match event {
-        Event::Progressed(id, progress) => running::progressed(state, id, progress),
-        Event::Ended(id, call) => running::ended(state, id, call),
         Event::Counted(tokens) => outgoing::counted(state, tokens),
     }
 }
 
 pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
-        Notice::SourceChanged => {
-            if !state.screens.call.running.is_empty() {
-                state.request(tui::Effect::Call(Effect::AbandonAll));
-            }
-            // A count or a call may still answer, and must not be taken for a later one.
-            state.screens.call = Model {
-                calls_sent: state.screens.call.calls_sent,
-                outgoing: std::mem::take(&mut state.screens.call.outgoing),
-                ..Model::default()
-            };
-        }
         Notice::CatalogChanged(_) => follow_catalog(state),
         Notice::Analysed(_) => outgoing::recount(state),
         Notice::Tick => running::keep_time(state),

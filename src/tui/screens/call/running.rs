@@ -7,15 +7,15 @@ use std::time::{Duration, Instant};
 use ratatui::text::{Line, Span};
 use serde_json::Value;
 
+use super::DeskKey;
 use super::log::CallLog;
 use super::result::Shown;
-use super::{DeskKey, Effect, Order};
 use crate::base::i18n::Message;
 use crate::base::text::{fit, visible};
 use crate::sources::session::Progress;
 use crate::system::history::{Call, Caller, Sent, Status};
 use crate::tui::widgets::spans;
-use crate::tui::{self, Notice, Screen, State};
+use crate::tui::{Notice, Screen, State};
 use crate::{msg, t};
 
 /// How often the elapsed time is redrawn.
@@ -66,29 +66,22 @@ pub(super) fn send(state: &mut State, sent: Sent) {
     if is_destructive && !state.screens.call.confirmed.contains(&sent.tool) {
         return ask_first(state, sent);
     }
-    state.screens.call.calls_sent += 1;
-    let (id, desk) = (state.screens.call.calls_sent, desk_of(state, &sent));
+    let (tool, caller, desk) = (sent.tool.clone(), sent.caller, desk_of(state, &sent));
+    let id = state.inspection.call(sent);
     let mut log = CallLog::begin(&state.inspection.wire);
     for other in &mut state.screens.call.running {
         (other.log.is_shared, log.is_shared) = (true, true);
     }
     state.screens.call.running.push(Running {
         id,
-        tool: sent.tool.clone(),
-        caller: sent.caller,
+        tool,
+        caller,
         started: state.now,
         progress: None,
         desk,
         log,
         predates_restart: false,
     });
-    let order = Order {
-        id,
-        sent,
-        tokenizer: state.inspection.evidence.tokenizer,
-        recorder: state.recorder(),
-    };
-    state.request(tui::Effect::Call(Effect::Send(order.into())));
     keep_time(state);
 }
 
@@ -129,7 +122,7 @@ pub fn cancel(state: &mut State) {
         .or_else(|| newest_first().next())
         .map(|call| call.id)
     {
-        state.request(tui::Effect::Call(Effect::Cancel(id)));
+        state.inspection.cancel_call(id);
     }
 }
 
@@ -139,7 +132,7 @@ pub(super) fn keep_time(state: &mut State) {
     }
 }
 
-pub(super) fn progressed(state: &mut State, id: u64, progress: Progress) {
+pub fn progressed(state: &mut State, id: u64, progress: Progress) {
     if let Some(call) = state
         .screens
         .call
@@ -151,7 +144,7 @@ pub(super) fn progressed(state: &mut State, id: u64, progress: Progress) {
     }
 }
 
-pub(super) fn ended(state: &mut State, id: u64, call: Arc<Call>) {
+pub fn ended(state: &mut State, id: u64, call: Arc<Call>) {
     let Some(position) = state.screens.call.running.iter().position(|it| it.id == id) else {
         return;
     };
@@ -189,7 +182,6 @@ pub(super) fn ended(state: &mut State, id: u64, call: Arc<Call>) {
             _ => state.warn(news),
         }
     }
-    state.request(tui::Effect::Call(Effect::Release(id)));
     state.announce(Notice::CallEnded(call));
 }
 

@@ -89,7 +89,7 @@ fn next_tokenizer(state: &mut State) {
         state.inspection.evidence.tokenizer,
         state.settings.tokenizer,
     ) = (next, next);
-    state.analyse();
+    state.inspection.analyse();
 }
 
 fn open(state: &mut State) {

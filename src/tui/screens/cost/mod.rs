@@ -85,14 +85,6 @@ pub fn update(state: &mut State, event: Event) {
 
 pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
-        Notice::SourceChanged => {
-            // A job under way will still report, and is then seen to be stale.
-            let work = std::mem::take(&mut state.screens.cost.work);
-            state.screens.cost = Model {
-                work,
-                ..Model::default()
-            };
-        }
         Notice::CallEnded(call) => work::weigh(state, call),
         Notice::Replayed(calls) => {
             state.screens.cost.spending = Spending::default();

@@ -94,7 +94,7 @@ fn gauges(state: &State, costs: &Costs, columns: usize) -> Vec<Line<'static>> {
     let total = costs
         .total()
         .saturating_sub(state.screens.cost.left_out_sum.0);
-    let (ceiling, window) = (state.ceiling(), state.settings.context_window);
+    let (ceiling, window) = (state.inspection.ceiling(), state.settings.context_window);
     let share = percent(total, ceiling);
     let of_ceiling = match state.inspection.evidence.ceiling().global {
         Some(_) => msg!("cost-of-ceiling", percent = share, ceiling = ceiling),

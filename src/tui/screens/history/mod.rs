@@ -48,8 +48,7 @@ pub struct Model {
 
 #[derive(Debug)]
 pub enum Event {
-    Loaded(Source, Remembered),
-    Problems(Vec<Message>),
+    Loaded(Remembered),
     /// The saved calls have changed, or could not be changed.
     SavedChanged(Result<Message, Message>),
 }
@@ -62,9 +61,7 @@ pub struct Effect {
 
 #[derive(Debug)]
 pub enum Job {
-    Check,
-    Load(Source),
-    Keep(Arc<Call>),
+    Load,
     Save(SavedCall, Option<Arc<Tool>>),
     Forget(String),
     AddCase(PathBuf, Arc<Call>, Option<Arc<Tool>>),
@@ -103,17 +100,15 @@ impl State {
 
 pub fn update(state: &mut State, event: Event) {
     match event {
-        Event::Loaded(source, _) if state.inspection.source.as_ref() != Some(&source) => {}
-        Event::Loaded(_, remembered) => {
+        Event::Loaded(remembered) => {
             state.screens.history.calls.merge(remembered.calls);
             state.screens.history.calls.saved = remembered.saved;
             refresh(state);
             report(state, remembered.problems);
         }
-        Event::Problems(problems) => report(state, problems),
         Event::SavedChanged(Ok(done)) => {
             state.tell(done);
-            load(state);
+            request(state, Job::Load);
         }
         Event::SavedChanged(Err(problem)) => state.warn(problem),
     }
@@ -121,12 +116,6 @@ pub fn update(state: &mut State, event: Event) {
 
 pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
-        Notice::SourceChanged => {
-            state.screens.history = Model::default();
-            if state.settings.audit_log.is_some() {
-                request(state, Job::Check);
-            }
-        }
         // They are shown, and never stored.
         Notice::Replayed(calls) => {
             state.screens.history.calls = Calls::default();
@@ -134,13 +123,12 @@ pub fn notice(state: &mut State, notice: &Notice) {
             refresh(state);
         }
         Notice::CallEnded(call) => {
-            request(state, Job::Keep(Arc::clone(call)));
             state.screens.history.calls.merge([Arc::clone(call)]);
             refresh(state);
         }
         // Read at each visit, and never at start-up: other instances add to the same files.
         Notice::ScreenShown if state.screens.shown == Screen::History => {
-            load(state);
+            request(state, Job::Load);
             refresh(state);
         }
         _ => {}
@@ -150,12 +138,6 @@ pub fn notice(state: &mut State, notice: &Notice) {
 fn request(state: &mut State, job: Job) {
     if let Some(recorder) = state.recorder().map(Box::new) {
         state.request(tui::Effect::History(Effect { recorder, job }));
-    }
-}
-
-fn load(state: &mut State) {
-    if let Some(source) = state.inspection.source.clone() {
-        request(state, Job::Load(source));
     }
 }
 

@@ -234,11 +234,7 @@ fn typed_target(line: &str) -> Result<Target, Message> {
 }
 
 fn start(state: &mut State, target: Target, written: Option<Launch>) {
-    state.switch_to(Source::Live(target));
-    state.inspection.evidence.launch =
-        written
-            .map(Arc::new)
-            .or(state.inspection.evidence.launch.take());
+    state.switch_to(Source::Live(target), written.map(Arc::new));
     state.show(Screen::Tools);
 }
 

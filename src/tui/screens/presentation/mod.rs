@@ -17,7 +17,7 @@ use crate::judge::rules::RuleVerdict;
 use crate::t;
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
 use crate::tui::widgets::{Motion, Panel, Scroll, verdict};
-use crate::tui::{Canvas, Notice, Pane, Screen, State};
+use crate::tui::{Canvas, Pane, Screen, State};
 
 /// A slide is read from afar, so its lines stay short however wide the terminal.
 const WIDEST: u16 = 96;
@@ -59,12 +59,6 @@ struct Slide {
     lines: Vec<Line<'static>>,
 }
 
-pub fn notice(state: &mut State, notice: &Notice) {
-    if matches!(notice, Notice::SourceChanged) {
-        state.screens.presentation.position = 0;
-    }
-}
-
 fn tool_count(state: &State) -> usize {
     state.inspection.catalog.tools.entries.len()
 }
@@ -85,7 +79,10 @@ fn step(state: &mut State, by: isize) {
 }
 
 fn go_to(state: &mut State, position: usize) {
-    let rules = state.verdicts().map_or(0, |verdicts| verdicts.rules.len());
+    let rules = state
+        .inspection
+        .verdicts()
+        .map_or(0, |verdicts| verdicts.rules.len());
     state.screens.presentation.position = position.min(first_rule(state) - 1 + rules);
     state.screens.presentation.scrolls = Default::default();
 }

@@ -48,14 +48,14 @@ fn cost(state: &State, analysis: &Analysis, locale: &Locale, columns: usize) -> 
         &state.inspection.catalog.server,
         &analysis.costs,
     );
-    let share = costs.total() as f64 / state.ceiling().max(1) as f64;
+    let share = costs.total() as f64 / state.inspection.ceiling().max(1) as f64;
     let style = verdict::share_style(share, theme);
     let name = [
         server.name().unwrap_or(&state.inspection.label),
         server.version().unwrap_or_default(),
     ]
     .join(" ");
-    let (percent, ceiling) = ((share * 100.0).round() as u64, state.ceiling());
+    let (percent, ceiling) = ((share * 100.0).round() as u64, state.inspection.ceiling());
     let against = match state.inspection.evidence.ceiling().global {
         Some(_) => t!(
             locale,

@@ -57,10 +57,7 @@ pub fn waive(state: &mut State) {
         .tool
         .or_else(in_detail)
         .and_then(|tool| state.inspection.catalog.tools.entries.get(tool));
-    let (tool, file) = (
-        tool.and_then(|tool| tool.name()),
-        &state.screens.rules.amending.file,
-    );
+    let (tool, file) = (tool.and_then(|tool| tool.name()), &state.amending.file);
     let question = match tool {
         Some(tool) => msg!("rules-waive-tool", tool = tool, file = file),
         None => msg!("rules-waive-all", file = file),
@@ -105,7 +102,7 @@ pub fn attest(state: &mut State, verdict: Attested) {
         note: String::new(),
     };
     begin(state, Amendment::Attestation(attestation));
-    let reviewer = state.screens.rules.amending.reviewer.clone();
+    let reviewer = state.amending.reviewer.clone();
     state.ask_text(
         msg!("rules-attest-title", rule = rule.id),
         question,
@@ -116,11 +113,11 @@ pub fn attest(state: &mut State, verdict: Attested) {
 
 fn begin(state: &mut State, draft: Amendment) {
     browser_mut(state).keep_selection();
-    state.screens.rules.amending.draft = Some(draft);
+    state.amending.draft = Some(draft);
 }
 
 fn ask_for_note(state: &mut State, reviewer: String) {
-    let model = &mut state.screens.rules.amending;
+    let model = &mut state.amending;
     let Some(Amendment::Attestation(attestation)) = &mut model.draft else {
         return;
     };
@@ -132,14 +129,14 @@ fn ask_for_note(state: &mut State, reviewer: String) {
 }
 
 fn finish(state: &mut State, grounds: String) {
-    let Some(mut amendment) = state.screens.rules.amending.draft.take() else {
+    let Some(mut amendment) = state.amending.draft.take() else {
         return;
     };
     match &mut amendment {
         Amendment::Waiver(waiver) => waiver.reason = grounds,
         Amendment::Attestation(attestation) => attestation.note = grounds,
     }
-    let file = state.screens.rules.amending.file.clone();
+    let file = state.amending.file.clone();
     state.request(tui::Effect::Rules(Effect::Amend(file, amendment)));
 }
 
@@ -154,9 +151,6 @@ pub fn apply(state: &mut State, amendment: Amendment) {
             Amendment::Attestation(attestation) => settings.attestations.push(attestation),
         }
     }
-    state.tell(msg!(
-        "rules-amended",
-        file = &state.screens.rules.amending.file
-    ));
-    state.analyse();
+    state.tell(msg!("rules-amended", file = &state.amending.file));
+    state.inspection.analyse();
 }

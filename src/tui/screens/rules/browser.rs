@@ -96,7 +96,7 @@ impl Browser {
     }
 
     pub fn verdict<'a>(&self, state: &'a State) -> Option<&'a RuleVerdict> {
-        state.verdicts()?.rule(self.selected()?.0.id)
+        state.inspection.verdicts()?.rule(self.selected()?.0.id)
     }
 
     /// A heading stands for the first rule under it.

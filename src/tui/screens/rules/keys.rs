@@ -102,7 +102,7 @@ pub static SEARCH: KeyGroup = KeyGroup {
 };
 
 fn is_judged(state: &State) -> bool {
-    state.verdicts().is_some()
+    state.inspection.verdicts().is_some()
 }
 
 fn has_rule(state: &State) -> bool {

@@ -36,7 +36,7 @@ fn columns<'a>(state: &State, verdicts: &'a Verdicts) -> Vec<&'a RuleVerdict> {
 }
 
 fn selected_rule(state: &State) -> Option<&RuleVerdict> {
-    let columns = columns(state, state.verdicts()?);
+    let columns = columns(state, state.inspection.verdicts()?);
     columns
         .get(state.screens.rules.matrix.as_ref()?.column.selected)
         .or(columns.last())
@@ -49,6 +49,7 @@ pub fn toggle(state: &mut State) {
 
 pub fn move_across(state: &mut State, motion: Motion) {
     let count = state
+        .inspection
         .verdicts()
         .map_or(0, |verdicts| columns(state, verdicts).len());
     if let Some(model) = &mut state.screens.rules.matrix {

@@ -1,6 +1,6 @@
 //! The Rules screen, and the overlay that shows the same verdicts for one tool.
 
-mod amend;
+pub mod amend;
 mod browser;
 mod detail;
 mod filter;
@@ -35,7 +35,6 @@ pub struct Model {
     /// While it is shown in place of the list.
     matrix: Option<matrix::Model>,
     source: Option<source::Model>,
-    pub amending: amend::Model,
 }
 
 #[derive(Debug)]
@@ -60,14 +59,6 @@ pub fn update(state: &mut State, event: Event) {
 
 pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
-        Notice::SourceChanged => {
-            state.close(&Overlay);
-            let amending = std::mem::take(&mut state.screens.rules.amending);
-            state.screens.rules = Model {
-                amending,
-                ..Model::default()
-            };
-        }
         Notice::CatalogChanged(previous) => {
             overlay::follow_tool(state, previous);
             refresh(state);
@@ -117,7 +108,7 @@ pub struct RulesScreen;
 
 impl Pane for RulesScreen {
     fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
-        let Some(verdicts) = state.verdicts() else {
+        let Some(verdicts) = state.inspection.verdicts() else {
             let inside = canvas.panel(area, Default::default());
             return canvas.empty(inside, &t!(state.locale, "rules-waiting"));
         };

@@ -72,7 +72,7 @@ impl Pane for Overlay {
         canvas.paint(area, state.theme.border);
         canvas.render(Clear, place);
         canvas.paint(place, state.theme.surface);
-        match state.verdicts() {
+        match state.inspection.verdicts() {
             Some(verdicts) => {
                 let browser = &state.screens.rules.overlay;
                 let rest = headline::draw_tiles(state, verdicts, browser.tool, canvas, place);

@@ -91,7 +91,6 @@ pub fn update(state: &mut State, Event(standing, outcome): Event) {
 
 pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
-        Notice::SourceChanged => state.screens.server = Model::default(),
         Notice::ScreenShown
         | Notice::StatusChanged
         | Notice::Session(session::Event::LoginEnded)

@@ -5,10 +5,10 @@ use ratatui::text::{Line, Span};
 
 use super::{move_in_list, select};
 use crate::base::text::{fit, visible, width};
+use crate::inspection::Status;
 use crate::judge::cost::Costs;
 use crate::t;
 use crate::tui::canvas::{below, cells};
-use crate::tui::connection::Status;
 use crate::tui::features::watch;
 use crate::tui::widgets::{Fuzzy, List, Panel, Side, spans, verdict};
 use crate::tui::{Canvas, State};
@@ -107,7 +107,7 @@ fn draw_rows(state: &State, canvas: &mut Canvas, area: Rect) {
         .window(model.order.tools.len(), area.height.into());
     let badge = |index: &usize| {
         let mut known = model.badges.borrow_mut();
-        let badge = state.verdicts().map(|verdicts| {
+        let badge = state.inspection.verdicts().map(|verdicts| {
             *known
                 .entry(*index)
                 .or_insert_with(|| verdicts.badge(*index))
@@ -224,7 +224,7 @@ fn total_lines(
             columns,
         )
     };
-    let share = costs.total() as f64 / state.ceiling().max(1) as f64;
+    let share = costs.total() as f64 / state.inspection.ceiling().max(1) as f64;
     let label = match state.inspection.evidence.ceiling().global {
         Some(_) => t!(locale, "toolbox-ceiling"),
         None => t!(locale, "toolbox-default-ceiling"),
@@ -232,7 +232,7 @@ fn total_lines(
     let against = format!(
         "{} / {}",
         locale.number(costs.total()),
-        locale.number(state.ceiling())
+        locale.number(state.inspection.ceiling())
     );
     let tokenizer = costs.tokenizer.name();
     let rule = "─".repeat(columns.saturating_sub(tokenizer.len() + 1));

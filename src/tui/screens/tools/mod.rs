@@ -64,7 +64,6 @@ pub fn notice(state: &mut State, notice: &Notice) {
         state.screens.tools.badges.get_mut().clear();
     }
     match notice {
-        Notice::SourceChanged => state.screens.tools = Model::default(),
         Notice::CatalogChanged(previous) => reorder(state, same_tool(state, previous)),
         Notice::Analysed(_) if state.screens.tools.sort.needs_analysis() => {
             reorder(state, state.selected_tool())

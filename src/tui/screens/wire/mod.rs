@@ -98,7 +98,6 @@ pub fn notice(state: &mut State, notice: &Notice) {
         }
         // Nobody should come back to this screen, before an audience, and find a token on it.
         Notice::ScreenShown => state.screens.wire.is_revealed = false,
-        Notice::SourceChanged => state.screens.wire = Model::default(),
         _ => {}
     }
 }

@@ -67,6 +67,7 @@ impl Page {
         reader: Reader,
     ) -> Self {
         let mut findings: Vec<_> = state
+            .inspection
             .verdicts()
             .iter()
             .flat_map(|verdicts| verdicts.findings_of(index))

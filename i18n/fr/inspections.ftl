@@ -1,0 +1,1 @@
+toast-of-server = { $server } : { $problem }

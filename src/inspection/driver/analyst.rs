@@ -1,0 +1,83 @@
+//! Counts and judges on a thread of its own, always on the newest job.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::runtime::Handle;
+use tokio::sync::watch;
+
+use super::Tell;
+use crate::inspection::messages::{AnalysisDepth, AnalysisJob, News};
+use crate::judge::analysis::Analyser;
+use crate::judge::cost::Tokenizer;
+use crate::judge::rules::Selection;
+use crate::protocol::wire::WireLog;
+
+/// Frames come in bursts, and a flood must leave a core for the screen.
+const GATHER_FRAMES_FOR: Duration = Duration::from_millis(30);
+/// The vocabulary loads while a slow server starts, but not so soon as to hold up a quick one's list.
+const LOAD_AFTER: Duration = Duration::from_millis(8);
+
+pub(super) struct Analyst(watch::Sender<Option<AnalysisJob>>);
+
+impl Analyst {
+    pub fn start(rules: Selection, tokenizer: Tokenizer, wire: WireLog, tell: Tell) -> Self {
+        let (jobs, inbox) = watch::channel(None);
+        let runtime = Handle::current();
+        tokio::task::spawn_blocking(move || {
+            std::thread::sleep(LOAD_AFTER);
+            tokenizer.load();
+            runtime.block_on(work(inbox, &rules, &wire, &tell))
+        });
+        Self(jobs)
+    }
+
+    pub fn give(&self, job: AnalysisJob) {
+        self.0.send_replace(Some(job));
+    }
+}
+
+/// Ends when the driver has gone.
+async fn work(
+    mut inbox: watch::Receiver<Option<AnalysisJob>>,
+    rules: &Selection,
+    wire: &WireLog,
+    tell: &Tell,
+) -> Option<()> {
+    let mut analyser = Analyser::new(rules);
+    let (mut files_read, mut started_after, mut seen) = (0, None, 0);
+    loop {
+        let job = inbox.wait_for(Option::is_some).await.ok()?.clone()?;
+        if std::mem::replace(&mut files_read, job.files_read) != job.files_read {
+            (analyser, started_after) = (Analyser::new(rules), None);
+        }
+        let costs = analyser.count(&job.evidence);
+        tell(News::Counted(Arc::clone(&job.evidence.catalog), costs));
+        if started_after.replace(job.after_frame) != Some(job.after_frame) {
+            analyser.restart();
+            seen = job.after_frame;
+        }
+        while job.depth != AnalysisDepth::Count && !inbox.has_changed().ok()? {
+            let frames = wire.since(seen).frames;
+            seen = frames.last().map_or(seen, |frame| frame.number);
+            if job.depth == AnalysisDepth::Judge {
+                let analysis = analyser.analyse(job.evidence.clone(), &frames);
+                tell(News::Judged(job.number, Arc::new(analysis)));
+            } else {
+                analyser.observe(&job.evidence, &frames);
+            }
+            drop(frames);
+            let mut newer = inbox.clone();
+            tokio::select! {
+                biased;
+                _ = newer.changed() => {}
+                // A command's analyst draws nothing, and must keep ahead of the log's limit.
+                () = wire.changed(seen) => if job.depth == AnalysisDepth::Judge {
+                    // The thread is ours, and tokio's timers panic while the runtime shuts down.
+                    std::thread::sleep(GATHER_FRAMES_FOR);
+                },
+            }
+        }
+        inbox.changed().await.ok()?;
+    }
+}

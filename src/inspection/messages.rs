@@ -1,0 +1,171 @@
+//! What passes between an inspection, its driver and its listener.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::fault::Fault;
+use super::live::{Examples, PlannedAsk};
+use crate::base::i18n::Message;
+use crate::judge::analysis::Analysis;
+use crate::judge::cost::Costs;
+use crate::judge::rules::Evidence;
+use crate::judge::rules::evidence::{Asks, Gate, Probes, Project};
+use crate::protocol::catalog::translation::{OwnTranslations, SubjectKind};
+use crate::protocol::catalog::{Catalog, Server};
+use crate::sources::recording::Replay;
+use crate::sources::session::{self, Progress};
+use crate::system::history::{Call, Sent};
+use crate::system::target::Target;
+
+/// What an inspection asks of its driver.
+#[derive(Debug)]
+pub enum Work {
+    /// Belongs to the attempt to connect that has this number.
+    Link(u64, LinkWork),
+    Analyse(Box<AnalysisJob>),
+    /// Belongs to the run of asks or probes that has this number.
+    Gather(u64, GatheringWork),
+    Call(u64, Box<Sent>),
+    CancelCall(u64),
+    ReadProject(PathBuf),
+    LookUp(Arc<Project>),
+    ReadOwnTranslations,
+    /// Cancels the calls, and ends the connection.
+    Leave,
+}
+
+#[derive(Debug)]
+pub enum LinkWork {
+    /// Ends the present connection first, and lists once the new one is open.
+    Connect(Box<Target>),
+    Replay(PathBuf),
+    List,
+    /// Lists these parts of the `first` catalog again, in each language in turn.
+    Translate {
+        languages: Vec<String>,
+        kinds: Vec<SubjectKind>,
+        first: Arc<Catalog>,
+    },
+}
+
+#[derive(Debug)]
+pub enum GatheringWork {
+    PlanAsks(Arc<Catalog>),
+    Ask(Vec<PlannedAsk>),
+    PrepareProbes,
+    /// `tools` are indexes of the evidence's catalog.
+    Probe {
+        evidence: Box<Evidence>,
+        tools: Vec<usize>,
+        examples: Arc<Examples>,
+    },
+    /// Tells a recording that these asks and probes hold for the new connection too.
+    CarryOver(Box<Evidence>),
+    Stop,
+}
+
+/// Only the newest job matters. The analyst keeps at it as frames arrive.
+#[derive(Clone, Debug)]
+pub struct AnalysisJob {
+    pub number: u64,
+    pub evidence: Evidence,
+    pub depth: AnalysisDepth,
+    /// The frames up to this one belong to earlier connections.
+    pub after_frame: u64,
+    /// How many times a file was read. A restarted server is compared with its last run, a file is not.
+    pub files_read: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AnalysisDepth {
+    /// Until all the lists are in, the tools can only be counted.
+    Count,
+    /// The rules also read each frame, before the log has to let it go.
+    Observe,
+    Judge,
+}
+
+/// What a driver tells its inspection.
+#[derive(Debug)]
+pub enum News {
+    Link(u64, LinkNews),
+    Counted(Arc<Catalog>, Arc<Costs>),
+    /// With the number of its job.
+    Judged(u64, Arc<Analysis>),
+    Gathered(u64, GatheringNews),
+    CallProgressed(u64, Progress),
+    /// A probe's call has no number.
+    CallEnded(Option<u64>, Arc<Call>),
+    ProjectRead(Result<Arc<Project>, Message>),
+    LookedUp(Arc<Project>, Arc<Gate>),
+    /// The operator's Fluent files, read again.
+    OwnTranslations(Result<OwnTranslations, Message>),
+    /// The history or the audit log could not be written.
+    NotStored(Message),
+}
+
+#[derive(Debug)]
+pub enum LinkNews {
+    /// Whether the process of an earlier attempt has yet to exit.
+    AwaitsExit(bool),
+    Opened(Arc<Server>),
+    Failed(Fault),
+    /// The tools, ahead of the other lists.
+    Tools(Catalog),
+    Listed(Catalog),
+    Translated(String, Catalog),
+    Session(session::Event),
+    /// A file in place of a server, with the calls that it recorded.
+    Replayed(PathBuf, Box<Replay>, Vec<Arc<Call>>),
+}
+
+#[derive(Debug)]
+pub enum GatheringNews {
+    AsksPlanned(Vec<PlannedAsk>),
+    ProbesPrepared(ProbeSetup),
+    /// One more ask has ended.
+    Advanced,
+    Asked(Box<Asks>),
+    /// One tool's trial.
+    Probed(Probes),
+    ProbesEnded {
+        needs_restart: bool,
+    },
+    /// Nothing more is sent, since the audit log could not be written or the connection is gone.
+    Refused(Message),
+}
+
+/// What the operator is shown before probes are sent.
+#[derive(Clone, Debug, Default)]
+pub struct ProbeSetup {
+    pub examples: Arc<Examples>,
+    /// Whether each hidden tool will also be called with no credentials.
+    pub calls_anonymously: bool,
+}
+
+/// What an inspection tells its listener.
+#[derive(Debug)]
+pub enum Development {
+    /// Its source was chosen, or chosen again.
+    Opened,
+    StatusChanged,
+    /// The catalog has replaced this one, so the indexes of tools may have moved.
+    CatalogChanged(Arc<Catalog>),
+    /// The costs or the analysis are new. It holds the analysis before, if the catalog has changed.
+    Analysed(Option<Arc<Analysis>>),
+    Session(session::Event),
+    /// A recording was opened, and these are its calls.
+    Replayed(Vec<Arc<Call>>),
+    CallProgressed(u64, Progress),
+    CallEnded(Option<u64>, Arc<Call>),
+    AsksPlanned,
+    ProbesPrepared,
+    GatheringAdvanced,
+    /// With a sentence that says how it went.
+    GatheringEnded(Message),
+    /// Asks or probes cannot go on, for this reason.
+    GatheringRefused(Message),
+    /// Worth a word on a screen, and no more.
+    Done(Message),
+    Warning(Message),
+}
