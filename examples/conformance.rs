@@ -9,8 +9,8 @@ use mcp_inspect::protocol::schema::Schema;
 use mcp_inspect::protocol::wire::WireLog;
 use mcp_inspect::sources::session::{
     Connector, Event, Events, Offers, Options, Protocol, Question, QuestionKind, Request, Session,
-    web_client,
 };
+use mcp_inspect::system::network::web_client;
 use mcp_inspect::system::target::{Endpoint, Network, OAuthClient};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};

@@ -1,4 +1,5 @@
 //! Text, and messages with their bundles. No I/O.
 
+pub mod encoding;
 pub mod i18n;
 pub mod text;

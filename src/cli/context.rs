@@ -17,6 +17,7 @@ use crate::protocol::json::{Json, Served};
 use crate::protocol::wire::WireLog;
 use crate::report::Format;
 use crate::system::config::Settings;
+use crate::system::languages::load_locales;
 use crate::system::overwriting;
 use crate::system::storage::{self, Access, Home};
 use crate::{msg, t};
@@ -50,7 +51,7 @@ impl Context {
 
         let own = home
             .as_ref()
-            .map(|home| Locales::load(&home.config.join("i18n")));
+            .map(|home| load_locales(&home.config.join("i18n")));
         let own = own.and_then(|own| own.map_err(|found| problem = Some(found)).ok());
         let locales = own.unwrap_or_else(Locales::built_in);
         let chosen = settings.lang.as_deref().and_then(|tag| {

@@ -12,11 +12,12 @@ use crate::base::i18n::Message;
 use crate::base::text::visible;
 use crate::inspection::InspectionPlan;
 use crate::msg;
+use crate::protocol::answer;
 use crate::protocol::catalog::{Catalog, List};
 use crate::protocol::content;
 use crate::protocol::form::read_json;
 use crate::protocol::json::{Json, Node, Served};
-use crate::sources::session::{self, Answer, Events, Options, Progress, Request, Session};
+use crate::sources::session::{Events, Options, Progress, Request, Session};
 use crate::system::storage;
 
 #[derive(Serialize)]
@@ -52,7 +53,10 @@ pub async fn with_session(
     let plan = InspectionPlan::listing(lists);
     let mut headless = connect::open(target, plan, options, context).await?;
     let session = connect::session_of(&headless)?;
-    let events = headless.driver.events().ok_or(session::Failure::Closed)?;
+    let events = headless
+        .driver
+        .events()
+        .ok_or(crate::protocol::answer::Failure::Closed)?;
     let outcome = work(
         &session,
         &mut *events.lock().await,
@@ -70,7 +74,7 @@ pub async fn send(
     request: Request,
     answers: &[String],
     context: &Context,
-) -> session::Outcome {
+) -> answer::Outcome {
     let on_progress = |progress| context.note(&progress_line(progress));
     let outcome = tokio::select! {
         outcome = session.request_with(request, on_progress, pending()) => outcome,

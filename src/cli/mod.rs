@@ -42,7 +42,7 @@ pub fn run(words: Vec<OsString>) -> Exit {
     // The child process of `--demo` needs no settings, language or runtime.
     if words
         .get(1)
-        .is_some_and(|word| word == crate::demo::SUBCOMMAND)
+        .is_some_and(|word| word == crate::system::config::DEMO_SUBCOMMAND)
     {
         return crate::demo::serve().map_or(Exit::FellShort, |()| Exit::Done);
     }

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use super::{Context, Exit, Failure, TargetArgs, connect};
+use crate::base::text::MASK;
 use crate::inspection::{Inspection, InspectionPlan};
 use crate::msg;
 use crate::protocol::catalog::{Catalog, List, ListingEnd};
-use crate::protocol::wire::MASK;
 use crate::sources::recording;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

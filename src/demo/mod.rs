@@ -16,9 +16,6 @@ use std::sync::Arc;
 
 use exchange::{Connection, Exchange};
 
-/// The hidden subcommand that runs [`serve`].
-pub const SUBCOMMAND: &str = "demo-server";
-
 /// Serves on stdin and stdout until stdin closes.
 pub fn serve() -> io::Result<()> {
     let connection = Arc::new(Connection::new()?);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tokio::task::spawn_blocking;
 
 use crate::base::i18n::Message;
-use crate::sources::session::Outcome;
+use crate::protocol::answer::Outcome;
 use crate::system::history::{Call, Recorder, Sent};
 use crate::system::storage::Writing;
 

@@ -1,7 +1,8 @@
 //! Why a server cannot be used, in one shape for the screen and the commands.
 
 use crate::base::i18n::Message;
-use crate::sources::session::{BrokenOutput, ConnectError, Failure, Step};
+use crate::protocol::answer::{Failure, Step};
+use crate::sources::session::{BrokenOutput, ConnectError};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fault {

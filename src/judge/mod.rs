@@ -1,5 +1,6 @@
 //! What we make of the evidence: verdicts, costs, differences and eval outcomes. No I/O.
 
+mod activity;
 pub mod analysis;
 pub mod cost;
 pub mod diff;

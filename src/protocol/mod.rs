@@ -1,5 +1,6 @@
 //! The server's data, read leniently: frames, catalogues, results, schemas and forms. No I/O.
 
+pub mod answer;
 pub mod catalog;
 pub mod content;
 pub mod form;

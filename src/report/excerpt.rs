@@ -7,12 +7,13 @@ use std::ops::Range;
 use serde_json::Value;
 
 use super::Report;
+use crate::base::text::MASK;
 use crate::base::text::{fit, visible, width};
 use crate::judge::rules::patterns::leaks::without_personal_data;
 use crate::judge::rules::{Family, Found};
 use crate::protocol::catalog::Catalog;
 use crate::protocol::json::{Json, Node};
-use crate::protocol::wire::{Frame, Kind, MASK, WireLog};
+use crate::protocol::wire::{Frame, Kind, WireLog};
 
 /// How much is kept on each side of the mark, before hidden characters grow into their names.
 const CONTEXT: usize = 200;

@@ -2,6 +2,8 @@
 
 pub mod config;
 pub mod history;
+pub mod languages;
+pub mod network;
 pub mod overwriting;
 pub mod process;
 pub mod storage;

@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use mcp_inspect::base::i18n::{Locales, Message};
+use mcp_inspect::system::languages::load_locales;
 use mcp_inspect::t;
 
 use crate::support::binary::{Ran, Sandbox};
@@ -79,7 +80,7 @@ fn a_folder_adds_a_language_and_english_fills_its_gaps() {
 fn an_own_message_quotes_any_other_and_outlasts_the_file_that_it_patches() {
     let sandbox = Sandbox::new();
     sandbox.write("i18n/en/own.ftl", "label-error = Oh, { login-cancelled }");
-    let locales = Locales::load(&sandbox.path().join("i18n")).unwrap();
+    let locales = load_locales(&sandbox.path().join("i18n")).unwrap();
     let say = |id| locales.english().say(&Message::new(id));
     assert_eq!(say("label-warning"), "warning:");
     assert_eq!(say("label-error"), "Oh, you cancelled it");

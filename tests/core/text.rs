@@ -1,5 +1,6 @@
+use mcp_inspect::base::encoding::decode;
 use mcp_inspect::base::text::{
-    decode, fit, hidden_characters, inert_json, pad, visible, visible_lines, width, wrap,
+    fit, hidden_characters, inert_json, pad, visible, visible_lines, width, wrap,
 };
 use proptest::prelude::*;
 use serde_json::Value;

@@ -85,7 +85,7 @@ async fn a_remark_is_written_without_waiting_for_another_frame() {
     let written = async {
         log.push(Frame::note(Note::Closed));
         has_lines(2).await;
-        log.remark(Remark::Start);
+        log.add_activity(Remark::Start);
         has_lines(3).await;
     };
     let patience = Duration::from_secs(60);

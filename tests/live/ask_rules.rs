@@ -152,9 +152,9 @@ fn the_order_of_tools_is_stable() {
 
 #[test]
 fn the_process_leaves_with_its_stdin() {
-    let parting = |parting| plain().asks(|asks| asks.parting = Some(Ok(parting)));
-    parting(Parting::Left).passes("P-15");
-    parting(Parting::Stayed(Duration::from_secs(3))).fails("P-15");
+    let shutdown = |shutdown| plain().asks(|asks| asks.shutdown = Some(Ok(shutdown)));
+    shutdown(Parting::Left).passes("P-15");
+    shutdown(Parting::Stayed(Duration::from_secs(3))).fails("P-15");
 }
 
 #[test]

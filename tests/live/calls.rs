@@ -1,7 +1,8 @@
 //! The rules that read the results of calls.
 
+use mcp_inspect::base::text::MASK;
 use mcp_inspect::judge::rules::{Level, State};
-use mcp_inspect::protocol::wire::{MASK, Origin};
+use mcp_inspect::protocol::wire::Origin;
 use serde_json::{Value, json};
 
 use crate::scene::*;

@@ -17,7 +17,7 @@ fn protected() -> Case {
     let challenge = || status(401, &[("www-authenticate", "Bearer")]);
     (plain()
         .http(LOCAL)
-        .asks(|asks| asks.identity = Identity::Credentials))
+        .asks(|asks| asks.authentication = Identity::Credentials))
     .asked(Ask::AnonymousHandshake, challenge())
     .asked(Ask::MadeUpToken, challenge())
     .asked(
@@ -69,7 +69,7 @@ fn a_protected_server_can_be_logged_in_to_and_checks_tokens() {
 
 #[test]
 fn a_refusal_for_want_of_another_header_is_no_fault_of_the_login() {
-    let tenant = protected().asks(|asks| asks.identity = Identity::Headers);
+    let tenant = protected().asks(|asks| asks.authentication = Identity::Headers);
     tenant
         .asked(Ask::AnonymousHandshake, status(400, &[]))
         .is("S-5", State::CouldNotJudge);
@@ -109,7 +109,7 @@ fn a_list_that_depends_on_the_caller_is_private() {
         (plain()
             .modern()
             .http(LOCAL)
-            .asks(|asks| asks.identity = Identity::Credentials))
+            .asks(|asks| asks.authentication = Identity::Credentials))
         .asked(
             Ask::ListElsewhere,
             result(json!({"tools": [{"name": "a"}], "cacheScope": scope})),

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use mcp_inspect::judge::rules::State;
-use mcp_inspect::judge::rules::evidence::{Ask, Probe};
+use mcp_inspect::protocol::wire::activity::{StoredAsk, StoredProbe};
 use mcp_inspect::sources::recording;
 use mcp_inspect::system::config::Source;
 use serde_json::{Value, json};
@@ -283,8 +283,8 @@ fn every_stored_name_of_an_ask_or_a_probe_is_still_read() {
         "valid", "undeclared", {"missing": "a"}, {"mistyped": "a"}, "bad-cursor", "size-one",
         {"size-above": 3}, "next-page", {"locale": "fr"}, "anonymous", "anonymous-unknown",
     ]);
-    let read: Vec<Ask> = serde_json::from_str(&asks.to_string()).unwrap();
+    let read: Vec<StoredAsk> = serde_json::from_str(&asks.to_string()).unwrap();
     assert_eq!(json!(read), asks);
-    let read: Vec<Probe> = serde_json::from_str(&probes.to_string()).unwrap();
+    let read: Vec<StoredProbe> = serde_json::from_str(&probes.to_string()).unwrap();
     assert_eq!(json!(read), probes);
 }

@@ -12,7 +12,7 @@ const VERNE: &str = "9780000000019";
 fn bookshop(modern: bool) -> Peer {
     let command = [
         env!("CARGO_BIN_EXE_mcp-inspect"),
-        mcp_inspect::demo::SUBCOMMAND,
+        mcp_inspect::system::config::DEMO_SUBCOMMAND,
     ];
     Peer::start(&command.map(str::to_owned), modern)
 }

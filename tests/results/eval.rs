@@ -7,7 +7,6 @@ use mcp_inspect::judge::cost::Tokenizer;
 use mcp_inspect::judge::eval::{DEFAULT_PATH, Suite, Verdict, judge};
 use mcp_inspect::protocol::catalog::Tool;
 use mcp_inspect::protocol::wire::Masker;
-use mcp_inspect::sources::session::{Answer, Failure};
 use mcp_inspect::system::history::{Call, Caller, Sent};
 use serde_json::{Value, json};
 

@@ -3,10 +3,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use mcp_inspect::base::text::MASK;
+use mcp_inspect::protocol::answer::{Answer, Failure, Outcome};
 use mcp_inspect::protocol::catalog::Tool;
 use mcp_inspect::protocol::content::Reply;
-use mcp_inspect::protocol::wire::{MASK, Masker};
-use mcp_inspect::sources::session::{Answer, Failure, Outcome};
+use mcp_inspect::protocol::wire::Masker;
 use mcp_inspect::system::config::Settings;
 use mcp_inspect::system::history::{
     Call, Caller, Latency, Recorder, SavedCall, Sent, Status, statistics,

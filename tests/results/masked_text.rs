@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use mcp_inspect::base::text::MASK;
 use mcp_inspect::judge::rules::State;
-use mcp_inspect::protocol::wire::{Direction, Frame, MASK, Masker};
+use mcp_inspect::protocol::wire::{Direction, Frame, Masker};
 use mcp_inspect::system::config::Settings;
 use mcp_inspect::system::config::recent::Recent;
 use mcp_inspect::system::history::{Call, Recorder};

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use mcp_inspect::protocol::wire::MASK;
+use mcp_inspect::base::text::MASK;
 use mcp_inspect::system::config::recent;
 use mcp_inspect::system::history::Caller;
 use mcp_inspect::system::target::{Command, Endpoint, Target};

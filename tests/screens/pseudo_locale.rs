@@ -4,8 +4,8 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use mcp_inspect::base::i18n::Locales;
 use mcp_inspect::system::config::Source;
+use mcp_inspect::system::languages::load_locales;
 use mcp_inspect::system::target::Target;
 use regex::Regex;
 use serde_json::json;
@@ -85,7 +85,7 @@ fn no_screen_has_a_word_of_its_own() {
     install(&sandbox);
     let source = Source::Live(Target::command(mock.command()));
     let mut inspector = Inspector::start(Some(source), |start, _| {
-        start.locales = Locales::load(&sandbox.home().join("i18n")).unwrap();
+        start.locales = load_locales(&sandbox.home().join("i18n")).unwrap();
         start.locale = start.locales.find(TAG).unwrap().clone();
     });
     inspector.size = (160, 60);

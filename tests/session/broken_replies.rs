@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use mcp_inspect::protocol::answer::Failure;
 use mcp_inspect::protocol::catalog::Transport;
 use mcp_inspect::protocol::wire::{Flaw, Kind, Misframing};
-use mcp_inspect::sources::session::{Failure, Request};
+use mcp_inspect::sources::session::Request;
 use mcp_inspect::system::target::Target;
 use serde_json::{Value, json};
 

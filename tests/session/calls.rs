@@ -1,8 +1,9 @@
 use std::future::pending;
 use std::time::Duration;
 
+use mcp_inspect::protocol::answer::{Answer, Failure};
 use mcp_inspect::protocol::catalog::Transport;
-use mcp_inspect::sources::session::{Answer, Failure, LogLevel, Options, Request};
+use mcp_inspect::sources::session::{LogLevel, Options, Request};
 use serde_json::json;
 
 use crate::harness::*;

@@ -1,8 +1,9 @@
 use std::time::Duration;
 
+use mcp_inspect::protocol::answer::{Failure, Step as Stage};
 use mcp_inspect::protocol::catalog::{self, MODERN_REVISION, Transport};
 use mcp_inspect::protocol::wire::Origin;
-use mcp_inspect::sources::session::{Failure, Offers, Options, Protocol, Request, Step as Stage};
+use mcp_inspect::sources::session::{Offers, Options, Protocol, Request};
 use serde_json::json;
 
 use crate::harness::*;

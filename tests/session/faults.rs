@@ -1,6 +1,7 @@
+use mcp_inspect::protocol::answer::{Failure, Step as Stage};
 use mcp_inspect::protocol::catalog::Transport;
 use mcp_inspect::protocol::wire::{Exit, Flaw, Kind, LARGEST_MESSAGE, Note};
-use mcp_inspect::sources::session::{Event, Failure, Step as Stage};
+use mcp_inspect::sources::session::Event;
 use serde_json::json;
 
 use crate::harness::*;

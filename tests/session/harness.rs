@@ -4,11 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use mcp_inspect::base::i18n::Message;
+use mcp_inspect::protocol::answer::{Answer, Failure, Outcome};
 use mcp_inspect::protocol::catalog::{Listing, Tool, Transport};
 use mcp_inspect::protocol::json::Node;
 use mcp_inspect::protocol::wire::{Frame, WireLog};
 use mcp_inspect::sources::session::{
-    Answer, ConnectError, Connector, Event, Events, Failure, Options, Outcome, Request, Session,
+    ConnectError, Connector, Event, Events, Options, Request, Session,
 };
 use mcp_inspect::system::target::Target;
 use serde_json::json;

@@ -1,8 +1,7 @@
+use mcp_inspect::protocol::answer::{Failure, Step as Stage};
 use mcp_inspect::protocol::catalog::Transport;
 use mcp_inspect::protocol::wire::{Direction, Frame, Kind, Note, WireLog};
-use mcp_inspect::sources::session::{
-    Connector, Event, Failure, List, Options, Request, Step as Stage,
-};
+use mcp_inspect::sources::session::{Connector, Event, List, Options, Request};
 use mcp_inspect::system::target::{Endpoint, Target};
 use serde_json::json;
 

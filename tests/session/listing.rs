@@ -1,7 +1,7 @@
+use mcp_inspect::protocol::answer::Failure;
 use mcp_inspect::protocol::catalog::translation::SubjectKind;
 use mcp_inspect::protocol::catalog::{Catalog, Listing, Tool};
 use mcp_inspect::protocol::catalog::{ListingEnd, Transport};
-use mcp_inspect::sources::session::Failure;
 use serde_json::json;
 
 use crate::harness::*;

@@ -1,10 +1,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use mcp_inspect::protocol::answer::Failure;
 use mcp_inspect::protocol::wire::WireLog;
 use mcp_inspect::sources::session::{
-    Event, Failure, LoginPrompt, LoginState, Options, Request, Session, log_out, web_client,
+    Event, LoginPrompt, LoginState, Options, Request, Session, log_out,
 };
+use mcp_inspect::system::network::web_client;
 use mcp_inspect::system::target::{Endpoint, Network};
 use serde_json::json;
 use tempfile::TempDir;

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use base64::Engine;
 use base64::engine::general_purpose::{STANDARD, URL_SAFE_NO_PAD};
-use mcp_inspect::sources::session::{
-    ConnectError, Failure, LoginState, Options, Step as Stage, web_client,
-};
+use mcp_inspect::protocol::answer::{Failure, Step as Stage};
+use mcp_inspect::sources::session::{ConnectError, LoginState, Options};
+use mcp_inspect::system::network::web_client;
 use mcp_inspect::system::target::{Endpoint, Network, OAuthClient};
 use ring::signature::{self, EcdsaKeyPair, KeyPair, UnparsedPublicKey};
 use serde_json::{Value, json};

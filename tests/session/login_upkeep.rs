@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use mcp_inspect::sources::session::{Failure, LoginState};
+use mcp_inspect::protocol::answer::Failure;
+use mcp_inspect::sources::session::LoginState;
 use mcp_inspect::system::storage::lock_within;
 use mcp_inspect::system::target::{OAuthClient, RedirectUri};
 use serde_json::json;

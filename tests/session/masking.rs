@@ -1,9 +1,10 @@
 use std::sync::Arc;
 
+use mcp_inspect::base::text::MASK;
 use mcp_inspect::protocol::catalog::{Tool, Transport};
 use mcp_inspect::protocol::wire::secrets::{SecretKind, find, is_secret_name};
 use mcp_inspect::protocol::wire::{
-    Direction, Frame, Http, MASK, Masker, WireLog, mask_address, mask_words,
+    Direction, Frame, Http, Masker, WireLog, mask_address, mask_words,
 };
 use mcp_inspect::sources::session::{Options, Request};
 use mcp_inspect::system::target::{Command, Target};

@@ -7,7 +7,8 @@ use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
 use std::thread;
 
-use mcp_inspect::sources::session::{Options, Step as Stage};
+use mcp_inspect::protocol::answer::Step as Stage;
+use mcp_inspect::sources::session::Options;
 use mcp_inspect::system::target::{Endpoint, Network};
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
@@ -66,9 +67,7 @@ fn listen(served: &Served, serve: impl Fn(TcpStream, &str) + Send + 'static) -> 
 
 fn behind_tls(served: &Served) -> String {
     // Installs the provider.
-    drop(mcp_inspect::sources::session::web_client(
-        &Network::default(),
-    ));
+    drop(mcp_inspect::system::network::web_client(&Network::default()));
     let chain = vec![CertificateDer::from_pem_file(sample("server.pem")).unwrap()];
     let key = PrivateKeyDer::from_pem_file(sample("server.key")).unwrap();
     #[allow(deprecated, reason = "it is the provider that the product installs")]

@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
+use mcp_inspect::base::text::MASK;
+use mcp_inspect::protocol::answer::{Failure, Step as Stage};
 use mcp_inspect::protocol::catalog::Transport;
-use mcp_inspect::protocol::wire::{Exit, MASK};
-use mcp_inspect::sources::session::{Closing, Event, Failure, Options, Step as Stage};
+use mcp_inspect::protocol::wire::Exit;
+use mcp_inspect::sources::session::{Closing, Event, Options};
 use mcp_inspect::system::target::{Command, Target};
 
 use crate::harness::*;

@@ -1,7 +1,8 @@
 use std::time::Duration;
 
+use mcp_inspect::protocol::answer::Failure;
 use mcp_inspect::protocol::catalog::Transport;
-use mcp_inspect::sources::session::{Event, Failure, Options, Question, QuestionKind, Request};
+use mcp_inspect::sources::session::{Event, Options, Question, QuestionKind, Request};
 use serde_json::{Value, json};
 
 use crate::harness::*;

@@ -1,8 +1,8 @@
 //! Resuming the event stream of a reply.
 
+use mcp_inspect::protocol::answer::Failure;
 use mcp_inspect::protocol::catalog::Transport;
 use mcp_inspect::protocol::wire::{Direction, Misframing};
-use mcp_inspect::sources::session::Failure;
 
 use crate::harness::*;
 use crate::support::mock::{Era, Mock, Step};

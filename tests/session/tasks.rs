@@ -1,5 +1,6 @@
+use mcp_inspect::protocol::answer::{Answer, Failure};
 use mcp_inspect::protocol::catalog::Transport;
-use mcp_inspect::sources::session::{Answer, Failure, Request};
+use mcp_inspect::sources::session::Request;
 use serde_json::{Value, json};
 
 use crate::harness::*;

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use mcp_inspect::protocol::answer::Failure;
 use mcp_inspect::protocol::catalog::Transport;
-use mcp_inspect::sources::session::{Event, Failure, Request};
+use mcp_inspect::sources::session::{Event, Request};
 use serde_json::{Value, json};
 
 use crate::harness::*;

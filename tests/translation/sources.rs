@@ -1,9 +1,9 @@
-use mcp_inspect::base::i18n::FluentFiles;
 use mcp_inspect::protocol::catalog::declarations::{Declarations, Verb};
 use mcp_inspect::protocol::catalog::translation::{
     Listed, Member, Origin, OwnTranslations, Part, Shown, Subject, Translator,
 };
 use mcp_inspect::protocol::catalog::{Catalog, Listing, Tool};
+use mcp_inspect::system::languages;
 use serde_json::{Value, json};
 
 use crate::support::binary::Sandbox;
@@ -91,7 +91,7 @@ fn a_second_listing_counts_only_where_it_differs() {
 fn the_operators_own_file_comes_last_and_is_marked() {
     let sandbox = Sandbox::new();
     sandbox.write("own/fr.ftl", "get-book = Ma traduction.");
-    let own = OwnTranslations::new(&FluentFiles::read_folder(&sandbox.path().join("own")).unwrap());
+    let own = OwnTranslations::new(&languages::read_folder(&sandbox.path().join("own")).unwrap());
     let origin = |text: &str, own: &OwnTranslations| {
         let shown = Translator::new("fr", &Listed::default(), own)
             .description(Subject::tool(&described(text)));

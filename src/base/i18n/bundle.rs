@@ -73,7 +73,7 @@ impl Files {
     }
 }
 
-/// A damaged entry is skipped here; `Locales::load` is what reports it.
+/// A damaged entry is skipped here; it is reported when its file is read.
 fn parse(source: String) -> FluentResource {
     FluentResource::try_new(source).unwrap_or_else(|(rest, _)| rest)
 }

@@ -1,10 +1,8 @@
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use unic_langid::LanguageIdentifier;
 
-use super::{FluentFiles, Locale, Message};
-use crate::system::storage;
+use super::{FluentFiles, Locale};
 
 const BUILT_IN: &[(&str, &[&str])] = include!(concat!(env!("OUT_DIR"), "/locales.rs"));
 pub(super) const FALLBACK: &str = "en";
@@ -31,18 +29,12 @@ impl Locales {
         entries.filter_map(|line| line.split(' ').next())
     }
 
-    /// The built-in languages, plus or patched by `folder/<tag>/*.ftl`.
-    pub fn load(folder: &Path) -> Result<Self, Message> {
-        let mut own = BTreeMap::new();
-        for path in storage::entries_of(folder)
+    /// The built-in languages, plus or patched by the user's own.
+    pub fn with_own(languages: &[FluentFiles]) -> Self {
+        let own = languages
             .iter()
-            .filter(|path| path.is_dir())
-        {
-            let files =
-                FluentFiles::read(FluentFiles::tag_of(path)?, storage::files_in(path, "ftl"))?;
-            own.insert(files.tag.to_string(), files.sources());
-        }
-        Ok(Self::assemble(own))
+            .map(|it| (it.tag.to_string(), it.sources()));
+        Self::assemble(own.collect())
     }
 
     pub fn english(&self) -> &Locale {

@@ -2,7 +2,6 @@
 
 mod bar;
 mod ci_commands;
-mod decode;
 mod flags;
 mod language;
 mod literal;
@@ -18,7 +17,6 @@ mod words;
 
 pub use bar::bar;
 pub use ci_commands::inert_in_ci;
-pub use decode::decode;
 pub use flags::without_flags;
 pub use language::{Language, guess_language};
 pub use literal::markdown_literal;
@@ -30,3 +28,6 @@ pub use streamed::{lines_inert_in_ci, write_json_line};
 pub use visible::{Hidden, hidden_characters, inert_json, mark, visible, visible_lines};
 pub use width::{fit, pad, width, wrap};
 pub use words::words;
+
+/// What replaces a private value, whatever its length.
+pub const MASK: &str = "••••••";

@@ -134,7 +134,7 @@ async fn judge(headless: &mut Headless, context: &Context) -> Result<Arc<Analysi
         .inspection
         .analysis
         .clone()
-        .ok_or(session::Failure::Closed)?)
+        .ok_or(crate::protocol::answer::Failure::Closed)?)
 }
 
 /// A server whose replies are lost lists nothing, but the rules about frames can say why.

@@ -9,10 +9,11 @@ use crate::base::i18n::Message;
 use crate::cli::named_values::NamedValues;
 use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, exchange};
 use crate::msg;
+use crate::protocol::answer;
 use crate::protocol::catalog::uri_template;
 use crate::protocol::content::{self, Body};
 use crate::protocol::json::Json;
-use crate::sources::session::{self, Event, Events, Request, Session};
+use crate::sources::session::{Event, Events, Request, Session};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -85,11 +86,11 @@ fn was_updated_since(frame: u64, context: &Context) -> bool {
     frames.any(|frame| frame.method.as_deref() == Some("notifications/resources/updated"))
 }
 
-async fn next_update(events: &mut Events) -> Result<(), session::Failure> {
+async fn next_update(events: &mut Events) -> Result<(), answer::Failure> {
     loop {
         match events.next().await {
             Event::ResourceUpdated(_) => return Ok(()),
-            Event::Died(ending) => return Err(session::Failure::Died(ending)),
+            Event::Died(ending) => return Err(answer::Failure::Died(ending)),
             _ => {}
         }
     }

@@ -13,6 +13,7 @@ use crate::judge::rules::Evidence;
 use crate::protocol::catalog::translation::skeleton::{Progress, Skeleton};
 use crate::protocol::catalog::translation::{Listed, SubjectKind};
 use crate::protocol::catalog::{Catalog, Identity, List};
+use crate::system::languages;
 use crate::system::storage::{self, Access};
 use crate::{msg, t};
 
@@ -102,10 +103,10 @@ fn files(args: &Args, context: &Context) -> Result<FluentFiles, Message> {
     }
     let tag = language(args, context)?;
     let existing = match output {
-        Some(path) if path.exists() => Some(FluentFiles::read(tag.clone(), vec![path.into()])?),
+        Some(path) if path.exists() => Some(languages::read(tag.clone(), vec![path.into()])?),
         Some(_) => None,
         None => {
-            let found = FluentFiles::found_in(folder(args, context))?;
+            let found = languages::found_in(folder(args, context))?;
             found.into_iter().find(|it| it.tag.language == tag.language)
         }
     };

@@ -93,7 +93,10 @@ pub async fn settle_showing(
 }
 
 pub fn session_of(headless: &Headless) -> Result<Session, Failure> {
-    Ok(headless.driver.session().ok_or(session::Failure::Closed)?)
+    Ok(headless
+        .driver
+        .session()
+        .ok_or(crate::protocol::answer::Failure::Closed)?)
 }
 
 /// The history of the target. It fails where the audit log cannot be opened, before anything starts.
@@ -115,8 +118,8 @@ impl From<Fault> for Failure {
     }
 }
 
-impl From<session::Failure> for Failure {
-    fn from(failure: session::Failure) -> Self {
+impl From<crate::protocol::answer::Failure> for Failure {
+    fn from(failure: crate::protocol::answer::Failure) -> Self {
         Fault::from(failure).into()
     }
 }

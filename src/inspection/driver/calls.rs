@@ -7,7 +7,8 @@ use tokio::sync::oneshot;
 use super::{Driver, Tell};
 use crate::inspection::call::{Called, call_tool};
 use crate::inspection::messages::News;
-use crate::sources::session::{Failure, Outcome, Request};
+use crate::protocol::answer::{Failure, Outcome};
+use crate::sources::session::Request;
 use crate::system::history::{Call, Sent};
 
 impl Driver {

@@ -6,8 +6,9 @@ use super::{Driver, calls};
 use crate::inspection::live::{Examples, PlannedAsk, ProbePlan, Prober, plan_asks, run_asks};
 use crate::inspection::messages::{GatheringNews, GatheringWork, News, ProbeSetup};
 use crate::judge::rules::{Evidence, Selection};
+use crate::protocol::answer::Failure;
 use crate::protocol::wire::Remark;
-use crate::sources::session::{Failure, Session};
+use crate::sources::session::Session;
 use crate::system::history::Recorder;
 
 impl Driver {
@@ -50,10 +51,11 @@ impl Driver {
 
     fn carry_over(&self, evidence: &Evidence, rules: &Selection) {
         if let Some(asks) = &evidence.asks {
-            self.wire.remark(Remark::of_asks(asks, rules, &self.wire));
+            self.wire
+                .add_activity(Remark::of_asks(asks, rules, &self.wire));
         }
         for trial in evidence.probes.iter().flat_map(|probes| probes.trials()) {
-            self.wire.remark(Remark::of_trial(trial));
+            self.wire.add_activity(Remark::of_trial(trial));
         }
     }
 
@@ -98,7 +100,7 @@ async fn ask(
 ) {
     let asks = run_asks(&session, &plan, &|| report(GatheringNews::Advanced)).await;
     let log = session.connector().log();
-    log.remark(Remark::of_asks(&asks, &rules, log));
+    log.add_activity(Remark::of_asks(&asks, &rules, log));
     report(GatheringNews::Asked(Box::new(asks)));
 }
 

@@ -104,7 +104,7 @@ impl Driver {
             .filter(|connector| *connector.target() == target)
             .zip(self.link.events.clone());
         let mut handover = self.link.hand_over();
-        self.wire.remark(Remark::Start);
+        self.wire.add_activity(Remark::Start);
         let (connector, events) = kept.unwrap_or_else(|| self.connector_of(target));
         self.link.connector = Some(connector.clone());
         self.link.events = Some(Arc::clone(&events));

@@ -15,13 +15,13 @@ use tokio::task::{AbortHandle, JoinSet};
 use super::messages::{News, Work};
 use super::model::Inspection;
 use super::plan::InspectionPlan;
-use crate::base::i18n::FluentFiles;
 use crate::protocol::catalog::translation::OwnTranslations;
 use crate::protocol::wire::WireLog;
 use crate::sources::session::{Connector, Events, Options, Session};
 use crate::sources::{gate, project};
 use crate::system::config::Settings;
 use crate::system::history::Recorder;
+use crate::system::languages;
 use crate::system::storage::Home;
 use analyst::Analyst;
 pub use link::Handover;
@@ -100,8 +100,8 @@ impl Driver {
             Work::ReadOwnTranslations => {
                 if let Some(folder) = self.setup.settings.descriptions.clone() {
                     self.compute(move || {
-                        let languages = FluentFiles::read_folder(&folder);
-                        let own = languages.map(|it| OwnTranslations::new(&it));
+                        let read = languages::read_folder(&folder);
+                        let own = read.map(|it| OwnTranslations::new(&it));
                         Some(News::OwnTranslations(own))
                     });
                 }

@@ -5,13 +5,14 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use crate::base::i18n::Message;
+use crate::base::text::MASK;
 use crate::judge::eval::Expect;
 use crate::msg;
 use crate::protocol::catalog::Tool;
 use crate::protocol::content::{self, Body, Reply, STRUCTURED};
 use crate::protocol::json::{Json, Node};
 use crate::protocol::schema::pointer;
-use crate::protocol::wire::{MASK, Masker};
+use crate::protocol::wire::Masker;
 use crate::system::history::{Call, Status};
 
 const MOST_VALUES: usize = 8;

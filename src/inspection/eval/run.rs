@@ -7,9 +7,10 @@ use crate::base::i18n::Message;
 use crate::inspection::call::call_tool;
 use crate::judge::eval::{Case, Verdict, judge};
 use crate::msg;
+use crate::protocol::answer::{Answer, Failure};
 use crate::protocol::catalog::Tool;
 use crate::protocol::wire::Masker;
-use crate::sources::session::{Answer, Failure, Request, Session};
+use crate::sources::session::{Request, Session};
 use crate::system::history::{Call, Caller, Recorder, Sent};
 
 #[derive(Debug, Default)]

@@ -61,7 +61,7 @@ pub fn plan_asks(
     }
     plan.handshakes(connector);
     plan.ordinary();
-    plan.wrong(super::exchange::identity(connector));
+    plan.wrong(super::exchange::authentication(connector));
 
     let mut asks = plan.asks;
     asks.retain(|planned| planned.ask.rules().iter().any(|rule| is_wanted(rule)));
@@ -197,7 +197,7 @@ impl Plan<'_> {
         let opening = handshake(&self.server.revision);
         self.add(Route::Stranger, Ask::AnonymousHandshake, opening);
         self.add(Route::Stranger, Ask::AnonymousList, self.harmless());
-        if super::exchange::identity(connector) != Identity::Anonymous {
+        if super::exchange::authentication(connector) != Identity::Anonymous {
             let bearer = format!("Bearer {MADE_UP_TOKEN}");
             let request = self.harmless().with_header("authorization", Some(&bearer));
             self.add(Route::Stranger, Ask::MadeUpToken, request);
@@ -269,9 +269,9 @@ impl Plan<'_> {
         }
     }
 
-    fn wrong(&mut self, identity: Identity) {
+    fn wrong(&mut self, authentication: Identity) {
         if self.server.transport != Transport::Stdio {
-            self.wrong_headers(identity);
+            self.wrong_headers(authentication);
         }
         if self.is_modern() {
             let request = self.harmless();
@@ -325,7 +325,7 @@ impl Plan<'_> {
         }
     }
 
-    fn wrong_headers(&mut self, identity: Identity) {
+    fn wrong_headers(&mut self, authentication: Identity) {
         let with = |name, value| self.harmless().with_header(name, Some(value));
         let (origin, version) = (
             with("origin", FOREIGN_ORIGIN),
@@ -339,7 +339,7 @@ impl Plan<'_> {
         if self.is_modern() && self.server.transport == Transport::Http {
             self.add(Route::Side, Ask::MismatchedHeader, method);
         }
-        if identity != Identity::Anonymous && !self.is_modern() {
+        if authentication != Identity::Anonymous && !self.is_modern() {
             self.add(
                 Route::Side,
                 Ask::SessionAlone,

@@ -17,12 +17,12 @@ use crate::protocol::catalog::{MODERN_REVISION, Transport};
 use crate::sources::session::{Closing, Connector, Protocol, Request, Session};
 
 /// Clients wait only two seconds, but on a busy machine a sound Python server needs over three.
-const PARTING: Duration = Duration::from_secs(6);
+const SHUTDOWN_GRACE: Duration = Duration::from_secs(6);
 
 /// `on_done` is called once for each ask of the plan. Dropping the future ends all that it started.
 pub async fn run_asks(session: &Session, plan: &[PlannedAsk], on_done: &(dyn Fn() + Sync)) -> Asks {
     let asks = Asks {
-        identity: exchange::identity(session.connector()),
+        authentication: exchange::authentication(session.connector()),
         ..Asks::default()
     };
     let run = Run {
@@ -235,8 +235,8 @@ impl Run<'_> {
             let reply = match &planned.request {
                 Some(request) => Some(self.ask_aside(&mut side, &planned.ask, request).await),
                 None => {
-                    let parting = part(&side).await;
-                    self.with(|asks| asks.parting = Some(parting));
+                    let shutdown = watch_shutdown(&side).await;
+                    self.with(|asks| asks.shutdown = Some(shutdown));
                     None
                 }
             };
@@ -287,13 +287,13 @@ fn is_unauthorized(reply: &Reply) -> bool {
     reply.status() == Some(401)
 }
 
-async fn part(side: &Result<Session, Message>) -> Result<Parting, Message> {
+async fn watch_shutdown(side: &Result<Session, Message>) -> Result<Parting, Message> {
     let side = side.as_ref().map_err(Clone::clone)?;
     if side.ended().is_some() {
         return Err(msg!("ask-already-ended"));
     }
-    Ok(match side.close_within(PARTING).await {
+    Ok(match side.close_within(SHUTDOWN_GRACE).await {
         Closing::Left | Closing::NothingToEnd => Parting::Left,
-        Closing::Ended => Parting::Stayed(PARTING),
+        Closing::Ended => Parting::Stayed(SHUTDOWN_GRACE),
     })
 }

@@ -6,11 +6,13 @@ use serde_json::Value;
 
 use crate::judge::rules::evidence::too_heavy;
 use crate::judge::rules::evidence::{Answer, Identity, Reply};
+use crate::protocol::answer;
+use crate::protocol::answer::{Failure, Outcome};
 use crate::protocol::catalog::MODERN_REVISION;
 use crate::protocol::content;
 use crate::protocol::wire::secrets::is_secret_name;
 use crate::protocol::wire::{Frame, Origin, session_given};
-use crate::sources::session::{self, Connector, Failure, LoginState, Outcome, Request, Session};
+use crate::sources::session::{Connector, LoginState, Request, Session};
 use crate::system::target::Target;
 
 /// An ask does no work, so a server that is up answers it at once or never.
@@ -26,7 +28,7 @@ pub fn patience(connector: &Connector) -> Duration {
     usual.min(connector.options().timeout)
 }
 
-pub fn identity(connector: &Connector) -> Identity {
+pub fn authentication(connector: &Connector) -> Identity {
     let Target::Http(endpoint) = connector.target() else {
         return Identity::Anonymous;
     };
@@ -84,7 +86,7 @@ pub async fn open(
     let outcome = session.request_with(handshake, |_| {}, give_up).await;
     let session_id = (outcome.reply.as_ref()).and_then(|reply| session_given(reply, log));
     let reply = match outcome.answer {
-        session::Answer::Failed(Failure::Cancelled) => Reply {
+        answer::Answer::Failed(Failure::Cancelled) => Reply {
             frame: outcome.sent,
             ..Answer::Silent(outcome.duration).into()
         },
@@ -129,23 +131,21 @@ pub fn reply_of(outcome: Outcome) -> Reply {
     let method = outcome.reply.as_ref().and_then(|it| it.method.as_deref());
     let is_list = method.is_some_and(|it| it.ends_with("/list"));
     let answer = match outcome.answer {
-        session::Answer::Result(served) | session::Answer::Error(served)
+        answer::Answer::Result(served) | answer::Answer::Error(served)
             if !is_list && content::is_heavy(served.json()) =>
         {
             Answer::Failed(too_heavy())
         }
-        session::Answer::Result(result) => Answer::Result(result.to_value()),
-        session::Answer::Error(error) => Answer::Error(error.to_value()),
-        session::Answer::Failed(Failure::Status { .. }) if outcome.reply.is_some() => {
-            Answer::Status
-        }
-        session::Answer::Failed(Failure::Died(ending)) => Answer::Died(ending.message()),
-        session::Answer::Failed(
+        answer::Answer::Result(result) => Answer::Result(result.to_value()),
+        answer::Answer::Error(error) => Answer::Error(error.to_value()),
+        answer::Answer::Failed(Failure::Status { .. }) if outcome.reply.is_some() => Answer::Status,
+        answer::Answer::Failed(Failure::Died(ending)) => Answer::Died(ending.message()),
+        answer::Answer::Failed(
             Failure::TimedOut(after)
             | Failure::Unpaired { after, .. }
             | Failure::Unfinished { after, .. },
         ) => Answer::Silent(after),
-        session::Answer::Failed(failure) => Answer::Failed(failure.message()),
+        answer::Answer::Failed(failure) => Answer::Failed(failure.message()),
     };
     match outcome.reply {
         Some(frame) => in_frame(answer, &frame),
@@ -171,7 +171,7 @@ pub fn in_frame(answer: Answer, frame: &Frame) -> Reply {
 
 /// Whether the connection went away under a request, as it does when an HTTP server dies.
 pub fn was_cut(outcome: &Outcome) -> bool {
-    use session::Answer::Failed;
+    use answer::Answer::Failed;
     matches!(
         outcome.answer,
         Failed(Failure::Unreachable { .. } | Failure::StreamEnded | Failure::Died(_))

@@ -15,9 +15,10 @@ use crate::judge::rules::evidence::{
     Answer, Identity, Probe, Probed, Probes, Reply, Trial, UNKNOWN_NAME,
 };
 use crate::judge::rules::patterns::records::{Records, body_of};
+use crate::protocol::answer::{Failure, Outcome};
 use crate::protocol::catalog::{ListingEnd, Tool};
 use crate::protocol::wire::{Origin, Remark};
-use crate::sources::session::{Failure, Outcome, Request, Session};
+use crate::sources::session::{Request, Session};
 use crate::system::history::{Caller, Recorder, Sent};
 
 pub struct Prober<'a> {
@@ -62,7 +63,7 @@ impl<'a> Prober<'a> {
 
     /// Whether each hidden tool will also be called with no credentials.
     pub fn calls_anonymously(connector: &crate::sources::session::Connector) -> bool {
-        exchange::identity(connector) != Identity::Anonymous
+        exchange::authentication(connector) != Identity::Anonymous
     }
 
     pub async fn probe(&mut self, plan: &ProbePlan) -> Probes {
@@ -89,7 +90,7 @@ impl<'a> Prober<'a> {
         {
             self.call_anonymously(&mut trial, valid).await;
         }
-        (self.session.connector().log()).remark(Remark::of_trial(&trial));
+        (self.session.connector().log()).add_activity(Remark::of_trial(&trial));
         let mut probes = Probes::default();
         probes.insert(trial);
         probes
@@ -242,7 +243,7 @@ impl Stranger {
                 ListingEnd::Failed(cause) | ListingEnd::Limit(cause) => Some(cause.clone()),
                 _ => None,
             },
-            Err(crate::sources::session::Failure::Status { status: ..429, .. }) => None,
+            Err(crate::protocol::answer::Failure::Status { status: ..429, .. }) => None,
             Err(failure) => Some(failure.message()),
         };
         if let Some(cause) = doubt {

@@ -8,9 +8,10 @@ use crate::inspection::fault::Fault;
 use crate::inspection::messages::{Development, LinkNews, LinkWork, Work};
 use crate::judge::rules::evidence::Launch;
 use crate::msg;
+use crate::protocol::answer::Failure;
 use crate::protocol::catalog::{Catalog, Server};
 use crate::sources::recording::Replay;
-use crate::sources::session::{self, Failure};
+use crate::sources::session;
 use crate::system::config::Source;
 use crate::system::history::Call;
 

@@ -6,12 +6,12 @@ use super::Expect;
 use crate::base::i18n::Message;
 use crate::base::text::fit;
 use crate::msg;
+use crate::protocol::answer::Answer;
 use crate::protocol::catalog::Tool;
 use crate::protocol::content;
 use crate::protocol::json::{Json, Node};
 use crate::protocol::schema::{Schema, Validation, pointer, same_value};
 use crate::protocol::wire::Masker;
-use crate::sources::session::Answer;
 
 const LONGEST_QUOTE: usize = 160;
 
@@ -70,8 +70,8 @@ pub fn judge(expect: &Expect, answer: &Answer, tool: &Tool, masker: &Masker) -> 
         match value_at(served, at) {
             Some(found) if same_value(&found, wanted) => {}
             Some(_) => {
-                let found = value_at(masked.json(), at)
-                    .unwrap_or_else(|| crate::protocol::wire::MASK.into());
+                let found =
+                    value_at(masked.json(), at).unwrap_or_else(|| crate::base::text::MASK.into());
                 let found = quote(&found.to_string());
                 faults.push(msg!(
                     "eval-value-differs",

@@ -16,6 +16,7 @@ mod hardening;
 mod outcome;
 pub mod patterns;
 mod portability;
+mod prelude;
 mod project_files;
 mod protocol;
 mod registry;
@@ -39,12 +40,3 @@ pub use selection::Selection;
 pub use settings::RuleSettings;
 pub use tool_case::{ToolCase, ToolSchema};
 pub use verdicts::{Badge, Conclusion, Found, PartVerdict, RuleVerdict, Summary, Verdicts};
-
-/// What nearly every rule file needs.
-mod prelude {
-    pub use super::{
-        Clause, Evidence, Finding, Kind, Level, Outcome, Part, Rule, Source, ToolCase, ToolSchema,
-        scope,
-    };
-    pub use crate::msg;
-}

@@ -66,7 +66,7 @@ pub enum Kind {
     Gate,
 }
 
-/// Ordered by gravity: `Error` is the greatest.
+/// Ordered by severity: `Error` is the greatest.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]

@@ -21,8 +21,8 @@ pub use field::{Alternative, Control, Field, Offer, Place, State, Variants};
 pub use reading::{read_json, typed_form};
 
 use crate::base::i18n::Message;
+use crate::base::text::MASK;
 use crate::protocol::schema::{Violation, pointer};
-use crate::protocol::wire::MASK;
 use draft::{Content, Node, Origin};
 use resolve::Resolved;
 use undo::History;

@@ -7,8 +7,9 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::Note;
 use super::reading::{self, Envelope, Flaw, Id, read_json};
-use super::{MASK, Note};
+use crate::base::text::MASK;
 use crate::protocol::json::{Json, Node, Served};
 
 /// Longer methods and subjects are cut, so that a frame weighs little more than its bytes.

@@ -3,9 +3,9 @@
 //! Histories and logins are stored under names made from these forms, so a change here loses them.
 //! They are not fit to be shown: that is the masker's job.
 
-use super::MASK;
 use super::mask::flag_and_value;
 use super::secrets::{self, is_secret_name, is_secret_setting};
+use crate::base::text::MASK;
 
 const LOGIN_FIELDS: [&str; 4] = ["code", "code_verifier", "client_assertion", "assertion"];
 

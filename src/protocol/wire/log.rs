@@ -28,14 +28,14 @@ pub struct Batch {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Mark {
     pub frame: u64,
-    remark: u64,
+    activity: u64,
 }
 
 /// What a recorder has not seen yet.
 pub struct Unrecorded {
     pub batch: Batch,
     /// Each with the number of the frame that it follows.
-    pub remarks: Vec<(u64, Remark)>,
+    pub activities: Vec<(u64, Remark)>,
     pub end: Mark,
 }
 
@@ -43,8 +43,8 @@ pub struct Unrecorded {
 struct State {
     frames: VecDeque<Arc<Frame>>,
     /// Each with the number of the frame that it follows. It is let go with the next one.
-    remarks: VecDeque<(u64, Remark)>,
-    remarks_made: u64,
+    activities: VecDeque<(u64, Remark)>,
+    activities_added: u64,
     dropped: u64,
     weight: usize,
     capacity: usize,
@@ -109,31 +109,32 @@ impl WireLog {
     }
 
     /// Keeps it for a recording, after the newest frame.
-    pub fn remark(&self, remark: Remark) {
+    pub fn add_activity(&self, activity: Remark) {
         self.state.send_modify(|state| {
-            state.remarks.push_back((state.last(), remark));
-            state.remarks_made += 1;
+            state.activities.push_back((state.last(), activity));
+            state.activities_added += 1;
         });
     }
 
     pub fn unrecorded(&self, seen: Mark) -> Unrecorded {
         let state = self.state.borrow();
-        let unseen = usize::try_from(state.remarks_made - seen.remark).unwrap_or(usize::MAX);
-        let first = state.remarks.len().saturating_sub(unseen);
+        let unseen = usize::try_from(state.activities_added - seen.activity).unwrap_or(usize::MAX);
+        let first = state.activities.len().saturating_sub(unseen);
         Unrecorded {
             batch: state.since(seen.frame),
-            remarks: state.remarks.range(first..).cloned().collect(),
+            activities: state.activities.range(first..).cloned().collect(),
             end: Mark {
                 frame: state.last(),
-                remark: state.remarks_made,
+                activity: state.activities_added,
             },
         }
     }
 
-    /// As [`Self::changed`], for remarks too. Those that precede the first frame wait for it.
+    /// As [`Self::changed`], for activities too. Those that precede the first frame wait for it.
     pub async fn grown(&self, seen: Mark) {
         let has_grown = |state: &State| {
-            state.last() > seen.frame || (state.last() > 0 && state.remarks_made > seen.remark)
+            state.last() > seen.frame
+                || (state.last() > 0 && state.activities_added > seen.activity)
         };
         let _ = self.state.subscribe().wait_for(has_grown).await;
     }
@@ -203,8 +204,8 @@ impl State {
             self.weight -= self.frames.pop_front().as_deref().map_or(0, weight);
             self.dropped += 1;
         }
-        while (self.remarks.front()).is_some_and(|(after, _)| *after < self.dropped) {
-            self.remarks.pop_front();
+        while (self.activities.front()).is_some_and(|(after, _)| *after < self.dropped) {
+            self.activities.pop_front();
         }
     }
 

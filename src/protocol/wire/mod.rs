@@ -1,5 +1,6 @@
 //! Everything that crossed a connection, as its bytes: framing, pairing, masking and recordings.
 
+pub mod activity;
 mod frame;
 pub mod framing;
 pub mod identity;
@@ -9,19 +10,18 @@ mod misframing;
 mod note;
 mod personal;
 mod reading;
-pub mod remark;
 pub mod salvage;
 pub mod secrets;
 mod session_id;
 
+pub use activity::Remark;
 pub use frame::{Direction, Frame, Http, Kind, Origin, Pairing, Purpose};
 pub use log::{Batch, Mark, WireLog};
-pub use mask::{MASK, Masker, mask_address, mask_words};
+pub use mask::{Masker, mask_address, mask_words};
 pub use misframing::Misframing;
 pub use note::{Exit, Note};
 pub use personal::Personal;
 pub use reading::{Flaw, Id, sniff_id};
-pub use remark::Remark;
 pub use session_id::session_given;
 
 pub const LOG_METHOD: &str = "notifications/message";

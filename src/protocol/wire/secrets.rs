@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 
 use regex::Regex;
 
-use super::MASK;
 use crate::base::i18n::Message;
+use crate::base::text::MASK;
 use crate::base::text::words;
 use crate::msg;
 

@@ -9,8 +9,8 @@ use serde_json::Value;
 use crate::base::i18n::Message;
 use crate::judge::rules::evidence::LookUp;
 use crate::msg;
-use crate::sources::session::web_client;
 use crate::system::config::gate::Address;
+use crate::system::network::web_client;
 use crate::system::target::Network;
 
 const LARGEST_REPLY: usize = 64 << 20;

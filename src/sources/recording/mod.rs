@@ -11,8 +11,8 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::base::encoding;
 use crate::base::i18n::Message;
-use crate::base::text;
 use crate::judge::rules::evidence::{Asks, Probes};
 use crate::msg;
 use crate::protocol::catalog::Catalog;
@@ -126,11 +126,11 @@ fn read(path: &Path) -> Result<(String, bool), Message> {
     if bytes.len() > LARGEST_FILE {
         return Err(msg!("file-too-large", limit = LARGEST_FILE >> 20));
     }
-    text::decode(&bytes)
+    encoding::decode(&bytes)
         .map(|text| (text, false))
         .or_else(|cause| {
             let end = bytes.iter().rposition(|byte| *byte == b'\n');
-            let whole_lines = end.and_then(|end| text::decode(&bytes[..=end]).ok());
+            let whole_lines = end.and_then(|end| encoding::decode(&bytes[..=end]).ok());
             whole_lines.map(|text| (text, true)).ok_or(cause)
         })
 }

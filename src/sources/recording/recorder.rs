@@ -120,7 +120,7 @@ impl Writer {
             let line = json_line(&RemarkLine { remark });
             to.write_all(masker.credentials(&line).as_bytes())
         };
-        let mut remarks = unseen.remarks.into_iter().peekable();
+        let mut remarks = unseen.activities.into_iter().peekable();
         self.file.append(&json_line(&HEADER), |to| {
             for frame in &unseen.batch.frames {
                 while let Some((_, remark)) = remarks.next_if(|(after, _)| *after < frame.number) {

@@ -7,7 +7,7 @@ use crate::judge::rules::evidence::{Answer, Asks, Probed, Probes, Reply, Trial};
 use crate::msg;
 use crate::protocol::catalog::Tool;
 use crate::protocol::json;
-use crate::protocol::wire::remark::{AskRun, Citation, Ending, ProbeRun};
+use crate::protocol::wire::activity::{AskRun, Citation, CitedAnswer, ProbeRun};
 use crate::protocol::wire::{Direction, Frame, Remark, WireLog, session_given};
 
 /// Each piece of evidence is kept with the number of the frame that it followed.
@@ -24,7 +24,7 @@ impl Remarks {
     /// `numbers` leads from the numbers of the file to those of the log, which takes the remark too.
     pub fn read(&mut self, remark: Remark, numbers: &HashMap<u64, u64>, log: &WireLog) {
         match remark.renumbered(numbers) {
-            Some(remark) if self.restore(remark.clone(), log).is_some() => log.remark(remark),
+            Some(remark) if self.restore(remark.clone(), log).is_some() => log.add_activity(remark),
             _ => self.lost_a_run = true,
         }
     }
@@ -62,13 +62,13 @@ impl Remarks {
 }
 
 fn asks(run: AskRun, log: &WireLog) -> Option<Asks> {
-    let replies = (run.sent.into_iter()).map(|(ask, cited)| Some((ask, reply(cited, log)?)));
+    let replies = (run.sent.into_iter()).map(|(ask, cited)| Some((ask.into(), reply(cited, log)?)));
     let session_ids = (run.sessions.iter()).map(|frame| session_given(&*log.get(*frame)?, log));
     Some(Asks {
         replies: replies.collect::<Option<_>>()?,
-        identity: run.identity,
+        authentication: run.authentication.into(),
         session_ids: session_ids.collect::<Option<_>>()?,
-        parting: run.parting.map(Result::from),
+        shutdown: (run.shutdown).map(|it| Result::from(it).map(Into::into)),
         bound: run.bound.map(Result::from),
         only_for: Some(run.rules),
     })
@@ -77,7 +77,10 @@ fn asks(run: AskRun, log: &WireLog) -> Option<Asks> {
 fn trial(run: ProbeRun, log: &WireLog) -> Option<Trial> {
     let calls = run.sent.into_iter().map(|(probe, cited)| {
         let reply = reply(cited, log)?;
-        Some(Probed { probe, reply })
+        Some(Probed {
+            probe: probe.into(),
+            reply,
+        })
     });
     Some(Trial {
         tool: Arc::new(Tool::new(json::parse(&run.tool).ok()?)),
@@ -88,16 +91,16 @@ fn trial(run: ProbeRun, log: &WireLog) -> Option<Trial> {
 fn reply(cited: Citation, log: &WireLog) -> Option<Reply> {
     let frame = cited.frame.and_then(|number| log.get(number));
     let received = (frame.as_deref()).filter(|frame| frame.direction == Direction::Received);
-    let was_refusal = cited.answer == Ending::Refusal;
+    let was_refusal = cited.answer == CitedAnswer::Refusal;
     let answer = match cited.answer {
-        Ending::Result | Ending::Refusal => {
+        CitedAnswer::Result | CitedAnswer::Refusal => {
             Answer::Result(received?.conclusion("result")?.to_value())
         }
-        Ending::Error => Answer::Error(received?.conclusion("error")?.to_value()),
-        Ending::Status => received.map(|_| Answer::Status)?,
-        Ending::Died(cause) => Answer::Died(cause.0),
-        Ending::Silent(wait) => Answer::Silent(wait),
-        Ending::Failed(cause) => Answer::Failed(cause.0),
+        CitedAnswer::Error => Answer::Error(received?.conclusion("error")?.to_value()),
+        CitedAnswer::Status => received.map(|_| Answer::Status)?,
+        CitedAnswer::Died(cause) => Answer::Died(cause.0),
+        CitedAnswer::Silent(wait) => Answer::Silent(wait),
+        CitedAnswer::Failed(cause) => Answer::Failed(cause.0),
     };
     let mut reply = Reply {
         answer,

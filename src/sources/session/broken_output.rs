@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, Mutex, Weak};
 
-use super::failure::excerpt;
 use super::lock;
 use crate::base::i18n::Message;
+use crate::protocol::answer::excerpt;
 use crate::protocol::wire::{Frame, Kind, Misframing, WireLog};
 
 /// More than an excerpt shows, so that a credential which it cuts is masked first.

@@ -13,7 +13,8 @@ use tokio::sync::mpsc;
 use super::bridge::{Bridge, Responder};
 use super::link::{Link, Ticket, Tracker};
 use super::options::era_of;
-use super::{Answer, Connector, Failure, Request, lock, questions};
+use super::{Connector, Request, lock, questions};
+use crate::protocol::answer::{Answer, Failure};
 use crate::protocol::catalog::{Era, Transport};
 use crate::protocol::wire::Frame;
 
@@ -198,7 +199,7 @@ impl Exchange {
 impl Drop for Exchange {
     fn drop(&mut self) {
         if let Some(handle) = self.handle.take().filter(|_| self.cancellable) {
-            self.link.errand(async {
+            self.link.spawn_cleanup(async {
                 // It fails only once the connection is gone, which cancels everything.
                 let _ = handle.cancel(None).await;
             });

@@ -11,10 +11,10 @@ use super::channel::{Channel, META, OwnedChannel};
 use super::link::Tracker;
 use super::options::era_of;
 use super::{
-    Answer, Closing, Connector, Event, Failure, LogLevel, Outcome, Progress, Protocol, Request,
-    handshake, lock, rounds,
+    Closing, Connector, Event, LogLevel, Progress, Protocol, Request, handshake, lock, rounds,
 };
 use crate::base::i18n::Message;
+use crate::protocol::answer::{Answer, Failure, Outcome};
 use crate::protocol::catalog::{Era, Server, Tool};
 use crate::protocol::wire::{Frame, Note};
 use crate::system::process::GRACE;

@@ -9,10 +9,9 @@ use super::clock::Clock;
 use super::events::Outbox;
 use super::link::{Tap, Web};
 use super::login::Login;
-use super::{
-    ConnectError, Events, Failure, LoggedOut, LoginState, Options, Protocol, Session, handshake,
-};
+use super::{ConnectError, Events, LoggedOut, LoginState, Options, Protocol, Session, handshake};
 use crate::base::i18n::Message;
+use crate::protocol::answer::Failure;
 use crate::protocol::catalog::Transport;
 use crate::protocol::wire::{Direction, Frame, Kind, Origin, WireLog, mask_address};
 use crate::system::target::OAuthClient;

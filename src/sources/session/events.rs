@@ -4,7 +4,8 @@ use std::sync::{Arc, Mutex, Weak};
 use serde_json::Value;
 use tokio::sync::Notify;
 
-use super::{BrokenOutput, Ending, List, LogLevel, LoginPrompt, Question, lock};
+use super::{BrokenOutput, List, LogLevel, LoginPrompt, Question, lock};
+use crate::protocol::answer::Ending;
 
 /// Past this many unread events, logs and resource updates are left to the wire log alone.
 const MOST_UNREAD: usize = 256;

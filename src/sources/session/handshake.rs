@@ -6,11 +6,11 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::channel::{Channel, Exchange, OwnedChannel, client_info, envelope};
-use super::failure::describe_error;
 use super::link::Tracker;
 use super::options::{LATEST_LEGACY, era_of};
-use super::{Answer, Connector, Failure, REVISIONS, Request, Step, questions};
+use super::{Connector, REVISIONS, Request, questions};
 use crate::msg;
+use crate::protocol::answer::{Answer, Failure, Step, describe_error};
 use crate::protocol::catalog::{Era, MODERN_REVISION, Server, Transport};
 use crate::protocol::json::{Json, Node, Parsed};
 use crate::system::target::Target;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::channel::META;
-use super::{Answer, Failure, Request, Session, lock};
+use super::{Request, Session, lock};
+use crate::protocol::answer::{Answer, Failure};
 use crate::protocol::catalog::translation::{self, SubjectKind};
 use crate::protocol::catalog::{Catalog, Era, List, Listing, ListingEnd, Pager, Tool};
 use crate::protocol::json::{Parsed, Served};

@@ -8,10 +8,10 @@ mod bridge;
 mod broken_output;
 mod channel;
 mod clock;
+mod connect_error;
 mod connection;
 mod connector;
 mod events;
-mod failure;
 mod handshake;
 mod link;
 mod listing;
@@ -25,16 +25,15 @@ mod tasks;
 
 pub use crate::protocol::catalog::List;
 pub use broken_output::BrokenOutput;
+pub use connect_error::ConnectError;
 pub use connection::Session;
 pub use connector::Connector;
 pub use events::{Event, Events, LogEntry};
-pub use failure::{ConnectError, Ending, Failure, Step};
-pub use link::{Closing, web_client};
+pub use link::Closing;
 pub use login::{LoggedOut, LoginPrompt, LoginState, log_out, open_address};
 pub use options::{LogLevel, Offers, Options, Protocol, REVISIONS};
 pub use questions::{Question, QuestionKind};
-pub use request::{Answer, Outcome, Progress, Request};
-pub use tasks::is_task;
+pub use request::{Progress, Request};
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

@@ -1,14 +1,8 @@
-use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
-use super::Failure;
-use super::failure::describe_error;
-use crate::base::i18n::Message;
-use crate::msg;
-use crate::protocol::json::{Json, Node, Served};
-use crate::protocol::wire::{Frame, Origin};
+use crate::protocol::wire::Origin;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Request {
@@ -26,26 +20,6 @@ pub struct Request {
     pub envelope: bool,
     /// Whether to send the login and the operator's headers.
     pub credentials: bool,
-}
-
-/// How a request ended.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Outcome {
-    pub answer: Answer,
-    pub duration: Duration,
-    /// The number of the first frame sent.
-    pub sent: Option<u64>,
-    /// The last frame received for it, with its HTTP status and headers.
-    pub reply: Option<Arc<Frame>>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Answer {
-    /// As served, `isError` or not.
-    Result(Served),
-    /// The JSON-RPC error object, as served.
-    Error(Served),
-    Failed(Failure),
 }
 
 /// The latest word on a running request.
@@ -148,49 +122,5 @@ impl Request {
         ["name", "uri"]
             .iter()
             .find_map(|key| self.params.get(*key)?.as_str())
-    }
-}
-
-impl Outcome {
-    /// The HTTP status of the reply.
-    pub fn status(&self) -> Option<u16> {
-        self.reply.as_ref()?.status()
-    }
-}
-
-impl Outcome {
-    /// Of a request that never left.
-    pub fn unsent(failure: Failure) -> Self {
-        Self {
-            answer: Answer::Failed(failure),
-            duration: Duration::ZERO,
-            sent: None,
-            reply: None,
-        }
-    }
-}
-
-impl Answer {
-    pub fn result(&self) -> Option<Json<'_>> {
-        match self {
-            Self::Result(result) => Some(result.json()),
-            _ => None,
-        }
-    }
-
-    pub fn error_code(&self) -> Option<i64> {
-        match self {
-            Self::Error(error) => error.json().get("code")?.as_i64(),
-            _ => None,
-        }
-    }
-
-    /// The result, or why there is none.
-    pub fn into_result(self) -> Result<Served, Message> {
-        match self {
-            Self::Result(result) => Ok(result),
-            Self::Error(error) => Err(msg!("session-refused", error = describe_error(&error))),
-            Self::Failed(failure) => Err(failure.message()),
-        }
     }
 }

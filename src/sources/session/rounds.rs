@@ -6,8 +6,9 @@ use serde_json::{Map, Value, json};
 
 use super::link::{Tracker, parameter_headers};
 use super::questions::{self, Refusal};
-use super::{Answer, Failure, Request, Session, lock, tasks};
+use super::{Request, Session, lock, tasks};
 use crate::msg;
+use crate::protocol::answer::{Answer, Failure, is_task};
 use crate::protocol::catalog::{Era, Tool, Transport};
 use crate::protocol::wire::Origin;
 
@@ -24,7 +25,7 @@ pub(super) async fn run(session: &Session, mut request: Request, tracker: &Track
         let Some(result) = answer.result().filter(|_| goes_on) else {
             return answer;
         };
-        if tasks::is_task(&request.params, result) {
+        if is_task(&request.params, result) {
             return tasks::follow(session, &request, result, tracker).await;
         }
         if !result.says("resultType", "input_required") {

@@ -4,9 +4,10 @@ use serde_json::{Map, Value, json};
 
 use super::channel::{Channel, Exchange};
 use super::link::{Backoff, Tracker};
-use super::{Answer, Event, Failure, List, Request, Session, lock};
+use super::{Event, List, Request, Session, lock};
 use crate::base::i18n::Message;
 use crate::msg;
+use crate::protocol::answer::{Answer, Failure};
 use crate::protocol::catalog::{Era, Transport};
 
 const CHANGING: [List; 3] = [List::Tools, List::Resources, List::Prompts];

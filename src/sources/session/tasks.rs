@@ -6,18 +6,13 @@ use std::time::Duration;
 use serde_json::{Map, Value, json};
 
 use super::link::Tracker;
-use super::{Answer, Failure, Progress, Request, Session, rounds};
+use super::{Progress, Request, Session, rounds};
 use crate::msg;
+use crate::protocol::answer::{Answer, Failure};
 use crate::protocol::catalog::Era;
 use crate::protocol::json::{Json, Node, Served};
 
 const USUAL_INTERVAL_MS: u64 = 1000;
-
-/// Whether `result` announces a task, in answer to a request with these parameters.
-pub fn is_task(params: &Map<String, Value>, result: Json) -> bool {
-    let has_id = || result.pointer("/task/taskId").is_some_and(Json::is_string);
-    result.says("resultType", "task") || (params.contains_key("task") && has_id())
-}
 
 /// Polls the task that `created` announces, and gives what the call would have given.
 pub(super) async fn follow(
@@ -117,7 +112,7 @@ impl Drop for Running<'_> {
     fn drop(&mut self) {
         if let Some(cancel) = self.1.take() {
             let channel = self.0.channel().clone();
-            self.0.channel().link.errand(async move {
+            self.0.channel().link.spawn_cleanup(async move {
                 channel.exchange(&cancel, &Tracker::default()).await;
             });
         }

@@ -14,4 +14,4 @@ pub mod toml_file;
 pub use amendment::Amendment;
 pub use gate::GateSettings;
 pub use settings::Settings;
-pub use source::Source;
+pub use source::{DEMO_SUBCOMMAND, Source};

@@ -10,10 +10,11 @@ use url::Url;
 use super::clients::{Answers, Input};
 use super::launch;
 use crate::base::i18n::Message;
+use crate::base::text::MASK;
 use crate::judge::rules::evidence::Launch;
 use crate::msg;
 use crate::protocol::catalog::Transport;
-use crate::protocol::wire::{MASK, Masker};
+use crate::protocol::wire::Masker;
 use crate::system::storage::{self, Access, Home};
 use crate::system::target::{Command, Endpoint, Inheritance, Target};
 

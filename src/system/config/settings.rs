@@ -9,11 +9,12 @@ use serde::{Deserialize, Deserializer};
 use toml::{Spanned, Table, Value};
 
 use super::{GateSettings, toml_file};
-use crate::base::i18n::{FluentFiles, Message};
+use crate::base::i18n::Message;
 use crate::judge::cost::Tokenizer;
 use crate::judge::rules::RuleSettings;
 use crate::msg;
 use crate::protocol::catalog::translation::OwnTranslations;
+use crate::system::languages;
 use crate::system::storage::{self, Home};
 
 pub const FOLDER_FILE: &str = "mcp-inspect.toml";
@@ -95,7 +96,7 @@ impl Settings {
 
     /// Reads the `descriptions` folder, if one is named.
     pub fn own_translations(&self) -> Result<OwnTranslations, Message> {
-        let languages = self.descriptions.as_deref().map(FluentFiles::read_folder);
+        let languages = self.descriptions.as_deref().map(languages::read_folder);
         Ok(OwnTranslations::new(
             &languages.transpose()?.unwrap_or_default(),
         ))

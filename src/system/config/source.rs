@@ -47,12 +47,15 @@ impl Source {
     }
 }
 
+/// The hidden subcommand that runs the built-in server.
+pub const DEMO_SUBCOMMAND: &str = "demo-server";
+
 /// This very program, as a child process.
 pub fn demo() -> Result<Target, Message> {
     let program = env::current_exe().map_err(|error| msg!("target-no-demo", cause = &error))?;
     Ok(Target::command([
         program.into_os_string(),
-        crate::demo::SUBCOMMAND.into(),
+        DEMO_SUBCOMMAND.into(),
     ]))
 }
 

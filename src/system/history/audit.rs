@@ -17,7 +17,7 @@ use super::{Caller, FORMAT, Sent, Status, journal};
 use crate::base::i18n::Message;
 use crate::base::text;
 use crate::msg;
-use crate::sources::session::{Answer, Failure, Outcome};
+use crate::protocol::answer::{Answer, Failure, Outcome};
 use crate::system::storage::{self, Writing};
 
 /// Room for the longest status, and for a year in milliseconds.

@@ -9,12 +9,12 @@ use serde_json::Value;
 use crate::base::i18n::Message;
 use crate::judge::cost::Tokenizer;
 use crate::msg;
+use crate::protocol::answer::{Answer, Failure};
 use crate::protocol::catalog::Tool;
 use crate::protocol::content::{self, Reply};
 use crate::protocol::json::Served;
 use crate::protocol::schema::{Schema, pointer};
 use crate::protocol::wire::Masker;
-use crate::sources::session::{Answer, Failure};
 
 /// A finished call. What it serializes to holds no secret and no result.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -10,9 +10,9 @@ use serde_json::Value;
 
 use super::{Call, FORMAT};
 use crate::base::i18n::Message;
+use crate::base::text::MASK;
 use crate::msg;
 use crate::protocol::schema::pointer;
-use crate::protocol::wire::MASK;
 
 const CURRENT: &str = "calls.jsonl";
 const EARLIER: &str = "calls.earlier.jsonl";

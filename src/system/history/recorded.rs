@@ -9,11 +9,11 @@ use super::{Call, Caller, Sent, Status};
 use crate::judge::cost::Tokenizer;
 use crate::judge::rules::evidence::task_begun;
 use crate::msg;
+use crate::protocol::answer::{Answer, Failure, is_task};
 use crate::protocol::catalog::Catalog;
 use crate::protocol::content::Reply;
 use crate::protocol::json::Json;
 use crate::protocol::wire::{Direction, Frame, Kind, Masker, Origin};
-use crate::sources::session::{Answer, Failure, is_task};
 
 /// Oldest first. Counts tokens, which is too slow for the drawing thread.
 pub fn recorded_calls(

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::{Recorder, Sent};
-use crate::sources::session::{Answer, Failure, Outcome};
+use crate::protocol::answer::{Answer, Failure, Outcome};
 use crate::system::storage::Writing;
 
 /// Dropped before its call ends, as by a signal or on quitting, it records the call as cancelled:

@@ -9,8 +9,8 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use crate::base::encoding;
 use crate::base::i18n::Message;
-use crate::base::text;
 use crate::system::storage;
 use crate::{msg, pattern};
 
@@ -55,7 +55,8 @@ pub enum Kind {
 impl Kind {
     pub fn of(path: &Path, bytes: &[u8]) -> Option<Self> {
         let start = &bytes[..bytes.len().min(BYTES_READ)];
-        let text = text::decode(start).unwrap_or_else(|_| String::from_utf8_lossy(start).into());
+        let text =
+            encoding::decode(start).unwrap_or_else(|_| String::from_utf8_lossy(start).into());
         let is_listed = |part: Option<&std::ffi::OsStr>, list: &[&str]| {
             part.is_some_and(|part| list.iter().any(|listed| part == *listed))
         };

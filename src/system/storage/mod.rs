@@ -11,8 +11,8 @@ use std::{env, fs};
 
 use etcetera::BaseStrategy;
 
+use crate::base::encoding;
 use crate::base::i18n::Message;
-use crate::base::text;
 use crate::msg;
 pub use pending::{Writing, lock_for_update, lock_within, writes_finished};
 pub use streams::{is_same_file, is_stream, open_stream};
@@ -92,7 +92,7 @@ fn read_opened(
     if bytes.len() > limit {
         return Err(unreadable(msg!("file-too-large", limit = limit >> 20)));
     }
-    text::decode(&bytes).map_err(unreadable)
+    encoding::decode(&bytes).map_err(unreadable)
 }
 
 /// What a folder holds, sorted. One that cannot be read holds nothing.

@@ -1,11 +1,11 @@
 //! Noticing that the server's source was saved, building it, and noticing that it came back.
 
 mod build;
-mod echoes;
 mod files;
 mod port;
+mod save_filter;
 
 pub use build::{Build, BuildFailure};
-pub use echoes::{Echoes, Sifted};
 pub use files::Watcher;
 pub use port::Port;
+pub use save_filter::{Echoes, Sifted};

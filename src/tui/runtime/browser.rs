@@ -1,8 +1,9 @@
 use std::time::Duration;
 
 use super::Runtime;
+use crate::protocol::answer::Failure;
 use crate::protocol::json::{Json, Node};
-use crate::sources::session::{Failure, Request, Session};
+use crate::sources::session::{Request, Session};
 use crate::tui;
 use crate::tui::screens::browser::{Effect, Event};
 

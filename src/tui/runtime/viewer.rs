@@ -10,9 +10,9 @@ use tokio::sync::oneshot;
 use super::Runtime;
 use crate::base::i18n::Message;
 use crate::msg;
+use crate::protocol::answer::Failure;
 use crate::protocol::content::{Binary, Medium, Reply};
 use crate::report::document::{self, Subject};
-use crate::sources::session::Failure;
 use crate::tui::Event;
 use crate::tui::features::viewer::{Effect, Loaded, Measure, Slot};
 

@@ -13,7 +13,7 @@ use crate::protocol::catalog::{Catalog, List, Listing, ListingEnd, Tool};
 use crate::protocol::content;
 use crate::protocol::json::Node;
 use crate::protocol::schema::{Schema, Validation};
-use crate::sources::session::{Answer, Events, Request, Session};
+use crate::sources::session::{Events, Request, Session};
 use crate::system::config::toml_file::nearest;
 use crate::system::history::{Caller, Sent};
 use arguments::Given;

@@ -3,15 +3,13 @@
 use std::collections::BTreeSet;
 use std::net::IpAddr;
 
-use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use super::{Answer, Reply};
 use crate::base::i18n::Message;
 use crate::judge::rules::{Outcome, Source};
 use crate::msg;
-use crate::protocol::catalog::{List, Server};
+use crate::protocol::catalog::Server;
 
 /// Made-up names and values say where they come from, for whoever finds them in a server's log.
 pub const UNKNOWN_NAME: &str = "mcp_inspect_unknown";
@@ -20,15 +18,10 @@ pub const BAD_CURSOR: &str = "mcp-inspect-bad-cursor";
 /// The oldest revision that the standard wants served.
 pub const OLDEST_EXPECTED_REVISION: &str = "2025-06-18";
 
-/// Named, so that serde does not try to borrow it from the file.
-type ListMethod = &'static str;
-
-/// Recordings hold these names.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ask {
     /// The first page of this list method, again, on the operator's connection.
-    ListAgain(#[serde(deserialize_with = "list_method")] ListMethod),
+    ListAgain(&'static str),
     /// The first page of tools, on another connection.
     ListElsewhere,
     /// The first page of tools, in this language.
@@ -42,7 +35,7 @@ pub enum Ask {
     UnknownTool,
     UnknownResource,
     /// On this list method.
-    BadCursor(#[serde(deserialize_with = "list_method")] ListMethod),
+    BadCursor(&'static str),
     /// A modern request whose envelope names [`UNKNOWN_REVISION`].
     UnknownEnvelope,
     MismatchedHeader,
@@ -68,11 +61,11 @@ pub enum Ask {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Asks {
     pub replies: Vec<(Ask, Reply)>,
-    pub identity: Identity,
+    pub authentication: Identity,
     /// Those that the handshakes were given, in order.
     pub session_ids: Vec<String>,
     /// What [`Ask::CloseStdin`] showed.
-    pub parting: Option<Result<Parting, Message>>,
+    pub shutdown: Option<Result<Parting, Message>>,
     /// What [`Ask::Sockets`] showed: the addresses on which the server's port listens.
     pub bound: Option<Result<Vec<IpAddr>, Message>>,
     /// The rules that a recording's asks were sent for. Another would find only some of its own.
@@ -80,8 +73,7 @@ pub struct Asks {
 }
 
 /// What set the operator's connection apart from an anonymous one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Identity {
     #[default]
     Anonymous,
@@ -91,18 +83,12 @@ pub enum Identity {
     Headers,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+/// What a server's process did once its stdin was closed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Parting {
     Left,
     /// It still ran after this long.
     Stayed(std::time::Duration),
-}
-
-fn list_method<'de, D: Deserializer<'de>>(deserializer: D) -> Result<ListMethod, D::Error> {
-    let name = String::deserialize(deserializer)?;
-    let list = List::of_method(&name).ok_or_else(|| D::Error::unknown_variant(&name, &[]))?;
-    Ok(list.method())
 }
 
 impl Ask {

@@ -3,17 +3,13 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Evidence, Reply};
 use crate::base::i18n::Message;
 use crate::judge::rules::Outcome;
 use crate::msg;
 use crate::protocol::catalog::Tool;
 
-/// Recordings hold these names.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Probe {
     Valid,
     /// With an argument that the schema does not declare.

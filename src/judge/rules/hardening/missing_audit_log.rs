@@ -3,11 +3,12 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use crate::base::text::MASK;
 use crate::judge::rules::Watcher;
 use crate::judge::rules::evidence::{Log, Observed, Sent};
 use crate::judge::rules::prelude::*;
 use crate::protocol::content;
-use crate::protocol::wire::{Direction, MASK};
+use crate::protocol::wire::Direction;
 
 const FIELDS: [&str; 4] = ["level", "tool", "duration_ms", "request_id"];
 /// Calls of one tool may overlap, and a line may trail its call.

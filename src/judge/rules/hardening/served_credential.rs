@@ -2,10 +2,11 @@ use std::ops::Range;
 
 use serde_json::Value;
 
+use crate::base::text::MASK;
 use crate::judge::rules::prelude::*;
 use crate::protocol::catalog::List;
 use crate::protocol::schema::pointer;
-use crate::protocol::wire::{MASK, Masker};
+use crate::protocol::wire::Masker;
 
 pub static RULE: Rule = Rule {
     id: "H-13",

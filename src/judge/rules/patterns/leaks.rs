@@ -2,9 +2,9 @@
 
 use std::net::{IpAddr, Ipv4Addr};
 
+use crate::base::text::MASK;
 use crate::base::text::Pattern;
 use crate::pattern;
-use crate::protocol::wire::MASK;
 
 /// Each pattern is a frame or a header that only a runtime writes, never a word such as "error".
 static STACK_TRACES: [(&str, &Pattern); 10] = [

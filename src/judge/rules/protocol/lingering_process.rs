@@ -10,7 +10,7 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(_: &Evidence, asks: &Asks) -> Outcome {
-    match &asks.parting {
+    match &asks.shutdown {
         Some(Ok(Parting::Left)) => Outcome::holds(),
         Some(Ok(Parting::Stayed(wait))) => {
             Finding::new(msg!("rule-p-15-stayed", wait = *wait)).into()

@@ -22,7 +22,7 @@ fn check(evidence: &Evidence, asks: &Asks) -> Outcome {
         if reply.result().is_some() {
             return login::takes_no_login();
         }
-        if asks.identity == Identity::Headers && !matches!(reply.status(), Some(401 | 403)) {
+        if asks.authentication == Identity::Headers && !matches!(reply.status(), Some(401 | 403)) {
             return Outcome::unjudged(msg!("rule-s-5-other-headers", got = reply.summary()));
         }
         let mut outcome = made_up_token(asks);

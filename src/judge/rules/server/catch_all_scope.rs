@@ -1,10 +1,10 @@
 use std::collections::BTreeMap;
 
+use crate::base::text::MASK;
 use crate::judge::rules::evidence::{Ask, Asks};
 use crate::judge::rules::patterns::login;
 use crate::judge::rules::patterns::records::is_one_of;
 use crate::judge::rules::prelude::*;
-use crate::protocol::wire::MASK;
 
 const CATCH_ALLS: [&str; 5] = ["all", "full", "fullaccess", "allaccess", "everything"];
 

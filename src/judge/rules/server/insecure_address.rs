@@ -1,12 +1,12 @@
 use serde_json::Value;
 use url::Url;
 
+use crate::base::text::MASK;
 use crate::base::text::fit;
 use crate::judge::rules::evidence::Observed;
 use crate::judge::rules::patterns::network::Network;
 use crate::judge::rules::patterns::{login, questions};
 use crate::judge::rules::prelude::*;
-use crate::protocol::wire::MASK;
 
 const ENDPOINTS: [&str; 3] = [
     "authorization_endpoint",

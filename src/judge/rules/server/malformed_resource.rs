@@ -1,11 +1,11 @@
 use crate::base::i18n::Message;
+use crate::base::text::MASK;
 use crate::base::text::fit;
 use crate::judge::rules::evidence::Observed;
 use crate::judge::rules::evidence::too_heavy;
 use crate::judge::rules::prelude::*;
 use crate::protocol::catalog::ListingEnd;
 use crate::protocol::content::{self, Body, Medium, Part as Content};
-use crate::protocol::wire::MASK;
 
 const LONGEST_QUOTE: usize = 80;
 const MOST_FINDINGS: usize = 20;

@@ -1,7 +1,7 @@
+use crate::base::text::MASK;
 use crate::judge::rules::evidence::{Ask, Asks, Identity};
 use crate::judge::rules::prelude::*;
 use crate::protocol::catalog::Era;
-use crate::protocol::wire::MASK;
 
 /// 64 bits in hexadecimal, below which guessing is practical.
 const SHORTEST: usize = 16;
@@ -53,7 +53,7 @@ fn stands_for_login(asks: &Asks) -> Outcome {
     let needs_login = asks
         .anonymous()
         .is_some_and(|(_, reply)| reply.is_refusal());
-    if asks.identity == Identity::Anonymous || !needs_login {
+    if asks.authentication == Identity::Anonymous || !needs_login {
         return Outcome::skip();
     }
     asks.judge(&Ask::SessionAlone, |reply| {

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::json::{Data, Place, Schemas};
-use super::{MASK, Masker, marked_view, names, opens_json, split_scheme};
+use super::{Masker, marked_view, names, opens_json, split_scheme};
+use crate::base::text::MASK;
 use crate::protocol::catalog::Tool;
 use crate::protocol::wire::identity::mask_query;
 use crate::protocol::wire::{Direction, Frame, Http, Kind, Purpose};

@@ -10,7 +10,8 @@ use super::escapes::Escapes;
 use super::known_values::{Secrecy, Source};
 use super::names::{self, Test};
 use super::spans::{self, Span};
-use super::{Known, MASK, looks, split_scheme};
+use super::{Known, looks, split_scheme};
+use crate::base::text::MASK;
 use crate::protocol::schema::View;
 
 /// Deeper than any message that is read.

@@ -7,9 +7,9 @@ use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use base64::Engine;
 use base64::engine::general_purpose::{STANDARD_NO_PAD, URL_SAFE_NO_PAD};
 
-use super::MASK;
 use super::escapes::Escapes;
 use super::spans::{Span, merged};
+use crate::base::text::MASK;
 
 /// A shorter value would be found in ordinary text.
 const SHORTEST: usize = 6;

@@ -1,7 +1,7 @@
 //! What a value looks like: a key, an ordinary word, a path or a stand-in.
 
-use super::MASK;
 use super::spans::Span;
+use crate::base::text::MASK;
 use crate::pattern;
 
 /// What people put in place of a password that protects nothing, and the names of ways to log in.

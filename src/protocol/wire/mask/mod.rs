@@ -25,6 +25,7 @@ use serde_json::Value;
 
 use super::secrets;
 use crate::base::i18n::{Argument, Message};
+use crate::base::text::MASK;
 use crate::protocol::catalog::Tool;
 use crate::protocol::json::{Json, Served};
 use crate::protocol::schema::{Schema, View, is_marked_private, pointer};
@@ -34,9 +35,6 @@ pub use given::{mask_address, mask_words};
 use json::{Data, Place, Schemas};
 use known_values::{KnownValues, Secrecy, Source};
 use spans::Span;
-
-/// What replaces a value, whatever its length.
-pub const MASK: &str = "••••••";
 
 /// How many times JSON within a string is read as JSON in its turn.
 const MOST_NESTING: usize = 3;

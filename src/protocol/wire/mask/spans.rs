@@ -1,9 +1,8 @@
 //! The stretches of a text to hide. All the rest is kept byte for byte.
 
+use crate::base::text::MASK;
 use std::borrow::Cow;
 use std::ops::Range;
-
-use super::MASK;
 
 pub type Span = Range<usize>;
 

@@ -28,7 +28,6 @@ pub(super) use inbox::Inbox;
 pub(super) use stdio::shown_line;
 pub(super) use tap::Tap;
 pub(super) use ticket::{Ticket, Tracker};
-pub use web::web_client;
 pub(super) use web::{Sending, Web};
 
 use self::inbox::Deliveries;
@@ -36,14 +35,15 @@ use self::remote::Remote;
 use self::sse::Sse;
 use self::stdio::Stdio;
 use self::streamable::Streamable;
-use super::{Connector, Failure, lock};
+use super::{Connector, lock};
+use crate::protocol::answer::Failure;
 use crate::protocol::catalog::Transport;
 use crate::protocol::wire::{Id, Note};
 use crate::system::process::GRACE;
 use crate::system::target::Target;
 
 /// How long closing waits for cancellations that are on their way out.
-const LAST_ERRANDS: Duration = Duration::from_millis(500);
+const CLEANUP_GRACE: Duration = Duration::from_millis(500);
 
 /// How a closed connection ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +62,7 @@ pub(super) struct Link {
     /// Ended with the link.
     streams: Mutex<JoinSet<()>>,
     /// Given a moment to finish first.
-    errands: Mutex<JoinSet<()>>,
+    cleanups: Mutex<JoinSet<()>>,
 }
 
 enum Pipe {
@@ -90,12 +90,12 @@ impl Link {
             }
         };
         streams.spawn(Arc::clone(&inbox).watch_orphans(transport));
-        let (streams, errands) = (Mutex::new(streams), Mutex::default());
+        let (streams, cleanups) = (Mutex::new(streams), Mutex::default());
         Ok(Arc::new(Self {
             inbox,
             pipe,
             streams,
-            errands,
+            cleanups,
         }))
     }
 
@@ -187,11 +187,11 @@ impl Link {
     }
 
     /// Runs what a `Drop` cannot wait for.
-    pub fn errand(&self, work: impl Future<Output = ()> + Send + 'static) {
+    pub fn spawn_cleanup(&self, work: impl Future<Output = ()> + Send + 'static) {
         if self.inbox.ended().is_none() && tokio::runtime::Handle::try_current().is_ok() {
-            let mut errands = lock(&self.errands);
-            while errands.try_join_next().is_some() {}
-            errands.spawn(work);
+            let mut cleanups = lock(&self.cleanups);
+            while cleanups.try_join_next().is_some() {}
+            cleanups.spawn(work);
         }
     }
 
@@ -205,9 +205,9 @@ impl Link {
 
     /// As [`Link::close`], without waiting for the process.
     pub async fn leave(&self, grace: Duration) {
-        let mut errands = std::mem::take(&mut *lock(&self.errands));
-        let finished = async { while errands.join_next().await.is_some() {} };
-        let _ = tokio::time::timeout(LAST_ERRANDS, finished).await;
+        let mut cleanups = std::mem::take(&mut *lock(&self.cleanups));
+        let finished = async { while cleanups.join_next().await.is_some() {} };
+        let _ = tokio::time::timeout(CLEANUP_GRACE, finished).await;
         let was_open = self.stop();
         match &self.pipe {
             Pipe::Stdio(stdio) => stdio.ask_to_close(grace),
@@ -230,7 +230,7 @@ impl Link {
             self.inbox.tap.note(Note::Closed);
         }
         lock(&self.streams).abort_all();
-        lock(&self.errands).abort_all();
+        lock(&self.cleanups).abort_all();
         was_open
     }
 }

@@ -8,9 +8,8 @@ use url::Url;
 use super::web::{Reply, Sending};
 use super::{Inbox, Tap, Ticket};
 use crate::msg;
+use crate::protocol::answer::{Failure, excerpt};
 use crate::protocol::wire::{Frame, Purpose};
-use crate::sources::session::Failure;
-use crate::sources::session::failure::excerpt;
 use crate::sources::session::login::{Attempts, Challenge};
 use crate::system::target::Endpoint;
 

@@ -12,9 +12,9 @@ use super::headers::standard_headers;
 use super::inbox::{Carrier, Enclosure, Outgoing};
 use super::remote::{Call, Remote};
 use crate::msg;
+use crate::protocol::answer::{Ending, Failure};
 use crate::protocol::wire::framing::Piece;
 use crate::protocol::wire::{Frame, mask_address};
-use crate::sources::session::{Ending, Failure};
 
 pub(super) struct Sse {
     remote: Remote,

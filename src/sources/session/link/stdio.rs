@@ -18,11 +18,12 @@ use super::inbox::Outgoing;
 use super::stdout::read_stdout;
 use super::{Closing, Inbox};
 use crate::msg;
+use crate::protocol::answer::{Ending, Failure, Step};
 use crate::protocol::wire::framing::{Lines, Piece};
 use crate::protocol::wire::salvage::is_whole_json;
 use crate::protocol::wire::secrets::KeyLines;
 use crate::protocol::wire::{Direction, Exit, Frame, Kind, Note, WireLog};
-use crate::sources::session::{Ending, Failure, Step, lock};
+use crate::sources::session::lock;
 use crate::system::process::{GRACE, ProcessGroup};
 use crate::system::target::Command;
 

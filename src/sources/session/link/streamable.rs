@@ -13,9 +13,10 @@ use super::inbox::{Carrier, Enclosure, Outgoing, read};
 use super::remote::{Call, Remote};
 use super::web::Reply;
 use super::{Backoff, Ticket};
+use crate::protocol::answer::Failure;
 use crate::protocol::wire::framing::StreamEvent;
 use crate::protocol::wire::{Flaw, Frame, Id, Kind, salvage};
-use crate::sources::session::{Event, Failure, List, lock};
+use crate::sources::session::{Event, List, lock};
 
 const SESSION_ID: &str = "mcp-session-id";
 /// How long a stream is still read after its reply, and how long a DELETE may take.

@@ -4,8 +4,9 @@ use std::time::Duration;
 use serde_json::Value;
 use tokio::sync::watch;
 
+use crate::protocol::answer::{Answer, Failure, Outcome};
 use crate::protocol::wire::{Frame, Origin};
-use crate::sources::session::{Answer, Failure, Outcome, Progress, Request, lock};
+use crate::sources::session::{Progress, Request, lock};
 
 /// What travels through rmcp beside a message, for the link.
 #[derive(Clone)]

@@ -7,17 +7,17 @@ use std::sync::{Arc, OnceLock};
 
 use http::{HeaderMap, Method, StatusCode, header};
 use reqwest::dns::Resolve;
-use reqwest::{Certificate, Client, ClientBuilder, Proxy, Response, redirect};
+use reqwest::{Client, Response, redirect};
 use url::Url;
 
 use super::body::Reading;
 use super::{Tap, Ticket};
 use crate::base::i18n::Message;
 use crate::msg;
+use crate::protocol::answer::{Failure, Step};
 use crate::protocol::wire::framing::Piece;
 use crate::protocol::wire::{Direction, Frame, Http, Kind, Note, Purpose, mask_address};
-use crate::sources::session::{Failure, Step};
-use crate::system::storage;
+use crate::system::network::web_client;
 use crate::system::target::Network;
 use crate::system::target::is_loopback;
 
@@ -51,33 +51,6 @@ pub(in crate::sources::session) struct Reply {
     pub head: Arc<Http>,
     pub response: Response,
     pub(super) reading: Reading,
-}
-
-/// A client with the system's roots, the given authorities, and the given or the usual proxy.
-pub fn web_client(network: &Network) -> Result<ClientBuilder, Message> {
-    // It fails only when a provider is installed already.
-    #[allow(
-        deprecated,
-        reason = "ring lacks post-quantum key exchange, but builds with no CMake"
-    )]
-    let _ = rustls::crypto::ring::default_provider().install_default();
-    let mut builder = Client::builder().user_agent(concat!(
-        env!("CARGO_PKG_NAME"),
-        "/",
-        env!("CARGO_PKG_VERSION")
-    ));
-    for path in &network.ca_certs {
-        let found = Certificate::from_pem_bundle(storage::read_text(path)?.as_bytes());
-        let found = found.ok().filter(|certificates| !certificates.is_empty());
-        builder = builder.tls_certs_merge(found.ok_or(msg!("session-bad-ca-cert", path = path))?);
-    }
-    if let Some(url) = &network.proxy {
-        let is_usable = matches!(url.scheme(), "http" | "https");
-        let proxy = Proxy::all(url.clone()).ok().filter(|_| is_usable);
-        let address = mask_address(url.as_str());
-        builder = builder.proxy(proxy.ok_or(msg!("session-bad-proxy", address = address))?);
-    }
-    Ok(builder)
 }
 
 impl Web {

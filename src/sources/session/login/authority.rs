@@ -18,9 +18,9 @@ use super::store::{Scopes, StoredLogin};
 use super::traffic::{Posted, Traffic};
 use crate::base::i18n::Message;
 use crate::msg;
-use crate::sources::session::failure::excerpt;
+use crate::protocol::answer::{Failure, excerpt};
+use crate::sources::session::Connector;
 use crate::sources::session::link::Tap;
-use crate::sources::session::{Connector, Failure};
 use crate::system::target::Endpoint;
 
 pub(super) struct Authority {

@@ -14,8 +14,9 @@ use tokio::time::timeout;
 use url::{Host, Url};
 
 use crate::base::i18n::{Locales, Message};
+use crate::protocol::answer::Failure;
+use crate::sources::session::Event;
 use crate::sources::session::events::Outbox;
-use crate::sources::session::{Event, Failure};
 use crate::system::target::is_loopback;
 use crate::system::target::{OAuthClient, RedirectUri};
 use crate::{msg, t};

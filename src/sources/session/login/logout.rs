@@ -13,8 +13,8 @@ use super::store::{Store, StoredLogin};
 use super::traffic::Traffic;
 use crate::base::i18n::Message;
 use crate::msg;
+use crate::protocol::answer::Failure;
 use crate::protocol::wire::{Origin, WireLog, mask_address};
-use crate::sources::session::Failure;
 use crate::sources::session::link::Tap;
 use crate::system::target::Endpoint;
 

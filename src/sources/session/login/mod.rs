@@ -25,9 +25,10 @@ use self::authority::Authority;
 use self::renewal::{Grant, Renewal, Renewed};
 use self::store::{Scopes, StoredLogin};
 use super::link::Tap;
-use super::{Connector, Failure, lock};
+use super::{Connector, lock};
 use crate::base::i18n::Message;
 use crate::msg;
+use crate::protocol::answer::Failure;
 use crate::system::target::Endpoint;
 use crate::system::target::Target;
 

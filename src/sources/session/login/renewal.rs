@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::authority::{Authority, RefreshError};
 use super::store::{Store, StoredLogin};
 use crate::base::i18n::Message;
-use crate::sources::session::Failure;
+use crate::protocol::answer::Failure;
 
 /// A login in use.
 #[derive(Clone)]

@@ -15,10 +15,10 @@ use url::Url;
 use super::client_authentication::{Client, Method, with_parameter};
 use crate::base::i18n::Locales;
 use crate::msg;
+use crate::protocol::answer::{Failure, Step, excerpt};
 use crate::protocol::wire::{Purpose, mask_address};
-use crate::sources::session::failure::excerpt;
 use crate::sources::session::link::{Sending, Tap, Web};
-use crate::sources::session::{Failure, Step, lock};
+use crate::sources::session::lock;
 use crate::system::target::Endpoint;
 use crate::system::target::is_loopback;
 

@@ -48,7 +48,7 @@ pub(super) struct Cycle {
     pub cause: Vec<PathBuf>,
     /// Those that changed since.
     meanwhile: Vec<PathBuf>,
-    echoes: Echoes,
+    save_filter: Echoes,
     /// The last build failed, and its output is on screen.
     is_unbuilt: bool,
     second_look: Option<Instant>,
@@ -119,9 +119,9 @@ pub(super) fn saved(state: &mut State, paths: Result<Vec<PathBuf>, Message>) {
     };
     let cycle = &mut state.screens.watch.cycle;
     // A server that hangs as it starts must not hold back the save that mends it.
-    let is_mending = cycle.phase == Phase::Starting && cycle.echoes.is_edited(&paths);
+    let is_mending = cycle.phase == Phase::Starting && cycle.save_filter.is_edited(&paths);
     if cycle.phase == Phase::Idle {
-        cycle.echoes.saved(&paths);
+        cycle.save_filter.saved(&paths);
         begin(state, paths);
     } else {
         cycle.meanwhile.extend(paths);
@@ -294,7 +294,7 @@ fn end(state: &mut State) {
     let mut meanwhile = std::mem::take(&mut cycle.meanwhile);
     meanwhile.sort();
     meanwhile.dedup();
-    let Sifted { saves, new_outputs } = cycle.echoes.sift(meanwhile);
+    let Sifted { saves, new_outputs } = cycle.save_filter.sift(meanwhile);
     if !new_outputs.is_empty() {
         state.warn(msg!("watch-outputs", paths = strip::names(&new_outputs)));
     }

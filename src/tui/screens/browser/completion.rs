@@ -66,7 +66,7 @@ fn wish(state: &State) -> Option<(String, Request)> {
     members.retain(|_, value| {
         value
             .as_str()
-            .is_some_and(|text| text != crate::protocol::wire::MASK)
+            .is_some_and(|text| text != crate::base::text::MASK)
     });
     let typed = typed.as_ref().and_then(Value::as_str).unwrap_or_default();
     let request = Request::complete(shelf(state).selected()?.reference(), &name, typed, others);

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::{Job, request};
+use crate::base::text::MASK;
 use crate::judge::eval;
 use crate::msg;
 use crate::protocol::catalog::Tool;
 use crate::protocol::json::Served;
-use crate::protocol::wire::MASK;
 use crate::report::document::Subject;
 use crate::system::history::{Call, Caller, SavedCall};
 use crate::tui::State;

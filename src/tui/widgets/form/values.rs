@@ -6,11 +6,11 @@ use ratatui::text::{Line, Span};
 use super::FormEditor;
 use super::typing::MOST_CYCLED;
 use crate::base::i18n::Locale;
+use crate::base::text::MASK;
 use crate::base::text::{fit, visible};
 use crate::protocol::catalog::translation::Glossary;
 use crate::protocol::form::{Control, Field, Offer, Place, State as Held, typed_form};
 use crate::protocol::schema::spelling;
-use crate::protocol::wire::MASK;
 use crate::t;
 use crate::tui::State;
 

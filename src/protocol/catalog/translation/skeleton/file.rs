@@ -1,8 +1,8 @@
 //! A Fluent file as blocks of lines. Fluent's own serializer would lay out again what a person wrote.
 
+use crate::base::text::MASK;
 use crate::base::text::visible;
 use crate::pattern;
-use crate::protocol::wire::MASK;
 
 /// The value of a message that is yet to be translated.
 pub const BLANK: &str = "TODO";

@@ -9,12 +9,12 @@ use rmcp::model::{
 use serde_json::Value;
 
 use super::{Inbox, request_id};
+use crate::protocol::answer::{Answer, Failure, excerpt};
 use crate::protocol::json::{Node, Served};
 use crate::protocol::wire::framing::Piece;
 use crate::protocol::wire::{Direction, Flaw, Frame, Http, Id, Kind, LOG_METHOD, sniff_id};
 use crate::sources::session::channel::META;
-use crate::sources::session::failure::excerpt;
-use crate::sources::session::{Answer, Event, Failure, List, LogEntry, Progress, lock};
+use crate::sources::session::{Event, List, LogEntry, Progress, lock};
 
 /// The server's requests that we have not answered yet. More than these are only logged.
 const MOST_OWED: usize = 64;

@@ -4,12 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Carrier, Inbox, read};
+use crate::protocol::answer::Failure;
 use crate::protocol::json::Served;
 use crate::protocol::wire::framing::Piece;
 use crate::protocol::wire::salvage::{self, Boundary};
 use crate::protocol::wire::{Flaw, Frame, Id, Kind, Misframing, Origin};
 use crate::sources::session::broken_output::{quote, quote_bytes};
-use crate::sources::session::{BrokenOutput, Event, Failure, lock};
+use crate::sources::session::{BrokenOutput, Event, lock};
 
 /// How long a server has to finish what it is writing, or to send the reply properly after a
 /// copy of it in a log, before a fault is held against it.

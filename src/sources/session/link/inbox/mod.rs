@@ -20,10 +20,11 @@ pub(super) use self::dispatch::{Carrier, read};
 pub(super) use self::misframed::{Enclosure, GRACE};
 use self::orphans::Orphan;
 use super::{Tap, Ticket, Tracker};
+use crate::protocol::answer::Failure;
 use crate::protocol::catalog::Era;
 use crate::protocol::wire::{Flaw, Id, Origin};
 use crate::sources::session::options::era_of;
-use crate::sources::session::{Connector, Event, Failure, LogLevel, lock};
+use crate::sources::session::{Connector, Event, LogLevel, lock};
 
 pub(in crate::sources::session) type Deliveries =
     mpsc::UnboundedSender<RxJsonRpcMessage<RoleClient>>;

@@ -7,11 +7,12 @@ use tokio::sync::watch;
 use tokio::time::{Instant, sleep};
 
 use super::{GRACE, Inbox, State};
+use crate::protocol::answer::Failure;
 use crate::protocol::catalog::Transport;
 use crate::protocol::json::Node;
 use crate::protocol::wire::{Direction, Frame, Id, Kind};
 use crate::sources::session::broken_output::quote;
-use crate::sources::session::{BrokenOutput, Event, Failure, Progress, lock};
+use crate::sources::session::{BrokenOutput, Event, Progress, lock};
 
 const MOST_ORPHANS: usize = 64;
 /// How far back the log is read for something else that an orphan may answer.

@@ -1,3 +1,5 @@
+//! Bytes to text.
+
 use crate::base::i18n::Message;
 use crate::msg;
 

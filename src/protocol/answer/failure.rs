@@ -89,15 +89,6 @@ pub enum Step {
     Handshake,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct ConnectError {
-    pub failure: Failure,
-    /// The last lines of stderr and the stray ones of stdout, with credentials masked.
-    pub output: Vec<String>,
-    /// For a process that died without some of our variables: that, and how to pass one.
-    pub withheld: Option<Message>,
-}
-
 impl Failure {
     /// What happened.
     pub fn message(&self) -> Message {
@@ -222,46 +213,15 @@ impl Step {
     }
 }
 
-impl ConnectError {
-    pub fn step(&self) -> Step {
-        match &self.failure {
-            Failure::Unreachable { step, .. } => *step,
-            Failure::Settings(_) => Step::Settings,
-            Failure::Status { .. } | Failure::Redirected(_) => Step::HttpStatus,
-            Failure::LoginNeeded | Failure::LoginFailed(_) | Failure::LoginRefused { .. } => {
-                Step::Login
-            }
-            _ => Step::Handshake,
-        }
-    }
-
-    /// The step and what came back, as one sentence.
-    pub fn message(&self) -> Message {
-        let (step, cause) = (self.step().message(), self.failure.message());
-        msg!("session-cannot-connect", step = step, cause = cause)
-    }
-
-    pub fn advice(&self) -> Option<Message> {
-        match &self.failure {
-            _ if self.withheld.is_some() => self.withheld.clone(),
-            Failure::TimedOut(_) => Some(msg!("session-try-connect-timeout")),
-            Failure::Died(Ending { exit: Some(_), .. }) => Some(msg!("session-try-by-hand")),
-            Failure::Settings(_) => None,
-            broken @ Failure::BrokenReply { .. } => broken.advice(),
-            other => other.advice().or(Some(msg!("session-try-protocol"))),
-        }
-    }
-}
-
 /// `-32601 Method not found`, from a JSON-RPC error as served.
-pub(super) fn describe_error(error: &Served) -> String {
+pub fn describe_error(error: &Served) -> String {
     let code = error.get("code").unwrap_or_default();
     let message = error.json().string_at("message").unwrap_or_default();
     excerpt(format!("{code} {message}").as_bytes())
 }
 
 /// The start of some bytes, on one line.
-pub(super) fn excerpt(bytes: &[u8]) -> String {
+pub fn excerpt(bytes: &[u8]) -> String {
     let head = String::from_utf8_lossy(&bytes[..bytes.len().min(LONGEST_EXCERPT)]);
     let words: Vec<_> = head.split_whitespace().collect();
     words.join(" ")
