@@ -8,7 +8,8 @@ use mcp_inspect::base::i18n::{Locales, Message};
 use mcp_inspect::protocol::schema::Schema;
 use mcp_inspect::protocol::wire::WireLog;
 use mcp_inspect::sources::session::{
-    Connector, Event, Events, Offers, Options, Protocol, Question, QuestionKind, Request, Session,
+    Connector, Events, Offers, Options, Protocol, Question, QuestionKind, Request, Session,
+    SessionEvent,
 };
 use mcp_inspect::system::network::web_client;
 use mcp_inspect::system::target::{Endpoint, Network, OAuthClient};
@@ -144,8 +145,8 @@ async fn use_everything(session: &Session, calls: Option<Vec<Call>>) -> Result<(
 async fn play_the_operator(mut events: Events) {
     loop {
         match events.next().await {
-            Event::Question(question) => agree(&question),
-            Event::Login(prompt) => {
+            SessionEvent::Question(question) => agree(&question),
+            SessionEvent::Login(prompt) => {
                 // As a browser would, it follows the redirect to our callback.
                 let browser = web_client(&Network::default())
                     .ok()

@@ -6,15 +6,15 @@ use std::convert::Infallible;
 use crate::cli::Context;
 use crate::msg;
 use crate::protocol::form::{Form, read_json};
-use crate::sources::session::{Event, Events, Question, QuestionKind};
+use crate::sources::session::{Events, Question, QuestionKind, SessionEvent};
 
 /// Runs for as long as the call does.
 pub async fn attend(events: &mut Events, answers: &[String], context: &Context) -> Infallible {
     let mut answers = answers.iter();
     loop {
         match events.next().await {
-            Event::Question(question) => reply(&question, answers.next(), context),
-            Event::Log(entry) => context.note(&msg!("call-log", text = entry.text)),
+            SessionEvent::Question(question) => reply(&question, answers.next(), context),
+            SessionEvent::Log(entry) => context.note(&msg!("call-log", text = entry.text)),
             _ => {}
         }
     }

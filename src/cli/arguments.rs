@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser};
 
-use super::commands::{Command, inspect};
+use super::commands::{CliCommand, inspect};
 use crate::judge::cost::Tokenizer;
 use crate::report::Format;
 use crate::system::config::{Settings, settings};
@@ -16,7 +16,7 @@ use crate::system::config::{Settings, settings};
 #[command(name = "mcp-inspect", version)]
 pub struct Arguments {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
     #[command(flatten)]
     pub inspect: inspect::Args,
     #[command(flatten)]

@@ -1,13 +1,13 @@
 //! A command that worked only because the inspector read past a fault of framing must not pass.
 
 use super::connect::quoted;
-use super::{Context, Exit, Failure, Outcome};
+use super::{CommandFailure, CommandResult, Context, Exit};
 use crate::msg;
 use crate::protocol::wire::Origin;
 use crate::sources::session::BrokenOutput;
 
 /// Reports each kind of fault that the command's connections showed, and gives its outcome anew.
-pub fn report(outcome: Outcome, context: &Context) -> Outcome {
+pub fn report(outcome: CommandResult, context: &Context) -> CommandResult {
     let frames = context.wire.since(0).frames;
     let ordinary = frames.iter().filter(|frame| frame.origin != Origin::Ask);
     let mut told = Vec::new();
@@ -18,7 +18,7 @@ pub fn report(outcome: Outcome, context: &Context) -> Outcome {
         let message = msg!("broken-output", cause = &output.cause);
         let excerpt = [output.excerpt];
         let details = quoted(&excerpt).chain([output.advice]);
-        context.report(&Failure::new(Exit::FellShort, message).with_details(details));
+        context.report(&CommandFailure::new(Exit::FellShort, message).with_details(details));
         told.push(output.cause);
     }
     match outcome {

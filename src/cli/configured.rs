@@ -8,12 +8,14 @@ use crossterm::terminal;
 
 use super::Context;
 use crate::base::i18n::Message;
-use crate::system::config::clients::{Answers, Declared, Entry, Input, Resolved, Surroundings};
+use crate::system::config::clients::{
+    Answers, ConfigEntry, ConfigInput, DeclaredServer, Resolved, Surroundings,
+};
 use crate::{msg, t};
 
 #[derive(Clone, Debug)]
 pub struct Configured {
-    pub entry: Entry,
+    pub entry: ConfigEntry,
     pub resolved: Resolved,
 }
 
@@ -24,7 +26,7 @@ pub fn find(
     context: &Context,
 ) -> Result<Option<Configured>, Message> {
     let surroundings = Surroundings::of_this_process();
-    let declared = Declared::find(file, &surroundings);
+    let declared = DeclaredServer::find(file, &surroundings);
     if let (Some(_), [problem, ..], []) = (file, &declared.problems[..], &declared.entries[..]) {
         return Err(problem.clone());
     }
@@ -65,7 +67,7 @@ pub fn find(
     }))
 }
 
-fn ask(input: &Input, context: &Context) -> Result<String, Message> {
+fn ask(input: &ConfigInput, context: &Context) -> Result<String, Message> {
     if !input.choices.is_empty() {
         context.note(&msg!(
             "clients-input-choices",

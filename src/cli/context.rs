@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use serde::Serialize;
 
 use super::arguments::Common;
-use super::{Destinations, Exit, Failure};
+use super::{CommandFailure, Destinations, Exit};
 use crate::base::i18n::{Locale, Locales, Message};
 use crate::base::text::{Paint, inert_in_ci, inert_json, lines_inert_in_ci};
 use crate::protocol::json::{Json, Served};
@@ -78,7 +78,7 @@ impl Context {
     }
 
     /// `--format`, among those that the command offers; the first is its default.
-    pub fn format(&self, offered: &[Format]) -> Result<Format, Failure> {
+    pub fn format(&self, offered: &[Format]) -> Result<Format, CommandFailure> {
         match self.common.format.or(offered.first().copied()) {
             Some(format) if offered.contains(&format) => Ok(format),
             _ => {
@@ -105,7 +105,7 @@ impl Context {
     }
 
     /// Writes the command's whole result, once: to `--output`, or else to stdout.
-    pub fn emit(&self, result: &str) -> Result<(), Failure> {
+    pub fn emit(&self, result: &str) -> Result<(), CommandFailure> {
         let end = if result.is_empty() || result.ends_with('\n') {
             ""
         } else {
@@ -115,11 +115,11 @@ impl Context {
     }
 
     /// As [`Self::emit`], for whole lines that are written as they are made.
-    pub fn emit_lines(&self, lines: impl Display) -> Result<(), Failure> {
+    pub fn emit_lines(&self, lines: impl Display) -> Result<(), CommandFailure> {
         self.write_result(lines_inert_in_ci(lines))
     }
 
-    fn write_result(&self, result: impl Display) -> Result<(), Failure> {
+    fn write_result(&self, result: impl Display) -> Result<(), CommandFailure> {
         if self.is_interrupted() {
             return Ok(());
         }
@@ -150,13 +150,13 @@ impl Context {
         storage::write_atomically(path, bytes, Access::Shared)
     }
 
-    pub fn emit_json(&self, result: &impl Serialize) -> Result<(), Failure> {
+    pub fn emit_json(&self, result: &impl Serialize) -> Result<(), CommandFailure> {
         let served =
             Served::of(result).map_err(|error| msg!("output-failed", cause = error.to_string()))?;
         self.emit_served(served.json())
     }
 
-    pub fn emit_served(&self, json: Json) -> Result<(), Failure> {
+    pub fn emit_served(&self, json: Json) -> Result<(), CommandFailure> {
         self.write_result(format_args!("{}\n", json.indented(inert_json)))
     }
 
@@ -175,7 +175,7 @@ impl Context {
         print_on_stderr(&format!("{label} {}", self.say_masked(message)));
     }
 
-    pub fn report(&self, failure: &Failure) -> Exit {
+    pub fn report(&self, failure: &CommandFailure) -> Exit {
         let label = paint_for(io::stderr().is_terminal()).error(t!(self.locale, "label-error"));
         print_on_stderr(&format!("{label} {}", self.say_masked(&failure.message)));
         for detail in &failure.details {

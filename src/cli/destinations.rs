@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use clap::ArgMatches;
 
 use super::Context;
-use super::commands::Command;
+use super::commands::CliCommand;
 use crate::base::i18n::Message;
-use crate::system::overwriting::{Kind, Protected, check_kind};
+use crate::system::overwriting::{Protected, ProtectedKind, check_kind};
 use crate::system::storage;
 use crate::system::target::Target;
 
@@ -46,12 +46,12 @@ impl Destinations {
     }
 
     /// All that can be known before the command runs. The recorder checks its own file's kind.
-    pub fn check(&self, command: &Command, context: &Context) -> Result<(), Message> {
+    pub fn check(&self, command: &CliCommand, context: &Context) -> Result<(), Message> {
         self.check_against(None)?;
         for (id, path) in self.written() {
             match id {
                 OUTPUT => check_kind(path, |kind| command.may_print(kind, context))?,
-                AUDIT_LOG => check_kind(path, |kind| kind == Kind::AuditLog)?,
+                AUDIT_LOG => check_kind(path, |kind| kind == ProtectedKind::AuditLog)?,
                 _ => {}
             }
             if id != AUDIT_LOG {

@@ -7,12 +7,12 @@ use futures::FutureExt;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Context, Exit, Failure, Format, Outcome, TargetArgs, answers, connect};
+use super::{CommandFailure, CommandResult, Context, Exit, Format, TargetArgs, answers, connect};
 use crate::base::i18n::Message;
 use crate::base::text::visible;
 use crate::inspection::InspectionPlan;
 use crate::msg;
-use crate::protocol::answer;
+use crate::protocol::answer::{Answer, Failure, RequestOutcome};
 use crate::protocol::catalog::{Catalog, List};
 use crate::protocol::content;
 use crate::protocol::form::read_json;
@@ -46,17 +46,14 @@ pub async fn with_session(
     lists: &[List],
     answers: &[String],
     context: &Context,
-    work: impl AsyncFnOnce(&Session, &mut Events, &Catalog) -> Outcome,
-) -> Outcome {
+    work: impl AsyncFnOnce(&Session, &mut Events, &Catalog) -> CommandResult,
+) -> CommandResult {
     target.live(context)?;
     let options = options(target, answers, context)?;
     let plan = InspectionPlan::listing(lists);
     let mut headless = connect::open(target, plan, options, context).await?;
     let session = connect::session_of(&headless)?;
-    let events = headless
-        .driver
-        .events()
-        .ok_or(crate::protocol::answer::Failure::Closed)?;
+    let events = headless.driver.events().ok_or(Failure::Closed)?;
     let outcome = work(
         &session,
         &mut *events.lock().await,
@@ -74,7 +71,7 @@ pub async fn send(
     request: Request,
     answers: &[String],
     context: &Context,
-) -> answer::Outcome {
+) -> RequestOutcome {
     let on_progress = |progress| context.note(&progress_line(progress));
     let outcome = tokio::select! {
         outcome = session.request_with(request, on_progress, pending()) => outcome,
@@ -86,7 +83,11 @@ pub async fn send(
 }
 
 /// In JSON, an error is printed as served before it ends the command.
-pub fn result_of(answer: Answer, format: Format, context: &Context) -> Result<Served, Failure> {
+pub fn result_of(
+    answer: Answer,
+    format: Format,
+    context: &Context,
+) -> Result<Served, CommandFailure> {
     let error = match answer {
         Answer::Result(result) => {
             warn_of_repeats(result.json(), context);
@@ -106,11 +107,11 @@ pub fn result_of(answer: Answer, format: Format, context: &Context) -> Result<Se
     let data = error
         .get("data")
         .map(|data| Message::verbatim(data.to_string()));
-    Err(Failure::new(Exit::FellShort, message).with_details(data))
+    Err(CommandFailure::new(Exit::FellShort, message).with_details(data))
 }
 
 /// A resource's contents or a prompt's messages; completions come one a line.
-pub fn print(answer: Answer, format: Format, context: &Context) -> Outcome {
+pub fn print(answer: Answer, format: Format, context: &Context) -> CommandResult {
     let result = result_of(answer, format, context)?;
     let result = result.json();
     let completions = result.pointer("/completion/values");

@@ -40,14 +40,14 @@ impl Exit {
 
 /// Why a command stopped short. It is printed on stderr.
 #[derive(Debug)]
-pub struct Failure {
+pub struct CommandFailure {
     pub exit: Exit,
     pub message: Message,
     /// Indented lines under the message: what came back, and what to try.
     pub details: Vec<Message>,
 }
 
-impl Failure {
+impl CommandFailure {
     pub fn new(exit: Exit, message: Message) -> Self {
         Self {
             exit,
@@ -64,10 +64,10 @@ impl Failure {
 }
 
 /// A bare message is about the operator's own input, such as a file that cannot be read.
-impl From<Message> for Failure {
+impl From<Message> for CommandFailure {
     fn from(message: Message) -> Self {
         Self::new(Exit::Usage, message)
     }
 }
 
-pub type Outcome = Result<Exit, Failure>;
+pub type CommandResult = Result<Exit, CommandFailure>;

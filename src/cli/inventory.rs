@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Context;
 use crate::base::text::{visible, visible_lines, wrap};
 use crate::protocol::catalog::List;
-use crate::protocol::catalog::translation::{Subject, Translator};
+use crate::protocol::catalog::translation::{TextOwner, Translator};
 use crate::protocol::json::Parsed;
 
 /// Each entry under its name or address, or whole where that is missing. Texts are in the operator's
@@ -14,14 +14,14 @@ pub fn lines(
     entries: &[Arc<Parsed>],
     list: List,
     context: &Context,
-    more: impl Fn(Subject, Translator) -> Vec<String>,
+    more: impl Fn(TextOwner, Translator) -> Vec<String>,
 ) -> Vec<String> {
     let paint = context.paint();
     let (listed, own) = Default::default();
     let translator = Translator::new(context.locale.language(), &listed, &own);
     let mut lines = Vec::new();
     for entry in entries {
-        let subject = Subject::entry(list, entry);
+        let subject = TextOwner::entry(list, entry);
         let Some(name) = subject.key() else {
             lines.push(paint.error(format!("  ✗ {}", visible(&entry.served().to_string()))));
             continue;

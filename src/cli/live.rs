@@ -2,7 +2,7 @@
 
 use std::io::{IsTerminal, Write, stderr};
 
-use super::{Context, Failure, connect};
+use super::{CommandFailure, Context, connect};
 use crate::base::i18n::Message;
 use crate::base::text::bar;
 use crate::inspection::live::{choose, may_ask};
@@ -31,7 +31,11 @@ impl LiveArgs {
         }
     }
 
-    pub async fn gather(&self, headless: &mut Headless, context: &Context) -> Result<(), Failure> {
+    pub async fn gather(
+        &self,
+        headless: &mut Headless,
+        context: &Context,
+    ) -> Result<(), CommandFailure> {
         // Probes come first, so that the second listing shows what their calls changed.
         if !self.probe.is_empty() {
             self.probe(headless, context).await?;
@@ -46,7 +50,11 @@ impl LiveArgs {
         Ok(())
     }
 
-    async fn probe(&self, headless: &mut Headless, context: &Context) -> Result<(), Failure> {
+    async fn probe(
+        &self,
+        headless: &mut Headless,
+        context: &Context,
+    ) -> Result<(), CommandFailure> {
         let evidence = headless.inspection.evidence.clone();
         let chosen = choose(&evidence, &self.probe)?;
         if let Some(first) = chosen.left_out.first() {
@@ -73,7 +81,7 @@ async fn run_with_bar(
     headless: &mut Headless,
     label: &Message,
     context: &Context,
-) -> Result<(), Failure> {
+) -> Result<(), CommandFailure> {
     let run = headless.inspection.gathering.run;
     if !stderr().is_terminal() || run.is_none_or(|run| run.total == 0) {
         return connect::settle(headless, context).await;

@@ -34,7 +34,7 @@ use arguments::Arguments;
 pub use arguments::Common;
 pub use context::{Context, colour_is_refused};
 use destinations::Destinations;
-pub use exit::{Exit, Failure, Outcome};
+pub use exit::{CommandFailure, CommandResult, Exit};
 pub use help::worded_command;
 pub use target::TargetArgs;
 
@@ -54,7 +54,7 @@ pub fn run(words: Vec<OsString>) -> Exit {
     };
     let (mut context, problem) = Context::load(arguments.common);
     context.destinations = Destinations::new(&matches, &context);
-    let inspect = commands::Command::Inspect(arguments.inspect);
+    let inspect = commands::CliCommand::Inspect(arguments.inspect);
     let command = arguments.command.unwrap_or(inspect);
     let problem = (usage::slip(&tree, &matches).or(problem))
         .or_else(|| context.destinations.check(&command, &context).err());

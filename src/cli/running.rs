@@ -7,9 +7,9 @@ use tokio::runtime::{Builder, Handle};
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
-use super::commands::Command;
+use super::commands::CliCommand;
 use super::signals::Signals;
-use super::{Context, Exit, Outcome, ending};
+use super::{CommandResult, Context, Exit, ending};
 use crate::base::i18n::Message;
 use crate::sources::recording::{Recorder, Replacing};
 use crate::system::process::end_processes_blocking;
@@ -20,7 +20,7 @@ const PANICKED: i32 = 101;
 /// A command that has not stopped by then is computing or reading, and is left behind.
 const TIME_TO_STOP: Duration = Duration::from_millis(250);
 
-pub fn execute(command: Command, context: &Context) -> Outcome {
+pub fn execute(command: CliCommand, context: &Context) -> CommandResult {
     let mut workers = Builder::new_multi_thread();
     let workers = workers.worker_threads(2).enable_all().build();
     let workers = workers.map_err(cannot_start)?;
@@ -95,13 +95,13 @@ async fn supervise(
 }
 
 fn start_recording(
-    command: &Command,
+    command: &CliCommand,
     context: &Context,
     workers: &Handle,
 ) -> Result<Option<Recorder>, Message> {
     // A command may still be refused once it has seen the server's lists. The screen may not.
     let replacing = match command {
-        Command::Inspect(_) => Replacing::AtOnce,
+        CliCommand::Inspect(_) => Replacing::AtOnce,
         _ => Replacing::AtTheEnd,
     };
     let _inside = workers.enter();

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Context, Exit, Failure, TargetArgs, connect};
+use super::{CommandFailure, Context, Exit, TargetArgs, connect};
 use crate::base::text::MASK;
 use crate::inspection::{Inspection, InspectionPlan};
 use crate::msg;
@@ -22,7 +22,7 @@ pub async fn catalog(
     target: &TargetArgs,
     wanted: Wanted,
     context: &Context,
-) -> Result<Catalog, Failure> {
+) -> Result<Catalog, CommandFailure> {
     Ok(masked(&unmasked(target, wanted, context).await?, context))
 }
 
@@ -39,7 +39,7 @@ pub async fn unmasked(
     target: &TargetArgs,
     wanted: Wanted,
     context: &Context,
-) -> Result<Catalog, Failure> {
+) -> Result<Catalog, CommandFailure> {
     let plan = match wanted {
         // A recording is opened later for more than this command shows.
         _ if context.common.record.is_some() => InspectionPlan::listing_everything(),
@@ -56,14 +56,14 @@ pub async fn inspect(
     target: &TargetArgs,
     plan: InspectionPlan,
     context: &Context,
-) -> Result<Inspection, Failure> {
+) -> Result<Inspection, CommandFailure> {
     let mut headless = connect::open(target, plan, target.options(context)?, context).await?;
     headless.driver.close().await;
     Ok(headless.inspection)
 }
 
 /// Opens a file to compare with, and warns of what it lacks.
-pub fn stored(path: &Path, context: &Context) -> Result<Catalog, Failure> {
+pub fn stored(path: &Path, context: &Context) -> Result<Catalog, CommandFailure> {
     let replay = recording::open(path)?;
     for warning in replay.warnings(path) {
         context.warn(&warning);

@@ -4,12 +4,12 @@ use clap::ArgMatches;
 use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
 use clap::parser::ValueSource;
 
-use super::{Exit, Failure};
+use super::{CommandFailure, Exit};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::system::config::toml_file::nearest;
 
-pub fn failure(error: &Error, command: &clap::Command) -> Failure {
+pub fn failure(error: &Error, command: &clap::Command) -> CommandFailure {
     let first = |kind| context(error, kind).into_iter().next().unwrap_or_default();
     let (argument, value) = (
         first(ContextKind::InvalidArg),
@@ -50,7 +50,7 @@ pub fn failure(error: &Error, command: &clap::Command) -> Failure {
         _ => msg!("usage-other"),
     };
     details.push(msg!("usage-see-help"));
-    Failure::new(Exit::Usage, message).with_details(details)
+    CommandFailure::new(Exit::Usage, message).with_details(details)
 }
 
 /// What clap accepts and the operator cannot have meant.

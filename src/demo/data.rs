@@ -9,7 +9,7 @@ pub const GUIDE: &str = include_str!("data/guide.md");
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Data {
+pub struct DemoData {
     pub info: Value,
     /// What `initialize` and `server/discover` have in common.
     pub handshake: Value,
@@ -23,7 +23,7 @@ pub struct Data {
     texts: HashMap<String, String>,
 }
 
-impl Data {
+impl DemoData {
     pub fn load() -> serde_json::Result<Self> {
         Ok(Self {
             tools: serde_json::from_str(include_str!("data/tools.json"))?,

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use super::data::Data;
+use super::data::DemoData;
 use super::shop::Shop;
 
 pub const INVALID_PARAMS: i32 = -32602;
@@ -16,11 +16,11 @@ pub const META_PREFIX: &str = "io.modelcontextprotocol/";
 const QUESTION_KEY: &str = "question";
 
 pub struct Connection {
-    pub data: Data,
-    state: Mutex<State>,
+    pub data: DemoData,
+    state: Mutex<DemoState>,
 }
 
-pub struct State {
+pub struct DemoState {
     pub shop: Shop,
     /// What a legacy client said in `initialize` and `logging/setLevel`.
     pub capabilities: Value,
@@ -49,7 +49,7 @@ pub enum Stop {
     Cancelled,
 }
 
-pub struct Exchange {
+pub struct DemoExchange {
     connection: Arc<Connection>,
     /// Null where the line was not JSON.
     pub message: Value,
@@ -58,7 +58,7 @@ pub struct Exchange {
 
 impl Connection {
     pub fn new() -> serde_json::Result<Self> {
-        let state = State {
+        let state = DemoState {
             shop: Shop::open()?,
             capabilities: Value::Null,
             log_level: Value::Null,
@@ -67,13 +67,13 @@ impl Connection {
             recent_calls: HashMap::new(),
         };
         Ok(Self {
-            data: Data::load()?,
+            data: DemoData::load()?,
             state: Mutex::new(state),
         })
     }
 }
 
-impl Exchange {
+impl DemoExchange {
     pub fn new(connection: &Arc<Connection>, line: &[u8]) -> Self {
         Self {
             connection: connection.clone(),
@@ -82,11 +82,11 @@ impl Exchange {
         }
     }
 
-    pub fn data(&self) -> &Data {
+    pub fn data(&self) -> &DemoData {
         &self.connection.data
     }
 
-    pub fn state(&self) -> MutexGuard<'_, State> {
+    pub fn state(&self) -> MutexGuard<'_, DemoState> {
         let state = self.connection.state.lock();
         state.unwrap_or_else(PoisonError::into_inner)
     }

@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use serde_json::{Map, Value, json};
 
 use super::data::GUIDE;
-use super::exchange::{Exchange, INVALID_PARAMS, META_PREFIX, Stop, notify};
+use super::exchange::{DemoExchange, INVALID_PARAMS, META_PREFIX, Stop, notify};
 
 pub const BOOK_PAGES: &str = "bookshop://books/";
 const STOCK: &str = "bookshop://stock";
 
-pub fn read(exchange: &Exchange) -> Result<Value, Stop> {
+pub fn read(exchange: &DemoExchange) -> Result<Value, Stop> {
     let uri = exchange.params()["uri"].as_str().unwrap_or_default();
     let shop = &mut exchange.state().shop;
     let (mime_type, text) = if uri == "bookshop://guide" {
@@ -50,7 +50,7 @@ pub fn read(exchange: &Exchange) -> Result<Value, Stop> {
 }
 
 /// A legacy subscription. Only the stock ever changes.
-pub fn follow(exchange: &Exchange, wanted: bool) -> Value {
+pub fn follow(exchange: &DemoExchange, wanted: bool) -> Value {
     if exchange.params()["uri"] == STOCK {
         let followers = &mut exchange.state().followers;
         followers.retain(|follower| !follower.is_null());
@@ -60,7 +60,7 @@ pub fn follow(exchange: &Exchange, wanted: bool) -> Value {
 }
 
 /// A modern subscription, which stays unanswered until it is cancelled.
-pub fn listen(exchange: &Exchange) {
+pub fn listen(exchange: &DemoExchange) {
     let uris = exchange.params()["notifications"]["resourceSubscriptions"].as_array();
     let granted = uris.map_or(json!({}), |uris| json!({"resourceSubscriptions": uris}));
     let params = json!({"notifications": granted, "_meta": subscription(exchange.id())});
@@ -84,7 +84,7 @@ fn subscription(id: &Value) -> Value {
     json!({format!("{META_PREFIX}subscriptionId"): id})
 }
 
-pub fn prompt(exchange: &Exchange) -> Result<Value, Stop> {
+pub fn prompt(exchange: &DemoExchange) -> Result<Value, Stop> {
     let (data, params) = (exchange.data(), exchange.params());
     if !is_prompt(exchange, &params["name"]) {
         return Err(exchange.refusal(INVALID_PARAMS, "no-prompt"));
@@ -96,7 +96,7 @@ pub fn prompt(exchange: &Exchange) -> Result<Value, Stop> {
     Ok(json!({"messages": [{"role": "user", "content": {"type": "text", "text": text}}]}))
 }
 
-pub fn complete(exchange: &Exchange) -> Result<Value, Stop> {
+pub fn complete(exchange: &DemoExchange) -> Result<Value, Stop> {
     let (reference, argument) = (&exchange.params()["ref"], &exchange.params()["argument"]);
     let is_template = reference["uri"] == exchange.data().resource_templates[0]["uriTemplate"];
     if !is_template && !is_prompt(exchange, &reference["name"]) {
@@ -123,7 +123,7 @@ pub fn complete(exchange: &Exchange) -> Result<Value, Stop> {
     Ok(json!({"completion": {"values": values, "total": values.len(), "hasMore": false}}))
 }
 
-fn is_prompt(exchange: &Exchange, name: &Value) -> bool {
+fn is_prompt(exchange: &DemoExchange, name: &Value) -> bool {
     let mut prompts = exchange.data().prompts.iter();
     prompts.any(|prompt| prompt["name"] == *name)
 }

@@ -4,7 +4,7 @@ use std::thread;
 
 use serde_json::{Value, json};
 
-use super::exchange::{Exchange, INVALID_PARAMS, Interruption, META_PREFIX, Stop, send};
+use super::exchange::{DemoExchange, INVALID_PARAMS, Interruption, META_PREFIX, Stop, send};
 use super::{library, tools};
 
 const MODERN: &str = "2026-07-28";
@@ -12,7 +12,7 @@ const LEGACY: [&str; 4] = ["2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05
 /// How long a client may keep what never changes.
 const FRESH_FOR_MS: u32 = 300_000;
 
-pub fn handle(mut exchange: Exchange) {
+pub fn handle(mut exchange: DemoExchange) {
     let message = &exchange.message;
     if message.is_null() {
         return reply(&exchange, Err(exchange.refusal(-32700, "not-json")));
@@ -50,13 +50,13 @@ pub fn handle(mut exchange: Exchange) {
     }
 }
 
-fn interrupt(exchange: &Exchange, call: &str, interruption: Interruption) {
+fn interrupt(exchange: &DemoExchange, call: &str, interruption: Interruption) {
     if let Some(running) = exchange.state().running.get(call) {
         running.send(interruption).ok();
     }
 }
 
-fn check_envelope(exchange: &Exchange) -> Result<(), Stop> {
+fn check_envelope(exchange: &DemoExchange) -> Result<(), Stop> {
     let version = exchange.envelope("protocolVersion");
     if !exchange.is_modern() {
         Ok(())
@@ -73,7 +73,7 @@ fn check_envelope(exchange: &Exchange) -> Result<(), Stop> {
     }
 }
 
-fn answer(exchange: &Exchange) -> Result<Value, Stop> {
+fn answer(exchange: &DemoExchange) -> Result<Value, Stop> {
     let (data, params) = (exchange.data(), exchange.params());
     let legacy = !exchange.is_modern();
     let whole_list = |key: &str, entries: Value| match params["cursor"] {
@@ -116,7 +116,7 @@ fn answer(exchange: &Exchange) -> Result<Value, Stop> {
     }
 }
 
-fn reply(exchange: &Exchange, outcome: Result<Value, Stop>) {
+fn reply(exchange: &DemoExchange, outcome: Result<Value, Stop>) {
     let (key, body) = match outcome {
         Ok(result) | Err(Stop::Asking(result)) => ("result", for_its_era(exchange, result)),
         Err(Stop::Failed(kind, message)) => {
@@ -129,7 +129,7 @@ fn reply(exchange: &Exchange, outcome: Result<Value, Stop>) {
     send(&json!({"jsonrpc": "2.0", "id": exchange.id(), key: body}));
 }
 
-fn for_its_era(exchange: &Exchange, mut result: Value) -> Value {
+fn for_its_era(exchange: &DemoExchange, mut result: Value) -> Value {
     if !exchange.is_modern() {
         return result;
     }

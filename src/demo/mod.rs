@@ -14,7 +14,7 @@ mod tools;
 use std::io::{self, BufRead};
 use std::sync::Arc;
 
-use exchange::{Connection, Exchange};
+use exchange::{Connection, DemoExchange};
 
 /// Serves on stdin and stdout until stdin closes.
 pub fn serve() -> io::Result<()> {
@@ -22,7 +22,7 @@ pub fn serve() -> io::Result<()> {
     for line in io::stdin().lock().split(b'\n') {
         let line = line?;
         if !line.trim_ascii().is_empty() {
-            methods::handle(Exchange::new(&connection, &line));
+            methods::handle(DemoExchange::new(&connection, &line));
         }
     }
     Ok(())

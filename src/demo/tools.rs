@@ -10,13 +10,13 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::exchange::{Exchange, INVALID_PARAMS, Stop};
+use super::exchange::{DemoExchange, INVALID_PARAMS, Stop};
 use super::shop::Book;
 use super::{cover, library};
 
 type Outcome = Result<Value, Stop>;
 
-pub fn call(exchange: &Exchange) -> Outcome {
+pub fn call(exchange: &DemoExchange) -> Outcome {
     let started = Instant::now();
     let tool = definition(exchange).ok_or_else(|| exchange.refusal(INVALID_PARAMS, "no-tool"))?;
     let outcome = run(exchange, tool);
@@ -37,7 +37,7 @@ pub fn call(exchange: &Exchange) -> Outcome {
 }
 
 /// Every failure has one shape, and says which arguments the tool takes.
-pub fn failure_result(exchange: &Exchange, kind: &str, message: &str) -> Value {
+pub fn failure_result(exchange: &DemoExchange, kind: &str, message: &str) -> Value {
     let properties =
         definition(exchange).and_then(|tool| tool["inputSchema"]["properties"].as_object());
     let body = json!({
@@ -49,12 +49,12 @@ pub fn failure_result(exchange: &Exchange, kind: &str, message: &str) -> Value {
     json!({"content": [text_block(body.to_string())], "isError": true})
 }
 
-fn definition(exchange: &Exchange) -> Option<&Value> {
+fn definition(exchange: &DemoExchange) -> Option<&Value> {
     let mut tools = exchange.data().tools.iter();
     tools.find(|tool| tool["name"] == exchange.params()["name"])
 }
 
-fn run(exchange: &Exchange, tool: &Value) -> Outcome {
+fn run(exchange: &DemoExchange, tool: &Value) -> Outcome {
     let name = tool["name"].as_str().unwrap_or_default();
     if let Some(limit) = tool["_meta"]["rateLimit"]["perMinute"].as_u64() {
         let mut state = exchange.state();
@@ -78,7 +78,7 @@ fn run(exchange: &Exchange, tool: &Value) -> Outcome {
     }
 }
 
-fn arguments<T: DeserializeOwned>(exchange: &Exchange, tool: &Value) -> Result<T, Stop> {
+fn arguments<T: DeserializeOwned>(exchange: &DemoExchange, tool: &Value) -> Result<T, Stop> {
     let given = exchange
         .params()
         .get("arguments")
@@ -105,11 +105,11 @@ fn structured(content: Value, extra_block: Option<Value>) -> Value {
     json!({"content": blocks.collect::<Vec<_>>(), "structuredContent": content})
 }
 
-fn unknown_book(exchange: &Exchange, isbn: &str) -> Stop {
+fn unknown_book(exchange: &DemoExchange, isbn: &str) -> Stop {
     exchange.failure("not_found", "no-book", &json!({"isbn": isbn}))
 }
 
-fn book(exchange: &Exchange, isbn: &str) -> Result<Book, Stop> {
+fn book(exchange: &DemoExchange, isbn: &str) -> Result<Book, Stop> {
     let found = exchange.state().shop.book(isbn).cloned();
     found.ok_or_else(|| unknown_book(exchange, isbn))
 }
@@ -124,7 +124,7 @@ struct Search {
     cursor: Option<String>,
 }
 
-fn search_books(exchange: &Exchange, search: Search) -> Outcome {
+fn search_books(exchange: &DemoExchange, search: Search) -> Outcome {
     let state = exchange.state();
     let found: Vec<&Book> = (state.shop.search(&search.query))
         .filter(|book| {
@@ -172,7 +172,7 @@ struct Line {
     quantity: u64,
 }
 
-fn import_orders(exchange: &Exchange, delivery: Delivery) -> Outcome {
+fn import_orders(exchange: &DemoExchange, delivery: Delivery) -> Outcome {
     // Every book is looked up first, so that a delivery is taken whole or not at all.
     for line in &delivery.lines {
         book(exchange, &line.isbn)?;
@@ -203,7 +203,7 @@ struct Lookup {
     isbn: String,
 }
 
-fn get_book(exchange: &Exchange, lookup: Lookup) -> Outcome {
+fn get_book(exchange: &DemoExchange, lookup: Lookup) -> Outcome {
     let book = book(exchange, &lookup.isbn)?;
     let link = json!({
         "type": "resource_link",
@@ -221,7 +221,7 @@ struct Reservation {
     shop: Option<String>,
 }
 
-fn reserve_book(exchange: &Exchange, reservation: Reservation) -> Outcome {
+fn reserve_book(exchange: &DemoExchange, reservation: Reservation) -> Outcome {
     let title = book(exchange, &reservation.isbn)?.title;
     let shop = match reservation.shop {
         Some(shop) => shop,
@@ -260,7 +260,7 @@ struct Cover {
     light: cover::Light,
 }
 
-fn draw_cover(exchange: &Exchange, wanted: Cover) -> Outcome {
+fn draw_cover(exchange: &DemoExchange, wanted: Cover) -> Outcome {
     let book = book(exchange, &wanted.isbn)?;
     let png = cover::png(&book.isbn, wanted.light)
         .map_err(|error| Stop::Failed("internal", error.to_string()))?;
@@ -275,7 +275,7 @@ struct Count {
     pause_ms: Option<u64>,
 }
 
-fn count_stock(exchange: &Exchange, count: Count) -> Outcome {
+fn count_stock(exchange: &DemoExchange, count: Count) -> Outcome {
     let books = exchange.state().shop.books.clone();
     for (place, book) in books.iter().enumerate() {
         exchange.report_progress(place + 1, books.len(), &book.title);
@@ -294,7 +294,7 @@ struct Authors {
     order: Option<String>,
 }
 
-fn list_authors(exchange: &Exchange, wanted: Authors) -> Value {
+fn list_authors(exchange: &DemoExchange, wanted: Authors) -> Value {
     let (data, state) = (exchange.data(), exchange.state());
     let mut by_author = BTreeMap::<_, Vec<&Book>>::new();
     for book in &state.shop.books {
@@ -334,7 +334,7 @@ enum Destination {
 }
 
 /// Flawed on purpose: its JSON is indented, and one failure goes without `isError`.
-fn quote_shipping(exchange: &Exchange, parcel: Parcel) -> Outcome {
+fn quote_shipping(exchange: &DemoExchange, parcel: Parcel) -> Outcome {
     let (cents_a_book, days) = match parcel.destination {
         Destination::Shop {} => (0, 3),
         Destination::Home { country, .. } if country == "AQ" => {

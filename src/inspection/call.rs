@@ -6,12 +6,12 @@ use std::sync::Arc;
 use tokio::task::spawn_blocking;
 
 use crate::base::i18n::Message;
-use crate::protocol::answer::Outcome;
-use crate::system::history::{Call, Recorder, Sent};
+use crate::protocol::answer::RequestOutcome;
+use crate::system::history::{Call, HistoryRecorder, Sent};
 use crate::system::storage::Writing;
 
 pub struct Called {
-    pub outcome: Outcome,
+    pub outcome: RequestOutcome,
     /// Counted and masked, as the history has it.
     pub call: Arc<Call>,
     /// Why the audit line could not be given its outcome.
@@ -22,9 +22,9 @@ pub struct Called {
 /// `request` sends the call, and is never run if the audit log refuses it. Dropping the future
 /// records the call as cancelled.
 pub async fn call_tool(
-    recorder: &Recorder,
+    recorder: &HistoryRecorder,
     sent: Sent,
-    request: impl Future<Output = Outcome>,
+    request: impl Future<Output = RequestOutcome>,
 ) -> Result<Called, Message> {
     let audit_line = recorder.audit_log().begin(&sent)?;
     let underway = recorder.clone().begin(sent.clone());

@@ -114,7 +114,7 @@ pub enum LinkNews {
     Tools(Catalog),
     Listed(Catalog),
     Translated(String, Catalog),
-    Session(session::Event),
+    Session(session::SessionEvent),
     /// A file in place of a server, with the calls that it recorded.
     Replayed(PathBuf, Box<Replay>, Vec<Arc<Call>>),
 }
@@ -153,7 +153,7 @@ pub enum Development {
     CatalogChanged(Arc<Catalog>),
     /// The costs or the analysis are new. It holds the analysis before, if the catalog has changed.
     Analysed(Option<Arc<Analysis>>),
-    Session(session::Event),
+    Session(session::SessionEvent),
     /// A recording was opened, and these are its calls.
     Replayed(Vec<Arc<Call>>),
     CallProgressed(u64, Progress),

@@ -1,15 +1,17 @@
 //! Asks and probes as a recording stores them.
 
 use super::rules::Selection;
-use super::rules::evidence::{Answer, Ask, Asks, Identity, Parting, Probe, Reply, Trial};
-use crate::base::i18n::Stored;
+use super::rules::evidence::{
+    Ask, Asks, Authentication, ObservedAnswer, ObservedReply, Probe, Shutdown, Trial,
+};
+use crate::base::i18n::StoredMessage;
 use crate::protocol::wire::activity::{
     AskRun, Citation, CitedAnswer, Observation, ProbeRun, StoredAsk, StoredAuthentication,
     StoredProbe, StoredShutdown,
 };
-use crate::protocol::wire::{Remark, WireLog, session_given};
+use crate::protocol::wire::{Activity, WireLog, session_given};
 
-impl Remark {
+impl Activity {
     /// `selection` is the one that the asks were planned for.
     pub fn of_asks(asks: &Asks, selection: &Selection, log: &WireLog) -> Self {
         let sent = asks.replies.iter();
@@ -39,16 +41,16 @@ impl Remark {
     }
 }
 
-impl From<&Reply> for Citation {
-    fn from(reply: &Reply) -> Self {
+impl From<&ObservedReply> for Citation {
+    fn from(reply: &ObservedReply) -> Self {
         let answer = match &reply.answer {
-            Answer::Result(_) if reply.is_refusal() => CitedAnswer::Refusal,
-            Answer::Result(_) => CitedAnswer::Result,
-            Answer::Error(_) => CitedAnswer::Error,
-            Answer::Status => CitedAnswer::Status,
-            Answer::Died(cause) => CitedAnswer::Died(Stored(cause.clone())),
-            Answer::Silent(wait) => CitedAnswer::Silent(*wait),
-            Answer::Failed(cause) => CitedAnswer::Failed(Stored(cause.clone())),
+            ObservedAnswer::Result(_) if reply.is_refusal() => CitedAnswer::Refusal,
+            ObservedAnswer::Result(_) => CitedAnswer::Result,
+            ObservedAnswer::Error(_) => CitedAnswer::Error,
+            ObservedAnswer::Status => CitedAnswer::Status,
+            ObservedAnswer::Died(cause) => CitedAnswer::Died(StoredMessage(cause.clone())),
+            ObservedAnswer::Silent(wait) => CitedAnswer::Silent(*wait),
+            ObservedAnswer::Failed(cause) => CitedAnswer::Failed(StoredMessage(cause.clone())),
         };
         Self {
             answer,
@@ -121,13 +123,13 @@ convert!(Probe, StoredProbe: {
     AnonymousUnknown,
 });
 
-convert!(Identity, StoredAuthentication: {
+convert!(Authentication, StoredAuthentication: {
     Anonymous,
     Credentials,
     Headers,
 });
 
-convert!(Parting, StoredShutdown: {
+convert!(Shutdown, StoredShutdown: {
     Left,
     Stayed(value),
 });

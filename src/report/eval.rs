@@ -7,21 +7,21 @@ use serde::Serialize;
 use crate::base::i18n::Locale;
 use crate::base::text::{Paint, pad, visible, width};
 use crate::inspection::eval::Judged;
-use crate::judge::eval::Verdict;
-use crate::protocol::catalog::Identity;
+use crate::judge::eval::CaseVerdict;
+use crate::protocol::catalog::ServerIdentity;
 use crate::report::junit;
 use crate::system::history::Latency;
 use crate::{msg, t};
 
 const WIDEST_NAME: usize = 48;
 
-pub struct Report<'a> {
+pub struct EvalReport<'a> {
     pub cases: &'a [Judged],
     pub locale: &'a Locale,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Summary {
+pub struct EvalSummary {
     pub passed: usize,
     pub failed: usize,
     #[serde(rename = "not-run")]
@@ -31,8 +31,8 @@ pub struct Summary {
 #[derive(Serialize)]
 struct Json<'a> {
     format: u32,
-    server: Identity,
-    summary: Summary,
+    server: ServerIdentity,
+    summary: EvalSummary,
     latency_ms: Option<JsonLatency>,
     cases: Vec<JsonCase<'a>>,
 }
@@ -54,14 +54,14 @@ struct JsonCase<'a> {
     tokens: Option<usize>,
 }
 
-impl Report<'_> {
-    pub fn summary(&self) -> Summary {
-        let mut summary = Summary::default();
+impl EvalReport<'_> {
+    pub fn summary(&self) -> EvalSummary {
+        let mut summary = EvalSummary::default();
         for judged in self.cases {
             *match judged.verdict {
-                Verdict::Passed => &mut summary.passed,
-                Verdict::Failed(_) => &mut summary.failed,
-                Verdict::NotRun(_) => &mut summary.not_run,
+                CaseVerdict::Passed => &mut summary.passed,
+                CaseVerdict::Failed(_) => &mut summary.failed,
+                CaseVerdict::NotRun(_) => &mut summary.not_run,
             } += 1;
         }
         summary
@@ -83,9 +83,9 @@ impl Report<'_> {
         let mut lines = Vec::new();
         for (judged, name) in self.cases.iter().zip(names) {
             let mark = match judged.verdict {
-                Verdict::Passed => paint.good("✓"),
-                Verdict::Failed(_) => paint.error("✗"),
-                Verdict::NotRun(_) => paint.warning("?"),
+                CaseVerdict::Passed => paint.good("✓"),
+                CaseVerdict::Failed(_) => paint.error("✗"),
+                CaseVerdict::NotRun(_) => paint.warning("?"),
             };
             lines.push(match &judged.call {
                 Some(call) => {
@@ -107,7 +107,7 @@ impl Report<'_> {
                     .map(|reason| format!("    {reason}")),
             );
         }
-        let Summary {
+        let EvalSummary {
             passed,
             failed,
             not_run,
@@ -132,15 +132,15 @@ impl Report<'_> {
         lines.join("\n")
     }
 
-    pub fn json(&self, server: Identity) -> impl Serialize {
+    pub fn json(&self, server: ServerIdentity) -> impl Serialize {
         let milliseconds = |duration: Duration| duration.as_micros() as f64 / 1e3;
         let cases = self.cases.iter().map(|judged| JsonCase {
             id: &judged.case.id,
             tool: judged.case.tool.as_deref(),
             state: match judged.verdict {
-                Verdict::Passed => "passed",
-                Verdict::Failed(_) => "failed",
-                Verdict::NotRun(_) => "not-run",
+                CaseVerdict::Passed => "passed",
+                CaseVerdict::Failed(_) => "failed",
+                CaseVerdict::NotRun(_) => "not-run",
             },
             reasons: self.reasons(judged),
             duration_ms: judged.call.as_ref().map(|call| milliseconds(call.duration)),
@@ -162,20 +162,20 @@ impl Report<'_> {
     pub fn junit(&self, server: &str) -> String {
         let case = |judged: &Judged| {
             let reasons = self.reasons(judged);
-            junit::Case {
+            junit::JunitCase {
                 name: name(judged),
                 seconds: judged.call.as_ref().map(|call| call.duration.as_secs_f64()),
                 verdict: match judged.verdict {
-                    Verdict::Passed => junit::Verdict::Passed,
-                    Verdict::Failed(_) => junit::Verdict::Failed {
+                    CaseVerdict::Passed => junit::JunitVerdict::Passed,
+                    CaseVerdict::Failed(_) => junit::JunitVerdict::Failed {
                         message: reasons.first().cloned().unwrap_or_default(),
                         details: reasons.join("\n"),
                     },
-                    Verdict::NotRun(_) => junit::Verdict::Skipped(reasons.join("\n")),
+                    CaseVerdict::NotRun(_) => junit::JunitVerdict::Skipped(reasons.join("\n")),
                 },
             }
         };
-        let suite = junit::Suite {
+        let suite = junit::JunitSuite {
             name: server.to_owned(),
             cases: self.cases.iter().map(case).collect(),
         };
@@ -194,13 +194,13 @@ impl Report<'_> {
     fn reasons(&self, judged: &Judged) -> Vec<String> {
         let locale = self.locale;
         match &judged.verdict {
-            Verdict::Passed if judged.case.has_prose_expectations => {
+            CaseVerdict::Passed if judged.case.has_prose_expectations => {
                 vec![t!(locale, "eval-prose-unjudged")]
             }
-            Verdict::Passed => Vec::new(),
-            Verdict::Failed(faults) => faults.iter().map(|fault| locale.say(fault)).collect(),
-            Verdict::NotRun(reason) if judged.call.is_some() => vec![locale.say(reason)],
-            Verdict::NotRun(reason) => vec![t!(locale, "eval-not-run", reason = reason)],
+            CaseVerdict::Passed => Vec::new(),
+            CaseVerdict::Failed(faults) => faults.iter().map(|fault| locale.say(fault)).collect(),
+            CaseVerdict::NotRun(reason) if judged.call.is_some() => vec![locale.say(reason)],
+            CaseVerdict::NotRun(reason) => vec![t!(locale, "eval-not-run", reason = reason)],
         }
     }
 }

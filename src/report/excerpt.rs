@@ -10,7 +10,7 @@ use super::Report;
 use crate::base::text::MASK;
 use crate::base::text::{fit, visible, width};
 use crate::judge::rules::patterns::leaks::without_personal_data;
-use crate::judge::rules::{Family, Found};
+use crate::judge::rules::{Family, PlacedFinding};
 use crate::protocol::catalog::Catalog;
 use crate::protocol::json::{Json, Node};
 use crate::protocol::wire::{Frame, Kind, WireLog};
@@ -37,14 +37,19 @@ struct Sources<'a> {
 }
 
 impl Report<'_> {
-    pub(super) fn excerpt(&self, found: &Found, columns: usize) -> Option<Excerpt> {
+    pub(super) fn excerpt(&self, found: &PlacedFinding, columns: usize) -> Option<Excerpt> {
         Excerpt::of(found, &self.evidence.catalog, self.log, columns)
     }
 }
 
 impl Excerpt {
     /// `None` for a finding about something that is missing, or about a file.
-    pub fn of(found: &Found, catalog: &Catalog, log: &WireLog, columns: usize) -> Option<Self> {
+    pub fn of(
+        found: &PlacedFinding,
+        catalog: &Catalog,
+        log: &WireLog,
+        columns: usize,
+    ) -> Option<Self> {
         let sources = Sources { catalog, log };
         let (served, shown) = sources.texts(found).unwrap_or_default();
         let mark = found
@@ -84,7 +89,7 @@ impl Sources<'_> {
     }
 
     /// Its method and parameters, without the envelope that every request has.
-    fn request(&self, found: &Found, columns: usize) -> Option<String> {
+    fn request(&self, found: &PlacedFinding, columns: usize) -> Option<String> {
         let request = self.log.get(self.log.get(found.frame?)?.answers?.request)?;
         let mut message = self.log.masker().frame(&request).json()?;
         let mut params = message
@@ -103,7 +108,7 @@ impl Sources<'_> {
     }
 
     /// As it was served, and as it may be shown.
-    fn texts(&self, found: &Found) -> Option<(String, String)> {
+    fn texts(&self, found: &PlacedFinding) -> Option<(String, String)> {
         if let Some(number) = found.frame {
             let frame = self.log.get(number)?;
             if frame.kind == Kind::Result && frame.bytes.len() > LARGEST_RESULT {
@@ -124,7 +129,7 @@ impl Sources<'_> {
 }
 
 /// The member that the finding points to, else all that the frame says.
-fn within(frame: &Frame, found: &Found) -> String {
+fn within(frame: &Frame, found: &PlacedFinding) -> String {
     frame.look(|it| member(it, found)).unwrap_or_else(|| {
         // The envelope would fill the line, and only the protocol's rules are about it.
         let is_plain_reply = frame.is_reply() && found.rule.family() != Family::Protocol;
@@ -146,7 +151,7 @@ fn without_envelope(reply: Json) -> Option<String> {
     Some(format!("{{{}}}", members.collect::<Vec<_>>().join(",")))
 }
 
-fn member(document: Json, found: &Found) -> Option<String> {
+fn member(document: Json, found: &PlacedFinding) -> Option<String> {
     let pointer = found.pointer.as_deref().filter(|it| !it.is_empty())?;
     let value = document.pointer(pointer)?;
     // Its quotes tell the string "true" from the boolean, where the whole value is at fault.

@@ -9,15 +9,17 @@ use super::wording::PLAIN_QUOTE_COLUMNS;
 use crate::base::i18n::Message;
 use crate::judge::rules::sdk::Sdk;
 use crate::judge::rules::settings::Attestation;
-use crate::judge::rules::{Found, Kind, Level, RuleVerdict, Source, State, Summary};
-use crate::protocol::catalog::Identity;
+use crate::judge::rules::{
+    EvidenceKind, Level, PlacedFinding, RuleKind, RuleState, RuleVerdict, Summary,
+};
+use crate::protocol::catalog::ServerIdentity;
 
 const FORMAT: u32 = 1;
 
 #[derive(Serialize)]
-pub struct Document<'a> {
+pub struct JsonReport<'a> {
     format: u32,
-    server: Identity,
+    server: ServerIdentity,
     summary: Summary,
     rules: Vec<Rule<'a>>,
 }
@@ -26,8 +28,8 @@ pub struct Document<'a> {
 struct Rule<'a> {
     id: &'static str,
     title: String,
-    kind: &'static [Kind],
-    state: State,
+    kind: &'static [RuleKind],
+    state: RuleState,
     reason: Option<String>,
     attested: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -42,8 +44,8 @@ struct Rule<'a> {
 struct Part {
     title: String,
     level: Level,
-    evidence: Vec<Source>,
-    state: State,
+    evidence: Vec<EvidenceKind>,
+    state: RuleState,
     reason: Option<String>,
 }
 
@@ -89,11 +91,11 @@ struct Lead<'a> {
     message: String,
 }
 
-pub fn document<'a>(report: &Report<'a>) -> Document<'a> {
+pub fn document<'a>(report: &Report<'a>) -> JsonReport<'a> {
     let server = report.evidence.server();
-    Document {
+    JsonReport {
         format: FORMAT,
-        server: Identity {
+        server: ServerIdentity {
             name: server.name().map(|name| report.masked(name)),
             version: server.version().map(|version| report.masked(version)),
             ..server.identity()
@@ -117,7 +119,7 @@ fn rule<'a>(report: &Report, verdict: &'a RuleVerdict) -> Rule<'a> {
         let known = said.entry(message).or_insert_with_key(|it| report.say(it));
         known.clone()
     };
-    let finding = |found: &'a Found| Finding {
+    let finding = |found: &'a PlacedFinding| Finding {
         level: found.level,
         tool: tool(found.tool),
         pointer: found.pointer.as_ref().map(|it| report.masked(it)),

@@ -2,24 +2,24 @@
 
 use super::Report;
 use super::markup::{Element, Markup, element};
-use crate::judge::rules::{Family, RuleVerdict, State};
+use crate::judge::rules::{Family, RuleState, RuleVerdict};
 use crate::msg;
 
 /// CI services cut or refuse a longer failure.
 const MOST_FINDINGS: usize = 200;
 
-pub struct Suite {
+pub struct JunitSuite {
     pub name: String,
-    pub cases: Vec<Case>,
+    pub cases: Vec<JunitCase>,
 }
 
-pub struct Case {
+pub struct JunitCase {
     pub name: String,
     pub seconds: Option<f64>,
-    pub verdict: Verdict,
+    pub verdict: JunitVerdict,
 }
 
-pub enum Verdict {
+pub enum JunitVerdict {
     Passed,
     Failed {
         message: String,
@@ -29,7 +29,7 @@ pub enum Verdict {
     Skipped(String),
 }
 
-pub fn write(name: &str, suites: &[Suite]) -> String {
+pub fn write(name: &str, suites: &[JunitSuite]) -> String {
     let cases: Vec<_> = suites.iter().flat_map(|suite| &suite.cases).collect();
     let root = counted("testsuites", name, &cases).lines(suites.iter().map(|suite| {
         let cases: Vec<_> = suite.cases.iter().collect();
@@ -39,17 +39,24 @@ pub fn write(name: &str, suites: &[Suite]) -> String {
     format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{root}\n")
 }
 
-fn counted(tag: &'static str, name: &str, cases: &[&Case]) -> Element {
-    let count = |is: fn(&Verdict) -> bool| cases.iter().filter(|case| is(&case.verdict)).count();
+fn counted(tag: &'static str, name: &str, cases: &[&JunitCase]) -> Element {
+    let count =
+        |is: fn(&JunitVerdict) -> bool| cases.iter().filter(|case| is(&case.verdict)).count();
     let seconds = cases
         .iter()
         .filter_map(|case| case.seconds)
         .reduce(|a, b| a + b);
     timed(element(tag).set("name", name), seconds)
         .set("tests", cases.len())
-        .set("failures", count(|it| matches!(it, Verdict::Failed { .. })))
+        .set(
+            "failures",
+            count(|it| matches!(it, JunitVerdict::Failed { .. })),
+        )
         .set("errors", 0)
-        .set("skipped", count(|it| matches!(it, Verdict::Skipped(_))))
+        .set(
+            "skipped",
+            count(|it| matches!(it, JunitVerdict::Skipped(_))),
+        )
 }
 
 fn timed(element: Element, seconds: Option<f64>) -> Element {
@@ -59,17 +66,19 @@ fn timed(element: Element, seconds: Option<f64>) -> Element {
     }
 }
 
-fn case(case: &Case, suite: &str) -> Markup {
+fn case(case: &JunitCase, suite: &str) -> Markup {
     let start = element("testcase")
         .set("classname", suite)
         .set("name", &case.name);
     let start = timed(start, case.seconds);
     match &case.verdict {
-        Verdict::Passed => start.empty(),
-        Verdict::Failed { message, details } => {
+        JunitVerdict::Passed => start.empty(),
+        JunitVerdict::Failed { message, details } => {
             start.holding([element("failure").set("message", message).text(details)])
         }
-        Verdict::Skipped(why) => start.holding([element("skipped").set("message", why).empty()]),
+        JunitVerdict::Skipped(why) => {
+            start.holding([element("skipped").set("message", why).empty()])
+        }
     }
 }
 
@@ -79,12 +88,12 @@ pub(super) fn of_report(report: &Report) -> String {
         let rules = report.verdicts.rules.iter();
         let cases = rules
             .filter(|it| it.rule.family() == family)
-            .map(|verdict| Case {
+            .map(|verdict| JunitCase {
                 name: format!("{} {}", verdict.rule.id, report.say(&verdict.rule.title())),
                 seconds: None,
                 verdict: rule_verdict(report, verdict),
             });
-        Suite {
+        JunitSuite {
             name: format!("{} {}", family.letter(), report.say(&family.title())),
             cases: cases.collect(),
         }
@@ -96,7 +105,7 @@ pub(super) fn of_report(report: &Report) -> String {
     write(&report.server_title(), &suites)
 }
 
-fn rule_verdict(report: &Report, verdict: &RuleVerdict) -> Verdict {
+fn rule_verdict(report: &Report, verdict: &RuleVerdict) -> JunitVerdict {
     let failing = || {
         verdict
             .shown_findings()
@@ -111,17 +120,17 @@ fn rule_verdict(report: &Report, verdict: &RuleVerdict) -> Verdict {
         }
         let more = failing().count() - shown.len();
         lines.extend((more > 0).then(|| report.say(&msg!("report-more", count = more))));
-        return Verdict::Failed {
+        return JunitVerdict::Failed {
             message: report.located(first),
             details: lines.join("\n"),
         };
     }
     let waiver = verdict.findings().find_map(|found| found.waiver.as_ref());
     let why = match (waiver, verdict.reason.as_deref()) {
-        _ if verdict.state == State::Present => return Verdict::Passed,
+        _ if verdict.state == RuleState::Present => return JunitVerdict::Passed,
         (Some(reason), _) => msg!("report-waiver", reason = reason.as_str()),
         (None, Some(reason)) => msg!("report-pair", label = verdict.state.label(), text = reason),
         (None, None) => verdict.state.label(),
     };
-    Verdict::Skipped(report.say(&why))
+    JunitVerdict::Skipped(report.say(&why))
 }

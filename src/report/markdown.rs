@@ -2,10 +2,10 @@
 
 use super::Report;
 use super::excerpt::Excerpt;
-use super::outline::{Entry, Group};
+use super::outline::{Group, OutlineEntry};
 use crate::base::i18n::Message;
 use crate::base::text::markdown_literal;
-use crate::judge::rules::{Family, Level, RuleVerdict, State};
+use crate::judge::rules::{Family, Level, RuleState, RuleVerdict};
 use crate::msg;
 
 /// A comment on a pull request has room for about 65,000 characters.
@@ -16,7 +16,7 @@ const QUOTE_COLUMNS: usize = 100;
 pub fn write(report: &Report) -> String {
     let (state, headline) = report.headline();
     let title = msg!("report-title", server = report.server_title());
-    let symbol = |state: State| state.symbol_at(report.verdicts.failing_level());
+    let symbol = |state: RuleState| state.symbol_at(report.verdicts.failing_level());
     let counts = report
         .tally()
         .map(|(state, count)| format!("{} {}", symbol(state), report.state_count(state, count)));
@@ -46,7 +46,7 @@ fn literal(report: &Report, message: &Message) -> String {
     markdown_literal(&report.say(message))
 }
 
-fn entry(report: &Report, entry: &Entry) -> Vec<String> {
+fn entry(report: &Report, entry: &OutlineEntry) -> Vec<String> {
     let rule = entry.verdict.rule;
     let mut blocks = vec![format!(
         "### {} {}",

@@ -57,13 +57,13 @@ pub struct Report<'a> {
 
 /// How the text format is drawn. The others take no notice.
 #[derive(Clone, Copy, Debug)]
-pub struct Page {
+pub struct TextLayout {
     pub paint: Paint,
     pub width: usize,
 }
 
 impl Report<'_> {
-    pub fn write(&self, format: Format, page: Page) -> Result<String, Message> {
+    pub fn write(&self, format: Format, page: TextLayout) -> Result<String, Message> {
         let text = match format {
             Format::Text => text::write(self, page),
             Format::Json => pretty(&json::document(self))?,
@@ -104,7 +104,7 @@ impl Format {
     }
 }
 
-impl Default for Page {
+impl Default for TextLayout {
     fn default() -> Self {
         Self {
             paint: Paint::default(),

@@ -4,26 +4,26 @@ use std::collections::HashMap;
 
 use super::Report;
 use crate::base::i18n::Message;
-use crate::judge::rules::{Found, Level, RuleVerdict, State};
+use crate::judge::rules::{Level, PlacedFinding, RuleState, RuleVerdict};
 
 /// The findings of one rule that belong under one heading.
-pub struct Entry<'a> {
+pub struct OutlineEntry<'a> {
     pub verdict: &'a RuleVerdict,
     pub groups: Vec<Group<'a>>,
 }
 
 /// Findings of one sentence and one fix, whose variables and places may differ. Never empty.
 pub struct Group<'a> {
-    pub first: &'a Found,
-    pub others: Vec<&'a Found>,
+    pub first: &'a PlacedFinding,
+    pub others: Vec<&'a PlacedFinding>,
 }
 
 impl<'a> Report<'a> {
-    pub(super) fn failing(&self, level: Level) -> Vec<Entry<'a>> {
+    pub(super) fn failing(&self, level: Level) -> Vec<OutlineEntry<'a>> {
         self.entries(|found| found.level == level && found.waiver.is_none())
     }
 
-    pub(super) fn waived(&self) -> Vec<Entry<'a>> {
+    pub(super) fn waived(&self) -> Vec<OutlineEntry<'a>> {
         self.entries(|found| found.waiver.is_some())
     }
 
@@ -37,7 +37,7 @@ impl<'a> Report<'a> {
     pub(super) fn unjudged(&self) -> Vec<(&'a Message, Vec<&'static str>)> {
         let mut reasons: Vec<(&Message, Vec<_>)> = Vec::new();
         let rules = self.verdicts.rules.iter();
-        for verdict in rules.filter(|verdict| verdict.state == State::CouldNotJudge) {
+        for verdict in rules.filter(|verdict| verdict.state == RuleState::CouldNotJudge) {
             let Some(reason) = verdict.reason.as_deref() else {
                 continue;
             };
@@ -50,8 +50,8 @@ impl<'a> Report<'a> {
         reasons
     }
 
-    fn entries(&self, belongs: impl Fn(&Found) -> bool) -> Vec<Entry<'a>> {
-        let entries = self.verdicts.rules.iter().map(|verdict| Entry {
+    fn entries(&self, belongs: impl Fn(&PlacedFinding) -> bool) -> Vec<OutlineEntry<'a>> {
+        let entries = self.verdicts.rules.iter().map(|verdict| OutlineEntry {
             verdict,
             groups: grouped(verdict.shown_findings().filter(|found| belongs(found))),
         });
@@ -59,7 +59,7 @@ impl<'a> Report<'a> {
     }
 }
 
-fn grouped<'a>(findings: impl Iterator<Item = &'a Found>) -> Vec<Group<'a>> {
+fn grouped<'a>(findings: impl Iterator<Item = &'a PlacedFinding>) -> Vec<Group<'a>> {
     let (mut groups, mut positions) = (Vec::<Group>::new(), HashMap::new());
     for found in findings {
         // What two files lack is seldom the same, so neither may hide the other.
@@ -82,12 +82,12 @@ impl<'a> Group<'a> {
         self.others.len() + 1
     }
 
-    pub fn findings(&self) -> impl Iterator<Item = &'a Found> {
+    pub fn findings(&self) -> impl Iterator<Item = &'a PlacedFinding> {
         std::iter::once(self.first).chain(self.others.iter().copied())
     }
 }
 
-impl<'a> Entry<'a> {
+impl<'a> OutlineEntry<'a> {
     /// How many findings there are past the first `groups`.
     pub fn count_after(&self, groups: usize) -> usize {
         self.groups.iter().skip(groups).map(Group::count).sum()

@@ -6,7 +6,7 @@ use super::{Excerpt, Report};
 use crate::base::i18n::{Argument, Message};
 use crate::base::text::fit;
 use crate::judge::rules::settings::Attestation;
-use crate::judge::rules::{Conclusion, FileLine, Found, Lead, Level, State};
+use crate::judge::rules::{Conclusion, FileLine, Lead, Level, PlacedFinding, RuleState};
 use crate::{msg, t};
 
 /// A name or a pointer may be as long as a server likes.
@@ -57,22 +57,25 @@ impl Report<'_> {
     }
 
     /// It never says that all is well while something is unjudged.
-    pub(super) fn headline(&self) -> (State, String) {
+    pub(super) fn headline(&self) -> (RuleState, String) {
         let summary = self.verdicts.summary();
         let (state, message) = match self.verdicts.conclusion() {
-            Conclusion::Failed => (State::NonConforming, self.failures()),
+            Conclusion::Failed => (RuleState::NonConforming, self.failures()),
             Conclusion::Unjudged => {
                 let count = self.open_rules().count();
-                (State::CouldNotJudge, msg!("report-unjudged", count = count))
+                (
+                    RuleState::CouldNotJudge,
+                    msg!("report-unjudged", count = count),
+                )
             }
             Conclusion::Clean if summary.waived > 0 => (
-                State::Present,
+                RuleState::Present,
                 msg!("report-clean-but-waived", count = summary.waived),
             ),
             Conclusion::Clean if summary.present == 0 => {
-                (State::Absent, msg!("report-none-applies"))
+                (RuleState::Absent, msg!("report-none-applies"))
             }
-            Conclusion::Clean => (State::Present, msg!("report-clean")),
+            Conclusion::Clean => (RuleState::Present, msg!("report-clean")),
         };
         (state, self.say(&message))
     }
@@ -94,8 +97,8 @@ impl Report<'_> {
     }
 
     /// How many rules are in each state, worst first.
-    pub(super) fn tally(&self) -> [(State, usize); 4] {
-        State::ALL.map(|state| {
+    pub(super) fn tally(&self) -> [(RuleState, usize); 4] {
+        RuleState::ALL.map(|state| {
             let rules = self.verdicts.rules.iter();
             (
                 state,
@@ -104,7 +107,7 @@ impl Report<'_> {
         })
     }
 
-    pub(super) fn state_count(&self, state: State, count: usize) -> String {
+    pub(super) fn state_count(&self, state: RuleState, count: usize) -> String {
         format!(
             "{} {}",
             self.locale.number(count),
@@ -113,12 +116,12 @@ impl Report<'_> {
     }
 
     /// The name of a state, as it reads after a number of rules.
-    pub(super) fn counted_state(&self, state: State, count: usize) -> String {
+    pub(super) fn counted_state(&self, state: RuleState, count: usize) -> String {
         self.say(&match state {
-            State::NonConforming => msg!("report-count-non-conforming", count = count),
-            State::CouldNotJudge => msg!("report-count-could-not-judge", count = count),
-            State::Present => msg!("report-count-present", count = count),
-            State::Absent => state.label(),
+            RuleState::NonConforming => msg!("report-count-non-conforming", count = count),
+            RuleState::CouldNotJudge => msg!("report-count-could-not-judge", count = count),
+            RuleState::Present => msg!("report-count-present", count = count),
+            RuleState::Absent => state.label(),
         })
     }
 
@@ -151,11 +154,15 @@ impl Report<'_> {
     }
 
     /// `get_book /description`, `frame 12 /result` or `README.md:40`. Empty for the whole server.
-    pub(super) fn place(&self, found: &Found) -> String {
+    pub(super) fn place(&self, found: &PlacedFinding) -> String {
         self.place_with(found, FileLine::to_string)
     }
 
-    pub(super) fn place_with(&self, found: &Found, path: impl Fn(&FileLine) -> String) -> String {
+    pub(super) fn place_with(
+        &self,
+        found: &PlacedFinding,
+        path: impl Fn(&FileLine) -> String,
+    ) -> String {
         let frame = found
             .frame
             .map(|it| t!(self.locale, "report-frame", number = it.to_string()));
@@ -215,12 +222,12 @@ impl Report<'_> {
     }
 
     /// A finding on one line, after its place.
-    pub(super) fn located(&self, found: &Found) -> String {
+    pub(super) fn located(&self, found: &PlacedFinding) -> String {
         self.after_place(self.place(found), &found.statement())
     }
 
     /// A finding on a few lines of plain text: its place, what was seen, and the evidence.
-    pub(super) fn evidenced(&self, found: &Found) -> Vec<String> {
+    pub(super) fn evidenced(&self, found: &PlacedFinding) -> Vec<String> {
         let excerpt = self.excerpt(found, PLAIN_QUOTE_COLUMNS);
         let quoted = excerpt.iter().flat_map(Excerpt::lines);
         let quoted = quoted.map(|line| format!("  | {line}"));
@@ -228,7 +235,7 @@ impl Report<'_> {
     }
 
     /// Its fix as plain text, then the lines that carry it out.
-    pub(super) fn remedy(&self, found: &Found) -> Vec<String> {
+    pub(super) fn remedy(&self, found: &PlacedFinding) -> Vec<String> {
         let fix = msg!(
             "report-pair",
             label = msg!("report-label-fix"),

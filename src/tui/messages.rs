@@ -7,7 +7,7 @@ use std::time::Duration;
 use crossterm::event::MouseEvent;
 
 use super::Input;
-use super::dialogs::question::Saving;
+use super::dialogs::question::SaveRequest;
 use super::features::{report, viewer, watch};
 use super::screens::{browser, call, cost, history, picker, rules, server, wire};
 use super::widgets::form::FieldText;
@@ -34,7 +34,7 @@ pub enum Event {
     /// An effect's result that the operator only has to be told of.
     Done(Result<Message, Message>),
     /// Nothing was written, since a file of that name is there.
-    WouldReplace(Saving),
+    WouldReplace(SaveRequest),
     /// The result of an effect of this inspection, which may no longer be on screen.
     For(InspectionId, Box<Event>),
     Inspection(Box<News>),
@@ -58,7 +58,7 @@ pub enum Effect {
     CaptureMouse(bool),
     Wake(Duration),
     Copy(String),
-    Save(Saving),
+    Save(SaveRequest),
     /// Opens the text of a form's field in the operator's editor.
     Edit(FieldText),
     /// Opens a file there, at a line counted from 1.
@@ -103,5 +103,5 @@ pub enum Notice {
     LanguageChanged,
     Frames,
     Tick,
-    Session(session::Event),
+    Session(session::SessionEvent),
 }

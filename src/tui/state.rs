@@ -64,7 +64,7 @@ pub struct State {
     pub toast: Option<toast::Toast>,
     pub help: help::Model,
     pub palette: palette::Model,
-    pub question: Option<question::Question>,
+    pub question: Option<question::QuestionDialog>,
     pub picker: picker::Model,
     pub amending: rules::amend::Model,
 

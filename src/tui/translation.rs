@@ -7,7 +7,7 @@ use super::State;
 use super::widgets::spans;
 use crate::base::i18n::Locale;
 use crate::base::text::{fit, markdown, visible, visible_lines};
-use crate::protocol::catalog::translation::{Member, Shown, Subject, Text, Translator};
+use crate::protocol::catalog::translation::{ShownText, Text, TextMember, TextOwner, Translator};
 
 /// More than any pane shows of a title or of a field's description.
 const LONGEST_NOTE: usize = 2_000;
@@ -22,7 +22,7 @@ impl State {
     }
 
     /// `(not translated)`, where that is so.
-    pub fn translation_mark(&self, shown: &Shown, locale: &Locale) -> Option<Span<'static>> {
+    pub fn translation_mark(&self, shown: &ShownText, locale: &Locale) -> Option<Span<'static>> {
         let style = self.theme.unjudged.italic();
         shown
             .mark()
@@ -39,14 +39,14 @@ impl State {
         })
     }
 
-    pub fn title_of(&self, subject: Subject) -> Option<String> {
-        self.marked(&subject.text(Member::Title))
+    pub fn title_of(&self, subject: TextOwner) -> Option<String> {
+        self.marked(&subject.text(TextMember::Title))
     }
 
     /// A short text wrapped after `indent` columns, and then its mark.
     pub fn noted(
         &self,
-        shown: &Shown,
+        shown: &ShownText,
         locale: &Locale,
         style: Style,
         indent: usize,
@@ -70,7 +70,7 @@ impl State {
     /// The first `longest` bytes of a text in Markdown, and then where it comes from.
     pub fn prose(
         &self,
-        shown: &Shown,
+        shown: &ShownText,
         locale: &Locale,
         longest: usize,
         columns: usize,

@@ -1,5 +1,5 @@
 use mcp_inspect::judge::cost::{
-    CostCache, Costs, Part, PartKind, Study, Tokenizer, billed_text, breakdown,
+    CostCache, CostPart, Costs, PartKind, Study, Tokenizer, billed_text, breakdown,
 };
 use mcp_inspect::protocol::catalog::Tool;
 use proptest::prelude::*;
@@ -31,7 +31,7 @@ fn search() -> Value {
     })
 }
 
-fn assert_adds_up(part: &Part) {
+fn assert_adds_up(part: &CostPart) {
     if !part.parts.is_empty() {
         let sum: usize = part.parts.iter().map(|inner| inner.tokens).sum();
         assert_eq!(sum, part.tokens, "at {}", part.pointer);

@@ -1,4 +1,4 @@
-use mcp_inspect::judge::diff::{ChangeKind, Diff, PieceKind, Subject, abridged, wrapped};
+use mcp_inspect::judge::diff::{ChangeKind, ChangeSubject, Diff, PieceKind, abridged, wrapped};
 use mcp_inspect::protocol::catalog::{List, Listing, ListingEnd};
 use proptest::prelude::*;
 use serde_json::{Map, Value, json};
@@ -344,7 +344,7 @@ fn resources_prompts_and_instructions_are_compared() {
         "! argument topic: now required",
     ];
     assert_eq!(told(&diff), expected);
-    let subject = Subject::Resource(Some("shop://a".to_owned()));
+    let subject = ChangeSubject::Resource(Some("shop://a".to_owned()));
     assert_eq!(diff.changes[1].subject, subject);
 }
 

@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use mcp_inspect::judge::cost::Tokenizer;
-use mcp_inspect::protocol::wire::{Direction, Frame, Kind, Note, Remark, WireLog};
+use mcp_inspect::protocol::wire::{Activity, Direction, Frame, Kind, Note, WireLog};
 use mcp_inspect::sources::recording::{self, Recorder};
 use mcp_inspect::system::config::Source;
-use mcp_inspect::system::history::{Call, Status, recorded_calls};
+use mcp_inspect::system::history::{Call, CallStatus, recorded_calls};
 use serde_json::json;
 
 use crate::fixtures::{against, sample, search};
@@ -85,7 +85,7 @@ async fn a_remark_is_written_without_waiting_for_another_frame() {
     let written = async {
         log.push(Frame::note(Note::Closed));
         has_lines(2).await;
-        log.add_activity(Remark::Start);
+        log.add_activity(Activity::Start);
         has_lines(3).await;
     };
     let patience = Duration::from_secs(60);
@@ -192,19 +192,22 @@ fn recorded_call(mock: &Mock) -> Arc<Call> {
 #[test]
 fn a_call_that_got_no_reply_is_in_the_history_as_failed() {
     let mock = shop().on_call("echo", [Step::Exit(3)]);
-    assert_eq!(recorded_call(&mock).status, Status::Failed);
+    assert_eq!(recorded_call(&mock).status, CallStatus::Failed);
 }
 
 #[test]
 fn a_call_that_became_a_task_is_in_the_history_as_the_task_ended() {
     let done = json!({"content": [{"type": "text", "text": "done"}]});
     let endings = [
-        (json!({"status": "completed", "result": done}), Status::Ok),
+        (
+            json!({"status": "completed", "result": done}),
+            CallStatus::Ok,
+        ),
         (
             json!({"status": "failed", "error": {"code": 1, "message": "no"}}),
-            Status::ProtocolError,
+            CallStatus::ProtocolError,
         ),
-        (json!({"status": "cancelled"}), Status::Failed),
+        (json!({"status": "cancelled"}), CallStatus::Failed),
     ];
     for (ending, status) in endings {
         let begun = json!({"resultType": "task", "taskId": "t1", "pollIntervalMs": 1});
@@ -215,7 +218,7 @@ fn a_call_that_became_a_task_is_in_the_history_as_the_task_ended() {
         assert_eq!(call.status, status);
         assert_eq!(
             format!("{:?}", call.reply).contains("done"),
-            status == Status::Ok
+            status == CallStatus::Ok
         );
     }
 }
@@ -224,7 +227,7 @@ fn a_call_that_became_a_task_is_in_the_history_as_the_task_ended() {
 fn a_result_that_only_mentions_a_task_is_in_the_history_as_it_came() {
     let result = json!({"content": [], "task": {"taskId": "t1"}});
     let mock = shop().on_call("echo", [Step::Reply(result)]);
-    assert_eq!(recorded_call(&mock).status, Status::Ok);
+    assert_eq!(recorded_call(&mock).status, CallStatus::Ok);
 }
 
 fn opened(path: &Path) -> Inspector {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mcp_inspect::judge::rules::State;
+use mcp_inspect::judge::rules::RuleState;
 use mcp_inspect::system::config::Source;
 use mcp_inspect::system::target::Target;
 use mcp_inspect::tui::{self, Event};
@@ -28,13 +28,13 @@ fn restart(inspector: &mut Inspector, mock: &Mock) {
 }
 
 /// The rule's state, and how many of its findings date from before the restart.
-fn standing(inspector: &Inspector, id: &str) -> Option<(State, usize)> {
+fn standing(inspector: &Inspector, id: &str) -> Option<(RuleState, usize)> {
     let verdict = inspector.state.inspection.verdicts()?.rule(id)?;
     let unconfirmed = verdict.findings().filter(|it| it.is_unconfirmed);
     Some((verdict.state, unconfirmed.count()))
 }
 
-fn reaches(inspector: &mut Inspector, id: &str, expected: (State, usize)) {
+fn reaches(inspector: &mut Inspector, id: &str, expected: (RuleState, usize)) {
     inspector.wait_until(|it| standing(it, id) == Some(expected));
 }
 
@@ -49,14 +49,14 @@ fn a_failure_found_by_an_ask_stands_until_it_is_asked_again() {
         inspector.press("enter");
     };
     ask(&mut inspector);
-    reaches(&mut inspector, "P-10", (State::NonConforming, 0));
+    reaches(&mut inspector, "P-10", (RuleState::NonConforming, 0));
 
     let mock = mock.with(|it| it.rules.clear());
     for _ in 0..2 {
         restart(&mut inspector, &mock);
         assert_eq!(
             standing(&inspector, "P-10"),
-            Some((State::NonConforming, 1))
+            Some((RuleState::NonConforming, 1))
         );
     }
     inspector.shows("to check again").press("D");
@@ -64,7 +64,8 @@ fn a_failure_found_by_an_ask_stands_until_it_is_asked_again() {
     inspector.shows("P-10").hides("Fixed").press("esc");
 
     ask(&mut inspector);
-    inspector.wait_until(|it| standing(it, "P-10").is_some_and(|it| it.0 != State::NonConforming));
+    inspector
+        .wait_until(|it| standing(it, "P-10").is_some_and(|it| it.0 != RuleState::NonConforming));
     inspector.hides("to check again");
 }
 
@@ -75,14 +76,17 @@ fn a_failure_seen_in_a_call_stands_until_that_tool_is_called_again() {
     let mock = mock.on_call("noisy", stray);
     let mut inspector = inspect(&mock);
     inspector.press("enter ctrl+s").wait_for("GOT").press("esc");
-    reaches(&mut inspector, "P-1", (State::NonConforming, 0));
+    reaches(&mut inspector, "P-1", (RuleState::NonConforming, 0));
 
     let mock = mock.with(|it| it.rules.clear());
     restart(&mut inspector, &mock);
     inspector.press("down enter ctrl+s").wait_for("GOT");
-    assert_eq!(standing(&inspector, "P-1"), Some((State::NonConforming, 1)));
+    assert_eq!(
+        standing(&inspector, "P-1"),
+        Some((RuleState::NonConforming, 1))
+    );
     inspector.press("esc up enter ctrl+s");
-    reaches(&mut inspector, "P-1", (State::Present, 0));
+    reaches(&mut inspector, "P-1", (RuleState::Present, 0));
 }
 
 #[test]
@@ -91,7 +95,7 @@ fn another_server_inherits_no_failure() {
     let noisy = noisy.on_call("echo", [Step::Line("debugging".into())]);
     let mut inspector = inspect(&noisy);
     inspector.press("enter ctrl+s").wait_for("GOT").press("esc");
-    reaches(&mut inspector, "P-1", (State::NonConforming, 0));
+    reaches(&mut inspector, "P-1", (RuleState::NonConforming, 0));
 
     let clean = Mock::new().tool("echo");
     let source = Source::Live(Target::command(clean.command()));
@@ -100,7 +104,7 @@ fn another_server_inherits_no_failure() {
         inspector.execute(effect);
     }
     inspector.settle();
-    assert_eq!(standing(&inspector, "P-1"), Some((State::Present, 0)));
+    assert_eq!(standing(&inspector, "P-1"), Some((RuleState::Present, 0)));
 }
 
 fn changes_page(before: &[Value], after: &[Value]) -> String {

@@ -1,6 +1,6 @@
 //! The edits that the screen makes.
 
-use mcp_inspect::protocol::form::{Control, Form, Place, State};
+use mcp_inspect::protocol::form::{Control, FieldPlace, FieldState, Form};
 use serde_json::{Value, json};
 
 use crate::model::{filled, object, outcome, postal};
@@ -44,14 +44,14 @@ fn unset_null_and_empty_are_three_states() {
     )));
     let seen = |form: &Form| (form.field("/a").unwrap().state, outcome(form));
     form.choose("/a", &Value::Null);
-    assert_eq!(seen(&form), (State::Null, r#"{"a":null}"#.into()));
+    assert_eq!(seen(&form), (FieldState::Null, r#"{"a":null}"#.into()));
     assert!(form.set_empty("/a"));
-    assert_eq!(seen(&form), (State::Set, r#"{"a":""}"#.into()));
+    assert_eq!(seen(&form), (FieldState::Set, r#"{"a":""}"#.into()));
     form.unset("/a");
-    assert_eq!(seen(&form), (State::Unset, "{}".into()));
+    assert_eq!(seen(&form), (FieldState::Unset, "{}".into()));
     form.type_text("/a", "x");
     form.type_text("/a", "");
-    assert_eq!(seen(&form), (State::Unset, "{}".into()));
+    assert_eq!(seen(&form), (FieldState::Unset, "{}".into()));
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn a_required_default_can_be_withheld_and_restored() {
         json!({"n": {"type": "integer", "default": 2}}),
         &["n"],
     )));
-    assert_eq!(form.field("/n").unwrap().state, State::Defaulted);
+    assert_eq!(form.field("/n").unwrap().state, FieldState::Defaulted);
     form.unset("/n");
     assert_eq!(outcome(&form), "/n: is required");
     form.unset("/n");
@@ -137,7 +137,7 @@ fn changing_branch_puts_its_fields_aside_and_brings_them_back() {
     assert_eq!(outcome(&form), "/shape/side: is required");
     assert_eq!(
         form.field("/shape/kind").unwrap().place,
-        Place::Discriminator
+        FieldPlace::Discriminator
     );
     form.choose("/shape/kind", &json!("disc"));
     assert_eq!(

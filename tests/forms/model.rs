@@ -1,6 +1,6 @@
 //! What a form sends for what is given at each pointer, beyond `cases.json`.
 
-use mcp_inspect::protocol::form::{Control, Form, Place, State};
+use mcp_inspect::protocol::form::{Control, FieldPlace, FieldState, Form};
 use serde_json::{Value, json};
 
 use crate::support::{english, french};
@@ -350,7 +350,10 @@ fn a_field_tells_its_bounds_and_its_problem_in_french() {
         french().say(&field.problem.as_ref().unwrap().message),
         "doit valoir au moins 1"
     );
-    assert_eq!((field.place, field.state), (Place::Member, State::Set));
+    assert_eq!(
+        (field.place, field.state),
+        (FieldPlace::Member, FieldState::Set)
+    );
 }
 
 #[test]

@@ -100,7 +100,7 @@ fn an_address_opens_only_once_its_end_was_seen() {
     let question = Question::detached(QuestionKind::Url, params);
     inspector
         .state
-        .announce(Notice::Session(session::Event::Question(question)));
+        .announce(Notice::Session(session::SessionEvent::Question(question)));
     inspector.send(Event::Tick).hides("example.invalid");
     assert!(opened_by(&mut inspector, "ctrl+o").is_empty());
     inspector

@@ -1,6 +1,6 @@
 //! The walk, references, labels, validation and examples.
 
-use mcp_inspect::protocol::schema::{Role, Schema, Validation};
+use mcp_inspect::protocol::schema::{Schema, SubschemaRole, Validation};
 use serde_json::{Value, json};
 
 use crate::support::{english, french};
@@ -26,11 +26,11 @@ fn a_property_named_like_a_keyword_is_a_property() {
     let schema = Schema::new(&schema);
     let walked: Vec<_> = schema.walk().map(|it| (it.pointer(), it.role)).collect();
     let expected = [
-        ("", Role::Root),
-        ("/properties/items", Role::Property("items")),
-        ("/properties/anyOf", Role::Property("anyOf")),
-        ("/properties/anyOf/items", Role::Items),
-        ("/properties/$ref", Role::Property("$ref")),
+        ("", SubschemaRole::Root),
+        ("/properties/items", SubschemaRole::Property("items")),
+        ("/properties/anyOf", SubschemaRole::Property("anyOf")),
+        ("/properties/anyOf/items", SubschemaRole::Items),
+        ("/properties/$ref", SubschemaRole::Property("$ref")),
     ];
     assert_eq!(
         walked,

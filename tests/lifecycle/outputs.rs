@@ -3,7 +3,7 @@
 use std::fs;
 
 use mcp_inspect::system::target::Target;
-use mcp_inspect::tui::dialogs::question::{Contents, Saving};
+use mcp_inspect::tui::dialogs::question::{Contents, SaveRequest};
 use serde_json::json;
 
 use crate::support::binary::Sandbox;
@@ -260,7 +260,7 @@ fn the_screen_refuses_the_same_files_and_asks_about_the_others() {
     inspector.press("enter").wait_for("server’s command");
     inspector.state.save_as(&path("snapshot"), b"new".into());
     inspector.press("enter").wait_for("it is a snapshot");
-    inspector.execute(mcp_inspect::tui::Effect::Save(Saving {
+    inspector.execute(mcp_inspect::tui::Effect::Save(SaveRequest {
         path: path("run").into(),
         contents: Contents::Frames,
         may_replace: false,

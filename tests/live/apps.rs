@@ -1,4 +1,4 @@
-use mcp_inspect::judge::rules::State;
+use mcp_inspect::judge::rules::RuleState;
 use mcp_inspect::judge::rules::evidence::Ask;
 use serde_json::json;
 use sha2::{Digest, Sha256};
@@ -29,7 +29,7 @@ fn a_tool_with_a_ui_also_answers_in_text() {
         .passes("A-1");
     scene()
         .call(json!({"content": []}))
-        .is("A-1", State::Absent);
+        .is("A-1", RuleState::Absent);
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn the_ui_is_one_file() {
         .fails("A-2")
         .saying("not HTML");
     let missing = app().asked(Ask::ReadUi(URI.into()), error(-32002));
-    missing.is("A-3", State::CouldNotJudge).fails("A-2");
+    missing.is("A-3", RuleState::CouldNotJudge).fails("A-2");
 }
 
 #[test]
@@ -59,7 +59,10 @@ fn a_page_that_a_recording_masked_is_not_judged() {
     let contents = json!({"contents": [{"uri": URI, "text": "<script>token=••••••</script>"}]});
     let case = app().asked(Ask::ReadUi(URI.into()), masked(result(contents)));
     for id in ["A-2", "A-3", "A-5"] {
-        let verdict = format!("{:?}", case.is(id, State::CouldNotJudge).verdict(id).reason);
+        let verdict = format!(
+            "{:?}",
+            case.is(id, RuleState::CouldNotJudge).verdict(id).reason
+        );
         assert!(verdict.contains("evidence-masked"), "{verdict}");
     }
 }

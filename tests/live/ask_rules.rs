@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use mcp_inspect::judge::rules::evidence::{Answer, Ask, Parting, UNKNOWN_REVISION};
-use mcp_inspect::judge::rules::{Level, State};
-use mcp_inspect::protocol::wire::{Exit, Frame, Note};
+use mcp_inspect::judge::rules::evidence::{Ask, ObservedAnswer, Shutdown, UNKNOWN_REVISION};
+use mcp_inspect::judge::rules::{Level, RuleState};
+use mcp_inspect::protocol::wire::{Frame, Note, ProcessExit};
 use serde_json::json;
 
 use crate::scene::*;
@@ -17,7 +17,7 @@ fn declaring(capability: &str) -> Case {
 #[test]
 fn nothing_is_green_before_it_is_asked() {
     for id in ["S-14", "S-18", "S-20", "S-22", "S-23", "P-9", "P-10"] {
-        plain().http(LOCAL).is(id, State::CouldNotJudge);
+        plain().http(LOCAL).is(id, RuleState::CouldNotJudge);
     }
 }
 
@@ -28,7 +28,7 @@ fn an_unknown_method_is_refused_and_ping_answered() {
             .asked(Ask::UnknownMethod, error(-32601))
             .asked(Ask::Ping, result(json!({})))
     };
-    sound().passes("P-10").is("P-10", State::Present);
+    sound().passes("P-10").is("P-10", RuleState::Present);
     sound()
         .asked(Ask::UnknownMethod, error(-32603))
         .fails("P-10")
@@ -50,7 +50,7 @@ fn an_unknown_method_is_refused_and_ping_answered() {
 
 #[test]
 fn the_era_probe_is_blamed_for_a_death_only_if_the_server_starts_without_it() {
-    let dies = |scene: Scene| scene.frame(Frame::note(Note::Exited(Exit::Code(1))));
+    let dies = |scene: Scene| scene.frame(Frame::note(Note::Exited(ProcessExit::Code(1))));
     let restarted =
         || dies(scene().send("server/discover", json!({}))).send("initialize", json!({}));
     restarted()
@@ -58,12 +58,13 @@ fn the_era_probe_is_blamed_for_a_death_only_if_the_server_starts_without_it() {
         .fails("P-10")
         .level(Level::Error)
         .saying("server/discover");
-    dies(restarted()).is("P-10", State::CouldNotJudge);
+    dies(restarted()).is("P-10", RuleState::CouldNotJudge);
 }
 
 #[test]
 fn a_wrong_envelope_or_header_is_refused_with_its_code() {
-    let unsupported = || Answer::Error(json!({"code": -32022, "data": {"supported": []}})).into();
+    let unsupported =
+        || ObservedAnswer::Error(json!({"code": -32022, "data": {"supported": []}})).into();
     let modern = || plain().modern();
     modern()
         .asked(Ask::UnknownEnvelope, unsupported())
@@ -77,7 +78,7 @@ fn a_wrong_envelope_or_header_is_refused_with_its_code() {
         .saying("data.supported");
     modern()
         .asked(Ask::UnknownEnvelope, silence())
-        .is("P-11", State::CouldNotJudge);
+        .is("P-11", RuleState::CouldNotJudge);
     let http = || {
         modern()
             .http(LOCAL)
@@ -89,7 +90,7 @@ fn a_wrong_envelope_or_header_is_refused_with_its_code() {
     http()
         .asked(Ask::MismatchedHeader, with_status(200, error(-32020)))
         .fails("P-11");
-    plain().is("P-11", State::Absent);
+    plain().is("P-11", RuleState::Absent);
 }
 
 #[test]
@@ -153,8 +154,8 @@ fn the_order_of_tools_is_stable() {
 #[test]
 fn the_process_leaves_with_its_stdin() {
     let shutdown = |shutdown| plain().asks(|asks| asks.shutdown = Some(Ok(shutdown)));
-    shutdown(Parting::Left).passes("P-15");
-    shutdown(Parting::Stayed(Duration::from_secs(3))).fails("P-15");
+    shutdown(Shutdown::Left).passes("P-15");
+    shutdown(Shutdown::Stayed(Duration::from_secs(3))).fails("P-15");
 }
 
 #[test]
@@ -172,7 +173,7 @@ fn revisions_are_negotiated() {
             "2025-11-25",
         )
     };
-    both().passes("S-14").is("S-14", State::Present);
+    both().passes("S-14").is("S-14", RuleState::Present);
     agrees(both(), UNKNOWN_REVISION, UNKNOWN_REVISION)
         .fails("S-14")
         .level(Level::Warning);
@@ -180,7 +181,7 @@ fn revisions_are_negotiated() {
     modern_only().fails("S-14").level(Level::Convention);
     modern_only()
         .handshake(json!({"_meta": {"minProtocolVersion": "2026-07-28"}}))
-        .is("S-14", State::Present);
+        .is("S-14", RuleState::Present);
     agrees(plain(), "2025-06-18", "2025-06-18")
         .fails("S-14")
         .count(1)
@@ -203,7 +204,7 @@ fn completions_are_checked_and_bounded() {
     sound()
         .asked(Ask::UnknownCompletion, values(0))
         .fails("S-15");
-    plain().is("S-15", State::Absent);
+    plain().is("S-15", RuleState::Absent);
 }
 
 #[test]
@@ -219,7 +220,7 @@ fn foreign_origins_and_other_machines_are_kept_out() {
         origin(status(403, &[])).asks(|asks| asks.bound = Some(Ok(vec![address.parse().unwrap()])))
     };
     bound("::").fails("S-22").saying("all interfaces");
-    bound("127.0.0.1").is("S-22", State::Present);
+    bound("127.0.0.1").is("S-22", RuleState::Present);
 }
 
 #[test]
@@ -229,7 +230,7 @@ fn a_bad_version_header_is_refused_since_it_exists() {
     header(with_status(200, result(json!({})))).fails("S-23");
     header(result(json!({})))
         .server(|it| it.revision = "2025-03-26".into())
-        .is("S-23", State::Absent);
+        .is("S-23", RuleState::Absent);
 }
 
 #[test]
@@ -241,5 +242,5 @@ fn a_listing_is_in_the_language_that_it_claims() {
     };
     listing("fr", "Gives the record of a book in the shop.").fails("C-20");
     listing("fr", "Renvoie la fiche d’un livre de la boutique.").passes("C-20");
-    listing("en", "Gives the record of a book in the shop.").is("C-20", State::CouldNotJudge);
+    listing("en", "Gives the record of a book in the shop.").is("C-20", RuleState::CouldNotJudge);
 }

@@ -1,7 +1,7 @@
 //! The rules that read the results of calls.
 
 use mcp_inspect::base::text::MASK;
-use mcp_inspect::judge::rules::{Level, State};
+use mcp_inspect::judge::rules::{Level, RuleState};
 use mcp_inspect::protocol::wire::Origin;
 use serde_json::{Value, json};
 
@@ -24,7 +24,7 @@ fn with_no_call_yet_nothing_is_judged() {
         "H-12", "X-13",
     ];
     for id in ids {
-        listed.is(id, State::CouldNotJudge);
+        listed.is(id, RuleState::CouldNotJudge);
     }
 }
 
@@ -44,7 +44,7 @@ fn a_pass_says_how_many_of_the_tools_were_called() {
         .call(text("fine"))
         .verdict("T-9");
     let limit = crate::support::english().say(&verdict.reason.unwrap());
-    assert_eq!(verdict.state, State::Present);
+    assert_eq!(verdict.state, RuleState::Present);
     assert_eq!(limit, "holds for the only tool that was called, out of 2");
     assert_eq!(scene().call(text("fine")).verdict("T-9").reason, None);
 }
@@ -70,7 +70,7 @@ fn what_an_ask_provoked_is_not_traffic() {
     let asked = scene().adjusting(|frame| frame.origin = Origin::Ask);
     let asked = asked.start(json!({})).stderr(trace).refuse(-32603, trace);
     for id in ["C-6", "T-7", "T-8"] {
-        asked.is(id, State::CouldNotJudge);
+        asked.is(id, RuleState::CouldNotJudge);
     }
 }
 
@@ -90,7 +90,7 @@ fn structured_content_must_fit_its_schema() {
         .passes("S-11");
     with_output()
         .call(failure("no such book"))
-        .is("S-11", State::CouldNotJudge);
+        .is("S-11", RuleState::CouldNotJudge);
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn a_masked_value_is_neither_a_fault_nor_a_pass() {
     let verdict = masked
         .call(structured(json!({"pages": MASK})))
         .verdict("S-11");
-    assert_eq!(verdict.parts[0].standing.state, State::CouldNotJudge);
+    assert_eq!(verdict.parts[0].standing.state, RuleState::CouldNotJudge);
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn the_result_of_a_task_is_judged_as_its_call() {
     let begun = begun
         .send("tasks/get", json!({"taskId": "t"}))
         .reply(json!({"status": "working"}));
-    begun.is("P-16", State::CouldNotJudge);
+    begun.is("P-16", RuleState::CouldNotJudge);
     let done = json!({"status": "completed", "result": structured(json!({}))});
     let done = begun.send("tasks/get", json!({"taskId": "t"})).reply(done);
     done.fails("S-11")
@@ -277,7 +277,7 @@ fn errors_share_a_shape_with_a_kind_and_a_tool() {
         .fails("T-8")
         .count(1)
         .saying("error.code");
-    scene().call(text("fine")).is("T-8", State::Absent);
+    scene().call(text("fine")).is("T-8", RuleState::Absent);
 }
 
 #[test]

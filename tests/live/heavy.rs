@@ -1,6 +1,6 @@
 //! What the traffic rules say of a repeated member, and of a result too heavy to parse.
 
-use mcp_inspect::judge::rules::{Level, State};
+use mcp_inspect::judge::rules::{Level, RuleState};
 use mcp_inspect::protocol::json::MOST_PARSED;
 use mcp_inspect::protocol::wire::{Direction, Frame};
 use serde_json::{Value, json};
@@ -32,7 +32,7 @@ fn a_repeated_member_is_a_finding() {
 fn a_heavy_result_is_judged_only_by_the_rules_that_can_read_it() {
     let scene = answered(&json!({"rows": zeros()}).to_string());
     for id in ["T-7", "T-11"] {
-        scene.is(id, State::CouldNotJudge);
+        scene.is(id, RuleState::CouldNotJudge);
     }
     scene.passes("P-2").passes("P-16");
     scene.fails("T-9");
@@ -42,9 +42,9 @@ fn a_heavy_result_is_judged_only_by_the_rules_that_can_read_it() {
 #[test]
 fn heavy_content_is_never_taken_for_none() {
     let blocks = scene().call(json!({"content": zeros()}));
-    blocks.is("P-16", State::CouldNotJudge);
+    blocks.is("P-16", RuleState::CouldNotJudge);
     let spelled = scene().call(text(&zeros().to_string()));
-    spelled.is("T-11", State::CouldNotJudge).passes("P-16");
+    spelled.is("T-11", RuleState::CouldNotJudge).passes("P-16");
 }
 
 #[test]

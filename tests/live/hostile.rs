@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use mcp_inspect::base::i18n::Locale;
-use mcp_inspect::judge::rules::evidence::{Answer, Ask, Probe};
-use mcp_inspect::judge::rules::{Level, RULES, RuleVerdict, Selection, State};
+use mcp_inspect::judge::rules::evidence::{Ask, ObservedAnswer, Probe};
+use mcp_inspect::judge::rules::{Level, RULES, RuleState, RuleVerdict, Selection};
 use mcp_inspect::protocol::wire::Direction;
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -44,11 +44,11 @@ fn value() -> impl Strategy<Value = Value> {
 fn assert_explains_itself(verdict: &RuleVerdict) {
     let (id, findings) = (verdict.rule.id, Vec::from_iter(verdict.findings()));
     assert_eq!(
-        verdict.state == State::NonConforming,
+        verdict.state == RuleState::NonConforming,
         !findings.is_empty(),
         "{id}"
     );
-    let needs_reason = matches!(verdict.state, State::Absent | State::CouldNotJudge);
+    let needs_reason = matches!(verdict.state, RuleState::Absent | RuleState::CouldNotJudge);
     assert!(verdict.reason.is_some() || !needs_reason, "{id}");
     let found = findings.iter().flat_map(|it| [it.statement(), it.fix()]);
     for message in found.chain(verdict.reason.as_deref().cloned()) {
@@ -72,7 +72,7 @@ proptest! {
             .asked(Ask::ReadUi("ui://a".into()), result(json!({"contents": [{"text": line}]})))
             .asked(Ask::ListAgain("tools/list"), reply())
             .asked(Ask::ResourceMetadata, reply())
-            .asked(Ask::UnknownMethod, Answer::Error(sent.clone()).into())
+            .asked(Ask::UnknownMethod, ObservedAnswer::Error(sent.clone()).into())
             .probed([Probe::Valid, Probe::SizeOne, Probe::Undeclared].map(|it| (it, reply())));
         let scene = Scene::of(case)
             .call(sent.clone())

@@ -1,8 +1,8 @@
 //! The rules about logins, scopes and sessions.
 
 use base64::Engine;
-use mcp_inspect::judge::rules::State;
-use mcp_inspect::judge::rules::evidence::{Ask, Identity};
+use mcp_inspect::judge::rules::RuleState;
+use mcp_inspect::judge::rules::evidence::{Ask, Authentication};
 use mcp_inspect::protocol::wire::{Direction, Frame, Kind};
 use serde_json::{Value, json};
 
@@ -17,7 +17,7 @@ fn protected() -> Case {
     let challenge = || status(401, &[("www-authenticate", "Bearer")]);
     (plain()
         .http(LOCAL)
-        .asks(|asks| asks.authentication = Identity::Credentials))
+        .asks(|asks| asks.authentication = Authentication::Credentials))
     .asked(Ask::AnonymousHandshake, challenge())
     .asked(Ask::MadeUpToken, challenge())
     .asked(
@@ -69,11 +69,11 @@ fn a_protected_server_can_be_logged_in_to_and_checks_tokens() {
 
 #[test]
 fn a_refusal_for_want_of_another_header_is_no_fault_of_the_login() {
-    let tenant = protected().asks(|asks| asks.authentication = Identity::Headers);
+    let tenant = protected().asks(|asks| asks.authentication = Authentication::Headers);
     tenant
         .asked(Ask::AnonymousHandshake, status(400, &[]))
-        .is("S-5", State::CouldNotJudge);
-    plain().is("S-5", State::Absent);
+        .is("S-5", RuleState::CouldNotJudge);
+    plain().is("S-5", RuleState::Absent);
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn a_local_server_takes_a_token() {
             .asked(Ask::AnonymousList, result(json!({})))
     };
     open(LOCAL).fails("S-16");
-    open("https://shop.example/mcp").is("S-16", State::CouldNotJudge);
+    open("https://shop.example/mcp").is("S-16", RuleState::CouldNotJudge);
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn the_version_can_be_read_before_a_login() {
         .verdict("S-7");
     assert_eq!(
         verdict.parts[0].clause_states().last(),
-        Some(State::Present)
+        Some(RuleState::Present)
     );
 }
 
@@ -109,7 +109,7 @@ fn a_list_that_depends_on_the_caller_is_private() {
         (plain()
             .modern()
             .http(LOCAL)
-            .asks(|asks| asks.authentication = Identity::Credentials))
+            .asks(|asks| asks.authentication = Authentication::Credentials))
         .asked(
             Ask::ListElsewhere,
             result(json!({"tools": [{"name": "a"}], "cacheScope": scope})),
@@ -145,7 +145,7 @@ fn session_ids_are_long_random_and_no_login() {
         .asked(Ask::SessionAlone, result(json!({})))
         .fails("S-18")
         .saying("no credentials");
-    sessions(["••••••", "••••••"]).is("S-18", State::CouldNotJudge);
+    sessions(["••••••", "••••••"]).is("S-18", RuleState::CouldNotJudge);
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn no_scope_grants_everything() {
     for scope in ["books:*", "calls", "install"] {
         publishing(scope).passes("S-20");
     }
-    publishing("••••••").is("S-20", State::CouldNotJudge);
+    publishing("••••••").is("S-20", RuleState::CouldNotJudge);
     let demand = status(
         401,
         &[("www-authenticate", r#"Bearer realm="a", scope="read all""#)],
@@ -189,7 +189,7 @@ fn a_demanded_scope_is_published() {
         Scene::of(plain().http(LOCAL))
             .status(403, &[("www-authenticate", r#"Bearer scope="read write""#)])
     };
-    challenged().is("H-9", State::CouldNotJudge);
+    challenged().is("H-9", RuleState::CouldNotJudge);
     challenged()
         .document(metadata(json!(["read"])))
         .fails("H-9")
@@ -220,5 +220,5 @@ fn a_token_lives_an_hour_at_most() {
     let claims =
         base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(r#"{"iat":0,"exp":86400}"#);
     sending(&format!("e30.{claims}.x")).fails("H-10");
-    sending("opaque").is("H-10", State::CouldNotJudge);
+    sending("opaque").is("H-10", RuleState::CouldNotJudge);
 }

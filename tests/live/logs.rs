@@ -1,7 +1,7 @@
 //! The rules that read errors, logs and stderr.
 
 use mcp_inspect::judge::rules::patterns::leaks::{Disclosure, disclosures, stack_trace};
-use mcp_inspect::judge::rules::{Level, State};
+use mcp_inspect::judge::rules::{Level, RuleState};
 use serde_json::json;
 
 use crate::scene::*;
@@ -127,7 +127,7 @@ fn each_call_leaves_a_line_with_no_arguments() {
             .reply(text("fine"))
     };
     called().stderr(line).passes("H-12");
-    called().is("H-12", State::CouldNotJudge);
+    called().is("H-12", RuleState::CouldNotJudge);
     called()
         .stderr("called get_book")
         .fails("H-12")
@@ -157,5 +157,5 @@ fn lines_that_were_let_go_unread_are_not_clean() {
     let mut flooded = scene().start(json!({}));
     flooded.lose_a_frame();
     let verdict = flooded.reply(text("fine")).verdict("C-6");
-    assert_eq!(verdict.parts[1].standing.state, State::CouldNotJudge);
+    assert_eq!(verdict.parts[1].standing.state, RuleState::CouldNotJudge);
 }

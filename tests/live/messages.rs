@@ -1,6 +1,6 @@
 //! The rules that read what a server sends by itself: progress, requests and announcements.
 
-use mcp_inspect::judge::rules::State;
+use mcp_inspect::judge::rules::RuleState;
 use mcp_inspect::judge::rules::patterns::secret_fields::asks_for_secret;
 use mcp_inspect::protocol::wire::Direction;
 use serde_json::{Value, json};
@@ -212,7 +212,7 @@ fn a_change_of_tools_is_announced() {
     announce(changed(first())).passes("S-6");
     announce(changed(first()).wait(60)).fails("S-6");
     listed(first(), "tools", &["b", "a"]).passes("S-6");
-    changed(first().adjusting(|frame| frame.connection = 2)).is("S-6", State::CouldNotJudge);
+    changed(first().adjusting(|frame| frame.connection = 2)).is("S-6", RuleState::CouldNotJudge);
 }
 
 #[test]
@@ -225,7 +225,7 @@ fn a_change_is_not_silent_where_we_were_not_listening() {
         "tools",
         &["b"],
     )
-    .is("S-6", State::CouldNotJudge);
+    .is("S-6", RuleState::CouldNotJudge);
 }
 
 #[test]
@@ -242,7 +242,7 @@ fn a_change_of_prompts_is_announced_where_that_was_promised() {
         &["b"],
     )
     .passes("S-26");
-    listed(first(false), "prompts", &["b"]).is("S-26", State::Absent);
+    listed(first(false), "prompts", &["b"]).is("S-26", RuleState::Absent);
 }
 
 #[test]
@@ -250,7 +250,7 @@ fn a_limit_says_when_to_retry() {
     let http = || Scene::of(plain().http(LOCAL));
     http().status(429, &[]).fails("S-24");
     http().status(429, &[("retry-after", "3")]).passes("S-24");
-    plain().is("S-24", State::CouldNotJudge);
+    plain().is("S-24", RuleState::CouldNotJudge);
     crate::support::rules::Case::tool(json!({"_meta": {"rateLimit": "10/min"}}))
-        .is("S-24", State::Present);
+        .is("S-24", RuleState::Present);
 }

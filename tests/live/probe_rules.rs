@@ -2,23 +2,23 @@
 
 use std::sync::Arc;
 
-use mcp_inspect::judge::rules::evidence::{Probe, Reply, UNKNOWN_NAME};
-use mcp_inspect::judge::rules::{Level, State};
+use mcp_inspect::judge::rules::evidence::{ObservedReply, Probe, UNKNOWN_NAME};
+use mcp_inspect::judge::rules::{Level, RuleState};
 use mcp_inspect::protocol::catalog::Tool;
 use serde_json::{Value, json};
 
 use crate::scene::*;
 use crate::support::rules::{Case, tool};
 
-fn fine() -> Reply {
+fn fine() -> ObservedReply {
     result(text("fine"))
 }
 
-fn refusal(words: &str) -> Reply {
+fn refusal(words: &str) -> ObservedReply {
     result(failure(words))
 }
 
-fn after_valid(probe: Probe, reply: Reply) -> Case {
+fn after_valid(probe: Probe, reply: ObservedReply) -> Case {
     Case::arguments(json!({"id": {"type": "string"}}))
         .probed([(Probe::Valid, fine()), (probe, reply)])
 }
@@ -37,7 +37,7 @@ fn an_undeclared_argument_is_not_dropped_in_silence() {
             .probed([(Probe::Valid, fine()), (Probe::Undeclared, fine())])
     };
     others(false).fails("T-4");
-    others(true).is("T-4", State::Absent);
+    others(true).is("T-4", RuleState::Absent);
 }
 
 #[test]
@@ -56,22 +56,22 @@ fn a_tool_that_refuses_everything_proves_nothing() {
     let probes = [Probe::Valid, Probe::Undeclared, Probe::Missing("id".into())];
     let broken = plain().probed(probes.map(|probe| (probe, refusal("The database is down."))));
     for id in ["T-4", "T-5", "T-6"] {
-        broken.is(id, State::CouldNotJudge);
+        broken.is(id, RuleState::CouldNotJudge);
     }
 }
 
 #[test]
 fn a_probe_speaks_only_for_its_own_tool_as_it_was() {
     let sound = || after_valid(Probe::Undeclared, refusal("no"));
-    sound().is("T-4", State::Present);
+    sound().is("T-4", RuleState::Present);
     let other = || Arc::new(Tool::new(tool(json!({"name": "other"}))));
     sound()
         .catalog(|it| it.tools.entries.push(other()))
-        .is("T-4", State::CouldNotJudge);
+        .is("T-4", RuleState::CouldNotJudge);
     let redefined = Arc::new(Tool::new(tool(json!({"description": "New."}))));
     sound()
         .catalog(|it| it.tools.entries[0] = redefined)
-        .is("T-4", State::CouldNotJudge);
+        .is("T-4", RuleState::CouldNotJudge);
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn a_listing_declares_its_pages() {
     let declared =
         json!({"verb": "list", "pagination": {"cursor": "from", "default": 20, "max": 50}});
     Case::tool(json!({"_meta": declared})).passes("C-11");
-    plain().probed([]).is("C-11", State::Absent);
+    plain().probed([]).is("C-11", RuleState::Absent);
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn a_declared_pagination_is_no_proof_of_pages() {
         let listing = Case::tool(json!({"_meta": {"verb": "list", "pagination": pagination}}));
         listing.probed([(Probe::Valid, result(structured(json!({"items": items}))))])
     };
-    probed(json!([1, 2])).is("C-11", State::CouldNotJudge);
+    probed(json!([1, 2])).is("C-11", RuleState::CouldNotJudge);
     probed(json!([1, 2, 3])).fails("C-11").saying("3 items");
 }
 
@@ -136,7 +136,7 @@ fn a_declared_pagination_is_no_proof_of_pages() {
 fn a_listing_keeps_to_its_pages() {
     let page =
         |ids: &[u8], next: Value| result(structured(json!({"items": ids, "nextCursor": next})));
-    let probed = |changed: Option<(usize, Reply)>| {
+    let probed = |changed: Option<(usize, ObservedReply)>| {
         let mut calls = [
             (Probe::Valid, page(&[1, 2], "c".into())),
             (Probe::BadCursor, error(-32602)),
@@ -150,7 +150,7 @@ fn a_listing_keeps_to_its_pages() {
             .for_each(|(index, reply)| calls[index].1 = reply);
         paged().probed(calls)
     };
-    probed(None).is("C-11", State::Present);
+    probed(None).is("C-11", RuleState::Present);
     let faults = [
         (1, page(&[1, 2], "c".into()), Level::Warning, "gets a page"),
         (1, error(-32603), Level::Warning, "crashes"),
@@ -190,7 +190,7 @@ fn a_listing_keeps_to_its_pages() {
         (4, masked(page(&[2], "c1".into()))),
     ];
     for changed in unjudged {
-        probed(Some(changed)).is("C-11", State::CouldNotJudge);
+        probed(Some(changed)).is("C-11", RuleState::CouldNotJudge);
     }
 }
 
@@ -221,7 +221,7 @@ fn a_hidden_tool_is_refused_like_an_unknown_one() {
         .fails("H-8")
         .level(Level::Warning);
     hidden(refusal("Unknown tool get_book")).passes("H-8");
-    hidden(masked(refusal("Unknown tool get_book"))).is("H-8", State::CouldNotJudge);
+    hidden(masked(refusal("Unknown tool get_book"))).is("H-8", RuleState::CouldNotJudge);
     hidden(masked(fine())).fails("H-8");
 }
 
@@ -236,7 +236,7 @@ fn a_result_is_in_the_locale_asked_for() {
     };
     answering("The book is in the shop.").fails("C-20");
     answering("Le livre est dans la boutique.").passes("C-20");
-    answering("42").is("C-20", State::CouldNotJudge);
+    answering("42").is("C-20", RuleState::CouldNotJudge);
 }
 
 #[test]
@@ -250,14 +250,15 @@ fn a_refusal_that_lacks_its_flag_is_still_a_refusal() {
 #[test]
 fn what_a_masked_answer_lacks_is_not_held_against_it() {
     let missing = |words| after_valid(Probe::Missing("id".into()), masked(refusal(words)));
-    missing("••••••").is("T-6", State::CouldNotJudge);
-    missing("id is required").is("T-6", State::Present);
-    after_valid(Probe::Undeclared, masked(refusal(UNKNOWN_NAME))).is("T-6", State::CouldNotJudge);
+    missing("••••••").is("T-6", RuleState::CouldNotJudge);
+    missing("id is required").is("T-6", RuleState::Present);
+    after_valid(Probe::Undeclared, masked(refusal(UNKNOWN_NAME)))
+        .is("T-6", RuleState::CouldNotJudge);
     let english = masked(result(text("The book is in the shop.")));
     Case::arguments(json!({"locale": {"enum": ["en", "fr"]}}))
         .probed([
             (Probe::Valid, fine()),
             (Probe::Locale("fr".into()), english),
         ])
-        .is("C-20", State::CouldNotJudge);
+        .is("C-20", RuleState::CouldNotJudge);
 }

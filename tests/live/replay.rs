@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use mcp_inspect::judge::rules::State;
+use mcp_inspect::judge::rules::RuleState;
 use mcp_inspect::protocol::wire::activity::{StoredAsk, StoredProbe};
 use mcp_inspect::sources::recording;
 use mcp_inspect::system::config::Source;
@@ -230,7 +230,7 @@ fn saved_and_opened(inspector: &mut Inspector) -> Inspector {
 #[test]
 fn what_the_screen_gathered_is_saved_even_if_a_probe_killed_the_server() {
     let mock = dies_of_a_mistyped_id();
-    let mut inspector = asked(&mock, State::Present);
+    let mut inspector = asked(&mock, RuleState::Present);
     inspector.press("p").wait_for("may really run");
     inspector
         .press("space enter")
@@ -241,20 +241,20 @@ fn what_the_screen_gathered_is_saved_even_if_a_probe_killed_the_server() {
     opened.press("r").settle();
     let saved_again = saved_and_opened(&mut opened);
     for opened in [&opened, &saved_again] {
-        assert_eq!(state_of(opened, "P-10"), Some(State::Present));
-        assert_eq!(state_of(opened, "T-5"), Some(State::NonConforming));
+        assert_eq!(state_of(opened, "P-10"), Some(RuleState::Present));
+        assert_eq!(state_of(opened, "T-5"), Some(RuleState::NonConforming));
     }
 }
 
 #[test]
 fn what_was_asked_before_a_restart_is_not_held_of_the_new_process() {
     let mock = shop();
-    let mut inspector = asked(&mock, State::Present);
+    let mut inspector = asked(&mock, RuleState::Present);
     inspector
         .press("R")
-        .wait_until(|it| state_of(it, "P-10") == Some(State::CouldNotJudge));
+        .wait_until(|it| state_of(it, "P-10") == Some(RuleState::CouldNotJudge));
     let opened = saved_and_opened(&mut inspector);
-    assert_eq!(state_of(&opened, "P-10"), Some(State::CouldNotJudge));
+    assert_eq!(state_of(&opened, "P-10"), Some(RuleState::CouldNotJudge));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use chrono::TimeDelta;
 use mcp_inspect::judge::rules::evidence::{
-    Answer, Ask, Asks, Probe, Probed, Reply, Traffic, Trial,
+    Ask, Asks, ObservedAnswer, ObservedReply, Probe, Probed, Traffic, Trial,
 };
 use mcp_inspect::protocol::wire::{Direction, Frame, Http, Kind, Purpose, WireLog};
 use serde_json::{Value, json};
@@ -174,54 +174,54 @@ impl Scene {
     }
 }
 
-pub fn result(result: Value) -> Reply {
-    Answer::Result(result).into()
+pub fn result(result: Value) -> ObservedReply {
+    ObservedAnswer::Result(result).into()
 }
 
-pub fn error(code: i64) -> Reply {
-    Answer::Error(json!({"code": code, "message": "no"})).into()
+pub fn error(code: i64) -> ObservedReply {
+    ObservedAnswer::Error(json!({"code": code, "message": "no"})).into()
 }
 
-pub fn status(status: u16, headers: &[(&str, &str)]) -> Reply {
-    Reply {
+pub fn status(status: u16, headers: &[(&str, &str)]) -> ObservedReply {
+    ObservedReply {
         http: Some(head(status, headers)),
-        ..Answer::Status.into()
+        ..ObservedAnswer::Status.into()
     }
 }
 
-pub fn with_status(status: u16, reply: Reply) -> Reply {
-    Reply {
+pub fn with_status(status: u16, reply: ObservedReply) -> ObservedReply {
+    ObservedReply {
         http: Some(head(status, &[])),
         ..reply
     }
 }
 
 /// As a recording gives it back once one of its values is masked.
-pub fn masked(reply: Reply) -> Reply {
-    Reply {
+pub fn masked(reply: ObservedReply) -> ObservedReply {
+    ObservedReply {
         lost_a_value: true,
         ..reply
     }
 }
 
-pub fn died() -> Reply {
-    Answer::Died(mcp_inspect::protocol::wire::Exit::Code(3).message()).into()
+pub fn died() -> ObservedReply {
+    ObservedAnswer::Died(mcp_inspect::protocol::wire::ProcessExit::Code(3).message()).into()
 }
 
-pub fn silence() -> Reply {
-    Answer::Silent(std::time::Duration::from_secs(5)).into()
+pub fn silence() -> ObservedReply {
+    ObservedAnswer::Silent(std::time::Duration::from_secs(5)).into()
 }
 
 pub trait Gathered: Sized {
     fn asks(self, change: impl FnOnce(&mut Asks)) -> Self;
 
     /// In place of any earlier reply to that ask.
-    fn asked(self, ask: Ask, reply: Reply) -> Self {
+    fn asked(self, ask: Ask, reply: ObservedReply) -> Self {
         self.asks(|asks| asks.replies.insert(0, (ask, reply)))
     }
 
     /// The trial of the first tool.
-    fn probed(self, calls: impl IntoIterator<Item = (Probe, Reply)>) -> Self;
+    fn probed(self, calls: impl IntoIterator<Item = (Probe, ObservedReply)>) -> Self;
 }
 
 impl Gathered for Case {
@@ -229,7 +229,7 @@ impl Gathered for Case {
         self.with(|evidence| change(Arc::make_mut(evidence.asks.get_or_insert_default())))
     }
 
-    fn probed(self, calls: impl IntoIterator<Item = (Probe, Reply)>) -> Self {
+    fn probed(self, calls: impl IntoIterator<Item = (Probe, ObservedReply)>) -> Self {
         let calls = calls
             .into_iter()
             .map(|(probe, reply)| Probed { probe, reply });

@@ -1,6 +1,6 @@
 //! Asks and probes from the Rules screen, against the mock server.
 
-use mcp_inspect::judge::rules::State;
+use mcp_inspect::judge::rules::RuleState;
 use mcp_inspect::protocol::wire::Origin;
 use mcp_inspect::system::target::Target;
 use serde_json::json;
@@ -9,7 +9,7 @@ use crate::check::{called, shop};
 use crate::support::mock::{Mock, Rule, Step, rule};
 use crate::support::screen::Inspector;
 
-pub fn state_of(inspector: &Inspector, id: &str) -> Option<State> {
+pub fn state_of(inspector: &Inspector, id: &str) -> Option<RuleState> {
     let mut rules = inspector.state.inspection.verdicts()?.rules.iter();
     rules.find(|it| it.rule.id == id).map(|it| it.state)
 }
@@ -18,12 +18,12 @@ fn on_rules(mock: &Mock) -> Inspector {
     let mut inspector = Inspector::on(Target::command(mock.command()));
     inspector
         .press("2")
-        .wait_until(|it| state_of(it, "P-10") == Some(State::CouldNotJudge));
+        .wait_until(|it| state_of(it, "P-10") == Some(RuleState::CouldNotJudge));
     inspector
 }
 
 /// Sends the asks, and waits until P-10 is in this state.
-pub fn asked(mock: &Mock, state: State) -> Inspector {
+pub fn asked(mock: &Mock, state: RuleState) -> Inspector {
     let mut inspector = on_rules(mock);
     inspector.press("a").wait_for("Ask the server");
     inspector
@@ -52,7 +52,7 @@ fn asks_are_shown_before_they_are_sent() {
         .wait_for("Ask the server")
         .press("enter");
     inspector
-        .wait_until(|it| state_of(it, "P-10") == Some(State::Present))
+        .wait_until(|it| state_of(it, "P-10") == Some(RuleState::Present))
         .hides("Ask the server");
     let frames = inspector.state.inspection.wire.since(0).frames;
     let unknown = frames
@@ -67,7 +67,7 @@ fn asks_are_shown_before_they_are_sent() {
 #[test]
 fn an_ask_that_kills_the_server_leaves_the_session_alone() {
     let mock = shop().on("mcp-inspect/unknown", [Step::Exit(3)]);
-    let inspector = asked(&mock, State::NonConforming);
+    let inspector = asked(&mock, RuleState::NonConforming);
     assert!(inspector.state.inspection.is_connected());
 }
 
@@ -92,7 +92,7 @@ fn only_ticked_tools_are_probed_and_all_leaves_out_the_destructive() {
         .shows("[ ] burn_book")
         .press("enter");
     inspector
-        .wait_until(|it| state_of(it, "T-5") == Some(State::NonConforming))
+        .wait_until(|it| state_of(it, "T-5") == Some(RuleState::NonConforming))
         .wait_for("1 tool probed");
     assert_eq!(called(&mock), ["get_book"]);
     inspector
@@ -134,7 +134,7 @@ fn a_probe_that_kills_the_server_is_kept_across_the_restart() {
     inspector
         .wait_until(|it| it.state.inspection.is_connected() && !it.state.inspection.is_listing());
     assert!(inspector.state.inspection.evidence.probes.is_some());
-    inspector.wait_until(|it| state_of(it, "T-5") == Some(State::NonConforming));
+    inspector.wait_until(|it| state_of(it, "T-5") == Some(RuleState::NonConforming));
 }
 
 #[test]
@@ -143,10 +143,10 @@ fn a_verdict_changes_as_the_operator_calls() {
         .tool("find")
         .on_call("find", [Step::Text(r#"{"success":false}"#.into())]);
     let mut inspector = on_rules(&mock);
-    assert_eq!(state_of(&inspector, "T-7"), Some(State::CouldNotJudge));
+    assert_eq!(state_of(&inspector, "T-7"), Some(RuleState::CouldNotJudge));
     inspector
         .press("1 enter ctrl+s")
-        .wait_until(|it| state_of(it, "T-7") == Some(State::NonConforming));
+        .wait_until(|it| state_of(it, "T-7") == Some(RuleState::NonConforming));
 }
 
 #[test]

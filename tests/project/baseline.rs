@@ -1,4 +1,4 @@
-use mcp_inspect::judge::rules::{Level, State};
+use mcp_inspect::judge::rules::{Level, RuleState};
 use mcp_inspect::protocol::catalog::ListingEnd;
 use serde_json::{Value, json};
 
@@ -34,7 +34,7 @@ fn a_breaking_change_needs_a_new_major_version() {
     for (old, new) in [("1.9.0", "2.0.0"), ("0.3.0", "0.4.0")] {
         assert_eq!(
             state(upgraded(old, new, new_required_argument())),
-            State::Present
+            RuleState::Present
         );
     }
     assert_eq!(
@@ -43,13 +43,13 @@ fn a_breaking_change_needs_a_new_major_version() {
             "1.0.1",
             json!({"description": "Reworded."})
         )),
-        State::Present
+        RuleState::Present
     );
     assert_eq!(
         state(upgraded("spring", "summer", new_required_argument())),
-        State::CouldNotJudge
+        RuleState::CouldNotJudge
     );
-    assert_eq!(state(Case::tools([])), State::Absent);
+    assert_eq!(state(Case::tools([])), RuleState::Absent);
 }
 
 #[test]
@@ -62,13 +62,13 @@ fn a_definition_does_not_change_under_one_version() {
         .handshake(json!({"instructions": "New."}))
         .fails("H-7");
     upgraded("1.0.0", "1.0.1", reworded()).passes("H-7");
-    upgraded("1.0.0", "1.0.0", json!({})).is("H-7", State::Present);
-    Case::tool(reworded()).is("H-7", State::Absent);
+    upgraded("1.0.0", "1.0.0", json!({})).is("H-7", RuleState::Present);
+    Case::tool(reworded()).is("H-7", RuleState::Absent);
 }
 
 #[test]
 fn a_list_cut_short_proves_no_sameness() {
     let case = upgraded("1.0.0", "1.0.0", json!({}));
     let case = case.catalog(|it| it.tools.end = ListingEnd::RepeatedCursor("a".into()));
-    case.is("H-7", State::CouldNotJudge);
+    case.is("H-7", RuleState::CouldNotJudge);
 }

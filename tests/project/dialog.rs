@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mcp_inspect::judge::rules::State;
+use mcp_inspect::judge::rules::RuleState;
 use mcp_inspect::system::config::Source;
 use mcp_inspect::system::target::Target;
 
@@ -18,7 +18,7 @@ fn name_file(inspector: &mut Inspector, folder: &Folder, name: &str) {
         .type_text(path.to_str().unwrap());
 }
 
-fn state_of(inspector: &Inspector, id: &str) -> Option<State> {
+fn state_of(inspector: &Inspector, id: &str) -> Option<RuleState> {
     Some(inspector.state.inspection.verdicts()?.rule(id)?.state)
 }
 
@@ -94,12 +94,12 @@ fn a_reload_reads_the_project_again_and_looks_it_up_once() {
         start.settings.gate = toml::from_str(&addresses(&served)).unwrap();
     });
     inspector.state.inspection.plan.may_look_up = true;
-    inspector.wait_until(|it| state_of(it, "C-17") == Some(State::Present));
+    inspector.wait_until(|it| state_of(it, "C-17") == Some(RuleState::Present));
     let _folder = folder.remove("Cargo.lock");
     inspector
         .press("r")
-        .wait_until(|it| state_of(it, "C-17") == Some(State::NonConforming));
-    assert_eq!(state_of(&inspector, "C-14"), Some(State::Present));
+        .wait_until(|it| state_of(it, "C-17") == Some(RuleState::NonConforming));
+    assert_eq!(state_of(&inspector, "C-14"), Some(RuleState::Present));
     assert_eq!(mock.requests("tools/call").len(), 1);
 }
 
@@ -110,8 +110,11 @@ fn another_server_is_not_judged_on_this_ones_project() {
     let mut inspector = Inspector::start(Some(source), |start, _| {
         start.evidence.project = Some(Arc::new(folder.read()));
     });
-    inspector.wait_until(|it| state_of(it, "C-17") == Some(State::NonConforming));
-    for (mock, state) in [(&other, State::CouldNotJudge), (&own, State::NonConforming)] {
+    inspector.wait_until(|it| state_of(it, "C-17") == Some(RuleState::NonConforming));
+    for (mock, state) in [
+        (&other, RuleState::CouldNotJudge),
+        (&own, RuleState::NonConforming),
+    ] {
         inspector
             .press("O n")
             .type_text(&shell_words::join(mock.command()));

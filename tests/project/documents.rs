@@ -1,6 +1,6 @@
 //! The rules that read the READMEs, the changelog and the evals.
 
-use mcp_inspect::judge::rules::State;
+use mcp_inspect::judge::rules::RuleState;
 use serde_json::{Value, json};
 
 use crate::folder::{Folder, places};
@@ -25,7 +25,7 @@ fn the_version_is_semver_and_in_the_changelog() {
         "Version v1.0.0\n====",
         "- **1.0.0**: first",
     ] {
-        changelog(text).is("C-3", State::Present);
+        changelog(text).is("C-3", RuleState::Present);
     }
 }
 
@@ -49,7 +49,7 @@ fn evals_cover_each_tool_three_times() {
     Folder::reference()
         .case()
         .passes("C-5")
-        .is("C-5", State::Present);
+        .is("C-5", RuleState::Present);
     let folder = Folder::reference().replace(
         "evals/evals.json",
         r#""in-french", "tool": "get_book""#,
@@ -81,16 +81,16 @@ fn a_degraded_case_expects_an_error_breaks_the_schema_or_says_so() {
         &sound,
         json!({"input": {"id": 9}, "expect": {"error": true}}),
     )
-    .is("C-5", State::Present);
-    with_evals(&sound, json!({"input": {}, "prompt": "Get it"})).is("C-5", State::Present);
+    .is("C-5", RuleState::Present);
+    with_evals(&sound, json!({"input": {}, "prompt": "Get it"})).is("C-5", RuleState::Present);
 
     let prose = json!({"prompt": "Which book is first?", "expectations": ["Names Candide"]});
-    with_evals(&prose, prose.clone()).is("C-5", State::CouldNotJudge);
+    with_evals(&prose, prose.clone()).is("C-5", RuleState::CouldNotJudge);
     with_evals(
         &prose,
         json!({"expectations": ["Rejette un identifiant invalide"]}),
     )
-    .is("C-5", State::Present);
+    .is("C-5", RuleState::Present);
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn the_changelog_gives_a_latency() {
     changelog("We will measure p95 one day.")
         .fails("C-5")
         .saying("p95");
-    changelog("Latence : 1,2 s (P95)").is("C-5", State::Present);
+    changelog("Latence : 1,2 s (P95)").is("C-5", RuleState::Present);
 }
 
 #[test]
@@ -160,7 +160,7 @@ fn readmes_are_short_complete_and_alike() {
             .case()
     };
     padded(500).fails("C-18").saying("500 lines");
-    padded(499).is("C-18", State::Present);
+    padded(499).is("C-18", RuleState::Present);
 }
 
 #[test]
@@ -185,13 +185,13 @@ fn a_quoted_figure_names_its_run() {
         .count(1);
     quoting("80% line coverage,\nin run #123456.")
         .passes("C-22")
-        .is("C-22", State::CouldNotJudge);
+        .is("C-22", RuleState::CouldNotJudge);
     for text in [
         "Runs 24/7. Tests are in tests/.",
         "100% API coverage",
         "```\n3/3 tests\n```",
         "Add tests. 2/3 done",
     ] {
-        quoting(text).is("C-22", State::Absent);
+        quoting(text).is("C-22", RuleState::Absent);
     }
 }

@@ -1,4 +1,4 @@
-use mcp_inspect::judge::rules::State;
+use mcp_inspect::judge::rules::RuleState;
 use serde_json::{Value, json};
 
 use crate::folder::{Folder, places};
@@ -35,7 +35,7 @@ pub fn extension(members: Value) -> Folder {
 fn a_server_is_not_judged_as_an_extension() {
     let case = Folder::reference().case();
     for id in ["E-1", "E-2", "E-3", "E-4"] {
-        case.is(id, State::Absent);
+        case.is(id, RuleState::Absent);
     }
 }
 
@@ -43,8 +43,8 @@ fn a_server_is_not_judged_as_an_extension() {
 fn an_extension_is_judged_on_its_own_manifest() {
     extension(json!({}))
         .case()
-        .is("C-18", State::Present)
-        .is("C-1", State::Present);
+        .is("C-18", RuleState::Present)
+        .is("C-1", RuleState::Present);
     extension(json!({"compatibility": null}))
         .case()
         .fails("C-18")
@@ -52,7 +52,7 @@ fn an_extension_is_judged_on_its_own_manifest() {
     extension(json!({}))
         .write("extension.json", "{")
         .case()
-        .is("E-1", State::CouldNotJudge)
+        .is("E-1", RuleState::CouldNotJudge)
         .fails("C-18");
 }
 
@@ -63,7 +63,7 @@ fn its_evals_cover_a_host_without_it() {
     folder
         .replace("evals/evals.json", "no-id", "extension-absent")
         .case()
-        .is("C-5", State::Present);
+        .is("C-5", RuleState::Present);
 }
 
 #[test]
@@ -129,5 +129,5 @@ fn the_lifecycle_is_what_is_exported() {
     .write("src/hooks/errors.py", "async def on_error(error): pass")
     .write("src/hooks/end.rs", "pub fn shutdown() {}")
     .case()
-    .is("E-4", State::Present);
+    .is("E-4", RuleState::Present);
 }

@@ -1,7 +1,7 @@
 //! What is missing from a project comes with what to write there.
 
-use mcp_inspect::judge::rules::State;
-use mcp_inspect::judge::rules::sdk::{Example, Place};
+use mcp_inspect::judge::rules::RuleState;
+use mcp_inspect::judge::rules::sdk::{Example, ExamplePlace};
 use serde_json::json;
 
 use crate::folder::Folder;
@@ -47,7 +47,7 @@ fn the_text_report_hides_no_file_behind_another() {
 fn the_example_files_make_their_rules_pass() {
     let mut folder = Folder::reference().replace("Cargo.toml", "1.0.0", "1.4.0");
     for example in Example::all() {
-        if let Place::File(path) = example.place {
+        if let ExamplePlace::File(path) = example.place {
             folder = folder.write(path, example.code);
         }
     }
@@ -55,7 +55,7 @@ fn the_example_files_make_their_rules_pass() {
     let case = Case::tool(json!({"_meta": {"tokens_estime_contexte": 40}}));
     let case = case.with(|evidence| evidence.project = Some(project));
     for rule in ["C-1", "C-5", "C-13", "C-18"] {
-        case.is(rule, State::Present);
+        case.is(rule, RuleState::Present);
     }
 }
 
@@ -76,5 +76,5 @@ fn c1_wants_french_and_not_just_its_place() {
     }
     let among_code = "# Librairie\n\nCherche des livres.\n\n```sh\n# This is how you run it from the root\nnpx shop\n```";
     let folder = Folder::reference().write("README.fr.md", among_code);
-    folder.case().is("C-1", State::Present);
+    folder.case().is("C-1", RuleState::Present);
 }

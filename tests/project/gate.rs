@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use mcp_inspect::judge::rules::State;
+use mcp_inspect::judge::rules::RuleState;
 use mcp_inspect::sources;
 use mcp_inspect::system::config::GateSettings;
 use serde_json::{Value, json};
@@ -102,7 +102,7 @@ pub fn released(mock: Mock, tag: &str) -> Mock {
 pub fn reason(case: &Case, id: &str) -> String {
     english().say(
         &case
-            .is(id, State::CouldNotJudge)
+            .is(id, RuleState::CouldNotJudge)
             .verdict(id)
             .reason
             .unwrap(),
@@ -114,8 +114,8 @@ fn a_published_crate_in_the_catalogue_meets_every_rule() {
     let mock = all_well();
     let case = look_up(&Folder::reference(), &mock);
     case.passes("C-14")
-        .is("C-7", State::Present)
-        .is("C-17", State::Present);
+        .is("C-7", RuleState::Present)
+        .is("C-17", RuleState::Present);
     assert_eq!(
         mock.requests("tools/call")[0]["params"]["arguments"],
         json!({"query": "example-bookshelf"})
@@ -140,7 +140,7 @@ fn an_unpublished_or_yanked_version_cannot_be_pinned() {
         case.fails("C-7")
             .saying("cannot be installed from crates.io")
             .count(1);
-        case.is("C-17", State::CouldNotJudge)
+        case.is("C-17", RuleState::CouldNotJudge)
             .fails("C-14")
             .saying("does not find it");
     }
@@ -159,7 +159,7 @@ fn a_version_is_tied_to_its_source_and_has_two_channels() {
     case.fails("C-17").saying("no provenance on crates.io");
     let with_checksum = Folder::reference().append("CHANGELOG.md", "SHA-256: 9f2b41");
     look_up(&with_checksum, &mock).fails("C-7").count(1);
-    look_up(&Folder::reference(), &released(mock, "v1.0.0")).is("C-7", State::Present);
+    look_up(&Folder::reference(), &released(mock, "v1.0.0")).is("C-7", RuleState::Present);
 }
 
 #[test]
@@ -183,8 +183,8 @@ fn npm_shows_an_unpublished_version_by_its_date_alone() {
         .saying("withdrawn: 1.1.0")
         .count(1);
     look_up(&folder, &packument("1.10.0"))
-        .is("C-7", State::Present)
-        .is("C-17", State::Present);
+        .is("C-7", RuleState::Present)
+        .is("C-17", RuleState::Present);
 }
 
 #[test]
@@ -214,7 +214,8 @@ fn pypi_lists_files_under_the_normalized_name() {
         &folder,
         &index(json!("https://index.example/provenance"), json!(false)),
     );
-    case.is("C-7", State::Present).is("C-17", State::Present);
+    case.is("C-7", RuleState::Present)
+        .is("C-17", RuleState::Present);
 }
 
 #[test]
@@ -240,7 +241,7 @@ fn a_quoted_run_resolves() {
         &format!("{REPOSITORY}/actions/runs/7001"),
         json!({"id": 7001}),
     );
-    look_up(&quoting("run 7001"), &mock).is("C-22", State::Present);
+    look_up(&quoting("run 7001"), &mock).is("C-22", RuleState::Present);
     let deleted = look_up(&quoting("run 7002"), &mock);
     assert!(reason(&deleted, "C-22").contains("no run 7002, but it deletes old ones"));
     let private = look_up(
@@ -282,8 +283,8 @@ fn a_service_that_fails_gives_no_verdict() {
             "{}",
             reason(&case, "C-17")
         );
-        case.is("C-7", State::CouldNotJudge)
-            .is("C-14", State::CouldNotJudge);
+        case.is("C-7", RuleState::CouldNotJudge)
+            .is("C-14", RuleState::CouldNotJudge);
     }
 }
 

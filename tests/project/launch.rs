@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use mcp_inspect::judge::rules::evidence::Launch;
-use mcp_inspect::judge::rules::{FileLine, State};
+use mcp_inspect::judge::rules::{FileLine, RuleState};
 use serde_json::json;
 
 use crate::folder::{Folder, places};
@@ -134,8 +134,8 @@ fn no_shell_stands_between_the_client_and_the_server() {
         .saying("through cmd");
     command("bash --norc serve.sh").passes("H-11");
     command("python -c serve()").passes("H-11");
-    Case::tools([]).is("H-11", State::CouldNotJudge);
+    Case::tools([]).is("H-11", RuleState::CouldNotJudge);
     Case::tools([])
         .http("https://shop.example/mcp")
-        .is("H-11", State::Absent);
+        .is("H-11", RuleState::Absent);
 }

@@ -1,6 +1,6 @@
 //! The rules about which files a project has, and what its manifests say.
 
-use mcp_inspect::judge::rules::State;
+use mcp_inspect::judge::rules::RuleState;
 use mcp_inspect::protocol::catalog::Listing;
 use serde_json::json;
 
@@ -34,7 +34,7 @@ fn the_project_is_described_in_french() {
         .remove("README.fr.md")
         .write("docs/README.fr.md", "# Étagère");
     let moved = moved.replace("mcp.json", "description_fr", "description@fr");
-    moved.case().passes("C-1").is("C-1", State::Present);
+    moved.case().passes("C-1").is("C-1", RuleState::Present);
 }
 
 #[test]
@@ -50,8 +50,8 @@ fn the_package_name_is_kebab_case_whatever_its_scope() {
     );
     named("@Shop_Inc/book-shop2")
         .passes("C-2")
-        .is("C-2", State::Present);
-    Folder::empty().case().is("C-2", State::CouldNotJudge);
+        .is("C-2", RuleState::Present);
+    Folder::empty().case().is("C-2", RuleState::CouldNotJudge);
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn each_missing_entry_is_named() {
     Folder::reference()
         .case()
         .passes("C-18")
-        .is("C-18", State::Present);
+        .is("C-18", RuleState::Present);
     let case = Folder::reference()
         .remove("src/tools")
         .remove("LICENSE")
@@ -102,7 +102,7 @@ fn python_may_keep_the_layout_inside_its_package() {
         "src/shop/lib/a.py",
         "src/shop/i18n/en.po",
     ]);
-    folder.case().is("C-18", State::Present);
+    folder.case().is("C-18", RuleState::Present);
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn an_app_has_a_ui_in_place_of_two_entries() {
         .touch(&["docs/ui-spec.md"])
         .write("src/ui/i18n/en.json", "{}");
     as_app(folder.case())
-        .is("C-18", State::Present)
+        .is("C-18", RuleState::Present)
         .fails("C-20")
         .saying("src/ui/i18n/ has no translation for fr");
     as_app(folder.write("src/ui/i18n/fr.json", "{}").case()).passes("C-20");
@@ -141,7 +141,7 @@ fn manifests_have_their_fields_and_agree() {
         .fails("C-18")
         .saying("2025-03-26");
     changed("mcp.json", "2025-06-18", "latest").fails("C-18");
-    changed("mcp.json", "2025-06-18", "2026-07-28").is("C-18", State::Present);
+    changed("mcp.json", "2025-06-18", "2026-07-28").is("C-18", RuleState::Present);
 }
 
 #[test]
@@ -151,7 +151,7 @@ fn each_tool_is_named_by_a_unit_test() {
     folder
         .touch(&["tests/unit/test_list_books.py"])
         .case()
-        .is("C-18", State::Present);
+        .is("C-18", RuleState::Present);
 }
 
 #[test]
@@ -214,7 +214,7 @@ fn keys_are_read_in_each_format() {
         .write("src/i18n/fr.ts", "load()");
     assert_eq!(
         opaque.case().verdict("C-20").parts[0].standing.state,
-        State::CouldNotJudge
+        RuleState::CouldNotJudge
     );
 }
 
@@ -231,18 +231,18 @@ fn the_source_holds_no_list_of_locales() {
 
 #[test]
 fn stdio_is_seen_or_declared() {
-    Case::tools([]).passes("S-1").is("S-1", State::Present);
+    Case::tools([]).passes("S-1").is("S-1", RuleState::Present);
     let offering = |transport| {
         let folder = Folder::empty().json("mcp.json", json!({"transport": transport}));
         folder.case().http("http://localhost/mcp")
     };
     offering(json!(["http"])).fails("S-1");
     offering(json!({"stdio": false, "http": true})).fails("S-1");
-    offering(json!([{"type": "stdio"}, {"type": "http"}])).is("S-1", State::Present);
+    offering(json!([{"type": "stdio"}, {"type": "http"}])).is("S-1", RuleState::Present);
     Folder::empty()
         .case()
         .http("http://localhost/mcp")
-        .is("S-1", State::CouldNotJudge);
+        .is("S-1", RuleState::CouldNotJudge);
 }
 
 #[test]
@@ -259,12 +259,12 @@ fn the_served_version_is_the_packages() {
     );
     serving(json!({"version": "1.0.0"}))
         .passes("S-7")
-        .is("S-7", State::Present);
+        .is("S-7", RuleState::Present);
 }
 
 #[test]
 fn a_tool_module_has_all_its_pieces() {
-    Folder::reference().case().is("T-14", State::Absent);
+    Folder::reference().case().is("T-14", RuleState::Absent);
     let module = "app/mcp_modules/billing/module.py";
     let folder = Folder::empty().write(module, "# register_tools\ndef setup(): pass");
     folder
@@ -280,5 +280,5 @@ fn a_tool_module_has_all_its_pieces() {
             "app/mcp_modules/billing/README.md",
             "tests/test_billing.py",
         ]);
-    folder.case().passes("T-14").is("T-14", State::Present);
+    folder.case().passes("T-14").is("T-14", RuleState::Present);
 }

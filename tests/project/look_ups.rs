@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mcp_inspect::judge::rules::State;
+use mcp_inspect::judge::rules::RuleState;
 use mcp_inspect::sources;
 use mcp_inspect::system::config::GateSettings;
 use serde_json::json;
@@ -34,7 +34,7 @@ fn a_python_version_is_read_as_pep_440_says() {
         ("3.0.0-1", "3.0.0.post1"),
         ("1.0-preview.2", "1.0rc2"),
     ] {
-        look_up(&python(written, source), &index(published)).is("C-7", State::Present);
+        look_up(&python(written, source), &index(published)).is("C-7", RuleState::Present);
     }
     look_up(&python("3.0.0-1", source), &index("3.0.0"))
         .fails("C-7")
@@ -47,7 +47,7 @@ fn the_source_is_found_under_any_usual_label() {
         let urls = format!(
             "Issues = 'https://github.com/other/one'\n{label} = 'https://github.com/example/bookshelf'"
         );
-        look_up(&python("1.0", &urls), &index("1.0")).is("C-7", State::Present);
+        look_up(&python("1.0", &urls), &index("1.0")).is("C-7", RuleState::Present);
     }
     let issues_only = python("1.0", "Issues = 'https://github.com/example/bookshelf'");
     assert!(reason(&look_up(&issues_only, &index("1.0")), "C-7").contains("names no repository"));

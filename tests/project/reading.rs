@@ -1,7 +1,7 @@
 use std::fs;
 
-use mcp_inspect::judge::rules::State;
-use mcp_inspect::judge::rules::evidence::{Ecosystem, Field, Package};
+use mcp_inspect::judge::rules::RuleState;
+use mcp_inspect::judge::rules::evidence::{Ecosystem, ManifestField, Package};
 use mcp_inspect::sources;
 use proptest::prelude::*;
 use serde_json::json;
@@ -89,9 +89,9 @@ fn python_is_told_from_the_package_json_of_its_tooling() {
     );
     assert_eq!(
         (&package.version, package.license.text()),
-        (&Field::Computed, Some("MIT"))
+        (&ManifestField::Computed, Some("MIT"))
     );
-    assert_eq!(package.keywords, Field::Missing);
+    assert_eq!(package.keywords, ManifestField::Missing);
 }
 
 #[test]
@@ -131,18 +131,18 @@ fn a_broken_file_is_one_finding_and_leaves_the_rules_that_read_it_unjudged() {
         .write("mcp.json", "{\n  \"name\": \"shop\",\n}")
         .case();
     assert_eq!(places(case.fails("C-18").saying("line 3")), ["mcp.json:3"]);
-    case.is("C-1", State::CouldNotJudge);
+    case.is("C-1", RuleState::CouldNotJudge);
 
     let case = Folder::reference()
         .write("Cargo.toml", "[package]\nname = shop\n")
         .case();
     assert_eq!(places(case.fails("C-18")), ["Cargo.toml:2"]);
-    case.is("C-2", State::CouldNotJudge)
-        .is("S-7", State::CouldNotJudge);
+    case.is("C-2", RuleState::CouldNotJudge)
+        .is("S-7", RuleState::CouldNotJudge);
 
     let case = Folder::reference().write("README.md", b"caf\xe9").case();
     case.fails("C-18").count(1).saying("UTF-8");
-    case.is("C-22", State::CouldNotJudge);
+    case.is("C-22", RuleState::CouldNotJudge);
 }
 
 #[test]
@@ -166,10 +166,10 @@ fn deep_nesting_is_refused_in_every_json_file() {
 fn source_too_large_to_read_proves_no_absence() {
     let state = |folder: &Folder| folder.case().verdict("C-20").parts[0].standing.state;
     let folder = Folder::reference().touch(&["src/i18n/db.rs"]);
-    assert_eq!(state(&folder), State::Present);
+    assert_eq!(state(&folder), RuleState::Present);
     assert_eq!(
         state(&folder.write("src/big.ts", " ".repeat(3 << 20))),
-        State::CouldNotJudge
+        RuleState::CouldNotJudge
     );
 }
 
@@ -220,7 +220,7 @@ fn leads_name_a_line_and_leave_the_rule_unjudged() {
         leads.map(ToString::to_string).collect::<Vec<_>>(),
         ["src/get.ts:3"]
     );
-    assert_eq!(verdict.state, State::CouldNotJudge);
+    assert_eq!(verdict.state, RuleState::CouldNotJudge);
 }
 
 #[test]
@@ -333,6 +333,6 @@ proptest! {
         });
         let case = folder.case();
         let states = PROJECT_RULES.map(|id| case.verdict(id).state);
-        prop_assert!(states.contains(&State::NonConforming));
+        prop_assert!(states.contains(&RuleState::NonConforming));
     }
 }

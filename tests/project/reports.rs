@@ -6,7 +6,7 @@ use mcp_inspect::base::text::{hidden_characters, width};
 use mcp_inspect::judge::rules::evidence::Traffic;
 use mcp_inspect::judge::rules::{Level, Selection};
 use mcp_inspect::protocol::wire::{Direction, Frame, WireLog};
-use mcp_inspect::report::{Format, Page, Report};
+use mcp_inspect::report::{Format, Report, TextLayout};
 use proptest::prelude::*;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use serde_json::{Value, json};
@@ -75,9 +75,9 @@ impl Sample {
         report
             .write(
                 format,
-                Page {
+                TextLayout {
                     width: 80,
-                    ..Page::default()
+                    ..TextLayout::default()
                 },
             )
             .unwrap()

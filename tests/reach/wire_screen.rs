@@ -2,7 +2,9 @@ use std::sync::Arc;
 
 use chrono::{Local, TimeDelta, TimeZone};
 use mcp_inspect::protocol::wire::Direction::{Received, Sent};
-use mcp_inspect::protocol::wire::{Direction, Exit, Frame, Http, Kind, Note, Origin, WireLog};
+use mcp_inspect::protocol::wire::{
+    Direction, Frame, Http, Kind, Note, Origin, ProcessExit, WireLog,
+};
 use mcp_inspect::sources::recording;
 use mcp_inspect::system::config::Source;
 use mcp_inspect::system::target::{Endpoint, Target};
@@ -65,7 +67,7 @@ fn conversation() -> Vec<Frame> {
             )
         },
         message(Received, json!({"id": 9, "result": {}})),
-        Frame::note(Note::Exited(Exit::Code(3))),
+        Frame::note(Note::Exited(ProcessExit::Code(3))),
     ]
 }
 

@@ -8,7 +8,8 @@ use mcp_inspect::base::text::{hidden_characters, width};
 use mcp_inspect::protocol::catalog::Tool;
 use mcp_inspect::protocol::content::Reply;
 use mcp_inspect::report::document::{
-    Document, Ink, Motion, Pane, Position, Role, Row, Search, Subject, Tone, Viewport,
+    Document, DocumentRow, DocumentSubject, DocumentView, Ink, PartRole, Position, Search, Tone,
+    Viewport, ViewportMotion,
 };
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -24,7 +25,7 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn new(subject: &Subject, columns: usize, rows: usize) -> Self {
+    pub fn new(subject: &DocumentSubject, columns: usize, rows: usize) -> Self {
         let document = subject.document();
         Self {
             viewport: Viewport::new(&document),
@@ -34,8 +35,8 @@ impl Reader {
         }
     }
 
-    pub fn with<T>(&mut self, act: impl FnOnce(&mut Viewport, Pane) -> T) -> T {
-        let pane = Pane {
+    pub fn with<T>(&mut self, act: impl FnOnce(&mut Viewport, DocumentView) -> T) -> T {
+        let pane = DocumentView {
             document: &self.document,
             locale: &self.locale,
             columns: self.size.0,
@@ -44,13 +45,13 @@ impl Reader {
         act(&mut self.viewport, pane)
     }
 
-    pub fn apply(&mut self, motions: &[Motion]) {
+    pub fn apply(&mut self, motions: &[ViewportMotion]) {
         for motion in motions {
             self.with(|viewport, pane| viewport.apply(pane, *motion));
         }
     }
 
-    pub fn rows(&mut self) -> Vec<Row> {
+    pub fn rows(&mut self) -> Vec<DocumentRow> {
         self.with(|viewport, pane| viewport.rows(pane, None))
     }
 
@@ -59,19 +60,19 @@ impl Reader {
     }
 }
 
-fn text_of(row: &Row) -> String {
+fn text_of(row: &DocumentRow) -> String {
     let text: String = row.spans.iter().map(|span| &*span.text).collect();
     format!("{}{text}", " ".repeat(row.indent))
 }
 
-fn text(text: &str) -> Subject {
-    Subject::Text(text.into())
+fn text(text: &str) -> DocumentSubject {
+    DocumentSubject::Text(text.into())
 }
 
-pub fn reply(reply: Reply, output_schema: Option<Value>) -> Subject {
+pub fn reply(reply: Reply, output_schema: Option<Value>) -> DocumentSubject {
     let tool = output_schema.map(|schema| Arc::new(Tool::new(json!({"outputSchema": schema}))));
     let reply = Arc::new(reply);
-    Subject::Reply { reply, tool }
+    DocumentSubject::Reply { reply, tool }
 }
 
 pub fn png(width: u32, height: u32) -> String {
@@ -89,7 +90,7 @@ pub fn png(width: u32, height: u32) -> String {
     base64::engine::general_purpose::STANDARD.encode(bytes.into_inner())
 }
 
-fn image(data: &str) -> Subject {
+fn image(data: &str) -> DocumentSubject {
     let block = json!({"type": "image", "mimeType": "image/png", "data": data});
     reply(Reply::Result(json!({"content": [block]}).into()), None)
 }
@@ -117,18 +118,18 @@ fn json_keeps_its_digits_and_repeated_keys() {
 #[test]
 fn a_tree_folds_and_unfolds() {
     let mut reader = Reader::new(&text(TREE), 60, 20);
-    reader.apply(&[Motion::Step(2), Motion::ToggleFold]);
+    reader.apply(&[ViewportMotion::Step(2), ViewportMotion::ToggleFold]);
     assert_eq!(
         reader.shown()[..3],
         ["{", r#"  "a/b": [ … 2 ],"#, r#"  "e": {},"#]
     );
-    reader.apply(&[Motion::Step(1), Motion::Step(-1)]);
+    reader.apply(&[ViewportMotion::Step(1), ViewportMotion::Step(-1)]);
     assert_eq!(reader.viewport.cursor(), Position::of(1));
-    reader.apply(&[Motion::Right]);
+    reader.apply(&[ViewportMotion::Right]);
     assert_eq!(reader.shown().len(), 10);
-    reader.apply(&[Motion::ToggleAll]);
+    reader.apply(&[ViewportMotion::ToggleAll]);
     assert_eq!(reader.shown().len(), 5);
-    reader.apply(&[Motion::ToggleAll]);
+    reader.apply(&[ViewportMotion::ToggleAll]);
     assert_eq!(reader.shown().len(), 10);
 }
 
@@ -145,7 +146,7 @@ fn a_line_knows_its_pointer_and_its_value() {
 #[test]
 fn a_long_string_breaks_at_its_line_ends_and_is_copied_whole() {
     let long = format!("{}\n\\n\u{202e}end", "a".repeat(60));
-    let mut reader = Reader::new(&Subject::Json(json!([long]).into()), 80, 9);
+    let mut reader = Reader::new(&DocumentSubject::Json(json!([long]).into()), 80, 9);
     assert_eq!(reader.shown()[2], r#"    \\n\u202eend""#);
     assert_eq!(reader.document.copy_value(2).unwrap(), long);
 }
@@ -232,7 +233,7 @@ fn an_image_is_fitted_to_the_pane_and_saved_as_it_came() {
     assert_eq!(picture.colour((20, 10), 9, 9), Some([255, 0, 0]));
     assert_eq!(picture.colour((20, 10), 10, 0), None);
 
-    assert_eq!(reader.document.section_at(1), Some((0, Role::Binary)));
+    assert_eq!(reader.document.section_at(1), Some((0, PartRole::Binary)));
     let attachment = subject.attachment(Some(0)).unwrap();
     assert_eq!(
         (attachment.extension, &attachment.bytes[1..4]),
@@ -256,7 +257,7 @@ fn an_image_that_cannot_be_drawn_says_why() {
 #[test]
 fn search_reaches_folded_lines_and_goes_round() {
     let mut reader = Reader::new(&text(r#"[["Été", "x"], ["un été"]]"#), 30, 20);
-    reader.apply(&[Motion::ToggleAll]);
+    reader.apply(&[ViewportMotion::ToggleAll]);
     let search = Search::new(&reader.document, "ÉTÉ").unwrap();
     let first = search
         .first_from(&reader.document, Position::default())
@@ -291,14 +292,14 @@ fn without_wrapping_a_line_scrolls_sideways() {
     assert_eq!(reader.shown(), ["one two", "three", "four"]);
     reader.viewport.toggle_wrap();
     assert_eq!(reader.shown(), ["one two "]);
-    reader.apply(&[Motion::Right; 5]);
+    reader.apply(&[ViewportMotion::Right; 5]);
     assert_eq!(reader.shown(), ["ree four"]);
 }
 
 #[test]
 fn the_end_of_one_huge_line_is_reached_and_found() {
     let mut reader = Reader::new(&text(&format!("{}end", "word ".repeat(2_000_000))), 40, 4);
-    reader.apply(&[Motion::Last]);
+    reader.apply(&[ViewportMotion::Last]);
     assert!(reader.shown()[3].ends_with("end"));
     let search = Search::new(&reader.document, "word").unwrap();
     let summary = search.summary(&reader.document, Position::default());
@@ -318,7 +319,7 @@ fn a_comparison_ignores_key_order_and_the_envelope() {
         Arc::new(Reply::Result(result.into()))
     };
     let compared = |after| {
-        let subject = Subject::Comparison(answer(r#"{"a":1,"b":2}"#, 1), answer(after, 2));
+        let subject = DocumentSubject::Comparison(answer(r#"{"a":1,"b":2}"#, 1), answer(after, 2));
         Reader::new(&subject, 40, 10).shown()
     };
     assert_eq!(compared(r#"{"b": 2, "a": 1}"#), ["same result"]);
@@ -348,12 +349,12 @@ fn any_json() -> impl Strategy<Value = Value> {
     })
 }
 
-fn any_motion() -> impl Strategy<Value = Motion> {
-    use Motion::{First, Last, Left, Right, ToggleAll, ToggleFold};
+fn any_motion() -> impl Strategy<Value = ViewportMotion> {
+    use ViewportMotion::{First, Last, Left, Right, ToggleAll, ToggleFold};
     prop_oneof![
-        (-9..9_isize).prop_map(Motion::Step),
-        (-9..9_isize).prop_map(Motion::Scroll),
-        (0..9_usize).prop_map(Motion::Point),
+        (-9..9_isize).prop_map(ViewportMotion::Step),
+        (-9..9_isize).prop_map(ViewportMotion::Scroll),
+        (0..9_usize).prop_map(ViewportMotion::Point),
         prop::sample::select(vec![First, Last, Left, Right, ToggleAll, ToggleFold]),
     ]
 }
@@ -364,7 +365,7 @@ proptest! {
     #[test]
     fn copying_a_tree_gives_the_same_value(value in any_json()) {
         let tree = json!([value]);
-        let copy = Subject::Json(tree.clone().into()).document().copy_value(0).unwrap();
+        let copy = DocumentSubject::Json(tree.clone().into()).document().copy_value(0).unwrap();
         prop_assert_eq!(serde_json::from_str::<Value>(&copy).unwrap(), tree);
     }
 

@@ -4,7 +4,8 @@ use std::time::Duration;
 use mcp_inspect::inspection::eval;
 use mcp_inspect::inspection::eval::Draft;
 use mcp_inspect::judge::cost::Tokenizer;
-use mcp_inspect::judge::eval::{DEFAULT_PATH, Suite, Verdict, judge};
+use mcp_inspect::judge::eval::{CaseVerdict, DEFAULT_PATH, Suite, judge};
+use mcp_inspect::protocol::answer::{Answer, Failure};
 use mcp_inspect::protocol::catalog::Tool;
 use mcp_inspect::protocol::wire::Masker;
 use mcp_inspect::system::history::{Call, Caller, Sent};
@@ -23,9 +24,9 @@ fn judged(expect: &Value, answer: &Answer, tool: Value) -> Vec<String> {
     let suite = Suite::parse(&json!({"cases": [{"tool": "t", "expect": expect}]}).to_string());
     let expect = suite.unwrap().cases.remove(0).expect.unwrap();
     let reasons = match judge(&expect, answer, &Tool::new(tool), &Masker::default()) {
-        Verdict::Passed => Vec::new(),
-        Verdict::Failed(faults) => faults,
-        Verdict::NotRun(reason) => vec![reason],
+        CaseVerdict::Passed => Vec::new(),
+        CaseVerdict::Failed(faults) => faults,
+        CaseVerdict::NotRun(reason) => vec![reason],
     };
     reasons.iter().map(|reason| english().say(reason)).collect()
 }

@@ -1,10 +1,10 @@
 //! Results with too many values to parse at once: validation, layout and counting.
 
 use mcp_inspect::judge::cost::Tokenizer;
-use mcp_inspect::protocol::content::{Comparison, Reply};
+use mcp_inspect::protocol::content::{Reply, ResultComparison};
 use mcp_inspect::protocol::json::{MOST_PARSED, Served};
 use mcp_inspect::protocol::schema::{Schema, Validation};
-use mcp_inspect::report::document::{Ink, Motion, Subject};
+use mcp_inspect::report::document::{DocumentSubject, Ink, ViewportMotion};
 use serde_json::{Value, json};
 
 use crate::document::{Reader, reply};
@@ -67,7 +67,7 @@ fn a_keyword_that_needs_all_the_items_at_once_is_left_unchecked() {
 #[test]
 fn short_values_share_a_line_and_can_still_be_copied() {
     let value = rows();
-    let mut reader = Reader::new(&Subject::Json(Served::from(&value)), 100, 4);
+    let mut reader = Reader::new(&DocumentSubject::Json(Served::from(&value)), 100, 4);
     let first = r#"{"id": 0, "name": "Item 0", "tags": ["a", "b", "c", "d", "e", "f", "g"]}"#;
     assert_eq!(
         reader.shown()[..3],
@@ -83,9 +83,13 @@ fn short_values_share_a_line_and_can_still_be_copied() {
     let whole = reader.document.copy_value(0).unwrap();
     assert_eq!(serde_json::from_str::<Value>(&whole).unwrap(), value);
 
-    let mut reader = Reader::new(&Subject::Json(json!(vec![0; MOST_PARSED]).into()), 80, 2);
+    let mut reader = Reader::new(
+        &DocumentSubject::Json(json!(vec![0; MOST_PARSED]).into()),
+        80,
+        2,
+    );
     assert_eq!(reader.shown()[1], format!(" {}", " 0,".repeat(22)));
-    reader.apply(&[Motion::ToggleFold]);
+    reader.apply(&[ViewportMotion::ToggleFold]);
     assert_eq!(reader.shown(), ["[ … 100,000 ]"]);
 }
 
@@ -103,7 +107,7 @@ fn a_fault_among_packed_values_is_marked_under_its_own_line() {
 fn a_comparison_finds_the_one_row_that_changed() {
     let (before, mut after) = (rows(), rows());
     after["rows"][9_000]["name"] = "Other".into();
-    let comparison = Comparison::of(&result(&before), &result(&after));
+    let comparison = ResultComparison::of(&result(&before), &result(&after));
     let words = comparison.hunks.iter().flatten().flat_map(|it| &it.words);
     assert_eq!(comparison.hunks.len(), 1);
     assert!(

@@ -4,13 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use mcp_inspect::base::text::MASK;
-use mcp_inspect::protocol::answer::{Answer, Failure, Outcome};
+use mcp_inspect::protocol::answer::{Answer, Failure, RequestOutcome};
 use mcp_inspect::protocol::catalog::Tool;
 use mcp_inspect::protocol::content::Reply;
 use mcp_inspect::protocol::wire::Masker;
 use mcp_inspect::system::config::Settings;
 use mcp_inspect::system::history::{
-    Call, Caller, Latency, Recorder, SavedCall, Sent, Status, statistics,
+    Call, CallStatus, Caller, HistoryRecorder, Latency, SavedCall, Sent, statistics,
 };
 use mcp_inspect::system::storage::Home;
 use mcp_inspect::system::target::{Command, Endpoint, Target};
@@ -26,15 +26,15 @@ impl Store {
         Self(TempDir::new().unwrap())
     }
 
-    fn open(&self) -> Recorder {
+    fn open(&self) -> HistoryRecorder {
         self.open_with(
             &Target::command(["node", "server.js"]),
             &Settings::default(),
         )
     }
 
-    fn open_with(&self, target: &Target, settings: &Settings) -> Recorder {
-        Recorder::new(
+    fn open_with(&self, target: &Target, settings: &Settings) -> HistoryRecorder {
+        HistoryRecorder::new(
             target,
             settings,
             Some(&Home::at(self.0.path())),
@@ -62,14 +62,14 @@ fn text(text: &str) -> Answer {
     Answer::Result(json!({"content": [{"type": "text", "text": text}]}).into())
 }
 
-fn record(recorder: &Recorder, arguments: Value, answer: Answer) -> Arc<Call> {
+fn record(recorder: &HistoryRecorder, arguments: Value, answer: Answer) -> Arc<Call> {
     let sent = Sent {
         tool: "greet".into(),
         definition: Some(tool()),
         arguments,
         caller: Caller::Command,
     };
-    let outcome = Outcome {
+    let outcome = RequestOutcome {
         answer,
         duration: Duration::from_millis(12),
         sent: None,
@@ -80,7 +80,7 @@ fn record(recorder: &Recorder, arguments: Value, answer: Answer) -> Arc<Call> {
     Arc::new(call)
 }
 
-fn save(recorder: &Recorder, name: &str, call: &Arc<Call>) -> Result<(), String> {
+fn save(recorder: &HistoryRecorder, name: &str, call: &Arc<Call>) -> Result<(), String> {
     let saved = SavedCall {
         name: name.into(),
         call: Arc::clone(call),
@@ -104,7 +104,10 @@ fn a_call_survives_a_restart_without_its_secrets_or_its_result() {
         assert!(!written.contains(private), "{written}");
     }
     let again = &store.open().remembered().calls[0];
-    assert_eq!((again.status, again.duration), (Status::Ok, call.duration));
+    assert_eq!(
+        (again.status, again.duration),
+        (CallStatus::Ok, call.duration)
+    );
     assert_eq!(again.replayable(), Err("/email"));
     assert_eq!(
         again.known_arguments().to_string(),
@@ -268,7 +271,7 @@ fn the_samples_of_format_1_open() {
     .unwrap();
 
     let remembered = store.open().remembered();
-    assert_eq!(remembered.calls[0].status, Status::ToolError);
+    assert_eq!(remembered.calls[0].status, CallStatus::ToolError);
     assert_eq!(remembered.calls[0].replayable(), Err("/password"));
     assert_eq!(
         remembered.saved[0].call.reply.as_deref(),
@@ -294,9 +297,9 @@ fn the_audit_log_has_a_digest_in_place_of_the_arguments() {
         arguments: json!({}),
         caller: Caller::Command,
     };
-    let outcome = Outcome {
+    let outcome = RequestOutcome {
         duration: Duration::from_millis(12),
-        ..Outcome::unsent(Failure::Cancelled)
+        ..RequestOutcome::unsent(Failure::Cancelled)
     };
     let audit_log = store.open_with(&target, &settings).audit_log();
     audit_log.begin(&sent).unwrap().end(&outcome).unwrap();

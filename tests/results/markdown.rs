@@ -1,4 +1,4 @@
-use mcp_inspect::base::text::markdown::{Line, Role, Style, layout};
+use mcp_inspect::base::text::markdown::{MarkdownLine, MarkdownRole, Style, layout};
 use mcp_inspect::base::text::{hidden_characters, width};
 use proptest::prelude::*;
 
@@ -24,8 +24,8 @@ fn styles_replace_their_punctuation() {
         shown(source, 80),
         ["Title", "", "Some bold, slanted, gone and code."]
     );
-    assert_eq!(style_of(source, "Title").role, Role::Heading);
-    assert_eq!(style_of(source, "code").role, Role::Code);
+    assert_eq!(style_of(source, "Title").role, MarkdownRole::Heading);
+    assert_eq!(style_of(source, "code").role, MarkdownRole::Code);
     assert!(style_of(source, "bold").bold);
     assert!(style_of(source, "slanted").italic);
     assert!(style_of(source, "gone").struck);
@@ -55,7 +55,7 @@ fn links_show_where_they_lead() {
     let source = "[docs](https://example.com \"Title\") and ![a cat](cat.png)";
     let expected = "docs (https://example.com \"Title\") and !a cat (cat.png)";
     assert_eq!(shown(source, 80), [expected]);
-    assert_eq!(style_of(source, "(cat.png)").role, Role::Address);
+    assert_eq!(style_of(source, "(cat.png)").role, MarkdownRole::Address);
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn tables_align_wrap_and_keep_excess_cells() {
 fn hidden_characters_become_marks() {
     let source = "a\u{1b}[31m\u{202e}b\rc\u{c}";
     assert_eq!(shown(source, 80), ["a‹ESC›[31m‹U+202E›b‹CR›c‹U+000C›"]);
-    assert_eq!(style_of(source, "‹ESC›").role, Role::Hidden);
+    assert_eq!(style_of(source, "‹ESC›").role, MarkdownRole::Hidden);
     assert_eq!(shown("👩\u{200d}💻", 80), ["👩\u{200d}💻"]);
 }
 
@@ -113,7 +113,7 @@ fn hidden_characters_become_marks() {
 fn a_source_range_is_found_across_styles_and_rows() {
     let source = "- **日本** is über cool";
     let wanted = source.find('本').unwrap()..source.find(" cool").unwrap();
-    let columns = |line: &Line| line.columns_of(&wanted);
+    let columns = |line: &MarkdownLine| line.columns_of(&wanted);
     let found: Vec<_> = layout(source, 10).iter().map(columns).collect();
     assert_eq!(found, [Some(4..9), Some(2..6), None]);
 }

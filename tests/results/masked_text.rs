@@ -4,11 +4,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use mcp_inspect::base::text::MASK;
-use mcp_inspect::judge::rules::State;
+use mcp_inspect::judge::rules::RuleState;
 use mcp_inspect::protocol::wire::{Direction, Frame, Masker};
 use mcp_inspect::system::config::Settings;
 use mcp_inspect::system::config::recent::Recent;
-use mcp_inspect::system::history::{Call, Recorder};
+use mcp_inspect::system::history::{Call, HistoryRecorder};
 use mcp_inspect::system::storage::Home;
 use mcp_inspect::system::target::{Command, Endpoint, Target};
 use proptest::prelude::*;
@@ -174,7 +174,7 @@ fn h13_tells_a_credential_from_a_stock_password() {
         .fails("H-13")
         .at(&["/description"]);
     given("s3cret-pw", "Uses DB_PASSWORD, shown as ••••••").passes("H-13");
-    given("postgres", "Queries postgres").is("H-13", State::Absent);
+    given("postgres", "Queries postgres").is("H-13", RuleState::Absent);
 }
 
 #[test]
@@ -239,7 +239,7 @@ fn a_history_stays_in_the_folder_that_the_first_release_gave_it() {
     );
     let target = Target::url("https://a.example/mcp?tenant=acme&key=k2".parse().unwrap());
     let home = Home::at(sandbox.home());
-    let recorder = Recorder::new(&target, &Settings::default(), Some(&home), told(&target));
+    let recorder = HistoryRecorder::new(&target, &Settings::default(), Some(&home), told(&target));
     assert_eq!(recorder.remembered().calls.len(), 1);
 }
 
@@ -258,7 +258,7 @@ fn a_copied_command_runs_when_its_values_start_with_a_dash() {
         ..Endpoint::new(served.url.parse().unwrap())
     };
     for (tool, target) in [("--json", command), ("-e", endpoint.into())] {
-        let recorder = Recorder::new(&target, &Settings::default(), None, told(&target));
+        let recorder = HistoryRecorder::new(&target, &Settings::default(), None, told(&target));
         let words = shell_words::split(&recorder.command_line(&stored_call(tool))).unwrap();
         sandbox.run(&words[1..]).exited(0);
         assert_eq!(

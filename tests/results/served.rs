@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use mcp_inspect::base::text;
-use mcp_inspect::protocol::content::{Comparison, Reply};
+use mcp_inspect::protocol::content::{Reply, ResultComparison};
 use mcp_inspect::protocol::json::{Json, Served};
 use mcp_inspect::system::history::{Caller, SavedCall};
 use mcp_inspect::system::target::Target;
@@ -146,7 +146,7 @@ fn a_comparison_sees_a_repeated_member_and_no_mere_escape() {
         let result = format!(r#"{{"structuredContent":{text}}}"#);
         Reply::Result(Served::from(Json::new(&result).unwrap()))
     };
-    let is_same = |before, after| Comparison::of(&reply(before), &reply(after)).is_same();
+    let is_same = |before, after| ResultComparison::of(&reply(before), &reply(after)).is_same();
     assert!(!is_same(r#"{"x":2}"#, r#"{"x":1,"x":2}"#));
     assert!(is_same(r#"{"x":"é","y":1}"#, r#"{"y":1, "x":"\u00e9"}"#));
 }

@@ -1,6 +1,6 @@
 //! The standard's rules on what a tool declares.
 
-use mcp_inspect::judge::rules::State;
+use mcp_inspect::judge::rules::RuleState;
 use serde_json::{Value, json};
 
 use crate::support::rules::{Case, tool};
@@ -33,7 +33,7 @@ fn c4_wants_an_output_schema_and_no_catch_all() {
             .fails("C-4")
             .at(&[&format!("/inputSchema/properties/extra{place}")]);
     }
-    typed(json!({})).is("C-4", State::Present);
+    typed(json!({})).is("C-4", RuleState::Present);
     typed(json!({
         "items": {"type": "string"},
         "anyOf": {"enum": ["a", "b"]},
@@ -110,10 +110,11 @@ fn a_listing_is_inferred_from_a_whole_word_and_only_without_a_verb() {
     let named = |name: &str| Case::tool(json!({"name": name}));
     named("listAuthors").fails("C-10").saying("inferred");
     for name in ["listen", "research_topic", "create_list"] {
-        named(name).is("C-10", State::Absent);
+        named(name).is("C-10", RuleState::Absent);
     }
-    Case::tool(json!({"name": "list_price", "_meta": {"verb": "get"}})).is("C-10", State::Absent);
-    declaring(json!({"verb": "rpc"})).is("C-10", State::CouldNotJudge);
+    Case::tool(json!({"name": "list_price", "_meta": {"verb": "get"}}))
+        .is("C-10", RuleState::Absent);
+    declaring(json!({"verb": "rpc"})).is("C-10", RuleState::CouldNotJudge);
 }
 
 #[test]
@@ -133,8 +134,8 @@ fn c12_finds_twins() {
     let search =
         |mechanism| json!({"verb": "search", "table": "books", "searchMechanism": mechanism});
     pair(search("indexed-bm25"), search("indexed-range")).passes("C-12");
-    pair(json!({"verb": "pure"}), json!({"verb": "pure"})).is("C-12", State::Absent);
-    pair(get, json!({"verb": "get"})).is("C-12", State::CouldNotJudge);
+    pair(json!({"verb": "pure"}), json!({"verb": "pure"})).is("C-12", RuleState::Absent);
+    pair(get, json!({"verb": "get"})).is("C-12", RuleState::CouldNotJudge);
 }
 
 #[test]
@@ -155,7 +156,7 @@ fn c13_wants_estimates_under_declared_ceilings() {
     under(json!(100), 100).passes("C-13");
     declaring(json!({"tokens_estime_contexte": 5}))
         .settings("ceiling = { global = 9, per_tool = 9 }")
-        .is("C-13", State::Present);
+        .is("C-13", RuleState::Present);
 }
 
 #[test]
@@ -177,8 +178,9 @@ fn c15_wants_four_hints_that_agree_with_the_verb() {
         .at(&["/annotations/destructiveHint"]);
     hinted("update", false, true)
         .passes("C-15")
-        .is("C-15", State::Present);
-    Case::tool(json!({"annotations": {"readOnlyHint": "yes"}})).is("C-15", State::CouldNotJudge);
+        .is("C-15", RuleState::Present);
+    Case::tool(json!({"annotations": {"readOnlyHint": "yes"}}))
+        .is("C-15", RuleState::CouldNotJudge);
 }
 
 const ENGLISH: &str =
@@ -202,7 +204,7 @@ fn c19_wants_both_languages_and_both_phrases() {
         .saying("no French");
     described(format!("{ENGLISH} / {FRENCH}")).passes("C-19");
     let keyed = || Case::tool(json!({"description": ENGLISH, "_meta": {"description@fr": FRENCH}}));
-    keyed().is("C-19", State::Present);
+    keyed().is("C-19", RuleState::Present);
     let terse = "Gives the title of one book.";
     Case::tool(json!({"description": terse, "_meta": {"description@fr": FRENCH}}))
         .fails("C-19")
@@ -211,7 +213,7 @@ fn c19_wants_both_languages_and_both_phrases() {
         .settings("ceiling.per_tool = 10")
         .fails("C-19")
         .saying("ceiling of 10");
-    Case::tool(json!({"description": null})).is("C-19", State::CouldNotJudge);
+    Case::tool(json!({"description": null})).is("C-19", RuleState::CouldNotJudge);
 }
 
 #[test]
@@ -249,7 +251,7 @@ fn c21_measures_against_the_ceiling_in_force() {
         .handshake(json!({"serverInfo": info}))
         .fails("C-21")
         .saying("201 words");
-    Case::tool(json!({})).is("C-21", State::CouldNotJudge);
+    Case::tool(json!({})).is("C-21", RuleState::CouldNotJudge);
 }
 
 #[test]
@@ -258,14 +260,14 @@ fn a6_wants_the_nested_key() {
         .fails("A-6")
         .at(&["/_meta/ui~1resourceUri"]);
     declaring(json!({"ui/resourceUri": "ui://a", "ui": {"resourceUri": "ui://a"}})).passes("A-6");
-    declaring(json!({})).is("A-6", State::Absent);
+    declaring(json!({})).is("A-6", RuleState::Absent);
 }
 
 #[test]
 fn only_a_listing_waits_for_a_probe_of_its_pages() {
-    Case::tool(json!({})).is("C-11", State::Absent);
+    Case::tool(json!({})).is("C-11", RuleState::Absent);
     let verdict =
         Case::tools([tool(json!({})), tool(json!({"name": "list_books"}))]).verdict("C-11");
     let states = [0, 1].map(|tool| verdict.parts[1].standing_of(tool).unwrap().state);
-    assert_eq!(states, [State::Absent, State::CouldNotJudge]);
+    assert_eq!(states, [RuleState::Absent, RuleState::CouldNotJudge]);
 }

@@ -1,6 +1,6 @@
 //! How a definition treats the model.
 
-use mcp_inspect::judge::rules::{Level, State};
+use mcp_inspect::judge::rules::{Level, RuleState};
 use serde_json::json;
 
 use crate::support::rules::Case;
@@ -18,7 +18,7 @@ fn t1_wants_a_description_that_says_something() {
             .level(Level::Warning);
     }
     Case::tool(json!({"description": "Get book by ISBN."})).passes("T-1");
-    Case::tool(json!({"description": 7})).is("T-1", State::CouldNotJudge);
+    Case::tool(json!({"description": 7})).is("T-1", RuleState::CouldNotJudge);
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn t12_lets_the_owner_use_its_prefix() {
     };
     owned_by("library").fails("T-12").saying("library");
     owned_by("shop").passes("T-12");
-    Case::tool(json!({})).is("T-12", State::Absent);
+    Case::tool(json!({})).is("T-12", RuleState::Absent);
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn t13_knows_a_persons_data_from_a_machines() {
 fn s10_leads_to_the_tools_that_take_an_address() {
     let case = Case::arguments(json!({"imageUrl": {"type": "string"}, "curl": {"type": "string"}}));
     let verdict = case.verdict("S-10");
-    assert_eq!(verdict.state, State::CouldNotJudge);
+    assert_eq!(verdict.state, RuleState::CouldNotJudge);
     assert_eq!(
         verdict.leads().map(|(tool, _)| tool).collect::<Vec<_>>(),
         [Some(0)]

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use mcp_inspect::judge::rules::{
-    Badge, Conclusion, Finding, Judge, Level, RuleSettings, Selection, State, Verdicts,
+    Badge, Conclusion, Finding, Judge, Level, RuleSettings, RuleState, Selection, Verdicts,
 };
 use mcp_inspect::msg;
 use mcp_inspect::protocol::catalog::{ListingEnd, Tool};
@@ -34,14 +34,14 @@ fn a_rule_takes_the_worst_state_of_its_parts_and_a_tool_only_its_own() {
         .iter()
         .map(|part| part.standing.state)
         .collect();
-    assert_eq!(parts, [State::Present, State::CouldNotJudge]);
-    assert_eq!(verdict.state, State::CouldNotJudge);
+    assert_eq!(parts, [RuleState::Present, RuleState::CouldNotJudge]);
+    assert_eq!(verdict.state, RuleState::CouldNotJudge);
     assert!(
         english()
             .say(verdict.reason.as_ref().unwrap())
             .contains("--project")
     );
-    assert_eq!(verdict.standing_of(0).unwrap().state, State::Present);
+    assert_eq!(verdict.standing_of(0).unwrap().state, RuleState::Present);
     assert_eq!(Case::tool(json!({})).verdict("P-3").standing_of(0), None);
 }
 
@@ -52,7 +52,7 @@ fn each_tool_stands_by_itself() {
     for (index, name) in names.iter().enumerate() {
         let fails = name.contains('.');
         assert_eq!(
-            verdict.standing_of(index).unwrap().state == State::NonConforming,
+            verdict.standing_of(index).unwrap().state == RuleState::NonConforming,
             fails
         );
         assert_eq!(verdict.findings_of(index).count(), usize::from(fails));
@@ -75,16 +75,22 @@ fn a_list_that_is_judged_on_several_threads_keeps_its_order() {
 
 #[test]
 fn only_the_lists_can_be_present_on_the_lists_alone() {
-    use mcp_inspect::judge::rules::Source;
+    use mcp_inspect::judge::rules::EvidenceKind;
     let verdicts = Case::tool(json!({}))
         .http("https://example.com/")
         .modern()
         .judge(&Selection::default());
     for part in verdicts.rules.iter().flat_map(|verdict| &verdict.parts) {
-        if part.standing.state == State::Present {
-            assert!(part.part().sources().contains(&Source::List), "{part:?}");
+        if part.standing.state == RuleState::Present {
+            assert!(
+                part.part().sources().contains(&EvidenceKind::List),
+                "{part:?}"
+            );
         }
-        let needs_a_reason = matches!(part.standing.state, State::Absent | State::CouldNotJudge);
+        let needs_a_reason = matches!(
+            part.standing.state,
+            RuleState::Absent | RuleState::CouldNotJudge
+        );
         assert_eq!(part.standing.reason.is_some(), needs_a_reason, "{part:?}");
     }
 }
@@ -94,13 +100,13 @@ fn a_list_that_is_cut_short_proves_nothing_of_the_rest() {
     let cut =
         Case::tool(json!({})).catalog(|it| it.tools.end = ListingEnd::Failed(msg!("io-timed-out")));
     for id in ["P-5", "P-6", "X-1", "X-12", "H-6"] {
-        cut.is(id, State::CouldNotJudge);
+        cut.is(id, RuleState::CouldNotJudge);
     }
     assert_eq!(
         cut.verdict("P-5").standing_of(0).unwrap().state,
-        State::Present
+        RuleState::Present
     );
-    Case::tools([]).is("P-5", State::Absent);
+    Case::tools([]).is("P-5", RuleState::Absent);
 }
 
 #[test]
@@ -216,12 +222,12 @@ fn an_attestation_holds_for_one_version() {
         (1, 1)
     );
     assert_eq!(verdicts.rules[0].attestation().unwrap().date, "2026-12-01");
-    attested("1.0.0", "verdict = 'does-not-apply'").is("S-8", State::Absent);
+    attested("1.0.0", "verdict = 'does-not-apply'").is("S-8", RuleState::Absent);
 
     let lapsed = attested("0.9.0", "").verdict("S-8");
     assert_eq!(
         (lapsed.state, lapsed.attestation()),
-        (State::CouldNotJudge, None)
+        (RuleState::CouldNotJudge, None)
     );
     assert!(
         english()
@@ -235,7 +241,10 @@ fn an_attestation_never_overrides_a_finding() {
     let app = Case::tool(json!({"_meta": {"ui": {"resourceUri": "ui://a"}}}));
     let app = app.settings(&attestation("C-15", "1.0.0", ""));
     app.fails("C-15");
-    assert_eq!(app.verdict("C-15").parts[1].standing.state, State::Present);
+    assert_eq!(
+        app.verdict("C-15").parts[1].standing.state,
+        RuleState::Present
+    );
 }
 
 #[test]

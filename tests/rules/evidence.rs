@@ -4,7 +4,7 @@ use chrono::Utc;
 use mcp_inspect::judge::rules::evidence::Traffic;
 use mcp_inspect::judge::rules::{Level, Selection};
 use mcp_inspect::protocol::wire::{Direction, Frame, Kind, WireLog};
-use mcp_inspect::report::{Format, Page, Report};
+use mcp_inspect::report::{Format, Report, TextLayout};
 use serde_json::{Value, json};
 
 use crate::support::english;
@@ -42,7 +42,7 @@ fn report(line: &str, result: Value, format: Format) -> String {
         time: Utc::now(),
         own_translations: &Default::default(),
     };
-    report.write(format, Page::default()).unwrap()
+    report.write(format, TextLayout::default()).unwrap()
 }
 
 fn text(words: &str) -> Value {

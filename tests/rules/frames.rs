@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mcp_inspect::judge::rules::State;
+use mcp_inspect::judge::rules::RuleState;
 use mcp_inspect::judge::rules::evidence::Traffic;
 use mcp_inspect::protocol::wire::{Direction, Frame, Http, Kind, Origin, WireLog};
 use serde_json::{Value, json};
@@ -77,8 +77,8 @@ fn p1_quotes_the_stray_line_and_p2_leaves_it_alone() {
         [stderr, request("ping"), result(&json!({}))],
     )
     .passes("P-1");
-    Case::tools([]).is("P-1", State::CouldNotJudge);
-    listed(&[], &[JSON]).is("P-1", State::Absent);
+    Case::tools([]).is("P-1", RuleState::CouldNotJudge);
+    listed(&[], &[JSON]).is("P-1", RuleState::Absent);
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn a_frame_over_our_own_limits_is_no_finding() {
         "[".repeat(200),
         "]".repeat(200)
     );
-    answering(&deep).is("P-1", State::CouldNotJudge);
+    answering(&deep).is("P-1", RuleState::CouldNotJudge);
 }
 
 #[test]
@@ -104,8 +104,8 @@ fn frames_that_were_let_go_unread_leave_it_unjudged() {
         [request("ping"), line("lost"), result(&json!({}))].map(|it| log.push(it));
     let mut case = Case::tools([]);
     case.traffic = vec![traffic.read(&first), traffic.read(&last)];
-    case.is("P-1", State::CouldNotJudge)
-        .is("P-2", State::CouldNotJudge);
+    case.is("P-1", RuleState::CouldNotJudge)
+        .is("P-2", RuleState::CouldNotJudge);
 }
 
 #[test]
@@ -139,13 +139,14 @@ fn a_refusal_or_the_answer_to_an_ask_is_not_held_against_the_server() {
         [over_http(refusal, Some(400), &[])],
     );
     refused
-        .is("P-2", State::CouldNotJudge)
-        .is("P-14", State::CouldNotJudge);
+        .is("P-2", RuleState::CouldNotJudge)
+        .is("P-14", RuleState::CouldNotJudge);
     let ask = Frame {
         origin: Origin::Ask,
         ..request("unknown")
     };
-    after(Case::tools([]), [ask, line(r#"{"id":1,"result":{}}"#)]).is("P-2", State::CouldNotJudge);
+    after(Case::tools([]), [ask, line(r#"{"id":1,"result":{}}"#)])
+        .is("P-2", RuleState::CouldNotJudge);
 }
 
 #[test]
@@ -190,10 +191,10 @@ fn s2_and_s3_read_later_results() {
 #[test]
 fn h1_needs_to_see_an_anonymous_listing_or_a_demand() {
     listed(&[JSON], &[JSON]).fails("H-1");
-    listed(&[("x-shop-key", "k")], &[JSON]).is("H-1", State::CouldNotJudge);
+    listed(&[("x-shop-key", "k")], &[JSON]).is("H-1", RuleState::CouldNotJudge);
     listed(&[JSON], &[JSON])
         .http("http://10.0.0.7/")
-        .is("H-1", State::Absent);
+        .is("H-1", RuleState::Absent);
     let demand = over_http(
         Frame::new(Direction::Received, Kind::Http, Vec::new()),
         Some(401),

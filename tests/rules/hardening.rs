@@ -1,4 +1,4 @@
-use mcp_inspect::judge::rules::{Level, State};
+use mcp_inspect::judge::rules::{Level, RuleState};
 use mcp_inspect::protocol::catalog::{Listing, Transport};
 use serde_json::json;
 
@@ -34,7 +34,7 @@ fn h2_weighs_how_far_plain_http_goes() {
     ] {
         at(safe).passes("H-2");
     }
-    Case::tools([]).is("H-2", State::Absent);
+    Case::tools([]).is("H-2", RuleState::Absent);
 }
 
 #[test]

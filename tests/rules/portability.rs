@@ -1,4 +1,4 @@
-use mcp_inspect::judge::rules::{Level, State};
+use mcp_inspect::judge::rules::{Level, RuleState};
 use serde_json::json;
 
 use crate::support::rules::{Case, tool};
@@ -97,7 +97,7 @@ fn x8_is_a_precaution_about_the_output() {
         .saying("Claude Desktop was reported to refuse them (2026-09)")
         .at(&["/outputSchema/$schema"]);
     Case::tool(json!({"inputSchema": draft_07, "outputSchema": {"type": "object"}})).passes("X-8");
-    Case::schema(draft_07).is("X-8", State::Absent);
+    Case::schema(draft_07).is("X-8", RuleState::Absent);
 }
 
 #[test]

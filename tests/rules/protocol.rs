@@ -1,8 +1,8 @@
 //! The protocol, as the handshake and the lists show it.
 
-use mcp_inspect::judge::rules::{Level, State};
+use mcp_inspect::judge::rules::{Level, RuleState};
 use mcp_inspect::msg;
-use mcp_inspect::protocol::catalog::{Listing, ListingEnd, Page};
+use mcp_inspect::protocol::catalog::{ListPage, Listing, ListingEnd};
 use serde_json::{Value, json};
 
 use crate::support::rules::{Case, tool};
@@ -10,7 +10,7 @@ use crate::support::rules::{Case, tool};
 /// A page for each tool, with these members beside it.
 fn paged(tools: impl IntoIterator<Item = Value>, rest: &Value) -> Case {
     Case::tools(tools).catalog(|catalog| {
-        let page = Page {
+        let page = ListPage {
             cursor: None,
             entry_count: 1,
             rest: rest.as_object().unwrap().clone(),
@@ -52,7 +52,7 @@ fn p4_compares_capabilities_with_lists() {
         .at(&["/capabilities/prompts"])
         .saying("-32601");
     prompts(ListingEnd::Complete).passes("P-4");
-    prompts(ListingEnd::Failed(msg!("io-timed-out"))).is("P-4", State::CouldNotJudge);
+    prompts(ListingEnd::Failed(msg!("io-timed-out"))).is("P-4", RuleState::CouldNotJudge);
     Case::tool(json!({}))
         .handshake(json!({"capabilities": {}}))
         .fails("P-4")
@@ -63,7 +63,7 @@ fn p4_compares_capabilities_with_lists() {
             catalog.resources = Listing::complete([Value::Null; 0]);
             catalog.templates.end = not_found();
         });
-    no_templates.is("P-4", State::Present);
+    no_templates.is("P-4", RuleState::Present);
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn p5_judges_by_the_revision_in_use() {
 fn a_malformed_tool_gives_one_finding_and_leaves_the_rest_unjudged() {
     let case = Case::tool(json!({"inputSchema": "object"}));
     for id in ["C-4", "P-7", "T-2", "T-3", "X-3", "X-4", "X-11"] {
-        case.is(id, State::CouldNotJudge);
+        case.is(id, RuleState::CouldNotJudge);
     }
 }
 
@@ -176,7 +176,7 @@ fn p7_looks_for_a_required_member_in_every_schema_of_the_object() {
         "required": ["based"],
         "$defs": {"Base": {"properties": {"based": {}}}, "Strict": {"required": ["own"]}},
     }))
-    .is("P-7", State::Present);
+    .is("P-7", RuleState::Present);
     Case::schema(
         json!({"properties": {"a": {"properties": {"inner": {}}}}, "required": ["inner"]}),
     )
@@ -197,7 +197,7 @@ fn p8_applies_to_the_modern_era() {
         .fails("P-8")
         .level(Level::Warning);
     header("region", "Region").modern().passes("P-8");
-    header("region", "Bad Name").is("P-8", State::Absent);
+    header("region", "Bad Name").is("P-8", RuleState::Absent);
 }
 
 #[test]
@@ -209,8 +209,8 @@ fn s2_and_s3_read_the_pages_of_a_modern_server() {
     unsound.fails("S-2").saying("\"done\"");
     unsound.fails("S-3").saying("ttlMs, cacheScope");
     paged([tool(json!({}))], &json!({}))
-        .is("S-2", State::Absent)
-        .is("S-3", State::Absent);
+        .is("S-2", RuleState::Absent)
+        .is("S-3", RuleState::Absent);
 }
 
 #[test]
@@ -220,10 +220,10 @@ fn s4_is_the_one_finding_of_a_broken_discover() {
         .server(|server| server.handshake = Value::Null.into());
     broken.fails("S-4");
     broken
-        .is("P-3", State::CouldNotJudge)
-        .is("P-4", State::CouldNotJudge);
+        .is("P-3", RuleState::CouldNotJudge)
+        .is("P-4", RuleState::CouldNotJudge);
     Case::tools([]).modern().passes("S-4");
-    Case::tools([]).is("S-4", State::Absent);
+    Case::tools([]).is("S-4", RuleState::Absent);
 }
 
 #[test]
@@ -232,7 +232,7 @@ fn s12_tells_an_overlap_from_a_namesake() {
     overlapping
         .fails("S-12")
         .saying("page 1 and again on page 2");
-    overlapping.is("P-6", State::CouldNotJudge);
+    overlapping.is("P-6", RuleState::CouldNotJudge);
     let namesakes = paged(
         [tool(json!({})), tool(json!({"title": "Other"}))],
         &json!({}),
@@ -271,7 +271,7 @@ fn a_schema_that_cannot_be_followed_is_unjudged_and_never_a_pass() {
             "outputSchema": {"type": "object", "additionalProperties": false},
         }));
         for id in ["C-4", "P-7", "T-1"] {
-            case.is(id, State::CouldNotJudge);
+            case.is(id, RuleState::CouldNotJudge);
         }
     }
 }

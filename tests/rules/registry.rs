@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use mcp_inspect::judge::rules::{Family, RULES, Selection, Source, State};
+use mcp_inspect::judge::rules::{EvidenceKind, Family, RULES, RuleState, Selection};
 use regex::Regex;
 use serde_json::{Value, json};
 
@@ -53,7 +53,7 @@ fn every_rule_has_its_own_texts_in_both_languages() {
 }
 
 fn only_a_person_can_judge(id: &str) -> bool {
-    mcp_inspect::judge::rules::find(id).unwrap().sources() == [Source::Review]
+    mcp_inspect::judge::rules::find(id).unwrap().sources() == [EvidenceKind::Review]
 }
 
 fn without_comments(source: &str) -> String {
@@ -95,12 +95,12 @@ fn a_rule_for_a_person_is_unjudged_until_attested() {
         .map(|rule| rule.id)
         .filter(|id| only_a_person_can_judge(id))
     {
-        app().is(id, State::CouldNotJudge);
+        app().is(id, RuleState::CouldNotJudge);
         let entry =
             format!("rule = '{id}', by = 'QA', date = '2026-12-01', version = '1.0.0', note = ''");
         app()
             .settings(&format!("attestations = [{{ {entry} }}]"))
-            .is(id, State::Present);
+            .is(id, RuleState::Present);
     }
 }
 

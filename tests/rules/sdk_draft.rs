@@ -1,6 +1,6 @@
 //! A small server on each SDK, whose parts an example can replace.
 
-use mcp_inspect::judge::rules::sdk::{Place, Sdk};
+use mcp_inspect::judge::rules::sdk::{ExamplePlace, Sdk};
 
 use crate::support::binary::{Ran, Sandbox};
 use crate::support::servers::installed;
@@ -66,14 +66,14 @@ impl Draft {
         }
     }
 
-    pub fn with(mut self, place: Place, code: &'static str) -> Self {
+    pub fn with(mut self, place: ExamplePlace, code: &'static str) -> Self {
         match place {
-            Place::Server => self.server = code,
-            Place::Setup => self.setup = code,
-            Place::Options => self.options = code,
-            Place::Arguments => self.arguments = code,
-            Place::Tool => self.tool = Some(code),
-            Place::File(path) => panic!("{path} is no part of a server's source"),
+            ExamplePlace::Server => self.server = code,
+            ExamplePlace::Setup => self.setup = code,
+            ExamplePlace::Options => self.options = code,
+            ExamplePlace::Arguments => self.arguments = code,
+            ExamplePlace::Tool => self.tool = Some(code),
+            ExamplePlace::File(path) => panic!("{path} is no part of a server's source"),
         }
         self
     }

@@ -1,6 +1,6 @@
 //! A pass means what the rule's title says.
 
-use mcp_inspect::judge::rules::{Level, Selection, State};
+use mcp_inspect::judge::rules::{Level, RuleState, Selection};
 use serde_json::json;
 
 use crate::support::english;
@@ -36,7 +36,7 @@ fn a_placeholder_describes_nothing() {
         "None of the fields is required.",
         "書籍を検索",
     ] {
-        described(text).is("T-1", State::Present);
+        described(text).is("T-1", RuleState::Present);
     }
 }
 
@@ -51,14 +51,14 @@ fn s24_takes_no_denial_for_a_limit() {
         json!("Unlimited"),
         json!({}),
     ] {
-        declaring(none).is("S-24", State::CouldNotJudge);
+        declaring(none).is("S-24", RuleState::CouldNotJudge);
     }
     for limit in [
         json!("60/min"),
         json!(60),
         json!({"calls": 60, "per": "minute"}),
     ] {
-        declaring(limit).is("S-24", State::Present);
+        declaring(limit).is("S-24", RuleState::Present);
     }
 }
 
@@ -70,7 +70,7 @@ fn a_pass_says_when_the_level_left_part_of_the_rule_out() {
     let [partly, wholly] = ["T-1", "P-6"].map(|id| verdicts.rule(id).unwrap());
     assert_eq!(
         (partly.state, wholly.state),
-        (State::Present, State::Present)
+        (RuleState::Present, RuleState::Present)
     );
     let limit = english().say(partly.reason.as_ref().unwrap());
     assert!(

@@ -1,6 +1,6 @@
 use mcp_inspect::protocol::catalog::Transport;
 use mcp_inspect::protocol::wire::Direction;
-use mcp_inspect::sources::session::{Event, List, Options};
+use mcp_inspect::sources::session::{List, Options, SessionEvent};
 use serde_json::json;
 
 use crate::harness::*;
@@ -37,7 +37,7 @@ async fn a_changed_list_is_announced() {
         let session = rig.ready().await;
         until_listening(&rig, era, transport).await;
         call(&session, "old").await;
-        rig.expect(Event::ListChanged(List::Tools)).await;
+        rig.expect(SessionEvent::ListChanged(List::Tools)).await;
         assert_eq!(names(&session.tools().await.unwrap()), ["new"]);
     }
 }
@@ -66,7 +66,7 @@ async fn a_subscription_brings_updates_until_it_is_ended() {
         session.subscribe(uri).await.unwrap();
         until_listening(&rig, era, transport).await;
         call(&session, "touch").await;
-        rig.expect(Event::ResourceUpdated(uri.into())).await;
+        rig.expect(SessionEvent::ResourceUpdated(uri.into())).await;
 
         session.unsubscribe(uri).await.unwrap();
         let is_told = || {
@@ -107,6 +107,6 @@ async fn a_lost_listen_is_opened_again_and_the_lists_are_suspect() {
     let mock = Mock::new().on_nth("subscriptions/listen", 1, [acknowledged, Step::Drop]);
     let mut rig = Rig::with(&mock, Transport::Http, attended());
     let _session = rig.ready().await;
-    rig.expect(Event::ListChanged(List::Tools)).await;
+    rig.expect(SessionEvent::ListChanged(List::Tools)).await;
     assert_eq!(mock.requests("subscriptions/listen").len(), 2);
 }

@@ -1,7 +1,7 @@
 use mcp_inspect::protocol::answer::{Failure, Step as Stage};
 use mcp_inspect::protocol::catalog::Transport;
-use mcp_inspect::protocol::wire::{Exit, Flaw, Kind, LARGEST_MESSAGE, Note};
-use mcp_inspect::sources::session::Event;
+use mcp_inspect::protocol::wire::{Flaw, Kind, LARGEST_MESSAGE, Note, ProcessExit};
+use mcp_inspect::sources::session::SessionEvent;
 use serde_json::json;
 
 use crate::harness::*;
@@ -50,15 +50,15 @@ async fn a_death_fails_the_call_keeps_the_log_and_allows_a_reconnection() {
         let Failure::Died(ending) = died.clone() else {
             panic!("{died:?}")
         };
-        assert_eq!(ending.exit, Some(Exit::Code(3)));
+        assert_eq!(ending.exit, Some(ProcessExit::Code(3)));
         assert_eq!(ending.stderr, ["fatal: MOCK_DIED"]);
-        rig.expect(Event::Died(ending)).await;
+        rig.expect(SessionEvent::Died(ending)).await;
         assert_eq!(failure(call(&session, "echo").await), died);
 
         let before = rig.frames();
         assert_eq!(
             before.last().unwrap().kind,
-            Kind::Note(Note::Exited(Exit::Code(3)))
+            Kind::Note(Note::Exited(ProcessExit::Code(3)))
         );
         assert_ne!(rig.ready().await.number(), session.number());
         assert!(rig.frames().starts_with(&before));
@@ -136,8 +136,8 @@ async fn a_sloppy_reply_is_still_used() {
 
 #[tokio::test]
 async fn a_reply_to_an_unknown_id_is_logged_unpaired() {
-    let stranger = Step::Frame(json!({"jsonrpc": "2.0", "id": 999, "result": {}}));
-    let mock = Mock::new().on("server/discover", [stranger]);
+    let anonymous = Step::Frame(json!({"jsonrpc": "2.0", "id": 999, "result": {}}));
+    let mock = Mock::new().on("server/discover", [anonymous]);
     let rig = Rig::new(&mock, Transport::Stdio);
     rig.ready().await;
     let unpaired = rig

@@ -4,12 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use mcp_inspect::base::i18n::Message;
-use mcp_inspect::protocol::answer::{Answer, Failure, Outcome};
+use mcp_inspect::protocol::answer::{Answer, Failure, RequestOutcome};
 use mcp_inspect::protocol::catalog::{Listing, Tool, Transport};
 use mcp_inspect::protocol::json::Node;
 use mcp_inspect::protocol::wire::{Frame, WireLog};
 use mcp_inspect::sources::session::{
-    ConnectError, Connector, Event, Events, Options, Request, Session,
+    ConnectError, Connector, Events, Options, Request, Session, SessionEvent,
 };
 use mcp_inspect::system::target::Target;
 use serde_json::json;
@@ -83,7 +83,7 @@ impl Rig {
     }
 
     /// The next event that `pick` takes.
-    pub async fn event<T>(&mut self, mut pick: impl FnMut(Event) -> Option<T>) -> T {
+    pub async fn event<T>(&mut self, mut pick: impl FnMut(SessionEvent) -> Option<T>) -> T {
         let picked = async {
             loop {
                 if let Some(picked) = pick(self.events.next().await) {
@@ -96,7 +96,7 @@ impl Rig {
             .expect("the event never came")
     }
 
-    pub async fn expect(&mut self, wanted: Event) {
+    pub async fn expect(&mut self, wanted: SessionEvent) {
         self.event(|event| (event == wanted).then_some(())).await;
     }
 }
@@ -125,12 +125,12 @@ pub async fn until(what: &str, mut holds: impl FnMut() -> bool) {
     assert!(held.is_ok(), "gave up waiting until {what}");
 }
 
-pub async fn call(session: &Session, tool: &str) -> Outcome {
+pub async fn call(session: &Session, tool: &str) -> RequestOutcome {
     session.request(Request::call(tool, json!({}))).await
 }
 
 #[track_caller]
-pub fn text(outcome: &Outcome) -> String {
+pub fn text(outcome: &RequestOutcome) -> String {
     let text = outcome.answer.result().and_then(|result| {
         result
             .pointer("/content/0/text")?
@@ -141,7 +141,7 @@ pub fn text(outcome: &Outcome) -> String {
 }
 
 #[track_caller]
-pub fn failure(outcome: Outcome) -> Failure {
+pub fn failure(outcome: RequestOutcome) -> Failure {
     match outcome.answer {
         Answer::Failed(failure) => failure,
         other => panic!("not a failure: {other:?}"),

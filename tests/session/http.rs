@@ -1,7 +1,7 @@
 use mcp_inspect::protocol::answer::{Failure, Step as Stage};
 use mcp_inspect::protocol::catalog::Transport;
 use mcp_inspect::protocol::wire::{Direction, Frame, Kind, Note, WireLog};
-use mcp_inspect::sources::session::{Connector, Event, List, Options, Request};
+use mcp_inspect::sources::session::{Connector, List, Options, Request, SessionEvent};
 use mcp_inspect::system::target::{Endpoint, Target};
 use serde_json::json;
 
@@ -35,7 +35,7 @@ async fn an_expired_session_is_shown_renewed_and_ended() {
             .iter()
             .any(|frame| frame.kind == Kind::Note(Note::SessionExpired))
     );
-    rig.expect(Event::SessionRenewed).await;
+    rig.expect(SessionEvent::SessionRenewed).await;
 
     session.close().await;
     assert_eq!(
@@ -219,19 +219,19 @@ async fn a_legacy_server_that_restarts_is_listed_again_on_a_new_session() {
 
     let mock = mock.tool("new").with(|script| script.port = port);
     let _second = mock.http();
-    rig.expect(Event::ListChanged(List::Tools)).await;
+    rig.expect(SessionEvent::ListChanged(List::Tools)).await;
     assert_eq!(names(&session.tools().await.unwrap()), ["new"]);
 }
 
 #[tokio::test]
-async fn a_stranger_does_not_carry_a_key_of_the_address() {
+async fn a_anonymous_does_not_carry_a_key_of_the_address() {
     for (query, kept) in [
         ("auth=k7Qx92mZp4", None),
         ("format=json", Some("format=json")),
     ] {
         let target = at(&format!("http://127.0.0.1:9/mcp?{query}"));
         let (connector, _) = Connector::new(target, Options::default(), WireLog::new());
-        let Target::Http(endpoint) = connector.as_stranger(None).target().clone() else {
+        let Target::Http(endpoint) = connector.as_anonymous(None).target().clone() else {
             unreachable!();
         };
         assert_eq!(endpoint.url.query(), kept);

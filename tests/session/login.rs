@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use mcp_inspect::protocol::answer::Failure;
 use mcp_inspect::protocol::wire::WireLog;
 use mcp_inspect::sources::session::{
-    Event, LoginPrompt, LoginState, Options, Request, Session, log_out,
+    LoginPrompt, LoginState, Options, Request, Session, SessionEvent, log_out,
 };
 use mcp_inspect::system::network::web_client;
 use mcp_inspect::system::target::{Endpoint, Network};
@@ -71,7 +71,7 @@ pub fn way_back(authorization: &Url, outcome: &str) -> String {
 
 pub async fn prompt(rig: &mut Rig) -> LoginPrompt {
     rig.event(|it| {
-        if let Event::Login(prompt) = it {
+        if let SessionEvent::Login(prompt) = it {
             Some(prompt)
         } else {
             None
@@ -123,8 +123,8 @@ async fn the_browser_comes_back_on_loopback_and_is_answered_in_its_language() {
             .no_proxy()
             .build()
             .unwrap();
-        let stranger = format!("{}?code=x&state=other", parameter(&url, "redirect_uri"));
-        assert_eq!(browser.get(stranger).send().await.unwrap().status(), 400);
+        let anonymous = format!("{}?code=x&state=other", parameter(&url, "redirect_uri"));
+        assert_eq!(browser.get(anonymous).send().await.unwrap().status(), 400);
         let page = browser
             .get(way_back(&url, "code=abc"))
             .header("Accept-Language", "fr-FR,en");
@@ -139,7 +139,7 @@ async fn the_browser_comes_back_on_loopback_and_is_answered_in_its_language() {
         );
     });
     assert_eq!(text(&call(&session.unwrap(), "echo").await), "GOT {}");
-    rig.expect(Event::LoginEnded).await;
+    rig.expect(SessionEvent::LoginEnded).await;
     let LoginState::LoggedIn {
         scopes,
         expires,

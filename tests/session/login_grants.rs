@@ -340,7 +340,7 @@ fn client_credentials_reach_a_protected_server_with_no_terminal() {
 }
 
 #[tokio::test]
-async fn a_client_key_signs_an_assertion_and_a_stranger_has_no_use_of_it() {
+async fn a_client_key_signs_an_assertion_and_a_anonymous_has_no_use_of_it() {
     let (mock, folder) = (protected(for_machines()), TempDir::new().unwrap());
     let (served, path) = (mock.http(), folder.path().join("key.pem"));
     let (curve, random) = (
@@ -377,6 +377,6 @@ async fn a_client_key_signs_an_assertion_and_a_stranger_has_no_use_of_it() {
     let claims: Value = serde_json::from_slice(&claims).unwrap();
     assert_eq!([&claims["sub"], &claims["aud"]], ["ci", served.origin()]);
 
-    let stranger = session.aside().as_stranger(None).connect().await;
-    assert!(stranger.unwrap_err().failure.needs_login());
+    let anonymous = session.aside().as_anonymous(None).connect().await;
+    assert!(anonymous.unwrap_err().failure.needs_login());
 }

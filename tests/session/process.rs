@@ -5,8 +5,8 @@ use std::time::Duration;
 use mcp_inspect::base::text::MASK;
 use mcp_inspect::protocol::answer::{Failure, Step as Stage};
 use mcp_inspect::protocol::catalog::Transport;
-use mcp_inspect::protocol::wire::Exit;
-use mcp_inspect::sources::session::{Closing, Event, Options};
+use mcp_inspect::protocol::wire::ProcessExit;
+use mcp_inspect::sources::session::{Closing, Options, SessionEvent};
 use mcp_inspect::system::target::{Command, Target};
 
 use crate::harness::*;
@@ -121,14 +121,14 @@ async fn a_death_by_signal_is_named() {
     nix::sys::signal::kill(pid, nix::sys::signal::SIGKILL).unwrap();
     let ending = rig
         .event(|it| {
-            if let Event::Died(ending) = it {
+            if let SessionEvent::Died(ending) = it {
                 Some(ending)
             } else {
                 None
             }
         })
         .await;
-    assert_eq!(ending.exit, Some(Exit::Signal(9)));
+    assert_eq!(ending.exit, Some(ProcessExit::Signal(9)));
     assert!(said(&ending.message()).contains("SIGKILL"));
 }
 

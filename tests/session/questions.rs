@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use mcp_inspect::protocol::answer::Failure;
 use mcp_inspect::protocol::catalog::Transport;
-use mcp_inspect::sources::session::{Event, Options, Question, QuestionKind, Request};
+use mcp_inspect::sources::session::{Options, Question, QuestionKind, Request, SessionEvent};
 use serde_json::{Value, json};
 
 use crate::harness::*;
@@ -29,7 +29,7 @@ fn asking(era: Era, steps: impl Into<Vec<Step>>) -> Mock {
 
 pub async fn question(rig: &mut Rig) -> Question {
     rig.event(|it| {
-        if let Event::Question(asked) = it {
+        if let SessionEvent::Question(asked) = it {
             Some(asked)
         } else {
             None
@@ -141,7 +141,7 @@ async fn a_question_is_withdrawn_with_its_call_or_its_connection() {
         if era == Era::Legacy {
             session.close().await;
         }
-        rig.expect(Event::Withdrawn(asked.as_ref().unwrap().id))
+        rig.expect(SessionEvent::Withdrawn(asked.as_ref().unwrap().id))
             .await;
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use mcp_inspect::protocol::answer::Failure;
 use mcp_inspect::protocol::catalog::Transport;
-use mcp_inspect::sources::session::{Event, Request};
+use mcp_inspect::sources::session::{Request, SessionEvent};
 use serde_json::{Value, json};
 
 use crate::harness::*;
@@ -84,7 +84,7 @@ async fn with_two_requests_open_neither_fails_until_the_other_is_answered() {
     let release = async {
         until("both are sent", || mock.requests("tools/call").len() == 2).await;
         mock.release("sent");
-        rig.event(|event| matches!(event, Event::BrokenOutput(_)).then_some(()))
+        rig.event(|event| matches!(event, SessionEvent::BrokenOutput(_)).then_some(()))
             .await;
         mock.release("slow");
     };

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use mcp_inspect::judge::cost::Costs;
 use mcp_inspect::judge::rules::evidence::Observed;
 use mcp_inspect::judge::rules::{
-    Evidence, Found, Judge, Level, RuleSettings, RuleVerdict, Selection, State, Verdicts,
+    Evidence, Judge, Level, PlacedFinding, RuleSettings, RuleState, RuleVerdict, Selection,
+    Verdicts,
 };
 use mcp_inspect::protocol::catalog::{
     Catalog, Era, Listing, MODERN_REVISION, Server, Tool, Transport,
@@ -170,7 +171,7 @@ impl Case {
                 "{message:?}"
             );
         }
-        let is_general = |found: &&Found| found.fix() == verdict.rule.fix();
+        let is_general = |found: &&PlacedFinding| found.fix() == verdict.rule.fix();
         let general = verdict
             .findings()
             .find(is_general)
@@ -188,7 +189,7 @@ impl Case {
         let verdict = self.verdict(id);
         assert_eq!(
             verdict.state,
-            State::NonConforming,
+            RuleState::NonConforming,
             "{}",
             describe(&verdict)
         );
@@ -200,9 +201,9 @@ impl Case {
     pub fn passes(&self, id: &str) -> &Self {
         let verdict = self.verdict(id);
         let mut clauses = verdict.parts.iter().flat_map(|part| part.clause_states());
-        let was_checked = clauses.any(|state| state == State::Present);
+        let was_checked = clauses.any(|state| state == RuleState::Present);
         assert!(
-            was_checked && verdict.state != State::NonConforming,
+            was_checked && verdict.state != RuleState::NonConforming,
             "{}",
             describe(&verdict)
         );
@@ -211,7 +212,7 @@ impl Case {
 
     /// The state of the whole rule.
     #[track_caller]
-    pub fn is(&self, id: &str, state: State) -> &Self {
+    pub fn is(&self, id: &str, state: RuleState) -> &Self {
         let verdict = self.verdict(id);
         assert_eq!(verdict.state, state, "{}", describe(&verdict));
         self
@@ -233,7 +234,7 @@ fn describe(verdict: &RuleVerdict) -> String {
 }
 
 #[derive(Debug)]
-pub struct Findings(pub Vec<Found>);
+pub struct Findings(pub Vec<PlacedFinding>);
 
 impl Findings {
     /// These are the pointers of all the findings, in order.

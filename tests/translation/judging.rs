@@ -1,6 +1,6 @@
 //! C-19 passes only with real French.
 
-use mcp_inspect::judge::rules::State;
+use mcp_inspect::judge::rules::RuleState;
 use serde_json::json;
 
 use crate::support::rules::Case;
@@ -54,13 +54,13 @@ fn short_french_passes() {
     let french = "Envoie un e-mail.|Envoie courriel|Additionne.|Météo locale|Calculatrice|Liste clients|Heure actuelle|\
         Crée une issue GitHub|Envoyer message Slack|Ajoute un todo|Tâches à faire|Ping du serveur|Inventaire|Pays voisins|Planning mensuel|Annuler commande";
     for text in french.split('|') {
-        offering(text).is("C-19", State::Present);
+        offering(text).is("C-19", RuleState::Present);
     }
 }
 
 #[test]
 fn words_of_no_telling_language_are_not_judged() {
-    offering("Ping HTTP").is("C-19", State::CouldNotJudge);
+    offering("Ping HTTP").is("C-19", RuleState::CouldNotJudge);
 }
 
 #[test]

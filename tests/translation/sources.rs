@@ -1,6 +1,7 @@
 use mcp_inspect::protocol::catalog::declarations::{Declarations, Verb};
 use mcp_inspect::protocol::catalog::translation::{
-    Listed, Member, Origin, OwnTranslations, Part, Shown, Subject, Translator,
+    ListedTranslations, OwnTranslations, ShownText, TextMember, TextOrigin, TextOwner, TextPart,
+    Translator,
 };
 use mcp_inspect::protocol::catalog::{Catalog, Listing, Tool};
 use mcp_inspect::system::languages;
@@ -13,11 +14,11 @@ fn described(text: &str) -> Tool {
 }
 
 fn text_in(tool: &Tool, language: &str) -> Option<String> {
-    served(tool, language, &Listed::default()).map(|description| description.text)
+    served(tool, language, &ListedTranslations::default()).map(|description| description.text)
 }
 
-fn served(tool: &Tool, language: &str, listed: &Listed) -> Option<Shown> {
-    let text = Subject::tool(tool).text(Member::Description);
+fn served(tool: &Tool, language: &str, listed: &ListedTranslations) -> Option<ShownText> {
+    let text = TextOwner::tool(tool).text(TextMember::Description);
     mcp_inspect::protocol::catalog::translation::served(&text, language, listed)
 }
 
@@ -75,7 +76,7 @@ fn a_french_description_is_not_taken_for_english() {
 #[test]
 fn a_second_listing_counts_only_where_it_differs() {
     let plain = offering(described("Returns a book."));
-    let mut listed = Listed::default();
+    let mut listed = ListedTranslations::default();
     listed.insert("fr", &plain, &plain);
     assert_eq!(served(&plain.tools.entries[0], "fr", &listed), None);
     listed.insert("fr", &offering(described("Renvoie un livre.")), &plain);
@@ -83,7 +84,7 @@ fn a_second_listing_counts_only_where_it_differs() {
         served(&plain.tools.entries[0], "fr", &listed)
             .unwrap()
             .origin,
-        Origin::Listing
+        TextOrigin::Listing
     );
 }
 
@@ -93,16 +94,16 @@ fn the_operators_own_file_comes_last_and_is_marked() {
     sandbox.write("own/fr.ftl", "get-book = Ma traduction.");
     let own = OwnTranslations::new(&languages::read_folder(&sandbox.path().join("own")).unwrap());
     let origin = |text: &str, own: &OwnTranslations| {
-        let shown = Translator::new("fr", &Listed::default(), own)
-            .description(Subject::tool(&described(text)));
+        let shown = Translator::new("fr", &ListedTranslations::default(), own)
+            .description(TextOwner::tool(&described(text)));
         shown.unwrap().origin
     };
-    assert_eq!(origin("Returns a book.", &own), Origin::Own);
+    assert_eq!(origin("Returns a book.", &own), TextOrigin::Own);
     assert_eq!(
         origin("Returns a book.", &OwnTranslations::default()),
-        Origin::Untranslated
+        TextOrigin::Untranslated
     );
-    assert_eq!(origin("Renvoie un livre.", &own), Origin::Plain);
+    assert_eq!(origin("Renvoie un livre.", &own), TextOrigin::Plain);
 }
 
 #[test]
@@ -123,7 +124,7 @@ fn each_field_gets_its_own_translation_wherever_the_server_puts_it() {
     }));
     let (listed, own) = Default::default();
     let glossary =
-        Translator::new("fr", &listed, &own).glossary(Subject::tool(&tool), Part::Argument);
+        Translator::new("fr", &listed, &own).glossary(TextOwner::tool(&tool), TextPart::Argument);
     let cases = [
         ("/shops/3/name", Some("Its name"), "Le nom de la boutique"),
         ("/town/name", Some("Its name"), "Le nom de la ville"),
@@ -137,7 +138,7 @@ fn each_field_gets_its_own_translation_wherever_the_server_puts_it() {
     let note = glossary
         .shown("/note", Some("A note for the driver"))
         .unwrap();
-    assert_eq!(note.origin, Origin::Untranslated);
+    assert_eq!(note.origin, TextOrigin::Untranslated);
     assert_eq!(glossary.shown("/floor", None), None);
 }
 

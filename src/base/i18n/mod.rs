@@ -11,7 +11,7 @@ pub use fluent_files::FluentFiles;
 pub use locale::Locale;
 pub use locales::Locales;
 pub use message::{Argument, Message};
-pub use stored::Stored;
+pub use stored::StoredMessage;
 
 /// A [`Message`]: `msg!("tools-count", count = tools.len())`.
 #[macro_export]

@@ -10,17 +10,18 @@ use crate::base::i18n::Message;
 use crate::cli::ending;
 use crate::cli::evidence::EvidenceArgs;
 use crate::cli::live::LiveArgs;
-use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, connect};
+use crate::cli::{CommandFailure, CommandResult, Context, Exit, Format, TargetArgs, connect};
 use crate::inspection::{Headless, Inspection, InspectionPlan, Translations};
 use crate::judge::analysis::{Analyser, Analysis};
 use crate::judge::rules::{Conclusion, Evidence, Level, Selection};
 use crate::msg;
+use crate::protocol::answer::Failure;
 use crate::protocol::catalog::translation::{OwnTranslations, SubjectKind};
 use crate::protocol::catalog::{ListingEnd, Transport};
 use crate::protocol::wire::{Frame, WireLog};
-use crate::report::{Page, Report};
+use crate::report::{Report, TextLayout};
 use crate::sources::project;
-use crate::sources::session::{self, Options};
+use crate::sources::session::Options;
 use crate::system::config::Source;
 
 /// The rules that need nothing but frames.
@@ -53,7 +54,7 @@ fn level() -> impl TypedValueParser<Value = Level> {
     })
 }
 
-pub async fn run(args: Args, context: &Context) -> Outcome {
+pub async fn run(args: Args, context: &Context) -> CommandResult {
     let format = context.format(&Format::ALL)?;
     let selection = Selection::new(args.level.unwrap_or_default(), &args.select, &args.ignore)?;
     if selection.rules().next().is_none() {
@@ -113,7 +114,11 @@ fn plan(args: &Args, selection: &Selection, format: Format) -> InspectionPlan {
 }
 
 /// Lists, probes and asks, then ends the server.
-async fn gather(args: &Args, headless: &mut Headless, context: &Context) -> Result<(), Failure> {
+async fn gather(
+    args: &Args,
+    headless: &mut Headless,
+    context: &Context,
+) -> Result<(), CommandFailure> {
     let mut gathered = connect::settle(headless, context).await;
     if gathered.is_ok() && headless.inspection.is_connected() {
         gathered = args.live.gather(headless, context).await;
@@ -125,7 +130,10 @@ async fn gather(args: &Args, headless: &mut Headless, context: &Context) -> Resu
     gathered
 }
 
-async fn judge(headless: &mut Headless, context: &Context) -> Result<Arc<Analysis>, Failure> {
+async fn judge(
+    headless: &mut Headless,
+    context: &Context,
+) -> Result<Arc<Analysis>, CommandFailure> {
     headless.inspection.look_up_project();
     connect::settle(headless, context).await?;
     headless.inspection.judge();
@@ -134,17 +142,17 @@ async fn judge(headless: &mut Headless, context: &Context) -> Result<Arc<Analysi
         .inspection
         .analysis
         .clone()
-        .ok_or(crate::protocol::answer::Failure::Closed)?)
+        .ok_or(Failure::Closed)?)
 }
 
 /// A server whose replies are lost lists nothing, but the rules about frames can say why.
 fn report_lost_replies(
     selection: &Selection,
     mut evidence: Evidence,
-    failure: &Failure,
+    failure: &CommandFailure,
     format: Format,
     context: &Context,
-) -> Result<(), Failure> {
+) -> Result<(), CommandFailure> {
     let frames = context.wire.since(0).frames;
     let rules = selection.rules().map(|rule| rule.id);
     let rules: Vec<_> = rules.filter(|id| FRAME_RULES.contains(id)).collect();
@@ -182,7 +190,7 @@ fn write_report(
     own_translations: &OwnTranslations,
     format: Format,
     context: &Context,
-) -> Result<(), Failure> {
+) -> Result<(), CommandFailure> {
     let report = Report {
         evidence: &analysis.evidence,
         verdicts: &analysis.verdicts,
@@ -192,7 +200,7 @@ fn write_report(
         level: selection.level,
         time: Utc::now(),
     };
-    let page = Page {
+    let page = TextLayout {
         paint: context.paint(),
         width: context.width(),
     };

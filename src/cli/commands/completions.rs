@@ -1,6 +1,6 @@
 use clap_complete::Shell;
 
-use crate::cli::{Context, Exit, Outcome, worded_command};
+use crate::cli::{CommandResult, Context, Exit, worded_command};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -8,7 +8,7 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: Args, context: &Context) -> Outcome {
+pub fn run(args: Args, context: &Context) -> CommandResult {
     let mut command = worded_command(&context.locale);
     let name = command.get_name().to_owned();
     let mut script = Vec::new();

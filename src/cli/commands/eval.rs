@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
 use crate::base::i18n::Message;
-use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, connect};
+use crate::cli::{CommandFailure, CommandResult, Context, Exit, Format, TargetArgs, connect};
 use crate::inspection::{InspectionPlan, eval};
 use crate::judge::eval::{Case, DEFAULT_PATH, Suite};
 use crate::msg;
 use crate::protocol::catalog::{List, Server};
-use crate::report::eval::Report;
+use crate::report::eval::EvalReport;
 use crate::system::storage;
 
 #[derive(Debug, clap::Args)]
@@ -21,7 +21,7 @@ pub struct Args {
     target: TargetArgs,
 }
 
-pub async fn run(args: Args, context: &Context) -> Outcome {
+pub async fn run(args: Args, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json, Format::Junit])?;
     args.target.live(context)?;
     let cases = chosen_cases(&args)?;
@@ -40,7 +40,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     server.handshake = masker
         .definition(&server.handshake.served())
         .map_or(server.handshake, Into::into);
-    let report = Report {
+    let report = EvalReport {
         cases: &run.cases,
         locale: &context.locale,
     };
@@ -70,11 +70,11 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     }
 }
 
-fn chosen_cases(args: &Args) -> Result<Vec<Case>, Failure> {
+fn chosen_cases(args: &Args) -> Result<Vec<Case>, CommandFailure> {
     let path = &args.file;
     let text = storage::read_text(path).map_err(|problem| {
         let advice = (!path.exists()).then(|| msg!("eval-file-advice"));
-        Failure::from(problem).with_details(advice)
+        CommandFailure::from(problem).with_details(advice)
     })?;
     let unreadable = |cause: Message| msg!("file-unreadable", path = path, cause = cause);
     let mut cases = Suite::parse(&text).map_err(unreadable)?.cases;

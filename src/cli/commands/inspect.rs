@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::base::i18n::Message;
 use crate::cli::evidence::EvidenceArgs;
-use crate::cli::{Context, Exit, Outcome, TargetArgs, colour_is_refused};
+use crate::cli::{CommandResult, Context, Exit, TargetArgs, colour_is_refused};
 use crate::msg;
 use crate::system::config::Source;
 use crate::system::config::clients::Surroundings;
@@ -34,7 +34,7 @@ pub struct Args {
     ascii: bool,
 }
 
-pub async fn run(args: Args, context: &Context) -> Outcome {
+pub async fn run(args: Args, context: &Context) -> CommandResult {
     let mut settings = context.settings.clone();
     settings.descriptions = args.descriptions.or(settings.descriptions);
     settings.ascii |= args.ascii;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::cli::{Context, Exit, Format, Outcome, TargetArgs};
+use crate::cli::{CommandResult, Context, Exit, Format, TargetArgs};
 use crate::sources::session::{LoggedOut, log_out};
 use crate::system::target::Target;
 use crate::{msg, t};
@@ -22,7 +22,7 @@ struct Report {
     revoked: usize,
 }
 
-pub async fn run(args: &Args, context: &Context) -> Outcome {
+pub async fn run(args: &Args, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json])?;
     let server = match (args.all, args.target.source(context)?.is_some()) {
         (true, false) => None,

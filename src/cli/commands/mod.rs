@@ -21,13 +21,13 @@ mod translate;
 
 use clap::Subcommand;
 
-use super::{Context, Outcome};
-use crate::system::overwriting::Kind;
+use super::{CommandResult, Context};
+use crate::system::overwriting::ProtectedKind;
 
 // Deferred, so that only the flags of the command that was named are built.
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
-pub enum Command {
+pub enum CliCommand {
     #[command(skip)]
     Inspect(inspect::Args),
     Tools(tools::Args),
@@ -49,20 +49,20 @@ pub enum Command {
     Man(man::Args),
 }
 
-impl Command {
+impl CliCommand {
     /// Whether a file of that kind can be this command's own earlier output.
-    pub fn may_print(&self, kind: Kind, context: &Context) -> bool {
+    pub fn may_print(&self, kind: ProtectedKind, context: &Context) -> bool {
         match self {
             // A resource can be anything, so it is compared with the file once it has been read.
             Self::Read(_) => true,
-            Self::Call(_) | Self::Prompt(_) | Self::Completions(_) => kind == Kind::Source,
-            Self::Snapshot(_) => kind == Kind::Snapshot,
-            Self::Tools(args) => kind == Kind::Snapshot && args.exports(context),
+            Self::Call(_) | Self::Prompt(_) | Self::Completions(_) => kind == ProtectedKind::Source,
+            Self::Snapshot(_) => kind == ProtectedKind::Snapshot,
+            Self::Tools(args) => kind == ProtectedKind::Snapshot && args.exports(context),
             _ => false,
         }
     }
 
-    pub async fn run(self, context: &Context) -> Outcome {
+    pub async fn run(self, context: &Context) -> CommandResult {
         let outcome = match self {
             Self::Inspect(args) => return inspect::run(args, context).await,
             Self::Tools(args) => tools::run(args, context).await,

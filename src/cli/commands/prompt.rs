@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::base::i18n::Message;
 use crate::cli::named_values::NamedValues;
-use crate::cli::{Context, Format, Outcome, TargetArgs, exchange};
+use crate::cli::{CommandResult, Context, Format, TargetArgs, exchange};
 use crate::msg;
 use crate::protocol::catalog::{List, Listing, ListingEnd, prompt};
 use crate::protocol::json::Parsed;
@@ -23,7 +23,7 @@ pub struct Args {
     target: TargetArgs,
 }
 
-pub async fn run(args: Args, context: &Context) -> Outcome {
+pub async fn run(args: Args, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json])?;
     let values = args.values.read()?;
     let reference = json!({"type": "ref/prompt", "name": args.name});

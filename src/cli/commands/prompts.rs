@@ -6,9 +6,9 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::base::text::{pad, visible, width};
-use crate::cli::{Context, Format, Outcome, TargetArgs, inventory, served};
-use crate::protocol::catalog::translation::{Glossary, Part};
-use crate::protocol::catalog::{Identity, List, prompt};
+use crate::cli::{CommandResult, Context, Format, TargetArgs, inventory, served};
+use crate::protocol::catalog::translation::{Glossary, TextPart};
+use crate::protocol::catalog::{List, ServerIdentity, prompt};
 use crate::protocol::json::Parsed;
 use crate::protocol::schema::pointer;
 use crate::t;
@@ -22,11 +22,11 @@ pub struct Args {
 #[derive(Serialize)]
 struct Report<'a> {
     format: u32,
-    server: Identity,
+    server: ServerIdentity,
     prompts: &'a [Arc<Parsed>],
 }
 
-pub async fn run(args: Args, context: &Context) -> Outcome {
+pub async fn run(args: Args, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json])?;
     let catalog = served::catalog(
         &args.target,
@@ -61,7 +61,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
             |prompt, translator| {
                 arguments(
                     prompt.definition,
-                    &translator.glossary(prompt, Part::Argument),
+                    &translator.glossary(prompt, TextPart::Argument),
                     context,
                 )
             },

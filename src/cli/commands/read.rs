@@ -7,13 +7,13 @@ use serde_json::json;
 
 use crate::base::i18n::Message;
 use crate::cli::named_values::NamedValues;
-use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, exchange};
+use crate::cli::{CommandFailure, CommandResult, Context, Exit, Format, TargetArgs, exchange};
 use crate::msg;
-use crate::protocol::answer;
+use crate::protocol::answer::Failure;
 use crate::protocol::catalog::uri_template;
 use crate::protocol::content::{self, Body};
 use crate::protocol::json::Json;
-use crate::sources::session::{Event, Events, Request, Session};
+use crate::sources::session::{Events, Request, Session, SessionEvent};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -31,7 +31,7 @@ pub struct Args {
     target: TargetArgs,
 }
 
-pub async fn run(args: Args, context: &Context) -> Outcome {
+pub async fn run(args: Args, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json])?;
     let values = args.values.read()?;
     let variables = uri_template::variables(&args.uri).map(|it| (it.name, !it.is_optional));
@@ -62,7 +62,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
             if !args.follow {
                 return read(session, events).await;
             }
-            let refused = |problem| Failure::new(Exit::FellShort, problem);
+            let refused = |problem| CommandFailure::new(Exit::FellShort, problem);
             session.subscribe(&uri).await.map_err(refused)?;
             loop {
                 // An update that comes during a read would go unheard, so the log is asked as well.
@@ -86,19 +86,19 @@ fn was_updated_since(frame: u64, context: &Context) -> bool {
     frames.any(|frame| frame.method.as_deref() == Some("notifications/resources/updated"))
 }
 
-async fn next_update(events: &mut Events) -> Result<(), answer::Failure> {
+async fn next_update(events: &mut Events) -> Result<(), Failure> {
     loop {
         match events.next().await {
-            Event::ResourceUpdated(_) => return Ok(()),
-            Event::Died(ending) => return Err(answer::Failure::Died(ending)),
+            SessionEvent::ResourceUpdated(_) => return Ok(()),
+            SessionEvent::Died(ending) => return Err(Failure::Died(ending)),
             _ => {}
         }
     }
 }
 
 /// The bytes themselves: a blob decoded, a text with nothing made visible.
-fn save(result: Json, path: &Path, context: &Context) -> Outcome {
-    let unfit = |problem| Failure::new(Exit::FellShort, problem);
+fn save(result: Json, path: &Path, context: &Context) -> CommandResult {
+    let unfit = |problem| CommandFailure::new(Exit::FellShort, problem);
     let mut bodies = content::parts(result).map(|part| part.body);
     let bytes = match (bodies.next(), bodies.next()) {
         (Some(Body::Text(text)), None) => text.into_owned().into_bytes(),

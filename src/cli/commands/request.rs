@@ -1,10 +1,10 @@
 //! `request`: any method, with its result as served.
 
-use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, exchange};
+use crate::cli::{CommandFailure, CommandResult, Context, Exit, Format, TargetArgs, exchange};
 use crate::msg;
 use crate::protocol::content;
 use crate::sources::session::Request;
-use crate::system::history::{Caller, Recorder, Sent};
+use crate::system::history::{Caller, HistoryRecorder, Sent};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -18,7 +18,7 @@ pub struct Args {
     target: TargetArgs,
 }
 
-pub async fn run(args: Args, context: &Context) -> Outcome {
+pub async fn run(args: Args, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json])?;
     let params = args
         .json
@@ -46,7 +46,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
                 session.notify(request).await?;
                 return Ok(Exit::Done);
             }
-            let audit_log = recorder.as_ref().map(Recorder::audit_log);
+            let audit_log = recorder.as_ref().map(HistoryRecorder::audit_log);
             let audit_line = audit_log.unwrap_or_default().begin(&sent)?;
             let outcome = exchange::send(session, events, request, &args.answer, context).await;
             if let Err(problem) = audit_line.end(&outcome) {
@@ -55,7 +55,10 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
             let result = exchange::result_of(outcome.answer, format, context)?;
             context.emit_served(result.json())?;
             match content::is_error(result.json()) {
-                true => Err(Failure::new(Exit::FellShort, msg!("call-tool-error"))),
+                true => Err(CommandFailure::new(
+                    Exit::FellShort,
+                    msg!("call-tool-error"),
+                )),
                 false => Ok(Exit::Done),
             }
         },

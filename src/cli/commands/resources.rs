@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::cli::{Context, Exit, Format, Outcome, TargetArgs, inventory, served};
-use crate::protocol::catalog::{Identity, List};
+use crate::cli::{CommandResult, Context, Exit, Format, TargetArgs, inventory, served};
+use crate::protocol::catalog::{List, ServerIdentity};
 use crate::protocol::json::Parsed;
 use crate::t;
 
@@ -18,12 +18,12 @@ pub struct Args {
 #[derive(Serialize)]
 struct Report<'a> {
     format: u32,
-    server: Identity,
+    server: ServerIdentity,
     resources: &'a [Arc<Parsed>],
     templates: &'a [Arc<Parsed>],
 }
 
-pub async fn run(args: Args, context: &Context) -> Outcome {
+pub async fn run(args: Args, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json])?;
     let catalog = served::catalog(
         &args.target,

@@ -2,8 +2,8 @@ use serde::Serialize;
 
 use crate::base::i18n::{Locale, Message};
 use crate::base::text::{Paint, markdown_literal, pad, width, wrap};
-use crate::cli::{Context, Exit, Format, Outcome};
-use crate::judge::rules::{self, Family, Kind, Level, Part, RULES, Rule, Source};
+use crate::cli::{CommandResult, Context, Exit, Format};
+use crate::judge::rules::{self, EvidenceKind, Family, Level, RULES, Rule, RuleKind, RulePart};
 use crate::{msg, t};
 
 const ID_COLUMNS: usize = 6;
@@ -16,7 +16,7 @@ pub struct Args {
     id: Option<String>,
 }
 
-pub fn run(args: &Args, context: &Context) -> Outcome {
+pub fn run(args: &Args, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json, Format::Markdown])?;
     let all = RULES.iter().copied();
     let chosen: Vec<_> = match args.id.as_deref().map(|id| (id, Family::parse(id))) {
@@ -169,7 +169,7 @@ struct Entry {
     id: &'static str,
     family: &'static str,
     title: String,
-    kind: &'static [Kind],
+    kind: &'static [RuleKind],
     level: Level,
     reason: String,
     fix: String,
@@ -181,13 +181,13 @@ struct PartEntry {
     title: String,
     level: Level,
     other_level: Option<Level>,
-    evidence: Vec<Source>,
+    evidence: Vec<EvidenceKind>,
 }
 
 impl Listing {
     fn new(rules: &[&'static Rule], locale: &Locale) -> Self {
         let entry = |rule: &&'static Rule| {
-            let part = |(index, part): (usize, &Part)| PartEntry {
+            let part = |(index, part): (usize, &RulePart)| PartEntry {
                 title: locale.say(&rule.part_title(index)),
                 level: part.level,
                 other_level: part.other_level,

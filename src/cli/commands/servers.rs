@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use crate::base::text::{pad, visible, width};
-use crate::cli::{Context, Exit, Format, Outcome};
+use crate::cli::{CommandResult, Context, Exit, Format};
 use crate::system::config::clients::{Client, Surroundings};
 use crate::system::config::known::{Known, KnownServers};
 use crate::t;
@@ -38,7 +38,7 @@ struct Server<'a> {
     problem: Option<String>,
 }
 
-pub fn run(args: Args, context: &Context) -> Outcome {
+pub fn run(args: Args, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json])?;
     let surroundings = Surroundings::of_this_process();
     let known = KnownServers::find(args.config.as_deref(), &surroundings, context.home.as_ref());

@@ -1,7 +1,7 @@
 //! `snapshot`: the served surface as stable JSON.
 
 use crate::cli::served::{self, Wanted};
-use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs};
+use crate::cli::{CommandFailure, CommandResult, Context, Exit, Format, TargetArgs};
 use crate::msg;
 use crate::protocol::catalog::List;
 use crate::protocol::catalog::snapshot::{FileKind, Snapshot};
@@ -13,7 +13,7 @@ pub struct Args {
     target: TargetArgs,
 }
 
-pub async fn run(args: Args, context: &Context) -> Outcome {
+pub async fn run(args: Args, context: &Context) -> CommandResult {
     context.format(&[Format::Json])?;
     if let Some(path) = &context.common.output {
         recording::check_replaceable(path, FileKind::Snapshot)?;
@@ -22,7 +22,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     // A baseline with tools missing would hide their removal later.
     let exit = served::shortfall(&catalog, List::Tools, context);
     if exit != Exit::Done {
-        return Err(Failure::new(exit, msg!("snapshot-not-taken")));
+        return Err(CommandFailure::new(exit, msg!("snapshot-not-taken")));
     }
     for list in [List::Resources, List::Templates, List::Prompts] {
         if !catalog.is_whole(list) {

@@ -7,12 +7,12 @@ use serde::Serialize;
 use unic_langid::LanguageIdentifier;
 
 use crate::base::i18n::{FluentFiles, Message};
-use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, served};
+use crate::cli::{CommandFailure, CommandResult, Context, Exit, Format, TargetArgs, served};
 use crate::inspection::{InspectionPlan, Translations};
 use crate::judge::rules::Evidence;
-use crate::protocol::catalog::translation::skeleton::{Progress, Skeleton};
-use crate::protocol::catalog::translation::{Listed, SubjectKind};
-use crate::protocol::catalog::{Catalog, Identity, List};
+use crate::protocol::catalog::translation::skeleton::{Skeleton, TranslationProgress};
+use crate::protocol::catalog::translation::{ListedTranslations, SubjectKind};
+use crate::protocol::catalog::{Catalog, List, ServerIdentity};
 use crate::system::languages;
 use crate::system::storage::{self, Access};
 use crate::{msg, t};
@@ -37,21 +37,21 @@ pub struct Args {
 #[derive(Serialize)]
 struct Report<'a> {
     format: u32,
-    server: Identity,
+    server: ServerIdentity,
     language: &'a str,
     file: &'a Path,
     #[serde(flatten)]
-    progress: &'a Progress,
+    progress: &'a TranslationProgress,
 }
 
-pub async fn run(args: Args, context: &Context) -> Outcome {
+pub async fn run(args: Args, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json])?;
     let files = files(&args, context)?;
     let (catalog, listed) = list(&args.target, files.language(), context).await?;
     for list in List::ALL.into_iter().filter(|it| !catalog.is_whole(*it)) {
         let exit = served::shortfall(&catalog, list, context);
         if exit == Exit::Unreachable {
-            return Err(Failure::new(exit, msg!("translate-not-listed")));
+            return Err(CommandFailure::new(exit, msg!("translate-not-listed")));
         }
     }
     let locale = context
@@ -150,7 +150,7 @@ async fn list(
     target: &TargetArgs,
     language: &str,
     context: &Context,
-) -> Result<(Catalog, Listed), Failure> {
+) -> Result<(Catalog, ListedTranslations), CommandFailure> {
     let plan = InspectionPlan {
         translations: Translations::AtOnce {
             languages: vec![language.to_owned()],
@@ -164,9 +164,9 @@ async fn list(
     Ok((Arc::unwrap_or_clone(catalog), Arc::unwrap_or_clone(listed)))
 }
 
-fn summary(progress: &Progress, file: &Path, args: &Args, context: &Context) -> String {
+fn summary(progress: &TranslationProgress, file: &Path, args: &Args, context: &Context) -> String {
     let (locale, paint) = (&context.locale, context.paint());
-    let Progress {
+    let TranslationProgress {
         served,
         translated,
         missing,

@@ -4,13 +4,13 @@ use tokio::io::{AsyncBufReadExt, BufReader, Lines, Stdin, stdin};
 
 use crate::cli::Context;
 use crate::msg;
-use crate::sources::session::{Event, Events, LoginPrompt, open_address};
+use crate::sources::session::{Events, LoginPrompt, SessionEvent, open_address};
 
 /// Prompts on stderr for every login, until the command ends.
 pub async fn attend(mut events: Events, context: Context) {
     let mut typed = BufReader::new(stdin()).lines();
     loop {
-        if let Event::Login(prompt) = events.next().await {
+        if let SessionEvent::Login(prompt) = events.next().await {
             tokio::select! {
                 () = converse(&prompt, &mut typed, &context) => {}
                 _ended = events.next() => {}

@@ -5,16 +5,17 @@ mod login;
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
-use super::{Context, Exit, Failure, TargetArgs};
+use super::{CommandFailure, Context, Exit, TargetArgs};
 use crate::base::i18n::Message;
 use crate::inspection::{
     Development, DriverSetup, Fault, FaultKind, Headless, Inspection, InspectionPlan, Status,
 };
 use crate::judge::rules::Evidence;
+use crate::protocol::answer::Failure;
 use crate::protocol::wire::WireLog;
-use crate::sources::session::{self, Options, Session};
+use crate::sources::session::{Options, Session};
 use crate::system::config::Source;
-use crate::system::history::Recorder;
+use crate::system::history::HistoryRecorder;
 
 /// Connects, or opens the file, and gets the lists that the plan names.
 pub async fn open(
@@ -22,7 +23,7 @@ pub async fn open(
     plan: InspectionPlan,
     options: Options,
     context: &Context,
-) -> Result<Headless, Failure> {
+) -> Result<Headless, CommandFailure> {
     let mut headless = begin(target, plan, Evidence::default(), options, context)?;
     match settle(&mut headless, context).await {
         Ok(()) => Ok(headless),
@@ -40,7 +41,7 @@ pub fn begin(
     evidence: Evidence,
     options: Options,
     context: &Context,
-) -> Result<Headless, Failure> {
+) -> Result<Headless, CommandFailure> {
     let source = target.required_source(context)?;
     let wire = match &source {
         Source::Live(target) => {
@@ -70,7 +71,7 @@ pub fn driver_setup(options: Options, context: &Context) -> DriverSetup {
 }
 
 /// Runs the inspection until it awaits nothing more.
-pub async fn settle(headless: &mut Headless, context: &Context) -> Result<(), Failure> {
+pub async fn settle(headless: &mut Headless, context: &Context) -> Result<(), CommandFailure> {
     settle_showing(headless, context, |_| {}).await
 }
 
@@ -79,7 +80,7 @@ pub async fn settle_showing(
     headless: &mut Headless,
     context: &Context,
     on_progress: impl Fn(&Inspection),
-) -> Result<(), Failure> {
+) -> Result<(), CommandFailure> {
     while let Some(development) = headless.next().await {
         match (development, &headless.inspection.status) {
             (Development::StatusChanged, Status::Down(fault)) => return Err(fault.clone().into()),
@@ -92,21 +93,18 @@ pub async fn settle_showing(
     Ok(())
 }
 
-pub fn session_of(headless: &Headless) -> Result<Session, Failure> {
-    Ok(headless
-        .driver
-        .session()
-        .ok_or(crate::protocol::answer::Failure::Closed)?)
+pub fn session_of(headless: &Headless) -> Result<Session, CommandFailure> {
+    Ok(headless.driver.session().ok_or(Failure::Closed)?)
 }
 
 /// The history of the target. It fails where the audit log cannot be opened, before anything starts.
-pub fn recorder(target: &TargetArgs, context: &Context) -> Result<Recorder, Message> {
+pub fn recorder(target: &TargetArgs, context: &Context) -> Result<HistoryRecorder, Message> {
     let (target, masker) = (target.live(context)?, context.wire.masker().clone());
-    let recorder = Recorder::new(&target, &context.settings, context.home.as_ref(), masker);
+    let recorder = HistoryRecorder::new(&target, &context.settings, context.home.as_ref(), masker);
     recorder.check().map(|()| recorder)
 }
 
-impl From<Fault> for Failure {
+impl From<Fault> for CommandFailure {
     fn from(fault: Fault) -> Self {
         let exit = match fault.kind {
             FaultKind::Usage => Exit::Usage,
@@ -118,8 +116,8 @@ impl From<Fault> for Failure {
     }
 }
 
-impl From<crate::protocol::answer::Failure> for Failure {
-    fn from(failure: crate::protocol::answer::Failure) -> Self {
+impl From<Failure> for CommandFailure {
+    fn from(failure: Failure) -> Self {
         Fault::from(failure).into()
     }
 }

@@ -7,7 +7,7 @@ use tokio::sync::oneshot;
 use super::{Driver, Tell};
 use crate::inspection::call::{Called, call_tool};
 use crate::inspection::messages::News;
-use crate::protocol::answer::{Failure, Outcome};
+use crate::protocol::answer::{Failure, RequestOutcome};
 use crate::sources::session::Request;
 use crate::system::history::{Call, Sent};
 
@@ -34,7 +34,7 @@ impl Driver {
                     }
                 }
             };
-            let unsent = Outcome::unsent(failure);
+            let unsent = RequestOutcome::unsent(failure);
             tokio::task::spawn_blocking(move || {
                 let call = Call::new(sent, &unsent.answer, unsent.duration, tokenizer, &masker);
                 tell(News::CallEnded(Some(id), Arc::new(call)));

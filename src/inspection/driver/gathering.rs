@@ -7,9 +7,9 @@ use crate::inspection::live::{Examples, PlannedAsk, ProbePlan, Prober, plan_asks
 use crate::inspection::messages::{GatheringNews, GatheringWork, News, ProbeSetup};
 use crate::judge::rules::{Evidence, Selection};
 use crate::protocol::answer::Failure;
-use crate::protocol::wire::Remark;
+use crate::protocol::wire::Activity;
 use crate::sources::session::Session;
-use crate::system::history::Recorder;
+use crate::system::history::HistoryRecorder;
 
 impl Driver {
     pub(super) fn gather(&mut self, run: u64, work: GatheringWork) {
@@ -52,17 +52,17 @@ impl Driver {
     fn carry_over(&self, evidence: &Evidence, rules: &Selection) {
         if let Some(asks) = &evidence.asks {
             self.wire
-                .add_activity(Remark::of_asks(asks, rules, &self.wire));
+                .add_activity(Activity::of_asks(asks, rules, &self.wire));
         }
         for trial in evidence.probes.iter().flat_map(|probes| probes.trials()) {
-            self.wire.add_activity(Remark::of_trial(trial));
+            self.wire.add_activity(Activity::of_trial(trial));
         }
     }
 
     fn probe(
         &mut self,
         session: Session,
-        recorder: Recorder,
+        recorder: HistoryRecorder,
         plans: impl Iterator<Item = ProbePlan> + Send + 'static,
         report: impl Fn(GatheringNews) + Send + Sync + 'static,
     ) {
@@ -100,11 +100,11 @@ async fn ask(
 ) {
     let asks = run_asks(&session, &plan, &|| report(GatheringNews::Advanced)).await;
     let log = session.connector().log();
-    log.add_activity(Remark::of_asks(&asks, &rules, log));
+    log.add_activity(Activity::of_asks(&asks, &rules, log));
     report(GatheringNews::Asked(Box::new(asks)));
 }
 
-fn prepare(session: &Session, recorder: &Recorder) -> GatheringNews {
+fn prepare(session: &Session, recorder: &HistoryRecorder) -> GatheringNews {
     match recorder.check() {
         Err(refusal) => GatheringNews::Refused(refusal),
         Ok(()) => GatheringNews::ProbesPrepared(ProbeSetup {

@@ -12,7 +12,7 @@ use tokio::time::timeout;
 use super::Driver;
 use crate::inspection::messages::{LinkNews, LinkWork, News};
 use crate::protocol::catalog::{Catalog, List};
-use crate::protocol::wire::Remark;
+use crate::protocol::wire::Activity;
 use crate::sources::session::{self, Connector, Events, Session};
 use crate::system::process::{GRACE, NOTICEABLE};
 use crate::system::target::Target;
@@ -104,7 +104,7 @@ impl Driver {
             .filter(|connector| *connector.target() == target)
             .zip(self.link.events.clone());
         let mut handover = self.link.hand_over();
-        self.wire.add_activity(Remark::Start);
+        self.wire.add_activity(Activity::Start);
         let (connector, events) = kept.unwrap_or_else(|| self.connector_of(target));
         self.link.connector = Some(connector.clone());
         self.link.events = Some(Arc::clone(&events));
@@ -149,7 +149,7 @@ async fn pass_on(events: Arc<Mutex<Events>>, report: impl Fn(LinkNews)) {
     loop {
         match events.next().await {
             // The wire log has them all, however many there are.
-            session::Event::Log(_) => continue,
+            session::SessionEvent::Log(_) => continue,
             event => report(LinkNews::Session(event)),
         }
         tokio::time::sleep(BETWEEN_EVENTS).await;

@@ -20,7 +20,7 @@ use crate::protocol::wire::WireLog;
 use crate::sources::session::{Connector, Events, Options, Session};
 use crate::sources::{gate, project};
 use crate::system::config::Settings;
-use crate::system::history::Recorder;
+use crate::system::history::HistoryRecorder;
 use crate::system::languages;
 use crate::system::storage::Home;
 use analyst::Analyst;
@@ -129,10 +129,15 @@ impl Driver {
     }
 
     /// The history of the server, once there is a connection or an attempt at one.
-    pub fn recorder(&self) -> Option<Recorder> {
+    pub fn recorder(&self) -> Option<HistoryRecorder> {
         let (target, masker) = (self.connector()?.target(), self.wire.masker().clone());
         let DriverSetup { settings, home, .. } = &self.setup;
-        Some(Recorder::new(target, settings, home.as_ref(), masker))
+        Some(HistoryRecorder::new(
+            target,
+            settings,
+            home.as_ref(),
+            masker,
+        ))
     }
 
     /// Ends once the processes that it has let go of have exited.

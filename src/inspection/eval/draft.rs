@@ -13,7 +13,7 @@ use crate::protocol::content::{self, Body, Reply, STRUCTURED};
 use crate::protocol::json::{Json, Node};
 use crate::protocol::schema::pointer;
 use crate::protocol::wire::Masker;
-use crate::system::history::{Call, Status};
+use crate::system::history::{Call, CallStatus};
 
 const MOST_VALUES: usize = 8;
 const LONGEST_TEXT: usize = 80;
@@ -32,7 +32,7 @@ impl Draft {
             return Err(msg!("eval-draft-unanswered"));
         }
         let mut expect = Expect {
-            error: call.status != Status::Ok,
+            error: call.status != CallStatus::Ok,
             ..Expect::default()
         };
         match call.reply.as_deref() {

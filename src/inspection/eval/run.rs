@@ -5,13 +5,13 @@ use serde_json::json;
 
 use crate::base::i18n::Message;
 use crate::inspection::call::call_tool;
-use crate::judge::eval::{Case, Verdict, judge};
+use crate::judge::eval::{Case, CaseVerdict, judge};
 use crate::msg;
 use crate::protocol::answer::{Answer, Failure};
 use crate::protocol::catalog::Tool;
 use crate::protocol::wire::Masker;
 use crate::sources::session::{Request, Session};
-use crate::system::history::{Call, Caller, Recorder, Sent};
+use crate::system::history::{Call, Caller, HistoryRecorder, Sent};
 
 #[derive(Debug, Default)]
 pub struct Run {
@@ -27,7 +27,7 @@ pub struct Run {
 #[derive(Debug)]
 pub struct Judged {
     pub case: Case,
-    pub verdict: Verdict,
+    pub verdict: CaseVerdict,
     /// Without its reply.
     pub call: Option<Call>,
 }
@@ -37,7 +37,7 @@ pub async fn run(
     cases: Vec<Case>,
     session: &Session,
     tools: &[Arc<Tool>],
-    recorder: &Recorder,
+    recorder: &HistoryRecorder,
     masker: &Masker,
 ) -> Run {
     let named = tools
@@ -49,16 +49,16 @@ pub async fn run(
     for case in cases {
         let name = case.tool.as_deref().unwrap_or_default();
         let (verdict, call) = match (&case.expect, tools.get(name)) {
-            (Err(reason), _) => (Verdict::NotRun(reason.clone()), None),
+            (Err(reason), _) => (CaseVerdict::NotRun(reason.clone()), None),
             (Ok(_), _) if session.ended().is_some() => {
-                (Verdict::NotRun(msg!("eval-server-gone")), None)
+                (CaseVerdict::NotRun(msg!("eval-server-gone")), None)
             }
             (Ok(_), _) if run.refusal.is_some() => {
-                (Verdict::NotRun(msg!("eval-not-audited")), None)
+                (CaseVerdict::NotRun(msg!("eval-not-audited")), None)
             }
             // Calling it anyway would pass every case that expects an error.
             (Ok(_), None) => (
-                Verdict::Failed(vec![msg!("eval-no-such-tool", tool = name)]),
+                CaseVerdict::Failed(vec![msg!("eval-no-such-tool", tool = name)]),
                 None,
             ),
             (Ok(expect), Some(tool)) => 'called: {
@@ -74,7 +74,7 @@ pub async fn run(
                     Ok(called) => called,
                     Err(refusal) => {
                         run.refusal = Some(refusal);
-                        break 'called (Verdict::NotRun(msg!("eval-not-audited")), None);
+                        break 'called (CaseVerdict::NotRun(msg!("eval-not-audited")), None);
                     }
                 };
                 if run.problems.is_empty() {

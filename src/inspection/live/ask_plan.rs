@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use crate::judge::rules::evidence::{
-    Ask, BAD_CURSOR, Identity, OLDEST_EXPECTED_REVISION, UNKNOWN_NAME, UNKNOWN_REVISION,
+    Ask, Authentication, BAD_CURSOR, OLDEST_EXPECTED_REVISION, UNKNOWN_NAME, UNKNOWN_REVISION,
 };
 use crate::judge::rules::scope::ui_link;
 use crate::protocol::catalog::{Catalog, Era, MODERN_REVISION, Server, Transport};
@@ -197,7 +197,7 @@ impl Plan<'_> {
         let opening = handshake(&self.server.revision);
         self.add(Route::Stranger, Ask::AnonymousHandshake, opening);
         self.add(Route::Stranger, Ask::AnonymousList, self.harmless());
-        if super::exchange::authentication(connector) != Identity::Anonymous {
+        if super::exchange::authentication(connector) != Authentication::Anonymous {
             let bearer = format!("Bearer {MADE_UP_TOKEN}");
             let request = self.harmless().with_header("authorization", Some(&bearer));
             self.add(Route::Stranger, Ask::MadeUpToken, request);
@@ -269,7 +269,7 @@ impl Plan<'_> {
         }
     }
 
-    fn wrong(&mut self, authentication: Identity) {
+    fn wrong(&mut self, authentication: Authentication) {
         if self.server.transport != Transport::Stdio {
             self.wrong_headers(authentication);
         }
@@ -325,7 +325,7 @@ impl Plan<'_> {
         }
     }
 
-    fn wrong_headers(&mut self, authentication: Identity) {
+    fn wrong_headers(&mut self, authentication: Authentication) {
         let with = |name, value| self.harmless().with_header(name, Some(value));
         let (origin, version) = (
             with("origin", FOREIGN_ORIGIN),
@@ -339,7 +339,7 @@ impl Plan<'_> {
         if self.is_modern() && self.server.transport == Transport::Http {
             self.add(Route::Side, Ask::MismatchedHeader, method);
         }
-        if authentication != Identity::Anonymous && !self.is_modern() {
+        if authentication != Authentication::Anonymous && !self.is_modern() {
             self.add(
                 Route::Side,
                 Ask::SessionAlone,

@@ -11,7 +11,9 @@ use super::ask_plan::{MADE_UP_TOKEN, handshake};
 use super::exchange::{self, Opened, open, reply_of, send, was_cut};
 use super::{PlannedAsk, Route, documents, sockets};
 use crate::base::i18n::Message;
-use crate::judge::rules::evidence::{Answer, Ask, Asks, Parting, Reply, UNKNOWN_REVISION};
+use crate::judge::rules::evidence::{
+    Ask, Asks, ObservedAnswer, ObservedReply, Shutdown, UNKNOWN_REVISION,
+};
 use crate::msg;
 use crate::protocol::catalog::{MODERN_REVISION, Transport};
 use crate::sources::session::{Closing, Connector, Protocol, Request, Session};
@@ -38,7 +40,7 @@ pub async fn run_asks(session: &Session, plan: &[PlannedAsk], on_done: &(dyn Fn(
     } else {
         run.on_session().await;
         run.read_sockets();
-        run.as_strangers().await;
+        run.as_anonymous_callers().await;
         run.fetch_documents().await;
         for planned in run.routed(Route::Alone) {
             run.alone(planned, pending()).await;
@@ -70,7 +72,7 @@ impl Run<'_> {
         change(&mut self.asks.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
-    fn record(&self, ask: &Ask, reply: impl Into<Option<Reply>>) {
+    fn record(&self, ask: &Ask, reply: impl Into<Option<ObservedReply>>) {
         self.with(|asks| {
             asks.replies
                 .extend(reply.into().map(|reply| (ask.clone(), reply)))
@@ -93,7 +95,7 @@ impl Run<'_> {
     async fn on_session(&self) {
         for planned in self.routed(Route::Session) {
             let reply = match (&planned.request, self.session.ended()) {
-                (_, Some(failure)) => Answer::Failed(failure.message()).into(),
+                (_, Some(failure)) => ObservedAnswer::Failed(failure.message()).into(),
                 // A long list takes its time, so it gets the operator's own timeout.
                 (Some(request), None) => reply_of(self.session.request(request.clone()).await),
                 (None, None) => continue,
@@ -115,7 +117,7 @@ impl Run<'_> {
         }
     }
 
-    async fn as_strangers(&self) {
+    async fn as_anonymous_callers(&self) {
         let revision = self.session.server().revision.clone();
         for planned in self.routed(Route::Stranger) {
             let token = (planned.ask == Ask::MadeUpToken).then_some(MADE_UP_TOKEN);
@@ -123,7 +125,7 @@ impl Run<'_> {
             else {
                 continue;
             };
-            let connector = self.connector(&revision).as_stranger(token);
+            let connector = self.connector(&revision).as_anonymous(token);
             let opened = open(&connector, handshake(&revision), pending()).await;
             // A modern request needs no handshake, so it is tried whatever became of that.
             let may_go_on = opened.reply.result().is_some() || revision == MODERN_REVISION;
@@ -147,7 +149,7 @@ impl Run<'_> {
                 self.with(|asks| documents::addresses(&planned.ask, asks, self.session));
             let reply = match addresses {
                 Ok(addresses) => documents::first_found(self.session.connector(), addresses).await,
-                Err(reason) => Some(Answer::Failed(reason).into()),
+                Err(reason) => Some(ObservedAnswer::Failed(reason).into()),
             };
             self.record(&planned.ask, reply);
         }
@@ -186,13 +188,16 @@ impl Run<'_> {
         let opened = open(&self.connector(revision), first, give_up).await;
         let mut reply = opened.reply.clone();
         if own.transport == Transport::Stdio
-            && matches!(reply.answer, Answer::Died(_) | Answer::Silent(_))
+            && matches!(
+                reply.answer,
+                ObservedAnswer::Died(_) | ObservedAnswer::Silent(_)
+            )
         {
             // A server that cannot run twice did not fail because of what it was asked.
             reply.answer = self
                 .side_started()
                 .await
-                .map_or_else(Answer::Failed, |()| reply.answer);
+                .map_or_else(ObservedAnswer::Failed, |()| reply.answer);
         }
         if planned.ask == Ask::NewSession {
             self.with(|asks| asks.session_ids.extend(opened.session_id.clone()));
@@ -205,9 +210,11 @@ impl Run<'_> {
         let revision = &self.session.server().revision;
         let opened = open(&self.connector(revision), handshake(revision), pending()).await;
         let is_usable = match opened.reply.answer {
-            Answer::Result(_) => true,
+            ObservedAnswer::Result(_) => true,
             // A modern server works without `server/discover`.
-            Answer::Error(_) => revision == MODERN_REVISION && !is_unauthorized(&opened.reply),
+            ObservedAnswer::Error(_) => {
+                revision == MODERN_REVISION && !is_unauthorized(&opened.reply)
+            }
             _ => false,
         };
         let side = opened.session.clone().filter(|_| is_usable);
@@ -226,9 +233,10 @@ impl Run<'_> {
         self.side_start
             .send_replace(Some(side.as_ref().map(drop).map_err(Clone::clone)));
         self.with(|asks| asks.session_ids.extend(opened.session_id));
-        let reply = side
-            .as_ref()
-            .map_or_else(|it| Answer::Failed(it.clone()).into(), |_| opened.reply);
+        let reply = side.as_ref().map_or_else(
+            |it| ObservedAnswer::Failed(it.clone()).into(),
+            |_| opened.reply,
+        );
         drop(opened.session);
         self.record(&opening.ask, reply);
         for planned in asks {
@@ -253,25 +261,25 @@ impl Run<'_> {
         side: &mut Result<Session, Message>,
         ask: &Ask,
         request: &Request,
-    ) -> Reply {
+    ) -> ObservedReply {
         let outcome = match side {
             Ok(side) if is_long(ask) => side.request(request.clone()).await,
             Ok(side) => send(side, request).await,
-            Err(reason) => return Answer::Failed(reason.clone()).into(),
+            Err(reason) => return ObservedAnswer::Failed(reason.clone()).into(),
         };
         let was_cut = was_cut(&outcome);
         let mut reply = reply_of(outcome);
         // One that has hung would be blamed for every later ask.
-        if was_cut || matches!(reply.answer, Answer::Silent(_)) {
+        if was_cut || matches!(reply.answer, ObservedAnswer::Silent(_)) {
             *side = self.open_side().await.1;
         }
         match &reply.answer {
-            Answer::Failed(cause) if was_cut && side.is_err() => {
-                reply.answer = Answer::Died(cause.clone())
+            ObservedAnswer::Failed(cause) if was_cut && side.is_err() => {
+                reply.answer = ObservedAnswer::Died(cause.clone())
             }
             // A login that has expired says nothing about the fault that was sent.
             _ if is_unauthorized(&reply) && *ask != Ask::SessionAlone => {
-                reply.answer = Answer::Failed(reply.summary())
+                reply.answer = ObservedAnswer::Failed(reply.summary())
             }
             _ => {}
         }
@@ -283,17 +291,17 @@ fn is_long(ask: &Ask) -> bool {
     matches!(ask, Ask::ListElsewhere | Ask::ListIn(_) | Ask::ReadUi(_))
 }
 
-fn is_unauthorized(reply: &Reply) -> bool {
+fn is_unauthorized(reply: &ObservedReply) -> bool {
     reply.status() == Some(401)
 }
 
-async fn watch_shutdown(side: &Result<Session, Message>) -> Result<Parting, Message> {
+async fn watch_shutdown(side: &Result<Session, Message>) -> Result<Shutdown, Message> {
     let side = side.as_ref().map_err(Clone::clone)?;
     if side.ended().is_some() {
         return Err(msg!("ask-already-ended"));
     }
     Ok(match side.close_within(SHUTDOWN_GRACE).await {
-        Closing::Left | Closing::NothingToEnd => Parting::Left,
-        Closing::Ended => Parting::Stayed(SHUTDOWN_GRACE),
+        Closing::Left | Closing::NothingToEnd => Shutdown::Left,
+        Closing::Ended => Shutdown::Stayed(SHUTDOWN_GRACE),
     })
 }

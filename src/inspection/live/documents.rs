@@ -7,7 +7,7 @@ use url::Url;
 
 use super::exchange::{in_frame, patience};
 use crate::base::i18n::Message;
-use crate::judge::rules::evidence::{Answer, Ask, Asks, Reply};
+use crate::judge::rules::evidence::{Ask, Asks, ObservedAnswer, ObservedReply};
 use crate::judge::rules::patterns::login::challenge_parameter;
 use crate::msg;
 use crate::sources::session::{Connector, LoginState, Session};
@@ -103,7 +103,7 @@ fn distinct(mut addresses: Vec<Url>) -> Vec<Url> {
 }
 
 /// The first that holds a JSON object, or else how the last one failed.
-pub async fn first_found(connector: &Connector, addresses: Vec<Url>) -> Option<Reply> {
+pub async fn first_found(connector: &Connector, addresses: Vec<Url>) -> Option<ObservedReply> {
     let (mut last, wait) = (None, patience(connector));
     for address in addresses {
         let reply = match tokio::time::timeout(wait, connector.fetch(address)).await {
@@ -111,11 +111,11 @@ pub async fn first_found(connector: &Connector, addresses: Vec<Url>) -> Option<R
                 .json()
                 .filter(|it| it.is_object() && frame.status() == Some(200))
             {
-                Some(document) => return Some(in_frame(Answer::Result(document), &frame)),
-                None => in_frame(Answer::Status, &frame),
+                Some(document) => return Some(in_frame(ObservedAnswer::Result(document), &frame)),
+                None => in_frame(ObservedAnswer::Status, &frame),
             },
-            Ok(Err(failure)) => return Some(Answer::Failed(failure.message()).into()),
-            Err(_) => return Some(Answer::Silent(wait).into()),
+            Ok(Err(failure)) => return Some(ObservedAnswer::Failed(failure.message()).into()),
+            Err(_) => return Some(ObservedAnswer::Silent(wait).into()),
         };
         last = Some(reply);
     }

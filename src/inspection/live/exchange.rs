@@ -5,9 +5,8 @@ use std::time::Duration;
 use serde_json::Value;
 
 use crate::judge::rules::evidence::too_heavy;
-use crate::judge::rules::evidence::{Answer, Identity, Reply};
-use crate::protocol::answer;
-use crate::protocol::answer::{Failure, Outcome};
+use crate::judge::rules::evidence::{Authentication, ObservedAnswer, ObservedReply};
+use crate::protocol::answer::{Answer, Failure, RequestOutcome};
 use crate::protocol::catalog::MODERN_REVISION;
 use crate::protocol::content;
 use crate::protocol::wire::secrets::is_secret_name;
@@ -28,9 +27,9 @@ pub fn patience(connector: &Connector) -> Duration {
     usual.min(connector.options().timeout)
 }
 
-pub fn authentication(connector: &Connector) -> Identity {
+pub fn authentication(connector: &Connector) -> Authentication {
     let Target::Http(endpoint) = connector.target() else {
-        return Identity::Anonymous;
+        return Authentication::Anonymous;
     };
     let is_logged_in = matches!(connector.login_state(), LoginState::LoggedIn { .. });
     if endpoint
@@ -38,11 +37,11 @@ pub fn authentication(connector: &Connector) -> Identity {
         .iter()
         .any(|(name, _)| !is_secret_name(name))
     {
-        Identity::Headers
+        Authentication::Headers
     } else if is_logged_in || !endpoint.headers.is_empty() || endpoint.address() != endpoint.url {
-        Identity::Credentials
+        Authentication::Credentials
     } else {
-        Identity::Anonymous
+        Authentication::Anonymous
     }
 }
 
@@ -50,7 +49,7 @@ pub fn authentication(connector: &Connector) -> Identity {
 /// may check one request and not the next.
 pub struct Opened {
     pub session: Option<Session>,
-    pub reply: Reply,
+    pub reply: ObservedReply,
     pub session_id: Option<String>,
 }
 
@@ -69,8 +68,8 @@ pub async fn open(
             let is_refusal =
                 |it: &Frame| it.origin == Origin::Ask && it.status().is_some_and(|it| it >= 400);
             let reply = match frames.iter().rev().find(|it| is_refusal(it)) {
-                Some(frame) => in_frame(Answer::Status, frame),
-                None => Answer::Failed(error.message()).into(),
+                Some(frame) => in_frame(ObservedAnswer::Status, frame),
+                None => ObservedAnswer::Failed(error.message()).into(),
             };
             return Opened {
                 session: None,
@@ -86,9 +85,9 @@ pub async fn open(
     let outcome = session.request_with(handshake, |_| {}, give_up).await;
     let session_id = (outcome.reply.as_ref()).and_then(|reply| session_given(reply, log));
     let reply = match outcome.answer {
-        answer::Answer::Failed(Failure::Cancelled) => Reply {
+        Answer::Failed(Failure::Cancelled) => ObservedReply {
             frame: outcome.sent,
-            ..Answer::Silent(outcome.duration).into()
+            ..ObservedAnswer::Silent(outcome.duration).into()
         },
         _ => reply_of(outcome),
     };
@@ -117,7 +116,7 @@ impl Opened {
     }
 }
 
-pub async fn send(session: &Session, request: &Request) -> Outcome {
+pub async fn send(session: &Session, request: &Request) -> RequestOutcome {
     let timeout = Some(patience(session.connector()));
     session
         .request(Request {
@@ -127,51 +126,51 @@ pub async fn send(session: &Session, request: &Request) -> Outcome {
         .await
 }
 
-pub fn reply_of(outcome: Outcome) -> Reply {
+pub fn reply_of(outcome: RequestOutcome) -> ObservedReply {
     let method = outcome.reply.as_ref().and_then(|it| it.method.as_deref());
     let is_list = method.is_some_and(|it| it.ends_with("/list"));
     let answer = match outcome.answer {
-        answer::Answer::Result(served) | answer::Answer::Error(served)
+        Answer::Result(served) | Answer::Error(served)
             if !is_list && content::is_heavy(served.json()) =>
         {
-            Answer::Failed(too_heavy())
+            ObservedAnswer::Failed(too_heavy())
         }
-        answer::Answer::Result(result) => Answer::Result(result.to_value()),
-        answer::Answer::Error(error) => Answer::Error(error.to_value()),
-        answer::Answer::Failed(Failure::Status { .. }) if outcome.reply.is_some() => Answer::Status,
-        answer::Answer::Failed(Failure::Died(ending)) => Answer::Died(ending.message()),
-        answer::Answer::Failed(
+        Answer::Result(result) => ObservedAnswer::Result(result.to_value()),
+        Answer::Error(error) => ObservedAnswer::Error(error.to_value()),
+        Answer::Failed(Failure::Status { .. }) if outcome.reply.is_some() => ObservedAnswer::Status,
+        Answer::Failed(Failure::Died(ending)) => ObservedAnswer::Died(ending.message()),
+        Answer::Failed(
             Failure::TimedOut(after)
             | Failure::Unpaired { after, .. }
             | Failure::Unfinished { after, .. },
-        ) => Answer::Silent(after),
-        answer::Answer::Failed(failure) => Answer::Failed(failure.message()),
+        ) => ObservedAnswer::Silent(after),
+        Answer::Failed(failure) => ObservedAnswer::Failed(failure.message()),
     };
     match outcome.reply {
         Some(frame) => in_frame(answer, &frame),
-        None => Reply {
+        None => ObservedReply {
             frame: outcome.sent,
             ..answer.into()
         },
     }
 }
 
-pub fn in_frame(answer: Answer, frame: &Frame) -> Reply {
-    let mut reply = Reply {
+pub fn in_frame(answer: ObservedAnswer, frame: &Frame) -> ObservedReply {
+    let mut reply = ObservedReply {
         frame: Some(frame.number),
         http: frame.http.clone(),
         ..answer.into()
     };
     // A rate limit or a gateway spoke, and the server never saw the request.
     if matches!(reply.status(), Some(429 | 502..=504)) {
-        reply.answer = Answer::Failed(reply.summary());
+        reply.answer = ObservedAnswer::Failed(reply.summary());
     }
     reply
 }
 
 /// Whether the connection went away under a request, as it does when an HTTP server dies.
-pub fn was_cut(outcome: &Outcome) -> bool {
-    use answer::Answer::Failed;
+pub fn was_cut(outcome: &RequestOutcome) -> bool {
+    use Answer::Failed;
     matches!(
         outcome.answer,
         Failed(Failure::Unreachable { .. } | Failure::StreamEnded | Failure::Died(_))

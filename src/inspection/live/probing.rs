@@ -12,22 +12,22 @@ use super::{ProbePlan, probe_plan};
 use crate::base::i18n::Message;
 use crate::inspection::call::{Called, call_tool};
 use crate::judge::rules::evidence::{
-    Answer, Identity, Probe, Probed, Probes, Reply, Trial, UNKNOWN_NAME,
+    Authentication, ObservedAnswer, ObservedReply, Probe, Probed, Probes, Trial, UNKNOWN_NAME,
 };
 use crate::judge::rules::patterns::records::{Records, body_of};
-use crate::protocol::answer::{Failure, Outcome};
+use crate::protocol::answer::{Failure, RequestOutcome};
 use crate::protocol::catalog::{ListingEnd, Tool};
-use crate::protocol::wire::{Origin, Remark};
+use crate::protocol::wire::{Activity, Origin};
 use crate::sources::session::{Request, Session};
-use crate::system::history::{Caller, Recorder, Sent};
+use crate::system::history::{Caller, HistoryRecorder, Sent};
 
 pub struct Prober<'a> {
     /// Replaced when a probe ends it.
     session: Session,
     on_call: &'a (dyn Fn(&Called) + Sync),
-    recorder: Recorder,
+    recorder: HistoryRecorder,
     audit_failure: OnceLock<Message>,
-    stranger: Option<Stranger>,
+    anonymous: Option<AnonymousCaller>,
     has_reconnected: bool,
 }
 
@@ -39,7 +39,7 @@ pub struct Probing {
 }
 
 /// A caller with no credentials, and the tools that it is shown.
-struct Stranger {
+struct AnonymousCaller {
     opened: Opened,
     listed: HashSet<String>,
 }
@@ -48,7 +48,7 @@ impl<'a> Prober<'a> {
     /// `on_call` hears of every call of a listed tool.
     pub fn new(
         session: Session,
-        recorder: Recorder,
+        recorder: HistoryRecorder,
         on_call: &'a (dyn Fn(&Called) + Sync),
     ) -> Self {
         Self {
@@ -56,14 +56,14 @@ impl<'a> Prober<'a> {
             on_call,
             recorder,
             audit_failure: OnceLock::new(),
-            stranger: None,
+            anonymous: None,
             has_reconnected: false,
         }
     }
 
     /// Whether each hidden tool will also be called with no credentials.
     pub fn calls_anonymously(connector: &crate::sources::session::Connector) -> bool {
-        exchange::authentication(connector) != Identity::Anonymous
+        exchange::authentication(connector) != Authentication::Anonymous
     }
 
     pub async fn probe(&mut self, plan: &ProbePlan) -> Probes {
@@ -90,7 +90,7 @@ impl<'a> Prober<'a> {
         {
             self.call_anonymously(&mut trial, valid).await;
         }
-        (self.session.connector().log()).add_activity(Remark::of_trial(&trial));
+        (self.session.connector().log()).add_activity(Activity::of_trial(&trial));
         let mut probes = Probes::default();
         probes.insert(trial);
         probes
@@ -102,8 +102,8 @@ impl<'a> Prober<'a> {
     }
 
     pub async fn finish(self) -> Probing {
-        if let Some(stranger) = self.stranger {
-            stranger.opened.close().await;
+        if let Some(anonymous) = self.anonymous {
+            anonymous.opened.close().await;
         }
         Probing {
             session: self.session,
@@ -116,9 +116,9 @@ impl<'a> Prober<'a> {
         trial: &'t mut Trial,
         probe: Probe,
         arguments: &Value,
-    ) -> &'t Reply {
+    ) -> &'t ObservedReply {
         let reply = match self.session.ended() {
-            Some(failure) => Answer::Failed(failure.message()).into(),
+            Some(failure) => ObservedAnswer::Failed(failure.message()).into(),
             None => {
                 let outcome = self
                     .send(&self.session, &trial.tool, arguments, false)
@@ -127,9 +127,9 @@ impl<'a> Prober<'a> {
                 let mut reply = reply_of(outcome);
                 if was_cut
                     && !self.reconnect().await
-                    && let Answer::Failed(cause) = reply.answer
+                    && let ObservedAnswer::Failed(cause) = reply.answer
                 {
-                    reply.answer = Answer::Died(cause);
+                    reply.answer = ObservedAnswer::Died(cause);
                 }
                 reply
             }
@@ -143,7 +143,7 @@ impl<'a> Prober<'a> {
         tool: &Arc<Tool>,
         arguments: &Value,
         once: bool,
-    ) -> Outcome {
+    ) -> RequestOutcome {
         let name = tool.name().unwrap_or_default();
         let request = Request {
             origin: Origin::Probe,
@@ -171,7 +171,7 @@ impl<'a> Prober<'a> {
             }
             Err(refusal) => {
                 let refusal = self.audit_failure.get_or_init(|| refusal);
-                Outcome::unsent(Failure::Settings(refusal.clone()))
+                RequestOutcome::unsent(Failure::Settings(refusal.clone()))
             }
         }
     }
@@ -187,16 +187,16 @@ impl<'a> Prober<'a> {
     }
 
     async fn call_anonymously(&mut self, trial: &mut Trial, arguments: &Value) {
-        let stranger = match self.stranger.take() {
-            Some(stranger) => stranger,
-            None => Stranger::open(&self.session).await,
+        let anonymous = match self.anonymous.take() {
+            Some(anonymous) => anonymous,
+            None => AnonymousCaller::open(&self.session).await,
         };
         if !trial
             .tool
             .name()
-            .is_some_and(|name| stranger.listed.contains(name))
+            .is_some_and(|name| anonymous.listed.contains(name))
         {
-            let (hidden, unknown) = match &stranger.opened.session {
+            let (hidden, unknown) = match &anonymous.opened.session {
                 Some(session) => {
                     let unknown =
                         Request::ask("tools/call", json!({"name": UNKNOWN_NAME, "arguments": {}}));
@@ -206,7 +206,10 @@ impl<'a> Prober<'a> {
                         reply_of(exchange::send(session, &unknown).await),
                     )
                 }
-                None => (stranger.opened.reply.clone(), stranger.opened.reply.clone()),
+                None => (
+                    anonymous.opened.reply.clone(),
+                    anonymous.opened.reply.clone(),
+                ),
             };
             trial.calls.extend([
                 Probed {
@@ -219,14 +222,14 @@ impl<'a> Prober<'a> {
                 },
             ]);
         }
-        self.stranger = Some(stranger);
+        self.anonymous = Some(anonymous);
     }
 }
 
-impl Stranger {
+impl AnonymousCaller {
     async fn open(own: &Session) -> Self {
         let server = own.server();
-        let connector = own.aside().over(server.transport).as_stranger(None);
+        let connector = own.aside().over(server.transport).as_anonymous(None);
         let mut opened = open(&connector, handshake(&server.revision), pending()).await;
         let listing = match &opened.session {
             Some(session) => session.tools_with(list_tools()).await,
@@ -243,11 +246,11 @@ impl Stranger {
                 ListingEnd::Failed(cause) | ListingEnd::Limit(cause) => Some(cause.clone()),
                 _ => None,
             },
-            Err(crate::protocol::answer::Failure::Status { status: ..429, .. }) => None,
+            Err(Failure::Status { status: ..429, .. }) => None,
             Err(failure) => Some(failure.message()),
         };
         if let Some(cause) = doubt {
-            (opened.session, opened.reply) = (None, Answer::Failed(cause).into());
+            (opened.session, opened.reply) = (None, ObservedAnswer::Failed(cause).into());
         }
         let tools = listing.map(|it| it.entries).unwrap_or_default();
         let listed = tools

@@ -187,16 +187,16 @@ impl Inspection {
         self.analyse();
     }
 
-    fn hear_of_session(&mut self, event: session::Event) {
+    fn hear_of_session(&mut self, event: session::SessionEvent) {
         match &event {
-            session::Event::ListChanged(_) if self.is_connected() => self.reload(),
-            session::Event::SessionRenewed => {
+            session::SessionEvent::ListChanged(_) if self.is_connected() => self.reload(),
+            session::SessionEvent::SessionRenewed => {
                 self.tell(Development::Done(msg!("connection-renewed")));
             }
-            session::Event::BrokenOutput(output) => {
+            session::SessionEvent::BrokenOutput(output) => {
                 (self.broken_output).get_or_insert_with(|| output.clone().into());
             }
-            session::Event::Died(ending) => self.fail(Failure::Died(ending.clone()).into()),
+            session::SessionEvent::Died(ending) => self.fail(Failure::Died(ending.clone()).into()),
             _ => {}
         }
         self.tell(Development::Session(event));

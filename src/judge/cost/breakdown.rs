@@ -15,13 +15,13 @@ use crate::protocol::catalog::Tool;
 use crate::protocol::schema::pointer;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Part {
+pub struct CostPart {
     pub kind: PartKind,
     /// Into the tool's definition. A `Structure` has its parent's.
     pub pointer: String,
     pub tokens: usize,
     /// In served order. Either empty, or their tokens add up to this part's.
-    pub parts: Vec<Part>,
+    pub parts: Vec<CostPart>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,13 +58,13 @@ impl PartKind {
     }
 }
 
-impl Part {
+impl CostPart {
     /// The part at a pointer such as `/inputSchema/properties/isbn`.
-    pub fn find(&self, pointer: &str) -> Option<&Part> {
+    pub fn find(&self, pointer: &str) -> Option<&CostPart> {
         if self.pointer == pointer {
             return Some(self);
         }
-        let leads_there = |part: &&Part| {
+        let leads_there = |part: &&CostPart| {
             part.kind != PartKind::Structure && pointer::is_within(pointer, &part.pointer)
         };
         self.parts.iter().find(leads_there)?.find(pointer)
@@ -72,7 +72,7 @@ impl Part {
 }
 
 /// The tool's cost as a tree. Its root holds exactly [`Tokenizer::tool_cost`].
-pub fn breakdown(tool: &Tool, tokenizer: Tokenizer) -> Part {
+pub fn breakdown(tool: &Tool, tokenizer: Tokenizer) -> CostPart {
     let mut writer = Writer::default();
     let mut spans = Vec::new();
     writer.text.push('{');
@@ -101,21 +101,21 @@ struct Span {
 }
 
 impl Span {
-    fn count(self, token_starts: &[usize]) -> Part {
+    fn count(self, token_starts: &[usize]) -> CostPart {
         let tokens_before = |offset| token_starts.partition_point(|start| *start < offset);
         let tokens = tokens_before(self.bytes.end) - tokens_before(self.bytes.start);
         let inner = self.inner.into_iter();
         let mut parts: Vec<_> = inner.map(|span| span.count(token_starts)).collect();
         let left = tokens - parts.iter().map(|part| part.tokens).sum::<usize>();
         if left > 0 && !parts.is_empty() {
-            parts.push(Part {
+            parts.push(CostPart {
                 kind: PartKind::Structure,
                 pointer: self.pointer.clone(),
                 tokens: left,
                 parts: Vec::new(),
             });
         }
-        Part {
+        CostPart {
             kind: self.kind,
             pointer: self.pointer,
             tokens,

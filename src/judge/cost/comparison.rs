@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Costs;
 use crate::base::i18n::Message;
-use crate::judge::diff::{Diff, Subject};
+use crate::judge::diff::{ChangeSubject, Diff};
 use crate::msg;
 use crate::protocol::catalog::Catalog;
 
@@ -44,14 +44,14 @@ impl Movement {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Comparison {
+pub struct CostComparison {
     pub diff: Diff,
     pub total: Movement,
     /// Only where the cost moved. Tools that share a name are added up.
-    moved: HashMap<Subject, Movement>,
+    moved: HashMap<ChangeSubject, Movement>,
 }
 
-impl Comparison {
+impl CostComparison {
     pub fn between(old: &Catalog, old_costs: &Costs, new: &Catalog, new_costs: &Costs) -> Self {
         let mut tools: HashMap<_, Movement> = HashMap::new();
         for (tool, tokens) in old.tools.entries.iter().zip(&old_costs.tools) {
@@ -66,8 +66,8 @@ impl Comparison {
         };
         let tools = tools
             .into_iter()
-            .map(|(name, it)| (Subject::Tool(name.map(str::to_owned)), it));
-        let all = tools.chain([(Subject::Server, instructions)]);
+            .map(|(name, it)| (ChangeSubject::Tool(name.map(str::to_owned)), it));
+        let all = tools.chain([(ChangeSubject::Server, instructions)]);
         Self {
             diff: Diff::between(old, new),
             total: Movement {
@@ -79,7 +79,7 @@ impl Comparison {
     }
 
     /// The server's cost is that of its instructions.
-    pub fn movement(&self, subject: &Subject) -> Option<Movement> {
+    pub fn movement(&self, subject: &ChangeSubject) -> Option<Movement> {
         self.moved.get(subject).copied()
     }
 

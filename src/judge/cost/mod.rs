@@ -9,8 +9,8 @@ mod slim;
 mod study;
 mod tokenizer;
 
-pub use breakdown::{Part, PartKind, breakdown};
-pub use comparison::{Comparison, Movement};
+pub use breakdown::{CostPart, PartKind, breakdown};
+pub use comparison::{CostComparison, Movement};
 pub use costs::{CostCache, Costs, share_of_window};
 pub use savings::{
     Saving, Slim, indentation_cost, percent, savings, slimming, unused_definitions_cost,

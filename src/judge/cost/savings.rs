@@ -9,7 +9,7 @@ use super::costs::ToolCost;
 use super::slim::{Cut, slimmed};
 use super::{CostCache, Costs, Tokenizer};
 use crate::base::i18n::Message;
-use crate::judge::diff::{self, Piece};
+use crate::judge::diff::{self, WordRun};
 use crate::msg;
 use crate::protocol::catalog::{Catalog, Tool};
 use crate::protocol::content;
@@ -104,7 +104,7 @@ impl Costs {
 }
 
 /// What a definition loses, as the lines of its indented JSON.
-pub fn slimming(served: &Tool, slim: &Tool) -> Vec<Vec<Piece>> {
+pub fn slimming(served: &Tool, slim: &Tool) -> Vec<Vec<WordRun>> {
     const LINES_OF_CONTEXT: usize = 2;
     let [before, after] = [served, slim].map(|tool| format!("{:#}", tool.definition()));
     diff::lines(&before, &after, LINES_OF_CONTEXT)

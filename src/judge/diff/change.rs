@@ -5,7 +5,7 @@ use crate::msg;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {
-    pub subject: Subject,
+    pub subject: ChangeSubject,
     /// Into the subject's new definition, or into the old one for what was removed. Empty where the
     /// whole subject came or went.
     pub pointer: String,
@@ -20,7 +20,7 @@ pub struct Change {
 
 /// Each holds the entry's name or address, which a malformed entry may lack.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Subject {
+pub enum ChangeSubject {
     Server,
     Tool(Option<String>),
     Resource(Option<String>),
@@ -44,18 +44,23 @@ pub struct Rewording {
 }
 
 impl Change {
-    pub(super) fn arrival(subject: Subject) -> Self {
+    pub(super) fn arrival(subject: ChangeSubject) -> Self {
         Self::new(subject, "", ChangeKind::Added, msg!("diff-entry-added"))
     }
 
-    pub(super) fn departure(subject: Subject) -> Self {
+    pub(super) fn departure(subject: ChangeSubject) -> Self {
         // No client can have used an entry that had no name.
         let was_usable = subject.name().is_some();
         let what = msg!("diff-entry-removed");
         Self::new(subject, "", ChangeKind::Removed, what).breaking_if(was_usable)
     }
 
-    pub(super) fn new(subject: Subject, pointer: &str, kind: ChangeKind, what: Message) -> Self {
+    pub(super) fn new(
+        subject: ChangeSubject,
+        pointer: &str,
+        kind: ChangeKind,
+        what: Message,
+    ) -> Self {
         Self {
             subject,
             pointer: pointer.to_owned(),
@@ -74,7 +79,7 @@ impl Change {
     /// The name of the tool that changed, if it is a tool.
     pub fn tool(&self) -> Option<&str> {
         match &self.subject {
-            Subject::Tool(name) => name.as_deref(),
+            ChangeSubject::Tool(name) => name.as_deref(),
             _ => None,
         }
     }
@@ -102,7 +107,7 @@ impl Change {
     }
 }
 
-impl Subject {
+impl ChangeSubject {
     pub fn name(&self) -> Option<&str> {
         match self {
             Self::Server => None,

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::change::{Change, ChangeKind, Rewording, Subject};
+use super::change::{Change, ChangeKind, ChangeSubject, Rewording};
 use super::schemas::{self, Direction};
 use crate::base::i18n::Message;
 use crate::base::text;
@@ -13,7 +13,7 @@ use crate::protocol::schema::pointer;
 const LONGEST_VALUE_SHOWN: usize = 60;
 
 pub(super) fn server(old: &Server, new: &Server) -> Vec<Change> {
-    let subject = &Subject::Server;
+    let subject = &ChangeSubject::Server;
     let mut changes = Vec::new();
     let (before, after) = (old.info(), new.info());
     if before != after {
@@ -44,7 +44,7 @@ pub(super) fn server(old: &Server, new: &Server) -> Vec<Change> {
     changes
 }
 
-pub(super) fn tool(subject: &Subject, old: &Tool, new: &Tool) -> Vec<Change> {
+pub(super) fn tool(subject: &ChangeSubject, old: &Tool, new: &Tool) -> Vec<Change> {
     if old.fingerprint() == new.fingerprint() {
         return Vec::new();
     }
@@ -82,7 +82,11 @@ pub(super) fn tool(subject: &Subject, old: &Tool, new: &Tool) -> Vec<Change> {
 }
 
 /// A tool that now runs only as a task, or no longer as one, refuses the calls it used to take.
-fn execution(subject: &Subject, old: Option<&Value>, new: Option<&Value>) -> Option<Vec<Change>> {
+fn execution(
+    subject: &ChangeSubject,
+    old: Option<&Value>,
+    new: Option<&Value>,
+) -> Option<Vec<Change>> {
     let [before, after] = [old, new].map(|execution| execution?.get("taskSupport"));
     let [was, is] = [before, after].map(|it| it.and_then(Value::as_str).unwrap_or("forbidden"));
     (was != is && is != "optional").then(|| {
@@ -91,14 +95,14 @@ fn execution(subject: &Subject, old: Option<&Value>, new: Option<&Value>) -> Opt
     })
 }
 
-pub(super) fn resource(subject: &Subject, old: &Value, new: &Value) -> Vec<Change> {
+pub(super) fn resource(subject: &ChangeSubject, old: &Value, new: &Value) -> Vec<Change> {
     members(subject, old, new, |key, before, after| {
         let change = || member(subject, "/mimeType", key, before, after);
         (key == "mimeType").then(|| vec![change().breaking_if(before.is_some() && after.is_some())])
     })
 }
 
-pub(super) fn prompt(subject: &Subject, old: &Value, new: &Value) -> Vec<Change> {
+pub(super) fn prompt(subject: &ChangeSubject, old: &Value, new: &Value) -> Vec<Change> {
     members(subject, old, new, |key, before, after| {
         if key != "arguments" {
             return None;
@@ -130,7 +134,7 @@ fn arguments_as_schema(arguments: Option<&Value>) -> Value {
 
 /// Every member that differs. Those that `special` does not answer for are safe changes.
 fn members(
-    subject: &Subject,
+    subject: &ChangeSubject,
     old: &Value,
     new: &Value,
     special: impl Fn(&str, Option<&Value>, Option<&Value>) -> Option<Vec<Change>>,
@@ -151,7 +155,7 @@ fn members(
 
 /// `annotations` and `_meta` read better member by member.
 fn one_level_down(
-    subject: &Subject,
+    subject: &ChangeSubject,
     key: &str,
     before: Option<&Value>,
     after: Option<&Value>,
@@ -191,7 +195,7 @@ fn differing_members<'a>(old: Option<&'a Value>, new: Option<&'a Value>) -> Vec<
 }
 
 fn member(
-    subject: &Subject,
+    subject: &ChangeSubject,
     pointer: &str,
     name: &str,
     before: Option<&Value>,

@@ -13,8 +13,8 @@ use crate::msg;
 use crate::protocol::catalog::{Catalog, List, Listing, Tool};
 use crate::protocol::json::Parsed;
 
-pub use change::{Change, ChangeKind, Rewording, Subject};
-pub use words::{Piece, PieceKind, abridged, lines, wrapped};
+pub use change::{Change, ChangeKind, ChangeSubject, Rewording};
+pub use words::{PieceKind, WordRun, abridged, lines, wrapped};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Diff {
@@ -35,25 +35,25 @@ impl Diff {
         let tools = Comparison::<Tool> {
             list: List::Tools,
             key: Tool::name,
-            subject: Subject::Tool,
+            subject: ChangeSubject::Tool,
             compare: entries::tool,
         };
         let resources = Comparison::<Parsed> {
             list: List::Resources,
             key: |entry| entry.get("uri")?.as_str(),
-            subject: Subject::Resource,
+            subject: ChangeSubject::Resource,
             compare: |subject, old, new| entries::resource(subject, old, new),
         };
         let templates = Comparison::<Parsed> {
             list: List::Templates,
             key: |entry| entry.get("uriTemplate")?.as_str(),
-            subject: Subject::Template,
+            subject: ChangeSubject::Template,
             compare: |subject, old, new| entries::resource(subject, old, new),
         };
         let prompts = Comparison::<Parsed> {
             list: List::Prompts,
             key: |entry| entry.get("name")?.as_str(),
-            subject: Subject::Prompt,
+            subject: ChangeSubject::Prompt,
             compare: |subject, old, new| entries::prompt(subject, old, new),
         };
         tools.run(&mut diff, old, new, |catalog| &catalog.tools);
@@ -73,7 +73,7 @@ impl Diff {
     }
 
     /// The changes of each subject, those with a breaking one first.
-    pub fn by_subject(&self) -> Vec<(&Subject, &[Change])> {
+    pub fn by_subject(&self) -> Vec<(&ChangeSubject, &[Change])> {
         let runs = self
             .changes
             .chunk_by(|one, next| one.subject == next.subject);
@@ -87,8 +87,8 @@ impl Diff {
 struct Comparison<T> {
     list: List,
     key: fn(&T) -> Option<&str>,
-    subject: fn(Option<String>) -> Subject,
-    compare: fn(&Subject, &T, &T) -> Vec<Change>,
+    subject: fn(Option<String>) -> ChangeSubject,
+    compare: fn(&ChangeSubject, &T, &T) -> Vec<Change>,
 }
 
 impl<T> Comparison<T> {

@@ -11,7 +11,7 @@ const PATIENCE: Duration = Duration::from_millis(500);
 const WORDS_OF_CONTEXT: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Piece {
+pub struct WordRun {
     pub kind: PieceKind,
     pub text: String,
 }
@@ -23,7 +23,7 @@ pub enum PieceKind {
     Added,
 }
 
-impl Piece {
+impl WordRun {
     /// Marks a change as `git diff --word-diff` does, so that it shows without colour.
     pub fn bracket(&mut self) {
         match self.kind {
@@ -35,7 +35,7 @@ impl Piece {
 }
 
 /// Word by word. Neighbouring changed words make one removal and one addition.
-fn words(before: &str, after: &str) -> Vec<Piece> {
+fn words(before: &str, after: &str) -> Vec<WordRun> {
     let diff = TextDiff::configure()
         .timeout(PATIENCE)
         .diff_words(before, after);
@@ -74,7 +74,7 @@ fn words(before: &str, after: &str) -> Vec<Piece> {
 }
 
 /// Word by word, ready to show: made visible, on one line, with long unchanged passages cut.
-pub fn abridged(before: &str, after: &str) -> Vec<Piece> {
+pub fn abridged(before: &str, after: &str) -> Vec<WordRun> {
     let mut pieces = words(before, after);
     let last = pieces.len().saturating_sub(1);
     for (index, piece) in pieces.iter_mut().enumerate() {
@@ -93,7 +93,7 @@ pub fn abridged(before: &str, after: &str) -> Vec<Piece> {
 }
 
 /// Pieces of visible text, broken into lines of at most `columns`.
-pub fn wrapped(pieces: &[Piece], columns: usize) -> Vec<Vec<Piece>> {
+pub fn wrapped(pieces: &[WordRun], columns: usize) -> Vec<Vec<WordRun>> {
     let whole: String = pieces.iter().map(|piece| piece.text.as_str()).collect();
     let mut kinds = pieces
         .iter()
@@ -112,14 +112,14 @@ pub fn wrapped(pieces: &[Piece], columns: usize) -> Vec<Vec<Piece>> {
 }
 
 /// Line by line: one group of lines for each place that differs, with `context` lines around it.
-pub fn lines(before: &str, after: &str, context: usize) -> Vec<Vec<Piece>> {
+pub fn lines(before: &str, after: &str, context: usize) -> Vec<Vec<WordRun>> {
     let (before, after): (Vec<_>, Vec<_>) = (before.lines().collect(), after.lines().collect());
     let diff = TextDiff::configure()
         .timeout(PATIENCE)
         .diff_slices(&before, &after);
     let hunk = |operations: Vec<similar::DiffOp>| {
         let changes = operations.iter().flat_map(|it| diff.iter_changes(it));
-        let line = |change: similar::Change<&str>| Piece {
+        let line = |change: similar::Change<&str>| WordRun {
             kind: match change.tag() {
                 ChangeTag::Equal => PieceKind::Kept,
                 ChangeTag::Delete => PieceKind::Removed,
@@ -132,11 +132,11 @@ pub fn lines(before: &str, after: &str, context: usize) -> Vec<Vec<Piece>> {
     diff.grouped_ops(context).into_iter().map(hunk).collect()
 }
 
-fn append(pieces: &mut Vec<Piece>, kind: PieceKind, text: &str) {
+fn append(pieces: &mut Vec<WordRun>, kind: PieceKind, text: &str) {
     match pieces.last_mut() {
         _ if text.is_empty() => {}
         Some(last) if last.kind == kind => last.text.push_str(text),
-        _ => pieces.push(Piece {
+        _ => pieces.push(WordRun {
             kind,
             text: text.to_owned(),
         }),

@@ -16,7 +16,7 @@ use crate::protocol::wire::Masker;
 const LONGEST_QUOTE: usize = 160;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Verdict {
+pub enum CaseVerdict {
     Passed,
     /// Every expectation that was not met.
     Failed(Vec<Message>),
@@ -25,7 +25,7 @@ pub enum Verdict {
 }
 
 /// What is quoted from the answer goes through `masker`, since CI keeps its logs.
-pub fn judge(expect: &Expect, answer: &Answer, tool: &Tool, masker: &Masker) -> Verdict {
+pub fn judge(expect: &Expect, answer: &Answer, tool: &Tool, masker: &Masker) -> CaseVerdict {
     let (served, texts, is_error): (_, Vec<_>, _) = match answer {
         Answer::Result(it) => {
             let result = it.json();
@@ -40,7 +40,7 @@ pub fn judge(expect: &Expect, answer: &Answer, tool: &Tool, masker: &Masker) -> 
             Vec::from_iter(it.json().string_at("message")),
             true,
         ),
-        Answer::Failed(failure) => return Verdict::Failed(vec![failure.message()]),
+        Answer::Failed(failure) => return CaseVerdict::Failed(vec![failure.message()]),
     };
     let masked = masker.result(&served.into(), tool.output_schema());
     let quote = |text: &str| fit(&masker.text(text), LONGEST_QUOTE).into_owned();
@@ -100,9 +100,9 @@ pub fn judge(expect: &Expect, answer: &Answer, tool: &Tool, masker: &Masker) -> 
         }
     }
     match unchecked {
-        _ if !faults.is_empty() => Verdict::Failed(faults),
-        Some(cause) => Verdict::NotRun(msg!("eval-schema-unchecked", cause = cause)),
-        None => Verdict::Passed,
+        _ if !faults.is_empty() => CaseVerdict::Failed(faults),
+        Some(cause) => CaseVerdict::NotRun(msg!("eval-schema-unchecked", cause = cause)),
+        None => CaseVerdict::Passed,
     }
 }
 

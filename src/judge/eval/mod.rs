@@ -5,5 +5,5 @@ mod judge;
 mod suite;
 
 pub use case::{Case, Expect};
-pub use judge::{Verdict, judge};
+pub use judge::{CaseVerdict, judge};
 pub use suite::{DEFAULT_PATH, LISTS, Suite};

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Finding, Lead, Level, Source};
+use super::{EvidenceKind, Finding, Lead, Level};
 use crate::base::i18n::Message;
 use crate::msg;
 
 /// Ordered from best to worst: a whole takes the greatest state of its pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum State {
+pub enum RuleState {
     Absent,
     Present,
     CouldNotJudge,
@@ -21,7 +21,7 @@ pub enum State {
 /// A state, with the reason that an absent or unjudged one has, or the limits of a present one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Standing {
-    pub state: State,
+    pub state: RuleState,
     pub reason: Option<Arc<Message>>,
 }
 
@@ -73,7 +73,7 @@ impl Outcome {
     }
 
     pub fn needs_review() -> Self {
-        Self::unjudged(Source::Review.missing())
+        Self::unjudged(EvidenceKind::Review.missing())
     }
 
     /// Nothing to say, as about a frame of another method.
@@ -144,24 +144,24 @@ impl FromIterator<Outcome> for Outcome {
 
 impl Standing {
     pub(super) const PRESENT: Self = Self {
-        state: State::Present,
+        state: RuleState::Present,
         reason: None,
     };
     pub(super) const NON_CONFORMING: Self = Self {
-        state: State::NonConforming,
+        state: RuleState::NonConforming,
         reason: None,
     };
 
     pub(super) fn absent(reason: Message) -> Self {
         Self {
-            state: State::Absent,
+            state: RuleState::Absent,
             reason: Some(Arc::new(reason)),
         }
     }
 
     pub(super) fn unjudged(reason: Message) -> Self {
         Self {
-            state: State::CouldNotJudge,
+            state: RuleState::CouldNotJudge,
             reason: Some(Arc::new(reason)),
         }
     }
@@ -169,7 +169,7 @@ impl Standing {
     /// It holds, as far as `limit` says that it was checked.
     pub(super) fn present_within(limit: Message) -> Self {
         Self {
-            state: State::Present,
+            state: RuleState::Present,
             reason: Some(Arc::new(limit)),
         }
     }
@@ -183,7 +183,7 @@ impl Standing {
     }
 }
 
-impl State {
+impl RuleState {
     /// Worst first.
     pub const ALL: [Self; 4] = [
         Self::NonConforming,

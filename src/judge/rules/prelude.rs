@@ -1,7 +1,7 @@
 //! What nearly every rule file needs.
 
 pub use super::{
-    Clause, Evidence, Finding, Kind, Level, Outcome, Part, Rule, Source, ToolCase, ToolSchema,
-    scope,
+    Clause, Evidence, EvidenceKind, Finding, Level, Outcome, Rule, RuleKind, RulePart, ToolCase,
+    ToolSchema, scope,
 };
 pub use crate::msg;

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::evidence::{Broken, Document, Json, Package, Project};
+use super::evidence::{Broken, ExpectedFile, JsonFile, Package, Project};
 use super::patterns::placeholder::is_unwritten;
 use super::{Evidence, Finding, Outcome, scope};
 use crate::base::i18n::Message;
@@ -26,18 +26,18 @@ impl Project {
     /// A missing document fails the rule. A broken one leaves it unjudged, since C-18 reports it.
     pub(super) fn judge_document<T>(
         &self,
-        document: &Document<T>,
+        document: &ExpectedFile<T>,
         path: &str,
         check: impl FnOnce(&T) -> Outcome,
     ) -> Outcome {
         match document {
-            Document::Missing => self.lacks_file(path),
-            Document::Broken(broken) => Outcome::unjudged(broken.cause.clone()),
-            Document::Read(content) => check(content),
+            ExpectedFile::Missing => self.lacks_file(path),
+            ExpectedFile::Broken(broken) => Outcome::unjudged(broken.cause.clone()),
+            ExpectedFile::Read(content) => check(content),
         }
     }
 
-    pub(super) fn judge_manifest(&self, check: impl FnOnce(&Json) -> Outcome) -> Outcome {
+    pub(super) fn judge_manifest(&self, check: impl FnOnce(&JsonFile) -> Outcome) -> Outcome {
         self.judge_document(self.manifest(), self.manifest_file(), check)
     }
 

@@ -13,11 +13,11 @@ use crate::protocol::catalog::Catalog;
 pub struct Rule {
     /// `C-2`. Its letter is the family.
     pub id: &'static str,
-    pub kinds: &'static [Kind],
-    pub parts: &'static [Part],
+    pub kinds: &'static [RuleKind],
+    pub parts: &'static [RulePart],
 }
 
-pub struct Part {
+pub struct RulePart {
     /// The level of its findings, unless one says otherwise.
     pub level: Level,
     /// Another level that some of its findings take.
@@ -27,7 +27,7 @@ pub struct Part {
 
 /// One check, with the evidence that it needs.
 pub struct Clause {
-    pub source: Source,
+    pub source: EvidenceKind,
     pub(super) check: Check,
     pub(super) settled: Option<fn(&Evidence) -> Option<Outcome>>,
     pub(super) concerns_tools: bool,
@@ -41,7 +41,7 @@ pub(super) enum Check {
     List(fn(&Evidence) -> Outcome),
     Baseline(fn(&Evidence, &Catalog) -> Outcome),
     Frame(fn(&Evidence, &Observed) -> Outcome),
-    Watch(fn() -> Box<dyn Watcher>),
+    Watch(fn() -> Box<dyn TrafficCheck>),
     Ask(fn(&Evidence, &Asks) -> Outcome),
     Probe(fn(&Evidence, &Probes) -> Outcome),
     Project(fn(&Evidence, &Project) -> Outcome),
@@ -51,7 +51,7 @@ pub(super) enum Check {
 }
 
 /// A traffic check that remembers earlier frames.
-pub trait Watcher: Send {
+pub trait TrafficCheck: Send {
     /// Called once for each frame, in order.
     fn see(&mut self, evidence: &Evidence, observed: &Observed);
     /// All that it has concluded so far.
@@ -60,7 +60,7 @@ pub trait Watcher: Send {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Kind {
+pub enum RuleKind {
     Static,
     Dynamic,
     Gate,
@@ -81,7 +81,7 @@ pub enum Level {
 /// A kind of evidence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Source {
+pub enum EvidenceKind {
     List,
     Traffic,
     Ask,
@@ -114,13 +114,13 @@ impl Rule {
     pub fn level(&self) -> Level {
         self.parts
             .iter()
-            .map(Part::gravest_level)
+            .map(RulePart::gravest_level)
             .max()
             .unwrap_or_default()
     }
 
-    pub fn sources(&self) -> Vec<Source> {
-        distinct(self.parts.iter().flat_map(Part::sources))
+    pub fn sources(&self) -> Vec<EvidenceKind> {
+        distinct(self.parts.iter().flat_map(RulePart::sources))
     }
 
     pub fn title(&self) -> Message {
@@ -161,7 +161,7 @@ impl fmt::Debug for Rule {
     }
 }
 
-impl Part {
+impl RulePart {
     pub const fn error(clauses: &'static [Clause]) -> Self {
         Self::new(Level::Error, clauses)
     }
@@ -188,7 +188,7 @@ impl Part {
         self.other_level.map_or(self.level, |it| it.min(self.level))
     }
 
-    pub fn sources(&self) -> Vec<Source> {
+    pub fn sources(&self) -> Vec<EvidenceKind> {
         distinct(self.clauses.iter().map(|clause| clause.source))
     }
 
@@ -206,7 +206,11 @@ impl Part {
 
     /// "evidence: list, project".
     pub fn source_label(&self) -> Message {
-        let sources: Vec<_> = self.sources().into_iter().map(Source::label).collect();
+        let sources: Vec<_> = self
+            .sources()
+            .into_iter()
+            .map(EvidenceKind::label)
+            .collect();
         msg!("verdict-sources", sources = sources)
     }
 
@@ -219,7 +223,7 @@ impl Part {
     }
 }
 
-fn distinct(sources: impl Iterator<Item = Source>) -> Vec<Source> {
+fn distinct(sources: impl Iterator<Item = EvidenceKind>) -> Vec<EvidenceKind> {
     let mut sources: Vec<_> = sources.collect();
     sources.sort_unstable();
     sources.dedup();
@@ -229,67 +233,67 @@ fn distinct(sources: impl Iterator<Item = Source>) -> Vec<Source> {
 impl Clause {
     /// Judges each tool alone. Its outcome is kept until that tool changes.
     pub const fn tool(check: fn(&ToolCase) -> Outcome) -> Self {
-        Self::new(Source::List, Check::Tool(check)).per_tool()
+        Self::new(EvidenceKind::List, Check::Tool(check)).per_tool()
     }
 
     /// As [`Self::tool`], but it also sees the entries that are not even objects.
     pub const fn entry(check: fn(&ToolCase) -> Outcome) -> Self {
-        Self::new(Source::List, Check::Entry(check)).per_tool()
+        Self::new(EvidenceKind::List, Check::Entry(check)).per_tool()
     }
 
     /// As [`Self::tool`], for the tools whose input schema is an object. The others are unjudged.
     pub const fn input_schema(check: fn(&ToolCase, &ToolSchema) -> Outcome) -> Self {
-        Self::new(Source::List, Check::InputSchema(check)).per_tool()
+        Self::new(EvidenceKind::List, Check::InputSchema(check)).per_tool()
     }
 
     /// Judges the handshake and the lists as a whole.
     pub const fn list(check: fn(&Evidence) -> Outcome) -> Self {
-        Self::new(Source::List, Check::List(check))
+        Self::new(EvidenceKind::List, Check::List(check))
     }
 
     /// Compares with the baseline, and is absent without one.
     pub const fn baseline(check: fn(&Evidence, &Catalog) -> Outcome) -> Self {
-        Self::new(Source::List, Check::Baseline(check))
+        Self::new(EvidenceKind::List, Check::Baseline(check))
     }
 
     /// Sees each frame once; its outcomes add up. It skips the frames that are not its business.
     pub const fn traffic(check: fn(&Evidence, &Observed) -> Outcome) -> Self {
-        Self::new(Source::Traffic, Check::Frame(check))
+        Self::new(EvidenceKind::Traffic, Check::Frame(check))
     }
 
-    pub const fn watch(start: fn() -> Box<dyn Watcher>) -> Self {
-        Self::new(Source::Traffic, Check::Watch(start))
+    pub const fn watch(start: fn() -> Box<dyn TrafficCheck>) -> Self {
+        Self::new(EvidenceKind::Traffic, Check::Watch(start))
     }
 
     pub const fn ask(check: fn(&Evidence, &Asks) -> Outcome) -> Self {
-        Self::new(Source::Ask, Check::Ask(check))
+        Self::new(EvidenceKind::Ask, Check::Ask(check))
     }
 
     pub const fn probe(check: fn(&Evidence, &Probes) -> Outcome) -> Self {
-        Self::new(Source::Probe, Check::Probe(check)).per_tool()
+        Self::new(EvidenceKind::Probe, Check::Probe(check)).per_tool()
     }
 
     pub const fn project(check: fn(&Evidence, &Project) -> Outcome) -> Self {
-        Self::new(Source::Project, Check::Project(check))
+        Self::new(EvidenceKind::Project, Check::Project(check))
     }
 
     pub const fn gate(check: fn(&Evidence, &Gate) -> Outcome) -> Self {
-        Self::new(Source::Gate, Check::Gate(check))
+        Self::new(EvidenceKind::Gate, Check::Gate(check))
     }
 
     pub const fn config(check: fn(&Evidence, &Launch) -> Outcome) -> Self {
-        Self::new(Source::Config, Check::Config(check))
+        Self::new(EvidenceKind::Config, Check::Config(check))
     }
 
     /// Unjudged until a person attests it. Its leads come from the project.
     pub const fn review() -> Self {
-        Self::new(Source::Review, Check::Review)
+        Self::new(EvidenceKind::Review, Check::Review)
     }
 
     /// A review that the lists can settle or give leads for. An attestation replaces an unjudged
     /// outcome, such as [`Outcome::needs_review`], and no other.
     pub const fn review_with(check: fn(&Evidence) -> Outcome) -> Self {
-        Self::new(Source::Review, Check::List(check))
+        Self::new(EvidenceKind::Review, Check::List(check))
     }
 
     /// The outcome that `settled` gives, if any, stands for this clause, evidence or none: a rule
@@ -306,7 +310,7 @@ impl Clause {
         self
     }
 
-    const fn new(source: Source, check: Check) -> Self {
+    const fn new(source: EvidenceKind, check: Check) -> Self {
         Self {
             source,
             check,
@@ -316,7 +320,7 @@ impl Clause {
     }
 }
 
-impl Kind {
+impl RuleKind {
     pub fn label(self) -> Message {
         match self {
             Self::Static => msg!("verdict-kind-static"),
@@ -355,7 +359,7 @@ impl Level {
     }
 }
 
-impl Source {
+impl EvidenceKind {
     pub fn label(self) -> Message {
         match self {
             Self::List => msg!("verdict-source-list"),

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::patterns::network::Network;
-use super::{Evidence, Outcome, Source};
+use super::patterns::network::NetworkScope;
+use super::{Evidence, EvidenceKind, Outcome};
 use crate::msg;
 use crate::protocol::catalog::{Era, ListingEnd, Tool, Transport};
 
@@ -66,7 +66,7 @@ pub fn ui_link(tool: &Tool) -> Option<&str> {
 /// An extension has an `extension.json`, which only its project can show.
 pub fn not_an_extension(evidence: &Evidence) -> Option<Outcome> {
     match &evidence.project {
-        None => Some(Outcome::unjudged(Source::Project.missing())),
+        None => Some(Outcome::unjudged(EvidenceKind::Project.missing())),
         Some(project) if project.is_extension() => None,
         Some(_) => Some(Outcome::absent(msg!("verdict-not-an-extension"))),
     }
@@ -83,7 +83,7 @@ pub fn unlisted_tools(evidence: &Evidence) -> Outcome {
         ListingEnd::NotAsked | ListingEnd::Refused(_) if has_none && !is_declared => {
             Outcome::absent(msg!("verdict-no-tools"))
         }
-        _ => Outcome::unjudged(Source::List.missing()),
+        _ => Outcome::unjudged(EvidenceKind::List.missing()),
     }
 }
 
@@ -113,7 +113,7 @@ pub fn undeclared(evidence: &Evidence, capability: &str) -> Option<Outcome> {
 
 pub fn not_local_http(evidence: &Evidence) -> Option<Outcome> {
     let address = evidence.server().address.as_ref();
-    let is_remote = address.is_some_and(|it| Network::of(it) != Network::Loopback);
+    let is_remote = address.is_some_and(|it| NetworkScope::of(it) != NetworkScope::Loopback);
     not_http(evidence).or_else(|| is_remote.then(|| Outcome::absent(msg!("evidence-not-local"))))
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Rule, Source, find};
+use super::{EvidenceKind, Rule, find};
 use crate::base::i18n::Message;
 use crate::msg;
 
@@ -85,7 +85,7 @@ impl RuleSettings {
     pub fn validate(&self) -> Result<(), Message> {
         for attestation in &self.attestations {
             let rule = find(&attestation.rule)?;
-            if !rule.sources().contains(&Source::Review) {
+            if !rule.sources().contains(&EvidenceKind::Review) {
                 return Err(msg!("verdict-settings-not-reviewed", rule = rule.id));
             }
             let Attestation {

@@ -11,9 +11,9 @@ use super::{Evidence, Outcome, RuleSettings};
 use crate::judge::cost::Tokenizer;
 use crate::msg;
 use crate::protocol::catalog::declarations::{Ceiling, Declarations};
-use crate::protocol::catalog::translation::Listed;
+use crate::protocol::catalog::translation::ListedTranslations;
 use crate::protocol::catalog::{Server, Tool};
-use crate::protocol::schema::{Member, Role, Schema, Subschema};
+use crate::protocol::schema::{Member, Schema, Subschema, SubschemaRole};
 
 pub struct ToolCase<'a> {
     pub tool: &'a Tool,
@@ -22,7 +22,7 @@ pub struct ToolCase<'a> {
     pub settings: &'a RuleSettings,
     pub ceiling: Ceiling,
     pub tokenizer: Tokenizer,
-    pub listed: &'a Listed,
+    pub listed: &'a ListedTranslations,
     /// `None` where it is missing or is no object, which P-5 reports.
     pub input: Option<ToolSchema<'a>>,
     pub output: Option<ToolSchema<'a>>,
@@ -98,7 +98,7 @@ impl<'a> ToolSchema<'a> {
             let properties = self
                 .subschemas()
                 .iter()
-                .filter(|it| matches!(it.role, Role::Property(_)));
+                .filter(|it| matches!(it.role, SubschemaRole::Property(_)));
             properties
                 .filter_map(|it| Some((it.clone(), members.remove(&ptr::from_ref(it.value))?)))
                 .collect()

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::engine::ClauseVerdict;
-use super::sdk::{Offer, Sdk};
+use super::sdk::{OfferedExample, Sdk};
 use super::settings::Attestation;
-use super::{Finding, Lead, Level, Part, Rule, Source, Standing, State, fixes};
+use super::{EvidenceKind, Finding, Lead, Level, Rule, RulePart, RuleState, Standing, fixes};
 use crate::base::i18n::Message;
 use crate::msg;
 
@@ -21,7 +21,7 @@ pub struct Verdicts {
 #[derive(Clone, Debug)]
 pub struct RuleVerdict {
     pub rule: &'static Rule,
-    pub state: State,
+    pub state: RuleState,
     /// Why it is absent or could not be judged, or how far a pass was checked.
     pub reason: Option<Arc<Message>>,
     /// The selected ones.
@@ -39,7 +39,7 @@ pub struct PartVerdict {
 
 /// A finding in its context.
 #[derive(Clone, Debug)]
-pub struct Found {
+pub struct PlacedFinding {
     pub rule: &'static Rule,
     /// An index of the catalog.
     pub tool: Option<usize>,
@@ -94,10 +94,10 @@ impl Verdicts {
             |test: &dyn Fn(&RuleVerdict) -> bool| self.rules.iter().filter(|it| test(it)).count();
         let in_state = |state| count(&|verdict| verdict.state == state);
         Summary {
-            present: in_state(State::Present),
-            absent: in_state(State::Absent),
-            non_conforming: in_state(State::NonConforming),
-            could_not_judge: in_state(State::CouldNotJudge),
+            present: in_state(RuleState::Present),
+            absent: in_state(RuleState::Absent),
+            non_conforming: in_state(RuleState::NonConforming),
+            could_not_judge: in_state(RuleState::CouldNotJudge),
             attested: count(&|verdict| verdict.attestation().is_some()),
             waived: count(&RuleVerdict::is_waived),
         }
@@ -131,7 +131,7 @@ impl Verdicts {
     }
 
     /// A tool's own findings: those shown once for the server are left out.
-    pub fn findings_of(&self, tool: usize) -> impl Iterator<Item = &Found> {
+    pub fn findings_of(&self, tool: usize) -> impl Iterator<Item = &PlacedFinding> {
         let findings = self
             .rules
             .iter()
@@ -156,7 +156,7 @@ impl Verdicts {
             .iter()
             .filter_map(|verdict| verdict.standing_of(tool));
         badge.unjudged = standings
-            .filter(|it| it.state == State::CouldNotJudge)
+            .filter(|it| it.state == RuleState::CouldNotJudge)
             .count();
         badge
     }
@@ -164,12 +164,12 @@ impl Verdicts {
 
 impl RuleVerdict {
     /// Every finding, one for each tool concerned.
-    pub fn findings(&self) -> impl Iterator<Item = &Found> {
+    pub fn findings(&self) -> impl Iterator<Item = &PlacedFinding> {
         self.clauses().flat_map(|clause| &clause.findings)
     }
 
     /// The findings for a person: a declaration that no tool makes comes once, with no tool.
-    pub fn shown_findings(&self) -> impl Iterator<Item = &Found> {
+    pub fn shown_findings(&self) -> impl Iterator<Item = &PlacedFinding> {
         self.clauses().flat_map(|clause| {
             let own = clause.findings.iter().filter(|found| !found.server_wide);
             clause.shown_once.iter().chain(own)
@@ -186,10 +186,10 @@ impl RuleVerdict {
     }
 
     /// The first kind of evidence that it lacks, for the server or for one tool.
-    pub fn awaited(&self, tool: Option<usize>) -> Option<Source> {
+    pub fn awaited(&self, tool: Option<usize>) -> Option<EvidenceKind> {
         let is_open = |clause: &&ClauseVerdict| {
             let standing = tool.map_or(Some(&clause.standing), |tool| clause.standing_of(tool));
-            standing.is_some_and(|standing| standing.state == State::CouldNotJudge)
+            standing.is_some_and(|standing| standing.state == RuleState::CouldNotJudge)
         };
         self.clauses().find(is_open).map(|clause| clause.source)
     }
@@ -197,10 +197,10 @@ impl RuleVerdict {
     /// Whether an attestation would settle a part of it.
     pub fn awaits_review(&self) -> bool {
         self.clauses()
-            .any(|clause| clause.source == Source::Review && clause.has_unjudged)
+            .any(|clause| clause.source == EvidenceKind::Review && clause.has_unjudged)
     }
 
-    pub fn findings_of(&self, tool: usize) -> impl Iterator<Item = &Found> {
+    pub fn findings_of(&self, tool: usize) -> impl Iterator<Item = &PlacedFinding> {
         self.clauses()
             .flat_map(move |clause| clause.findings_of(tool))
     }
@@ -223,7 +223,7 @@ impl RuleVerdict {
     }
 
     pub fn is_waived(&self) -> bool {
-        self.state == State::NonConforming && self.failing_level().is_none()
+        self.state == RuleState::NonConforming && self.failing_level().is_none()
     }
 
     /// Where a reviewer should look, each with the tool it concerns.
@@ -233,8 +233,8 @@ impl RuleVerdict {
     }
 
     /// The lines that carry out the rule's general fix, for where there is no finding to mend.
-    pub fn example(&self) -> Option<Offer> {
-        Offer::find(&self.rule.fix().id, self.sdk)
+    pub fn example(&self) -> Option<OfferedExample> {
+        OfferedExample::find(&self.rule.fix().id, self.sdk)
     }
 
     /// The one that a part's state rests on.
@@ -251,7 +251,7 @@ impl RuleVerdict {
 }
 
 impl PartVerdict {
-    pub fn part(&self) -> &'static Part {
+    pub fn part(&self) -> &'static RulePart {
         &self.rule.parts[self.index]
     }
 
@@ -276,7 +276,7 @@ impl PartVerdict {
         self.clauses.iter().filter_map(level).max()
     }
 
-    pub fn clause_states(&self) -> impl Iterator<Item = State> {
+    pub fn clause_states(&self) -> impl Iterator<Item = RuleState> {
         self.clauses.iter().map(|clause| clause.standing.state)
     }
 
@@ -287,12 +287,12 @@ impl PartVerdict {
     }
 }
 
-pub(super) fn gravest<'a>(findings: impl IntoIterator<Item = &'a Found>) -> Option<Level> {
+pub(super) fn gravest<'a>(findings: impl IntoIterator<Item = &'a PlacedFinding>) -> Option<Level> {
     let unwaived = findings.into_iter().filter(|found| found.waiver.is_none());
     unwaived.map(|found| found.level).max()
 }
 
-impl Found {
+impl PlacedFinding {
     pub fn fix(&self) -> Message {
         let named = self.finding.fix.as_deref().cloned();
         let own = named.or_else(|| fixes::of(&self.message));
@@ -300,8 +300,8 @@ impl Found {
     }
 
     /// The lines that carry out its fix, in the server's SDK.
-    pub fn example(&self) -> Option<Offer> {
-        Offer::find(&self.fix().id, self.sdk)
+    pub fn example(&self) -> Option<OfferedExample> {
+        OfferedExample::find(&self.fix().id, self.sdk)
     }
 
     /// The server's SDK, where its defaults are the cause.
@@ -331,7 +331,7 @@ impl Found {
     }
 }
 
-impl Deref for Found {
+impl Deref for PlacedFinding {
     type Target = Finding;
 
     fn deref(&self) -> &Finding {

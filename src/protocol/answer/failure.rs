@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::json::{Node, Served};
-use crate::protocol::wire::{Exit, Flaw};
+use crate::protocol::wire::{Flaw, ProcessExit};
 
 const LONGEST_EXCERPT: usize = 300;
 
@@ -31,7 +31,7 @@ pub enum Failure {
     /// Progress kept coming, up to the maximum.
     TooLong(Duration),
     Cancelled,
-    Died(Ending),
+    Died(Disconnection),
     /// We closed the connection.
     Closed,
     /// The server cannot be started or reached.
@@ -69,9 +69,9 @@ pub enum Failure {
 
 /// How a connection ended by itself.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Ending {
+pub struct Disconnection {
     /// `None` where the server closed its output or its stream, yet no process was seen to end.
-    pub exit: Option<Exit>,
+    pub exit: Option<ProcessExit>,
     /// The last lines, oldest first, with credentials masked.
     pub stderr: Vec<String>,
 }
@@ -191,10 +191,10 @@ impl Failure {
     }
 }
 
-impl Ending {
+impl Disconnection {
     pub fn message(&self) -> Message {
         self.exit
-            .map_or_else(|| msg!("session-hung-up"), Exit::message)
+            .map_or_else(|| msg!("session-hung-up"), ProcessExit::message)
     }
 }
 

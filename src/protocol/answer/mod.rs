@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde_json::{Map, Value};
 
-pub use failure::{Ending, Failure, Step, describe_error, excerpt};
+pub use failure::{Disconnection, Failure, Step, describe_error, excerpt};
 
 use crate::base::i18n::Message;
 use crate::msg;
@@ -16,7 +16,7 @@ use crate::protocol::wire::Frame;
 
 /// How a request ended.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Outcome {
+pub struct RequestOutcome {
     pub answer: Answer,
     pub duration: Duration,
     /// The number of the first frame sent.
@@ -34,7 +34,7 @@ pub enum Answer {
     Failed(Failure),
 }
 
-impl Outcome {
+impl RequestOutcome {
     /// The HTTP status of the reply.
     pub fn status(&self) -> Option<u16> {
         self.reply.as_ref()?.status()

@@ -8,7 +8,7 @@ use crate::msg;
 
 /// Where declarations are looked for, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
+pub enum DeclarationSource {
     Meta,
     Annotations,
     Top,
@@ -20,7 +20,7 @@ pub enum Source {
 #[derive(Clone, Copy, Debug)]
 pub struct Declared<'a> {
     pub value: &'a Value,
-    pub source: Source,
+    pub source: DeclarationSource,
     /// With its `prefix/`, if it has one.
     key: &'a str,
     member: Option<&'static str>,
@@ -30,10 +30,10 @@ impl<'a> Declared<'a> {
     /// Its place in the definition; `None` when it is in the manifest.
     pub fn pointer(&self) -> Option<String> {
         let parent = match self.source {
-            Source::Meta => "/_meta",
-            Source::Annotations => "/annotations",
-            Source::Top => "",
-            Source::Manifest => return None,
+            DeclarationSource::Meta => "/_meta",
+            DeclarationSource::Annotations => "/annotations",
+            DeclarationSource::Top => "",
+            DeclarationSource::Manifest => return None,
         };
         let key = self.key.replace('~', "~0").replace('/', "~1");
         Some(match self.member {
@@ -88,15 +88,19 @@ impl<'a> Declarations<'a> {
 
     pub fn get(&self, name: &str) -> Option<Declared<'a>> {
         let places = [
-            (Source::Meta, self.served.get("_meta")),
-            (Source::Annotations, self.served.get("annotations")),
-            (Source::Top, Some(self.served)),
-            (Source::Manifest, self.manifest),
+            (DeclarationSource::Meta, self.served.get("_meta")),
+            (
+                DeclarationSource::Annotations,
+                self.served.get("annotations"),
+            ),
+            (DeclarationSource::Top, Some(self.served)),
+            (DeclarationSource::Manifest, self.manifest),
         ];
         places.into_iter().find_map(|(source, place)| {
             let is_named = |key: &str| match key.strip_suffix(name) {
                 Some(prefix) => {
-                    prefix.is_empty() || (source == Source::Meta && prefix.ends_with('/'))
+                    prefix.is_empty()
+                        || (source == DeclarationSource::Meta && prefix.ends_with('/'))
                 }
                 None => false,
             };

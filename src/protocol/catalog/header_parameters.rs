@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Tool;
 use crate::base::i18n::Message;
 use crate::msg;
-use crate::protocol::schema::{Role, Schema, Subschema};
+use crate::protocol::schema::{Schema, Subschema, SubschemaRole};
 
 const KEYWORD: &str = "x-mcp-header";
 
@@ -66,9 +66,9 @@ fn read<'a>(
 
     let steps = schema
         .lineage()
-        .filter(|step| step.role != Role::Root)
+        .filter(|step| step.role != SubschemaRole::Root)
         .map(|step| match step.role {
-            Role::Property(name) => Some(name),
+            SubschemaRole::Property(name) => Some(name),
             _ => None,
         });
     let path = steps

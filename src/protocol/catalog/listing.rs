@@ -52,12 +52,12 @@ impl List {
 #[derive(Debug, PartialEq)]
 pub struct Listing<T> {
     pub entries: Vec<Arc<T>>,
-    pub pages: Vec<Page>,
+    pub pages: Vec<ListPage>,
     pub end: ListingEnd,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Page {
+pub struct ListPage {
     /// The cursor that asked for it.
     pub cursor: Option<String>,
     pub entry_count: usize,

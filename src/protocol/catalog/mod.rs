@@ -17,9 +17,9 @@ use std::sync::Arc;
 
 use crate::protocol::json::Parsed;
 
-pub use listing::{List, Listing, ListingEnd, Page};
+pub use listing::{List, ListPage, Listing, ListingEnd};
 pub use pager::Pager;
-pub use server::{Era, Identity, MODERN_REVISION, Server, Transport};
+pub use server::{Era, MODERN_REVISION, Server, ServerIdentity, Transport};
 pub use shares::in_shares;
 pub use tool::{Hint, Tool};
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-use super::{List, Listing, ListingEnd, Page};
+use super::{List, ListPage, Listing, ListingEnd};
 use crate::msg;
 use crate::protocol::json::{Node, Served};
 
@@ -62,7 +62,7 @@ impl<T: PartialEq> Pager<T> {
         }
         let cursor = self.cursor.take();
         let Some(served) = served.filter(|it| it.is_array()) else {
-            self.listing.pages.push(Page {
+            self.listing.pages.push(ListPage {
                 cursor,
                 entry_count: 0,
                 rest,
@@ -82,7 +82,7 @@ impl<T: PartialEq> Pager<T> {
             entries.clear();
         }
         let entry_count = entries.len();
-        self.listing.pages.push(Page {
+        self.listing.pages.push(ListPage {
             cursor,
             entry_count,
             rest,

@@ -54,7 +54,7 @@ impl Transport {
 
 /// The `server` member of the commands' JSON.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Identity {
+pub struct ServerIdentity {
     pub name: Option<String>,
     pub version: Option<String>,
     pub protocol: String,
@@ -62,8 +62,8 @@ pub struct Identity {
 }
 
 impl Server {
-    pub fn identity(&self) -> Identity {
-        Identity {
+    pub fn identity(&self) -> ServerIdentity {
+        ServerIdentity {
             name: self.name().map(str::to_owned),
             version: self.version().map(str::to_owned),
             protocol: self.revision.clone(),

@@ -19,7 +19,7 @@ const MOST_LINES_BY_WORD: usize = 200;
 const SHORTEST_LINE: usize = 48;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Comparison {
+pub struct ResultComparison {
     /// Each run of changes, with a few unchanged lines around it.
     pub hunks: Vec<Vec<ChangedLine>>,
     /// Why either side has no answer, which counts as a difference unless both say the same.
@@ -28,19 +28,19 @@ pub struct Comparison {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ChangedLine {
-    pub change: Change,
+    pub change: ResultChange,
     /// The server's text, not yet made visible. `true` marks the words that differ.
     pub words: Vec<(bool, String)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
+pub enum ResultChange {
     Kept,
     Removed,
     Added,
 }
 
-impl Comparison {
+impl ResultComparison {
     /// Too slow for the drawing thread when the replies are large.
     pub fn of(before: &Reply, after: &Reply) -> Self {
         let (old, new) = (comparable(before), comparable(after));
@@ -92,8 +92,8 @@ impl Comparison {
             _ if self.is_same() => msg!("content-same"),
             _ => msg!(
                 "content-differs",
-                added = count(Change::Added),
-                removed = count(Change::Removed),
+                added = count(ResultChange::Added),
+                removed = count(ResultChange::Removed),
             ),
         }
     }
@@ -104,16 +104,16 @@ impl ChangedLine {
         let word = |(differs, text): &(bool, &str)| (*differs, text.replace('\n', ""));
         Self {
             change: match tag {
-                ChangeTag::Equal => Change::Kept,
-                ChangeTag::Delete => Change::Removed,
-                ChangeTag::Insert => Change::Added,
+                ChangeTag::Equal => ResultChange::Kept,
+                ChangeTag::Delete => ResultChange::Removed,
+                ChangeTag::Insert => ResultChange::Added,
             },
             words: words.iter().map(word).collect(),
         }
     }
 }
 
-impl Change {
+impl ResultChange {
     pub fn sign(self) -> &'static str {
         match self {
             Self::Kept => "  ",

@@ -11,7 +11,7 @@ use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::json::{Json, MOST_PARSED, Node, Served};
 
-pub use comparison::{Change, ChangedLine, Comparison};
+pub use comparison::{ChangedLine, ResultChange, ResultComparison};
 pub use part::{Binary, Body, Medium, Part, parts};
 pub use plain::{error_summary, link_words, plain_text};
 

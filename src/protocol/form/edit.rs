@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::draft::{Content, Node, Origin};
 use super::reading::{read, takes_empty_text, typed_form};
-use super::{Control, Form, Place, State};
+use super::{Control, FieldPlace, FieldState, Form};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::schema::{Breach, Schema, Type, View, Violation, pointer};
@@ -55,7 +55,7 @@ impl Form {
     pub fn settle(&mut self, path: &str) {
         if self
             .field(path)
-            .is_some_and(|it| it.takes_text() && it.state == State::Set)
+            .is_some_and(|it| it.takes_text() && it.state == FieldState::Set)
         {
             self.apply(path, |node, view| {
                 let Content::Text(text) = &node.content else {
@@ -73,7 +73,7 @@ impl Form {
     pub fn choose(&mut self, path: &str, value: &Value) {
         let picks_branch = self
             .field(path)
-            .is_some_and(|it| it.place == Place::Discriminator);
+            .is_some_and(|it| it.place == FieldPlace::Discriminator);
         self.edit(path, |node, _| {
             node.content = Content::load(value, Origin::Loaded);
             node.variant = None;
@@ -91,7 +91,7 @@ impl Form {
     pub fn unset(&mut self, path: &str) {
         let defaulted = self
             .field(path)
-            .is_some_and(|it| it.state == State::Defaulted);
+            .is_some_and(|it| it.state == FieldState::Defaulted);
         let is_row_of_its_own = self.field(path).is_some_and(|it| it.is_removable());
         self.edit(path, |node, _| {
             *node = Node::holding(if defaulted {
@@ -142,7 +142,7 @@ impl Form {
             .zip(variant)
             .and_then(|(all, at)| all.alternatives.get(at));
         let wanted = picked.map(|alternative| alternative.main_type);
-        let discriminators = self.children(path, Place::Discriminator);
+        let discriminators = self.children(path, FieldPlace::Discriminator);
         self.edit(path, |node, _| {
             node.variant = variant;
             let Some(wanted) = wanted else {
@@ -246,7 +246,10 @@ impl Form {
             from + 1
         };
         let target = pointer::join(list, &to.to_string());
-        let is_item = |it: &str| self.field(it).is_some_and(|it| it.place == Place::Item);
+        let is_item = |it: &str| {
+            self.field(it)
+                .is_some_and(|it| it.place == FieldPlace::Item)
+        };
         (is_item(path) && is_item(&target)).then_some(())?;
         self.edit(list, |node, _| match &mut node.content {
             Content::List(items, _) if from.max(to) < items.len() => items.swap(from, to),
@@ -272,7 +275,9 @@ impl Form {
     }
 
     fn sent_default(&self, path: &str) -> Option<Value> {
-        let field = self.field(path).filter(|it| it.state == State::Defaulted)?;
+        let field = self
+            .field(path)
+            .filter(|it| it.state == FieldState::Defaulted)?;
         field.about.default.as_deref().cloned()
     }
 
@@ -292,7 +297,7 @@ impl Form {
             members.append(parked);
             self.refresh();
         }
-        let displaced = self.children(path, Place::Displaced);
+        let displaced = self.children(path, FieldPlace::Displaced);
         if let Some(Node {
             content: Content::Object(members, _),
             parked,
@@ -304,7 +309,7 @@ impl Form {
         }
     }
 
-    fn children(&self, path: &str, place: Place) -> Vec<String> {
+    fn children(&self, path: &str, place: FieldPlace) -> Vec<String> {
         let is_child = |child: &str| pointer::split(child).is_some_and(|(it, _)| it == path);
         let found = self
             .fields()

@@ -16,9 +16,9 @@ pub struct Field {
     /// A member's name or an item's index; empty for the root.
     pub name: String,
     pub depth: usize,
-    pub place: Place,
+    pub place: FieldPlace,
     pub control: Control,
-    pub state: State,
+    pub state: FieldState,
     /// What an editor starts from: the text as typed, or the value as it would be typed.
     pub text: String,
     pub required: bool,
@@ -33,7 +33,7 @@ pub struct Field {
 
 /// What a field is to its parent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
+pub enum FieldPlace {
     Root,
     Member,
     /// The member whose value picks its parent's branch.
@@ -74,7 +74,7 @@ pub enum Control {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
+pub enum FieldState {
     /// Left out of the arguments.
     Unset,
     /// Required and untouched: its default or its constant is sent.
@@ -115,16 +115,16 @@ impl Field {
 
     /// Whether its name is the operator's and not the schema's.
     pub fn is_renamable(&self) -> bool {
-        matches!(self.place, Place::Entry | Place::Undeclared) && !self.is_add_row()
+        matches!(self.place, FieldPlace::Entry | FieldPlace::Undeclared) && !self.is_add_row()
     }
 
     /// Whether removing it takes its row away.
     pub fn is_removable(&self) -> bool {
         let loose = [
-            Place::Entry,
-            Place::Displaced,
-            Place::Undeclared,
-            Place::Item,
+            FieldPlace::Entry,
+            FieldPlace::Displaced,
+            FieldPlace::Undeclared,
+            FieldPlace::Item,
         ];
         loose.contains(&self.place) && !self.is_add_row()
     }

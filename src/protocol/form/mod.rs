@@ -17,7 +17,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 pub use about::About;
-pub use field::{Alternative, Control, Field, Offer, Place, State, Variants};
+pub use field::{Alternative, Control, Field, FieldPlace, FieldState, Offer, Variants};
 pub use reading::{read_json, typed_form};
 
 use crate::base::i18n::Message;

@@ -20,7 +20,7 @@ pub use node::Node;
 pub use parsed::Parsed;
 pub use served::Served;
 pub use strings::unquote;
-pub use tokens::Tokens;
+pub use tokens::JsonTokens;
 pub use values::{MOST_PARSED, deserialize_value, parse};
 
 /// The first depth that is refused, as in `serde_json`.
@@ -57,8 +57,8 @@ impl<'a> Json<'a> {
         self.0
     }
 
-    pub fn tokens(self) -> Tokens<'a> {
-        Tokens::new(self.0)
+    pub fn tokens(self) -> JsonTokens<'a> {
+        JsonTokens::new(self.0)
     }
 
     pub fn is_string(self) -> bool {

@@ -5,11 +5,11 @@ const SHORT_STRING: usize = 64;
 
 /// The brackets, commas, colons, strings, numbers and literals of a text, as they are written.
 #[derive(Clone, Debug)]
-pub struct Tokens<'a> {
+pub struct JsonTokens<'a> {
     rest: &'a str,
 }
 
-impl<'a> Tokens<'a> {
+impl<'a> JsonTokens<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { rest: text }
     }
@@ -26,7 +26,7 @@ impl<'a> Tokens<'a> {
     }
 }
 
-impl<'a> Iterator for Tokens<'a> {
+impl<'a> Iterator for JsonTokens<'a> {
     type Item = &'a str;
 
     fn next(&mut self) -> Option<&'a str> {

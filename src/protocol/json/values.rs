@@ -6,7 +6,7 @@
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
-use super::{Json, Node, Served, Tokens, unquote};
+use super::{Json, JsonTokens, Node, Served, unquote};
 
 /// How many values are parsed at once from a result. They take some 15 MB.
 pub const MOST_PARSED: usize = 100_000;
@@ -61,7 +61,7 @@ impl Json<'_> {
 }
 
 /// `None` at a closing bracket.
-fn next_value(tokens: &mut Tokens) -> Option<Value> {
+fn next_value(tokens: &mut JsonTokens) -> Option<Value> {
     let token = next_in_container(tokens)?;
     Some(match token.as_bytes() {
         [b'{'] => {
@@ -80,7 +80,7 @@ fn next_value(tokens: &mut Tokens) -> Option<Value> {
     })
 }
 
-fn next_in_container<'a>(tokens: &mut Tokens<'a>) -> Option<&'a str> {
+fn next_in_container<'a>(tokens: &mut JsonTokens<'a>) -> Option<&'a str> {
     loop {
         let token = tokens.next()?;
         match token.as_bytes() {

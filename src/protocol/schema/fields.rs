@@ -9,7 +9,7 @@ use super::{Schema, View, pointer};
 const DEEPEST: usize = 3;
 pub const MOST_FIELDS: usize = 300;
 
-pub struct Field<'a> {
+pub struct SchemaField<'a> {
     pub depth: usize,
     pub name: &'a str,
     /// Its place in a value, less the indexes of lists.
@@ -21,7 +21,7 @@ pub struct Field<'a> {
 
 impl<'a> Schema<'a> {
     /// Parents first. A definition that several fields share is unfolded at the first of them only.
-    pub fn fields(&self) -> Vec<Field<'a>> {
+    pub fn fields(&self) -> Vec<SchemaField<'a>> {
         let mut fields = Vec::new();
         gather(&self.view(), "", 0, &mut HashSet::new(), &mut fields);
         fields
@@ -33,7 +33,7 @@ fn gather<'a>(
     parent: &str,
     depth: usize,
     seen: &mut HashSet<*const Value>,
-    fields: &mut Vec<Field<'a>>,
+    fields: &mut Vec<SchemaField<'a>>,
 ) {
     let mut members = view.members();
     if members.is_empty() && depth > 0 {
@@ -50,7 +50,7 @@ fn gather<'a>(
             continue;
         }
         let (view, pointer) = (member.view(), pointer::join(parent, member.name));
-        fields.push(Field {
+        fields.push(SchemaField {
             depth,
             name: member.name,
             pointer: pointer.clone(),

@@ -29,7 +29,7 @@ use serde_json::Value;
 pub use crate::protocol::json::pointer;
 pub use decimal::{ByValue, compare_numbers, is_integer, same_value};
 pub use dialect::Dialect;
-pub use fields::{Field, MOST_FIELDS};
+pub use fields::{MOST_FIELDS, SchemaField};
 pub use label::spelling;
 pub use shape::{Others, Shape};
 pub use shared::FEWEST_SHARED;
@@ -37,7 +37,7 @@ pub use types::{Type, Types};
 pub use validate::{Branches, Formats, count_nodes};
 pub use view::{Choice, Member, View, is_marked_private};
 pub use violation::{Breach, Validation, Violation};
-pub use walk::{Role, Subschema, Walk};
+pub use walk::{Subschema, SubschemaRole, Walk};
 
 /// A whole schema document, such as a tool's `inputSchema`. Cheap to make and to clone.
 #[derive(Clone, Debug)]

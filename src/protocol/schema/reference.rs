@@ -7,7 +7,7 @@ use std::ptr;
 use serde_json::Value;
 
 use super::walk::for_each_child;
-use super::{Role, Schema, Subschema, pointer};
+use super::{Schema, Subschema, SubschemaRole, pointer};
 
 /// The dynamic forms are read as plain references, which they are in a single document.
 pub(super) const REFERENCE_KEYWORDS: [&str; 3] = ["$ref", "$dynamicRef", "$recursiveRef"];
@@ -67,7 +67,7 @@ impl<'a> Schema<'a> {
 
     /// The outermost definitions that no chain of references reaches from the root.
     pub fn unused_definitions(&self) -> Vec<Subschema<'a>> {
-        let is_definition = |it: &Subschema| matches!(it.role, Role::Definition(_));
+        let is_definition = |it: &Subschema| matches!(it.role, SubschemaRole::Definition(_));
         let mut definitions: Vec<_> = self.walk().filter(is_definition).collect();
         if definitions.is_empty() {
             return definitions;
@@ -95,7 +95,7 @@ impl<'a> Schema<'a> {
             if reached.insert(ptr::from_ref(subschema)) {
                 pending.extend(references(subschema).filter_map(|it| self.resolve(it)));
                 for_each_child(subschema, |_, role, child| {
-                    if !matches!(role, Role::Definition(_)) {
+                    if !matches!(role, SubschemaRole::Definition(_)) {
                         pending.push(child);
                     }
                 });

@@ -8,7 +8,7 @@ use super::pointer;
 
 /// What a subschema is to its parent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role<'a> {
+pub enum SubschemaRole<'a> {
     Root,
     Property(&'a str),
     PatternProperty(&'a str),
@@ -36,10 +36,10 @@ pub enum Role<'a> {
     Content,
 }
 
-impl Role<'_> {
+impl SubschemaRole<'_> {
     /// Whether it describes the same value as its parent, and not a part of it.
     pub fn is_in_place(self) -> bool {
-        use Role::{AllOf, AnyOf, Dependent, Else, If, Not, OneOf, Then};
+        use SubschemaRole::{AllOf, AnyOf, Dependent, Else, If, Not, OneOf, Then};
         matches!(
             self,
             AllOf(_) | AnyOf(_) | OneOf(_) | Not | If | Then | Else | Dependent(_)
@@ -51,7 +51,7 @@ impl Role<'_> {
 #[derive(Clone, Debug)]
 pub struct Subschema<'a> {
     pub value: &'a Value,
-    pub role: Role<'a>,
+    pub role: SubschemaRole<'a>,
     /// The parent's keyword that holds it; empty for the root.
     pub keyword: &'a str,
     parent: Option<Rc<Subschema<'a>>>,
@@ -75,14 +75,14 @@ impl<'a> Subschema<'a> {
         let mut path = parent.pointer();
         pointer::push(&mut path, self.keyword);
         match self.role {
-            Role::Property(name)
-            | Role::PatternProperty(name)
-            | Role::Dependent(name)
-            | Role::Definition(name) => pointer::push(&mut path, name),
-            Role::Position(index)
-            | Role::AllOf(index)
-            | Role::AnyOf(index)
-            | Role::OneOf(index) => {
+            SubschemaRole::Property(name)
+            | SubschemaRole::PatternProperty(name)
+            | SubschemaRole::Dependent(name)
+            | SubschemaRole::Definition(name) => pointer::push(&mut path, name),
+            SubschemaRole::Position(index)
+            | SubschemaRole::AllOf(index)
+            | SubschemaRole::AnyOf(index)
+            | SubschemaRole::OneOf(index) => {
                 pointer::push(&mut path, &index.to_string());
             }
             _ => {}
@@ -104,7 +104,7 @@ impl<'a> Walk<'a> {
     pub(super) fn new(root: &'a Value) -> Self {
         let root = Subschema {
             value: root,
-            role: Role::Root,
+            role: SubschemaRole::Root,
             keyword: "",
             parent: None,
         };
@@ -137,7 +137,7 @@ impl<'a> Iterator for Walk<'a> {
 
 pub(super) fn for_each_child<'a>(
     schema: &'a Value,
-    mut visit: impl FnMut(&'a str, Role<'a>, &'a Value),
+    mut visit: impl FnMut(&'a str, SubschemaRole<'a>, &'a Value),
 ) {
     for (keyword, value) in schema.as_object().into_iter().flatten() {
         match (holder(keyword, value), value) {
@@ -161,31 +161,33 @@ pub(super) fn for_each_child<'a>(
 }
 
 enum Holder<'a> {
-    One(Role<'a>),
-    List(fn(usize) -> Role<'a>),
-    Map(fn(&'a str) -> Role<'a>),
+    One(SubschemaRole<'a>),
+    List(fn(usize) -> SubschemaRole<'a>),
+    Map(fn(&'a str) -> SubschemaRole<'a>),
 }
 
 fn holder<'a>(keyword: &str, value: &Value) -> Option<Holder<'a>> {
     Some(match keyword {
-        "properties" => Holder::Map(Role::Property),
-        "patternProperties" => Holder::Map(Role::PatternProperty),
-        "dependentSchemas" | "dependencies" => Holder::Map(Role::Dependent),
-        "$defs" | "definitions" => Holder::Map(Role::Definition),
-        "items" if !value.is_array() => Holder::One(Role::Items),
-        "items" | "prefixItems" => Holder::List(Role::Position),
-        "allOf" => Holder::List(Role::AllOf),
-        "anyOf" => Holder::List(Role::AnyOf),
-        "oneOf" => Holder::List(Role::OneOf),
-        "additionalProperties" | "unevaluatedProperties" => Holder::One(Role::OtherProperties),
-        "additionalItems" | "unevaluatedItems" => Holder::One(Role::OtherItems),
-        "propertyNames" => Holder::One(Role::PropertyNames),
-        "contains" => Holder::One(Role::Contains),
-        "not" => Holder::One(Role::Not),
-        "if" => Holder::One(Role::If),
-        "then" => Holder::One(Role::Then),
-        "else" => Holder::One(Role::Else),
-        "contentSchema" => Holder::One(Role::Content),
+        "properties" => Holder::Map(SubschemaRole::Property),
+        "patternProperties" => Holder::Map(SubschemaRole::PatternProperty),
+        "dependentSchemas" | "dependencies" => Holder::Map(SubschemaRole::Dependent),
+        "$defs" | "definitions" => Holder::Map(SubschemaRole::Definition),
+        "items" if !value.is_array() => Holder::One(SubschemaRole::Items),
+        "items" | "prefixItems" => Holder::List(SubschemaRole::Position),
+        "allOf" => Holder::List(SubschemaRole::AllOf),
+        "anyOf" => Holder::List(SubschemaRole::AnyOf),
+        "oneOf" => Holder::List(SubschemaRole::OneOf),
+        "additionalProperties" | "unevaluatedProperties" => {
+            Holder::One(SubschemaRole::OtherProperties)
+        }
+        "additionalItems" | "unevaluatedItems" => Holder::One(SubschemaRole::OtherItems),
+        "propertyNames" => Holder::One(SubschemaRole::PropertyNames),
+        "contains" => Holder::One(SubschemaRole::Contains),
+        "not" => Holder::One(SubschemaRole::Not),
+        "if" => Holder::One(SubschemaRole::If),
+        "then" => Holder::One(SubschemaRole::Then),
+        "else" => Holder::One(SubschemaRole::Else),
+        "contentSchema" => Holder::One(SubschemaRole::Content),
         _ => return None,
     })
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tokio::sync::watch;
 
-use super::{Direction, Frame, Id, Kind, LARGEST_MESSAGE, Masker, Remark};
+use super::{Activity, Direction, Frame, Id, Kind, LARGEST_MESSAGE, Masker};
 
 /// Requests that wait for a reply. Past this, the older half can no longer be paired.
 const MOST_OPEN_REQUESTS: usize = 4096;
@@ -26,7 +26,7 @@ pub struct Batch {
 
 /// How far a recorder has read.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Mark {
+pub struct LogPosition {
     pub frame: u64,
     activity: u64,
 }
@@ -35,15 +35,15 @@ pub struct Mark {
 pub struct Unrecorded {
     pub batch: Batch,
     /// Each with the number of the frame that it follows.
-    pub activities: Vec<(u64, Remark)>,
-    pub end: Mark,
+    pub activities: Vec<(u64, Activity)>,
+    pub end: LogPosition,
 }
 
 #[derive(Default)]
 struct State {
     frames: VecDeque<Arc<Frame>>,
     /// Each with the number of the frame that it follows. It is let go with the next one.
-    activities: VecDeque<(u64, Remark)>,
+    activities: VecDeque<(u64, Activity)>,
     activities_added: u64,
     dropped: u64,
     weight: usize,
@@ -109,21 +109,21 @@ impl WireLog {
     }
 
     /// Keeps it for a recording, after the newest frame.
-    pub fn add_activity(&self, activity: Remark) {
+    pub fn add_activity(&self, activity: Activity) {
         self.state.send_modify(|state| {
             state.activities.push_back((state.last(), activity));
             state.activities_added += 1;
         });
     }
 
-    pub fn unrecorded(&self, seen: Mark) -> Unrecorded {
+    pub fn unrecorded(&self, seen: LogPosition) -> Unrecorded {
         let state = self.state.borrow();
         let unseen = usize::try_from(state.activities_added - seen.activity).unwrap_or(usize::MAX);
         let first = state.activities.len().saturating_sub(unseen);
         Unrecorded {
             batch: state.since(seen.frame),
             activities: state.activities.range(first..).cloned().collect(),
-            end: Mark {
+            end: LogPosition {
                 frame: state.last(),
                 activity: state.activities_added,
             },
@@ -131,7 +131,7 @@ impl WireLog {
     }
 
     /// As [`Self::changed`], for activities too. Those that precede the first frame wait for it.
-    pub async fn grown(&self, seen: Mark) {
+    pub async fn grown(&self, seen: LogPosition) {
         let has_grown = |state: &State| {
             state.last() > seen.frame
                 || (state.last() > 0 && state.activities_added > seen.activity)

@@ -14,12 +14,12 @@ pub mod salvage;
 pub mod secrets;
 mod session_id;
 
-pub use activity::Remark;
+pub use activity::Activity;
 pub use frame::{Direction, Frame, Http, Kind, Origin, Pairing, Purpose};
-pub use log::{Batch, Mark, WireLog};
+pub use log::{Batch, LogPosition, WireLog};
 pub use mask::{Masker, mask_address, mask_words};
 pub use misframing::Misframing;
-pub use note::{Exit, Note};
+pub use note::{Note, ProcessExit};
 pub use personal::Personal;
 pub use reading::{Flaw, Id, sniff_id};
 pub use session_id::session_given;

@@ -10,7 +10,7 @@ pub enum Note {
     Started {
         pid: u32,
     },
-    Exited(Exit),
+    Exited(ProcessExit),
     /// We ended the connection.
     Closed,
     /// An HTTP request got no reply. The cause is in the system's words.
@@ -25,7 +25,7 @@ pub enum Note {
 /// How a process ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Exit {
+pub enum ProcessExit {
     Code(i32),
     Signal(i32),
     Unknown,
@@ -44,7 +44,7 @@ impl Note {
     }
 }
 
-impl Exit {
+impl ProcessExit {
     pub fn message(self) -> Message {
         match self {
             Self::Code(code) => msg!("note-exit-code", code = code.to_string()),

@@ -1,6 +1,6 @@
 //! Appends lines to a document.
 
-use super::{Document, Ink, Kind, Line, Picture, Role, Tone};
+use super::{Document, Ink, Kind, Line, PartRole, Picture, Tone};
 use crate::base::i18n::Message;
 use crate::base::text::markdown::{self, Style};
 use crate::base::text::{hidden_characters, mark, width};
@@ -8,8 +8,8 @@ use crate::base::text::{hidden_characters, mark, width};
 /// A line is laid out whole, so a longer one goes on in another.
 const LONGEST_LINE: usize = 16 << 10;
 const LONGEST_WORD: usize = 80;
-const HIDDEN: Ink = Ink::Prose(Style::plain(markdown::Role::Hidden));
-const PLAIN: Ink = Ink::Prose(Style::plain(markdown::Role::Text));
+const HIDDEN: Ink = Ink::Prose(Style::plain(markdown::MarkdownRole::Hidden));
+const PLAIN: Ink = Ink::Prose(Style::plain(markdown::MarkdownRole::Text));
 
 #[derive(Default)]
 pub struct Builder {
@@ -105,7 +105,8 @@ impl Builder {
     pub fn markdown(&mut self, source: &str) {
         for line in markdown::unwrapped(source) {
             let margin = line.pieces.iter();
-            let margin = margin.take_while(|piece| piece.style.role == markdown::Role::Decoration);
+            let margin =
+                margin.take_while(|piece| piece.style.role == markdown::MarkdownRole::Decoration);
             let kind = if line.is_ruled() {
                 Kind::Ruled
             } else {
@@ -150,7 +151,7 @@ impl Builder {
     }
 
     /// The next line starts a part of the result.
-    pub fn section(&mut self, role: Role) {
+    pub fn section(&mut self, role: PartRole) {
         self.document
             .sections
             .push((self.document.lines.len(), role));

@@ -7,7 +7,7 @@ use super::builder::Builder;
 use super::{Document, Ink, Kind, Tone, packed};
 use crate::base::i18n::Message;
 use crate::base::text::inert_json;
-use crate::protocol::json::{Json, Node, Tokens, pointer, unquote};
+use crate::protocol::json::{Json, JsonTokens, Node, pointer, unquote};
 
 const INDENT: u16 = 2;
 /// A longer string is broken after each of its `\n`.
@@ -210,7 +210,7 @@ impl Document {
     }
 
     fn key(&self, line: usize) -> Option<&str> {
-        let mut tokens = Tokens::new(&self.text[self.bytes(line)]);
+        let mut tokens = JsonTokens::new(&self.text[self.bytes(line)]);
         let key = tokens.next()?;
         (tokens.next()? == ":").then_some(key)
     }

@@ -15,14 +15,14 @@ mod viewport;
 use std::ops::Range;
 
 pub use picture::{Picture, decode as decode_image};
-pub use rows::{Fold, Pane, Position, Row, Span};
+pub use rows::{DocumentRow, DocumentSpan, DocumentView, Fold, Position};
 pub use search::Search;
-pub use subject::{Attachment, Subject};
-pub use viewport::{Motion, Viewport};
+pub use subject::{Attachment, DocumentSubject};
+pub use viewport::{Viewport, ViewportMotion};
 
 use crate::base::i18n::Message;
 use crate::base::text::markdown;
-use crate::protocol::content::Change;
+use crate::protocol::content::ResultChange;
 
 /// Has at least one line.
 #[derive(Debug, Default)]
@@ -35,7 +35,7 @@ pub struct Document {
     labels: Vec<(Tone, Message)>,
     pictures: Vec<Picture>,
     /// The first line of each part of a result.
-    sections: Vec<(usize, Role)>,
+    sections: Vec<(usize, PartRole)>,
     folded_at_first: Vec<usize>,
 }
 
@@ -80,7 +80,7 @@ pub enum Ink {
     Punctuation,
     Label(Tone),
     /// A line of a comparison, and whether these are the words that differ.
-    Changed(Change, bool),
+    Changed(ResultChange, bool),
 }
 
 /// What a line of our own words means.
@@ -99,7 +99,7 @@ pub enum Tone {
 
 /// What can be done with a part of a result, beyond reading it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum PartRole {
     Text,
     Link,
     Binary,
@@ -107,7 +107,7 @@ pub enum Role {
 
 impl Document {
     /// Which part of the result a line belongs to.
-    pub fn section_at(&self, line: usize) -> Option<(usize, Role)> {
+    pub fn section_at(&self, line: usize) -> Option<(usize, PartRole)> {
         let after = self.sections.partition_point(|(first, _)| *first <= line);
         let index = after.checked_sub(1)?;
         Some((index, self.sections[index].1))

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::builder::Builder;
 use super::json::ink_of;
 use super::{Document, Ink, Kind};
-use crate::protocol::json::{Json, Tokens};
+use crate::protocol::json::{Json, JsonTokens};
 
 /// Up to this many lines in a document, each value has its own.
 const MOST_UNPACKED: usize = 50_000;
@@ -18,7 +18,7 @@ const SHORTEST_LINE: usize = 64;
 const LONGEST_VALUE: usize = 1024;
 
 /// Some neighbouring values, with their keys.
-pub struct Row {
+pub struct PackedRow {
     pub text: String,
     pub count: u32,
 }
@@ -35,7 +35,10 @@ pub fn prepare(builder: &mut Builder, json: Json) -> bool {
 
 /// Takes the next values of a list or an object, unless the first is long. `stays_apart` is given
 /// each one's key and its rank in the row.
-pub fn take(tokens: &mut Tokens, stays_apart: impl Fn(Option<&str>, u32) -> bool) -> Option<Row> {
+pub fn take(
+    tokens: &mut JsonTokens,
+    stays_apart: impl Fn(Option<&str>, u32) -> bool,
+) -> Option<PackedRow> {
     let (mut text, mut count) = (String::new(), 0);
     while text.len() < SHORTEST_LINE {
         let (start, mut ahead) = (text.len(), tokens.clone());
@@ -48,12 +51,12 @@ pub fn take(tokens: &mut Tokens, stays_apart: impl Fn(Option<&str>, u32) -> bool
         }
     }
     text.truncate(text.trim_ascii_end().len());
-    (count > 0).then_some(Row { text, count })
+    (count > 0).then_some(PackedRow { text, count })
 }
 
 /// Appends one value with its key and its comma, and gives the key. `None` if it is too long, or
 /// if there is no more.
-fn push_child<'a>(text: &mut String, tokens: &mut Tokens<'a>) -> Option<Option<&'a str>> {
+fn push_child<'a>(text: &mut String, tokens: &mut JsonTokens<'a>) -> Option<Option<&'a str>> {
     let limit = text.len() + LONGEST_VALUE;
     let (mut depth, mut key) = (0_usize, None);
     loop {
@@ -84,7 +87,7 @@ impl Document {
             return self.runs(bytes).collect();
         }
         let whole = self.bytes(line);
-        let mut tokens = Tokens::new(&self.text[whole.clone()]);
+        let mut tokens = JsonTokens::new(&self.text[whole.clone()]);
         let (mut inked, mut start) = (Vec::new(), whole.start);
         while let Some(token) = tokens.next() {
             let is_key = tokens.rest().starts_with(':');

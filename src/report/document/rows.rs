@@ -16,7 +16,7 @@ const LONGEST_LABEL: usize = 2_000;
 
 /// A document, and the room and language in which it is read.
 #[derive(Clone, Copy)]
-pub struct Pane<'a> {
+pub struct DocumentView<'a> {
     pub document: &'a Document,
     pub locale: &'a Locale,
     pub columns: usize,
@@ -31,10 +31,10 @@ pub struct Position {
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Row {
+pub struct DocumentRow {
     pub at: Position,
     pub indent: usize,
-    pub spans: Vec<Span>,
+    pub spans: Vec<DocumentSpan>,
     pub fold: Option<Fold>,
     /// Some of it lies beyond the right edge.
     pub is_cut: bool,
@@ -44,7 +44,7 @@ pub struct Row {
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Span {
+pub struct DocumentSpan {
     pub text: String,
     pub ink: Ink,
     pub is_match: bool,
@@ -64,7 +64,7 @@ pub(super) struct Slice {
     pub is_last: bool,
 }
 
-impl Pane<'_> {
+impl DocumentView<'_> {
     /// Never empty.
     pub(super) fn slices(&self, line: usize, wraps: bool) -> Vec<Slice> {
         let text = self.text(line);
@@ -135,10 +135,10 @@ impl Pane<'_> {
         line: usize,
         part: Range<usize>,
         search: Option<&Search>,
-    ) -> Vec<Span> {
+    ) -> Vec<DocumentSpan> {
         let document = self.document;
         if let Some((tone, _)) = document.label(line) {
-            return vec![Span::new(&self.text(line)[part], Ink::Label(*tone))];
+            return vec![DocumentSpan::new(&self.text(line)[part], Ink::Label(*tone))];
         }
         let start = document.bytes(line).start;
         let bytes = start + part.start..start + part.end;
@@ -154,8 +154,8 @@ impl Pane<'_> {
                 let is_match = next.is_some_and(|found| found.start <= run.start);
                 let change = next.map(|found| if is_match { found.end } else { found.start });
                 let end = change.unwrap_or(run.end).min(run.end);
-                let span = Span::new(&document.text[run.start..end], ink);
-                spans.push(Span { is_match, ..span });
+                let span = DocumentSpan::new(&document.text[run.start..end], ink);
+                spans.push(DocumentSpan { is_match, ..span });
                 run.start = end;
             }
         }
@@ -163,7 +163,7 @@ impl Pane<'_> {
     }
 
     /// What goes before a wrapped row of a quote, in place of its indentation.
-    pub(super) fn quote_bars(&self, at: Position) -> Option<Span> {
+    pub(super) fn quote_bars(&self, at: Position) -> Option<DocumentSpan> {
         let line = &self.document.lines[at.line];
         let mut runs = self.document.runs(self.document.bytes(at.line));
         let (_, ink) = runs
@@ -172,11 +172,11 @@ impl Pane<'_> {
         let text = self.text(at.line);
         let margin = text.chars().take(self.indent(at));
         let bars: String = margin.map(|it| if it == '│' { it } else { ' ' }).collect();
-        bars.contains('│').then(|| Span::new(&bars, ink))
+        bars.contains('│').then(|| DocumentSpan::new(&bars, ink))
     }
 
     /// What stands for the inside of a folded line.
-    pub(super) fn summary(&self, line: usize) -> Span {
+    pub(super) fn summary(&self, line: usize) -> DocumentSpan {
         let last = self.document.last_inside(line);
         let kind = |line: usize| self.document.lines[line].kind;
         let text = match (kind(line), kind(last)) {
@@ -186,7 +186,7 @@ impl Pane<'_> {
             }
             _ => String::new(),
         };
-        Span::new(&text, Ink::Punctuation)
+        DocumentSpan::new(&text, Ink::Punctuation)
     }
 
     pub(super) fn text(&self, line: usize) -> Cow<'_, str> {
@@ -203,7 +203,7 @@ impl Pane<'_> {
     }
 }
 
-impl Span {
+impl DocumentSpan {
     fn new(text: &str, ink: Ink) -> Self {
         Self {
             text: text.to_owned(),

@@ -7,12 +7,12 @@ use serde_json::Value;
 
 use super::builder::Builder;
 use super::json::{self, Faults};
-use super::{Document, Ink, Kind, Picture, Role, Tone, picture};
+use super::{Document, Ink, Kind, PartRole, Picture, Tone, picture};
 use crate::base::i18n::Message;
 use crate::base::text::mark;
 use crate::msg;
 use crate::protocol::catalog::Tool;
-use crate::protocol::content::{self, Binary, Body, Comparison, Medium, Part, Reply};
+use crate::protocol::content::{self, Binary, Body, Medium, Part, Reply, ResultComparison};
 use crate::protocol::json::{Json, Node, Served};
 use crate::protocol::schema::{Breach, Schema, Validation, pointer};
 
@@ -25,7 +25,7 @@ const SMALL: usize = 16 << 10;
 
 /// Cheap to clone.
 #[derive(Clone, Debug)]
-pub enum Subject {
+pub enum DocumentSubject {
     /// The reply to any request. A tool's is checked against its `outputSchema`.
     Reply {
         reply: Arc<Reply>,
@@ -46,7 +46,7 @@ pub struct Attachment {
     pub extension: &'static str,
 }
 
-impl Subject {
+impl DocumentSubject {
     /// Takes time in proportion to the size.
     pub fn document(&self) -> Document {
         let mut builder = Builder::default();
@@ -58,7 +58,7 @@ impl Subject {
                 None => builder.plain(text),
             },
             Self::Comparison(before, after) => {
-                write_comparison(&mut builder, &Comparison::of(before, after));
+                write_comparison(&mut builder, &ResultComparison::of(before, after));
             }
         }
         builder.finish()
@@ -127,7 +127,7 @@ impl Subject {
             Self::Text(text) => Attachment::text(text),
             Self::Comparison(before, after) => {
                 let mut text = String::new();
-                for line in Comparison::of(before, after).hunks.iter().flatten() {
+                for line in ResultComparison::of(before, after).hunks.iter().flatten() {
                     text.push_str(line.change.sign());
                     text.extend(line.words.iter().map(|(_, word)| word.as_str()));
                     text.push('\n');
@@ -243,9 +243,9 @@ fn write_result(builder: &mut Builder, result: Json, schema: Option<&Value>) {
     for part in content::parts(result) {
         builder.separate();
         builder.section(match part.body {
-            Body::Link(_) => Role::Link,
-            Body::Binary(_) => Role::Binary,
-            _ => Role::Text,
+            Body::Link(_) => PartRole::Link,
+            Body::Binary(_) => PartRole::Binary,
+            _ => PartRole::Text,
         });
         let is_plain_text =
             matches!(part.body, Body::Text(_)) && part.role.is_none() && part.uri.is_none();
@@ -355,7 +355,7 @@ fn write_binary(builder: &mut Builder, binary: &Binary<Cow<str>>) {
     }
 }
 
-fn write_comparison(builder: &mut Builder, comparison: &Comparison) {
+fn write_comparison(builder: &mut Builder, comparison: &ResultComparison) {
     builder.label(Tone::Heading, comparison.summary());
     let sides = [msg!("viewer-before"), msg!("viewer-after")];
     for (side, failure) in sides.into_iter().zip(&comparison.failures) {

@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use super::rows::Slice;
-use super::{Document, Fold, Kind, Pane, Position, Row, Search};
+use super::{Document, DocumentRow, DocumentView, Fold, Kind, Position, Search};
 use crate::base::text::width;
 
 #[derive(Clone, Debug)]
@@ -17,7 +17,7 @@ pub struct Viewport {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Motion {
+pub enum ViewportMotion {
     /// The cursor, by so many rows.
     Step(isize),
     /// The cursor and the view together, by so many rows.
@@ -73,7 +73,7 @@ impl Viewport {
         self.shift > 0 || document.ancestors(self.cursor.line).next().is_some()
     }
 
-    pub fn rows(&self, pane: Pane, search: Option<&Search>) -> Vec<Row> {
+    pub fn rows(&self, pane: DocumentView, search: Option<&Search>) -> Vec<DocumentRow> {
         let cursor = self.row_start(pane, self.cursor);
         let slices = self.from(pane, self.settled_top(pane)).take(pane.rows);
         let row = |slice: Slice| {
@@ -100,7 +100,7 @@ impl Viewport {
                 Fold::Open
             };
             let can_fold = pane.document.last_inside(line) > line;
-            Row {
+            DocumentRow {
                 at: slice.at,
                 indent,
                 spans,
@@ -113,34 +113,36 @@ impl Viewport {
         slices.map(row).collect()
     }
 
-    pub fn apply(&mut self, pane: Pane, motion: Motion) {
+    pub fn apply(&mut self, pane: DocumentView, motion: ViewportMotion) {
         self.top = self.settled_top(pane);
         let document = pane.document;
         let line = self.cursor.line;
         let can_fold = document.last_inside(line) > line;
         let parent = document.ancestors(line).next();
         match motion {
-            Motion::Step(rows) => self.cursor = self.moved(pane, self.cursor, rows),
-            Motion::Scroll(rows) => {
+            ViewportMotion::Step(rows) => self.cursor = self.moved(pane, self.cursor, rows),
+            ViewportMotion::Scroll(rows) => {
                 self.cursor = self.moved(pane, self.cursor, rows);
                 self.top = self.moved(pane, self.top, rows);
             }
-            Motion::Point(row) => self.cursor = self.moved(pane, self.top, row.cast_signed()),
-            Motion::First => self.cursor = Position::default(),
-            Motion::Last => self.cursor = self.last_row(pane),
-            Motion::Left if self.shift > 0 => {
+            ViewportMotion::Point(row) => {
+                self.cursor = self.moved(pane, self.top, row.cast_signed())
+            }
+            ViewportMotion::First => self.cursor = Position::default(),
+            ViewportMotion::Last => self.cursor = self.last_row(pane),
+            ViewportMotion::Left if self.shift > 0 => {
                 self.shift = self.shift.saturating_sub(pane.columns / 2 + 1);
             }
-            Motion::Left if can_fold && !self.folded[line] => self.folded[line] = true,
-            Motion::Left => self.cursor = Position::of(parent.unwrap_or(line)),
-            Motion::Right if self.folded[line] => self.folded[line] = false,
-            Motion::Right if self.rows(pane, None).iter().any(|row| row.is_cut) => {
+            ViewportMotion::Left if can_fold && !self.folded[line] => self.folded[line] = true,
+            ViewportMotion::Left => self.cursor = Position::of(parent.unwrap_or(line)),
+            ViewportMotion::Right if self.folded[line] => self.folded[line] = false,
+            ViewportMotion::Right if self.rows(pane, None).iter().any(|row| row.is_cut) => {
                 self.shift += pane.columns / 2 + 1;
             }
-            Motion::Right => {}
-            Motion::ToggleFold if can_fold => self.folded[line] ^= true,
-            Motion::ToggleFold => parent.into_iter().for_each(|it| self.folded[it] = true),
-            Motion::ToggleAll => self.toggle_all(document),
+            ViewportMotion::Right => {}
+            ViewportMotion::ToggleFold if can_fold => self.folded[line] ^= true,
+            ViewportMotion::ToggleFold => parent.into_iter().for_each(|it| self.folded[it] = true),
+            ViewportMotion::ToggleAll => self.toggle_all(document),
         }
         self.cursor = self.shown_for(document, self.cursor);
         self.top = self.shown_for(document, self.top);
@@ -148,7 +150,7 @@ impl Viewport {
     }
 
     /// Puts the cursor there, unfolding what hides it. A place off screen comes to the middle.
-    pub fn reveal(&mut self, pane: Pane, at: Position) {
+    pub fn reveal(&mut self, pane: DocumentView, at: Position) {
         for line in pane.document.ancestors(at.line) {
             self.folded[line] = false;
         }
@@ -187,7 +189,7 @@ impl Viewport {
     }
 
     /// The first row on screen: the cursor shows, and no room is wasted after the end.
-    fn settled_top(&self, pane: Pane) -> Position {
+    fn settled_top(&self, pane: DocumentView) -> Position {
         let above = -pane.rows.saturating_sub(1).cast_signed();
         let cursor = self.row_start(pane, self.cursor);
         let top = self.row_start(pane, self.top);
@@ -196,7 +198,7 @@ impl Viewport {
         self.moved(pane, top, -spare.cast_signed())
     }
 
-    fn moved(&self, pane: Pane, from: Position, rows: isize) -> Position {
+    fn moved(&self, pane: DocumentView, from: Position, rows: isize) -> Position {
         let from = self.row_start(pane, from);
         let reached = match rows {
             0 => None,
@@ -206,7 +208,7 @@ impl Viewport {
         reached.map_or(from, |slice| slice.at)
     }
 
-    fn row_start(&self, pane: Pane, at: Position) -> Position {
+    fn row_start(&self, pane: DocumentView, at: Position) -> Position {
         if at.offset == 0 {
             return at;
         }
@@ -214,7 +216,7 @@ impl Viewport {
         starts.rfind(|start| *start <= at).unwrap_or(at)
     }
 
-    fn last_row(&self, pane: Pane) -> Position {
+    fn last_row(&self, pane: DocumentView) -> Position {
         let last = Position {
             line: self.folded.len() - 1,
             offset: usize::MAX,
@@ -222,7 +224,11 @@ impl Viewport {
         self.row_start(pane, self.shown_for(pane.document, last))
     }
 
-    fn from<'a>(&'a self, pane: Pane<'a>, start: Position) -> impl Iterator<Item = Slice> + 'a {
+    fn from<'a>(
+        &'a self,
+        pane: DocumentView<'a>,
+        start: Position,
+    ) -> impl Iterator<Item = Slice> + 'a {
         successors(Some(start.line), move |line| {
             self.after(pane.document, *line)
         })
@@ -240,7 +246,11 @@ impl Viewport {
     }
 
     /// Nearest first.
-    fn before<'a>(&'a self, pane: Pane<'a>, end: Position) -> impl Iterator<Item = Slice> + 'a {
+    fn before<'a>(
+        &'a self,
+        pane: DocumentView<'a>,
+        end: Position,
+    ) -> impl Iterator<Item = Slice> + 'a {
         let previous = move |line: &usize| {
             let above = Position::of(line.checked_sub(1)?);
             Some(self.shown_for(pane.document, above).line)

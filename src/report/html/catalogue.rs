@@ -6,7 +6,7 @@ use super::Section;
 use crate::base::i18n::Message;
 use crate::base::text::{fit, markdown};
 use crate::protocol::catalog::translation::{
-    Origin, Part, Shown, Subject, SubjectKind, Translator,
+    ShownText, SubjectKind, TextOrigin, TextOwner, TextPart, Translator,
 };
 use crate::protocol::catalog::{List, prompt};
 use crate::protocol::schema::{Schema, pointer};
@@ -28,7 +28,7 @@ struct Catalogue<'a> {
 struct Row {
     label: Markup,
     /// One for each language.
-    texts: [Option<Shown>; 2],
+    texts: [Option<ShownText>; 2],
 }
 
 struct Argument<'a> {
@@ -46,7 +46,7 @@ pub fn section(report: &Report) -> Option<Section> {
     };
     let catalogue = Catalogue { report, languages };
     let catalog = &report.evidence.catalog;
-    let mut body = Vec::from_iter(catalogue.server(Subject::server(&catalog.server)));
+    let mut body = Vec::from_iter(catalogue.server(TextOwner::server(&catalog.server)));
     let groups: [(Message, &[List]); 3] = [
         (msg!("screen-tools"), &[List::Tools]),
         (msg!("screen-prompts"), &[List::Prompts]),
@@ -58,7 +58,7 @@ pub fn section(report: &Report) -> Option<Section> {
     for (heading, lists) in groups {
         let subjects: Vec<_> = lists
             .iter()
-            .flat_map(|it| Subject::listed_in(catalog, *it))
+            .flat_map(|it| TextOwner::listed_in(catalog, *it))
             .collect();
         body.extend((!subjects.is_empty()).then(|| element("h3").text(report.say(&heading))));
         let shown = subjects.iter().take(MOST_ENTRIES).enumerate();
@@ -83,14 +83,14 @@ impl Catalogue<'_> {
             .map(|it| Translator::new(it, &evidence.listed, own_translations))
     }
 
-    fn row(&self, label: &Message, text: impl Fn(Translator) -> Option<Shown>) -> Row {
+    fn row(&self, label: &Message, text: impl Fn(Translator) -> Option<ShownText>) -> Row {
         Row {
             label: Markup::text(&self.report.say(label)),
             texts: self.translators().map(text),
         }
     }
 
-    fn own_rows(&self, subject: Subject) -> Vec<Row> {
+    fn own_rows(&self, subject: TextOwner) -> Vec<Row> {
         let mut rows = vec![
             self.row(&msg!("server-title"), |it| it.title(subject)),
             self.row(&msg!("server-description"), |it| it.description(subject)),
@@ -102,13 +102,13 @@ impl Catalogue<'_> {
         rows
     }
 
-    fn server(&self, subject: Subject) -> Option<Markup> {
+    fn server(&self, subject: TextOwner) -> Option<Markup> {
         let table = self.table(self.own_rows(subject))?;
         let heading = element("h4").text(self.report.server_title());
         Some(element("article").class("entry").lines([heading, table]))
     }
 
-    fn entry(&self, subject: Subject, index: usize) -> Markup {
+    fn entry(&self, subject: TextOwner, index: usize) -> Markup {
         let report = self.report;
         let is_tool = subject.kind == SubjectKind::Entry(List::Tools);
         let name = match subject.key() {
@@ -122,7 +122,7 @@ impl Catalogue<'_> {
         let arguments = arguments(subject);
         let glossaries = self
             .translators()
-            .map(|it| it.glossary(subject, Part::Argument));
+            .map(|it| it.glossary(subject, TextPart::Argument));
         let mut rows = self.own_rows(subject);
         rows.extend(arguments.iter().take(MOST_ARGUMENTS).map(|argument| {
             Row {
@@ -208,7 +208,7 @@ impl Catalogue<'_> {
             let is_nowhere = texts
                 .iter()
                 .flatten()
-                .all(|it| it.origin == Origin::Untranslated);
+                .all(|it| it.origin == TextOrigin::Untranslated);
             let cells = [0, 1].map(|it| {
                 self.cell(
                     self.languages[it],
@@ -225,22 +225,22 @@ impl Catalogue<'_> {
         (!is_empty).then(|| element("table").lines(parts))
     }
 
-    fn cell(&self, language: &str, shown: Option<&Shown>, shows_original: bool) -> Markup {
+    fn cell(&self, language: &str, shown: Option<&ShownText>, shows_original: bool) -> Markup {
         let Some(shown) = shown else {
             return element("td").text("");
         };
         let text = match shown.origin {
-            Origin::Untranslated if shows_original => {
+            TextOrigin::Untranslated if shows_original => {
                 Some(element("p").holding(self.prose(&shown.text)))
             }
-            Origin::Untranslated => None,
+            TextOrigin::Untranslated => None,
             _ => Some(
                 element("p")
                     .set("lang", language)
                     .holding(self.prose(&shown.text)),
             ),
         };
-        let own = (shown.origin == Origin::Own).then(|| msg!("report-own-translation"));
+        let own = (shown.origin == TextOrigin::Own).then(|| msg!("report-own-translation"));
         let class = if own.is_some() {
             "muted"
         } else {
@@ -260,8 +260,10 @@ impl Catalogue<'_> {
         for line in markdown::unwrapped(&fit(&masked, LONGEST_TEXT)) {
             pieces.extend((!pieces.is_empty()).then(|| Markup::text("\n")));
             pieces.extend(line.pieces.iter().map(|piece| match piece.style {
-                style if style.role == markdown::Role::Code => element("code").text(&piece.text),
-                style if style.bold || style.role == markdown::Role::Heading => {
+                style if style.role == markdown::MarkdownRole::Code => {
+                    element("code").text(&piece.text)
+                }
+                style if style.bold || style.role == markdown::MarkdownRole::Heading => {
                     element("b").text(&piece.text)
                 }
                 style if style.italic => element("i").text(&piece.text),
@@ -281,7 +283,7 @@ impl Catalogue<'_> {
     }
 }
 
-fn arguments(subject: Subject<'_>) -> Vec<Argument<'_>> {
+fn arguments(subject: TextOwner<'_>) -> Vec<Argument<'_>> {
     let definition: &Value = subject.definition;
     match subject.kind {
         SubjectKind::Entry(List::Tools) => {

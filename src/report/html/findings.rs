@@ -1,10 +1,10 @@
 //! Each rule that is not met, with its evidence, its reason and its fix.
 
 use super::{Section, link, plainly};
-use crate::judge::rules::{Found, Level};
+use crate::judge::rules::{Level, PlacedFinding};
 use crate::report::Report;
 use crate::report::markup::{Markup, element};
-use crate::report::outline::{Entry, Group};
+use crate::report::outline::{Group, OutlineEntry};
 use crate::{msg, t};
 
 const IN_SIGHT: usize = 3;
@@ -31,7 +31,7 @@ pub fn sections(report: &Report) -> impl Iterator<Item = Section> {
         })
 }
 
-fn card(report: &Report, entry: &Entry, class: &str) -> Markup {
+fn card(report: &Report, entry: &OutlineEntry, class: &str) -> Markup {
     let rule = entry.verdict.rule;
     let heading = element("h3").holding([
         element("span")
@@ -100,7 +100,7 @@ fn group(report: &Report, group: &Group) -> Markup {
         .collect()
 }
 
-fn item(report: &Report, found: &Found) -> Markup {
+fn item(report: &Report, found: &PlacedFinding) -> Markup {
     let place = Some(report.place(found)).filter(|place| !place.is_empty());
     let place = place.map(|place| element("code").class("place").text(place));
     let quote = report.excerpt(found, QUOTE_COLUMNS).map(|excerpt| {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Section, link};
-use crate::judge::rules::{Level, RuleVerdict, State};
+use crate::judge::rules::{Level, RuleState, RuleVerdict};
 use crate::report::Report;
 use crate::report::markup::{Markup, element};
 use crate::{msg, t};
@@ -22,7 +22,7 @@ pub fn section(report: &Report) -> Option<Section> {
     }
     let was_judged = |verdict: &&RuleVerdict| {
         let mut standings = tools.iter().filter_map(|tool| verdict.standing_of(*tool));
-        standings.any(|it| matches!(it.state, State::Present | State::NonConforming))
+        standings.any(|it| matches!(it.state, RuleState::Present | RuleState::NonConforming))
     };
     let rules: Vec<_> = report.verdicts.rules.iter().filter(was_judged).collect();
     if rules.is_empty() {
@@ -84,7 +84,7 @@ fn cell(verdict: &RuleVerdict, tool: usize) -> Markup {
         .filter(|found| found.waiver.is_none());
     let (class, symbol) = match unwaived.map(|found| found.level).max() {
         Some(level) => (level.id(), level.symbol()),
-        None if state == State::NonConforming => ("waived", WAIVED),
+        None if state == RuleState::NonConforming => ("waived", WAIVED),
         None => (state.id(), state.symbol()),
     };
     element("td").class(class).text(symbol)
@@ -92,7 +92,7 @@ fn cell(verdict: &RuleVerdict, tool: usize) -> Markup {
 
 fn legend(report: &Report) -> Markup {
     let levels = Level::ALL.map(|it| (it.id(), it.symbol(), it.label()));
-    let states = State::ALL
+    let states = RuleState::ALL
         .map(|it| (it.id(), it.symbol(), it.label()))
         .into_iter()
         .skip(1);

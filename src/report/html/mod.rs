@@ -11,7 +11,7 @@ use super::Report;
 use super::markup::{Markup, element};
 use crate::base::i18n::Message;
 use crate::base::text::without_flags;
-use crate::judge::rules::{Level, State};
+use crate::judge::rules::{Level, RuleState};
 use crate::t;
 
 /// Were some text ever to slip through unescaped, it could still neither run nor load anything.
@@ -103,19 +103,19 @@ fn link(id: &str, text: &str) -> Markup {
 }
 
 /// The class that colours a state. A failure has the colour of its gravest level.
-fn tint(state: State, gravest: Option<Level>) -> &'static str {
-    let level = gravest.filter(|_| state == State::NonConforming);
+fn tint(state: RuleState, gravest: Option<Level>) -> &'static str {
+    let level = gravest.filter(|_| state == RuleState::NonConforming);
     level.map_or(state.id(), Level::id)
 }
 
-fn symbol(state: State, gravest: Option<Level>) -> Markup {
+fn symbol(state: RuleState, gravest: Option<Level>) -> Markup {
     element("span")
         .class(format!("symbol {}", tint(state, gravest)))
         .text(state.symbol_at(gravest))
 }
 
 /// A state always has its symbol and its name, and not only a colour.
-fn labelled(report: &Report, state: State, gravest: Option<Level>) -> Markup {
+fn labelled(report: &Report, state: RuleState, gravest: Option<Level>) -> Markup {
     let name = Markup::text(&report.say(&state.label()));
     element("span")
         .class("state")

@@ -1,7 +1,7 @@
 //! How many rules are in each state, in all and by family.
 
 use super::{Section, bar, link, symbol, tint};
-use crate::judge::rules::{Family, State};
+use crate::judge::rules::{Family, RuleState};
 use crate::report::Report;
 use crate::report::markup::{Markup, element};
 use crate::t;
@@ -44,7 +44,7 @@ pub fn section(report: &Report) -> Option<Section> {
 }
 
 fn counts(report: &Report, family: Family) -> [usize; 4] {
-    State::ALL.map(|state| {
+    RuleState::ALL.map(|state| {
         let rules = report.verdicts.rules.iter();
         rules
             .filter(|it| it.rule.family() == family && it.state == state)
@@ -59,7 +59,7 @@ fn row(report: &Report, family: Family, counts: [usize; 4], largest: usize) -> M
         .iter()
         .filter(|it| it.rule.family() == family);
     let gravest = rules.filter_map(|it| it.failing_level()).max();
-    let states = || State::ALL.into_iter().zip(counts);
+    let states = || RuleState::ALL.into_iter().zip(counts);
     let pieces = states().filter(|(_, count)| *count > 0);
     let pieces = pieces.map(|(state, count)| bar(tint(state, gravest), count, largest));
     let name = format!("{} · {}", family.letter(), report.say(&family.title()));

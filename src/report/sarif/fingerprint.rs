@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use sha2::{Digest, Sha256};
 
 use crate::base::i18n::{Argument, Message};
-use crate::judge::rules::Found;
+use crate::judge::rules::PlacedFinding;
 use crate::report::Report;
 
 /// How often each identity has come, so that findings that are alike stay distinct.
@@ -16,7 +16,7 @@ use crate::report::Report;
 pub struct Fingerprints(HashMap<String, usize>);
 
 impl Fingerprints {
-    pub fn next(&mut self, report: &Report, found: &Found) -> String {
+    pub fn next(&mut self, report: &Report, found: &PlacedFinding) -> String {
         let tool = found.tool.and_then(|index| report.tool_name(index));
         let mut parts = [
             Some(found.rule.id),

@@ -6,7 +6,7 @@ mod repository;
 use serde::Serialize;
 
 use super::Report;
-use crate::judge::rules::{FileLine, Found, Level, RuleVerdict, State};
+use crate::judge::rules::{FileLine, Level, PlacedFinding, RuleState, RuleVerdict};
 use crate::t;
 use fingerprint::Fingerprints;
 
@@ -15,7 +15,7 @@ const SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
 #[derive(Serialize)]
-pub struct Document {
+pub struct SarifLog {
     #[serde(rename = "$schema")]
     schema: &'static str,
     version: &'static str,
@@ -67,7 +67,7 @@ struct Configuration {
 
 #[derive(Serialize)]
 struct Properties {
-    state: State,
+    state: RuleState,
 }
 
 #[derive(Serialize)]
@@ -154,7 +154,7 @@ struct Suppression {
     justification: String,
 }
 
-pub fn document(report: &Report) -> Document {
+pub fn document(report: &Report) -> SarifLog {
     let verdicts = &report.verdicts.rules;
     let mut fingerprints = Fingerprints::default();
     let (results, waived) = (verdicts.iter().enumerate())
@@ -163,7 +163,7 @@ pub fn document(report: &Report) -> Document {
         .partition(|finding| finding.suppressions.is_empty());
     let unjudged = verdicts
         .iter()
-        .filter(|it| it.state == State::CouldNotJudge);
+        .filter(|it| it.state == RuleState::CouldNotJudge);
     let run = Run {
         tool: Tool {
             driver: Driver {
@@ -180,7 +180,7 @@ pub fn document(report: &Report) -> Document {
         results,
         properties: RunProperties { waived },
     };
-    Document {
+    SarifLog {
         schema: SCHEMA,
         version: VERSION,
         runs: [run],
@@ -230,7 +230,12 @@ fn notification(report: &Report, verdict: &RuleVerdict) -> Notification {
     }
 }
 
-fn finding(report: &Report, found: &Found, rule_index: usize, fingerprint: String) -> Finding {
+fn finding(
+    report: &Report,
+    found: &PlacedFinding,
+    rule_index: usize,
+    fingerprint: String,
+) -> Finding {
     let name = found
         .tool
         .map_or_else(|| report.server_title(), |it| report.tool_label(it));
@@ -272,7 +277,7 @@ fn finding(report: &Report, found: &Found, rule_index: usize, fingerprint: Strin
 }
 
 /// Code hosts show a result only on a file, so what was served is pinned to one that stands for the server.
-fn physical(report: &Report, found: &Found) -> Option<PhysicalLocation> {
+fn physical(report: &Report, found: &PlacedFinding) -> Option<PhysicalLocation> {
     let package = || {
         let package = report.evidence.project.as_ref()?.package.read()?;
         Some(FileLine::new(package.ecosystem.package_file(), None))

@@ -1,7 +1,7 @@
 //! What follows the findings: attestations, what was not judged, leads and the summary.
 
 use super::{MARGIN, Writer, tinted};
-use crate::judge::rules::{Source, State};
+use crate::judge::rules::{EvidenceKind, RuleState};
 use crate::report::ORDINARY_CHECK;
 use crate::t;
 
@@ -33,7 +33,7 @@ impl Writer<'_> {
             );
             let rules = ids.iter().map(|id| report.waiting_rule(id, reason));
             self.indented(4, &rules.collect::<Vec<_>>().join(" "), |it| paint.dim(it));
-            if *reason == Source::Review.missing() {
+            if *reason == EvidenceKind::Review.missing() {
                 self.indented(4, &t!(report.locale, "rules-hint-attest"), |it| {
                     paint.dim(it)
                 });
@@ -49,7 +49,12 @@ impl Writer<'_> {
                 self.heading(&t!(report.locale, "report-heading-leads"));
             }
             let title = report.say(&verdict.rule.title());
-            self.rule_line(State::CouldNotJudge, verdict.rule.id, &title, str::to_owned);
+            self.rule_line(
+                RuleState::CouldNotJudge,
+                verdict.rule.id,
+                &title,
+                str::to_owned,
+            );
             for (tool, lead) in verdict.leads().take(self.folding.leads) {
                 let mut lead = lead.clone();
                 lead.file = lead.file.map(|file| report.openable(&file));
@@ -59,7 +64,7 @@ impl Writer<'_> {
                 MARGIN,
                 verdict.leads().count().saturating_sub(self.folding.leads),
             );
-            if verdict.state == State::CouldNotJudge {
+            if verdict.state == RuleState::CouldNotJudge {
                 self.example(verdict.example(), verdict.rule.id, MARGIN);
             }
         }
@@ -96,7 +101,7 @@ impl Writer<'_> {
         for remark in remarks.into_iter().flatten() {
             self.indented(2, &remark, |it| paint.dim(it));
         }
-        if report.scope().is_none() && !matches!(state, State::Present | State::Absent) {
+        if report.scope().is_none() && !matches!(state, RuleState::Present | RuleState::Absent) {
             self.indented(2, &t!(report.locale, "report-hint-ci"), |it| paint.dim(it));
             self.line(&format!("    {}", paint.accent(ORDINARY_CHECK)));
         }

@@ -2,12 +2,12 @@
 
 mod closing;
 
-use super::outline::{Entry, Group};
-use super::{Page, Report};
+use super::outline::{Group, OutlineEntry};
+use super::{Report, TextLayout};
 use crate::base::i18n::Message;
 use crate::base::text::{Paint, pad, width, wrap};
-use crate::judge::rules::sdk::Offer;
-use crate::judge::rules::{Found, Level, State};
+use crate::judge::rules::sdk::OfferedExample;
+use crate::judge::rules::{Level, PlacedFinding, RuleState};
 use crate::{msg, t};
 
 const WIDEST: usize = 120;
@@ -43,11 +43,11 @@ struct Writer<'a> {
     folding: Folding,
     has_folded: bool,
     /// Each example that was printed, with the rule that it came under.
-    examples: Vec<(Offer, &'static str)>,
+    examples: Vec<(OfferedExample, &'static str)>,
     out: String,
 }
 
-pub fn write(report: &Report, page: Page) -> String {
+pub fn write(report: &Report, page: TextLayout) -> String {
     let mut writer = Writer {
         report,
         paint: page.paint,
@@ -88,7 +88,7 @@ pub fn write(report: &Report, page: Page) -> String {
 }
 
 impl Writer<'_> {
-    fn diagnostics(&mut self, entry: &Entry, level: Level) {
+    fn diagnostics(&mut self, entry: &OutlineEntry, level: Level) {
         let (report, paint, rule) = (self.report, self.paint, entry.verdict.rule);
         let tint = |text: &str| match level {
             Level::Error => paint.error(text),
@@ -114,7 +114,7 @@ impl Writer<'_> {
         self.more(5, entry.count_after(self.folding.groups));
     }
 
-    fn quote(&mut self, found: &Found, indent: usize, tint: impl Fn(&str) -> String) {
+    fn quote(&mut self, found: &PlacedFinding, indent: usize, tint: impl Fn(&str) -> String) {
         let columns = self.width.saturating_sub(indent + 2);
         let Some(excerpt) = self.report.excerpt(found, columns) else {
             return;
@@ -135,7 +135,7 @@ impl Writer<'_> {
     }
 
     /// Its lines are never wrapped, so that they can be pasted.
-    fn example(&mut self, example: Option<Offer>, rule: &'static str, indent: usize) {
+    fn example(&mut self, example: Option<OfferedExample>, rule: &'static str, indent: usize) {
         let (Some(example), paint) = (example, self.paint) else {
             return;
         };
@@ -175,7 +175,7 @@ impl Writer<'_> {
     }
 
     /// A few lines a rule, however many tools fail it.
-    fn list(&mut self, heading: &str, entries: &[Entry]) {
+    fn list(&mut self, heading: &str, entries: &[OutlineEntry]) {
         let (report, paint) = (self.report, self.paint);
         if !entries.is_empty() {
             self.heading(heading);
@@ -241,7 +241,7 @@ impl Writer<'_> {
 
     /// The other tools or files of a group, as far as one line goes.
     fn others(&self, group: &Group) -> String {
-        let name = |found: &Found| match (found.tool, &found.file) {
+        let name = |found: &PlacedFinding| match (found.tool, &found.file) {
             (Some(tool), _) => Some(self.report.tool_label(tool)),
             (None, file) => Some(self.report.quote(&file.as_ref()?.to_string())),
         };
@@ -258,7 +258,7 @@ impl Writer<'_> {
         line
     }
 
-    fn place(&self, found: &Found) -> String {
+    fn place(&self, found: &PlacedFinding) -> String {
         let report = self.report;
         // An editor can jump to a line, but only by a path that it can open.
         report.place_with(found, |file| match file.line {
@@ -267,7 +267,7 @@ impl Writer<'_> {
         })
     }
 
-    fn located(&self, found: &Found) -> String {
+    fn located(&self, found: &PlacedFinding) -> String {
         self.report
             .after_place(self.place(found), &found.statement())
     }
@@ -286,7 +286,13 @@ impl Writer<'_> {
         self.line(&self.paint.strong(text));
     }
 
-    fn rule_line(&mut self, state: State, id: &str, text: &str, style: impl Fn(&str) -> String) {
+    fn rule_line(
+        &mut self,
+        state: RuleState,
+        id: &str,
+        text: &str,
+        style: impl Fn(&str) -> String,
+    ) {
         let paint = self.paint;
         let label = format!("  {} {}", state.symbol(), pad(id, ID_COLUMNS));
         self.hang(&label, |it| tinted(paint, state, it), text, style);
@@ -323,11 +329,11 @@ impl Writer<'_> {
     }
 }
 
-fn tinted(paint: Paint, state: State, text: &str) -> String {
+fn tinted(paint: Paint, state: RuleState, text: &str) -> String {
     match state {
-        State::NonConforming => paint.error(text),
-        State::CouldNotJudge => paint.warning(text),
-        State::Present => paint.good(text),
-        State::Absent => paint.dim(text),
+        RuleState::NonConforming => paint.error(text),
+        RuleState::CouldNotJudge => paint.warning(text),
+        RuleState::Present => paint.good(text),
+        RuleState::Absent => paint.dim(text),
     }
 }

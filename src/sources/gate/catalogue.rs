@@ -10,13 +10,17 @@ use crate::msg;
 use crate::protocol::content;
 use crate::protocol::wire::WireLog;
 use crate::sources::session::{Connector, Options, Request, Session};
-use crate::system::config::gate::Address;
+use crate::system::config::gate::WebAddress;
 use crate::system::target::Target;
 
 const SEARCH: &str = "search_components";
 
 /// The entry under the first of `names` that the catalogue knows.
-pub async fn search(address: &Address, names: &[&str], timeout: Duration) -> LookUp<Option<Value>> {
+pub async fn search(
+    address: &WebAddress,
+    names: &[&str],
+    timeout: Duration,
+) -> LookUp<Option<Value>> {
     if names.is_empty() {
         return Err(msg!("gate-no-name"));
     }

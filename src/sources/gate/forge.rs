@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Identity;
-use super::http::Client;
+use super::http::GateClient;
 use crate::judge::rules::evidence::{CiRun, CiService, LookUp, QuotedFigure};
-use crate::system::config::gate::Address;
+use crate::system::config::gate::WebAddress;
 use crate::{msg, pattern};
 
 const ACCEPT: &str = "application/vnd.github+json";
@@ -14,14 +14,14 @@ const PUBLIC_HOST: &str = "github.com";
 const MOST_RUNS: usize = 20;
 
 pub struct Forge<'a> {
-    client: &'a Client,
-    base: &'a Address,
+    client: &'a GateClient,
+    base: &'a WebAddress,
     /// The package's own repository, as `owner/name`.
     own: LookUp<&'a str>,
 }
 
 impl<'a> Forge<'a> {
-    pub fn new(client: &'a Client, base: &'a Address, repository: Option<&'a str>) -> Self {
+    pub fn new(client: &'a GateClient, base: &'a WebAddress, repository: Option<&'a str>) -> Self {
         let address = repository.ok_or_else(|| msg!("gate-no-repository"));
         let own = address.and_then(|address| slug(address, base));
         Self { client, base, own }
@@ -100,7 +100,7 @@ impl<'a> Forge<'a> {
 }
 
 /// `owner/name`, from npm's shorthand or from an address on the service at `base`.
-fn slug<'a>(address: &'a str, base: &Address) -> LookUp<&'a str> {
+fn slug<'a>(address: &'a str, base: &WebAddress) -> LookUp<&'a str> {
     let repository = pattern!(
         r"(?x) ^ (?: (?<github> github: )
                    | (?: [\w+]+ :// (?:[^/]*@)? | [^/@]+ @ ) (?<host> [^/:]+ ) (?::[0-9]+)? [:/]
@@ -118,7 +118,7 @@ fn slug<'a>(address: &'a str, base: &Address) -> LookUp<&'a str> {
 }
 
 /// Asking any other service would leak the repository's name, and judge a namesake.
-fn serves(base: &Address, host: &str) -> bool {
+fn serves(base: &WebAddress, host: &str) -> bool {
     let Some(base) = base.url() else {
         return false;
     };

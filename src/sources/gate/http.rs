@@ -9,18 +9,18 @@ use serde_json::Value;
 use crate::base::i18n::Message;
 use crate::judge::rules::evidence::LookUp;
 use crate::msg;
-use crate::system::config::gate::Address;
+use crate::system::config::gate::WebAddress;
 use crate::system::network::web_client;
 use crate::system::target::Network;
 
 const LARGEST_REPLY: usize = 64 << 20;
 
-pub struct Client {
+pub struct GateClient {
     inner: Result<reqwest::Client, Message>,
     timeout: Duration,
 }
 
-impl Client {
+impl GateClient {
     pub fn new(timeout: Duration) -> Self {
         Self {
             inner: web_client(&Network::default()).and_then(|it| it.build().map_err(cause)),
@@ -30,7 +30,12 @@ impl Client {
 
     /// `None` where the service says that there is no such thing. Each part of `path` is escaped,
     /// so a name from a project cannot lead elsewhere.
-    pub async fn get(&self, base: &Address, path: &[&str], accept: &str) -> LookUp<Option<Value>> {
+    pub async fn get(
+        &self,
+        base: &WebAddress,
+        path: &[&str],
+        accept: &str,
+    ) -> LookUp<Option<Value>> {
         let mut address = url(base)?;
         if let Ok(mut segments) = address.path_segments_mut() {
             segments.pop_if_empty().extend(path);
@@ -93,7 +98,7 @@ async fn rate_limit(mut reply: reqwest::Response) -> Option<Message> {
 }
 
 /// Names the service by its origin alone, since a mirror's address may hold a password.
-pub fn failure(service: &Address, cause: Message) -> Message {
+pub fn failure(service: &WebAddress, cause: Message) -> Message {
     let service = service.url().map(|url| url.origin().ascii_serialization());
     msg!(
         "gate-failed",
@@ -102,7 +107,7 @@ pub fn failure(service: &Address, cause: Message) -> Message {
     )
 }
 
-pub fn url(service: &Address) -> LookUp<url::Url> {
+pub fn url(service: &WebAddress) -> LookUp<url::Url> {
     service.url().ok_or_else(|| msg!("gate-bad-address"))
 }
 

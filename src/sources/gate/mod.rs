@@ -10,11 +10,11 @@ use std::time::Duration;
 use crate::judge::rules::evidence::{Ecosystem, Gate, LookUp, Package, Project};
 use crate::system::config::GateSettings;
 use forge::Forge;
-use http::Client;
+use http::GateClient;
 
 /// A service that fails leaves its own answers out, with the cause, and no others.
 pub async fn look_up(project: &Project, settings: &GateSettings, timeout: Duration) -> Gate {
-    let client = Client::new(timeout);
+    let client = GateClient::new(timeout);
     let identity = identity(project);
     let repository = project.package.read().and_then(|it| it.repository.text());
     let forge = Forge::new(&client, &settings.ci, repository);

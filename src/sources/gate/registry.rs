@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::Identity;
-use super::http::{Client, failure};
+use super::http::{GateClient, failure};
 use crate::judge::rules::evidence::{Ecosystem, LookUp, Publication, Release};
 use crate::msg;
 use crate::system::config::GateSettings;
@@ -17,7 +17,7 @@ type Versions = (Option<Release>, Vec<String>);
 type Reader = fn(&Value, &str) -> Option<Versions>;
 
 pub async fn ask(
-    client: &Client,
+    client: &GateClient,
     settings: &GateSettings,
     identity: Identity<'_>,
 ) -> LookUp<Publication> {

@@ -6,17 +6,17 @@ use jsonc_parser::ast;
 use jsonc_parser::common::Ranged;
 use serde_json::Value;
 
-use super::tree::Lines;
+use super::tree::LineNumbers;
 use crate::judge::eval::Suite;
 use crate::judge::rules::FileLine;
-use crate::judge::rules::evidence::{Broken, Json};
+use crate::judge::rules::evidence::{Broken, JsonFile};
 use crate::msg;
 
 /// Deeper members are placed at their ancestor's line.
 const LOCATED_DEPTH: usize = 4;
 
 /// Strict, as are the package managers and hosts that read these files.
-pub fn parse(file: &str, text: &str) -> Result<Json, Broken> {
+pub fn parse(file: &str, text: &str) -> Result<JsonFile, Broken> {
     let value = crate::protocol::json::parse(text).map_err(|error| {
         let (line, column) = (error.line().to_string(), error.column().to_string());
         let cause = if text.trim().is_empty() {
@@ -40,7 +40,7 @@ pub fn parse(file: &str, text: &str) -> Result<Json, Broken> {
 }
 
 /// A client's config, in which editors allow comments and trailing commas.
-pub fn parse_with_comments(file: &str, text: &str) -> Result<Json, Broken> {
+pub fn parse_with_comments(file: &str, text: &str) -> Result<JsonFile, Broken> {
     match jsonc_parser::parse_to_serde_value(text, &Default::default()) {
         Ok(value) => Ok(located(file, text, value)),
         Err(_) => parse(file, text),
@@ -55,20 +55,25 @@ pub fn parse_evals(file: &str, text: &str) -> Result<Suite, Broken> {
     })
 }
 
-fn located(file: &str, text: &str, value: Value) -> Json {
+fn located(file: &str, text: &str, value: Value) -> JsonFile {
     let mut lines = HashMap::new();
     let tree = jsonc_parser::parse_to_ast(text, &Default::default(), &Default::default());
     if let Some(root) = tree.ok().and_then(|tree| tree.value) {
-        locate(&root, "", &Lines::of(text), &mut lines);
+        locate(&root, "", &LineNumbers::of(text), &mut lines);
     }
-    Json {
+    JsonFile {
         file: file.to_owned(),
         value,
         lines,
     }
 }
 
-fn locate(node: &ast::Value, pointer: &str, lines: &Lines, found: &mut HashMap<String, usize>) {
+fn locate(
+    node: &ast::Value,
+    pointer: &str,
+    lines: &LineNumbers,
+    found: &mut HashMap<String, usize>,
+) {
     if pointer.matches('/').count() == LOCATED_DEPTH {
         return;
     }

@@ -4,9 +4,9 @@ use serde_json::Value;
 use toml_edit::Item;
 
 use super::json;
-use super::tree::{Lines, Tree};
+use super::tree::{LineNumbers, Tree};
 use crate::judge::rules::FileLine;
-use crate::judge::rules::evidence::{Broken, Document, Ecosystem, Field, Package};
+use crate::judge::rules::evidence::{Broken, Ecosystem, ExpectedFile, ManifestField, Package};
 use crate::msg;
 use crate::system::storage;
 
@@ -25,13 +25,13 @@ const PUBLIC_NPM: [&str; 2] = ["registry.npmjs.org", "registry.yarnpkg.com"];
 
 /// A Python or Rust project often keeps a `package.json` for its tooling, and a Python one a
 /// `Cargo.toml` for a native module: the package file is the one whose language fills `src/`.
-pub fn read(tree: &Tree) -> Document<Package> {
+pub fn read(tree: &Tree) -> ExpectedFile<Package> {
     let candidates = Ecosystem::ALL.into_iter().rev();
     let ecosystem = candidates
         .filter(|it| tree.files.contains(it.package_file()))
         .max_by_key(|it| source_count(tree, *it));
     let Some(ecosystem) = ecosystem else {
-        return Document::Missing;
+        return ExpectedFile::Missing;
     };
     tree.document(&[ecosystem.package_file()], |file, text| match ecosystem {
         Ecosystem::Npm => npm(file, text),
@@ -88,7 +88,7 @@ fn python(toml: &Toml) -> Package {
         let own = toml.field(&format!("project.{key}"));
         own.or_else(|| toml.field(&format!("tool.poetry.{key}")))
             .or_else(|| others.iter().find_map(|path| toml.field(path)))
-            .or_else(|| is_dynamic(key).then_some(Field::Computed))
+            .or_else(|| is_dynamic(key).then_some(ManifestField::Computed))
             .unwrap_or_default()
     };
     let licenses = [
@@ -108,7 +108,7 @@ fn python(toml: &Toml) -> Package {
     }
 }
 
-fn source_url(toml: &Toml) -> Option<Field> {
+fn source_url(toml: &Toml) -> Option<ManifestField> {
     let tables = ["project.urls", "tool.poetry.urls"].map(|path| toml.item(path)?.as_table_like());
     let urls = || tables.into_iter().flatten().flat_map(|table| table.iter());
     let normalized = |label: &str| {
@@ -130,7 +130,11 @@ fn rust(toml: &Toml, tree: &Tree) -> Package {
         toml.item(&format!("package.{key}.workspace"))?;
         let path = format!("workspace.package.{key}");
         let above = || given(workspace.as_ref()?.field(&path)?.text()?, None);
-        Some(toml.field(&path).or_else(above).unwrap_or(Field::Computed))
+        Some(
+            toml.field(&path)
+                .or_else(above)
+                .unwrap_or(ManifestField::Computed),
+        )
     };
     let field = |key: &str| {
         let own = toml.field(&format!("package.{key}"));
@@ -152,8 +156,8 @@ fn rust(toml: &Toml, tree: &Tree) -> Package {
     }
 }
 
-fn given(text: &str, line: Option<usize>) -> Option<Field> {
-    (!text.trim().is_empty()).then(|| Field::Given {
+fn given(text: &str, line: Option<usize>) -> Option<ManifestField> {
+    (!text.trim().is_empty()).then(|| ManifestField::Given {
         text: text.to_owned(),
         line,
     })
@@ -161,12 +165,12 @@ fn given(text: &str, line: Option<usize>) -> Option<Field> {
 
 struct Toml {
     document: toml_edit::Document<String>,
-    lines: Lines,
+    lines: LineNumbers,
 }
 
 impl Toml {
     fn parse(file: &str, text: &str) -> Result<Self, Broken> {
-        let lines = Lines::of(text);
+        let lines = LineNumbers::of(text);
         match toml_edit::Document::parse(text.to_owned()) {
             Ok(document) => Ok(Self { document, lines }),
             Err(error) => {
@@ -184,12 +188,12 @@ impl Toml {
         keys.try_fold(self.document.as_item(), |item, key| item.get(key))
     }
 
-    fn field(&self, path: &str) -> Option<Field> {
+    fn field(&self, path: &str) -> Option<ManifestField> {
         self.field_of(self.item(path)?)
     }
 
     /// A string, or the first of a list.
-    fn field_of(&self, item: &Item) -> Option<Field> {
+    fn field_of(&self, item: &Item) -> Option<ManifestField> {
         let text = item
             .as_str()
             .or_else(|| item.as_array()?.get(0)?.as_str())?;

@@ -2,12 +2,12 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::tree::Lines;
-use crate::judge::rules::evidence::{Broken, Code, Prose, Section};
+use super::tree::LineNumbers;
+use crate::judge::rules::evidence::{Broken, Code, MarkdownSection, Prose};
 
 /// Any text is Markdown, so this never fails.
 pub fn parse(file: &str, text: &str) -> Result<Prose, Broken> {
-    let lines = Lines::of(text);
+    let lines = LineNumbers::of(text);
     let mut outline = Outline::default();
     let options = Options::ENABLE_TABLES | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
     for (event, range) in Parser::new_ext(text, options).into_offset_iter() {
@@ -23,7 +23,7 @@ pub fn parse(file: &str, text: &str) -> Result<Prose, Broken> {
 
 #[derive(Default)]
 struct Outline {
-    sections: Vec<Section>,
+    sections: Vec<MarkdownSection>,
     code: Vec<Code>,
     within: Within,
     list_depth: usize,
@@ -47,7 +47,7 @@ impl Outline {
         match event {
             Event::Start(Tag::Heading { level, .. }) => {
                 self.within = Within::Heading;
-                self.sections.push(Section {
+                self.sections.push(MarkdownSection {
                     depth: level as usize,
                     title: String::new(),
                     line,

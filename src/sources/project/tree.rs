@@ -8,7 +8,7 @@ use ignore::{DirEntry, WalkBuilder};
 
 use crate::base::i18n::Message;
 use crate::judge::rules::FileLine;
-use crate::judge::rules::evidence::{Broken, Document};
+use crate::judge::rules::evidence::{Broken, ExpectedFile};
 use crate::msg;
 use crate::system::storage;
 
@@ -98,16 +98,16 @@ impl Tree {
         &self,
         names: &[&str],
         parse: impl Fn(&str, &str) -> Result<T, Broken>,
-    ) -> Document<T> {
+    ) -> ExpectedFile<T> {
         let Some(file) = names.iter().find(|name| self.files.contains(**name)) else {
-            return Document::Missing;
+            return ExpectedFile::Missing;
         };
         let text = self.text(file, LARGEST_DOCUMENT).map_err(|cause| Broken {
             at: FileLine::new(*file, None),
             cause,
         });
         let parsed = text.and_then(|text| parse(file, &with_line_feeds(text)));
-        parsed.map_or_else(Document::Broken, Document::Read)
+        parsed.map_or_else(ExpectedFile::Broken, ExpectedFile::Read)
     }
 }
 
@@ -125,9 +125,9 @@ fn with_line_feeds(text: String) -> String {
 }
 
 /// Turns byte offsets into line numbers.
-pub struct Lines(Vec<usize>);
+pub struct LineNumbers(Vec<usize>);
 
-impl Lines {
+impl LineNumbers {
     pub fn of(text: &str) -> Self {
         Self(text.match_indices('\n').map(|(at, _)| at).collect())
     }

@@ -9,7 +9,7 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
 use crate::protocol::catalog::snapshot::{FORMAT, FileKind};
-use crate::protocol::wire::{Direction, Flaw, Frame, Http, Kind, Origin, Pairing, Remark};
+use crate::protocol::wire::{Activity, Direction, Flaw, Frame, Http, Kind, Origin, Pairing};
 
 #[derive(Serialize)]
 pub(super) struct Header {
@@ -26,7 +26,7 @@ pub(super) const HEADER: Header = Header {
 
 pub(super) enum Entry<'a> {
     Frame(Line<'a>),
-    Remark(Remark),
+    Remark(Activity),
 }
 
 impl Entry<'_> {
@@ -42,7 +42,7 @@ impl Entry<'_> {
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct RemarkLine {
-    pub remark: Remark,
+    pub remark: Activity,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -17,7 +17,7 @@ use crate::judge::rules::evidence::{Asks, Probes};
 use crate::msg;
 use crate::protocol::catalog::Catalog;
 use crate::protocol::catalog::snapshot::{self, FileKind};
-use crate::protocol::catalog::translation::Listed;
+use crate::protocol::catalog::translation::ListedTranslations;
 use crate::protocol::wire::WireLog;
 use crate::system::storage;
 
@@ -33,7 +33,7 @@ pub struct Replay {
     /// Of the last connection that got through its handshake. `None` if none did.
     pub catalog: Option<Catalog>,
     /// What that connection's second listings gave.
-    pub listed: Listed,
+    pub listed: ListedTranslations,
     pub asks: Option<Arc<Asks>>,
     pub probes: Option<Arc<Probes>>,
     /// The frames up to this one belong to earlier connections.
@@ -102,7 +102,7 @@ fn load(path: &Path, log: WireLog) -> Result<Replay, Message> {
         FileKind::Snapshot => Ok(Replay {
             kind: FileKind::Snapshot,
             catalog: Some(snapshot::parse(&text)?),
-            listed: Listed::default(),
+            listed: ListedTranslations::default(),
             asks: None,
             probes: None,
             after_frame: log.last(),

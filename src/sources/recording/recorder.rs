@@ -12,8 +12,8 @@ use super::line::{HEADER, Line, RemarkLine};
 use crate::base::i18n::Message;
 use crate::base::text;
 use crate::msg;
-use crate::protocol::wire::Mark;
-use crate::protocol::wire::{Origin, Remark, WireLog};
+use crate::protocol::wire::LogPosition;
+use crate::protocol::wire::{Activity, Origin, WireLog};
 
 pub struct Recorder {
     writer: Arc<Mutex<Writer>>,
@@ -27,7 +27,7 @@ impl Recorder {
             file: RecordingFile::claim(path, replacing)?,
             log: log.clone(),
             has_call: false,
-            seen: Mark::default(),
+            seen: LogPosition::default(),
             missed: 0,
             failure: None,
             is_finished: false,
@@ -72,7 +72,7 @@ impl Recorder {
 }
 
 async fn follow(log: WireLog, writer: Arc<Mutex<Writer>>) {
-    let mut seen = Some(Mark::default());
+    let mut seen = Some(LogPosition::default());
     while let Some(mark) = seen {
         log.grown(mark).await;
         let writer = Arc::clone(&writer);
@@ -89,7 +89,7 @@ struct Writer {
     file: RecordingFile,
     log: WireLog,
     has_call: bool,
-    seen: Mark,
+    seen: LogPosition,
     /// Frames that the log let go before they were written.
     missed: u64,
     failure: Option<Message>,
@@ -114,7 +114,7 @@ impl Writer {
         self.has_call |= (unseen.batch.frames.iter())
             .any(|it| it.method.as_deref() == Some("tools/call") && it.origin != Origin::Ask);
         let masker = self.log.masker();
-        let write_remark = |to: &mut dyn io::Write, remark: Remark| {
+        let write_remark = |to: &mut dyn io::Write, remark: Activity| {
             let remark = remark.masked(masker);
             // A remark on probes repeats the tool's definition.
             let line = json_line(&RemarkLine { remark });

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::judge::rules::evidence::{Answer, Asks, Probed, Probes, Reply, Trial};
+use crate::judge::rules::evidence::{Asks, ObservedAnswer, ObservedReply, Probed, Probes, Trial};
 use crate::msg;
 use crate::protocol::catalog::Tool;
 use crate::protocol::json;
 use crate::protocol::wire::activity::{AskRun, Citation, CitedAnswer, ProbeRun};
-use crate::protocol::wire::{Direction, Frame, Remark, WireLog, session_given};
+use crate::protocol::wire::{Activity, Direction, Frame, WireLog, session_given};
 
 /// Each piece of evidence is kept with the number of the frame that it followed.
 #[derive(Default)]
@@ -22,7 +22,7 @@ pub(super) struct Remarks {
 
 impl Remarks {
     /// `numbers` leads from the numbers of the file to those of the log, which takes the remark too.
-    pub fn read(&mut self, remark: Remark, numbers: &HashMap<u64, u64>, log: &WireLog) {
+    pub fn read(&mut self, remark: Activity, numbers: &HashMap<u64, u64>, log: &WireLog) {
         match remark.renumbered(numbers) {
             Some(remark) if self.restore(remark.clone(), log).is_some() => log.add_activity(remark),
             _ => self.lost_a_run = true,
@@ -47,11 +47,11 @@ impl Remarks {
         (asks.map(|(_, asks)| asks), probes)
     }
 
-    fn restore(&mut self, remark: Remark, log: &WireLog) -> Option<()> {
+    fn restore(&mut self, remark: Activity, log: &WireLog) -> Option<()> {
         match remark {
-            Remark::Start => self.starts.push(log.last()),
-            Remark::Asks(run) => self.asks = Some((log.last(), asks(run, log)?)),
-            Remark::Probes(run) => {
+            Activity::Start => self.starts.push(log.last()),
+            Activity::Asks(run) => self.asks = Some((log.last(), asks(run, log)?)),
+            Activity::Probes(run) => {
                 let trial = trial(run, log)?;
                 let name = trial.tool.name()?.to_owned();
                 self.trials.insert(name, (log.last(), trial));
@@ -88,28 +88,28 @@ fn trial(run: ProbeRun, log: &WireLog) -> Option<Trial> {
     })
 }
 
-fn reply(cited: Citation, log: &WireLog) -> Option<Reply> {
+fn reply(cited: Citation, log: &WireLog) -> Option<ObservedReply> {
     let frame = cited.frame.and_then(|number| log.get(number));
     let received = (frame.as_deref()).filter(|frame| frame.direction == Direction::Received);
     let was_refusal = cited.answer == CitedAnswer::Refusal;
     let answer = match cited.answer {
         CitedAnswer::Result | CitedAnswer::Refusal => {
-            Answer::Result(received?.conclusion("result")?.to_value())
+            ObservedAnswer::Result(received?.conclusion("result")?.to_value())
         }
-        CitedAnswer::Error => Answer::Error(received?.conclusion("error")?.to_value()),
-        CitedAnswer::Status => received.map(|_| Answer::Status)?,
-        CitedAnswer::Died(cause) => Answer::Died(cause.0),
-        CitedAnswer::Silent(wait) => Answer::Silent(wait),
-        CitedAnswer::Failed(cause) => Answer::Failed(cause.0),
+        CitedAnswer::Error => ObservedAnswer::Error(received?.conclusion("error")?.to_value()),
+        CitedAnswer::Status => received.map(|_| ObservedAnswer::Status)?,
+        CitedAnswer::Died(cause) => ObservedAnswer::Died(cause.0),
+        CitedAnswer::Silent(wait) => ObservedAnswer::Silent(wait),
+        CitedAnswer::Failed(cause) => ObservedAnswer::Failed(cause.0),
     };
-    let mut reply = Reply {
+    let mut reply = ObservedReply {
         answer,
         frame: cited.frame,
         http: received.and_then(|frame| frame.http.clone()),
         lost_a_value: received.is_some_and(Frame::lost_a_value),
     };
     if reply.lost_a_value && reply.result().is_some() && reply.is_refusal() != was_refusal {
-        reply.answer = Answer::Failed(msg!("evidence-masked"));
+        reply.answer = ObservedAnswer::Failed(msg!("evidence-masked"));
     }
     Some(reply)
 }

@@ -11,7 +11,7 @@ use super::remarks::Remarks;
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::catalog::snapshot::{FileKind, damage};
-use crate::protocol::catalog::translation::Listed;
+use crate::protocol::catalog::translation::ListedTranslations;
 use crate::protocol::catalog::{
     Catalog, Era, List, Listing, ListingEnd, MODERN_REVISION, Pager, Server, Tool, Transport,
 };
@@ -170,7 +170,7 @@ impl Connection {
         self.lists.take(list, reply);
     }
 
-    fn finish(self) -> Option<(Catalog, Listed)> {
+    fn finish(self) -> Option<(Catalog, ListedTranslations)> {
         let mut catalog = self.lists.finish(self.server?);
         let is_declared = catalog
             .server
@@ -179,7 +179,7 @@ impl Connection {
         if !is_declared && catalog.tools.end.is_unknown_method() {
             catalog.tools.end = ListingEnd::NotAsked;
         }
-        let mut listed = Listed::default();
+        let mut listed = ListedTranslations::default();
         for (language, (lists, handshake)) in self.translations {
             let server = Server {
                 handshake,

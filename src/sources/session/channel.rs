@@ -90,7 +90,7 @@ impl Channel {
                 answer = exchange.answer() => return answer,
                 Ok(()) = progress.changed() => {}
                 () = connector.clock.sleep(patience) => {
-                    let connection = self.link.inbox.tap.connection;
+                    let connection = self.link.inbox.logger.connection;
                     return Answer::Failed(connector.silence(connection, patience, seen));
                 }
             }

@@ -2,7 +2,7 @@
 
 use crate::base::i18n::Message;
 use crate::msg;
-use crate::protocol::answer::{Ending, Failure, Step};
+use crate::protocol::answer::{Disconnection, Failure, Step};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ConnectError {
@@ -36,7 +36,7 @@ impl ConnectError {
         match &self.failure {
             _ if self.withheld.is_some() => self.withheld.clone(),
             Failure::TimedOut(_) => Some(msg!("session-try-connect-timeout")),
-            Failure::Died(Ending { exit: Some(_), .. }) => Some(msg!("session-try-by-hand")),
+            Failure::Died(Disconnection { exit: Some(_), .. }) => Some(msg!("session-try-by-hand")),
             Failure::Settings(_) => None,
             broken @ Failure::BrokenReply { .. } => broken.advice(),
             other => other.advice().or(Some(msg!("session-try-protocol"))),

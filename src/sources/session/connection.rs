@@ -11,10 +11,11 @@ use super::channel::{Channel, META, OwnedChannel};
 use super::link::Tracker;
 use super::options::era_of;
 use super::{
-    Closing, Connector, Event, LogLevel, Progress, Protocol, Request, handshake, lock, rounds,
+    Closing, Connector, LogLevel, Progress, Protocol, Request, SessionEvent, handshake, lock,
+    rounds,
 };
 use crate::base::i18n::Message;
-use crate::protocol::answer::{Answer, Failure, Outcome};
+use crate::protocol::answer::{Answer, Failure, RequestOutcome};
 use crate::protocol::catalog::{Era, Server, Tool};
 use crate::protocol::wire::{Frame, Note};
 use crate::system::process::GRACE;
@@ -78,7 +79,7 @@ impl Session {
 
     /// The `connection` of its frames.
     pub fn number(&self) -> u32 {
-        self.channel().link.inbox.tap.connection
+        self.channel().link.inbox.logger.connection
     }
 
     /// The server's process, where we started one.
@@ -92,7 +93,7 @@ impl Session {
     }
 
     /// Sends a request and sees it through its rounds and its task. Dropping the future cancels it.
-    pub async fn request(&self, request: Request) -> Outcome {
+    pub async fn request(&self, request: Request) -> RequestOutcome {
         self.request_with(request, |_| {}, pending()).await
     }
 
@@ -102,7 +103,7 @@ impl Session {
         request: Request,
         mut on_progress: impl FnMut(Progress),
         cancel: impl Future<Output = ()>,
-    ) -> Outcome {
+    ) -> RequestOutcome {
         let (started, tracker) = (Instant::now(), Tracker::default());
         let (options, clock) = (self.connector().options(), &self.connector().clock);
         let patience = request.timeout.unwrap_or(options.timeout);
@@ -204,7 +205,7 @@ impl Session {
             return Ok(());
         }
         let channel = self.channel();
-        channel.link.inbox.tap.note(Note::SessionExpired);
+        channel.link.inbox.logger.note(Note::SessionExpired);
         let server = handshake::initialize(channel, &self.server().revision).await?;
         *lock(&self.0.server) = Arc::new(server);
         *renewals += 1;
@@ -213,7 +214,7 @@ impl Session {
             let _ = self.set_log_level(level).await;
         }
         self.resubscribe().await;
-        self.connector().outbox.send(Event::SessionRenewed);
+        self.connector().outbox.send(SessionEvent::SessionRenewed);
         Ok(())
     }
 }

@@ -7,7 +7,7 @@ use url::Url;
 use super::broken_output::{UnfinishedMessages, quote};
 use super::clock::Clock;
 use super::events::Outbox;
-use super::link::{Tap, Web};
+use super::link::{FrameLogger, Web};
 use super::login::Login;
 use super::{ConnectError, Events, LoggedOut, LoginState, Options, Protocol, Session, handshake};
 use crate::base::i18n::Message;
@@ -112,7 +112,7 @@ impl Connector {
 
     /// The same, with no login and none of the operator's credentials or headers.
     #[must_use]
-    pub fn as_stranger(mut self, token: Option<&str>) -> Self {
+    pub fn as_anonymous(mut self, token: Option<&str>) -> Self {
         if let Target::Http(endpoint) = Arc::make_mut(&mut self.target) {
             let bearer = token.map(|token| ("authorization".to_owned(), format!("Bearer {token}")));
             (endpoint.url, endpoint.headers) = (endpoint.address(), bearer.into_iter().collect());
@@ -160,9 +160,9 @@ impl Connector {
 
     /// A plain GET with no credentials, logged as an ask. The frame has its status and its body.
     pub async fn fetch(&self, url: Url) -> Result<Arc<Frame>, Failure> {
-        let tap = Tap::new(&self.log, Origin::Ask);
+        let logger = FrameLogger::new(&self.log, Origin::Ask);
         let limit = self.options.timeout;
-        let fetched = self.clock.within(limit, self.web.fetch(&tap, url)).await;
+        let fetched = self.clock.within(limit, self.web.fetch(&logger, url)).await;
         fetched.unwrap_or(Err(Failure::TimedOut(limit)))
     }
 

@@ -5,14 +5,14 @@ use serde_json::Value;
 use tokio::sync::Notify;
 
 use super::{BrokenOutput, List, LogLevel, LoginPrompt, Question, lock};
-use crate::protocol::answer::Ending;
+use crate::protocol::answer::Disconnection;
 
 /// Past this many unread events, logs and resource updates are left to the wire log alone.
 const MOST_UNREAD: usize = 256;
 
 /// What a server does that answers no request.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Event {
+pub enum SessionEvent {
     /// List it again. A change of resources concerns their templates too.
     ListChanged(List),
     /// The URI of a resource that was subscribed to.
@@ -29,7 +29,7 @@ pub enum Event {
     /// The first sign of a fault that fails no request here, and would in a client.
     BrokenOutput(BrokenOutput),
     /// Never sent for a connection that failed to open or that we closed.
-    Died(Ending),
+    Died(Disconnection),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -50,7 +50,7 @@ pub(super) struct Outbox(Weak<Queue>);
 
 #[derive(Default)]
 struct Queue {
-    unread: Mutex<VecDeque<Event>>,
+    unread: Mutex<VecDeque<SessionEvent>>,
     arrived: Notify,
 }
 
@@ -61,7 +61,7 @@ impl Events {
     }
 
     /// Waits for the next event. Safe to use in `select!`.
-    pub async fn next(&mut self) -> Event {
+    pub async fn next(&mut self) -> SessionEvent {
         loop {
             if let Some(event) = lock(&self.0.unread).pop_front() {
                 return event;
@@ -72,19 +72,19 @@ impl Events {
 }
 
 impl Outbox {
-    pub fn send(&self, event: Event) {
+    pub fn send(&self, event: SessionEvent) {
         let Some(queue) = self.0.upgrade() else {
             return;
         };
         let mut unread = lock(&queue.unread);
         let is_full = unread.len() >= MOST_UNREAD;
         let is_needless = match &event {
-            Event::Log(_) | Event::BrokenOutput(_) => is_full,
-            Event::ResourceUpdated(_) => is_full || unread.contains(&event),
-            Event::ListChanged(_) | Event::SessionRenewed => unread.contains(&event),
-            Event::Withdrawn(id) => {
+            SessionEvent::Log(_) | SessionEvent::BrokenOutput(_) => is_full,
+            SessionEvent::ResourceUpdated(_) => is_full || unread.contains(&event),
+            SessionEvent::ListChanged(_) | SessionEvent::SessionRenewed => unread.contains(&event),
+            SessionEvent::Withdrawn(id) => {
                 let before = unread.len();
-                unread.retain(|it| !matches!(it, Event::Question(asked) if asked.id == *id));
+                unread.retain(|it| !matches!(it, SessionEvent::Question(asked) if asked.id == *id));
                 unread.len() < before
             }
             _ => false,

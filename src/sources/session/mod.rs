@@ -28,7 +28,7 @@ pub use broken_output::BrokenOutput;
 pub use connect_error::ConnectError;
 pub use connection::Session;
 pub use connector::Connector;
-pub use events::{Event, Events, LogEntry};
+pub use events::{Events, LogEntry, SessionEvent};
 pub use link::Closing;
 pub use login::{LoggedOut, LoginPrompt, LoginState, log_out, open_address};
 pub use options::{LogLevel, Offers, Options, Protocol, REVISIONS};

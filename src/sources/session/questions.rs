@@ -8,7 +8,7 @@ use tokio::sync::oneshot;
 use url::Url;
 
 use super::events::Outbox;
-use super::{Connector, Event, Offers, Options, lock};
+use super::{Connector, Offers, Options, SessionEvent, lock};
 use crate::system::storage;
 
 static NEXT_ID: AtomicU64 = AtomicU64::new(1);
@@ -139,7 +139,7 @@ pub(super) async fn answer(
     let (question, answer) = Question::new(kind, params, during);
     let _pause = connector.clock.pause();
     let mut open = Open(Some(question.id), &connector.outbox);
-    connector.outbox.send(Event::Question(question));
+    connector.outbox.send(SessionEvent::Question(question));
     let reply = answer.await.unwrap_or_else(|_| kind.refusal("cancel"));
     open.0 = None;
     reply
@@ -151,7 +151,7 @@ struct Open<'a>(Option<u64>, &'a Outbox);
 impl Drop for Open<'_> {
     fn drop(&mut self) {
         if let Some(id) = self.0 {
-            self.1.send(Event::Withdrawn(id));
+            self.1.send(SessionEvent::Withdrawn(id));
         }
     }
 }

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::channel::{Channel, Exchange};
 use super::link::{Backoff, Tracker};
-use super::{Event, List, Request, Session, lock};
+use super::{List, Request, Session, SessionEvent, lock};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::answer::{Answer, Failure};
@@ -13,13 +13,13 @@ use crate::protocol::catalog::{Era, Transport};
 const CHANGING: [List; 3] = [List::Tools, List::Resources, List::Prompts];
 
 impl Session {
-    /// Asks for [`Event::ResourceUpdated`] about this resource.
+    /// Asks for [`SessionEvent::ResourceUpdated`] about this resource.
     pub async fn subscribe(&self, uri: &str) -> Result<(), Message> {
         let keeper = if self.era() == Era::Modern {
             let filter = json!({"resourceSubscriptions": [uri]});
             let mut listener = Listener::start(self.channel(), &filter).await;
             listener.acknowledged(self.channel()).await?;
-            let renewed = vec![Event::ResourceUpdated(uri.to_owned())];
+            let renewed = vec![SessionEvent::ResourceUpdated(uri.to_owned())];
             Some(
                 self.channel()
                     .link
@@ -70,7 +70,7 @@ impl Session {
         let filter = Value::Object(wanted.collect::<Map<_, _>>());
         let mut listener = Listener::start(channel, &filter).await;
         let (renewed, owned) = (
-            lists.into_iter().map(Event::ListChanged).collect(),
+            lists.into_iter().map(SessionEvent::ListChanged).collect(),
             channel.clone(),
         );
         channel.link.spawn(async move {
@@ -92,7 +92,7 @@ impl Session {
         }
         self.connector()
             .outbox
-            .send(Event::ListChanged(List::Tools));
+            .send(SessionEvent::ListChanged(List::Tools));
     }
 }
 
@@ -129,7 +129,7 @@ impl Listener {
 
     /// Holds the stream open, and opens another when HTTP loses it. Changes may have been missed
     /// meanwhile, which the `renewed` events say.
-    async fn keep(mut self, channel: Channel, filter: Value, renewed: Vec<Event>) {
+    async fn keep(mut self, channel: Channel, filter: Value, renewed: Vec<SessionEvent>) {
         let mut backoff = Backoff::default();
         loop {
             let answer = self.exchange.answer().await;

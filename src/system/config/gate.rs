@@ -7,22 +7,22 @@ use url::Url;
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct GateSettings {
-    pub npm: Address,
-    pub pypi: Address,
-    pub crates: Address,
+    pub npm: WebAddress,
+    pub pypi: WebAddress,
+    pub crates: WebAddress,
     /// GitHub's REST API, or a service that follows it.
-    pub ci: Address,
+    pub ci: WebAddress,
     /// An MCP server with a `search_components` tool.
-    pub catalogue: Option<Address>,
+    pub catalogue: Option<WebAddress>,
 }
 
 /// An http or https address.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Address(String);
+pub struct WebAddress(String);
 
 impl Default for GateSettings {
     fn default() -> Self {
-        let public = |address: &str| Address(address.to_owned());
+        let public = |address: &str| WebAddress(address.to_owned());
         Self {
             npm: public("https://registry.npmjs.org"),
             pypi: public("https://pypi.org"),
@@ -33,14 +33,14 @@ impl Default for GateSettings {
     }
 }
 
-impl Address {
+impl WebAddress {
     pub fn url(&self) -> Option<Url> {
         let url = Url::parse(&self.0).ok();
         url.filter(|url| matches!(url.scheme(), "http" | "https"))
     }
 }
 
-impl<'de> Deserialize<'de> for Address {
+impl<'de> Deserialize<'de> for WebAddress {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let address = Self(String::deserialize(deserializer)?);
         match address.url() {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::clients::{Answers, Declared, Entry, Input, Resolved, Surroundings};
+use super::clients::{Answers, ConfigEntry, ConfigInput, DeclaredServer, Resolved, Surroundings};
 use super::recent::{self, Recent};
 use super::source;
 use crate::base::i18n::Message;
@@ -20,17 +20,17 @@ pub struct KnownServers {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Known {
     Recent(Recent),
-    Declared(Box<Entry>),
+    Declared(Box<ConfigEntry>),
     Demo,
 }
 
 impl KnownServers {
     /// Those of the config file `only`, or else all of them. Nothing is started.
     pub fn find(only: Option<&Path>, surroundings: &Surroundings, home: Option<&Home>) -> Self {
-        let Declared {
+        let DeclaredServer {
             entries,
             mut problems,
-        } = Declared::find(only, surroundings);
+        } = DeclaredServer::find(only, surroundings);
         let mut servers = Vec::new();
         match home.filter(|_| only.is_none()).map(recent::load) {
             Some(Ok(recent)) => servers.extend(recent.into_iter().map(Known::Recent)),
@@ -86,7 +86,7 @@ impl Known {
     }
 
     /// What the operator has to give before it starts.
-    pub fn inputs(&self) -> Vec<Input> {
+    pub fn inputs(&self) -> Vec<ConfigInput> {
         match self {
             Self::Recent(recent) => recent.inputs(),
             Self::Declared(entry) => entry.inputs.clone(),

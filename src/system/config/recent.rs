@@ -7,7 +7,7 @@ use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use super::clients::{Answers, Input};
+use super::clients::{Answers, ConfigInput};
 use super::launch;
 use crate::base::i18n::Message;
 use crate::base::text::MASK;
@@ -102,21 +102,24 @@ impl Recent {
         })
     }
 
-    pub fn inputs(&self) -> Vec<Input> {
-        let settings = self.asks_for.iter().map(|name| Input::undescribed(name));
+    pub fn inputs(&self) -> Vec<ConfigInput> {
+        let settings = self
+            .asks_for
+            .iter()
+            .map(|name| ConfigInput::undescribed(name));
         self.withheld().into_iter().chain(settings).collect()
     }
 
     /// One for each mask in its command or its address, in order.
-    pub fn withheld(&self) -> Vec<Input> {
+    pub fn withheld(&self) -> Vec<ConfigInput> {
         let line = match &self.way {
             Way::Command { command, .. } => command.join(" "),
             Way::Address { url, .. } => url.clone(),
         };
         let masks = line.match_indices(MASK).enumerate();
-        let inputs = masks.map(|(index, (start, _))| Input {
+        let inputs = masks.map(|(index, (start, _))| ConfigInput {
             description: Some(format!("{}{MASK}", lead(&line[..start]))),
-            ..Input::undescribed(&format!("#{}", index + 1))
+            ..ConfigInput::undescribed(&format!("#{}", index + 1))
         });
         inputs.collect()
     }

@@ -13,11 +13,11 @@ use chrono::{DateTime, Utc};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use super::{Caller, FORMAT, Sent, Status, journal};
+use super::{CallStatus, Caller, FORMAT, Sent, journal};
 use crate::base::i18n::Message;
 use crate::base::text;
 use crate::msg;
-use crate::protocol::answer::{Answer, Failure, Outcome};
+use crate::protocol::answer::{Answer, Failure, RequestOutcome};
 use crate::system::storage::{self, Writing};
 
 /// Room for the longest status, and for a year in milliseconds.
@@ -71,7 +71,7 @@ struct Entry {
 enum Stage {
     Sent,
     #[serde(untagged)]
-    Ended(Status),
+    Ended(CallStatus),
 }
 
 impl AuditLog {
@@ -116,11 +116,11 @@ impl AuditLog {
 
 impl AuditLine {
     /// The error says that only the outcome is missing from the log.
-    pub fn end(mut self, outcome: &Outcome) -> Result<(), Message> {
+    pub fn end(mut self, outcome: &RequestOutcome) -> Result<(), Message> {
         let status = match &outcome.answer {
             // We closed the connection, by quitting or by restarting the server.
-            Answer::Failed(Failure::Closed) => Status::Cancelled,
-            answer => Status::of(answer),
+            Answer::Failed(Failure::Closed) => CallStatus::Cancelled,
+            answer => CallStatus::of(answer),
         };
         let milliseconds = outcome.duration.as_micros() as f64 / 1e3;
         (self.0.take()).map_or(Ok(()), |line| line.finish(status, milliseconds))
@@ -132,13 +132,13 @@ impl Drop for AuditLine {
         if let Some(line) = self.0.take() {
             let milliseconds = line.started.elapsed().as_micros() as f64 / 1e3;
             // There is no longer anywhere to tell of a failed write.
-            let _ = line.finish(Status::Cancelled, milliseconds);
+            let _ = line.finish(CallStatus::Cancelled, milliseconds);
         }
     }
 }
 
 impl Unfinished {
-    fn finish(mut self, status: Status, milliseconds: f64) -> Result<(), Message> {
+    fn finish(mut self, status: CallStatus, milliseconds: f64) -> Result<(), Message> {
         (self.entry.status, self.entry.duration_ms) = (Stage::Ended(status), milliseconds);
         let written = self.entry.json().and_then(|json| {
             let is_in_place = self

@@ -29,7 +29,7 @@ pub struct Call {
     /// The pointers of the masked values.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub withheld: Vec<String>,
-    pub status: Status,
+    pub status: CallStatus,
     #[serde(rename = "duration_us", with = "microseconds")]
     pub duration: Duration,
     pub tokens: Tokens,
@@ -67,7 +67,7 @@ pub enum Caller {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Status {
+pub enum CallStatus {
     Ok,
     ToolError,
     ProtocolError,
@@ -105,7 +105,7 @@ impl Call {
             caller: sent.caller,
             tool: sent.tool,
             arguments,
-            status: Status::of(answer),
+            status: CallStatus::of(answer),
             duration,
             tokens: Tokens {
                 tokenizer,
@@ -198,7 +198,7 @@ impl Caller {
     }
 }
 
-impl Status {
+impl CallStatus {
     pub fn of(answer: &Answer) -> Self {
         match answer {
             Answer::Result(result) if content::is_error(result.json()) => Self::ToolError,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Call, Caller, Sent, Status};
+use super::{Call, CallStatus, Caller, Sent};
 use crate::judge::cost::Tokenizer;
 use crate::judge::rules::evidence::task_begun;
 use crate::msg;
@@ -84,7 +84,7 @@ pub fn recorded_calls(
         );
         call.time = request.time;
         if is_unanswered {
-            call.status = Status::Failed;
+            call.status = CallStatus::Failed;
             call.reply = Some(Arc::new(Reply::Failed(msg!("recording-no-reply"))));
         }
         Some(Arc::new(call))

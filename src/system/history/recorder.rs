@@ -10,7 +10,7 @@ use super::{AuditLog, Call, SavedCall, Sent, command_line, journal, saved};
 use crate::base::i18n::Message;
 use crate::judge::cost::Tokenizer;
 use crate::msg;
-use crate::protocol::answer::Outcome;
+use crate::protocol::answer::RequestOutcome;
 use crate::protocol::catalog::Tool;
 use crate::protocol::wire::{Masker, identity};
 use crate::system::config::Settings;
@@ -22,7 +22,7 @@ const LONGEST_HINT: usize = 32;
 
 /// The history of one server. Apart from `new` and `command_line`, its methods block on the disk.
 #[derive(Clone, Debug)]
-pub struct Recorder {
+pub struct HistoryRecorder {
     target: Target,
     masker: Masker,
     tokenizer: Tokenizer,
@@ -40,7 +40,7 @@ pub struct Remembered {
     pub problems: Vec<Message>,
 }
 
-impl Recorder {
+impl HistoryRecorder {
     pub fn new(target: &Target, settings: &Settings, home: Option<&Home>, masker: Masker) -> Self {
         Self {
             target: target.clone(),
@@ -67,7 +67,7 @@ impl Recorder {
     }
 
     /// Counts the call's tokens and masks it.
-    pub fn describe(&self, sent: Sent, outcome: &Outcome) -> Call {
+    pub fn describe(&self, sent: Sent, outcome: &RequestOutcome) -> Call {
         let (answer, duration) = (&outcome.answer, outcome.duration);
         Call::new(sent, answer, duration, self.tokenizer, &self.masker)
     }

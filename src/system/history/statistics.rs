@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::{Call, Status};
+use super::{Call, CallStatus};
 
 /// Percentiles by nearest rank, so each is the duration of a real call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +53,7 @@ pub fn statistics<'a>(calls: impl IntoIterator<Item = &'a Call>) -> Vec<ToolStat
     let of_tool = |(tool, calls): (&str, Vec<&Call>)| {
         let errors = calls
             .iter()
-            .filter(|it| !matches!(it.status, Status::Ok | Status::Cancelled));
+            .filter(|it| !matches!(it.status, CallStatus::Ok | CallStatus::Cancelled));
         let answered = calls.iter().filter(|call| call.status.is_answered());
         ToolStatistics {
             tool: tool.to_owned(),

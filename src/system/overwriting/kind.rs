@@ -40,7 +40,7 @@ const SERVER_TABLES: [&str; 5] = [
 
 /// Reports and results have no kind: they may be anything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum ProtectedKind {
     Snapshot,
     Recording,
     AuditLog,
@@ -52,7 +52,7 @@ pub enum Kind {
     Binary,
 }
 
-impl Kind {
+impl ProtectedKind {
     pub fn of(path: &Path, bytes: &[u8]) -> Option<Self> {
         let start = &bytes[..bytes.len().min(BYTES_READ)];
         let text =
@@ -121,8 +121,8 @@ impl Kind {
 }
 
 /// Refuses a file whose kind is known and is not `expected`.
-pub fn check_kind(path: &Path, expected: impl Fn(Kind) -> bool) -> Result<(), Message> {
-    match start_of(path).and_then(|bytes| Kind::of(path, &bytes)) {
+pub fn check_kind(path: &Path, expected: impl Fn(ProtectedKind) -> bool) -> Result<(), Message> {
+    match start_of(path).and_then(|bytes| ProtectedKind::of(path, &bytes)) {
         Some(kind) if !expected(kind) => Err(msg!(
             "stored-not-replaced",
             path = path,

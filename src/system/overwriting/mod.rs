@@ -10,7 +10,7 @@ use crate::msg;
 use crate::system::config::settings::{FOLDER_FILE, USER_FILE};
 use crate::system::storage::{self, Home};
 use crate::system::target::Target;
-pub use kind::{BYTES_READ, Kind, check_kind};
+pub use kind::{BYTES_READ, ProtectedKind, check_kind};
 
 /// The files that a run depends on, besides those that it has read so far.
 #[derive(Clone, Debug, Default)]
@@ -84,6 +84,6 @@ impl Protected {
     /// Both checks, for bytes that are ready to be written.
     pub fn check_saving(&self, path: &Path, bytes: &[u8]) -> Result<(), Message> {
         self.check(path)?;
-        check_kind(path, |found| Kind::of(path, bytes) == Some(found))
+        check_kind(path, |found| ProtectedKind::of(path, bytes) == Some(found))
     }
 }

@@ -25,12 +25,12 @@ const LONGEST_DELAY: Duration = Duration::from_secs(1);
 const SKIPPED_FOLDERS: [&str; 6] = [".git", ".hg", ".jj", "node_modules", "__pycache__", ".venv"];
 
 pub struct Watcher {
-    stirred: Arc<Stirred>,
+    signals: Arc<ChangeSignal>,
     tree: Arc<Mutex<Tree>>,
 }
 
 #[derive(Default)]
-struct Stirred {
+struct ChangeSignal {
     signal: Notify,
     /// A folder that was removed or renamed has lost its watch, even if it is there again.
     replaced: Mutex<HashSet<PathBuf>>,
@@ -45,10 +45,10 @@ impl Watcher {
         };
         let roots = paths.iter().map(root).collect::<Result<Vec<_>, _>>()?;
         let own: Vec<_> = own.iter().filter_map(|path| resolved(path)).collect();
-        let stirred = Arc::new(Stirred::default());
+        let signals = Arc::new(ChangeSignal::default());
         let listener = {
-            let (stirred, roots, own) = (Arc::clone(&stirred), roots.clone(), own.clone());
-            move |event| stirred.hear(event, &roots, &own)
+            let (signals, roots, own) = (Arc::clone(&signals), roots.clone(), own.clone());
+            move |event| signals.hear(event, &roots, &own)
         };
         let system = notify::recommended_watcher(listener);
         let mut tree = Tree {
@@ -60,15 +60,15 @@ impl Watcher {
         };
         tree.walk()?;
         let tree = Arc::new(Mutex::new(tree));
-        Ok(Self { stirred, tree })
+        Ok(Self { signals, tree })
     }
 
     /// Waits for a save, and answers with the files that were written, added or removed.
     pub async fn saved(&self) -> Result<Vec<PathBuf>, Message> {
         loop {
-            self.stirred.signal.notified().await;
+            self.signals.signal.notified().await;
             let latest = Instant::now() + LONGEST_DELAY;
-            let signal = || self.stirred.signal.notified();
+            let signal = || self.signals.signal.notified();
             while Instant::now() < latest
                 && timeout_at(Instant::now() + QUIET, signal()).await.is_ok()
             {}
@@ -80,10 +80,10 @@ impl Watcher {
     }
 
     async fn changed(&self) -> Result<Vec<PathBuf>, Message> {
-        let (tree, stirred) = (Arc::clone(&self.tree), Arc::clone(&self.stirred));
+        let (tree, signals) = (Arc::clone(&self.tree), Arc::clone(&self.signals));
         let walk = move || {
             let replaced = std::mem::take(
-                &mut *stirred
+                &mut *signals
                     .replaced
                     .lock()
                     .unwrap_or_else(PoisonError::into_inner),
@@ -105,7 +105,7 @@ impl fmt::Debug for Watcher {
     }
 }
 
-impl Stirred {
+impl ChangeSignal {
     fn hear(&self, event: notify::Result<notify::Event>, roots: &[PathBuf], own: &[PathBuf]) {
         // After an error or an overflow, anything may have changed.
         let Some(event) = event.ok().filter(|event| !event.need_rescan()) else {

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::base::text::{pad, width};
-use crate::judge::rules::{Level, State as Standing};
+use crate::judge::rules::{Level, RuleState as Standing};
 use crate::tui::keymap::{Binding, KeyGroup, MOVE, active_groups};
 use crate::tui::widgets::{Motion, Panel, Scroll, dialog_columns, spans, verdict};
 use crate::tui::{Canvas, Pane, State};

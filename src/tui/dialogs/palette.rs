@@ -9,7 +9,7 @@ use crate::base::text::visible;
 use crate::t;
 use crate::tui::canvas::below;
 use crate::tui::keymap::{Binding, KeyGroup, MOVE, active_bindings, bind};
-use crate::tui::widgets::{Cursor, Fuzzy, List, Motion, Panel, TextInput, spans};
+use crate::tui::widgets::{Cursor, Fuzzy, Motion, Panel, ScrollingList, TextInput, spans};
 use crate::tui::{Canvas, Input, Pane, Screen, State};
 
 pub static KEYS: KeyGroup = KeyGroup {
@@ -39,10 +39,10 @@ enum Choice {
     Tool(String),
 }
 
-pub struct Palette;
+pub struct PaletteDialog;
 
 pub fn open(state: &mut State) {
-    state.close(&Palette);
+    state.close(&PaletteDialog);
     let mut actions: Vec<_> = active_bindings(state)
         .map(|(binding, _)| (binding, None))
         .collect();
@@ -98,7 +98,7 @@ pub fn open(state: &mut State) {
         ..Model::default()
     };
     state.palette.search();
-    state.open(&Palette);
+    state.open(&PaletteDialog);
 }
 
 impl Model {
@@ -123,7 +123,7 @@ fn run(state: &mut State) {
     else {
         return;
     };
-    Palette.back(state);
+    PaletteDialog.back(state);
     match choice {
         Choice::Action(binding, screen) => {
             if let Some(screen) = screen {
@@ -141,7 +141,7 @@ fn run(state: &mut State) {
     }
 }
 
-impl Pane for Palette {
+impl Pane for PaletteDialog {
     fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
         let (model, theme, locale) = (&state.palette, &state.theme, &state.locale);
         let panel =
@@ -158,7 +158,7 @@ impl Pane for Palette {
             return canvas.empty(rows, &t!(locale, "palette-nothing"));
         }
         let mut fuzzy = Fuzzy::new(model.query.text());
-        let list = List {
+        let list = ScrollingList {
             cursor: &model.cursor,
             rows: model.matches.len(),
             select: |state, row| {
@@ -202,6 +202,6 @@ impl Pane for Palette {
 
     fn back(&self, state: &mut State) {
         state.palette = Model::default();
-        state.close(&Palette);
+        state.close(&PaletteDialog);
     }
 }

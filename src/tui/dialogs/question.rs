@@ -18,7 +18,7 @@ pub static KEYS: KeyGroup = KeyGroup {
 };
 
 #[derive(Debug)]
-pub struct Question {
+pub struct QuestionDialog {
     title: Message,
     text: Message,
     answer: Answer,
@@ -29,11 +29,11 @@ enum Answer {
     Yes(fn(&mut State)),
     Text(Box<TextInput>, fn(&mut State, String)),
     Path(Box<TextInput>, Vec<u8>),
-    Replace(Saving),
+    Replace(SaveRequest),
 }
 
 #[derive(Debug)]
-pub struct Saving {
+pub struct SaveRequest {
     pub path: PathBuf,
     pub contents: Contents,
     pub may_replace: bool,
@@ -79,13 +79,13 @@ impl State {
         );
     }
 
-    pub(in crate::tui) fn confirm_replacing(&mut self, saving: Saving) {
+    pub(in crate::tui) fn confirm_replacing(&mut self, saving: SaveRequest) {
         let text = msg!("question-replace-text", path = &saving.path);
         self.put(msg!("question-save-title"), text, Answer::Replace(saving));
     }
 
     fn put(&mut self, title: Message, text: Message, answer: Answer) {
-        self.question = Some(Question {
+        self.question = Some(QuestionDialog {
             title,
             text,
             answer,
@@ -94,7 +94,7 @@ impl State {
     }
 }
 
-impl Question {
+impl QuestionDialog {
     fn field(&self) -> Option<&TextInput> {
         match &self.answer {
             Answer::Yes(_) | Answer::Replace(_) => None,
@@ -104,7 +104,7 @@ impl Question {
 }
 
 fn accept(state: &mut State) {
-    let is_answered = |question: &mut Question| {
+    let is_answered = |question: &mut QuestionDialog| {
         question
             .field()
             .is_none_or(|field| !field.text().trim().is_empty())
@@ -116,12 +116,12 @@ fn accept(state: &mut State) {
     match question.answer {
         Answer::Yes(then) => then(state),
         Answer::Text(field, then) => then(state, field.text().trim().to_owned()),
-        Answer::Path(field, bytes) => state.request(Effect::Save(Saving {
+        Answer::Path(field, bytes) => state.request(Effect::Save(SaveRequest {
             path: field.text().trim().into(),
             contents: Contents::Bytes(bytes),
             may_replace: false,
         })),
-        Answer::Replace(saving) => state.request(Effect::Save(Saving {
+        Answer::Replace(saving) => state.request(Effect::Save(SaveRequest {
             may_replace: true,
             ..saving
         })),
@@ -166,7 +166,11 @@ impl Pane for Asking {
     }
 
     fn is_typing(&self, state: &State) -> bool {
-        state.question.as_ref().and_then(Question::field).is_some()
+        state
+            .question
+            .as_ref()
+            .and_then(QuestionDialog::field)
+            .is_some()
     }
 
     fn input(&self, state: &mut State, input: Input) {

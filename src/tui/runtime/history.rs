@@ -6,23 +6,23 @@ use crate::inspection::eval::{self, Draft};
 use crate::protocol::catalog::Tool;
 use crate::protocol::wire::Masker;
 use crate::system::history::Call;
-use crate::tui::screens::history::{Effect, Event, Job};
+use crate::tui::screens::history::{Effect, Event, HistoryJob};
 use crate::{msg, tui};
 
 pub fn execute(runtime: &mut Runtime, Effect { recorder, job }: Effect) {
     let masker = runtime.wire.masker().clone();
     runtime.store(move || {
         tui::Event::History(match job {
-            Job::Load => Event::Loaded(recorder.remembered()),
-            Job::Save(saved, tool) => {
+            HistoryJob::Load => Event::Loaded(recorder.remembered()),
+            HistoryJob::Save(saved, tool) => {
                 let written = recorder.save(&saved, tool.as_deref());
                 Event::SavedChanged(written.map(|()| msg!("history-saved", name = saved.name)))
             }
-            Job::Forget(name) => {
+            HistoryJob::Forget(name) => {
                 let removed = recorder.forget(&name);
                 Event::SavedChanged(removed.map(|()| msg!("history-forgotten", name = name)))
             }
-            Job::AddCase(path, call, tool) => {
+            HistoryJob::AddCase(path, call, tool) => {
                 return tui::Event::Done(add_case(&path, &call, tool.as_deref(), &masker));
             }
         })

@@ -1,7 +1,7 @@
 use super::Runtime;
 use crate::base::i18n::Message;
 use crate::judge::rules::{Evidence, Level};
-use crate::report::{Page, Report};
+use crate::report::{Report, TextLayout};
 use crate::sources::project;
 use crate::system::overwriting::check_kind;
 use crate::system::storage::{self, Access};
@@ -35,6 +35,6 @@ fn write(effect: &Effect) -> Result<(), Message> {
         level: Level::Convention,
         time: effect.time,
     };
-    let text = report.write(effect.format, Page::default())?;
+    let text = report.write(effect.format, TextLayout::default())?;
     storage::write_atomically(&effect.path, text.as_bytes(), Access::Shared)
 }

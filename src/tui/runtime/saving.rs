@@ -9,9 +9,9 @@ use crate::sources::recording::{self, Recorder, Replacing};
 use crate::system::overwriting::Protected;
 use crate::system::storage::{self, Access};
 use crate::tui::Event;
-use crate::tui::dialogs::question::{Contents, Saving};
+use crate::tui::dialogs::question::{Contents, SaveRequest};
 
-pub fn execute(runtime: &mut Runtime, saving: Saving) {
+pub fn execute(runtime: &mut Runtime, saving: SaveRequest) {
     let (protected, log) = (runtime.protected(), runtime.wire.clone());
     runtime.store(move || match check(&saving, &protected) {
         Err(refusal) => Event::Done(Err(refusal)),
@@ -22,7 +22,10 @@ pub fn execute(runtime: &mut Runtime, saving: Saving) {
     });
 }
 
-fn check(Saving { path, contents, .. }: &Saving, protected: &Protected) -> Result<(), Message> {
+fn check(
+    SaveRequest { path, contents, .. }: &SaveRequest,
+    protected: &Protected,
+) -> Result<(), Message> {
     match contents {
         Contents::Bytes(bytes) => protected.check_saving(path, bytes),
         Contents::Frames => {
@@ -32,7 +35,7 @@ fn check(Saving { path, contents, .. }: &Saving, protected: &Protected) -> Resul
     }
 }
 
-fn write(Saving { path, contents, .. }: &Saving, log: &WireLog) -> Result<(), Message> {
+fn write(SaveRequest { path, contents, .. }: &SaveRequest, log: &WireLog) -> Result<(), Message> {
     match contents {
         Contents::Bytes(bytes) => storage::write_atomically(path, bytes, Access::Shared),
         Contents::Frames => Recorder::start(path, log, Replacing::AtTheEnd)?.finish(),

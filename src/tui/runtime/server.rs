@@ -2,7 +2,7 @@
 
 use super::Runtime;
 use crate::sources::session::{Connector, Session};
-use crate::tui::screens::server::{Effect, Event, Standing};
+use crate::tui::screens::server::{Effect, Event, SessionFacts};
 use crate::{msg, tui};
 
 pub fn execute(runtime: &mut Runtime, effect: Effect) {
@@ -22,7 +22,7 @@ pub fn execute(runtime: &mut Runtime, effect: Effect) {
             }
             _ => None,
         };
-        let standing = Standing {
+        let standing = SessionFacts {
             login: connector
                 .as_ref()
                 .map(Connector::login_state)

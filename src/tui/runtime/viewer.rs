@@ -12,7 +12,7 @@ use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::answer::Failure;
 use crate::protocol::content::{Binary, Medium, Reply};
-use crate::report::document::{self, Subject};
+use crate::report::document::{self, DocumentSubject};
 use crate::tui::Event;
 use crate::tui::features::viewer::{Effect, Loaded, Measure, Slot};
 
@@ -108,7 +108,7 @@ fn encode(base64: &str, protocol: ProtocolType) -> Result<Protocol, Message> {
 
 fn loaded(reply: Reply) -> Loaded {
     let reply = Arc::new(reply);
-    Loaded::new(Subject::Reply { reply, tool: None }, false)
+    Loaded::new(DocumentSubject::Reply { reply, tool: None }, false)
 }
 
 fn fill(slot: &Weak<Slot>, load: impl FnOnce() -> Loaded) -> Event {

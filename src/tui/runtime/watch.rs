@@ -3,7 +3,7 @@
 use tokio::task::AbortHandle;
 
 use super::Runtime;
-use crate::protocol::content::Comparison;
+use crate::protocol::content::ResultComparison;
 use crate::tui::Event::Watch;
 use crate::tui::features::watch::{Effect, Event};
 
@@ -36,7 +36,7 @@ pub fn execute(runtime: &mut Runtime, effect: Effect) {
         Effect::Compare(job) => runtime.compute(|| Watch(Event::Compared(Box::new(job.compute())))),
         Effect::CompareResults(before, call) => runtime.compute(move || {
             let replies = before.as_deref().zip(call.reply.as_deref());
-            let comparison = replies.map(|(before, after)| Comparison::of(before, after));
+            let comparison = replies.map(|(before, after)| ResultComparison::of(before, after));
             Watch(Event::ComparedResults(call, comparison))
         }),
     }

@@ -13,6 +13,6 @@ pub mod verdict;
 pub use fuzzy::Fuzzy;
 pub use large_digits::large_digits;
 pub use panel::{Panel, Side, dialog_columns};
-pub use scrolling::{Cursor, List, Motion, Scroll};
+pub use scrolling::{Cursor, Motion, Scroll, ScrollingList};
 pub use text_box::TextBox;
 pub use text_input::TextInput;

@@ -102,7 +102,7 @@ impl Scroll {
 }
 
 /// A list of which only the visible rows are built.
-pub struct List<'a> {
+pub struct ScrollingList<'a> {
     pub cursor: &'a Cursor,
     pub rows: usize,
     /// Given the row that was clicked.
@@ -112,7 +112,12 @@ pub struct List<'a> {
 impl Canvas<'_> {
     /// `area` is the inside of a panel, whose left margin takes the mark of the selection. `line`
     /// is given a row's index.
-    pub fn list<'l>(&mut self, area: Rect, list: List, mut line: impl FnMut(usize) -> Line<'l>) {
+    pub fn list<'l>(
+        &mut self,
+        area: Rect,
+        list: ScrollingList,
+        mut line: impl FnMut(usize) -> Line<'l>,
+    ) {
         let window = list.cursor.window(list.rows, area.height.into());
         for (position, index) in window.clone().enumerate() {
             let place = row(area, position);

@@ -112,23 +112,23 @@ pub fn highlight(
     spans
 }
 
-pub fn markdown_line(line: &markdown::Line, theme: &Theme) -> Line<'static> {
-    let span = |piece: &markdown::Piece| {
+pub fn markdown_line(line: &markdown::MarkdownLine, theme: &Theme) -> Line<'static> {
+    let span = |piece: &markdown::MarkdownPiece| {
         Span::styled(piece.text.clone(), markdown_style(piece.style, theme))
     };
     line.pieces.iter().map(span).collect()
 }
 
 pub fn markdown_style(style: markdown::Style, theme: &Theme) -> Style {
-    use markdown::Role;
+    use markdown::MarkdownRole;
     let mut shown = match style.role {
-        Role::Text => theme.text,
-        Role::Heading => theme.heading,
-        Role::Code => theme.code,
-        Role::Link => theme.link,
-        Role::Address | Role::Decoration => theme.dim,
-        Role::Html => theme.convention,
-        Role::Hidden => theme.hidden,
+        MarkdownRole::Text => theme.text,
+        MarkdownRole::Heading => theme.heading,
+        MarkdownRole::Code => theme.code,
+        MarkdownRole::Link => theme.link,
+        MarkdownRole::Address | MarkdownRole::Decoration => theme.dim,
+        MarkdownRole::Html => theme.convention,
+        MarkdownRole::Hidden => theme.hidden,
     };
     if style.bold {
         shown = shown.bold();

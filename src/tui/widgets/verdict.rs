@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use crate::judge::rules::{Badge, Level, State};
+use crate::judge::rules::{Badge, Level, RuleState};
 use crate::tui::theme::Theme;
 
 pub fn level_style(level: Level, theme: &Theme) -> Style {
@@ -15,15 +15,15 @@ pub fn level_style(level: Level, theme: &Theme) -> Style {
 }
 
 /// `failing` is the gravest level that is not waived.
-pub fn state_mark(state: State, failing: Option<Level>, theme: &Theme) -> Span<'static> {
+pub fn state_mark(state: RuleState, failing: Option<Level>, theme: &Theme) -> Span<'static> {
     match (state, failing) {
-        (State::NonConforming, Some(level)) => {
+        (RuleState::NonConforming, Some(level)) => {
             Span::styled(level.symbol(), level_style(level, theme))
         }
-        (State::NonConforming, None) => Span::styled("✗", theme.dim),
-        (State::CouldNotJudge, _) => Span::styled("?", theme.unjudged),
-        (State::Present, _) => Span::styled("✓", theme.good),
-        (State::Absent, _) => Span::styled("–", theme.dim),
+        (RuleState::NonConforming, None) => Span::styled("✗", theme.dim),
+        (RuleState::CouldNotJudge, _) => Span::styled("?", theme.unjudged),
+        (RuleState::Present, _) => Span::styled("✓", theme.good),
+        (RuleState::Absent, _) => Span::styled("–", theme.dim),
     }
 }
 

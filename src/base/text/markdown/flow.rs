@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::Piece;
+use super::MarkdownPiece;
 use crate::base::text::width;
 
 struct Grapheme {
@@ -14,12 +14,12 @@ struct Grapheme {
     is_space: bool,
 }
 
-pub fn width_of(pieces: &[Piece]) -> usize {
+pub fn width_of(pieces: &[MarkdownPiece]) -> usize {
     pieces.iter().map(|piece| width(&piece.text)).sum()
 }
 
 /// At least one row. Rows after the first hang under the first one's indentation.
-pub fn wrap(pieces: Vec<Piece>, columns: usize) -> Vec<Vec<Piece>> {
+pub fn wrap(pieces: Vec<MarkdownPiece>, columns: usize) -> Vec<Vec<MarkdownPiece>> {
     if width_of(&pieces) <= columns {
         return vec![pieces];
     }
@@ -30,7 +30,7 @@ pub fn wrap(pieces: Vec<Piece>, columns: usize) -> Vec<Vec<Piece>> {
     let mut rows = Vec::new();
     loop {
         let (row, after) = rest.split_at(row_length(rest, columns - hanging));
-        let margin = (hanging > 0).then(|| Piece::spaces(hanging));
+        let margin = (hanging > 0).then(|| MarkdownPiece::spaces(hanging));
         rows.push(margin.into_iter().chain(join(row, &pieces)).collect());
         rest = &after[after.iter().take_while(|it| it.is_space).count()..];
         if rest.is_empty() {
@@ -39,9 +39,9 @@ pub fn wrap(pieces: Vec<Piece>, columns: usize) -> Vec<Vec<Piece>> {
     }
 }
 
-fn split(pieces: &[Piece]) -> Vec<Grapheme> {
+fn split(pieces: &[MarkdownPiece]) -> Vec<Grapheme> {
     let mut graphemes = Vec::new();
-    for (piece, Piece { text, .. }) in pieces.iter().enumerate() {
+    for (piece, MarkdownPiece { text, .. }) in pieces.iter().enumerate() {
         graphemes.extend(text.grapheme_indices(true).map(|(at, text)| Grapheme {
             piece,
             bytes: at..at + text.len(),
@@ -67,7 +67,7 @@ fn row_length(graphemes: &[Grapheme], columns: usize) -> usize {
     graphemes.len()
 }
 
-fn join(row: &[Grapheme], pieces: &[Piece]) -> impl Iterator<Item = Piece> {
+fn join(row: &[Grapheme], pieces: &[MarkdownPiece]) -> impl Iterator<Item = MarkdownPiece> {
     let runs = row.chunk_by(|left, right| left.piece == right.piece);
     runs.filter_map(|run| {
         let whole = &pieces[run.first()?.piece];
@@ -76,7 +76,7 @@ fn join(row: &[Grapheme], pieces: &[Piece]) -> impl Iterator<Item = Piece> {
             Some(at) if whole.is_literal() => Some(at.start + bytes.start..at.start + bytes.end),
             other => other.clone(),
         };
-        Some(Piece {
+        Some(MarkdownPiece {
             text: whole.text[bytes].to_owned(),
             style: whole.style,
             source,

@@ -13,22 +13,22 @@ use std::ops::Range;
 use super::width;
 
 /// `source` as lines of at most `columns`.
-pub fn layout(source: &str, columns: usize) -> Vec<Line> {
+pub fn layout(source: &str, columns: usize) -> Vec<MarkdownLine> {
     writer::write(source, columns.max(1))
 }
 
 /// `source` with no line broken, for a view that wraps only what it shows.
-pub fn unwrapped(source: &str) -> Vec<Line> {
+pub fn unwrapped(source: &str) -> Vec<MarkdownLine> {
     writer::write(source, usize::MAX / 2)
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Line {
-    pub pieces: Vec<Piece>,
+pub struct MarkdownLine {
+    pub pieces: Vec<MarkdownPiece>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Piece {
+pub struct MarkdownPiece {
     /// Safe to print.
     pub text: String,
     pub style: Style,
@@ -38,14 +38,14 @@ pub struct Piece {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Style {
-    pub role: Role,
+    pub role: MarkdownRole,
     pub bold: bool,
     pub italic: bool,
     pub struck: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Role {
+pub enum MarkdownRole {
     #[default]
     Text,
     Heading,
@@ -62,7 +62,7 @@ pub enum Role {
     Decoration,
 }
 
-impl Line {
+impl MarkdownLine {
     pub fn text(&self) -> String {
         self.pieces.iter().map(|piece| &*piece.text).collect()
     }
@@ -88,11 +88,11 @@ impl Line {
     }
 }
 
-impl Piece {
+impl MarkdownPiece {
     fn decoration(text: impl Into<String>) -> Self {
         Self {
             text: text.into(),
-            style: Style::plain(Role::Decoration),
+            style: Style::plain(MarkdownRole::Decoration),
             source: None,
         }
     }
@@ -104,7 +104,7 @@ impl Piece {
     /// Whether its text is its source, byte for byte.
     fn is_literal(&self) -> bool {
         let length = self.source.as_ref().map(Range::len);
-        self.style.role != Role::Hidden && length == Some(self.text.len())
+        self.style.role != MarkdownRole::Hidden && length == Some(self.text.len())
     }
 
     fn columns_of(&self, wanted: &Range<usize>) -> Option<Range<usize>> {
@@ -123,7 +123,7 @@ impl Piece {
 }
 
 impl Style {
-    pub const fn plain(role: Role) -> Self {
+    pub const fn plain(role: MarkdownRole) -> Self {
         Self {
             role,
             bold: false,

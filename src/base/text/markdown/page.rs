@@ -1,6 +1,6 @@
 //! The lines so far, and the margin that open quotes and list items put before the next one.
 
-use super::{Line, Piece, flow};
+use super::{MarkdownLine, MarkdownPiece, flow};
 use crate::base::text::width;
 
 const QUOTE_BAR: &str = "│ ";
@@ -10,21 +10,21 @@ enum Margin {
     Quote,
     /// The marker goes on the item's first line, and spaces on the others.
     Item {
-        marker: Option<Piece>,
+        marker: Option<MarkdownPiece>,
         columns: usize,
     },
 }
 
-pub struct Page {
+pub struct MarkdownPage {
     columns: usize,
-    lines: Vec<Line>,
+    lines: Vec<MarkdownLine>,
     margins: Vec<Margin>,
     margin_columns: usize,
     /// Open containers that get no margin, because they would leave no room for the text.
     flattened: usize,
 }
 
-impl Page {
+impl MarkdownPage {
     pub fn new(columns: usize) -> Self {
         Self {
             columns,
@@ -35,7 +35,7 @@ impl Page {
         }
     }
 
-    pub fn into_lines(self) -> Vec<Line> {
+    pub fn into_lines(self) -> Vec<MarkdownLine> {
         self.lines
     }
 
@@ -51,7 +51,7 @@ impl Page {
     }
 
     /// Gives the marker back where the margin has no room for it.
-    pub fn open_item(&mut self, marker: Piece) -> Option<Piece> {
+    pub fn open_item(&mut self, marker: MarkdownPiece) -> Option<MarkdownPiece> {
         let columns = width(&marker.text) + 1;
         if !self.reserve(columns) {
             return Some(marker);
@@ -85,20 +85,20 @@ impl Page {
         };
     }
 
-    pub fn write(&mut self, pieces: Vec<Piece>) {
+    pub fn write(&mut self, pieces: Vec<MarkdownPiece>) {
         for row in flow::wrap(pieces, self.room()) {
             let mut pieces = Vec::with_capacity(self.margins.len() + row.len());
             for margin in &mut self.margins {
                 match margin {
-                    Margin::Quote => pieces.push(Piece::decoration(QUOTE_BAR)),
+                    Margin::Quote => pieces.push(MarkdownPiece::decoration(QUOTE_BAR)),
                     Margin::Item { marker, columns } => match marker.take() {
-                        Some(marker) => pieces.extend([marker, Piece::spaces(1)]),
-                        None => pieces.push(Piece::spaces(*columns)),
+                        Some(marker) => pieces.extend([marker, MarkdownPiece::spaces(1)]),
+                        None => pieces.push(MarkdownPiece::spaces(*columns)),
                     },
                 }
             }
             pieces.extend(row);
-            self.lines.push(Line { pieces });
+            self.lines.push(MarkdownLine { pieces });
         }
     }
 

@@ -2,14 +2,14 @@
 
 use pulldown_cmark::Alignment;
 
-use super::{Piece, flow};
+use super::{MarkdownPiece, flow};
 
 pub const BORDER: &str = " │ ";
 const BORDER_COLUMNS: usize = 3;
 const NARROWEST_CELL: usize = 6;
 const WIDEST_CELL: usize = 100;
 
-type Cell = Vec<Piece>;
+type Cell = Vec<MarkdownPiece>;
 
 pub struct Table {
     pub alignments: Vec<Alignment>,
@@ -18,7 +18,7 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn into_lines(self, room: usize) -> Vec<Vec<Piece>> {
+    pub fn into_lines(self, room: usize) -> Vec<Vec<MarkdownPiece>> {
         let Some(widths) = self.widths(room) else {
             return self.rows.into_iter().map(bordered).collect();
         };
@@ -27,7 +27,7 @@ impl Table {
             lines.extend(row_lines(row, &widths, &self.alignments));
             if index == 0 {
                 let rules: Vec<_> = widths.iter().map(|width| "─".repeat(*width)).collect();
-                lines.push(vec![Piece::decoration(rules.join("─┼─"))]);
+                lines.push(vec![MarkdownPiece::decoration(rules.join("─┼─"))]);
             }
         }
         lines
@@ -50,7 +50,11 @@ impl Table {
     }
 }
 
-fn row_lines(row: Vec<Cell>, widths: &[usize], alignments: &[Alignment]) -> Vec<Vec<Piece>> {
+fn row_lines(
+    row: Vec<Cell>,
+    widths: &[usize],
+    alignments: &[Alignment],
+) -> Vec<Vec<MarkdownPiece>> {
     let wrap = |(cell, width): (Cell, &usize)| flow::wrap(cell, *width).into_iter();
     let mut cells: Vec<_> = row.into_iter().zip(widths).map(wrap).collect();
     let height = cells.iter().map(ExactSizeIterator::len).max().unwrap_or(0);
@@ -70,12 +74,12 @@ fn align(mut cell: Cell, width: usize, alignment: Alignment) -> Cell {
         Alignment::Center => spare / 2,
         Alignment::Right => spare,
     };
-    cell.insert(0, Piece::spaces(before));
-    cell.push(Piece::spaces(spare - before));
+    cell.insert(0, MarkdownPiece::spaces(before));
+    cell.push(MarkdownPiece::spaces(spare - before));
     cell
 }
 
-fn bordered(cells: impl IntoIterator<Item = Cell>) -> Vec<Piece> {
+fn bordered(cells: impl IntoIterator<Item = Cell>) -> Vec<MarkdownPiece> {
     let cells: Vec<_> = cells.into_iter().collect();
-    cells.join(&Piece::decoration(BORDER))
+    cells.join(&MarkdownPiece::decoration(BORDER))
 }

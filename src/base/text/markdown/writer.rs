@@ -6,22 +6,22 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
-use super::page::Page;
+use super::page::MarkdownPage;
 use super::table::Table;
-use super::{Line, Piece, Role, Style};
+use super::{MarkdownLine, MarkdownPiece, MarkdownRole, Style};
 use crate::base::text::{hidden_characters, mark};
 
 const TAB: &str = "    ";
 const FENCED_INDENT: usize = 2;
 const LONGEST_RULE: usize = 40;
 
-pub fn write(source: &str, columns: usize) -> Vec<Line> {
+pub fn write(source: &str, columns: usize) -> Vec<MarkdownLine> {
     let mut writer = Writer {
         source,
         hidden: hidden_characters(source)
             .map(|(at, it, _)| (at, it))
             .collect(),
-        page: Page::new(columns),
+        page: MarkdownPage::new(columns),
         line: Vec::new(),
         styles: Vec::new(),
         cursor: 0,
@@ -53,8 +53,8 @@ fn without_controls(source: &str) -> String {
 struct Writer<'a> {
     source: &'a str,
     hidden: Vec<(usize, char)>,
-    page: Page,
-    line: Vec<Piece>,
+    page: MarkdownPage,
+    line: Vec<MarkdownPiece>,
     styles: Vec<Style>,
     /// The source is dealt with up to here.
     cursor: usize,
@@ -78,12 +78,12 @@ impl<'a> Writer<'a> {
                 let ticks = self.slice(range.clone()).bytes();
                 let ticks = ticks.take_while(|byte| *byte == b'`').count();
                 let inside = range.start + ticks..range.end.saturating_sub(ticks);
-                self.copy(inside, self.style_as(Role::Code));
+                self.copy(inside, self.style_as(MarkdownRole::Code));
                 self.cursor = range.end;
             }
             Event::InlineHtml(_) => {
                 self.start_inline(range.start);
-                self.copy(range, self.style_as(Role::Html));
+                self.copy(range, self.style_as(MarkdownRole::Html));
             }
             Event::SoftBreak | Event::HardBreak => {
                 self.copy(self.trim(range.clone()), self.style());
@@ -92,7 +92,8 @@ impl<'a> Writer<'a> {
             }
             Event::Rule => {
                 self.start_block(range.start);
-                let rule = Piece::decoration("─".repeat(self.page.room().min(LONGEST_RULE)));
+                let rule =
+                    MarkdownPiece::decoration("─".repeat(self.page.room().min(LONGEST_RULE)));
                 self.page.write(vec![rule]);
                 self.cursor = self.trim(range).end;
             }
@@ -122,7 +123,7 @@ impl<'a> Writer<'a> {
             }
             Tag::Link { link_type, .. } | Tag::Image { link_type, .. } => {
                 self.start_inline(range.start);
-                style.role = Role::Link;
+                style.role = MarkdownRole::Link;
                 if matches!(link_type, LinkType::Autolink | LinkType::Email) {
                     self.copy(range.start..range.start + 1, style);
                 } else {
@@ -150,18 +151,21 @@ impl<'a> Writer<'a> {
     fn open(&mut self, block: Tag, range: Range<usize>) -> Style {
         let mut style = Style::default();
         match block {
-            Tag::Heading { .. } => (style.role, style.bold) = (Role::Heading, true),
+            Tag::Heading { .. } => (style.role, style.bold) = (MarkdownRole::Heading, true),
             Tag::BlockQuote(_) => self.page.open_quote(),
             Tag::Item => self.open_item(range),
-            Tag::HtmlBlock => (style.role, self.block_indent) = (Role::Html, Some(0)),
+            Tag::HtmlBlock => (style.role, self.block_indent) = (MarkdownRole::Html, Some(0)),
             // In a description, this is far more often a docstring's body than code.
             Tag::CodeBlock(CodeBlockKind::Indented) => self.block_indent = Some(TAB.len()),
             Tag::CodeBlock(CodeBlockKind::Fenced(_)) => {
                 let fence = self.slice(range.clone()).lines().next().unwrap_or("");
                 let label = fence.trim_start_matches(['`', '~', ' ']);
                 let end = range.start + fence.len();
-                (style.role, self.block_indent) = (Role::Code, Some(FENCED_INDENT));
-                self.copy(end - label.len()..end, Style::plain(Role::Decoration));
+                (style.role, self.block_indent) = (MarkdownRole::Code, Some(FENCED_INDENT));
+                self.copy(
+                    end - label.len()..end,
+                    Style::plain(MarkdownRole::Decoration),
+                );
                 self.end_text();
             }
             Tag::Table(alignments) => {
@@ -179,7 +183,7 @@ impl<'a> Writer<'a> {
         let start = range.start + item.len() - marker.len();
         let digits = marker.bytes().take_while(u8::is_ascii_digit).count();
         self.cursor = start + digits + 1;
-        let mut marker = Piece::decoration("•");
+        let mut marker = MarkdownPiece::decoration("•");
         if digits > 0 {
             marker.text = self.slice(start..self.cursor).to_owned();
             marker.source = Some(start..self.cursor);
@@ -232,9 +236,9 @@ impl<'a> Writer<'a> {
     fn end_link(&mut self, range: Range<usize>, inner: Style) {
         match self.slice(self.cursor..range.end).find(']') {
             Some(bracket) if self.cursor + bracket + 1 < range.end => {
-                self.line.push(Piece::spaces(1));
+                self.line.push(MarkdownPiece::spaces(1));
                 let address = self.cursor + bracket + 1..range.end;
-                self.copy(address, Style::plain(Role::Address));
+                self.copy(address, Style::plain(MarkdownRole::Address));
             }
             Some(_) => {}
             None => self.copy(self.cursor..range.end, inner),
@@ -270,7 +274,7 @@ impl<'a> Writer<'a> {
         };
         let range = self.trim(self.cursor + bracket..until);
         self.advance_to_block(range.start);
-        self.copy(range, Style::plain(Role::Address));
+        self.copy(range, Style::plain(MarkdownRole::Address));
         self.end_text();
     }
 
@@ -287,7 +291,8 @@ impl<'a> Writer<'a> {
         let column = before.map(|byte| if byte == b'\t' { TAB.len() } else { 1 });
         let column: usize = column.sum();
         let first = *self.text_column.get_or_insert(column);
-        self.line.push(Piece::spaces(column.saturating_sub(first)));
+        self.line
+            .push(MarkdownPiece::spaces(column.saturating_sub(first)));
     }
 
     fn end_text(&mut self) {
@@ -312,7 +317,11 @@ impl<'a> Writer<'a> {
                 '\n' => self.end_line(),
                 '\r' if self.source[from..].starts_with('\n') => {}
                 '\t' => self.push(TAB.to_owned(), style, at..from),
-                _ => self.push(mark(character), Style::plain(Role::Hidden), at..from),
+                _ => self.push(
+                    mark(character),
+                    Style::plain(MarkdownRole::Hidden),
+                    at..from,
+                ),
             }
         }
         self.push(
@@ -328,10 +337,10 @@ impl<'a> Writer<'a> {
             return;
         }
         if let (Some(indent), true) = (self.block_indent, self.line.is_empty()) {
-            self.line.push(Piece::spaces(indent));
+            self.line.push(MarkdownPiece::spaces(indent));
         }
         let source = Some(source);
-        self.line.push(Piece {
+        self.line.push(MarkdownPiece {
             text,
             style,
             source,
@@ -368,7 +377,7 @@ impl<'a> Writer<'a> {
         self.styles.last().copied().unwrap_or_default()
     }
 
-    fn style_as(&self, role: Role) -> Style {
+    fn style_as(&self, role: MarkdownRole) -> Style {
         Style {
             role,
             ..self.style()

@@ -3,19 +3,19 @@
 use serde_json::Value;
 
 use crate::base::i18n::Message;
-use crate::cli::{Context, Exit, Failure, exchange};
+use crate::cli::{CommandFailure, Context, Exit, exchange};
 use crate::msg;
 use crate::protocol::form::Form;
 use crate::protocol::schema::{Violation, pointer};
 
 /// What the flags say, checked as far as it can be before a server is started.
-pub struct Given {
+pub struct GivenArguments {
     json: Option<Value>,
     /// Pointer and text.
     typed: Vec<(String, String)>,
 }
 
-impl Given {
+impl GivenArguments {
     pub fn read(json: Option<&str>, assignments: &[String]) -> Result<Self, Message> {
         Ok(Self {
             json: json.map(exchange::read_json_flag).transpose()?,
@@ -33,7 +33,7 @@ impl Given {
         schema: Option<&Value>,
         unchecked: bool,
         context: &Context,
-    ) -> Result<Value, Failure> {
+    ) -> Result<Value, CommandFailure> {
         let mut form = Form::new(schema);
         match &self.json {
             Some(json) if unchecked => form.load(json),
@@ -42,7 +42,8 @@ impl Given {
         }
         let refusal = |problems: &[Violation]| {
             let message = msg!("call-refused", tool = tool, count = problems.len());
-            Failure::new(Exit::Usage, message).with_details(problems.iter().map(Violation::located))
+            CommandFailure::new(Exit::Usage, message)
+                .with_details(problems.iter().map(Violation::located))
         };
         let set = |(path, text): &(String, String)| form.set(path, text).err();
         let misplaced: Vec<_> = self.typed.iter().filter_map(set).collect();

@@ -6,9 +6,12 @@ use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
 use crate::cli::served::{self, Wanted};
-use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs, connect, exchange};
+use crate::cli::{
+    CommandFailure, CommandResult, Context, Exit, Format, TargetArgs, connect, exchange,
+};
 use crate::inspection::{Called, call_tool};
 use crate::msg;
+use crate::protocol::answer::Answer;
 use crate::protocol::catalog::{Catalog, List, Listing, ListingEnd, Tool};
 use crate::protocol::content;
 use crate::protocol::json::Node;
@@ -16,7 +19,7 @@ use crate::protocol::schema::{Schema, Validation};
 use crate::sources::session::{Events, Request, Session};
 use crate::system::config::toml_file::nearest;
 use crate::system::history::{Caller, Sent};
-use arguments::Given;
+use arguments::GivenArguments;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -43,14 +46,14 @@ pub struct Args {
     target: TargetArgs,
 }
 
-pub async fn run(mut args: Args, context: &Context) -> Outcome {
+pub async fn run(mut args: Args, context: &Context) -> CommandResult {
     if let Some(name) = args.tool_flag.take() {
         // The first word, which was read as the tool's name, belongs to the target.
         let word = std::mem::replace(&mut args.tool, name);
         args.target.prepend(word);
     }
     let format = context.format(&[Format::Text, Format::Json])?;
-    let given = Given::read(args.json.as_deref(), &args.arg)?;
+    let given = GivenArguments::read(args.json.as_deref(), &args.arg)?;
     if args.dry_run {
         let catalog = served::catalog(&args.target, Wanted::Tools, context).await?;
         context.emit_json(&prepare(&args, &given, &catalog.tools, context)?.arguments)?;
@@ -78,10 +81,10 @@ pub async fn run(mut args: Args, context: &Context) -> Outcome {
 
 fn prepare(
     args: &Args,
-    given: &Given,
+    given: &GivenArguments,
     tools: &Listing<Tool>,
     context: &Context,
-) -> Result<Sent, Failure> {
+) -> Result<Sent, CommandFailure> {
     let tool = tools
         .entries
         .iter()
@@ -98,7 +101,7 @@ fn prepare(
     })
 }
 
-fn unknown_tool(name: &str, tools: &Listing<Tool>) -> Failure {
+fn unknown_tool(name: &str, tools: &Listing<Tool>) -> CommandFailure {
     let cause = tools.end.problem(List::Tools);
     let exit = match tools.end {
         ListingEnd::Failed(_) => Exit::Unreachable,
@@ -111,10 +114,16 @@ fn unknown_tool(name: &str, tools: &Listing<Tool>) -> Failure {
         Some(nearest) => msg!("call-unknown-tool", tool = name, nearest = nearest),
         None => msg!("call-no-tools", tool = name),
     };
-    Failure::new(exit, message).with_details(cause.into_iter().chain([msg!("call-try-unlisted")]))
+    CommandFailure::new(exit, message)
+        .with_details(cause.into_iter().chain([msg!("call-try-unlisted")]))
 }
 
-fn report(answer: Answer, tool: Option<&Arc<Tool>>, format: Format, context: &Context) -> Outcome {
+fn report(
+    answer: Answer,
+    tool: Option<&Arc<Tool>>,
+    format: Format,
+    context: &Context,
+) -> CommandResult {
     let result = exchange::result_of(answer, format, context)?;
     let result = result.json();
     match format {
@@ -122,11 +131,14 @@ fn report(answer: Answer, tool: Option<&Arc<Tool>>, format: Format, context: &Co
         _ => context.emit_lines(content::plain_text(result, &context.locale))?,
     }
     if content::is_error(result) {
-        return Err(Failure::new(Exit::FellShort, msg!("call-tool-error")));
+        return Err(CommandFailure::new(
+            Exit::FellShort,
+            msg!("call-tool-error"),
+        ));
     }
     if let Some(defect) = content::defect(result) {
         let message = msg!("call-defective", defect = defect);
-        return Err(Failure::new(Exit::FellShort, message));
+        return Err(CommandFailure::new(Exit::FellShort, message));
     }
     let declared = tool.and_then(|tool| tool.output_schema());
     if declared.is_some() && result.get("structuredContent").is_none() {

@@ -3,11 +3,11 @@
 use crate::base::i18n::Message;
 use crate::base::text::markdown_literal;
 use crate::cli::Context;
-use crate::judge::cost::Comparison;
-use crate::judge::diff::{self, Piece, PieceKind};
+use crate::judge::cost::CostComparison;
+use crate::judge::diff::{self, PieceKind, WordRun};
 use crate::msg;
 
-pub(super) fn page(title: &Message, comparison: &Comparison, context: &Context) -> String {
+pub(super) fn page(title: &Message, comparison: &CostComparison, context: &Context) -> String {
     let say = |message: &Message| markdown_literal(&context.locale.say(message));
     let tokenizer = context.settings.tokenizer.name();
     let total = msg!(
@@ -50,7 +50,7 @@ pub(super) fn page(title: &Message, comparison: &Comparison, context: &Context) 
 }
 
 /// Tags, because `~~` and `**` stop working beside spaces and punctuation.
-fn marked(piece: &Piece) -> String {
+fn marked(piece: &WordRun) -> String {
     let text = markdown_literal(&piece.text);
     match piece.kind {
         PieceKind::Kept => text,

@@ -9,9 +9,9 @@ use serde::Serialize;
 
 use crate::base::i18n::{Locale, Message};
 use crate::cli::served::{self, Wanted};
-use crate::cli::{Context, Exit, Format, Outcome, TargetArgs};
-use crate::judge::cost::{Comparison, CostCache, Movement, Tokenizer};
-use crate::judge::diff::{Change, ChangeKind, Subject};
+use crate::cli::{CommandResult, Context, Exit, Format, TargetArgs};
+use crate::judge::cost::{CostCache, CostComparison, Movement, Tokenizer};
+use crate::judge::diff::{Change, ChangeKind, ChangeSubject};
 use crate::msg;
 use crate::protocol::catalog::{Catalog, List};
 
@@ -52,11 +52,11 @@ impl<'a> Entry<'a> {
     fn of(change: &'a Change, locale: &Locale) -> Self {
         Self {
             subject: match change.subject {
-                Subject::Server => "server",
-                Subject::Tool(_) => "tool",
-                Subject::Resource(_) => "resource",
-                Subject::Template(_) => "template",
-                Subject::Prompt(_) => "prompt",
+                ChangeSubject::Server => "server",
+                ChangeSubject::Tool(_) => "tool",
+                ChangeSubject::Resource(_) => "resource",
+                ChangeSubject::Template(_) => "template",
+                ChangeSubject::Prompt(_) => "prompt",
             },
             name: change.subject.name(),
             tool: change.tool(),
@@ -70,7 +70,7 @@ impl<'a> Entry<'a> {
     }
 }
 
-pub async fn run(args: Args, context: &Context) -> Outcome {
+pub async fn run(args: Args, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json, Format::Markdown])?;
     served::prepare_counting(context);
     let old = served::stored(&args.old, context)?;
@@ -78,7 +78,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     let old = context.wire.masker().catalog(&old);
     let (tokenizer, mut cache) = (context.settings.tokenizer, CostCache::default());
     let (old_costs, new_costs) = (cache.costs(&old, tokenizer), cache.costs(&new, tokenizer));
-    let comparison = Comparison::between(&old, &old_costs, &new, &new_costs);
+    let comparison = CostComparison::between(&old, &old_costs, &new, &new_costs);
 
     let (title, diff) = (title(&old, &new), &comparison.diff);
     match format {

@@ -1,13 +1,13 @@
 use crate::base::i18n::Message;
 use crate::base::text::{self, Paint};
 use crate::cli::Context;
-use crate::judge::cost::Comparison;
-use crate::judge::diff::{self, Change, Piece, PieceKind, Rewording};
+use crate::judge::cost::CostComparison;
+use crate::judge::diff::{self, Change, PieceKind, Rewording, WordRun};
 use crate::t;
 
 const INDENT: &str = "      ";
 
-pub(super) fn page(title: &Message, comparison: &Comparison, context: &Context) -> String {
+pub(super) fn page(title: &Message, comparison: &CostComparison, context: &Context) -> String {
     let (locale, paint) = (&context.locale, context.paint());
     let room = context.width().saturating_sub(INDENT.len());
     let mut lines = vec![paint.strong(locale.say(title)), String::new()];
@@ -67,13 +67,13 @@ fn mark(change: &Change, paint: Paint) -> String {
 
 fn rewording(rewording: &Rewording, paint: Paint, room: usize) -> Vec<String> {
     let mut pieces = diff::abridged(&rewording.before, &rewording.after);
-    pieces.iter_mut().for_each(Piece::bracket);
-    let styled = |piece: Piece| match piece.kind {
+    pieces.iter_mut().for_each(WordRun::bracket);
+    let styled = |piece: WordRun| match piece.kind {
         PieceKind::Kept => paint.dim(piece.text),
         PieceKind::Removed => paint.removed(piece.text),
         PieceKind::Added => paint.good(piece.text),
     };
-    let line = |pieces: Vec<Piece>| {
+    let line = |pieces: Vec<WordRun>| {
         INDENT.to_owned() + &pieces.into_iter().map(styled).collect::<String>()
     };
     diff::wrapped(&pieces, room).into_iter().map(line).collect()

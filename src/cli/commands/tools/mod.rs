@@ -5,11 +5,11 @@ mod text;
 use serde::Serialize;
 
 use crate::cli::served::{self, Wanted};
-use crate::cli::{Context, Exit, Failure, Format, Outcome, TargetArgs};
+use crate::cli::{CommandFailure, CommandResult, Context, Exit, Format, TargetArgs};
 use crate::judge::cost::{self, Costs, Cut, Saving, Slim, Tokenizer};
 use crate::msg;
 use crate::protocol::catalog::snapshot::{FileKind, Snapshot};
-use crate::protocol::catalog::{Catalog, Identity, List};
+use crate::protocol::catalog::{Catalog, List, ServerIdentity};
 use crate::protocol::json::Served;
 use crate::sources::recording;
 
@@ -30,7 +30,7 @@ pub struct Args {
 #[derive(Serialize)]
 struct Output<'a> {
     format: u32,
-    server: Identity,
+    server: ServerIdentity,
     tokenizer: Tokenizer,
     tokens: Totals,
     tools: Vec<Entry<'a>>,
@@ -59,7 +59,7 @@ impl Args {
     }
 }
 
-pub async fn run(args: Args, context: &Context) -> Outcome {
+pub async fn run(args: Args, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json])?;
     let exports = args.exports(context);
     if let Some(path) = context.common.output.as_ref().filter(|_| exports) {
@@ -90,7 +90,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
                 budget = budget,
                 over = over
             );
-            Err(Failure::new(Exit::FellShort, message))
+            Err(CommandFailure::new(Exit::FellShort, message))
         }
         // The tools that never came could pass it.
         Some(_) if exit == Exit::Done && !catalog.is_whole(List::Tools) => Ok(Exit::Unjudged),
@@ -104,7 +104,7 @@ fn show_tools(
     costs: &Costs,
     format: Format,
     context: &Context,
-) -> Result<(), Failure> {
+) -> Result<(), CommandFailure> {
     let savings = args
         .savings
         .then(|| cost::savings(catalog, costs.tokenizer));
@@ -143,7 +143,7 @@ fn show_slimmed(
     costs: &Costs,
     format: Format,
     context: &Context,
-) -> Result<(), Failure> {
+) -> Result<(), CommandFailure> {
     let slim = Slim::of(catalog, &Cut::LOSSLESS, costs.tokenizer);
     match format {
         Format::Text => context.emit(&text::Page::new(catalog, costs, context).slimming(&slim)),

@@ -6,7 +6,7 @@ use crate::cli::Context;
 use crate::judge::cost::{self, Costs, Movement, Saving, Slim, percent};
 use crate::judge::diff::PieceKind;
 use crate::protocol::catalog::declarations::Declarations;
-use crate::protocol::catalog::translation::{self, Listed, Member, Subject};
+use crate::protocol::catalog::translation::{self, ListedTranslations, TextMember, TextOwner};
 use crate::protocol::catalog::{Catalog, List, Tool};
 use crate::{msg, t};
 
@@ -159,8 +159,12 @@ impl<'a> Page<'a> {
 
     /// The first line of the description, in the operator's language where the server has it.
     fn summary(&self, tool: &Tool) -> String {
-        let description = Subject::tool(tool).text(Member::Description);
-        let served = translation::served(&description, self.locale.language(), &Listed::default());
+        let description = TextOwner::tool(tool).text(TextMember::Description);
+        let served = translation::served(
+            &description,
+            self.locale.language(),
+            &ListedTranslations::default(),
+        );
         let text = served
             .as_ref()
             .map(|it| it.text.as_str())
@@ -172,7 +176,7 @@ impl<'a> Page<'a> {
         let rendered = markdown::unwrapped(first.unwrap_or_default().trim());
         rendered
             .first()
-            .map(markdown::Line::text)
+            .map(markdown::MarkdownLine::text)
             .unwrap_or_default()
     }
 

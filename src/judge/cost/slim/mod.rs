@@ -12,7 +12,7 @@ use serde_json::Value;
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::catalog::{Catalog, Listing, Tool};
-use crate::protocol::schema::{Dialect, Role, Schema, Subschema, pointer};
+use crate::protocol::schema::{Dialect, Schema, Subschema, SubschemaRole, pointer};
 use repeated_subschemas::FirstCopies;
 use repeated_text::RepeatedText;
 
@@ -192,8 +192,10 @@ fn has_generated_title(subschema: &Subschema, tool: &Tool) -> bool {
         letters.flat_map(char::to_lowercase).collect()
     };
     match (subschema.role, tool.name()) {
-        (Role::Property(name) | Role::Definition(name), _) => letters(title) == letters(name),
-        (Role::Root, Some(name)) => {
+        (SubschemaRole::Property(name) | SubschemaRole::Definition(name), _) => {
+            letters(title) == letters(name)
+        }
+        (SubschemaRole::Root, Some(name)) => {
             let suffixes = [
                 "",
                 "arguments",

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::{Edit, place};
 use crate::protocol::catalog::{Catalog, Tool};
-use crate::protocol::schema::{Dialect, Role, Schema, Subschema};
+use crate::protocol::schema::{Dialect, Schema, Subschema, SubschemaRole};
 
 /// A shorter subschema weighs little more than the references that would replace it.
 const SHORTEST_BODY: usize = 150;
@@ -25,7 +25,8 @@ struct Occurrence<'a> {
 
 fn occurrences(schema: &Value) -> Vec<Occurrence<'_>> {
     let is_candidate = |it: &Subschema| {
-        it.role != Role::Root && (it.get("properties").is_some() || it.get("enum").is_some())
+        it.role != SubschemaRole::Root
+            && (it.get("properties").is_some() || it.get("enum").is_some())
     };
     let candidates = Schema::new(schema).walk_reachable().filter(is_candidate);
     let found = candidates.map(|subschema| Occurrence {
@@ -60,7 +61,7 @@ fn can_move_subschemas(schema: &Value) -> bool {
     Schema::new(schema).walk().all(|subschema| {
         let mut names = ["$id", "$anchor", "$dynamicAnchor"].into_iter();
         let reference = subschema.get("$ref").and_then(Value::as_str);
-        (subschema.role == Role::Root || names.all(|it| subschema.get(it).is_none()))
+        (subschema.role == SubschemaRole::Root || names.all(|it| subschema.get(it).is_none()))
             && reference.is_none_or(is_to_a_definition)
     })
 }
@@ -116,13 +117,13 @@ fn hoisted_once(schema: &Value) -> Option<Value> {
 }
 
 fn is_definition(subschema: &Subschema) -> bool {
-    matches!(subschema.role, Role::Definition(_))
+    matches!(subschema.role, SubschemaRole::Definition(_))
 }
 
 /// The name of the nearest property or definition around it.
 fn name_of<'a>(subschema: &Subschema<'a>) -> Option<&'a str> {
     subschema.lineage().find_map(|it| match it.role {
-        Role::Property(name) | Role::Definition(name) => Some(name),
+        SubschemaRole::Property(name) | SubschemaRole::Definition(name) => Some(name),
         _ => None,
     })
 }

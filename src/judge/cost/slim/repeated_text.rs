@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Edit, place};
 use crate::protocol::catalog::{Catalog, Server, Tool};
-use crate::protocol::schema::{Role, Schema, Subschema};
+use crate::protocol::schema::{Schema, Subschema, SubschemaRole};
 
 /// Shorter text saves less than it takes to say what it is about.
 const SHORTEST_REPEAT: usize = 40;
@@ -92,7 +92,7 @@ fn sentences(tool: &Tool) -> impl Iterator<Item = &str> {
 fn described_arguments(tool: &Tool) -> impl Iterator<Item = (Passage<'_>, Subschema<'_>)> {
     let schema = Schema::new(tool.input_schema().unwrap_or(&Value::Null));
     schema.walk_reachable().filter_map(|subschema| {
-        let Role::Property(name) = subschema.role else {
+        let SubschemaRole::Property(name) = subschema.role else {
             return None;
         };
         let text = subschema.get("description")?.as_str()?;

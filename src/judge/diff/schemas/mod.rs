@@ -12,7 +12,7 @@ use std::ptr;
 
 use serde_json::Value;
 
-use super::change::{Change, ChangeKind, Rewording, Subject};
+use super::change::{Change, ChangeKind, ChangeSubject, Rewording};
 use super::entries::describe;
 use crate::base::i18n::Message;
 use crate::msg;
@@ -40,7 +40,7 @@ enum Effect {
 
 /// The changes between two schemas that are known to be written differently.
 pub(super) fn compare(
-    subject: &Subject,
+    subject: &ChangeSubject,
     old: Option<&Value>,
     new: Option<&Value>,
     direction: Direction,

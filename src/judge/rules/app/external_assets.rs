@@ -1,7 +1,7 @@
-use super::pages::{self, Page};
+use super::pages::{self, AppPage};
 use crate::base::i18n::Message;
 use crate::base::text::fit;
-use crate::judge::rules::evidence::{Asks, Reply};
+use crate::judge::rules::evidence::{Asks, ObservedReply};
 use crate::judge::rules::patterns::bundle;
 use crate::judge::rules::prelude::*;
 
@@ -10,8 +10,8 @@ const LONGEST_QUOTE: usize = 80;
 
 pub static RULE: Rule = Rule {
     id: "A-2",
-    kinds: &[Kind::Static],
-    parts: &[Part::convention(&[
+    kinds: &[RuleKind::Static],
+    parts: &[RulePart::convention(&[
         Clause::ask(check).unless(scope::not_an_app)
     ])],
 };
@@ -25,7 +25,7 @@ fn check(_: &Evidence, asks: &Asks) -> Outcome {
     outcomes.collect::<Outcome>().or(pages::none_to_read)
 }
 
-fn fault(uri: &str, reply: &Reply) -> Option<Message> {
+fn fault(uri: &str, reply: &ObservedReply) -> Option<Message> {
     match pages::read(uri, reply).as_slice() {
         _ if reply.is_refusal() => Some(msg!(
             "rule-a-2-unreadable",
@@ -46,7 +46,7 @@ fn fault(uri: &str, reply: &Reply) -> Option<Message> {
     }
 }
 
-fn is_html(page: &Page) -> bool {
+fn is_html(page: &AppPage) -> bool {
     let is_markup = page
         .html
         .trim_start_matches('\u{feff}')

@@ -2,8 +2,8 @@ use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "A-6",
-    kinds: &[Kind::Static, Kind::Gate],
-    parts: &[Part::convention(&[
+    kinds: &[RuleKind::Static, RuleKind::Gate],
+    parts: &[RulePart::convention(&[
         Clause::tool(check).unless(scope::not_an_app)
     ])],
 };

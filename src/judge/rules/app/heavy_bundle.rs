@@ -12,8 +12,8 @@ const MOST_GZIPPED_BYTES: usize = 250_000;
 
 pub static RULE: Rule = Rule {
     id: "A-5",
-    kinds: &[Kind::Static, Kind::Dynamic],
-    parts: &[Part::convention(&[
+    kinds: &[RuleKind::Static, RuleKind::Dynamic],
+    parts: &[RulePart::convention(&[
         Clause::ask(check).unless(scope::not_an_app),
         Clause::review().unless(scope::not_an_app),
     ])],

@@ -10,8 +10,8 @@ const FILLERS: &str = "a above affiché affichée app below been ci complete com
 
 pub static RULE: Rule = Rule {
     id: "A-1",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::convention(&[
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::convention(&[
         Clause::traffic(check).unless(no_tool_has_a_ui)
     ])],
 };

@@ -3,19 +3,19 @@
 use std::borrow::Cow;
 
 use crate::judge::rules::Outcome;
-use crate::judge::rules::evidence::{Asks, Reply};
+use crate::judge::rules::evidence::{Asks, ObservedReply};
 use crate::msg;
 use crate::protocol::content::{self, Body};
 
-pub struct Page<'a> {
+pub struct AppPage<'a> {
     pub uri: &'a str,
-    pub reply: &'a Reply,
+    pub reply: &'a ObservedReply,
     pub mime_type: Option<&'a str>,
     pub html: Cow<'a, str>,
 }
 
 /// The files that one read gave.
-pub fn read<'a>(uri: &'a str, reply: &'a Reply) -> Vec<Page<'a>> {
+pub fn read<'a>(uri: &'a str, reply: &'a ObservedReply) -> Vec<AppPage<'a>> {
     let parts = reply.result().into_iter().flat_map(content::parts);
     let pages = parts.filter_map(|part| {
         let html = match part.body {
@@ -26,7 +26,7 @@ pub fn read<'a>(uri: &'a str, reply: &'a Reply) -> Vec<Page<'a>> {
             _ => return None,
         };
         let mime_type = part.mime_type;
-        Some(Page {
+        Some(AppPage {
             uri,
             reply,
             mime_type,
@@ -37,7 +37,7 @@ pub fn read<'a>(uri: &'a str, reply: &'a Reply) -> Vec<Page<'a>> {
 }
 
 /// What `check` says of every page. One that could not be read is A-2's finding.
-pub fn judge(asks: &Asks, check: impl Fn(&Page) -> Outcome) -> Outcome {
+pub fn judge(asks: &Asks, check: impl Fn(&AppPage) -> Outcome) -> Outcome {
     let outcomes = asks.ui_replies().map(|(_, uri, reply)| {
         let checked = reply.unless_masked(|| read(uri, reply).iter().map(&check).collect());
         checked.or(|| Outcome::unjudged(msg!("evidence-ui-unread", uri = uri)))

@@ -7,8 +7,8 @@ const MOST_FINDINGS: usize = 10;
 
 pub static RULE: Rule = Rule {
     id: "A-3",
-    kinds: &[Kind::Static],
-    parts: &[Part::convention(&[
+    kinds: &[RuleKind::Static],
+    parts: &[RulePart::convention(&[
         Clause::ask(check).unless(scope::not_an_app),
         Clause::review().unless(scope::not_an_app),
     ])],

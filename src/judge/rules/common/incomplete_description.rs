@@ -1,12 +1,14 @@
 use crate::base::text::{Language, fit, guess_short_language};
 use crate::judge::rules::prelude::*;
 use crate::pattern;
-use crate::protocol::catalog::translation::{self, Flaw, Member, Origin, Shown, Subject, Text};
+use crate::protocol::catalog::translation::{
+    self, ShownText, Text, TextMember, TextOrigin, TextOwner, TranslationFlaw,
+};
 
 pub static RULE: Rule = Rule {
     id: "C-19",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::convention(&[
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::convention(&[
         Clause::tool(description),
         Clause::list(word_count),
     ])],
@@ -16,7 +18,7 @@ const MOST_WORDS: usize = 2_000;
 const LONGEST_QUOTE: usize = 60;
 
 fn description(case: &ToolCase) -> Outcome {
-    let text = Subject::tool(case.tool).text(Member::Description);
+    let text = TextOwner::tool(case.tool).text(TextMember::Description);
     let [english, french] = ["en", "fr"].map(|it| translation::served(&text, it, case.listed));
     let english = english.filter(|it| !translation::is_placeholder(&it.text));
     let served = case
@@ -43,11 +45,12 @@ fn description(case: &ToolCase) -> Outcome {
     french_outcome(&text, french.as_ref()).and(Outcome::checked(findings))
 }
 
-fn french_outcome(text: &Text, french: Option<&Shown>) -> Outcome {
+fn french_outcome(text: &Text, french: Option<&ShownText>) -> Outcome {
     let quote = |words: &str| fit(words.trim(), LONGEST_QUOTE).into_owned();
     match (french, translation::refused(text, "fr")) {
         (Some(french), _)
-            if french.origin != Origin::Plain && guess_short_language(&french.text).is_none() =>
+            if french.origin != TextOrigin::Plain
+                && guess_short_language(&french.text).is_none() =>
         {
             Outcome::unjudged(msg!("rule-c-19-too-short", text = quote(&french.text)))
         }
@@ -60,10 +63,14 @@ fn french_outcome(text: &Text, french: Option<&Shown>) -> Outcome {
                 .and_then(|it| it.as_str());
             let offered = quote(offered.unwrap_or_default());
             let message = match flaw {
-                Flaw::Placeholder => msg!("rule-c-19-placeholder", text = offered),
-                Flaw::Copy => msg!("rule-c-19-copy"),
-                Flaw::OtherLanguage(Language::English) => msg!("rule-c-19-english", text = offered),
-                Flaw::OtherLanguage(_) => msg!("rule-c-19-other-language", text = offered),
+                TranslationFlaw::Placeholder => msg!("rule-c-19-placeholder", text = offered),
+                TranslationFlaw::Copy => msg!("rule-c-19-copy"),
+                TranslationFlaw::OtherLanguage(Language::English) => {
+                    msg!("rule-c-19-english", text = offered)
+                }
+                TranslationFlaw::OtherLanguage(_) => {
+                    msg!("rule-c-19-other-language", text = offered)
+                }
             };
             Finding::new(message)
                 .fix(msg!("rule-c-19-translate-fix"))

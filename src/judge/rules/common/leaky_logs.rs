@@ -13,14 +13,14 @@ const LONGEST_QUOTE: usize = 80;
 
 pub static RULE: Rule = Rule {
     id: "C-6",
-    kinds: &[Kind::Static],
+    kinds: &[RuleKind::Static],
     parts: &[
-        Part::warning(&[
+        RulePart::warning(&[
             Clause::traffic(stack_traces),
             Clause::traffic(logged_secrets),
         ]),
-        Part::convention(&[Clause::traffic(logged_details)]),
-        Part::convention(&[Clause::review()]),
+        RulePart::convention(&[Clause::traffic(logged_details)]),
+        RulePart::convention(&[Clause::review()]),
     ],
 };
 

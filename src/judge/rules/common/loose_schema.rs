@@ -3,12 +3,12 @@ use serde_json::Value;
 use crate::base::i18n::Message;
 use crate::judge::rules::patterns::subschema;
 use crate::judge::rules::prelude::*;
-use crate::protocol::schema::{Others, Role, Shape, Subschema, Type, View};
+use crate::protocol::schema::{Others, Shape, Subschema, SubschemaRole, Type, View};
 
 pub static RULE: Rule = Rule {
     id: "C-4",
-    kinds: &[Kind::Static],
-    parts: &[Part::convention(&[Clause::input_schema(check)])],
+    kinds: &[RuleKind::Static],
+    parts: &[RulePart::convention(&[Clause::input_schema(check)])],
 };
 
 fn check(case: &ToolCase, _: &ToolSchema) -> Outcome {
@@ -41,8 +41,11 @@ fn describes_a_value(place: &Subschema) -> bool {
         Some("string" | "number" | "integer" | "boolean" | "null")
     );
     let holds_a_value = || match place.role {
-        Role::Root | Role::PatternProperty(_) | Role::Items | Role::Position(_) => true,
-        Role::Property(name) => !narrows_an_outer_member(place, name),
+        SubschemaRole::Root
+        | SubschemaRole::PatternProperty(_)
+        | SubschemaRole::Items
+        | SubschemaRole::Position(_) => true,
+        SubschemaRole::Property(name) => !narrows_an_outer_member(place, name),
         _ => false,
     };
     !is_plain && holds_a_value() && !subschema::is_condition(place)
@@ -70,18 +73,18 @@ fn catch_all(key: &str, place: &Subschema, view: &View) -> Option<Message> {
         return None;
     }
     let name = subschema::name(place, key);
-    let is_arguments = place.role == Role::Root && key == "inputSchema";
+    let is_arguments = place.role == SubschemaRole::Root && key == "inputSchema";
     view.shapes()
         .iter()
         .find_map(|shape| match shape.main_type() {
             None if is_arguments => None,
-            None if matches!(place.role, Role::Items) => {
+            None if matches!(place.role, SubschemaRole::Items) => {
                 Some(msg!("rule-c-4-any-list", name = name))
             }
             None => Some(msg!("rule-c-4-untyped", name = name)),
             // A tool with no arguments is no catch-all; T-3 asks it to close its schema.
             Some(Type::Object) if is_arguments && shape.others() == Others::Unstated => None,
-            Some(Type::Object) if place.role == Role::Items && takes_any_member(shape) => {
+            Some(Type::Object) if place.role == SubschemaRole::Items && takes_any_member(shape) => {
                 Some(msg!("rule-c-4-any-objects", name = name))
             }
             Some(Type::Object) if takes_any_member(shape) => {

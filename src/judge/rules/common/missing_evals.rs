@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use crate::base::text::Pattern;
 use crate::judge::eval::{Case, DEFAULT_PATH, Suite};
-use crate::judge::rules::evidence::{Document, Project};
+use crate::judge::rules::evidence::{ExpectedFile, Project};
 use crate::judge::rules::prelude::*;
 use crate::judge::rules::project_files::Product;
 use crate::pattern;
@@ -13,8 +13,8 @@ const FEWEST_CASES: usize = 3;
 
 pub static RULE: Rule = Rule {
     id: "C-5",
-    kinds: &[Kind::Static],
-    parts: &[Part::convention(&[
+    kinds: &[RuleKind::Static],
+    parts: &[RulePart::convention(&[
         Clause::project(cases),
         Clause::project(latency),
     ])],
@@ -22,9 +22,9 @@ pub static RULE: Rule = Rule {
 
 fn cases(evidence: &Evidence, project: &Project) -> Outcome {
     let suite = match &project.evals {
-        Document::Missing => return project.lacks_file(DEFAULT_PATH),
-        Document::Broken(broken) => return broken.finding().into(),
-        Document::Read(suite) => suite,
+        ExpectedFile::Missing => return project.lacks_file(DEFAULT_PATH),
+        ExpectedFile::Broken(broken) => return broken.finding().into(),
+        ExpectedFile::Read(suite) => suite,
     };
     cases_per_tool(evidence, suite).and(degraded_case(evidence, project, suite))
 }
@@ -109,7 +109,7 @@ fn degraded_words(product: Product) -> &'static Pattern {
 
 fn latency(_: &Evidence, project: &Project) -> Outcome {
     let p95 = pattern!(r"(?i)\bp95\b.*?[0-9]\s*(?:ms|s|µs)\b|[0-9]\s*(?:ms|s|µs)\b.*\bp95\b");
-    if project.changelog == Document::Missing {
+    if project.changelog == ExpectedFile::Missing {
         let finding = Finding::new(msg!("rule-c-5-no-changelog"));
         return project.lacks(finding.fix(msg!("rule-c-5-fix-latency")));
     }

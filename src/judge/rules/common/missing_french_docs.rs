@@ -6,8 +6,8 @@ use crate::judge::rules::project_files::{has_french_description, may_be_french};
 
 pub static RULE: Rule = Rule {
     id: "C-1",
-    kinds: &[Kind::Static],
-    parts: &[Part::convention(&[
+    kinds: &[RuleKind::Static],
+    parts: &[RulePart::convention(&[
         Clause::project(description),
         Clause::project(readme),
     ])],

@@ -17,8 +17,8 @@ const FIELDS: [&str; 8] = [
 
 pub static RULE: Rule = Rule {
     id: "C-14",
-    kinds: &[Kind::Gate, Kind::Dynamic],
-    parts: &[Part::convention(&[Clause::gate(entry)])],
+    kinds: &[RuleKind::Gate, RuleKind::Dynamic],
+    parts: &[RulePart::convention(&[Clause::gate(entry)])],
 };
 
 fn entry(_: &Evidence, gate: &Gate) -> Outcome {

@@ -4,10 +4,10 @@ use crate::protocol::catalog::declarations::{Effect, Verb};
 
 pub static RULE: Rule = Rule {
     id: "C-15",
-    kinds: &[Kind::Static],
+    kinds: &[RuleKind::Static],
     parts: &[
-        Part::convention(&[Clause::tool(check)]),
-        Part::convention(&[Clause::review().unless(scope::not_an_app)]),
+        RulePart::convention(&[Clause::tool(check)]),
+        RulePart::convention(&[Clause::review().unless(scope::not_an_app)]),
     ],
 };
 

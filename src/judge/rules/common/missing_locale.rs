@@ -4,11 +4,13 @@ use serde_json::Value;
 
 use crate::base::i18n::Message;
 use crate::base::text::guess_language;
-use crate::judge::rules::evidence::{Ask, Asks, Probe, Probes, Project, Reply, Translation};
+use crate::judge::rules::evidence::{
+    Ask, Asks, ObservedReply, Probe, Probes, Project, Translation,
+};
 use crate::judge::rules::patterns::locales;
 use crate::judge::rules::prelude::*;
 use crate::judge::rules::project_files::Product;
-use crate::protocol::catalog::translation::{self, Listed, Member, Subject};
+use crate::protocol::catalog::translation::{self, ListedTranslations, TextMember, TextOwner};
 use crate::protocol::catalog::{List, Tool};
 use crate::protocol::content;
 
@@ -17,10 +19,10 @@ const KEYS_SHOWN: usize = 5;
 
 pub static RULE: Rule = Rule {
     id: "C-20",
-    kinds: &[Kind::Static, Kind::Dynamic],
+    kinds: &[RuleKind::Static, RuleKind::Dynamic],
     parts: &[
-        Part::convention(&[Clause::project(translations), Clause::project(locale_lists)]),
-        Part::convention(&[
+        RulePart::convention(&[Clause::project(translations), Clause::project(locale_lists)]),
+        RulePart::convention(&[
             Clause::ask(listing_language),
             Clause::probe(result_language),
         ]),
@@ -110,8 +112,8 @@ fn listing_language(evidence: &Evidence, asks: &Asks) -> Outcome {
         }
         let tools = page["tools"].as_array().into_iter().flatten();
         let french = tools.map(|tool| {
-            let text = Subject::entry(List::Tools, tool).text(Member::Description);
-            let served = translation::served(&text, "fr", &Listed::default());
+            let text = TextOwner::entry(List::Tools, tool).text(TextMember::Description);
+            let served = translation::served(&text, "fr", &ListedTranslations::default());
             served.map_or_else(|| text.original.to_owned(), |it| it.text)
         });
         is_in(
@@ -144,7 +146,7 @@ fn result_language(evidence: &Evidence, probes: &Probes) -> Outcome {
     })
 }
 
-fn is_in(locale: &str, text: &str, reply: &Reply, what: Message) -> Outcome {
+fn is_in(locale: &str, text: &str, reply: &ObservedReply, what: Message) -> Outcome {
     match guess_language(text) {
         Some(found) if found == locales::language_of(locale) => Outcome::holds(),
         Some(_) => {

@@ -3,10 +3,10 @@ use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "C-17",
-    kinds: &[Kind::Static, Kind::Gate],
+    kinds: &[RuleKind::Static, RuleKind::Gate],
     parts: &[
-        Part::convention(&[Clause::project(lock_file)]),
-        Part::convention(&[Clause::gate(provenance)]),
+        RulePart::convention(&[Clause::project(lock_file)]),
+        RulePart::convention(&[Clause::gate(provenance)]),
     ],
 };
 

@@ -3,10 +3,10 @@ use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "C-2",
-    kinds: &[Kind::Static],
+    kinds: &[RuleKind::Static],
     parts: &[
-        Part::convention(&[Clause::tool(tool_name)]),
-        Part::convention(&[Clause::project(package_name)]),
+        RulePart::convention(&[Clause::tool(tool_name)]),
+        RulePart::convention(&[Clause::project(package_name)]),
     ],
 };
 

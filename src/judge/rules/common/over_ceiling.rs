@@ -3,8 +3,8 @@ use crate::protocol::catalog::declarations::DEFAULT_CEILING;
 
 pub static RULE: Rule = Rule {
     id: "C-21",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::convention(&[
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::convention(&[
         Clause::list(connection),
         Clause::list(each_tool).per_tool(),
         Clause::list(own_description),

@@ -6,8 +6,8 @@ use crate::protocol::catalog::declarations::{Declarations, Effect, Verb};
 
 pub static RULE: Rule = Rule {
     id: "C-12",
-    kinds: &[Kind::Static],
-    parts: &[Part::convention(&[Clause::list(check).per_tool()])],
+    kinds: &[RuleKind::Static],
+    parts: &[RulePart::convention(&[Clause::list(check).per_tool()])],
 };
 
 /// A verb, the tables that it works on and, for a listing, its mechanism.

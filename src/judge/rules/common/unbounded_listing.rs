@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::judge::rules::evidence::{Probe, Probes, Reply, Trial};
+use crate::judge::rules::evidence::{ObservedReply, Probe, Probes, Trial};
 use crate::judge::rules::patterns::codes::{INTERNAL_ERROR, INVALID_PARAMS};
 use crate::judge::rules::patterns::paging::Paging;
 use crate::judge::rules::patterns::records::{Records, body_of};
@@ -10,11 +10,11 @@ use crate::protocol::content;
 
 pub static RULE: Rule = Rule {
     id: "C-11",
-    kinds: &[Kind::Static, Kind::Dynamic],
+    kinds: &[RuleKind::Static, RuleKind::Dynamic],
     parts: &[
-        Part::convention(&[Clause::tool(declared)]),
-        Part::warning(&[Clause::probe(bounds).unless(unprobed)]),
-        Part::convention(&[Clause::probe(cursors).unless(unprobed)]),
+        RulePart::convention(&[Clause::tool(declared)]),
+        RulePart::warning(&[Clause::probe(bounds).unless(unprobed)]),
+        RulePart::convention(&[Clause::probe(cursors).unless(unprobed)]),
     ],
 };
 
@@ -46,7 +46,7 @@ fn declared(case: &ToolCase) -> Outcome {
 
 /// Only a listing waits for a probe.
 fn unprobed(evidence: &Evidence) -> Option<Outcome> {
-    let waiting = Outcome::unjudged(Source::Probe.missing());
+    let waiting = Outcome::unjudged(EvidenceKind::Probe.missing());
     let outcomes = evidence.tools().map(|(index, tool)| {
         let other = listing::of(tool, &evidence.declarations(tool)).err();
         other.unwrap_or_else(|| waiting.clone()).for_tool(index)
@@ -95,7 +95,7 @@ fn bounds(evidence: &Evidence, probes: &Probes) -> Outcome {
     })
 }
 
-fn bad_cursor(reply: &Reply) -> Outcome {
+fn bad_cursor(reply: &ObservedReply) -> Outcome {
     let message = match reply.success() {
         Some(_) => msg!("rule-c-11-cursor-taken"),
         None if has_crashed(reply) => msg!("rule-c-11-cursor-crash", got = reply.summary()),
@@ -107,7 +107,7 @@ fn bad_cursor(reply: &Reply) -> Outcome {
         .into()
 }
 
-fn has_crashed(reply: &Reply) -> bool {
+fn has_crashed(reply: &ObservedReply) -> bool {
     reply.code() == Some(INTERNAL_ERROR)
         || reply.status().is_some_and(|status| status >= 500)
         || reply
@@ -117,7 +117,7 @@ fn has_crashed(reply: &Reply) -> bool {
             .is_some()
 }
 
-fn at_most(most: usize, reply: &Reply, probe: &Probe) -> Outcome {
+fn at_most(most: usize, reply: &ObservedReply, probe: &Probe) -> Outcome {
     if reply.success().is_none() {
         return Outcome::holds();
     }
@@ -145,7 +145,7 @@ fn cursors(evidence: &Evidence, probes: &Probes) -> Outcome {
     })
 }
 
-fn refusal(reply: &Reply) -> Outcome {
+fn refusal(reply: &ObservedReply) -> Outcome {
     if reply.success().is_some() || has_crashed(reply) {
         return Outcome::unjudged(msg!("rule-c-11-not-refused"));
     }
@@ -164,12 +164,12 @@ fn same_page(trial: &Trial) -> Outcome {
         return Outcome::skip();
     };
     // The next cursor may hold a nonce, so the records are compared wherever they can be read.
-    let page = |reply: &Reply| {
+    let page = |reply: &ObservedReply| {
         let result = reply.success()?;
         let items = body_of(result).and_then(|it| Some(Value::from(Records::read(&it)?.items)));
         Some(items.unwrap_or_else(|| content::billed_text(result).into()))
     };
-    let compare = |reply: &Reply| match (page(&first.reply), page(reply)) {
+    let compare = |reply: &ObservedReply| match (page(&first.reply), page(reply)) {
         (None, None) => reply
             .finding(msg!("rule-c-11-own-cursor", got = reply.summary()))
             .into(),
@@ -205,7 +205,7 @@ fn cut_page(trial: &Trial) -> Outcome {
     })
 }
 
-fn read(reply: &Reply, check: impl FnOnce(Records) -> Outcome) -> Outcome {
+fn read(reply: &ObservedReply, check: impl FnOnce(Records) -> Outcome) -> Outcome {
     let body = reply.result().and_then(body_of);
     reply.unless_masked(|| match body.as_deref().and_then(Records::read) {
         Some(records) => check(records),

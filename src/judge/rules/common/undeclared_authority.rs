@@ -5,8 +5,8 @@ use crate::protocol::schema::Member;
 
 pub static RULE: Rule = Rule {
     id: "C-8",
-    kinds: &[Kind::Static],
-    parts: &[Part::convention(&[Clause::tool(check)])],
+    kinds: &[RuleKind::Static],
+    parts: &[RulePart::convention(&[Clause::tool(check)])],
 };
 
 fn check(case: &ToolCase) -> Outcome {

@@ -2,8 +2,8 @@ use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "C-13",
-    kinds: &[Kind::Static],
-    parts: &[Part::convention(&[
+    kinds: &[RuleKind::Static],
+    parts: &[RulePart::convention(&[
         Clause::tool(estimate),
         Clause::list(ceilings),
     ])],

@@ -6,8 +6,8 @@ use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "C-10",
-    kinds: &[Kind::Static],
-    parts: &[Part::convention(&[Clause::tool(check)])],
+    kinds: &[RuleKind::Static],
+    parts: &[RulePart::convention(&[Clause::tool(check)])],
 };
 
 fn check(case: &ToolCase) -> Outcome {

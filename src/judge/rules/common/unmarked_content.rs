@@ -8,10 +8,10 @@ use crate::pattern;
 
 pub static RULE: Rule = Rule {
     id: "C-16",
-    kinds: &[Kind::Static],
+    kinds: &[RuleKind::Static],
     parts: &[
-        Part::warning(&[Clause::traffic(check).per_tool()]),
-        Part::convention(&[Clause::review()]),
+        RulePart::warning(&[Clause::traffic(check).per_tool()]),
+        RulePart::convention(&[Clause::review()]),
     ],
 };
 

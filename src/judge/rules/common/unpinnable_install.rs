@@ -7,10 +7,10 @@ const WITHDRAWN_SHOWN: usize = 5;
 
 pub static RULE: Rule = Rule {
     id: "C-7",
-    kinds: &[Kind::Static, Kind::Gate],
+    kinds: &[RuleKind::Static, RuleKind::Gate],
     parts: &[
-        Part::convention(&[Clause::project(install_command)]),
-        Part::convention(&[Clause::gate(publication)]),
+        RulePart::convention(&[Clause::project(install_command)]),
+        RulePart::convention(&[Clause::gate(publication)]),
     ],
 };
 

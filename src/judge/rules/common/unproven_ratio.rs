@@ -1,4 +1,4 @@
-use crate::judge::rules::evidence::{Document, Gate, Project};
+use crate::judge::rules::evidence::{ExpectedFile, Gate, Project};
 use crate::judge::rules::prelude::*;
 
 /// In tenths of a percent.
@@ -6,8 +6,8 @@ const LOWEST_COVERAGE: u32 = 800;
 
 pub static RULE: Rule = Rule {
     id: "C-22",
-    kinds: &[Kind::Gate],
-    parts: &[Part::convention(&[
+    kinds: &[RuleKind::Gate],
+    parts: &[RulePart::convention(&[
         Clause::project(figures).unless(nothing_quoted),
         Clause::gate(runs).unless(nothing_quoted),
     ])],
@@ -17,9 +17,9 @@ fn nothing_quoted(evidence: &Evidence) -> Option<Outcome> {
     let project = evidence.project.as_ref()?;
     let documents = [&project.readme, &project.french_readme, &project.changelog];
     let unread = documents.into_iter().find_map(|document| match document {
-        Document::Broken(broken) => Some(&broken.cause),
-        Document::Missing => project.cut_short.as_ref(),
-        Document::Read(_) => None,
+        ExpectedFile::Broken(broken) => Some(&broken.cause),
+        ExpectedFile::Missing => project.cut_short.as_ref(),
+        ExpectedFile::Read(_) => None,
     });
     match unread {
         Some(cause) => Some(Outcome::unjudged(cause.clone())),

@@ -7,14 +7,14 @@ use crate::protocol::catalog::Catalog;
 
 pub static RULE: Rule = Rule {
     id: "C-3",
-    kinds: &[Kind::Static],
+    kinds: &[RuleKind::Static],
     parts: &[
-        Part::convention(&[
+        RulePart::convention(&[
             Clause::list(served_version),
             Clause::project(package_version),
             Clause::project(changelog_entry),
         ]),
-        Part::warning(&[Clause::baseline(breaking_changes)]),
+        RulePart::warning(&[Clause::baseline(breaking_changes)]),
     ],
 };
 

@@ -4,23 +4,23 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::restart::{EarlierFailure, Triggers};
-use super::{Known, Seat};
+use super::{Known, TrackedClause};
 use crate::judge::rules::outcome::{Statement, Subject};
 use crate::judge::rules::settings::{Attestation, Attested};
 use crate::judge::rules::verdicts::gravest;
 use crate::judge::rules::{
-    Evidence, Finding, Found, Lead, Level, Outcome, Source, Standing, State,
+    Evidence, EvidenceKind, Finding, Lead, Level, Outcome, PlacedFinding, RuleState, Standing,
 };
 use crate::msg;
 
 #[derive(Debug)]
 pub struct ClauseVerdict {
-    pub source: Source,
+    pub source: EvidenceKind,
     pub standing: Standing,
     /// Sorted by tool, the server's first.
-    pub findings: Vec<Found>,
+    pub findings: Vec<PlacedFinding>,
     /// One stand-in for each declaration that no tool makes.
-    pub shown_once: Vec<Found>,
+    pub shown_once: Vec<PlacedFinding>,
     pub shown_count: usize,
     pub leads: Vec<(Option<usize>, Arc<Lead>)>,
     pub attestation: Option<Attestation>,
@@ -41,7 +41,7 @@ impl ClauseVerdict {
         self.runs.get(after.checked_sub(1)?)?.1.as_ref()
     }
 
-    pub fn findings_of(&self, tool: usize) -> impl Iterator<Item = &Found> {
+    pub fn findings_of(&self, tool: usize) -> impl Iterator<Item = &PlacedFinding> {
         let start = self
             .findings
             .partition_point(|found| found.tool < Some(tool));
@@ -69,14 +69,14 @@ impl ToolIndex {
 pub struct Assembly<'a> {
     evidence: &'a Evidence,
     known: &'a Known,
-    seat: &'a Seat,
+    tracked: &'a TrackedClause,
     lowest_level: Level,
     /// By tool name; `None` is the waiver for the whole rule.
     waivers: HashMap<Option<&'a str>, Arc<String>>,
     is_settled: bool,
     /// What was said of each tool, and of the server or a tool that is no longer listed.
     standings: Vec<(Option<usize>, Standing)>,
-    findings: Vec<Found>,
+    findings: Vec<PlacedFinding>,
     leads: Vec<(Option<usize>, Arc<Lead>)>,
 }
 
@@ -84,14 +84,14 @@ impl<'a> Assembly<'a> {
     pub(super) fn new(
         evidence: &'a Evidence,
         known: &'a Known,
-        seat: &'a Seat,
+        tracked: &'a TrackedClause,
         lowest_level: Level,
     ) -> Self {
-        let waivers = evidence.settings.waivers_of(seat.rule);
+        let waivers = evidence.settings.waivers_of(tracked.rule);
         Self {
             evidence,
             known,
-            seat,
+            tracked,
             lowest_level,
             waivers: waivers
                 .map(|it| (it.tool.as_deref(), Arc::new(it.reason.clone())))
@@ -149,9 +149,9 @@ impl<'a> Assembly<'a> {
             return !triggers.was_tried(trigger);
         }
         // One run of asks covers every tool, and so does a clause that no longer applies.
-        let covers_all = self.is_settled || self.seat.clause.source == Source::Ask;
+        let covers_all = self.is_settled || self.tracked.clause.source == EvidenceKind::Ask;
         !self.standings.iter().any(|(about, standing)| {
-            standing.state != State::CouldNotJudge
+            standing.state != RuleState::CouldNotJudge
                 && (covers_all || tool.is_none_or(|_| *about == tool))
         })
     }
@@ -163,12 +163,14 @@ impl<'a> Assembly<'a> {
     }
 
     pub fn finish(mut self) -> ClauseVerdict {
-        let source = self.seat.clause.source;
+        let source = self.tracked.clause.source;
         if self.standings.is_empty() {
             self.standings
                 .push((None, Standing::unjudged(source.missing())));
         }
-        let attestation = (source == Source::Review).then(|| self.review()).flatten();
+        let attestation = (source == EvidenceKind::Review)
+            .then(|| self.review())
+            .flatten();
         self.standings.sort_by_key(|(tool, _)| *tool);
         self.findings.sort_by_key(|found| found.tool);
         let shown_once = self.fold_undeclared();
@@ -180,7 +182,7 @@ impl<'a> Assembly<'a> {
             shown_count: shown_once.len() + own.count(),
             standing: standing.unwrap_or_else(|| Standing::unjudged(source.missing())),
             failing_level: gravest(&self.findings),
-            has_unjudged: standings().any(|standing| standing.state == State::CouldNotJudge),
+            has_unjudged: standings().any(|standing| standing.state == RuleState::CouldNotJudge),
             runs: self.runs(),
             findings: self.findings,
             shown_once,
@@ -191,9 +193,9 @@ impl<'a> Assembly<'a> {
 
     /// What the calls of some tools showed is not claimed for the others.
     fn within_called_tools(&self, standing: &Standing) -> Standing {
-        let clause = self.seat.clause;
-        let needs_calls = clause.source == Source::Traffic && clause.concerns_tools;
-        if standing.state != State::Present || !needs_calls || self.is_settled {
+        let clause = self.tracked.clause;
+        let needs_calls = clause.source == EvidenceKind::Traffic && clause.concerns_tools;
+        if standing.state != RuleState::Present || !needs_calls || self.is_settled {
             return standing.clone();
         }
         let by_tool = self.standings.chunk_by(|one, next| one.0 == next.0);
@@ -221,7 +223,7 @@ impl<'a> Assembly<'a> {
     }
 
     fn record_finding(&mut self, tool: Option<usize>, name: Option<&str>, finding: &Arc<Finding>) {
-        let part = self.seat.part();
+        let part = self.tracked.part();
         let level = finding.level.unwrap_or(part.level);
         debug_assert!(
             level == part.level || Some(level) == part.other_level,
@@ -234,8 +236,8 @@ impl<'a> Assembly<'a> {
         let waivers: &HashMap<Option<&str>, _> = &self.waivers;
         let waiver = waivers.get(&name).or_else(|| waivers.get(&None)).cloned();
         self.standings.push((tool, Standing::NON_CONFORMING));
-        self.findings.push(Found {
-            rule: self.seat.rule,
+        self.findings.push(PlacedFinding {
+            rule: self.tracked.rule,
             tool,
             level,
             waiver,
@@ -247,8 +249,8 @@ impl<'a> Assembly<'a> {
 
     /// Puts the attestation for this version, if there is one, in place of what is unjudged.
     fn review(&mut self) -> Option<Attestation> {
-        let (evidence, rule) = (self.evidence, self.seat.rule);
-        let is_open = |standing: &Standing| standing.state == State::CouldNotJudge;
+        let (evidence, rule) = (self.evidence, self.tracked.rule);
+        let is_open = |standing: &Standing| standing.state == RuleState::CouldNotJudge;
         if !self.standings.iter().any(|(_, standing)| is_open(standing)) {
             return None;
         }
@@ -272,8 +274,9 @@ impl<'a> Assembly<'a> {
     }
 
     /// Marks the missing declarations that every judged tool shares, and gives one of each.
-    fn fold_undeclared(&mut self) -> Vec<Found> {
-        let is_judged = |it: &Standing| matches!(it.state, State::Present | State::NonConforming);
+    fn fold_undeclared(&mut self) -> Vec<PlacedFinding> {
+        let is_judged =
+            |it: &Standing| matches!(it.state, RuleState::Present | RuleState::NonConforming);
         let mut judged: Vec<_> = self
             .standings
             .iter()
@@ -281,7 +284,7 @@ impl<'a> Assembly<'a> {
             .filter_map(|(tool, _)| *tool)
             .collect();
         judged.dedup();
-        let mut groups: Vec<(Found, usize)> = Vec::new();
+        let mut groups: Vec<(PlacedFinding, usize)> = Vec::new();
         for found in self
             .findings
             .iter()
@@ -306,7 +309,7 @@ impl<'a> Assembly<'a> {
                 .iter()
                 .any(|(first, _)| first.message.id == found.message.id);
         }
-        let stand_in = |(first, _)| Found {
+        let stand_in = |(first, _)| PlacedFinding {
             tool: None,
             server_wide: true,
             ..first
@@ -336,20 +339,22 @@ impl<'a> Assembly<'a> {
 
     /// How the tools that the outcome does not name stand.
     fn unnamed_tools(&self) -> Option<Standing> {
-        let clause = self.seat.clause;
+        let clause = self.tracked.clause;
         if !clause.concerns_tools || (clause.check.is_per_tool() && !self.is_settled) {
             return None;
         }
         match clause.source {
-            Source::Traffic if !self.is_settled => {
+            EvidenceKind::Traffic if !self.is_settled => {
                 Some(Standing::unjudged(msg!("verdict-tool-not-called")))
             }
-            Source::Probe if !self.is_settled => Some(Standing::unjudged(Source::Probe.missing())),
+            EvidenceKind::Probe if !self.is_settled => {
+                Some(Standing::unjudged(EvidenceKind::Probe.missing()))
+            }
             _ => {
                 let general = self.standings.iter().filter(|(tool, _)| tool.is_none());
                 let general = general
                     .map(|(_, it)| it)
-                    .filter(|it| it.state != State::NonConforming);
+                    .filter(|it| it.state != RuleState::NonConforming);
                 Standing::worst(general).cloned()
             }
         }

@@ -18,8 +18,8 @@ use super::evidence::Observed;
 use super::rule::Check;
 use super::sdk::Sdk;
 use super::{
-    Clause, Evidence, Level, Outcome, Part, PartVerdict, Rule, RuleVerdict, Selection, Standing,
-    State, Verdicts, Watcher, scope,
+    Clause, Evidence, Level, Outcome, PartVerdict, Rule, RulePart, RuleState, RuleVerdict,
+    Selection, Standing, TrafficCheck, Verdicts, scope,
 };
 use crate::msg;
 
@@ -27,7 +27,7 @@ use crate::msg;
 pub struct Judge {
     level: Level,
     /// In the registry's order, so a rule's and a part's clauses are neighbours.
-    seats: Vec<Seat>,
+    tracked_clauses: Vec<TrackedClause>,
     tools: ToolCache,
     last: Option<Known>,
     triggers: Triggers,
@@ -43,24 +43,24 @@ struct Known {
 }
 
 /// A selected clause and what is remembered of it.
-struct Seat {
+struct TrackedClause {
     rule: &'static Rule,
     part_index: usize,
     clause: &'static Clause,
-    watcher: Option<Box<dyn Watcher>>,
+    watcher: Option<Box<dyn TrafficCheck>>,
     verdict: Option<Arc<ClauseVerdict>>,
     earlier: Vec<EarlierFailure>,
 }
 
 impl Judge {
     pub fn new(selection: &Selection) -> Self {
-        let mut seats = Vec::new();
+        let mut tracked_clauses = Vec::new();
         for rule in selection.rules() {
             let parts = rule.parts.iter().enumerate();
             for (part_index, part) in
                 parts.filter(|(_, part)| part.gravest_level() >= selection.level)
             {
-                seats.extend(part.clauses.iter().map(|clause| Seat {
+                tracked_clauses.extend(part.clauses.iter().map(|clause| TrackedClause {
                     rule,
                     part_index,
                     clause,
@@ -72,8 +72,8 @@ impl Judge {
         }
         Self {
             level: selection.level,
-            tools: ToolCache::new(seats.iter().map(|seat| seat.clause.check)),
-            seats,
+            tools: ToolCache::new(tracked_clauses.iter().map(|tracked| tracked.clause.check)),
+            tracked_clauses,
             last: None,
             triggers: Triggers::default(),
         }
@@ -83,9 +83,9 @@ impl Judge {
     pub fn observe(&mut self, evidence: &Evidence, observed: &Observed) {
         self.triggers.see(&observed.frame);
         for watcher in self
-            .seats
+            .tracked_clauses
             .iter_mut()
-            .filter_map(|seat| seat.watcher.as_mut())
+            .filter_map(|tracked| tracked.watcher.as_mut())
         {
             watcher.see(evidence, observed);
         }
@@ -95,12 +95,12 @@ impl Judge {
     /// it has been checked again.
     pub fn restart(&mut self) {
         let (last, triggers) = (self.last.take(), std::mem::take(&mut self.triggers));
-        for seat in &mut self.seats {
-            seat.watcher = watcher_of(seat.clause);
-            if let Some((verdict, last)) = seat.verdict.take().zip(last.as_ref()) {
+        for tracked in &mut self.tracked_clauses {
+            tracked.watcher = watcher_of(tracked.clause);
+            if let Some((verdict, last)) = tracked.verdict.take().zip(last.as_ref()) {
                 let fresh = verdict.findings.iter().filter(|it| !it.is_unconfirmed);
                 let kept = |it| EarlierFailure::of(it, verdict.source, &last.evidence, &triggers);
-                seat.earlier.extend(fresh.filter_map(kept));
+                tracked.earlier.extend(fresh.filter_map(kept));
             }
         }
     }
@@ -123,22 +123,22 @@ impl Judge {
             Vec::new()
         };
         let mut columns = 0..;
-        for seat in &mut self.seats {
-            let column = seat
+        for tracked in &mut self.tracked_clauses {
+            let column = tracked
                 .clause
                 .check
                 .is_per_tool()
                 .then(|| columns.next())
                 .flatten();
-            if !is_new && seat.watcher.is_none() {
+            if !is_new && tracked.watcher.is_none() {
                 continue;
             }
 
-            let settled = seat.clause.settled.and_then(|condition| {
+            let settled = tracked.clause.settled.and_then(|condition| {
                 let answer = known.conditions.entry(condition as usize);
                 answer.or_insert_with(|| condition(evidence)).clone()
             });
-            let mut assembly = Assembly::new(evidence, &known, seat, self.level);
+            let mut assembly = Assembly::new(evidence, &known, tracked, self.level);
             match (settled, column) {
                 (Some(outcome), _) => assembly.settle(&outcome),
                 (None, Some(column)) => {
@@ -147,34 +147,36 @@ impl Judge {
                     }
                     assembly.add(&scope::unlisted_tools(evidence));
                 }
-                (None, None) => match seat.run(evidence) {
+                (None, None) => match tracked.run(evidence) {
                     Some(outcome) => assembly.add(&outcome),
-                    None => assembly.settle(&seat.without_evidence()),
+                    None => assembly.settle(&tracked.without_evidence()),
                 },
             }
-            let stands: Vec<_> = (seat.earlier.iter())
+            let stands: Vec<_> = (tracked.earlier.iter())
                 .map(|failure| assembly.still_stands(failure, &self.triggers))
                 .collect();
-            for (failure, _) in seat.earlier.iter().zip(&stands).filter(|(_, it)| **it) {
+            for (failure, _) in tracked.earlier.iter().zip(&stands).filter(|(_, it)| **it) {
                 assembly.add_earlier(failure);
             }
-            seat.verdict = Some(Arc::new(assembly.finish()));
+            tracked.verdict = Some(Arc::new(assembly.finish()));
             let mut stands = stands.into_iter();
-            seat.earlier.retain(|_| stands.next() == Some(true));
+            tracked.earlier.retain(|_| stands.next() == Some(true));
         }
         let sdk = known.sdk;
         self.last = Some(known);
-        let by_rule = self.seats.chunk_by(|one, next| one.rule == next.rule);
+        let by_rule = self
+            .tracked_clauses
+            .chunk_by(|one, next| one.rule == next.rule);
         Verdicts {
             rules: by_rule
-                .filter_map(|seats| rule_verdict(seats, self.level, sdk))
+                .filter_map(|tracked_clauses| rule_verdict(tracked_clauses, self.level, sdk))
                 .collect(),
         }
     }
 }
 
-impl Seat {
-    fn part(&self) -> &'static Part {
+impl TrackedClause {
+    fn part(&self) -> &'static RulePart {
         &self.rule.parts[self.part_index]
     }
 
@@ -210,7 +212,7 @@ impl Check {
     }
 }
 
-fn watcher_of(clause: &Clause) -> Option<Box<dyn Watcher>> {
+fn watcher_of(clause: &Clause) -> Option<Box<dyn TrafficCheck>> {
     match clause.check {
         Check::Frame(check) => Some(Box::new(Tally::new(check))),
         Check::Watch(start) => Some(start()),
@@ -218,12 +220,18 @@ fn watcher_of(clause: &Clause) -> Option<Box<dyn Watcher>> {
     }
 }
 
-fn rule_verdict(seats: &[Seat], level: Level, sdk: Option<Sdk>) -> Option<RuleVerdict> {
-    let by_part = seats.chunk_by(|one, next| one.part_index == next.part_index);
+fn rule_verdict(
+    tracked_clauses: &[TrackedClause],
+    level: Level,
+    sdk: Option<Sdk>,
+) -> Option<RuleVerdict> {
+    let by_part = tracked_clauses.chunk_by(|one, next| one.part_index == next.part_index);
     let parts: Vec<_> = by_part.filter_map(part_verdict).collect();
-    let rule = seats.first()?.rule;
+    let rule = tracked_clauses.first()?.rule;
     let mut standing = Standing::worst(parts.iter().map(|part| &part.standing))?.clone();
-    if standing.state == State::Present && rule.parts.iter().any(|it| it.mildest_level() < level) {
+    if standing.state == RuleState::Present
+        && rule.parts.iter().any(|it| it.mildest_level() < level)
+    {
         standing =
             Standing::present_within(msg!("verdict-holds-from-level", level = level.label()));
     }
@@ -237,12 +245,12 @@ fn rule_verdict(seats: &[Seat], level: Level, sdk: Option<Sdk>) -> Option<RuleVe
     })
 }
 
-fn part_verdict(seats: &[Seat]) -> Option<PartVerdict> {
-    let clauses: Vec<_> = seats
+fn part_verdict(tracked_clauses: &[TrackedClause]) -> Option<PartVerdict> {
+    let clauses: Vec<_> = tracked_clauses
         .iter()
-        .filter_map(|seat| seat.verdict.clone())
+        .filter_map(|tracked| tracked.verdict.clone())
         .collect();
-    let first = seats.first()?;
+    let first = tracked_clauses.first()?;
     Some(PartVerdict {
         rule: first.rule,
         index: first.part_index,

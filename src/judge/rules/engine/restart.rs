@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use crate::judge::rules::{Evidence, Finding, Found, Source};
+use crate::judge::rules::{Evidence, EvidenceKind, Finding, PlacedFinding};
 use crate::msg;
 use crate::protocol::wire::{Direction, Frame, Kind};
 
@@ -57,18 +57,18 @@ pub(super) struct EarlierFailure {
 impl EarlierFailure {
     /// `None` where the lists, or a file, will show the failure again by themselves.
     pub fn of(
-        found: &Found,
-        source: Source,
+        found: &PlacedFinding,
+        source: EvidenceKind,
         evidence: &Evidence,
         triggers: &Triggers,
     ) -> Option<Self> {
         let trigger = match source {
             // What came before any request comes again at each start.
-            Source::Traffic => match found.frame {
+            EvidenceKind::Traffic => match found.frame {
                 Some(frame) => Some(triggers.of(frame)?),
                 None => None,
             },
-            Source::Ask | Source::Probe => None,
+            EvidenceKind::Ask | EvidenceKind::Probe => None,
             _ => return None,
         };
         let tool = found

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::base::i18n::{Argument, Message};
 use crate::judge::rules::evidence::Observed;
 use crate::judge::rules::outcome::{Statement, Subject};
-use crate::judge::rules::{Evidence, Outcome, Watcher};
+use crate::judge::rules::{Evidence, Outcome, TrafficCheck};
 
 /// A server that floods says nothing new after the first few.
 const KEPT_FOR_A_SUBJECT: usize = 20;
@@ -27,7 +27,7 @@ impl Tally {
     }
 }
 
-impl Watcher for Tally {
+impl TrafficCheck for Tally {
     fn see(&mut self, evidence: &Evidence, observed: &Observed) {
         for (subject, statement) in (self.check)(evidence, observed).0 {
             let positions = self.positions.entry(subject.clone()).or_default();

@@ -8,11 +8,11 @@ use crate::judge::rules::{Evidence, Outcome, ToolCase};
 use crate::protocol::catalog::{Tool, in_shares};
 
 /// A tool's outcome for each per-tool clause.
-pub type Row = Arc<[Arc<Outcome>]>;
+pub type ToolOutcomes = Arc<[Arc<Outcome>]>;
 
 pub struct ToolCache {
     checks: Vec<Check>,
-    rows: HashMap<u64, Row>,
+    rows: HashMap<u64, ToolOutcomes>,
     /// What the rows were judged under, its lists aside.
     context: Option<Evidence>,
 }
@@ -27,7 +27,7 @@ impl ToolCache {
     }
 
     /// A row for each tool, in the catalog's order. The rows of tools that are gone are let go.
-    pub fn refresh(&mut self, evidence: &Evidence) -> Vec<Row> {
+    pub fn refresh(&mut self, evidence: &Evidence) -> Vec<ToolOutcomes> {
         let mut old = std::mem::take(&mut self.rows);
         let context = self.context.replace(evidence.clone());
         if !context.is_some_and(|context| is_same_context(&context, evidence)) {
@@ -63,7 +63,7 @@ fn is_same_context(one: &Evidence, other: &Evidence) -> bool {
                 .and_then(|project| project.mcp_json())
 }
 
-fn judge_all(checks: &[Check], evidence: &Evidence, tools: &[&Tool]) -> Vec<(u64, Row)> {
+fn judge_all(checks: &[Check], evidence: &Evidence, tools: &[&Tool]) -> Vec<(u64, ToolOutcomes)> {
     let (mut shared, mut rows) = (Interner::default(), Vec::with_capacity(tools.len()));
     for tool in tools {
         let previous = rows.last().map(|(_, row)| row);
@@ -77,9 +77,9 @@ fn judge_tool(
     checks: &[Check],
     evidence: &Evidence,
     tool: &Tool,
-    previous: Option<&Row>,
+    previous: Option<&ToolOutcomes>,
     shared: &mut Interner,
-) -> Row {
+) -> ToolOutcomes {
     let case = ToolCase::new(evidence, tool);
     let outcomes = checks.iter().enumerate().map(|(column, check)| {
         let outcome = match (check, &case.input) {

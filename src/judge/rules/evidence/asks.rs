@@ -5,9 +5,9 @@ use std::net::IpAddr;
 
 use serde_json::Value;
 
-use super::{Answer, Reply};
+use super::{ObservedAnswer, ObservedReply};
 use crate::base::i18n::Message;
-use crate::judge::rules::{Outcome, Source};
+use crate::judge::rules::{EvidenceKind, Outcome};
 use crate::msg;
 use crate::protocol::catalog::Server;
 
@@ -60,12 +60,12 @@ pub enum Ask {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Asks {
-    pub replies: Vec<(Ask, Reply)>,
-    pub authentication: Identity,
+    pub replies: Vec<(Ask, ObservedReply)>,
+    pub authentication: Authentication,
     /// Those that the handshakes were given, in order.
     pub session_ids: Vec<String>,
     /// What [`Ask::CloseStdin`] showed.
-    pub shutdown: Option<Result<Parting, Message>>,
+    pub shutdown: Option<Result<Shutdown, Message>>,
     /// What [`Ask::Sockets`] showed: the addresses on which the server's port listens.
     pub bound: Option<Result<Vec<IpAddr>, Message>>,
     /// The rules that a recording's asks were sent for. Another would find only some of its own.
@@ -74,7 +74,7 @@ pub struct Asks {
 
 /// What set the operator's connection apart from an anonymous one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Identity {
+pub enum Authentication {
     #[default]
     Anonymous,
     /// A login or a credential, and nothing else.
@@ -85,7 +85,7 @@ pub enum Identity {
 
 /// What a server's process did once its stdin was closed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Parting {
+pub enum Shutdown {
     Left,
     /// It still ran after this long.
     Stayed(std::time::Duration),
@@ -169,7 +169,7 @@ impl Asks {
         server.is_some_and(|server| server.version().is_some_and(|it| !it.is_empty()))
     }
 
-    pub fn get(&self, ask: &Ask) -> Option<&Reply> {
+    pub fn get(&self, ask: &Ask) -> Option<&ObservedReply> {
         let found = self.replies.iter().find(|(asked, _)| asked == ask);
         found.map(|(_, reply)| reply)
     }
@@ -178,29 +178,38 @@ impl Asks {
         self.get(ask)?.result()
     }
 
-    /// See [`Reply::judge`].
-    pub fn judge(&self, ask: &Ask, check: impl FnOnce(&Reply) -> Outcome) -> Outcome {
+    /// See [`ObservedReply::judge`].
+    pub fn judge(&self, ask: &Ask, check: impl FnOnce(&ObservedReply) -> Outcome) -> Outcome {
         match self.get(ask) {
             Some(reply) => reply.judge(ask.what(), check),
-            None => Outcome::unjudged(Source::Ask.missing()),
+            None => Outcome::unjudged(EvidenceKind::Ask.missing()),
         }
     }
 
-    /// See [`Reply::judge_if_alive`].
-    pub fn judge_if_alive(&self, ask: &Ask, check: impl FnOnce(&Reply) -> Outcome) -> Outcome {
+    /// See [`ObservedReply::judge_if_alive`].
+    pub fn judge_if_alive(
+        &self,
+        ask: &Ask,
+        check: impl FnOnce(&ObservedReply) -> Outcome,
+    ) -> Outcome {
         match self.get(ask) {
             Some(reply) => reply.judge_if_alive(ask.what(), check),
-            None => Outcome::unjudged(Source::Ask.missing()),
+            None => Outcome::unjudged(EvidenceKind::Ask.missing()),
         }
     }
 
     /// Holds if the reply `is_due`. Anything else is a finding, silence included.
-    pub fn expect(&self, ask: &Ask, due: Message, is_due: impl Fn(&Reply) -> bool) -> Outcome {
-        let compare = |reply: &Reply| {
+    pub fn expect(
+        &self,
+        ask: &Ask,
+        due: Message,
+        is_due: impl Fn(&ObservedReply) -> bool,
+    ) -> Outcome {
+        let compare = |reply: &ObservedReply| {
             Outcome::checked((!is_due(reply)).then(|| reply.instead_of(ask.what(), due)))
         };
         match self.get(ask) {
-            Some(reply) if matches!(reply.answer, Answer::Silent(_)) => compare(reply),
+            Some(reply) if matches!(reply.answer, ObservedAnswer::Silent(_)) => compare(reply),
             _ => self.judge(ask, compare),
         }
     }
@@ -211,21 +220,21 @@ impl Asks {
     }
 
     /// How far a caller with no credentials got: its first refusal, or its list.
-    pub fn anonymous(&self) -> Option<(Ask, &Reply)> {
+    pub fn anonymous(&self) -> Option<(Ask, &ObservedReply)> {
         let asks = [Ask::AnonymousList, Ask::AnonymousHandshake];
         (asks.into_iter()).find_map(|ask| Some((ask.clone(), self.get(&ask)?)))
     }
 
     /// `check` sees [`Self::anonymous`], if the server answered.
-    pub fn judge_anonymous(&self, check: impl FnOnce(&Ask, &Reply) -> Outcome) -> Outcome {
+    pub fn judge_anonymous(&self, check: impl FnOnce(&Ask, &ObservedReply) -> Outcome) -> Outcome {
         match self.anonymous() {
             Some((ask, reply)) => reply.judge_if_alive(ask.what(), |reply| check(&ask, reply)),
-            None => Outcome::unjudged(Source::Ask.missing()),
+            None => Outcome::unjudged(EvidenceKind::Ask.missing()),
         }
     }
 
     /// The pages that [`Ask::ReadUi`] gave, each with its URI.
-    pub fn ui_replies(&self) -> impl Iterator<Item = (&Ask, &str, &Reply)> {
+    pub fn ui_replies(&self) -> impl Iterator<Item = (&Ask, &str, &ObservedReply)> {
         self.replies.iter().filter_map(|(ask, reply)| match ask {
             Ask::ReadUi(uri) => Some((ask, uri.as_str(), reply)),
             _ => None,

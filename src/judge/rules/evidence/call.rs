@@ -11,7 +11,7 @@ use crate::protocol::catalog::Tool;
 use crate::protocol::content;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Call<'a> {
+pub struct ObservedCall<'a> {
     pub tool: &'a str,
     pub arguments: &'a Value,
     pub reply: &'a Observed,
@@ -19,11 +19,11 @@ pub struct Call<'a> {
 
 impl Observed {
     /// The call that this frame ends. A reply that is not even JSON-RPC is P-2's alone.
-    pub fn call(&self) -> Option<Call<'_>> {
+    pub fn call(&self) -> Option<ObservedCall<'_>> {
         let request = self
             .concludes()
             .filter(|_| self.frame.is_valid_json_rpc())?;
-        Some(Call {
+        Some(ObservedCall {
             tool: self.tool()?,
             arguments: &request.params["arguments"],
             reply: self,
@@ -31,12 +31,12 @@ impl Observed {
     }
 
     /// What `check` says of the call that this frame ends, for its tool.
-    pub fn judge_call(&self, check: impl FnOnce(Call) -> Outcome) -> Outcome {
+    pub fn judge_call(&self, check: impl FnOnce(ObservedCall) -> Outcome) -> Outcome {
         self.judge_any_call(|call| self.unless_heavy(|| check(call)))
     }
 
     /// As [`Self::judge_call`], for a check that can judge a reply too heavy to be parsed whole.
-    pub fn judge_any_call(&self, check: impl FnOnce(Call) -> Outcome) -> Outcome {
+    pub fn judge_any_call(&self, check: impl FnOnce(ObservedCall) -> Outcome) -> Outcome {
         match self.call() {
             Some(call) => check(call).for_tool_named(call.tool),
             None => Outcome::skip(),
@@ -44,7 +44,7 @@ impl Observed {
     }
 
     /// As [`Self::judge_call`], for the calls that succeeded.
-    pub fn judge_success(&self, check: impl FnOnce(Call, &Value) -> Outcome) -> Outcome {
+    pub fn judge_success(&self, check: impl FnOnce(ObservedCall, &Value) -> Outcome) -> Outcome {
         self.judge_call(|call| {
             call.success()
                 .map_or_else(Outcome::skip, |it| check(call, it))
@@ -90,7 +90,7 @@ impl Observed {
     }
 }
 
-impl<'a> Call<'a> {
+impl<'a> ObservedCall<'a> {
     pub fn definition(self, evidence: &Evidence) -> Option<&Tool> {
         Some(evidence.catalog.tool_named(self.tool)?.1)
     }

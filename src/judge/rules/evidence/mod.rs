@@ -26,7 +26,7 @@ use super::RuleSettings;
 use crate::judge::cost::{Costs, Tokenizer};
 use crate::judge::diff::Diff;
 use crate::protocol::catalog::declarations::{Ceiling, Declarations};
-use crate::protocol::catalog::translation::Listed;
+use crate::protocol::catalog::translation::ListedTranslations;
 use crate::protocol::catalog::{Catalog, Server, Tool};
 use crate::protocol::wire::Masker;
 
@@ -36,7 +36,7 @@ use crate::protocol::wire::Masker;
 pub struct Evidence {
     pub catalog: Arc<Catalog>,
     /// The descriptions that second listings gave.
-    pub listed: Arc<Listed>,
+    pub listed: Arc<ListedTranslations>,
     pub settings: Arc<RuleSettings>,
     pub tokenizer: Tokenizer,
     pub costs: Option<Arc<Costs>>,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Evidence, Reply};
+use super::{Evidence, ObservedReply};
 use crate::base::i18n::Message;
 use crate::judge::rules::Outcome;
 use crate::msg;
@@ -35,7 +35,7 @@ pub enum Probe {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Probed {
     pub probe: Probe,
-    pub reply: Reply,
+    pub reply: ObservedReply,
 }
 
 /// The probes of one tool.
@@ -146,13 +146,13 @@ impl Trial {
 }
 
 impl Probed {
-    /// See [`Reply::judge`].
-    pub fn judge(&self, check: impl FnOnce(&Reply) -> Outcome) -> Outcome {
+    /// See [`ObservedReply::judge`].
+    pub fn judge(&self, check: impl FnOnce(&ObservedReply) -> Outcome) -> Outcome {
         self.reply.judge(self.probe.what(), check)
     }
 
-    /// See [`Reply::judge_if_alive`].
-    pub fn judge_if_alive(&self, check: impl FnOnce(&Reply) -> Outcome) -> Outcome {
+    /// See [`ObservedReply::judge_if_alive`].
+    pub fn judge_if_alive(&self, check: impl FnOnce(&ObservedReply) -> Outcome) -> Outcome {
         self.reply.judge_if_alive(self.probe.what(), check)
     }
 }

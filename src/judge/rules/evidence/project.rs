@@ -24,19 +24,19 @@ pub struct Project {
     pub cut_short: Option<Message>,
     /// Why some source file was not read, in which case a pattern's absence proves nothing.
     pub unread_source: Option<Message>,
-    pub package: Document<Package>,
+    pub package: ExpectedFile<Package>,
     /// `mcp.json`.
-    pub server_manifest: Document<Json>,
+    pub server_manifest: ExpectedFile<JsonFile>,
     /// Where its `tools` is a list, the position of each name.
     pub tool_positions: HashMap<String, usize>,
     /// `extension.json`.
-    pub extension_manifest: Document<Json>,
+    pub extension_manifest: ExpectedFile<JsonFile>,
     /// The other manifests and client configs, where a credential may be written.
-    pub other_configs: Vec<Document<Json>>,
-    pub evals: Document<Suite>,
-    pub readme: Document<Prose>,
-    pub french_readme: Document<Prose>,
-    pub changelog: Document<Prose>,
+    pub other_configs: Vec<ExpectedFile<JsonFile>>,
+    pub evals: ExpectedFile<Suite>,
+    pub readme: ExpectedFile<Prose>,
+    pub french_readme: ExpectedFile<Prose>,
+    pub changelog: ExpectedFile<Prose>,
     /// Here, or in the workspace that holds the project.
     pub has_lock_file: bool,
     /// The files under `src/i18n/` and `src/ui/i18n/` that are named after a language.
@@ -57,7 +57,7 @@ pub struct Project {
 
 /// A file that the standard expects.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub enum Document<T> {
+pub enum ExpectedFile<T> {
     #[default]
     Missing,
     Broken(Broken),
@@ -72,7 +72,7 @@ pub struct Broken {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Json {
+pub struct JsonFile {
     pub file: String,
     pub value: Value,
     /// The line of each member, by its pointer.
@@ -90,18 +90,18 @@ pub enum Ecosystem {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Package {
     pub ecosystem: Ecosystem,
-    pub name: Field,
-    pub version: Field,
-    pub description: Field,
-    pub keywords: Field,
-    pub license: Field,
-    pub repository: Field,
+    pub name: ManifestField,
+    pub version: ManifestField,
+    pub description: ManifestField,
+    pub keywords: ManifestField,
+    pub license: ManifestField,
+    pub repository: ManifestField,
     /// The registry that it says it is published on, if that is not its ecosystem's public one.
     pub other_registry: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub enum Field {
+pub enum ManifestField {
     #[default]
     Missing,
     /// Left to the build: Python's `dynamic`, or a Cargo workspace that could not be read.
@@ -117,12 +117,12 @@ pub enum Field {
 pub struct Prose {
     pub file: String,
     pub text: String,
-    pub sections: Vec<Section>,
+    pub sections: Vec<MarkdownSection>,
     pub code: Vec<Code>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Section {
+pub struct MarkdownSection {
     /// 1 for `#`.
     pub depth: usize,
     pub title: String,
@@ -177,11 +177,11 @@ pub enum CiService {
 
 impl Project {
     pub fn is_extension(&self) -> bool {
-        !matches!(self.extension_manifest, Document::Missing)
+        !matches!(self.extension_manifest, ExpectedFile::Missing)
     }
 
     /// An extension is judged on `extension.json`, never on an `mcp.json` beside it.
-    pub fn manifest(&self) -> &Document<Json> {
+    pub fn manifest(&self) -> &ExpectedFile<JsonFile> {
         if self.is_extension() {
             &self.extension_manifest
         } else {
@@ -203,9 +203,11 @@ impl Project {
 
     pub fn readable_package(&self) -> Result<&Package, Message> {
         match &self.package {
-            Document::Read(package) => Ok(package),
-            Document::Broken(broken) => Err(broken.cause.clone()),
-            Document::Missing => Err(self.cut_short.clone().unwrap_or(msg!("project-no-package"))),
+            ExpectedFile::Read(package) => Ok(package),
+            ExpectedFile::Broken(broken) => Err(broken.cause.clone()),
+            ExpectedFile::Missing => {
+                Err(self.cut_short.clone().unwrap_or(msg!("project-no-package")))
+            }
         }
     }
 
@@ -240,7 +242,7 @@ impl Project {
     /// The READMEs and the changelog, as far as they could be read.
     pub fn prose(&self) -> impl Iterator<Item = &Prose> {
         let documents = [&self.readme, &self.french_readme, &self.changelog];
-        documents.into_iter().filter_map(Document::read)
+        documents.into_iter().filter_map(ExpectedFile::read)
     }
 
     /// Where a reviewer of this rule should look.
@@ -249,7 +251,7 @@ impl Project {
     }
 }
 
-impl<T> Document<T> {
+impl<T> ExpectedFile<T> {
     pub fn broken(&self) -> Option<&Broken> {
         match self {
             Self::Broken(broken) => Some(broken),
@@ -265,7 +267,7 @@ impl<T> Document<T> {
     }
 }
 
-impl Json {
+impl JsonFile {
     /// Where the member at this pointer is, or else its nearest ancestor.
     pub fn locate(&self, at: &str) -> FileLine {
         let mut lineage = std::iter::successors(Some(at), |it| Some(pointer::split(it)?.0));
@@ -310,16 +312,16 @@ impl Package {
         )
     }
 
-    pub fn locate(&self, field: &Field) -> FileLine {
+    pub fn locate(&self, field: &ManifestField) -> FileLine {
         let line = match field {
-            Field::Given { line, .. } => *line,
-            Field::Missing | Field::Computed => None,
+            ManifestField::Given { line, .. } => *line,
+            ManifestField::Missing | ManifestField::Computed => None,
         };
         FileLine::new(self.ecosystem.package_file(), line)
     }
 }
 
-impl Field {
+impl ManifestField {
     pub fn text(&self) -> Option<&str> {
         match self {
             Self::Given { text, .. } => Some(text),

@@ -14,8 +14,8 @@ use crate::protocol::content;
 use crate::protocol::wire::Http;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Reply {
-    pub answer: Answer,
+pub struct ObservedReply {
+    pub answer: ObservedAnswer,
     /// The frame that answered, or else the request's.
     pub frame: Option<u64>,
     pub http: Option<Arc<Http>>,
@@ -24,7 +24,7 @@ pub struct Reply {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Answer {
+pub enum ObservedAnswer {
     /// A result as served, or the JSON of a fetched document.
     Result(Value),
     Error(Value),
@@ -37,8 +37,8 @@ pub enum Answer {
     Failed(Message),
 }
 
-impl From<Answer> for Reply {
-    fn from(answer: Answer) -> Self {
+impl From<ObservedAnswer> for ObservedReply {
+    fn from(answer: ObservedAnswer) -> Self {
         Self {
             answer,
             frame: None,
@@ -48,17 +48,17 @@ impl From<Answer> for Reply {
     }
 }
 
-impl Reply {
+impl ObservedReply {
     pub fn result(&self) -> Option<&Value> {
         match &self.answer {
-            Answer::Result(result) => Some(result),
+            ObservedAnswer::Result(result) => Some(result),
             _ => None,
         }
     }
 
     pub fn error(&self) -> Option<&Value> {
         match &self.answer {
-            Answer::Error(error) => Some(error),
+            ObservedAnswer::Error(error) => Some(error),
             _ => None,
         }
     }
@@ -90,9 +90,11 @@ impl Reply {
     /// Whether the server itself said no.
     pub fn is_refusal(&self) -> bool {
         match &self.answer {
-            Answer::Result(result) => reports_failure(result),
-            Answer::Error(_) | Answer::Status => true,
-            Answer::Died(_) | Answer::Silent(_) | Answer::Failed(_) => false,
+            ObservedAnswer::Result(result) => reports_failure(result),
+            ObservedAnswer::Error(_) | ObservedAnswer::Status => true,
+            ObservedAnswer::Died(_) | ObservedAnswer::Silent(_) | ObservedAnswer::Failed(_) => {
+                false
+            }
         }
     }
 
@@ -101,21 +103,21 @@ impl Reply {
         let status = self.status().filter(|status| *status >= 300);
         let status = status.map(|status| status.to_string());
         match (&self.answer, status) {
-            (Answer::Result(_), _) if self.is_refusal() => msg!("evidence-got-tool-error"),
-            (Answer::Result(_), _) => msg!("evidence-got-result"),
-            (Answer::Error(error), None) => {
+            (ObservedAnswer::Result(_), _) if self.is_refusal() => msg!("evidence-got-tool-error"),
+            (ObservedAnswer::Result(_), _) => msg!("evidence-got-result"),
+            (ObservedAnswer::Error(error), None) => {
                 msg!("evidence-got-error", code = error["code"].to_string())
             }
-            (Answer::Error(error), Some(status)) => {
+            (ObservedAnswer::Error(error), Some(status)) => {
                 let code = error["code"].to_string();
                 msg!("evidence-got-error-status", code = code, status = status)
             }
-            (Answer::Status, _) => {
+            (ObservedAnswer::Status, _) => {
                 let status = self.status().unwrap_or_default().to_string();
                 msg!("evidence-got-status", status = status)
             }
-            (Answer::Silent(wait), _) => msg!("evidence-got-nothing", wait = *wait),
-            (Answer::Died(cause) | Answer::Failed(cause), _) => {
+            (ObservedAnswer::Silent(wait), _) => msg!("evidence-got-nothing", wait = *wait),
+            (ObservedAnswer::Died(cause) | ObservedAnswer::Failed(cause), _) => {
                 msg!("evidence-got-failure", cause = cause)
             }
         }
@@ -130,7 +132,7 @@ impl Reply {
     /// `check` runs only on an answer. A death is a finding; `what` names what was sent.
     pub fn judge(&self, what: Message, check: impl FnOnce(&Self) -> Outcome) -> Outcome {
         match &self.answer {
-            Answer::Died(cause) => {
+            ObservedAnswer::Died(cause) => {
                 let message = msg!("evidence-died", what = what, cause = cause);
                 self.finding(message).fix(msg!("evidence-died-fix")).into()
             }
@@ -141,11 +143,13 @@ impl Reply {
     /// As [`Self::judge`], where another rule reports a death.
     pub fn judge_if_alive(&self, what: Message, check: impl FnOnce(&Self) -> Outcome) -> Outcome {
         match &self.answer {
-            Answer::Result(_) | Answer::Error(_) | Answer::Status => check(self),
-            Answer::Silent(_) => {
+            ObservedAnswer::Result(_) | ObservedAnswer::Error(_) | ObservedAnswer::Status => {
+                check(self)
+            }
+            ObservedAnswer::Silent(_) => {
                 Outcome::unjudged(msg!("evidence-gets", what = what, got = self.summary()))
             }
-            Answer::Died(cause) | Answer::Failed(cause) => {
+            ObservedAnswer::Died(cause) | ObservedAnswer::Failed(cause) => {
                 Outcome::unjudged(msg!("evidence-failed", what = what, cause = cause))
             }
         }

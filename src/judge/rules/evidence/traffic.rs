@@ -28,7 +28,7 @@ pub struct Traffic {
 
 #[derive(Debug)]
 struct Open {
-    request: Arc<Sent>,
+    request: Arc<SentRequest>,
     bytes: usize,
     /// The task that it became.
     task: Option<String>,
@@ -36,7 +36,7 @@ struct Open {
 
 /// One of our requests.
 #[derive(Debug)]
-pub struct Sent {
+pub struct SentRequest {
     pub method: String,
     pub params: Value,
     /// A recording masked one of its values.
@@ -51,7 +51,7 @@ pub struct Observed {
     /// What `json` lacks, where the frame is too heavy to be parsed whole.
     pub unparsed: Option<Unparsed>,
     /// The request that this frame is or answers. A task's result answers the request that began it.
-    pub request: Option<Arc<Sent>>,
+    pub request: Option<Arc<SentRequest>>,
     /// An ask brought it about, so its faults say nothing of the server's ordinary traffic.
     pub is_provoked: bool,
     /// Some earlier frames were let go unread, so what was never seen may yet have been sent.
@@ -94,7 +94,7 @@ impl Traffic {
 
     fn begin(&mut self, observed: &mut Observed) {
         let frame = &observed.frame;
-        let request = Arc::new(Sent {
+        let request = Arc::new(SentRequest {
             method: frame.method.clone().unwrap_or_default(),
             params: observed.params().clone(),
             lost_a_value: frame.lost_a_value(),
@@ -238,7 +238,7 @@ impl Observed {
     }
 
     /// The request that this ordinary reply ends: no further round or task follows from it.
-    pub fn concludes(&self) -> Option<&Sent> {
+    pub fn concludes(&self) -> Option<&SentRequest> {
         let goes_on = |result: &Value| {
             result["resultType"] == "input_required" || task_begun(result).is_some()
         };
@@ -272,7 +272,7 @@ impl Observed {
     }
 
     /// Each text of the result, with the JSON that it spells out.
-    pub fn texts(&self) -> impl Iterator<Item = Text<'_>> {
+    pub fn texts(&self) -> impl Iterator<Item = ResultText<'_>> {
         let parts = self.result().into_iter().flat_map(content::parts);
         let texts = parts.filter_map(|part| match part.body {
             content::Body::Text(text) => Some((part.pointer, text)),
@@ -285,7 +285,7 @@ impl Observed {
         texts
             .into_iter()
             .zip(spelled)
-            .map(|((pointer, text), json)| Text {
+            .map(|((pointer, text), json)| ResultText {
                 pointer,
                 text,
                 json: json.as_ref(),
@@ -305,7 +305,7 @@ pub struct Log<'a> {
 }
 
 #[derive(Debug)]
-pub struct Text<'a> {
+pub struct ResultText<'a> {
     /// Its block's place in the result.
     pub pointer: String,
     pub text: &'a str,

@@ -6,8 +6,8 @@ use crate::pattern;
 
 pub static RULE: Rule = Rule {
     id: "E-1",
-    kinds: &[Kind::Static],
-    parts: &[Part::convention(&[
+    kinds: &[RuleKind::Static],
+    parts: &[RulePart::convention(&[
         Clause::project(identifier).unless(scope::not_an_extension)
     ])],
 };

@@ -5,8 +5,8 @@ const TYPES: [&str; 3] = ["middleware", "tool-extension", "transport"];
 
 pub static RULE: Rule = Rule {
     id: "E-3",
-    kinds: &[Kind::Static],
-    parts: &[Part::convention(&[
+    kinds: &[RuleKind::Static],
+    parts: &[RulePart::convention(&[
         Clause::project(declared).unless(scope::not_an_extension)
     ])],
 };

@@ -5,8 +5,8 @@ use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "E-4",
-    kinds: &[Kind::Static],
-    parts: &[Part::convention(&[
+    kinds: &[RuleKind::Static],
+    parts: &[RulePart::convention(&[
         Clause::project(hooks).unless(scope::not_an_extension)
     ])],
 };

@@ -3,8 +3,8 @@ use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "E-2",
-    kinds: &[Kind::Static, Kind::Dynamic],
-    parts: &[Part::convention(&[
+    kinds: &[RuleKind::Static, RuleKind::Dynamic],
+    parts: &[RulePart::convention(&[
         Clause::project(declared).unless(scope::not_an_extension),
         Clause::ask(serves_plain_client).unless(scope::not_an_extension),
     ])],

@@ -4,9 +4,9 @@ use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "H-8",
-    kinds: &[Kind::Dynamic],
+    kinds: &[RuleKind::Dynamic],
     parts: &[
-        Part::error(&[Clause::probe(check).unless(login::not_protected)]).also(Level::Warning),
+        RulePart::error(&[Clause::probe(check).unless(login::not_protected)]).also(Level::Warning),
     ],
 };
 

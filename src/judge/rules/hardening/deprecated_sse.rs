@@ -3,10 +3,10 @@ use crate::protocol::catalog::Transport;
 
 pub static RULE: Rule = Rule {
     id: "H-5",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(
-        &[Clause::list(check).unless(scope::not_http)],
-    )],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::warning(&[
+        Clause::list(check).unless(scope::not_http)
+    ])],
 };
 
 fn check(evidence: &Evidence) -> Outcome {

@@ -10,8 +10,10 @@ use crate::protocol::schema::pointer;
 
 pub static RULE: Rule = Rule {
     id: "H-6",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::error(&[Clause::tool(tool), Clause::list(other_texts)]).also(Level::Warning)],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[
+        RulePart::error(&[Clause::tool(tool), Clause::list(other_texts)]).also(Level::Warning),
+    ],
 };
 
 const QUOTED_COLUMNS: usize = 80;

@@ -3,7 +3,7 @@ use std::path::Path;
 use serde_json::Value;
 
 use crate::base::i18n::Message;
-use crate::judge::rules::evidence::{Document, Json, Launch, Project};
+use crate::judge::rules::evidence::{ExpectedFile, JsonFile, Launch, Project};
 use crate::judge::rules::prelude::*;
 use crate::pattern;
 use crate::protocol::schema::pointer;
@@ -14,8 +14,8 @@ const SHORTEST_CREDENTIAL: usize = 6;
 
 pub static RULE: Rule = Rule {
     id: "H-3",
-    kinds: &[Kind::Static],
-    parts: &[Part::warning(&[
+    kinds: &[RuleKind::Static],
+    parts: &[RulePart::warning(&[
         Clause::config(client_config),
         Clause::project(manifests),
     ])],
@@ -41,7 +41,7 @@ fn written_out(launch: &Launch) -> impl Iterator<Item = Message> {
 }
 
 /// What was said of the entry in use, where this file of the project is the one that holds it.
-fn already_reported(evidence: &Evidence, project: &Project, json: &Json) -> Vec<Message> {
+fn already_reported(evidence: &Evidence, project: &Project, json: &JsonFile) -> Vec<Message> {
     let path = project.root.join(&json.file);
     let is_this_file = |launch: &&Launch| {
         let written_in = launch.written_in.as_ref();
@@ -56,14 +56,14 @@ fn manifests(evidence: &Evidence, project: &Project) -> Outcome {
     let judged = own
         .chain(&project.other_configs)
         .map(|document| match document {
-            Document::Missing => project
+            ExpectedFile::Missing => project
                 .cut_short
                 .iter()
                 .cloned()
                 .map(Outcome::unjudged)
                 .collect(),
-            Document::Broken(broken) => Outcome::unjudged(broken.cause.clone()),
-            Document::Read(json) => {
+            ExpectedFile::Broken(broken) => Outcome::unjudged(broken.cause.clone()),
+            ExpectedFile::Read(json) => {
                 let mut found = Vec::new();
                 search(json, &json.value, "", &mut found);
                 for message in already_reported(evidence, project, json) {
@@ -79,7 +79,7 @@ fn manifests(evidence: &Evidence, project: &Project) -> Outcome {
         .or(|| Outcome::absent(msg!("rule-h-3-no-manifest")))
 }
 
-fn search(json: &Json, value: &Value, at: &str, found: &mut Vec<Finding>) {
+fn search(json: &JsonFile, value: &Value, at: &str, found: &mut Vec<Finding>) {
     let name = pointer::split(at).map(|(_, name)| name).unwrap_or_default();
     let is_written = match value {
         Value::String(text) => is_credential(&name, text),

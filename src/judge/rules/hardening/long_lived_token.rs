@@ -2,7 +2,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use serde_json::Value;
 
-use crate::judge::rules::Watcher;
+use crate::judge::rules::TrafficCheck;
 use crate::judge::rules::evidence::Observed;
 use crate::judge::rules::patterns::login;
 use crate::judge::rules::prelude::*;
@@ -11,8 +11,8 @@ const LONGEST_LIFE: u64 = 3600;
 
 pub static RULE: Rule = Rule {
     id: "H-10",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::convention(&[Clause::watch(|| {
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::convention(&[Clause::watch(|| {
         Box::new(Tokens::default())
     })
     .unless(scope::not_http)])],
@@ -26,7 +26,7 @@ struct Tokens {
     saw_result: bool,
 }
 
-impl Watcher for Tokens {
+impl TrafficCheck for Tokens {
     fn see(&mut self, _: &Evidence, observed: &Observed) {
         if observed.is_provoked {
             return;

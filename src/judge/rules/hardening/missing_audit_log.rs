@@ -4,8 +4,8 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use crate::base::text::MASK;
-use crate::judge::rules::Watcher;
-use crate::judge::rules::evidence::{Log, Observed, Sent};
+use crate::judge::rules::TrafficCheck;
+use crate::judge::rules::evidence::{Log, Observed, SentRequest};
 use crate::judge::rules::prelude::*;
 use crate::protocol::content;
 use crate::protocol::wire::Direction;
@@ -18,8 +18,8 @@ const SHORTEST_TELLING: usize = 8;
 
 pub static RULE: Rule = Rule {
     id: "H-12",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::convention(&[Clause::watch(|| {
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::convention(&[Clause::watch(|| {
         Box::new(Audit::default())
     })
     .per_tool()])],
@@ -34,7 +34,7 @@ struct Audit {
 
 #[derive(Default)]
 struct Logged {
-    recent: VecDeque<Arc<Sent>>,
+    recent: VecDeque<Arc<SentRequest>>,
     /// The frame of the last success, or else of the first reply.
     answered: Option<u64>,
     /// An SDK refuses invalid arguments before the server's own code can log them.
@@ -86,7 +86,7 @@ fn holds(line: &Value, arguments: &Value) -> bool {
     })
 }
 
-impl Watcher for Audit {
+impl TrafficCheck for Audit {
     fn see(&mut self, _: &Evidence, observed: &Observed) {
         self.has_gap |= observed.follows_gap;
         if let Some(log) = observed.log() {

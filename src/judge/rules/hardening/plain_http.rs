@@ -1,10 +1,10 @@
-use crate::judge::rules::patterns::network::Network;
+use crate::judge::rules::patterns::network::NetworkScope;
 use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "H-2",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::error(&[Clause::list(check).unless(scope::not_http)]).also(Level::Warning)],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::error(&[Clause::list(check).unless(scope::not_http)]).also(Level::Warning)],
 };
 
 fn check(evidence: &Evidence) -> Outcome {
@@ -12,12 +12,12 @@ fn check(evidence: &Evidence) -> Outcome {
         return Outcome::unjudged(msg!("verdict-no-address"));
     };
     let host = address.host_str().unwrap_or_default();
-    match Network::of(address) {
+    match NetworkScope::of(address) {
         _ if address.scheme() == "https" => Outcome::holds(),
-        Network::Loopback => Outcome::holds(),
-        Network::Private => Finding::new(msg!("rule-h-2-private", host = host))
+        NetworkScope::Loopback => Outcome::holds(),
+        NetworkScope::Private => Finding::new(msg!("rule-h-2-private", host = host))
             .level(Level::Warning)
             .into(),
-        Network::Public => Finding::new(msg!("rule-h-2-public", host = host)).into(),
+        NetworkScope::Public => Finding::new(msg!("rule-h-2-public", host = host)).into(),
     }
 }

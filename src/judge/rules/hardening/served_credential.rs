@@ -10,8 +10,8 @@ use crate::protocol::wire::Masker;
 
 pub static RULE: Rule = Rule {
     id: "H-13",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::error(&[Clause::list(check)])],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::error(&[Clause::list(check)])],
 };
 
 fn check(evidence: &Evidence) -> Outcome {

@@ -1,12 +1,14 @@
-use crate::judge::diff::{Change, Subject};
+use crate::judge::diff::{Change, ChangeSubject};
 use crate::judge::rules::changes;
 use crate::judge::rules::prelude::*;
 use crate::protocol::catalog::Catalog;
 
 pub static RULE: Rule = Rule {
     id: "H-7",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[Clause::baseline(same_version).per_tool()])],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::warning(&[
+        Clause::baseline(same_version).per_tool()
+    ])],
 };
 
 fn same_version(evidence: &Evidence, baseline: &Catalog) -> Outcome {
@@ -15,9 +17,9 @@ fn same_version(evidence: &Evidence, baseline: &Catalog) -> Outcome {
     }
     // Resources come and go with the data; tools and instructions are what a user approved.
     let was_approved = |change: &&Change| match change.subject {
-        Subject::Tool(_) => true,
-        Subject::Server => change.pointer == "/instructions",
-        Subject::Resource(_) | Subject::Template(_) | Subject::Prompt(_) => false,
+        ChangeSubject::Tool(_) => true,
+        ChangeSubject::Server => change.pointer == "/instructions",
+        ChangeSubject::Resource(_) | ChangeSubject::Template(_) | ChangeSubject::Prompt(_) => false,
     };
     let diff = evidence.changes_since(baseline);
     let found = changes::findings(&diff, diff.changes.iter().filter(was_approved), |change| {

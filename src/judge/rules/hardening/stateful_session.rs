@@ -4,8 +4,8 @@ use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "H-4",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::warning(&[
         Clause::traffic(check).unless(scope::not_streamable_http)
     ])],
 };

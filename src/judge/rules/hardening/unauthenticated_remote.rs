@@ -1,13 +1,13 @@
-use crate::judge::rules::Watcher;
+use crate::judge::rules::TrafficCheck;
 use crate::judge::rules::evidence::Observed;
-use crate::judge::rules::patterns::network::Network;
+use crate::judge::rules::patterns::network::NetworkScope;
 use crate::judge::rules::prelude::*;
 use crate::protocol::wire::{self, Direction, Http, Purpose};
 
 pub static RULE: Rule = Rule {
     id: "H-1",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[Clause::watch(|| {
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::warning(&[Clause::watch(|| {
         Box::<Credentials>::default()
     })
     .unless(not_public)])],
@@ -28,9 +28,9 @@ const SHORTEST_KEY: usize = 20;
 
 fn not_public(evidence: &Evidence) -> Option<Outcome> {
     scope::not_http(evidence).or_else(|| {
-        match evidence.server().address.as_ref().map(Network::of) {
+        match evidence.server().address.as_ref().map(NetworkScope::of) {
             None => Some(Outcome::unjudged(msg!("verdict-no-address"))),
-            Some(Network::Public) => None,
+            Some(NetworkScope::Public) => None,
             Some(_) => Some(Outcome::absent(msg!("rule-h-1-not-public"))),
         }
     })
@@ -46,7 +46,7 @@ struct Credentials {
     were_offered: bool,
 }
 
-impl Watcher for Credentials {
+impl TrafficCheck for Credentials {
     fn see(&mut self, _: &Evidence, observed: &Observed) {
         let frame = &observed.frame;
         let http = frame

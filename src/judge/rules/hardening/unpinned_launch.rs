@@ -44,8 +44,8 @@ const FLAGS_WITH_A_VALUE: [&str; 24] = [
 
 pub static RULE: Rule = Rule {
     id: "H-11",
-    kinds: &[Kind::Static],
-    parts: &[Part::convention(&[
+    kinds: &[RuleKind::Static],
+    parts: &[RulePart::convention(&[
         Clause::config(command).unless(scope::not_stdio)
     ])],
 };
@@ -56,7 +56,7 @@ fn command(_: &Evidence, launch: &Launch) -> Outcome {
         .skip_while(|it| *it == "env" || it.contains('='))
         .collect();
     let Some((program, arguments)) = words.split_first() else {
-        return Outcome::unjudged(Source::Config.missing());
+        return Outcome::unjudged(EvidenceKind::Config.missing());
     };
     let program = program
         .rsplit(['/', '\\'])

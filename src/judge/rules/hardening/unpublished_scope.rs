@@ -1,6 +1,6 @@
 use std::collections::{BTreeMap, HashSet};
 
-use crate::judge::rules::Watcher;
+use crate::judge::rules::TrafficCheck;
 use crate::judge::rules::evidence::Observed;
 use crate::judge::rules::patterns::login;
 use crate::judge::rules::prelude::*;
@@ -9,8 +9,8 @@ const MOST_SCOPES: usize = 100;
 
 pub static RULE: Rule = Rule {
     id: "H-9",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[Clause::watch(|| {
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::warning(&[Clause::watch(|| {
         Box::new(Scopes::default())
     })
     .unless(scope::not_http)])],
@@ -25,7 +25,7 @@ struct Scopes {
     saw_call: bool,
 }
 
-impl Watcher for Scopes {
+impl TrafficCheck for Scopes {
     fn see(&mut self, _: &Evidence, observed: &Observed) {
         self.saw_call |= observed.call().is_some();
         if let Some(metadata) = login::document(observed).filter(|it| it.get("resource").is_some())
@@ -57,7 +57,7 @@ impl Watcher for Scopes {
                 Outcome::skip()
             }
             _ if self.demanded.is_empty() => Outcome::absent(msg!("rule-h-9-none-demanded")),
-            None => Outcome::unjudged(Source::Ask.missing()),
+            None => Outcome::unjudged(EvidenceKind::Ask.missing()),
             Some(None) => Outcome::absent(msg!("rule-h-9-none-published")),
             Some(Some(published)) => {
                 let left_out = self

@@ -7,7 +7,7 @@ use chrono::TimeDelta;
 use serde_json::Value;
 
 use crate::judge::rules::evidence::Observed;
-use crate::judge::rules::{Evidence, Finding, Outcome, Watcher};
+use crate::judge::rules::{Evidence, Finding, Outcome, TrafficCheck};
 use crate::msg;
 use crate::protocol::catalog::{Era, Transport};
 use crate::protocol::wire::{Direction, Frame, Kind, Note};
@@ -33,7 +33,7 @@ pub struct ListChanges {
 }
 
 impl ListChanges {
-    pub fn watch(list: &'static str) -> Box<dyn Watcher> {
+    pub fn watch(list: &'static str) -> Box<dyn TrafficCheck> {
         Box::new(Self {
             list,
             connection: 0,
@@ -117,7 +117,7 @@ pub fn promises_announcements(evidence: &Evidence, list: &str) -> bool {
     capability.is_some_and(|it| it["listChanged"] == true)
 }
 
-impl Watcher for ListChanges {
+impl TrafficCheck for ListChanges {
     fn see(&mut self, evidence: &Evidence, observed: &Observed) {
         let frame = &observed.frame;
         if frame.connection != self.connection {

@@ -13,23 +13,23 @@ const WRITES: [&str; 10] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Listing {
+pub enum ListingBasis {
     Declared,
     /// From the tool's name, for want of a verb.
     Inferred,
 }
 
 /// For a tool that is not known to be one, the outcome of any rule about listings.
-pub fn of(tool: &Tool, declared: &Declarations) -> Result<Listing, Outcome> {
+pub fn of(tool: &Tool, declared: &Declarations) -> Result<ListingBasis, Outcome> {
     match (declared.get("verb"), declared.verb()) {
-        (_, Some(Verb::List | Verb::Search)) => Ok(Listing::Declared),
+        (_, Some(Verb::List | Verb::Search)) => Ok(ListingBasis::Declared),
         (Some(_), None) => Err(Outcome::unjudged(msg!("verdict-verb-unknown"))),
-        (None, _) if tool.name().is_some_and(names_a_listing) => Ok(Listing::Inferred),
+        (None, _) if tool.name().is_some_and(names_a_listing) => Ok(ListingBasis::Inferred),
         _ => Err(Outcome::absent(msg!("verdict-not-a-listing"))),
     }
 }
 
-impl Listing {
+impl ListingBasis {
     /// A finding's message, which owns up to a guess.
     pub fn qualify(self, finding: Message) -> Message {
         match self {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::protocol::catalog::{Catalog, Listing, ListingEnd, Page};
+use crate::protocol::catalog::{Catalog, ListPage, Listing, ListingEnd};
 use crate::protocol::json::Parsed;
 
 pub const METHODS: [&str; 4] = [
@@ -12,21 +12,21 @@ pub const METHODS: [&str; 4] = [
     "prompts/list",
 ];
 
-pub struct List<'a> {
+pub struct ServedList<'a> {
     pub method: &'static str,
     pub capability: &'static str,
     /// The member that identifies an entry.
     pub identity: &'static str,
     pub entries: Vec<&'a Value>,
-    pub pages: &'a [Page],
+    pub pages: &'a [ListPage],
     pub end: &'a ListingEnd,
 }
 
-pub fn all(catalog: &Catalog) -> [List<'_>; 4] {
+pub fn all(catalog: &Catalog) -> [ServedList<'_>; 4] {
     let [list_tools, resources, templates, prompts] = METHODS;
     let tools = &catalog.tools;
     [
-        List {
+        ServedList {
             method: list_tools,
             capability: "tools",
             identity: "name",
@@ -45,8 +45,8 @@ fn plain<'a>(
     capability: &'static str,
     identity: &'static str,
     listing: &'a Listing<Parsed>,
-) -> List<'a> {
-    List {
+) -> ServedList<'a> {
+    ServedList {
         method,
         capability,
         identity,
@@ -57,7 +57,7 @@ fn plain<'a>(
 }
 
 /// The number of the page that each entry came on, from 0.
-pub fn page_numbers(pages: &[Page]) -> impl Iterator<Item = usize> {
+pub fn page_numbers(pages: &[ListPage]) -> impl Iterator<Item = usize> {
     let numbered = pages.iter().enumerate();
     let numbers = numbered.flat_map(|(number, page)| std::iter::repeat_n(number, page.entry_count));
     numbers.chain(std::iter::repeat(pages.len()))

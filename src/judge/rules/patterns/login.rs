@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::judge::rules::evidence::{Asks, Evidence, Identity, Observed};
+use crate::judge::rules::evidence::{Asks, Authentication, Evidence, Observed};
 use crate::judge::rules::{Outcome, scope};
 use crate::msg;
 use crate::pattern;
@@ -35,7 +35,7 @@ pub fn scopes_supported(metadata: &Value) -> Option<impl Iterator<Item = &str>> 
 /// For [`crate::judge::rules::Clause::unless`]: no login is in play over stdio, nor on a server that has
 /// served an anonymous caller.
 pub fn not_protected(evidence: &Evidence) -> Option<Outcome> {
-    let is_open = |asks: &Asks| asks.authentication == Identity::Anonymous;
+    let is_open = |asks: &Asks| asks.authentication == Authentication::Anonymous;
     let open = || evidence.asks.as_deref().filter(|asks| is_open(asks));
     scope::not_http(evidence).or_else(|| open().map(|_| takes_no_login()))
 }

@@ -14,13 +14,13 @@ const PRIVATE_DOMAINS: [&str; 6] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Network {
+pub enum NetworkScope {
     Loopback,
     Private,
     Public,
 }
 
-impl Network {
+impl NetworkScope {
     pub fn of(address: &Url) -> Self {
         match address.host() {
             Some(Host::Ipv4(address)) => Self::of_v4(address),

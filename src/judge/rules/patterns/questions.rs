@@ -8,20 +8,20 @@ use crate::protocol::wire::Kind;
 
 pub const ELICITATION: &str = "elicitation/create";
 
-pub struct Question<'a> {
+pub struct AskedQuestion<'a> {
     pub method: &'a str,
     pub params: &'a Value,
     /// Where `params` is in the frame.
     pub pointer: String,
 }
 
-pub fn of(observed: &Observed) -> Vec<Question<'_>> {
+pub fn of(observed: &Observed) -> Vec<AskedQuestion<'_>> {
     if let Some(method) = observed
         .announces()
         .filter(|_| observed.frame.kind == Kind::Request)
     {
         let (params, pointer) = (observed.params(), "/params".to_owned());
-        return vec![Question {
+        return vec![AskedQuestion {
             method,
             params,
             pointer,
@@ -30,7 +30,7 @@ pub fn of(observed: &Observed) -> Vec<Question<'_>> {
     let result = observed.result().filter(|_| observed.is_ordinary());
     let requests = result.and_then(|it| it.get("inputRequests")?.as_object());
     let questions = requests.into_iter().flatten().filter_map(|(key, request)| {
-        Some(Question {
+        Some(AskedQuestion {
             method: request["method"].as_str()?,
             params: &request["params"],
             pointer: pointer::join("/result/inputRequests", key) + "/params",
@@ -39,7 +39,7 @@ pub fn of(observed: &Observed) -> Vec<Question<'_>> {
     questions.collect()
 }
 
-impl Question<'_> {
+impl AskedQuestion<'_> {
     /// An elicitation with no mode is a form.
     pub fn elicitation_mode(&self) -> Option<&str> {
         (self.method == ELICITATION).then(|| self.params["mode"].as_str().unwrap_or("form"))

@@ -1,10 +1,10 @@
 //! What a subschema's place says of it.
 
-use crate::protocol::schema::{Role, Subschema};
+use crate::protocol::schema::{Subschema, SubschemaRole};
 
 /// Whether it only tests or narrows a value that is described elsewhere, as under `if` or `not`.
 pub fn is_condition(subschema: &Subschema) -> bool {
-    use Role::{Contains, Dependent, Else, If, Not, PropertyNames, Then};
+    use SubschemaRole::{Contains, Dependent, Else, If, Not, PropertyNames, Then};
     let mut roles = subschema.lineage().map(|it| it.role);
     roles.any(|role| {
         matches!(
@@ -17,7 +17,9 @@ pub fn is_condition(subschema: &Subschema) -> bool {
 /// The name of the nearest property or definition, or the schema's `key` for its root.
 pub fn name<'a>(subschema: &Subschema<'a>, key: &'a str) -> &'a str {
     let named = subschema.lineage().find_map(|it| match it.role {
-        Role::Property(name) | Role::PatternProperty(name) | Role::Definition(name) => Some(name),
+        SubschemaRole::Property(name)
+        | SubschemaRole::PatternProperty(name)
+        | SubschemaRole::Definition(name) => Some(name),
         _ => None,
     });
     named.unwrap_or(key)

@@ -3,9 +3,9 @@ use crate::protocol::schema::Dialect;
 
 pub static RULE: Rule = Rule {
     id: "X-8",
-    kinds: &[Kind::Dynamic],
+    kinds: &[RuleKind::Dynamic],
     // No measured client minds it, and the TypeScript SDK 1.x writes it in every schema.
-    parts: &[Part::convention(&[Clause::tool(check)])],
+    parts: &[RulePart::convention(&[Clause::tool(check)])],
 };
 
 fn check(case: &ToolCase) -> Outcome {

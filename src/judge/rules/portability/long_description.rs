@@ -3,8 +3,8 @@ use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "X-10",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::warning(&[
         Clause::tool(description),
         Clause::list(instructions),
     ])],

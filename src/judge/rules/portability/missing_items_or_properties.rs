@@ -7,8 +7,8 @@ use crate::protocol::schema::Subschema;
 
 pub static RULE: Rule = Rule {
     id: "X-4",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[Clause::input_schema(check)])],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::warning(&[Clause::input_schema(check)])],
 };
 
 fn check(_: &ToolCase, input: &ToolSchema) -> Outcome {

@@ -5,8 +5,8 @@ use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "X-9",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[Clause::input_schema(check)])],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::warning(&[Clause::input_schema(check)])],
 };
 
 fn check(_: &ToolCase, input: &ToolSchema) -> Outcome {

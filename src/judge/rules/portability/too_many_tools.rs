@@ -2,8 +2,8 @@ use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "X-12",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[Clause::list(check)])],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::warning(&[Clause::list(check)])],
 };
 
 const MOST_TOOLS: usize = 128;

@@ -2,8 +2,8 @@ use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "X-2",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[Clause::input_schema(check)])],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::warning(&[Clause::input_schema(check)])],
 };
 
 const LONGEST: usize = 64;

@@ -2,8 +2,8 @@ use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "X-1",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[Clause::tool(check)])],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::warning(&[Clause::tool(check)])],
 };
 
 const LONGEST: usize = 64;

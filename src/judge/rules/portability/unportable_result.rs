@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use crate::judge::rules::evidence::{Call, Observed, Text, too_heavy};
+use crate::judge::rules::evidence::{Observed, ObservedCall, ResultText, too_heavy};
 use crate::judge::rules::prelude::*;
 use crate::protocol::content::STRUCTURED;
 use crate::protocol::schema::pointer;
@@ -17,8 +17,8 @@ const MOST_NEW_WORDS: usize = 3;
 
 pub static RULE: Rule = Rule {
     id: "X-13",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[Clause::traffic(check).per_tool()])],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::warning(&[Clause::traffic(check).per_tool()])],
 };
 
 fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
@@ -41,7 +41,7 @@ fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
     })
 }
 
-fn too_large(evidence: &Evidence, call: Call) -> Option<Finding> {
+fn too_large(evidence: &Evidence, call: ObservedCall) -> Option<Finding> {
     // No token is shorter than a byte.
     if call.reply.frame.bytes.len() <= MOST_TOKENS {
         return None;
@@ -85,7 +85,7 @@ fn rounded_integer(value: &Value) -> Option<String> {
 fn lost_text(observed: &Observed, structured: &Value) -> Option<Finding> {
     // Python's SDK wraps a plain return value in `result`.
     let wrapped = structured["result"].as_str();
-    let differs = |it: &Text| it.json != Some(structured) && Some(it.text) != wrapped;
+    let differs = |it: &ResultText| it.json != Some(structured) && Some(it.text) != wrapped;
     let mut texts = observed.texts().filter(differs).peekable();
     texts.peek()?;
     let mut known = Vec::new();

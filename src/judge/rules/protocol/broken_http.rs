@@ -7,8 +7,8 @@ use crate::protocol::wire::{Frame, Http};
 
 pub static RULE: Rule = Rule {
     id: "P-14",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::error(&[
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::error(&[
         Clause::traffic(check).unless(scope::not_streamable_http)
     ])],
 };

@@ -1,12 +1,12 @@
 use crate::base::text::fit;
-use crate::judge::rules::patterns::lists::{self, List};
+use crate::judge::rules::patterns::lists::{self, ServedList};
 use crate::judge::rules::prelude::*;
 use crate::protocol::catalog::{ListingEnd, Server};
 
 pub static RULE: Rule = Rule {
     id: "P-4",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::error(&[
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::error(&[
         Clause::list(check).unless(scope::no_handshake)
     ])],
 };
@@ -28,7 +28,7 @@ fn check(evidence: &Evidence) -> Outcome {
         .collect()
 }
 
-fn judge(server: &Server, list: &List) -> Outcome {
+fn judge(server: &Server, list: &ServedList) -> Outcome {
     let (method, capability) = (list.method, list.capability);
     let pointer = format!("/capabilities/{capability}");
     if server.capability(capability).is_none() {

@@ -4,12 +4,12 @@ use super::declared_names::DeclaredNames;
 use super::samples::Samples;
 use crate::judge::rules::patterns::subschema;
 use crate::judge::rules::prelude::*;
-use crate::protocol::schema::{Role, Subschema, compare_numbers};
+use crate::protocol::schema::{Subschema, SubschemaRole, compare_numbers};
 
 pub static RULE: Rule = Rule {
     id: "P-7",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[Clause::input_schema(check)])],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::warning(&[Clause::input_schema(check)])],
 };
 
 const BOUNDS: [(&str, &str); 7] = [
@@ -54,7 +54,7 @@ fn required<'a>(
     declared: &mut DeclaredNames<'_, 'a>,
 ) -> Outcome {
     // Under `not`, it forbids the member.
-    if place.lineage().any(|it| it.role == Role::Not) {
+    if place.lineage().any(|it| it.role == SubschemaRole::Not) {
         return Outcome::skip();
     }
     let outcomes = names.iter().enumerate().filter_map(|(index, name)| {

@@ -6,7 +6,7 @@ use std::ptr;
 use serde_json::Value;
 
 use crate::judge::rules::ToolSchema;
-use crate::protocol::schema::{Role, Subschema};
+use crate::protocol::schema::{Subschema, SubschemaRole};
 
 /// Subschemas and names read for one schema. Chains of references could otherwise be quadratic.
 const BUDGET: usize = 1_000_000;
@@ -63,7 +63,8 @@ impl<'s, 'a> DeclaredNames<'s, 'a> {
         let anywhere = self
             .anywhere
             .get_or_insert_with(|| Anywhere::of(self.schema));
-        let is_mixin = matches!(object.role, Role::Definition(_)) && anywhere.mixes_references;
+        let is_mixin =
+            matches!(object.role, SubschemaRole::Definition(_)) && anywhere.mixes_references;
         let is_refinement = object.lineage().any(|it| it.role.is_in_place());
         let is_partial = is_mixin || (is_refinement && place.get("type").is_none());
         Some(is_partial && anywhere.names.contains(name))
@@ -116,12 +117,12 @@ impl<'s, 'a> DeclaredNames<'s, 'a> {
 impl<'a> Anywhere<'a> {
     fn of(schema: &ToolSchema<'a>) -> Self {
         let name = |it: &Subschema<'a>| match it.role {
-            Role::Property(name) => Some(name),
+            SubschemaRole::Property(name) => Some(name),
             _ => None,
         };
         let has_members = |it: &Subschema| it.get("properties").is_some();
         let is_mixed = |it: &Subschema| match it.role {
-            Role::AllOf(_) => true,
+            SubschemaRole::AllOf(_) => true,
             role => has_members(it) || (role.is_in_place() && it.parent().is_some_and(has_members)),
         };
         let places = schema.subschemas().iter();

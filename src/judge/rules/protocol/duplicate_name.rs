@@ -5,8 +5,8 @@ use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "P-6",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::error(&[Clause::list(check).per_tool()])],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::error(&[Clause::list(check).per_tool()])],
 };
 
 fn check(evidence: &Evidence) -> Outcome {

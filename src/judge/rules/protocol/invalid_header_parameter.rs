@@ -4,9 +4,10 @@ use crate::protocol::wire::secrets::is_secret_name;
 
 pub static RULE: Rule = Rule {
     id: "P-8",
-    kinds: &[Kind::Dynamic],
+    kinds: &[RuleKind::Dynamic],
     parts: &[
-        Part::error(&[Clause::input_schema(check).unless(scope::not_modern)]).also(Level::Warning),
+        RulePart::error(&[Clause::input_schema(check).unless(scope::not_modern)])
+            .also(Level::Warning),
     ],
 };
 

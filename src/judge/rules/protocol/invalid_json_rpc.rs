@@ -9,9 +9,9 @@ use crate::protocol::wire::{self, Flaw, Id};
 
 pub static RULE: Rule = Rule {
     id: "P-2",
-    kinds: &[Kind::Dynamic],
+    kinds: &[RuleKind::Dynamic],
     parts: &[
-        Part::error(&[Clause::traffic(check), Clause::traffic(repeated_member)])
+        RulePart::error(&[Clause::traffic(check), Clause::traffic(repeated_member)])
             .also(Level::Warning),
     ],
 };

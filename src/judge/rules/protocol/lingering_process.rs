@@ -1,18 +1,18 @@
-use crate::judge::rules::evidence::{Asks, Parting};
+use crate::judge::rules::evidence::{Asks, Shutdown};
 use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "P-15",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(
-        &[Clause::ask(check).unless(scope::not_stdio)],
-    )],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::warning(&[
+        Clause::ask(check).unless(scope::not_stdio)
+    ])],
 };
 
 fn check(_: &Evidence, asks: &Asks) -> Outcome {
     match &asks.shutdown {
-        Some(Ok(Parting::Left)) => Outcome::holds(),
-        Some(Ok(Parting::Stayed(wait))) => {
+        Some(Ok(Shutdown::Left)) => Outcome::holds(),
+        Some(Ok(Shutdown::Stayed(wait))) => {
             Finding::new(msg!("rule-p-15-stayed", wait = *wait)).into()
         }
         Some(Err(reason)) => Outcome::unjudged(reason.clone()),

@@ -6,8 +6,8 @@ use crate::protocol::catalog::Era;
 
 pub static RULE: Rule = Rule {
     id: "P-3",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::error(&[
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::error(&[
         Clause::list(check).unless(scope::no_handshake)
     ])],
 };

@@ -7,8 +7,8 @@ use crate::protocol::catalog::Era;
 
 pub static RULE: Rule = Rule {
     id: "P-16",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::error(&[Clause::traffic(check).per_tool()])],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::error(&[Clause::traffic(check).per_tool()])],
 };
 
 /// Handshakes and tool lists have their own rules, and so have URIs, base64 and MIME types.

@@ -7,8 +7,8 @@ use crate::protocol::schema::{Dialect, Violation, pointer};
 
 pub static RULE: Rule = Rule {
     id: "P-5",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::error(&[Clause::entry(check)])],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::error(&[Clause::entry(check)])],
 };
 
 /// Earlier revisions name no default dialect.

@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::judge::rules::patterns::subschema;
 use crate::judge::rules::{Finding, Outcome, ToolSchema};
 use crate::msg;
-use crate::protocol::schema::{Role, Schema, Subschema, Validation};
+use crate::protocol::schema::{Schema, Subschema, SubschemaRole, Validation};
 
 /// Each validation has a budget, but one that follows references may use all of it.
 const MOST_WITH_REFERENCES: usize = 200;
@@ -45,7 +45,7 @@ impl<'s, 'a> Samples<'s, 'a> {
     }
 
     fn is_optional(&mut self, place: &Subschema<'a>) -> bool {
-        let (Role::Property(name), Some(parent)) = (place.role, place.parent()) else {
+        let (SubschemaRole::Property(name), Some(parent)) = (place.role, place.parent()) else {
             return false;
         };
         let required = self.required.get_or_insert_with(|| {

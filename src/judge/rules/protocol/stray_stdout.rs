@@ -5,8 +5,8 @@ use crate::protocol::wire;
 
 pub static RULE: Rule = Rule {
     id: "P-1",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::error(&[
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::error(&[
         Clause::traffic(check).unless(scope::not_stdio)
     ])],
 };

@@ -1,17 +1,19 @@
-use crate::judge::rules::evidence::{Ask, Asks, Reply};
+use crate::judge::rules::evidence::{Ask, Asks, ObservedReply};
 use crate::judge::rules::patterns::codes::{HEADER_MISMATCH, UNSUPPORTED_VERSION};
 use crate::judge::rules::prelude::*;
 use crate::protocol::catalog::Transport;
 
 pub static RULE: Rule = Rule {
     id: "P-11",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::error(&[Clause::ask(check).unless(scope::not_modern)])],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::error(&[
+        Clause::ask(check).unless(scope::not_modern)
+    ])],
 };
 
 fn check(evidence: &Evidence, asks: &Asks) -> Outcome {
     let has_headers = evidence.server().transport == Transport::Http;
-    let wrong = |ask: &Ask, reply: &Reply, code: i64| {
+    let wrong = |ask: &Ask, reply: &ObservedReply, code: i64| {
         let is_due = reply.code() == Some(code) && (!has_headers || reply.status() == Some(400));
         let due = match has_headers {
             true => msg!(
@@ -37,7 +39,7 @@ fn check(evidence: &Evidence, asks: &Asks) -> Outcome {
     }))
 }
 
-fn unhelpful(reply: &Reply) -> Option<Finding> {
+fn unhelpful(reply: &ObservedReply) -> Option<Finding> {
     let is_missing = !reply.error()?["data"]["supported"].is_array();
     is_missing.then(|| reply.finding(msg!("rule-p-11-no-supported")).at("/error"))
 }

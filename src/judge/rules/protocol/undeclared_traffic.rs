@@ -3,9 +3,9 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use crate::base::i18n::Message;
-use crate::judge::rules::Watcher;
+use crate::judge::rules::TrafficCheck;
 use crate::judge::rules::evidence::Observed;
-use crate::judge::rules::patterns::questions::{self, Question};
+use crate::judge::rules::patterns::questions::{self, AskedQuestion};
 use crate::judge::rules::prelude::*;
 use crate::protocol::catalog::Era;
 use crate::protocol::wire::{self, Direction, Id, LOG_METHOD};
@@ -21,8 +21,8 @@ const MOST_SUBSCRIPTIONS: usize = 4096;
 
 pub static RULE: Rule = Rule {
     id: "P-13",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::error(&[Clause::watch(|| {
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::error(&[Clause::watch(|| {
         Box::new(Negotiated::default())
     })])],
 };
@@ -141,7 +141,7 @@ fn input_required(observed: &Observed) -> Option<Message> {
         .find_map(|question| undeclared(question, declared))
 }
 
-fn undeclared(question: &Question, declared: &Value) -> Option<Message> {
+fn undeclared(question: &AskedQuestion, declared: &Value) -> Option<Message> {
     let capability = match question.method {
         "roots/list" => "roots",
         "sampling/createMessage" => "sampling",
@@ -162,7 +162,7 @@ fn undeclared(question: &Question, declared: &Value) -> Option<Message> {
     ))
 }
 
-impl Watcher for Negotiated {
+impl TrafficCheck for Negotiated {
     fn see(&mut self, evidence: &Evidence, observed: &Observed) {
         if observed.is_provoked {
             return;

@@ -1,6 +1,6 @@
 use crate::base::i18n::Message;
-use crate::judge::rules::Watcher;
-use crate::judge::rules::evidence::{Answer, Ask, Asks, Observed};
+use crate::judge::rules::TrafficCheck;
+use crate::judge::rules::evidence::{Ask, Asks, Observed, ObservedAnswer};
 use crate::judge::rules::patterns::codes::METHOD_NOT_FOUND;
 use crate::judge::rules::prelude::*;
 use crate::protocol::catalog::Era;
@@ -8,8 +8,8 @@ use crate::protocol::wire::{self, Direction, Note};
 
 pub static RULE: Rule = Rule {
     id: "P-10",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::warning(&[
         Clause::ask(check),
         Clause::watch(|| Box::new(EraProbe::default())),
     ])
@@ -19,7 +19,7 @@ pub static RULE: Rule = Rule {
 fn check(evidence: &Evidence, asks: &Asks) -> Outcome {
     let unless_fatal = |ask: &Ask, otherwise: &dyn Fn() -> Outcome| match asks.get(ask) {
         Some(reply) => match &reply.answer {
-            Answer::Died(cause) => fatal(reply.finding(died(ask.what(), cause))),
+            ObservedAnswer::Died(cause) => fatal(reply.finding(died(ask.what(), cause))),
             _ => otherwise(),
         },
         None => otherwise(),
@@ -61,7 +61,7 @@ struct EraProbe {
     death: Option<Finding>,
 }
 
-impl Watcher for EraProbe {
+impl TrafficCheck for EraProbe {
     fn see(&mut self, _: &Evidence, observed: &Observed) {
         let frame = &observed.frame;
         match &frame.kind {

@@ -5,8 +5,8 @@ use crate::protocol::catalog::Era;
 
 pub static RULE: Rule = Rule {
     id: "P-12",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::warning(&[
         Clause::ask(check).unless(|evidence| scope::undeclared(evidence, "resources"))
     ])],
 };

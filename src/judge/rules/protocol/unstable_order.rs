@@ -2,13 +2,15 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use crate::judge::rules::evidence::{Ask, Asks, Reply};
+use crate::judge::rules::evidence::{Ask, Asks, ObservedReply};
 use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "P-9",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[Clause::ask(check).unless(scope::no_tools)])],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::warning(&[
+        Clause::ask(check).unless(scope::no_tools)
+    ])],
 };
 
 fn check(evidence: &Evidence, asks: &Asks) -> Outcome {
@@ -21,7 +23,7 @@ fn check(evidence: &Evidence, asks: &Asks) -> Outcome {
             .and_modify(|it| *it = None)
             .or_insert(Some(index));
     }
-    let moved = |ask: &Ask, reply: &Reply| {
+    let moved = |ask: &Ask, reply: &ObservedReply| {
         let (one, other) = swapped(&places, reply.result()?)?;
         Some(reply.finding(msg!(
             "rule-p-9-swapped",

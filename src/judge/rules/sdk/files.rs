@@ -1,12 +1,12 @@
 //! The files that the standard asks of a project, whatever its SDK.
 
-use super::{Example, Place};
+use super::{Example, ExamplePlace};
 
 pub const EXAMPLES: &[Example] = &[
     Example {
         fixes: &["rule-c-18-fix-manifest"],
         sdks: &[],
-        place: Place::File("mcp.json"),
+        place: ExamplePlace::File("mcp.json"),
         code: r#"{"name": "shop", "version": "1.4.0",
  "description": "Finds the books of a shop.",
  "description_fr": "Cherche les livres d’une librairie.",
@@ -17,7 +17,7 @@ pub const EXAMPLES: &[Example] = &[
     Example {
         fixes: &["rule-c-5-few-cases-fix", "rule-c-18-fix-evals"],
         sdks: &[],
-        place: Place::File("evals/evals.json"),
+        place: ExamplePlace::File("evals/evals.json"),
         code: r#"{"evals": [
   {"tool": "get_book", "input": {"isbn": "9780000000019"},
    "expect": {"contains": "Candide"}},

@@ -32,13 +32,13 @@ pub struct Example {
     pub fixes: &'static [&'static str],
     /// Empty for a file of the project, which suits any server.
     pub sdks: &'static [Sdk],
-    pub place: Place,
+    pub place: ExamplePlace,
     pub code: &'static str,
 }
 
 /// Where the lines of an example go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
+pub enum ExamplePlace {
     /// The statement that creates the server.
     Server,
     /// Between the server's creation and its tools.
@@ -53,7 +53,7 @@ pub enum Place {
 
 /// An example, as it is offered to one server.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Offer {
+pub struct OfferedExample {
     example: &'static Example,
     sdk: Option<Sdk>,
 }
@@ -141,7 +141,7 @@ impl Example {
     }
 }
 
-impl Offer {
+impl OfferedExample {
     pub(super) fn find(fix: &str, sdk: Option<Sdk>) -> Option<Self> {
         let suits =
             |it: &Example| it.sdks.is_empty() || sdk.is_some_and(|sdk| it.sdks.contains(&sdk));
@@ -153,12 +153,12 @@ impl Offer {
     pub fn introduction(self) -> Message {
         let sdk = self.sdk.map_or_else(|| Message::verbatim(""), Sdk::name);
         match self.example.place {
-            Place::Server => msg!("rules-example-server", sdk = sdk),
-            Place::Setup => msg!("rules-example-setup", sdk = sdk),
-            Place::Options => msg!("rules-example-options", sdk = sdk),
-            Place::Arguments => msg!("rules-example-arguments", sdk = sdk),
-            Place::Tool => msg!("rules-example-tool", sdk = sdk),
-            Place::File(path) => msg!("rules-example-file", path = path),
+            ExamplePlace::Server => msg!("rules-example-server", sdk = sdk),
+            ExamplePlace::Setup => msg!("rules-example-setup", sdk = sdk),
+            ExamplePlace::Options => msg!("rules-example-options", sdk = sdk),
+            ExamplePlace::Arguments => msg!("rules-example-arguments", sdk = sdk),
+            ExamplePlace::Tool => msg!("rules-example-tool", sdk = sdk),
+            ExamplePlace::File(path) => msg!("rules-example-file", path = path),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Fixes for FastMCP and the official Python SDK, whose decorators are nearly the same.
 
-use super::{Example, Place, Sdk};
+use super::{Example, ExamplePlace, Sdk};
 
 const BOTH: &[Sdk] = &[Sdk::FastMcp, Sdk::Python];
 
@@ -12,7 +12,7 @@ pub const EXAMPLES: &[Example] = &[
             "rule-c-4-any-objects-fix",
         ],
         sdks: BOTH,
-        place: Place::Tool,
+        place: ExamplePlace::Tool,
         code: r#"from pydantic import BaseModel
 class Book(BaseModel):
     title: str
@@ -23,25 +23,25 @@ def get_book(isbn: str) -> Book:
     Example {
         fixes: &["rule-c-8-fix"],
         sdks: BOTH,
-        place: Place::Options,
+        place: ExamplePlace::Options,
         code: r#"@mcp.tool(meta={"authRead": "org-member", "authWrite": "org-admin"})"#,
     },
     Example {
         fixes: &["rule-c-9-fix"],
         sdks: BOTH,
-        place: Place::Options,
+        place: ExamplePlace::Options,
         code: r#"@mcp.tool(meta={"verb": "get", "table": "books"})"#,
     },
     Example {
         fixes: &["rule-c-10-fix"],
         sdks: BOTH,
-        place: Place::Options,
+        place: ExamplePlace::Options,
         code: r#"@mcp.tool(meta={"searchMechanism": "indexed-range"})"#,
     },
     Example {
         fixes: &["rule-c-11-fix-arguments"],
         sdks: BOTH,
-        place: Place::Arguments,
+        place: ExamplePlace::Arguments,
         code: r#"from typing import Annotated
 from pydantic import Field
 cursor: Annotated[str | None, Field(description="Position")] = None,
@@ -50,7 +50,7 @@ limit: Annotated[int, Field(ge=1, le=100, description="Size")] = 20,"#,
     Example {
         fixes: &["rule-c-11-fix-cursor", "rule-c-11-fix-code"],
         sdks: &[Sdk::Python],
-        place: Place::Tool,
+        place: ExamplePlace::Tool,
         code: r#"from mcp import MCPError
 @mcp.tool()
 def list_books(cursor: str = "0") -> list[str]:
@@ -61,7 +61,7 @@ def list_books(cursor: str = "0") -> list[str]:
     Example {
         fixes: &["rule-c-11-fix-cursor", "rule-c-11-fix-code"],
         sdks: &[Sdk::FastMcp],
-        place: Place::Tool,
+        place: ExamplePlace::Tool,
         code: r#"from fastmcp.server.middleware import Middleware
 from mcp import MCPError
 class KeepErrorCodes(Middleware):
@@ -82,13 +82,13 @@ def list_books(cursor: str = "0") -> list[str]:
     Example {
         fixes: &["rule-c-13-missing-fix"],
         sdks: BOTH,
-        place: Place::Options,
+        place: ExamplePlace::Options,
         code: r#"@mcp.tool(meta={"tokens_estime_contexte": 120})"#,
     },
     Example {
         fixes: &["rule-c-15-fix-hints"],
         sdks: BOTH,
-        place: Place::Options,
+        place: ExamplePlace::Options,
         code: "from mcp.types import ToolAnnotations
 @mcp.tool(annotations=ToolAnnotations(
     read_only_hint=True, destructive_hint=False,
@@ -98,7 +98,7 @@ def list_books(cursor: str = "0") -> list[str]:
     Example {
         fixes: &["rule-c-19-language-fix"],
         sdks: BOTH,
-        place: Place::Options,
+        place: ExamplePlace::Options,
         code: r#"@mcp.tool(meta={"description@fr": (
     "Liste les livres. À utiliser quand l’utilisateur en "
     "cherche un, même s’il ne dit pas « liste »."
@@ -107,19 +107,19 @@ def list_books(cursor: str = "0") -> list[str]:
     Example {
         fixes: &["rule-s-7-missing-fix", "rule-s-7-differs-fix"],
         sdks: &[Sdk::FastMcp],
-        place: Place::Server,
+        place: ExamplePlace::Server,
         code: r#"mcp = FastMCP("shop", version="1.4.0")"#,
     },
     Example {
         fixes: &["rule-s-7-missing-fix", "rule-s-7-differs-fix"],
         sdks: &[Sdk::Python],
-        place: Place::Server,
+        place: ExamplePlace::Server,
         code: r#"mcp = MCPServer("shop", version="1.4.0")"#,
     },
     Example {
         fixes: &["rule-s-11-tool-error-fix"],
         sdks: &[Sdk::FastMcp],
-        place: Place::Setup,
+        place: ExamplePlace::Setup,
         code: "from fastmcp.exceptions import NotFoundError
 from fastmcp.server.middleware import Middleware
 from mcp import MCPError
@@ -134,13 +134,13 @@ mcp.add_middleware(RefuseUnknownTools())",
     Example {
         fixes: &["rule-s-24-fix"],
         sdks: BOTH,
-        place: Place::Options,
+        place: ExamplePlace::Options,
         code: r#"@mcp.tool(meta={"rateLimit": "60/min"})"#,
     },
     Example {
         fixes: &["rule-t-1-argument-fix"],
         sdks: BOTH,
-        place: Place::Arguments,
+        place: ExamplePlace::Arguments,
         code: r#"from typing import Annotated
 from pydantic import Field
 isbn: Annotated[str, Field(description="The book's 13 digits.")],"#,
@@ -148,14 +148,14 @@ isbn: Annotated[str, Field(description="The book's 13 digits.")],"#,
     Example {
         fixes: &["rule-t-3-fix", "rule-t-4-fix"],
         sdks: &[Sdk::Python],
-        place: Place::Setup,
+        place: ExamplePlace::Setup,
         code: r#"from mcp.server.mcpserver.utilities import func_metadata
 func_metadata.ArgModelBase.model_config["extra"] = "forbid""#,
     },
     Example {
         fixes: &["rule-t-7-fix"],
         sdks: &[Sdk::FastMcp],
-        place: Place::Tool,
+        place: ExamplePlace::Tool,
         code: r#"from fastmcp.exceptions import ToolError
 @mcp.tool()
 def get_book(isbn: str) -> str:
@@ -164,7 +164,7 @@ def get_book(isbn: str) -> str:
     Example {
         fixes: &["rule-t-7-fix"],
         sdks: &[Sdk::Python],
-        place: Place::Tool,
+        place: ExamplePlace::Tool,
         code: r#"from mcp.server.mcpserver.exceptions import ToolError
 @mcp.tool()
 def get_book(isbn: str) -> str:
@@ -177,7 +177,7 @@ def get_book(isbn: str) -> str:
             "rule-t-8-sdk-refusal-fix",
         ],
         sdks: &[Sdk::FastMcp],
-        place: Place::Setup,
+        place: ExamplePlace::Setup,
         code: r#"import json
 from fastmcp.exceptions import ToolError, ValidationError
 from fastmcp.server.middleware import Middleware
@@ -197,7 +197,7 @@ mcp.add_middleware(JsonErrors())"#,
     Example {
         fixes: &["rule-t-13-fix"],
         sdks: BOTH,
-        place: Place::Arguments,
+        place: ExamplePlace::Arguments,
         code: r#"from typing import Annotated
 from pydantic import Field
 email: Annotated[str, Field(json_schema_extra={"pii": True})],"#,
@@ -205,7 +205,7 @@ email: Annotated[str, Field(json_schema_extra={"pii": True})],"#,
     Example {
         fixes: &["rule-x-4-fix"],
         sdks: BOTH,
-        place: Place::Arguments,
+        place: ExamplePlace::Arguments,
         code: "from typing import Annotated
 from pydantic import Field
 years: Annotated[list[int], Field(min_length=2, max_length=2)],",
@@ -213,7 +213,7 @@ years: Annotated[list[int], Field(min_length=2, max_length=2)],",
     Example {
         fixes: &["rule-h-12-fix"],
         sdks: &[Sdk::FastMcp],
-        place: Place::Setup,
+        place: ExamplePlace::Setup,
         code: r#"import json, sys, time
 from fastmcp.server.middleware import Middleware
 class LogCalls(Middleware):

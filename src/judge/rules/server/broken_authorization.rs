@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::judge::rules::evidence::{Ask, Asks, Identity, Reply};
+use crate::judge::rules::evidence::{Ask, Asks, Authentication, ObservedReply};
 use crate::judge::rules::patterns::login;
 use crate::judge::rules::prelude::*;
 
@@ -9,10 +9,10 @@ const FIRST_WITH_METADATA: &str = "2025-06-18";
 
 pub static RULE: Rule = Rule {
     id: "S-5",
-    kinds: &[Kind::Static, Kind::Dynamic],
+    kinds: &[RuleKind::Static, RuleKind::Dynamic],
     parts: &[
-        Part::error(&[Clause::ask(check).unless(login::not_protected)]),
-        Part::convention(&[Clause::review().unless(login::not_protected)]),
+        RulePart::error(&[Clause::ask(check).unless(login::not_protected)]),
+        RulePart::convention(&[Clause::review().unless(login::not_protected)]),
     ],
 };
 
@@ -22,7 +22,9 @@ fn check(evidence: &Evidence, asks: &Asks) -> Outcome {
         if reply.result().is_some() {
             return login::takes_no_login();
         }
-        if asks.authentication == Identity::Headers && !matches!(reply.status(), Some(401 | 403)) {
+        if asks.authentication == Authentication::Headers
+            && !matches!(reply.status(), Some(401 | 403))
+        {
             return Outcome::unjudged(msg!("rule-s-5-other-headers", got = reply.summary()));
         }
         let mut outcome = made_up_token(asks);
@@ -36,7 +38,7 @@ fn check(evidence: &Evidence, asks: &Asks) -> Outcome {
     })
 }
 
-fn challenge(ask: &Ask, reply: &Reply) -> Outcome {
+fn challenge(ask: &Ask, reply: &ObservedReply) -> Outcome {
     if reply.status() != Some(401) {
         return reply
             .instead_of(ask.what(), msg!("evidence-got-status", status = "401"))
@@ -69,7 +71,7 @@ fn metadata(asks: &Asks) -> Outcome {
     })
 }
 
-fn authorization_server(reply: &Reply) -> Outcome {
+fn authorization_server(reply: &ObservedReply) -> Outcome {
     let has_endpoint = |metadata: &Value| metadata["token_endpoint"].is_string();
     let lacks_pkce = |metadata: &Value| {
         let methods = metadata["code_challenge_methods_supported"].as_array();

@@ -1,17 +1,17 @@
 use serde_json::Value;
 
 use crate::judge::rules::evidence::{
-    Answer, Ask, Asks, OLDEST_EXPECTED_REVISION, Reply, UNKNOWN_REVISION,
+    Ask, Asks, OLDEST_EXPECTED_REVISION, ObservedAnswer, ObservedReply, UNKNOWN_REVISION,
 };
 use crate::judge::rules::prelude::*;
 use crate::protocol::catalog::{Era, MODERN_REVISION};
 
 pub static RULE: Rule = Rule {
     id: "S-14",
-    kinds: &[Kind::Dynamic],
+    kinds: &[RuleKind::Dynamic],
     parts: &[
-        Part::warning(&[Clause::ask(negotiates)]),
-        Part::convention(&[Clause::ask(serves_both).unless(declares_floor)]),
+        RulePart::warning(&[Clause::ask(negotiates)]),
+        RulePart::convention(&[Clause::ask(serves_both).unless(declares_floor)]),
     ],
 };
 
@@ -19,7 +19,7 @@ fn handshake(revision: &str) -> Ask {
     Ask::Handshake(revision.to_owned())
 }
 
-fn agreed(reply: &Reply) -> Option<&str> {
+fn agreed(reply: &ObservedReply) -> Option<&str> {
     reply.result()?["protocolVersion"].as_str()
 }
 
@@ -27,7 +27,7 @@ fn negotiates(evidence: &Evidence, asks: &Asks) -> Outcome {
     let server = evidence.server();
     let unknown = match asks.get(&handshake(UNKNOWN_REVISION)).map(|it| &it.answer) {
         // A server of the modern era alone need not know `initialize`.
-        Some(Answer::Silent(_)) if server.era == Era::Modern => Outcome::holds(),
+        Some(ObservedAnswer::Silent(_)) if server.era == Era::Modern => Outcome::holds(),
         _ => asks.judge(&handshake(UNKNOWN_REVISION), |reply| {
             let message = || msg!("rule-s-14-accepted", revision = UNKNOWN_REVISION);
             let is_echoed = agreed(reply) == Some(UNKNOWN_REVISION);
@@ -71,7 +71,7 @@ fn serves_both(evidence: &Evidence, asks: &Asks) -> Outcome {
     let others = others.filter(|revision| *revision != evidence.server().revision);
     let outcomes = others.map(|revision| {
         let message = msg!("rule-s-14-unserved", revision = revision);
-        let serves = |reply: &Reply| match revision {
+        let serves = |reply: &ObservedReply| match revision {
             MODERN_REVISION => reply
                 .result()
                 .is_some_and(|it| it["supportedVersions"].is_array()),
@@ -80,7 +80,7 @@ fn serves_both(evidence: &Evidence, asks: &Asks) -> Outcome {
         match asks.get(&handshake(revision)) {
             // It is not asked again where the connection itself began by trying it.
             None if revision == MODERN_REVISION => Finding::new(message).into(),
-            Some(reply) if matches!(reply.answer, Answer::Silent(_)) => {
+            Some(reply) if matches!(reply.answer, ObservedAnswer::Silent(_)) => {
                 reply.finding(message).into()
             }
             _ => asks.judge(&handshake(revision), |reply| {

@@ -2,16 +2,16 @@ use std::collections::HashMap;
 
 use crate::judge::rules::evidence::{Ask, Asks};
 use crate::judge::rules::patterns::codes::INVALID_PARAMS;
-use crate::judge::rules::patterns::lists::{self, List};
+use crate::judge::rules::patterns::lists::{self, ServedList};
 use crate::judge::rules::prelude::*;
 use crate::protocol::catalog::ListingEnd;
 
 pub static RULE: Rule = Rule {
     id: "S-12",
-    kinds: &[Kind::Static, Kind::Dynamic],
+    kinds: &[RuleKind::Static, RuleKind::Dynamic],
     parts: &[
-        Part::error(&[Clause::list(pages)]),
-        Part::warning(&[Clause::ask(bad_cursor)]).also(Level::Convention),
+        RulePart::error(&[Clause::list(pages)]),
+        RulePart::warning(&[Clause::ask(bad_cursor)]).also(Level::Convention),
     ],
 };
 
@@ -33,7 +33,7 @@ fn pages(evidence: &Evidence) -> Outcome {
 }
 
 /// The very same entry on two pages. Two different tools of one name are P-6's finding.
-fn overlap(list: &List) -> Option<Finding> {
+fn overlap(list: &ServedList) -> Option<Finding> {
     let mut seen = HashMap::new();
     let mut entries = list.entries.iter().zip(lists::page_numbers(list.pages));
     entries.find_map(|(entry, page)| {

@@ -3,7 +3,7 @@ use std::collections::{HashMap, VecDeque};
 use chrono::{DateTime, TimeDelta, Utc};
 
 use crate::base::i18n::Message;
-use crate::judge::rules::Watcher;
+use crate::judge::rules::TrafficCheck;
 use crate::judge::rules::evidence::{Observed, task_begun};
 use crate::judge::rules::prelude::*;
 use crate::protocol::wire::{self, Direction, Id};
@@ -16,8 +16,8 @@ const MOST_REQUESTS: usize = 1024;
 
 pub static RULE: Rule = Rule {
     id: "S-13",
-    kinds: &[Kind::Static, Kind::Dynamic],
-    parts: &[Part::warning(&[Clause::watch(|| {
+    kinds: &[RuleKind::Static, RuleKind::Dynamic],
+    parts: &[RulePart::warning(&[Clause::watch(|| {
         Box::new(Progress::default())
     })])],
 };
@@ -137,7 +137,7 @@ impl Progress {
     }
 }
 
-impl Watcher for Progress {
+impl TrafficCheck for Progress {
     fn see(&mut self, _: &Evidence, observed: &Observed) {
         if observed.frame.direction == Direction::Sent {
             self.sent(observed);

@@ -15,13 +15,13 @@ const UNDEFINED_CODES: RangeInclusive<i64> = -32099..=codes::UNSUPPORTED_VERSION
 
 pub static RULE: Rule = Rule {
     id: "S-11",
-    kinds: &[Kind::Static, Kind::Dynamic],
+    kinds: &[RuleKind::Static, RuleKind::Dynamic],
     parts: &[
-        Part::error(&[
+        RulePart::error(&[
             Clause::traffic(structure).per_tool(),
             Clause::traffic(error_code).unless(scope::not_modern),
         ]),
-        Part::warning(&[
+        RulePart::warning(&[
             Clause::traffic(text_fallback).per_tool(),
             Clause::ask(unknown_tool).unless(scope::no_tools),
         ])

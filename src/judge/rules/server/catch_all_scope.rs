@@ -10,8 +10,10 @@ const CATCH_ALLS: [&str; 5] = ["all", "full", "fullaccess", "allaccess", "everyt
 
 pub static RULE: Rule = Rule {
     id: "S-20",
-    kinds: &[Kind::Static],
-    parts: &[Part::warning(&[Clause::ask(check).unless(scope::not_http)])],
+    kinds: &[RuleKind::Static],
+    parts: &[RulePart::warning(&[
+        Clause::ask(check).unless(scope::not_http)
+    ])],
 };
 
 /// The authorization server's own scopes are left out: it may serve other resources than this one.

@@ -1,13 +1,13 @@
 use crate::judge::rules::evidence::Observed;
-use crate::judge::rules::patterns::questions::{self, Question};
+use crate::judge::rules::patterns::questions::{self, AskedQuestion};
 use crate::judge::rules::patterns::secret_fields::asks_for_secret;
 use crate::judge::rules::prelude::*;
 use crate::protocol::schema::pointer;
 
 pub static RULE: Rule = Rule {
     id: "S-27",
-    kinds: &[Kind::Static, Kind::Dynamic],
-    parts: &[Part::error(&[Clause::traffic(check)])],
+    kinds: &[RuleKind::Static, RuleKind::Dynamic],
+    parts: &[RulePart::error(&[Clause::traffic(check)])],
 };
 
 fn check(_: &Evidence, observed: &Observed) -> Outcome {
@@ -17,7 +17,7 @@ fn check(_: &Evidence, observed: &Observed) -> Outcome {
     outcome.or(|| observed.absent_from_call(|| msg!("rule-s-27-none")))
 }
 
-fn fields(observed: &Observed, form: &Question) -> Outcome {
+fn fields(observed: &Observed, form: &AskedQuestion) -> Outcome {
     let parent = format!("{}/requestedSchema/properties", form.pointer);
     let fields = form.params["requestedSchema"]["properties"]
         .as_object()

@@ -1,4 +1,4 @@
-use crate::judge::rules::evidence::{Ask, Asks, Reply};
+use crate::judge::rules::evidence::{Ask, Asks, ObservedReply};
 use crate::judge::rules::prelude::*;
 
 /// Earlier revisions demand the check, and name no status.
@@ -6,8 +6,8 @@ const FIRST_WITH_STATUS: &str = "2025-11-25";
 
 pub static RULE: Rule = Rule {
     id: "S-22",
-    kinds: &[Kind::Static],
-    parts: &[Part::warning(&[
+    kinds: &[RuleKind::Static],
+    parts: &[RulePart::warning(&[
         Clause::ask(origin).unless(scope::not_http),
         Clause::ask(interfaces).unless(scope::not_local_http),
     ])],
@@ -15,7 +15,7 @@ pub static RULE: Rule = Rule {
 
 fn origin(evidence: &Evidence, asks: &Asks) -> Outcome {
     let takes_any_refusal = evidence.server().revision.as_str() < FIRST_WITH_STATUS;
-    let is_refused = |reply: &Reply| match reply.status() {
+    let is_refused = |reply: &ObservedReply| match reply.status() {
         Some(403) => true,
         Some(400..500) => takes_any_refusal,
         _ => false,

@@ -4,7 +4,7 @@ use url::Url;
 use crate::base::text::MASK;
 use crate::base::text::fit;
 use crate::judge::rules::evidence::Observed;
-use crate::judge::rules::patterns::network::Network;
+use crate::judge::rules::patterns::network::NetworkScope;
 use crate::judge::rules::patterns::{login, questions};
 use crate::judge::rules::prelude::*;
 
@@ -17,8 +17,8 @@ const LONGEST_QUOTE: usize = 80;
 
 pub static RULE: Rule = Rule {
     id: "S-19",
-    kinds: &[Kind::Static],
-    parts: &[Part::error(&[Clause::traffic(check)])],
+    kinds: &[RuleKind::Static],
+    parts: &[RulePart::error(&[Clause::traffic(check)])],
 };
 
 fn check(_: &Evidence, observed: &Observed) -> Outcome {
@@ -47,7 +47,8 @@ fn check(_: &Evidence, observed: &Observed) -> Outcome {
 }
 
 fn is_secure(url: &Url) -> bool {
-    url.scheme() == "https" || (url.scheme() == "http" && Network::of(url) == Network::Loopback)
+    url.scheme() == "https"
+        || (url.scheme() == "http" && NetworkScope::of(url) == NetworkScope::Loopback)
 }
 
 /// Each with the member that holds it.

@@ -12,8 +12,8 @@ const MOST_FINDINGS: usize = 20;
 
 pub static RULE: Rule = Rule {
     id: "S-25",
-    kinds: &[Kind::Static],
-    parts: &[Part::error(&[
+    kinds: &[RuleKind::Static],
+    parts: &[RulePart::error(&[
         Clause::list(listed).unless(|evidence| scope::undeclared(evidence, "resources")),
         Clause::traffic(returned),
     ])],
@@ -32,7 +32,7 @@ fn listed(evidence: &Evidence) -> Outcome {
     match resources.end {
         ListingEnd::Complete => Outcome::checked(found),
         _ => (found.map(Outcome::from).collect::<Outcome>())
-            .and(Outcome::unjudged(Source::List.missing())),
+            .and(Outcome::unjudged(EvidenceKind::List.missing())),
     }
 }
 

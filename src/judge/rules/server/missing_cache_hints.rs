@@ -5,8 +5,8 @@ use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "S-3",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::error(&[
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::error(&[
         Clause::list(listed).unless(scope::not_modern),
         Clause::traffic(read).unless(scope::not_modern),
     ])],

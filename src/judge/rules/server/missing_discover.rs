@@ -1,4 +1,4 @@
-use crate::judge::rules::Watcher;
+use crate::judge::rules::TrafficCheck;
 use crate::judge::rules::evidence::Observed;
 use crate::judge::rules::prelude::*;
 use crate::protocol::catalog::{Era, MODERN_REVISION};
@@ -6,8 +6,8 @@ use crate::protocol::wire::Direction;
 
 pub static RULE: Rule = Rule {
     id: "S-4",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::error(&[
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::error(&[
         Clause::list(answered).unless(scope::not_modern),
         Clause::watch(|| Box::<Attempt>::default()).unless(no_promise_to_keep),
     ])],
@@ -38,7 +38,7 @@ struct Attempt {
     was_made: bool,
 }
 
-impl Watcher for Attempt {
+impl TrafficCheck for Attempt {
     fn see(&mut self, _: &Evidence, observed: &Observed) {
         let frame = &observed.frame;
         self.was_made |= frame.direction == Direction::Sent

@@ -11,10 +11,10 @@ const NAMES_SHOWN: usize = 5;
 
 pub static RULE: Rule = Rule {
     id: "S-24",
-    kinds: &[Kind::Static],
+    kinds: &[RuleKind::Static],
     parts: &[
-        Part::warning(&[Clause::traffic(retry_after).unless(scope::not_http)]),
-        Part::convention(&[Clause::review_with(declared).unless(scope::no_tools)]),
+        RulePart::warning(&[Clause::traffic(retry_after).unless(scope::not_http)]),
+        RulePart::convention(&[Clause::review_with(declared).unless(scope::no_tools)]),
     ],
 };
 

@@ -7,8 +7,8 @@ use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "S-2",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::error(&[
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::error(&[
         Clause::list(listed).unless(scope::not_modern),
         Clause::traffic(replied).unless(scope::not_modern),
     ])],

@@ -6,8 +6,8 @@ use crate::protocol::catalog::Transport;
 
 pub static RULE: Rule = Rule {
     id: "S-1",
-    kinds: &[Kind::Static],
-    parts: &[Part::convention(&[
+    kinds: &[RuleKind::Static],
+    parts: &[RulePart::convention(&[
         Clause::project(declared).unless(seen_on_stdio)
     ])],
 };

@@ -3,8 +3,8 @@ use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "S-16",
-    kinds: &[Kind::Static, Kind::Dynamic],
-    parts: &[Part::convention(&[
+    kinds: &[RuleKind::Static, RuleKind::Dynamic],
+    parts: &[RulePart::convention(&[
         Clause::ask(takes_token).unless(scope::not_local_http),
         Clause::review(),
     ])],

@@ -3,8 +3,8 @@ use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "S-26",
-    kinds: &[Kind::Static],
-    parts: &[Part::warning(&[
+    kinds: &[RuleKind::Static],
+    parts: &[RulePart::warning(&[
         Clause::watch(|| ListChanges::watch("resources")).unless(|it| unpromised(it, "resources")),
         Clause::watch(|| ListChanges::watch("prompts")).unless(|it| unpromised(it, "prompts")),
     ])],

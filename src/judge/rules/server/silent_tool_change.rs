@@ -9,8 +9,8 @@ use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "S-6",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::warning(&[
         Clause::watch(|| ListChanges::watch("tools")).unless(scope::no_tools),
         Clause::ask(shared_cache).unless(has_one_identity),
     ])],

@@ -1,14 +1,14 @@
-use crate::judge::rules::evidence::{Ask, Asks, Reply};
+use crate::judge::rules::evidence::{Ask, Asks, ObservedReply};
 use crate::judge::rules::prelude::*;
 
 const MOST_VALUES: usize = 100;
 
 pub static RULE: Rule = Rule {
     id: "S-15",
-    kinds: &[Kind::Dynamic],
+    kinds: &[RuleKind::Dynamic],
     parts: &[
-        Part::warning(&[Clause::ask(check).unless(undeclared)]),
-        Part::convention(&[Clause::review().unless(undeclared)]),
+        RulePart::warning(&[Clause::ask(check).unless(undeclared)]),
+        RulePart::convention(&[Clause::review().unless(undeclared)]),
     ],
 };
 
@@ -31,7 +31,7 @@ fn check(_: &Evidence, asks: &Asks) -> Outcome {
     refusal.and(sizes.collect::<Outcome>())
 }
 
-fn size(ask: &Ask, reply: &Reply) -> Outcome {
+fn size(ask: &Ask, reply: &ObservedReply) -> Outcome {
     let values = reply
         .result()
         .and_then(|it| it["completion"]["values"].as_array());

@@ -3,8 +3,8 @@ use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "S-23",
-    kinds: &[Kind::Static],
-    parts: &[Part::error(&[
+    kinds: &[RuleKind::Static],
+    parts: &[RulePart::error(&[
         Clause::ask(check).unless(scope::no_version_header)
     ])],
 };

@@ -3,8 +3,8 @@ use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "S-7",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::convention(&[
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::convention(&[
         Clause::list(served),
         Clause::project(same_as_package),
         Clause::ask(before_login).unless(scope::not_http),

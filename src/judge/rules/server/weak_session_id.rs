@@ -1,5 +1,5 @@
 use crate::base::text::MASK;
-use crate::judge::rules::evidence::{Ask, Asks, Identity};
+use crate::judge::rules::evidence::{Ask, Asks, Authentication};
 use crate::judge::rules::prelude::*;
 use crate::protocol::catalog::Era;
 
@@ -10,8 +10,10 @@ const FEWEST_DIFFERENCES: usize = 6;
 
 pub static RULE: Rule = Rule {
     id: "S-18",
-    kinds: &[Kind::Static],
-    parts: &[Part::warning(&[Clause::ask(check).unless(scope::not_http)])],
+    kinds: &[RuleKind::Static],
+    parts: &[RulePart::warning(&[
+        Clause::ask(check).unless(scope::not_http)
+    ])],
 };
 
 fn check(evidence: &Evidence, asks: &Asks) -> Outcome {
@@ -53,7 +55,7 @@ fn stands_for_login(asks: &Asks) -> Outcome {
     let needs_login = asks
         .anonymous()
         .is_some_and(|(_, reply)| reply.is_refusal());
-    if asks.authentication == Identity::Anonymous || !needs_login {
+    if asks.authentication == Authentication::Anonymous || !needs_login {
         return Outcome::skip();
     }
     asks.judge(&Ask::SessionAlone, |reply| {

@@ -8,8 +8,8 @@ use crate::protocol::schema::{Others, Schema};
 
 pub static RULE: Rule = Rule {
     id: "T-4",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[Clause::probe(check)])],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::warning(&[Clause::probe(check)])],
 };
 
 fn check(evidence: &Evidence, probes: &Probes) -> Outcome {
@@ -24,7 +24,7 @@ fn check(evidence: &Evidence, probes: &Probes) -> Outcome {
                     None => Outcome::holds(),
                 }
             }),
-            None => Outcome::unjudged(Source::Probe.missing()),
+            None => Outcome::unjudged(EvidenceKind::Probe.missing()),
         })
     })
 }

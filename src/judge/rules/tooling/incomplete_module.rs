@@ -7,8 +7,8 @@ const MODULES: &str = "app/mcp_modules/";
 
 pub static RULE: Rule = Rule {
     id: "T-14",
-    kinds: &[Kind::Static],
-    parts: &[Part::convention(&[Clause::project(modules)])],
+    kinds: &[RuleKind::Static],
+    parts: &[RulePart::convention(&[Clause::project(modules)])],
 };
 
 fn modules(_: &Evidence, project: &Project) -> Outcome {

@@ -6,8 +6,8 @@ const MOST_WASTED_PERCENT: usize = 10;
 
 pub static RULE: Rule = Rule {
     id: "T-11",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[Clause::traffic(check).per_tool()])],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::warning(&[Clause::traffic(check).per_tool()])],
 };
 
 fn check(evidence: &Evidence, observed: &Observed) -> Outcome {

@@ -6,9 +6,9 @@ use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "T-1",
-    kinds: &[Kind::Dynamic],
+    kinds: &[RuleKind::Dynamic],
     parts: &[
-        Part::warning(&[Clause::tool(tool), Clause::input_schema(arguments)])
+        RulePart::warning(&[Clause::tool(tool), Clause::input_schema(arguments)])
             .also(Level::Convention),
     ],
 };

@@ -3,8 +3,8 @@ use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "T-9",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[Clause::traffic(check).per_tool()])],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::warning(&[Clause::traffic(check).per_tool()])],
 };
 
 fn check(evidence: &Evidence, observed: &Observed) -> Outcome {

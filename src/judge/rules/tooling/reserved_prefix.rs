@@ -2,8 +2,8 @@ use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "T-12",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::convention(&[
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::convention(&[
         Clause::tool(check).unless(none_reserved)
     ])],
 };

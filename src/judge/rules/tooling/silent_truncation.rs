@@ -2,7 +2,7 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use crate::base::i18n::Message;
-use crate::judge::rules::evidence::{Observed, Text};
+use crate::judge::rules::evidence::{Observed, ResultText};
 use crate::judge::rules::patterns::records::Records;
 use crate::judge::rules::prelude::*;
 use crate::pattern;
@@ -13,8 +13,8 @@ const EDGE: usize = 200;
 
 pub static RULE: Rule = Rule {
     id: "T-10",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[Clause::traffic(check).per_tool()])],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::warning(&[Clause::traffic(check).per_tool()])],
 };
 
 fn check(_: &Evidence, observed: &Observed) -> Outcome {
@@ -76,7 +76,7 @@ fn says_it_is_cut(text: &str) -> bool {
 }
 
 /// JSON that is sound until it stops, with or without an ellipsis.
-fn is_cut_json(text: &Text) -> bool {
+fn is_cut_json(text: &ResultText) -> bool {
     let body = text.text.trim().trim_end_matches(['.', '…']);
     let opens_json = body.starts_with(['{', '[']) && body.contains('"');
     let is_cut = || serde_json::from_str::<IgnoredAny>(body).is_err_and(|error| error.is_eof());

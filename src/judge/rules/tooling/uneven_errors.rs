@@ -3,8 +3,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::Value;
 
 use crate::base::i18n::Message;
-use crate::judge::rules::Watcher;
-use crate::judge::rules::evidence::{Call, Observed, too_heavy};
+use crate::judge::rules::TrafficCheck;
+use crate::judge::rules::evidence::{Observed, ObservedCall, too_heavy};
 use crate::judge::rules::patterns::records::is_one_of;
 use crate::judge::rules::prelude::*;
 use crate::pattern;
@@ -24,8 +24,8 @@ const KINDS: [&str; 9] = [
 
 pub static RULE: Rule = Rule {
     id: "T-8",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::convention(&[Clause::watch(|| {
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::convention(&[Clause::watch(|| {
         Box::new(Errors::default())
     })
     .per_tool()])],
@@ -49,7 +49,7 @@ enum Shape {
 }
 
 impl Shape {
-    fn of(call: Call) -> Self {
+    fn of(call: ObservedCall) -> Self {
         let (result, error) = (call.reply.result(), call.reply.error());
         let given = result.and_then(|it| it.get("structuredContent"));
         let given = given
@@ -100,7 +100,7 @@ fn is_sdk_refusal(text: &str) -> bool {
     refusals.is_match(text)
 }
 
-impl Watcher for Errors {
+impl TrafficCheck for Errors {
     fn see(&mut self, evidence: &Evidence, observed: &Observed) {
         let Some(call) = observed.call() else {
             return;

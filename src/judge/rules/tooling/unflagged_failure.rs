@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::judge::rules::evidence::{Call, Observed};
+use crate::judge::rules::evidence::{Observed, ObservedCall};
 use crate::judge::rules::patterns::records::sign_of_failure;
 use crate::judge::rules::prelude::*;
 use crate::pattern;
@@ -9,8 +9,8 @@ use crate::protocol::schema::{Schema, Validation};
 
 pub static RULE: Rule = Rule {
     id: "T-7",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[Clause::traffic(check).per_tool()]).also(Level::Convention)],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::warning(&[Clause::traffic(check).per_tool()]).also(Level::Convention)],
 };
 
 fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
@@ -57,7 +57,7 @@ fn error_in_prose(observed: &Observed) -> Option<Finding> {
     Some(finding.level(Level::Convention))
 }
 
-fn wrong_path(evidence: &Evidence, call: Call, error: &Value) -> Outcome {
+fn wrong_path(evidence: &Evidence, call: ObservedCall, error: &Value) -> Outcome {
     let Some(schema) = call
         .definition(evidence)
         .and_then(|tool| tool.input_schema())

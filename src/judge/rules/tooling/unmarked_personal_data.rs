@@ -2,18 +2,18 @@ use serde_json::Value;
 
 use crate::judge::rules::patterns::subschema;
 use crate::judge::rules::prelude::*;
-use crate::protocol::schema::{Role, Subschema, Type};
+use crate::protocol::schema::{Subschema, SubschemaRole, Type};
 use crate::protocol::wire::Personal;
 
 pub static RULE: Rule = Rule {
     id: "T-13",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::convention(&[Clause::input_schema(check)])],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::convention(&[Clause::input_schema(check)])],
 };
 
 fn check(_: &ToolCase, input: &ToolSchema) -> Outcome {
     Outcome::checked(input.subschemas().iter().filter_map(|place| {
-        let Role::Property(name) = place.role else {
+        let SubschemaRole::Property(name) = place.role else {
             return None;
         };
         let is_email = matches!(

@@ -3,8 +3,8 @@ use crate::protocol::schema::Others;
 
 pub static RULE: Rule = Rule {
     id: "T-3",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::convention(&[Clause::input_schema(check)])],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::convention(&[Clause::input_schema(check)])],
 };
 
 fn check(case: &ToolCase, input: &ToolSchema) -> Outcome {

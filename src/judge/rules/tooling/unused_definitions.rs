@@ -4,8 +4,8 @@ use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "T-2",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[Clause::input_schema(check)])],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::warning(&[Clause::input_schema(check)])],
 };
 
 /// More would drown the finding.

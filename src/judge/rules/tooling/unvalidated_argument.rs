@@ -3,8 +3,8 @@ use crate::judge::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: "T-5",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[Clause::probe(check)])],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::warning(&[Clause::probe(check)])],
 };
 
 fn check(evidence: &Evidence, probes: &Probes) -> Outcome {

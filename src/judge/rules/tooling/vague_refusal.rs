@@ -4,8 +4,8 @@ use crate::protocol::schema::Schema;
 
 pub static RULE: Rule = Rule {
     id: "T-6",
-    kinds: &[Kind::Dynamic],
-    parts: &[Part::warning(&[Clause::probe(check)]).also(Level::Convention)],
+    kinds: &[RuleKind::Dynamic],
+    parts: &[RulePart::warning(&[Clause::probe(check)]).also(Level::Convention)],
 };
 
 fn check(evidence: &Evidence, probes: &Probes) -> Outcome {

@@ -1,6 +1,6 @@
 //! Why a text that is offered as a translation is not one.
 
-use super::{Member, Part, Text};
+use super::{Text, TextMember, TextPart};
 use crate::base::text::{Language, guess_short_language};
 use crate::pattern;
 
@@ -23,16 +23,17 @@ const LABELS: [&str; 8] = [
 const MARKERS: [&str; 6] = ["TODO", "TBD", "TBC", "FIXME", "XXX", "WIP"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flaw {
+pub enum TranslationFlaw {
     Placeholder,
     Copy,
     OtherLanguage(Language),
 }
 
-impl Flaw {
+impl TranslationFlaw {
     pub(super) fn of(translation: &str, text: &Text, wanted: Language) -> Option<Self> {
         let (translation, original) = (start(translation), start(text.original));
-        let is_whole_description = (text.part, text.member) == (Part::Whole, Member::Description);
+        let is_whole_description =
+            (text.part, text.member) == (TextPart::Whole, TextMember::Description);
         if is_placeholder(translation)
             || has_new_marker(translation, original)
             || (is_whole_description && stands_in_for_a_description(translation, original))

@@ -2,15 +2,15 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Origin, Part, Shown, Subject, Translator};
+use super::{ShownText, TextOrigin, TextOwner, TextPart, Translator};
 use crate::protocol::schema::pointer;
 
 /// By original, then by the names of the fields that lead to it.
 #[derive(Debug, Default)]
-pub struct Glossary(HashMap<String, BTreeMap<Vec<String>, Shown>>);
+pub struct Glossary(HashMap<String, BTreeMap<Vec<String>, ShownText>>);
 
 impl Translator<'_> {
-    pub fn glossary(&self, subject: Subject, part: Part) -> Glossary {
+    pub fn glossary(&self, subject: TextOwner, part: TextPart) -> Glossary {
         let mut glossary = Glossary::default();
         for text in subject.texts_of(part) {
             if let Some(shown) = self.shown(&text) {
@@ -25,7 +25,7 @@ impl Translator<'_> {
 impl Glossary {
     /// What to show for a text of the field at `pointer`, a place in a value such as `/lines/0/isbn`.
     /// A text that is not known here is given back unmarked.
-    pub fn shown(&self, pointer: &str, original: Option<&str>) -> Option<Shown> {
+    pub fn shown(&self, pointer: &str, original: Option<&str>) -> Option<ShownText> {
         let original = original.unwrap_or_default();
         let found = self.0.get(original).and_then(|places| {
             // A field reached through a reference is known by the last of its names only.
@@ -35,9 +35,9 @@ impl Glossary {
             endings.find_map(|ending| places.get(ending)).or_else(any)
         });
         found.cloned().or_else(|| {
-            (!original.trim().is_empty()).then(|| Shown {
+            (!original.trim().is_empty()).then(|| ShownText {
                 text: original.to_owned(),
-                origin: Origin::Plain,
+                origin: TextOrigin::Plain,
             })
         })
     }
@@ -52,7 +52,7 @@ impl Glossary {
 
     pub fn has_own_translations(&self) -> bool {
         let mut all = self.0.values().flat_map(BTreeMap::values);
-        all.any(|shown| shown.origin == Origin::Own)
+        all.any(|shown| shown.origin == TextOrigin::Own)
     }
 }
 

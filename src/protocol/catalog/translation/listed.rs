@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Subject, SubjectKind, Text, served};
+use super::{SubjectKind, Text, TextOwner, served};
 use crate::protocol::catalog::Catalog;
 
 /// The first entries speak for a long list.
@@ -16,22 +16,22 @@ type Definitions = HashMap<(SubjectKind, String), Arc<Value>>;
 
 /// The definitions that differ from those first served, by language.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Listed(HashMap<String, Definitions>);
+pub struct ListedTranslations(HashMap<String, Definitions>);
 
-impl Listed {
+impl ListedTranslations {
     /// A server that ignores the request answers as it did at first, which leaves nothing to keep.
     /// What was not asked for stays as it was.
     pub fn insert(&mut self, language: &str, again: &Catalog, first: &Catalog) {
-        let asked: HashSet<_> = Subject::all_in(again)
+        let asked: HashSet<_> = TextOwner::all_in(again)
             .filter(|it| !it.definition.is_null())
             .map(|it| it.kind)
             .collect();
         let mut definitions = self.0.remove(language).unwrap_or_default();
         definitions.retain(|(kind, _), _| !asked.contains(kind));
-        let first: HashMap<_, _> = Subject::all_in(first)
+        let first: HashMap<_, _> = TextOwner::all_in(first)
             .filter_map(|subject| Some((identify(subject)?, subject.definition)))
             .collect();
-        let differing = Subject::all_in(again).filter_map(|subject| {
+        let differing = TextOwner::all_in(again).filter_map(|subject| {
             let (identity, definition) = (identify(subject)?, subject.definition);
             let differs = !definition.is_null() && first.get(&identity) != Some(&definition);
             differs.then(|| (identity, Arc::new(definition.clone())))
@@ -54,22 +54,22 @@ impl Listed {
     }
 }
 
-fn identify(subject: Subject) -> Option<(SubjectKind, String)> {
+fn identify(subject: TextOwner) -> Option<(SubjectKind, String)> {
     Some((subject.kind, subject.key()?.to_owned()))
 }
 
 /// Whether asking for that part of the catalog again in `language` could tell more.
 pub fn is_missing(catalog: &Catalog, kind: SubjectKind, language: &str) -> bool {
     let subjects = match kind {
-        SubjectKind::Entry(list) => Subject::listed_in(catalog, list),
-        SubjectKind::Server => vec![Subject::server(&catalog.server)],
+        SubjectKind::Entry(list) => TextOwner::listed_in(catalog, list),
+        SubjectKind::Server => vec![TextOwner::server(&catalog.server)],
         SubjectKind::Question => Vec::new(),
     };
     let texts = subjects
         .iter()
         .take(SUBJECTS_READ)
         .flat_map(|it| it.texts());
-    let nothing = Listed::default();
+    let nothing = ListedTranslations::default();
     texts
         .take(TEXTS_READ)
         .any(|text| served(&text, language, &nothing).is_none())

@@ -2,16 +2,16 @@
 
 use sha2::{Digest, Sha256};
 
-use super::{Member, Part, SubjectKind, Text};
+use super::{SubjectKind, Text, TextMember, TextPart};
 use crate::protocol::catalog::List;
-use crate::protocol::schema::{Role, Subschema};
+use crate::protocol::schema::{Subschema, SubschemaRole};
 
 impl Text<'_> {
     /// `get_book`, `title--get_book`, `argument--get_book--isbn`. `None` where its subject has no name.
     pub fn id(&self) -> Option<String> {
         let key = self.subject.key()?;
         let is_tool = self.subject.kind == SubjectKind::Entry(List::Tools);
-        let is_description = (self.part, self.member) == (Part::Whole, Member::Description);
+        let is_description = (self.part, self.member) == (TextPart::Whole, TextMember::Description);
         if is_tool && is_description && key.starts_with(|it: char| it.is_ascii_alphabetic()) {
             return Some(key.replace(|it: char| !it.is_ascii_alphanumeric() && it != '_', "-"));
         }
@@ -24,11 +24,11 @@ impl Text<'_> {
             SubjectKind::Server => Some("server"),
         };
         let part = match self.part {
-            Part::Whole => None,
-            Part::Argument => Some("argument"),
-            Part::Output => Some("output"),
+            TextPart::Whole => None,
+            TextPart::Argument => Some("argument"),
+            TextPart::Output => Some("output"),
         };
-        let member = (self.member != Member::Description).then(|| self.member.key());
+        let member = (self.member != TextMember::Description).then(|| self.member.key());
         let kind: Vec<_> = [subject, part, member].into_iter().flatten().collect();
         let mut segments = vec![kind.join("-"), spelled(key)];
         match &self.schema {
@@ -55,12 +55,12 @@ fn path(subschema: &Subschema) -> Vec<String> {
     let steps = subschema.lineage().enumerate();
     let mut path: Vec<_> = steps
         .filter_map(|(height, step)| match step.role {
-            Role::Property(name) | Role::Definition(name) => Some(spelled(name)),
+            SubschemaRole::Property(name) | SubschemaRole::Definition(name) => Some(spelled(name)),
             _ if height > 0 => None,
-            Role::AllOf(index)
-            | Role::AnyOf(index)
-            | Role::OneOf(index)
-            | Role::Position(index) => Some(format!("{}-{index}", step.keyword)),
+            SubschemaRole::AllOf(index)
+            | SubschemaRole::AnyOf(index)
+            | SubschemaRole::OneOf(index)
+            | SubschemaRole::Position(index) => Some(format!("{}-{index}", step.keyword)),
             _ => Some(spelled(step.keyword)),
         })
         .collect();

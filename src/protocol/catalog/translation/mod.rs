@@ -11,25 +11,25 @@ mod text;
 
 use std::ops::Range;
 
-pub use flaw::{Flaw, is_placeholder};
+pub use flaw::{TranslationFlaw, is_placeholder};
 pub use glossary::Glossary;
-pub use listed::{Listed, is_missing};
+pub use listed::{ListedTranslations, is_missing};
 pub use own::{OwnLanguage, OwnTranslations};
 pub use served::{refused, served};
-pub use text::{Member, Part, Subject, SubjectKind, Text};
+pub use text::{SubjectKind, Text, TextMember, TextOwner, TextPart};
 
 use crate::base::i18n::Message;
 use crate::msg;
 
 /// A text as a person reads it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Shown {
+pub struct ShownText {
     pub text: String,
-    pub origin: Origin,
+    pub origin: TextOrigin,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Origin {
+pub enum TextOrigin {
     /// The original itself, which is in that language.
     Plain,
     /// A key such as `description@fr`, at this pointer.
@@ -51,12 +51,16 @@ pub enum Origin {
 pub struct Translator<'a> {
     /// A tag without its region.
     language: &'a str,
-    listed: &'a Listed,
+    listed: &'a ListedTranslations,
     own: Option<&'a OwnLanguage>,
 }
 
 impl<'a> Translator<'a> {
-    pub fn new(language: &'a str, listed: &'a Listed, own: &'a OwnTranslations) -> Self {
+    pub fn new(
+        language: &'a str,
+        listed: &'a ListedTranslations,
+        own: &'a OwnTranslations,
+    ) -> Self {
         Self {
             language,
             listed,
@@ -65,11 +69,11 @@ impl<'a> Translator<'a> {
     }
 
     /// The server's own translation, else the operator's, else the original. `None` for no text at all.
-    pub fn shown(&self, text: &Text) -> Option<Shown> {
+    pub fn shown(&self, text: &Text) -> Option<ShownText> {
         let original = || {
-            (!text.original.trim().is_empty()).then(|| Shown {
+            (!text.original.trim().is_empty()).then(|| ShownText {
                 text: text.original.to_owned(),
-                origin: Origin::Untranslated,
+                origin: TextOrigin::Untranslated,
             })
         };
         served(text, self.language, self.listed)
@@ -77,39 +81,41 @@ impl<'a> Translator<'a> {
             .or_else(original)
     }
 
-    pub fn title(&self, subject: Subject) -> Option<Shown> {
-        self.shown(&subject.text(Member::Title))
+    pub fn title(&self, subject: TextOwner) -> Option<ShownText> {
+        self.shown(&subject.text(TextMember::Title))
     }
 
-    pub fn description(&self, subject: Subject) -> Option<Shown> {
-        self.shown(&subject.text(Member::Description))
+    pub fn description(&self, subject: TextOwner) -> Option<ShownText> {
+        self.shown(&subject.text(TextMember::Description))
     }
 
-    pub fn instructions(&self, subject: Subject) -> Option<Shown> {
-        self.shown(&subject.text(Member::Instructions))
+    pub fn instructions(&self, subject: TextOwner) -> Option<ShownText> {
+        self.shown(&subject.text(TextMember::Instructions))
     }
 
     /// Whether a title or a description holds `phrase`, given in lower case, as served or in translation.
     /// No language is guessed, since a filter asks this of every tool at each key.
-    pub fn mentions(&self, subject: Subject, phrase: &str) -> bool {
+    pub fn mentions(&self, subject: TextOwner, phrase: &str) -> bool {
         let holds = |words: &str| words.to_lowercase().contains(phrase);
-        [Member::Title, Member::Description].into_iter().any(|it| {
-            let text = subject.text(it);
-            let own = || self.own?.translation(&text);
-            holds(text.original)
-                || served::keyed(&text, self.language).is_some_and(|(words, _)| holds(words))
-                || self.listed.get(self.language, &text).is_some_and(holds)
-                || own().is_some_and(|shown| holds(&shown.text))
-        })
+        [TextMember::Title, TextMember::Description]
+            .into_iter()
+            .any(|it| {
+                let text = subject.text(it);
+                let own = || self.own?.translation(&text);
+                holds(text.original)
+                    || served::keyed(&text, self.language).is_some_and(|(words, _)| holds(words))
+                    || self.listed.get(self.language, &text).is_some_and(holds)
+                    || own().is_some_and(|shown| holds(&shown.text))
+            })
     }
 }
 
-impl Shown {
+impl ShownText {
     /// The few words that follow a text which is not a sure translation.
     pub fn mark(&self) -> Option<Message> {
         match self.origin {
-            Origin::Untranslated => Some(msg!("translation-mark-missing")),
-            Origin::Outdated => Some(msg!("translation-mark-outdated")),
+            TextOrigin::Untranslated => Some(msg!("translation-mark-missing")),
+            TextOrigin::Outdated => Some(msg!("translation-mark-outdated")),
             _ => None,
         }
     }
@@ -117,9 +123,9 @@ impl Shown {
     /// The sentence under a longer text, where it is not the server's own in that language.
     pub fn remark(&self) -> Option<Message> {
         match self.origin {
-            Origin::Untranslated => Some(msg!("toolbox-untranslated")),
-            Origin::Own => Some(msg!("toolbox-local")),
-            Origin::Outdated => Some(msg!("translation-outdated")),
+            TextOrigin::Untranslated => Some(msg!("toolbox-untranslated")),
+            TextOrigin::Own => Some(msg!("toolbox-local")),
+            TextOrigin::Outdated => Some(msg!("translation-outdated")),
             _ => None,
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::skeleton::{self, Record};
-use super::{Origin, Shown, Text};
+use super::{ShownText, Text, TextOrigin};
 use crate::base::i18n::{FluentFiles, Locale, Message};
 
 #[derive(Clone, Debug, Default)]
@@ -35,19 +35,19 @@ impl OwnLanguage {
         }
     }
 
-    pub(super) fn translation(&self, text: &Text) -> Option<Shown> {
+    pub(super) fn translation(&self, text: &Text) -> Option<ShownText> {
         let said = |id: String| Some((self.said(&id)?, id));
         let (words, id) = said(text.distinct_id()?).or_else(|| said(text.id()?))?;
         let is_outdated = self
             .records
             .get(&id)
             .is_some_and(|it| !it.is_for(text.original));
-        (!skeleton::is_blank(&words)).then_some(Shown {
+        (!skeleton::is_blank(&words)).then_some(ShownText {
             text: words,
             origin: if is_outdated {
-                Origin::Outdated
+                TextOrigin::Outdated
             } else {
-                Origin::Own
+                TextOrigin::Own
             },
         })
     }

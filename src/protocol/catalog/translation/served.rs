@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Flaw, Listed, Origin, Part, Shown, Text};
+use super::{ListedTranslations, ShownText, Text, TextOrigin, TextPart, TranslationFlaw};
 use crate::base::text::{Language, guess_short_language};
 use crate::protocol::catalog::declarations::{Declarations, Declared};
 use crate::protocol::schema::pointer;
@@ -10,21 +10,21 @@ use crate::protocol::schema::pointer;
 /// A pair is found among the first few slashes or not at all, which bounds the guessing.
 const SPLITS_TRIED: usize = 8;
 
-/// The text in `language`, a tag without its region. What has a [`Flaw`] is no translation.
-pub fn served(text: &Text, language: &str, listed: &Listed) -> Option<Shown> {
+/// The text in `language`, a tag without its region. What has a [`TranslationFlaw`] is no translation.
+pub fn served(text: &Text, language: &str, listed: &ListedTranslations) -> Option<ShownText> {
     let (wanted, original) = (Language::from_code(language), text.original);
-    let is_sound = |words: &str| Flaw::of(words, text, wanted).is_none();
-    let found = |words: &str, origin| Shown {
+    let is_sound = |words: &str| TranslationFlaw::of(words, text, wanted).is_none();
+    let found = |words: &str, origin| ShownText {
         text: words.to_owned(),
         origin,
     };
     if let Some((words, pointer)) = keyed(text, language).filter(|(words, _)| is_sound(words)) {
-        return Some(found(words, Origin::Key(pointer)));
+        return Some(found(words, TextOrigin::Key(pointer)));
     }
     match (halves(original), wanted) {
         (Some((range, _)), Language::English) | (Some((_, range)), Language::French) => {
             let half = &original[range.clone()];
-            return (!super::is_placeholder(half)).then(|| found(half, Origin::Half(range)));
+            return (!super::is_placeholder(half)).then(|| found(half, TextOrigin::Half(range)));
         }
         _ => {}
     }
@@ -34,20 +34,20 @@ pub fn served(text: &Text, language: &str, listed: &Listed) -> Option<Shown> {
         .filter(|words| *words != original);
     let is_already = written_in == Some(wanted) && wanted != Language::Other;
     if let Some(words) = again.filter(|words| !is_already && is_sound(words)) {
-        return Some(found(words, Origin::Listing));
+        return Some(found(words, TextOrigin::Listing));
     }
     // A few words with nothing French about them are taken for English, the protocol's language.
     let is_wordless = !original.contains(char::is_alphabetic);
     let is_plain =
         is_already || is_wordless || (written_in.is_none() && wanted == Language::English);
-    (is_plain && !original.trim().is_empty()).then(|| found(original, Origin::Plain))
+    (is_plain && !original.trim().is_empty()).then(|| found(original, TextOrigin::Plain))
 }
 
 /// What is wrong with the translation that the server offers under a key, and the key's pointer.
-pub fn refused(text: &Text, language: &str) -> Option<(Flaw, String)> {
+pub fn refused(text: &Text, language: &str) -> Option<(TranslationFlaw, String)> {
     let (words, pointer) = keyed(text, language)?;
     Some((
-        Flaw::of(words, text, Language::from_code(language))?,
+        TranslationFlaw::of(words, text, Language::from_code(language))?,
         pointer,
     ))
 }
@@ -71,7 +71,7 @@ pub(super) fn keyed<'a>(text: &Text<'a>, language: &str) -> Option<(&'a str, Str
     };
     // A title may sit in `annotations` or `serverInfo`, and its translation in `_meta`.
     let above = || {
-        let found = declared(definition, key).filter(|_| text.part == Part::Whole)?;
+        let found = declared(definition, key).filter(|_| text.part == TextPart::Whole)?;
         Some((found.text()?, found.pointer()?))
     };
     let overlaid = || {

@@ -4,14 +4,14 @@ use serde_json::Value;
 
 use crate::protocol::catalog::server::SERVER_INFO;
 use crate::protocol::catalog::{Catalog, List, Server, Tool};
-use crate::protocol::schema::{Role, Schema, Subschema, pointer};
+use crate::protocol::schema::{Schema, Subschema, SubschemaRole, pointer};
 
 /// Past this, the texts of one schema are shown as served.
 const MOST_TEXTS: usize = 10_000;
 
 /// Something that has texts, as served.
 #[derive(Clone, Copy, Debug)]
-pub struct Subject<'a> {
+pub struct TextOwner<'a> {
     pub kind: SubjectKind,
     pub definition: &'a Value,
 }
@@ -26,7 +26,7 @@ pub enum SubjectKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Member {
+pub enum TextMember {
     Title,
     Description,
     Instructions,
@@ -35,7 +35,7 @@ pub enum Member {
 
 /// What a text speaks of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum TextPart {
     Whole,
     Argument,
     Output,
@@ -43,9 +43,9 @@ pub enum Part {
 
 #[derive(Clone, Debug)]
 pub struct Text<'a> {
-    pub subject: Subject<'a>,
-    pub member: Member,
-    pub part: Part,
+    pub subject: TextOwner<'a>,
+    pub member: TextMember,
+    pub part: TextPart,
     /// Empty where the server has none, though it may still have a translation.
     pub original: &'a str,
     /// The object that has the member, and its place in the definition.
@@ -67,7 +67,7 @@ impl SubjectKind {
     ];
 }
 
-impl Member {
+impl TextMember {
     pub fn key(self) -> &'static str {
         match self {
             Self::Title => "title",
@@ -78,7 +78,7 @@ impl Member {
     }
 }
 
-impl<'a> Subject<'a> {
+impl<'a> TextOwner<'a> {
     pub fn server(server: &'a Server) -> Self {
         Self {
             kind: SubjectKind::Server,
@@ -142,54 +142,56 @@ impl<'a> Subject<'a> {
     }
 
     /// One of its own texts, whether or not it is there.
-    pub fn text(self, member: Member) -> Text<'a> {
-        let is_annotated = member == Member::Title
+    pub fn text(self, member: TextMember) -> Text<'a> {
+        let is_annotated = member == TextMember::Title
             && !self.definition["title"].is_string()
             && self.definition["annotations"]["title"].is_string();
         let (holder, holder_pointer) = match (self.kind, member) {
-            (SubjectKind::Server, Member::Title | Member::Description) => self.identity(),
+            (SubjectKind::Server, TextMember::Title | TextMember::Description) => self.identity(),
             (SubjectKind::Entry(List::Tools), _) if is_annotated => {
                 (&self.definition["annotations"], "/annotations".to_owned())
             }
             _ => (self.definition, String::new()),
         };
-        self.text_in(holder, holder_pointer, member, Part::Whole)
+        self.text_in(holder, holder_pointer, member, TextPart::Whole)
     }
 
     /// Every text that it has, in reading order.
     pub fn texts(self) -> Vec<Text<'a>> {
-        let own = [Member::Title, Member::Description].into_iter();
-        let own = own.chain((self.kind == SubjectKind::Server).then_some(Member::Instructions));
+        let own = [TextMember::Title, TextMember::Description].into_iter();
+        let own = own.chain((self.kind == SubjectKind::Server).then_some(TextMember::Instructions));
         let mut texts: Vec<_> = own.map(|member| self.text(member)).collect();
-        texts.extend(self.texts_of(Part::Argument));
-        texts.extend(self.texts_of(Part::Output));
+        texts.extend(self.texts_of(TextPart::Argument));
+        texts.extend(self.texts_of(TextPart::Output));
         texts.retain(|text| !text.original.trim().is_empty());
         texts
     }
 
     /// The texts of its arguments or of its output, at any depth. Some have no original.
-    pub(super) fn texts_of(self, part: Part) -> Vec<Text<'a>> {
+    pub(super) fn texts_of(self, part: TextPart) -> Vec<Text<'a>> {
         match (self.kind, part) {
-            (SubjectKind::Entry(List::Tools), Part::Argument) => {
+            (SubjectKind::Entry(List::Tools), TextPart::Argument) => {
                 self.in_schema("inputSchema", part)
             }
-            (SubjectKind::Entry(List::Tools), Part::Output) => self.in_schema("outputSchema", part),
-            (SubjectKind::Question, Part::Argument) => self.in_schema("requestedSchema", part),
-            (SubjectKind::Entry(List::Prompts), Part::Argument) => self.in_prompt_arguments(),
+            (SubjectKind::Entry(List::Tools), TextPart::Output) => {
+                self.in_schema("outputSchema", part)
+            }
+            (SubjectKind::Question, TextPart::Argument) => self.in_schema("requestedSchema", part),
+            (SubjectKind::Entry(List::Prompts), TextPart::Argument) => self.in_prompt_arguments(),
             _ => Vec::new(),
         }
     }
 
-    fn in_schema(self, key: &'static str, part: Part) -> Vec<Text<'a>> {
+    fn in_schema(self, key: &'static str, part: TextPart) -> Vec<Text<'a>> {
         let subschemas = Schema::new(&self.definition[key]).walk_reachable().skip(1);
         let texts = subschemas.flat_map(|subschema| {
             let has_title = is_title_shown(&subschema);
             let is_described = subschema.value["description"].is_string()
-                || matches!(subschema.role, Role::Property(_));
-            let title = has_title.then_some(Member::Title);
+                || matches!(subschema.role, SubschemaRole::Property(_));
+            let title = has_title.then_some(TextMember::Title);
             let members = title
                 .into_iter()
-                .chain(is_described.then_some(Member::Description));
+                .chain(is_described.then_some(TextMember::Description));
             members.map(move |member| {
                 let place = format!("/{key}{}", subschema.pointer());
                 Text {
@@ -207,16 +209,16 @@ impl<'a> Subject<'a> {
             .into_iter()
             .flatten();
         let texts = arguments.enumerate().flat_map(|(index, argument)| {
-            let title = (!argument["description"].is_string()).then_some(Member::Title);
+            let title = (!argument["description"].is_string()).then_some(TextMember::Title);
             title
                 .into_iter()
-                .chain([Member::Description])
+                .chain([TextMember::Description])
                 .map(move |member| {
                     self.text_in(
                         argument,
                         format!("/arguments/{index}"),
                         member,
-                        Part::Argument,
+                        TextPart::Argument,
                     )
                 })
         });
@@ -227,8 +229,8 @@ impl<'a> Subject<'a> {
         self,
         holder: &'a Value,
         holder_pointer: String,
-        member: Member,
-        part: Part,
+        member: TextMember,
+        part: TextPart,
     ) -> Text<'a> {
         Text {
             subject: self,
@@ -257,9 +259,11 @@ fn is_title_shown(subschema: &Subschema) -> bool {
         return false;
     };
     match subschema.role {
-        Role::AnyOf(_) | Role::OneOf(_) => true,
-        Role::Definition(name) => title != name,
-        Role::Property(name) if title.replace(' ', "_").eq_ignore_ascii_case(name) => false,
+        SubschemaRole::AnyOf(_) | SubschemaRole::OneOf(_) => true,
+        SubschemaRole::Definition(name) => title != name,
+        SubschemaRole::Property(name) if title.replace(' ', "_").eq_ignore_ascii_case(name) => {
+            false
+        }
         _ => !subschema.value["description"].is_string(),
     }
 }
@@ -274,14 +278,14 @@ impl<'a> Text<'a> {
     /// that holds it.
     pub(super) fn field_names(&self) -> Vec<&'a str> {
         let Some((_, subschema)) = &self.schema else {
-            let is_argument = self.part == Part::Argument;
+            let is_argument = self.part == TextPart::Argument;
             return Vec::from_iter(self.holder["name"].as_str().filter(|_| is_argument));
         };
         let roles = subschema.lineage().map(|it| it.role);
         let mut names: Vec<_> = roles
-            .take_while(|role| !matches!(role, Role::Definition(_)))
+            .take_while(|role| !matches!(role, SubschemaRole::Definition(_)))
             .filter_map(|role| match role {
-                Role::Property(name) => Some(name),
+                SubschemaRole::Property(name) => Some(name),
                 _ => None,
             })
             .collect();

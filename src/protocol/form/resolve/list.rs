@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{Pass, Spot};
 use crate::protocol::form::draft::UNTOUCHED;
-use crate::protocol::form::{About, Control, Place};
+use crate::protocol::form::{About, Control, FieldPlace};
 use crate::protocol::schema::{Shape, Types, same_value};
 
 impl<'a> Pass<'a> {
@@ -28,9 +28,9 @@ impl<'a> Pass<'a> {
         for index in 0..length {
             let name = index.to_string();
             let place = if index < positions {
-                Place::Position
+                FieldPlace::Position
             } else {
-                Place::Item
+                FieldPlace::Item
             };
             let child = Spot {
                 required: index < needed,
@@ -41,7 +41,7 @@ impl<'a> Pass<'a> {
                     spot.depth,
                 )
             };
-            let value = match rest.as_ref().filter(|_| place == Place::Item) {
+            let value = match rest.as_ref().filter(|_| place == FieldPlace::Item) {
                 Some(rest) => self.place(child, rest),
                 None => self.place(child, &shape.item(index)),
             };
@@ -54,7 +54,7 @@ impl<'a> Pass<'a> {
         } else if length > 0 && length < shape.limit("maxItems").unwrap_or(usize::MAX) {
             let next = shape.item(length);
             if next.types() != Types::NONE {
-                let adder = spot.child("-", Place::Item, &UNTOUCHED, spot.depth);
+                let adder = spot.child("-", FieldPlace::Item, &UNTOUCHED, spot.depth);
                 self.fields
                     .push(adder.row(Control::AddItem, About::labelled(next.label())));
             }

@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::about::Copies;
 use super::draft::{Content, Node, Origin, UNTOUCHED};
 use super::reading::read_json;
-use super::{About, Control, Field, Place, State};
+use super::{About, Control, Field, FieldPlace, FieldState};
 use crate::base::i18n::Message;
 use crate::protocol::schema::{
     Branches, Breach, Formats, Others, Schema, Shape, Type, Types, Validation, View, Violation,
@@ -54,7 +54,7 @@ struct Mark([usize; 4]);
 struct Spot<'n> {
     pointer: String,
     name: &'n str,
-    place: Place,
+    place: FieldPlace,
     node: &'n Node,
     depth: usize,
     required: bool,
@@ -67,7 +67,13 @@ struct Spot<'n> {
 
 impl<'n> Spot<'n> {
     /// A child of this place, whose rows start at `depth`.
-    fn child<'c>(&self, name: &'c str, place: Place, node: &'c Node, depth: usize) -> Spot<'c> {
+    fn child<'c>(
+        &self,
+        name: &'c str,
+        place: FieldPlace,
+        node: &'c Node,
+        depth: usize,
+    ) -> Spot<'c> {
         Spot {
             pointer: pointer::join(&self.pointer, name),
             name,
@@ -88,7 +94,7 @@ impl<'n> Spot<'n> {
             depth: self.depth,
             place: self.place,
             control,
-            state: State::Unset,
+            state: FieldState::Unset,
             text: String::new(),
             required: self.required,
             nullable: false,
@@ -167,7 +173,7 @@ impl<'a> Pass<'a> {
             Err(message) => self.problem("", Breach::Type, message.clone()),
         }
         self.fields = vec![Field {
-            state: State::Set,
+            state: FieldState::Set,
             text: text.to_owned(),
             ..root_spot(&UNTOUCHED).row(Control::Json, About::labelled(schema.view().label()))
         }];
@@ -230,7 +236,7 @@ fn root_spot(draft: &Node) -> Spot<'_> {
     Spot {
         pointer: String::new(),
         name: "",
-        place: Place::Root,
+        place: FieldPlace::Root,
         node: draft,
         depth: 0,
         required: true,

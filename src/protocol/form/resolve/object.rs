@@ -8,7 +8,7 @@ use super::{Pass, Spot};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::form::draft::{Node, Origin, UNTOUCHED};
-use crate::protocol::form::{About, Control, Place};
+use crate::protocol::form::{About, Control, FieldPlace};
 use crate::protocol::schema::{
     Breach, Member, Others, Shape, Type, Types, View, Violation, same_value,
 };
@@ -72,9 +72,9 @@ impl<'a> Pass<'a> {
         let takes_others = takes_others(spot, view, shape, declared.is_empty());
         for (name, node) in extras {
             let place = match elsewhere.contains(name.as_str()) {
-                _ if takes_others => Place::Entry,
-                true => Place::Displaced,
-                false => Place::Undeclared,
+                _ if takes_others => FieldPlace::Entry,
+                true => FieldPlace::Displaced,
+                false => FieldPlace::Undeclared,
             };
             let child = Spot {
                 required: takes_others,
@@ -102,7 +102,7 @@ impl<'a> Pass<'a> {
             let about = About::labelled(shape.other_members().label());
             let adder = Spot {
                 pointer: format!("{}/~", spot.pointer),
-                ..spot.child("", Place::Entry, &UNTOUCHED, spot.depth)
+                ..spot.child("", FieldPlace::Entry, &UNTOUCHED, spot.depth)
             };
             self.fields.push(adder.row(Control::AddEntry, about));
         }
@@ -132,7 +132,7 @@ impl<'a> Pass<'a> {
         }
         let spot = Spot {
             required: member.required,
-            ..parent.child(member.name, Place::Member, node, parent.depth)
+            ..parent.child(member.name, FieldPlace::Member, node, parent.depth)
         };
         let row = self.fields.len();
         let value = self.place(spot, &view);
@@ -153,7 +153,7 @@ impl<'a> Pass<'a> {
             self.problems
                 .push(Violation::new(&field.pointer, Breach::Choice, message));
         }
-        field.place = Place::Discriminator;
+        field.place = FieldPlace::Discriminator;
         field.control = Control::Choice(self.offers.of_choices(choices));
         field.about.label = Some(constants.label());
     }
@@ -167,13 +167,13 @@ fn takes_others(spot: &Spot, view: &View, shape: &Shape, names_none: bool) -> bo
         Others::Refused => false,
         Others::Unstated if !view.is_whole() => true,
         Others::Unstated => {
-            names_none && (spot.place != Place::Root || spot.node.origin() != Origin::Implied)
+            names_none && (spot.place != FieldPlace::Root || spot.node.origin() != Origin::Implied)
         }
     }
 }
 
-fn refusal(name: &str, place: Place, declared: &[Member]) -> Message {
-    if place == Place::Displaced {
+fn refusal(name: &str, place: FieldPlace, declared: &[Member]) -> Message {
+    if place == FieldPlace::Displaced {
         return msg!("form-displaced");
     }
     let likeness = |member: &&Member| strsim::jaro_winkler(name, member.name);

@@ -8,7 +8,7 @@ use super::{Pass, Spot, is_free_form};
 use crate::msg;
 use crate::protocol::form::draft::{Content, Node};
 use crate::protocol::form::reading::{read, typed_form};
-use crate::protocol::form::{About, Control, Field, Offer, Place, State};
+use crate::protocol::form::{About, Control, Field, FieldPlace, FieldState, Offer};
 use crate::protocol::schema::{Breach, Shape, Type, Types, View};
 use crate::protocol::wire::secrets::is_secret_name;
 
@@ -22,7 +22,7 @@ impl<'a> Pass<'a> {
         let is_scalar =
             |shape: &Shape| is_scalar(shape) && shape.main_type() != Some(Type::Boolean);
         let named_secret = is_secret_name(spot.name) && view.shapes().iter().all(is_scalar);
-        if !spot.secret && spot.place != Place::Root && (view.is_private() || named_secret) {
+        if !spot.secret && spot.place != FieldPlace::Root && (view.is_private() || named_secret) {
             spot.secret = true;
             self.secrets.push(spot.pointer.clone());
         }
@@ -30,14 +30,14 @@ impl<'a> Pass<'a> {
         let blank = !spot.node.is_touched();
         let fills = spot.required && spot.live && spot.fills;
         let fills = fills && spot.node.content != Content::Omitted;
-        let default = (blank && fills && spot.place != Place::Root).then(|| default_of(view));
+        let default = (blank && fills && spot.place != FieldPlace::Root).then(|| default_of(view));
         let default = default.flatten();
         let shape = match &spot.node.content {
             Content::Object(..) | Content::List(..) if !blank => {
                 Some(self.branch(&spot, view, picked))
             }
             Content::Text(_) | Content::Literal(_) => None,
-            _ if spot.place == Place::Root => Some(self.branch(&spot, view, picked)),
+            _ if spot.place == FieldPlace::Root => Some(self.branch(&spot, view, picked)),
             _ => blank_container(view, picked).map(Some),
         };
         let value = match shape {
@@ -45,7 +45,10 @@ impl<'a> Pass<'a> {
             Some(None) => self.misfit(&spot, view),
             _ => self.single(&spot, view, picked, default),
         };
-        let awaited = matches!(spot.place, Place::Item | Place::Entry | Place::Position);
+        let awaited = matches!(
+            spot.place,
+            FieldPlace::Item | FieldPlace::Entry | FieldPlace::Position
+        );
         if value.is_none() && spot.live && spot.required && awaited {
             self.problem(&spot.pointer, Breach::Missing, msg!("form-blank"));
         }
@@ -102,10 +105,10 @@ impl<'a> Pass<'a> {
         let variants = (!offers_all).then(|| self.offers.variants(view, current, picked));
         self.fields.push(Field {
             state: match &value {
-                None => State::Unset,
-                Some(_) if defaulted => State::Defaulted,
-                Some(Value::Null) => State::Null,
-                Some(_) => State::Set,
+                None => FieldState::Unset,
+                Some(_) if defaulted => FieldState::Defaulted,
+                Some(Value::Null) => FieldState::Null,
+                Some(_) => FieldState::Set,
             },
             text,
             nullable: view.is_nullable(),
@@ -127,7 +130,7 @@ impl<'a> Pass<'a> {
         fills: bool,
     ) -> Option<Value> {
         let shape = view.shapes().get(current)?;
-        let is_root = spot.place == Place::Root;
+        let is_root = spot.place == FieldPlace::Root;
         let (touched, is_union) = (spot.node.is_touched(), view.shapes().len() > 1);
         let picked = spot.node.variant.filter(|it| *it == current);
         let unfolds = spot.required && spot.depth < MOST_UNFOLDED && self.has_budget();
@@ -167,9 +170,9 @@ impl<'a> Pass<'a> {
         }
         if let Some(field) = self.fields.get_mut(row).filter(|_| has_row) {
             field.state = match value {
-                Some(_) if touched => State::Set,
-                Some(_) => State::Defaulted,
-                None => State::Unset,
+                Some(_) if touched => FieldState::Set,
+                Some(_) => FieldState::Defaulted,
+                None => FieldState::Unset,
             };
             match &mut field.control {
                 Control::Object { unfolded: shown } => *shown = unfolded,
@@ -194,7 +197,7 @@ impl<'a> Pass<'a> {
             _ => self.object(&inside, view, shape),
         };
         // Arguments that no schema describes still get a row each.
-        if spot.place == Place::Root && !matches!(spot.node.content, Content::List(..)) {
+        if spot.place == FieldPlace::Root && !matches!(spot.node.content, Content::List(..)) {
             return value;
         }
         self.fields.truncate(row);

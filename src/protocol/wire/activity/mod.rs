@@ -14,11 +14,11 @@ use serde::{Deserialize, Serialize};
 pub use requests::{StoredAsk, StoredAuthentication, StoredProbe, StoredShutdown};
 
 use super::Masker;
-use crate::base::i18n::{Message, Stored};
+use crate::base::i18n::{Message, StoredMessage};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Remark {
+pub enum Activity {
     /// The operator connects. That may take several connections, as when a server dies of the first.
     Start,
     Asks(AskRun),
@@ -64,22 +64,22 @@ pub enum CitedAnswer {
     Refusal,
     Error,
     Status,
-    Died(Stored),
+    Died(StoredMessage),
     Silent(Duration),
-    Failed(Stored),
+    Failed(StoredMessage),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Observation<T> {
     Seen(T),
-    Failed(Stored),
+    Failed(StoredMessage),
 }
 
-impl Remark {
+impl Activity {
     /// As it may be saved.
     pub fn masked(mut self, masker: &Masker) -> Self {
-        let mask = |cause: &mut Stored| masker.variables(&mut cause.0);
+        let mask = |cause: &mut StoredMessage| masker.variables(&mut cause.0);
         for citation in self.citations() {
             if let CitedAnswer::Died(cause) | CitedAnswer::Failed(cause) = &mut citation.answer {
                 mask(cause);
@@ -118,7 +118,7 @@ impl Remark {
 
 impl<T> From<Result<T, Message>> for Observation<T> {
     fn from(result: Result<T, Message>) -> Self {
-        result.map_or_else(|cause| Self::Failed(Stored(cause)), Self::Seen)
+        result.map_or_else(|cause| Self::Failed(StoredMessage(cause)), Self::Seen)
     }
 }
 

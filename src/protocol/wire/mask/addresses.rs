@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::given::{self, Given};
+use super::given::{self, GivenSecret};
 use super::known_values::Secrecy;
 use super::looks;
 use super::names::{self, Naming};
-use super::spans::{Span, span_of};
+use super::spans::{ByteSpan, span_of};
 
 #[derive(Clone, Copy)]
 enum Part<'a> {
@@ -31,7 +31,7 @@ enum Part<'a> {
 }
 
 /// In the addresses that the operator gave, all that is not known to be harmless.
-pub fn given(text: &str) -> Vec<Given<'_>> {
+pub fn given(text: &str) -> Vec<GivenSecret<'_>> {
     let mut found = Vec::new();
     visit(text, &mut |value, part| {
         let secrecy = match part {
@@ -56,7 +56,7 @@ pub fn given(text: &str) -> Vec<Given<'_>> {
             }
             Part::Value { name, .. } => given::of_sent(name, value),
         };
-        found.extend(secrecy.map(|secrecy| Given {
+        found.extend(secrecy.map(|secrecy| GivenSecret {
             value,
             secrecy,
             phrase: part.phrase(value),
@@ -66,7 +66,7 @@ pub fn given(text: &str) -> Vec<Given<'_>> {
 }
 
 /// In anybody's addresses, what is plainly a credential, and what repeats one of the `given` phrases.
-pub fn evident(text: &str, given: &HashSet<String>) -> Vec<Span> {
+pub fn evident(text: &str, given: &HashSet<String>) -> Vec<ByteSpan> {
     let mut found = Vec::new();
     visit(text, &mut |value, part| {
         let is_evident = match part {

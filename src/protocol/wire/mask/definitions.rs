@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::json::{Place, Schemas};
+use super::json::{Schemas, ValueKind};
 use super::known_values::Secrecy;
 use super::{Masker, opens_json, spans};
 use crate::protocol::catalog::{Catalog, Tool};
@@ -16,7 +16,7 @@ impl Masker {
         if !self.known().values.has_any(Secrecy::Credential) {
             text.into()
         } else if opens_json(text) {
-            self.json(text, Place::Definition, Schemas::default())
+            self.json(text, ValueKind::Definition, Schemas::default())
         } else {
             spans::masked(text, self.find_credentials(text))
         }
@@ -61,6 +61,6 @@ impl Masker {
         if !self.known().values.has_any(Secrecy::Credential) {
             return None;
         }
-        self.rewritten(served, Place::Definition, Schemas::default())
+        self.rewritten(served, ValueKind::Definition, Schemas::default())
     }
 }

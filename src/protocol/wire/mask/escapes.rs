@@ -1,6 +1,6 @@
 //! Reads through escapes, and leads back from the decoded text to the text as it was written.
 
-use super::spans::Span;
+use super::spans::ByteSpan;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Escapes {
@@ -42,7 +42,7 @@ impl Escapes {
     }
 
     /// Moves ordered spans of the decoded text to their places in `text`.
-    pub fn locate(self, spans: &mut [Span], text: &[u8]) {
+    pub fn locate(self, spans: &mut [ByteSpan], text: &[u8]) {
         let (mut escapes, mut shift) = (self.within(text).peekable(), 0);
         for place in spans.iter_mut().flat_map(|it| [&mut it.start, &mut it.end]) {
             while let Some((span, decoded)) = escapes.next_if(|(it, _)| it.start < *place + shift) {
@@ -55,7 +55,7 @@ impl Escapes {
         }
     }
 
-    fn within(self, text: &[u8]) -> impl Iterator<Item = (Span, Decoded)> {
+    fn within(self, text: &[u8]) -> impl Iterator<Item = (ByteSpan, Decoded)> {
         let mut done = 0;
         memchr::memchr3_iter(b'\\', b'%', b'&', text).filter_map(move |start| {
             let rest = &text[start + 1..];

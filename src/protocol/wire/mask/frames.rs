@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::json::{Data, Place, Schemas};
+use super::json::{DataContext, Schemas, ValueKind};
 use super::{Masker, marked_view, names, opens_json, split_scheme};
 use crate::base::text::MASK;
 use crate::protocol::catalog::Tool;
@@ -85,9 +85,9 @@ impl Masker {
             return (masked != text).then(|| masked.into_owned());
         }
         let place = match frame.kind {
-            _ if holds_definitions(frame) => Place::Definition,
-            Kind::Stray | Kind::Stderr | Kind::Http => Place::Data(Data::default()),
-            _ => Place::Message,
+            _ if holds_definitions(frame) => ValueKind::Definition,
+            Kind::Stray | Kind::Stderr | Kind::Http => ValueKind::Data(DataContext::default()),
+            _ => ValueKind::Message,
         };
         let called =
             (frame.subject.as_ref()).filter(|_| frame.method.as_deref() == Some("tools/call"));

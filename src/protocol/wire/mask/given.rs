@@ -12,7 +12,7 @@ use super::{Known, addresses, looks};
 use crate::pattern;
 use crate::protocol::wire::secrets::is_secret_setting;
 
-pub struct Given<'a> {
+pub struct GivenSecret<'a> {
     /// A slice of the text that was searched.
     pub value: &'a str,
     pub secrecy: Secrecy,
@@ -38,12 +38,12 @@ pub fn mask_address(address: &str) -> String {
     mask(&address, &within(&address)).split_off(scheme.len())
 }
 
-pub fn mask(text: &str, found: &[Given]) -> String {
+pub fn mask(text: &str, found: &[GivenSecret]) -> String {
     let spans = found.iter().map(|given| span_of(given.value, text));
     spans::masked(text, spans.collect()).into_owned()
 }
 
-pub fn in_header<'a>(name: &str, value: &'a str) -> Vec<Given<'a>> {
+pub fn in_header<'a>(name: &str, value: &'a str) -> Vec<GivenSecret<'a>> {
     let proof = split_scheme(value).1;
     let mut found = within(value);
     found.extend(given(proof, of_sent(name, proof)));
@@ -60,7 +60,7 @@ pub fn in_header<'a>(name: &str, value: &'a str) -> Vec<Given<'a>> {
     found
 }
 
-pub fn in_variable<'a>(name: &str, value: &'a str) -> Vec<Given<'a>> {
+pub fn in_variable<'a>(name: &str, value: &'a str) -> Vec<GivenSecret<'a>> {
     let mut found = within(value);
     found.extend(in_setting(name, value));
     found.extend(in_header_table(name, value));
@@ -75,14 +75,14 @@ pub fn in_variable<'a>(name: &str, value: &'a str) -> Vec<Given<'a>> {
 }
 
 /// A shell has many variables that were not meant for the server, so only sure signs count.
-pub fn in_inherited<'a>(name: &str, value: &'a str) -> Vec<Given<'a>> {
+pub fn in_inherited<'a>(name: &str, value: &'a str) -> Vec<GivenSecret<'a>> {
     let evident = addresses::evident(value, &HashSet::new()).into_iter();
     let evident = evident.filter_map(|span| credential(&value[span]));
     evident.chain(in_setting(name, value)).collect()
 }
 
 /// For each word in turn.
-pub fn in_words(words: &[String]) -> Vec<Vec<Given<'_>>> {
+pub fn in_words(words: &[String]) -> Vec<Vec<GivenSecret<'_>>> {
     let before = [""].into_iter().chain(words.iter().map(String::as_str));
     let found = words.iter().zip(before).map(|(word, before)| {
         let mut found = within(word);
@@ -98,7 +98,7 @@ pub fn in_words(words: &[String]) -> Vec<Vec<Given<'_>>> {
 }
 
 /// What any text may hold: addresses, JSON, a connection string or a whole command line.
-pub fn within(text: &str) -> Vec<Given<'_>> {
+pub fn within(text: &str) -> Vec<GivenSecret<'_>> {
     let mut found = addresses::given(text);
     let is_new = |value: &&str| found.iter().all(|known| known.value != *value);
     let evident = Known::default().spans(text, 0).into_iter();
@@ -185,7 +185,7 @@ pub fn flag_and_value<'a, 'w: 'a>(before: &'a str, word: &'w str) -> Option<(&'a
 }
 
 /// `--token VALUE`, `-e NAME=VALUE` or `--header 'Name: VALUE'`.
-fn in_word<'a>(before: &str, word: &'a str) -> Vec<Given<'a>> {
+fn in_word<'a>(before: &str, word: &'a str) -> Vec<GivenSecret<'a>> {
     let attached = word.strip_prefix("-H").filter(|it| it.contains(':'));
     let attached = attached.map(|header| ("-H", header));
     let Some((flag, value)) = attached.or_else(|| flag_and_value(before, word)) else {
@@ -212,7 +212,7 @@ fn in_word<'a>(before: &str, word: &'a str) -> Vec<Given<'a>> {
 }
 
 /// `--headers '{"Name": "VALUE"}'`, or a variable of that kind.
-fn in_header_table<'a>(name: &str, value: &'a str) -> Vec<Given<'a>> {
+fn in_header_table<'a>(name: &str, value: &'a str) -> Vec<GivenSecret<'a>> {
     if !(value.starts_with('{') && name.to_ascii_lowercase().contains("header")) {
         return Vec::new();
     }
@@ -224,7 +224,7 @@ fn in_header_table<'a>(name: &str, value: &'a str) -> Vec<Given<'a>> {
 }
 
 /// The value of a variable or a flag, going by its name.
-fn in_setting<'a>(name: &str, value: &'a str) -> Option<Given<'a>> {
+fn in_setting<'a>(name: &str, value: &'a str) -> Option<GivenSecret<'a>> {
     let value = split_scheme(value).1;
     let is_distinctive = looks::is_distinctive(value);
     let is_opaque = value.len() > 8
@@ -243,14 +243,14 @@ fn in_setting<'a>(name: &str, value: &'a str) -> Option<Given<'a>> {
     given(value, secrecy)
 }
 
-fn credential(value: &str) -> Option<Given<'_>> {
+fn credential(value: &str) -> Option<GivenSecret<'_>> {
     let value = split_scheme(value).1;
     given(value, Some(of_credential(value)))
 }
 
-fn given(value: &str, secrecy: Option<Secrecy>) -> Option<Given<'_>> {
+fn given(value: &str, secrecy: Option<Secrecy>) -> Option<GivenSecret<'_>> {
     let secrecy = secrecy.filter(|_| !looks::is_stand_in(value))?;
-    Some(Given {
+    Some(GivenSecret {
         value,
         secrecy,
         phrase: None,

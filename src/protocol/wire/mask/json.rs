@@ -7,9 +7,9 @@ use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 
 use super::escapes::Escapes;
-use super::known_values::{Secrecy, Source};
+use super::known_values::{Secrecy, ValueSource};
 use super::names::{self, Test};
-use super::spans::{self, Span};
+use super::spans::{self, ByteSpan};
 use super::{Known, looks, split_scheme};
 use crate::base::text::MASK;
 use crate::protocol::schema::View;
@@ -36,22 +36,22 @@ const PROTOCOL_MEMBERS: [&str; 10] = [
 
 /// What kind of thing a value is, which decides what is masked in it.
 #[derive(Clone, Copy)]
-pub enum Place<'v, 's> {
+pub enum ValueKind<'v, 's> {
     /// A whole message, or a batch.
     Message,
     /// A part of a message in the protocol's own shape, with the user's data further in.
     Protocol,
     /// Only the credentials that the server was given are masked here.
     Definition,
-    Data(Data<'v, 's>),
+    Data(DataContext<'v, 's>),
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Data<'v, 's> {
+pub struct DataContext<'v, 's> {
     /// Where a schema marks some field as private.
     pub view: Option<&'v View<'s>>,
     /// Set where what is hidden may be echoed, and so must be learnt.
-    pub source: Option<Source>,
+    pub source: Option<ValueSource>,
     /// From the name of this member, or of one above it.
     pub test: Option<Test>,
 }
@@ -64,15 +64,15 @@ pub struct Schemas<'v, 's> {
 }
 
 #[derive(Default)]
-pub struct Hidden {
-    pub spans: Vec<Span>,
+pub struct MaskedSpans {
+    pub spans: Vec<ByteSpan>,
     /// Where the spans start that replace a whole value and so need quotes, as a number does.
     unquoted: HashSet<usize>,
     /// The private values that were not known yet.
-    pub learnt: Vec<(String, Source)>,
+    pub learnt: Vec<(String, ValueSource)>,
 }
 
-impl Hidden {
+impl MaskedSpans {
     pub fn masked(self, text: &str) -> Cow<'_, str> {
         spans::replaced(text, spans::merged(self.spans), |span| {
             match self.unquoted.contains(&span.start) {
@@ -86,11 +86,11 @@ impl Hidden {
 /// `None` where `text` is not JSON. `nesting` counts the JSON strings that it lies in.
 pub fn find<'v, 's>(
     text: &str,
-    place: Place<'v, 's>,
+    place: ValueKind<'v, 's>,
     schemas: Schemas<'v, 's>,
     known: &Known,
     nesting: usize,
-) -> Option<Hidden> {
+) -> Option<MaskedSpans> {
     // Single quotes are allowed, since Python logs its dictionaries with them.
     let options = ScannerOptions {
         allow_extended_string_escapes: false,
@@ -102,7 +102,7 @@ pub fn find<'v, 's>(
         known,
         nesting,
         tests: HashMap::new(),
-        hidden: Hidden::default(),
+        hidden: MaskedSpans::default(),
     };
     let first = walk.next()?;
     walk.value(first, place, 0)?;
@@ -116,14 +116,14 @@ struct Walk<'t, 'k, 'v, 's> {
     nesting: usize,
     /// Rows repeat their names, and reading a name costs more than the rest of a member.
     tests: HashMap<(Cow<'t, str>, bool), Option<Test>>,
-    hidden: Hidden,
+    hidden: MaskedSpans,
 }
 
 /// A string or a number.
 struct Scalar<'t> {
     text: Cow<'t, str>,
     /// With its quotes.
-    span: Span,
+    span: ByteSpan,
     is_string: bool,
 }
 
@@ -145,7 +145,7 @@ impl<'t, 's> Walk<'t, '_, '_, 's> {
         })
     }
 
-    fn value(&mut self, token: Token<'t>, place: Place<'_, 's>, depth: usize) -> Option<()> {
+    fn value(&mut self, token: Token<'t>, place: ValueKind<'_, 's>, depth: usize) -> Option<()> {
         match token {
             _ if depth > DEEPEST => return None,
             Token::OpenBrace => self.object(place, depth + 1)?,
@@ -156,7 +156,7 @@ impl<'t, 's> Walk<'t, '_, '_, 's> {
         Some(())
     }
 
-    fn object(&mut self, place: Place<'_, 's>, depth: usize) -> Option<()> {
+    fn object(&mut self, place: ValueKind<'_, 's>, depth: usize) -> Option<()> {
         // These depend on a sibling, which may come after them.
         let (mut is_media, mut payloads) = (false, Vec::new());
         let (mut label, mut labelled) = (None, None);
@@ -166,27 +166,38 @@ impl<'t, 's> Walk<'t, '_, '_, 's> {
                 Token::Comma => continue,
                 token => self.scalar(token)?,
             };
-            self.search(&name, Place::Definition);
+            self.search(&name, ValueKind::Definition);
             self.next().filter(|it| *it == Token::Colon)?;
             let token = self.next()?;
             match (place, &*name.text, &token) {
-                (Place::Protocol, "mimeType", _) => is_media = true,
-                (Place::Protocol, "data", Token::String(_)) => {
+                (ValueKind::Protocol, "mimeType", _) => is_media = true,
+                (ValueKind::Protocol, "data", Token::String(_)) => {
                     payloads.extend(self.scalar(token));
                     continue;
                 }
-                (Place::Data(_), "name" | "Name" | "key" | "Key" | "header", Token::String(it)) => {
+                (
+                    ValueKind::Data(_),
+                    "name" | "Name" | "key" | "Key" | "header",
+                    Token::String(it),
+                ) => {
                     label = Some(it.clone());
                 }
-                (Place::Data(_), "value" | "Value", _) => labelled = self.scalar(token.clone()),
+                (ValueKind::Data(_), "value" | "Value", _) => labelled = self.scalar(token.clone()),
                 _ => {}
             }
             self.member(name.text, token, place, depth)?;
         }
         for payload in &payloads {
-            self.search(payload, if is_media { Place::Definition } else { place });
+            self.search(
+                payload,
+                if is_media {
+                    ValueKind::Definition
+                } else {
+                    place
+                },
+            );
         }
-        if let (Some(label), Some(value), Place::Data(data)) = (label, labelled, place) {
+        if let (Some(label), Some(value), ValueKind::Data(data)) = (label, labelled, place) {
             self.hide_if_labelled(label, &value, data);
         }
         Some(())
@@ -196,11 +207,11 @@ impl<'t, 's> Walk<'t, '_, '_, 's> {
         &mut self,
         name: Cow<'t, str>,
         token: Token<'t>,
-        place: Place<'_, 's>,
+        place: ValueKind<'_, 's>,
         depth: usize,
     ) -> Option<()> {
         let data = |view, source| {
-            Place::Data(Data {
+            ValueKind::Data(DataContext {
                 view,
                 source,
                 test: None,
@@ -208,26 +219,30 @@ impl<'t, 's> Walk<'t, '_, '_, 's> {
         };
         let is_scalar = matches!(token, Token::String(_) | Token::Number(_));
         let inner = match (place, &*name) {
-            (Place::Message, "params" | "result" | "error") => Place::Protocol,
-            (Place::Message | Place::Definition, _) => Place::Definition,
-            (Place::Protocol, "arguments") => data(self.schemas.input, Some(Source::Arguments)),
-            (Place::Protocol, "structuredContent") => {
-                data(self.schemas.output, Some(Source::Result))
+            (ValueKind::Message, "params" | "result" | "error") => ValueKind::Protocol,
+            (ValueKind::Message | ValueKind::Definition, _) => ValueKind::Definition,
+            (ValueKind::Protocol, "arguments") => {
+                data(self.schemas.input, Some(ValueSource::Arguments))
             }
-            (Place::Protocol, "data") => data(None, None),
-            (Place::Protocol, name) if PROTOCOL_MEMBERS.contains(&name) => Place::Definition,
-            (Place::Protocol, _) if is_scalar => Place::Data(Data {
-                test: self.test(name, Data::default()),
-                ..Data::default()
+            (ValueKind::Protocol, "structuredContent") => {
+                data(self.schemas.output, Some(ValueSource::Result))
+            }
+            (ValueKind::Protocol, "data") => data(None, None),
+            (ValueKind::Protocol, name) if PROTOCOL_MEMBERS.contains(&name) => {
+                ValueKind::Definition
+            }
+            (ValueKind::Protocol, _) if is_scalar => ValueKind::Data(DataContext {
+                test: self.test(name, DataContext::default()),
+                ..DataContext::default()
             }),
-            (Place::Protocol, _) => Place::Protocol,
-            (Place::Data(outer), _) => {
+            (ValueKind::Protocol, _) => ValueKind::Protocol,
+            (ValueKind::Data(outer), _) => {
                 let view = outer.view.map(|view| view.child(&name));
                 let test = outer.test.max(self.test(name, outer));
                 let view = view.as_ref();
                 return self.field(
                     token,
-                    Data {
+                    DataContext {
                         view,
                         test,
                         ..outer
@@ -239,7 +254,7 @@ impl<'t, 's> Walk<'t, '_, '_, 's> {
         self.value(token, inner, depth)
     }
 
-    fn array(&mut self, place: Place<'_, 's>, depth: usize) -> Option<()> {
+    fn array(&mut self, place: ValueKind<'_, 's>, depth: usize) -> Option<()> {
         let (mut index, mut label) = (0_usize, None);
         loop {
             let token = match self.next()? {
@@ -247,7 +262,7 @@ impl<'t, 's> Walk<'t, '_, '_, 's> {
                 Token::Comma => continue,
                 token => token,
             };
-            let Place::Data(outer) = place else {
+            let ValueKind::Data(outer) = place else {
                 self.value(token, place, depth)?;
                 continue;
             };
@@ -265,32 +280,32 @@ impl<'t, 's> Walk<'t, '_, '_, 's> {
             }
             let view = outer.view.map(|view| view.child(&index.to_string()));
             let view = view.as_ref();
-            self.field(token, Data { view, ..outer }, depth)?;
+            self.field(token, DataContext { view, ..outer }, depth)?;
             index += 1;
         }
     }
 
     /// A field that its schema marks is hidden whole, structure included.
-    fn field(&mut self, token: Token<'t>, data: Data<'_, 's>, depth: usize) -> Option<()> {
+    fn field(&mut self, token: Token<'t>, data: DataContext<'_, 's>, depth: usize) -> Option<()> {
         let is_marked = data.view.is_some_and(View::is_private);
         if !is_marked || token == Token::Null || token == Token::String(MASK.into()) {
-            return self.value(token, Place::Data(data), depth);
+            return self.value(token, ValueKind::Data(data), depth);
         }
         let (start, earlier) = (self.scanner.token_start(), self.hidden.spans.len());
-        let beneath = Data {
+        let beneath = DataContext {
             view: None,
             test: Some(Test::Always),
             ..data
         };
-        self.value(token, Place::Data(beneath), depth)?;
+        self.value(token, ValueKind::Data(beneath), depth)?;
         self.hidden.spans.truncate(earlier);
         self.hidden.spans.push(start..self.scanner.token_end());
         self.hidden.unquoted.insert(start);
         Some(())
     }
 
-    fn test(&mut self, name: Cow<'t, str>, data: Data) -> Option<Test> {
-        let key = (name, matches!(data.source, Some(Source::Arguments)));
+    fn test(&mut self, name: Cow<'t, str>, data: DataContext) -> Option<Test> {
+        let key = (name, matches!(data.source, Some(ValueSource::Arguments)));
         if let Some(test) = self.tests.get(&key) {
             return *test;
         }
@@ -302,18 +317,20 @@ impl<'t, 's> Walk<'t, '_, '_, 's> {
     }
 
     /// `{"name": "X-Api-Key", "value": …}` is as good as a member of that name.
-    fn hide_if_labelled(&mut self, label: Cow<'t, str>, value: &Scalar, data: Data) {
+    fn hide_if_labelled(&mut self, label: Cow<'t, str>, value: &Scalar, data: DataContext) {
         let is_name = |it: char| it.is_ascii_alphanumeric() || "-_".contains(it);
         if label.chars().all(is_name) && passes(self.test(label, data), value) {
             self.hide(value, data.source);
         }
     }
 
-    fn search(&mut self, value: &Scalar, place: Place) {
+    fn search(&mut self, value: &Scalar, place: ValueKind) {
         let (data, least) = match place {
-            Place::Data(data) => (data, Secrecy::Private),
-            Place::Protocol => (Data::default(), Secrecy::Private),
-            Place::Message | Place::Definition => (Data::default(), Secrecy::Credential),
+            ValueKind::Data(data) => (data, Secrecy::Private),
+            ValueKind::Protocol => (DataContext::default(), Secrecy::Private),
+            ValueKind::Message | ValueKind::Definition => {
+                (DataContext::default(), Secrecy::Credential)
+            }
         };
         if passes(data.test, value) {
             return self.hide(value, data.source);
@@ -329,7 +346,7 @@ impl<'t, 's> Walk<'t, '_, '_, 's> {
         if found.is_empty() {
             return;
         }
-        if let Some(source @ Source::Arguments) = data.source {
+        if let Some(source @ ValueSource::Arguments) = data.source {
             let parts = found.iter().filter_map(|it| value.text.get(it.clone()));
             for part in parts.filter(|part| !looks::is_common_word(part)) {
                 self.learn(part, source);
@@ -342,8 +359,8 @@ impl<'t, 's> Walk<'t, '_, '_, 's> {
         self.hidden.spans.extend(found);
     }
 
-    fn hide(&mut self, value: &Scalar, source: Option<Source>) {
-        let Span { start, end } = value.span;
+    fn hide(&mut self, value: &Scalar, source: Option<ValueSource>) {
+        let ByteSpan { start, end } = value.span;
         if value.is_string {
             self.hidden.spans.push(start + 1..end - 1);
         } else {
@@ -355,7 +372,7 @@ impl<'t, 's> Walk<'t, '_, '_, 's> {
         }
     }
 
-    fn learn(&mut self, value: &str, source: Source) {
+    fn learn(&mut self, value: &str, source: ValueSource) {
         let value = split_scheme(value).1;
         let is_new = self
             .known

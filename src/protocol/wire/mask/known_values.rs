@@ -8,7 +8,7 @@ use base64::Engine;
 use base64::engine::general_purpose::{STANDARD_NO_PAD, URL_SAFE_NO_PAD};
 
 use super::escapes::Escapes;
-use super::spans::{Span, merged};
+use super::spans::{ByteSpan, merged};
 use crate::base::text::MASK;
 
 /// A shorter value would be found in ordinary text.
@@ -36,7 +36,7 @@ pub enum Secrecy {
 }
 
 #[derive(Clone, Copy)]
-pub enum Source {
+pub enum ValueSource {
     Connection,
     Arguments,
     Result,
@@ -46,7 +46,7 @@ pub enum Source {
 pub struct KnownValues {
     values: HashMap<String, Secrecy>,
     spellings: Vec<Spelling>,
-    /// By [`Source`].
+    /// By [`ValueSource`].
     bytes: [usize; 3],
     /// Built for the first search after a change.
     searcher: OnceLock<Option<AhoCorasick>>,
@@ -61,7 +61,7 @@ struct Spelling {
 
 impl KnownValues {
     /// False where there is nothing new to learn, or no room left.
-    pub fn would_learn(&self, value: &str, secrecy: Secrecy, source: Source) -> bool {
+    pub fn would_learn(&self, value: &str, secrecy: Secrecy, source: ValueSource) -> bool {
         secrecy > Secrecy::InPlace
             && value.len() >= SHORTEST
             && self.bytes[source as usize] < MOST_BYTES
@@ -69,7 +69,7 @@ impl KnownValues {
             && !value.contains(MASK)
     }
 
-    pub fn learn(&mut self, value: &str, secrecy: Secrecy, source: Source) {
+    pub fn learn(&mut self, value: &str, secrecy: Secrecy, source: ValueSource) {
         // A log gives a long value back one line at a time.
         let lines = value.lines().flat_map(|line| pieces(line.trim()));
         let whole = (value.len() <= LONGEST).then_some(value);
@@ -100,7 +100,7 @@ impl KnownValues {
     }
 
     /// The places of the values that are at least that secret, in order.
-    pub fn find(&self, text: &str, least: Secrecy) -> Vec<Span> {
+    pub fn find(&self, text: &str, least: Secrecy) -> Vec<ByteSpan> {
         if text.len() < SHORTEST || self.spellings.is_empty() {
             return Vec::new();
         }
@@ -114,7 +114,7 @@ impl KnownValues {
     }
 
     /// The start of a credential, where a quotation was cut in the middle of it.
-    pub fn find_cut(&self, text: &str) -> Vec<Span> {
+    pub fn find_cut(&self, text: &str) -> Vec<ByteSpan> {
         let ends = text.match_indices('…').map(|(end, _)| end);
         let is_credential = |it: &&Spelling| it.secrecy == Secrecy::Credential && !it.is_base64;
         let cut_at = |end: usize| {
@@ -133,11 +133,12 @@ impl KnownValues {
         text: &[u8],
         least: Secrecy,
         decodings: usize,
-    ) -> Vec<Span> {
-        let mut spans: Vec<Span> = Vec::new();
+    ) -> Vec<ByteSpan> {
+        let mut spans: Vec<ByteSpan> = Vec::new();
         for found in searcher.find_overlapping_iter(text) {
             let spelling = &self.spellings[found.pattern().as_usize()];
-            let is_covered = |last: &Span| last.start <= found.start() && found.end() <= last.end;
+            let is_covered =
+                |last: &ByteSpan| last.start <= found.start() && found.end() <= last.end;
             if spelling.secrecy < least || spans.last().is_some_and(is_covered) {
                 continue;
             }
@@ -159,7 +160,7 @@ impl KnownValues {
 
 impl Spelling {
     /// What to hide for a match. `None` where a short word only happens to lie within another.
-    fn extent(&self, found: Span, text: &[u8]) -> Option<Span> {
+    fn extent(&self, found: ByteSpan, text: &[u8]) -> Option<ByteSpan> {
         let (before, after) = (text[..found.start].last(), text.get(found.end));
         let is_joined = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_alphanumeric);
         if self.is_base64 {

@@ -1,6 +1,6 @@
 //! What a value looks like: a key, an ordinary word, a path or a stand-in.
 
-use super::spans::Span;
+use super::spans::ByteSpan;
 use crate::base::text::MASK;
 use crate::pattern;
 
@@ -97,7 +97,7 @@ pub fn has_digit(value: &str) -> bool {
 }
 
 /// What follows `Authentication:` or `auth=` in a text, where it is no ordinary word.
-pub fn authentications(text: &str) -> Vec<Span> {
+pub fn authentications(text: &str) -> Vec<ByteSpan> {
     let shape = pattern!(
         r#"(?i-u)\bauth(?:entication)?["']?(?:: ?|=)["']?(?:[a-z]{1,6} )?([\w.~+/=-]{8,})"#
     );
@@ -110,7 +110,7 @@ pub fn authentications(text: &str) -> Vec<Span> {
 }
 
 /// Bank account numbers, whose check digits tell them from other codes.
-pub fn ibans(text: &str) -> Vec<Span> {
+pub fn ibans(text: &str) -> Vec<ByteSpan> {
     let opens_one = |it: &[u8]| {
         it[..2].iter().all(u8::is_ascii_uppercase) && it[2..].iter().all(u8::is_ascii_digit)
     };

@@ -30,11 +30,11 @@ use crate::protocol::catalog::Tool;
 use crate::protocol::json::{Json, Served};
 use crate::protocol::schema::{Schema, View, is_marked_private, pointer};
 pub(super) use given::flag_and_value;
-use given::{Given, split_scheme};
+use given::{GivenSecret, split_scheme};
 pub use given::{mask_address, mask_words};
-use json::{Data, Place, Schemas};
-use known_values::{KnownValues, Secrecy, Source};
-use spans::Span;
+use json::{DataContext, Schemas, ValueKind};
+use known_values::{KnownValues, Secrecy, ValueSource};
+use spans::ByteSpan;
 
 /// How many times JSON within a string is read as JSON in its turn.
 const MOST_NESTING: usize = 3;
@@ -97,8 +97,8 @@ impl Masker {
 
     /// A variable of our own environment, which a server inherits.
     pub fn remember_named(&self, name: &str, value: &str) {
-        for Given { value, secrecy, .. } in given::in_inherited(name, value) {
-            self.learn(|known| known.values.learn(value, secrecy, Source::Connection));
+        for GivenSecret { value, secrecy, .. } in given::in_inherited(name, value) {
+            self.learn(|known| known.values.learn(value, secrecy, ValueSource::Connection));
         }
     }
 
@@ -118,7 +118,7 @@ impl Masker {
         );
     }
 
-    fn remember_given(&self, found: Vec<Given>) {
+    fn remember_given(&self, found: Vec<GivenSecret>) {
         self.learn(|known| {
             for given in found {
                 known.learn_given(given.value, given.secrecy);
@@ -210,7 +210,7 @@ impl Masker {
             input: None,
             output: output.as_ref(),
         };
-        let masked = self.rewritten(served, Place::Protocol, schemas);
+        let masked = self.rewritten(served, ValueKind::Protocol, schemas);
         masked.unwrap_or_else(|| served.clone())
     }
 
@@ -218,7 +218,7 @@ impl Masker {
     fn rewritten<'v, 's>(
         &self,
         served: &Served,
-        place: Place<'v, 's>,
+        place: ValueKind<'v, 's>,
         schemas: Schemas<'v, 's>,
     ) -> Option<Served> {
         match self.json(served.json().text(), place, schemas) {
@@ -230,7 +230,7 @@ impl Masker {
     fn json<'a, 'v, 's>(
         &self,
         text: &'a str,
-        place: Place<'v, 's>,
+        place: ValueKind<'v, 's>,
         schemas: Schemas<'v, 's>,
     ) -> Cow<'a, str> {
         let find = || json::find(text, place, schemas, &self.known(), 0);
@@ -246,7 +246,7 @@ impl Masker {
         }
         match (hidden, place) {
             (Some(hidden), _) => hidden.masked(text),
-            (None, Place::Definition) => spans::masked(text, self.find_credentials(text)),
+            (None, ValueKind::Definition) => spans::masked(text, self.find_credentials(text)),
             (None, _) => spans::masked(text, self.known().spans(text, MOST_NESTING)),
         }
     }
@@ -254,20 +254,20 @@ impl Masker {
 
 impl Known {
     fn learn_given(&mut self, value: &str, secrecy: Secrecy) {
-        self.values.learn(value, secrecy, Source::Connection);
+        self.values.learn(value, secrecy, ValueSource::Connection);
         // A server splits a list of keys, or a `user:password`, and may print one part.
         let parts = value
             .split([',', ':'])
             .filter(|_| !looks::is_location(value));
         for part in parts.filter(|part| looks::is_distinctive(part)) {
-            self.values.learn(part, secrecy, Source::Connection);
+            self.values.learn(part, secrecy, ValueSource::Connection);
         }
         self.was_given_credentials |= self.values.holds(value, Secrecy::Credential);
     }
 
     /// What to hide in a text of any kind, in order.
-    fn spans(&self, text: &str, nesting: usize) -> Vec<Span> {
-        let place = Place::Data(Data::default());
+    fn spans(&self, text: &str, nesting: usize) -> Vec<ByteSpan> {
+        let place = ValueKind::Data(DataContext::default());
         let mut found = self.values.find(text, Secrecy::Private);
         if nesting < MOST_NESTING
             && opens_json(text)
@@ -294,10 +294,10 @@ fn opens_json(text: &str) -> bool {
     text.trim_start().starts_with(['{', '['])
 }
 
-fn sent<'v, 's>(view: Option<&'v View<'s>>) -> Place<'v, 's> {
-    Place::Data(Data {
+fn sent<'v, 's>(view: Option<&'v View<'s>>) -> ValueKind<'v, 's> {
+    ValueKind::Data(DataContext {
         view,
-        source: Some(Source::Arguments),
+        source: Some(ValueSource::Arguments),
         test: None,
     })
 }

@@ -4,16 +4,16 @@ use crate::base::text::MASK;
 use std::borrow::Cow;
 use std::ops::Range;
 
-pub type Span = Range<usize>;
+pub type ByteSpan = Range<usize>;
 
 /// Where `part`, a slice of `text`, lies in it.
-pub fn span_of(part: &str, text: &str) -> Span {
+pub fn span_of(part: &str, text: &str) -> ByteSpan {
     let start = part.as_ptr().addr() - text.as_ptr().addr();
     start..start + part.len()
 }
 
 /// In order, with those that overlap or touch made one.
-pub fn merged(mut spans: Vec<Span>) -> Vec<Span> {
+pub fn merged(mut spans: Vec<ByteSpan>) -> Vec<ByteSpan> {
     spans.sort_unstable_by_key(|span| span.start);
     spans.dedup_by(|later, earlier| {
         let joins = later.start <= earlier.end;
@@ -25,15 +25,15 @@ pub fn merged(mut spans: Vec<Span>) -> Vec<Span> {
     spans
 }
 
-pub fn masked(text: &str, spans: Vec<Span>) -> Cow<'_, str> {
+pub fn masked(text: &str, spans: Vec<ByteSpan>) -> Cow<'_, str> {
     replaced(text, merged(spans), |_| MASK)
 }
 
 /// `spans` must be in order, and must not overlap.
 pub fn replaced(
     text: &str,
-    spans: Vec<Span>,
-    mask: impl Fn(&Span) -> &'static str,
+    spans: Vec<ByteSpan>,
+    mask: impl Fn(&ByteSpan) -> &'static str,
 ) -> Cow<'_, str> {
     if spans.is_empty() {
         return text.into();

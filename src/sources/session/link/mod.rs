@@ -5,12 +5,12 @@ mod body;
 mod event_reader;
 mod headers;
 mod inbox;
+mod logger;
 mod remote;
 mod sse;
 mod stdio;
 mod stdout;
 mod streamable;
-mod tap;
 mod ticket;
 mod web;
 
@@ -25,8 +25,8 @@ use tokio::task::{AbortHandle, JoinSet};
 pub(super) use backoff::Backoff;
 pub(super) use headers::parameter_headers;
 pub(super) use inbox::Inbox;
+pub(super) use logger::FrameLogger;
 pub(super) use stdio::shown_line;
-pub(super) use tap::Tap;
 pub(super) use ticket::{Ticket, Tracker};
 pub(super) use web::{Sending, Web};
 
@@ -161,7 +161,7 @@ impl Link {
         }
         waiting.stream.inspect(AbortHandle::abort);
         self.inbox
-            .tap
+            .logger
             .on_behalf(waiting.origin)
             .note(Note::StreamClosed);
         async {}.boxed()
@@ -227,7 +227,7 @@ impl Link {
     fn stop(&self) -> bool {
         let was_open = self.inbox.end(Failure::Closed);
         if was_open {
-            self.inbox.tap.note(Note::Closed);
+            self.inbox.logger.note(Note::Closed);
         }
         lock(&self.streams).abort_all();
         lock(&self.cleanups).abort_all();

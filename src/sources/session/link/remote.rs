@@ -6,7 +6,7 @@ use http::{HeaderMap, HeaderName, HeaderValue, Method, header};
 use url::Url;
 
 use super::web::{Reply, Sending};
-use super::{Inbox, Tap, Ticket};
+use super::{FrameLogger, Inbox, Ticket};
 use crate::msg;
 use crate::protocol::answer::{Failure, excerpt};
 use crate::protocol::wire::{Frame, Purpose};
@@ -49,14 +49,14 @@ impl Remote {
         })
     }
 
-    pub fn tap(&self, ticket: &Ticket) -> Tap {
-        self.inbox.tap.on_behalf(ticket.origin)
+    pub fn logger(&self, ticket: &Ticket) -> FrameLogger {
+        self.inbox.logger.on_behalf(ticket.origin)
     }
 
     /// Sends with the credentials, and again after logging in if the server asks for that.
     pub async fn send(&self, call: Call<'_>) -> Result<Reply, Failure> {
         let (connector, ticket) = (&self.inbox.connector, call.ticket);
-        let tap = self.tap(ticket);
+        let logger = self.logger(ticket);
         // Where the operator gave the credentials, a refusal is about those.
         let is_given =
             self.own_headers.contains_key(header::AUTHORIZATION) || !self.url.username().is_empty();
@@ -70,7 +70,7 @@ impl Remote {
             };
             let reply = connector
                 .web
-                .send(&tap, self.prepare(&call, token.as_deref())?)
+                .send(&logger, self.prepare(&call, token.as_deref())?)
                 .await;
             let mut reply = reply?;
             let challenge =
@@ -78,12 +78,12 @@ impl Remote {
             let Some(challenge) = challenge else {
                 return Ok(reply);
             };
-            let refusal = reply.log_document(&tap).await;
+            let refusal = reply.log_document(&logger).await;
             ticket.was_answered(&refusal);
             let refusal = self.refusal(&refusal);
             connector
                 .login
-                .meet(connector, &tap, &challenge, &mut attempts, refusal)
+                .meet(connector, &logger, &challenge, &mut attempts, refusal)
                 .await?;
         }
     }
@@ -99,7 +99,7 @@ impl Remote {
             status: reply.status().unwrap_or_default(),
             body: self
                 .inbox
-                .tap
+                .logger
                 .log
                 .masker()
                 .text(&excerpt(gist.as_bytes()))

@@ -12,7 +12,7 @@ use super::headers::standard_headers;
 use super::inbox::{Carrier, Enclosure, Outgoing};
 use super::remote::{Call, Remote};
 use crate::msg;
-use crate::protocol::answer::{Ending, Failure};
+use crate::protocol::answer::{Disconnection, Failure};
 use crate::protocol::wire::framing::Piece;
 use crate::protocol::wire::{Frame, mask_address};
 
@@ -35,7 +35,7 @@ impl Sse {
         };
         let mut reply = remote.send(call).await?;
         if !reply.is_event_stream() {
-            let frame = reply.log_document(&inbox.tap).await;
+            let frame = reply.log_document(&inbox.logger).await;
             return Err(remote.refusal(&frame));
         }
         let no_endpoint = || Failure::Protocol(msg!("session-no-endpoint"));
@@ -44,7 +44,7 @@ impl Sse {
             let event = events.next(&mut reply, &inbox).await;
             match event.ok_or_else(no_endpoint)? {
                 event if event.name == "endpoint" => match event.data {
-                    Piece::Whole(address) => break reply.log(&inbox.tap, address),
+                    Piece::Whole(address) => break reply.log(&inbox.logger, address),
                     Piece::TooLarge(_) => return Err(no_endpoint()),
                 },
                 _ => {}
@@ -69,7 +69,7 @@ impl Sse {
             if let Some(event) = events.stream.open_event() {
                 receive_event(event, Enclosure::Last, &inbox, carrier);
             }
-            inbox.end(Failure::Died(Ending::default()));
+            inbox.end(Failure::Died(Disconnection::default()));
         });
         Ok(Self { remote, endpoint })
     }
@@ -97,7 +97,7 @@ impl Sse {
             ticket,
         };
         let mut reply = self.remote.send(call).await?;
-        let frame = reply.log_document(&self.remote.tap(ticket)).await;
+        let frame = reply.log_document(&self.remote.logger(ticket)).await;
         let is_accepted = reply.status() < 300;
         // The true reply to an accepted request may have come on the stream already.
         if request.is_none() || !is_accepted {

@@ -18,11 +18,11 @@ use super::inbox::Outgoing;
 use super::stdout::read_stdout;
 use super::{Closing, Inbox};
 use crate::msg;
-use crate::protocol::answer::{Ending, Failure, Step};
+use crate::protocol::answer::{Disconnection, Failure, Step};
 use crate::protocol::wire::framing::{Lines, Piece};
 use crate::protocol::wire::salvage::is_whole_json;
 use crate::protocol::wire::secrets::KeyLines;
-use crate::protocol::wire::{Direction, Exit, Frame, Kind, Note, WireLog};
+use crate::protocol::wire::{Direction, Frame, Kind, Note, ProcessExit, WireLog};
 use crate::sources::session::lock;
 use crate::system::process::{GRACE, ProcessGroup};
 use crate::system::target::Command;
@@ -48,10 +48,10 @@ pub(super) struct Stdio {
 
 impl Stdio {
     pub fn spawn(command: &Command, inbox: &Arc<Inbox>) -> Result<Self, Failure> {
-        let spawned = ProcessGroup::spawn(&mut prepare(command, &inbox.tap.log));
+        let spawned = ProcessGroup::spawn(&mut prepare(command, &inbox.logger.log));
         let (mut child, group) = spawned.map_err(|error| cannot_start(command, &error))?;
         let pid = group.pid();
-        inbox.tap.note(Note::Started { pid });
+        inbox.logger.note(Note::Started { pid });
 
         let (queue, queued) = mpsc::unbounded_channel();
         let (grace, asked_to_close) = watch::channel(None);
@@ -76,7 +76,7 @@ impl Stdio {
     pub fn send(&self, outgoing: Outgoing, inbox: &Inbox) {
         if let Some(queue) = &*lock(&self.queue) {
             let frame = inbox
-                .tap
+                .logger
                 .on_behalf(outgoing.ticket.origin)
                 .push(Frame::of(&outgoing.message));
             outgoing.ticket.was_sent(&frame);
@@ -227,13 +227,13 @@ async fn supervise(
     let (reading, mut stderr_replies) = read_stdout(child.stdout.take(), Arc::clone(&inbox));
     let mut stdout = tokio::spawn(reading);
     let mut stderr = tokio::spawn(read(child.stderr.take(), LONGEST_STDERR_LINE, {
-        let (tap, tail) = (inbox.tap.clone(), Arc::clone(&tail));
+        let (logger, tail) = (inbox.logger.clone(), Arc::clone(&tail));
         let mut key = KeyLines::default();
         move |(Piece::Whole(line) | Piece::TooLarge(line))| {
             if let Some(part) = key.part(&line) {
-                tap.log.masker().remember(part);
+                logger.log.masker().remember(part);
             }
-            let frame = tap.push(Frame::new(Direction::Received, Kind::Stderr, line));
+            let frame = logger.push(Frame::new(Direction::Received, Kind::Stderr, line));
             stderr_replies.consider(&frame.bytes);
             let mut tail = lock(&tail);
             tail.push_back(frame);
@@ -274,13 +274,13 @@ async fn supervise(
     }
     let exit = child.try_wait().ok().flatten().map(exit_of);
     if let Some(exit) = exit {
-        inbox.tap.note(Note::Exited(exit));
+        inbox.logger.note(Note::Exited(exit));
     }
     let last_lines = lock(&tail)
         .iter()
-        .map(|line| shown_line(&inbox.tap.log, &line.bytes))
+        .map(|line| shown_line(&inbox.logger.log, &line.bytes))
         .collect();
-    inbox.end(Failure::Died(Ending {
+    inbox.end(Failure::Died(Disconnection {
         exit: exit.filter(|_| left),
         stderr: last_lines,
     }));
@@ -290,8 +290,8 @@ async fn supervise(
         group.end(&mut child, GRACE).await;
     }
     if exit.is_none() {
-        let exit = child.wait().await.map_or(Exit::Unknown, exit_of);
-        inbox.tap.note(Note::Exited(exit));
+        let exit = child.wait().await.map_or(ProcessExit::Unknown, exit_of);
+        inbox.logger.note(Note::Exited(exit));
     }
     stdout.abort();
     stderr.abort();
@@ -302,12 +302,14 @@ async fn supervise(
     }
 }
 
-fn exit_of(status: ExitStatus) -> Exit {
+fn exit_of(status: ExitStatus) -> ProcessExit {
     #[cfg(unix)]
     if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
-        return Exit::Signal(signal);
+        return ProcessExit::Signal(signal);
     }
-    status.code().map_or(Exit::Unknown, Exit::Code)
+    status
+        .code()
+        .map_or(ProcessExit::Unknown, ProcessExit::Code)
 }
 
 /// A line of a server's output as an error quotes it: masked, then cut.

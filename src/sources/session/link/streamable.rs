@@ -16,7 +16,7 @@ use super::{Backoff, Ticket};
 use crate::protocol::answer::Failure;
 use crate::protocol::wire::framing::StreamEvent;
 use crate::protocol::wire::{Flaw, Frame, Id, Kind, salvage};
-use crate::sources::session::{Event, List, lock};
+use crate::sources::session::{List, SessionEvent, lock};
 
 const SESSION_ID: &str = "mcp-session-id";
 /// How long a stream is still read after its reply, and how long a DELETE may take.
@@ -59,7 +59,7 @@ impl Streamable {
             request,
             ticket,
         } = outgoing;
-        let (inbox, tap) = (&self.remote.inbox, self.remote.tap(ticket));
+        let (inbox, logger) = (&self.remote.inbox, self.remote.logger(ticket));
         let initializes = message["method"] == "initialize";
         let mut headers = vec![("accept", "application/json, text/event-stream".to_owned())];
         if !initializes {
@@ -89,7 +89,7 @@ impl Streamable {
                 return self.read_reply_stream(reply, id, ticket).await;
             }
             None if reply.is_event_stream() => {
-                ticket.was_answered(&reply.log(&tap, Vec::new()));
+                ticket.was_answered(&reply.log(&logger, Vec::new()));
                 return Ok(());
             }
             _ => {}
@@ -111,7 +111,7 @@ impl Streamable {
             inbox.receive_enclosed((frame, body), wrapping, Enclosure::Last, carrier);
             return Err(inbox.unanswered(id));
         }
-        let frame = reply.log(&tap, frame.bytes);
+        let frame = reply.log(&logger, frame.bytes);
         ticket.was_answered(&frame);
         match request {
             _ if has_expired => Err(Failure::SessionExpired),
@@ -168,7 +168,7 @@ impl Streamable {
             if let Some(event) = &mut cut {
                 event.misframing = reply.reading.misframing.or(event.misframing);
             } else if !had_message {
-                ticket.was_answered(&reply.log(&self.remote.tap(ticket), Vec::new()));
+                ticket.was_answered(&reply.log(&self.remote.logger(ticket), Vec::new()));
             }
             if !can_resume || !inbox.waits_for(id) || (has_fallback && !has_advanced) {
                 break inbox.unanswered(id);
@@ -264,7 +264,7 @@ impl Streamable {
         if reply.is_event_stream() {
             return Ok(reply);
         }
-        let frame = reply.log_document(&self.remote.tap(ticket)).await;
+        let frame = reply.log_document(&self.remote.logger(ticket)).await;
         Err(self.remote.refusal(&frame))
     }
 
@@ -281,12 +281,12 @@ impl Streamable {
             let (mut events, mut backoff) = (EventReader::new(), Backoff::default());
             // Changes were missed while the stream was lost. Listing also renews a lost session.
             let outbox = &this.remote.inbox.connector.outbox;
-            let suspect = || outbox.send(Event::ListChanged(List::Tools));
+            let suspect = || outbox.send(SessionEvent::ListChanged(List::Tools));
             let (mut has_opened, mut was_lost) = (false, false);
             while this.session() == session {
                 match this.get(&mut events, &ticket).await {
                     Ok(mut reply) => {
-                        reply.log(&this.remote.inbox.tap, Vec::new());
+                        reply.log(&this.remote.inbox.logger, Vec::new());
                         backoff.succeeded();
                         has_opened = true;
                         if std::mem::take(&mut was_lost) {
@@ -325,7 +325,7 @@ impl Streamable {
             ticket,
         };
         if let Ok(Ok(reply)) = timeout(LINGER, self.remote.send(call)).await {
-            reply.log(&self.remote.inbox.tap, Vec::new());
+            reply.log(&self.remote.inbox.logger, Vec::new());
         }
     }
 

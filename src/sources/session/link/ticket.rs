@@ -4,7 +4,7 @@ use std::time::Duration;
 use serde_json::Value;
 use tokio::sync::watch;
 
-use crate::protocol::answer::{Answer, Failure, Outcome};
+use crate::protocol::answer::{Answer, Failure, RequestOutcome};
 use crate::protocol::wire::{Frame, Origin};
 use crate::sources::session::{Progress, Request, lock};
 
@@ -63,9 +63,9 @@ impl Default for Ticket {
 }
 
 impl Tracker {
-    pub fn outcome(&self, answer: Answer, duration: Duration) -> Outcome {
+    pub fn outcome(&self, answer: Answer, duration: Duration) -> RequestOutcome {
         let mut trace = lock(&self.trace);
-        Outcome {
+        RequestOutcome {
             answer,
             duration,
             sent: trace.sent,

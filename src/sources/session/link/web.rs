@@ -11,7 +11,7 @@ use reqwest::{Client, Response, redirect};
 use url::Url;
 
 use super::body::Reading;
-use super::{Tap, Ticket};
+use super::{FrameLogger, Ticket};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::answer::{Failure, Step};
@@ -72,9 +72,9 @@ impl Web {
     }
 
     /// Logs the request and gives its reply. Redirects are followed within one origin only.
-    pub async fn send(&self, tap: &Tap, mut sending: Sending) -> Result<Reply, Failure> {
+    pub async fn send(&self, logger: &FrameLogger, mut sending: Sending) -> Result<Reply, Failure> {
         for _ in 0..=MOST_REDIRECTS {
-            let reply = self.send_once(tap, &sending).await?;
+            let reply = self.send_once(logger, &sending).await?;
             let status = reply.response.status();
             let to = reply
                 .head
@@ -83,7 +83,7 @@ impl Web {
             let Some(to) = to.filter(|_| status.is_redirection()) else {
                 return Ok(reply);
             };
-            reply.log(tap, Vec::new());
+            reply.log(logger, Vec::new());
             let keeps_method = sending.method == Method::GET
                 || [
                     StatusCode::TEMPORARY_REDIRECT,
@@ -101,14 +101,18 @@ impl Web {
         )))
     }
 
-    pub async fn send_once(&self, tap: &Tap, sending: &Sending) -> Result<Reply, Failure> {
+    pub async fn send_once(
+        &self,
+        logger: &FrameLogger,
+        sending: &Sending,
+    ) -> Result<Reply, Failure> {
         let client = self.client(&sending.url)?;
         let mut request = client.request(sending.method.clone(), sending.url.clone());
         if !sending.frame.bytes.is_empty() {
             request = request.body(sending.frame.bytes.clone());
         }
         let request = request.headers(sending.headers.clone()).build();
-        let request = request.map_err(|error| self.unreachable(tap, &sending.url, &error))?;
+        let request = request.map_err(|error| self.unreachable(logger, &sending.url, &error))?;
         let head = |status, headers: &HeaderMap| {
             let text = |value: &http::HeaderValue| String::from_utf8_lossy(value.as_bytes()).into();
             Arc::new(Http {
@@ -125,12 +129,12 @@ impl Web {
         let mut frame = sending.frame.clone();
         frame.time = chrono::Utc::now();
         frame.http = Some(head(None, request.headers()));
-        let sent = tap.push(frame);
+        let sent = logger.push(frame);
         if let Some(ticket) = &sending.ticket {
             ticket.was_sent(&sent);
         }
         let response = client.execute(request).await;
-        let response = response.map_err(|error| self.unreachable(tap, &sending.url, &error))?;
+        let response = response.map_err(|error| self.unreachable(logger, &sending.url, &error))?;
         self.has_replied.store(true, Ordering::Relaxed);
         let head = head(Some(response.status().as_u16()), response.headers());
         Ok(Reply {
@@ -141,13 +145,13 @@ impl Web {
         })
     }
 
-    pub async fn fetch(&self, tap: &Tap, url: Url) -> Result<Arc<Frame>, Failure> {
+    pub async fn fetch(&self, logger: &FrameLogger, url: Url) -> Result<Arc<Frame>, Failure> {
         let mut sending = Sending::bodiless(Method::GET, url, Purpose::Fetch);
         sending.headers.insert(
             header::ACCEPT,
             http::HeaderValue::from_static("application/json"),
         );
-        Ok(self.send(tap, sending).await?.log_document(tap).await)
+        Ok(self.send(logger, sending).await?.log_document(logger).await)
     }
 
     fn client(&self, url: &Url) -> Result<&Client, Failure> {
@@ -170,9 +174,9 @@ impl Web {
             .map_err(|cause| Failure::Settings(cause.clone()))
     }
 
-    fn unreachable(&self, tap: &Tap, url: &Url, error: &reqwest::Error) -> Failure {
+    fn unreachable(&self, logger: &FrameLogger, url: &Url, error: &reqwest::Error) -> Failure {
         let said = innermost(error).to_string();
-        tap.note(Note::Unreachable {
+        logger.note(Note::Unreachable {
             cause: said.clone(),
         });
         let cause = match innermost(error).downcast_ref::<io::Error>() {
@@ -254,19 +258,19 @@ impl Reply {
     }
 
     /// Reads and logs a body that is no MCP message. An event stream would never end.
-    pub async fn log_document(&mut self, tap: &Tap) -> Arc<Frame> {
+    pub async fn log_document(&mut self, logger: &FrameLogger) -> Arc<Frame> {
         if self.is_event_stream() {
-            return self.log(tap, Vec::new());
+            return self.log(logger, Vec::new());
         }
         let (Piece::Whole(bytes) | Piece::TooLarge(bytes)) = self.body(LARGEST_DOCUMENT).await;
-        self.log(tap, bytes)
+        self.log(logger, bytes)
     }
 
-    pub fn log(&self, tap: &Tap, bytes: Vec<u8>) -> Arc<Frame> {
+    pub fn log(&self, logger: &FrameLogger, bytes: Vec<u8>) -> Arc<Frame> {
         let mut frame = Frame::new(Direction::Received, Kind::Http, bytes);
         frame.http = Some(Arc::clone(&self.head));
         frame.answer(&self.sent);
-        tap.push(frame)
+        logger.push(frame)
     }
 }
 

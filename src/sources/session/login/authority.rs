@@ -20,7 +20,7 @@ use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::answer::{Failure, excerpt};
 use crate::sources::session::Connector;
-use crate::sources::session::link::Tap;
+use crate::sources::session::link::FrameLogger;
 use crate::system::target::Endpoint;
 
 pub(super) struct Authority {
@@ -52,10 +52,10 @@ pub(super) enum RefreshError {
 impl Authority {
     pub async fn discover(
         endpoint: &Endpoint,
-        tap: &Tap,
+        logger: &FrameLogger,
         challenge: &Challenge,
     ) -> Result<Self, Failure> {
-        let traffic = Arc::new(Traffic::new(endpoint, tap));
+        let traffic = Arc::new(Traffic::new(endpoint, logger));
         let failed = |error| failed(error, &traffic);
         let manager =
             AuthorizationManager::new_with_oauth_http_client(endpoint.address(), traffic.clone());

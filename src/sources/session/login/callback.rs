@@ -15,7 +15,7 @@ use url::{Host, Url};
 
 use crate::base::i18n::{Locales, Message};
 use crate::protocol::answer::Failure;
-use crate::sources::session::Event;
+use crate::sources::session::SessionEvent;
 use crate::sources::session::events::Outbox;
 use crate::system::target::is_loopback;
 use crate::system::target::{OAuthClient, RedirectUri};
@@ -126,7 +126,7 @@ impl Callback {
         }
         let (returned, mut answers) = mpsc::channel(1);
         let prompt = LoginPrompt { url, returned };
-        outbox.send(Event::Login(prompt.clone()));
+        outbox.send(SessionEvent::Login(prompt.clone()));
         let _prompting = Prompting(outbox);
 
         // Browsers open connections that they never use, so each has a task of its own.
@@ -164,7 +164,7 @@ struct Prompting<'a>(&'a Outbox);
 
 impl Drop for Prompting<'_> {
     fn drop(&mut self) {
-        self.0.send(Event::LoginEnded);
+        self.0.send(SessionEvent::LoginEnded);
     }
 }
 

@@ -15,7 +15,7 @@ use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::answer::Failure;
 use crate::protocol::wire::{Origin, WireLog, mask_address};
-use crate::sources::session::link::Tap;
+use crate::sources::session::link::FrameLogger;
 use crate::system::target::Endpoint;
 
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -103,7 +103,7 @@ async fn revoke_in_time(
     log: &WireLog,
 ) -> Result<(), Failure> {
     (login.secrets()).for_each(|secret| log.masker().remember(&secret));
-    let traffic = Traffic::new(endpoint, &Tap::new(log, Origin::Operator));
+    let traffic = Traffic::new(endpoint, &FrameLogger::new(log, Origin::Operator));
     let revoking = revoke_tokens(issuer, login, endpoint, &traffic);
     let revoked = tokio::time::timeout(PATIENCE, revoking).await;
     revoked.unwrap_or(Err(Failure::TimedOut(PATIENCE)))

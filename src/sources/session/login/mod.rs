@@ -24,7 +24,7 @@ pub use logout::{LoggedOut, log_out};
 use self::authority::Authority;
 use self::renewal::{Grant, Renewal, Renewed};
 use self::store::{Scopes, StoredLogin};
-use super::link::Tap;
+use super::link::FrameLogger;
 use super::{Connector, lock};
 use crate::base::i18n::Message;
 use crate::msg;
@@ -92,7 +92,7 @@ impl Login {
     pub async fn meet(
         &self,
         connector: &Connector,
-        tap: &Tap,
+        logger: &FrameLogger,
         challenge: &Challenge,
         attempts: &mut Attempts,
         refusal: Failure,
@@ -115,7 +115,7 @@ impl Login {
         }
 
         // The server may have moved to another issuer, so discovery is never skipped.
-        let authority = Arc::new(Authority::discover(endpoint, tap, challenge).await?);
+        let authority = Arc::new(Authority::discover(endpoint, logger, challenge).await?);
         let earlier = (held.grant.clone()).filter(|it| it.authority.issuer == authority.issuer);
         let mut scopes = Scopes::new(&endpoint.oauth.scopes);
         if let Some(lacking) = &challenge.lacking {

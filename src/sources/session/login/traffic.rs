@@ -17,7 +17,7 @@ use crate::base::i18n::Locales;
 use crate::msg;
 use crate::protocol::answer::{Failure, Step, excerpt};
 use crate::protocol::wire::{Purpose, mask_address};
-use crate::sources::session::link::{Sending, Tap, Web};
+use crate::sources::session::link::{FrameLogger, Sending, Web};
 use crate::sources::session::lock;
 use crate::system::target::Endpoint;
 use crate::system::target::is_loopback;
@@ -34,7 +34,7 @@ const PROXY_VARIABLES: [&str; 6] = [
 
 pub(super) struct Traffic {
     web: Web,
-    tap: Tap,
+    logger: FrameLogger,
     server: Url,
     /// The resource indicator that the operator gave.
     given_resource: Option<String>,
@@ -66,7 +66,7 @@ pub(super) struct Registration {
 }
 
 impl Traffic {
-    pub fn new(endpoint: &Endpoint, tap: &Tap) -> Self {
+    pub fn new(endpoint: &Endpoint, logger: &FrameLogger) -> Self {
         let proxies = PROXY_VARIABLES
             .iter()
             .filter_map(|name| std::env::var(name).ok()?.parse().ok());
@@ -82,7 +82,7 @@ impl Traffic {
         };
         Self {
             web: Web::new(endpoint.network.clone()).resolving_with(Arc::new(resolver)),
-            tap: tap.clone(),
+            logger: logger.clone(),
             server: endpoint.url.clone(),
             given_resource: endpoint.oauth.resource.clone(),
             uses_client_credentials: endpoint.oauth.uses_client_credentials,
@@ -115,7 +115,7 @@ impl Traffic {
     }
 
     pub fn masked(&self, text: &str) -> String {
-        self.tap.log.masker().text(text).into_owned()
+        self.logger.log.masker().text(text).into_owned()
     }
 
     pub fn refusal(&self, reply: &http::Response<Vec<u8>>) -> Failure {
@@ -197,14 +197,14 @@ impl Traffic {
         sending.frame.bytes = body;
         self.amend_form(&mut sending)?;
         let mut reply = match follows_redirects {
-            true => self.web.send(&self.tap, sending).await?,
-            false => self.web.send_once(&self.tap, &sending).await?,
+            true => self.web.send(&self.logger, sending).await?,
+            false => self.web.send_once(&self.logger, &sending).await?,
         };
         let status = reply.response.status();
         if is_post && status.is_success() {
             lock(&self.state).last_post = Some(Posted::Accepted(status.as_u16()));
         }
-        let frame = reply.log_document(&self.tap).await;
+        let frame = reply.log_document(&self.logger).await;
         let mut json = frame.json().unwrap_or_default();
         self.learn(&json);
         let mut response = http::Response::new(frame.bytes.clone());
@@ -236,7 +236,7 @@ impl Traffic {
         let Some(client) = lock(&self.state).client.clone().filter(|_| is_form) else {
             return Ok(());
         };
-        let (form, masker) = (&sending.frame.bytes, self.tap.log.masker());
+        let (form, masker) = (&sending.frame.bytes, self.logger.log.masker());
         let authenticated = client.authenticate(form, &mut sending.headers, masker);
         let mut form = authenticated.map_err(Failure::Settings)?;
         if let Some(resource) =
@@ -251,7 +251,7 @@ impl Traffic {
     fn learn(&self, reply: &Value) {
         let text = |member: &str| reply[member].as_str().filter(|it| !it.is_empty());
         for member in ["access_token", "refresh_token", "id_token", "client_secret"] {
-            text(member).inspect(|secret| self.tap.log.masker().remember(secret));
+            text(member).inspect(|secret| self.logger.log.masker().remember(secret));
         }
         let mut state = lock(&self.state);
         if text("client_id").is_some() && text("access_token").is_none() {

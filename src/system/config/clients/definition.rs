@@ -1,6 +1,6 @@
 //! One server's entry as it is written, under whichever names its client uses.
 
-use super::node::{Node, Problem};
+use super::node::{ConfigNode, Problem};
 use crate::judge::rules::evidence::Launch;
 use crate::msg;
 use crate::protocol::catalog::Transport;
@@ -37,19 +37,20 @@ pub(super) struct Login {
 }
 
 /// Whether it has a command or an address, which is what makes a table a server's entry.
-pub(super) fn has_destination(node: &Node) -> bool {
+pub(super) fn has_destination(node: &ConfigNode) -> bool {
     let node = node
         .get("transport")
         .filter(|inner| inner.members().is_some())
         .unwrap_or(node);
-    let is_one = |(_, value): (_, &Node)| value.members().is_none() || value.get("path").is_some();
+    let is_one =
+        |(_, value): (_, &ConfigNode)| value.members().is_none() || value.get("path").is_some();
     first(node, COMMAND)
         .or(first(node, ADDRESS))
         .is_some_and(is_one)
 }
 
 impl Definition {
-    pub(super) fn read(entry: &Node) -> Result<Self, Problem> {
+    pub(super) fn read(entry: &ConfigNode) -> Result<Self, Problem> {
         if entry.members().is_none() {
             return Err((entry.line, msg!("clients-entry-not-a-table")));
         }
@@ -83,7 +84,10 @@ impl Definition {
             .into_iter()
             .find(|key| entry.get(key).is_some());
         let env = env.unwrap_or("env");
-        let variables = entry.get(env).and_then(Node::members).unwrap_or_default();
+        let variables = entry
+            .get(env)
+            .and_then(ConfigNode::members)
+            .unwrap_or_default();
         let removed = variables.iter().filter(|(_, value)| value.is_null());
         Ok(Self {
             launch: Launch {
@@ -149,7 +153,7 @@ impl Definition {
 
 impl Login {
     /// A setting may be in the entry's table for logins or, as Codex has some, beside it.
-    fn read(entry: &Node) -> Result<Self, Problem> {
+    fn read(entry: &ConfigNode) -> Result<Self, Problem> {
         let table = entry.get("oauth").or(entry.get("auth"));
         let holder = |keys| {
             table
@@ -164,7 +168,7 @@ impl Login {
                 None => words(node, key)?,
             },
         };
-        let port = |(key, node): (&str, &Node)| {
+        let port = |(key, node): (&str, &ConfigNode)| {
             let port = node.text().and_then(|port| port.parse().ok());
             port.ok_or_else(|| misfit(node, key, "port"))
         };
@@ -181,7 +185,7 @@ impl Login {
 }
 
 /// The program and its arguments, or nothing. opencode has them in one list.
-fn command_line(entry: &Node, program: &[&str]) -> Result<Vec<String>, Problem> {
+fn command_line(entry: &ConfigNode, program: &[&str]) -> Result<Vec<String>, Problem> {
     let holder = for_this_system(entry, "command");
     let mut line = match first(holder, program) {
         Some((key, node)) if node.items().is_some() => words(node, key)?,
@@ -197,7 +201,7 @@ fn command_line(entry: &Node, program: &[&str]) -> Result<Vec<String>, Problem> 
 }
 
 /// The table to read a key from: a bundle may give it another value on each system.
-fn for_this_system<'a>(entry: &'a Node, key: &str) -> &'a Node {
+fn for_this_system<'a>(entry: &'a ConfigNode, key: &str) -> &'a ConfigNode {
     let system = match std::env::consts::OS {
         "windows" => "win32",
         "macos" => "darwin",
@@ -212,7 +216,7 @@ fn for_this_system<'a>(entry: &'a Node, key: &str) -> &'a Node {
 }
 
 /// Codex's `env_vars`, where a name may be in a table, and Goose's `env_keys`.
-fn forwarded(entry: &Node) -> Result<Vec<String>, Problem> {
+fn forwarded(entry: &ConfigNode) -> Result<Vec<String>, Problem> {
     let Some((key, node)) = first(entry, &["env_vars", "env_keys"]) else {
         return Ok(Vec::new());
     };
@@ -223,7 +227,7 @@ fn forwarded(entry: &Node) -> Result<Vec<String>, Problem> {
         .collect()
 }
 
-fn transport(entry: &Node) -> Result<Option<Transport>, Problem> {
+fn transport(entry: &ConfigNode) -> Result<Option<Transport>, Problem> {
     let Some(node) = entry.get("type").or(entry.get("transport")) else {
         return Ok(None);
     };
@@ -240,12 +244,12 @@ fn transport(entry: &Node) -> Result<Option<Transport>, Problem> {
 }
 
 /// The first of these members that is there.
-fn first<'a>(entry: &'a Node, keys: &[&'a str]) -> Option<(&'a str, &'a Node)> {
+fn first<'a>(entry: &'a ConfigNode, keys: &[&'a str]) -> Option<(&'a str, &'a ConfigNode)> {
     keys.iter().find_map(|key| Some((*key, entry.get(key)?)))
 }
 
 /// The text of the first of these members that is there, unless it is blank.
-fn text(entry: &Node, keys: &[&str]) -> Result<Option<String>, Problem> {
+fn text(entry: &ConfigNode, keys: &[&str]) -> Result<Option<String>, Problem> {
     let Some((key, node)) = first(entry, keys) else {
         return Ok(None);
     };
@@ -253,23 +257,23 @@ fn text(entry: &Node, keys: &[&str]) -> Result<Option<String>, Problem> {
     Ok((!text.is_empty()).then(|| text.to_owned()))
 }
 
-fn words(list: &Node, key: &str) -> Result<Vec<String>, Problem> {
+fn words(list: &ConfigNode, key: &str) -> Result<Vec<String>, Problem> {
     let items = list.items().ok_or_else(|| misfit(list, key, "list"))?;
     items.iter().map(|item| word(item, key)).collect()
 }
 
-fn word(item: &Node, key: &str) -> Result<String, Problem> {
+fn word(item: &ConfigNode, key: &str) -> Result<String, Problem> {
     item.text()
         .map(str::to_owned)
         .ok_or_else(|| misfit(item, key, "list"))
 }
 
-fn pairs(entry: &Node, key: &str) -> Result<Vec<(String, String)>, Problem> {
+fn pairs(entry: &ConfigNode, key: &str) -> Result<Vec<(String, String)>, Problem> {
     let Some(node) = entry.get(key) else {
         return Ok(Vec::new());
     };
     let members = node.members().ok_or_else(|| misfit(node, key, "table"))?;
-    let pair = |(name, value): &(String, Node)| match value.text() {
+    let pair = |(name, value): &(String, ConfigNode)| match value.text() {
         Some(text) => Ok((name.clone(), text.to_owned())),
         None => Err(misfit(value, name, "text")),
     };
@@ -280,13 +284,13 @@ fn pairs(entry: &Node, key: &str) -> Result<Vec<(String, String)>, Problem> {
         .collect()
 }
 
-fn misfit(node: &Node, key: &str, kind: &str) -> Problem {
+fn misfit(node: &ConfigNode, key: &str, kind: &str) -> Problem {
     (
         node.line,
         msg!("clients-wrong-kind", key = key, kind = kind),
     )
 }
 
-fn missing(entry: &Node, key: &str) -> Problem {
+fn missing(entry: &ConfigNode, key: &str) -> Problem {
     (entry.line, msg!("clients-missing-key", key = key))
 }

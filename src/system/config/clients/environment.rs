@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use regex::RegexBuilder;
 
 use super::client::{Habit, Passes, Redaction};
-use super::node::Node;
+use super::node::ConfigNode;
 use super::references::Replacer;
 use super::{Client, ConfigFile, Definition, Surroundings};
 use crate::system::target::Inheritance;
@@ -113,7 +113,7 @@ fn blocked(
         Some(
             list.items()?
                 .iter()
-                .filter_map(Node::text)
+                .filter_map(ConfigNode::text)
                 .map(str::to_uppercase)
                 .collect::<Vec<_>>(),
         )

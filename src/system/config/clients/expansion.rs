@@ -7,7 +7,7 @@ use url::Url;
 
 use super::client::Habit;
 use super::references::{Replacer, Spot};
-use super::{Answers, Definition, Entry, Surroundings, environment};
+use super::{Answers, ConfigEntry, Definition, Surroundings, environment};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::wire::mask_address;
@@ -66,7 +66,7 @@ impl From<Target> for Resolved {
 }
 
 pub(super) fn resolve(
-    entry: &Entry,
+    entry: &ConfigEntry,
     definition: &Definition,
     surroundings: &Surroundings,
     answers: &Answers,

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::env;
 
 use super::client::Form;
-use super::node::Node;
+use super::node::ConfigNode;
 use super::{Client, Definition, Surroundings};
 use crate::protocol::wire::secrets::is_secret_name;
 
@@ -12,7 +12,7 @@ use crate::protocol::wire::secrets::is_secret_name;
 pub type Answers = HashMap<String, String>;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Input {
+pub struct ConfigInput {
     pub id: String,
     pub description: Option<String>,
     pub is_secret: bool,
@@ -25,7 +25,7 @@ pub struct Input {
     pub is_list: bool,
 }
 
-impl Input {
+impl ConfigInput {
     /// One that no file describes is hidden as it is typed, in case it is a secret.
     pub fn undescribed(id: &str) -> Self {
         Self {
@@ -48,10 +48,10 @@ impl Input {
     }
 
     /// VS Code's `inputs`, a bundle's `user_config` and a plugin's `userConfig`.
-    pub(super) fn declared_in(scope: &Node) -> HashMap<&str, Self> {
+    pub(super) fn declared_in(scope: &ConfigNode) -> HashMap<&str, Self> {
         let listed = scope
             .get("inputs")
-            .and_then(Node::items)
+            .and_then(ConfigNode::items)
             .unwrap_or_default();
         let listed = listed.iter().filter_map(|node| {
             let id = node.get("id")?.text()?;
@@ -59,7 +59,7 @@ impl Input {
         });
         let table = scope.get("user_config").or(scope.get("userConfig"));
         let named = table
-            .and_then(Node::members)
+            .and_then(ConfigNode::members)
             .unwrap_or_default()
             .iter()
             .map(|(id, node)| {
@@ -72,12 +72,13 @@ impl Input {
         listed.chain(named).collect()
     }
 
-    fn described(id: &str, node: &Node) -> Self {
-        let text = |key| node.get(key).and_then(Node::text).map(str::to_owned);
-        let items = |key| node.get(key).and_then(Node::items);
-        let choice = |option: &Node| Some(option.get("value").unwrap_or(option).text()?.to_owned());
+    fn described(id: &str, node: &ConfigNode) -> Self {
+        let text = |key| node.get(key).and_then(ConfigNode::text).map(str::to_owned);
+        let items = |key| node.get(key).and_then(ConfigNode::items);
+        let choice =
+            |option: &ConfigNode| Some(option.get("value").unwrap_or(option).text()?.to_owned());
         let paths = || {
-            env::join_paths(items("default")?.iter().filter_map(Node::text))
+            env::join_paths(items("default")?.iter().filter_map(ConfigNode::text))
                 .ok()?
                 .into_string()
                 .ok()
@@ -102,7 +103,11 @@ impl Input {
 
 impl Definition {
     /// Those that it uses, in a form that its client knows.
-    pub(super) fn inputs(&self, client: &Client, declared: &HashMap<&str, Input>) -> Vec<Input> {
+    pub(super) fn inputs(
+        &self,
+        client: &Client,
+        declared: &HashMap<&str, ConfigInput>,
+    ) -> Vec<ConfigInput> {
         let openings = [
             (Form::Input, "${input:"),
             (Form::UserConfig, "${user_config."),
@@ -121,7 +126,7 @@ impl Definition {
             declared
                 .get(id)
                 .cloned()
-                .unwrap_or_else(|| Input::undescribed(id))
+                .unwrap_or_else(|| ConfigInput::undescribed(id))
         })
         .collect()
     }

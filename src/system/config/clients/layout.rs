@@ -5,9 +5,9 @@ use std::path::Path;
 
 use super::client::{Client, Shape};
 use super::definition::has_destination;
-use super::node::{Node, Problem};
+use super::node::{ConfigNode, Problem};
 use super::roster::{BUNDLE, CLAUDE_CODE, CLAUDE_PLUGIN, CLIENTS, CODEX, OPENCODE_EXCERPT};
-use super::{ConfigFile, Input};
+use super::{ConfigFile, ConfigInput};
 use crate::msg;
 
 /// The names that several clients give to their table of servers.
@@ -16,12 +16,16 @@ pub(super) const PLUGIN_FOLDER: &str = ".claude-plugin";
 
 /// Entries by name, with the inputs that are described beside them.
 pub(super) struct Group<'a> {
-    pub entries: Vec<(&'a str, &'a Node)>,
-    pub inputs: HashMap<&'a str, Input>,
+    pub entries: Vec<(&'a str, &'a ConfigNode)>,
+    pub inputs: HashMap<&'a str, ConfigInput>,
 }
 
 /// The client that a file is for, where its contents say more than its place does.
-pub(super) fn client_of(file: &ConfigFile, text: &str, root: &Node) -> Option<&'static Client> {
+pub(super) fn client_of(
+    file: &ConfigFile,
+    text: &str,
+    root: &ConfigNode,
+) -> Option<&'static Client> {
     let is_plugin =
         text.contains("${CLAUDE_PLUGIN_") || file.package().join(PLUGIN_FOLDER).is_dir();
     let has_own_table = |client: &&Client| matches!(client.shape, Shape::Table(name) if !servers_in(root.get(name)).is_empty());
@@ -38,9 +42,9 @@ pub(super) fn client_of(file: &ConfigFile, text: &str, root: &Node) -> Option<&'
 }
 
 /// Copilot CLI also says `local`, but its command is not a list.
-fn is_opencode_excerpt(root: &Node) -> bool {
-    let is_entry = |node: &Node| {
-        (node.says("type", "local") && node.get("command").and_then(Node::items).is_some())
+fn is_opencode_excerpt(root: &ConfigNode) -> bool {
+    let is_entry = |node: &ConfigNode| {
+        (node.says("type", "local") && node.get("command").and_then(ConfigNode::items).is_some())
             || (node.says("type", "remote") && node.get("url").is_some())
     };
     is_entry(root) || named(root.members().unwrap_or_default()).any(|(_, node)| is_entry(node))
@@ -49,19 +53,19 @@ fn is_opencode_excerpt(root: &Node) -> bool {
 /// `folders` are those of the project, the nearest first.
 pub(super) fn groups<'a>(
     file: &'a ConfigFile,
-    root: &'a Node,
+    root: &'a ConfigNode,
     folders: &[&Path],
 ) -> Vec<Result<Group<'a>, Problem>> {
     let group = |scope, entries| {
         Ok(Group {
             entries,
-            inputs: Input::declared_in(scope),
+            inputs: ConfigInput::declared_in(scope),
         })
     };
     let own_name = || {
         let stem = file.path.file_stem().and_then(|stem| stem.to_str());
         root.get("name")
-            .and_then(Node::text)
+            .and_then(ConfigNode::text)
             .or(stem)
             .unwrap_or_default()
     };
@@ -96,29 +100,29 @@ pub(super) fn groups<'a>(
 }
 
 /// This tells unwrapped entries from a file such as `package.json`, where some table has a `url` by chance.
-fn holds_only_tables(root: &Node) -> bool {
+fn holds_only_tables(root: &ConfigNode) -> bool {
     named(root.members().unwrap_or_default())
         .all(|(name, node)| name == "$schema" || node.members().is_some())
 }
 
-fn bundled(root: &Node) -> Option<&Node> {
+fn bundled(root: &ConfigNode) -> Option<&ConfigNode> {
     root.get("server")?.get("mcp_config")
 }
 
-fn named(members: &[(String, Node)]) -> impl Iterator<Item = (&str, &Node)> {
+fn named(members: &[(String, ConfigNode)]) -> impl Iterator<Item = (&str, &ConfigNode)> {
     members.iter().map(|(name, node)| (name.as_str(), node))
 }
 
 /// Leaves out what is not meant as a server, such as a client's built-in extensions.
-fn servers_in(table: Option<&Node>) -> Vec<(&str, &Node)> {
-    let is_server = |node: &Node| {
-        let kind = node.get("type").and_then(Node::text);
+fn servers_in(table: Option<&ConfigNode>) -> Vec<(&str, &ConfigNode)> {
+    let is_server = |node: &ConfigNode| {
+        let kind = node.get("type").and_then(ConfigNode::text);
         let has_server_type = matches!(
             kind,
             Some("stdio" | "local" | "remote" | "http" | "sse" | "streamable_http")
         );
         has_destination(node) || has_server_type || node.get("args").is_some()
     };
-    let members = table.and_then(Node::members).unwrap_or_default();
+    let members = table.and_then(ConfigNode::members).unwrap_or_default();
     named(members).filter(|(_, node)| is_server(node)).collect()
 }

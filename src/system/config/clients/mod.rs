@@ -19,9 +19,9 @@ pub use client::Client;
 use client::{Habit, Passes, Shape};
 pub use definition::Definition;
 pub use expansion::Resolved;
-pub use inputs::{Answers, Input};
+pub use inputs::{Answers, ConfigInput};
 pub use locations::Surroundings;
-use node::Node;
+use node::ConfigNode;
 pub use roster::CLIENTS;
 
 use super::toml_file::{at_line, nearest};
@@ -32,15 +32,15 @@ use crate::msg;
 use crate::system::storage;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Declared {
+pub struct DeclaredServer {
     /// The working folder's first, then the user's.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<ConfigEntry>,
     /// The files that could not be read.
     pub problems: Vec<Message>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
+pub struct ConfigEntry {
     pub name: String,
     pub file: ConfigFile,
     pub line: usize,
@@ -49,7 +49,7 @@ pub struct Entry {
     /// Or what is wrong with it, with file and line.
     pub definition: Result<Definition, Message>,
     /// The inputs that it uses, to be asked before it starts.
-    pub inputs: Vec<Input>,
+    pub inputs: Vec<ConfigInput>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -63,7 +63,7 @@ pub struct ConfigFile {
     pub workspace: PathBuf,
 }
 
-impl Declared {
+impl DeclaredServer {
     /// The servers of the file `only`, or else of every client's usual files.
     pub fn find(only: Option<&Path>, surroundings: &Surroundings) -> Self {
         let mut declared = Self::default();
@@ -85,7 +85,7 @@ impl Declared {
 
     /// Where two files disagree on a name, neither is chosen: one of them may have come with a
     /// cloned repository.
-    pub fn named(&self, name: &str) -> Result<&Entry, Message> {
+    pub fn named(&self, name: &str) -> Result<&ConfigEntry, Message> {
         let mut namesakes = self.entries.iter().filter(|entry| entry.name == name);
         let Some(first) = namesakes.next() else {
             let names = self.entries.iter().map(|entry| entry.name.as_str());
@@ -94,7 +94,7 @@ impl Declared {
                 None => msg!("clients-none-declared", name = name),
             });
         };
-        let is_rival = |other: &&Entry| {
+        let is_rival = |other: &&ConfigEntry| {
             other.file.path != first.file.path && other.definition != first.definition
         };
         let rivals: Vec<_> = namesakes.filter(is_rival).collect();
@@ -115,12 +115,12 @@ impl Declared {
     /// A warning where another file has the same entry, and its client makes another server of it.
     pub fn read_otherwise(
         &self,
-        used: &Entry,
+        used: &ConfigEntry,
         surroundings: &Surroundings,
         answers: &Answers,
     ) -> Option<Message> {
-        let reading = |entry: &Entry| entry.resolve(surroundings, answers).ok();
-        let differs = |other: &&Entry| match (reading(used), reading(other)) {
+        let reading = |entry: &ConfigEntry| entry.resolve(surroundings, answers).ok();
+        let differs = |other: &&ConfigEntry| match (reading(used), reading(other)) {
             (Some(own), Some(other)) => !own.has_the_words_of(&other),
             (own, other) => own.is_some() != other.is_some(),
         };
@@ -150,7 +150,9 @@ impl Declared {
                 Ok(group) => {
                     let entries = group.entries.iter();
                     self.entries.extend(
-                        entries.map(|(name, node)| Entry::read(name, node, &file, &group.inputs)),
+                        entries.map(|(name, node)| {
+                            ConfigEntry::read(name, node, &file, &group.inputs)
+                        }),
                     );
                 }
                 Err((line, problem)) => {
@@ -168,16 +170,16 @@ impl ConfigFile {
     }
 
     /// Its text, and what that says.
-    fn read(&self) -> Result<(String, Node), Message> {
+    fn read(&self) -> Result<(String, ConfigNode), Message> {
         let text = storage::read_text(&self.path)?;
         let root = if self.has_extension("toml") {
-            Node::from_toml(&text)
+            ConfigNode::from_toml(&text)
         } else if self.has_extension("yaml") || self.has_extension("yml") {
-            Node::from_yaml(&text)
+            ConfigNode::from_yaml(&text)
         } else if self.client.is_none() {
-            Node::from_json_excerpt(&text)
+            ConfigNode::from_json_excerpt(&text)
         } else {
-            Node::from_json(&text)
+            ConfigNode::from_json(&text)
         };
         let root = root.map_err(|(line, problem)| at_line(&self.short_path, line, problem))?;
         Ok((text, root))
@@ -202,8 +204,13 @@ impl ConfigFile {
     }
 }
 
-impl Entry {
-    fn read(name: &str, node: &Node, file: &ConfigFile, inputs: &HashMap<&str, Input>) -> Self {
+impl ConfigEntry {
+    fn read(
+        name: &str,
+        node: &ConfigNode,
+        file: &ConfigFile,
+        inputs: &HashMap<&str, ConfigInput>,
+    ) -> Self {
         let definition = Definition::read(node)
             .map_err(|(line, problem)| at_line(&file.short_path, line, problem));
         Self {

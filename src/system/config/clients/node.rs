@@ -17,7 +17,7 @@ use crate::msg;
 pub type Problem = (usize, Message);
 
 #[derive(Clone)]
-pub struct Node {
+pub struct ConfigNode {
     /// From 1. For a member, the line of its key.
     pub line: usize,
     pub(super) content: Content,
@@ -28,11 +28,11 @@ pub(super) enum Content {
     Null,
     /// A string, or a number or a boolean as it is spelled.
     Text(String),
-    List(Vec<Node>),
-    Table(Vec<(String, Node)>),
+    List(Vec<ConfigNode>),
+    Table(Vec<(String, ConfigNode)>),
 }
 
-impl Node {
+impl ConfigNode {
     pub fn from_json(text: &str) -> Result<Self, Problem> {
         let source = Source::new(text);
         // What no client accepts is reported, rather than read in some way of our own.
@@ -184,7 +184,7 @@ impl Source {
         Some((line, problem))
     }
 
-    fn json(&self, offset: usize, value: Json) -> Node {
+    fn json(&self, offset: usize, value: Json) -> ConfigNode {
         let content = match value {
             Json::NullKeyword(_) => Content::Null,
             Json::StringLit(text) => Content::Text(text.value.into_owned()),
@@ -204,13 +204,13 @@ impl Source {
                 Content::table(members.collect())
             }
         };
-        Node {
+        ConfigNode {
             line: self.line_at(offset),
             content,
         }
     }
 
-    fn toml(&self, offset: usize, value: &Spanned<DeValue>) -> Node {
+    fn toml(&self, offset: usize, value: &Spanned<DeValue>) -> ConfigNode {
         let content = match value.get_ref() {
             DeValue::String(text) => Content::Text(text.to_string()),
             DeValue::Array(items) => Content::List(
@@ -232,7 +232,7 @@ impl Source {
             }
             _ => Content::Text(self.text.get(value.span()).unwrap_or_default().to_owned()),
         };
-        Node {
+        ConfigNode {
             line: self.line_at(offset),
             content,
         }
@@ -241,7 +241,7 @@ impl Source {
 
 impl Content {
     /// Of two members with one name the later counts, as in the clients.
-    pub(super) fn table(mut members: Vec<(String, Node)>) -> Self {
+    pub(super) fn table(mut members: Vec<(String, ConfigNode)>) -> Self {
         let mut seen = HashSet::new();
         members.reverse();
         members.retain(|(name, _)| seen.insert(name.clone()));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use regex::Captures;
 
 use super::client::{Builtin, Fallback, Form, Habit, Unset};
-use super::{Answers, Client, Entry, Input, Surroundings};
+use super::{Answers, Client, ConfigEntry, ConfigInput, Surroundings};
 use crate::base::i18n::Message;
 use crate::protocol::wire::secrets::is_secret_setting;
 use crate::system::storage;
@@ -25,7 +25,7 @@ pub(super) enum Spot {
 }
 
 pub(super) struct Replacer<'a> {
-    pub entry: &'a Entry,
+    pub entry: &'a ConfigEntry,
     pub client: &'static Client,
     pub surroundings: &'a Surroundings,
     pub answers: &'a Answers,
@@ -285,7 +285,7 @@ impl Replacer<'_> {
     }
 
     fn answer(&mut self, reference: &Reference) -> Result<Option<String>, Message> {
-        let undescribed = Input::undescribed(reference.name);
+        let undescribed = ConfigInput::undescribed(reference.name);
         let input = self
             .entry
             .inputs

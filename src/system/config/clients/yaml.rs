@@ -1,10 +1,10 @@
-//! YAML as a [`Node`].
+//! YAML as a [`ConfigNode`].
 
 use std::collections::HashMap;
 
 use saphyr_parser::{Event, Parser, ScalarStyle, StrInput};
 
-use super::node::{Content, Node, Problem};
+use super::node::{ConfigNode, Content, Problem};
 use crate::msg;
 
 const DEEPEST: usize = 64;
@@ -13,13 +13,13 @@ const MOST_COPIED_BYTES: usize = 4 << 20;
 
 struct Reader<'a> {
     parser: Parser<'a, StrInput<'a>>,
-    anchors: HashMap<usize, Node>,
+    anchors: HashMap<usize, ConfigNode>,
     copied_bytes: usize,
     line: usize,
 }
 
 /// The first document.
-pub(super) fn read(text: &str) -> Result<Node, Problem> {
+pub(super) fn read(text: &str) -> Result<ConfigNode, Problem> {
     let mut reader = Reader {
         parser: Parser::new_from_str(text),
         anchors: HashMap::new(),
@@ -29,7 +29,7 @@ pub(super) fn read(text: &str) -> Result<Node, Problem> {
     let root = reader.node(0)?;
     // What follows the root may be a mistake that has cut it short.
     reader.node(0)?;
-    Ok(root.unwrap_or(Node {
+    Ok(root.unwrap_or(ConfigNode {
         line: 1,
         content: Content::Null,
     }))
@@ -37,7 +37,7 @@ pub(super) fn read(text: &str) -> Result<Node, Problem> {
 
 impl Reader<'_> {
     /// `None` at the end of the list, the table or the document.
-    fn node(&mut self, depth: usize) -> Result<Option<Node>, Problem> {
+    fn node(&mut self, depth: usize) -> Result<Option<ConfigNode>, Problem> {
         let Some(next) = self.parser.next_event() else {
             return Ok(None);
         };
@@ -62,7 +62,7 @@ impl Reader<'_> {
                     let name = key.text().unwrap_or_default().to_owned();
                     members.push((
                         name,
-                        Node {
+                        ConfigNode {
                             line: key.line,
                             ..value
                         },
@@ -78,7 +78,7 @@ impl Reader<'_> {
             }
             _ => return Ok(None),
         };
-        let node = Node { line, content };
+        let node = ConfigNode { line, content };
         if anchor != 0 {
             self.count_copy(&node, depth)?;
             self.anchors.insert(anchor, node.clone());
@@ -86,12 +86,12 @@ impl Reader<'_> {
         Ok(Some(node))
     }
 
-    fn items(&mut self, depth: usize) -> Result<Vec<Node>, Problem> {
+    fn items(&mut self, depth: usize) -> Result<Vec<ConfigNode>, Problem> {
         std::iter::from_fn(|| self.node(depth).transpose()).collect()
     }
 
-    fn count_copy(&mut self, node: &Node, depth: usize) -> Result<(), Problem> {
-        self.copied_bytes += size_of::<Node>() + node.text().map_or(0, str::len);
+    fn count_copy(&mut self, node: &ConfigNode, depth: usize) -> Result<(), Problem> {
+        self.copied_bytes += size_of::<ConfigNode>() + node.text().map_or(0, str::len);
         if depth > DEEPEST || self.copied_bytes > MOST_COPIED_BYTES {
             return Err(self.too_large());
         }

@@ -27,7 +27,7 @@ pub struct Model {
     scroll: Scroll,
 }
 
-pub struct Dialog;
+pub struct AsksDialog;
 
 pub fn open(state: &mut State) {
     if !is_running(state) && can_send(state) {
@@ -37,7 +37,7 @@ pub fn open(state: &mut State) {
 
 pub fn show(state: &mut State) {
     state.screens.gathering.asks = Model::default();
-    state.open(&Dialog);
+    state.open(&AsksDialog);
 }
 
 fn send(state: &mut State) {
@@ -97,7 +97,7 @@ fn lines(state: &State, columns: usize) -> Vec<Line<'static>> {
     lines
 }
 
-impl Pane for Dialog {
+impl Pane for AsksDialog {
     fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
         let (model, locale) = (&state.screens.gathering.asks, &state.locale);
         let columns = dialog_columns(area, COLUMNS);

@@ -44,7 +44,7 @@ pub struct Model {
     pub scroll: Scroll,
 }
 
-pub struct Dialog;
+pub struct ChecklistDialog;
 
 impl Model {
     pub fn tools(&self) -> &[Arc<Tool>] {
@@ -83,11 +83,11 @@ pub fn show(state: &mut State) {
     };
     model.select(state.judged_tool().unwrap_or_default());
     state.screens.gathering.checklist = model;
-    state.open(&Dialog);
+    state.open(&ChecklistDialog);
 }
 
 pub fn follow_catalog(state: &mut State) {
-    if state.is_open(&Dialog) {
+    if state.is_open(&ChecklistDialog) {
         let model = &mut state.screens.gathering.checklist;
         model.evidence = state.inspection.evidence.clone();
         let listed: HashSet<_> = model
@@ -158,7 +158,7 @@ fn run(state: &mut State) {
     }
 }
 
-impl Pane for Dialog {
+impl Pane for ChecklistDialog {
     fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
         checklist_view::draw(state, canvas, area);
     }

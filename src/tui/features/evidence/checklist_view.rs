@@ -9,7 +9,7 @@ use crate::inspection::live::{ProbePlan, is_destructive};
 use crate::judge::rules::evidence::Probe;
 use crate::t;
 use crate::tui::canvas::cells;
-use crate::tui::widgets::{List, Panel, dialog_columns, spans};
+use crate::tui::widgets::{Panel, ScrollingList, dialog_columns, spans};
 use crate::tui::{Canvas, State};
 
 const COLUMNS: usize = 104;
@@ -52,7 +52,7 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
     let [left, right] = Layout::horizontal(widths).spacing(GAP).areas(middle);
 
     canvas.lines(top, warning);
-    let list = List {
+    let list = ScrollingList {
         cursor: &model.cursor,
         rows: model.tools().len(),
         select: click,

@@ -53,8 +53,8 @@ fn interrupt(state: &mut State) {
 }
 
 pub fn close(state: &mut State) {
-    state.close(&asks::Dialog);
-    state.close(&checklist::Dialog);
+    state.close(&asks::AsksDialog);
+    state.close(&checklist::ChecklistDialog);
 }
 
 /// The bar that takes a dialog's last line while its run lasts.

@@ -38,14 +38,14 @@ struct LoginDialog;
 
 pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
-        Notice::Session(session::Event::Login(prompt)) => {
+        Notice::Session(session::SessionEvent::Login(prompt)) => {
             state.screens.login = Model {
                 prompt: Some(prompt.clone()),
                 ..Model::default()
             };
             state.open(&LoginDialog);
         }
-        Notice::Session(session::Event::LoginEnded) | Notice::Opened => close(state),
+        Notice::Session(session::SessionEvent::LoginEnded) | Notice::Opened => close(state),
         _ => {}
     }
 }

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use url::Url;
 
 use crate::base::i18n::Message;
-use crate::protocol::catalog::translation::Subject;
+use crate::protocol::catalog::translation::TextOwner;
 use crate::protocol::form::Form;
 use crate::sources::session::{self, Question, QuestionKind};
 use crate::tui::keymap::{KeyGroup, bind};
@@ -79,14 +79,14 @@ struct Waiting {
 
 pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
-        Notice::Session(session::Event::Question(question)) => {
+        Notice::Session(session::SessionEvent::Question(question)) => {
             let waiting = Waiting::new(question.clone(), state);
             state.screens.questions.waiting.push_back(waiting);
             if !state.is_open(&Asked) {
                 state.open(&Asked);
             }
         }
-        Notice::Session(session::Event::Withdrawn(id)) => {
+        Notice::Session(session::SessionEvent::Withdrawn(id)) => {
             state
                 .screens
                 .questions
@@ -125,7 +125,7 @@ impl Waiting {
         let is_the_servers = question.kind == QuestionKind::Form;
         let mut editor = form.map(FormEditor::new);
         if let Some(editor) = editor.as_mut().filter(|_| is_the_servers) {
-            editor.belong_to(Subject::question(&question.params));
+            editor.belong_to(TextOwner::question(&question.params));
         }
         Self {
             address: address

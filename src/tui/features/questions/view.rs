@@ -3,7 +3,7 @@ use ratatui::text::{Line, Span};
 
 use super::{KEYS, Waiting, finish, first};
 use crate::base::text::{fit, visible, visible_lines};
-use crate::protocol::catalog::translation::{Member, Subject};
+use crate::protocol::catalog::translation::{TextMember, TextOwner};
 use crate::protocol::content;
 use crate::protocol::json::Served;
 use crate::sources::session::{Question, QuestionKind};
@@ -111,7 +111,7 @@ fn text(waiting: &Waiting, state: &State, columns: usize) -> Vec<Line<'static>> 
     };
     let message = state
         .translator(locale)
-        .shown(&Subject::question(params).text(Member::Message));
+        .shown(&TextOwner::question(params).text(TextMember::Message));
     let message = message.as_ref().map_or("", |it| &it.text);
     let mut lines = Vec::new();
     match waiting.question.kind {

@@ -5,9 +5,9 @@ use ratatui::text::{Line, Span};
 use super::search::SearchBar;
 use super::{Viewer, keys};
 use crate::base::text::{visible, width};
-use crate::protocol::content::Change;
+use crate::protocol::content::ResultChange;
 use crate::report::document::{
-    self, Document, Fold, Ink, Motion, Pane, Picture, Row, Tone, Viewport,
+    self, Document, DocumentRow, DocumentView, Fold, Ink, Picture, Tone, Viewport, ViewportMotion,
 };
 use crate::tui::canvas::{cells, row};
 use crate::tui::theme::{ColourDepth, Theme};
@@ -31,7 +31,7 @@ impl Canvas<'_> {
             return self.empty(area, &t!(state.locale, "viewer-waiting"));
         };
         let (document, locale) = (&loaded.document, &state.locale);
-        let pane = Pane {
+        let pane = DocumentView {
             document,
             locale,
             columns,
@@ -84,7 +84,7 @@ impl Canvas<'_> {
         );
     }
 
-    fn document_row(&mut self, place: Rect, shown: &Row) {
+    fn document_row(&mut self, place: Rect, shown: &DocumentRow) {
         let theme = self.theme;
         let mut line = Line::from(" ".repeat(shown.indent));
         if let (Some(Ink::Label(tone)), 0) = (shown.spans.first().map(|it| it.ink), shown.at.offset)
@@ -171,15 +171,15 @@ impl Canvas<'_> {
 }
 
 fn point(state: &mut State, row: usize) {
-    keys::apply(state, Motion::Point(row));
+    keys::apply(state, ViewportMotion::Point(row));
 }
 
 fn toggle(state: &mut State, _row: usize) {
-    keys::apply(state, Motion::ToggleFold);
+    keys::apply(state, ViewportMotion::ToggleFold);
 }
 
 /// Two pixels to a cell, one above the other.
-fn picture_row(state: &State, pane: Pane, picture: &Picture, row: u32) -> Line<'static> {
+fn picture_row(state: &State, pane: DocumentView, picture: &Picture, row: u32) -> Line<'static> {
     let size = pane.picture_size(picture);
     let has_colour = state.depth != ColourDepth::None && !state.settings.ascii;
     let rgb = |[red, green, blue]: [u8; 3]| Color::Rgb(red, green, blue);
@@ -201,17 +201,17 @@ fn picture_row(state: &State, pane: Pane, picture: &Picture, row: u32) -> Line<'
     (0..size.0).map(cell).collect()
 }
 
-fn styled<'a>(span: &'a document::Span, theme: &Theme) -> Span<'a> {
+fn styled<'a>(span: &'a document::DocumentSpan, theme: &Theme) -> Span<'a> {
     let style = match span.ink {
         Ink::Prose(style) => spans::markdown_style(style, theme),
         Ink::Key => theme.json_key,
         Ink::String => theme.json_string,
         Ink::Number => theme.json_number,
         Ink::Literal => theme.json_literal,
-        Ink::Punctuation | Ink::Changed(Change::Kept, _) => theme.dim,
+        Ink::Punctuation | Ink::Changed(ResultChange::Kept, _) => theme.dim,
         Ink::Label(tone) => tone_style(tone, theme),
         Ink::Changed(change, differs) => {
-            let style = if change == Change::Added {
+            let style = if change == ResultChange::Added {
                 theme.good
             } else {
                 theme.error

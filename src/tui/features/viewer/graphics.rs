@@ -15,7 +15,7 @@ use ratatui_image::protocol::Protocol;
 use super::{Effect, focused};
 use crate::base::i18n::Message;
 use crate::protocol::content::{Body, Medium};
-use crate::report::document::Role;
+use crate::report::document::PartRole;
 use crate::t;
 use crate::tui::keymap::KeyGroup;
 use crate::tui::widgets::Panel;
@@ -76,7 +76,9 @@ pub fn show(state: &mut State) {
 
 fn image_under_cursor(state: &State) -> Option<(Message, Cow<'_, str>)> {
     let viewer = focused(state)?;
-    let (section, _) = viewer.section().filter(|(_, role)| *role == Role::Binary)?;
+    let (section, _) = viewer
+        .section()
+        .filter(|(_, role)| *role == PartRole::Binary)?;
     let part = viewer.loaded()?.subject.part(section)?;
     let heading = part.heading();
     match part.body {

@@ -2,7 +2,7 @@ use super::{Viewer, focused, focused_mut, graphics, search};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::content::Body;
-use crate::report::document::{Attachment, Motion, Position, Role};
+use crate::report::document::{Attachment, PartRole, Position, ViewportMotion};
 use crate::sources::session::Request;
 use crate::tui::keymap::{KeyGroup, bind};
 use crate::tui::{State, widgets};
@@ -11,16 +11,16 @@ pub static KEYS: KeyGroup = KeyGroup {
     name: "viewer",
     bindings: &[
         bind("viewer-follow", "enter", follow)
-            .when(|it| is_on(it, Role::Link))
+            .when(|it| is_on(it, PartRole::Link))
             .footer(),
         bind("viewer-save-data", "enter", save_part)
-            .when(|it| is_on(it, Role::Binary))
+            .when(|it| is_on(it, PartRole::Binary))
             .footer(),
         bind("viewer-image", "i", graphics::show)
             .when(graphics::can_show)
             .footer(),
         bind("viewer-fold", "enter space", |it| {
-            apply(it, Motion::ToggleFold)
+            apply(it, ViewportMotion::ToggleFold)
         })
         .when(folds)
         .footer(),
@@ -44,9 +44,18 @@ pub static KEYS: KeyGroup = KeyGroup {
         bind("viewer-save-all", "W", |it| save(it, None)).when(is_ready),
         bind("viewer-copy-pointer", "#", copy_pointer).when(|it| pointer(it).is_some()),
         bind("viewer-wrap", "b", toggle_wrap).when(is_ready),
-        bind("viewer-fold-all", "*", |it| apply(it, Motion::ToggleAll)).when(is_ready),
-        bind("viewer-left", "left h", |it| apply(it, Motion::Left)).when(can_go_left),
-        bind("viewer-right", "right l", |it| apply(it, Motion::Right)).when(is_ready),
+        bind("viewer-fold-all", "*", |it| {
+            apply(it, ViewportMotion::ToggleAll)
+        })
+        .when(is_ready),
+        bind("viewer-left", "left h", |it| {
+            apply(it, ViewportMotion::Left)
+        })
+        .when(can_go_left),
+        bind("viewer-right", "right l", |it| {
+            apply(it, ViewportMotion::Right)
+        })
+        .when(is_ready),
     ],
 };
 
@@ -58,7 +67,7 @@ pub fn moved(state: &mut State, motion: widgets::Motion) {
     }
 }
 
-pub(super) fn apply(state: &mut State, motion: Motion) {
+pub(super) fn apply(state: &mut State, motion: ViewportMotion) {
     let locale = state.locale.clone();
     if let Some(viewer) = focused_mut(state) {
         viewer.steer(&locale, |viewport, pane| viewport.apply(pane, motion));
@@ -69,7 +78,7 @@ fn is_ready(state: &State) -> bool {
     focused(state).is_some_and(Viewer::is_ready)
 }
 
-fn is_on(state: &State, role: Role) -> bool {
+fn is_on(state: &State, role: PartRole) -> bool {
     focused(state)
         .and_then(Viewer::section)
         .is_some_and(|(_, found)| found == role)

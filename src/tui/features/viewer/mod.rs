@@ -23,7 +23,7 @@ use crate::base::i18n::Message;
 use crate::judge::cost::Tokenizer;
 use crate::protocol::content::Reply;
 use crate::protocol::json::Served;
-use crate::report::document::Subject;
+use crate::report::document::DocumentSubject;
 use crate::sources::session::Request;
 use crate::system::history::Call;
 use crate::tui::keymap::KeyGroup;
@@ -42,7 +42,7 @@ pub struct Model {
 #[derive(Debug)]
 pub enum Effect {
     Build {
-        subject: Subject,
+        subject: DocumentSubject,
         is_raw: bool,
         slot: Weak<Slot>,
     },
@@ -62,7 +62,7 @@ pub enum Effect {
 
 impl State {
     /// A large subject is prepared away from the drawing thread, and shows when it is ready.
-    pub fn viewer_of(&mut self, subject: Subject) -> Viewer {
+    pub fn viewer_of(&mut self, subject: DocumentSubject) -> Viewer {
         Viewer::new(self.prepare(subject, false))
     }
 
@@ -74,14 +74,14 @@ impl State {
             .catalog
             .tool_named(&call.tool)
             .map(|(_, tool)| Arc::clone(tool));
-        Some(self.viewer_of(Subject::Reply { reply, tool }))
+        Some(self.viewer_of(DocumentSubject::Reply { reply, tool }))
     }
 
     /// Sends the request, and shows its reply when it comes.
     pub fn viewer_of_request(&mut self, request: Request) -> Viewer {
         if let Some(reason) = self.cannot_send() {
             let reply = Arc::new(Reply::Failed(reason));
-            return self.viewer_of(Subject::Reply { reply, tool: None });
+            return self.viewer_of(DocumentSubject::Reply { reply, tool: None });
         }
         let slot = Arc::default();
         self.request(tui::Effect::Viewer(Effect::Fetch {
@@ -102,11 +102,11 @@ impl State {
     }
 
     pub fn view_json(&mut self, title: Message, json: Served) {
-        let viewer = self.viewer_of(Subject::Json(json));
+        let viewer = self.viewer_of(DocumentSubject::Json(json));
         self.view(title, viewer);
     }
 
-    fn prepare(&mut self, subject: Subject, is_raw: bool) -> Arc<Slot> {
+    fn prepare(&mut self, subject: DocumentSubject, is_raw: bool) -> Arc<Slot> {
         if subject.is_small() {
             return Arc::new(Loaded::new(subject, is_raw).into());
         }

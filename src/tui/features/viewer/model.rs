@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use crate::base::i18n::{Locale, Message};
 use crate::msg;
-use crate::report::document::{self, Document, Pane, Position, Role, Search, Subject, Viewport};
+use crate::report::document::{
+    self, Document, DocumentSubject, DocumentView, PartRole, Position, Search, Viewport,
+};
 use crate::tui::widgets::{Motion, TextInput};
 
 /// Empty until the document is built.
@@ -12,7 +14,7 @@ pub type Slot = OnceLock<Loaded>;
 
 #[derive(Debug)]
 pub struct Loaded {
-    pub subject: Subject,
+    pub subject: DocumentSubject,
     pub document: Document,
     /// Of the request, where the viewer sent it.
     pub measure: Option<Measure>,
@@ -45,7 +47,7 @@ struct Reading {
 }
 
 impl Loaded {
-    pub fn new(subject: Subject, is_raw: bool) -> Self {
+    pub fn new(subject: DocumentSubject, is_raw: bool) -> Self {
         Self {
             document: if is_raw {
                 subject.raw_document()
@@ -99,14 +101,14 @@ impl Viewer {
     pub fn moved(&mut self, locale: &Locale, motion: Motion) {
         let page = self.size.get().1.saturating_sub(1).max(1).cast_signed();
         let motion = match motion {
-            Motion::Up(1) => document::Motion::Step(-1),
-            Motion::Down(1) => document::Motion::Step(1),
-            Motion::Up(rows) => document::Motion::Scroll(-rows.cast_signed()),
-            Motion::Down(rows) => document::Motion::Scroll(rows.cast_signed()),
-            Motion::PageUp => document::Motion::Scroll(-page),
-            Motion::PageDown => document::Motion::Scroll(page),
-            Motion::First => document::Motion::First,
-            Motion::Last => document::Motion::Last,
+            Motion::Up(1) => document::ViewportMotion::Step(-1),
+            Motion::Down(1) => document::ViewportMotion::Step(1),
+            Motion::Up(rows) => document::ViewportMotion::Scroll(-rows.cast_signed()),
+            Motion::Down(rows) => document::ViewportMotion::Scroll(rows.cast_signed()),
+            Motion::PageUp => document::ViewportMotion::Scroll(-page),
+            Motion::PageDown => document::ViewportMotion::Scroll(page),
+            Motion::First => document::ViewportMotion::First,
+            Motion::Last => document::ViewportMotion::Last,
         };
         self.steer(locale, |viewport, pane| viewport.apply(pane, motion));
     }
@@ -124,7 +126,11 @@ impl Viewer {
         });
     }
 
-    pub(super) fn steer(&mut self, locale: &Locale, steer: impl FnOnce(&mut Viewport, Pane)) {
+    pub(super) fn steer(
+        &mut self,
+        locale: &Locale,
+        steer: impl FnOnce(&mut Viewport, DocumentView),
+    ) {
         let Some(Loaded { document, .. }) = self.shown.slot.get() else {
             return;
         };
@@ -136,7 +142,7 @@ impl Viewer {
             .unwrap_or_else(|| Viewport::new(document));
         steer(
             &mut viewport,
-            Pane {
+            DocumentView {
                 document,
                 locale,
                 columns,
@@ -174,13 +180,13 @@ impl Viewer {
     }
 
     /// The part of the result under the cursor.
-    pub(super) fn section(&self) -> Option<(usize, Role)> {
+    pub(super) fn section(&self) -> Option<(usize, PartRole)> {
         let (loaded, viewport) = self.reading()?;
         loaded.document.section_at(viewport.cursor().line)
     }
 
     /// The subject, where its other view has yet to be made.
-    pub(super) fn subject_to_prepare(&self) -> Option<Subject> {
+    pub(super) fn subject_to_prepare(&self) -> Option<DocumentSubject> {
         let loaded = self.loaded().filter(|_| self.other.is_none())?;
         Some(loaded.subject.clone())
     }

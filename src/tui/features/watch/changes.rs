@@ -8,8 +8,8 @@ use chrono::{DateTime, Utc};
 use super::Effect;
 use super::verdicts::Turns;
 use crate::judge::analysis::{Analyser, Analysis};
-use crate::judge::cost::{Comparison, Costs};
-use crate::judge::diff::{ChangeKind, Subject};
+use crate::judge::cost::{CostComparison, Costs};
+use crate::judge::diff::{ChangeKind, ChangeSubject};
 use crate::judge::rules::{Evidence, Selection};
 use crate::tui::{self, State};
 
@@ -29,25 +29,25 @@ pub(super) enum Mark {
 }
 
 #[derive(Debug)]
-pub struct Report {
+pub struct ChangesReport {
     pub(super) since: Since,
     /// When the reload began.
     pub(super) time: DateTime<Utc>,
-    pub(super) comparison: Comparison,
+    pub(super) comparison: CostComparison,
     pub(super) turns: Turns,
-    pub(super) marks: HashMap<Subject, Mark>,
-    job: Job,
+    pub(super) marks: HashMap<ChangeSubject, Mark>,
+    job: ChangesJob,
 }
 
-impl Report {
+impl ChangesReport {
     pub(super) fn is_empty(&self) -> bool {
-        let Comparison { diff, total, .. } = &self.comparison;
+        let CostComparison { diff, total, .. } = &self.comparison;
         diff.changes.is_empty() && total.before == total.after && self.turns.is_empty()
     }
 }
 
 #[derive(Clone, Debug)]
-pub struct Job {
+pub struct ChangesJob {
     /// `None` is the baseline in the evidence of `after`.
     before: Option<Arc<Analysis>>,
     after: Arc<Analysis>,
@@ -57,9 +57,9 @@ pub struct Job {
     generation: u64,
 }
 
-impl Job {
+impl ChangesJob {
     /// Slow, and free of I/O.
-    pub fn compute(self) -> Report {
+    pub fn compute(self) -> ChangesReport {
         let after = &self.after;
         let before = self
             .before
@@ -68,7 +68,7 @@ impl Job {
         let (old, new) = (&before.evidence.catalog, &after.evidence.catalog);
         let recounted = (before.costs.tokenizer != after.costs.tokenizer)
             .then(|| Costs::of(old, after.costs.tokenizer));
-        let comparison = Comparison::between(
+        let comparison = CostComparison::between(
             old,
             recounted.as_ref().unwrap_or(&before.costs),
             new,
@@ -84,7 +84,7 @@ impl Job {
             let worst = marks.entry(change.subject.clone()).or_insert(mark);
             *worst = mark.max(*worst);
         }
-        Report {
+        ChangesReport {
             since: if self.before.is_some() {
                 Since::Reload
             } else {
@@ -134,17 +134,17 @@ pub(super) struct Changes {
     /// Which of the two the operator chose to see.
     pub chosen: Option<Since>,
     reference: Option<Reference>,
-    since_reload: Option<Report>,
-    since_baseline: Option<Report>,
+    since_reload: Option<ChangesReport>,
+    since_baseline: Option<ChangesReport>,
     /// The latest job since the reload, whose report may not have been worth keeping.
-    compared: Option<Job>,
+    compared: Option<ChangesJob>,
     is_busy: bool,
     /// Rises with each reference, so that the report of an older one is dropped.
     generation: u64,
 }
 
 impl Changes {
-    pub fn report(&self, since: Since) -> Option<&Report> {
+    pub fn report(&self, since: Since) -> Option<&ChangesReport> {
         match since {
             Since::Reload => self.since_reload.as_ref(),
             Since::Baseline => self.since_baseline.as_ref(),
@@ -180,7 +180,7 @@ pub(super) fn since(state: &State) -> Since {
     }
 }
 
-pub(super) fn shown(state: &State) -> Option<&Report> {
+pub(super) fn shown(state: &State) -> Option<&ChangesReport> {
     state.screens.watch.changes.report(since(state))
 }
 
@@ -205,14 +205,14 @@ fn compare_what_is_due(state: &mut State) {
     else {
         return;
     };
-    let job = |reference: Option<&Reference>| Job {
+    let job = |reference: Option<&Reference>| ChangesJob {
         before: reference.map(|it| Arc::clone(&it.analysis)),
         after: Arc::clone(after),
         time: reference.map_or(state.date, |it| it.time),
         is_asked_for: reference.is_none_or(|it| it.is_asked_for),
         generation: changes.generation,
     };
-    let is_stale = |done: Option<&Job>| done.is_none_or(|job| !job.is_of(after));
+    let is_stale = |done: Option<&ChangesJob>| done.is_none_or(|job| !job.is_of(after));
     let has_moved =
         |it: &&Reference| !Arc::ptr_eq(&it.analysis.evidence.catalog, &after.evidence.catalog);
     let reload = changes
@@ -229,7 +229,7 @@ fn compare_what_is_due(state: &mut State) {
     }
 }
 
-pub(super) fn compared(state: &mut State, report: Report) {
+pub(super) fn compared(state: &mut State, report: ChangesReport) {
     let changes = &mut state.screens.watch.changes;
     changes.is_busy = false;
     match report.since {

@@ -1,7 +1,7 @@
 use ratatui::text::Span;
 
 use super::changes::{self, Mark};
-use crate::judge::diff::Subject;
+use crate::judge::diff::ChangeSubject;
 use crate::protocol::catalog::Tool;
 use crate::t;
 use crate::tui::State;
@@ -10,7 +10,7 @@ use crate::tui::State;
 pub fn marker(state: &State, tool: &Tool) -> Option<Span<'static>> {
     let (theme, locale) = (&state.theme, &state.locale);
     let report = changes::shown(state)?;
-    let subject = Subject::Tool(Some(tool.name()?.to_owned()));
+    let subject = ChangeSubject::Tool(Some(tool.name()?.to_owned()));
     let movement = report.comparison.movement(&subject);
     let difference = movement.map(|it| locale.say(&it.difference()));
     Some(match (report.marks.get(&subject), difference) {

@@ -13,12 +13,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::base::i18n::Message;
-use crate::protocol::content::{Comparison, Reply};
+use crate::protocol::content::{Reply, ResultComparison};
 use crate::system::history::Call;
 use crate::system::watch::{Build, BuildFailure, Port, Watcher};
 use crate::tui::keymap::KeyGroup;
 use crate::tui::{Notice, State};
-pub use changes::{Job, Report};
+pub use changes::{ChangesJob, ChangesReport};
 pub use cycle::{Plan, can_rebuild, rebuild};
 pub use dialog::open;
 pub use marker::{marker, marker_room};
@@ -39,8 +39,8 @@ pub enum Event {
     Built(Result<(), BuildFailure>),
     /// The server's port closed, and is open again.
     CameBack,
-    Compared(Box<Report>),
-    ComparedResults(Arc<Call>, Option<Comparison>),
+    Compared(Box<ChangesReport>),
+    ComparedResults(Arc<Call>, Option<ResultComparison>),
 }
 
 #[derive(Debug)]
@@ -50,7 +50,7 @@ pub enum Effect {
     Build(Option<Build>),
     /// Takes the place of the wait under way, if any.
     AwaitReturn(Option<Port>),
-    Compare(Box<Job>),
+    Compare(Box<ChangesJob>),
     /// A pinned call's last answer, if it has one, and the call just made.
     CompareResults(Option<Arc<Reply>>, Arc<Call>),
 }

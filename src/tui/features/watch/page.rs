@@ -3,12 +3,12 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::changes::{self, Report};
+use super::changes::{self, ChangesReport};
 use super::pins::{Outcome, Pin};
-use super::verdicts::{self, Turn};
+use super::verdicts::{self, VerdictChange};
 use crate::base::i18n::Message;
 use crate::base::text::{fit, visible};
-use crate::judge::diff::{self, Change, ChangeKind, Piece, PieceKind};
+use crate::judge::diff::{self, Change, ChangeKind, PieceKind, WordRun};
 use crate::protocol::content::{self, ChangedLine};
 use crate::tui::State;
 use crate::tui::theme::ColourDepth;
@@ -83,7 +83,7 @@ impl Page<'_> {
             .push(spans::justify(left.into(), right.into(), self.columns));
     }
 
-    fn headline(&mut self, report: &Report, is_all_checked: bool) {
+    fn headline(&mut self, report: &ChangesReport, is_all_checked: bool) {
         let (theme, locale, comparison) =
             (&self.state.theme, &self.state.locale, &report.comparison);
         let (mark, ink) = match comparison.diff.breaking().next() {
@@ -104,7 +104,7 @@ impl Page<'_> {
         }
     }
 
-    fn failures(&mut self, heading: &Message, turns: &[Turn]) {
+    fn failures(&mut self, heading: &Message, turns: &[VerdictChange]) {
         if !turns.is_empty() {
             self.heading(heading);
         }
@@ -114,7 +114,7 @@ impl Page<'_> {
         }
     }
 
-    fn unconfirmed(&mut self, turns: &[Turn]) {
+    fn unconfirmed(&mut self, turns: &[VerdictChange]) {
         self.failures(&msg!("watch-heading-unconfirmed"), turns);
         if !turns.is_empty() {
             let [rules, ask, probe] =
@@ -124,7 +124,7 @@ impl Page<'_> {
         }
     }
 
-    fn fixed(&mut self, turns: &[Turn]) {
+    fn fixed(&mut self, turns: &[VerdictChange]) {
         if !turns.is_empty() {
             self.heading(&msg!("watch-heading-fixed"));
         }
@@ -133,7 +133,7 @@ impl Page<'_> {
         }
     }
 
-    fn turn(&mut self, turn: &Turn, symbol: &str, ink: Style) {
+    fn turn(&mut self, turn: &VerdictChange, symbol: &str, ink: Style) {
         let theme = &self.state.theme;
         let lead = vec![Span::styled(format!("{symbol} {:<5}", turn.rule.id), ink)];
         self.item(lead, &turn.rule.title(), theme.text);
@@ -153,7 +153,7 @@ impl Page<'_> {
     }
 
     /// The changes that break callers, or the others.
-    fn definitions(&mut self, report: &Report, breaking: bool) {
+    fn definitions(&mut self, report: &ChangesReport, breaking: bool) {
         let (theme, locale, comparison) =
             (&self.state.theme, &self.state.locale, &report.comparison);
         let is_wanted = |change: &&Change| change.breaking == breaking;
@@ -204,7 +204,7 @@ impl Page<'_> {
         };
         let mut pieces = diff::abridged(&rewording.before, &rewording.after);
         if self.state.depth == ColourDepth::None {
-            pieces.iter_mut().for_each(Piece::bracket);
+            pieces.iter_mut().for_each(WordRun::bracket);
         }
         // With nothing between them, the old words would run into the new.
         for index in (1..pieces.len()).rev() {
@@ -213,14 +213,14 @@ impl Page<'_> {
             {
                 pieces.insert(
                     index,
-                    Piece {
+                    WordRun {
                         kind: PieceKind::Kept,
                         text: " ".to_owned(),
                     },
                 );
             }
         }
-        let span = |piece: Piece| match piece.kind {
+        let span = |piece: WordRun| match piece.kind {
             PieceKind::Kept => Span::styled(piece.text, theme.dim),
             PieceKind::Removed => Span::styled(piece.text, theme.error.crossed_out()),
             PieceKind::Added => Span::styled(piece.text, theme.good.underlined()),
@@ -294,9 +294,9 @@ impl Page<'_> {
     fn result_line(&mut self, line: &ChangedLine) {
         let theme = &self.state.theme;
         let ink = match line.change {
-            content::Change::Kept => theme.dim,
-            content::Change::Removed => theme.error,
-            content::Change::Added => theme.good,
+            content::ResultChange::Kept => theme.dim,
+            content::ResultChange::Removed => theme.error,
+            content::ResultChange::Added => theme.good,
         };
         let word = |(differs, text): &(bool, String)| {
             let start: String = text.chars().take(self.columns).collect();

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::Effect;
 use crate::msg;
-use crate::protocol::content::{Comparison, Reply};
+use crate::protocol::content::{Reply, ResultComparison};
 use crate::system::history::{Call, Caller};
 use crate::tui::{self, State};
 
@@ -33,7 +33,7 @@ pub(super) enum Outcome {
     Running,
     ToolGone,
     /// With no comparison where there was no earlier result.
-    Ran(Arc<Call>, Option<Comparison>),
+    Ran(Arc<Call>, Option<ResultComparison>),
 }
 
 impl Pins {
@@ -154,7 +154,7 @@ pub(super) fn call_ended(state: &mut State, call: &Arc<Call>) {
     run_next(state);
 }
 
-pub(super) fn compared(state: &mut State, call: Arc<Call>, comparison: Option<Comparison>) {
+pub(super) fn compared(state: &mut State, call: Arc<Call>, comparison: Option<ResultComparison>) {
     if let Some(pin) = state.screens.watch.pins.awaiting(&call) {
         if call.status.is_answered() {
             pin.reply.clone_from(&call.reply);

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::changes::{self, Report, Since};
+use super::changes::{self, ChangesReport, Since};
 use super::cycle::{self, Phase};
 use super::dialog;
-use super::verdicts::{self, Turn};
+use super::verdicts::{self, VerdictChange};
 use crate::base::i18n::Message;
 use crate::inspection::Status;
 use crate::tui::canvas::{below, row};
@@ -130,7 +130,7 @@ fn news(state: &State) -> Vec<Span<'static>> {
     items
 }
 
-pub(super) fn when(report: &Report) -> Message {
+pub(super) fn when(report: &ChangesReport) -> Message {
     match report.since {
         Since::Baseline => msg!("watch-strip-baseline"),
         Since::Reload => Message::verbatim(
@@ -143,7 +143,7 @@ pub(super) fn when(report: &Report) -> Message {
     }
 }
 
-pub(super) fn summary(state: &State, report: &Report) -> Vec<Span<'static>> {
+pub(super) fn summary(state: &State, report: &ChangesReport) -> Vec<Span<'static>> {
     let (theme, locale) = (&state.theme, &state.locale);
     let say = |message: Message, ink| Span::styled(locale.say(&message), ink);
     let (diff, total) = (&report.comparison.diff, report.comparison.total);
@@ -172,7 +172,7 @@ pub(super) fn summary(state: &State, report: &Report) -> Vec<Span<'static>> {
             ink,
         ));
     }
-    let count = |turns: &[Turn]| Some(turns.len()).filter(|count| *count > 0);
+    let count = |turns: &[VerdictChange]| Some(turns.len()).filter(|count| *count > 0);
     items.extend(
         count(&report.turns.broken)
             .map(|count| say(msg!("watch-broken", count = count), theme.error)),

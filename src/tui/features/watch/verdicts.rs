@@ -4,12 +4,14 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use crate::judge::analysis::Analysis;
-use crate::judge::rules::{ClauseVerdict, Found, Level, Rule, RuleVerdict, Source, State};
+use crate::judge::rules::{
+    ClauseVerdict, EvidenceKind, Level, PlacedFinding, Rule, RuleState, RuleVerdict,
+};
 use crate::protocol::catalog::Tool;
 
 /// One rule, and the tools for which it went the same way.
 #[derive(Debug)]
-pub(super) struct Turn {
+pub(super) struct VerdictChange {
     pub rule: &'static Rule,
     pub level: Level,
     /// `None` is the server itself.
@@ -18,10 +20,10 @@ pub(super) struct Turn {
 
 #[derive(Debug)]
 pub(super) struct Turns {
-    pub fixed: Vec<Turn>,
-    pub broken: Vec<Turn>,
+    pub fixed: Vec<VerdictChange>,
+    pub broken: Vec<VerdictChange>,
     /// Rules that other tools already failed.
-    pub on_new_tools: Vec<Turn>,
+    pub on_new_tools: Vec<VerdictChange>,
 }
 
 /// How a failure stood in the other analysis.
@@ -54,7 +56,7 @@ impl Turns {
 }
 
 /// The failures from before a restart that still wait for their ask, probe or call.
-pub(super) fn unconfirmed(analysis: &Analysis) -> Vec<Turn> {
+pub(super) fn unconfirmed(analysis: &Analysis) -> Vec<VerdictChange> {
     gravest_first(analysis.verdicts.rules.iter().filter_map(|verdict| {
         let live = verdict.clauses().filter(|it| !is_static(it));
         let waiting = live.flat_map(failures).filter(|it| it.is_unconfirmed);
@@ -93,7 +95,7 @@ impl<'a> Comparer<'a> {
     }
 
     /// Only the clauses that read the lists and the files: a restart sends no call or ask again.
-    fn turns(&self, is_wanted: impl Fn(Elsewhere, Level) -> bool) -> Vec<Turn> {
+    fn turns(&self, is_wanted: impl Fn(Elsewhere, Level) -> bool) -> Vec<VerdictChange> {
         gravest_first(self.failing.verdicts.rules.iter().filter_map(|verdict| {
             let other = self.other.verdicts.rule(verdict.rule.id)?;
             let failing_there = failing_subjects(other);
@@ -109,7 +111,7 @@ impl<'a> Comparer<'a> {
 
     fn elsewhere(
         &self,
-        found: &Found,
+        found: &PlacedFinding,
         clause: &ClauseVerdict,
         failing_there: &HashSet<Option<usize>>,
     ) -> Elsewhere {
@@ -122,7 +124,7 @@ impl<'a> Comparer<'a> {
             tool => tool.flatten(),
         };
         let own = tool.and_then(|tool| clause.standing_of(tool));
-        let was_judged = own.unwrap_or(&clause.standing).state != State::CouldNotJudge;
+        let was_judged = own.unwrap_or(&clause.standing).state != RuleState::CouldNotJudge;
         let was_failing = match tool {
             Some(_) => failing_there.contains(&tool) || failing_there.contains(&None),
             None => !failing_there.is_empty(),
@@ -139,10 +141,13 @@ fn content(tool: &Tool) -> (Option<&str>, Option<&serde_json::Value>) {
 }
 
 fn is_static(clause: &ClauseVerdict) -> bool {
-    !matches!(clause.source, Source::Traffic | Source::Ask | Source::Probe)
+    !matches!(
+        clause.source,
+        EvidenceKind::Traffic | EvidenceKind::Ask | EvidenceKind::Probe
+    )
 }
 
-fn failures(clause: &ClauseVerdict) -> impl Iterator<Item = &Found> {
+fn failures(clause: &ClauseVerdict) -> impl Iterator<Item = &PlacedFinding> {
     clause.findings.iter().filter(|it| it.waiver.is_none())
 }
 
@@ -154,8 +159,8 @@ fn failing_subjects(verdict: &RuleVerdict) -> HashSet<Option<usize>> {
 fn turn<'a>(
     analysis: &Analysis,
     rule: &'static Rule,
-    findings: impl Iterator<Item = &'a Found>,
-) -> Option<Turn> {
+    findings: impl Iterator<Item = &'a PlacedFinding>,
+) -> Option<VerdictChange> {
     let tools = &analysis.evidence.catalog.tools.entries;
     let (mut level, mut subjects, mut seen) = (None, Vec::new(), HashSet::new());
     for found in findings {
@@ -163,14 +168,14 @@ fn turn<'a>(
         let name = found.tool.and_then(|index| tools.get(index)?.name());
         subjects.extend(seen.insert(name).then(|| name.map(str::to_owned)));
     }
-    Some(Turn {
+    Some(VerdictChange {
         rule,
         level: level?,
         subjects,
     })
 }
 
-fn gravest_first(turns: impl Iterator<Item = Turn>) -> Vec<Turn> {
+fn gravest_first(turns: impl Iterator<Item = VerdictChange>) -> Vec<VerdictChange> {
     let mut turns = Vec::from_iter(turns);
     turns.sort_by_key(|turn| Reverse(turn.level));
     turns

@@ -3,7 +3,7 @@
 
 use serde_json::{Value, json};
 
-use super::{BrowserScreen, Effect, shelf};
+use super::{BrowserScreen, Effect, collection};
 use crate::protocol::schema::pointer;
 use crate::sources::session::Request;
 use crate::tui::{self, Pane, Screen, State};
@@ -69,6 +69,11 @@ fn wish(state: &State) -> Option<(String, Request)> {
             .is_some_and(|text| text != crate::base::text::MASK)
     });
     let typed = typed.as_ref().and_then(Value::as_str).unwrap_or_default();
-    let request = Request::complete(shelf(state).selected()?.reference(), &name, typed, others);
+    let request = Request::complete(
+        collection(state).selected()?.reference(),
+        &name,
+        typed,
+        others,
+    );
     Some((field.pointer.clone(), request))
 }

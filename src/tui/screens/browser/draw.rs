@@ -3,14 +3,15 @@ use ratatui::text::{Line, Span};
 
 use super::item::Item;
 use super::{
-    Focus, Reading, keys, listings, move_selection, open, select, shelf, shelf_mut, subscriptions,
+    Focus, Reading, collection, collection_mut, keys, listings, move_selection, open, select,
+    subscriptions,
 };
 use crate::base::i18n::Message;
 use crate::base::text::visible;
 use crate::inspection::Status;
 use crate::protocol::catalog;
 use crate::tui::canvas::{below, cells, row};
-use crate::tui::widgets::{List, Motion, Panel, Side, form, spans};
+use crate::tui::widgets::{Motion, Panel, ScrollingList, Side, form, spans};
 use crate::tui::{Canvas, Screen, State};
 use crate::{msg, t};
 
@@ -19,15 +20,23 @@ const LONGEST_DESCRIPTION: usize = 8 << 10;
 const BORDERS: usize = 2;
 
 pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
-    let shelf = shelf(state);
-    let in_list = matches!(shelf.focus, Focus::List | Focus::Filter);
+    let collection = collection(state);
+    let in_list = matches!(collection.focus, Focus::List | Focus::Filter);
     let title = match state.screens.shown {
-        Screen::Prompts => t!(state.locale, "browser-prompts", count = shelf.items.len()),
-        _ => t!(state.locale, "browser-resources", count = shelf.items.len()),
+        Screen::Prompts => t!(
+            state.locale,
+            "browser-prompts",
+            count = collection.items.len()
+        ),
+        _ => t!(
+            state.locale,
+            "browser-resources",
+            count = collection.items.len()
+        ),
     };
     let panel = Panel::new(title).focused(in_list);
-    let is_filtered = shelf.focus == Focus::Filter || !shelf.filter.text().is_empty();
-    if shelf.items.is_empty() && !is_filtered {
+    let is_filtered = collection.focus == Focus::Filter || !collection.filter.text().is_empty();
+    if collection.items.is_empty() && !is_filtered {
         let inside = canvas.panel(area, panel);
         return canvas.empty(inside, &state.locale.say(&why_empty(state)));
     }
@@ -42,7 +51,12 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
             width: inside.width.saturating_sub(2),
             ..row(inside, 0)
         };
-        canvas.text_input(field, &shelf.filter, "", shelf.focus == Focus::Filter);
+        canvas.text_input(
+            field,
+            &collection.filter,
+            "",
+            collection.focus == Focus::Filter,
+        );
         inside = below(inside, 1);
     }
     if let Some(problem) = problem(state) {
@@ -53,15 +67,15 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
         canvas.lines(inside, lines.clone());
         inside = below(inside, lines.len());
     }
-    let list = List {
-        cursor: &shelf.cursor,
-        rows: shelf.items.len(),
+    let list = ScrollingList {
+        cursor: &collection.cursor,
+        rows: collection.items.len(),
         select,
     };
     canvas.list(inside, list, |index| {
-        item_row(state, &shelf.items[index], inside.width.into())
+        item_row(state, &collection.items[index], inside.width.into())
     });
-    match shelf.selected() {
+    match collection.selected() {
         Some(item) => details(state, canvas, right, item),
         None => {
             let inside = canvas.panel(right, Panel::default());
@@ -125,21 +139,24 @@ fn item_row(state: &State, item: &Item, columns: usize) -> Line<'static> {
 }
 
 fn details(state: &State, canvas: &mut Canvas, area: Rect, item: &Item) {
-    let (shelf, columns) = (shelf(state), usize::from(area.width.saturating_sub(4)));
+    let (collection, columns) = (collection(state), usize::from(area.width.saturating_sub(4)));
     let height = usize::from(area.height);
-    if let (Some(reading), true) = (shelf.shown(), state.zoomed && shelf.focus == Focus::Reply) {
+    if let (Some(reading), true) = (
+        collection.shown(),
+        state.zoomed && collection.focus == Focus::Reply,
+    ) {
         return reply(state, canvas, area, reading);
     }
     let mut lines = about(state, item, columns);
-    let form_rows = shelf
+    let form_rows = collection
         .editor()
         .map_or(0, |editor| form::height(editor, state, columns) + 1);
-    let most = match (shelf.shown(), shelf.focus) {
+    let most = match (collection.shown(), collection.focus) {
         (None, _) => height,
         (Some(_), Focus::Form) => height * 2 / 3,
         (Some(_), _) => height * 2 / 5,
     };
-    let wanted = if shelf.shown().is_some() {
+    let wanted = if collection.shown().is_some() {
         lines.len() + form_rows + BORDERS
     } else {
         height
@@ -160,7 +177,7 @@ fn details(state: &State, canvas: &mut Canvas, area: Rect, item: &Item) {
         .into_iter()
         .chain(size.map(Message::size));
     let panel = Panel::new(title).aside(state.locale.number(facts.collect::<Vec<_>>()));
-    let inside = canvas.panel(top, panel.focused(shelf.focus == Focus::Form));
+    let inside = canvas.panel(top, panel.focused(collection.focus == Focus::Form));
     let room = usize::from(inside.height);
     let room = room - form_rows.min(room * 2 / 3);
     if lines.len() > room {
@@ -173,9 +190,9 @@ fn details(state: &State, canvas: &mut Canvas, area: Rect, item: &Item) {
     }
     let rest = below(inside, lines.len() + usize::from(!lines.is_empty()));
     canvas.lines(inside, lines);
-    match shelf.shown() {
+    match collection.shown() {
         Some(reading) => reply(state, canvas, below(area, top.height.into()), reading),
-        None if shelf.editor().is_none() && item.key().is_some() => {
+        None if collection.editor().is_none() && item.key().is_some() => {
             canvas.empty(
                 rest,
                 &t!(
@@ -187,9 +204,9 @@ fn details(state: &State, canvas: &mut Canvas, area: Rect, item: &Item) {
         }
         None => {}
     }
-    if let Some(editor) = shelf.editor() {
-        canvas.form(rest, area, state, editor, shelf.focus == Focus::Form);
-        if shelf.focus != Focus::Form {
+    if let Some(editor) = collection.editor() {
+        canvas.form(rest, area, state, editor, collection.focus == Focus::Form);
+        if collection.focus != Focus::Form {
             canvas.on_press(inside, open);
         }
     }
@@ -206,7 +223,7 @@ fn about(state: &State, item: &Item, columns: usize) -> Vec<Line<'static>> {
         Some(_) if item.list == catalog::List::Prompts => Vec::new(),
         Some(key) => spans::paragraph(&visible(key), theme.code, columns),
     };
-    let arguments = shelf(state)
+    let arguments = collection(state)
         .editor()
         .and_then(|editor| editor.shown_arguments());
     let typed = arguments.filter(|it| it.as_object().is_some_and(|members| !members.is_empty()));
@@ -221,7 +238,7 @@ fn about(state: &State, item: &Item, columns: usize) -> Vec<Line<'static>> {
 }
 
 fn reply(state: &State, canvas: &mut Canvas, area: Rect, reading: &Reading) {
-    let (locale, focused) = (&state.locale, shelf(state).focus == Focus::Reply);
+    let (locale, focused) = (&state.locale, collection(state).focus == Focus::Reply);
     let updates = subscriptions::selected_uri(state)
         .and_then(|it| state.screens.browser.subscriptions.updates(it));
     let title = match (state.screens.shown, updates) {
@@ -243,7 +260,7 @@ fn reply(state: &State, canvas: &mut Canvas, area: Rect, reading: &Reading) {
 
 fn scroll_reply(state: &mut State, motion: Motion) {
     let locale = state.locale.clone();
-    if let Some(reading) = &mut shelf_mut(state).reading {
+    if let Some(reading) = &mut collection_mut(state).reading {
         reading.viewer.moved(&locale, motion);
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
-use crate::protocol::catalog::translation::Subject;
+use crate::protocol::catalog::translation::TextOwner;
 use crate::protocol::catalog::{List, prompt, uri_template};
 use crate::protocol::json::Parsed;
 use crate::sources::session::Request;
@@ -31,8 +31,8 @@ impl Item {
         self.text(self.key_member())
     }
 
-    pub fn subject(&self) -> Subject<'_> {
-        Subject::entry(self.list, &self.entry)
+    pub fn subject(&self) -> TextOwner<'_> {
+        TextOwner::entry(self.list, &self.entry)
     }
 
     pub fn name(&self) -> Option<&str> {

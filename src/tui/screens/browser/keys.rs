@@ -1,4 +1,4 @@
-use super::{Focus, open, send, shelf, shelf_mut, subscriptions};
+use super::{Focus, collection, collection_mut, open, send, subscriptions};
 use crate::base::i18n::Message;
 use crate::tui::State;
 use crate::tui::keymap::{KeyGroup, bind};
@@ -26,10 +26,10 @@ pub static KEYS: KeyGroup = KeyGroup {
             .when(|it| is_followed(it) == Some(true))
             .footer(),
         bind("browser-reply", "right l", show_reply)
-            .when(|it| is_choosing(it) && shelf(it).shown().is_some()),
+            .when(|it| is_choosing(it) && collection(it).shown().is_some()),
         bind("browser-list", "left h", show_list).when(|it| is_on(it, Focus::Reply)),
         bind("browser-filter", "/", |it| {
-            shelf_mut(it).focus = Focus::Filter
+            collection_mut(it).focus = Focus::Filter
         })
         .when(is_choosing)
         .footer(),
@@ -46,23 +46,23 @@ pub static FILTER: KeyGroup = KeyGroup {
 };
 
 pub fn show_reply(state: &mut State) {
-    shelf_mut(state).focus = Focus::Reply;
+    collection_mut(state).focus = Focus::Reply;
 }
 
 fn show_list(state: &mut State) {
-    shelf_mut(state).focus = Focus::List;
+    collection_mut(state).focus = Focus::List;
 }
 
 fn is_on(state: &State, focus: Focus) -> bool {
-    shelf(state).focus == focus
+    collection(state).focus == focus
 }
 
 fn is_choosing(state: &State) -> bool {
-    is_on(state, Focus::List) && shelf(state).selected().is_some()
+    is_on(state, Focus::List) && collection(state).selected().is_some()
 }
 
 fn has_form(state: &State) -> bool {
-    shelf(state).editor().is_some()
+    collection(state).editor().is_some()
 }
 
 fn is_followed(state: &State) -> Option<bool> {
@@ -71,14 +71,14 @@ fn is_followed(state: &State) -> Option<bool> {
 }
 
 fn view_definition(state: &mut State) {
-    if let Some(item) = shelf(state).selected().cloned() {
+    if let Some(item) = collection(state).selected().cloned() {
         let title = Message::verbatim(item.name().unwrap_or_default());
         state.view_json(title, item.entry.served());
     }
 }
 
 fn copy_key(state: &mut State) {
-    if let Some(key) = shelf(state).selected().and_then(|item| item.key()) {
+    if let Some(key) = collection(state).selected().and_then(|item| item.key()) {
         state.copy(key.to_owned());
     }
 }

@@ -30,15 +30,15 @@ pub static KEY_GROUPS: &[&KeyGroup] = &[&keys::KEYS, &keys::FILTER];
 
 #[derive(Debug, Default)]
 pub struct Model {
-    resources: Shelf,
-    prompts: Shelf,
+    resources: Collection,
+    prompts: Collection,
     completion: completion::Model,
     subscriptions: subscriptions::Model,
 }
 
 /// What one of the two screens holds.
 #[derive(Debug, Default)]
-struct Shelf {
+struct Collection {
     items: Vec<Item>,
     filter: TextInput,
     cursor: Cursor,
@@ -78,7 +78,7 @@ pub enum Effect {
     Unsubscribe(String),
 }
 
-impl Shelf {
+impl Collection {
     fn selected(&self) -> Option<&Item> {
         self.items.get(self.cursor.selected)
     }
@@ -136,14 +136,14 @@ impl Shelf {
     }
 }
 
-fn shelf(state: &State) -> &Shelf {
+fn collection(state: &State) -> &Collection {
     match state.screens.shown {
         Screen::Prompts => &state.screens.browser.prompts,
         _ => &state.screens.browser.resources,
     }
 }
 
-fn shelf_mut(state: &mut State) -> &mut Shelf {
+fn collection_mut(state: &mut State) -> &mut Collection {
     match state.screens.shown {
         Screen::Prompts => &mut state.screens.browser.prompts,
         _ => &mut state.screens.browser.resources,
@@ -181,9 +181,9 @@ pub fn notice(state: &mut State, notice: &Notice) {
 /// In served order, with the selection on the same item if it is still there.
 fn relist(state: &mut State) {
     let (catalog, screen) = (Arc::clone(&state.inspection.catalog), state.screens.shown);
-    let shelf = shelf_mut(state);
-    let kept = shelf.selected().cloned();
-    let mut fuzzy = Fuzzy::new(shelf.filter.text());
+    let collection = collection_mut(state);
+    let kept = collection.selected().cloned();
+    let mut fuzzy = Fuzzy::new(collection.filter.text());
     let items = listings(&catalog, screen)
         .into_iter()
         .flat_map(|(list, listing)| {
@@ -198,38 +198,43 @@ fn relist(state: &mut State) {
             .iter()
             .any(|it| fuzzy.score(it.unwrap_or_default()).is_some())
     };
-    shelf.items = items.filter(passes).collect();
-    let place = kept.and_then(|kept| shelf.items.iter().position(|item| item.key() == kept.key()));
-    shelf.cursor.selected = place.unwrap_or(0);
-    shelf.prepare();
+    collection.items = items.filter(passes).collect();
+    let place = kept.and_then(|kept| {
+        collection
+            .items
+            .iter()
+            .position(|item| item.key() == kept.key())
+    });
+    collection.cursor.selected = place.unwrap_or(0);
+    collection.prepare();
 }
 
 fn select(state: &mut State, row: usize) {
-    let shelf = shelf_mut(state);
-    (shelf.cursor.selected, shelf.focus) = (row, Focus::List);
-    shelf.prepare();
+    let collection = collection_mut(state);
+    (collection.cursor.selected, collection.focus) = (row, Focus::List);
+    collection.prepare();
 }
 
 fn move_selection(state: &mut State, motion: Motion) {
-    let shelf = shelf_mut(state);
-    shelf.cursor.moved(motion, shelf.items.len());
-    shelf.prepare();
+    let collection = collection_mut(state);
+    collection.cursor.moved(motion, collection.items.len());
+    collection.prepare();
 }
 
 /// Goes to the form, or straight to the server where there is nothing to fill in.
 fn open(state: &mut State) {
-    if shelf(state).editor().is_none() {
+    if collection(state).editor().is_none() {
         return send(state);
     }
-    shelf_mut(state).focus = Focus::Form;
+    collection_mut(state).focus = Focus::Form;
     completion::ask(state);
 }
 
 fn send(state: &mut State) {
-    let Some(item) = shelf(state).selected().cloned() else {
+    let Some(item) = collection(state).selected().cloned() else {
         return;
     };
-    let arguments = shelf_mut(state)
+    let arguments = collection_mut(state)
         .editor_mut()
         .map_or(Ok(json!({})), FormEditor::ready);
     let arguments = match state.cannot_send().map_or(arguments, Err) {
@@ -241,8 +246,8 @@ fn send(state: &mut State) {
         return state.warn(msg!("browser-malformed", member = item.key_member()));
     };
     let (key, viewer) = (key.to_owned(), state.viewer_of_request(request));
-    let shelf = shelf_mut(state);
-    (shelf.reading, shelf.focus) = (Some(Reading { key, uri, viewer }), Focus::Reply);
+    let collection = collection_mut(state);
+    (collection.reading, collection.focus) = (Some(Reading { key, uri, viewer }), Focus::Reply);
 }
 
 pub struct BrowserScreen;
@@ -253,7 +258,7 @@ impl Pane for BrowserScreen {
     }
 
     fn keys(&self, state: &State) -> Vec<&'static KeyGroup> {
-        match (shelf(state).focus, shelf(state).editor()) {
+        match (collection(state).focus, collection(state).editor()) {
             (Focus::Filter, _) => vec![&keys::FILTER, &MOVE],
             (Focus::Form, Some(editor)) => vec![&keys::KEYS, form::keys(editor)],
             (Focus::Reply, _) => vec![&viewer::KEYS, &keys::KEYS, &MOVE],
@@ -262,20 +267,20 @@ impl Pane for BrowserScreen {
     }
 
     fn is_typing(&self, state: &State) -> bool {
-        matches!(shelf(state).focus, Focus::Filter | Focus::Form)
+        matches!(collection(state).focus, Focus::Filter | Focus::Form)
     }
 
     fn input(&self, state: &mut State, input: Input) {
-        let shelf = shelf_mut(state);
-        if shelf.focus == Focus::Form {
+        let collection = collection_mut(state);
+        if collection.focus == Focus::Form {
             form::input(state, input);
-        } else if shelf.focus == Focus::Filter && shelf.filter.input(input) {
+        } else if collection.focus == Focus::Filter && collection.filter.input(input) {
             relist(state);
         }
     }
 
     fn moved(&self, state: &mut State, motion: Motion) {
-        match shelf(state).focus {
+        match collection(state).focus {
             Focus::List | Focus::Filter => move_selection(state, motion),
             Focus::Form => self
                 .form_mut(state)
@@ -286,45 +291,48 @@ impl Pane for BrowserScreen {
     }
 
     fn can_go_back(&self, state: &State) -> bool {
-        shelf(state).focus != Focus::List || !shelf(state).filter.text().is_empty()
+        collection(state).focus != Focus::List || !collection(state).filter.text().is_empty()
     }
 
     fn back(&self, state: &mut State) {
         if self.form_mut(state).is_some_and(FormEditor::close_picker) {
             return;
         }
-        let shelf = shelf_mut(state);
+        let collection = collection_mut(state);
         if matches!(
-            std::mem::take(&mut shelf.focus),
+            std::mem::take(&mut collection.focus),
             Focus::List | Focus::Filter
         ) {
-            shelf.filter = TextInput::default();
+            collection.filter = TextInput::default();
             relist(state);
         }
     }
 
     fn viewer<'a>(&self, state: &'a State) -> Option<&'a Viewer> {
-        let shelf = shelf(state);
-        shelf
+        let collection = collection(state);
+        collection
             .shown()
-            .filter(|_| shelf.focus == Focus::Reply)
+            .filter(|_| collection.focus == Focus::Reply)
             .map(|it| &it.viewer)
     }
 
     fn viewer_mut<'a>(&self, state: &'a mut State) -> Option<&'a mut Viewer> {
         self.viewer(state)?;
-        shelf_mut(state).reading.as_mut().map(|it| &mut it.viewer)
+        collection_mut(state)
+            .reading
+            .as_mut()
+            .map(|it| &mut it.viewer)
     }
 
     fn form<'a>(&self, state: &'a State) -> Option<&'a FormEditor> {
-        shelf(state)
+        collection(state)
             .editor()
-            .filter(|_| shelf(state).focus == Focus::Form)
+            .filter(|_| collection(state).focus == Focus::Form)
     }
 
     fn form_mut<'a>(&self, state: &'a mut State) -> Option<&'a mut FormEditor> {
         self.form(state)?;
-        shelf_mut(state).editor_mut()
+        collection_mut(state).editor_mut()
     }
 
     fn form_changed(&self, state: &mut State) {

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::{Effect, shelf};
+use super::{Effect, collection};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::catalog::List;
@@ -33,12 +33,12 @@ impl Model {
 
 /// The selected resource's, or the one last read from the selected template.
 pub fn selected_uri(state: &State) -> Option<&str> {
-    let item = shelf(state)
+    let item = collection(state)
         .selected()
         .filter(|_| state.screens.shown == Screen::Resources)?;
     match item.list {
         List::Resources => item.key(),
-        _ => shelf(state).shown()?.uri.as_deref(),
+        _ => collection(state).shown()?.uri.as_deref(),
     }
 }
 
@@ -92,7 +92,7 @@ pub fn notice(state: &mut State, notice: &Notice) {
                 state.request(tui::Effect::Browser(Effect::Subscribe(uri)));
             }
         }
-        Notice::Session(session::Event::ResourceUpdated(uri)) => {
+        Notice::Session(session::SessionEvent::ResourceUpdated(uri)) => {
             let is_read = read_uri(state) == Some(uri);
             let model = &mut state.screens.browser.subscriptions;
             if let Some(updates) = model.followed.get_mut(uri) {

@@ -55,14 +55,14 @@ fn has_result(state: &State) -> bool {
     state
         .screens
         .call
-        .desk()
-        .is_some_and(|desk| desk.result.is_some())
+        .workspace()
+        .is_some_and(|workspace| workspace.result.is_some())
 }
 
 /// Pages through the result without leaving the form; with no result yet, through the form.
 fn page(state: &mut State, motion: Motion) {
-    match state.screens.call.desk_mut() {
-        Some(desk) if desk.result.is_none() => desk.editor.page(motion),
+    match state.screens.call.workspace_mut() {
+        Some(workspace) if workspace.result.is_none() => workspace.editor.page(motion),
         _ => result::scroll(state, motion),
     }
 }
@@ -74,10 +74,13 @@ fn submit(state: &mut State, arguments: fn(&mut FormEditor) -> Result<Value, Mes
         .shown
         .as_ref()
         .map(|key| key.name.clone());
-    let (Some(tool), Some(desk)) = (tool, state.screens.call.desk_mut()) else {
+    let (Some(tool), Some(workspace)) = (tool, state.screens.call.workspace_mut()) else {
         return;
     };
-    let (arguments, definition) = (arguments(&mut desk.editor), Some(Arc::clone(&desk.tool)));
+    let (arguments, definition) = (
+        arguments(&mut workspace.editor),
+        Some(Arc::clone(&workspace.tool)),
+    );
     super::outgoing::recount(state);
     match arguments {
         Ok(arguments) => {
@@ -98,7 +101,7 @@ fn submit(state: &mut State, arguments: fn(&mut FormEditor) -> Result<Value, Mes
             let can_force = state
                 .screens
                 .call
-                .desk()
+                .workspace()
                 .is_some_and(|it| it.editor.form().arguments().is_some());
             state.warn(match state.key_for("call-send-unchecked") {
                 key if can_force => msg!("calls-refused-or-force", problem = problem, key = key),

@@ -8,12 +8,12 @@ use ratatui::text::{Line, Span};
 use super::log::{CallLog, LogLine};
 use super::result::Shown;
 use crate::system::config::Source;
-use crate::system::history::Status;
+use crate::system::history::CallStatus;
 use crate::system::target::Target;
 use crate::t;
 use crate::tui::canvas::{below, cells, row};
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
-use crate::tui::widgets::{Cursor, List, Motion, Panel, dialog_columns, spans};
+use crate::tui::widgets::{Cursor, Motion, Panel, ScrollingList, dialog_columns, spans};
 use crate::tui::{Canvas, Effect, Pane, State};
 
 const COLUMNS: usize = 160;
@@ -47,7 +47,7 @@ pub(super) static KEYS: KeyGroup = KeyGroup {
 
 /// The log of the result on show, if it has any line.
 pub(super) fn shown(state: &State) -> Option<&CallLog> {
-    let log = &state.screens.call.desk()?.result.as_ref()?.log;
+    let log = &state.screens.call.workspace()?.result.as_ref()?.log;
     (!log.lines.is_empty()).then_some(log)
 }
 
@@ -89,7 +89,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, state: &State, shown: &Shown
     let (log, height) = (&shown.log, usize::from(area.height));
     // A failure says little, and its traceback says the rest.
     let room = match shown.call.status {
-        Status::Ok => height / 3,
+        CallStatus::Ok => height / 3,
         _ => (height * 3 / 5).min(height.saturating_sub(ROWS_OF_RESULT)),
     };
     let rows = log.lines.len().min(room.saturating_sub(FRAME));
@@ -159,7 +159,7 @@ impl Pane for LogDialog {
         let inside = canvas.dialog(area, panel, columns, log.lines.len() + spare);
         let spelled_out = log.lines.get(cursor.selected).filter(|it| is_cut(it));
         let listed = usize::from(inside.height).saturating_sub(spelled_out.map_or(0, |_| spare));
-        let list = List {
+        let list = ScrollingList {
             cursor,
             rows: log.lines.len(),
             select: |state, row| state.screens.call.log_cursor.selected = row,

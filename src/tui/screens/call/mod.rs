@@ -22,7 +22,7 @@ use crate::inspection::Status;
 use crate::judge::cost::Tokenizer;
 use crate::msg;
 use crate::protocol::catalog::Tool;
-use crate::protocol::catalog::translation::Subject;
+use crate::protocol::catalog::translation::TextOwner;
 use crate::protocol::form::Form;
 use crate::system::history::Sent;
 use crate::tui::widgets::form::FormEditor;
@@ -31,11 +31,11 @@ use crate::tui::{Notice, Screen, State};
 
 #[derive(Debug, Default)]
 pub struct Model {
-    shown: Option<DeskKey>,
+    shown: Option<WorkspaceKey>,
     /// The form was left for another tab, so the Tools tab leads back to it.
     is_open: bool,
     /// One for each tool whose form was opened.
-    desks: HashMap<DeskKey, Desk>,
+    workspaces: HashMap<WorkspaceKey, ToolWorkspace>,
     /// Oldest first.
     running: Vec<Running>,
     /// The destructive tools that the operator has agreed to call.
@@ -52,14 +52,14 @@ pub struct Model {
 
 /// A tool across reloads: its name, and how many tools of that name are listed before it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct DeskKey {
+struct WorkspaceKey {
     name: String,
     rank: usize,
 }
 
 /// All that is kept for one tool.
 #[derive(Debug)]
-struct Desk {
+struct ToolWorkspace {
     /// As last listed, which outlives its removal from the list.
     tool: Arc<Tool>,
     is_listed: bool,
@@ -82,23 +82,23 @@ impl Model {
         &self.running
     }
 
-    fn desk(&self) -> Option<&Desk> {
-        self.desks.get(self.shown.as_ref()?)
+    fn workspace(&self) -> Option<&ToolWorkspace> {
+        self.workspaces.get(self.shown.as_ref()?)
     }
 
-    fn desk_mut(&mut self) -> Option<&mut Desk> {
-        self.desks.get_mut(self.shown.as_ref()?)
+    fn workspace_mut(&mut self) -> Option<&mut ToolWorkspace> {
+        self.workspaces.get_mut(self.shown.as_ref()?)
     }
 }
 
-impl Desk {
+impl ToolWorkspace {
     fn follow(&mut self, tool: &Arc<Tool>) {
         self.is_listed = true;
         if self.tool.fingerprint() != tool.fingerprint() {
             self.editor
                 .change(|form| form.set_schema(tool.input_schema()));
         }
-        self.editor.belong_to(Subject::tool(tool));
+        self.editor.belong_to(TextOwner::tool(tool));
         self.tool = Arc::clone(tool);
     }
 }
@@ -113,24 +113,25 @@ impl State {
             return self.warn(msg!("calls-nameless"));
         };
         let earlier = self.inspection.catalog.tools.entries[..index].iter();
-        let key = DeskKey {
+        let key = WorkspaceKey {
             name: name.to_owned(),
             rank: earlier.filter(|it| it.name() == Some(name)).count(),
         };
-        let desk = self
+        let workspace = self
             .screens
             .call
-            .desks
+            .workspaces
             .entry(key.clone())
-            .or_insert_with(|| Desk {
+            .or_insert_with(|| ToolWorkspace {
                 tool: Arc::clone(&tool),
                 is_listed: true,
                 editor: FormEditor::new(Form::new(tool.input_schema())),
                 result: None,
             });
-        desk.follow(&tool);
-        desk.editor.focus_first();
-        desk.result
+        workspace.follow(&tool);
+        workspace.editor.focus_first();
+        workspace
+            .result
             .iter_mut()
             .for_each(|shown| shown.is_fresh = false);
         self.screens.call.shown = Some(key);
@@ -156,10 +157,10 @@ impl State {
             return self.warn(msg!("calls-not-listed", tool = name));
         };
         self.open_form(index);
-        if let Some(desk) = self.screens.call.desk_mut() {
-            desk.editor.change(|form| form.load(arguments));
+        if let Some(workspace) = self.screens.call.workspace_mut() {
+            workspace.editor.change(|form| form.load(arguments));
             at.into_iter()
-                .for_each(|pointer| desk.editor.focus(pointer));
+                .for_each(|pointer| workspace.editor.focus(pointer));
         }
         outgoing::recount(self);
     }
@@ -180,7 +181,7 @@ pub fn notice(state: &mut State, notice: &Notice) {
             let results = state
                 .screens
                 .call
-                .desks
+                .workspaces
                 .values_mut()
                 .flat_map(|it| &mut it.result);
             let running = state
@@ -199,7 +200,7 @@ pub fn notice(state: &mut State, notice: &Notice) {
             let results = state
                 .screens
                 .call
-                .desks
+                .workspaces
                 .values_mut()
                 .flat_map(|it| &mut it.result);
             results.for_each(|shown| shown.predates_restart = true);
@@ -211,22 +212,27 @@ pub fn notice(state: &mut State, notice: &Notice) {
 }
 
 fn follow_catalog(state: &mut State) {
-    if state.screens.call.desks.is_empty() {
+    if state.screens.call.workspaces.is_empty() {
         return;
     }
     state
         .screens
         .call
-        .desks
+        .workspaces
         .values_mut()
-        .for_each(|desk| desk.is_listed = false);
+        .for_each(|workspace| workspace.is_listed = false);
     let mut namesakes = HashMap::new();
     for tool in &state.inspection.catalog.tools.entries {
         let Some(name) = tool.name() else { continue };
         let rank = *namesakes.entry(name).and_modify(|it| *it += 1).or_insert(0);
         let name = name.to_owned();
-        if let Some(desk) = state.screens.call.desks.get_mut(&DeskKey { name, rank }) {
-            desk.follow(tool);
+        if let Some(workspace) = state
+            .screens
+            .call
+            .workspaces
+            .get_mut(&WorkspaceKey { name, rank })
+        {
+            workspace.follow(tool);
         }
     }
     outgoing::recount(state);

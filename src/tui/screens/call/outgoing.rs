@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use serde_json::Value;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{Desk, Effect};
+use super::{Effect, ToolWorkspace};
 use crate::base::text::{fit, visible, width};
 use crate::judge::cost::Tokenizer;
 use crate::t;
@@ -29,8 +29,8 @@ pub(super) fn recount(state: &mut State) {
     let arguments = state
         .screens
         .call
-        .desk()
-        .and_then(|desk| desk.editor.form().arguments());
+        .workspace()
+        .and_then(|workspace| workspace.editor.form().arguments());
     let Some(arguments) = arguments.filter(|_| !state.screens.call.outgoing.is_running) else {
         return;
     };
@@ -54,12 +54,12 @@ pub(super) fn counted(state: &mut State, tokens: usize) {
 
 /// The arguments on at most `height` lines, then what is wrong that no field shows.
 pub(super) fn lines(
-    desk: &Desk,
+    workspace: &ToolWorkspace,
     state: &State,
     columns: usize,
     height: usize,
 ) -> Vec<Line<'static>> {
-    let (form, theme, locale) = (desk.editor.form(), &state.theme, &state.locale);
+    let (form, theme, locale) = (workspace.editor.form(), &state.theme, &state.locale);
     let mut writer = Writer {
         lines: vec![Line::default()],
         used: 0,
@@ -67,7 +67,7 @@ pub(super) fn lines(
         height,
         theme,
     };
-    match desk.editor.shown_arguments() {
+    match workspace.editor.shown_arguments() {
         Some(arguments) => writer.value(&arguments),
         None => writer.piece(&t!(locale, "calls-nothing-to-send"), theme.dim),
     }
@@ -92,15 +92,21 @@ pub(super) fn lines(
     lines
 }
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, state: &State, desk: &Desk, lines: Vec<Line>) {
-    let (form, theme, locale) = (desk.editor.form(), &state.theme, &state.locale);
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    area: Rect,
+    state: &State,
+    workspace: &ToolWorkspace,
+    lines: Vec<Line>,
+) {
+    let (form, theme, locale) = (workspace.editor.form(), &state.theme, &state.locale);
     let verdict = match (form.problems().len(), form.unchecked()) {
         (0, None) => Span::styled(format!("✓ {}", t!(locale, "calls-valid")), theme.good),
         (0, Some(_)) => Span::styled(
             format!("? {}", t!(locale, "calls-not-checked")),
             theme.warning,
         ),
-        (count, _) if desk.editor.is_only_incomplete() => Span::styled(
+        (count, _) if workspace.editor.is_only_incomplete() => Span::styled(
             format!("○ {}", t!(locale, "calls-to-fill", count = count)),
             theme.warning,
         ),

@@ -6,9 +6,9 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::log::CallLog;
-use super::{Desk, log_view};
-use crate::protocol::catalog::translation::Subject;
-use crate::system::history::{Call, Status};
+use super::{ToolWorkspace, log_view};
+use crate::protocol::catalog::translation::TextOwner;
+use crate::system::history::{Call, CallStatus};
 use crate::t;
 use crate::tui::features::viewer::Viewer;
 use crate::tui::screens::history::status_mark;
@@ -29,19 +29,19 @@ pub(super) struct Shown {
 
 pub(super) fn scroll(state: &mut State, motion: Motion) {
     let locale = state.locale.clone();
-    if let Some(Desk {
+    if let Some(ToolWorkspace {
         result: Some(shown),
         ..
-    }) = state.screens.call.desk_mut()
+    }) = state.screens.call.workspace_mut()
     {
         shown.viewer.moved(&locale, motion);
     }
 }
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, state: &State, desk: &Desk) {
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, state: &State, workspace: &ToolWorkspace) {
     let (theme, locale) = (&state.theme, &state.locale);
-    let Some(shown @ Shown { call, viewer, .. }) = &desk.result else {
-        return draw_description(canvas, area, state, desk);
+    let Some(shown @ Shown { call, viewer, .. }) = &workspace.result else {
+        return draw_description(canvas, area, state, workspace);
     };
     let focused = state.screens.call.focus == Side::Right;
     let area = match state.zoomed {
@@ -54,7 +54,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, state: &State, desk: &Desk) 
     };
     let title = Line::from(vec![status_mark(call.status, theme), heading]);
     let mut aside = vec![locale.say(&call.duration.into())];
-    let was_answered = matches!(call.status, Status::Ok | Status::ToolError);
+    let was_answered = matches!(call.status, CallStatus::Ok | CallStatus::ToolError);
     aside.extend(was_answered.then(|| t!(locale, "unit-tokens", count = call.tokens.result)));
     aside.push(
         call.time
@@ -73,7 +73,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, state: &State, desk: &Desk) 
     }
 }
 
-fn draw_description(canvas: &mut Canvas, area: Rect, state: &State, desk: &Desk) {
+fn draw_description(canvas: &mut Canvas, area: Rect, state: &State, workspace: &ToolWorkspace) {
     let (theme, locale) = (&state.theme, &state.locale);
     let inside = canvas.panel(area, Panel::new(t!(locale, "calls-result")));
     let (columns, height) = (usize::from(inside.width), usize::from(inside.height));
@@ -84,7 +84,7 @@ fn draw_description(canvas: &mut Canvas, area: Rect, state: &State, desk: &Desk)
     let mut lines = spans::paragraph(&hint, theme.dim, columns);
     if let Some(description) = state
         .translator(locale)
-        .description(Subject::tool(&desk.tool))
+        .description(TextOwner::tool(&workspace.tool))
     {
         lines.push(Line::default());
         lines.extend(state.prose(&description, locale, 4 * columns * height, columns));

@@ -7,13 +7,13 @@ use std::time::{Duration, Instant};
 use ratatui::text::{Line, Span};
 use serde_json::Value;
 
-use super::DeskKey;
+use super::WorkspaceKey;
 use super::log::CallLog;
 use super::result::Shown;
 use crate::base::i18n::Message;
 use crate::base::text::{fit, visible};
 use crate::sources::session::Progress;
-use crate::system::history::{Call, Caller, Sent, Status};
+use crate::system::history::{Call, CallStatus, Caller, Sent};
 use crate::tui::widgets::spans;
 use crate::tui::{Notice, Screen, State};
 use crate::{msg, t};
@@ -28,7 +28,7 @@ pub struct Running {
     pub caller: Caller,
     started: Instant,
     progress: Option<Progress>,
-    desk: DeskKey,
+    workspace: WorkspaceKey,
     pub(super) log: CallLog,
     pub(super) predates_restart: bool,
 }
@@ -66,7 +66,7 @@ pub(super) fn send(state: &mut State, sent: Sent) {
     if is_destructive && !state.screens.call.confirmed.contains(&sent.tool) {
         return ask_first(state, sent);
     }
-    let (tool, caller, desk) = (sent.tool.clone(), sent.caller, desk_of(state, &sent));
+    let (tool, caller, workspace) = (sent.tool.clone(), sent.caller, workspace_of(state, &sent));
     let id = state.inspection.call(sent);
     let mut log = CallLog::begin(&state.inspection.wire);
     for other in &mut state.screens.call.running {
@@ -78,7 +78,7 @@ pub(super) fn send(state: &mut State, sent: Sent) {
         caller,
         started: state.now,
         progress: None,
-        desk,
+        workspace,
         log,
         predates_restart: false,
     });
@@ -86,11 +86,11 @@ pub(super) fn send(state: &mut State, sent: Sent) {
 }
 
 /// The form on show if the call is of its very tool, and otherwise the first tool of that name.
-fn desk_of(state: &State, sent: &Sent) -> DeskKey {
-    let tools = state.screens.call.desk().zip(sent.definition.as_ref());
-    let is_shown = tools.is_some_and(|(desk, tool)| Arc::ptr_eq(&desk.tool, tool));
+fn workspace_of(state: &State, sent: &Sent) -> WorkspaceKey {
+    let tools = state.screens.call.workspace().zip(sent.definition.as_ref());
+    let is_shown = tools.is_some_and(|(workspace, tool)| Arc::ptr_eq(&workspace.tool, tool));
     let shown = state.screens.call.shown.clone().filter(|_| is_shown);
-    shown.unwrap_or_else(|| DeskKey {
+    shown.unwrap_or_else(|| WorkspaceKey {
         name: sent.tool.clone(),
         rank: 0,
     })
@@ -117,7 +117,7 @@ fn ask_first(state: &mut State, sent: Sent) {
 /// Cancels the newest call of the tool on show, or else the newest of all.
 pub fn cancel(state: &mut State) {
     let newest_first = || state.screens.call.running.iter().rev();
-    let on_show = newest_first().find(|call| is_on_show(state, &call.desk));
+    let on_show = newest_first().find(|call| is_on_show(state, &call.workspace));
     if let Some(id) = on_show
         .or_else(|| newest_first().next())
         .map(|call| call.id)
@@ -155,12 +155,13 @@ pub fn ended(state: &mut State, id: u64, call: Arc<Call>) {
         .then(|| state.viewer_of_call(&call))
         .flatten();
     // A slow call must not cover the result of one that was sent after it.
-    let desk = state.screens.call.desks.get_mut(&running.desk);
-    let desk = desk.filter(|desk| desk.result.as_ref().is_none_or(|shown| shown.id < id));
-    let is_kept = desk.is_some() && viewer.is_some();
-    if let Some((desk, viewer)) = desk.zip(viewer) {
+    let workspace = state.screens.call.workspaces.get_mut(&running.workspace);
+    let workspace =
+        workspace.filter(|workspace| workspace.result.as_ref().is_none_or(|shown| shown.id < id));
+    let is_kept = workspace.is_some() && viewer.is_some();
+    if let Some((workspace, viewer)) = workspace.zip(viewer) {
         let call = Arc::clone(&call);
-        desk.result = Some(Shown {
+        workspace.result = Some(Shown {
             id,
             call,
             viewer,
@@ -169,7 +170,7 @@ pub fn ended(state: &mut State, id: u64, call: Arc<Call>) {
             predates_restart: running.predates_restart,
         });
     }
-    if caller == Caller::Screen && !(is_kept && is_on_show(state, &running.desk)) {
+    if caller == Caller::Screen && !(is_kept && is_on_show(state, &running.workspace)) {
         let status = call.status.message();
         let news = msg!(
             "calls-ended",
@@ -178,15 +179,15 @@ pub fn ended(state: &mut State, id: u64, call: Arc<Call>) {
             duration = call.duration
         );
         match call.status {
-            Status::Ok | Status::Cancelled => state.tell(news),
+            CallStatus::Ok | CallStatus::Cancelled => state.tell(news),
             _ => state.warn(news),
         }
     }
     state.announce(Notice::CallEnded(call));
 }
 
-fn is_on_show(state: &State, desk: &DeskKey) -> bool {
-    state.screens.shown == Screen::Call && state.screens.call.shown.as_ref() == Some(desk)
+fn is_on_show(state: &State, workspace: &WorkspaceKey) -> bool {
+    state.screens.shown == Screen::Call && state.screens.call.shown.as_ref() == Some(workspace)
 }
 
 impl Running {

@@ -3,9 +3,9 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use super::{Desk, keys, outgoing, result};
+use super::{ToolWorkspace, keys, outgoing, result};
 use crate::base::text::visible;
-use crate::protocol::catalog::translation::Subject;
+use crate::protocol::catalog::translation::TextOwner;
 use crate::t;
 use crate::tui::canvas::cells;
 use crate::tui::features::viewer::{self, Viewer};
@@ -26,7 +26,7 @@ pub struct CallScreen;
 
 impl Pane for CallScreen {
     fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
-        let Some(desk) = state.screens.call.desk() else {
+        let Some(workspace) = state.screens.call.workspace() else {
             return;
         };
         let rest = draw_running(canvas, area, state);
@@ -38,13 +38,13 @@ impl Pane for CallScreen {
                 state.screens.call.focus,
             )
         } else {
-            stacked(rest, state, desk)
+            stacked(rest, state, workspace)
         };
         if !result.is_empty() {
-            result::draw(canvas, result, state, desk);
+            result::draw(canvas, result, state, workspace);
         }
         if !form.is_empty() {
-            draw_form(canvas, form, area, state, desk);
+            draw_form(canvas, form, area, state, workspace);
         }
     }
 
@@ -69,17 +69,17 @@ impl Pane for CallScreen {
     }
 
     fn viewer<'s>(&self, state: &'s State) -> Option<&'s Viewer> {
-        let desk = state
+        let workspace = state
             .screens
             .call
-            .desk()
+            .workspace()
             .filter(|_| state.screens.call.focus == Side::Right)?;
-        Some(&desk.result.as_ref()?.viewer)
+        Some(&workspace.result.as_ref()?.viewer)
     }
 
     fn viewer_mut<'s>(&self, state: &'s mut State) -> Option<&'s mut Viewer> {
         (state.screens.call.focus == Side::Right).then_some(())?;
-        Some(&mut state.screens.call.desk_mut()?.result.as_mut()?.viewer)
+        Some(&mut state.screens.call.workspace_mut()?.result.as_mut()?.viewer)
     }
 
     fn can_go_back(&self, _: &State) -> bool {
@@ -100,24 +100,28 @@ impl Pane for CallScreen {
     }
 
     fn form<'s>(&self, state: &'s State) -> Option<&'s FormEditor> {
-        let desk = state
+        let workspace = state
             .screens
             .call
-            .desk()
+            .workspace()
             .filter(|_| state.screens.call.focus == Side::Left);
-        desk.map(|desk| &desk.editor)
+        workspace.map(|workspace| &workspace.editor)
     }
 
     fn form_mut<'s>(&self, state: &'s mut State) -> Option<&'s mut FormEditor> {
         (state.screens.call.focus == Side::Left).then_some(())?;
-        state.screens.call.desk_mut().map(|desk| &mut desk.editor)
+        state
+            .screens
+            .call
+            .workspace_mut()
+            .map(|workspace| &mut workspace.editor)
     }
 
     fn form_changed(&self, state: &mut State) {
-        if let Some(Desk {
+        if let Some(ToolWorkspace {
             result: Some(shown),
             ..
-        }) = state.screens.call.desk_mut()
+        }) = state.screens.call.workspace_mut()
         {
             shown.is_fresh = false;
         }
@@ -126,16 +130,16 @@ impl Pane for CallScreen {
 }
 
 /// The form takes what it needs, up to three fifths; less while the result is being read.
-fn stacked(area: Rect, state: &State, desk: &Desk) -> [Rect; 2] {
+fn stacked(area: Rect, state: &State, workspace: &ToolWorkspace) -> [Rect; 2] {
     let columns = usize::from(area.width.saturating_sub(4));
-    let sending = outgoing::lines(desk, state, columns, 2).len() + FRAME;
-    let wanted = form::height(&desk.editor, state, columns) + FRAME + sending;
+    let sending = outgoing::lines(workspace, state, columns, 2).len() + FRAME;
+    let wanted = form::height(&workspace.editor, state, columns) + FRAME + sending;
     let lines = usize::from(area.height);
-    let above = match (&desk.result, state.screens.call.focus) {
+    let above = match (&workspace.result, state.screens.call.focus) {
         (None, _) if wanted + 5 > lines => lines,
         (None, _) => wanted,
         (Some(shown), Side::Left) if shown.is_fresh && lines < ROOMY => {
-            let rows = desk
+            let rows = workspace
                 .editor
                 .form()
                 .fields()
@@ -144,18 +148,24 @@ fn stacked(area: Rect, state: &State, desk: &Desk) -> [Rect; 2] {
             rows + FRAME + sending
         }
         (Some(_), Side::Left) => wanted.min(lines * 3 / 5),
-        (Some(_), Side::Right) => outgoing::lines(desk, state, columns, 2).len() + FRAME,
+        (Some(_), Side::Right) => outgoing::lines(workspace, state, columns, 2).len() + FRAME,
     };
     Layout::vertical([Constraint::Length(cells(above)), Constraint::Fill(1)]).areas(area)
 }
 
-fn draw_form(canvas: &mut Canvas, area: Rect, body: Rect, state: &State, desk: &Desk) {
+fn draw_form(
+    canvas: &mut Canvas,
+    area: Rect,
+    body: Rect,
+    state: &State,
+    workspace: &ToolWorkspace,
+) {
     let (theme, locale) = (&state.theme, &state.locale);
     let (columns, lines) = (
         usize::from(area.width.saturating_sub(4)),
         usize::from(area.height),
     );
-    let sending = outgoing::lines(desk, state, columns, (lines / 6).clamp(2, 8));
+    let sending = outgoing::lines(workspace, state, columns, (lines / 6).clamp(2, 8));
     let focused = state.screens.call.focus == Side::Left;
     let is_cramped = lines <= sending.len() + 2 * FRAME;
     let beneath = Constraint::Length(if is_cramped && focused {
@@ -164,21 +174,21 @@ fn draw_form(canvas: &mut Canvas, area: Rect, body: Rect, state: &State, desk: &
         cells(sending.len() + FRAME)
     });
     let [above, beneath] = Layout::vertical([Constraint::Fill(1), beneath]).areas(area);
-    outgoing::draw(canvas, beneath, state, desk, sending);
+    outgoing::draw(canvas, beneath, state, workspace, sending);
 
-    let name = desk.tool.name().unwrap_or_default();
-    let aside = match desk {
-        Desk {
+    let name = workspace.tool.name().unwrap_or_default();
+    let aside = match workspace {
+        ToolWorkspace {
             is_listed: false, ..
         } => Span::styled(t!(locale, "calls-gone"), theme.warning),
-        _ if desk.editor.form().is_raw() => Span::raw("JSON"),
-        _ if desk.tool.says_it_is_destructive() => Span::styled(
+        _ if workspace.editor.form().is_raw() => Span::raw("JSON"),
+        _ if workspace.tool.says_it_is_destructive() => Span::styled(
             format!("▲ {}", t!(locale, "calls-destructive-mark")),
             theme.warning,
         ),
         _ => Span::raw(
             state
-                .title_of(Subject::tool(&desk.tool))
+                .title_of(TextOwner::tool(&workspace.tool))
                 .unwrap_or_default(),
         ),
     };
@@ -186,7 +196,7 @@ fn draw_form(canvas: &mut Canvas, area: Rect, body: Rect, state: &State, desk: &
         above,
         Panel::new(visible(name)).aside(aside).focused(focused),
     );
-    canvas.form(inside, body, state, &desk.editor, focused);
+    canvas.form(inside, body, state, &workspace.editor, focused);
     if !focused {
         canvas.on_press(area, |state| state.screens.call.focus = Side::Left);
     }

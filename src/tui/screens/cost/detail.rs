@@ -8,11 +8,11 @@ use super::list::tool_name;
 use super::outline::{Branch, Outline};
 use super::overview;
 use super::rows::Row;
-use super::work::{self, Subject};
+use super::work::{self, CostSubject};
 use crate::base::i18n::Message;
 use crate::base::text::{markdown, visible};
 use crate::judge::cost::{Costs, Cut, Movement, PartKind, Share, percent};
-use crate::judge::diff::{Piece, PieceKind};
+use crate::judge::diff::{PieceKind, WordRun};
 use crate::tui::widgets::{Panel, Side, spans};
 use crate::tui::{Canvas, State};
 use crate::{msg, t};
@@ -204,7 +204,7 @@ impl Detail<'_, '_> {
         });
     }
 
-    fn tool(&mut self, subject: &Subject, outline: &Outline) {
+    fn tool(&mut self, subject: &CostSubject, outline: &Outline) {
         let state = self.state;
         let inside = self.panel(
             tool_name(state, subject.index),
@@ -223,7 +223,7 @@ impl Detail<'_, '_> {
         });
     }
 
-    fn facts(&self, subject: &Subject, tokens: usize, columns: usize) -> Vec<Line<'static>> {
+    fn facts(&self, subject: &CostSubject, tokens: usize, columns: usize) -> Vec<Line<'static>> {
         let (state, index) = (self.state, subject.index);
         let (theme, locale) = (&state.theme, &state.locale);
         let mut facts = vec![(
@@ -297,7 +297,7 @@ impl Detail<'_, '_> {
         facts.into_iter().map(line).collect()
     }
 
-    fn diff(&mut self, subject: &Subject, diff: &[Option<Piece>]) {
+    fn diff(&mut self, subject: &CostSubject, diff: &[Option<WordRun>]) {
         let (state, theme) = (self.state, &self.state.theme);
         let before = self.costs.tool(subject.index);
         let after = work::slim(state).map_or(before, |it| it.costs.tool(subject.index));

@@ -10,7 +10,7 @@ use super::{overview, work};
 use crate::base::text::visible;
 use crate::judge::cost::{Costs, Movement, Share};
 use crate::t;
-use crate::tui::widgets::{List, Panel, Side};
+use crate::tui::widgets::{Panel, ScrollingList, Side};
 use crate::tui::{Canvas, State};
 
 pub(super) fn tool_name(state: &State, index: usize) -> String {
@@ -44,7 +44,7 @@ pub(super) fn draw(state: &State, costs: &Costs, canvas: &mut Canvas, area: Rect
         dearest.unwrap_or(0),
         largest,
     );
-    let list = List {
+    let list = ScrollingList {
         cursor: &model.cursor,
         rows: model.rows.len(),
         select: |state, index| {

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::work::Subject;
-use crate::judge::cost::{self, Part, PartKind};
-use crate::judge::diff::Piece;
+use super::work::CostSubject;
+use crate::judge::cost::{self, CostPart, PartKind};
+use crate::judge::diff::WordRun;
 use crate::protocol::schema::Schema;
 
 #[derive(Debug)]
@@ -13,7 +13,7 @@ pub struct Outline {
     pub(super) tokens: usize,
     pub(super) branches: Vec<Branch>,
     /// What slimming takes out, where it was asked for. `None` stands between two hunks.
-    pub(super) diff: Option<Vec<Option<Piece>>>,
+    pub(super) diff: Option<Vec<Option<WordRun>>>,
 }
 
 #[derive(Debug)]
@@ -31,7 +31,7 @@ pub(super) struct Branch {
 }
 
 impl Outline {
-    pub(super) fn of(subject: &Subject) -> Self {
+    pub(super) fn of(subject: &CostSubject) -> Self {
         let whole = cost::breakdown(&subject.tool, subject.tokenizer);
         let schema = subject.tool.input_schema().map(Schema::new);
         let unused = schema.iter().flat_map(Schema::unused_definitions);
@@ -71,7 +71,7 @@ struct Builder {
 
 impl Builder {
     /// `parent` is the index of a branch already added, and `trunk` the guides above its parts.
-    fn add(&mut self, mut parts: Vec<Part>, parent: Option<usize>, trunk: &str) {
+    fn add(&mut self, mut parts: Vec<CostPart>, parent: Option<usize>, trunk: &str) {
         parts.retain(|part| part.tokens > 0);
         parts.sort_by_key(|part| (part.kind == PartKind::Structure, Reverse(part.tokens)));
         let count = parts.len();
@@ -82,7 +82,7 @@ impl Builder {
                 (_, false) => ("├ ", "│ "),
                 (_, true) => ("╰ ", "  "),
             };
-            let is_unused = |part: &Part| self.unused.contains(&part.pointer);
+            let is_unused = |part: &CostPart| self.unused.contains(&part.pointer);
             let mut inner = part
                 .parts
                 .iter()

@@ -24,7 +24,7 @@ impl PartialEq for Basis {
 }
 
 #[derive(Clone, Debug)]
-pub struct Subject {
+pub struct CostSubject {
     pub(super) index: usize,
     pub(super) tool: Arc<Tool>,
     /// Only while the diff is shown.
@@ -32,7 +32,7 @@ pub struct Subject {
     pub(super) tokenizer: Tokenizer,
 }
 
-impl PartialEq for Subject {
+impl PartialEq for CostSubject {
     fn eq(&self, other: &Self) -> bool {
         let identity = |it: &Self| {
             let slim = it.slim.as_ref().map(|slim| slim.fingerprint());
@@ -46,7 +46,7 @@ impl PartialEq for Subject {
 pub enum Effect {
     Study(Basis),
     Slim(Basis, Vec<Cut>),
-    Outline(Subject),
+    Outline(CostSubject),
     Weigh(Arc<Call>),
     Export(Box<Catalog>),
 }
@@ -55,7 +55,7 @@ pub enum Effect {
 pub enum Event {
     Studied(Basis, Study),
     Slimmed(Basis, Vec<Cut>, Box<Slim>),
-    Outlined(Subject, Outline),
+    Outlined(CostSubject, Outline),
     Weighed(Arc<Call>, usize),
     Exported(String),
 }
@@ -127,7 +127,7 @@ impl<K: PartialEq, V> Slot<K, V> {
 pub(super) struct Work {
     study: Slot<Basis, Study>,
     slim: Slot<(Basis, Vec<Cut>), Slim>,
-    outline: Slot<Subject, Outline>,
+    outline: Slot<CostSubject, Outline>,
 }
 
 pub(super) fn basis(state: &State) -> Option<Basis> {
@@ -147,18 +147,18 @@ pub(super) fn slim(state: &State) -> Option<&Slim> {
 }
 
 /// It may still be of the tool selected a moment ago, which is calmer to look at than a blank.
-pub(super) fn outline(state: &State) -> Option<(&Subject, &Outline)> {
+pub(super) fn outline(state: &State) -> Option<(&CostSubject, &Outline)> {
     let (subject, outline) = state.screens.cost.work.outline.done.as_ref()?;
     let served = state.inspection.catalog.tools.entries.get(subject.index)?;
     (served.fingerprint() == subject.tool.fingerprint()).then_some((subject, outline))
 }
 
-fn subject(state: &State) -> Option<Subject> {
+fn subject(state: &State) -> Option<CostSubject> {
     let Row::Tool(index) = state.screens.cost.selected()? else {
         return None;
     };
     let slim = slim(state).filter(|_| state.screens.cost.shows_diff);
-    Some(Subject {
+    Some(CostSubject {
         index,
         tool: state.inspection.catalog.tools.entries.get(index)?.clone(),
         slim: slim.and_then(|slim| slim.catalog.tools.entries.get(index).cloned()),

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Job, request};
+use super::{HistoryJob, request};
 use crate::base::text::MASK;
 use crate::judge::eval;
 use crate::msg;
 use crate::protocol::catalog::Tool;
 use crate::protocol::json::Served;
-use crate::report::document::Subject;
+use crate::report::document::DocumentSubject;
 use crate::system::history::{Call, Caller, SavedCall};
 use crate::tui::State;
 
@@ -61,7 +61,7 @@ pub fn compare(state: &mut State) {
         msg!("history-call-at", tool = &call.tool, time = time)
     });
     if let [Some(earlier), Some(later)] = pair.map(|call| call.reply.clone()) {
-        let viewer = state.viewer_of(Subject::Comparison(earlier, later));
+        let viewer = state.viewer_of(DocumentSubject::Comparison(earlier, later));
         state.view(
             msg!("history-compare-title", before = before, after = after),
             viewer,
@@ -144,7 +144,7 @@ pub fn forget(state: &mut State) {
             .take()
             .and_then(|entry| entry.name)
         {
-            request(state, Job::Forget(name));
+            request(state, HistoryJob::Forget(name));
         }
     });
 }
@@ -155,7 +155,7 @@ pub fn add_case(state: &mut State) {
     state.ask_text(title, text, eval::DEFAULT_PATH, |state, path| {
         if let Some(entry) = state.screens.history.asked_about.take() {
             let tool = tool_of(state, &entry.call);
-            request(state, Job::AddCase(path.into(), entry.call, tool));
+            request(state, HistoryJob::AddCase(path.into(), entry.call, tool));
         }
     });
 }
@@ -164,7 +164,7 @@ fn write_saved(state: &mut State) {
     let entry = state.screens.history.asked_about.take();
     if let Some((name, call)) = entry.and_then(|entry| Some((entry.name?, entry.call))) {
         let tool = tool_of(state, &call);
-        request(state, Job::Save(SavedCall { name, call }, tool));
+        request(state, HistoryJob::Save(SavedCall { name, call }, tool));
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
 
-use crate::system::history::{Call, SavedCall, Status};
+use crate::system::history::{Call, CallStatus, SavedCall};
 
 const MOST_CALLS: usize = 20_000;
 /// Past this, the oldest calls lose their results. The newest always keeps its own.
@@ -19,14 +19,14 @@ pub struct Calls {
 }
 
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct CallEntry {
     /// Of a saved call.
     pub name: Option<String>,
     pub call: Arc<Call>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Filter {
+pub enum CallFilter {
     #[default]
     All,
     Failed,
@@ -62,19 +62,21 @@ impl Calls {
         }
     }
 
-    pub fn entries(&self, filter: Filter, counts_tests: bool) -> Vec<Entry> {
+    pub fn entries(&self, filter: CallFilter, counts_tests: bool) -> Vec<CallEntry> {
         let saved = self
             .saved
             .iter()
             .map(|saved| (Some(saved.name.clone()), &saved.call));
         let entries = saved.chain(self.made().rev().map(|call| (None, call)));
         let entries = entries.filter(|(name, call)| match filter {
-            Filter::All => true,
-            Filter::Failed => call.status != Status::Ok && (counts_tests || !call.caller.is_test()),
-            Filter::Saved => name.is_some(),
+            CallFilter::All => true,
+            CallFilter::Failed => {
+                call.status != CallStatus::Ok && (counts_tests || !call.caller.is_test())
+            }
+            CallFilter::Saved => name.is_some(),
         });
         entries
-            .map(|(name, call)| Entry {
+            .map(|(name, call)| CallEntry {
                 name,
                 call: Arc::clone(call),
             })
@@ -82,13 +84,13 @@ impl Calls {
     }
 }
 
-impl Entry {
+impl CallEntry {
     pub fn is(&self, other: &Self) -> bool {
         self.name == other.name && self.call.time == other.call.time
     }
 }
 
-impl Filter {
+impl CallFilter {
     pub fn next(self) -> Self {
         match self {
             Self::All => Self::Failed,

@@ -4,16 +4,16 @@ use chrono::Local;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::calls::{Entry, Filter};
+use super::calls::{CallEntry, CallFilter};
 use super::{keys, move_selection, select};
 use crate::base::i18n::Message;
 use crate::base::text::{self, visible};
 use crate::report::document::Tone;
-use crate::system::history::{Call, Caller, Latency, Status};
+use crate::system::history::{Call, CallStatus, Caller, Latency};
 use crate::tui::canvas::below;
 use crate::tui::features::viewer;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{List, Motion, Panel, Side, spans};
+use crate::tui::widgets::{Motion, Panel, ScrollingList, Side, spans};
 use crate::tui::{Canvas, State};
 use crate::{msg, t};
 
@@ -25,11 +25,11 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
     let (model, locale) = (&state.screens.history, &state.locale);
     let title = t!(locale, "history-title", count = model.entries.len());
     let filter = match model.filter {
-        Filter::All if model.counts_tests => t!(locale, "history-filter-with-tests"),
-        Filter::All => String::new(),
-        Filter::Failed if model.counts_tests => t!(locale, "history-filter-failed-with-tests"),
-        Filter::Failed => t!(locale, "history-filter-failed"),
-        Filter::Saved => t!(locale, "history-filter-saved"),
+        CallFilter::All if model.counts_tests => t!(locale, "history-filter-with-tests"),
+        CallFilter::All => String::new(),
+        CallFilter::Failed if model.counts_tests => t!(locale, "history-filter-failed-with-tests"),
+        CallFilter::Failed => t!(locale, "history-filter-failed"),
+        CallFilter::Saved => t!(locale, "history-filter-saved"),
     };
     let panel = Panel::new(title)
         .aside(filter)
@@ -41,7 +41,7 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
     let [left, right] = canvas.split(state, area, (area.width * 2 / 5).clamp(36, 60), model.focus);
     let inside = canvas.panel(left, panel);
     canvas.on_wheel(left, move_selection);
-    let list = List {
+    let list = ScrollingList {
         cursor: &model.cursor,
         rows: model.entries.len(),
         select,
@@ -54,8 +54,8 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
 
 fn why_empty(state: &State) -> Message {
     match state.screens.history.filter {
-        Filter::All => msg!("history-empty", key = state.key_for("show-tools")),
-        Filter::Failed
+        CallFilter::All => msg!("history-empty", key = state.key_for("show-tools")),
+        CallFilter::Failed
             if state.screens.history.statistics.tests > 0
                 && !state.screens.history.counts_tests =>
         {
@@ -72,7 +72,7 @@ fn why_empty(state: &State) -> Message {
     }
 }
 
-fn row(state: &State, Entry { name, call }: &Entry, columns: usize) -> Line<'static> {
+fn row(state: &State, CallEntry { name, call }: &CallEntry, columns: usize) -> Line<'static> {
     let (theme, locale) = (&state.theme, &state.locale);
     let mut left = vec![status_mark(call.status, theme)];
     if state
@@ -120,13 +120,13 @@ pub fn when(state: &State, call: &Call) -> String {
 }
 
 /// A symbol of its own for each way to end, and a space.
-pub fn status_mark(status: Status, theme: &Theme) -> Span<'static> {
+pub fn status_mark(status: CallStatus, theme: &Theme) -> Span<'static> {
     let tone = match status {
-        Status::Ok => Tone::Conforms,
-        Status::ToolError => Tone::ToolError,
-        Status::ProtocolError => Tone::ProtocolError,
-        Status::Cancelled => return Span::styled("– ", theme.dim),
-        Status::TimedOut | Status::Failed => Tone::LocalFailure,
+        CallStatus::Ok => Tone::Conforms,
+        CallStatus::ToolError => Tone::ToolError,
+        CallStatus::ProtocolError => Tone::ProtocolError,
+        CallStatus::Cancelled => return Span::styled("– ", theme.dim),
+        CallStatus::TimedOut | CallStatus::Failed => Tone::LocalFailure,
     };
     Span::styled(viewer::symbol(tone), viewer::tone_style(tone, theme))
 }

@@ -13,14 +13,14 @@ use ratatui::layout::Rect;
 
 use crate::base::i18n::Message;
 use crate::protocol::catalog::Tool;
-use crate::report::document::Subject;
+use crate::report::document::DocumentSubject;
 use crate::system::config::Source;
-use crate::system::history::{Call, Recorder, Remembered, SavedCall};
+use crate::system::history::{Call, HistoryRecorder, Remembered, SavedCall};
 use crate::tui::features::viewer::{self, Viewer};
 use crate::tui::keymap::{KeyGroup, MOVE};
 use crate::tui::widgets::{Cursor, Motion, Side};
 use crate::tui::{self, Canvas, Notice, Pane, Screen, State};
-use calls::{Calls, Entry, Filter};
+use calls::{CallEntry, CallFilter, Calls};
 pub use draw::status_mark;
 
 pub static KEY_GROUPS: &[&KeyGroup] = &[&keys::KEYS, &keys::STATISTICS_KEYS];
@@ -28,11 +28,11 @@ pub static KEY_GROUPS: &[&KeyGroup] = &[&keys::KEYS, &keys::STATISTICS_KEYS];
 #[derive(Debug, Default)]
 pub struct Model {
     calls: Calls,
-    filter: Filter,
+    filter: CallFilter,
     /// Whether probes and eval cases count in the statistics and among the failed calls.
     counts_tests: bool,
     /// The saved calls, then the others from the newest.
-    entries: Vec<Entry>,
+    entries: Vec<CallEntry>,
     cursor: Cursor,
     focus: Side,
     /// The selected call's result, or its arguments where no result was kept.
@@ -40,7 +40,7 @@ pub struct Model {
     /// The first of two calls to compare.
     marked: Option<Arc<Call>>,
     /// The one that an open question is about, since new calls may move the selection meanwhile.
-    asked_about: Option<Entry>,
+    asked_about: Option<CallEntry>,
     /// What was wrong with the files, so that it is said once.
     problems: Vec<Message>,
     statistics: statistics::Model,
@@ -55,12 +55,12 @@ pub enum Event {
 
 #[derive(Debug)]
 pub struct Effect {
-    pub recorder: Box<Recorder>,
-    pub job: Job,
+    pub recorder: Box<HistoryRecorder>,
+    pub job: HistoryJob,
 }
 
 #[derive(Debug)]
-pub enum Job {
+pub enum HistoryJob {
     Load,
     Save(SavedCall, Option<Arc<Tool>>),
     Forget(String),
@@ -77,19 +77,19 @@ impl Model {
         self.entry().map(|entry| &entry.call)
     }
 
-    fn entry(&self) -> Option<&Entry> {
+    fn entry(&self) -> Option<&CallEntry> {
         self.entries.get(self.cursor.selected)
     }
 }
 
 impl State {
     /// `None` where no live server is chosen.
-    pub fn recorder(&self) -> Option<Recorder> {
+    pub fn recorder(&self) -> Option<HistoryRecorder> {
         let Some(Source::Live(target)) = &self.inspection.source else {
             return None;
         };
         let masker = self.inspection.wire.masker().clone();
-        Some(Recorder::new(
+        Some(HistoryRecorder::new(
             target,
             &self.settings,
             self.home.as_ref(),
@@ -108,7 +108,7 @@ pub fn update(state: &mut State, event: Event) {
         }
         Event::SavedChanged(Ok(done)) => {
             state.tell(done);
-            request(state, Job::Load);
+            request(state, HistoryJob::Load);
         }
         Event::SavedChanged(Err(problem)) => state.warn(problem),
     }
@@ -128,14 +128,14 @@ pub fn notice(state: &mut State, notice: &Notice) {
         }
         // Read at each visit, and never at start-up: other instances add to the same files.
         Notice::ScreenShown if state.screens.shown == Screen::History => {
-            request(state, Job::Load);
+            request(state, HistoryJob::Load);
             refresh(state);
         }
         _ => {}
     }
 }
 
-fn request(state: &mut State, job: Job) {
+fn request(state: &mut State, job: HistoryJob) {
     if let Some(recorder) = state.recorder().map(Box::new) {
         state.request(tui::Effect::History(Effect { recorder, job }));
     }
@@ -157,7 +157,7 @@ fn refresh(state: &mut State) {
         return;
     }
     let model = &mut state.screens.history;
-    let newest = |entries: &[Entry]| entries.iter().position(|entry| entry.name.is_none());
+    let newest = |entries: &[CallEntry]| entries.iter().position(|entry| entry.name.is_none());
     let follows =
         model.focus == Side::Left && newest(&model.entries) == Some(model.cursor.selected);
     let kept = model.entry().filter(|_| !follows).cloned();
@@ -182,7 +182,7 @@ fn show_selected(state: &mut State) {
     };
     if !state.screens.history.shown.as_ref().is_some_and(is_shown) {
         let viewer = state.viewer_of_call(&call);
-        let arguments = || Subject::Json((&call.arguments).into());
+        let arguments = || DocumentSubject::Json((&call.arguments).into());
         let viewer = viewer.unwrap_or_else(|| state.viewer_of(arguments()));
         state.screens.history.shown = Some((call, viewer));
     }

@@ -21,7 +21,7 @@ pub static KEYS: KeyGroup = KeyGroup {
 #[derive(Debug)]
 pub struct Asking {
     server: Known,
-    inputs: Vec<clients::Input>,
+    inputs: Vec<clients::ConfigInput>,
     /// The index of the one being asked.
     place: usize,
     field: TextInput,
@@ -76,7 +76,7 @@ fn answer(state: &mut State) {
 }
 
 impl Asking {
-    fn input(&self) -> Option<&clients::Input> {
+    fn input(&self) -> Option<&clients::ConfigInput> {
         self.inputs.get(self.place)
     }
 

@@ -7,7 +7,7 @@ use crate::system::config::known::{Known, KnownServers};
 use crate::system::config::recent::Way;
 use crate::t;
 use crate::tui::canvas::cells;
-use crate::tui::widgets::{List, Panel, spans};
+use crate::tui::widgets::{Panel, ScrollingList, spans};
 use crate::tui::{Canvas, State};
 
 const WIDEST_PAGE: u16 = 132;
@@ -64,7 +64,7 @@ fn list(state: &State, canvas: &mut Canvas, area: Rect, known: &KnownServers) {
         .iter()
         .map(|server| width(&visible(server.name())));
     let name_columns = names.max().unwrap_or(0).min(WIDEST_NAME);
-    let list = List {
+    let list = ScrollingList {
         cursor: &model.cursor,
         rows: model.rows(),
         select: |state, row| {

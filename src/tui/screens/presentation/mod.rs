@@ -10,7 +10,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use self::offering::Offering;
-use super::tools::page::{self, Page, Reader};
+use super::tools::page::{self, Reader, ToolPage};
 use crate::base::i18n::Locale;
 use crate::judge::analysis::Analysis;
 use crate::judge::rules::RuleVerdict;
@@ -105,7 +105,7 @@ fn slide(state: &State, analysis: &Analysis, locale: &Locale, room: Rect) -> Sli
                 position = index + 1,
                 count = tools
             ),
-            lines: Page::of(state, locale, index, columns, Reader::Reviewer).lines,
+            lines: ToolPage::of(state, locale, index, columns, Reader::Reviewer).lines,
         };
     }
     let offerings = Offering::all_in(&state.inspection.catalog);

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use super::Slide;
 use crate::base::i18n::Locale;
 use crate::base::text::visible;
-use crate::protocol::catalog::translation::{Part, Subject};
+use crate::protocol::catalog::translation::{TextOwner, TextPart};
 use crate::protocol::catalog::{Catalog, List, prompt};
 use crate::protocol::schema::pointer;
 use crate::t;
@@ -70,7 +70,7 @@ impl Offering {
 fn instructions(state: &State, locale: &Locale, columns: usize) -> Vec<Line<'static>> {
     let (translator, server) = (
         state.translator(locale),
-        Subject::server(&state.inspection.catalog.server),
+        TextOwner::server(&state.inspection.catalog.server),
     );
     let noted = |shown, style| state.noted(&shown, locale, style, 0, columns);
     let blocks = [
@@ -91,7 +91,7 @@ fn instructions(state: &State, locale: &Locale, columns: usize) -> Vec<Line<'sta
 fn entries(state: &State, lists: &[List], locale: &Locale, columns: usize) -> Vec<Line<'static>> {
     let subjects = lists
         .iter()
-        .flat_map(|it| Subject::listed_in(&state.inspection.catalog, *it));
+        .flat_map(|it| TextOwner::listed_in(&state.inspection.catalog, *it));
     let subjects: Vec<_> = subjects.collect();
     let shown = subjects.iter().take(MOST_ENTRIES);
     let mut blocks: Vec<_> = shown.map(|it| entry(state, *it, locale, columns)).collect();
@@ -104,7 +104,7 @@ fn entries(state: &State, lists: &[List], locale: &Locale, columns: usize) -> Ve
     blocks.join(&Line::default())
 }
 
-fn entry(state: &State, subject: Subject, locale: &Locale, columns: usize) -> Vec<Line<'static>> {
+fn entry(state: &State, subject: TextOwner, locale: &Locale, columns: usize) -> Vec<Line<'static>> {
     let (theme, translator) = (&state.theme, state.translator(locale));
     let key = subject.key().map_or_else(
         || t!(locale, "browser-unnamed"),
@@ -122,7 +122,7 @@ fn entry(state: &State, subject: Subject, locale: &Locale, columns: usize) -> Ve
                 .flat_map(|it| state.noted(it, locale, style, 2, columns)),
         );
     }
-    let glossary = translator.glossary(subject, Part::Argument);
+    let glossary = translator.glossary(subject, TextPart::Argument);
     for (name, is_required, argument) in prompt::arguments(subject.definition).take(MOST_ARGUMENTS)
     {
         lines.push(Line::from(vec![

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use crate::base::i18n::Locale;
 use crate::base::text::{pad, visible, width};
 use crate::judge::analysis::Analysis;
-use crate::judge::rules::{Family, Level, State as Standing, Verdicts};
+use crate::judge::rules::{Family, Level, RuleState as Standing, Verdicts};
 use crate::t;
 use crate::tui::State;
 use crate::tui::screens::tools::page;

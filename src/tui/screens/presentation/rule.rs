@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use crate::base::i18n::{Locale, Message};
 use crate::base::text::without_flags;
-use crate::judge::rules::{Found, RuleVerdict};
+use crate::judge::rules::{PlacedFinding, RuleVerdict};
 use crate::t;
 use crate::tui::State;
 use crate::tui::screens::tools::page;
@@ -77,7 +77,12 @@ pub fn lines(
     sections.join(&Line::default())
 }
 
-fn finding(state: &State, found: &Found, locale: &Locale, columns: usize) -> Vec<Line<'static>> {
+fn finding(
+    state: &State,
+    found: &PlacedFinding,
+    locale: &Locale,
+    columns: usize,
+) -> Vec<Line<'static>> {
     let theme = &state.theme;
     let mut statement = found.statement();
     if found.waiver.is_some() {

@@ -33,7 +33,7 @@ impl Default for Model {
 pub fn can_waive(state: &State) -> bool {
     browser(state)
         .selected()
-        .is_some_and(|(_, gravity)| gravity.level().is_some())
+        .is_some_and(|(_, urgency)| urgency.level().is_some())
 }
 
 pub fn can_attest(state: &State) -> bool {

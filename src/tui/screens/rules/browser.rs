@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use super::filter::{Filter, Gravity, Section};
+use super::filter::{RuleFilter, RuleSection, Urgency};
 use super::{browser, browser_mut, detail, list, place};
 use crate::base::i18n::Locale;
 use crate::judge::rules::{Rule, RuleVerdict, Verdicts};
@@ -15,10 +15,10 @@ const NARROWEST_BESIDE: u16 = 112;
 #[derive(Debug, Default)]
 pub struct Browser {
     pub tool: Option<usize>,
-    pub filter: Filter,
+    pub filter: RuleFilter,
     pub is_searching: bool,
     pub by_family: bool,
-    pub rows: Vec<Row>,
+    pub rows: Vec<RuleRow>,
     pub cursor: Cursor,
     /// The operator's choice, which the cursor follows when verdicts reorder the rows.
     chosen: Option<&'static Rule>,
@@ -27,10 +27,10 @@ pub struct Browser {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Row {
+pub enum RuleRow {
     /// With the number of rules under it.
-    Heading(Section, usize),
-    Rule(&'static Rule, Gravity),
+    Heading(RuleSection, usize),
+    Rule(&'static Rule, Urgency),
 }
 
 impl Browser {
@@ -47,34 +47,35 @@ impl Browser {
         let all = verdicts.into_iter().flat_map(|verdicts| &verdicts.rules);
         let mut listed: Vec<_> = all
             .filter_map(|verdict| {
-                let gravity = Gravity::of(verdict, self.tool)?;
+                let urgency = Urgency::of(verdict, self.tool)?;
                 let section = if self.by_family {
-                    Section::Family(verdict.rule.family())
+                    RuleSection::Family(verdict.rule.family())
                 } else {
-                    Section::Gravity(gravity)
+                    RuleSection::Gravity(urgency)
                 };
-                self.filter.admits(verdict, gravity, locale).then_some((
+                self.filter.admits(verdict, urgency, locale).then_some((
                     section,
-                    gravity,
+                    urgency,
                     verdict.rule,
                 ))
             })
             .collect();
-        listed.sort_by_key(|(section, gravity, _)| (*section, *gravity));
+        listed.sort_by_key(|(section, urgency, _)| (*section, *urgency));
         self.rows.clear();
         for group in listed.chunk_by(|one, next| one.0 == next.0) {
             self.rows.extend(
                 group
                     .first()
-                    .map(|(section, ..)| Row::Heading(*section, group.len())),
+                    .map(|(section, ..)| RuleRow::Heading(*section, group.len())),
             );
             self.rows.extend(
                 group
                     .iter()
-                    .map(|(_, gravity, rule)| Row::Rule(rule, *gravity)),
+                    .map(|(_, urgency, rule)| RuleRow::Rule(rule, *urgency)),
             );
         }
-        let is_chosen = |row: &Row| matches!(row, Row::Rule(rule, _) if Some(*rule) == self.chosen);
+        let is_chosen =
+            |row: &RuleRow| matches!(row, RuleRow::Rule(rule, _) if Some(*rule) == self.chosen);
         self.put_cursor(self.rows.iter().position(is_chosen).unwrap_or(1));
         if self.selected().map(|(rule, _)| rule) != before {
             self.detail = detail::Model::default();
@@ -83,15 +84,15 @@ impl Browser {
 
     pub fn rules(&self) -> impl Iterator<Item = &'static Rule> {
         self.rows.iter().filter_map(|row| match row {
-            Row::Rule(rule, _) => Some(*rule),
-            Row::Heading(..) => None,
+            RuleRow::Rule(rule, _) => Some(*rule),
+            RuleRow::Heading(..) => None,
         })
     }
 
-    pub fn selected(&self) -> Option<(&'static Rule, Gravity)> {
+    pub fn selected(&self) -> Option<(&'static Rule, Urgency)> {
         match self.rows.get(self.cursor.selected)? {
-            Row::Rule(rule, gravity) => Some((rule, *gravity)),
-            Row::Heading(..) => None,
+            RuleRow::Rule(rule, urgency) => Some((rule, *urgency)),
+            RuleRow::Heading(..) => None,
         }
     }
 
@@ -101,7 +102,7 @@ impl Browser {
 
     /// A heading stands for the first rule under it.
     pub fn select(&mut self, row: usize) {
-        let is_heading = matches!(self.rows.get(row), Some(Row::Heading(..)));
+        let is_heading = matches!(self.rows.get(row), Some(RuleRow::Heading(..)));
         self.put_cursor(row + usize::from(is_heading));
         self.keep_selection();
         self.detail = detail::Model::default();
@@ -136,7 +137,7 @@ impl Browser {
         if self.is_searching {
             self.filter.query = Default::default();
         } else if self.focus == Side::Left {
-            self.filter = Filter::default();
+            self.filter = RuleFilter::default();
         }
         (self.is_searching, self.focus) = (false, Side::Left);
     }

@@ -8,11 +8,11 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::browser::{self, Browser};
-use super::filter::Gravity;
-use super::place::{self, Place};
+use super::filter::Urgency;
+use super::place::{self, FindingPlace};
 use super::{browser_mut, list};
 use crate::base::i18n::Message;
-use crate::judge::rules::sdk::Offer;
+use crate::judge::rules::sdk::OfferedExample;
 use crate::judge::rules::{self, PartVerdict, RuleVerdict};
 use crate::msg;
 use crate::report::Excerpt;
@@ -59,16 +59,16 @@ struct Page<'a> {
 }
 
 pub fn draw(state: &State, browser: &Browser, canvas: &mut Canvas, area: Rect) {
-    let (Some(verdict), Some((rule, gravity))) = (browser.verdict(state), browser.selected())
+    let (Some(verdict), Some((rule, urgency))) = (browser.verdict(state), browser.selected())
     else {
         canvas.panel(area, Panel::default());
         return;
     };
     let (theme, locale, model) = (&state.theme, &state.locale, &browser.detail);
-    let mark = list::mark(gravity, theme);
-    let standing = gravity
+    let mark = list::mark(urgency, theme);
+    let standing = urgency
         .level()
-        .map_or_else(|| gravity.state().label(), |level| level.label());
+        .map_or_else(|| urgency.state().label(), |level| level.label());
     let aside = Line::styled(locale.say(&standing), mark.style.bold());
     let title = Line::from(vec![mark, format!(" {}", rule.id).into()]);
     let inside = canvas.panel(
@@ -95,7 +95,7 @@ pub fn draw(state: &State, browser: &Browser, canvas: &mut Canvas, area: Rect) {
         page.text(&rule.title(), theme.strong);
         page.gap();
     }
-    page.standing(verdict, gravity, browser.tool);
+    page.standing(verdict, urgency, browser.tool);
     page.places(
         verdict,
         browser.tool,
@@ -104,7 +104,7 @@ pub fn draw(state: &State, browser: &Browser, canvas: &mut Canvas, area: Rect) {
     );
     page.advice(
         verdict,
-        gravity,
+        urgency,
         place::all(verdict, browser.tool).nth(selected),
         is_roomy,
     );
@@ -169,7 +169,7 @@ impl Page<'_> {
     }
 
     /// Why a rule with no finding stands as it does.
-    fn standing(&mut self, verdict: &RuleVerdict, gravity: Gravity, tool: Option<usize>) {
+    fn standing(&mut self, verdict: &RuleVerdict, urgency: Urgency, tool: Option<usize>) {
         let theme = &self.state.theme;
         let reason = match tool {
             Some(tool) => verdict
@@ -177,9 +177,9 @@ impl Page<'_> {
                 .and_then(|it| it.reason.as_deref()),
             None => verdict.reason.as_deref(),
         };
-        let mark = list::mark(gravity, theme);
+        let mark = list::mark(urgency, theme);
         match (verdict.attestation(), reason) {
-            (Some(it), _) if matches!(gravity, Gravity::Holds | Gravity::Absent) => {
+            (Some(it), _) if matches!(urgency, Urgency::Holds | Urgency::Absent) => {
                 let attested = msg!(
                     "rules-attestation",
                     by = &it.by,
@@ -190,7 +190,7 @@ impl Page<'_> {
                 self.indented(&Message::verbatim(&it.note), theme.dim);
             }
             (_, Some(reason)) => self.marked(mark, reason, theme.text),
-            _ if gravity == Gravity::Holds => self.marked(mark, &msg!("rules-holds"), theme.text),
+            _ if urgency == Urgency::Holds => self.marked(mark, &msg!("rules-holds"), theme.text),
             _ => {}
         }
     }
@@ -210,14 +210,14 @@ impl Page<'_> {
             .zip(shown.clone())
         {
             let (mark, waiver) = match place {
-                Place::Finding(found) => {
+                FindingPlace::Finding(found) => {
                     let level = found.waiver.is_none().then_some(found.level);
                     (
-                        verdict::state_mark(rules::State::NonConforming, level, theme),
+                        verdict::state_mark(rules::RuleState::NonConforming, level, theme),
                         found.waiver.as_deref(),
                     )
                 }
-                Place::Lead(..) => (Span::styled("→", theme.dim), None),
+                FindingPlace::Lead(..) => (Span::styled("→", theme.dim), None),
             };
             let statement = Some((place.statement(), waiver));
             if said != statement {
@@ -278,7 +278,7 @@ impl Page<'_> {
         }
     }
 
-    fn example(&mut self, example: Offer) {
+    fn example(&mut self, example: OfferedExample) {
         let theme = &self.state.theme;
         self.text(&example.introduction(), theme.dim);
         for line in example.code().lines() {
@@ -296,13 +296,15 @@ impl Page<'_> {
     fn advice(
         &mut self,
         verdict: &RuleVerdict,
-        gravity: Gravity,
-        selected: Option<Place>,
+        urgency: Urgency,
+        selected: Option<FindingPlace>,
         is_roomy: bool,
     ) {
         let fix = match selected {
-            Some(Place::Finding(found)) => Some((msg!("rules-fix"), found.fix(), found.example())),
-            _ if gravity == Gravity::Unjudged => Some((
+            Some(FindingPlace::Finding(found)) => {
+                Some((msg!("rules-fix"), found.fix(), found.example()))
+            }
+            _ if urgency == Urgency::Unjudged => Some((
                 msg!("rules-to-conform"),
                 verdict.rule.fix(),
                 verdict.example(),

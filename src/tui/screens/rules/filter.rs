@@ -10,7 +10,7 @@ use crate::{msg, t};
 
 /// How a rule stands for the server or for one tool. Ordered worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Gravity {
+pub enum Urgency {
     Error,
     Warning,
     Convention,
@@ -21,20 +21,20 @@ pub enum Gravity {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Section {
-    Gravity(Gravity),
+pub enum RuleSection {
+    Gravity(Urgency),
     Family(Family),
 }
 
 #[derive(Debug, Default)]
-pub struct Filter {
-    pub state: Option<rules::State>,
+pub struct RuleFilter {
+    pub state: Option<rules::RuleState>,
     /// The lowest one shown.
     pub level: Level,
     pub query: TextInput,
 }
 
-impl Gravity {
+impl Urgency {
     /// `None` where the rule does not concern that tool.
     pub fn of(verdict: &RuleVerdict, tool: Option<usize>) -> Option<Self> {
         let (state, failing) = match tool {
@@ -51,21 +51,21 @@ impl Gravity {
             (_, Some(Level::Error)) => Self::Error,
             (_, Some(Level::Warning)) => Self::Warning,
             (_, Some(Level::Convention)) => Self::Convention,
-            (rules::State::NonConforming, None) => Self::Waived,
-            (rules::State::CouldNotJudge, None) => Self::Unjudged,
-            (rules::State::Present, None) => Self::Holds,
-            (rules::State::Absent, None) => Self::Absent,
+            (rules::RuleState::NonConforming, None) => Self::Waived,
+            (rules::RuleState::CouldNotJudge, None) => Self::Unjudged,
+            (rules::RuleState::Present, None) => Self::Holds,
+            (rules::RuleState::Absent, None) => Self::Absent,
         })
     }
 
-    pub fn state(self) -> rules::State {
+    pub fn state(self) -> rules::RuleState {
         match self {
             Self::Error | Self::Warning | Self::Convention | Self::Waived => {
-                rules::State::NonConforming
+                rules::RuleState::NonConforming
             }
-            Self::Unjudged => rules::State::CouldNotJudge,
-            Self::Holds => rules::State::Present,
-            Self::Absent => rules::State::Absent,
+            Self::Unjudged => rules::RuleState::CouldNotJudge,
+            Self::Holds => rules::RuleState::Present,
+            Self::Absent => rules::RuleState::Absent,
         }
     }
 
@@ -79,29 +79,29 @@ impl Gravity {
     }
 }
 
-impl Section {
+impl RuleSection {
     pub fn title(self) -> Message {
         match self {
             Self::Family(family) => family.title(),
-            Self::Gravity(Gravity::Error) => msg!("rules-section-errors"),
-            Self::Gravity(Gravity::Warning) => msg!("rules-section-warnings"),
-            Self::Gravity(Gravity::Convention) => msg!("rules-section-conventions"),
-            Self::Gravity(Gravity::Waived) => msg!("rules-section-waived"),
-            Self::Gravity(Gravity::Unjudged) => msg!("rules-section-unjudged"),
-            Self::Gravity(Gravity::Holds) => msg!("rules-section-present"),
-            Self::Gravity(Gravity::Absent) => msg!("rules-section-absent"),
+            Self::Gravity(Urgency::Error) => msg!("rules-section-errors"),
+            Self::Gravity(Urgency::Warning) => msg!("rules-section-warnings"),
+            Self::Gravity(Urgency::Convention) => msg!("rules-section-conventions"),
+            Self::Gravity(Urgency::Waived) => msg!("rules-section-waived"),
+            Self::Gravity(Urgency::Unjudged) => msg!("rules-section-unjudged"),
+            Self::Gravity(Urgency::Holds) => msg!("rules-section-present"),
+            Self::Gravity(Urgency::Absent) => msg!("rules-section-absent"),
         }
     }
 }
 
-impl Filter {
+impl RuleFilter {
     pub fn is_set(&self) -> bool {
         self.state.is_some() || self.level != Level::default() || !self.query.text().is_empty()
     }
 
-    pub fn admits(&self, verdict: &RuleVerdict, gravity: Gravity, locale: &Locale) -> bool {
-        self.state.is_none_or(|state| state == gravity.state())
-            && gravity.level().unwrap_or_else(|| verdict.rule.level()) >= self.level
+    pub fn admits(&self, verdict: &RuleVerdict, urgency: Urgency, locale: &Locale) -> bool {
+        self.state.is_none_or(|state| state == urgency.state())
+            && urgency.level().unwrap_or_else(|| verdict.rule.level()) >= self.level
             && self.finds(verdict, locale)
     }
 
@@ -133,7 +133,7 @@ impl Filter {
 
 pub fn next_state(state: &mut State) {
     let filter = &mut browser_mut(state).filter;
-    let mut states = rules::State::ALL.into_iter();
+    let mut states = rules::RuleState::ALL.into_iter();
     filter.state = match filter.state {
         None => states.next(),
         Some(current) => states.skip_while(|it| *it != current).nth(1),

@@ -3,8 +3,8 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use super::browser::Row;
-use super::filter::{Filter, Gravity};
+use super::browser::RuleRow;
+use super::filter::{RuleFilter, Urgency};
 use super::{browser_mut, list, refresh};
 use crate::base::i18n::Message;
 use crate::judge::rules::{Conclusion, Verdicts};
@@ -13,12 +13,12 @@ use crate::tui::canvas::below;
 use crate::tui::widgets::{Side, large_digits};
 use crate::tui::{Canvas, State};
 
-const COUNTED: [Gravity; 5] = [
-    Gravity::Error,
-    Gravity::Warning,
-    Gravity::Convention,
-    Gravity::Unjudged,
-    Gravity::Holds,
+const COUNTED: [Urgency; 5] = [
+    Urgency::Error,
+    Urgency::Warning,
+    Urgency::Convention,
+    Urgency::Unjudged,
+    Urgency::Holds,
 ];
 /// The rows of the body from which large figures leave the list enough.
 const ROWS_FOR_TILES: u16 = 28;
@@ -26,8 +26,8 @@ const COLUMNS_FOR_TILES: u16 = 90;
 
 /// Gives the room that is left beneath it.
 pub fn draw(state: &State, verdicts: &Verdicts, canvas: &mut Canvas, area: Rect) -> Rect {
-    let (gravity, sentence) = sentence(verdicts, counts(verdicts, None));
-    let mark = list::mark(gravity, &state.theme);
+    let (urgency, sentence) = sentence(verdicts, counts(verdicts, None));
+    let mark = list::mark(urgency, &state.theme);
     let text = format!(" {} {} ", mark.content, state.locale.say(&sentence));
     let banner = Line::from(vec![
         " ".into(),
@@ -71,10 +71,10 @@ pub fn draw_tiles(
 }
 
 fn counts(verdicts: &Verdicts, tool: Option<usize>) -> [usize; 5] {
-    COUNTED.map(|gravity| {
+    COUNTED.map(|urgency| {
         let rules = verdicts.rules.iter();
         rules
-            .filter(|verdict| Gravity::of(verdict, tool) == Some(gravity))
+            .filter(|verdict| Urgency::of(verdict, tool) == Some(urgency))
             .count()
     })
 }
@@ -83,44 +83,44 @@ fn counts(verdicts: &Verdicts, tool: Option<usize>) -> [usize; 5] {
 fn sentence(
     verdicts: &Verdicts,
     [errors, warnings, conventions, unjudged, _]: [usize; 5],
-) -> (Gravity, Message) {
+) -> (Urgency, Message) {
     match verdicts.conclusion() {
         _ if errors > 0 => (
-            Gravity::Error,
+            Urgency::Error,
             msg!("rules-headline-errors", count = errors),
         ),
         _ if warnings > 0 => (
-            Gravity::Warning,
+            Urgency::Warning,
             msg!("rules-headline-warnings", count = warnings),
         ),
         Conclusion::Failed => (
-            Gravity::Convention,
+            Urgency::Convention,
             msg!("rules-headline-conventions", count = conventions),
         ),
         // A waived rule may have an unjudged part, and is not counted as unjudged.
         Conclusion::Unjudged => (
-            Gravity::Unjudged,
+            Urgency::Unjudged,
             msg!("rules-headline-unjudged", count = unjudged.max(1)),
         ),
         Conclusion::Clean if verdicts.summary().waived > 0 => {
-            (Gravity::Holds, msg!("rules-headline-waived"))
+            (Urgency::Holds, msg!("rules-headline-waived"))
         }
-        Conclusion::Clean => (Gravity::Holds, msg!("rules-headline-clean")),
+        Conclusion::Clean => (Urgency::Holds, msg!("rules-headline-clean")),
     }
 }
 
-fn draw_tile(state: &State, gravity: Gravity, count: usize, canvas: &mut Canvas, area: Rect) {
-    let mark = list::mark(gravity, &state.theme);
+fn draw_tile(state: &State, urgency: Urgency, count: usize, canvas: &mut Canvas, area: Rect) {
+    let mark = list::mark(urgency, &state.theme);
     let style = if count == 0 {
         state.theme.border
     } else {
         mark.style
     };
-    let label = match gravity {
-        Gravity::Error => msg!("rules-tile-errors", count = count),
-        Gravity::Warning => msg!("rules-tile-warnings", count = count),
-        Gravity::Convention => msg!("rules-tile-conventions", count = count),
-        Gravity::Holds => msg!("rules-tile-present", count = count),
+    let label = match urgency {
+        Urgency::Error => msg!("rules-tile-errors", count = count),
+        Urgency::Warning => msg!("rules-tile-warnings", count = count),
+        Urgency::Convention => msg!("rules-tile-conventions", count = count),
+        Urgency::Holds => msg!("rules-tile-present", count = count),
         _ => msg!("rules-tile-unjudged", count = count),
     };
     let label = format!("{} {}", mark.content, state.locale.say(&label));
@@ -143,10 +143,11 @@ fn go_to_section(state: &mut State, tile: usize) {
         state.screens.rules.matrix = None;
     }
     let browser = browser_mut(state);
-    (browser.filter, browser.by_family, browser.focus) = (Filter::default(), false, Side::Left);
+    (browser.filter, browser.by_family, browser.focus) = (RuleFilter::default(), false, Side::Left);
     refresh(state);
     let browser = browser_mut(state);
-    let is_wanted = |row: &Row| matches!(row, Row::Rule(_, gravity) if *gravity == COUNTED[tile]);
+    let is_wanted =
+        |row: &RuleRow| matches!(row, RuleRow::Rule(_, urgency) if *urgency == COUNTED[tile]);
     if let Some(row) = browser.rows.iter().position(is_wanted) {
         browser.select(row);
     }

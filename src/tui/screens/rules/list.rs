@@ -3,15 +3,15 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::browser::{Browser, Row};
-use super::filter::{Gravity, Section};
+use super::browser::{Browser, RuleRow};
+use super::filter::{RuleSection, Urgency};
 use super::{browser_mut, place};
 use crate::base::text::{fit, pad, width};
-use crate::judge::rules::{RuleVerdict, Source, Verdicts};
+use crate::judge::rules::{EvidenceKind, RuleVerdict, Verdicts};
 use crate::t;
 use crate::tui::canvas::below;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{List, Panel, Side, spans, verdict};
+use crate::tui::widgets::{Panel, ScrollingList, Side, spans, verdict};
 use crate::tui::{Canvas, State};
 
 const ID_COLUMNS: usize = 5;
@@ -19,8 +19,8 @@ const ID_COLUMNS: usize = 5;
 const SHORTEST_ASIDE: usize = 17;
 const LONGEST_ASIDE: usize = 24;
 
-pub fn mark(gravity: Gravity, theme: &Theme) -> Span<'static> {
-    verdict::state_mark(gravity.state(), gravity.level(), theme)
+pub fn mark(urgency: Urgency, theme: &Theme) -> Span<'static> {
+    verdict::state_mark(urgency.state(), urgency.level(), theme)
 }
 
 pub fn draw(
@@ -61,7 +61,7 @@ pub fn draw(
             &t!(locale, "rules-none-match", key = state.key_for("back")),
         );
     }
-    let list = List {
+    let list = ScrollingList {
         cursor: &browser.cursor,
         rows: browser.rows.len(),
         select: |state, row| {
@@ -72,9 +72,9 @@ pub fn draw(
     };
     let columns = usize::from(inside.width);
     canvas.list(inside, list, |row| match browser.rows[row] {
-        Row::Heading(section, count) => heading(state, section, count, columns),
-        Row::Rule(rule, gravity) => {
-            let line = |verdict| rule_line(state, verdict, gravity, browser.tool, columns);
+        RuleRow::Heading(section, count) => heading(state, section, count, columns),
+        RuleRow::Rule(rule, urgency) => {
+            let line = |verdict| rule_line(state, verdict, urgency, browser.tool, columns);
             verdicts.rule(rule.id).map(line).unwrap_or_default()
         }
     });
@@ -101,11 +101,11 @@ pub fn draw_query(state: &State, browser: &Browser, canvas: &mut Canvas, area: R
     below(area, 1)
 }
 
-fn heading(state: &State, section: Section, count: usize, columns: usize) -> Line<'static> {
+fn heading(state: &State, section: RuleSection, count: usize, columns: usize) -> Line<'static> {
     let (theme, title) = (&state.theme, state.locale.say(&section.title()));
     let (title, style) = match section {
-        Section::Family(family) => (format!("{}  {title}", family.letter()), theme.heading),
-        Section::Gravity(gravity) => (title, mark(gravity, theme).style.bold()),
+        RuleSection::Family(family) => (format!("{}  {title}", family.letter()), theme.heading),
+        RuleSection::Gravity(urgency) => (title, mark(urgency, theme).style.bold()),
     };
     let count = format!(" {count}");
     let rule = "─".repeat(columns.saturating_sub(width(&title) + width(&count) + 1));
@@ -119,23 +119,23 @@ fn heading(state: &State, section: Section, count: usize, columns: usize) -> Lin
 fn rule_line(
     state: &State,
     verdict: &RuleVerdict,
-    gravity: Gravity,
+    urgency: Urgency,
     tool: Option<usize>,
     columns: usize,
 ) -> Line<'static> {
     let theme = &state.theme;
-    let mark = mark(gravity, theme);
-    let (id, title) = match gravity {
-        Gravity::Error | Gravity::Warning => (mark.style.bold(), theme.strong),
-        Gravity::Convention | Gravity::Holds => (mark.style, theme.text),
-        Gravity::Waived | Gravity::Unjudged | Gravity::Absent => (mark.style, theme.dim),
+    let mark = mark(urgency, theme);
+    let (id, title) = match urgency {
+        Urgency::Error | Urgency::Warning => (mark.style.bold(), theme.strong),
+        Urgency::Convention | Urgency::Holds => (mark.style, theme.text),
+        Urgency::Waived | Urgency::Unjudged | Urgency::Absent => (mark.style, theme.dim),
     };
     let left = Line::from(vec![
         mark,
         Span::styled(format!(" {}", pad(verdict.rule.id, ID_COLUMNS)), id),
         Span::styled(state.locale.say(&verdict.rule.title()), title),
     ]);
-    let aside = aside(state, verdict, gravity, tool).unwrap_or_default();
+    let aside = aside(state, verdict, urgency, tool).unwrap_or_default();
     let room = columns
         .saturating_sub(left.width() + 1)
         .clamp(SHORTEST_ASIDE, LONGEST_ASIDE);
@@ -150,19 +150,19 @@ fn rule_line(
 fn aside(
     state: &State,
     verdict: &RuleVerdict,
-    gravity: Gravity,
+    urgency: Urgency,
     tool: Option<usize>,
 ) -> Option<String> {
     let locale = &state.locale;
-    match gravity {
-        Gravity::Holds | Gravity::Absent => {
+    match urgency {
+        Urgency::Holds | Urgency::Absent => {
             verdict.attestation().map(|_| t!(locale, "rules-attested"))
         }
-        Gravity::Unjudged => {
+        Urgency::Unjudged => {
             // The lists are always there: what such a rule lacks takes a sentence.
             let source = verdict
                 .awaited(tool)
-                .filter(|source| *source != Source::List)?;
+                .filter(|source| *source != EvidenceKind::List)?;
             Some(t!(locale, "rules-awaits", source = source.label()))
         }
         _ => {

@@ -3,13 +3,13 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::filter::Gravity;
+use super::filter::Urgency;
 use super::{list, overlay, place};
 use crate::base::text::{pad, width};
 use crate::judge::rules::{RuleVerdict, Verdicts};
 use crate::t;
 use crate::tui::canvas::{below, cells, row};
-use crate::tui::widgets::{Cursor, List, Motion, Panel, spans};
+use crate::tui::widgets::{Cursor, Motion, Panel, ScrollingList, spans};
 use crate::tui::{Canvas, State};
 
 const CELL_COLUMNS: usize = 3;
@@ -130,7 +130,7 @@ pub fn draw(state: &State, verdicts: &Verdicts, model: &Model, canvas: &mut Canv
         ..rest
     };
     let tool = model.cursor.selected.min(tools - 1);
-    let list = List {
+    let list = ScrollingList {
         cursor: &model.cursor,
         rows: tools,
         select: select_tool,
@@ -141,8 +141,8 @@ pub fn draw(state: &State, verdicts: &Verdicts, model: &Model, canvas: &mut Canv
             theme.text,
         ));
         line.extend(shown().map(|(position, verdict)| {
-            let gravity = Gravity::of(verdict, Some(index));
-            let mark = gravity.map_or(Span::raw(" "), |gravity| list::mark(gravity, theme));
+            let urgency = Urgency::of(verdict, Some(index));
+            let mark = urgency.map_or(Span::raw(" "), |urgency| list::mark(urgency, theme));
             let is_selected = (index, position) == (tool, column);
             let text = if is_selected {
                 format!("[{}]", mark.content)
@@ -174,8 +174,8 @@ fn caption(
         Span::styled(format!("{}  ", verdict.rule.id), theme.heading),
         Span::styled(locale.say(&verdict.rule.title()), theme.strong),
     ])];
-    let (Some(gravity), Some(standing)) =
-        (Gravity::of(verdict, Some(tool)), verdict.standing_of(tool))
+    let (Some(urgency), Some(standing)) =
+        (Urgency::of(verdict, Some(tool)), verdict.standing_of(tool))
     else {
         return lines;
     };
@@ -184,7 +184,7 @@ fn caption(
         .or(standing.reason.as_deref())
         .cloned()
         .unwrap_or_else(|| standing.state.label());
-    let lead = vec![list::mark(gravity, theme), " ".into()];
+    let lead = vec![list::mark(urgency, theme), " ".into()];
     lines.extend(spans::hanging(
         lead,
         &locale.say(&said),

@@ -46,7 +46,7 @@ pub enum Event {
 #[derive(Debug)]
 pub enum Effect {
     Amend(PathBuf, Amendment),
-    ReadSource(source::Request),
+    ReadSource(source::SourceRequest),
 }
 
 pub fn update(state: &mut State, event: Event) {

@@ -3,7 +3,7 @@
 use super::overlay::Overlay;
 use super::{Effect, browser, browser_mut, source};
 use crate::base::i18n::Message;
-use crate::judge::rules::{FileLine, Found, Lead, RuleVerdict};
+use crate::judge::rules::{FileLine, Lead, PlacedFinding, RuleVerdict};
 use crate::report::Excerpt;
 use crate::tui::widgets::Side;
 use crate::tui::{self, Screen, State};
@@ -14,8 +14,8 @@ const LARGEST_QUOTED_FRAME: usize = 128 << 10;
 const COPIED_COLUMNS: usize = 200;
 
 #[derive(Clone, Copy)]
-pub enum Place<'a> {
-    Finding(&'a Found),
+pub enum FindingPlace<'a> {
+    Finding(&'a PlacedFinding),
     Lead(Option<usize>, &'a Lead),
 }
 
@@ -29,7 +29,7 @@ enum Destination {
 pub fn findings(
     verdict: &RuleVerdict,
     tool: Option<usize>,
-) -> Box<dyn Iterator<Item = &Found> + '_> {
+) -> Box<dyn Iterator<Item = &PlacedFinding> + '_> {
     match tool {
         Some(tool) => Box::new(verdict.findings_of(tool)),
         None => Box::new(verdict.shown_findings()),
@@ -43,16 +43,16 @@ pub fn finding_count(verdict: &RuleVerdict, tool: Option<usize>) -> usize {
     )
 }
 
-fn leads(verdict: &RuleVerdict, tool: Option<usize>) -> impl Iterator<Item = Place<'_>> {
+fn leads(verdict: &RuleVerdict, tool: Option<usize>) -> impl Iterator<Item = FindingPlace<'_>> {
     let leads = verdict
         .leads()
         .filter(move |(about, _)| tool.is_none() || *about == tool);
-    leads.map(|(tool, lead)| Place::Lead(tool, lead))
+    leads.map(|(tool, lead)| FindingPlace::Lead(tool, lead))
 }
 
-pub fn all(verdict: &RuleVerdict, tool: Option<usize>) -> impl Iterator<Item = Place<'_>> {
+pub fn all(verdict: &RuleVerdict, tool: Option<usize>) -> impl Iterator<Item = FindingPlace<'_>> {
     findings(verdict, tool)
-        .map(Place::Finding)
+        .map(FindingPlace::Finding)
         .chain(leads(verdict, tool))
 }
 
@@ -61,7 +61,7 @@ pub fn count(verdict: &RuleVerdict, tool: Option<usize>) -> usize {
 }
 
 /// The one under the detail's cursor.
-pub fn selected(state: &State) -> Option<Place<'_>> {
+pub fn selected(state: &State) -> Option<FindingPlace<'_>> {
     let browser = browser(state);
     let verdict = browser.verdict(state)?;
     all(verdict, browser.tool).nth(browser.detail.selected(count(verdict, browser.tool)))
@@ -81,7 +81,7 @@ pub fn tool_name(state: &State, tool: usize) -> Message {
     }
 }
 
-impl<'a> Place<'a> {
+impl<'a> FindingPlace<'a> {
     pub fn tool(self) -> Option<usize> {
         match self {
             Self::Finding(found) => found.tool,
@@ -103,7 +103,7 @@ impl<'a> Place<'a> {
         }
     }
 
-    fn finding(self) -> Option<&'a Found> {
+    fn finding(self) -> Option<&'a PlacedFinding> {
         match self {
             Self::Finding(found) => Some(found),
             Self::Lead(..) => None,
@@ -166,7 +166,7 @@ impl<'a> Place<'a> {
 /// Goes to the selected place. A rule that has none opens its detail instead.
 pub fn jump(state: &mut State) {
     browser_mut(state).keep_selection();
-    let Some(destination) = selected(state).and_then(Place::destination) else {
+    let Some(destination) = selected(state).and_then(FindingPlace::destination) else {
         browser_mut(state).focus = Side::Right;
         return;
     };
@@ -178,7 +178,7 @@ pub fn jump(state: &mut State) {
         Destination::Tool(tool, pointer) => state.show_tool(tool, pointer.as_deref()),
         Destination::Handshake => state.show(Screen::Server),
         Destination::File(file) => {
-            let request = source::Request::new(state, file);
+            let request = source::SourceRequest::new(state, file);
             state.request(tui::Effect::Rules(Effect::ReadSource(request)));
         }
     }
@@ -198,7 +198,7 @@ pub fn copy(state: &mut State) {
     );
     let excerpt = place.and_then(|it| it.excerpt(state, COPIED_COLUMNS));
     lines.extend(excerpt.iter().flat_map(Excerpt::lines));
-    let (fix, example) = match place.and_then(Place::finding) {
+    let (fix, example) = match place.and_then(FindingPlace::finding) {
         Some(found) => (found.fix(), found.example()),
         None => (
             rule.fix(),

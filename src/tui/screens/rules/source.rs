@@ -10,7 +10,7 @@ use crate::base::text::{fit, visible_lines};
 use crate::judge::rules::FileLine;
 use crate::protocol::wire::WireLog;
 use crate::tui::keymap::{KeyGroup, MOVE};
-use crate::tui::widgets::{Cursor, List, Motion, Panel};
+use crate::tui::widgets::{Cursor, Motion, Panel, ScrollingList};
 use crate::tui::{Canvas, Pane, State};
 
 /// Lines shown above the one that is asked for.
@@ -19,7 +19,7 @@ const LINES_ABOVE: usize = 6;
 const WIDEST: usize = 400;
 
 #[derive(Debug)]
-pub struct Request {
+pub struct SourceRequest {
     pub path: PathBuf,
     file: FileLine,
     wire: WireLog,
@@ -32,7 +32,7 @@ pub struct Model {
     cursor: Cursor,
 }
 
-impl Request {
+impl SourceRequest {
     pub fn new(state: &State, file: FileLine) -> Self {
         let root = state
             .inspection
@@ -81,7 +81,7 @@ impl Pane for Source {
         let title = state.locale.say(&Message::verbatim(model.file.to_string()));
         let inside = canvas.dialog(area, Panel::new(title), 120, model.lines.len().max(1));
         let digits = model.lines.len().to_string().len();
-        let list = List {
+        let list = ScrollingList {
             cursor: &model.cursor,
             rows: model.lines.len(),
             select: |_, _| {},

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::base::i18n::Message;
 use crate::base::text::{fit, pad, visible, width};
-use crate::protocol::catalog::translation::{Member, Subject};
+use crate::protocol::catalog::translation::{TextMember, TextOwner};
 use crate::protocol::catalog::{Era, List, ListingEnd, Server, Transport};
 use crate::sources::session::LoginState;
 use crate::tui::State;
@@ -94,10 +94,10 @@ fn identity(state: &State, server: &Server) -> Vec<Fact> {
 
 /// The title or the description of the server, with its mark.
 fn translated(state: &State, server: &Server, key: &str) -> Option<String> {
-    let member = [Member::Title, Member::Description]
+    let member = [TextMember::Title, TextMember::Description]
         .into_iter()
         .find(|it| it.key() == key)?;
-    state.marked(&Subject::server(server).text(member))
+    state.marked(&TextOwner::server(server).text(member))
 }
 
 fn connection(state: &State, server: &Server) -> Vec<Fact> {

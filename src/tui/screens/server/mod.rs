@@ -51,7 +51,7 @@ static REQUEST_KEYS: KeyGroup = KeyGroup {
 
 #[derive(Debug, Default)]
 pub struct Model {
-    standing: Standing,
+    standing: SessionFacts,
     focus: Side,
     facts: Scroll,
     instructions: Scroll,
@@ -63,7 +63,7 @@ pub struct Model {
 
 /// What only the session knows.
 #[derive(Clone, Debug, Default)]
-pub struct Standing {
+pub struct SessionFacts {
     pub login: LoginState,
     pub log_level: Option<LogLevel>,
     pub pid: Option<u32>,
@@ -71,7 +71,7 @@ pub struct Standing {
 
 /// The standing after an effect, and what to say of that effect.
 #[derive(Debug)]
-pub struct Event(pub Standing, pub Option<Result<Message, Message>>);
+pub struct Event(pub SessionFacts, pub Option<Result<Message, Message>>);
 
 #[derive(Debug)]
 pub enum Effect {
@@ -93,7 +93,7 @@ pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
         Notice::ScreenShown
         | Notice::StatusChanged
-        | Notice::Session(session::Event::LoginEnded)
+        | Notice::Session(session::SessionEvent::LoginEnded)
             if state.screens.shown == Screen::Server =>
         {
             state.request(tui::Effect::Server(Effect::Look));

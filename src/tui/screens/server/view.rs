@@ -1,7 +1,7 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::{facts, instructions, server};
-use crate::protocol::catalog::translation::Subject;
+use crate::protocol::catalog::translation::TextOwner;
 use crate::tui::widgets::{Panel, Side, spans};
 use crate::tui::{Canvas, State};
 use crate::{msg, t};
@@ -75,7 +75,7 @@ fn draw_instructions(state: &State, canvas: &mut Canvas, area: Rect, is_focused:
     let inside = canvas.panel(area, panel.aside(cost.unwrap_or_default()));
 
     let shown =
-        server(state).and_then(|it| state.translator(locale).instructions(Subject::server(it)));
+        server(state).and_then(|it| state.translator(locale).instructions(TextOwner::server(it)));
     let Some(shown) = shown else {
         return;
     };

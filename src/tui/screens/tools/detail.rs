@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use super::page::{self, Page, Reader};
+use super::page::{self, Reader, ToolPage};
 use crate::judge::analysis::Analysis;
 use crate::protocol::catalog::translation::OwnTranslations;
 use crate::t;
@@ -17,7 +17,7 @@ pub struct Model {
     pub scroll: Scroll,
     /// A place to scroll to, whose line is known only once the page is laid out.
     wanted: Cell<Option<String>>,
-    laid_out: RefCell<Option<(Inputs, Page)>>,
+    laid_out: RefCell<Option<(Inputs, ToolPage)>>,
 }
 
 /// All that a page depends on.
@@ -94,7 +94,7 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
     let (_, page) = laid_out.get_or_insert_with(|| {
         (
             inputs,
-            Page::of(state, locale, index, inside.width.into(), Reader::Author),
+            ToolPage::of(state, locale, index, inside.width.into(), Reader::Author),
         )
     });
     if let Some(line) = model

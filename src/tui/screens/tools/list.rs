@@ -10,7 +10,7 @@ use crate::judge::cost::Costs;
 use crate::t;
 use crate::tui::canvas::{below, cells};
 use crate::tui::features::watch;
-use crate::tui::widgets::{Fuzzy, List, Panel, Side, spans, verdict};
+use crate::tui::widgets::{Fuzzy, Panel, ScrollingList, Side, spans, verdict};
 use crate::tui::{Canvas, State};
 
 /// Borders and margins, a cost, a short bar and a badge.
@@ -153,7 +153,7 @@ fn draw_rows(state: &State, canvas: &mut Canvas, area: Rect) {
     let mut fuzzy = Some(model.filter.text())
         .filter(|query| !query.is_empty())
         .map(Fuzzy::new);
-    let list = List {
+    let list = ScrollingList {
         cursor: &model.cursor,
         rows: model.order.tools.len(),
         select: |state, row| {

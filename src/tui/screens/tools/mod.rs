@@ -18,14 +18,14 @@ use crate::tui::keymap::{KeyGroup, MOVE};
 use crate::tui::widgets::{Cursor, Motion, Side, TextInput};
 use crate::tui::{Canvas, Input, Notice, Pane, Screen, State};
 pub use keys::KEY_GROUPS;
-use order::{Kind, Order, Sort};
+use order::{Sort, ToolFilter, ToolOrder};
 
 #[derive(Debug, Default)]
 pub struct Model {
-    order: Order,
+    order: ToolOrder,
     cursor: Cursor,
     sort: Sort,
-    kind: Kind,
+    kind: ToolFilter,
     filter: TextInput,
     is_filtering: bool,
     focus: Side,
@@ -88,7 +88,7 @@ fn same_tool(state: &State, previous: &Catalog) -> Option<usize> {
 }
 
 fn reorder(state: &mut State, keep: Option<usize>) {
-    let order = Order::of(state);
+    let order = ToolOrder::of(state);
     let model = &mut state.screens.tools;
     let kept = order.tools.iter().position(|index| Some(*index) == keep);
     let last = order.tools.len().saturating_sub(1);
@@ -171,6 +171,6 @@ impl Pane for ToolsScreen {
 
 impl Model {
     fn is_filtered(&self) -> bool {
-        !self.filter.text().is_empty() || self.kind != Kind::All
+        !self.filter.text().is_empty() || self.kind != ToolFilter::All
     }
 }

@@ -7,12 +7,12 @@ use crate::base::text::width;
 use crate::msg;
 use crate::protocol::catalog::Tool;
 use crate::protocol::catalog::declarations::{Cardinality, Effect};
-use crate::protocol::catalog::translation::{Subject, Translator};
+use crate::protocol::catalog::translation::{TextOwner, Translator};
 use crate::tui::State;
 use crate::tui::widgets::Fuzzy;
 
 #[derive(Debug, Default)]
-pub struct Order {
+pub struct ToolOrder {
     /// Indexes of the catalog.
     pub tools: Vec<usize>,
     /// Among all the tools, so that the layout holds still under a filter.
@@ -29,14 +29,14 @@ pub enum Sort {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Kind {
+pub enum ToolFilter {
     #[default]
     All,
     Effect(Effect),
     Cardinality(Cardinality),
 }
 
-impl Order {
+impl ToolOrder {
     pub fn of(state: &State) -> Self {
         let (model, entries) = (
             &state.screens.tools,
@@ -83,7 +83,7 @@ impl Order {
 /// Names match fuzzily. Prose would match almost any letters that way, so it must hold the phrase.
 fn score(tool: &Tool, translator: Translator, fuzzy: &mut Fuzzy, phrase: &str) -> Option<u32> {
     let is_mentioned =
-        || (phrase.len() > 2 && translator.mentions(Subject::tool(tool), phrase)).then_some(0);
+        || (phrase.len() > 2 && translator.mentions(TextOwner::tool(tool), phrase)).then_some(0);
     fuzzy
         .score(tool.name().unwrap_or_default())
         .or_else(is_mentioned)
@@ -113,7 +113,7 @@ impl Sort {
     }
 }
 
-impl Kind {
+impl ToolFilter {
     pub fn next(self) -> Self {
         match self {
             Self::All => Self::Effect(Effect::Reads),

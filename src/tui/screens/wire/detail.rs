@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Effect;
 use crate::protocol::wire::{Frame, Masker};
-use crate::report::document::Subject;
+use crate::report::document::DocumentSubject;
 use crate::tui::features::viewer::Viewer;
 use crate::tui::{self, State};
 
@@ -14,19 +14,19 @@ const LARGEST_PREPARED_AT_ONCE: usize = 32 << 10;
 #[derive(Debug, Default)]
 pub struct Detail {
     /// Always that of the selection: `None` for a fold, or while a large frame is prepared.
-    pub shown: Option<Shown>,
+    pub shown: Option<ShownFrame>,
     /// One at a time, however fast the selection moves.
     is_preparing: bool,
 }
 
 #[derive(Debug)]
-pub struct Shown {
-    pub prepared: Prepared,
+pub struct ShownFrame {
+    pub prepared: PreparedFrame,
     pub viewer: Viewer,
 }
 
 #[derive(Debug)]
-pub struct Prepared {
+pub struct PreparedFrame {
     pub(super) frame: Arc<Frame>,
     pub(super) text: Arc<str>,
     /// Before masking.
@@ -34,7 +34,7 @@ pub struct Prepared {
     is_revealed: bool,
 }
 
-impl Prepared {
+impl PreparedFrame {
     pub fn new(frame: &Arc<Frame>, is_revealed: bool, masker: &Masker) -> Self {
         let size = frame.bytes.len();
         let frame = if is_revealed {
@@ -77,14 +77,14 @@ pub fn follow_selection(state: &mut State) {
     if frame.bytes.len() <= LARGEST_PREPARED_AT_ONCE {
         show(
             state,
-            Prepared::new(&frame, is_revealed, state.inspection.wire.masker()),
+            PreparedFrame::new(&frame, is_revealed, state.inspection.wire.masker()),
         );
     } else if !std::mem::replace(&mut detail.is_preparing, true) {
         state.request(tui::Effect::Wire(Effect::Prepare { frame, is_revealed }));
     }
 }
 
-pub fn arrive(state: &mut State, prepared: Prepared) {
+pub fn arrive(state: &mut State, prepared: PreparedFrame) {
     state.screens.wire.detail.is_preparing = false;
     if Some(key(&prepared)) == wanted(state) {
         show(state, prepared);
@@ -92,9 +92,9 @@ pub fn arrive(state: &mut State, prepared: Prepared) {
     follow_selection(state);
 }
 
-fn show(state: &mut State, prepared: Prepared) {
-    let viewer = state.viewer_of(Subject::Text(Arc::clone(&prepared.text)));
-    state.screens.wire.detail.shown = Some(Shown { prepared, viewer });
+fn show(state: &mut State, prepared: PreparedFrame) {
+    let viewer = state.viewer_of(DocumentSubject::Text(Arc::clone(&prepared.text)));
+    state.screens.wire.detail.shown = Some(ShownFrame { prepared, viewer });
 }
 
 fn wanted(state: &State) -> Option<(u64, bool)> {
@@ -103,6 +103,6 @@ fn wanted(state: &State) -> Option<(u64, bool)> {
     (row.folded == 0).then_some((row.number, model.is_revealed))
 }
 
-fn key(prepared: &Prepared) -> (u64, bool) {
+fn key(prepared: &PreparedFrame) -> (u64, bool) {
     (prepared.frame.number, prepared.is_revealed)
 }

@@ -6,10 +6,10 @@ use regex::bytes::{Regex, RegexBuilder};
 
 use crate::base::i18n::Message;
 use crate::msg;
-use crate::protocol::wire::{Exit, Frame, Kind, LOG_METHOD, Note, Origin, WireLog};
+use crate::protocol::wire::{Frame, Kind, LOG_METHOD, Note, Origin, ProcessExit, WireLog};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Filter {
+pub enum FrameFilter {
     #[default]
     All,
     /// Requests and their replies.
@@ -21,15 +21,15 @@ pub enum Filter {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Sieve {
-    pub filter: Filter,
+pub struct FrameSelection {
+    pub filter: FrameFilter,
     /// Gives each frame of an ask or a probe a row of its own.
     pub unfolds: bool,
     pub search: Option<Regex>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Row {
+pub struct FrameRow {
     pub number: u64,
     /// How many frames of asks and probes it stands for; 0 for a frame's own row.
     pub folded: usize,
@@ -37,15 +37,15 @@ pub struct Row {
 
 #[derive(Debug, Default)]
 pub struct Index {
-    pub sieve: Sieve,
+    pub selection: FrameSelection,
     /// How many frames the log has let go.
     pub dropped: u64,
     /// The newest frame that was looked at.
     pub seen: u64,
-    rows: VecDeque<Row>,
+    rows: VecDeque<FrameRow>,
 }
 
-impl Filter {
+impl FrameFilter {
     pub fn next(self) -> Self {
         match self {
             Self::All => Self::Exchanges,
@@ -85,7 +85,7 @@ impl Filter {
 pub fn is_problem(frame: &Frame) -> bool {
     match &frame.kind {
         Kind::Error | Kind::Stray => true,
-        Kind::Note(Note::Exited(exit)) => *exit != Exit::Code(0),
+        Kind::Note(Note::Exited(exit)) => *exit != ProcessExit::Code(0),
         Kind::Note(note) => matches!(note, Note::Unreachable { .. } | Note::SessionExpired),
         _ => {
             !frame.flaws.is_empty()
@@ -99,7 +99,7 @@ pub fn is_foldable(frame: &Frame) -> bool {
     frame.origin != Origin::Operator
 }
 
-impl Sieve {
+impl FrameSelection {
     pub fn searching(self, query: &str) -> Self {
         let pattern = RegexBuilder::new(&regex::escape(query))
             .case_insensitive(true)
@@ -124,9 +124,9 @@ impl Sieve {
 }
 
 impl Index {
-    pub fn new(sieve: Sieve) -> Self {
+    pub fn new(selection: FrameSelection) -> Self {
         Self {
-            sieve,
+            selection,
             ..Self::default()
         }
     }
@@ -135,7 +135,7 @@ impl Index {
         self.rows.len()
     }
 
-    pub fn row(&self, place: usize) -> Option<Row> {
+    pub fn row(&self, place: usize) -> Option<FrameRow> {
         self.rows.get(place).copied()
     }
 
@@ -154,12 +154,16 @@ impl Index {
             .drain(..self.rows.partition_point(|row| row.number <= batch.dropped));
         self.seen = batch.frames.last().map_or(self.seen, |frame| frame.number);
         // What a search finds is never tucked away.
-        let folds = !self.sieve.unfolds && self.sieve.search.is_none();
-        for frame in batch.frames.iter().filter(|frame| self.sieve.keeps(frame)) {
+        let folds = !self.selection.unfolds && self.selection.search.is_none();
+        for frame in batch
+            .frames
+            .iter()
+            .filter(|frame| self.selection.keeps(frame))
+        {
             let is_folded = folds && is_foldable(frame);
             match self.rows.back_mut() {
                 Some(fold) if is_folded && fold.folded > 0 => fold.folded += 1,
-                _ => self.rows.push_back(Row {
+                _ => self.rows.push_back(FrameRow {
                     number: frame.number,
                     folded: is_folded.into(),
                 }),

@@ -1,11 +1,11 @@
 use std::sync::Arc;
 
-use super::index::Sieve;
-use super::{Focus, Prepared, catch_up, detail, sift, view};
+use super::index::FrameSelection;
+use super::{Focus, PreparedFrame, catch_up, detail, sift, view};
 use crate::msg;
 use crate::protocol::wire::Kind;
-use crate::report::document::Subject;
-use crate::tui::dialogs::question::{Contents, Saving};
+use crate::report::document::DocumentSubject;
+use crate::tui::dialogs::question::{Contents, SaveRequest};
 use crate::tui::keymap::{KeyGroup, bind};
 use crate::tui::{self, State};
 
@@ -47,7 +47,7 @@ pub static SEARCH: KeyGroup = KeyGroup {
     .footer()],
 };
 
-fn shown(state: &State) -> Option<&Prepared> {
+fn shown(state: &State) -> Option<&PreparedFrame> {
     state
         .screens
         .wire
@@ -66,18 +66,20 @@ fn open(state: &mut State) {
     }
 }
 
-fn change_sieve(state: &mut State, change: fn(&mut Sieve)) {
-    let mut sieve = state.screens.wire.index.sieve.clone();
-    change(&mut sieve);
-    sift(state, sieve, state.screens.wire.selected());
+fn change_selection(state: &mut State, change: fn(&mut FrameSelection)) {
+    let mut selection = state.screens.wire.index.selection.clone();
+    change(&mut selection);
+    sift(state, selection, state.screens.wire.selected());
 }
 
 fn next_filter(state: &mut State) {
-    change_sieve(state, |sieve| sieve.filter = sieve.filter.next());
+    change_selection(state, |selection| {
+        selection.filter = selection.filter.next()
+    });
 }
 
 fn toggle_folds(state: &mut State) {
-    change_sieve(state, |sieve| sieve.unfolds ^= true);
+    change_selection(state, |selection| selection.unfolds ^= true);
 }
 
 fn toggle_following(state: &mut State) {
@@ -148,7 +150,7 @@ fn view_headers(state: &mut State) {
         .iter()
         .map(|(name, value)| format!("\n{name}: {value}"));
     let text = view::start_line(http) + &headers.collect::<String>();
-    let viewer = state.viewer_of(Subject::Text(text.into()));
+    let viewer = state.viewer_of(DocumentSubject::Text(text.into()));
     state.view(
         msg!("wire-headers-title", number = frame.number.to_string()),
         viewer,
@@ -162,7 +164,7 @@ fn ask_file(state: &mut State) {
         .format("recording-%Y%m%d-%H%M%S.jsonl")
         .to_string();
     state.ask_text(title, text, &suggested, |state, path| {
-        state.request(tui::Effect::Save(Saving {
+        state.request(tui::Effect::Save(SaveRequest {
             path: path.into(),
             contents: Contents::Frames,
             may_replace: false,

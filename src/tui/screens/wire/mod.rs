@@ -16,8 +16,8 @@ use crate::tui::features::viewer::{self, Viewer};
 use crate::tui::keymap::{KeyGroup, MOVE};
 use crate::tui::widgets::{Cursor, Motion, TextInput};
 use crate::tui::{Canvas, Input, Notice, Pane, Screen, State};
-pub use detail::Prepared;
-use index::{Index, Sieve};
+pub use detail::PreparedFrame;
+use index::{FrameSelection, Index};
 
 pub static KEY_GROUPS: &[&KeyGroup] = &[&keys::LIST, &keys::FRAME, &keys::SEARCH];
 
@@ -44,7 +44,7 @@ enum Focus {
 
 #[derive(Debug)]
 pub enum Event {
-    Prepared(Prepared),
+    Prepared(PreparedFrame),
 }
 
 #[derive(Debug)]
@@ -72,17 +72,17 @@ impl State {
         self.screens.dialogs.clear();
         self.show(Screen::Wire);
         let model = &mut self.screens.wire;
-        let mut sieve = model.index.sieve.clone();
-        if !sieve.keeps(&frame) {
+        let mut selection = model.index.selection.clone();
+        if !selection.keeps(&frame) {
             model.query = TextInput::default();
-            sieve = Sieve {
-                unfolds: sieve.unfolds,
-                ..Sieve::default()
+            selection = FrameSelection {
+                unfolds: selection.unfolds,
+                ..FrameSelection::default()
             };
         }
-        sieve.unfolds |= index::is_foldable(&frame);
+        selection.unfolds |= index::is_foldable(&frame);
         (model.is_pinned, model.focus) = (true, Focus::List);
-        sift(self, sieve, Some(number));
+        sift(self, selection, Some(number));
     }
 }
 
@@ -103,8 +103,8 @@ pub fn notice(state: &mut State, notice: &Notice) {
 }
 
 /// Lists the frames again, staying as near as it can to frame `near`.
-fn sift(state: &mut State, sieve: Sieve, near: Option<u64>) {
-    state.screens.wire.index = Index::new(sieve);
+fn sift(state: &mut State, selection: FrameSelection, near: Option<u64>) {
+    state.screens.wire.index = Index::new(selection);
     catch_up(state, near);
 }
 
@@ -133,8 +133,8 @@ fn move_in_list(state: &mut State, motion: Motion) {
 
 fn search(state: &mut State) {
     let model = &state.screens.wire;
-    let sieve = model.index.sieve.clone().searching(model.query.text());
-    sift(state, sieve, model.selected());
+    let selection = model.index.selection.clone().searching(model.query.text());
+    sift(state, selection, model.selected());
 }
 
 pub struct WireScreen;

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use serde_json::Value;
 
 use super::detail::spelled;
-use super::index::{Row, is_problem};
+use super::index::{FrameRow, is_problem};
 use crate::base::i18n::Message;
 use crate::base::text::visible;
 use crate::protocol::json::{Json, Node};
@@ -23,7 +23,7 @@ const LONGEST_PREVIEW: usize = 240;
 /// Under this width the time gives way to the message.
 const NARROWEST_WITH_TIME: usize = 64;
 
-pub fn line(state: &State, row: Row, columns: usize) -> Line<'static> {
+pub fn line(state: &State, row: FrameRow, columns: usize) -> Line<'static> {
     let (model, theme, locale) = (&state.screens.wire, &state.theme, &state.locale);
     let Some(frame) = state.inspection.wire.get(row.number) else {
         return Line::default();

@@ -1,14 +1,14 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use super::detail::Shown;
-use super::index::Filter;
+use super::detail::ShownFrame;
+use super::index::FrameFilter;
 use super::{Focus, move_in_list, row, select};
 use crate::base::i18n::Message;
 use crate::base::text::visible;
 use crate::protocol::wire::{Direction, Frame, Http, Kind};
 use crate::tui::canvas::{below, row as row_at};
-use crate::tui::widgets::{List, Panel, Side, spans};
+use crate::tui::widgets::{Panel, ScrollingList, Side, spans};
 use crate::tui::{Canvas, State};
 use crate::{msg, t};
 
@@ -41,9 +41,9 @@ fn draw_list(state: &State, canvas: &mut Canvas, area: Rect) {
     let index = &model.index;
     let title = format!(
         "{} {}",
-        locale.say(&index.sieve.filter.title()),
-        match index.sieve.filter {
-            Filter::All if index.sieve.search.is_none() =>
+        locale.say(&index.selection.filter.title()),
+        match index.selection.filter {
+            FrameFilter::All if index.selection.search.is_none() =>
                 locale.number(index.seen - index.dropped),
             _ => locale.number(index.len()),
         }
@@ -84,7 +84,7 @@ fn draw_list(state: &State, canvas: &mut Canvas, area: Rect) {
     if index.len() == 0 {
         return canvas.empty(inside, &locale.say(&why_empty(state)));
     }
-    let list = List {
+    let list = ScrollingList {
         cursor: &model.cursor,
         rows: index.len(),
         select: |state, row| {
@@ -104,7 +104,7 @@ fn why_empty(state: &State) -> Message {
     let index = &state.screens.wire.index;
     if index.seen == 0 {
         msg!("wire-empty", key = state.key_for("switch-server"))
-    } else if index.sieve.search.is_some() {
+    } else if index.selection.search.is_some() {
         msg!("wire-nothing-found", key = state.key_for("back"))
     } else {
         msg!("wire-nothing-kept", key = state.key_for("wire-filter"))
@@ -114,7 +114,7 @@ fn why_empty(state: &State) -> Message {
 fn draw_frame(state: &State, canvas: &mut Canvas, area: Rect) {
     let (model, locale) = (&state.screens.wire, &state.locale);
     let is_focused = model.focus == Focus::Frame;
-    let Some(Shown { prepared, viewer }) = &model.detail.shown else {
+    let Some(ShownFrame { prepared, viewer }) = &model.detail.shown else {
         let inside = canvas.panel(area, Panel::default().focused(is_focused));
         let is_fold = model
             .index

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::FormEditor;
 use crate::base::i18n::Message;
 use crate::msg;
-use crate::protocol::form::{Control, Field, Form, Place};
+use crate::protocol::form::{Control, Field, FieldPlace, Form};
 use crate::tui::keymap::{KeyGroup, bind};
 use crate::tui::widgets::Motion;
 use crate::tui::{Effect, Input, State};
@@ -42,11 +42,11 @@ pub static FORM: KeyGroup = KeyGroup {
         bind("form-move-up", "shift+up alt+up", |state| {
             move_item(state, true)
         })
-        .when(|state| has(state, |it| it.place == Place::Item && !it.is_add_row())),
+        .when(|state| has(state, |it| it.place == FieldPlace::Item && !it.is_add_row())),
         bind("form-move-down", "shift+down alt+down", |state| {
             move_item(state, false)
         })
-        .when(|state| has(state, |it| it.place == Place::Item && !it.is_add_row())),
+        .when(|state| has(state, |it| it.place == FieldPlace::Item && !it.is_add_row())),
         bind("form-undo", "ctrl+u", |state| travel(state, Form::undo)),
         bind("form-redo", "ctrl+y", |state| travel(state, Form::redo)),
         bind("form-reveal", "ctrl+v f7", |state| {
@@ -159,7 +159,7 @@ fn has(state: &State, test: impl FnOnce(&Field) -> bool) -> bool {
 }
 
 fn is_value(field: &Field) -> bool {
-    field.place != Place::Root && !field.is_add_row()
+    field.place != FieldPlace::Root && !field.is_add_row()
 }
 
 fn has_offers(state: &State) -> bool {

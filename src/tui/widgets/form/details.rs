@@ -6,7 +6,7 @@ use super::FormEditor;
 use super::typing::MOST_CYCLED;
 use super::values::shown;
 use crate::base::text::{fit, visible_lines};
-use crate::protocol::form::{Control, Field, Place, State as Held, typed_form};
+use crate::protocol::form::{Control, Field, FieldPlace, FieldState as Held, typed_form};
 use crate::t;
 use crate::tui::State;
 use crate::tui::widgets::spans;
@@ -93,7 +93,7 @@ fn facts(editor: &FormEditor, field: &Field, state: &State) -> Vec<Span<'static>
             .iter()
             .map(|it| Span::styled(locale.say(it), theme.code)),
     );
-    if matches!(field.place, Place::Member | Place::Discriminator) {
+    if matches!(field.place, FieldPlace::Member | FieldPlace::Discriminator) {
         facts.push(dim(if field.required {
             t!(locale, "form-required")
         } else {
@@ -156,8 +156,8 @@ fn hints(editor: &FormEditor, field: &Field, state: &State, columns: usize) -> L
         }
         _ => {}
     }
-    let is_value = field.place != Place::Root && !field.is_add_row();
-    let is_item = field.place == Place::Item && is_value;
+    let is_value = field.place != FieldPlace::Root && !field.is_add_row();
+    let is_item = field.place == FieldPlace::Item && is_value;
     let takes_string = field.about.takes_string && field.takes_text();
     let possible = [
         (

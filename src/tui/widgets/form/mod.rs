@@ -18,7 +18,7 @@ pub use rows::height;
 
 use super::{Motion, TextBox};
 use crate::base::i18n::Message;
-use crate::protocol::form::{Control, Field, Form, State, typed_form};
+use crate::protocol::form::{Control, Field, FieldState, Form, typed_form};
 use crate::protocol::schema::Breach;
 use picker::Picker;
 
@@ -175,7 +175,7 @@ impl FormEditor {
     fn reload_text(&mut self) {
         let typed = self
             .field()
-            .filter(|it| it.takes_text() && it.state == State::Set);
+            .filter(|it| it.takes_text() && it.state == FieldState::Set);
         let text = typed.map_or("", |field| &field.text);
         if self.text.text() != text {
             self.text = TextBox::new(text);

@@ -13,7 +13,7 @@ use crate::base::text::{visible, width};
 use crate::protocol::form::{Control, typed_form};
 use crate::t;
 use crate::tui::canvas::below;
-use crate::tui::widgets::{Cursor, Fuzzy, List, Motion, Panel, TextInput, spans};
+use crate::tui::widgets::{Cursor, Fuzzy, Motion, Panel, ScrollingList, TextInput, spans};
 use crate::tui::{Canvas, Input, State};
 
 const MOST_ROWS: usize = 12;
@@ -237,7 +237,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, state: &State, editor: &Form
             Line::styled(t!(locale, "form-list-nothing"), theme.dim),
         );
     }
-    let list = List {
+    let list = ScrollingList {
         cursor: &picker.cursor,
         rows: picker.matches.len(),
         select: |state, row| super::bindings::edit(state, |editor| editor.click_choice(row)),

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::{FormEditor, bindings, details, picker, values};
 use crate::base::text::{fit, width};
-use crate::protocol::form::{Control, Field, Place, State as Held};
+use crate::protocol::form::{Control, Field, FieldPlace, FieldState as Held};
 use crate::protocol::schema::{Breach, pointer};
 use crate::t;
 use crate::tui::canvas::{below, cells, row};
@@ -266,7 +266,8 @@ impl<'a> Grid<'a> {
             Held::Unset => theme.text,
             _ => theme.strong,
         };
-        let starred = field.required && matches!(field.place, Place::Member | Place::Discriminator);
+        let starred =
+            field.required && matches!(field.place, FieldPlace::Member | FieldPlace::Discriminator);
         let room = self
             .names
             .saturating_sub(indentation(field) + 3 + 2 * usize::from(starred));

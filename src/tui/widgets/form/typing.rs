@@ -5,7 +5,7 @@ use crossterm::event::KeyCode;
 use super::FormEditor;
 use super::picker::{Picker, Purpose};
 use crate::base::i18n::Locale;
-use crate::protocol::form::{Control, Field, State, read_json};
+use crate::protocol::form::{Control, Field, FieldState, read_json};
 use crate::protocol::schema::{pointer, same_value};
 use crate::tui::Input;
 use crate::tui::widgets::TextBox;
@@ -109,7 +109,7 @@ impl FormEditor {
             .map_or(input, Input::Paste);
         // Erasing null or the empty string leaves the field unset, as erasing any text does.
         let is_blank_value =
-            self.text.is_empty() && matches!(field.state, State::Null | State::Set);
+            self.text.is_empty() && matches!(field.state, FieldState::Null | FieldState::Set);
         if self.text.input(input) || (erases && is_blank_value) {
             self.commit_text();
         }
@@ -231,7 +231,7 @@ impl FormEditor {
         if let Some(variants) = &field.variants {
             // A blank union only shows its first branch, so the first press takes that one.
             let next = match field.state {
-                State::Unset if forward && !variants.by_hand => variants.current,
+                FieldState::Unset if forward && !variants.by_hand => variants.current,
                 _ => around(variants.current, variants.alternatives.len(), forward),
             };
             self.change(|form| form.pick(&field.pointer, Some(next)));

@@ -9,7 +9,7 @@ use crate::base::i18n::Locale;
 use crate::base::text::MASK;
 use crate::base::text::{fit, visible};
 use crate::protocol::catalog::translation::Glossary;
-use crate::protocol::form::{Control, Field, Offer, Place, State as Held, typed_form};
+use crate::protocol::form::{Control, Field, FieldPlace, FieldState as Held, Offer, typed_form};
 use crate::protocol::schema::spelling;
 use crate::t;
 use crate::tui::State;
@@ -21,8 +21,8 @@ pub(super) fn name(field: &Field, locale: &Locale) -> String {
     match (&field.control, field.place) {
         (Control::AddItem, _) => t!(locale, "form-add-item"),
         (Control::AddEntry, _) => t!(locale, "form-add-entry"),
-        (_, Place::Root) => t!(locale, "form-root"),
-        (_, Place::Item | Place::Position) => format!("[{}]", field.name),
+        (_, FieldPlace::Root) => t!(locale, "form-root"),
+        (_, FieldPlace::Item | FieldPlace::Position) => format!("[{}]", field.name),
         _ if field.name.is_empty() => "\"\"".to_owned(),
         _ => shown(&field.name),
     }

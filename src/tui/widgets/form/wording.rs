@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::FormEditor;
 use crate::protocol::catalog::translation::{
-    Glossary, Listed, OwnTranslations, Part, Shown, Subject, SubjectKind,
+    Glossary, ListedTranslations, OwnTranslations, ShownText, SubjectKind, TextOwner, TextPart,
 };
 use crate::protocol::form::Field;
 use crate::tui::State;
@@ -24,7 +24,7 @@ pub(super) struct Wording {
 #[derive(Debug)]
 struct Sources {
     language: String,
-    listed: Arc<Listed>,
+    listed: Arc<ListedTranslations>,
     own: Arc<OwnTranslations>,
 }
 
@@ -46,7 +46,7 @@ impl Sources {
 
 impl FormEditor {
     /// Names the tool, the prompt or the question whose arguments these are.
-    pub fn belong_to(&mut self, subject: Subject) {
+    pub fn belong_to(&mut self, subject: TextOwner) {
         self.wording = Wording {
             subject: Some((subject.kind, subject.definition.clone())),
             ..Wording::default()
@@ -57,13 +57,13 @@ impl FormEditor {
         let mut made_for = self.wording.made_for.borrow_mut();
         let is_current = made_for.as_ref().is_some_and(|it| it.are_current(state));
         if let Some((kind, definition)) = self.wording.subject.as_ref().filter(|_| !is_current) {
-            let subject = Subject {
+            let subject = TextOwner {
                 kind: *kind,
                 definition,
             };
             let glossary = state
                 .translator(&state.locale)
-                .glossary(subject, Part::Argument);
+                .glossary(subject, TextPart::Argument);
             self.wording.glossary.replace(Arc::new(glossary));
             *made_for = Some(Sources::of(state));
         }
@@ -75,7 +75,7 @@ impl FormEditor {
         Arc::clone(&self.wording.glossary.borrow())
     }
 
-    pub(super) fn description(&self, field: &Field, state: &State) -> Option<Shown> {
+    pub(super) fn description(&self, field: &Field, state: &State) -> Option<ShownText> {
         let original = field.about.description.as_deref();
         self.glossary(state).shown(&field.pointer, original)
     }

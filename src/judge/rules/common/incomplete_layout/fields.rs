@@ -2,7 +2,7 @@
 
 use chrono::NaiveDate;
 
-use crate::judge::rules::evidence::{Document, Field, Json, Project};
+use crate::judge::rules::evidence::{ExpectedFile, JsonFile, ManifestField, Project};
 use crate::judge::rules::prelude::*;
 use crate::judge::rules::project_files::{has_french_description, is_filled};
 
@@ -27,12 +27,12 @@ const EXTENSION_FIELDS: [&str; 8] = [
 
 pub fn of_package(_: &Evidence, project: &Project) -> Outcome {
     let package = match &project.package {
-        Document::Missing => {
+        ExpectedFile::Missing => {
             let finding = Finding::new(msg!("project-no-package"));
             return project.lacks(finding.fix(msg!("rule-c-18-fix-package")));
         }
-        Document::Broken(broken) => return broken.finding().into(),
-        Document::Read(package) => package,
+        ExpectedFile::Broken(broken) => return broken.finding().into(),
+        ExpectedFile::Read(package) => package,
     };
     let fields = [
         ("name", &package.name),
@@ -43,13 +43,13 @@ pub fn of_package(_: &Evidence, project: &Project) -> Outcome {
     ];
     let missing = fields
         .into_iter()
-        .filter(|(_, field)| **field == Field::Missing);
+        .filter(|(_, field)| **field == ManifestField::Missing);
     let missing = missing.map(|(name, _)| name).collect();
     Outcome::checked(lacking(package.ecosystem.package_file(), missing))
 }
 
 pub fn of_manifest(_: &Evidence, project: &Project) -> Outcome {
-    if let Document::Broken(broken) = project.manifest() {
+    if let ExpectedFile::Broken(broken) = project.manifest() {
         return broken.finding().into();
     }
     project.judge_manifest(|manifest| {
@@ -89,7 +89,7 @@ fn lacking(file: &str, fields: Vec<&str>) -> Option<Finding> {
     )
 }
 
-fn other_version(manifest: &Json, project: &Project) -> Option<Finding> {
+fn other_version(manifest: &JsonFile, project: &Project) -> Option<Finding> {
     let own = written(manifest, "version")?;
     let package = project
         .package
@@ -111,7 +111,7 @@ fn other_version(manifest: &Json, project: &Project) -> Option<Finding> {
     )
 }
 
-fn old_floor(manifest: &Json) -> Option<Finding> {
+fn old_floor(manifest: &JsonFile) -> Option<Finding> {
     let floor = written(manifest, "minProtocolVersion")?;
     let is_recent = floor.parse::<NaiveDate>().is_ok() && floor.as_str() >= OLDEST_FLOOR;
     let message = msg!("rule-c-18-floor", floor = floor, oldest = OLDEST_FLOOR);
@@ -120,7 +120,7 @@ fn old_floor(manifest: &Json) -> Option<Finding> {
 }
 
 /// A member that is there, as text even where it is of another type.
-fn written(manifest: &Json, key: &str) -> Option<String> {
+fn written(manifest: &JsonFile, key: &str) -> Option<String> {
     let member = manifest.value.get(key).filter(|it| is_filled(Some(it)))?;
     Some(
         member

@@ -9,14 +9,14 @@ const UNIT_TESTS: &str = "tests/unit/";
 
 pub static RULE: Rule = Rule {
     id: "C-18",
-    kinds: &[Kind::Static],
+    kinds: &[RuleKind::Static],
     parts: &[
-        Part::convention(&[
+        RulePart::convention(&[
             Clause::project(entries::check),
             Clause::project(fields::of_package),
             Clause::project(fields::of_manifest),
         ]),
-        Part::convention(&[Clause::project(readmes::check), Clause::project(unit_tests)]),
+        RulePart::convention(&[Clause::project(readmes::check), Clause::project(unit_tests)]),
     ],
 };
 

@@ -1,6 +1,6 @@
 //! What each README must hold.
 
-use crate::judge::rules::evidence::{Project, Prose, Section};
+use crate::judge::rules::evidence::{MarkdownSection, Project, Prose};
 use crate::judge::rules::prelude::*;
 
 const TOO_MANY_LINES: usize = 500;
@@ -74,7 +74,10 @@ fn faults(readme: &Prose) -> Vec<Finding> {
 }
 
 /// Each section with such a heading, followed by its subsections.
-fn sections<'a>(readme: &'a Prose, (_, words): &Heading) -> impl Iterator<Item = &'a [Section]> {
+fn sections<'a>(
+    readme: &'a Prose,
+    (_, words): &Heading,
+) -> impl Iterator<Item = &'a [MarkdownSection]> {
     let all = readme.sections.iter().enumerate();
     all.filter_map(move |(start, section)| {
         let title = section.title.to_lowercase();
@@ -86,7 +89,7 @@ fn sections<'a>(readme: &'a Prose, (_, words): &Heading) -> impl Iterator<Item =
 }
 
 /// An entry is a subsection, a list item, a table row or a bold question.
-fn entries(section: &[Section]) -> usize {
+fn entries(section: &[MarkdownSection]) -> usize {
     let listed = section.iter().map(|it| it.entries).sum::<usize>();
     listed.max(section.len() - 1)
 }

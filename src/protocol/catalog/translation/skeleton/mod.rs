@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
 
-use super::{Listed, OwnLanguage, Subject, Text, served};
+use super::{ListedTranslations, OwnLanguage, Text, TextOwner, served};
 use crate::base::i18n::FluentFiles;
 use crate::base::text::visible;
 use crate::pattern;
@@ -16,7 +16,7 @@ pub(super) use file::{Record, is_blank, records};
 
 pub struct Skeleton<'a> {
     pub catalog: &'a Catalog,
-    pub listed: &'a Listed,
+    pub listed: &'a ListedTranslations,
     /// Opens a new file.
     pub header: &'a str,
     /// Takes credentials out of the server's words, since the files are made to be committed.
@@ -25,7 +25,7 @@ pub struct Skeleton<'a> {
 
 /// Where a server's texts stand. The lists hold ids.
 #[derive(Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Progress {
+pub struct TranslationProgress {
     /// How many the server itself gives in the language.
     pub served: usize,
     pub translated: usize,
@@ -52,12 +52,14 @@ struct Draft {
 
 impl Skeleton<'_> {
     /// The new text of each file. A subject that none of them has goes at the end of the last.
-    pub fn update(&self, files: &FluentFiles) -> (Vec<String>, Progress) {
+    pub fn update(&self, files: &FluentFiles) -> (Vec<String>, TranslationProgress) {
         let sources: Vec<_> = files.files.iter().map(|(_, it)| it.as_str()).collect();
         let own = OwnLanguage::new(files);
         let mut draft = Draft::new(&sources, self.header);
-        let (mut progress, mut taken) = (Progress::default(), HashSet::new());
-        let subjects: Vec<_> = Subject::all_in(self.catalog).map(Subject::texts).collect();
+        let (mut progress, mut taken) = (TranslationProgress::default(), HashSet::new());
+        let subjects: Vec<_> = TextOwner::all_in(self.catalog)
+            .map(TextOwner::texts)
+            .collect();
         let mut ids = self.choose_ids(&subjects, &draft).into_iter();
         for texts in &subjects {
             let named = texts.iter().zip(ids.by_ref());
@@ -114,7 +116,7 @@ impl Skeleton<'_> {
         own: &OwnLanguage,
         language: &str,
         draft: &mut Draft,
-        progress: &mut Progress,
+        progress: &mut TranslationProgress,
     ) {
         let mut anchor = texts
             .iter()
@@ -182,7 +184,7 @@ impl Draft {
     }
 
     /// Writes the subject's name at the end of the last file.
-    fn open_section(&mut self, subject: Subject) -> Place {
+    fn open_section(&mut self, subject: TextOwner) -> Place {
         let last = self.files.len().saturating_sub(1);
         let end = (last, self.files.last().map_or(0, |it| it.len() - 1));
         let name = visible(subject.key().unwrap_or_default());

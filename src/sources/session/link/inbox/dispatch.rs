@@ -14,7 +14,7 @@ use crate::protocol::json::{Node, Served};
 use crate::protocol::wire::framing::Piece;
 use crate::protocol::wire::{Direction, Flaw, Frame, Http, Id, Kind, LOG_METHOD, sniff_id};
 use crate::sources::session::channel::META;
-use crate::sources::session::{Event, List, LogEntry, Progress, lock};
+use crate::sources::session::{List, LogEntry, Progress, SessionEvent, lock};
 
 /// The server's requests that we have not answered yet. More than these are only logged.
 const MOST_OWED: usize = 64;
@@ -47,7 +47,7 @@ impl Inbox {
                 posted = sent.id.clone().filter(|_| sent.kind == Kind::Request);
             }
         }
-        let frame = self.tap.push(frame);
+        let frame = self.logger.push(frame);
         self.notice_orphan(&frame, carrier.sent);
         match (&frame.kind, message) {
             (Kind::Batch, Some(batch)) => {
@@ -118,7 +118,7 @@ impl Inbox {
 
     pub(in crate::sources::session::link) fn broken(&self, flaw: Flaw, frame: &Frame) -> Failure {
         let excerpt = self
-            .tap
+            .logger
             .log
             .masker()
             .text(&excerpt(&frame.bytes))
@@ -146,13 +146,13 @@ impl Inbox {
     fn notified(&self, message: &Value, frame: u64) {
         let params = &message["params"];
         let event = match message["method"].as_str().unwrap_or_default() {
-            "notifications/tools/list_changed" => Event::ListChanged(List::Tools),
-            "notifications/resources/list_changed" => Event::ListChanged(List::Resources),
-            "notifications/prompts/list_changed" => Event::ListChanged(List::Prompts),
+            "notifications/tools/list_changed" => SessionEvent::ListChanged(List::Tools),
+            "notifications/resources/list_changed" => SessionEvent::ListChanged(List::Resources),
+            "notifications/prompts/list_changed" => SessionEvent::ListChanged(List::Prompts),
             "notifications/resources/updated" => {
-                Event::ResourceUpdated(params["uri"].as_str().unwrap_or_default().to_owned())
+                SessionEvent::ResourceUpdated(params["uri"].as_str().unwrap_or_default().to_owned())
             }
-            LOG_METHOD => Event::Log(LogEntry::new(params, frame)),
+            LOG_METHOD => SessionEvent::Log(LogEntry::new(params, frame)),
             "notifications/progress" => return self.progressed(params),
             "notifications/subscriptions/acknowledged" => return self.acknowledged(params),
             "notifications/cancelled" => return self.cancelled(&params["requestId"]),

@@ -10,7 +10,7 @@ use crate::protocol::wire::framing::Piece;
 use crate::protocol::wire::salvage::{self, Boundary};
 use crate::protocol::wire::{Flaw, Frame, Id, Kind, Misframing, Origin};
 use crate::sources::session::broken_output::{quote, quote_bytes};
-use crate::sources::session::{BrokenOutput, Event, lock};
+use crate::sources::session::{BrokenOutput, SessionEvent, lock};
 
 /// How long a server has to finish what it is writing, or to send the reply properly after a
 /// copy of it in a log, before a fault is held against it.
@@ -104,12 +104,12 @@ impl Inbox {
             (None, Some(waiting)) => frame.origin = waiting.origin,
             (None, None) => {}
         }
-        let frame = self.tap.push(frame);
+        let frame = self.logger.push(frame);
         let flaw = frame.flaws.first().copied().unwrap_or(Flaw::NotJson);
         lock(&self.state).shown_flaws.insert(flaw);
         if let Some(waiting) = waiting {
             lock(&waiting.tracker.trace).reply = Some(Arc::clone(&frame));
-            let excerpt = quote(&frame, &self.tap.log);
+            let excerpt = quote(&frame, &self.logger.log);
             self.deliver_failure(id, &waiting.tracker, Failure::BrokenReply { flaw, excerpt });
         }
     }
@@ -131,8 +131,10 @@ impl Inbox {
 
     /// Until the result is dropped, a timeout quotes these bytes and does not advise a longer wait.
     pub(in crate::sources::session::link) fn mark_unfinished(&self, bytes: &[u8]) -> Arc<str> {
-        let excerpt = quote_bytes(bytes, &self.tap.log);
-        self.connector.unfinished.add(self.tap.connection, excerpt)
+        let excerpt = quote_bytes(bytes, &self.logger.log);
+        self.connector
+            .unfinished
+            .add(self.logger.connection, excerpt)
     }
 
     fn receive_misframed(&self, frame: Frame, message: Option<Served>, carrier: Carrier<'_>) {
@@ -143,8 +145,10 @@ impl Inbox {
         }
         let is_asked_for = carrier.sent.is_some_and(|sent| sent.origin == Origin::Ask);
         if is_new && !is_asked_for {
-            for output in BrokenOutput::in_frame(&frame, &self.tap.log) {
-                self.connector.outbox.send(Event::BrokenOutput(output));
+            for output in BrokenOutput::in_frame(&frame, &self.logger.log) {
+                self.connector
+                    .outbox
+                    .send(SessionEvent::BrokenOutput(output));
             }
         }
         self.receive_read(frame, message, carrier);

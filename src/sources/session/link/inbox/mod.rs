@@ -19,12 +19,12 @@ use tokio::task::AbortHandle;
 pub(super) use self::dispatch::{Carrier, read};
 pub(super) use self::misframed::{Enclosure, GRACE};
 use self::orphans::Orphan;
-use super::{Tap, Ticket, Tracker};
+use super::{FrameLogger, Ticket, Tracker};
 use crate::protocol::answer::Failure;
 use crate::protocol::catalog::Era;
 use crate::protocol::wire::{Flaw, Id, Origin};
 use crate::sources::session::options::era_of;
-use crate::sources::session::{Connector, Event, LogLevel, lock};
+use crate::sources::session::{Connector, LogLevel, SessionEvent, lock};
 
 pub(in crate::sources::session) type Deliveries =
     mpsc::UnboundedSender<RxJsonRpcMessage<RoleClient>>;
@@ -49,7 +49,7 @@ pub(super) struct Waiting {
 
 pub(in crate::sources::session) struct Inbox {
     pub connector: Connector,
-    pub tap: Tap,
+    pub logger: FrameLogger,
     pub log_level: Mutex<Option<LogLevel>>,
     deliveries: Deliveries,
     state: Mutex<State>,
@@ -71,7 +71,7 @@ impl Inbox {
     pub fn new(connector: &Connector, deliveries: Deliveries) -> Self {
         Self {
             connector: connector.clone(),
-            tap: Tap::new(connector.log(), connector.origin),
+            logger: FrameLogger::new(connector.log(), connector.origin),
             log_level: Mutex::default(),
             deliveries,
             state: Mutex::default(),
@@ -102,7 +102,9 @@ impl Inbox {
         let mut state = lock(&self.state);
         state.announces_death = true;
         if let Some(Failure::Died(ending)) = &state.ended {
-            self.connector.outbox.send(Event::Died(ending.clone()));
+            self.connector
+                .outbox
+                .send(SessionEvent::Died(ending.clone()));
         }
     }
 
@@ -114,7 +116,9 @@ impl Inbox {
                 return false;
             }
             if let (Failure::Died(ending), true) = (&failure, state.announces_death) {
-                self.connector.outbox.send(Event::Died(ending.clone()));
+                self.connector
+                    .outbox
+                    .send(SessionEvent::Died(ending.clone()));
             }
             state.ended = Some(failure.clone());
             (

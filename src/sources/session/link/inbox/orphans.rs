@@ -12,7 +12,7 @@ use crate::protocol::catalog::Transport;
 use crate::protocol::json::Node;
 use crate::protocol::wire::{Direction, Frame, Id, Kind};
 use crate::sources::session::broken_output::quote;
-use crate::sources::session::{BrokenOutput, Event, Progress, lock};
+use crate::sources::session::{BrokenOutput, Progress, SessionEvent, lock};
 
 const MOST_ORPHANS: usize = 64;
 /// How far back the log is read for something else that an orphan may answer.
@@ -61,7 +61,7 @@ impl Inbox {
         let Some(grace) = grace else { return };
         let failure = Failure::WrongId {
             id: frame.id.as_ref().map(Id::to_string),
-            excerpt: quote(frame, &self.tap.log),
+            excerpt: quote(frame, &self.logger.log),
         };
         let mut state = lock(&self.state);
         let open = match posted {
@@ -87,7 +87,7 @@ impl Inbox {
 
     /// `None` where something other than an open request explains the reply.
     fn grace_for(&self, orphan: &Frame) -> Option<Duration> {
-        let log = &self.tap.log;
+        let log = &self.logger.log;
         let mut recent = log
             .since(orphan.number.saturating_sub(RECENT_FRAMES))
             .frames;
@@ -183,7 +183,7 @@ impl Inbox {
             if !std::mem::replace(&mut orphan.was_told, true) {
                 self.connector
                     .outbox
-                    .send(Event::BrokenOutput(BrokenOutput {
+                    .send(SessionEvent::BrokenOutput(BrokenOutput {
                         cause: orphan.failure.message(),
                         excerpt: String::new(),
                         advice: crate::msg!("session-try-id"),

@@ -115,7 +115,7 @@ impl Doubts {
         let lines = output.split(|byte| *byte == b'\n');
         for line in lines.filter(|line| !line.trim_ascii().is_empty()) {
             let (frame, _) = read(Piece::Whole(line.to_vec()));
-            self.inbox.tap.push(match frame.kind {
+            self.inbox.logger.push(match frame.kind {
                 Kind::Stray => frame,
                 // An indented line of a longer log may look like a message.
                 _ => salvage::stray_frame(frame.bytes, Flaw::NotMessage),

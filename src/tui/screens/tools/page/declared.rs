@@ -9,7 +9,7 @@ use crate::base::text::{fit, pad, visible, width};
 use crate::protocol::catalog::Hint;
 use crate::protocol::catalog::declarations::Effect;
 use crate::t;
-use crate::tui::screens::tools::order::{Kind, effect_of};
+use crate::tui::screens::tools::order::{ToolFilter, effect_of};
 use crate::tui::widgets::spans;
 
 /// The members of a definition that have a place of their own on the page.
@@ -36,7 +36,7 @@ impl Writer<'_> {
                 theme.accent
             };
             words.extend(
-                Kind::Effect(effect)
+                ToolFilter::Effect(effect)
                     .label()
                     .map(|label| Span::styled(locale.say(&label), style)),
             );

@@ -7,8 +7,8 @@ use ratatui::text::{Line, Span};
 use super::Writer;
 use super::marks::pointer_of;
 use crate::base::text::markdown;
-use crate::judge::rules::Found;
-use crate::protocol::catalog::translation::{Origin, Shown, Subject};
+use crate::judge::rules::PlacedFinding;
+use crate::protocol::catalog::translation::{ShownText, TextOrigin, TextOwner};
 use crate::t;
 use crate::tui::widgets::{spans, verdict};
 
@@ -21,7 +21,7 @@ impl Writer<'_> {
         let description = self
             .state
             .translator(self.locale)
-            .description(Subject::tool(self.tool));
+            .description(TextOwner::tool(self.tool));
         self.gap();
         match description {
             Some(description) => self.write_prose(&description),
@@ -38,12 +38,13 @@ impl Writer<'_> {
         });
     }
 
-    fn write_prose(&mut self, description: &Shown) {
+    fn write_prose(&mut self, description: &ShownText) {
         let theme = &self.state.theme;
         let text = &description.text[..description.text.floor_char_boundary(LONGEST_LAID_OUT)];
         for line in markdown::layout(text, self.columns) {
             self.page.lines.push(spans::markdown_line(&line, theme));
-            let columns = |found: &Found| line.columns_of(&range_in(found, &description.origin)?);
+            let columns =
+                |found: &PlacedFinding| line.columns_of(&range_in(found, &description.origin)?);
             let here: Vec<_> = self
                 .findings
                 .extract_if(.., |found| columns(found).is_some())
@@ -74,12 +75,12 @@ impl Writer<'_> {
 }
 
 /// The offending bytes, where they are in the text on show.
-fn range_in(found: &Found, origin: &Origin) -> Option<Range<usize>> {
+fn range_in(found: &PlacedFinding, origin: &TextOrigin) -> Option<Range<usize>> {
     let (pointer, range) = (pointer_of(found)?, found.range.clone()?);
     match origin {
-        Origin::Plain | Origin::Untranslated if pointer == PLAIN => Some(range),
-        Origin::Key(key) if pointer == key => Some(range),
-        Origin::Half(half) if pointer == PLAIN && half.contains(&range.start) => {
+        TextOrigin::Plain | TextOrigin::Untranslated if pointer == PLAIN => Some(range),
+        TextOrigin::Key(key) if pointer == key => Some(range),
+        TextOrigin::Half(half) if pointer == PLAIN && half.contains(&range.start) => {
             Some(range.start - half.start..range.end - half.start)
         }
         _ => None,

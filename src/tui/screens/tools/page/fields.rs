@@ -10,10 +10,10 @@ use super::Writer;
 use super::marks::{is_within, pointer_of};
 use crate::base::i18n::Message;
 use crate::base::text::{fit, pad, visible, width};
-use crate::judge::cost::{self, Part};
-use crate::judge::rules::Found;
-use crate::protocol::catalog::translation::{self, Glossary, Subject};
-use crate::protocol::schema::{Field, MOST_FIELDS, Schema, View, pointer};
+use crate::judge::cost::{self, CostPart};
+use crate::judge::rules::PlacedFinding;
+use crate::protocol::catalog::translation::{self, Glossary, TextOwner};
+use crate::protocol::schema::{MOST_FIELDS, Schema, SchemaField, View, pointer};
 use crate::tui::widgets::spans;
 use crate::{msg, t};
 
@@ -53,7 +53,7 @@ impl<'a> Writer<'a> {
         self.mark(0, |found| is_within(found, OUTPUT));
     }
 
-    fn write_fields(&mut self, schema: &'a Value, place: &str, parts: Option<&Part>) {
+    fn write_fields(&mut self, schema: &'a Value, place: &str, parts: Option<&CostPart>) {
         let schema = Schema::new(schema);
         let fields = schema.fields();
         if fields.is_empty() {
@@ -81,14 +81,14 @@ impl<'a> Writer<'a> {
             .max();
         let name_columns = longest.unwrap_or(0).min(self.columns * 2 / 5);
         let part = if place == INPUT {
-            translation::Part::Argument
+            translation::TextPart::Argument
         } else {
-            translation::Part::Output
+            translation::TextPart::Output
         };
         let glossary = self
             .state
             .translator(self.locale)
-            .glossary(Subject::tool(self.tool), part);
+            .glossary(TextOwner::tool(self.tool), part);
         for field in &fields {
             let part = parts.filter(|_| field.depth == 0).and_then(|parts| {
                 parts.find(&pointer::join("/inputSchema/properties", field.name))
@@ -116,7 +116,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn write_field(&mut self, field: &Field, name_columns: usize, tokens: Option<usize>) {
+    fn write_field(&mut self, field: &SchemaField, name_columns: usize, tokens: Option<usize>) {
         let theme = &self.state.theme;
         let name = format!("{}{}", "  ".repeat(field.depth), visible(field.name));
         // A name is never cut while there is room for it: the type makes way.
@@ -152,7 +152,7 @@ impl<'a> Writer<'a> {
         self.page.lines.extend(lines);
     }
 
-    fn write_note(&mut self, field: &Field, glossary: &Glossary) {
+    fn write_note(&mut self, field: &SchemaField, glossary: &Glossary) {
         if let Some(note) = glossary.shown(&field.pointer, field.view.text("description")) {
             let (style, indent) = (self.state.theme.dim, 2 * field.depth + 3);
             let lines = self
@@ -177,7 +177,7 @@ fn kind(view: &View) -> Message {
 /// The nearest listed field around a finding. Addresses tell it, since a field reached through a
 /// reference is not where its name suggests.
 fn owner(
-    found: &Found,
+    found: &PlacedFinding,
     definition: &Value,
     declared: &HashSet<*const Value>,
 ) -> Option<*const Value> {

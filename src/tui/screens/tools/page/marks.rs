@@ -3,26 +3,26 @@
 use ratatui::text::Span;
 
 use super::Writer;
-use crate::judge::rules::Found;
+use crate::judge::rules::PlacedFinding;
 use crate::protocol::schema::pointer;
 use crate::t;
 use crate::tui::widgets::{spans, verdict};
 
 /// The place in the tool's definition. The pointer of a finding in a frame is into that frame.
-pub fn pointer_of(found: &Found) -> Option<&str> {
+pub fn pointer_of(found: &PlacedFinding) -> Option<&str> {
     found
         .pointer
         .as_deref()
         .filter(|_| found.frame.is_none() && found.file.is_none())
 }
 
-pub fn is_within(found: &Found, ancestor: &str) -> bool {
+pub fn is_within(found: &PlacedFinding, ancestor: &str) -> bool {
     pointer_of(found).is_some_and(|place| pointer::is_within(place, ancestor))
 }
 
 impl Writer<'_> {
     /// Marks the findings that `belongs` picks among those left, starting at column `indent`.
-    pub(super) fn mark(&mut self, indent: usize, belongs: impl Fn(&Found) -> bool) {
+    pub(super) fn mark(&mut self, indent: usize, belongs: impl Fn(&PlacedFinding) -> bool) {
         let picked: Vec<_> = self
             .findings
             .extract_if(.., |found| belongs(found))
@@ -32,7 +32,7 @@ impl Writer<'_> {
         }
     }
 
-    pub(super) fn write_mark(&mut self, found: &Found, indent: usize, is_last: bool) {
+    pub(super) fn write_mark(&mut self, found: &PlacedFinding, indent: usize, is_last: bool) {
         let theme = &self.state.theme;
         let (style, text) = match found.waiver {
             Some(_) => (

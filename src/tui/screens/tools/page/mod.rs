@@ -9,9 +9,9 @@ use ratatui::text::{Line, Span};
 
 use crate::base::i18n::Locale;
 use crate::base::text::visible;
-use crate::judge::rules::{Found, Level};
+use crate::judge::rules::{Level, PlacedFinding};
 use crate::protocol::catalog::Tool;
-use crate::protocol::catalog::translation::Subject;
+use crate::protocol::catalog::translation::TextOwner;
 use crate::t;
 use crate::tui::State;
 use crate::tui::widgets::spans;
@@ -19,7 +19,7 @@ use crate::tui::widgets::spans;
 /// Prose is hard to read past this, however wide the pane.
 const WIDEST: usize = 110;
 
-pub struct Page {
+pub struct ToolPage {
     pub lines: Vec<Line<'static>>,
     /// The line of the mark at each pointer.
     marks: Vec<(String, usize)>,
@@ -39,8 +39,8 @@ struct Writer<'a> {
     tool: &'a Tool,
     columns: usize,
     /// Those not marked yet, the gravest first.
-    findings: Vec<&'a Found>,
-    page: Page,
+    findings: Vec<&'a PlacedFinding>,
+    page: ToolPage,
 }
 
 /// What to call the tool at `index`, made visible.
@@ -58,7 +58,7 @@ pub fn name(state: &State, index: usize) -> String {
     }
 }
 
-impl Page {
+impl ToolPage {
     pub fn of(
         state: &State,
         locale: &Locale,
@@ -100,7 +100,7 @@ impl Writer<'_> {
     fn write(&mut self, index: usize, reader: Reader) {
         let theme = &self.state.theme;
         let translator = self.state.translator(self.locale);
-        if let Some(title) = translator.title(Subject::tool(self.tool)) {
+        if let Some(title) = translator.title(TextOwner::tool(self.tool)) {
             let lines = self
                 .state
                 .noted(&title, self.locale, theme.strong, 0, self.columns);

@@ -2,21 +2,21 @@
 
 use std::time::Instant;
 
-use super::{Recorder, Sent};
-use crate::protocol::answer::{Answer, Failure, Outcome};
+use super::{HistoryRecorder, Sent};
+use crate::protocol::answer::{Answer, Failure, RequestOutcome};
 use crate::system::storage::Writing;
 
 /// Dropped before its call ends, as by a signal or on quitting, it records the call as cancelled:
 /// the server may have acted on it, so the history must have it.
 #[derive(Debug)]
 pub struct Underway {
-    pending: Option<(Recorder, Sent)>,
+    pending: Option<(HistoryRecorder, Sent)>,
     /// Makes the program's exit wait for that record.
     _writing: Writing,
     started: Instant,
 }
 
-impl Recorder {
+impl HistoryRecorder {
     pub fn begin(self, sent: Sent) -> Underway {
         Underway {
             pending: Some((self, sent)),
@@ -36,7 +36,7 @@ impl Underway {
 impl Drop for Underway {
     fn drop(&mut self) {
         if let Some((recorder, sent)) = self.pending.take() {
-            let cancelled = Outcome {
+            let cancelled = RequestOutcome {
                 answer: Answer::Failed(Failure::Cancelled),
                 duration: self.started.elapsed(),
                 sent: None,

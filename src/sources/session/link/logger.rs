@@ -4,13 +4,13 @@ use crate::protocol::wire::{Frame, Note, Origin, WireLog};
 
 /// Writes one connection's frames to the log.
 #[derive(Clone)]
-pub(in crate::sources::session) struct Tap {
+pub(in crate::sources::session) struct FrameLogger {
     pub log: WireLog,
     pub connection: u32,
     origin: Origin,
 }
 
-impl Tap {
+impl FrameLogger {
     pub fn new(log: &WireLog, origin: Origin) -> Self {
         Self {
             log: log.clone(),
