@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use mcp_inspect::inspection;
 use mcp_inspect::judge::rules::RuleState;
-use mcp_inspect::sources;
 use mcp_inspect::system::config::GateSettings;
 use serde_json::{Value, json};
 
@@ -34,7 +34,7 @@ pub fn look_up(folder: &Folder, mock: &Mock) -> Case {
     let served = mock.http();
     let settings: GateSettings = toml::from_str(&addresses(&served)).unwrap();
     let (project, runtime) = (folder.read(), tokio::runtime::Runtime::new().unwrap());
-    let gate = runtime.block_on(sources::gate::look_up(
+    let gate = runtime.block_on(inspection::look_up(
         &project,
         &settings,
         Duration::from_secs(60),

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use mcp_inspect::inspection;
 use mcp_inspect::judge::rules::RuleState;
-use mcp_inspect::sources;
 use mcp_inspect::system::config::GateSettings;
 use serde_json::json;
 
@@ -87,7 +87,7 @@ fn an_enterprise_service_is_asked_only_about_its_own_repositories() {
     let runtime = tokio::runtime::Runtime::new().unwrap();
     let tagged = |site: &str| {
         let project = python("1.0", &format!("Source = '{site}/example/bookshelf'")).read();
-        let asking = sources::gate::look_up(&project, &settings, Duration::from_secs(60));
+        let asking = inspection::look_up(&project, &settings, Duration::from_secs(60));
         runtime.block_on(asking).tagged
     };
     assert_eq!(tagged(origin), Ok(true));

@@ -12,6 +12,7 @@ use std::sync::Arc;
 use tokio::sync::{Mutex, oneshot};
 use tokio::task::{AbortHandle, JoinSet};
 
+use super::look_up;
 use super::messages::{News, Work};
 use super::model::Inspection;
 use super::plan::InspectionPlan;
@@ -93,7 +94,7 @@ impl Driver {
             Work::LookUp(project) => {
                 let (tell, settings) = (Arc::clone(&self.tell), self.setup.settings.clone());
                 self.tasks.spawn(async move {
-                    let gate = gate::look_up(&project, &settings.gate, settings.timeout).await;
+                    let gate = look_up(&project, &settings.gate, settings.timeout).await;
                     tell(News::LookedUp(project, Arc::new(gate)));
                 });
             }

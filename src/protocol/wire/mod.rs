@@ -24,6 +24,10 @@ pub use personal::Personal;
 pub use reading::{Flaw, Id, sniff_id};
 pub use session_id::session_given;
 
+/// The prefix of the specification's own keys in `_meta`.
+pub const META: &str = "io.modelcontextprotocol/";
+/// The key by which a modern request asks for log messages.
+pub const LOG_LEVEL_KEY: &str = "io.modelcontextprotocol/logLevel";
 pub const LOG_METHOD: &str = "notifications/message";
 
 /// The largest message that is read, in bytes.

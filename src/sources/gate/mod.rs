@@ -1,29 +1,33 @@
-//! Asks a registry, a CI service and a catalogue server about a project. Only `--gate` comes here.
+//! Asks a registry and a CI service about a project. Only `--gate` comes here.
 
-mod catalogue;
 mod forge;
 mod http;
 mod registry;
 
 use std::time::Duration;
 
+use serde_json::Value;
+
 use crate::judge::rules::evidence::{Ecosystem, Gate, LookUp, Package, Project};
 use crate::system::config::GateSettings;
 use forge::Forge;
 use http::GateClient;
+pub use http::{failure, url};
 
 /// A service that fails leaves its own answers out, with the cause, and no others.
-pub async fn look_up(project: &Project, settings: &GateSettings, timeout: Duration) -> Gate {
+/// `catalogue` runs beside them.
+pub async fn look_up(
+    project: &Project,
+    settings: &GateSettings,
+    timeout: Duration,
+    catalogue: impl Future<Output = Option<LookUp<Option<Value>>>>,
+) -> Gate {
     let client = GateClient::new(timeout);
     let identity = identity(project);
     let repository = project.package.read().and_then(|it| it.repository.text());
     let forge = Forge::new(&client, &settings.ci, repository);
     let publication = async { registry::ask(&client, settings, identity.clone()?).await };
     let tag = async { forge.tag(identity.clone()?).await };
-    let catalogue = async {
-        let address = settings.catalogue.as_ref()?;
-        Some(catalogue::search(address, &names(project), timeout).await)
-    };
     let runs = forge.runs(&project.quoted_figures);
     let (publication, tag, runs, catalogue) = tokio::join!(publication, tag, runs, catalogue);
     let released = match &tag {
@@ -68,13 +72,4 @@ fn identity(project: &Project) -> LookUp<Identity<'_>> {
             .version()
             .ok_or_else(|| package.unwritten("version"))?,
     })
-}
-
-/// A catalogue may know it by its manifest's name or by its package's.
-fn names(project: &Project) -> Vec<&str> {
-    let manifest = project.manifest().read().and_then(|it| it.text("name"));
-    let package = project.package.read().and_then(|it| it.name.text());
-    let mut names: Vec<_> = manifest.into_iter().chain(package).collect();
-    names.dedup();
-    names
 }

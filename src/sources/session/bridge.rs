@@ -9,13 +9,13 @@ use rmcp::model::{
 };
 use rmcp::service::{NotificationContext, RequestContext, RxJsonRpcMessage, TxJsonRpcMessage};
 use rmcp::{RoleClient, Service};
-use serde_json::Value;
+use serde_json::{Map, Value, json};
 use tokio::sync::mpsc;
 
-use super::Connector;
-use super::channel::add_meta;
-use super::link::{Link, Ticket};
-use super::questions::{self, Refusal};
+use super::link::Link;
+use super::questions::Refusal;
+use super::ticket::Ticket;
+use super::{Connector, answering};
 use crate::protocol::wire::Id;
 
 /// rmcp's view of the link.
@@ -89,7 +89,7 @@ impl Service<RoleClient> for Responder {
             return Err(unknown());
         };
         let params = request.params.unwrap_or_default();
-        let answer = questions::answer(&self.0, &request.method, params, None, true);
+        let answer = answering::answer(&self.0, &request.method, params, None, true);
         match context.ct.run_until_cancelled(answer).await {
             Some(Ok(result)) => Ok(ClientResult::CustomResult(CustomResult(result))),
             Some(Err(Refusal::UnknownMethod)) => Err(unknown()),
@@ -113,5 +113,14 @@ impl Service<RoleClient> for Responder {
     /// Unused: the handshake is ours, since rmcp's cannot wait on both eras at once.
     fn get_info(&self) -> ClientConfig {
         ClientConfig::default()
+    }
+}
+
+/// What `_meta` already holds stays.
+pub(super) fn add_meta(params: &mut Map<String, Value>, more: Map<String, Value>) {
+    if let Value::Object(meta) = params.entry("_meta").or_insert_with(|| json!({})) {
+        for (key, value) in more {
+            meta.entry(key).or_insert(value);
+        }
     }
 }

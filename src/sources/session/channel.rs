@@ -10,15 +10,14 @@ use rmcp::service::{Peer, PeerRequestOptions, RequestHandle, RunningService, ser
 use serde_json::{Map, Value, json};
 use tokio::sync::mpsc;
 
-use super::bridge::{Bridge, Responder};
-use super::link::{Link, Ticket, Tracker};
+use super::bridge::{Bridge, Responder, add_meta};
+use super::link::Link;
 use super::options::era_of;
-use super::{Connector, Request, lock, questions};
+use super::ticket::{Ticket, Tracker};
+use super::{Connector, Request, answering, lock};
 use crate::protocol::answer::{Answer, Failure};
 use crate::protocol::catalog::{Era, Transport};
-use crate::protocol::wire::Frame;
-
-pub(super) const META: &str = "io.modelcontextprotocol/";
+use crate::protocol::wire::{Frame, LOG_LEVEL_KEY, META};
 
 #[derive(Clone)]
 pub(super) struct Channel {
@@ -139,7 +138,7 @@ impl Channel {
         if let Some(revision) = revision.filter(|_| request.envelope) {
             let mut meta = envelope(self.connector(), &revision, request.runs());
             let level = *lock(&inbox.log_level);
-            meta.extend(level.map(|level| (format!("{META}logLevel"), level.id().into())));
+            meta.extend(level.map(|level| (LOG_LEVEL_KEY.to_owned(), level.id().into())));
             add_meta(&mut params, meta);
         }
         params
@@ -157,22 +156,13 @@ pub(super) fn envelope(connector: &Connector, revision: &str, runs: bool) -> Map
         ("clientInfo", client_info()),
         (
             "clientCapabilities",
-            questions::capabilities(connector.options(), runs),
+            answering::capabilities(connector.options(), runs),
         ),
     ];
     members
         .into_iter()
         .map(|(key, value)| (format!("{META}{key}"), value))
         .collect()
-}
-
-/// What `_meta` already holds stays.
-pub(super) fn add_meta(params: &mut Map<String, Value>, more: Map<String, Value>) {
-    if let Value::Object(meta) = params.entry("_meta").or_insert_with(|| json!({})) {
-        for (key, value) in more {
-            meta.entry(key).or_insert(value);
-        }
-    }
 }
 
 impl Exchange {

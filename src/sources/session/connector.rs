@@ -7,17 +7,15 @@ use url::Url;
 use super::broken_output::{UnfinishedMessages, quote};
 use super::clock::Clock;
 use super::events::Outbox;
-use super::link::{FrameLogger, Web};
-use super::login::Login;
-use super::{ConnectError, Events, LoggedOut, LoginState, Options, Protocol, Session, handshake};
+use super::logger::FrameLogger;
+use super::login::{Login, LoginContext};
+use super::web::Web;
+use super::{Events, LoggedOut, LoginState, Options, Protocol};
 use crate::base::i18n::Message;
 use crate::protocol::answer::Failure;
 use crate::protocol::catalog::Transport;
-use crate::protocol::wire::{Direction, Frame, Kind, Origin, WireLog, mask_address};
-use crate::system::target::OAuthClient;
-use crate::system::target::Target;
-
-const OUTPUT_LINES: usize = 20;
+use crate::protocol::wire::{Frame, Origin, WireLog, mask_address};
+use crate::system::target::{OAuthClient, Target};
 
 /// Opens connections to one server. It keeps what outlives them: the log, the events and the login.
 #[derive(Clone)]
@@ -126,33 +124,6 @@ impl Connector {
         self
     }
 
-    /// Starts or reaches the server and shakes hands. Each call gives a connection of its own, and
-    /// dropping the future ends what it had started.
-    pub async fn connect(&self) -> Result<Session, ConnectError> {
-        let (seen, limit) = (self.log.last(), self.options.connect_timeout);
-        // It is kept until a timeout is explained, since dropping it ends the connection.
-        let mut opening = Box::pin(handshake::open(self));
-        let opened = self.clock.within(limit, &mut opening).await;
-        match opened.unwrap_or(Err(Failure::TimedOut(limit))) {
-            Ok((channel, server)) => Ok(Session::begin(channel, server).await),
-            Err(failure) => Err(self.explain(failure, seen)),
-        }
-    }
-
-    /// A connection on which nothing was said yet, for a caller that sends its own handshake. Its
-    /// requests are those of the options' revision, or legacy ones.
-    pub async fn connect_silently(&self) -> Result<Session, ConnectError> {
-        let (seen, limit) = (self.log.last(), self.options.connect_timeout);
-        let opened = self
-            .clock
-            .within(limit, handshake::open_silently(self))
-            .await;
-        match opened.unwrap_or(Err(Failure::TimedOut(limit))) {
-            Ok((channel, server)) => Ok(Session::new(channel, server)),
-            Err(failure) => Err(self.explain(failure, seen)),
-        }
-    }
-
     /// Returns once every process that it started has ended, the copies made for asks included.
     pub async fn processes_ended(&self) {
         self.processes.closed().await;
@@ -172,7 +143,17 @@ impl Connector {
 
     /// Forgets this server's login, here and on disk, and revokes it. The next refusal asks for a new one.
     pub async fn log_out(&self) -> Result<LoggedOut, Message> {
-        self.login.log_out(self).await
+        self.login.log_out(self.login_context()).await
+    }
+
+    pub(super) fn login_context(&self) -> LoginContext<'_> {
+        LoginContext {
+            target: &self.target,
+            options: &self.options,
+            log: &self.log,
+            clock: &self.clock,
+            prompts: self.prompts.as_ref(),
+        }
     }
 
     /// Why nothing answered in time. A longer timeout would not help a reply that came and was lost.
@@ -188,46 +169,6 @@ impl Connector {
                 excerpt: quote(frame, &self.log),
             },
             None => Failure::TimedOut(after),
-        }
-    }
-
-    fn explain(&self, failure: Failure, seen: u64) -> ConnectError {
-        let frames = self.log.since(seen).frames;
-        let ours = || {
-            frames
-                .iter()
-                .rev()
-                .filter(|frame| frame.origin == self.origin)
-        };
-        let connection = ours().next().map(|frame| frame.connection);
-        let failure = match (failure, connection) {
-            (Failure::TimedOut(after), Some(connection)) => self.silence(connection, after, seen),
-            (other, _) => other,
-        };
-        let lines = ours().filter(|frame| {
-            let is_output =
-                matches!(frame.kind, Kind::Stderr | Kind::Stray) && frame.http.is_none();
-            // The failure itself quotes a broken reply.
-            is_output
-                && frame.misframings().next().is_none()
-                && frame.direction == Direction::Received
-                && Some(frame.connection) == connection
-        });
-        let mut output: Vec<_> = lines
-            .take(OUTPUT_LINES)
-            .map(|frame| super::link::shown_line(&self.log, &frame.bytes))
-            .collect();
-        output.reverse();
-        let withheld = match (&failure, &*self.target) {
-            (Failure::Died(_), Target::Stdio(command)) => {
-                command.inheritance.advice(&command.env, &output)
-            }
-            _ => None,
-        };
-        ConnectError {
-            failure,
-            output,
-            withheld,
         }
     }
 }

@@ -6,9 +6,9 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::channel::{Channel, Exchange, OwnedChannel, client_info, envelope};
-use super::link::Tracker;
 use super::options::{LATEST_LEGACY, era_of};
-use super::{Connector, REVISIONS, Request, questions};
+use super::ticket::Tracker;
+use super::{Connector, REVISIONS, Request, answering};
 use crate::msg;
 use crate::protocol::answer::{Answer, Failure, Step, describe_error};
 use crate::protocol::catalog::{Era, MODERN_REVISION, Server, Transport};
@@ -230,7 +230,7 @@ async fn start_discover(channel: &Channel, revision: &str) -> Exchange {
 async fn start_initialize(channel: &Channel, revision: &str) -> Exchange {
     let params = json!({
         "protocolVersion": revision,
-        "capabilities": questions::capabilities(channel.connector().options(), false),
+        "capabilities": answering::capabilities(channel.connector().options(), false),
         "clientInfo": client_info(),
     });
     start(channel, "initialize", params).await

@@ -4,24 +4,26 @@
 //! and OAuth. Beneath it, `link` owns the bytes and logs them; above it, everything is raw JSON, so
 //! that nothing a server sends is dropped or repaired.
 
+mod answering;
 mod bridge;
 mod broken_output;
 mod channel;
 mod clock;
 mod connect_error;
+mod connecting;
 mod connection;
 mod connector;
 mod events;
 mod handshake;
 mod link;
-mod listing;
+mod logger;
 mod login;
+mod login_prompt;
 mod options;
 mod questions;
 mod request;
-mod rounds;
-mod subscriptions;
-mod tasks;
+mod ticket;
+mod web;
 
 pub use crate::protocol::catalog::List;
 pub use broken_output::BrokenOutput;
@@ -30,7 +32,8 @@ pub use connection::Session;
 pub use connector::Connector;
 pub use events::{Events, LogEntry, SessionEvent};
 pub use link::Closing;
-pub use login::{LoggedOut, LoginPrompt, LoginState, log_out, open_address};
+pub use login::{LoggedOut, LoginState, log_out, open_address};
+pub use login_prompt::LoginPrompt;
 pub use options::{LogLevel, Offers, Options, Protocol, REVISIONS};
 pub use questions::{Question, QuestionKind};
 pub use request::{Progress, Request};

@@ -30,9 +30,9 @@ pub struct Options {
     /// Folders given to the server as roots.
     pub roots: Vec<PathBuf>,
     pub log_level: Option<LogLevel>,
-    /// Somebody answers [`Event::Question`](super::Event). Otherwise questions are declined.
+    /// Somebody answers [`super::SessionEvent::Question`]. Otherwise questions are declined.
     pub answers_questions: bool,
-    /// Somebody acts on [`Event::Login`](super::Event). Otherwise a needed login is a failure.
+    /// Somebody acts on [`super::SessionEvent::Login`]. Otherwise a needed login is a failure.
     pub logs_in: bool,
     /// Open the stream on which list changes arrive. A command that lists once needs none.
     pub follows_changes: bool,

@@ -3,13 +3,11 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 use tokio::sync::oneshot;
 use url::Url;
 
-use super::events::Outbox;
-use super::{Connector, Offers, Options, SessionEvent, lock};
-use crate::system::storage;
+use super::lock;
 
 static NEXT_ID: AtomicU64 = AtomicU64::new(1);
 
@@ -34,7 +32,7 @@ pub enum QuestionKind {
     Sampling,
 }
 
-type Reply = Result<Value, Refusal>;
+pub(super) type Reply = Result<Value, Refusal>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Refusal {
@@ -44,7 +42,7 @@ pub(super) enum Refusal {
 
 impl Question {
     /// A question, and the channel on which its answer comes.
-    fn new(
+    pub(super) fn new(
         kind: QuestionKind,
         params: Value,
         during: Option<&str>,
@@ -109,93 +107,10 @@ impl PartialEq for Question {
 }
 
 impl QuestionKind {
-    fn refusal(self, action: &str) -> Reply {
+    pub(super) fn refusal(self, action: &str) -> Reply {
         match self {
             Self::Form | Self::Url => Ok(json!({"action": action})),
             Self::Sampling => Err(Refusal::Declined),
         }
     }
-}
-
-/// The result for one of the server's requests. Without an `operator`, questions are declined.
-pub(super) async fn answer(
-    connector: &Connector,
-    method: &str,
-    params: Value,
-    during: Option<&str>,
-    operator: bool,
-) -> Reply {
-    let kind = match method {
-        "ping" => return Ok(json!({})),
-        "roots/list" => return Ok(roots(connector.options())),
-        "sampling/createMessage" => QuestionKind::Sampling,
-        "elicitation/create" if params["mode"] == "url" => QuestionKind::Url,
-        "elicitation/create" => QuestionKind::Form,
-        _ => return Err(Refusal::UnknownMethod),
-    };
-    if !(operator && connector.options().answers_questions) {
-        return kind.refusal("decline");
-    }
-    let (question, answer) = Question::new(kind, params, during);
-    let _pause = connector.clock.pause();
-    let mut open = Open(Some(question.id), &connector.outbox);
-    connector.outbox.send(SessionEvent::Question(question));
-    let reply = answer.await.unwrap_or_else(|_| kind.refusal("cancel"));
-    open.0 = None;
-    reply
-}
-
-/// Withdraws a question whose asker has stopped waiting.
-struct Open<'a>(Option<u64>, &'a Outbox);
-
-impl Drop for Open<'_> {
-    fn drop(&mut self) {
-        if let Some(id) = self.0 {
-            self.1.send(SessionEvent::Withdrawn(id));
-        }
-    }
-}
-
-fn roots(options: &Options) -> Value {
-    let roots = options.roots.iter().filter_map(|folder| {
-        let folder = storage::real_path(folder).ok()?;
-        let name = folder.file_name().unwrap_or_default().to_string_lossy();
-        Some(json!({"uri": Url::from_file_path(&folder).ok()?.as_str(), "name": name}))
-    });
-    json!({"roots": roots.collect::<Vec<_>>()})
-}
-
-/// What we advertise. A modern request that `runs` something lists nothing, so it can offer all
-/// that works without changing what the server lists.
-pub(super) fn capabilities(options: &Options, runs: bool) -> Value {
-    let Offers {
-        elicitation,
-        sampling,
-        roots,
-    } = options.offers;
-    let attended = runs && options.answers_questions;
-    let offered = [
-        (
-            "elicitation",
-            elicitation || attended,
-            json!({"form": {}, "url": {}}),
-        ),
-        ("sampling", sampling || attended, json!({})),
-        (
-            "roots",
-            roots || runs || !options.roots.is_empty(),
-            json!({}),
-        ),
-        (
-            "extensions",
-            runs,
-            json!({"io.modelcontextprotocol/tasks": {}}),
-        ),
-    ];
-    let offered = offered.into_iter().filter(|(_, is_offered, _)| *is_offered);
-    Value::Object(
-        offered
-            .map(|(name, _, value)| (name.to_owned(), value))
-            .collect::<Map<_, _>>(),
-    )
 }

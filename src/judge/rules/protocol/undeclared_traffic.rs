@@ -8,10 +8,9 @@ use crate::judge::rules::evidence::Observed;
 use crate::judge::rules::patterns::questions::{self, AskedQuestion};
 use crate::judge::rules::prelude::*;
 use crate::protocol::catalog::Era;
-use crate::protocol::wire::{self, Direction, Id, LOG_METHOD};
+use crate::protocol::wire::{self, Direction, Id, LOG_LEVEL_KEY, LOG_METHOD};
 
 const CAPABILITIES: &str = "io.modelcontextprotocol/clientCapabilities";
-const LOG_LEVEL: &str = "io.modelcontextprotocol/logLevel";
 const SUBSCRIPTION: &str = "io.modelcontextprotocol/subscriptionId";
 const ACKNOWLEDGED: &str = "notifications/subscriptions/acknowledged";
 /// The only methods that may answer `input_required`.
@@ -46,7 +45,7 @@ struct Subscription {
 impl Negotiated {
     fn sent(&mut self, observed: &Observed) {
         let (frame, params) = (&observed.frame, observed.params());
-        self.asked_for_logs |= params["_meta"].get(LOG_LEVEL).is_some();
+        self.asked_for_logs |= params["_meta"].get(LOG_LEVEL_KEY).is_some();
         match (frame.method.as_deref(), frame.id.clone()) {
             _ if frame.kind != wire::Kind::Request => {}
             (Some("initialize"), _) => self.capabilities = params.get("capabilities").cloned(),

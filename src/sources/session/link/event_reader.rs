@@ -6,10 +6,10 @@ use tokio::time::timeout;
 
 use super::Inbox;
 use super::inbox::{Carrier, Enclosure, read};
-use super::web::Reply;
 use crate::protocol::wire::framing::{EventStream, Piece, StreamEvent};
 use crate::protocol::wire::salvage::{Boundary, find_messages, is_whole_json};
 use crate::protocol::wire::{Flaw, Frame, Id, LARGEST_MESSAGE, Misframing, sniff_id};
+use crate::sources::session::web::Reply;
 
 /// It outlives one body, since it holds what resumes the stream.
 pub(super) struct EventReader {

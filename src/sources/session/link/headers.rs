@@ -8,7 +8,7 @@ use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::catalog::header_parameters::HeaderParameters;
 use crate::protocol::catalog::{Era, Tool};
-use crate::sources::session::channel::META;
+use crate::protocol::wire::META;
 use crate::sources::session::options::era_of;
 
 const WRAPPER: (&str, &str) = ("=?base64?", "?=");

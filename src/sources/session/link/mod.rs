@@ -1,18 +1,15 @@
 //! The bytes of one connection, logged before anything reads them.
 
 mod backoff;
-mod body;
 mod event_reader;
 mod headers;
 mod inbox;
-mod logger;
+mod message_body;
 mod remote;
 mod sse;
 mod stdio;
 mod stdout;
 mod streamable;
-mod ticket;
-mod web;
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -25,16 +22,14 @@ use tokio::task::{AbortHandle, JoinSet};
 pub(super) use backoff::Backoff;
 pub(super) use headers::parameter_headers;
 pub(super) use inbox::Inbox;
-pub(super) use logger::FrameLogger;
 pub(super) use stdio::shown_line;
-pub(super) use ticket::{Ticket, Tracker};
-pub(super) use web::{Sending, Web};
 
 use self::inbox::Deliveries;
 use self::remote::Remote;
 use self::sse::Sse;
 use self::stdio::Stdio;
 use self::streamable::Streamable;
+use super::ticket::Ticket;
 use super::{Connector, lock};
 use crate::protocol::answer::Failure;
 use crate::protocol::catalog::Transport;

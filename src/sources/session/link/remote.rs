@@ -5,12 +5,14 @@ use std::sync::Arc;
 use http::{HeaderMap, HeaderName, HeaderValue, Method, header};
 use url::Url;
 
-use super::web::{Reply, Sending};
-use super::{FrameLogger, Inbox, Ticket};
+use super::Inbox;
 use crate::msg;
 use crate::protocol::answer::{Failure, excerpt};
 use crate::protocol::wire::{Frame, Purpose};
+use crate::sources::session::logger::FrameLogger;
 use crate::sources::session::login::{Attempts, Challenge};
+use crate::sources::session::ticket::Ticket;
+use crate::sources::session::web::{Reply, Sending};
 use crate::system::target::Endpoint;
 
 pub(super) struct Remote {
@@ -64,7 +66,7 @@ impl Remote {
         let mut attempts = Attempts::default();
         loop {
             let token = if uses_login {
-                connector.login.token(connector).await?
+                connector.login.token(connector.login_context()).await?
             } else {
                 None
             };
@@ -83,7 +85,13 @@ impl Remote {
             let refusal = self.refusal(&refusal);
             connector
                 .login
-                .meet(connector, &logger, &challenge, &mut attempts, refusal)
+                .meet(
+                    connector.login_context(),
+                    &logger,
+                    &challenge,
+                    &mut attempts,
+                    refusal,
+                )
                 .await?;
         }
     }

@@ -6,7 +6,6 @@ use http::Method;
 use tokio::task::JoinSet;
 use url::Url;
 
-use super::Ticket;
 use super::event_reader::{EventReader, receive_event};
 use super::headers::standard_headers;
 use super::inbox::{Carrier, Enclosure, Outgoing};
@@ -15,6 +14,7 @@ use crate::msg;
 use crate::protocol::answer::{Disconnection, Failure};
 use crate::protocol::wire::framing::Piece;
 use crate::protocol::wire::{Frame, mask_address};
+use crate::sources::session::ticket::Ticket;
 
 pub(super) struct Sse {
     remote: Remote,

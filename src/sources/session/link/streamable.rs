@@ -7,15 +7,16 @@ use std::time::Duration;
 use http::Method;
 use tokio::time::timeout;
 
+use super::Backoff;
 use super::event_reader::{EventReader, answers, is_whole, receive_event};
 use super::headers::standard_headers;
 use super::inbox::{Carrier, Enclosure, Outgoing, read};
 use super::remote::{Call, Remote};
-use super::web::Reply;
-use super::{Backoff, Ticket};
 use crate::protocol::answer::Failure;
 use crate::protocol::wire::framing::StreamEvent;
 use crate::protocol::wire::{Flaw, Frame, Id, Kind, salvage};
+use crate::sources::session::ticket::Ticket;
+use crate::sources::session::web::Reply;
 use crate::sources::session::{List, SessionEvent, lock};
 
 const SESSION_ID: &str = "mcp-session-id";

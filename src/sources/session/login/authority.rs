@@ -4,23 +4,22 @@ use std::sync::Arc;
 
 use rmcp::transport::auth::{
     AuthError, AuthorizationManager, AuthorizationMetadata, AuthorizationRequest,
-    AuthorizationSession, ClientCredentialsConfig, CredentialStore, InMemoryCredentialStore,
-    OAuthClientConfig,
+    AuthorizationSession, ClientCredentialsConfig, InMemoryCredentialStore, OAuthClientConfig,
 };
 use serde_json::Value;
 use tokio::sync::Mutex;
 use url::Url;
 
-use super::Challenge;
-use super::callback::{Callback, parameter};
+use super::callback::Callback;
 use super::client_authentication::{Client, Method, with_parameter};
 use super::store::{Scopes, StoredLogin};
 use super::traffic::{Posted, Traffic};
+use super::{Challenge, LoginContext};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::answer::{Failure, excerpt};
-use crate::sources::session::Connector;
-use crate::sources::session::link::FrameLogger;
+use crate::sources::session::logger::FrameLogger;
+use crate::sources::session::login_prompt::parameter;
 use crate::system::target::Endpoint;
 
 pub(super) struct Authority {
@@ -91,7 +90,7 @@ impl Authority {
     /// The authorization code grant. `refusal` is the failure where the server has no OAuth at all.
     pub async fn authorize(
         &self,
-        connector: &Connector,
+        context: LoginContext<'_>,
         scopes: Scopes,
         refusal: Failure,
     ) -> Result<StoredLogin, Failure> {
@@ -107,7 +106,7 @@ impl Authority {
                 advice: msg!("login-try-pkce"),
             });
         }
-        let prompts = match &connector.prompts {
+        let prompts = match context.prompts {
             Some(prompts) => prompts,
             None if self.is_discovered => return Err(Failure::LoginNeeded),
             None => return Err(refusal),

@@ -8,68 +8,20 @@ use std::time::Duration;
 
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 use tokio::time::timeout;
 use url::{Host, Url};
 
-use crate::base::i18n::{Locales, Message};
+use crate::base::i18n::Locales;
 use crate::protocol::answer::Failure;
-use crate::sources::session::SessionEvent;
 use crate::sources::session::events::Outbox;
-use crate::system::target::is_loopback;
-use crate::system::target::{OAuthClient, RedirectUri};
+use crate::sources::session::{LoginPrompt, SessionEvent};
+use crate::system::target::{OAuthClient, RedirectUri, is_loopback};
 use crate::{msg, t};
 
 const LONGEST_LOGIN: Duration = Duration::from_secs(600);
 const USUAL_ADDRESS: &str = "http://127.0.0.1/callback";
 const LARGEST_REQUEST: usize = 64 << 10;
-
-/// A login that waits for the operator.
-#[derive(Clone, Debug)]
-pub struct LoginPrompt {
-    /// To be shown whole, then opened in a browser. Always http or https.
-    pub url: Url,
-    /// `None` gives up.
-    returned: mpsc::Sender<Option<Url>>,
-}
-
-impl LoginPrompt {
-    /// A prompt that no login waits on, for showing the dialog without a server.
-    pub fn detached(url: Url) -> Self {
-        Self {
-            url,
-            returned: mpsc::channel(1).0,
-        }
-    }
-
-    /// Takes the address that the browser ended on. After an error, the login still waits.
-    pub fn paste(&self, address: &str) -> Result<(), Message> {
-        let address = Url::parse(address.trim()).map_err(|_| msg!("login-paste-not-address"))?;
-        if parameter(&address, "code")
-            .or(parameter(&address, "error"))
-            .is_none()
-        {
-            return Err(msg!("login-paste-no-code"));
-        }
-        if parameter(&address, "state") != parameter(&self.url, "state") {
-            return Err(msg!("login-paste-other-login"));
-        }
-        // A full channel holds an answer already.
-        let _ = self.returned.try_send(Some(address));
-        Ok(())
-    }
-
-    pub fn cancel(&self) {
-        let _ = self.returned.try_send(None);
-    }
-}
-
-impl PartialEq for LoginPrompt {
-    fn eq(&self, other: &Self) -> bool {
-        self.url == other.url
-    }
-}
 
 pub(super) struct Callback {
     /// None for a redirect address on another machine, from which the operator pastes the answer.
@@ -124,8 +76,7 @@ impl Callback {
             let cause = msg!("login-unsafe-address", address = url.as_str());
             return Err(Failure::LoginFailed(cause));
         }
-        let (returned, mut answers) = mpsc::channel(1);
-        let prompt = LoginPrompt { url, returned };
+        let (prompt, mut answers) = LoginPrompt::new(url);
         outbox.send(SessionEvent::Login(prompt.clone()));
         let _prompting = Prompting(outbox);
 
@@ -205,10 +156,4 @@ async fn visit(mut stream: TcpStream, callback: Url, prompt: LoginPrompt) -> Opt
     );
     let _ = stream.write_all(reply.as_bytes()).await;
     prompt.paste(address.as_str()).ok()
-}
-
-pub(super) fn parameter(url: &Url, name: &str) -> Option<String> {
-    url.query_pairs()
-        .find(|(key, _)| key == name)
-        .map(|(_, value)| value.into_owned())
 }

@@ -15,7 +15,7 @@ use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::answer::Failure;
 use crate::protocol::wire::{Origin, WireLog, mask_address};
-use crate::sources::session::link::FrameLogger;
+use crate::sources::session::logger::FrameLogger;
 use crate::system::target::Endpoint;
 
 const PATIENCE: Duration = Duration::from_secs(10);

@@ -17,20 +17,21 @@ use std::sync::{Arc, Mutex};
 use chrono::{DateTime, Utc};
 
 pub use browser::open_address;
-pub use callback::LoginPrompt;
 pub(super) use challenge::{Attempts, Challenge};
 pub use logout::{LoggedOut, log_out};
 
 use self::authority::Authority;
 use self::renewal::{Grant, Renewal, Renewed};
 use self::store::{Scopes, StoredLogin};
-use super::link::FrameLogger;
-use super::{Connector, lock};
+use super::clock::Clock;
+use super::events::Outbox;
+use super::logger::FrameLogger;
+use super::{Options, lock};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::answer::Failure;
-use crate::system::target::Endpoint;
-use crate::system::target::Target;
+use crate::protocol::wire::WireLog;
+use crate::system::target::{Endpoint, Target};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum LoginState {
@@ -47,6 +48,17 @@ pub enum LoginState {
         /// Why it will not outlive this run, if it was meant to.
         unsaved: Option<Message>,
     },
+}
+
+/// What a login needs of the connector that it serves.
+#[derive(Clone, Copy)]
+pub(super) struct LoginContext<'a> {
+    pub target: &'a Target,
+    pub options: &'a Options,
+    pub log: &'a WireLog,
+    pub clock: &'a Clock,
+    /// Where prompts go, if anybody acts on them.
+    pub prompts: Option<&'a Outbox>,
 }
 
 /// The login that all of a connector's connections share.
@@ -72,7 +84,7 @@ impl Login {
     }
 
     /// The access token, renewed if it is about to expire.
-    pub async fn token(&self, connector: &Connector) -> Result<Option<String>, Failure> {
+    pub async fn token(&self, context: LoginContext<'_>) -> Result<Option<String>, Failure> {
         let mut held = self.held.lock().await;
         match held.grant.clone() {
             Some(grant) if grant.login.is_fresh() => Ok(grant.login.access_token()),
@@ -81,7 +93,7 @@ impl Login {
                     refused_token: None,
                     may_refresh: true,
                 };
-                self.take_up(connector, &mut held, grant, renewal).await
+                self.take_up(context, &mut held, grant, renewal).await
             }
             None => Ok(None),
         }
@@ -91,7 +103,7 @@ impl Login {
     /// the failure where OAuth turns out not to be what the server wants.
     pub async fn meet(
         &self,
-        connector: &Connector,
+        context: LoginContext<'_>,
         logger: &FrameLogger,
         challenge: &Challenge,
         attempts: &mut Attempts,
@@ -101,10 +113,10 @@ impl Login {
             let cause = msg!("login-still-refused", cause = refusal.message());
             return Err(Failure::LoginFailed(cause));
         }
-        let Target::Http(endpoint) = connector.target() else {
+        let Target::Http(endpoint) = context.target else {
             return Err(refusal);
         };
-        let _pause = connector.clock.pause();
+        let _pause = context.clock.pause();
         let mut held = self.held.lock().await;
         let is_newer = |it: &Grant| it.login.access_token() != challenge.refused_token;
         if held.grant.as_ref().is_some_and(is_newer) {
@@ -125,13 +137,13 @@ impl Login {
         if endpoint.oauth.uses_client_credentials {
             attempts.logins += 1;
             let login = authority.client_credentials(scopes).await?;
-            self.adopt(connector, &mut held, Grant::in_memory(authority, login));
+            self.adopt(context, &mut held, Grant::in_memory(authority, login));
             return Ok(());
         }
 
         let known = match earlier.filter(|_| challenge.lacking.is_none()) {
             Some(earlier) => Some(earlier),
-            None => stored_grant(connector, endpoint, &authority, &scopes)?,
+            None => stored_grant(context, endpoint, &authority, &scopes)?,
         };
         if let Some(known) = known.filter(|it| it.login.access_token() != held.dead_token) {
             let is_refused = !is_newer(&known);
@@ -142,14 +154,14 @@ impl Login {
             };
             attempts.refreshed |= is_refused;
             if !(is_refused && challenge.lacking.is_some())
-                && (self.take_up(connector, &mut held, known, renewal).await?).is_some()
+                && (self.take_up(context, &mut held, known, renewal).await?).is_some()
             {
                 return Ok(());
             }
         }
 
         attempts.logins += 1;
-        let authorized = authority.authorize(connector, scopes, refusal).await;
+        let authorized = authority.authorize(context, scopes, refusal).await;
         let login =
             authorized.map_err(|failure| match (failure, held.renewal_failure.clone()) {
                 (Failure::LoginNeeded, Some(cause)) => Failure::LoginRefused {
@@ -158,25 +170,25 @@ impl Login {
                 },
                 (failure, _) => failure,
             })?;
-        let grant = Grant::saved(authority, login, connector.options().logins.clone()).await;
-        self.adopt(connector, &mut held, grant);
+        let grant = Grant::saved(authority, login, context.options.logins.clone()).await;
+        self.adopt(context, &mut held, grant);
         Ok(())
     }
 
     /// Forgets the login here and on disk, and revokes its tokens.
-    pub async fn log_out(&self, connector: &Connector) -> Result<LoggedOut, Message> {
+    pub async fn log_out(&self, context: LoginContext<'_>) -> Result<LoggedOut, Message> {
         let grant = std::mem::take(&mut *self.held.lock().await).grant;
         *lock(&self.state) = LoginState::NotAsked;
-        let Target::Http(endpoint) = connector.target() else {
+        let Target::Http(endpoint) = context.target else {
             return Ok(LoggedOut::default());
         };
-        let mut done = match &connector.options().logins {
-            Some(folder) => log_out(folder, Some(endpoint), connector.log()).await?,
+        let mut done = match &context.options.logins {
+            Some(folder) => log_out(folder, Some(endpoint), context.log).await?,
             None => LoggedOut::default(),
         };
         if let Some(grant) = grant.filter(|grant| grant.folder.is_none()) {
             let issuer = &grant.authority.issuer;
-            done.revoke(issuer, &grant.login, endpoint, connector.log())
+            done.revoke(issuer, &grant.login, endpoint, context.log)
                 .await;
         }
         Ok(done)
@@ -185,7 +197,7 @@ impl Login {
     /// Makes a grant the active one, renewed if need be. `None` where it is of no more use.
     async fn take_up(
         &self,
-        connector: &Connector,
+        context: LoginContext<'_>,
         held: &mut Held,
         grant: Grant,
         renewal: Renewal,
@@ -200,13 +212,13 @@ impl Login {
             }
         };
         let token = renewed.login.access_token();
-        self.adopt(connector, held, renewed);
+        self.adopt(context, held, renewed);
         Ok(token)
     }
 
-    fn adopt(&self, connector: &Connector, held: &mut Held, grant: Grant) {
+    fn adopt(&self, context: LoginContext<'_>, held: &mut Held, grant: Grant) {
         let login = &grant.login;
-        (login.secrets()).for_each(|secret| connector.log().masker().remember(&secret));
+        (login.secrets()).for_each(|secret| context.log.masker().remember(&secret));
         *lock(&self.state) = LoginState::LoggedIn {
             issuer: grant.authority.issuer.clone(),
             client_id: login.credentials.client_id.clone(),
@@ -220,12 +232,12 @@ impl Login {
 
 /// The stored login that suits what the operator asks for now.
 fn stored_grant(
-    connector: &Connector,
+    context: LoginContext<'_>,
     endpoint: &Endpoint,
     authority: &Arc<Authority>,
     scopes: &Scopes,
 ) -> Result<Option<Grant>, Failure> {
-    let Some(folder) = &connector.options().logins else {
+    let Some(folder) = &context.options.logins else {
         return Ok(None);
     };
     let mut logins = store::load(folder, &authority.issuer).map_err(Failure::Settings)?;

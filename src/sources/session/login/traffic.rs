@@ -17,10 +17,10 @@ use crate::base::i18n::Locales;
 use crate::msg;
 use crate::protocol::answer::{Failure, Step, excerpt};
 use crate::protocol::wire::{Purpose, mask_address};
-use crate::sources::session::link::{FrameLogger, Sending, Web};
 use crate::sources::session::lock;
-use crate::system::target::Endpoint;
-use crate::system::target::is_loopback;
+use crate::sources::session::logger::FrameLogger;
+use crate::sources::session::web::{Sending, Web};
+use crate::system::target::{Endpoint, is_loopback};
 
 pub(super) const PATIENCE: Duration = Duration::from_secs(30);
 const PROXY_VARIABLES: [&str; 6] = [

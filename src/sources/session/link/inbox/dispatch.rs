@@ -12,8 +12,7 @@ use super::{Inbox, request_id};
 use crate::protocol::answer::{Answer, Failure, excerpt};
 use crate::protocol::json::{Node, Served};
 use crate::protocol::wire::framing::Piece;
-use crate::protocol::wire::{Direction, Flaw, Frame, Http, Id, Kind, LOG_METHOD, sniff_id};
-use crate::sources::session::channel::META;
+use crate::protocol::wire::{Direction, Flaw, Frame, Http, Id, Kind, LOG_METHOD, META, sniff_id};
 use crate::sources::session::{List, LogEntry, Progress, SessionEvent, lock};
 
 /// The server's requests that we have not answered yet. More than these are only logged.

@@ -19,11 +19,12 @@ use tokio::task::AbortHandle;
 pub(super) use self::dispatch::{Carrier, read};
 pub(super) use self::misframed::{Enclosure, GRACE};
 use self::orphans::Orphan;
-use super::{FrameLogger, Ticket, Tracker};
 use crate::protocol::answer::Failure;
 use crate::protocol::catalog::Era;
 use crate::protocol::wire::{Flaw, Id, Origin};
+use crate::sources::session::logger::FrameLogger;
 use crate::sources::session::options::era_of;
+use crate::sources::session::ticket::{Ticket, Tracker};
 use crate::sources::session::{Connector, LogLevel, SessionEvent, lock};
 
 pub(in crate::sources::session) type Deliveries =

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::channel::META;
-use super::{Request, Session, lock};
+use super::Session;
 use crate::protocol::answer::{Answer, Failure};
 use crate::protocol::catalog::translation::{self, SubjectKind};
 use crate::protocol::catalog::{Catalog, Era, List, Listing, ListingEnd, Pager, Tool};
 use crate::protocol::json::{Parsed, Served};
-use crate::protocol::wire::Origin;
+use crate::protocol::wire::{META, Origin};
+use crate::sources::session::{Request, lock};
 
 impl Session {
     /// Every tool, whether or not the server declares that it has any. It is an error only when

@@ -5,24 +5,21 @@ use std::io::{self, Write};
 use std::mem;
 
 use flate2::write::{MultiGzDecoder, ZlibDecoder};
-use tokio::time::timeout;
 
-use super::Inbox;
-use super::web::Reply;
+use super::Reply;
 use crate::protocol::wire::framing::{Bounded, Piece};
-use crate::protocol::wire::salvage::is_whole_json;
-use crate::protocol::wire::{Flaw, Http, LARGEST_MESSAGE, Misframing};
+use crate::protocol::wire::{Http, Misframing};
 
 /// How far the reading of one body has come.
 #[derive(Default)]
-pub(super) struct Reading {
+pub(in crate::sources::session) struct Reading {
     decoder: Option<Decoder>,
     /// Compressed bytes, and how many of them the decoder has taken.
     input: (Vec<u8>, usize),
     /// Read ahead, and still to be given.
     peeked: Option<Vec<u8>>,
     /// The connection broke before the end that the head announced.
-    was_cut: bool,
+    pub was_cut: bool,
     /// What is wrong with the body as a whole, and so with each message in it.
     pub misframing: Option<Misframing>,
 }
@@ -89,7 +86,7 @@ impl Decoder {
 
 impl Reply {
     /// The next bytes of the body, or `None` at its end. Safe to use in `select!`.
-    pub(super) async fn chunk(&mut self) -> Option<Vec<u8>> {
+    pub async fn chunk(&mut self) -> Option<Vec<u8>> {
         let reading = &mut self.reading;
         loop {
             if let Some(bytes) = reading.peeked.take().or_else(|| reading.decode()) {
@@ -107,7 +104,7 @@ impl Reply {
     }
 
     /// Whether the body is to be read as events, by its content type or in spite of it.
-    pub(super) async fn holds_events(&mut self) -> bool {
+    pub async fn holds_events(&mut self) -> bool {
         if self.reading.misframing.is_some() || !self.response.status().is_success() {
             return false;
         }
@@ -131,35 +128,6 @@ impl Reply {
             if let Some(too_large) = body.extend(&chunk) {
                 return too_large;
             }
-        }
-        Piece::Whole(body.take().unwrap_or_default())
-    }
-
-    /// As [`Self::body`], for a message. It does not wait for an end that cannot come.
-    pub(super) async fn message_body(&mut self, inbox: &Inbox) -> Piece {
-        let mut body = Bounded::new(LARGEST_MESSAGE);
-        let grace = inbox.grace(Flaw::Framing(Misframing::WrongLength));
-        loop {
-            let chunk = match timeout(grace, self.chunk()).await {
-                Ok(chunk) => chunk,
-                Err(_) if is_whole_json(body.so_far()) => {
-                    self.reading.was_cut = true;
-                    None
-                }
-                Err(_) => {
-                    let so_far = Some(body.so_far()).filter(|bytes| !bytes.is_empty());
-                    let _mark = so_far.map(|bytes| inbox.mark_unfinished(bytes));
-                    self.chunk().await
-                }
-            };
-            match chunk.map(|chunk| body.extend(&chunk)) {
-                Some(Some(too_large)) => return too_large,
-                Some(None) => {}
-                None => break,
-            }
-        }
-        if self.reading.was_cut && is_whole_json(body.so_far()) {
-            (self.reading.misframing).get_or_insert(Misframing::WrongLength);
         }
         Piece::Whole(body.take().unwrap_or_default())
     }

@@ -1,5 +1,7 @@
 //! Plain HTTP: the client with its TLS and proxy, redirects, and a frame for each side.
 
+mod body;
+
 use std::error::Error;
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,22 +12,22 @@ use reqwest::dns::Resolve;
 use reqwest::{Client, Response, redirect};
 use url::Url;
 
-use super::body::Reading;
-use super::{FrameLogger, Ticket};
+use self::body::Reading;
+use super::logger::FrameLogger;
+use super::ticket::Ticket;
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::answer::{Failure, Step};
 use crate::protocol::wire::framing::Piece;
 use crate::protocol::wire::{Direction, Frame, Http, Kind, Note, Purpose, mask_address};
 use crate::system::network::web_client;
-use crate::system::target::Network;
-use crate::system::target::is_loopback;
+use crate::system::target::{Network, is_loopback};
 
 const MOST_REDIRECTS: usize = 5;
 /// For anything but an MCP message.
 const LARGEST_DOCUMENT: usize = 1 << 20;
 
-pub(in crate::sources::session) struct Web {
+pub(super) struct Web {
     network: Network,
     has_replied: AtomicBool,
     resolver: Option<Arc<dyn Resolve>>,
@@ -34,7 +36,7 @@ pub(in crate::sources::session) struct Web {
     secure: OnceLock<Result<Client, Message>>,
 }
 
-pub(in crate::sources::session) struct Sending {
+pub(super) struct Sending {
     pub method: Method,
     pub url: Url,
     pub headers: HeaderMap,
@@ -46,11 +48,11 @@ pub(in crate::sources::session) struct Sending {
 }
 
 /// A reply whose body is still to be read.
-pub(in crate::sources::session) struct Reply {
+pub(super) struct Reply {
     pub sent: Arc<Frame>,
     pub head: Arc<Http>,
     pub response: Response,
-    pub(super) reading: Reading,
+    pub reading: Reading,
 }
 
 impl Web {

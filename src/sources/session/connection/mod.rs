@@ -1,3 +1,8 @@
+mod listing;
+mod rounds;
+mod subscriptions;
+mod tasks;
+
 use std::collections::HashMap;
 use std::future::pending;
 use std::pin::pin;
@@ -7,17 +12,16 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 use tokio::task::AbortHandle;
 
-use super::channel::{Channel, META, OwnedChannel};
-use super::link::Tracker;
+use super::channel::{Channel, OwnedChannel};
 use super::options::era_of;
+use super::ticket::Tracker;
 use super::{
     Closing, Connector, LogLevel, Progress, Protocol, Request, SessionEvent, handshake, lock,
-    rounds,
 };
 use crate::base::i18n::Message;
 use crate::protocol::answer::{Answer, Failure, RequestOutcome};
 use crate::protocol::catalog::{Era, Server, Tool};
-use crate::protocol::wire::{Frame, Note};
+use crate::protocol::wire::{Frame, LOG_LEVEL_KEY, Note};
 use crate::system::process::GRACE;
 
 /// An open connection. Clones share it, and dropping the last one ends it.
@@ -154,7 +158,7 @@ impl Session {
     pub fn asking_for_logs(&self, request: Request) -> Request {
         let has_logs = self.era() == Era::Modern && self.server().capability("logging").is_some();
         match has_logs && self.log_level().is_none() {
-            true => request.with_meta(&format!("{META}logLevel"), LogLevel::Debug.id().into()),
+            true => request.with_meta(LOG_LEVEL_KEY, LogLevel::Debug.id().into()),
             false => request,
         }
     }

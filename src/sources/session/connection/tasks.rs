@@ -5,12 +5,14 @@ use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
-use super::link::Tracker;
-use super::{Progress, Request, Session, rounds};
+use super::Session;
 use crate::msg;
 use crate::protocol::answer::{Answer, Failure};
 use crate::protocol::catalog::Era;
 use crate::protocol::json::{Json, Node, Served};
+use crate::sources::session::answering::respond;
+use crate::sources::session::ticket::Tracker;
+use crate::sources::session::{Progress, Request};
 
 const USUAL_INTERVAL_MS: u64 = 1000;
 
@@ -65,7 +67,7 @@ pub(super) async fn follow(
                     .filter(|it| answered.insert(it.0.clone()))
                     .collect();
                 if !new.is_empty() {
-                    let responses = match rounds::respond(session, call, &new.into()).await {
+                    let responses = match respond(session.connector(), call, &new.into()).await {
                         Ok(responses) => responses,
                         Err(failure) => return Answer::Failed(failure),
                     };

@@ -1,26 +1,41 @@
-//! Searches the catalogue server, which is itself an MCP server.
+//! What `--gate` looks up. The catalogue is an MCP server, so its search needs a session.
 
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::http::{failure, url};
-use crate::judge::rules::evidence::LookUp;
+use crate::judge::rules::evidence::{Gate, LookUp, Project};
 use crate::msg;
 use crate::protocol::content;
 use crate::protocol::wire::WireLog;
+use crate::sources::gate::{self, failure, url};
 use crate::sources::session::{Connector, Options, Request, Session};
+use crate::system::config::GateSettings;
 use crate::system::config::gate::WebAddress;
 use crate::system::target::Target;
 
 const SEARCH: &str = "search_components";
 
+/// Asks the registry, the CI service and the catalogue server, all at once.
+pub async fn look_up(project: &Project, settings: &GateSettings, timeout: Duration) -> Gate {
+    let catalogue = async {
+        let address = settings.catalogue.as_ref()?;
+        Some(search(address, &names(project), timeout).await)
+    };
+    gate::look_up(project, settings, timeout, catalogue).await
+}
+
+/// A catalogue may know it by its manifest's name or by its package's.
+fn names(project: &Project) -> Vec<&str> {
+    let manifest = project.manifest().read().and_then(|it| it.text("name"));
+    let package = project.package.read().and_then(|it| it.name.text());
+    let mut names: Vec<_> = manifest.into_iter().chain(package).collect();
+    names.dedup();
+    names
+}
+
 /// The entry under the first of `names` that the catalogue knows.
-pub async fn search(
-    address: &WebAddress,
-    names: &[&str],
-    timeout: Duration,
-) -> LookUp<Option<Value>> {
+async fn search(address: &WebAddress, names: &[&str], timeout: Duration) -> LookUp<Option<Value>> {
     if names.is_empty() {
         return Err(msg!("gate-no-name"));
     }

@@ -2,13 +2,15 @@
 
 use serde_json::{Map, Value, json};
 
-use super::channel::{Channel, Exchange};
-use super::link::{Backoff, Tracker};
-use super::{List, Request, Session, SessionEvent, lock};
+use super::Session;
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::answer::{Answer, Failure};
 use crate::protocol::catalog::{Era, Transport};
+use crate::sources::session::channel::{Channel, Exchange};
+use crate::sources::session::link::Backoff;
+use crate::sources::session::ticket::Tracker;
+use crate::sources::session::{List, Progress, Request, SessionEvent, lock};
 
 const CHANGING: [List; 3] = [List::Tools, List::Resources, List::Prompts];
 
@@ -100,7 +102,7 @@ impl Session {
 struct Listener {
     exchange: Exchange,
     /// The link reports the acknowledgement as progress.
-    progress: tokio::sync::watch::Receiver<super::Progress>,
+    progress: tokio::sync::watch::Receiver<Progress>,
 }
 
 impl Listener {

@@ -4,7 +4,7 @@ use crate::protocol::wire::{Frame, Note, Origin, WireLog};
 
 /// Writes one connection's frames to the log.
 #[derive(Clone)]
-pub(in crate::sources::session) struct FrameLogger {
+pub(super) struct FrameLogger {
     pub log: WireLog,
     pub connection: u32,
     origin: Origin,

@@ -4,13 +4,13 @@ use std::time::Duration;
 use serde_json::Value;
 use tokio::sync::watch;
 
+use super::{Progress, Request, lock};
 use crate::protocol::answer::{Answer, Failure, RequestOutcome};
 use crate::protocol::wire::{Frame, Origin};
-use crate::sources::session::{Progress, Request, lock};
 
 /// What travels through rmcp beside a message, for the link.
 #[derive(Clone)]
-pub(in crate::sources::session) struct Ticket {
+pub(super) struct Ticket {
     pub origin: Origin,
     pub headers: Vec<(String, Option<String>)>,
     pub once: bool,
@@ -21,13 +21,13 @@ pub(in crate::sources::session) struct Ticket {
 
 /// What the link learns about a request, over all its rounds.
 #[derive(Clone, Default)]
-pub(in crate::sources::session) struct Tracker {
+pub(super) struct Tracker {
     pub progress: watch::Sender<Progress>,
     pub trace: Arc<Mutex<Trace>>,
 }
 
 #[derive(Default)]
-pub(in crate::sources::session) struct Trace {
+pub(super) struct Trace {
     pub sent: Option<u64>,
     pub reply: Option<Arc<Frame>>,
     /// rmcp only says that it has come: its own messages hold parsed values.

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use super::link::{Tracker, parameter_headers};
-use super::questions::{self, Refusal};
-use super::{Request, Session, lock, tasks};
+use super::{Session, tasks};
 use crate::msg;
 use crate::protocol::answer::{Answer, Failure, is_task};
 use crate::protocol::catalog::{Era, Tool, Transport};
-use crate::protocol::wire::Origin;
+use crate::sources::session::answering::respond;
+use crate::sources::session::link::parameter_headers;
+use crate::sources::session::ticket::Tracker;
+use crate::sources::session::{Request, lock};
 
 const MOST_ROUNDS: usize = 32;
 
@@ -32,7 +33,8 @@ pub(super) async fn run(session: &Session, mut request: Request, tracker: &Track
             return answer;
         }
         let result = result.to_value();
-        let responses = match respond(session, &request, &result["inputRequests"]).await {
+        let responses = match respond(session.connector(), &request, &result["inputRequests"]).await
+        {
             Ok(responses) => responses,
             Err(failure) => return Answer::Failed(failure),
         };
@@ -55,32 +57,6 @@ pub(super) async fn run(session: &Session, mut request: Request, tracker: &Track
         "session-too-many-rounds",
         limit = MOST_ROUNDS
     )))
-}
-
-/// The responses to a modern server's `inputRequests`, under the same keys.
-pub(super) async fn respond(
-    session: &Session,
-    request: &Request,
-    asked: &Value,
-) -> Result<Map<String, Value>, Failure> {
-    let (connector, operator) = (session.connector(), request.origin == Origin::Operator);
-    let mut responses = Map::new();
-    for (key, asked) in asked.as_object().into_iter().flatten() {
-        let (method, params) = (
-            asked["method"].as_str().unwrap_or_default(),
-            asked["params"].clone(),
-        );
-        let answer = questions::answer(connector, method, params, request.subject(), operator);
-        let response = answer.await.map_err(|refusal| match refusal {
-            // These rounds have no way to say no to sampling, so the request ends here.
-            Refusal::Declined => Failure::Protocol(msg!("session-sampling-declined")),
-            Refusal::UnknownMethod => {
-                Failure::Protocol(msg!("session-asks-unknown", method = method))
-            }
-        })?;
-        responses.insert(key.clone(), response);
-    }
-    Ok(responses)
 }
 
 fn prepare_call(session: &Session, request: &mut Request) -> Result<(), Failure> {
