@@ -1,6 +1,7 @@
 //! Which of our own variables a server gets.
 
 use std::env;
+use std::ffi::OsString;
 
 use crate::base::i18n::Message;
 use crate::msg;
@@ -58,6 +59,13 @@ impl Inheritance {
         self.only.as_ref().is_none_or(|only| {
             SHORT_LIST.into_iter().any(is_same) || only.iter().any(|listed| is_same(listed))
         })
+    }
+
+    /// Those of ours that pass, then those that the client adds.
+    pub fn variables(&self) -> impl Iterator<Item = (OsString, OsString)> {
+        let passed = env::vars_os().filter(|(name, _)| self.passes(&name.to_string_lossy()));
+        let added = self.added.iter();
+        passed.chain(added.map(|(name, value)| (name.into(), value.into())))
     }
 
     /// What to tell of a server that died at start with this `output`, if variables were withheld from it.

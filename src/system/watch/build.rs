@@ -1,10 +1,9 @@
 use std::collections::VecDeque;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
-use tokio::process::Command;
 
 use crate::base::i18n::Message;
 use crate::msg;
@@ -31,9 +30,11 @@ impl Build {
     pub async fn run(&self) -> Result<(), BuildFailure> {
         let failure = |message, output| BuildFailure { message, output };
         let unstarted = |error| failure(msg!("watch-build-unstarted", cause = &error), Vec::new());
-        let (mut child, _group) = ProcessGroup::spawn(&mut self.command()).map_err(unstarted)?;
+        let command = self.command();
+        let shell = command.get_program().to_owned();
+        let (mut child, _group) = ProcessGroup::spawn(command, &shell).map_err(unstarted)?;
         let lines = Mutex::new(VecDeque::new());
-        let (stdout, stderr) = (child.stdout.take(), child.stderr.take());
+        let (stdout, stderr) = (child.stdout().take(), child.stderr().take());
         let status = {
             let mut reading =
                 std::pin::pin!(async { tokio::join!(keep(stdout, &lines), keep(stderr, &lines)) });

@@ -1,15 +1,13 @@
 //! A server as a child process: messages on its stdin and stdout, and its stderr beside them.
 
 use std::collections::VecDeque;
-use std::ffi::OsStr;
 use std::io;
-use std::path::{Path, PathBuf};
 use std::process::{ExitStatus, Stdio as Plumbing};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
-use tokio::process::{Child, ChildStdin};
+use tokio::process::ChildStdin;
 use tokio::sync::{mpsc, watch};
 use tokio::task::AbortHandle;
 use tokio::time::{Instant, timeout, timeout_at};
@@ -24,7 +22,7 @@ use crate::protocol::wire::salvage::is_whole_json;
 use crate::protocol::wire::secrets::KeyLines;
 use crate::protocol::wire::{Direction, Frame, Kind, Note, ProcessExit, WireLog};
 use crate::sources::session::lock;
-use crate::system::process::{GRACE, ProcessGroup};
+use crate::system::process::{Child, GRACE, ProcessGroup, Unstartable, prepare};
 use crate::system::target::Command;
 
 const LONGEST_STDERR_LINE: usize = 1 << 20;
@@ -48,7 +46,16 @@ pub(super) struct Stdio {
 
 impl Stdio {
     pub fn spawn(command: &Command, inbox: &Arc<Inbox>) -> Result<Self, Failure> {
-        let spawned = ProcessGroup::spawn(&mut prepare(command, &inbox.logger.log));
+        remember_variables(command, &inbox.logger.log);
+        let mut prepared = prepare(command).map_err(|refusal| match refusal {
+            Unstartable::Io(error) => cannot_start(command, &error),
+            Unstartable::Unconfined(cause) => Failure::Settings(cause),
+        })?;
+        (prepared.command)
+            .stdin(Plumbing::piped())
+            .stdout(Plumbing::piped())
+            .stderr(Plumbing::piped());
+        let spawned = ProcessGroup::spawn(prepared.command, &command.program);
         let (mut child, group) = spawned.map_err(|error| cannot_start(command, &error))?;
         let pid = group.pid();
         inbox.logger.note(Note::Started { pid });
@@ -56,7 +63,7 @@ impl Stdio {
         let (queue, queued) = mpsc::unbounded_channel();
         let (grace, asked_to_close) = watch::channel(None);
         let (closed, closing) = watch::channel(None);
-        let writer = tokio::spawn(write(child.stdin.take(), queued, Arc::clone(inbox)));
+        let writer = tokio::spawn(write(child.stdin().take(), queued, Arc::clone(inbox)));
         let inbox = Arc::clone(inbox);
         let running = inbox.connector.processes.subscribe();
         tokio::spawn(async move {
@@ -105,48 +112,12 @@ impl Stdio {
     }
 }
 
-fn prepare(command: &Command, log: &WireLog) -> tokio::process::Command {
-    let mut process = tokio::process::Command::new(launcher(&command.program));
-    process.args(&command.arguments);
-    process
-        .stdin(Plumbing::piped())
-        .stdout(Plumbing::piped())
-        .stderr(Plumbing::piped());
-    for (name, value) in std::env::vars_os() {
-        let name_text = name.to_string_lossy();
-        if !command.inheritance.passes(&name_text) {
-            process.env_remove(&name);
-        } else {
-            // The server inherits it, so it may print it.
-            log.masker()
-                .remember_named(&name_text, &value.to_string_lossy());
-        }
+/// The server may print any variable that it gets.
+fn remember_variables(command: &Command, log: &WireLog) {
+    for (name, value) in command.inheritance.variables() {
+        log.masker()
+            .remember_named(&name.to_string_lossy(), &value.to_string_lossy());
     }
-    for (name, value) in &command.inheritance.added {
-        log.masker().remember_named(name, value);
-        process.env(name, value);
-    }
-    process.envs(command.env.iter().map(|(name, value)| (name, value)));
-    if let Some(folder) = &command.cwd {
-        process.current_dir(folder);
-    }
-    process
-}
-
-/// Windows finds `node.exe` for `node`, but not `npx.cmd` for `npx`.
-fn launcher(program: &OsStr) -> PathBuf {
-    let program = Path::new(program);
-    let search =
-        std::env::var_os("PATH").filter(|_| cfg!(windows) && program.extension().is_none());
-    let mut candidates = search
-        .iter()
-        .flat_map(std::env::split_paths)
-        .flat_map(|folder| {
-            ["exe", "cmd", "bat"].map(|extension| folder.join(program).with_extension(extension))
-        });
-    candidates
-        .find(|path| path.is_file())
-        .unwrap_or_else(|| program.to_owned())
 }
 
 fn cannot_start(command: &Command, error: &io::Error) -> Failure {
@@ -224,9 +195,9 @@ async fn supervise(
     mut asked_to_close: watch::Receiver<Option<Duration>>,
 ) -> Closing {
     let tail = Arc::new(Mutex::new(VecDeque::new()));
-    let (reading, mut stderr_replies) = read_stdout(child.stdout.take(), Arc::clone(&inbox));
+    let (reading, mut stderr_replies) = read_stdout(child.stdout().take(), Arc::clone(&inbox));
     let mut stdout = tokio::spawn(reading);
-    let mut stderr = tokio::spawn(read(child.stderr.take(), LONGEST_STDERR_LINE, {
+    let mut stderr = tokio::spawn(read(child.stderr().take(), LONGEST_STDERR_LINE, {
         let (logger, tail) = (inbox.logger.clone(), Arc::clone(&tail));
         let mut key = KeyLines::default();
         move |(Piece::Whole(line) | Piece::TooLarge(line))| {

@@ -1,13 +1,24 @@
-//! Process groups, so that what `npx` or `uvx` started ends with them.
+//! The one place where a server is started. Each runs in a process group, or a job object on Windows, so
+//! that what `npx` or `uvx` started ends with it.
 
+mod command;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod tree;
+
+use std::ffi::OsStr;
 use std::io;
 use std::path::Path;
+use std::process::Command;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use tokio::process::{Child, Command};
+use process_wrap::tokio::{ChildWrapper, CommandWrap};
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
+
+pub use command::{Prepared, Unstartable, prepare};
+use tree::Tree;
 
 /// How long a server has to exit once its stdin is closed, and again after SIGTERM. The official
 /// SDKs give the same.
@@ -17,6 +28,9 @@ pub const NOTICEABLE: Duration = Duration::from_millis(400);
 const BETWEEN_LOOKS: Duration = Duration::from_millis(10);
 
 static REGISTRY: LazyLock<watch::Sender<Registry>> = LazyLock::new(watch::Sender::default);
+
+/// The leader of a group, with its three streams.
+pub type Child = Box<dyn ChildWrapper>;
 
 #[derive(Default)]
 struct Registry {
@@ -32,47 +46,48 @@ pub struct Process {
     /// Without its folder.
     pub program: String,
     has_input: bool,
+    tree: Tree,
 }
 
 /// A child and all that it starts. Dropping this sends SIGTERM to what is left, and SIGKILL later.
 #[derive(Debug)]
-pub struct ProcessGroup(u32);
+pub struct ProcessGroup(Process);
 
 /// Kills a group when it is dropped, even by a runtime that shuts down.
-struct LastResort(u32);
+struct LastResort(Process);
 
 impl ProcessGroup {
-    pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
-        #[cfg(unix)]
-        command.process_group(0);
+    /// `program` is the name that the operator knows it by.
+    pub fn spawn(command: Command, program: &OsStr) -> io::Result<(Child, Self)> {
+        let mut command = CommandWrap::from(tokio::process::Command::from(command));
+        let program = Path::new(program).file_name().unwrap_or_default();
+        let mut spawn_into = |groups: &mut Vec<Process>| {
+            let (mut child, tree) = Tree::spawn(&mut command)?;
+            let process = Process {
+                pid: child.id().ok_or(io::ErrorKind::NotFound)?,
+                program: program.to_string_lossy().into_owned(),
+                has_input: child.stdin().is_some(),
+                tree,
+            };
+            groups.push(process.clone());
+            Ok((child, Self(process)))
+        };
         let mut spawned = Err(io::ErrorKind::Interrupted.into());
         // The registry is held across the spawn, so that `dismiss_processes` cannot miss the child.
         REGISTRY.send_modify(|registry| {
             if !registry.is_dismissed {
-                spawned = Self::spawn_into(command, &mut registry.groups);
+                spawned = spawn_into(&mut registry.groups);
             }
         });
         spawned
     }
 
-    fn spawn_into(command: &mut Command, groups: &mut Vec<Process>) -> io::Result<(Child, Self)> {
-        let child = command.spawn()?;
-        let pid = child.id().ok_or(io::ErrorKind::NotFound)?;
-        let program = Path::new(command.as_std().get_program()).file_name();
-        groups.push(Process {
-            pid,
-            program: program.unwrap_or_default().to_string_lossy().into_owned(),
-            has_input: child.stdin.is_some(),
-        });
-        Ok((child, Self(pid)))
-    }
-
     pub fn pid(&self) -> u32 {
-        self.0
+        self.0.pid
     }
 
     pub fn is_running(&self) -> bool {
-        system::is_running(self.0)
+        self.0.tree.is_running()
     }
 
     /// Returns once [`dismiss_processes`] has been called.
@@ -86,11 +101,12 @@ impl ProcessGroup {
         let has_emptied = self.empties_within(child, grace).await;
         let has_left = matches!(child.try_wait(), Ok(Some(_)));
         if !has_emptied {
-            system::terminate(self.0);
+            self.0.tree.terminate();
             if !self.empties_within(child, GRACE).await {
-                system::kill(self.0);
+                self.0.tree.kill();
                 // A leader that left its group is out of the group's reach.
-                let _ = child.kill().await;
+                let _ = child.start_kill();
+                let _ = child.wait().await;
             }
         }
         has_left
@@ -99,7 +115,7 @@ impl ProcessGroup {
     async fn empties_within(&self, child: &mut Child, limit: Duration) -> bool {
         let all_exit = async {
             let _ = child.wait().await;
-            emptied(self.0).await;
+            emptied(&self.0.tree).await;
         };
         timeout(limit, all_exit).await.is_ok()
     }
@@ -107,11 +123,11 @@ impl ProcessGroup {
 
 impl Drop for ProcessGroup {
     fn drop(&mut self) {
-        let last_resort = LastResort(self.0);
+        let last_resort = LastResort(self.0.clone());
         if let (true, Ok(runtime)) = (self.is_running(), tokio::runtime::Handle::try_current()) {
-            system::terminate(self.0);
+            self.0.tree.terminate();
             runtime.spawn(async move {
-                let _ = timeout(GRACE, emptied(last_resort.0)).await;
+                let _ = timeout(GRACE, emptied(&last_resort.0.tree)).await;
                 drop(last_resort);
             });
         }
@@ -120,13 +136,13 @@ impl Drop for ProcessGroup {
 
 impl Drop for LastResort {
     fn drop(&mut self) {
-        system::kill(self.0);
-        REGISTRY.send_modify(|registry| registry.groups.retain(|it| it.pid != self.0));
+        self.0.tree.kill();
+        REGISTRY.send_modify(|registry| registry.groups.retain(|it| it.pid != self.0.pid));
     }
 }
 
-async fn emptied(leader: u32) {
-    while system::is_running(leader) {
+async fn emptied(tree: &Tree) {
+    while tree.is_running() {
         sleep(BETWEEN_LOOKS).await;
     }
 }
@@ -136,7 +152,7 @@ pub fn dismiss_processes() {
     REGISTRY.send_modify(|registry| {
         registry.is_dismissed = true;
         let builds = registry.groups.iter().filter(|it| !it.has_input);
-        builds.for_each(|build| system::terminate(build.pid));
+        builds.for_each(|build| build.tree.terminate());
     });
 }
 
@@ -148,13 +164,13 @@ pub async fn processes_ended() {
 
 pub fn running_processes() -> Vec<Process> {
     let mut groups = REGISTRY.borrow().groups.clone();
-    groups.retain(|it| system::is_running(it.pid));
+    groups.retain(|it| it.tree.is_running());
     groups
 }
 
 pub fn kill_processes() {
     for process in &REGISTRY.borrow().groups {
-        system::kill(process.pid);
+        process.tree.kill();
     }
 }
 
@@ -169,74 +185,8 @@ pub fn end_processes_blocking() {
     dismiss_processes();
     wait();
     for process in running_processes() {
-        system::terminate(process.pid);
+        process.tree.terminate();
     }
     wait();
     kill_processes();
-}
-
-#[cfg(unix)]
-mod system {
-    use std::fs;
-
-    use nix::sys::signal::{Signal, killpg};
-    use nix::unistd::Pid;
-
-    // Signalling fails only when the group is gone, which is the aim.
-
-    pub fn terminate(leader: u32) {
-        let _ = killpg(pid(leader), Signal::SIGTERM);
-    }
-
-    pub fn kill(leader: u32) {
-        let _ = killpg(pid(leader), Signal::SIGKILL);
-    }
-
-    pub fn is_running(leader: u32) -> bool {
-        killpg(pid(leader), None).is_ok() && !has_only_zombies(leader)
-    }
-
-    /// Linux counts a dead process as a member until it is reaped, and many containers reap no orphan.
-    fn has_only_zombies(leader: u32) -> bool {
-        let Ok(processes) = fs::read_dir("/proc") else {
-            return false;
-        };
-        let group = leader.to_string();
-        let is_zombie = |process: fs::DirEntry| {
-            let stat = fs::read(process.path().join("stat")).ok()?;
-            let stat = String::from_utf8_lossy(&stat);
-            // The state, the parent and the group follow the name, which may hold anything.
-            let mut fields = stat.rsplit_once(')')?.1.split_whitespace();
-            let state = fields.next()?;
-            (fields.nth(1)? == group).then_some(state == "Z")
-        };
-        let mut members = processes.flatten().filter_map(is_zombie).peekable();
-        members.peek().is_some() && members.all(|is_zombie| is_zombie)
-    }
-
-    fn pid(leader: u32) -> Pid {
-        Pid::from_raw(leader.cast_signed())
-    }
-}
-
-#[cfg(not(unix))]
-mod system {
-    use std::process::{Command, Stdio};
-
-    pub fn terminate(leader: u32) {
-        kill(leader);
-    }
-
-    pub fn kill(leader: u32) {
-        let mut taskkill = Command::new("taskkill");
-        taskkill.args(["/T", "/F", "/PID", &leader.to_string()]);
-        let _ = taskkill
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .status();
-    }
-
-    pub fn is_running(_: u32) -> bool {
-        false
-    }
 }

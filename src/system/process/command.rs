@@ -1,0 +1,45 @@
+//! From a target's command to a process that is ready to start.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::{env, io, process};
+
+use crate::base::i18n::Message;
+use crate::system::target::Command;
+
+/// A server with its program, arguments, variables and folder. Its three streams are the caller's to set.
+#[derive(Debug)]
+pub struct Prepared {
+    pub command: process::Command,
+}
+
+#[derive(Debug)]
+pub enum Unstartable {
+    Io(io::Error),
+    /// A sandbox was asked for, and a part of it cannot be enforced here.
+    Unconfined(Message),
+}
+
+/// Every server is started from what this returns. It needs no async runtime.
+pub fn prepare(server: &Command) -> Result<Prepared, Unstartable> {
+    let mut command = process::Command::new(executable(&server.program));
+    command.args(&server.arguments);
+    command.env_clear().envs(server.inheritance.variables());
+    command.envs(server.env.iter().map(|(name, value)| (name, value)));
+    if let Some(folder) = &server.cwd {
+        command.current_dir(folder);
+    }
+    Ok(Prepared { command })
+}
+
+/// Windows finds `node.exe` for `node`, but not `npx.cmd` for `npx`.
+fn executable(program: &OsStr) -> PathBuf {
+    let program = Path::new(program);
+    let search = env::var_os("PATH").filter(|_| cfg!(windows) && program.extension().is_none());
+    let mut candidates = search.iter().flat_map(env::split_paths).flat_map(|folder| {
+        ["exe", "cmd", "bat"].map(|extension| folder.join(program).with_extension(extension))
+    });
+    candidates
+        .find(|path| path.is_file())
+        .unwrap_or_else(|| program.to_owned())
+}
