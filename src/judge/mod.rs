@@ -6,3 +6,4 @@ pub mod cost;
 pub mod diff;
 pub mod eval;
 pub mod rules;
+pub mod views;

@@ -3,13 +3,11 @@
 use std::num::NonZero;
 use std::thread;
 
-use super::Tool;
-
 /// Below this, starting a thread takes longer than the work.
 const TOOLS_WORTH_A_THREAD: usize = 200;
 
 /// What `work` gives for each share of `tools`, in order.
-pub fn in_shares<T: Send>(tools: &[&Tool], work: impl Fn(&[&Tool]) -> Vec<T> + Sync) -> Vec<T> {
+pub fn in_shares<S: Sync, T: Send>(tools: &[S], work: impl Fn(&[S]) -> Vec<T> + Sync) -> Vec<T> {
     if tools.len() <= TOOLS_WORTH_A_THREAD {
         return work(tools);
     }

@@ -1,0 +1,281 @@
+//! A whole server as one client shows it: each tool's treatment, then what depends on the list.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::alteration::AlterationKind::{Dropped, Removed, Renamed};
+use super::alteration::{Alteration, Ground};
+use super::client::RealClient;
+use super::codex;
+use super::difference::quote;
+use super::profile::Clash;
+use super::rewrite::Treatment;
+use super::tool_view::{Fate, Seen, ToolView};
+use crate::base::i18n::Message;
+use crate::msg;
+use crate::protocol::catalog::{Catalog, Tool, in_shares};
+
+#[derive(Clone, Debug)]
+pub struct ClientView {
+    pub client: RealClient,
+    /// The server's name in the client.
+    pub server: String,
+    /// One for each served entry, in the same order.
+    pub tools: Vec<Arc<ToolView>>,
+    /// Where the client lists none of the server's tools, why.
+    pub lost: Option<LostList>,
+    pub instructions: InstructionsView,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LostList {
+    /// The first entry at fault, or `None` where the fault is the page's.
+    pub tool: Option<usize>,
+    pub pointer: String,
+    pub message: Message,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct InstructionsView {
+    pub seen: Option<String>,
+    pub changes: Vec<Alteration>,
+}
+
+impl ClientView {
+    /// `server` is the name of its config entry. With none, the server's own is taken.
+    pub fn of(client: RealClient, catalog: &Catalog, server: Option<&str>) -> Self {
+        let server = Self::server_name(catalog, server).to_owned();
+        let entries = &catalog.tools.entries;
+        let read: Vec<&Tool> = entries
+            .iter()
+            .take(client.tools_read(catalog))
+            .map(|it| &**it)
+            .collect();
+        let treatments = in_shares(&read, |share| {
+            share.iter().map(|tool| client.treat(tool)).collect()
+        });
+        let lost = client
+            .page_refusal(catalog)
+            .or_else(|| first_refusal(&treatments));
+        let mut tools = match &lost {
+            Some(lost) => all_lost(catalog, lost, treatments),
+            None => named(client, &server, entries, treatments),
+        };
+        let unread = Dropped
+            .at("", msg!("view-later-page"))
+            .on(Ground::LaterPage);
+        tools.resize(entries.len(), Arc::new(ToolView::dropped(unread)));
+        let mut view = Self {
+            client,
+            server,
+            tools,
+            lost,
+            instructions: InstructionsView::default(),
+        };
+        view.instructions = view.pass_on(catalog.server.instructions().unwrap_or_default());
+        view
+    }
+
+    pub fn server_name<'a>(catalog: &'a Catalog, entry: Option<&'a str>) -> &'a str {
+        entry.or(catalog.server.name()).unwrap_or("server")
+    }
+
+    /// The tools that are kept, each with its served index.
+    pub fn seen(&self) -> impl Iterator<Item = (usize, &Seen)> {
+        let tools = self.tools.iter().enumerate();
+        tools.filter_map(|(index, tool)| Some((index, tool.seen.as_ref()?)))
+    }
+
+    /// Which tool a model means by this name.
+    pub fn served_index(&self, seen_name: &str) -> Option<usize> {
+        self.seen()
+            .find(|(_, seen)| seen.name() == seen_name)
+            .map(|(index, _)| index)
+    }
+
+    pub fn count(&self, fate: Fate) -> usize {
+        self.tools.iter().filter(|tool| tool.fate() == fate).count()
+    }
+
+    fn pass_on(&self, instructions: &str) -> InstructionsView {
+        let is_left_out = match self.client {
+            // There, they describe the namespace of the server's tools.
+            RealClient::Codex => self.seen().next().is_none(),
+            RealClient::Opencode => self.lost.is_some(),
+            _ => false,
+        };
+        let mut changes = Vec::new();
+        if is_left_out && !instructions.is_empty() {
+            changes.push(Removed.at("/instructions", msg!("view-instructions-left-out")));
+            return InstructionsView {
+                seen: None,
+                changes,
+            };
+        }
+        let seen = (self.client.profile().instructions)(instructions, &mut changes);
+        InstructionsView {
+            seen: Some(seen).filter(|it| !it.is_empty()),
+            changes,
+        }
+    }
+}
+
+impl RealClient {
+    /// How many of the served entries it asks for.
+    pub fn tools_read(self, catalog: &Catalog) -> usize {
+        match catalog.tools.pages.first() {
+            Some(first) if !self.profile().paging.reads_every_page => first.entry_count,
+            _ => catalog.tools.entries.len(),
+        }
+    }
+
+    /// Why it refuses a page of the list, its entries aside.
+    pub fn page_refusal(self, catalog: &Catalog) -> Option<LostList> {
+        let paging = self.profile().paging;
+        let read = if paging.reads_every_page {
+            usize::MAX
+        } else {
+            1
+        };
+        let mut cursors = catalog
+            .tools
+            .pages
+            .iter()
+            .take(read)
+            .filter_map(|page| page.rest.get("nextCursor"));
+        let refused =
+            cursors.find(|it| !(it.is_string() || it.is_null() && paging.takes_null_cursor))?;
+        Some(LostList {
+            tool: None,
+            pointer: "/nextCursor".to_owned(),
+            message: msg!(
+                "view-refused",
+                keyword = "nextCursor",
+                value = quote(refused)
+            ),
+        })
+    }
+
+    /// What becomes of a tool's name, where no other tool has the same.
+    pub fn renaming(self, server: &str, tool: &str) -> Option<Alteration> {
+        match self {
+            Self::Codex => self.name_change(tool, &codex::inner_name(server, tool)),
+            _ => self.name_change(tool, &self.tool_name(server, tool)),
+        }
+    }
+
+    fn name_change(self, served: &str, seen: &str) -> Option<Alteration> {
+        let change = match self.profile().longest_name {
+            Some(limit) if seen.len() > limit => Dropped.at(
+                "/name",
+                msg!("view-name-too-long", length = seen.len(), limit = limit),
+            ),
+            _ if seen == served => return None,
+            // Every tool gets a prefix.
+            _ => Renamed
+                .at("/name", msg!("view-renamed", name = seen))
+                .routine_if(seen.ends_with(served)),
+        };
+        Some(change.on(Ground::ToolName))
+    }
+}
+
+fn first_refusal(treatments: &[Treatment]) -> Option<LostList> {
+    treatments
+        .iter()
+        .enumerate()
+        .find_map(|(index, treatment)| match treatment {
+            Treatment::ListLost(cause) => Some(LostList {
+                tool: Some(index),
+                pointer: cause.pointer.clone(),
+                message: cause.message.clone(),
+            }),
+            _ => None,
+        })
+}
+
+fn all_lost(catalog: &Catalog, lost: &LostList, treatments: Vec<Treatment>) -> Vec<Arc<ToolView>> {
+    let culprit = lost
+        .tool
+        .and_then(|index| catalog.tools.entries.get(index)?.name());
+    let message = match culprit {
+        Some(name) => msg!("view-lost-with", name = name, cause = &lost.message),
+        None => msg!("view-lost", cause = &lost.message),
+    };
+    let bystander = Arc::new(ToolView::dropped(
+        Dropped.at("", message).on(Ground::LostList),
+    ));
+    let view = |treatment| match treatment {
+        Treatment::ListLost(cause) => Arc::new(ToolView::dropped(Alteration {
+            message: msg!("view-lost", cause = &cause.message),
+            ..cause
+        })),
+        _ => Arc::clone(&bystander),
+    };
+    treatments.into_iter().map(view).collect()
+}
+
+fn named(
+    client: RealClient,
+    server: &str,
+    entries: &[Arc<Tool>],
+    treatments: Vec<Treatment>,
+) -> Vec<Arc<ToolView>> {
+    let profile = client.profile();
+    let served: Vec<&str> = entries
+        .iter()
+        .take(treatments.len())
+        .map(|it| it.name().unwrap_or_default())
+        .collect();
+    let names = match profile.clash {
+        Clash::Hashed => codex::inner_names(server, &served),
+        _ => served
+            .iter()
+            .map(|name| client.tool_name(server, name))
+            .collect(),
+    };
+    // A tool that is hidden from the model still takes its name.
+    let takes_its_name = |index: &usize| match &treatments[*index] {
+        Treatment::Dropped(cause) => {
+            cause.ground == Ground::Hidden || profile.clash == Clash::Hashed
+        }
+        _ => true,
+    };
+    let mut holders: HashMap<&str, usize> = HashMap::with_capacity(names.len());
+    for index in (0..names.len()).filter(takes_its_name) {
+        let holder = holders.entry(&names[index]).or_insert(index);
+        if profile.clash == Clash::LastStays {
+            *holder = index;
+        }
+    }
+    let view = |(index, treatment): (usize, Treatment)| {
+        let name = &names[index];
+        match (
+            treatment,
+            client.name_change(served[index], name),
+            holders.get(name.as_str()),
+        ) {
+            (Treatment::Dropped(cause) | Treatment::ListLost(cause), ..) => {
+                ToolView::dropped(cause)
+            }
+            (_, Some(cause), _) if cause.kind == Dropped => ToolView::dropped(cause),
+            (.., Some(&holder)) if holder != index => {
+                let message = msg!("view-name-taken", name = name, other = served[holder]);
+                ToolView::dropped(Dropped.at("/name", message).on(Ground::SharedName))
+            }
+            (Treatment::Kept(rewrite), renaming, _) => ToolView::kept(
+                &entries[index],
+                name.clone(),
+                renaming,
+                rewrite,
+                profile.layout,
+            ),
+        }
+    };
+    treatments
+        .into_iter()
+        .enumerate()
+        .map(view)
+        .map(Arc::new)
+        .collect()
+}

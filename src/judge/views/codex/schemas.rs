@@ -1,0 +1,219 @@
+//! Codex narrows a schema to the few keywords that it knows, and guesses a type where there is none.
+
+use std::collections::BTreeMap;
+
+use percent_encoding::percent_decode_str;
+use serde_json::{Map, Value, json};
+
+use crate::protocol::json::pointer;
+
+pub(super) const TABLES: [&str; 2] = ["$defs", "definitions"];
+pub(super) const COMBINATORS: [&str; 3] = ["anyOf", "oneOf", "allOf"];
+/// In the order in which they are sent.
+const KEPT: [&str; 15] = [
+    "$ref",
+    "type",
+    "description",
+    "encrypted",
+    "enum",
+    "items",
+    "minItems",
+    "properties",
+    "required",
+    "additionalProperties",
+    "anyOf",
+    "oneOf",
+    "allOf",
+    "$defs",
+    "definitions",
+];
+const TYPES: [&str; 7] = [
+    "string", "number", "boolean", "integer", "object", "array", "null",
+];
+/// The first type that one of a schema's keywords suggests is taken.
+const GUESSES: [(&str, &[&str]); 4] = [
+    (
+        "object",
+        &["properties", "required", "additionalProperties"],
+    ),
+    ("array", &["items", "prefixItems"]),
+    ("string", &["enum", "const", "format"]),
+    (
+        "number",
+        &[
+            "minimum",
+            "maximum",
+            "exclusiveMinimum",
+            "exclusiveMaximum",
+            "multipleOf",
+        ],
+    ),
+];
+
+/// The error is the pointer of a value that Codex cannot read.
+type Narrowed = Result<Value, String>;
+
+pub(super) fn narrow(root: &Value) -> Narrowed {
+    let mut narrowing = Narrowing::default();
+    let mut schema = narrowing.schema(root, true)?;
+    if schema["type"] == "null" {
+        return Err("/type".to_owned());
+    }
+    narrowing.in_definition = true;
+    let mut used = BTreeMap::new();
+    while let Some((table, name)) = narrowing.referred.pop() {
+        if let Some(definition) = root[table].get(&name)
+            && !used.contains_key(&(table, name.clone()))
+        {
+            let narrowed = narrowing
+                .schema(definition, false)
+                .map_err(|at| inside(table, inside(&name, at)))?;
+            used.insert((table, name), narrowed);
+        }
+    }
+    for ((table, name), definition) in used {
+        schema[table][name] = definition;
+    }
+    Ok(schema)
+}
+
+/// The root's definition that a reference leads into.
+pub(super) fn definition_of(reference: &Value) -> Option<(&'static str, String)> {
+    let path = percent_decode_str(reference.as_str()?.strip_prefix('#')?)
+        .decode_utf8()
+        .ok()?;
+    let mut segments = pointer::segments(Some(&*path).filter(|it| it.starts_with('/'))?);
+    let first = segments.next()?;
+    let table = TABLES.into_iter().find(|table| *table == first)?;
+    Some((table, segments.next()?.into_owned()))
+}
+
+/// Codex keeps `encrypted: true` for its own tools.
+pub(super) fn encrypted_place(schema: &Value) -> Option<String> {
+    match schema {
+        Value::Object(members) => {
+            members
+                .iter()
+                .find_map(|(key, member)| match (key.as_str(), member) {
+                    ("encrypted", Value::Bool(true)) => Some("/encrypted".to_owned()),
+                    ("enum", Value::Array(_)) => None,
+                    _ => encrypted_place(member).map(|at| inside(key, at)),
+                })
+        }
+        Value::Array(items) => (items.iter().enumerate())
+            .find_map(|(index, it)| encrypted_place(it).map(|at| format!("/{index}{at}"))),
+        _ => None,
+    }
+}
+
+fn inside(key: &str, rest: String) -> String {
+    pointer::join("", key) + &rest
+}
+
+#[derive(Default)]
+struct Narrowing {
+    referred: Vec<(&'static str, String)>,
+    /// There, even a reference that is not passed on keeps its target.
+    in_definition: bool,
+}
+
+impl Narrowing {
+    fn schema(&mut self, schema: &Value, is_root: bool) -> Narrowed {
+        let members = match schema {
+            Value::Bool(_) => return Ok(json!({"type": "string"})),
+            Value::Object(members) => members,
+            _ => return Err(String::new()),
+        };
+        let has = |key: &&str| members.contains_key(*key) || (is_root && *key == "properties");
+        let declared = schema["type"]
+            .as_array()
+            .map_or(std::slice::from_ref(&schema["type"]), Vec::as_slice);
+        let mut types: Vec<&str> = declared
+            .iter()
+            .filter_map(Value::as_str)
+            .filter(|it| TYPES.contains(it))
+            .collect();
+        let is_composed = || has(&"$ref") || COMBINATORS.iter().any(has);
+        if types.is_empty() && !is_composed() {
+            match GUESSES
+                .iter()
+                .find(|(_, keywords)| keywords.iter().any(has))
+            {
+                Some((guess, _)) => types.push(guess),
+                None => return Ok(json!({})),
+            }
+        }
+        let mut narrowed = Map::with_capacity(members.len());
+        for key in KEPT {
+            let kept = match (key, members.get(key)) {
+                ("type", _) if types.len() == 1 => types[0].into(),
+                ("type", _) if !types.is_empty() => types.clone().into(),
+                ("enum", _) if has(&"const") => json!([schema["const"]]),
+                ("items", None) if types.contains(&"array") => json!({"type": "string"}),
+                ("properties", None) if types.contains(&"object") => json!({}),
+                ("properties", None | Some(Value::Null)) if is_root => json!({}),
+                ("$defs" | "definitions", Some(table)) if is_root || !table.is_object() => continue,
+                (_, None | Some(Value::Null)) => continue,
+                (_, Some(value)) => self.keyword(key, value).map_err(|at| inside(key, at))?,
+            };
+            narrowed.insert(key.to_owned(), kept);
+        }
+        self.referred.extend(definition_of(&schema["$ref"]));
+        if self.in_definition {
+            let others = members
+                .iter()
+                .filter(|(key, _)| !KEPT.contains(&key.as_str()));
+            others.for_each(|(_, value)| self.note_every_reference(value));
+        }
+        Ok(narrowed.into())
+    }
+
+    fn keyword(&mut self, key: &str, value: &Value) -> Narrowed {
+        match (key, value) {
+            ("$ref" | "description", Value::String(_))
+            | ("encrypted" | "additionalProperties", Value::Bool(_))
+            | ("enum", Value::Array(_)) => Ok(value.clone()),
+            ("type", Value::Array(none)) if none.is_empty() => Ok(value.clone()),
+            ("minItems", _) if value.is_u64() => Ok(value.clone()),
+            ("required", Value::Array(names)) if names.iter().all(Value::is_string) => {
+                Ok(value.clone())
+            }
+            ("items" | "additionalProperties", _) => self.schema(value, false),
+            ("anyOf" | "oneOf" | "allOf", Value::Array(branches)) => {
+                let narrow = |(index, branch)| {
+                    self.schema(branch, false)
+                        .map_err(|at| format!("/{index}{at}"))
+                };
+                branches.iter().enumerate().map(narrow).collect()
+            }
+            ("properties" | "$defs" | "definitions", Value::Object(schemas)) => {
+                // References in an inner table of definitions keep nothing, unless it lies in a definition.
+                let referred = self.referred.len();
+                let mut narrowed = Map::with_capacity(schemas.len());
+                for (name, schema) in schemas {
+                    narrowed.insert(
+                        name.clone(),
+                        self.schema(schema, false).map_err(|at| inside(name, at))?,
+                    );
+                }
+                if key != "properties" && !self.in_definition {
+                    self.referred.truncate(referred);
+                }
+                narrowed.sort_keys();
+                Ok(narrowed.into())
+            }
+            _ => Err(String::new()),
+        }
+    }
+
+    fn note_every_reference(&mut self, value: &Value) {
+        self.referred.extend(definition_of(&value["$ref"]));
+        match value {
+            Value::Array(items) => items.iter().for_each(|it| self.note_every_reference(it)),
+            Value::Object(members) => members
+                .values()
+                .for_each(|it| self.note_every_reference(it)),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! opencode, with a provider whose schemas it does not adapt: not OpenAI's, Google's or Moonshot's.
+
+use serde_json::Value;
+
+use super::alteration::AlterationKind::Replaced;
+use super::alteration::{Alteration, Ground};
+use super::layout::Layout;
+use super::message_shapes::Wanted::{Flag, Record, Such, Text};
+use super::message_shapes::{NullMember, OBJECT, Wanted, refusal_at};
+use super::passed_on::{Binary, BlockBody, Called, ResultView, SAVED_FILE};
+use super::profile::{Clash, Paging, Profile, trimmed};
+use super::rewrite::{Rewrite, Treatment};
+use super::{javascript, typescript_sdk};
+use crate::msg;
+use crate::protocol::catalog::Tool;
+use crate::protocol::content::STRUCTURED;
+use crate::protocol::schema::Schema;
+
+pub(super) static PROFILE: Profile = Profile {
+    id: "opencode",
+    name: "opencode",
+    version: "1.19.5",
+    tool_name,
+    clash: Clash::LastStays,
+    longest_name: None,
+    treat,
+    layout: Layout::Closed,
+    paging: Paging {
+        reads_every_page: true,
+        takes_null_cursor: false,
+    },
+    instructions: trimmed,
+    result: pass_on,
+};
+
+const MOST_LINES: usize = 2_000;
+const MOST_BYTES: usize = 50 << 10;
+const LARGEST_ATTACHMENT: usize = 10 << 20;
+
+const NUMBER: Wanted = Such(Value::is_number);
+const LIST: Wanted = Such(Value::is_array);
+/// What its validator, Ajv, needs of a schema in order to compile it.
+const COMPILABLE: Wanted = Record(
+    &[],
+    &[
+        ("type", Such(is_type)),
+        ("id", Such(|_| false)),
+        (
+            "enum",
+            Such(|it| it.as_array().is_some_and(|it| !it.is_empty())),
+        ),
+        (
+            "pattern",
+            Such(|it| {
+                it.as_str()
+                    .is_some_and(|it| !javascript::is_refused_pattern(it))
+            }),
+        ),
+        ("format", Text),
+        ("nullable", Flag),
+        ("properties", OBJECT),
+        ("required", LIST),
+        ("anyOf", LIST),
+        ("oneOf", LIST),
+        ("allOf", LIST),
+        ("minimum", NUMBER),
+        ("maximum", NUMBER),
+        ("exclusiveMinimum", NUMBER),
+        ("exclusiveMaximum", NUMBER),
+        ("minLength", NUMBER),
+        ("maxLength", NUMBER),
+        ("minItems", NUMBER),
+        ("maxItems", NUMBER),
+    ],
+);
+
+fn is_type(value: &Value) -> bool {
+    match value {
+        Value::Array(types) => types.iter().all(is_type),
+        Value::String(name) => [
+            "string", "number", "integer", "boolean", "object", "array", "null",
+        ]
+        .contains(&name.as_str()),
+        other => other.is_null(),
+    }
+}
+
+fn tool_name(server: &str, tool: &str) -> String {
+    javascript::underscored(&format!("{server}_{tool}"), "_-")
+}
+
+fn treat(tool: &Tool) -> Treatment {
+    if let Some(cause) = typescript_sdk::input_refusal(tool).or_else(|| compile_refusal(tool)) {
+        return Treatment::ListLost(cause);
+    }
+    let served = &tool.definition()["inputSchema"];
+    Treatment::Kept(Rewrite::of_schema(served, javascript::reparsed(served)))
+}
+
+/// An output schema of the wrong shape is ignored, but one that does not compile costs the list.
+fn compile_refusal(tool: &Tool) -> Option<Alteration> {
+    let schema = tool
+        .output_schema()
+        .filter(|_| typescript_sdk::output_refusal(tool).is_none())?;
+    let schema = Schema::new(schema);
+    let mut places = schema
+        .walk_reachable()
+        .filter(|place| place.value.is_object());
+    let at = places.find_map(|place| {
+        let is_untyped_nullable = place.get("nullable").is_some() && place.get("type").is_none();
+        let misfit = COMPILABLE.misfit(place.value, NullMember::Fault);
+        let keyword = misfit.or_else(|| is_untyped_nullable.then(|| "/nullable".to_owned()))?;
+        Some(format!("/outputSchema{}{keyword}", place.pointer()))
+    })?;
+    Some(refusal_at(tool.definition(), at).on(Ground::OutputSchema))
+}
+
+fn pass_on(called: &Called) -> ResultView {
+    if let Some(cause) = typescript_sdk::result_refusal(called) {
+        return ResultView::refused(cause);
+    }
+    let mut view = called.start();
+    let (mut texts, mut media) = (Vec::new(), Vec::new());
+    for block in called.blocks() {
+        match &block.body {
+            BlockBody::Text(text) if view.is_error && text.trim().is_empty() => {}
+            BlockBody::Text(text) => texts.push(text.to_string()),
+            _ if view.is_error => view.leave_out(&block.pointer),
+            BlockBody::EmbeddedText(text) if text.is_empty() => {}
+            BlockBody::EmbeddedText(text) => texts.push(text.to_string()),
+            BlockBody::Image(image) => media.push(image.attached()),
+            BlockBody::EmbeddedBinary(binary) => match omission(binary) {
+                None => media.push(binary.attached()),
+                Some(why) => {
+                    texts.push(format!(
+                        "[Binary MCP resource omitted: {} {why}]",
+                        block.member("uri")
+                    ));
+                    view.changes
+                        .push(Replaced.at(&block.pointer, msg!("view-result-note-instead")));
+                }
+            },
+            BlockBody::Audio(_) | BlockBody::Link | BlockBody::Unknown => {
+                view.leave_out(&block.pointer)
+            }
+        }
+    }
+    match called.structured() {
+        Some(structured) if !view.is_error && called.blocks().next().is_none() => {
+            texts.push(view.stringify(structured))
+        }
+        Some(_) => view.leave_out(STRUCTURED),
+        None => {}
+    }
+    let text = match texts.join("\n\n") {
+        none if view.is_error && none.is_empty() => "MCP tool returned an error".to_owned(),
+        error if view.is_error => error,
+        text => shortened(text, &mut view),
+    };
+    view.say(text);
+    view.parts.extend(media);
+    view
+}
+
+/// Why a resource is not attached, in opencode's words.
+fn omission(binary: &Binary) -> Option<String> {
+    let size = match binary.size() {
+        bytes @ ..1_024 => format!("{bytes} B"),
+        bytes @ 1_024..1_048_576 => format!("{} KB", bytes.div_ceil(1 << 10)),
+        bytes => format!("{} MB", bytes.div_ceil(1 << 20)),
+    };
+    let why = match binary.is_picture() || binary.mime_type() == "application/pdf" {
+        false => "is not a supported attachment type",
+        true if binary.size() > LARGEST_ATTACHMENT => "exceeds 10 MB",
+        true => return None,
+    };
+    Some(format!("({}, {size}) {why}", binary.mime_type()))
+}
+
+/// Only whole lines are kept, so nothing is left of a long text on one line.
+fn shortened(text: String, view: &mut ResultView) -> String {
+    let lines = text.split('\n').count();
+    if lines <= MOST_LINES && text.len() <= MOST_BYTES {
+        return text;
+    }
+    let ends = text.match_indices('\n').map(|(at, _)| at).take(MOST_LINES);
+    let (kept, end) = ends
+        .take_while(|end| *end <= MOST_BYTES)
+        .fold((0, 0), |(kept, _), end| (kept + 1, end));
+    let lost = match kept {
+        MOST_LINES => format!("{} lines", lines - kept),
+        _ => format!("{} bytes", text.len() - end),
+    };
+    view.note_cut(msg!(
+        "view-result-lines-cut",
+        kept = kept,
+        lines = lines,
+        most = MOST_LINES,
+        limit = MOST_BYTES
+    ));
+    format!(
+        "{}\n\n...{lost} truncated...\n\nThe tool call succeeded but the output was truncated. Full output saved to: {SAVED_FILE}\n\
+         Use the Task tool to have explore agent process this file with Grep and Read (with offset/limit). \
+         Do NOT read the full file yourself - delegate to save context.",
+        &text[..end]
+    )
+}

@@ -1,0 +1,30 @@
+use super::client::RealClient;
+use super::passed_on::{Called, ResultView, SeenPart};
+use crate::judge::cost::Tokenizer;
+use crate::protocol::catalog::Tool;
+use crate::protocol::json::Json;
+
+impl ResultView {
+    /// `result` is that of a `tools/call`, and `tool` the served definition of what was called.
+    pub fn of(client: RealClient, server: &str, tool: Option<&Tool>, result: Json) -> Self {
+        (client.profile().result)(&Called {
+            server,
+            tool,
+            result,
+        })
+    }
+
+    /// The text parts, a line apart.
+    pub fn text(&self) -> String {
+        self.parts
+            .iter()
+            .filter_map(SeenPart::text)
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+
+    /// Media are not counted: their price depends on the model.
+    pub fn tokens(&self, tokenizer: Tokenizer) -> usize {
+        tokenizer.count(&self.text())
+    }
+}

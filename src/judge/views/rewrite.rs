@@ -1,0 +1,68 @@
+//! What a client does to one definition, its name and the rest of the list aside.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+
+use super::alteration::AlterationKind::Dropped;
+use super::alteration::{Alteration, Ground};
+use super::difference;
+use crate::base::i18n::Message;
+use crate::msg;
+use crate::protocol::catalog::Tool;
+
+#[derive(Clone, Debug)]
+pub enum Treatment {
+    Kept(Rewrite),
+    Dropped(Alteration),
+    /// The client refuses the list that holds this entry.
+    ListLost(Alteration),
+}
+
+/// What is `None` stays as served, and is not copied.
+#[derive(Clone, Debug, Default)]
+pub struct Rewrite {
+    pub(super) description: Option<String>,
+    pub(super) schema: Option<Value>,
+    pub(super) changes: Vec<Alteration>,
+}
+
+impl Treatment {
+    /// For a tool that is not kept, the cause alone.
+    pub fn changes(&self) -> &[Alteration] {
+        match self {
+            Self::Kept(rewrite) => &rewrite.changes,
+            Self::Dropped(cause) | Self::ListLost(cause) => std::slice::from_ref(cause),
+        }
+    }
+
+    pub(super) fn dropped(ground: Ground, pointer: impl Into<String>, message: Message) -> Self {
+        Self::Dropped(Dropped.at(pointer, message).on(ground))
+    }
+
+    pub(super) fn hidden() -> Self {
+        Self::dropped(Ground::Hidden, VISIBILITY, msg!("view-hidden"))
+    }
+}
+
+pub(super) const VISIBILITY: &str = "/_meta/ui/visibility";
+
+/// Whether the tool has a list of those who may see it, and the model is not on it.
+pub(super) fn is_for_apps_only(tool: &Tool) -> bool {
+    let viewers = tool.definition()["_meta"]["ui"]["visibility"].as_array();
+    viewers.is_some_and(|viewers| !viewers.iter().any(|it| it == "model"))
+}
+
+impl Rewrite {
+    /// Takes `seen` as the schema, and notes each difference from `served`.
+    pub(super) fn of_schema(served: &Value, seen: Cow<Value>) -> Self {
+        match seen {
+            Cow::Borrowed(_) => Self::default(),
+            Cow::Owned(seen) => Self {
+                description: None,
+                changes: difference::between(served, &seen),
+                schema: Some(seen),
+            },
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! What the official TypeScript SDK refuses, on behalf of the clients that are built on it.
+
+use serde_json::Value;
+
+use super::alteration::AlterationKind::Dropped;
+use super::alteration::{Alteration, Ground};
+use super::message_shapes::Wanted::{Flag, ListOf, MapOf, Record, Such, Text, Word};
+use super::message_shapes::{EXECUTION, NullMember, OBJECT, TEXTS, TOOL, Wanted, refusal};
+use super::passed_on::{BlockShapes, Called, ResultShapes};
+use crate::msg;
+use crate::protocol::catalog::Tool;
+use crate::protocol::content::STRUCTURED;
+use crate::protocol::json::pointer;
+use crate::protocol::schema::Schema;
+
+const SCHEMA: Wanted = Record(
+    &[("type", Word(&["object"]))],
+    &[
+        (
+            "properties",
+            MapOf(&Such(|it| it.is_object() || it.is_array())),
+        ),
+        ("required", TEXTS),
+    ],
+);
+const INPUT: Wanted = Record(&[("inputSchema", SCHEMA)], &[("execution", EXECUTION)]);
+const OUTPUT: Wanted = Record(&[], &[("outputSchema", SCHEMA)]);
+
+const ANNOTATIONS: Wanted = Record(
+    &[],
+    &[
+        ("audience", ListOf(&Word(&["user", "assistant"]))),
+        (
+            "priority",
+            Such(|it| it.as_f64().is_some_and(|it| (0.0..=1.0).contains(&it))),
+        ),
+    ],
+);
+pub(super) const RESULT: ResultShapes = ResultShapes {
+    null: NullMember::Fault,
+    result: Record(
+        &[],
+        &[
+            ("content", Such(Value::is_array)),
+            ("structuredContent", OBJECT),
+            ("isError", Flag),
+            ("_meta", OBJECT),
+        ],
+    ),
+    blocks: BlockShapes {
+        any: Record(&[], &[("annotations", ANNOTATIONS), ("_meta", OBJECT)]),
+        media: Record(&[("data", Such(is_base64)), ("mimeType", Text)], &[]),
+    },
+};
+
+fn is_base64(data: &Value) -> bool {
+    let is_allowed = |byte: u8| {
+        byte.is_ascii_alphanumeric() || byte.is_ascii_whitespace() || b"+/=".contains(&byte)
+    };
+    data.as_str()
+        .is_some_and(|data| data.bytes().all(is_allowed))
+}
+
+/// Why version 1 refuses the list that holds `tool`, its output schema aside.
+pub(super) fn input_refusal(tool: &Tool) -> Option<Alteration> {
+    refusal(&[TOOL, INPUT], tool.definition(), NullMember::Fault)
+        .map(|it| with_its_ground(tool, it))
+}
+
+pub(super) fn output_refusal(tool: &Tool) -> Option<Alteration> {
+    refusal(&[OUTPUT], tool.definition(), NullMember::Fault).map(|it| with_its_ground(tool, it))
+}
+
+/// A boolean is a valid schema, so its refusal is no fault of the server's.
+fn with_its_ground(tool: &Tool, refusal: Alteration) -> Alteration {
+    let is_property =
+        pointer::split(&refusal.pointer).is_some_and(|(parent, _)| parent.ends_with("/properties"));
+    match tool.definition().pointer(&refusal.pointer) {
+        Some(Value::Bool(_)) if is_property => refusal.on(Ground::BooleanSchema),
+        _ => refusal,
+    }
+}
+
+/// Version 1 also holds a result to the tool's output schema.
+pub(super) fn result_refusal(called: &Called) -> Option<Alteration> {
+    called.refusal(&RESULT).or_else(|| {
+        let schema = called.tool?.output_schema()?;
+        let Some(structured) = called.structured() else {
+            return (!called.is_error())
+                .then(|| Dropped.at(STRUCTURED, msg!("view-result-no-data")));
+        };
+        let data = (!structured.is_heavy()).then(|| structured.to_value())?;
+        let validation = Schema::new(schema).validate(&data);
+        let at = format!("{STRUCTURED}{}", validation.violations().first()?.pointer);
+        Some(Dropped.at(at, msg!("view-result-off-schema")))
+    })
+}

@@ -1,0 +1,10 @@
+//! The client views, held to what the real clients sent. `docs/client-views.md` tells how to measure again.
+
+#![cfg(test)]
+
+mod changes;
+mod fixtures;
+mod measured;
+#[path = "../support/mod.rs"]
+mod support;
+mod vs_code;
