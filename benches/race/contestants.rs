@@ -67,7 +67,7 @@ fn lap(program: &[&str], server: &[String], is_done: fn(&vt100::Screen) -> bool)
     }
 }
 
-fn command(program: &[&str], server: &[String], after: &[&str]) -> f64 {
+pub fn command(program: &[&str], server: &[String], after: &[&str]) -> f64 {
     let sandbox = Sandbox::new();
     let mut command = Command::new(program[0]);
     command

@@ -11,6 +11,7 @@ mod shared_definition;
 mod strain;
 #[path = "../../tests/support/mod.rs"]
 mod support;
+mod views;
 
 use contestants::{Lap, Peers};
 use figures::{median, print_heading, print_row, rounded};
@@ -40,6 +41,9 @@ fn main() {
     }
     if is_wanted("results") {
         results::run();
+    }
+    if is_wanted("views") {
+        views::run();
     }
     if is_wanted("schemas") {
         shared_definition::run();

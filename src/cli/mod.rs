@@ -3,6 +3,7 @@
 mod answers;
 mod arguments;
 mod broken_output;
+pub mod client_flag;
 pub mod commands;
 mod configured;
 mod connect;

@@ -149,6 +149,11 @@ impl TargetArgs {
         found.as_ref().map(Option::as_ref).map_err(Clone::clone)
     }
 
+    /// The server's name in its config file, which clients put in front of tool names.
+    pub fn entry_name(&self, context: &Context) -> Result<Option<&str>, Message> {
+        Ok(self.configured(context)?.map(|it| it.entry.name.as_str()))
+    }
+
     /// For a command that needs a running server.
     pub fn live(&self, context: &Context) -> Result<Target, Message> {
         match self.required_source(context)? {

@@ -3,6 +3,7 @@
 mod activity;
 pub mod analysis;
 pub mod cost;
+pub mod counted_view;
 pub mod diff;
 pub mod eval;
 pub mod rules;

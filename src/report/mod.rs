@@ -13,6 +13,7 @@ mod markdown;
 mod markup;
 mod outline;
 mod sarif;
+pub mod seen;
 mod text;
 mod wording;
 

@@ -72,7 +72,12 @@ impl State {
             self.inspection.evidence.settings = settings;
             self.inspection.analyse();
         }
-        for notice in [Notice::LanguageChanged, Notice::Frames, Notice::Tick] {
+        for notice in [
+            Notice::LanguageChanged,
+            Notice::ViewChanged,
+            Notice::Frames,
+            Notice::Tick,
+        ] {
             self.announce(notice);
         }
     }

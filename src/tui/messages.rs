@@ -9,7 +9,7 @@ use crossterm::event::MouseEvent;
 use super::Input;
 use super::dialogs::question::SaveRequest;
 use super::features::{report, viewer, watch};
-use super::screens::{browser, call, cost, history, picker, rules, server, wire};
+use super::screens::{browser, call, clients, cost, history, picker, rules, server, wire};
 use super::widgets::form::FieldText;
 use crate::base::i18n::Message;
 use crate::inspection::{InspectionId, News, Work};
@@ -40,6 +40,8 @@ pub enum Event {
     Inspection(Box<News>),
     Rules(rules::Event),
     Cost(cost::Event),
+    View(clients::ComputedView),
+    PassedOn(call::PassedResult),
     History(history::Event),
     Wire(wire::Event),
     Browser(browser::Event),
@@ -73,6 +75,8 @@ pub enum Effect {
     Inspection(Work),
     Rules(rules::Effect),
     Cost(cost::Effect),
+    View(clients::ViewJob),
+    PassOn(call::PassingJob),
     History(history::Effect),
     Wire(wire::Effect),
     Browser(browser::Effect),
@@ -99,6 +103,8 @@ pub enum Notice {
     CallEnded(Arc<Call>),
     /// A recording was opened, and these are its calls.
     Replayed(Vec<Arc<Call>>),
+    /// Another client was chosen, or a client's view has been computed.
+    ViewChanged,
     ScreenShown,
     LanguageChanged,
     Frames,

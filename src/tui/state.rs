@@ -10,13 +10,14 @@ use super::features::{evidence, login, questions, report, viewer, watch};
 use super::inspections::Inspected;
 use super::keymap::{Key, Keymap};
 use super::screens::{
-    Screen, browser, call, cost, history, picker, presentation, rules, server, tools, wire,
+    Screen, browser, call, clients, cost, history, picker, presentation, rules, server, tools, wire,
 };
 use super::theme::{ColourDepth, Theme, Themes};
 use super::{Effect, Notice, Pane, mouse, toast};
 use crate::base::i18n::{Locale, Locales, Message};
 use crate::inspection::{Inspection, InspectionId, InspectionPlan};
 use crate::judge::rules::Evidence;
+use crate::judge::views::RealClient;
 use crate::protocol::wire::WireLog;
 use crate::system::config::{Settings, Source};
 use crate::system::storage::Home;
@@ -56,6 +57,8 @@ pub struct State {
     /// With `--record`, the servers that are chosen one after the other share the recorded log.
     pub is_recorded: bool,
 
+    /// The client through which tools, costs and results are shown. With none, they are as served.
+    pub client: Option<RealClient>,
     /// Only the pane with the focus is drawn.
     pub zoomed: bool,
     /// Where the operator dragged each screen's split, as a share of the width.
@@ -83,6 +86,7 @@ pub struct Screens {
     pub presentation: presentation::Model,
     pub rules: rules::Model,
     pub cost: cost::Model,
+    pub clients: clients::Model,
     pub history: history::Model,
     pub wire: wire::Model,
     pub browser: browser::Model,
@@ -128,6 +132,7 @@ impl State {
             others: Vec::new(),
             is_recorded: false,
             screens: Screens::default(),
+            client: None,
             zoomed: false,
             splits: HashMap::new(),
             mouse: mouse::Model::new(settings.mouse),

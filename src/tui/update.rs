@@ -1,7 +1,7 @@
 //! The one way that the state changes. It does no I/O and reads no clock.
 
 use super::features::{evidence, login, questions, report, watch};
-use super::screens::{browser, call, cost, history, picker, rules, server, tools, wire};
+use super::screens::{browser, call, clients, cost, history, picker, rules, server, tools, wire};
 use super::widgets::form;
 use super::{Effect, Event, Input, Notice, State, developments, keymap, mouse, toast};
 
@@ -10,6 +10,7 @@ const LISTENERS: &[fn(&mut State, &Notice)] = &[
     tools::notice,
     rules::notice,
     cost::notice,
+    clients::notice,
     history::notice,
     wire::notice,
     browser::notice,
@@ -68,6 +69,8 @@ fn take(state: &mut State, event: Event) {
         Event::Inspection(news) => state.inspection.take(*news),
         Event::Rules(event) => rules::update(state, event),
         Event::Cost(event) => cost::update(state, event),
+        Event::View(view) => clients::update(state, view),
+        Event::PassedOn(result) => call::take_passed(state, result),
         Event::History(event) => history::update(state, event),
         Event::Wire(event) => wire::update(state, event),
         Event::Browser(event) => browser::update(state, event),

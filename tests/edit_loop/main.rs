@@ -9,6 +9,7 @@ mod fixtures;
 mod recording;
 mod restart;
 mod savings;
+mod seen;
 #[path = "../support/mod.rs"]
 mod support;
 mod watch;

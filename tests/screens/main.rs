@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod appearance;
+mod clients;
 mod keys;
 mod monkey;
 mod pictures;

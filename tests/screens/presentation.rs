@@ -19,6 +19,8 @@ fn slides_go_tool_by_tool_then_rule_by_rule_the_worst_first() {
         .shows("P-5")
         .shows("NON-CONFORMING")
         .press("left")
+        .shows("What each client gives the model")
+        .press("left")
         .shows("bookshop://stock")
         .press("i left")
         .shows("8/8");

@@ -190,7 +190,7 @@ fn the_mouse_selects_scrolls_and_drags_the_split() {
     inspector.mouse(MouseEventKind::Down(MouseButton::Left), (column, row + 2));
     inspector.mouse(MouseEventKind::Drag(MouseButton::Left), (50, row + 2));
     assert_eq!(inspector.find("╮╭").0, 49);
-    inspector.click("3 Cost");
+    inspector.click("Cost");
     assert_eq!(
         inspector.state.screens.shown,
         mcp_inspect::tui::Screen::Cost

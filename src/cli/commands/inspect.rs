@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::base::i18n::Message;
+use crate::cli::client_flag::ClientFlag;
 use crate::cli::evidence::EvidenceArgs;
 use crate::cli::{CommandResult, Context, Exit, TargetArgs, colour_is_refused};
 use crate::msg;
@@ -24,6 +25,8 @@ pub struct Args {
     target: TargetArgs,
     #[command(flatten)]
     evidence: EvidenceArgs,
+    #[command(flatten)]
+    seen_as: ClientFlag,
     #[arg(long, value_name = "folder")]
     descriptions: Option<PathBuf>,
     #[arg(long, value_name = "path")]
@@ -54,6 +57,7 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
     state.is_recorded = context.common.record.is_some();
     state.picker.surroundings = Surroundings::of_this_process().into();
     state.inspection.evidence.launch = args.target.launch(context)?;
+    state.client = args.seen_as.client;
     state.picker.only = args.target.config.clone();
     if let Some(configured) = args.target.configured(context)? {
         let server = Known::Declared(configured.entry.clone().into());

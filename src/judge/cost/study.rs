@@ -1,9 +1,12 @@
 //! The closer look at a catalog's cost, which takes several counts of it.
 
+use std::borrow::Borrow;
+use std::sync::Arc;
+
 use super::{Costs, PartKind, Saving, breakdown, savings};
 use crate::base::i18n::Message;
 use crate::msg;
-use crate::protocol::catalog::Catalog;
+use crate::protocol::catalog::{Catalog, Tool};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Share {
@@ -38,9 +41,19 @@ pub struct Study {
 impl Study {
     /// `costs` are those of `catalog`.
     pub fn of(catalog: &Catalog, costs: &Costs) -> Self {
-        let (mut names, mut descriptions) = (0, 0);
         let tools = catalog.tools.entries.iter();
-        for part in tools.flat_map(|tool| breakdown(tool, costs.tokenizer).parts) {
+        let whole = |tool: &Arc<Tool>| costs.tokenizer.count_json(tool.definition());
+        Self {
+            as_served: tools.clone().map(whole).collect(),
+            savings: savings(catalog, costs.tokenizer),
+            ..Self::of_shares(tools.map(Arc::as_ref), costs)
+        }
+    }
+
+    /// The shares alone, for the tools that a client gives the model: savings are made in what is served.
+    pub fn of_shares(tools: impl Iterator<Item = impl Borrow<Tool>>, costs: &Costs) -> Self {
+        let (mut names, mut descriptions) = (0, 0);
+        for part in tools.flat_map(|tool| breakdown(tool.borrow(), costs.tokenizer).parts) {
             match part.kind {
                 PartKind::Name => names += part.tokens,
                 PartKind::Description => descriptions += part.tokens,
@@ -61,13 +74,8 @@ impl Study {
                 .into_iter()
                 .filter(|(_, tokens)| *tokens > 0)
                 .collect(),
-            as_served: catalog
-                .tools
-                .entries
-                .iter()
-                .map(|it| costs.tokenizer.count_json(it.definition()))
-                .collect(),
-            savings: savings(catalog, costs.tokenizer),
+            as_served: Vec::new(),
+            savings: Vec::new(),
         }
     }
 }

@@ -43,10 +43,28 @@ pub enum ResultChange {
 impl ResultComparison {
     /// Too slow for the drawing thread when the replies are large.
     pub fn of(before: &Reply, after: &Reply) -> Self {
-        let (old, new) = (comparable(before), comparable(after));
-        let diff = TextDiff::configure()
-            .timeout(PATIENCE)
-            .diff_lines(&old, &new);
+        let failure = |reply: &Reply| match reply {
+            Reply::Failed(cause) => Some(cause.clone()),
+            _ => None,
+        };
+        Self {
+            failures: [failure(before), failure(after)],
+            ..Self::of_texts(&comparable(before), &comparable(after))
+        }
+    }
+
+    /// The order of their members does not count.
+    pub fn of_values(before: Json, after: Json) -> Self {
+        let [before, after] = [before, after].map(|value| {
+            let mut lines = String::new();
+            push_json(&mut lines, value);
+            lines
+        });
+        Self::of_texts(&before, &after)
+    }
+
+    pub fn of_texts(old: &str, new: &str) -> Self {
+        let diff = TextDiff::configure().timeout(PATIENCE).diff_lines(old, new);
         let mut budget = MOST_LINES_BY_WORD;
         let mut hunks = Vec::new();
         for group in diff.grouped_ops(CONTEXT_LINES) {
@@ -66,11 +84,7 @@ impl ResultComparison {
             }
             hunks.push(lines);
         }
-        let failure = |reply: &Reply| match reply {
-            Reply::Failed(cause) => Some(cause.clone()),
-            _ => None,
-        };
-        let failures = [failure(before), failure(after)];
+        let failures = [None, None];
         Self { hunks, failures }
     }
 

@@ -4,6 +4,7 @@ use super::{Document, Ink, Kind, Line, PartRole, Picture, Tone};
 use crate::base::i18n::Message;
 use crate::base::text::markdown::{self, Style};
 use crate::base::text::{hidden_characters, mark, width};
+use crate::protocol::content::ChangedLine;
 
 /// A line is laid out whole, so a longer one goes on in another.
 const LONGEST_LINE: usize = 16 << 10;
@@ -115,6 +116,21 @@ impl Builder {
             self.line(kind, margin.map(|piece| width(&piece.text)).sum());
             for piece in &line.pieces {
                 self.push(&piece.text, Ink::Prose(piece.style));
+            }
+        }
+    }
+
+    /// Runs of changed lines, each after an empty one.
+    pub fn hunks(&mut self, hunks: &[Vec<ChangedLine>]) {
+        for hunk in hunks {
+            self.separate();
+            for line in hunk {
+                let sign = line.change.sign();
+                self.line(Kind::Text, sign.len());
+                self.push(sign, Ink::Changed(line.change, false));
+                for (differs, words) in &line.words {
+                    self.push_escaped(words, Ink::Changed(line.change, *differs), mark);
+                }
             }
         }
     }

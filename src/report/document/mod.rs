@@ -3,6 +3,7 @@
 //! A [`Document`] is built once, away from the drawing thread, and knows no width and no language.
 //! A [`Viewport`] then lays out only the rows on screen, so its work does not grow with the size.
 
+mod annotated;
 mod builder;
 mod json;
 mod packed;
@@ -14,6 +15,7 @@ mod viewport;
 
 use std::ops::Range;
 
+pub use annotated::{Annotated, AnnotatedBody};
 pub use picture::{Picture, decode as decode_image};
 pub use rows::{DocumentRow, DocumentSpan, DocumentView, Fold, Position};
 pub use search::Search;
@@ -92,6 +94,8 @@ pub enum Tone {
     Unjudged,
     /// What is wrong with the line above.
     Fault,
+    /// What a client changes on the way to the model.
+    Altered,
     ToolError,
     ProtocolError,
     LocalFailure,

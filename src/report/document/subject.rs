@@ -7,9 +7,8 @@ use serde_json::Value;
 
 use super::builder::Builder;
 use super::json::{self, Faults};
-use super::{Document, Ink, Kind, PartRole, Picture, Tone, picture};
+use super::{Annotated, Document, PartRole, Picture, Tone, picture};
 use crate::base::i18n::Message;
-use crate::base::text::mark;
 use crate::msg;
 use crate::protocol::catalog::Tool;
 use crate::protocol::content::{self, Binary, Body, Medium, Part, Reply, ResultComparison};
@@ -36,6 +35,7 @@ pub enum DocumentSubject {
     Text(Arc<str>),
     /// The earlier reply, then the later one.
     Comparison(Arc<Reply>, Arc<Reply>),
+    Annotated(Arc<Annotated>),
 }
 
 /// Something to write to a file or to the clipboard.
@@ -53,6 +53,7 @@ impl DocumentSubject {
         match self {
             Self::Reply { reply, tool } => write_reply(&mut builder, reply, tool.as_deref()),
             Self::Json(served) => write_value(&mut builder, served.json()),
+            Self::Annotated(annotated) => annotated.write(&mut builder),
             Self::Text(text) => match Json::in_text(text) {
                 Some(json) => write_value(&mut builder, json),
                 None => builder.plain(text),
@@ -71,6 +72,7 @@ impl DocumentSubject {
             Self::Reply { reply, .. } => write_served(&mut builder, reply),
             Self::Json(served) => builder.plain(&served.to_string()),
             Self::Text(text) => builder.plain(text),
+            Self::Annotated(annotated) => builder.plain(&annotated.text()),
             Self::Comparison(before, after) => {
                 for (heading, reply) in [
                     (msg!("viewer-before"), before),
@@ -98,6 +100,7 @@ impl DocumentSubject {
             Self::Comparison(before, after) => is_small(before) && is_small(after),
             Self::Json(served) => fits(served.json()),
             Self::Text(text) => text.len() < SMALL,
+            Self::Annotated(annotated) => annotated.size() < SMALL,
         }
     }
 
@@ -125,6 +128,7 @@ impl DocumentSubject {
             ),
             Self::Json(served) => Attachment::json(served.json()),
             Self::Text(text) => Attachment::text(text),
+            Self::Annotated(annotated) => Attachment::text(&annotated.text()),
             Self::Comparison(before, after) => {
                 let mut text = String::new();
                 for line in ResultComparison::of(before, after).hunks.iter().flatten() {
@@ -366,15 +370,5 @@ fn write_comparison(builder: &mut Builder, comparison: &ResultComparison) {
             );
         }
     }
-    for hunk in &comparison.hunks {
-        builder.separate();
-        for line in hunk {
-            let sign = line.change.sign();
-            builder.line(Kind::Text, sign.len());
-            builder.push(sign, Ink::Changed(line.change, false));
-            for (differs, words) in &line.words {
-                builder.push_escaped(words, Ink::Changed(line.change, *differs), mark);
-            }
-        }
-    }
+    builder.hunks(&comparison.hunks);
 }

@@ -1,6 +1,7 @@
 //! One page that needs nothing else: no script, no font and no request.
 
 mod catalogue;
+mod clients;
 mod cost;
 mod findings;
 mod matrix;
@@ -45,6 +46,7 @@ pub fn write(report: &Report) -> String {
     let sections = [
         summary::section(report),
         cost::section(report),
+        clients::section(report),
         matrix::section(report),
     ];
     let sections: Vec<_> = sections

@@ -3,6 +3,7 @@
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
+use crate::base::i18n::Message;
 use crate::base::text::{fit, visible, width};
 use crate::inspection::Status;
 use crate::judge::rules::Level;
@@ -89,15 +90,30 @@ fn figures(state: &State, room: Room) -> Line<'static> {
         ("  ", "", 5)
     };
     let mut line = Line::default();
-    if let Some(costs) = &state.inspection.costs {
+    let client = state
+        .client
+        .filter(|_| state.screens.shown.follows_client());
+    if let Some(client) = client {
+        let label = match client.is_measured() {
+            true => client.label(),
+            false => t!(locale, "seen-title-read-short", client = client.label()),
+        };
+        line.push_span(Span::styled(format!(" {label} "), theme.heading.reversed()));
+        line.push_span(" ");
+    }
+    let costs = client.map_or(state.inspection.costs.as_ref(), |_| state.shown_costs());
+    if let Some(costs) = costs {
         let share = costs.total() as f64 / state.inspection.ceiling().max(1) as f64;
         let style = verdict::share_style(share, theme);
         line.push_span(Span::styled(
             t!(locale, "unit-tokens", count = costs.total()),
             theme.strong,
         ));
-        line.push_span(" ");
-        line.extend(spans::gauge(share, gauge, style, theme));
+        // The client's name takes the gauge's room.
+        if client.is_none() || room >= Room::Transport {
+            line.push_span(" ");
+            line.extend(spans::gauge(share, gauge, style, theme));
+        }
         let percent = t!(
             locale,
             "unit-percent",
@@ -133,16 +149,27 @@ fn figures(state: &State, room: Room) -> Line<'static> {
 
 pub fn draw_tabs(state: &State, canvas: &mut Canvas, area: Rect) {
     let theme = &state.theme;
-    let titles = Screen::TABS.map(|screen| state.locale.say(&screen.title()));
-    let needed: usize = titles.iter().map(|title| width(title) + 2).sum();
     let room = usize::from(area.width).saturating_sub(1);
-    let gap = (room.saturating_sub(needed) / (titles.len() - 1)).min(3);
+    let layout = |title: fn(Screen) -> Message, space: &'static str| {
+        let titles = Screen::TABS.map(|screen| state.locale.say(&title(screen)));
+        let needed: usize = titles.iter().map(|it| 1 + space.len() + width(it)).sum();
+        let gap = room.saturating_sub(needed) / (titles.len() - 1);
+        (titles, space, gap.min(3))
+    };
+    // The space after each number goes first, then the ends of the longest titles.
+    let roomy = layout(Screen::title, " ");
+    let tight = [Screen::title, Screen::short_title].into_iter();
+    let mut tight = tight
+        .filter(|_| roomy.2 == 0)
+        .map(|title| layout(title, ""));
+    let fitting = tight.find(|(.., gap)| *gap > 0);
+    let (titles, space, gap) = fitting.unwrap_or(roomy);
     let mut line = Line::from(" ");
     for (index, title) in titles.into_iter().enumerate() {
         let is_shown = state.screens.shown.tab() == Some(index);
         let start = cells(line.width());
         line.push_span(Span::styled(
-            format!("{} ", index + 1),
+            format!("{}{space}", (index + 1) % 10),
             if is_shown { theme.heading } else { theme.dim },
         ));
         // With no room for the names, the numbers remain, and the name of the one on show.

@@ -4,7 +4,7 @@ use super::{KeyGroup, bind};
 use crate::msg;
 use crate::tui::dialogs::{help, palette};
 use crate::tui::features::{report, viewer, watch};
-use crate::tui::screens::call;
+use crate::tui::screens::{call, clients};
 use crate::tui::widgets::Motion;
 use crate::tui::{Effect, Notice, Screen, State, mouse};
 
@@ -36,6 +36,9 @@ pub static ANYWHERE: KeyGroup = KeyGroup {
 pub static SCREENS: KeyGroup = KeyGroup {
     name: "screens",
     bindings: &[
+        bind("client", "C f12", clients::next_client)
+            .when(|state| state.screens.shown.follows_client())
+            .footer(),
         bind("reload", "r f5", |state| state.inspection.reload())
             .when(has_source)
             .footer(),
@@ -50,6 +53,7 @@ pub static SCREENS: KeyGroup = KeyGroup {
         bind("show-resources", "6", |state| state.show(Screen::Resources)),
         bind("show-prompts", "7", |state| state.show(Screen::Prompts)),
         bind("show-server", "8", |state| state.show(Screen::Server)),
+        bind("show-clients", "9", |state| state.show(Screen::Clients)),
         bind("next-screen", "tab", |state| turn(state, 1)),
         bind("previous-screen", "shift+tab", |state| {
             turn(state, Screen::TABS.len() - 1)

@@ -2,7 +2,7 @@ use super::{KeyGroup, global};
 use crate::tui::dialogs;
 use crate::tui::features::{evidence, login, questions, report, viewer, watch};
 use crate::tui::screens::{
-    browser, call, cost, history, picker, presentation, rules, server, tools, wire,
+    browser, call, clients, cost, history, picker, presentation, rules, server, tools, wire,
 };
 
 /// Every group, in the order of the help and of `docs/keys.md`.
@@ -16,6 +16,7 @@ pub fn groups() -> impl Iterator<Item = &'static KeyGroup> {
         evidence::KEY_GROUPS,
         report::KEY_GROUPS,
         cost::KEY_GROUPS,
+        clients::KEY_GROUPS,
         watch::KEY_GROUPS,
         history::KEY_GROUPS,
         wire::KEY_GROUPS,

@@ -44,6 +44,8 @@ impl Runtime {
             Effect::Inspection(work) => self.drive(work),
             Effect::Rules(effect) => rules::execute(self, effect),
             Effect::Cost(effect) => cost::execute(self, effect),
+            Effect::View(job) => self.compute(move || Event::View(job.compute())),
+            Effect::PassOn(job) => self.compute(move || Event::PassedOn(job.compute())),
             Effect::History(effect) => history::execute(self, effect),
             Effect::Wire(effect) => wire::execute(self, effect),
             Effect::Browser(effect) => browser::execute(self, effect),

@@ -2,6 +2,7 @@
 
 pub mod browser;
 pub mod call;
+pub mod clients;
 pub mod cost;
 pub mod history;
 pub mod picker;
@@ -26,13 +27,14 @@ pub enum Screen {
     Resources,
     Prompts,
     Server,
+    Clients,
     Call,
     Picker,
     Presentation,
 }
 
 impl Screen {
-    pub const TABS: [Self; 8] = [
+    pub const TABS: [Self; 9] = [
         Self::Tools,
         Self::Rules,
         Self::Cost,
@@ -41,6 +43,7 @@ impl Screen {
         Self::Resources,
         Self::Prompts,
         Self::Server,
+        Self::Clients,
     ];
 
     pub fn pane(self) -> &'static dyn Pane {
@@ -52,6 +55,7 @@ impl Screen {
             Self::Wire => &wire::WireScreen,
             Self::Resources | Self::Prompts => &browser::BrowserScreen,
             Self::Server => &server::ServerScreen,
+            Self::Clients => &clients::ClientsScreen,
             Self::Call => &call::CallScreen,
             Self::Picker => &picker::PickerScreen,
             Self::Presentation => &presentation::PresentationScreen,
@@ -68,6 +72,20 @@ impl Screen {
         Self::TABS.iter().position(|tab| *tab == shown)
     }
 
+    /// Whether the chosen client applies there, if only to the header.
+    pub fn follows_client(self) -> bool {
+        self.tab().is_some()
+    }
+
+    /// For a tab bar that has no room for the whole titles.
+    pub fn short_title(self) -> Message {
+        match self {
+            Self::History => msg!("screen-history-short"),
+            Self::Resources => msg!("screen-resources-short"),
+            _ => self.title(),
+        }
+    }
+
     pub fn title(self) -> Message {
         match self {
             Self::Tools | Self::Call => msg!("screen-tools"),
@@ -78,6 +96,7 @@ impl Screen {
             Self::Resources => msg!("screen-resources"),
             Self::Prompts => msg!("screen-prompts"),
             Self::Server => msg!("screen-server"),
+            Self::Clients => msg!("screen-clients"),
             Self::Picker => msg!("screen-picker"),
             Self::Presentation => msg!("screen-presentation"),
         }

@@ -1,10 +1,12 @@
 //! `call`: fills a tool's form from flags, and sends it.
 
 mod arguments;
+mod seen;
 
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
+use crate::cli::client_flag::ClientFlag;
 use crate::cli::served::{self, Wanted};
 use crate::cli::{
     CommandFailure, CommandResult, Context, Exit, Format, TargetArgs, connect, exchange,
@@ -20,6 +22,7 @@ use crate::sources::session::{Events, Request, Session};
 use crate::system::config::toml_file::nearest;
 use crate::system::history::{Caller, Sent};
 use arguments::GivenArguments;
+use seen::Intermediary;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -43,6 +46,8 @@ pub struct Args {
     #[arg(long, value_name = "answer", allow_hyphen_values = true)]
     answer: Vec<String>,
     #[command(flatten)]
+    seen_as: ClientFlag,
+    #[command(flatten)]
     target: TargetArgs,
 }
 
@@ -54,23 +59,38 @@ pub async fn run(mut args: Args, context: &Context) -> CommandResult {
     }
     let format = context.format(&[Format::Text, Format::Json])?;
     let given = GivenArguments::read(args.json.as_deref(), &args.arg)?;
+    let entry = args.target.entry_name(context)?;
+    let through = |catalog: &Catalog| {
+        let client = args.seen_as.client?;
+        Some(Intermediary::new(
+            client, catalog, entry, &args.tool, context,
+        ))
+    };
     if args.dry_run {
         let catalog = served::catalog(&args.target, Wanted::Tools, context).await?;
         context.emit_json(&prepare(&args, &given, &catalog.tools, context)?.arguments)?;
+        through(&catalog);
         return Ok(Exit::Done);
     }
     let recorder = connect::recorder(&args.target, context)?;
     served::prepare_counting(context);
     let call = async |session: &Session, events: &mut Events, catalog: &Catalog| {
         let sent = prepare(&args, &given, &catalog.tools, context)?;
+        let client = through(catalog);
         let request = Request::call(&sent.tool, sent.arguments.clone());
         let tool = sent.definition.clone();
         let request = exchange::send(session, events, request, &args.answer, context);
         let called = call_tool(&recorder, sent, request).await?;
         called.problems().for_each(|problem| context.warn(problem));
         let Called { outcome, call, .. } = called;
-        let exit = report(outcome.answer, tool.as_ref(), format, context)?;
-        if io::stderr().is_terminal() {
+        let exit = report(
+            outcome.answer,
+            tool.as_ref(),
+            client.as_ref(),
+            format,
+            context,
+        )?;
+        if client.is_none() && io::stderr().is_terminal() {
             let cost = msg!("unit-tokens", count = call.tokens.result);
             context.note(&msg!("call-summary", duration = call.duration, cost = cost));
         }
@@ -121,13 +141,15 @@ fn unknown_tool(name: &str, tools: &Listing<Tool>) -> CommandFailure {
 fn report(
     answer: Answer,
     tool: Option<&Arc<Tool>>,
+    client: Option<&Intermediary>,
     format: Format,
     context: &Context,
 ) -> CommandResult {
-    let result = exchange::result_of(answer, format, context)?;
-    let result = result.json();
-    match format {
-        Format::Json => context.emit_served(result)?,
+    let served = exchange::result_of(answer, format, context)?;
+    let result = served.json();
+    match (client, format) {
+        (Some(client), _) => client.print(&served, format, context)?,
+        (None, Format::Json) => context.emit_served(result)?,
         _ => context.emit_lines(content::plain_text(result, &context.locale))?,
     }
     if content::is_error(result) {

@@ -1,12 +1,17 @@
 //! `tools`: each tool and what it costs.
 
+mod seen_json;
+mod seen_text;
 mod text;
 
 use serde::Serialize;
 
+use crate::cli::client_flag::ClientFlag;
 use crate::cli::served::{self, Wanted};
 use crate::cli::{CommandFailure, CommandResult, Context, Exit, Format, TargetArgs};
 use crate::judge::cost::{self, Costs, Cut, Saving, Slim, Tokenizer};
+use crate::judge::counted_view::CountedView;
+use crate::judge::views::RealClient;
 use crate::msg;
 use crate::protocol::catalog::snapshot::{FileKind, Snapshot};
 use crate::protocol::catalog::{Catalog, List, ServerIdentity};
@@ -19,10 +24,12 @@ pub struct Args {
     budget: Option<usize>,
     #[arg(long)]
     by_cost: bool,
-    #[arg(long)]
+    #[arg(long, conflicts_with = "as")]
     savings: bool,
-    #[arg(long, conflicts_with_all = ["savings", "by_cost"])]
+    #[arg(long, conflicts_with_all = ["savings", "by_cost", "as"])]
     slim: bool,
+    #[command(flatten)]
+    seen_as: ClientFlag,
     #[command(flatten)]
     target: TargetArgs,
 }
@@ -57,6 +64,15 @@ impl Args {
     pub fn exports(&self, context: &Context) -> bool {
         self.slim && context.common.format == Some(Format::Json)
     }
+
+    /// The indexes of the tools, in the order to print them.
+    fn order(&self, costs: &Costs) -> Vec<usize> {
+        let mut order: Vec<_> = (0..costs.tools.len()).collect();
+        if self.by_cost {
+            order.sort_by_key(|index| std::cmp::Reverse(costs.tool(*index)));
+        }
+        order
+    }
 }
 
 pub async fn run(args: Args, context: &Context) -> CommandResult {
@@ -73,12 +89,23 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
     };
     let catalog = served::unmasked(&args.target, wanted, context).await?;
     let costs = Costs::of(&catalog, context.settings.tokenizer);
-    let catalog = served::masked(&catalog, context);
-    if args.slim {
-        show_slimmed(&catalog, &costs, format, context)?;
+    let masked = served::masked(&catalog, context);
+    let entry = args.target.entry_name(context)?;
+    let view = |client| CountedView::masked(client, [&catalog, &masked], entry, &costs);
+    let seen = args.seen_as.client.map(view);
+    if let Some(counted) = &seen {
+        show_seen(&args, &masked, &costs, counted, format, context)?;
+    } else if args.slim {
+        show_slimmed(&masked, &costs, format, context)?;
     } else {
-        show_tools(&args, &catalog, &costs, format, context)?;
+        let launch = args
+            .target
+            .launch(context)?
+            .filter(|_| format == Format::Text);
+        let declaring = launch.and_then(|launch| RealClient::from_id(launch.client?));
+        show_tools(&args, &masked, &costs, declaring.map(view), format, context)?;
     }
+    let costs = seen.as_ref().map_or(&costs, |counted| &counted.costs);
 
     let exit = served::shortfall(&catalog, List::Tools, context);
     match args.budget {
@@ -98,22 +125,40 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
     }
 }
 
+fn show_seen(
+    args: &Args,
+    catalog: &Catalog,
+    served: &Costs,
+    counted: &CountedView,
+    format: Format,
+    context: &Context,
+) -> Result<(), CommandFailure> {
+    let order = args.order(&counted.costs);
+    if format == Format::Json {
+        return seen_json::emit(catalog, served, counted, &order, context);
+    }
+    let page = text::Page::new(catalog, &counted.costs, context);
+    context.emit(&page.seen(counted, served, &order, args.budget))
+}
+
+/// `declaring` is the view of the client whose config the server comes from.
 fn show_tools(
     args: &Args,
     catalog: &Catalog,
     costs: &Costs,
+    declaring: Option<CountedView>,
     format: Format,
     context: &Context,
 ) -> Result<(), CommandFailure> {
     let savings = args
         .savings
         .then(|| cost::savings(catalog, costs.tokenizer));
-    let mut order: Vec<_> = (0..costs.tools.len()).collect();
-    if args.by_cost {
-        order.sort_by_key(|index| std::cmp::Reverse(costs.tool(*index)));
-    }
+    let order = args.order(costs);
     if format == Format::Text {
-        let page = text::Page::new(catalog, costs, context);
+        let mut page = text::Page::new(catalog, costs, context);
+        if let Some(counted) = &declaring {
+            page.declared(counted);
+        }
         return context.emit(&page.tools(&order, args.budget, savings.as_deref()));
     }
     let entry = |index: &usize| {

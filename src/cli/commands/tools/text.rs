@@ -10,37 +10,37 @@ use crate::protocol::catalog::translation::{self, ListedTranslations, TextMember
 use crate::protocol::catalog::{Catalog, List, Tool};
 use crate::{msg, t};
 
-const WIDEST_NAME: usize = 64;
-const BAR_COLUMNS: usize = 12;
+pub(super) const WIDEST_NAME: usize = 64;
+pub(super) const BAR_COLUMNS: usize = 12;
 const NARROWEST_SUMMARY: usize = 16;
 
 pub(super) struct Page<'a> {
-    catalog: &'a Catalog,
-    costs: &'a Costs,
-    context: &'a Context,
-    locale: &'a Locale,
-    paint: Paint,
-    width: usize,
-    lines: Vec<String>,
+    pub catalog: &'a Catalog,
+    pub costs: &'a Costs,
+    pub context: &'a Context,
+    pub locale: &'a Locale,
+    pub paint: Paint,
+    pub width: usize,
+    pub lines: Vec<String>,
 }
 
 /// The widths of the first two columns.
 #[derive(Clone, Copy)]
-struct Columns {
-    name: usize,
-    tokens: usize,
+pub(super) struct Columns {
+    pub name: usize,
+    pub tokens: usize,
 }
 
 impl Columns {
     /// A name is never cut, since it is what one types next.
-    fn name(self, name: &str) -> String {
+    pub fn name(self, name: &str) -> String {
         format!(
             "{name}{}",
             " ".repeat(self.name.saturating_sub(text::width(name)))
         )
     }
 
-    fn tokens(self, tokens: &str) -> String {
+    pub fn tokens(self, tokens: &str) -> String {
         format!("{tokens:>0$}", self.tokens)
     }
 }
@@ -108,7 +108,7 @@ impl<'a> Page<'a> {
         }
     }
 
-    fn name(&self, tool: &Tool) -> String {
+    pub fn name(&self, tool: &Tool) -> String {
         let name = tool.name().map(|name| visible(name).into_owned());
         name.unwrap_or_else(|| t!(self.locale, "diff-unnamed"))
     }
@@ -200,7 +200,12 @@ impl<'a> Page<'a> {
             paint.strong(row(&total, costs.total()))
         ));
         self.lines.push(String::new());
+        self.limits(budget);
+    }
 
+    /// The total against the budget or the ceiling, and against the context window.
+    pub fn limits(&mut self, budget: Option<usize>) {
+        let (costs, paint, locale) = (self.costs, self.paint, self.locale);
         let settings = &self.context.settings;
         let declared = || {
             Declarations::of_server(&self.catalog.server, None)
@@ -294,7 +299,7 @@ impl<'a> Page<'a> {
         self.lines.join("\n")
     }
 
-    fn paragraph(&mut self, lead: &str, message: &Message, style: fn(Paint, String) -> String) {
+    pub fn paragraph(&mut self, lead: &str, message: &Message, style: fn(Paint, String) -> String) {
         let said = self.locale.say(message);
         let indent = " ".repeat(text::width(lead));
         for (index, line) in text::wrap(&said, self.width.saturating_sub(indent.len()))

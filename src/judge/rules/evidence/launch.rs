@@ -8,6 +8,10 @@ use crate::judge::rules::FileLine;
 pub struct Launch {
     /// The entry of a client config. `None` for a target typed on the command line.
     pub written_in: Option<FileLine>,
+    /// The name of that entry, which clients put in front of tool names.
+    pub entry: Option<String>,
+    /// The id of the client whose config it is, where that is known.
+    pub client: Option<&'static str>,
     /// The program, then its arguments. Empty for a server reached over HTTP.
     pub command: Vec<String>,
     pub url: Option<String>,

@@ -25,6 +25,7 @@ pub use traffic::*;
 use super::RuleSettings;
 use crate::judge::cost::{Costs, Tokenizer};
 use crate::judge::diff::Diff;
+use crate::judge::views::RealClient;
 use crate::protocol::catalog::declarations::{Ceiling, Declarations};
 use crate::protocol::catalog::translation::ListedTranslations;
 use crate::protocol::catalog::{Catalog, Server, Tool};
@@ -55,6 +56,16 @@ pub struct Evidence {
 impl Evidence {
     pub fn server(&self) -> &Server {
         &self.catalog.server
+    }
+
+    /// The server's name in the client config that it was opened from.
+    pub fn entry_name(&self) -> Option<&str> {
+        self.launch.as_ref()?.entry.as_deref()
+    }
+
+    /// The client whose config that is, if there is a view of it.
+    pub fn declaring_client(&self) -> Option<RealClient> {
+        RealClient::from_id(self.launch.as_ref()?.client?)
     }
 
     /// Each tool with its index.

@@ -270,6 +270,8 @@ impl ConfigEntry {
         };
         Some(Launch {
             written_in: Some(written_in),
+            entry: Some(self.name.clone()),
+            client: self.file.client.map(|client| client.id),
             ..self.definition.as_ref().ok()?.launch.clone()
         })
     }

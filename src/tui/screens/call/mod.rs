@@ -4,6 +4,7 @@ mod keys;
 mod log;
 mod log_view;
 mod outgoing;
+mod passed;
 mod result;
 mod running;
 mod view;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 pub use keys::KEY_GROUPS;
+pub use passed::{PassedResult, PassingJob, take_passed};
 pub use running::{Running, cancel};
 pub(in crate::tui) use running::{ended, progressed};
 pub use view::CallScreen;
@@ -173,6 +175,7 @@ pub fn update(state: &mut State, event: Event) {
 }
 
 pub fn notice(state: &mut State, notice: &Notice) {
+    passed::follow(state);
     match notice {
         Notice::CatalogChanged(_) => follow_catalog(state),
         Notice::Analysed(_) => outgoing::recount(state),

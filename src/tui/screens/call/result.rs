@@ -7,6 +7,9 @@ use ratatui::text::{Line, Span};
 
 use super::log::CallLog;
 use super::{ToolWorkspace, log_view};
+use crate::judge::cost::{Movement, Tokenizer};
+use crate::judge::counted_view;
+use crate::judge::views::RealClient;
 use crate::protocol::catalog::translation::TextOwner;
 use crate::system::history::{Call, CallStatus};
 use crate::t;
@@ -21,26 +24,50 @@ pub(super) struct Shown {
     pub id: u64,
     pub call: Arc<Call>,
     pub viewer: Viewer,
+    /// It takes the place of the served result while a client is chosen.
+    pub passed: Option<Passed>,
     /// The form was not touched since it came, so it may take the form's room.
     pub is_fresh: bool,
     pub log: CallLog,
     pub predates_restart: bool,
 }
 
+#[derive(Debug)]
+pub(super) struct Passed {
+    pub client: RealClient,
+    pub tokenizer: Tokenizer,
+    /// With its cost, once it is computed.
+    pub ready: Option<(Viewer, usize)>,
+}
+
+impl Shown {
+    /// `None` while a client's version is being computed.
+    pub fn viewer(&self) -> Option<&Viewer> {
+        match &self.passed {
+            Some(passed) => passed.ready.as_ref().map(|(viewer, _)| viewer),
+            None => Some(&self.viewer),
+        }
+    }
+
+    pub fn viewer_mut(&mut self) -> Option<&mut Viewer> {
+        match &mut self.passed {
+            Some(passed) => passed.ready.as_mut().map(|(viewer, _)| viewer),
+            None => Some(&mut self.viewer),
+        }
+    }
+}
+
 pub(super) fn scroll(state: &mut State, motion: Motion) {
     let locale = state.locale.clone();
-    if let Some(ToolWorkspace {
-        result: Some(shown),
-        ..
-    }) = state.screens.call.workspace_mut()
-    {
-        shown.viewer.moved(&locale, motion);
+    let workspace = state.screens.call.workspace_mut();
+    if let Some(viewer) = workspace.and_then(|it| it.result.as_mut()?.viewer_mut()) {
+        viewer.moved(&locale, motion);
     }
 }
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, state: &State, workspace: &ToolWorkspace) {
     let (theme, locale) = (&state.theme, &state.locale);
-    let Some(shown @ Shown { call, viewer, .. }) = &workspace.result else {
+    let Some(shown @ Shown { call, passed, .. }) = &workspace.result else {
         return draw_description(canvas, area, state, workspace);
     };
     let focused = state.screens.call.focus == Side::Right;
@@ -52,7 +79,9 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, state: &State, workspace: &T
         true => Span::styled(t!(locale, "calls-result-stale"), theme.warning),
         false => Span::raw(t!(locale, "calls-result")),
     };
-    let title = Line::from(vec![status_mark(call.status, theme), heading]);
+    let mut title = Line::from(vec![status_mark(call.status, theme), heading]);
+    let client = passed.as_ref().map(|it| counted_view::title(it.client));
+    title.extend(client.iter().map(|it| format!(" → {}", locale.say(it))));
     let mut aside = vec![locale.say(&call.duration.into())];
     let was_answered = matches!(call.status, CallStatus::Ok | CallStatus::ToolError);
     aside.extend(was_answered.then(|| t!(locale, "unit-tokens", count = call.tokens.result)));
@@ -62,11 +91,24 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, state: &State, workspace: &T
             .format("%H:%M:%S")
             .to_string(),
     );
+    // The client's name takes the room of the times.
+    if let Some(passed) = passed {
+        let before = call.tokens.result;
+        let moved = passed.ready.iter().map(|(_, after)| Movement {
+            before,
+            after: *after,
+        });
+        aside = moved.map(|moved| locale.say(&moved.message())).collect();
+    }
     let inside = canvas.panel(
         area,
         Panel::new(title).aside(aside.join(" · ")).focused(focused),
     );
-    canvas.viewer(inside, state, viewer, focused);
+    if let Some(viewer) = shown.viewer() {
+        canvas.viewer(inside, state, viewer, focused);
+    } else if let Some(client) = client {
+        canvas.empty(inside, &t!(locale, "seen-computing", client = client));
+    }
     if !focused {
         canvas.on_press(area, |state| state.screens.call.focus = Side::Right);
         canvas.on_wheel(area, scroll);

@@ -165,6 +165,7 @@ pub fn ended(state: &mut State, id: u64, call: Arc<Call>) {
             id,
             call,
             viewer,
+            passed: None,
             is_fresh: true,
             log: running.log,
             predates_restart: running.predates_restart,

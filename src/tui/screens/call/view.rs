@@ -74,12 +74,18 @@ impl Pane for CallScreen {
             .call
             .workspace()
             .filter(|_| state.screens.call.focus == Side::Right)?;
-        Some(&workspace.result.as_ref()?.viewer)
+        workspace.result.as_ref()?.viewer()
     }
 
     fn viewer_mut<'s>(&self, state: &'s mut State) -> Option<&'s mut Viewer> {
         (state.screens.call.focus == Side::Right).then_some(())?;
-        Some(&mut state.screens.call.workspace_mut()?.result.as_mut()?.viewer)
+        state
+            .screens
+            .call
+            .workspace_mut()?
+            .result
+            .as_mut()?
+            .viewer_mut()
     }
 
     fn can_go_back(&self, _: &State) -> bool {

@@ -12,6 +12,7 @@ use super::work::{self, CostSubject};
 use crate::base::i18n::Message;
 use crate::base::text::{markdown, visible};
 use crate::judge::cost::{Costs, Cut, Movement, PartKind, Share, percent};
+use crate::judge::counted_view::drop_notice;
 use crate::judge::diff::{PieceKind, WordRun};
 use crate::tui::widgets::{Panel, Side, spans};
 use crate::tui::{Canvas, State};
@@ -34,6 +35,7 @@ pub(super) fn draw(state: &State, costs: &Costs, canvas: &mut Canvas, area: Rect
         (Some(Row::Saving(cut)), _) => pane.saving(cut),
         (Some(Row::Indentation), _) => pane.indentation(),
         (Some(Row::Instructions), _) => pane.instructions(),
+        (Some(Row::Tool(index)), _) if drop_cause(state, index).is_some() => pane.dropped(index),
         (_, Some((subject, outline))) => match &outline.diff {
             Some(diff) => pane.diff(subject, diff),
             None => pane.tool(subject, outline),
@@ -44,6 +46,10 @@ pub(super) fn draw(state: &State, costs: &Costs, canvas: &mut Canvas, area: Rect
                 .empty(inside, &t!(state.locale, "cost-counting"));
         }
     }
+}
+
+fn drop_cause(state: &State, index: usize) -> Option<Message> {
+    drop_notice(&state.seen()?.view, index)
 }
 
 struct Detail<'a, 'c> {
@@ -188,17 +194,29 @@ impl Detail<'_, '_> {
         });
     }
 
+    fn dropped(&mut self, index: usize) {
+        let (state, theme) = (self.state, &self.state.theme);
+        let inside = self.panel(tool_name(state, index), msg!("seen-dropped"));
+        let cause = drop_cause(state, index).map(|cause| state.locale.say(&cause));
+        let lead = vec![Span::styled("✗ ", theme.error)];
+        let lines = spans::hanging(
+            lead,
+            &cause.unwrap_or_default(),
+            theme.text,
+            inside.width.into(),
+        );
+        self.show(inside, &lines, 0, |_| Line::default());
+    }
+
     fn instructions(&mut self) {
         let state = self.state;
         let cost = msg!("unit-tokens", count = self.costs.instructions);
         let inside = self.panel(t!(state.locale, "tools-instructions"), cost);
-        let text = state
-            .inspection
-            .catalog
-            .server
-            .instructions()
-            .unwrap_or_default();
-        let lines = markdown::layout(text, inside.width.into());
+        let text = match state.seen() {
+            Some(counted) => counted.view.instructions.seen.as_deref(),
+            None => state.inspection.catalog.server.instructions(),
+        };
+        let lines = markdown::layout(text.unwrap_or_default(), inside.width.into());
         self.show(inside, &[], lines.len(), |index| {
             spans::markdown_line(&lines[index], &state.theme)
         });
@@ -240,6 +258,27 @@ impl Detail<'_, '_> {
             .difference();
             msg!("cost-against", count = count, difference = difference)
         };
+        let line = |(label, value, ink): (Message, Message, _)| {
+            let (label, value) = (
+                Span::styled(locale.say(&label), theme.dim),
+                Span::styled(locale.say(&value), ink),
+            );
+            spans::justify(label.into(), value.into(), columns.min(WIDEST_PART))
+        };
+        // Estimates, ceilings and savings are all about the served definition.
+        if let Some(served) = state
+            .inspection
+            .costs
+            .as_ref()
+            .filter(|_| subject.seen.is_some())
+        {
+            facts.push((
+                msg!("seen-as-served"),
+                against(served.tool(index)),
+                theme.text,
+            ));
+            return facts.into_iter().map(line).collect();
+        }
         if let Some(most) = state.inspection.evidence.ceiling().per_tool {
             facts.push(if tokens > most {
                 (
@@ -287,13 +326,6 @@ impl Detail<'_, '_> {
                 theme.text,
             )
         }));
-        let line = |(label, value, ink): (Message, Message, _)| {
-            let (label, value) = (
-                Span::styled(locale.say(&label), theme.dim),
-                Span::styled(locale.say(&value), ink),
-            );
-            spans::justify(label.into(), value.into(), columns.min(WIDEST_PART))
-        };
         facts.into_iter().map(line).collect()
     }
 

@@ -9,8 +9,9 @@ use super::rows::{self, Row};
 use super::{overview, work};
 use crate::base::text::visible;
 use crate::judge::cost::{Costs, Movement, Share};
+use crate::judge::counted_view::ServedItem;
 use crate::t;
-use crate::tui::widgets::{Panel, ScrollingList, Side};
+use crate::tui::widgets::{Panel, ScrollingList, Side, fate};
 use crate::tui::{Canvas, State};
 
 pub(super) fn tool_name(state: &State, index: usize) -> String {
@@ -133,7 +134,14 @@ fn line(state: &State, costs: &Costs, chart: &Chart, row: Row) -> Line<'static> 
                 (true, true) => (theme.text, theme.error),
                 (true, false) => (theme.text, theme.accent),
             };
-            let label = label(Some(is_counted), tool_name(state, index), text);
+            let mut label = label(Some(is_counted), tool_name(state, index), text);
+            if let Some(counted) = state.seen() {
+                let fate = counted.passage(ServedItem::Tool(index)).fate;
+                label.splice(
+                    1..1,
+                    [fate::mark(fate, counted.client(), theme), " ".into()],
+                );
+            }
             chart.line(
                 label,
                 Span::styled(locale.number(tokens), text),

@@ -15,6 +15,7 @@ use std::collections::HashSet;
 use ratatui::layout::Rect;
 
 use crate::judge::cost::Cut;
+use crate::report::seen;
 use crate::t;
 use crate::tui::canvas::cells;
 use crate::tui::keymap::{KeyGroup, MOVE};
@@ -92,7 +93,11 @@ pub fn notice(state: &mut State, notice: &Notice) {
         }
         Notice::ScreenShown | Notice::CatalogChanged(_) => refresh(state),
         // Every burst of frames brings an analysis, and seldom new costs.
-        Notice::Analysed(_) if state.screens.cost.basis != work::basis(state) => refresh(state),
+        Notice::Analysed(_) | Notice::ViewChanged
+            if state.screens.cost.basis != work::basis(state) =>
+        {
+            refresh(state)
+        }
         _ => {}
     }
 }
@@ -110,12 +115,15 @@ pub struct CostScreen;
 
 impl Pane for CostScreen {
     fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
-        let costs = state.inspection.costs.as_deref();
+        let costs = state.shown_costs();
         let Some(costs) = costs.filter(|costs| costs.total() > 0) else {
             let inside = canvas.panel(area, Panel::new(t!(state.locale, "screen-cost")));
-            let why = match costs {
-                Some(_) => t!(state.locale, "cost-nothing", key = state.key_for("reload")),
-                None => t!(state.locale, "cost-counting"),
+            let dropped = state.seen().filter(|counted| counted.dropped > 0);
+            let dropped = dropped.map(|counted| state.locale.say(&seen::outcome(counted).1));
+            let why = match (costs, dropped) {
+                (_, Some(outcome)) => outcome,
+                (Some(_), _) => t!(state.locale, "cost-nothing", key = state.key_for("reload")),
+                (None, _) => t!(state.locale, "cost-counting"),
             };
             return canvas.empty(inside, &why);
         };

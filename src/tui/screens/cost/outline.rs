@@ -32,8 +32,10 @@ pub(super) struct Branch {
 
 impl Outline {
     pub(super) fn of(subject: &CostSubject) -> Self {
-        let whole = cost::breakdown(&subject.tool, subject.tokenizer);
-        let schema = subject.tool.input_schema().map(Schema::new);
+        let seen = subject.seen.as_ref().and_then(|it| it.tool(subject.index));
+        let tool = seen.as_ref().unwrap_or(&subject.tool);
+        let whole = cost::breakdown(tool, subject.tokenizer);
+        let schema = tool.input_schema().map(Schema::new);
         let unused = schema.iter().flat_map(Schema::unused_definitions);
         let mut builder = Builder {
             unused: unused

@@ -8,6 +8,7 @@ use super::work;
 use crate::base::i18n::Message;
 use crate::base::text;
 use crate::judge::cost::{Costs, Movement, Share, percent, share_of_window};
+use crate::judge::counted_view::title;
 use crate::tui::canvas::cells;
 use crate::tui::theme::{ColourDepth, Theme};
 use crate::tui::widgets::{Panel, spans, verdict};
@@ -51,11 +52,16 @@ pub(super) fn draw(state: &State, costs: &Costs, canvas: &mut Canvas, area: Rect
     let height = cells(lines.len() + 2).min(area.height / 2);
     let [top, rest] =
         Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]).areas(area);
-    let title = t!(
-        state.locale,
-        "cost-overview",
-        total = msg!("unit-tokens", count = costs.total())
-    );
+    let total = msg!("unit-tokens", count = costs.total());
+    let title = match state.client {
+        Some(client) => t!(
+            state.locale,
+            "seen-cost-overview",
+            total = total,
+            client = title(client)
+        ),
+        None => t!(state.locale, "cost-overview", total = total),
+    };
     let inside = canvas.panel(top, Panel::new(title).aside(costs.tokenizer.name()));
     canvas.lines(inside, lines);
     rest
@@ -153,6 +159,22 @@ fn figures(state: &State, costs: &Costs) -> Vec<Line<'static>> {
             lowered(costs.total().saturating_sub(tokens)),
             theme.heading,
         ));
+    }
+    if let Some((counted, served)) = state.seen().zip(state.inspection.costs.as_ref()) {
+        let upfront = locale.number(counted.upfront);
+        figures.extend(
+            counted
+                .defers()
+                .then(|| figure(msg!("seen-upfront"), upfront, theme.heading)),
+        );
+        figures.push(figure(
+            msg!("seen-as-served"),
+            lowered(served.total()),
+            theme.text,
+        ));
+        let savings = t!(locale, "seen-cost-savings", key = state.key_for("client"));
+        figures.push(Line::from(Span::styled(savings, theme.dim)));
+        return figures;
     }
     if let Some(slim) = work::slim(state).filter(|it| it.costs.total() != costs.total()) {
         figures.push(figure(

@@ -46,14 +46,15 @@ pub(super) fn is_left_out(state: &State, tool: usize) -> bool {
 }
 
 pub(super) fn rebuild(state: &mut State) {
-    let Some(costs) = state.inspection.costs.clone() else {
+    let Some(costs) = state.shown_costs().cloned() else {
         return state.screens.cost.rows.clear();
     };
     let savings = work::study(state)
         .into_iter()
         .flat_map(|study| &study.savings);
     let mut rows: Vec<_> = savings.map(|saving| Row::Saving(saving.cut)).collect();
-    rows.extend((state.screens.cost.spending.all.indentation > 0).then_some(Row::Indentation));
+    let is_indented = state.client.is_none() && state.screens.cost.spending.all.indentation > 0;
+    rows.extend(is_indented.then_some(Row::Indentation));
     if !rows.is_empty() {
         rows.insert(0, Row::SavingsHeading);
         rows.push(Row::ToolsHeading);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::outline::Outline;
 use super::rows::Row;
 use crate::judge::cost::{Costs, Cut, Slim, Study, Tokenizer, indentation_cost};
+use crate::judge::counted_view::CountedView;
 use crate::protocol::catalog::snapshot::Snapshot;
 use crate::protocol::catalog::{Catalog, Tool};
 use crate::system::history::Call;
@@ -14,7 +15,9 @@ use crate::tui::{self, State};
 #[derive(Clone, Debug)]
 pub struct Basis {
     catalog: Arc<Catalog>,
+    /// Those of `seen`, where a client is chosen.
     costs: Arc<Costs>,
+    seen: Option<Arc<CountedView>>,
 }
 
 impl PartialEq for Basis {
@@ -27,6 +30,8 @@ impl PartialEq for Basis {
 pub struct CostSubject {
     pub(super) index: usize,
     pub(super) tool: Arc<Tool>,
+    /// The view of the chosen client, whose version of the tool is the one to outline.
+    pub(super) seen: Option<Arc<CountedView>>,
     /// Only while the diff is shown.
     pub(super) slim: Option<Arc<Tool>>,
     pub(super) tokenizer: Tokenizer,
@@ -36,7 +41,8 @@ impl PartialEq for CostSubject {
     fn eq(&self, other: &Self) -> bool {
         let identity = |it: &Self| {
             let slim = it.slim.as_ref().map(|slim| slim.fingerprint());
-            (it.index, it.tool.fingerprint(), slim, it.tokenizer)
+            let seen = it.seen.as_ref().map(Arc::as_ptr);
+            (it.index, it.tool.fingerprint(), slim, seen, it.tokenizer)
         };
         identity(self) == identity(other)
     }
@@ -65,7 +71,13 @@ impl Effect {
     pub fn compute(self) -> Event {
         match self {
             Self::Study(basis) => {
-                let study = Study::of(&basis.catalog, &basis.costs);
+                let study = match &basis.seen {
+                    Some(counted) => {
+                        let tools = counted.view.seen().map(|(_, seen)| seen.to_tool());
+                        Study::of_shares(tools, &basis.costs)
+                    }
+                    None => Study::of(&basis.catalog, &basis.costs),
+                };
                 Event::Studied(basis, study)
             }
             Self::Slim(basis, cuts) => {
@@ -133,7 +145,8 @@ pub(super) struct Work {
 pub(super) fn basis(state: &State) -> Option<Basis> {
     Some(Basis {
         catalog: Arc::clone(&state.inspection.catalog),
-        costs: state.inspection.costs.clone()?,
+        costs: Arc::clone(state.shown_costs()?),
+        seen: state.seen().cloned(),
     })
 }
 
@@ -150,7 +163,9 @@ pub(super) fn slim(state: &State) -> Option<&Slim> {
 pub(super) fn outline(state: &State) -> Option<(&CostSubject, &Outline)> {
     let (subject, outline) = state.screens.cost.work.outline.done.as_ref()?;
     let served = state.inspection.catalog.tools.entries.get(subject.index)?;
-    (served.fingerprint() == subject.tool.fingerprint()).then_some((subject, outline))
+    let is_same_view = subject.seen.as_ref().map(Arc::as_ptr) == state.seen().map(Arc::as_ptr);
+    (is_same_view && served.fingerprint() == subject.tool.fingerprint())
+        .then_some((subject, outline))
 }
 
 fn subject(state: &State) -> Option<CostSubject> {
@@ -161,6 +176,7 @@ fn subject(state: &State) -> Option<CostSubject> {
     Some(CostSubject {
         index,
         tool: state.inspection.catalog.tools.entries.get(index)?.clone(),
+        seen: state.seen().cloned(),
         slim: slim.and_then(|slim| slim.catalog.tools.entries.get(index).cloned()),
         tokenizer: state.inspection.costs.as_ref()?.tokenizer,
     })
@@ -181,8 +197,7 @@ pub(super) fn start_what_is_due(state: &mut State) {
         work.study
             .claim(&basis)
             .then(|| Effect::Study(basis.clone())),
-        work.slim
-            .claim(&(basis.clone(), cuts.clone()))
+        (basis.seen.is_none() && work.slim.claim(&(basis.clone(), cuts.clone())))
             .then_some(Effect::Slim(basis, cuts)),
     ];
     for effect in due.into_iter().flatten() {

@@ -1,5 +1,6 @@
 //! For reviewers: the server at a glance, then what it offers and each rule, in one or two languages.
 
+mod clients;
 mod offering;
 mod overview;
 mod rule;
@@ -33,6 +34,11 @@ static KEYS: KeyGroup = KeyGroup {
         }),
         bind("slide-tools", "t", |state| go_to(state, 1)).footer(),
         bind("slide-rules", "v", |state| go_to(state, first_rule(state))).footer(),
+        bind("slide-clients", "c", |state| {
+            go_to(state, first_rule(state) - 1)
+        })
+        .when(|state| tool_count(state) > 0)
+        .footer(),
         bind("slide-offerings", "i", |state| {
             go_to(state, 1 + tool_count(state))
         }),
@@ -46,7 +52,7 @@ static KEYS: KeyGroup = KeyGroup {
 
 #[derive(Debug, Default)]
 pub struct Model {
-    /// The overview, then the tools, what else is offered, and the rules.
+    /// The overview, then the tools, what else is offered, the clients and the rules.
     position: usize,
     is_bilingual: bool,
     /// One for each language.
@@ -64,7 +70,11 @@ fn tool_count(state: &State) -> usize {
 }
 
 fn first_rule(state: &State) -> usize {
-    1 + tool_count(state) + Offering::all_in(&state.inspection.catalog).len()
+    let (tools, offerings) = (
+        tool_count(state),
+        Offering::all_in(&state.inspection.catalog),
+    );
+    1 + tools + offerings.len() + usize::from(tools > 0)
 }
 
 fn step(state: &mut State, by: isize) {
@@ -111,6 +121,9 @@ fn slide(state: &State, analysis: &Analysis, locale: &Locale, room: Rect) -> Sli
     let offerings = Offering::all_in(&state.inspection.catalog);
     if let Some(offering) = after_overview.and_then(|index| offerings.get(index - tools)) {
         return offering.slide(state, locale, columns);
+    }
+    if tools > 0 && state.screens.presentation.position + 1 == first_rule(state) {
+        return clients::slide(state, locale, room);
     }
     let rule = state
         .screens

@@ -7,6 +7,8 @@ use ratatui::layout::Rect;
 
 use super::page::{self, Reader, ToolPage};
 use crate::judge::analysis::Analysis;
+use crate::judge::cost::Movement;
+use crate::judge::counted_view::CountedView;
 use crate::protocol::catalog::translation::OwnTranslations;
 use crate::t;
 use crate::tui::widgets::{Panel, Scroll, Side};
@@ -28,6 +30,7 @@ struct Inputs {
     language: String,
     theme: String,
     has_costs: bool,
+    seen: Option<ByAddress<CountedView>>,
     analysis: Option<ByAddress<Analysis>>,
     own_translations: ByAddress<OwnTranslations>,
 }
@@ -62,11 +65,14 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
         canvas.panel(area, Panel::default());
         return;
     };
-    let cost = state
-        .inspection
-        .costs
-        .as_ref()
-        .map(|costs| t!(locale, "unit-tokens", count = costs.tool(index)));
+    let served = state.inspection.costs.as_ref();
+    let cost = state.shown_costs().zip(served).map(|(shown, served)| {
+        let (before, after) = (served.tool(index), shown.tool(index));
+        match state.client {
+            Some(_) => locale.say(&Movement { before, after }.message()),
+            None => t!(locale, "unit-tokens", count = after),
+        }
+    });
     let panel = Panel::new(page::name(state, index)).aside(cost.unwrap_or_default());
     let inside = canvas.panel(
         area,
@@ -85,7 +91,8 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
         columns: inside.width,
         language: locale.tag().to_owned(),
         theme: state.theme.name.clone(),
-        has_costs: state.inspection.costs.is_some(),
+        has_costs: state.shown_costs().is_some(),
+        seen: state.seen().cloned().map(ByAddress),
         analysis: state.inspection.analysis.clone().map(ByAddress),
         own_translations: ByAddress(Arc::clone(&state.inspection.own_translations)),
     };

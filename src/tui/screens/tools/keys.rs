@@ -1,4 +1,5 @@
 use super::{page, restart_order};
+use crate::judge::counted_view::ServedItem;
 use crate::msg;
 use crate::tui::State;
 use crate::tui::keymap::{KeyGroup, bind};
@@ -11,6 +12,9 @@ pub static KEYS: KeyGroup = KeyGroup {
     bindings: &[
         bind("tools-call", "enter", open_form)
             .when(has_selection)
+            .footer(),
+        bind("tools-difference", "=", show_difference)
+            .when(|state| has_selection(state) && state.client.is_some())
             .footer(),
         bind("tools-filter", "/", start_filter)
             .when(has_tools)
@@ -82,6 +86,12 @@ fn show_definition(state: &mut State) {
             title,
             state.inspection.catalog.tools.entries[index].served(),
         );
+    }
+}
+
+fn show_difference(state: &mut State) {
+    if let Some((index, client)) = state.selected_tool().zip(state.client) {
+        state.show_difference(ServedItem::Tool(index), client);
     }
 }
 

@@ -7,10 +7,12 @@ use super::{move_in_list, select};
 use crate::base::text::{fit, visible, width};
 use crate::inspection::Status;
 use crate::judge::cost::Costs;
+use crate::judge::counted_view::ServedItem;
+use crate::judge::views::{Fate, ToolView};
 use crate::t;
 use crate::tui::canvas::{below, cells};
 use crate::tui::features::watch;
-use crate::tui::widgets::{Fuzzy, Panel, ScrollingList, Side, spans, verdict};
+use crate::tui::widgets::{Fuzzy, Panel, ScrollingList, Side, fate, spans, verdict};
 use crate::tui::{Canvas, State};
 
 /// Borders and margins, a cost, a short bar and a badge.
@@ -19,8 +21,7 @@ const TOTAL_ROWS: u16 = 4;
 
 pub fn wanted_width(state: &State, available: u16) -> u16 {
     let available = usize::from(available);
-    let wanted =
-        state.screens.tools.order.longest_name + BESIDE_THE_NAME + available.saturating_sub(80) / 8;
+    let wanted = longest_name(state) + BESIDE_THE_NAME + available.saturating_sub(80) / 8;
     cells((wanted.max(34) + watch::marker_room(state)).min(available / 2))
 }
 
@@ -67,7 +68,7 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
     let [rows, total] =
         Layout::vertical([Constraint::Fill(1), Constraint::Length(total_rows)]).areas(inside);
     draw_rows(state, canvas, rows);
-    if let Some(costs) = &state.inspection.costs {
+    if let Some(costs) = state.shown_costs() {
         canvas.lines(total, total_lines(state, costs, total.width.into()));
     }
 }
@@ -106,6 +107,9 @@ fn draw_rows(state: &State, canvas: &mut Canvas, area: Rect) {
         .cursor
         .window(model.order.tools.len(), area.height.into());
     let badge = |index: &usize| {
+        if state.client.is_some() {
+            return fate_badge(state, *index);
+        }
         let mut known = model.badges.borrow_mut();
         let badge = state.inspection.verdicts().map(|verdicts| {
             *known
@@ -126,16 +130,15 @@ fn draw_rows(state: &State, canvas: &mut Canvas, area: Rect) {
         .map(marker)
         .collect();
     let dearest = state
-        .inspection
-        .costs
-        .as_ref()
+        .shown_costs()
         .and_then(|costs| costs.tools.iter().copied().max())
         .unwrap_or(0);
     let per_tool = state.inspection.evidence.ceiling().per_tool;
 
     // The name takes what it needs, and the bar what is left, down to a stub.
     let cost_columns = width(&locale.number(dearest)).max(3) + 1;
-    let badge_columns = badges.iter().map(Line::width).max().unwrap_or(0).max(6);
+    let badge_columns = badges.iter().map(Line::width).max().unwrap_or(0);
+    let badge_columns = badge_columns.max(if state.client.is_some() { 4 } else { 6 });
     let marker_columns = markers
         .iter()
         .flatten()
@@ -145,7 +148,7 @@ fn draw_rows(state: &State, canvas: &mut Canvas, area: Rect) {
     let room =
         usize::from(area.width).saturating_sub(cost_columns + marker_columns + badge_columns + 1);
     let bar_columns = room
-        .saturating_sub(model.order.longest_name)
+        .saturating_sub(longest_name(state))
         .clamp(3, 24)
         .min(room / 2);
     let name_columns = room - bar_columns;
@@ -164,11 +167,7 @@ fn draw_rows(state: &State, canvas: &mut Canvas, area: Rect) {
     canvas.list(area, list, |row| {
         let index = model.order.tools[row];
         let mut line = name(state, index, fuzzy.as_mut(), name_columns);
-        let cost = state
-            .inspection
-            .costs
-            .as_ref()
-            .map(|costs| costs.tool(index));
+        let cost = state.shown_costs().map(|costs| costs.tool(index));
         let figure = cost.map_or_else(|| "…".to_owned(), |cost| locale.number(cost));
         line.push_span(
             " ".repeat((name_columns + cost_columns).saturating_sub(line.width() + width(&figure))),
@@ -206,9 +205,61 @@ fn name(state: &State, index: usize, fuzzy: Option<&mut Fuzzy>, columns: usize) 
         let label = t!(state.locale, "toolbox-nameless", position = index + 1);
         return Span::styled(fit(&label, columns).into_owned(), theme.dim.italic()).into();
     };
-    let name = fit(&visible(name), columns).into_owned();
+    let (prefix, name, ink) = match state.seen().and_then(|it| it.view.tools.get(index)) {
+        None => (String::new(), name, theme.text),
+        Some(ToolView { seen: None, .. }) => (String::new(), name, theme.dim.crossed_out()),
+        Some(ToolView {
+            seen: Some(seen), ..
+        }) => {
+            let prefix = client_prefix(state);
+            match seen
+                .name()
+                .strip_prefix(&prefix)
+                .filter(|_| !prefix.is_empty())
+            {
+                // What all the names share gives way to what tells them apart.
+                Some(own) if longest_name(state) > columns => ("…".to_owned(), own, theme.text),
+                Some(own) => (visible(&prefix).into_owned(), own, theme.text),
+                None => (String::new(), seen.name(), theme.text),
+            }
+        }
+    };
+    let name = fit(&visible(name), columns.saturating_sub(width(&prefix))).into_owned();
     let found = fuzzy.map(|fuzzy| fuzzy.ranges(&name)).unwrap_or_default();
-    spans::highlight(&name, &found, theme.text, theme.found).into()
+    let own = spans::highlight(&name, &found, ink, theme.found);
+    [Span::styled(prefix, theme.dim)]
+        .into_iter()
+        .chain(own)
+        .collect()
+}
+
+/// What the chosen client puts in front of every name that the model sees.
+fn client_prefix(state: &State) -> String {
+    let prefix = state.seen().and_then(|counted| {
+        let view = &counted.view;
+        let prefix = view.client.tool_name(&view.server, "");
+        let (_, first) = view.seen().next()?;
+        first.name().starts_with(&prefix).then_some(prefix)
+    });
+    prefix.unwrap_or_default()
+}
+
+fn longest_name(state: &State) -> usize {
+    state.screens.tools.order.longest_name + width(&client_prefix(state))
+}
+
+/// `≠3`: what the chosen client does to a tool, and in how many places.
+fn fate_badge(state: &State, index: usize) -> Line<'static> {
+    let Some(counted) = state.seen() else {
+        return Line::default();
+    };
+    let passage = counted.passage(ServedItem::Tool(index));
+    let mark = fate::mark(passage.fate, counted.client(), &state.theme);
+    let count = match passage.fate {
+        Fate::Altered => passage.notable().count().to_string(),
+        Fate::Intact | Fate::Dropped => String::new(),
+    };
+    Span::styled(format!(" {}{count}", mark.content), mark.style.bold()).into()
 }
 
 fn total_lines(

@@ -65,7 +65,7 @@ pub fn notice(state: &mut State, notice: &Notice) {
     }
     match notice {
         Notice::CatalogChanged(previous) => reorder(state, same_tool(state, previous)),
-        Notice::Analysed(_) if state.screens.tools.sort.needs_analysis() => {
+        Notice::Analysed(_) | Notice::ViewChanged if state.screens.tools.sort.needs_analysis() => {
             reorder(state, state.selected_tool())
         }
         _ => {}

@@ -58,11 +58,7 @@ impl ToolOrder {
             scored.sort_unstable();
             tools = scored.into_iter().map(|(_, index)| index).collect();
         }
-        match (
-            model.sort,
-            &state.inspection.costs,
-            state.inspection.verdicts(),
-        ) {
+        match (model.sort, state.shown_costs(), state.inspection.verdicts()) {
             (Sort::Cost, Some(costs), _) => tools.sort_by_key(|index| Reverse(costs.tool(*index))),
             (Sort::Name, ..) => {
                 tools.sort_by_cached_key(|index| entries[*index].name().map(str::to_lowercase))

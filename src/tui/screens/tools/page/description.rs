@@ -27,6 +27,7 @@ impl Writer<'_> {
             Some(description) => self.write_prose(&description),
             None => self.remark(&t!(self.locale, "toolbox-no-description")),
         }
+        self.mark_changes(0, false, |change| change.pointer == PLAIN);
         let is_a_description = |pointer: &str| {
             pointer
                 .rsplit('/')

@@ -1,6 +1,6 @@
 //! The arguments and the output, a row for each field.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ptr;
 
 use ratatui::text::{Line, Span};
@@ -11,7 +11,6 @@ use super::marks::{is_within, pointer_of};
 use crate::base::i18n::Message;
 use crate::base::text::{fit, pad, visible, width};
 use crate::judge::cost::{self, CostPart};
-use crate::judge::rules::PlacedFinding;
 use crate::protocol::catalog::translation::{self, Glossary, TextOwner};
 use crate::protocol::schema::{MOST_FIELDS, Schema, SchemaField, View, pointer};
 use crate::tui::widgets::spans;
@@ -25,13 +24,13 @@ const MOST_TOKENS_SPLIT: usize = 20_000;
 
 impl<'a> Writer<'a> {
     pub(super) fn write_schemas(&mut self, index: usize) {
-        let costs = self
-            .state
-            .inspection
-            .costs
-            .as_ref()
-            .filter(|costs| costs.tool(index) <= MOST_TOKENS_SPLIT);
-        let parts = costs.map(|costs| cost::breakdown(self.tool, costs.tokenizer));
+        let served = self.state.inspection.costs.as_ref();
+        let costs = self.seen.map(|counted| &counted.costs).or(served);
+        let costs = costs.filter(|costs| costs.tool(index) <= MOST_TOKENS_SPLIT);
+        let parts = costs.and_then(|costs| match self.seen {
+            Some(counted) => Some(cost::breakdown(&counted.tool(index)?, costs.tokenizer)),
+            None => Some(cost::breakdown(self.tool, costs.tokenizer)),
+        });
         let aside = parts.as_ref().map(|_| t!(self.locale, "toolbox-tokens"));
         self.heading(
             t!(self.locale, "toolbox-arguments"),
@@ -41,6 +40,7 @@ impl<'a> Writer<'a> {
             Some(schema) => self.write_fields(schema, INPUT, parts.as_ref()),
             None => self.remark(&t!(self.locale, "toolbox-no-schema")),
         }
+        self.mark_changes(0, true, |_| true);
         self.mark(0, |found| is_within(found, INPUT));
 
         let schema = self.tool.output_schema();
@@ -73,7 +73,15 @@ impl<'a> Writer<'a> {
         let owners: Vec<_> = self
             .findings
             .iter()
-            .map(|found| (*found, owner(found, definition, &declared)))
+            .map(|found| (*found, owner(pointer_of(found), definition, &declared)))
+            .collect();
+        let changed: HashMap<_, _> = (self.changes.iter())
+            .filter_map(|it| {
+                Some((
+                    ptr::from_ref(*it),
+                    owner(Some(&it.pointer), definition, &declared)?,
+                ))
+            })
             .collect();
         let longest = fields
             .iter()
@@ -96,6 +104,9 @@ impl<'a> Writer<'a> {
             self.write_field(field, name_columns, part.map(|part| part.tokens));
             self.write_note(field, &glossary);
             let declaration = field.declaration.map(ptr::from_ref);
+            self.mark_changes(2 * field.depth + 1, false, |change| {
+                declaration.is_some() && changed.get(&ptr::from_ref(change)).copied() == declaration
+            });
             let own: Vec<_> = owners
                 .iter()
                 .filter(|(_, owner)| owner.is_some() && *owner == declaration)
@@ -174,14 +185,14 @@ fn kind(view: &View) -> Message {
     }
 }
 
-/// The nearest listed field around a finding. Addresses tell it, since a field reached through a
+/// The nearest listed field around a place. Addresses tell it, since a field reached through a
 /// reference is not where its name suggests.
 fn owner(
-    found: &PlacedFinding,
+    place: Option<&str>,
     definition: &Value,
     declared: &HashSet<*const Value>,
 ) -> Option<*const Value> {
-    let places = std::iter::successors(pointer_of(found), |place| Some(pointer::split(place)?.0));
+    let places = std::iter::successors(place, |place| Some(pointer::split(place)?.0));
     let mut around = places
         .filter_map(|place| definition.pointer(place))
         .map(ptr::from_ref);

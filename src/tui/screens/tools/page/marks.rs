@@ -49,13 +49,19 @@ impl Writer<'_> {
                 .marks
                 .push((pointer.to_owned(), self.page.lines.len()));
         }
-        let margin = " ".repeat(indent.min(self.columns / 3));
         let text = format!("{} {}  {text}", found.level.symbol(), found.rule.id);
+        self.write_branch(&Span::styled(text, style), indent, is_last);
+    }
+
+    /// A text tied to the line above it.
+    pub(super) fn write_branch(&mut self, text: &Span, indent: usize, is_last: bool) {
+        let theme = &self.state.theme;
+        let margin = " ".repeat(indent.min(self.columns / 3));
         let lead = Span::styled(
             format!("{margin}{}", if is_last { "╰─ " } else { "├─ " }),
             theme.dim,
         );
-        let mut lines = spans::hanging(vec![lead], &text, style, self.columns);
+        let mut lines = spans::hanging(vec![lead], &text.content, text.style, self.columns);
         for line in lines.iter_mut().skip(1).filter(|_| !is_last) {
             line.spans[0] = Span::styled(format!("{margin}│  "), theme.dim);
         }

@@ -1,15 +1,20 @@
 //! A tool as a page of text, with each finding marked under what it concerns.
 
+mod alterations;
 mod declared;
 mod description;
 mod fields;
 mod marks;
 
+use std::sync::Arc;
+
 use ratatui::text::{Line, Span};
 
 use crate::base::i18n::Locale;
 use crate::base::text::visible;
+use crate::judge::counted_view::{CountedView, Passage, ServedItem};
 use crate::judge::rules::{Level, PlacedFinding};
+use crate::judge::views::Alteration;
 use crate::protocol::catalog::Tool;
 use crate::protocol::catalog::translation::TextOwner;
 use crate::t;
@@ -40,6 +45,9 @@ struct Writer<'a> {
     columns: usize,
     /// Those not marked yet, the gravest first.
     findings: Vec<&'a PlacedFinding>,
+    /// The chosen client's view, and its changes to this tool that are not marked yet.
+    seen: Option<&'a CountedView>,
+    changes: Vec<&'a Alteration>,
     page: ToolPage,
 }
 
@@ -73,12 +81,16 @@ impl ToolPage {
             .flat_map(|verdicts| verdicts.findings_of(index))
             .collect();
         findings.sort_by_key(|found| std::cmp::Reverse(found.level));
+        let seen = state.seen().filter(|_| reader == Reader::Author);
+        let passage = seen.map(|counted| counted.passage(ServedItem::Tool(index)));
         let mut writer = Writer {
             state,
             locale,
             tool: &state.inspection.catalog.tools.entries[index],
             columns: columns.min(WIDEST),
             findings,
+            seen: seen.map(Arc::as_ref),
+            changes: passage.into_iter().flat_map(Passage::ranked).collect(),
             page: Self {
                 lines: Vec::new(),
                 marks: Vec::new(),
@@ -112,6 +124,7 @@ impl Writer<'_> {
             Some(pointer) if !pointer.is_empty() => pointer == "/name",
             _ => found.level > Level::Convention,
         });
+        self.write_fate(index);
         if self.tool.definition().is_object() {
             self.write_description();
             self.write_schemas(index);

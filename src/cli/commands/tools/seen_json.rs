@@ -1,0 +1,92 @@
+//! The JSON of `tools --as`.
+
+use serde::Serialize;
+
+use crate::cli::{CommandFailure, Context};
+use crate::judge::cost::{Costs, Tokenizer};
+use crate::judge::counted_view::CountedView;
+use crate::judge::views::Seen;
+use crate::protocol::catalog::{Catalog, ServerIdentity};
+use crate::protocol::json::Served;
+use crate::report::seen::json::{ChangeJson, ChangeWriter, ClientJson};
+use crate::report::seen::{fate_id, list_fault};
+
+#[derive(Serialize)]
+struct Output<'a> {
+    format: u32,
+    server: ServerIdentity,
+    client: ClientJson,
+    tokenizer: Tokenizer,
+    tokens: Totals,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    problem: Option<String>,
+    instructions: Instructions<'a>,
+    tools: Vec<Entry<'a>>,
+}
+
+#[derive(Serialize)]
+struct Totals {
+    tools: usize,
+    instructions: usize,
+    total: usize,
+    upfront: usize,
+    served: usize,
+}
+
+#[derive(Serialize)]
+struct Instructions<'a> {
+    seen: Option<&'a str>,
+    changes: Vec<ChangeJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    name: Option<&'a str>,
+    tokens: usize,
+    fate: &'static str,
+    definition: Served,
+    seen: Option<&'a Seen>,
+    changes: Vec<ChangeJson<'a>>,
+}
+
+pub(super) fn emit(
+    catalog: &Catalog,
+    served: &Costs,
+    counted: &CountedView,
+    order: &[usize],
+    context: &Context,
+) -> Result<(), CommandFailure> {
+    let (view, costs) = (&counted.view, &counted.costs);
+    let mut changes = ChangeWriter::new(|message| context.say_masked(message));
+    let instructions = Instructions {
+        seen: view.instructions.seen.as_deref(),
+        changes: changes.write(&view.instructions.changes),
+    };
+    let tools = order.iter().filter_map(|index| {
+        let (tool, passed) = (catalog.tools.entries.get(*index)?, view.tools.get(*index)?);
+        Some(Entry {
+            name: tool.name(),
+            tokens: costs.tool(*index),
+            fate: fate_id(passed.fate()),
+            definition: tool.served(),
+            seen: passed.seen.as_ref(),
+            changes: changes.write(&passed.changes),
+        })
+    });
+    context.emit_json(&Output {
+        format: 1,
+        server: catalog.server.identity(),
+        client: view.client.into(),
+        tokenizer: costs.tokenizer,
+        tokens: Totals {
+            tools: costs.tools_total,
+            instructions: costs.instructions,
+            total: costs.total(),
+            upfront: counted.upfront,
+            served: served.total(),
+        },
+        problem: list_fault(counted).map(|fault| context.say_masked(&fault)),
+        instructions,
+        tools: tools.collect(),
+    })
+}
