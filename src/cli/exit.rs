@@ -16,6 +16,8 @@ pub enum Exit {
     /// Nothing failed, but a rule could not be judged or an eval could not be run.
     Unjudged,
     Signalled(u8),
+    /// That of the server behind a tap.
+    Relayed(u8),
 }
 
 impl From<Exit> for ExitCode {
@@ -34,6 +36,7 @@ impl Exit {
             Self::Unreachable => 4,
             Self::Unjudged => 5,
             Self::Signalled(number) => 128 + number,
+            Self::Relayed(code) => code,
         }
     }
 }

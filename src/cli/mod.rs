@@ -53,12 +53,17 @@ pub fn run(words: Vec<OsString>) -> Exit {
     let Ok((arguments, matches)) = parsed else {
         return explain_usage(&words);
     };
+    let slip = usage::slip(&tree, &matches);
+    let command = match arguments.command {
+        Some(commands::CliCommand::Tap(args)) if slip.is_none() => {
+            return commands::tap::run(args, &arguments.common);
+        }
+        named => named.unwrap_or(commands::CliCommand::Inspect(arguments.inspect)),
+    };
     let (mut context, problem) = Context::load(arguments.common);
     context.destinations = Destinations::new(&matches, &context);
-    let inspect = commands::CliCommand::Inspect(arguments.inspect);
-    let command = arguments.command.unwrap_or(inspect);
-    let problem = (usage::slip(&tree, &matches).or(problem))
-        .or_else(|| context.destinations.check(&command, &context).err());
+    let problem =
+        (slip.or(problem)).or_else(|| context.destinations.check(&command, &context).err());
     let outcome = match problem {
         Some(problem) => Err(problem.into()),
         None => running::execute(command, &context),

@@ -4,3 +4,4 @@ pub mod gate;
 pub mod project;
 pub mod recording;
 pub mod session;
+pub mod tap;

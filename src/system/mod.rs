@@ -7,5 +7,7 @@ pub mod network;
 pub mod overwriting;
 pub mod process;
 pub mod storage;
+pub mod taps;
 pub mod target;
+pub mod tether;
 pub mod watch;

@@ -16,6 +16,8 @@ mod resources;
 mod rules;
 mod servers;
 mod snapshot;
+pub mod tap;
+mod taps;
 mod tools;
 mod translate;
 
@@ -44,6 +46,8 @@ pub enum CliCommand {
     Translate(translate::Args),
     Rules(rules::Args),
     Servers(servers::Args),
+    Tap(tap::Args),
+    Taps,
     Logout(logout::Args),
     Completions(completions::Args),
     Man(man::Args),
@@ -79,6 +83,8 @@ impl CliCommand {
             Self::Translate(args) => translate::run(args, context).await,
             Self::Rules(args) => rules::run(&args, context),
             Self::Servers(args) => servers::run(args, context),
+            Self::Tap(args) => return Ok(tap::run(args, &context.common)),
+            Self::Taps => taps::run(context),
             Self::Logout(args) => logout::run(&args, context).await,
             Self::Completions(args) => completions::run(args, context),
             Self::Man(args) => man::run(args, context),

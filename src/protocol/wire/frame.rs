@@ -118,6 +118,11 @@ impl Http {
         let found = headers.find(|(key, _)| key.eq_ignore_ascii_case(name));
         found.map(|(_, value)| value.as_str())
     }
+
+    pub fn is_event_stream(&self) -> bool {
+        let kind = self.header("content-type").unwrap_or_default();
+        kind.to_ascii_lowercase().starts_with("text/event-stream")
+    }
 }
 
 impl Frame {

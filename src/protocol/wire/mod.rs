@@ -13,16 +13,18 @@ mod reading;
 pub mod salvage;
 pub mod secrets;
 mod session_id;
+mod sink;
 
 pub use activity::Activity;
 pub use frame::{Direction, Frame, Http, Kind, Origin, Pairing, Purpose};
 pub use log::{Batch, LogPosition, WireLog};
 pub use mask::{Masker, mask_address, mask_words};
 pub use misframing::Misframing;
-pub use note::{Note, ProcessExit};
+pub use note::{GapCause, Note, ProcessExit};
 pub use personal::Personal;
 pub use reading::{Flaw, Id, sniff_id};
 pub use session_id::session_given;
+pub use sink::FrameSink;
 
 /// The prefix of the specification's own keys in `_meta`.
 pub const META: &str = "io.modelcontextprotocol/";

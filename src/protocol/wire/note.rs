@@ -11,7 +11,7 @@ pub enum Note {
         pid: u32,
     },
     Exited(ProcessExit),
-    /// We ended the connection.
+    /// The client ended the connection: we did, or the one that a tap stands behind.
     Closed,
     /// An HTTP request got no reply. The cause is in the system's words.
     Unreachable {
@@ -20,6 +20,32 @@ pub enum Note {
     /// We closed a request's stream, which is how modern HTTP cancels it.
     StreamClosed,
     SessionExpired,
+    /// A tap left frames out here, in either direction.
+    Gap {
+        cause: GapCause,
+    },
+    /// The next frames crossed as one JSON array.
+    Batch {
+        count: usize,
+    },
+    /// A tap passed the client's signal on to the server.
+    Signalled {
+        signal: i32,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum GapCause {
+    /// The traffic outran the record.
+    Overflow,
+    Disk,
+    /// It stands for one frame.
+    TooLarge,
+    /// Old frames made room for new ones.
+    Trimmed,
+    /// It stands for one reply, which the server compressed unasked.
+    Compressed,
 }
 
 /// How a process ended.
@@ -40,6 +66,21 @@ impl Note {
             Self::Unreachable { cause } => msg!("note-unreachable", cause = cause),
             Self::StreamClosed => msg!("note-stream-closed"),
             Self::SessionExpired => msg!("note-session-expired"),
+            Self::Gap { cause } => cause.message(),
+            Self::Batch { count } => msg!("note-batch", count = *count),
+            Self::Signalled { signal } => msg!("note-signalled", signal = signal_name(*signal)),
+        }
+    }
+}
+
+impl GapCause {
+    pub fn message(self) -> Message {
+        match self {
+            Self::Overflow => msg!("note-gap-overflow"),
+            Self::Disk => msg!("note-gap-disk"),
+            Self::TooLarge => msg!("note-gap-too-large"),
+            Self::Trimmed => msg!("note-gap-trimmed"),
+            Self::Compressed => msg!("note-gap-compressed"),
         }
     }
 }

@@ -8,8 +8,10 @@ use base64::engine::general_purpose::STANDARD;
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
+use crate::base::text;
 use crate::protocol::catalog::snapshot::{FORMAT, FileKind};
 use crate::protocol::wire::{Activity, Direction, Flaw, Frame, Http, Kind, Origin, Pairing};
+use crate::system::taps::TapHeader;
 
 #[derive(Serialize)]
 pub(super) struct Header {
@@ -23,6 +25,25 @@ pub(super) const HEADER: Header = Header {
     kind: FileKind::Recording,
     program: concat!(env!("CARGO_PKG_NAME"), " ", env!("CARGO_PKG_VERSION")),
 };
+
+/// The first line of a tap's recording.
+pub(super) fn tap_header_line(tap: &TapHeader) -> String {
+    #[derive(Serialize)]
+    struct WithTap<'a> {
+        #[serde(flatten)]
+        header: Header,
+        tap: &'a TapHeader,
+    }
+    let header = HEADER;
+    // Only a folder whose name is not UTF-8 could fail, and a tap leaves such a one out.
+    let json = serde_json::to_string(&WithTap { header, tap }).unwrap_or_default();
+    format!("{}\n", text::inert_json(&json))
+}
+
+pub(super) fn write_frame_line(to: &mut Vec<u8>, frame: &Frame) {
+    // Neither a line nor a vector can fail.
+    let _ = text::write_json_line(to, &Line::of(frame));
+}
 
 pub(super) enum Entry<'a> {
     Frame(Line<'a>),

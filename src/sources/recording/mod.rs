@@ -1,10 +1,13 @@
 //! A connection in a file, one JSON line for each frame, and what `--from` makes of it.
 
+mod essentials;
 mod file;
 mod line;
 mod recorder;
 mod remarks;
 mod replay;
+mod tap_file;
+mod tap_recorder;
 
 use std::fs;
 use std::io::Read;
@@ -23,6 +26,7 @@ use crate::system::storage;
 
 pub use file::Replacing;
 pub use recorder::Recorder;
+pub use tap_recorder::TapRecorder;
 
 const LARGEST_FILE: usize = 1 << 30;
 

@@ -251,12 +251,7 @@ impl Reply {
     }
 
     pub fn is_event_stream(&self) -> bool {
-        let kind = self
-            .head
-            .header("content-type")
-            .unwrap_or_default()
-            .to_ascii_lowercase();
-        self.response.status().is_success() && kind.starts_with("text/event-stream")
+        self.response.status().is_success() && self.head.is_event_stream()
     }
 
     /// Reads and logs a body that is no MCP message. An event stream would never end.

@@ -1,0 +1,162 @@
+//! `tap`: stands between a client and its server, and records what crosses.
+//!
+//! It runs before settings, languages and the runtime are loaded, so that it starts at once and
+//! nothing wrong with them can stop the traffic.
+
+use std::ffi::OsString;
+use std::process::Stdio;
+use std::sync::OnceLock;
+use std::{env, io, process};
+
+use chrono::Utc;
+
+use crate::base::i18n::Message;
+use crate::cli::{CommandFailure, CommandResult, Common, Context, Exit};
+use crate::msg;
+use crate::protocol::wire::{self, Masker, mask_address};
+use crate::sources::recording::TapRecorder;
+use crate::sources::tap::{HttpRelay, ListenAddress, Scribe, end_by_signal, relay_stdio};
+use crate::system::config::source::target_of;
+use crate::system::storage::Home;
+use crate::system::taps::{TapHeader, TapStore, TappedServer};
+use crate::system::target::{Command, Target};
+
+/// What a shell exits with for a program that it cannot find, and for one that it cannot start.
+const NOT_FOUND: u8 = 127;
+const NOT_STARTED: u8 = 126;
+
+static COMMON: OnceLock<Common> = OnceLock::new();
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[arg(long, value_name = "name", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    name: Option<String>,
+    #[arg(long, value_name = "address")]
+    listen: Option<ListenAddress>,
+    #[arg(value_name = "url")]
+    url: Vec<OsString>,
+    #[arg(last = true, value_name = "command")]
+    command: Vec<OsString>,
+}
+
+pub fn run(args: Args, common: &Common) -> Exit {
+    COMMON.get_or_init(|| common.clone());
+    let words = [&args.url[..], &args.command].concat();
+    let target = match args.listen.is_some() || !args.url.is_empty() {
+        true => target_of(&words),
+        false => Ok(Target::command(&words)),
+    };
+    let outcome = match (target, &args.listen) {
+        (Err(problem), _) => Err(problem.into()),
+        (Ok(Target::Stdio(command)), None) if args.url.is_empty() != args.command.is_empty() => {
+            tap_command(command, args.name, common)
+        }
+        (Ok(Target::Http(server)), Some(listen)) => tap_url(server.url, listen, args.name, common),
+        _ => Err(msg!("tap-which").into()),
+    };
+    outcome.unwrap_or_else(|failure| context().report(&failure))
+}
+
+fn tap_command(command: Command, name: Option<String>, common: &Common) -> CommandResult {
+    let not_started = |error: io::Error| {
+        let code = match error.kind() {
+            io::ErrorKind::NotFound => NOT_FOUND,
+            _ => NOT_STARTED,
+        };
+        let program = command.program.to_string_lossy();
+        let problem = msg!("tap-cannot-start", program = program, cause = &error);
+        CommandFailure::new(Exit::Relayed(code), problem)
+    };
+    let mut server = process::Command::new(&command.program);
+    server.args(&command.arguments);
+    server.stdin(Stdio::piped()).stdout(Stdio::piped());
+    let server = server.stderr(Stdio::piped()).spawn().map_err(not_started)?;
+    let words = command.words();
+    let scribe = scribe(name, common, move |masker| describe_command(&words, masker));
+    Ok(match relay_stdio(server, scribe).map_err(not_started)? {
+        wire::ProcessExit::Code(code) => Exit::Relayed(u8::try_from(code).unwrap_or(1)),
+        wire::ProcessExit::Signal(signal) => ended_by(signal),
+        wire::ProcessExit::Unknown => Exit::FellShort,
+    })
+}
+
+/// The server gets all our variables, among which are those that the client set for it.
+fn describe_command(words: &[String], masker: &Masker) -> TappedServer {
+    masker.remember_command(words);
+    let mut secret_variables = Vec::new();
+    for (name, value) in env::vars_os() {
+        let (name, value) = (name.to_string_lossy(), value.to_string_lossy());
+        masker.remember_variable(&name, &value);
+        if Masker::default().variable(&name, &value) != value {
+            secret_variables.push(name.into_owned());
+        }
+    }
+    TappedServer::Command {
+        words: masker.command(words),
+        folder: env::current_dir().ok().filter(|it| it.to_str().is_some()),
+        secret_variables,
+    }
+}
+
+fn tap_url(
+    url: url::Url,
+    listen: &ListenAddress,
+    name: Option<String>,
+    common: &Common,
+) -> CommandResult {
+    let relay = HttpRelay::bind(listen, url.clone(), |text| context().say_masked(text))?;
+    let address = relay.address();
+    let scribe = scribe(name, common, move |masker| {
+        masker.remember_address(url.as_str());
+        let server = mask_address(url.as_str());
+        let own = masker
+            .text(&format!("http://{address}{}", url.path()))
+            .into_owned();
+        context().note(&msg!("tap-listening", server = &server, address = own));
+        if !address.ip().is_loopback() {
+            warn(&msg!("tap-open-to-others", address = address.to_string()));
+        }
+        TappedServer::Url {
+            address: server,
+            listen: address.to_string(),
+        }
+    });
+    let failed = |error: io::Error| msg!("runtime-failed", cause = &error);
+    Ok(ended_by(relay.run(scribe).map_err(failed)?))
+}
+
+fn ended_by(signal: i32) -> Exit {
+    end_by_signal(signal);
+    Exit::Signalled(u8::try_from(signal).unwrap_or_default())
+}
+
+fn scribe(
+    name: Option<String>,
+    common: &Common,
+    describe: impl FnOnce(&Masker) -> TappedServer + Send + 'static,
+) -> Scribe {
+    let (started, record, is_stored) = (Utc::now(), common.record.clone(), !common.no_history);
+    Scribe::new(move |masker| {
+        let server = describe(masker);
+        let header = TapHeader {
+            name: name.unwrap_or_else(|| server.default_name()),
+            started,
+            pid: process::id(),
+            part: 0,
+            server,
+        };
+        let store = Home::locate().filter(|_| is_stored);
+        let store = store.as_ref().map(TapStore::of);
+        Box::new(TapRecorder::new(header, store, record.as_deref(), warn))
+    })
+}
+
+fn warn(message: &Message) {
+    context().warn(message);
+}
+
+/// Loaded only once there is something to say. Broken settings then cost at most the language.
+fn context() -> &'static Context {
+    static CONTEXT: OnceLock<Context> = OnceLock::new();
+    CONTEXT.get_or_init(|| Context::load(COMMON.get().cloned().unwrap_or_default()).0)
+}
