@@ -12,6 +12,7 @@ mod strain;
 #[path = "../../tests/support/mod.rs"]
 mod support;
 mod views;
+mod tap;
 
 use contestants::{Lap, Peers};
 use figures::{median, print_heading, print_row, rounded};
@@ -44,6 +45,9 @@ fn main() {
     }
     if is_wanted("views") {
         views::run();
+    }
+    if is_wanted("tap") {
+        tap::run();
     }
     if is_wanted("schemas") {
         shared_definition::run();

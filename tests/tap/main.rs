@@ -10,3 +10,4 @@ mod store;
 #[path = "../support/mod.rs"]
 mod support;
 mod web;
+mod wrap;

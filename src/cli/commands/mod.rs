@@ -20,6 +20,7 @@ pub mod tap;
 mod taps;
 mod tools;
 mod translate;
+mod wrap;
 
 use clap::Subcommand;
 
@@ -48,6 +49,8 @@ pub enum CliCommand {
     Servers(servers::Args),
     Tap(tap::Args),
     Taps,
+    Wrap(wrap::Args),
+    Unwrap(wrap::Args),
     Logout(logout::Args),
     Completions(completions::Args),
     Man(man::Args),
@@ -85,6 +88,8 @@ impl CliCommand {
             Self::Servers(args) => servers::run(args, context),
             Self::Tap(args) => return Ok(tap::run(args, &context.common)),
             Self::Taps => taps::run(context),
+            Self::Wrap(args) => wrap::wrap(&args, context),
+            Self::Unwrap(args) => wrap::unwrap(&args, context),
             Self::Logout(args) => logout::run(&args, context).await,
             Self::Completions(args) => completions::run(args, context),
             Self::Man(args) => man::run(args, context),

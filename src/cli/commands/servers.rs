@@ -34,6 +34,7 @@ struct Server<'a> {
     line: Option<usize>,
     target: Option<String>,
     disabled: bool,
+    tap: Option<&'a str>,
     inputs: Vec<String>,
     problem: Option<String>,
 }
@@ -88,6 +89,7 @@ fn describe<'a>(server: &'a Known, context: &Context) -> Server<'a> {
             .map(|problem| context.say_masked(problem)),
         target: label.ok(),
         disabled: server.is_disabled(),
+        tap: server.tap(),
         inputs: server.inputs().into_iter().map(|input| input.id).collect(),
     }
 }
@@ -112,6 +114,9 @@ fn text(servers: &[Known], context: &Context) -> String {
             };
             if server.is_disabled() {
                 line += &paint.dim(format!("  ({})", t!(locale, "servers-disabled")));
+            }
+            if let Some(tap) = server.tap() {
+                line += &paint.accent(format!("  ({})", t!(locale, "servers-wrapped", name = tap)));
             }
             lines.push(line);
         }

@@ -4,6 +4,7 @@
 //! nothing wrong with them can stop the traffic.
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::Stdio;
 use std::sync::OnceLock;
 use std::{env, io, process};
@@ -29,7 +30,7 @@ static COMMON: OnceLock<Common> = OnceLock::new();
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    #[arg(long, value_name = "name", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    #[arg(long, value_name = "name", allow_hyphen_values = true)]
     name: Option<String>,
     #[arg(long, value_name = "address")]
     listen: Option<ListenAddress>,
@@ -44,7 +45,7 @@ pub fn run(args: Args, common: &Common) -> Exit {
     let words = [&args.url[..], &args.command].concat();
     let target = match args.listen.is_some() || !args.url.is_empty() {
         true => target_of(&words),
-        false => Ok(Target::command(&words)),
+        false => Ok(Target::command(split_line(words))),
     };
     let outcome = match (target, &args.listen) {
         (Err(problem), _) => Err(problem.into()),
@@ -55,6 +56,18 @@ pub fn run(args: Args, common: &Common) -> Exit {
         _ => Err(msg!("tap-which").into()),
     };
     outcome.unwrap_or_else(|failure| context().report(&failure))
+}
+
+/// Some clients take a whole command line as `command`, which `wrap` passes on as one word.
+fn split_line(words: Vec<OsString>) -> Vec<OsString> {
+    let line = match &words[..] {
+        [only] if !Path::new(only).exists() => only.to_str().filter(|it| !it.contains('\\')),
+        _ => None,
+    };
+    match line.map(shell_words::split) {
+        Some(Ok(split)) => split.into_iter().map(OsString::from).collect(),
+        _ => words,
+    }
 }
 
 fn tap_command(command: Command, name: Option<String>, common: &Common) -> CommandResult {
@@ -139,7 +152,9 @@ fn scribe(
     Scribe::new(move |masker| {
         let server = describe(masker);
         let header = TapHeader {
-            name: name.unwrap_or_else(|| server.default_name()),
+            name: name
+                .filter(|it| !it.is_empty())
+                .unwrap_or_else(|| server.default_name()),
             started,
             pid: process::id(),
             part: 0,

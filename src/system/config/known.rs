@@ -85,6 +85,14 @@ impl Known {
         matches!(self, Self::Declared(entry) if entry.is_disabled)
     }
 
+    /// The name of the tap that its entry is wrapped in.
+    pub fn tap(&self) -> Option<&str> {
+        match self {
+            Self::Declared(entry) => entry.tap.as_deref(),
+            _ => None,
+        }
+    }
+
     /// What the operator has to give before it starts.
     pub fn inputs(&self) -> Vec<ConfigInput> {
         match self {

@@ -54,12 +54,7 @@ impl Definition {
         if entry.members().is_none() {
             return Err((entry.line, msg!("clients-entry-not-a-table")));
         }
-        // Cline may put all of it under `transport`, and Zed under `command`.
-        let inner = |key| entry.get(key).filter(|node| node.members().is_some());
-        let (entry, program) = match inner("command") {
-            Some(command) => (command, &["path"][..]),
-            None => (inner("transport").unwrap_or(entry), COMMAND),
-        };
+        let (entry, program) = body(entry);
         let mut transport = transport(entry)?;
         let mut command = command_line(entry, program)?;
         let mut url = text(entry, ADDRESS)?;
@@ -182,6 +177,24 @@ impl Login {
             resource: setting(&["oauth_resource"])?,
         })
     }
+}
+
+/// The table that has the entry's settings, and the names of its program there. Cline may put all of
+/// them under `transport`, and Zed under `command`.
+fn body(entry: &ConfigNode) -> (&ConfigNode, &'static [&'static str]) {
+    let inner = |key| entry.get(key).filter(|node| node.members().is_some());
+    match inner("command") {
+        Some(command) => (command, &["path"]),
+        None => (inner("transport").unwrap_or(entry), COMMAND),
+    }
+}
+
+/// Where an entry has its program, and its arguments.
+pub(super) fn command_nodes(entry: &ConfigNode) -> (Option<&ConfigNode>, Option<&ConfigNode>) {
+    let (entry, program) = body(entry);
+    let command = first(for_this_system(entry, "command"), program);
+    let arguments = for_this_system(entry, "args").get("args");
+    (command.map(|(_, node)| node), arguments)
 }
 
 /// The program and its arguments, or nothing. opencode has them in one list.

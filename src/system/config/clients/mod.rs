@@ -1,4 +1,4 @@
-//! The servers that other MCP clients' config files declare. Those files are only ever read.
+//! The servers that other MCP clients' config files declare. Only `wrapping` writes to those files.
 
 mod client;
 mod definition;
@@ -10,6 +10,8 @@ mod locations;
 mod node;
 mod references;
 mod roster;
+mod tap_prefix;
+mod wrapping;
 mod yaml;
 
 use std::collections::HashMap;
@@ -23,6 +25,8 @@ pub use inputs::{Answers, ConfigInput};
 pub use locations::Surroundings;
 use node::ConfigNode;
 pub use roster::CLIENTS;
+use tap_prefix::TapPrefix;
+pub use wrapping::{EntryChange, Wrapping};
 
 use super::toml_file::{at_line, nearest};
 use crate::base::i18n::Message;
@@ -30,6 +34,7 @@ use crate::judge::rules::FileLine;
 use crate::judge::rules::evidence::Launch;
 use crate::msg;
 use crate::system::storage;
+use crate::system::taps::TappedServer;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct DeclaredServer {
@@ -50,6 +55,10 @@ pub struct ConfigEntry {
     pub definition: Result<Definition, Message>,
     /// The inputs that it uses, to be asked before it starts.
     pub inputs: Vec<ConfigInput>,
+    /// The name of the tap that it is wrapped in. Its definition is that of the server behind it.
+    pub tap: Option<String>,
+    /// How many entries of its name come before it in its file.
+    rank: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -145,15 +154,15 @@ impl DeclaredServer {
         if file.rules().shape == Shape::Manifest {
             file.workspace = file.package().to_owned();
         }
+        let mut ranks = HashMap::new();
         for group in layout::groups(&file, &root, &surroundings.project_folders()) {
             match group {
                 Ok(group) => {
-                    let entries = group.entries.iter();
-                    self.entries.extend(
-                        entries.map(|(name, node)| {
-                            ConfigEntry::read(name, node, &file, &group.inputs)
-                        }),
-                    );
+                    for (name, node) in group.entries {
+                        let mut entry = ConfigEntry::read(name, node, &file, &group.inputs);
+                        entry.rank = *ranks.entry(name).and_modify(|rank| *rank += 1).or_default();
+                        self.entries.push(entry);
+                    }
                 }
                 Err((line, problem)) => {
                     self.problems.push(at_line(&file.short_path, line, problem))
@@ -174,7 +183,7 @@ impl ConfigFile {
         let text = storage::read_text(&self.path)?;
         let root = if self.has_extension("toml") {
             ConfigNode::from_toml(&text)
-        } else if self.has_extension("yaml") || self.has_extension("yml") {
+        } else if self.is_yaml() {
             ConfigNode::from_yaml(&text)
         } else if self.client.is_none() {
             ConfigNode::from_json_excerpt(&text)
@@ -183,6 +192,10 @@ impl ConfigFile {
         };
         let root = root.map_err(|(line, problem)| at_line(&self.short_path, line, problem))?;
         Ok((text, root))
+    }
+
+    fn is_yaml(&self) -> bool {
+        self.has_extension("yaml") || self.has_extension("yml")
     }
 
     fn has_extension(&self, extension: &str) -> bool {
@@ -211,10 +224,13 @@ impl ConfigEntry {
         file: &ConfigFile,
         inputs: &HashMap<&str, ConfigInput>,
     ) -> Self {
-        let definition = Definition::read(node)
+        let mut definition = Definition::read(node)
             .map_err(|(line, problem)| at_line(&file.short_path, line, problem));
         Self {
             name: name.to_owned(),
+            tap: (definition.as_mut().ok())
+                .and_then(|it| look_past_tap(&mut it.launch.command, file)),
+            rank: 0,
             file: file.clone(),
             line: node.line,
             is_disabled: node.says("disabled", "true") || node.says("enabled", "false"),
@@ -275,4 +291,21 @@ impl ConfigEntry {
             ..self.definition.as_ref().ok()?.launch.clone()
         })
     }
+}
+
+/// Takes a tap off the front of `words`, and gives its name. One that confines its server stays.
+fn look_past_tap(words: &mut Vec<String>, file: &ConfigFile) -> Option<String> {
+    let (prefix, server) = TapPrefix::split(words)?;
+    let unnamed = TappedServer::Command {
+        words: server.to_vec(),
+        folder: Some(file.workspace.clone()),
+        secret_variables: Vec::new(),
+    };
+    let name = prefix
+        .name()
+        .map_or_else(|| unnamed.default_name(), str::to_owned);
+    if !prefix.is_sandboxed() {
+        *words = server.to_vec();
+    }
+    Some(name)
 }

@@ -1,6 +1,7 @@
 //! JSON with comments, TOML or YAML, as one tree that knows its lines.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use jsonc_parser::ast::Value as Json;
 use jsonc_parser::common::Ranged;
@@ -20,6 +21,10 @@ pub type Problem = (usize, Message);
 pub struct ConfigNode {
     /// From 1. For a member, the line of its key.
     pub line: usize,
+    /// Where it starts in the file's text: for a member, at its key. YAML has no places.
+    pub(super) start: usize,
+    /// Where its value is.
+    pub(super) span: Range<usize>,
     pub(super) content: Content,
 }
 
@@ -33,8 +38,20 @@ pub(super) enum Content {
 }
 
 impl ConfigNode {
+    pub(super) fn on_line(line: usize, content: Content) -> Self {
+        Self {
+            line,
+            start: 0,
+            span: 0..0,
+            content,
+        }
+    }
+
     pub fn from_json(text: &str) -> Result<Self, Problem> {
-        let source = Source::new(text);
+        Self::read_json(&Source::new(text))
+    }
+
+    fn read_json(source: &Source) -> Result<Self, Problem> {
         // What no client accepts is reported, rather than read in some way of our own.
         let options = ParseOptions {
             allow_comments: true,
@@ -49,13 +66,11 @@ impl ConfigNode {
             allow_extended_string_escapes: false,
         };
         match jsonc_parser::parse_to_ast(&source.text, &CollectOptions::default(), &options) {
-            Ok(parsed) => Ok(parsed.value.map_or(
-                Self {
-                    line: 1,
-                    content: Content::Null,
-                },
-                |root| source.json(root.start(), root),
-            )),
+            Ok(parsed) => Ok(parsed
+                .value
+                .map_or(Self::on_line(1, Content::Null), |root| {
+                    source.json(root.start(), root)
+                })),
             Err(error) => {
                 let cause = match error.kind() {
                     ParseErrorKind::ExpectedComma => "comma",
@@ -92,7 +107,10 @@ impl ConfigNode {
         let key_after_comments =
             crate::pattern!(r#"^(?:\s|//[^\r\n]*[\r\n]|/\*(?:[^*]|\*+[^*/])*\*+/)*""#);
         match key_after_comments.is_match(text) {
-            true => Self::from_json(&format!("{{{}\n}}", text.trim_end())),
+            true => Self::read_json(&Source {
+                added: 1,
+                ..Source::new(&format!("{{{}\n}}", text.trim_end()))
+            }),
             false => Self::from_json(text),
         }
     }
@@ -150,14 +168,38 @@ impl ConfigNode {
 struct Source {
     text: String,
     line_ends: Vec<usize>,
+    /// The line ends that lost a carriage return.
+    shortened: Vec<usize>,
+    /// How many bytes were put before the file's own.
+    added: usize,
 }
 
 // Both parsers bound their nesting, which bounds the recursion here.
 impl Source {
     fn new(text: &str) -> Self {
+        let pairs = text.match_indices("\r\n").enumerate();
+        let shortened = pairs.map(|(before, (at, _))| at - before).collect();
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
-        Self { text, line_ends }
+        Self {
+            text,
+            line_ends,
+            shortened,
+            added: 0,
+        }
+    }
+
+    fn node(&self, start: usize, span: Range<usize>, content: Content) -> ConfigNode {
+        let in_file = |offset: usize| {
+            let removed = self.shortened.partition_point(|end| *end < offset);
+            (offset + removed).saturating_sub(self.added)
+        };
+        ConfigNode {
+            line: self.line_at(start),
+            start: in_file(start),
+            span: in_file(span.start)..in_file(span.end),
+            content,
+        }
     }
 
     fn line_at(&self, offset: usize) -> usize {
@@ -185,6 +227,7 @@ impl Source {
     }
 
     fn json(&self, offset: usize, value: Json) -> ConfigNode {
+        let span = value.start()..value.end();
         let content = match value {
             Json::NullKeyword(_) => Content::Null,
             Json::StringLit(text) => Content::Text(text.value.into_owned()),
@@ -204,10 +247,7 @@ impl Source {
                 Content::table(members.collect())
             }
         };
-        ConfigNode {
-            line: self.line_at(offset),
-            content,
-        }
+        self.node(offset, span, content)
     }
 
     fn toml(&self, offset: usize, value: &Spanned<DeValue>) -> ConfigNode {
@@ -232,10 +272,7 @@ impl Source {
             }
             _ => Content::Text(self.text.get(value.span()).unwrap_or_default().to_owned()),
         };
-        ConfigNode {
-            line: self.line_at(offset),
-            content,
-        }
+        self.node(offset, value.span(), content)
     }
 }
 

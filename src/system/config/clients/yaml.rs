@@ -29,10 +29,7 @@ pub(super) fn read(text: &str) -> Result<ConfigNode, Problem> {
     let root = reader.node(0)?;
     // What follows the root may be a mistake that has cut it short.
     reader.node(0)?;
-    Ok(root.unwrap_or(ConfigNode {
-        line: 1,
-        content: Content::Null,
-    }))
+    Ok(root.unwrap_or(ConfigNode::on_line(1, Content::Null)))
 }
 
 impl Reader<'_> {
@@ -78,7 +75,7 @@ impl Reader<'_> {
             }
             _ => return Ok(None),
         };
-        let node = ConfigNode { line, content };
+        let node = ConfigNode::on_line(line, content);
         if anchor != 0 {
             self.count_copy(&node, depth)?;
             self.anchors.insert(anchor, node.clone());
