@@ -40,6 +40,28 @@ pub async fn unmasked(
     wanted: Wanted,
     context: &Context,
 ) -> Result<Catalog, CommandFailure> {
+    let inspection = inspect_for(target, wanted, context).await?;
+    let needed = match wanted {
+        Wanted::Lists(lists) => lists.first().copied(),
+        Wanted::Tools | Wanted::Everything => Some(List::Tools),
+    };
+    // An empty list would pass for the server's own.
+    let is_unasked = |list: &List| {
+        *inspection.catalog.end(*list) == ListingEnd::NotAsked
+            && inspection.evidence.unasked(*list).is_some()
+    };
+    if let Some(list) = needed.filter(is_unasked) {
+        let message = msg!("following-never-asked", method = list.method());
+        return Err(CommandFailure::new(Exit::Unjudged, message));
+    }
+    Ok(Catalog::clone(&inspection.catalog))
+}
+
+pub async fn inspect_for(
+    target: &TargetArgs,
+    wanted: Wanted,
+    context: &Context,
+) -> Result<Inspection, CommandFailure> {
     let plan = match wanted {
         // A recording is opened later for more than this command shows.
         _ if context.common.record.is_some() => InspectionPlan::listing_everything(),
@@ -47,8 +69,7 @@ pub async fn unmasked(
         Wanted::Lists(lists) => InspectionPlan::listing(lists),
         Wanted::Everything => InspectionPlan::listing_everything(),
     };
-    let inspection = inspect(target, plan, context).await?;
-    Ok(Catalog::clone(&inspection.catalog))
+    inspect(target, plan, context).await
 }
 
 /// Gets what the plan names, and leaves the server.
@@ -64,11 +85,8 @@ pub async fn inspect(
 
 /// Opens a file to compare with, and warns of what it lacks.
 pub fn stored(path: &Path, context: &Context) -> Result<Catalog, CommandFailure> {
-    let replay = recording::open(path)?;
-    for warning in replay.warnings(path) {
-        context.warn(&warning);
-    }
-    Ok(replay.into_catalog(path)?)
+    let warn = |warning| context.warn(&warning);
+    Ok(recording::open_catalog_warning(path, warn)?)
 }
 
 /// Loads the vocabulary beside whatever comes next, such as the server's start.

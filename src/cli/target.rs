@@ -14,7 +14,7 @@ use crate::judge::rules::evidence::Launch;
 use crate::msg;
 use crate::protocol::catalog::Transport;
 use crate::sources::session::{LogLevel, Offers, Options, Protocol};
-use crate::system::config::{Source, env_file, source};
+use crate::system::config::{Source, TapSource, env_file, source};
 use crate::system::target::{Command, Endpoint, Inheritance, RedirectUri, Target};
 
 /// Not a flag, since any user of the machine can read a command line.
@@ -37,6 +37,8 @@ pub struct TargetArgs {
     configured: OnceLock<Result<Option<Configured>, Message>>,
     #[arg(long, value_name = "file")]
     from: Option<PathBuf>,
+    #[arg(long, value_name = "name", num_args = 0..=1, default_missing_value = "")]
+    tap: Option<String>,
 
     #[arg(long, short, value_name = "variable")]
     env: Vec<String>,
@@ -86,7 +88,7 @@ impl TargetArgs {
         let given = [
             !self.words.is_empty(),
             !self.command.is_empty(),
-            self.demo,
+            self.demo || self.tap.is_some(),
             self.server.is_some() || self.config.is_some(),
             self.from.is_some(),
         ];
@@ -95,6 +97,8 @@ impl TargetArgs {
         }
         let mut target = if let Some(path) = &self.from {
             return Ok(Some(Source::File(path.clone())));
+        } else if let Some(name) = &self.tap {
+            return self.tap_source(name).map(Some);
         } else if self.demo {
             source::demo()?
         } else if !self.command.is_empty() {
@@ -114,6 +118,14 @@ impl TargetArgs {
             Target::Http(endpoint) => self.apply_to_endpoint(endpoint)?,
         }
         Ok(Some(Source::Live(target)))
+    }
+
+    fn tap_source(&self, name: &str) -> Result<Source, Message> {
+        match name {
+            _ if self.demo => Ok(Source::Tap(TapSource::scripted())),
+            "" => Err(msg!("following-needs-name")),
+            _ => Ok(Source::Tap(TapSource::named(name))),
+        }
     }
 
     /// Puts a word, unless it is empty, before those of the command or the address.
@@ -159,6 +171,7 @@ impl TargetArgs {
         match self.required_source(context)? {
             Source::Live(target) => Ok(target),
             Source::File(path) => Err(msg!("target-needs-server", path = &path)),
+            Source::Tap(_) => Err(msg!("following-needs-server")),
         }
     }
 

@@ -66,7 +66,7 @@ pub fn slip(tree: &clap::Command, matches: &ArgMatches) -> Option<Message> {
     // A first word beside another target is no server's command.
     let first = matches.get_raw("words")?.next()?.to_str()?;
     let nearest = nearest(first, tree.get_subcommands().map(clap::Command::get_name))?;
-    let has_target = ["command", "demo", "server", "from"]
+    let has_target = ["command", "demo", "server", "from", "tap"]
         .into_iter()
         .any(is_given);
     (has_target && strsim::damerau_levenshtein(first, nearest) <= 2)

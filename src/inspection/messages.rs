@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::fault::Fault;
 use super::live::{Examples, PlannedAsk};
+use super::reading::ReadSoFar;
 use crate::base::i18n::Message;
 use crate::judge::analysis::Analysis;
 use crate::judge::cost::Costs;
@@ -12,8 +13,8 @@ use crate::judge::rules::Evidence;
 use crate::judge::rules::evidence::{Asks, Gate, Probes, Project};
 use crate::protocol::catalog::translation::{OwnTranslations, SubjectKind};
 use crate::protocol::catalog::{Catalog, Server};
-use crate::sources::recording::Replay;
 use crate::sources::session::{self, Progress};
+use crate::system::config::TapSource;
 use crate::system::history::{Call, Sent};
 use crate::system::target::Target;
 
@@ -38,7 +39,9 @@ pub enum Work {
 pub enum LinkWork {
     /// Ends the present connection first, and lists once the new one is open.
     Connect(Box<Target>),
-    Replay(PathBuf),
+    /// The rules read its frames with this evidence, as they do those of a tap.
+    ReadFile(PathBuf, Box<Evidence>),
+    ReadTap(TapSource, Box<Evidence>),
     List,
     /// Lists these parts of the `first` catalog again, in each language in turn.
     Translate {
@@ -72,8 +75,8 @@ pub struct AnalysisJob {
     pub depth: AnalysisDepth,
     /// The frames up to this one belong to earlier connections.
     pub after_frame: u64,
-    /// How many times a file was read. A restarted server is compared with its last run, a file is not.
-    pub files_read: u64,
+    /// The frames of a file or a tap are shown to the rules by their reader instead.
+    pub is_live: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,8 +118,8 @@ pub enum LinkNews {
     Listed(Catalog),
     Translated(String, Catalog),
     Session(session::SessionEvent),
-    /// A file in place of a server, with the calls that it recorded.
-    Replayed(PathBuf, Box<Replay>, Vec<Arc<Call>>),
+    /// A file was read, or more of a tap.
+    Read(Box<ReadSoFar>),
 }
 
 #[derive(Debug)]
@@ -154,7 +157,7 @@ pub enum Development {
     /// The costs or the analysis are new. It holds the analysis before, if the catalog has changed.
     Analysed(Option<Arc<Analysis>>),
     Session(session::SessionEvent),
-    /// A recording was opened, and these are its calls.
+    /// A file was read, or more of a tap, and these calls have ended in it.
     Replayed(Vec<Arc<Call>>),
     CallProgressed(u64, Progress),
     CallEnded(Option<u64>, Arc<Call>),

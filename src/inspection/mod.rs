@@ -14,6 +14,7 @@ mod look_up;
 mod messages;
 mod model;
 mod plan;
+mod reading;
 
 pub use call::{Called, call_tool};
 pub use driver::{Driver, DriverSetup, Handover};
@@ -23,3 +24,4 @@ pub use look_up::look_up;
 pub use messages::{Development, News, ProbeSetup, Work};
 pub use model::{GatheringRun, Inspection, InspectionId, Status};
 pub use plan::{InspectionPlan, Translations};
+pub use reading::{ReadSoFar, ReadingPlan, read_file, tap_usage};

@@ -1,5 +1,6 @@
 //! Evidence and settings in, costs and verdicts out: for the screen and the reports alike.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::judge::cost::{CostCache, Costs};
@@ -17,6 +18,7 @@ pub struct Analysis {
 
 /// Keep one for a server: it recounts and rejudges only what has changed since its last run.
 pub struct Analyser {
+    selection: Selection,
     cache: CostCache,
     counted: Option<(Evidence, Arc<Costs>)>,
     traffic: Traffic,
@@ -26,6 +28,7 @@ pub struct Analyser {
 impl Analyser {
     pub fn new(selection: &Selection) -> Self {
         Self {
+            selection: selection.clone(),
             cache: CostCache::default(),
             counted: None,
             traffic: Traffic::default(),
@@ -64,6 +67,22 @@ impl Analyser {
         for frame in frames {
             self.judge.observe(evidence, &self.traffic.read(frame));
         }
+    }
+
+    /// For a frame that is not to be judged, and leaves no gap.
+    pub fn pass_over(&mut self, frame: &Frame) {
+        self.traffic.pass_over(frame);
+    }
+
+    /// The frames that the rules have found fault with so far.
+    pub fn cited_frames(&self, evidence: &Evidence) -> BTreeSet<u64> {
+        self.judge.cited_frames(evidence)
+    }
+
+    /// Nothing of the frames seen so far counts any more.
+    pub fn forget(&mut self) {
+        self.traffic = Traffic::default();
+        self.judge = Judge::new(&self.selection);
     }
 
     /// The frames that follow come from a new process of the same server.

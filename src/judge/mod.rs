@@ -8,3 +8,4 @@ pub mod diff;
 pub mod eval;
 pub mod rules;
 pub mod views;
+pub mod usage;

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::Report;
+use super::usage::UsageJson;
 use super::wording::PLAIN_QUOTE_COLUMNS;
 use crate::base::i18n::Message;
 use crate::judge::rules::sdk::Sdk;
@@ -21,6 +22,8 @@ pub struct JsonReport<'a> {
     format: u32,
     server: ServerIdentity,
     summary: Summary,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tap: Option<UsageJson>,
     rules: Vec<Rule<'a>>,
 }
 
@@ -101,6 +104,8 @@ pub fn document<'a>(report: &Report<'a>) -> JsonReport<'a> {
             ..server.identity()
         },
         summary: report.verdicts.summary(),
+        tap: (report.evidence.tapped.as_ref())
+            .map(|it| UsageJson::of(it, &report.evidence.catalog, report.locale)),
         rules: report
             .verdicts
             .rules

@@ -3,6 +3,7 @@
 use super::Report;
 use super::excerpt::Excerpt;
 use super::outline::{Group, OutlineEntry};
+use super::usage::{USAGE_COLUMNS, UsageTable};
 use crate::base::i18n::Message;
 use crate::base::text::markdown_literal;
 use crate::judge::rules::{Family, Level, RuleState, RuleVerdict};
@@ -11,6 +12,7 @@ use crate::msg;
 /// A comment on a pull request has room for about 65,000 characters.
 const MOST_IN_A_GROUP: usize = 5;
 const MOST_GROUPS: usize = 20;
+const MOST_TOOLS: usize = 100;
 const QUOTE_COLUMNS: usize = 100;
 
 pub fn write(report: &Report) -> String {
@@ -27,6 +29,7 @@ pub fn write(report: &Report) -> String {
         markdown_literal(&counts.join(" · ")),
     ];
     blocks.extend(report.scope().map(|scope| markdown_literal(&scope)));
+    blocks.extend(report.usage_table().iter().flat_map(usage));
     let sections = Level::ALL.map(|level| (report.level_heading(level), report.failing(level)));
     let waived = (report.say(&msg!("report-heading-waived")), report.waived());
     for (heading, entries) in sections.into_iter().chain([waived]) {
@@ -40,6 +43,26 @@ pub fn write(report: &Report) -> String {
     blocks.extend(Family::ALL.into_iter().filter_map(|it| family(report, it)));
     blocks.push(format!("*{}*\n", markdown_literal(&report.made_by())));
     blocks.join("\n\n")
+}
+
+fn usage(table: &UsageTable) -> Vec<String> {
+    let row = |tool: &str, cells: &[String]| {
+        let cells: Vec<_> = cells.iter().map(|cell| markdown_literal(cell)).collect();
+        format!("| {} | {} |", markdown_literal(tool), cells.join(" | "))
+    };
+    let mut no_calls: [String; USAGE_COLUMNS] = Default::default();
+    no_calls[0].clone_from(&table.no_calls);
+    let mut rows = vec![
+        row(&table.tool_heading, &table.headings),
+        format!("|---|{}", "--:|".repeat(USAGE_COLUMNS)),
+    ];
+    let lines = table.lines.iter().take(MOST_TOOLS);
+    rows.extend(lines.map(|it| row(&it.tool, it.figures.as_ref().unwrap_or(&no_calls))));
+    rows.extend((table.lines.len() > MOST_TOOLS).then(|| "| … |".to_owned()));
+    let mut blocks = vec![format!("## {}", markdown_literal(&table.title))];
+    blocks.extend(table.remarks.iter().map(|remark| markdown_literal(remark)));
+    blocks.extend((!table.lines.is_empty()).then(|| rows.join("\n")));
+    blocks
 }
 
 fn literal(report: &Report, message: &Message) -> String {

@@ -15,6 +15,7 @@ mod outline;
 mod sarif;
 pub mod seen;
 mod text;
+pub mod usage;
 mod wording;
 
 use chrono::{DateTime, Utc};
@@ -75,6 +76,12 @@ impl Report<'_> {
         };
         // Quotations are masked before they are cut. This covers what is copied whole.
         Ok(self.log.masker().credentials(&text).into_owned())
+    }
+
+    /// For a tap, how much its client used each tool.
+    fn usage_table(&self) -> Option<usage::UsageTable> {
+        let (tapped, catalog) = (self.evidence.tapped.as_ref()?, &self.evidence.catalog);
+        Some(usage::UsageTable::of(tapped, catalog, self.locale))
     }
 }
 

@@ -17,7 +17,8 @@ pub fn follow(state: &mut State, development: Development) {
         Development::Replayed(calls) => {
             state.announce(Notice::Frames);
             state.announce(Notice::Replayed(calls));
-            if matches!(state.inspection.status, Status::Down(_)) {
+            let is_file = state.inspection.followed_tap().is_none();
+            if is_file && matches!(state.inspection.status, Status::Down(_)) {
                 // The frames are all that there is to see, and what the recording was kept for.
                 state.show(Screen::Wire);
             }
@@ -44,6 +45,7 @@ impl State {
     pub fn cannot_send(&self) -> Option<Message> {
         match self.inspection.status {
             Status::Connected => None,
+            _ if self.inspection.followed_tap().is_some() => Some(msg!("following-only-read")),
             Status::Connecting => Some(msg!("connection-not-yet")),
             Status::Offline => Some(msg!("connection-offline")),
             Status::Idle | Status::Down(_) => {

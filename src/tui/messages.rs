@@ -8,7 +8,7 @@ use crossterm::event::MouseEvent;
 
 use super::Input;
 use super::dialogs::question::SaveRequest;
-use super::features::{report, viewer, watch};
+use super::features::{report, tap, viewer, watch};
 use super::screens::{browser, call, clients, cost, history, picker, rules, server, wire};
 use super::widgets::form::FieldText;
 use crate::base::i18n::Message;
@@ -50,6 +50,7 @@ pub enum Event {
     Picker(picker::Event),
     Report(report::Event),
     Watch(watch::Event),
+    CopyFound(Box<tap::CopyEvent>),
 }
 
 /// Something for the runtime to do.
@@ -86,6 +87,7 @@ pub enum Effect {
     Viewer(viewer::Effect),
     Report(report::Effect),
     Watch(watch::Effect),
+    FindCopy(Box<tap::CopyLookUp>),
 }
 
 /// News that any part of the state may care about. All of them hear it within the same update.
@@ -101,7 +103,7 @@ pub enum Notice {
     Analysed(Option<Arc<Analysis>>),
     /// A call sent from the screen has ended, however it went.
     CallEnded(Arc<Call>),
-    /// A recording was opened, and these are its calls.
+    /// A file was read, or more of a tap, and these calls have ended in it.
     Replayed(Vec<Arc<Call>>),
     /// Another client was chosen, or a client's view has been computed.
     ViewChanged,

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use chrono::{DateTime, Utc};
 
 use super::dialogs::{help, palette, question};
-use super::features::{evidence, login, questions, report, viewer, watch};
+use super::features::{evidence, login, questions, report, tap, viewer, watch};
 use super::inspections::Inspected;
 use super::keymap::{Key, Keymap};
 use super::screens::{
@@ -98,6 +98,7 @@ pub struct Screens {
     pub gathering: evidence::Model,
     pub report: report::Model,
     pub watch: watch::Model,
+    pub tap: tap::Model,
 }
 
 impl State {

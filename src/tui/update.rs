@@ -1,6 +1,6 @@
 //! The one way that the state changes. It does no I/O and reads no clock.
 
-use super::features::{evidence, login, questions, report, watch};
+use super::features::{evidence, login, questions, report, tap, watch};
 use super::screens::{browser, call, clients, cost, history, picker, rules, server, tools, wire};
 use super::widgets::form;
 use super::{Effect, Event, Input, Notice, State, developments, keymap, mouse, toast};
@@ -21,6 +21,7 @@ const LISTENERS: &[fn(&mut State, &Notice)] = &[
     login::notice,
     evidence::notice,
     watch::notice,
+    tap::notice,
 ];
 
 pub fn update(state: &mut State, event: Event) -> Vec<Effect> {
@@ -79,6 +80,7 @@ fn take(state: &mut State, event: Event) {
         Event::Picker(event) => picker::update(state, event),
         Event::Report(event) => report::update(state, event),
         Event::Watch(event) => watch::update(state, event),
+        Event::CopyFound(found) => tap::copy_found(state, *found),
     }
 }
 

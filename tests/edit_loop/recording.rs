@@ -3,17 +3,25 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use mcp_inspect::judge::cost::Tokenizer;
+use mcp_inspect::inspection::{ReadSoFar, ReadingPlan, read_file};
 use mcp_inspect::protocol::wire::{Activity, Direction, Frame, Kind, Note, WireLog};
 use mcp_inspect::sources::recording::{self, Recorder};
 use mcp_inspect::system::config::Source;
-use mcp_inspect::system::history::{Call, CallStatus, recorded_calls};
+use mcp_inspect::system::history::{Call, CallStatus};
 use serde_json::json;
 
 use crate::fixtures::{against, sample, search};
 use crate::support::binary::Sandbox;
 use crate::support::mock::{Era, Fault, Mock, Rule, Step, rule};
 use crate::support::screen::Inspector;
+
+fn read(path: &Path, log: &WireLog) -> ReadSoFar {
+    let plan = ReadingPlan {
+        keeps_calls: true,
+        ..ReadingPlan::default()
+    };
+    read_file(path, log.clone(), plan, || true).unwrap()
+}
 
 fn shop() -> Mock {
     let tools = [search("Finds one book.", &[])];
@@ -69,7 +77,9 @@ async fn every_frame_comes_back_as_it_was() {
         });
     }
     recorder.finish().unwrap();
-    assert_eq!(recording::open(&path).unwrap().log.since(0), log.since(0));
+    let opened = WireLog::new();
+    read(&path, &opened);
+    assert_eq!(opened.since(0), log.since(0));
 }
 
 #[tokio::test]
@@ -90,17 +100,6 @@ async fn a_remark_is_written_without_waiting_for_another_frame() {
     };
     let patience = Duration::from_secs(60);
     tokio::time::timeout(patience, written).await.unwrap();
-}
-
-#[test]
-fn a_recording_larger_than_the_log_is_read_whole_and_only_the_newest_stays() {
-    let (log, path) = (WireLog::with_capacity(1), sample("recording.jsonl"));
-    let path = Path::new(&path);
-    recording::open_into(path, log.clone()).unwrap();
-    let frames = log.last();
-    assert_eq!(log.since(0).dropped, 0);
-    recording::open_into(path, log.clone()).unwrap();
-    assert_eq!(log.since(0).dropped, frames - 1);
 }
 
 #[test]
@@ -145,11 +144,12 @@ fn a_recording_cut_anywhere_opens_up_to_its_last_whole_frame() {
     let is_interesting =
         |end: &usize| end.is_multiple_of(7) || !whole[*end].is_ascii_alphanumeric();
     for end in (header..whole.len()).filter(is_interesting) {
-        let replay = recording::open(&sandbox.write("cut.jsonl", &whole[..end])).unwrap();
+        let log = WireLog::new();
+        let opened = read(&sandbox.write("cut.jsonl", &whole[..end]), &log);
         let lines = whole[..=end].iter().filter(|byte| **byte == b'\n').count();
-        assert_eq!(replay.log.last(), lines as u64 - 1, "cut at {end}");
+        assert_eq!(log.last(), lines as u64 - 1, "cut at {end}");
         assert_eq!(
-            replay.cut_short,
+            !opened.warnings.is_empty(),
             whole[end] != b'\n' && whole[end - 1] != b'\n',
             "cut at {end}"
         );
@@ -182,10 +182,8 @@ fn a_mistyped_command_costs_no_recording() {
 fn recorded_call(mock: &Mock) -> Arc<Call> {
     let sandbox = Sandbox::new();
     sandbox.run(against(mock, "call echo --record run.jsonl"));
-    let replay = recording::open(&sandbox.path().join("run.jsonl")).unwrap();
-    let frames = replay.log.since(0).frames;
-    let calls = recorded_calls(&frames, &replay.catalog.unwrap(), Tokenizer::O200k);
-    let [call] = calls.try_into().unwrap();
+    let opened = read(&sandbox.path().join("run.jsonl"), &WireLog::new());
+    let [call] = opened.ended_calls.try_into().unwrap();
     call
 }
 

@@ -5,7 +5,6 @@ use std::path::Path;
 
 use mcp_inspect::judge::rules::RuleState;
 use mcp_inspect::protocol::wire::activity::{StoredAsk, StoredProbe};
-use mcp_inspect::sources::recording;
 use mcp_inspect::system::config::Source;
 use serde_json::{Value, json};
 
@@ -260,10 +259,11 @@ fn what_was_asked_before_a_restart_is_not_held_of_the_new_process() {
 #[test]
 fn the_sample_of_a_check_opens_whole() {
     let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/recording-check.jsonl");
-    assert_eq!(recording::open(&sample).unwrap().warnings(&sample), []);
     let sandbox = Sandbox::new();
     sandbox.write(FILE, fs::read(sample).unwrap());
-    let checked = Checked((sandbox.run(["check", "--format", "json", "--from", FILE])).json());
+    let ran = sandbox.run(["check", "--format", "json", "--from", FILE]);
+    assert_eq!(ran.stderr, "");
+    let checked = Checked(ran.json());
     checked
         .are("present", "P-9 P-15")
         .are("non-conforming", "P-10 T-5");

@@ -68,6 +68,7 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
             args.live.refuse_offline()?;
             Some(path.as_path())
         }
+        Source::Tap(_) => args.live.refuse_offline().map(|()| None)?,
         Source::Live(_) => None,
     };
     let options = Options {

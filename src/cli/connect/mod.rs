@@ -48,7 +48,7 @@ pub fn begin(
             context.destinations.check_against(Some(target))?;
             context.wire.clone()
         }
-        Source::File(_) => WireLog::new(),
+        Source::File(_) | Source::Tap(_) => WireLog::new(),
     };
     let mut inspection = Inspection::new(plan, evidence, wire);
     inspection.open(source, target.launch(context)?);

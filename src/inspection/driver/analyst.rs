@@ -8,7 +8,7 @@ use tokio::sync::watch;
 
 use super::Tell;
 use crate::inspection::messages::{AnalysisDepth, AnalysisJob, News};
-use crate::judge::analysis::Analyser;
+use crate::inspection::reading::SharedAnalyser;
 use crate::judge::cost::Tokenizer;
 use crate::judge::rules::Selection;
 use crate::protocol::wire::WireLog;
@@ -18,53 +18,58 @@ const GATHER_FRAMES_FOR: Duration = Duration::from_millis(30);
 /// The vocabulary loads while a slow server starts, but not so soon as to hold up a quick one's list.
 const LOAD_AFTER: Duration = Duration::from_millis(8);
 
-pub(super) struct Analyst(watch::Sender<Option<AnalysisJob>>);
+pub(super) struct Analyst {
+    jobs: watch::Sender<Option<AnalysisJob>>,
+    pub analyser: SharedAnalyser,
+}
 
 impl Analyst {
     pub fn start(rules: Selection, tokenizer: Tokenizer, wire: WireLog, tell: Tell) -> Self {
         let (jobs, inbox) = watch::channel(None);
         let runtime = Handle::current();
+        let analyser = SharedAnalyser::new(&rules);
+        let shared = analyser.clone();
         tokio::task::spawn_blocking(move || {
             std::thread::sleep(LOAD_AFTER);
             tokenizer.load();
-            runtime.block_on(work(inbox, &rules, &wire, &tell))
+            runtime.block_on(work(inbox, &shared, &wire, &tell))
         });
-        Self(jobs)
+        Self { jobs, analyser }
     }
 
     pub fn give(&self, job: AnalysisJob) {
-        self.0.send_replace(Some(job));
+        self.jobs.send_replace(Some(job));
     }
 }
 
 /// Ends when the driver has gone.
 async fn work(
     mut inbox: watch::Receiver<Option<AnalysisJob>>,
-    rules: &Selection,
+    analyser: &SharedAnalyser,
     wire: &WireLog,
     tell: &Tell,
 ) -> Option<()> {
-    let mut analyser = Analyser::new(rules);
-    let (mut files_read, mut started_after, mut seen) = (0, None, 0);
+    let (mut started_after, mut seen) = (None, 0);
     loop {
         let job = inbox.wait_for(Option::is_some).await.ok()?.clone()?;
-        if std::mem::replace(&mut files_read, job.files_read) != job.files_read {
-            (analyser, started_after) = (Analyser::new(rules), None);
-        }
-        let costs = analyser.count(&job.evidence);
+        let costs = analyser.lock().count(&job.evidence);
         tell(News::Counted(Arc::clone(&job.evidence.catalog), costs));
-        if started_after.replace(job.after_frame) != Some(job.after_frame) {
-            analyser.restart();
+        if job.is_live && started_after.replace(job.after_frame) != Some(job.after_frame) {
+            analyser.lock().restart();
             seen = job.after_frame;
         }
-        while job.depth != AnalysisDepth::Count && !inbox.has_changed().ok()? {
+        if !job.is_live && job.depth == AnalysisDepth::Judge {
+            let analysis = analyser.lock().analyse(job.evidence.clone(), &[]);
+            tell(News::Judged(job.number, Arc::new(analysis)));
+        }
+        while job.is_live && job.depth != AnalysisDepth::Count && !inbox.has_changed().ok()? {
             let frames = wire.since(seen).frames;
             seen = frames.last().map_or(seen, |frame| frame.number);
             if job.depth == AnalysisDepth::Judge {
-                let analysis = analyser.analyse(job.evidence.clone(), &frames);
+                let analysis = analyser.lock().analyse(job.evidence.clone(), &frames);
                 tell(News::Judged(job.number, Arc::new(analysis)));
             } else {
-                analyser.observe(&job.evidence, &frames);
+                analyser.lock().observe(&job.evidence, &frames);
             }
             drop(frames);
             let mut newer = inbox.clone();

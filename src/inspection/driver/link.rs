@@ -69,7 +69,8 @@ impl Driver {
         let report = self.reporter(attempt);
         match (work, self.session()) {
             (LinkWork::Connect(target), _) => self.connect(attempt, *target),
-            (LinkWork::Replay(path), _) => self.replay(attempt, path),
+            (LinkWork::ReadFile(path, brought), _) => self.read_file(attempt, path, *brought),
+            (LinkWork::ReadTap(tap, brought), _) => self.read_tap(attempt, tap, *brought),
             (_, None) => {}
             (LinkWork::List, Some(session)) => {
                 let lists = self.plan.lists.clone();

@@ -2,9 +2,10 @@
 
 mod analyst;
 mod calls;
+mod frames;
 mod gathering;
 mod link;
-mod replay;
+mod scripted_client;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -47,6 +48,7 @@ pub struct Driver {
     tell: Tell,
     link: link::Link,
     analyst: Option<Analyst>,
+    reader_thread: frames::ReaderThread,
     /// Dropping one cancels its call.
     cancellers: HashMap<u64, oneshot::Sender<()>>,
     /// The asks or probes under way.
@@ -71,6 +73,7 @@ impl Driver {
             analyst: inspection.plan.rules.clone().map(start),
             tell,
             link: link::Link::default(),
+            reader_thread: frames::ReaderThread::default(),
             cancellers: HashMap::new(),
             gathering: None,
             tasks: JoinSet::new(),

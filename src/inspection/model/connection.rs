@@ -1,6 +1,5 @@
 //! Where the connection stands, and the listing that follows it.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use super::Inspection;
@@ -10,10 +9,8 @@ use crate::judge::rules::evidence::Launch;
 use crate::msg;
 use crate::protocol::answer::Failure;
 use crate::protocol::catalog::{Catalog, Server};
-use crate::sources::recording::Replay;
 use crate::sources::session;
 use crate::system::config::Source;
-use crate::system::history::Call;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Status {
@@ -24,7 +21,7 @@ pub enum Status {
     Connected,
     /// It could not be reached, or it died. What it had listed is kept, stale.
     Down(Fault),
-    /// A snapshot or a recording: nothing can be called.
+    /// A snapshot, a recording or a tap: nothing can be called.
     Offline,
 }
 
@@ -72,7 +69,8 @@ impl Inspection {
     pub fn reconnect(&mut self) {
         let work = match self.source.clone() {
             Some(Source::Live(target)) => LinkWork::Connect(Box::new(target)),
-            Some(Source::File(path)) => LinkWork::Replay(path),
+            Some(Source::File(path)) => LinkWork::ReadFile(path, self.evidence.clone().into()),
+            Some(Source::Tap(tap)) => LinkWork::ReadTap(tap, self.evidence.clone().into()),
             None => return,
         };
         self.end_attempt();
@@ -133,7 +131,7 @@ impl Inspection {
             LinkNews::Listed(catalog) => self.take_lists(catalog),
             LinkNews::Translated(language, again) => self.take_translation(&language, &again),
             LinkNews::Session(event) => self.hear_of_session(event),
-            LinkNews::Replayed(path, replay, calls) => self.take_replay(&path, *replay, calls),
+            LinkNews::Read(read) => self.take_read(*read),
         }
     }
 
@@ -147,7 +145,7 @@ impl Inspection {
         self.translating = Default::default();
     }
 
-    fn set_status(&mut self, status: Status) {
+    pub(super) fn set_status(&mut self, status: Status) {
         self.status = status;
         self.tell(Development::StatusChanged);
         self.adjust_gathering();
@@ -200,25 +198,5 @@ impl Inspection {
             _ => {}
         }
         self.tell(Development::Session(event));
-    }
-
-    fn take_replay(&mut self, path: &Path, replay: Replay, calls: Vec<Arc<Call>>) {
-        for warning in replay.warnings(path) {
-            self.tell(Development::Warning(warning));
-        }
-        self.tell(Development::Replayed(calls));
-        let Some(catalog) = replay.catalog else {
-            return self.fail(Fault::from(match self.plan.stays_current {
-                true => msg!("recording-only-frames", path = path),
-                false => msg!("recording-no-handshake", path = path),
-            }));
-        };
-        self.server = Some(Arc::clone(&catalog.server));
-        self.attempt.after_frame = replay.after_frame;
-        self.judging.files_read += 1;
-        self.evidence.listed = Arc::new(replay.listed);
-        (self.evidence.asks, self.evidence.probes) = (replay.asks, replay.probes);
-        self.set_status(Status::Offline);
-        self.take_catalog(catalog, true);
     }
 }

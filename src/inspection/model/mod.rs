@@ -4,6 +4,7 @@ mod calls;
 mod connection;
 mod gathering;
 mod project;
+mod recorded;
 mod translations;
 mod verdicts;
 
@@ -54,6 +55,7 @@ pub struct Inspection {
     pub analysis: Option<Arc<Analysis>>,
     pub own_translations: Arc<OwnTranslations>,
     pub gathering: gathering::Gathering,
+    pub recorded: recorded::RecordedTraffic,
 
     attempt: connection::Attempt,
     translating: translations::Translating,

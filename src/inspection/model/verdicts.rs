@@ -9,10 +9,10 @@ use crate::judge::cost::Costs;
 use crate::judge::rules::Verdicts;
 use crate::protocol::catalog::Catalog;
 use crate::protocol::catalog::declarations::DEFAULT_CEILING;
+use crate::system::config::Source;
 
 #[derive(Debug, Default)]
 pub(super) struct Judging {
-    pub files_read: u64,
     /// A command has all its evidence, and has asked for the verdicts.
     is_wanted: bool,
     jobs: u64,
@@ -44,7 +44,7 @@ impl Inspection {
             evidence: self.evidence.clone(),
             depth,
             after_frame: listed.after_frame,
-            files_read: self.judging.files_read,
+            is_live: matches!(self.source, Some(Source::Live(_))),
         })));
     }
 

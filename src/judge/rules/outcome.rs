@@ -91,6 +91,28 @@ impl Outcome {
         if self.0.is_empty() { otherwise() } else { self }
     }
 
+    /// With a `reason`, some evidence was missed: its findings stand, and nothing else is claimed.
+    pub fn doubted(mut self, reason: Option<Message>) -> Self {
+        let Some(reason) = reason else {
+            return self;
+        };
+        let unjudged = Standing::unjudged(reason);
+        for (_, statement) in &mut self.0 {
+            if let Statement::Stands(standing) = statement {
+                standing.clone_from(&unjudged);
+            }
+        }
+        self.and(Self::of(Statement::Stands(unjudged)))
+    }
+
+    /// The frames of its findings.
+    pub(super) fn cited_frames(&self) -> impl Iterator<Item = u64> {
+        self.0.iter().filter_map(|(_, statement)| match statement {
+            Statement::Finds(finding) => finding.frame,
+            _ => None,
+        })
+    }
+
     /// Gives this fix to each of its findings that names none.
     pub fn fix(mut self, fix: Message) -> Self {
         for (_, statement) in &mut self.0 {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::patterns::network::NetworkScope;
 use super::{Evidence, EvidenceKind, Outcome};
 use crate::msg;
-use crate::protocol::catalog::{Era, ListingEnd, Tool, Transport};
+use crate::protocol::catalog::{Era, List, ListingEnd, Tool, Transport};
 
 pub fn not_http(evidence: &Evidence) -> Option<Outcome> {
     let is_stdio = evidence.server().transport == Transport::Stdio;
@@ -45,6 +45,12 @@ pub fn not_an_app(evidence: &Evidence) -> Option<Outcome> {
             .entries
             .iter()
             .any(|tool| ui_link(tool).is_some());
+    if let Some(reason) = evidence
+        .unasked(List::Resources)
+        .or(evidence.unasked_tools())
+    {
+        return (!is_app).then(|| Outcome::unjudged(reason));
+    }
     let is_known = match catalog.resources.end {
         ListingEnd::Complete => true,
         _ => evidence.server().capability("resources").is_none(),
@@ -74,6 +80,9 @@ pub fn not_an_extension(evidence: &Evidence) -> Option<Outcome> {
 
 /// What a rule about every tool must say of the tools that it was not shown.
 pub fn unlisted_tools(evidence: &Evidence) -> Outcome {
+    if let Some(reason) = evidence.unasked_tools() {
+        return Outcome::unjudged(reason);
+    }
     let tools = &evidence.catalog.tools;
     let has_none = tools.entries.is_empty();
     let is_declared = evidence.server().capability("tools").is_some();
@@ -96,11 +105,20 @@ pub fn not_streamable_http(evidence: &Evidence) -> Option<Outcome> {
 pub fn no_handshake(evidence: &Evidence) -> Option<Outcome> {
     let server = evidence.server();
     let is_missing = server.era == Era::Modern && server.handshake.is_null();
-    is_missing.then(|| Outcome::unjudged(msg!("verdict-no-handshake")))
+    let unanswered = || is_missing.then(|| Outcome::unjudged(msg!("verdict-no-handshake")));
+    unseen_handshake(evidence).or_else(unanswered)
+}
+
+/// A tapped client may skip the handshake, or have made it before the tap began.
+pub fn unseen_handshake(evidence: &Evidence) -> Option<Outcome> {
+    evidence.unseen_handshake().map(Outcome::unjudged)
 }
 
 pub fn no_tools(evidence: &Evidence) -> Option<Outcome> {
     let has_none = evidence.catalog.tools.entries.is_empty();
+    if let Some(reason) = evidence.unasked_tools().filter(|_| has_none) {
+        return Some(Outcome::unjudged(reason));
+    }
     let is_undeclared = evidence.server().capability("tools").is_none();
     (has_none && is_undeclared).then(|| Outcome::absent(msg!("verdict-no-tools")))
 }

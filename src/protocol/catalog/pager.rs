@@ -109,6 +109,10 @@ impl<T: PartialEq> Pager<T> {
         Some(ListingEnd::Limit(limit))
     }
 
+    pub fn so_far(&self) -> &Listing<T> {
+        &self.listing
+    }
+
     pub fn finish(self, end: ListingEnd) -> Listing<T> {
         Listing {
             end,

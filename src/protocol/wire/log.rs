@@ -1,4 +1,4 @@
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::fmt;
 use std::sync::Arc;
 
@@ -49,6 +49,9 @@ struct State {
     weight: usize,
     capacity: usize,
     connections: u32,
+    /// Frames that stay within reach once they are let go, up to the same capacity again.
+    pinned: BTreeMap<u64, Arc<Frame>>,
+    pinned_weight: usize,
     /// Without their bytes.
     open: HashMap<(u32, Direction, Id), Frame>,
 }
@@ -83,12 +86,12 @@ impl WireLog {
         self.push_then(frame, State::trim)
     }
 
-    /// As [`Self::push`], and lets no frame go: a recording is judged only once it is all read.
+    /// As [`Self::push`], and lets no frame go until [`Self::trim`], so that the rules miss none.
     pub fn push_recorded(&self, frame: Frame) -> Arc<Frame> {
         self.push_then(frame, |_| {})
     }
 
-    /// Lets go of what an earlier recording left above the capacity.
+    /// Lets go of the oldest frames, down to the capacity.
     pub fn trim(&self) {
         self.state.send_modify(State::trim);
     }
@@ -139,7 +142,27 @@ impl WireLog {
         let _ = self.state.subscribe().wait_for(has_grown).await;
     }
 
+    /// Keeps a frame that a finding or a remark cites for [`Self::get`], however many follow it.
+    pub fn pin(&self, number: u64) {
+        if let Some(frame) = self.get_recent(number) {
+            self.state.send_if_modified(|state| {
+                state.pin(frame);
+                false
+            });
+        }
+    }
+
+    pub fn is_pinned(&self, number: u64) -> bool {
+        self.state.borrow().pinned.contains_key(&number)
+    }
+
     pub fn get(&self, number: u64) -> Option<Arc<Frame>> {
+        let pinned = || self.state.borrow().pinned.get(&number).cloned();
+        self.get_recent(number).or_else(pinned)
+    }
+
+    /// Only a frame that has not been let go.
+    pub fn get_recent(&self, number: u64) -> Option<Arc<Frame>> {
         let state = self.state.borrow();
         let index = usize::try_from(number.checked_sub(state.dropped + 1)?).ok()?;
         state.frames.get(index).cloned()
@@ -209,6 +232,16 @@ impl State {
         }
     }
 
+    fn pin(&mut self, frame: Arc<Frame>) {
+        let added = weight(&frame);
+        if self.pinned.insert(frame.number, frame).is_none() {
+            self.pinned_weight += added;
+        }
+        while self.pinned_weight > self.capacity && self.pinned.len() > 1 {
+            self.pinned_weight -= self.pinned.pop_first().map_or(0, |(_, it)| weight(&it));
+        }
+    }
+
     fn pair(&mut self, frame: &mut Frame) {
         let Some(id) = frame.id.clone() else { return };
         if frame.kind == Kind::Request {
@@ -226,7 +259,13 @@ impl State {
                 Direction::Sent => Direction::Received,
                 Direction::Received => Direction::Sent,
             };
-            if let Some(request) = self.open.remove(&(frame.connection, asked, id)) {
+            let key = (frame.connection, asked, id);
+            // HTTP has already paired it, and two clients may use one id at the same time.
+            let is_its_own =
+                |open: &Frame| frame.answers.is_none_or(|it| it.request == open.number);
+            if self.open.get(&key).is_some_and(is_its_own)
+                && let Some(request) = self.open.remove(&key)
+            {
                 frame.answer(&request);
             }
         }

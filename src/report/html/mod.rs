@@ -7,6 +7,7 @@ mod findings;
 mod matrix;
 mod rules;
 mod summary;
+mod usage;
 
 use super::Report;
 use super::markup::{Markup, element};
@@ -47,6 +48,7 @@ pub fn write(report: &Report) -> String {
         summary::section(report),
         cost::section(report),
         clients::section(report),
+        usage::section(report),
         matrix::section(report),
     ];
     let sections: Vec<_> = sections

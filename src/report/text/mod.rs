@@ -83,6 +83,10 @@ pub fn write(report: &Report, page: TextLayout) -> String {
     writer.attested();
     writer.unjudged();
     writer.leads();
+    if let Some(table) = report.usage_table() {
+        writer.line("");
+        writer.line(&table.text(writer.paint, writer.width));
+    }
     writer.summary();
     writer.out
 }

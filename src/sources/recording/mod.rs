@@ -2,83 +2,73 @@
 
 mod essentials;
 mod file;
+mod file_lines;
 mod line;
+mod pages;
+mod reader;
 mod recorder;
 mod remarks;
-mod replay;
+mod served;
 mod tap_file;
 mod tap_recorder;
 
 use std::fs;
-use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::base::encoding;
 use crate::base::i18n::Message;
-use crate::judge::rules::evidence::{Asks, Probes};
 use crate::msg;
 use crate::protocol::catalog::Catalog;
 use crate::protocol::catalog::snapshot::{self, FileKind};
-use crate::protocol::catalog::translation::ListedTranslations;
 use crate::protocol::wire::WireLog;
 use crate::system::storage;
 
 pub use file::Replacing;
+pub use file_lines::FileLines;
+pub use reader::RecordingReader;
 pub use recorder::Recorder;
 pub use tap_recorder::TapRecorder;
+pub use served::ServedSoFar;
 
-const LARGEST_FILE: usize = 1 << 30;
-
-/// A snapshot or a recording, opened with no server.
-#[derive(Clone, Debug)]
-pub struct Replay {
-    pub kind: FileKind,
-    /// Of the last connection that got through its handshake. `None` if none did.
-    pub catalog: Option<Catalog>,
-    /// What that connection's second listings gave.
-    pub listed: ListedTranslations,
-    pub asks: Option<Arc<Asks>>,
-    pub probes: Option<Arc<Probes>>,
-    /// The frames up to this one belong to earlier connections.
-    pub after_frame: u64,
-    /// A snapshot adds nothing to it.
-    pub log: WireLog,
-    /// Whether the file ends in the middle of a frame, which was left out.
-    pub cut_short: bool,
-    /// Whether a run of asks or probes was left out for want of a frame.
-    pub lost_a_run: bool,
+pub enum OpenedFile {
+    Snapshot(Box<Catalog>),
+    /// With the lines that follow its header, for the reader to take.
+    Recording(Box<RecordingReader>, Box<FileLines>),
 }
 
-impl Replay {
-    pub fn into_catalog(self, path: &Path) -> Result<Catalog, Message> {
-        self.catalog
-            .ok_or_else(|| msg!("recording-no-handshake", path = path))
+/// A recording's frames will go to `log`. The error is a clause that says what is wrong.
+pub fn open_file(path: &Path, log: WireLog) -> Result<OpenedFile, Message> {
+    let (mut lines, mut start, mut count) = (FileLines::open(path)?, String::new(), 0);
+    let first = loop {
+        count += 1;
+        match lines.next_line()? {
+            Some(blank) if blank.trim().is_empty() => start.push('\n'),
+            Some(line) => break line + "\n",
+            None => break lines.unfinished_line(),
+        }
+    };
+    // A snapshot's first value is all of it, and takes many lines.
+    if snapshot::kind_of(&first) != Ok(FileKind::Recording) {
+        let text = lines.append_rest(start + &first)?;
+        return match snapshot::kind_of(&text)? {
+            FileKind::Snapshot => Ok(OpenedFile::Snapshot(snapshot::parse(&text)?.into())),
+            FileKind::Recording => Err(msg!("stored-cut", line = count.to_string())),
+        };
     }
-
-    /// What the operator should know before trusting it.
-    pub fn warnings(&self, path: &Path) -> Vec<Message> {
-        let frames = self.log.last();
-        let warnings = [
-            (self.cut_short).then(|| msg!("recording-cut-short", path = path, count = frames)),
-            (self.lost_a_run).then(|| msg!("recording-incomplete-runs", path = path)),
-        ];
-        warnings.into_iter().flatten().collect()
-    }
-}
-
-pub fn open(path: &Path) -> Result<Replay, Message> {
-    open_into(path, WireLog::new())
-}
-
-/// As [`open`], with the frames added to a log that may have others.
-pub fn open_into(path: &Path, log: WireLog) -> Result<Replay, Message> {
-    load(path, log).map_err(|cause| msg!("file-unreadable", path = path, cause = cause))
+    let reader = RecordingReader::new(&first, count, log)?;
+    Ok(OpenedFile::Recording(reader.into(), lines.into()))
 }
 
 /// What a snapshot or a recording says was served, as for `--baseline`.
 pub fn open_catalog(path: &Path) -> Result<Catalog, Message> {
-    open(path)?.into_catalog(path)
+    open_catalog_warning(path, drop)
+}
+
+/// As [`open_catalog`], and tells `warn` if the file was cut short.
+pub fn open_catalog_warning(path: &Path, warn: impl Fn(Message)) -> Result<Catalog, Message> {
+    let unreadable = |cause| msg!("file-unreadable", path = path, cause = cause);
+    let (_, catalog) = load(path, warn).map_err(unreadable)?;
+    catalog.ok_or_else(|| msg!("recording-no-handshake", path = path))
 }
 
 /// Only a sound file of the same kind is ever replaced: any other may hold what nothing else does.
@@ -86,7 +76,7 @@ pub fn check_replaceable(path: &Path, kind: FileKind) -> Result<(), Message> {
     if !holds_something(path) {
         return Ok(());
     }
-    let cause = match load(path, WireLog::new()).map(|found| found.kind) {
+    let cause = match load(path, drop).map(|(kind, _)| kind) {
         Ok(found) if found == kind => return Ok(()),
         Ok(FileKind::Snapshot) => msg!("stored-is-snapshot"),
         Ok(FileKind::Recording) => msg!("stored-is-recording"),
@@ -100,41 +90,18 @@ fn holds_something(path: &Path) -> bool {
     is_filled && !storage::is_stream(path)
 }
 
-fn load(path: &Path, log: WireLog) -> Result<Replay, Message> {
-    let (text, torn) = read(path)?;
-    match snapshot::kind_of(&text)? {
-        FileKind::Snapshot => Ok(Replay {
-            kind: FileKind::Snapshot,
-            catalog: Some(snapshot::parse(&text)?),
-            listed: ListedTranslations::default(),
-            asks: None,
-            probes: None,
-            after_frame: log.last(),
-            log,
-            cut_short: false,
-            lost_a_run: false,
-        }),
-        FileKind::Recording => replay::replay(&text, log).map(|replay| Replay {
-            cut_short: replay.cut_short || torn,
-            ..replay
-        }),
+/// Reads it to its end, and keeps no frame.
+fn load(path: &Path, warn: impl Fn(Message)) -> Result<(FileKind, Option<Catalog>), Message> {
+    let (mut reader, mut lines) = match open_file(path, WireLog::with_capacity(0))? {
+        OpenedFile::Snapshot(catalog) => return Ok((FileKind::Snapshot, Some(*catalog))),
+        OpenedFile::Recording(reader, lines) => (reader, lines),
+    };
+    while let Some(line) = lines.next_line()? {
+        reader.take(&line)?;
+        reader.log.trim();
     }
-}
-
-/// The text, and whether a last line that ends in the middle of a character was left out.
-fn read(path: &Path) -> Result<(String, bool), Message> {
-    let mut bytes = Vec::new();
-    fs::File::open(path)
-        .and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| Message::from(&error))?;
-    if bytes.len() > LARGEST_FILE {
-        return Err(msg!("file-too-large", limit = LARGEST_FILE >> 20));
-    }
-    encoding::decode(&bytes)
-        .map(|text| (text, false))
-        .or_else(|cause| {
-            let end = bytes.iter().rposition(|byte| *byte == b'\n');
-            let whole_lines = end.and_then(|end| encoding::decode(&bytes[..=end]).ok());
-            whole_lines.map(|text| (text, true)).ok_or(cause)
-        })
+    reader.take(&lines.unfinished_line())?;
+    reader.cut_short(path).into_iter().for_each(warn);
+    let catalog = reader.served().map(|served| Arc::clone(&served.catalog));
+    Ok((FileKind::Recording, catalog.map(Arc::unwrap_or_clone)))
 }

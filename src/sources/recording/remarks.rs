@@ -36,15 +36,15 @@ impl Remarks {
     }
 
     /// What was gathered after this frame. The rest is of an earlier process.
-    pub fn since(self, after_frame: u64) -> (Option<Asks>, Option<Probes>) {
-        let asks = self.asks.filter(|(after, _)| *after > after_frame);
+    pub fn since(&self, after_frame: u64) -> (Option<Asks>, Option<Probes>) {
+        let asks = self.asks.as_ref().filter(|(after, _)| *after > after_frame);
         let mut probes: Option<Probes> = None;
-        for (after, trial) in self.trials.into_values() {
-            if after > after_frame {
-                probes.get_or_insert_default().insert(trial);
+        for (after, trial) in self.trials.values() {
+            if *after > after_frame {
+                probes.get_or_insert_default().insert(trial.clone());
             }
         }
-        (asks.map(|(_, asks)| asks), probes)
+        (asks.map(|(_, asks)| asks.clone()), probes)
     }
 
     fn restore(&mut self, remark: Activity, log: &WireLog) -> Option<()> {

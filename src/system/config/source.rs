@@ -2,7 +2,7 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use url::Url;
 
@@ -10,13 +10,38 @@ use super::launch;
 use crate::base::i18n::Message;
 use crate::judge::rules::evidence::Launch;
 use crate::msg;
-use crate::system::target::Target;
+use crate::system::target::{Command, Target};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
     Live(Target),
     /// A snapshot or a recording.
     File(PathBuf),
+    /// What a real client and its server say to each other.
+    Tap(TapSource),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TapSource {
+    pub name: String,
+    /// We play the client ourselves, against the demo.
+    pub is_scripted: bool,
+}
+
+impl TapSource {
+    pub fn named(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            is_scripted: false,
+        }
+    }
+
+    pub fn scripted() -> Self {
+        Self {
+            is_scripted: true,
+            ..Self::named("demo")
+        }
+    }
 }
 
 impl Source {
@@ -25,7 +50,7 @@ impl Source {
         let command = match self {
             Self::Live(Target::Stdio(command)) => command,
             Self::Live(Target::Http(_)) => return Some(Launch::default()),
-            Self::File(_) => return None,
+            Self::File(_) | Self::Tap(_) => return None,
         };
         Some(Launch {
             command: command.words(),
@@ -43,6 +68,7 @@ impl Source {
             }),
             Self::Live(Target::Stdio(_)) => launch::label(&self.launch().unwrap_or_default()),
             Self::File(path) => path.display().to_string(),
+            Self::Tap(tap) => tap.name.clone(),
         }
     }
 }
@@ -57,6 +83,18 @@ pub fn demo() -> Result<Target, Message> {
         program.into_os_string(),
         DEMO_SUBCOMMAND.into(),
     ]))
+}
+
+/// The demo behind a tap of this name, which records in the folder `home`.
+pub fn demo_behind_tap(name: &str, home: &Path) -> Result<Target, Message> {
+    let program = env::current_exe().map_err(|error| msg!("target-no-demo", cause = &error))?;
+    let program = program.as_os_str();
+    let tap = [program, "tap".as_ref(), "--name".as_ref(), name.as_ref()];
+    let server = ["--".as_ref(), program, DEMO_SUBCOMMAND.as_ref()];
+    Ok(Target::Stdio(Command {
+        env: vec![("MCP_INSPECT_HOME".to_owned(), home.display().to_string())],
+        ..Command::new(tap.into_iter().chain(server))
+    }))
 }
 
 /// An address if the only word looks like one, else a command.

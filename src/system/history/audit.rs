@@ -3,9 +3,11 @@
 //! A call's line is on disk before the call is sent. It is padded, so that the outcome can be written
 //! over it: that keeps one line for each call, and needs no more room on a disk that has filled since.
 
+use std::collections::HashSet;
 use std::env;
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -13,6 +15,7 @@ use chrono::{DateTime, Utc};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
+use super::recorded::RecordedCall;
 use super::{CallStatus, Caller, FORMAT, Sent, journal};
 use crate::base::i18n::Message;
 use crate::base::text;
@@ -93,13 +96,11 @@ impl AuditLog {
         let entry = Entry {
             format: FORMAT,
             time: Utc::now(),
-            caller: ["USER", "LOGNAME", "USERNAME"]
-                .iter()
-                .find_map(|it| env::var(it).ok()),
+            caller: user(),
             via: sent.caller,
             server: self.server.clone(),
             tool: sent.tool.clone(),
-            arguments_sha256: format!("{:x}", Sha256::digest(sent.arguments.to_string())),
+            arguments_sha256: digest(&sent.arguments),
             status: Stage::Sent,
             duration_ms: 0.0,
         };
@@ -111,6 +112,65 @@ impl AuditLog {
             started: Instant::now(),
             _writing: Writing::begin(),
         })))
+    }
+}
+
+/// Adds the calls that a tap saw. A line that the log already has is not written again, so several
+/// commands may read one tap.
+#[derive(Debug)]
+pub struct TappedAudit {
+    path: PathBuf,
+    server: String,
+    hasher: RandomState,
+    /// The hashes of the lines that it had when it was opened.
+    known: HashSet<u64>,
+}
+
+impl TappedAudit {
+    pub fn open(path: &Path, server: String) -> Result<Self, Message> {
+        let (hasher, mut known) = (RandomState::new(), HashSet::new());
+        if !storage::is_stream(path) {
+            let file = journal::open_private(path).map_err(|error| unwritable(path, &error))?;
+            let lines = BufReader::new(file).split(b'\n').map_while(Result::ok);
+            known.extend(lines.map(|line| hasher.hash_one(line.trim_ascii_end())));
+        }
+        Ok(Self {
+            path: path.to_owned(),
+            server,
+            hasher,
+            known,
+        })
+    }
+
+    pub fn add(&mut self, calls: &[RecordedCall]) -> Result<(), Message> {
+        let lines = calls.iter().filter_map(|it| self.entry(it).json().ok());
+        let is_new = |line: &String| !self.known.contains(&self.hasher.hash_one(line.as_bytes()));
+        let lines: Vec<_> = lines.filter(is_new).collect();
+        if lines.is_empty() {
+            return Ok(());
+        }
+        let written = append(&self.path, &lines.join("\n"), 0);
+        written
+            .map(drop)
+            .map_err(|error| unwritable(&self.path, &error))
+    }
+
+    fn entry(&self, recorded: &RecordedCall) -> Entry {
+        let call = &recorded.call;
+        Entry {
+            format: FORMAT,
+            time: call.time,
+            caller: user(),
+            via: call.caller,
+            server: self.server.clone(),
+            tool: call.tool.clone(),
+            arguments_sha256: digest(call.unmasked.as_ref().unwrap_or(&call.arguments)),
+            status: match recorded.is_outcome_known {
+                true => Stage::Ended(call.status),
+                false => Stage::Sent,
+            },
+            duration_ms: call.duration.as_micros() as f64 / 1e3,
+        }
     }
 }
 
@@ -197,6 +257,19 @@ fn append(path: &Path, json: &str, padding: usize) -> io::Result<Option<Place>> 
 
 fn padded(json: &str, padding: usize) -> String {
     format!("{json}{}\n", " ".repeat(padding))
+}
+
+fn user() -> Option<String> {
+    let variables = ["USER", "LOGNAME", "USERNAME"];
+    variables.iter().find_map(|it| env::var(it).ok())
+}
+
+fn digest(arguments: &serde_json::Value) -> String {
+    format!("{:x}", Sha256::digest(arguments.to_string()))
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> Message {
+    msg!("file-unwritable", path = path, cause = error)
 }
 
 fn refusal(path: &Path, error: &io::Error) -> Message {

@@ -13,7 +13,7 @@ use crate::protocol::answer::{Answer, Failure};
 use crate::protocol::catalog::Tool;
 use crate::protocol::content::{self, Reply};
 use crate::protocol::json::Served;
-use crate::protocol::schema::{Schema, pointer};
+use crate::protocol::schema::{Schema, Violation, pointer};
 use crate::protocol::wire::Masker;
 
 /// A finished call. What it serializes to holds no secret and no result.
@@ -42,6 +42,12 @@ pub struct Call {
     /// About how much memory the reply takes.
     #[serde(skip)]
     pub reply_bytes: usize,
+    /// For a call that was read from a recording, the frame of its request.
+    #[serde(skip)]
+    pub frame: Option<u64>,
+    /// For such a call, how its arguments break the schema that its tool had then.
+    #[serde(skip)]
+    pub violations: Vec<Violation>,
 }
 
 /// What was sent, for the record.
@@ -63,6 +69,8 @@ pub enum Caller {
     Probe,
     /// A pinned call, run again after a reload.
     Pin,
+    /// Another client, seen through a tap.
+    Client,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -116,6 +124,8 @@ impl Call {
             withheld,
             reply: Some(Arc::new(answer.clone().into())),
             reply_bytes: answer.result().map_or(0, |it| it.text().len()),
+            frame: None,
+            violations: Vec::new(),
         }
     }
 

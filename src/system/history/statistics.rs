@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::{Call, CallStatus};
+use crate::judge::usage::{ToolUsage, Usage};
 
 /// Percentiles by nearest rank, so each is the duration of a real call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +39,26 @@ impl Latency {
 }
 
 impl ToolStatistics {
+    /// Those of a recording, which cover the calls that are no longer in memory.
+    pub fn of_usage(usage: &Usage) -> Vec<Self> {
+        let latency = |usage: &ToolUsage| {
+            Some(Latency {
+                p50: usage.percentile(50)?,
+                p95: usage.percentile(95)?,
+                p99: usage.percentile(99)?,
+            })
+        };
+        let of_tool = |(tool, usage): (&str, &ToolUsage)| Self {
+            tool: tool.to_owned(),
+            calls: usage.calls,
+            errors: usage.errors,
+            latency: latency(usage),
+        };
+        let mut all: Vec<_> = usage.called().map(of_tool).collect();
+        all.sort_by_key(|tool| std::cmp::Reverse(tool.calls));
+        all
+    }
+
     /// Rounded up, so that no error is ever shown as 0%.
     pub fn error_percent(&self) -> usize {
         (self.errors * 100).div_ceil(self.calls.max(1))

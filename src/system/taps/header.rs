@@ -77,14 +77,18 @@ impl TappedServer {
         if self.label().contains(MASK) {
             return Err(msg!("tap-copy-needs-secret", server = self.label()));
         }
+        let bad_address = || msg!("target-bad-address", address = self.label());
+        self.masked_target().ok_or_else(bad_address)
+    }
+
+    /// It may hold a mask, so it only names the server, as for its saved calls.
+    pub fn masked_target(&self) -> Option<Target> {
         match self {
-            Self::Command { words, folder, .. } => Ok(Target::Stdio(Command {
+            Self::Command { words, folder, .. } => Some(Target::Stdio(Command {
                 cwd: folder.clone(),
                 ..Command::new(words)
             })),
-            Self::Url { address, .. } => Url::parse(address)
-                .map(Target::url)
-                .map_err(|_| msg!("target-bad-address", address = address)),
+            Self::Url { address, .. } => Url::parse(address).ok().map(Target::url),
         }
     }
 }

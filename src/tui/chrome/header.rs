@@ -9,6 +9,7 @@ use crate::inspection::Status;
 use crate::judge::rules::Level;
 use crate::t;
 use crate::tui::canvas::cells;
+use crate::tui::features::tap;
 use crate::tui::widgets::{spans, verdict};
 use crate::tui::{Canvas, Screen, State};
 
@@ -53,6 +54,11 @@ fn identity(state: &State, room: Room) -> Line<'static> {
         Status::Down(_) => ("✗", theme.error, Some(t!(locale, "status-down"))),
         Status::Offline => ("■", theme.accent, Some(t!(locale, "status-offline"))),
     };
+    let tap = tap::header_words(state);
+    let (symbol, style, word) = match &tap {
+        Some(tap) => (tap.symbol, tap.style, Some(tap.state.clone())),
+        None => (symbol, style, word),
+    };
     let server = state
         .inspection
         .server
@@ -66,6 +72,12 @@ fn identity(state: &State, room: Room) -> Line<'static> {
     ));
     if let Some(version) = server.version().filter(|_| room >= Room::Version) {
         line.push_span(format!(" {}", fit(&visible(version), 16)));
+    }
+    if let Some((client, version)) = tap.and_then(|tap| tap.client) {
+        line.push_span(Span::styled(" ← ", theme.dim));
+        line.push_span(Span::styled(client, theme.accent));
+        let version = version.filter(|_| room >= Room::Transport);
+        line.extend(version.map(|version| Span::raw(format!(" {version}"))));
     }
     let revision = fit(&visible(&server.revision), 12).into_owned();
     line.push_span(match word {
@@ -109,8 +121,9 @@ fn figures(state: &State, room: Room) -> Line<'static> {
             t!(locale, "unit-tokens", count = costs.total()),
             theme.strong,
         ));
-        // The client's name takes the gauge's room.
-        if client.is_none() || room >= Room::Transport {
+        // A client's name takes the gauge's room.
+        let names_a_client = client.is_some() || tap::is_tapped(state);
+        if !names_a_client || room >= Room::Transport {
             line.push_span(" ");
             line.extend(spans::gauge(share, gauge, style, theme));
         }

@@ -7,6 +7,7 @@ mod trouble;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
 
+use super::features::tap;
 use super::features::watch::strip;
 use super::theme::to_ascii;
 use super::{Canvas, Screen, State};
@@ -37,7 +38,8 @@ pub fn draw(state: &State, frame: &mut Frame) {
         body
     } else {
         let rest = strip::draw(state, &mut canvas, body);
-        trouble::draw(state, &mut canvas, rest)
+        let rest = trouble::draw(state, &mut canvas, rest);
+        tap::draw_above(state, &mut canvas, rest)
     };
     if !rest.is_empty() {
         state.screens.shown.pane().draw(state, &mut canvas, rest);

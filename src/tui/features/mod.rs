@@ -4,5 +4,6 @@ pub mod evidence;
 pub mod login;
 pub mod questions;
 pub mod report;
+pub mod tap;
 pub mod viewer;
 pub mod watch;

@@ -83,7 +83,7 @@ impl Keymap {
 pub fn active_groups(state: &State) -> Vec<&'static KeyGroup> {
     let mut groups = state.focused_pane().keys(state);
     if state.screens.dialogs.is_empty() {
-        groups.push(&global::SCREENS);
+        groups.extend([&global::SCREENS, &super::features::tap::KEYS]);
     }
     groups.push(&global::ANYWHERE);
     groups

@@ -1,6 +1,6 @@
 use super::{KeyGroup, global};
 use crate::tui::dialogs;
-use crate::tui::features::{evidence, login, questions, report, viewer, watch};
+use crate::tui::features::{evidence, login, questions, report, tap, viewer, watch};
 use crate::tui::screens::{
     browser, call, clients, cost, history, picker, presentation, rules, server, tools, wire,
 };
@@ -20,6 +20,7 @@ pub fn groups() -> impl Iterator<Item = &'static KeyGroup> {
         watch::KEY_GROUPS,
         history::KEY_GROUPS,
         wire::KEY_GROUPS,
+        tap::KEY_GROUPS,
         browser::KEY_GROUPS,
         server::KEY_GROUPS,
         picker::KEY_GROUPS,

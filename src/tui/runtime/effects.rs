@@ -8,6 +8,8 @@ use super::{
 };
 use crate::msg;
 use crate::sources::session;
+use crate::system::config::ServerCopy;
+use crate::tui::features::tap::CopyEvent;
 use crate::tui::screens::call;
 use crate::tui::{Effect, Event, State};
 
@@ -57,6 +59,10 @@ impl Runtime {
             Effect::Viewer(effect) => viewer::execute(self, effect),
             Effect::Report(effect) => report::execute(self, effect),
             Effect::Watch(effect) => watch::execute(self, effect),
+            Effect::FindCopy(wanted) => self.compute(move || {
+                let found = ServerCopy::find(&wanted.name, &wanted.server, &wanted.surroundings);
+                Event::CopyFound(Box::new(CopyEvent(wanted.server, found)))
+            }),
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::Runtime;
 use crate::system::config::known::{Known, KnownServers};
 use crate::system::config::recent;
+use crate::system::taps::TapStore;
 use crate::tui;
 use crate::tui::screens::picker::{Effect, Event};
 
@@ -35,6 +36,10 @@ pub fn execute(runtime: &mut Runtime, effect: Effect) {
                 Box::new((*server, resolved))
             });
             tui::Event::Picker(Event::Resolved(resolved))
+        }),
+        Effect::LookForTaps(home) => runtime.compute(move || {
+            let taps = TapStore::of(&home).by_name().into_iter();
+            tui::Event::Picker(Event::TapsFound(taps.map(|(tap, _)| tap).collect()))
         }),
         // A convenience: a read-only home is not worth an interruption, and the picker reports a
         // file that it cannot read.

@@ -12,10 +12,12 @@ use crate::cli::{CommandFailure, CommandResult, Context, Exit, Format, TargetArg
 use crate::judge::cost::{self, Costs, Cut, Saving, Slim, Tokenizer};
 use crate::judge::counted_view::CountedView;
 use crate::judge::views::RealClient;
+use crate::judge::rules::evidence::Tapped;
 use crate::msg;
 use crate::protocol::catalog::snapshot::{FileKind, Snapshot};
 use crate::protocol::catalog::{Catalog, List, ServerIdentity};
 use crate::protocol::json::Served;
+use crate::report::usage::{UsageJson, UsageTable};
 use crate::sources::recording;
 
 #[derive(Debug, clap::Args)]
@@ -43,6 +45,8 @@ struct Output<'a> {
     tools: Vec<Entry<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     savings: Option<&'a [Saving]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tap: Option<UsageJson>,
 }
 
 #[derive(Serialize)]
@@ -87,11 +91,12 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
     } else {
         Wanted::Tools
     };
-    let catalog = served::unmasked(&args.target, wanted, context).await?;
-    let costs = Costs::of(&catalog, context.settings.tokenizer);
-    let masked = served::masked(&catalog, context);
+    let inspection = served::inspect_for(&args.target, wanted, context).await?;
+    let catalog = &*inspection.catalog;
+    let costs = Costs::of(catalog, context.settings.tokenizer);
+    let masked = served::masked(catalog, context);
     let entry = args.target.entry_name(context)?;
-    let view = |client| CountedView::masked(client, [&catalog, &masked], entry, &costs);
+    let view = |client| CountedView::masked(client, [catalog, &masked], entry, &costs);
     let seen = args.seen_as.client.map(view);
     if let Some(counted) = &seen {
         show_seen(&args, &masked, &costs, counted, format, context)?;
@@ -103,11 +108,17 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
             .launch(context)?
             .filter(|_| format == Format::Text);
         let declaring = launch.and_then(|launch| RealClient::from_id(launch.client?));
-        show_tools(&args, &masked, &costs, declaring.map(view), format, context)?;
+        let tapped = inspection.evidence.tapped.as_deref();
+        let declaring = declaring.map(view);
+        show_tools(&args, &masked, &costs, declaring, tapped, format, context)?;
     }
     let costs = seen.as_ref().map_or(&costs, |counted| &counted.costs);
 
-    let exit = served::shortfall(&catalog, List::Tools, context);
+    let exit = match served::shortfall(catalog, List::Tools, context) {
+        // What a client did not ask for is no fault of the server's.
+        _ if inspection.evidence.unasked_tools().is_some() => Exit::Unjudged,
+        exit => exit,
+    };
     match args.budget {
         Some(budget) if costs.total() > budget => {
             let (total, over) = (costs.total(), costs.total() - budget);
@@ -147,6 +158,7 @@ fn show_tools(
     catalog: &Catalog,
     costs: &Costs,
     declaring: Option<CountedView>,
+    tapped: Option<&Tapped>,
     format: Format,
     context: &Context,
 ) -> Result<(), CommandFailure> {
@@ -159,7 +171,12 @@ fn show_tools(
         if let Some(counted) = &declaring {
             page.declared(counted);
         }
-        return context.emit(&page.tools(&order, args.budget, savings.as_deref()));
+        let mut text = page.tools(&order, args.budget, savings.as_deref());
+        if let Some(tapped) = tapped {
+            let table = UsageTable::of(tapped, catalog, &context.locale);
+            text = format!("{text}\n\n{}", table.text(context.paint(), context.width()));
+        }
+        return context.emit(&text);
     }
     let entry = |index: &usize| {
         let tool = catalog.tools.entries.get(*index)?;
@@ -180,6 +197,7 @@ fn show_tools(
         },
         tools: order.iter().filter_map(entry).collect(),
         savings: savings.as_deref(),
+        tap: tapped.map(|it| UsageJson::of(it, catalog, &context.locale)),
     })
 }
 

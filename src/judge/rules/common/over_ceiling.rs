@@ -5,9 +5,9 @@ pub static RULE: Rule = Rule {
     id: "C-21",
     kinds: &[RuleKind::Dynamic],
     parts: &[RulePart::convention(&[
-        Clause::list(connection),
+        Clause::list(|it| connection(it).doubted(it.unseen_handshake())),
         Clause::list(each_tool).per_tool(),
-        Clause::list(own_description),
+        Clause::list(own_description).unless(scope::unseen_handshake),
     ])],
 };
 

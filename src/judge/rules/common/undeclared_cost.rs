@@ -5,7 +5,7 @@ pub static RULE: Rule = Rule {
     kinds: &[RuleKind::Static],
     parts: &[RulePart::convention(&[
         Clause::tool(estimate),
-        Clause::list(ceilings),
+        Clause::list(ceilings).unless(scope::unseen_handshake),
     ])],
 };
 

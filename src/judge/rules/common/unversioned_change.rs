@@ -10,11 +10,11 @@ pub static RULE: Rule = Rule {
     kinds: &[RuleKind::Static],
     parts: &[
         RulePart::convention(&[
-            Clause::list(served_version),
+            Clause::list(served_version).unless(scope::unseen_handshake),
             Clause::project(package_version),
             Clause::project(changelog_entry),
         ]),
-        RulePart::warning(&[Clause::baseline(breaking_changes)]),
+        RulePart::warning(&[Clause::baseline(breaking_changes).unless(scope::unseen_handshake)]),
     ],
 };
 

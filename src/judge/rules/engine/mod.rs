@@ -5,7 +5,7 @@ mod restart;
 mod tally;
 mod tool_cache;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 pub use clause_verdict::ClauseVerdict;
@@ -22,6 +22,7 @@ use super::{
     Selection, Standing, TrafficCheck, Verdicts, scope,
 };
 use crate::msg;
+use crate::protocol::wire::{Kind, Note};
 
 /// Keep one for a connection: new traffic then rejudges no list, and a reload only what changed.
 pub struct Judge {
@@ -31,6 +32,8 @@ pub struct Judge {
     tools: ToolCache,
     last: Option<Known>,
     triggers: Triggers,
+    /// The record says that some frames are missing.
+    has_gap: bool,
 }
 
 /// What holds for as long as only the traffic changes.
@@ -76,11 +79,16 @@ impl Judge {
             tracked_clauses,
             last: None,
             triggers: Triggers::default(),
+            has_gap: false,
         }
     }
 
     /// Shows a frame to the traffic clauses. Show each once, in order, after the first listing.
     pub fn observe(&mut self, evidence: &Evidence, observed: &Observed) {
+        self.has_gap |= matches!(observed.frame.kind, Kind::Note(Note::Gap { .. }));
+        if self.triggers.is_full() {
+            self.triggers.keep_only(&self.cited_frames(evidence));
+        }
         self.triggers.see(&observed.frame);
         for watcher in self
             .tracked_clauses
@@ -91,10 +99,21 @@ impl Judge {
         }
     }
 
+    /// The frames that the traffic clauses have found fault with so far.
+    pub fn cited_frames(&self, evidence: &Evidence) -> BTreeSet<u64> {
+        let mut frames = BTreeSet::new();
+        let clauses = self.tracked_clauses.iter();
+        for watcher in clauses.filter_map(|tracked| tracked.watcher.as_ref()) {
+            frames.extend(watcher.outcome(evidence).cited_frames());
+        }
+        frames
+    }
+
     /// What the old process got right proves nothing of the new one. What it got wrong stands until
     /// it has been checked again.
     pub fn restart(&mut self) {
         let (last, triggers) = (self.last.take(), std::mem::take(&mut self.triggers));
+        self.has_gap = false;
         for tracked in &mut self.tracked_clauses {
             tracked.watcher = watcher_of(tracked.clause);
             if let Some((verdict, last)) = tracked.verdict.take().zip(last.as_ref()) {
@@ -148,7 +167,10 @@ impl Judge {
                     assembly.add(&scope::unlisted_tools(evidence));
                 }
                 (None, None) => match tracked.run(evidence) {
-                    Some(outcome) => assembly.add(&outcome),
+                    Some(outcome) => {
+                        let is_partial = self.has_gap && tracked.watcher.is_some();
+                        assembly.add(&outcome.doubted(is_partial.then(|| msg!("verdict-gap"))));
+                    }
                     None => assembly.settle(&tracked.without_evidence()),
                 },
             }

@@ -1,12 +1,14 @@
 //! Failures that the server showed before a restart. The new process has proved nothing yet, so each
 //! one stands, marked, until what brought it about has been tried again.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
 use crate::judge::rules::{Evidence, EvidenceKind, Finding, PlacedFinding};
 use crate::msg;
 use crate::protocol::wire::{Direction, Frame, Kind};
+
+const RECENT_TRIGGERS: usize = 4_096;
 
 /// A request, by its method and the tool, prompt or resource that it names.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +20,8 @@ pub(super) struct Triggers {
     /// From each of these frames up to the next, this request was the last to be sent or answered.
     by_frame: BTreeMap<u64, Trigger>,
     tried: HashSet<Trigger>,
+    /// How many of `by_frame` were left the last time that it was thinned out.
+    kept: usize,
 }
 
 impl Triggers {
@@ -35,6 +39,19 @@ impl Triggers {
         if self.by_frame.values().next_back() != Some(&trigger) {
             self.by_frame.insert(frame.number, trigger);
         }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.by_frame.len() > self.kept + RECENT_TRIGGERS
+    }
+
+    /// Forgets all but the latest, and those of the `cited` frames.
+    pub fn keep_only(&mut self, cited: &BTreeSet<u64>) {
+        let start_of = |frame: &u64| Some(*self.by_frame.range(..=frame).next_back()?.0);
+        let recent = self.by_frame.keys().rev().take(RECENT_TRIGGERS).copied();
+        let kept: HashSet<_> = cited.iter().filter_map(start_of).chain(recent).collect();
+        self.by_frame.retain(|frame, _| kept.contains(frame));
+        self.kept = self.by_frame.len();
     }
 
     fn of(&self, frame: u64) -> Option<Trigger> {

@@ -95,6 +95,14 @@ impl<'a> ObservedCall<'a> {
         Some(evidence.catalog.tool_named(self.tool)?.1)
     }
 
+    /// The outcome for a check that needs its definition, where that was never listed.
+    pub fn without_definition(self, evidence: &Evidence) -> Option<Outcome> {
+        let reason = evidence
+            .unasked_tools()
+            .filter(|_| self.definition(evidence).is_none());
+        reason.map(Outcome::unjudged)
+    }
+
     pub fn success(self) -> Option<&'a Value> {
         let result = self.reply.result();
         result.filter(|it| it.is_object() && !content::is_error(*it))
@@ -123,7 +131,11 @@ impl<'a> ObservedCall<'a> {
         let Some(error) = self.reply.error() else {
             return false;
         };
-        matches!(self.reply.frame.status(), Some(401 | 403 | 404 | 429))
+        let frame = &self.reply.frame;
+        // With no id, the transport turned it away before any tool saw it.
+        let is_turned_away = matches!(frame.status(), Some(400..500)) && frame.id.is_none();
+        is_turned_away
+            || matches!(frame.status(), Some(401 | 403 | 404 | 429))
             || error["code"]
                 .as_i64()
                 .is_some_and(|it| PRESCRIBED.contains(&it))

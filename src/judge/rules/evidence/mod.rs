@@ -2,12 +2,14 @@
 
 mod asks;
 mod call;
+mod client_faults;
 mod gate;
 mod launch;
 mod outline;
 mod probes;
 mod project;
 mod reply;
+mod tapped;
 mod traffic;
 
 use std::sync::Arc;
@@ -20,15 +22,18 @@ pub use outline::*;
 pub use probes::*;
 pub use project::*;
 pub use reply::*;
+pub use tapped::*;
 pub use traffic::*;
 
 use super::RuleSettings;
+use crate::base::i18n::Message;
 use crate::judge::cost::{Costs, Tokenizer};
 use crate::judge::diff::Diff;
 use crate::judge::views::RealClient;
+use crate::msg;
 use crate::protocol::catalog::declarations::{Ceiling, Declarations};
 use crate::protocol::catalog::translation::ListedTranslations;
-use crate::protocol::catalog::{Catalog, Server, Tool};
+use crate::protocol::catalog::{Catalog, List, ListingEnd, Server, Tool};
 use crate::protocol::wire::Masker;
 
 /// Cheap to clone. The judge tells a changed slot by its address, so keep the others as they are.
@@ -51,6 +56,8 @@ pub struct Evidence {
     pub gate: Option<Arc<Gate>>,
     /// It knows the credentials that a live server was given. A file keeps none.
     pub masker: Option<Masker>,
+    /// Where another client than ours drove the connection.
+    pub tapped: Option<Arc<Tapped>>,
 }
 
 impl Evidence {
@@ -76,6 +83,34 @@ impl Evidence {
             .iter()
             .map(Arc::as_ref)
             .enumerate()
+    }
+
+    /// Why nothing can be said of the handshake, where a tapped client showed none.
+    pub fn unseen_handshake(&self) -> Option<Message> {
+        let tapped = self.tapped.as_ref()?;
+        (!tapped.saw_handshake).then(|| msg!("verdict-client-no-handshake"))
+    }
+
+    /// Why nothing can be said of the tools, where a tapped client did not ask for them all.
+    pub fn unasked_tools(&self) -> Option<Message> {
+        self.unasked(List::Tools)
+    }
+
+    /// The same, for a rule that reads the handshake and every list.
+    pub fn unseen_part(&self) -> Option<Message> {
+        let unasked = || List::ALL.into_iter().find_map(|list| self.unasked(list));
+        self.unseen_handshake().or_else(unasked)
+    }
+
+    pub fn unasked(&self, list: List) -> Option<Message> {
+        let may_have_it = !self.tapped.as_ref()?.saw_handshake || !self.catalog.is_whole(list);
+        match self.catalog.end(list) {
+            ListingEnd::NotAsked if may_have_it => {
+                Some(msg!("verdict-client-did-not-ask", method = list.method()))
+            }
+            ListingEnd::Limit(cause) => Some(cause.clone()),
+            _ => None,
+        }
     }
 
     /// The asks, if those of this rule were sent.
@@ -128,6 +163,7 @@ impl Evidence {
             project,
             gate,
             masker,
+            tapped,
         } = self;
         Arc::ptr_eq(catalog, &other.catalog)
             && Arc::ptr_eq(listed, &other.listed)
@@ -141,5 +177,7 @@ impl Evidence {
             && same(project, &other.project)
             && same(gate, &other.gate)
             && masker.is_some() == other.masker.is_some()
+            // No rule reads its totals, which change with every call.
+            && tapped.as_ref().map(|it| it.saw_handshake) == other.tapped.as_ref().map(|it| it.saw_handshake)
     }
 }

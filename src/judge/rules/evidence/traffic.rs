@@ -5,10 +5,11 @@ use std::sync::{Arc, OnceLock};
 
 use serde_json::Value;
 
+use super::client_faults::ClientFaults;
 use super::outline::{Unparsed, parse_or_outline};
 use crate::protocol::content;
 use crate::protocol::json::{Json, pointer};
-use crate::protocol::wire::{Direction, Frame, Kind, LOG_METHOD, Origin};
+use crate::protocol::wire::{Direction, Frame, Id, Kind, LOG_METHOD, Note, Origin};
 
 /// What is kept of unanswered requests. Past either bound, the oldest are forgotten.
 const MOST_OPEN: usize = 1024;
@@ -24,6 +25,7 @@ pub struct Traffic {
     asides: HashSet<u32>,
     last: u64,
     has_gap: bool,
+    client_faults: ClientFaults,
 }
 
 #[derive(Debug)]
@@ -32,15 +34,21 @@ struct Open {
     bytes: usize,
     /// The task that it became.
     task: Option<String>,
+    /// Over stdio, where nothing else ties a reply to it.
+    id: Option<(u32, Id)>,
+    /// The client gave its id to another request too, so the reply may be that one's.
+    is_ambiguous: bool,
+    deserves_refusal: bool,
 }
 
-/// One of our requests.
+/// One of the client's requests.
 #[derive(Debug)]
 pub struct SentRequest {
     pub method: String,
     pub params: Value,
     /// A recording masked one of its values.
     pub lost_a_value: bool,
+    pub has_text_id: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -52,7 +60,8 @@ pub struct Observed {
     pub unparsed: Option<Unparsed>,
     /// The request that this frame is or answers. A task's result answers the request that began it.
     pub request: Option<Arc<SentRequest>>,
-    /// An ask brought it about, so its faults say nothing of the server's ordinary traffic.
+    /// An ask or a mistake of the client's brought it about, so its faults say nothing of the
+    /// server's ordinary traffic.
     pub is_provoked: bool,
     /// Some earlier frames were let go unread, so what was never seen may yet have been sent.
     pub follows_gap: bool,
@@ -65,7 +74,9 @@ impl Traffic {
         let starts_afresh =
             frame.direction == Direction::Sent || matches!(frame.kind, Kind::Note(_));
         self.has_gap |= frame.number != self.last + 1 && !(self.last == 0 && starts_afresh);
+        self.has_gap |= matches!(frame.kind, Kind::Note(Note::Gap { .. }));
         self.last = frame.number;
+        let is_excused = self.client_faults.excuse(frame);
         let is_handshake = matches!(
             frame.method.as_deref(),
             Some("initialize" | "server/discover")
@@ -79,7 +90,9 @@ impl Traffic {
             json,
             unparsed: unparsed.flatten(),
             request: None,
-            is_provoked: frame.origin == Origin::Ask || self.asides.contains(&frame.connection),
+            is_provoked: is_excused
+                || frame.origin == Origin::Ask
+                || self.asides.contains(&frame.connection),
             follows_gap: self.has_gap,
             result_pointer: "/result",
             spelled: OnceLock::new(),
@@ -92,17 +105,34 @@ impl Traffic {
         observed
     }
 
+    /// For a frame that is not to be judged, and leaves no gap.
+    pub fn pass_over(&mut self, frame: &Frame) {
+        self.last = frame.number;
+    }
+
     fn begin(&mut self, observed: &mut Observed) {
         let frame = &observed.frame;
         let request = Arc::new(SentRequest {
             method: frame.method.clone().unwrap_or_default(),
             params: observed.params().clone(),
             lost_a_value: frame.lost_a_value(),
+            has_text_id: observed.member("/id").is_some_and(Value::is_string),
         });
+        let id = frame.id.clone().filter(|_| frame.http.is_none());
+        let id = id.map(|id| (frame.connection, id));
+        let mut earlier = self.open.values_mut().filter(|it| it.task.is_none());
+        let twin = earlier.find(|it| id.is_some() && it.id == id);
+        let is_ambiguous = twin.map(|it| it.is_ambiguous = true).is_some();
+        if is_ambiguous {
+            self.client_faults.note_reused_id();
+        }
         let open = Open {
             request: Arc::clone(&request),
             bytes: frame.bytes.len(),
             task: None,
+            id,
+            is_ambiguous,
+            deserves_refusal: self.client_faults.deserves_refusal(frame, &request.params),
         };
         self.keep(frame.number, open);
         observed.request = Some(request);
@@ -116,6 +146,13 @@ impl Traffic {
             return;
         };
         observed.request = Some(Arc::clone(&open.request));
+        observed.is_provoked |=
+            open.is_ambiguous || (open.deserves_refusal && observed.error().is_some());
+        // Its twin will never be paired, and must not spoil every later use of that id.
+        if open.is_ambiguous {
+            let twins = self.open.values_mut().filter(|it| it.id == open.id);
+            twins.for_each(|it| it.id = None);
+        }
         if !open.request.method.starts_with("tasks/") {
             if let Some(task) = observed.result().and_then(task_begun) {
                 let task = Some(task.to_owned());

@@ -11,9 +11,11 @@ use crate::protocol::schema::pointer;
 pub static RULE: Rule = Rule {
     id: "H-6",
     kinds: &[RuleKind::Dynamic],
-    parts: &[
-        RulePart::error(&[Clause::tool(tool), Clause::list(other_texts)]).also(Level::Warning),
-    ],
+    parts: &[RulePart::error(&[
+        Clause::tool(tool),
+        Clause::list(|it| other_texts(it).doubted(it.unseen_part())),
+    ])
+    .also(Level::Warning)],
 };
 
 const QUOTED_COLUMNS: usize = 80;

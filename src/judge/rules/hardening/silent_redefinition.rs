@@ -6,9 +6,9 @@ use crate::protocol::catalog::Catalog;
 pub static RULE: Rule = Rule {
     id: "H-7",
     kinds: &[RuleKind::Dynamic],
-    parts: &[RulePart::warning(&[
-        Clause::baseline(same_version).per_tool()
-    ])],
+    parts: &[RulePart::warning(&[Clause::baseline(same_version)
+        .unless(scope::unseen_handshake)
+        .per_tool()])],
 };
 
 fn same_version(evidence: &Evidence, baseline: &Catalog) -> Outcome {

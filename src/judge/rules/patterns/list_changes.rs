@@ -10,7 +10,7 @@ use crate::judge::rules::evidence::Observed;
 use crate::judge::rules::{Evidence, Finding, Outcome, TrafficCheck};
 use crate::msg;
 use crate::protocol::catalog::{Era, Transport};
-use crate::protocol::wire::{Direction, Frame, Kind, Note};
+use crate::protocol::wire::{Direction, Frame, Id, Kind, Note};
 
 /// An announcement may trail the list that shows the change, when it comes on another stream.
 const LATEST_ANNOUNCEMENT: TimeDelta = TimeDelta::seconds(2);
@@ -25,6 +25,8 @@ pub struct ListChanges {
     announced_at: u64,
     /// Whether the stream that carries announcements was opened.
     is_listening: bool,
+    /// The request for that stream, and whether it asks for this list's announcements.
+    subscription: Option<(Option<Id>, bool)>,
     /// The first silent change: the list that showed it, and an entry that changed.
     silent: Option<(Arc<Frame>, String)>,
     was_compared: bool,
@@ -40,6 +42,7 @@ impl ListChanges {
             last: None,
             announced_at: 0,
             is_listening: false,
+            subscription: None,
             silent: None,
             was_compared: false,
             was_unheard: false,
@@ -102,8 +105,38 @@ impl ListChanges {
     fn can_hear(&self, evidence: &Evidence) -> bool {
         let server = evidence.server();
         let needs_no_stream = server.era == Era::Legacy && server.transport != Transport::Http;
-        self.is_listening || needs_no_stream || !promises_announcements(evidence, self.list)
+        let promises_none =
+            evidence.unseen_handshake().is_none() && !promises_announcements(evidence, self.list);
+        let is_wanted = self.subscription.as_ref().is_none_or(|(_, wants)| *wants);
+        (self.is_listening && is_wanted) || needs_no_stream || promises_none
     }
+
+    /// Follows what the client asks to hear, and when it stops listening.
+    fn follow_subscription(&mut self, observed: &Observed) {
+        let (frame, params) = (&observed.frame, observed.params());
+        let listened = self.subscription.as_ref().filter(|(_, wants)| *wants);
+        match (&frame.kind, frame.method.as_deref()) {
+            (Kind::Request, Some("subscriptions/listen")) => {
+                let wants = params["notifications"][format!("{}ListChanged", self.list)] == true;
+                if wants || listened.is_none() {
+                    self.subscription = Some((frame.id.clone(), wants));
+                }
+            }
+            (Kind::Notification, Some("notifications/cancelled")) => {
+                let cancelled = Id::of(&params["requestId"]);
+                self.is_listening &= listened.is_none_or(|(id, _)| *id != cancelled);
+            }
+            (Kind::Note(Note::StreamClosed), Some("subscriptions/listen")) => {
+                self.is_listening = false;
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Whether the server opened the stream or has none, rather than refuse a faulty request for it.
+fn is_servers_choice(status: Option<u16>) -> bool {
+    status.is_some_and(|status| ![400, 401, 403, 406, 409].contains(&status))
 }
 
 /// Byte for byte, which spares parsing both.
@@ -128,7 +161,11 @@ impl TrafficCheck for ListChanges {
         }
         let method = frame.method.as_deref().unwrap_or_default();
         let opens_stream = frame.kind == Kind::Http
-            && (frame.http.as_ref()).is_some_and(|it| it.method == "GET" && it.status.is_some());
+            && (frame.http.as_ref())
+                .is_some_and(|it| it.method == "GET" && is_servers_choice(it.status));
+        if !observed.is_provoked {
+            self.follow_subscription(observed);
+        }
         let list_named = (method.strip_prefix("notifications/"))
             .and_then(|rest| rest.strip_suffix("/list_changed"));
         if opens_stream || method == "notifications/subscriptions/acknowledged" {

@@ -6,7 +6,7 @@ pub static RULE: Rule = Rule {
     kinds: &[RuleKind::Dynamic],
     parts: &[RulePart::warning(&[
         Clause::tool(description),
-        Clause::list(instructions),
+        Clause::list(instructions).unless(scope::unseen_handshake),
     ])],
 };
 

@@ -18,7 +18,7 @@ const STREAM: &str = "text/event-stream";
 
 fn check(_: &Evidence, observed: &Observed) -> Outcome {
     let frame = &observed.frame;
-    let Some(http) = frames::accepted_reply(observed).filter(|http| http.method != "DELETE") else {
+    let Some(http) = frames::accepted_reply(observed).filter(|http| carries_messages(http)) else {
         return Outcome::skip();
     };
     let session = http.header("mcp-session-id");
@@ -33,6 +33,11 @@ fn check(_: &Evidence, observed: &Observed) -> Outcome {
         return outcome.and(Outcome::unjudged(msg!("rule-p-14-masked")));
     }
     outcome
+}
+
+/// A browser's preflight and the end of a session are owed no body.
+fn carries_messages(http: &Http) -> bool {
+    !["DELETE", "HEAD", "OPTIONS"].contains(&http.method.as_str())
 }
 
 fn wrong_reply(frame: &Frame, http: &Http) -> Option<Message> {

@@ -5,7 +5,7 @@ use crate::judge::rules::evidence::Observed;
 use crate::judge::rules::patterns::frames;
 use crate::judge::rules::prelude::*;
 use crate::protocol::catalog::Transport;
-use crate::protocol::wire::{self, Flaw, Id};
+use crate::protocol::wire::{self, Flaw, Id, Note};
 
 pub static RULE: Rule = Rule {
     id: "P-2",
@@ -22,7 +22,12 @@ const PARSE_ERROR: i64 = -32700;
 
 fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
     let (frame, server) = (&observed.frame, evidence.server());
+    let is_batch = matches!(
+        frame.kind,
+        wire::Kind::Batch | wire::Kind::Note(Note::Batch { .. })
+    );
     let is_message = match frame.kind {
+        _ if is_batch => true,
         wire::Kind::Stderr | wire::Kind::Http | wire::Kind::Note(_) => false,
         // A stray line on stdout is P-1's finding.
         wire::Kind::Stray => server.transport != Transport::Stdio,
@@ -41,8 +46,11 @@ fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
     });
     // P-1 and P-14 judge the framing of the other two transports.
     let misframings = frames::misframings(frame).filter(|_| server.transport == Transport::Sse);
-    let is_batch = frame.kind == wire::Kind::Batch && server.revision != REVISION_WITH_BATCHES;
-    let batch = is_batch.then(|| msg!("rule-p-2-batch", revision = &server.revision));
+    if is_batch && server.revision.is_empty() {
+        return scope::unseen_handshake(evidence).unwrap_or_else(Outcome::skip);
+    }
+    let is_forbidden = is_batch && server.revision != REVISION_WITH_BATCHES;
+    let batch = is_forbidden.then(|| msg!("rule-p-2-batch", revision = &server.revision));
     let faults = flaws.chain(batch).chain(wrong_id(observed));
     let findings = faults.map(|message| Finding::new(message).in_frame(frame.number));
     let outcome = Outcome::checked(findings.chain(misframings));
@@ -72,6 +80,10 @@ fn repeated_member(_: &Evidence, observed: &Observed) -> Outcome {
 
 fn wrong_id(observed: &Observed) -> Option<Message> {
     let frame = &observed.frame;
+    // What it answers may be among the frames that are missing.
+    if observed.follows_gap && frame.answers.is_none() {
+        return None;
+    }
     if frame.kind == wire::Kind::Error && frame.id.is_none() {
         let says_unreadable = observed.error()?["code"] == PARSE_ERROR;
         return (!says_unreadable).then(|| msg!("rule-p-2-no-id"));
@@ -80,11 +92,19 @@ fn wrong_id(observed: &Observed) -> Option<Message> {
     if frame.answers.is_none() {
         return Some(msg!("rule-p-2-unknown-id", id = id.to_string()));
     }
-    // A number is always sent as one, so a number in quotes is not the id that was sent.
     let is_quoted = observed
         .json
         .as_ref()?
         .get("id")
         .is_some_and(Value::is_string);
-    (is_quoted && matches!(id, Id::Number(_))).then(|| msg!("rule-p-2-quoted-id"))
+    // The request of a task's result is not the one that this frame answers.
+    let request = observed
+        .request
+        .as_ref()
+        .filter(|it| frame.method.as_ref() == Some(&it.method));
+    match (id, request?.has_text_id, is_quoted) {
+        (Id::Number(_), false, true) => Some(msg!("rule-p-2-quoted-id")),
+        (Id::Number(_), true, false) => Some(msg!("rule-p-2-unquoted-id")),
+        _ => None,
+    }
 }

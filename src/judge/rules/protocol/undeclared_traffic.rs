@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde_json::Value;
 
@@ -15,6 +15,7 @@ const SUBSCRIPTION: &str = "io.modelcontextprotocol/subscriptionId";
 const ACKNOWLEDGED: &str = "notifications/subscriptions/acknowledged";
 /// The only methods that may answer `input_required`.
 const WITH_ROUNDS: [&str; 3] = ["tools/call", "prompts/get", "resources/read"];
+const MOST_CONNECTIONS: usize = 1024;
 const MOST_FINDINGS: usize = 20;
 const MOST_SUBSCRIPTIONS: usize = 4096;
 
@@ -29,8 +30,8 @@ pub static RULE: Rule = Rule {
 /// What the client has declared and asked for.
 #[derive(Default)]
 struct Negotiated {
-    /// Those of `initialize`.
-    capabilities: Option<Value>,
+    /// Those of `initialize`, by connection.
+    capabilities: BTreeMap<u32, Value>,
     asked_for_logs: bool,
     subscriptions: HashMap<(u32, Id), Subscription>,
     findings: Vec<Finding>,
@@ -48,7 +49,14 @@ impl Negotiated {
         self.asked_for_logs |= params["_meta"].get(LOG_LEVEL_KEY).is_some();
         match (frame.method.as_deref(), frame.id.clone()) {
             _ if frame.kind != wire::Kind::Request => {}
-            (Some("initialize"), _) => self.capabilities = params.get("capabilities").cloned(),
+            (Some("initialize"), _) => {
+                if self.capabilities.len() >= MOST_CONNECTIONS {
+                    self.capabilities.pop_first();
+                }
+                let declared = params.get("capabilities").cloned();
+                self.capabilities
+                    .extend(declared.map(|it| (frame.connection, it)));
+            }
             (Some("subscriptions/listen"), Some(id)) if !self.is_full() => {
                 let filter = params["notifications"].clone();
                 let subscription = Subscription {
@@ -77,11 +85,12 @@ impl Negotiated {
             }
             return undeclared(
                 questions::of(observed).first()?,
-                self.capabilities.as_ref()?,
+                self.capabilities.get(&observed.frame.connection)?,
             );
         }
+        let is_known = evidence.unseen_handshake().is_none();
         match method {
-            LOG_METHOD if evidence.server().capability("logging").is_none() => {
+            LOG_METHOD if is_known && evidence.server().capability("logging").is_none() => {
                 Some(msg!("rule-p-13-logs-undeclared"))
             }
             _ if !is_modern || observed.follows_gap => None,
@@ -178,10 +187,10 @@ impl TrafficCheck for Negotiated {
         }
     }
 
-    fn outcome(&self, _: &Evidence) -> Outcome {
+    fn outcome(&self, evidence: &Evidence) -> Outcome {
         if self.findings.is_empty() && !self.saw_call {
             return Outcome::skip();
         }
-        Outcome::checked(self.findings.iter().cloned())
+        Outcome::checked(self.findings.iter().cloned()).doubted(evidence.unseen_handshake())
     }
 }

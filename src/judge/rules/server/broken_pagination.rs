@@ -10,7 +10,7 @@ pub static RULE: Rule = Rule {
     id: "S-12",
     kinds: &[RuleKind::Static, RuleKind::Dynamic],
     parts: &[
-        RulePart::error(&[Clause::list(pages)]),
+        RulePart::error(&[Clause::list(|it| pages(it).doubted(it.unseen_part()))]),
         RulePart::warning(&[Clause::ask(bad_cursor)]).also(Level::Convention),
     ],
 };

@@ -38,6 +38,8 @@ struct Request {
     connection: u32,
     id: Option<Id>,
     token: Option<Id>,
+    /// The client gave its token to another open request too, so their progress is mixed.
+    shares_token: bool,
     tool: Option<String>,
     reached: Option<f64>,
     answered: Option<DateTime<Utc>>,
@@ -51,11 +53,15 @@ impl Progress {
             if self.requests.len() >= MOST_REQUESTS {
                 self.has_forgotten = self.requests.pop_front().is_some();
             }
+            let token = Id::of(&params["_meta"]["progressToken"]);
+            let is_twin = |it: &Request| it.token == token && it.answered.is_none();
+            let shares_token = token.is_some() && self.newest(observed, is_twin).is_some();
             self.requests.push_back(Request {
                 frame: frame.number,
                 connection: frame.connection,
                 id: frame.id.clone(),
-                token: Id::of(&params["_meta"]["progressToken"]),
+                token,
+                shares_token,
                 tool: observed.tool().map(str::to_owned),
                 reached: None,
                 answered: None,
@@ -108,6 +114,7 @@ impl Progress {
         let now = params["progress"].as_f64();
         let before = std::mem::replace(&mut request.reached, now);
         let message = match before.zip(now) {
+            _ if request.shares_token => return,
             _ if request.answered.is_some_and(is_late) => msg!("rule-s-13-after-result"),
             Some((from, to)) if to < from => {
                 msg!(

@@ -32,6 +32,10 @@ pub static RULE: Rule = Rule {
 fn structure(evidence: &Evidence, observed: &Observed) -> Outcome {
     observed.judge_any_call(|call| {
         let revision = &evidence.server().revision;
+        let unknown_revision = || scope::unseen_handshake(evidence).filter(|_| revision.is_empty());
+        if let Some(outcome) = call.without_definition(evidence).or_else(unknown_revision) {
+            return outcome;
+        }
         if revision.as_str() < FIRST_WITH_STRUCTURE {
             return Outcome::absent(msg!("verdict-not-modern", revision = revision));
         }

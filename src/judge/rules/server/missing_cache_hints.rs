@@ -7,7 +7,7 @@ pub static RULE: Rule = Rule {
     id: "S-3",
     kinds: &[RuleKind::Dynamic],
     parts: &[RulePart::error(&[
-        Clause::list(listed).unless(scope::not_modern),
+        Clause::list(|it| listed(it).doubted(it.unseen_part())).unless(scope::not_modern),
         Clause::traffic(read).unless(scope::not_modern),
     ])],
 };

@@ -14,6 +14,9 @@ pub static RULE: Rule = Rule {
 };
 
 fn answered(evidence: &Evidence) -> Outcome {
+    if let Some(outcome) = scope::unseen_handshake(evidence) {
+        return outcome;
+    }
     let is_broken = evidence.server().handshake.is_null();
     Outcome::checked(is_broken.then(|| Finding::new(msg!("rule-s-4-broken"))))
 }

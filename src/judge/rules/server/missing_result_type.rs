@@ -9,7 +9,7 @@ pub static RULE: Rule = Rule {
     id: "S-2",
     kinds: &[RuleKind::Dynamic],
     parts: &[RulePart::error(&[
-        Clause::list(listed).unless(scope::not_modern),
+        Clause::list(|it| listed(it).doubted(it.unseen_part())).unless(scope::not_modern),
         Clause::traffic(replied).unless(scope::not_modern),
     ])],
 };

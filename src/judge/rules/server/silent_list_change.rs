@@ -12,5 +12,6 @@ pub static RULE: Rule = Rule {
 
 fn unpromised(evidence: &Evidence, list: &str) -> Option<Outcome> {
     let is_promised = promises_announcements(evidence, list);
-    (!is_promised).then(|| Outcome::absent(msg!("rule-s-26-unpromised")))
+    let absent = || (!is_promised).then(|| Outcome::absent(msg!("rule-s-26-unpromised")));
+    scope::unseen_handshake(evidence).or_else(absent)
 }

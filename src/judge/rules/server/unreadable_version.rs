@@ -5,7 +5,7 @@ pub static RULE: Rule = Rule {
     id: "S-7",
     kinds: &[RuleKind::Dynamic],
     parts: &[RulePart::convention(&[
-        Clause::list(served),
+        Clause::list(served).unless(scope::unseen_handshake),
         Clause::project(same_as_package),
         Clause::ask(before_login).unless(scope::not_http),
     ])],

@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde_json::Value;
 
@@ -37,8 +37,8 @@ struct Errors {
     first: Option<(Shape, String)>,
     /// By tool, then by the id of the message. A tool that has only succeeded has `None`.
     tools: BTreeMap<String, Option<BTreeMap<String, Finding>>>,
-    /// The tools with an error that was too heavy to read.
-    too_heavy: BTreeSet<String>,
+    /// The tools with an error that could not be judged, and why.
+    unjudged: BTreeMap<String, Outcome>,
 }
 
 /// Optional members such as `retry_after` rightly come and go, so a shape is where the kind is.
@@ -105,8 +105,13 @@ impl TrafficCheck for Errors {
         let Some(call) = observed.call() else {
             return;
         };
-        if observed.unparsed.is_some() && call.success().is_none() {
-            self.too_heavy.insert(call.tool.to_owned());
+        let is_heavy = observed.unparsed.is_some() && call.success().is_none();
+        let unlisted = || observed.error().and(call.without_definition(evidence));
+        if let Some(outcome) = is_heavy
+            .then(|| Outcome::unjudged(too_heavy()))
+            .or_else(unlisted)
+        {
+            self.unjudged.insert(call.tool.to_owned(), outcome);
             return;
         }
         let findings = self.tools.entry(call.tool.to_owned()).or_default();
@@ -154,9 +159,7 @@ impl TrafficCheck for Errors {
             };
             outcome.for_tool_named(tool)
         });
-        let unjudged = |tool: &String| Outcome::unjudged(too_heavy()).for_tool_named(tool);
-        outcomes
-            .chain(self.too_heavy.iter().map(unjudged))
-            .collect()
+        let unjudged = |(tool, outcome): (&String, &Outcome)| outcome.clone().for_tool_named(tool);
+        outcomes.chain(self.unjudged.iter().map(unjudged)).collect()
     }
 }

@@ -39,6 +39,9 @@ fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
         (None, Some(error)) if !call.is_protocol_matter(evidence) => {
             wrong_path(evidence, call, error)
         }
+        (None, Some(_)) => call
+            .without_definition(evidence)
+            .unwrap_or_else(Outcome::holds),
         _ => Outcome::holds(),
     })
 }

@@ -13,6 +13,7 @@ use crate::judge::views::RealClient;
 use crate::protocol::catalog::translation::TextOwner;
 use crate::system::history::{Call, CallStatus};
 use crate::t;
+use crate::tui::features::tap;
 use crate::tui::features::viewer::Viewer;
 use crate::tui::screens::history::status_mark;
 use crate::tui::widgets::{Motion, Panel, Side, spans};
@@ -120,6 +121,11 @@ fn draw_description(canvas: &mut Canvas, area: Rect, state: &State, workspace: &
     let inside = canvas.panel(area, Panel::new(t!(locale, "calls-result")));
     let (columns, height) = (usize::from(inside.width), usize::from(inside.height));
     let hint = match state.cannot_send() {
+        _ if tap::is_tapped(state) => t!(
+            locale,
+            "following-form-hint",
+            key = state.key_for("call-send")
+        ),
         Some(obstacle) => locale.say(&obstacle),
         None => t!(locale, "calls-no-result", key = state.key_for("call-send")),
     };

@@ -14,6 +14,7 @@ use crate::base::i18n::Message;
 use crate::base::text::{fit, visible};
 use crate::sources::session::Progress;
 use crate::system::history::{Call, CallStatus, Caller, Sent};
+use crate::tui::features::tap;
 use crate::tui::widgets::spans;
 use crate::tui::{Notice, Screen, State};
 use crate::{msg, t};
@@ -56,6 +57,9 @@ impl State {
 }
 
 pub(super) fn send(state: &mut State, sent: Sent) {
+    if tap::is_tapped(state) {
+        return state.send_to_copy(&sent.tool, sent.arguments);
+    }
     if let Some(reason) = state.cannot_send() {
         return state.warn(reason);
     }

@@ -87,9 +87,10 @@ pub fn update(state: &mut State, event: Event) {
 pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
         Notice::CallEnded(call) => work::weigh(state, call),
-        Notice::Replayed(calls) => {
-            state.screens.cost.spending = Spending::default();
-            calls.iter().for_each(|call| work::weigh(state, call));
+        Notice::Replayed(_) => {
+            let (usage, tokenizer) = (&state.inspection.recorded.usage, state.settings.tokenizer);
+            state.screens.cost.spending = Spending::of(usage, tokenizer);
+            refresh(state);
         }
         Notice::ScreenShown | Notice::CatalogChanged(_) => refresh(state),
         // Every burst of frames brings an analysis, and seldom new costs.
@@ -122,6 +123,10 @@ impl Pane for CostScreen {
             let dropped = dropped.map(|counted| state.locale.say(&seen::outcome(counted).1));
             let why = match (costs, dropped) {
                 (_, Some(outcome)) => outcome,
+                (Some(_), _) if state.inspection.evidence.unasked_tools().is_some() => {
+                    let key = state.key_for("show-wire");
+                    t!(state.locale, "following-never-listed", key = key)
+                }
                 (Some(_), _) => t!(state.locale, "cost-nothing", key = state.key_for("reload")),
                 (None, _) => t!(state.locale, "cost-counting"),
             };

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::base::i18n::Message;
 use crate::judge::cost::Tokenizer;
+use crate::judge::usage::{ToolUsage, Usage};
 use crate::msg;
 use crate::system::history::Call;
 
@@ -24,6 +25,23 @@ pub(super) struct Spending {
 }
 
 impl Spending {
+    /// That of a recording, which covers the calls that are no longer in memory.
+    pub fn of(usage: &Usage, tokenizer: Tokenizer) -> Self {
+        let spent = |usage: &ToolUsage| Spent {
+            calls: usage.calls - usage.open,
+            tokens: usage.result_tokens,
+            indentation: usage.indentation_tokens,
+        };
+        let by_tool = usage
+            .called()
+            .map(|(tool, it)| (tool.to_owned(), spent(it)));
+        Self {
+            all: spent(&usage.total()),
+            by_tool: by_tool.collect(),
+            tokenizers: HashSet::from([tokenizer]),
+        }
+    }
+
     pub fn add(&mut self, call: &Call, indentation: usize) {
         for spent in [
             &mut self.all,

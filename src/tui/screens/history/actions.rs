@@ -18,6 +18,9 @@ pub fn replay(state: &mut State) {
         return;
     };
     match selected.replayable() {
+        Ok(arguments) if is_known_only_to_a_copy(state, &selected) => {
+            state.send_to_copy(&selected.tool, arguments.clone());
+        }
         Ok(arguments) => state.send_call(&selected.tool, arguments.clone(), Caller::Screen),
         Err(_) => edit(state),
     }
@@ -27,14 +30,23 @@ pub fn edit(state: &mut State) {
     let Some(selected) = state.screens.history.selected().cloned() else {
         return;
     };
+    if is_known_only_to_a_copy(state, &selected) {
+        return state.open_on_copy(&selected.tool, selected.known_arguments());
+    }
     let lost = selected.replayable().err();
-    state.open_form_with(&selected.tool, &selected.known_arguments(), lost);
+    let faulty = selected.violations.first().map(|it| it.pointer.as_str());
+    state.open_form_with(&selected.tool, &selected.known_arguments(), lost.or(faulty));
     if lost.is_some() && state.toast.is_none() {
         state.tell(msg!(
             "history-values-lost",
             pointers = selected.withheld.clone()
         ));
     }
+}
+
+/// A tapped client may call a tool that it never listed.
+fn is_known_only_to_a_copy(state: &State, call: &Call) -> bool {
+    tool_of(state, call).is_none() && state.inspection.evidence.unasked_tools().is_some()
 }
 
 pub fn compare(state: &mut State) {

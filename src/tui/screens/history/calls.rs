@@ -1,20 +1,12 @@
-//! The calls in memory, within bounds.
+//! The calls that the History screen lists.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use chrono::{DateTime, Utc};
-
-use crate::system::history::{Call, CallStatus, SavedCall};
-
-const MOST_CALLS: usize = 20_000;
-/// Past this, the oldest calls lose their results. The newest always keeps its own.
-const MOST_RESULT_BYTES: usize = 64 << 20;
+use crate::system::history::{Call, CallStatus, RecentCalls, SavedCall};
 
 #[derive(Debug, Default)]
 pub struct Calls {
-    /// By time, then by what else tells apart calls that started together.
-    made: BTreeMap<(DateTime<Utc>, u128, String), Arc<Call>>,
+    pub made: RecentCalls,
     pub saved: Vec<SavedCall>,
 }
 
@@ -23,6 +15,8 @@ pub struct CallEntry {
     /// Of a saved call.
     pub name: Option<String>,
     pub call: Arc<Call>,
+    /// A tapped client still waits for its reply.
+    pub is_open: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,59 +28,43 @@ pub enum CallFilter {
 }
 
 impl Calls {
-    pub fn made(&self) -> impl DoubleEndedIterator<Item = &Arc<Call>> {
-        self.made.values()
-    }
-
-    /// A call that is already here stays as it is: its copy on disk has lost its result.
-    pub fn merge(&mut self, calls: impl IntoIterator<Item = Arc<Call>>) {
-        for call in calls {
-            self.made
-                .entry((call.time, call.duration.as_micros(), call.tool.clone()))
-                .or_insert(call);
-        }
-        while self.made.len() > MOST_CALLS {
-            self.made.pop_first();
-        }
-        let mut kept = 0;
-        for call in self
-            .made
-            .values_mut()
-            .rev()
-            .filter(|call| call.reply.is_some())
-        {
-            if kept > MOST_RESULT_BYTES {
-                *call = Arc::new(call.without_reply());
-            }
-            kept += call.reply_bytes;
-        }
-    }
-
-    pub fn entries(&self, filter: CallFilter, counts_tests: bool) -> Vec<CallEntry> {
-        let saved = self
-            .saved
-            .iter()
-            .map(|saved| (Some(saved.name.clone()), &saved.call));
-        let entries = saved.chain(self.made().rev().map(|call| (None, call)));
-        let entries = entries.filter(|(name, call)| match filter {
+    /// The saved calls, the `open` ones, then the others from the newest.
+    pub fn entries(
+        &self,
+        open: &[Arc<Call>],
+        filter: CallFilter,
+        counts_tests: bool,
+    ) -> Vec<CallEntry> {
+        let entry = |name, call: &Arc<Call>, is_open| CallEntry {
+            name,
+            call: Arc::clone(call),
+            is_open,
+        };
+        let saved = (self.saved.iter()).map(|it| entry(Some(it.name.clone()), &it.call, false));
+        let open = open.iter().rev().map(|call| entry(None, call, true));
+        let made = self.made.iter().rev().map(|call| entry(None, call, false));
+        let is_kept = |CallEntry {
+                           name,
+                           call,
+                           is_open,
+                       }: &CallEntry| match filter {
             CallFilter::All => true,
             CallFilter::Failed => {
-                call.status != CallStatus::Ok && (counts_tests || !call.caller.is_test())
+                let has_failed =
+                    (call.status != CallStatus::Ok && !is_open) || !call.violations.is_empty();
+                has_failed && (counts_tests || !call.caller.is_test())
             }
             CallFilter::Saved => name.is_some(),
-        });
-        entries
-            .map(|(name, call)| CallEntry {
-                name,
-                call: Arc::clone(call),
-            })
-            .collect()
+        };
+        saved.chain(open).chain(made).filter(is_kept).collect()
     }
 }
 
 impl CallEntry {
     pub fn is(&self, other: &Self) -> bool {
-        self.name == other.name && self.call.time == other.call.time
+        self.name == other.name
+            && self.call.time == other.call.time
+            && self.call.frame == other.call.frame
     }
 }
 

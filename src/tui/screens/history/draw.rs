@@ -1,17 +1,18 @@
 use std::sync::Arc;
+use std::time::Duration;
 
 use chrono::Local;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::calls::{CallEntry, CallFilter};
-use super::{keys, move_selection, select};
+use super::{keys, move_selection, select, violations};
 use crate::base::i18n::Message;
 use crate::base::text::{self, visible};
 use crate::report::document::Tone;
 use crate::system::history::{Call, CallStatus, Caller, Latency};
 use crate::tui::canvas::below;
-use crate::tui::features::viewer;
+use crate::tui::features::{tap, viewer};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Motion, Panel, ScrollingList, Side, spans};
 use crate::tui::{Canvas, State};
@@ -49,11 +50,17 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
     canvas.list(inside, list, |index| {
         row(state, &model.entries[index], inside.width.into())
     });
-    details(state, canvas, right, &entry.call);
+    details(state, canvas, right, entry);
 }
 
 fn why_empty(state: &State) -> Message {
     match state.screens.history.filter {
+        CallFilter::All if tap::is_tapped(state) => msg!("following-no-calls"),
+        CallFilter::All if tap::is_on_demo(state) => msg!(
+            "following-demo-history",
+            tools = state.key_for("show-tools"),
+            key = state.key_for("tap-demo")
+        ),
         CallFilter::All => msg!("history-empty", key = state.key_for("show-tools")),
         CallFilter::Failed
             if state.screens.history.statistics.tests > 0
@@ -72,9 +79,9 @@ fn why_empty(state: &State) -> Message {
     }
 }
 
-fn row(state: &State, CallEntry { name, call }: &CallEntry, columns: usize) -> Line<'static> {
-    let (theme, locale) = (&state.theme, &state.locale);
-    let mut left = vec![status_mark(call.status, theme)];
+fn row(state: &State, entry: &CallEntry, columns: usize) -> Line<'static> {
+    let (theme, locale, CallEntry { name, call, .. }) = (&state.theme, &state.locale, entry);
+    let mut left = vec![entry_mark(entry, theme)];
     if state
         .screens
         .history
@@ -90,15 +97,27 @@ fn row(state: &State, CallEntry { name, call }: &CallEntry, columns: usize) -> L
     let tag = match call.caller {
         Caller::Probe => Some(t!(locale, "history-tag-probe")),
         Caller::Eval => Some(t!(locale, "history-tag-eval")),
-        Caller::Screen | Caller::Command | Caller::Pin => None,
+        Caller::Screen | Caller::Command | Caller::Pin | Caller::Client => None,
     };
     left.extend(tag.map(|tag| Span::styled(format!("[{tag}] "), theme.unjudged)));
     left.push(match name {
         Some(name) => Span::styled(format!("★ {}", visible(name)), theme.accent),
-        None if call.reply.is_some() => Span::styled(visible(&call.tool).into_owned(), theme.text),
+        None if call.reply.is_some() || entry.is_open => {
+            Span::styled(visible(&call.tool).into_owned(), theme.text)
+        }
         None => Span::styled(visible(&call.tool).into_owned(), theme.dim),
     });
-    let mut right = format!("{:>6}", locale.number(call.duration));
+    left.extend((!call.violations.is_empty()).then(|| Span::styled(" ▲", theme.warning)));
+    let duration = format!("{:>6}", locale.say(&duration(state, entry)));
+    let duration = Span::styled(
+        duration,
+        if entry.is_open {
+            theme.warning
+        } else {
+            theme.dim
+        },
+    );
+    let mut right = String::new();
     if columns >= WIDE_LIST {
         right += &format!(
             " {:>13}",
@@ -106,7 +125,27 @@ fn row(state: &State, CallEntry { name, call }: &CallEntry, columns: usize) -> L
         );
     }
     right += &format!(" {:>5}", when(state, call));
-    spans::justify(left.into(), Line::styled(right, theme.dim), columns)
+    let right = vec![duration, Span::styled(right, theme.dim)];
+    spans::justify(left.into(), right.into(), columns)
+}
+
+/// For an open call, how long it has been waiting.
+fn duration(state: &State, entry: &CallEntry) -> Message {
+    let waited = (state.date - entry.call.time).to_std().unwrap_or_default();
+    match entry.is_open {
+        true if waited < Duration::from_secs(60) => {
+            msg!("unit-seconds", value = waited.as_secs_f64())
+        }
+        true => waited.into(),
+        false => entry.call.duration.into(),
+    }
+}
+
+fn entry_mark(entry: &CallEntry, theme: &Theme) -> Span<'static> {
+    match entry.is_open {
+        true => Span::styled("◌ ", theme.warning),
+        false => status_mark(entry.call.status, theme),
+    }
 }
 
 /// The time for a call of today, and the day for an older one.
@@ -131,8 +170,8 @@ pub fn status_mark(status: CallStatus, theme: &Theme) -> Span<'static> {
     Span::styled(viewer::symbol(tone), viewer::tone_style(tone, theme))
 }
 
-fn details(state: &State, canvas: &mut Canvas, area: Rect, call: &Call) {
-    let (model, locale) = (&state.screens.history, &state.locale);
+fn details(state: &State, canvas: &mut Canvas, area: Rect, entry: &CallEntry) {
+    let (model, locale, call) = (&state.screens.history, &state.locale, &entry.call);
     let focused = model.focus == Side::Right;
     let tokens = msg!("unit-tokens", count = call.tokens.result);
     let measure = t!(
@@ -142,14 +181,19 @@ fn details(state: &State, canvas: &mut Canvas, area: Rect, call: &Call) {
         tokens = tokens
     );
     let panel = Panel::new(visible(&call.tool))
-        .aside(measure)
+        .aside(if entry.is_open {
+            String::new()
+        } else {
+            measure
+        })
         .focused(focused);
     let inside = canvas.panel(area, panel);
     canvas.on_press(inside, keys::read);
     canvas.on_wheel(area, scroll_result);
 
-    let mut lines = summary(state, call, inside.width.into());
-    lines.truncate(usize::from(inside.height) / 2);
+    let mut lines = summary(state, entry, inside.width.into());
+    let sixths = if call.violations.is_empty() { 3 } else { 4 };
+    lines.truncate(usize::from(inside.height) * sixths / 6);
     lines.push(Line::styled(
         "─".repeat(inside.width.into()),
         state.theme.border,
@@ -161,19 +205,26 @@ fn details(state: &State, canvas: &mut Canvas, area: Rect, call: &Call) {
     }
 }
 
-fn summary(state: &State, call: &Call, columns: usize) -> Vec<Line<'static>> {
-    let (theme, locale) = (&state.theme, &state.locale);
+fn summary(state: &State, entry: &CallEntry, columns: usize) -> Vec<Line<'static>> {
+    let (theme, locale, call) = (&state.theme, &state.locale, &entry.call);
     let dim = |text: String| Span::styled(text, theme.dim);
     let separator = dim(" · ".to_owned());
-    let mark = status_mark(call.status, theme);
-    let status = Span::styled(
-        format!("{mark}{}", locale.say(&call.status.message())),
-        mark.style,
-    );
+    let mark = entry_mark(entry, theme);
+    let status = match (call.caller, call.status) {
+        _ if entry.is_open => msg!("following-call-open", duration = duration(state, entry)),
+        (Caller::Client, CallStatus::Cancelled) => msg!("following-call-abandoned"),
+        (_, status) => status.message(),
+    };
+    let status = Span::styled(format!("{mark}{}", locale.say(&status)), mark.style);
     let time = call.time.with_timezone(&Local).format("%Y-%m-%d %H:%M:%S");
     let mut facts = vec![status, dim(time.to_string())];
-    facts.extend(origin(call.caller).map(|origin| dim(locale.say(&origin))));
+    let origin = origin(call.caller).filter(|_| entry.name.is_some() || !tap::is_tapped(state));
+    facts.extend(origin.map(|origin| dim(locale.say(&origin))));
     let mut lines = spans::flow(facts, &separator, columns);
+    if !call.violations.is_empty() {
+        lines.extend(violations::lines(state, call, columns));
+        return lines;
+    }
 
     if let Some(tool) = state
         .screens
@@ -200,6 +251,9 @@ fn summary(state: &State, call: &Call, columns: usize) -> Vec<Line<'static>> {
             ))
         }));
         lines.extend(spans::flow(figures, &separator, columns));
+    }
+    if entry.is_open {
+        return lines;
     }
     if call.reply.is_none() {
         lines.extend(spans::paragraph(
@@ -230,6 +284,7 @@ fn origin(caller: Caller) -> Option<Message> {
         Caller::Eval => msg!("history-by-eval"),
         Caller::Probe => msg!("history-by-probe"),
         Caller::Pin => msg!("history-by-pin"),
+        Caller::Client => msg!("following-by-client"),
     })
 }
 

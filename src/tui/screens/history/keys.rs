@@ -1,11 +1,15 @@
 use super::{actions, refresh, statistics};
 use crate::tui::State;
+use crate::tui::features::tap;
 use crate::tui::keymap::{KeyGroup, bind};
 use crate::tui::widgets::Side;
 
 pub static KEYS: KeyGroup = KeyGroup {
     name: "history",
     bindings: &[
+        bind("history-open", "enter", actions::edit)
+            .when(|state| can_read(state) && tap::is_tapped(state))
+            .footer(),
         bind("history-read", "enter right l", read).when(can_read),
         bind("history-list", "left h", |it| {
             it.screens.history.focus = Side::Left
@@ -22,18 +26,19 @@ pub static KEYS: KeyGroup = KeyGroup {
             .when(has_call)
             .footer(),
         bind("history-command", "y", actions::copy_command)
-            .when(is_live)
+            .when(has_server)
             .footer(),
-        bind("history-statistics", "t", statistics::open)
+        bind("history-statistics", "t", open_statistics)
             .when(has_made_calls)
             .footer(),
         bind("history-save", "s", actions::save)
-            .when(is_live)
+            .when(has_server)
             .footer(),
         bind("history-eval", "v", actions::add_case)
-            .when(is_live)
+            .when(has_server)
             .footer(),
         bind("history-arguments", "a", actions::view_arguments).when(has_call),
+        bind("history-frame", "w", show_frame).when(|state| frame(state).is_some()),
         bind("history-forget", "delete", actions::forget).when(is_saved),
         bind("history-filter", "f", next_filter),
         bind("history-tests", "i", toggle_tests).when(has_tests),
@@ -81,11 +86,28 @@ fn has_made_calls(state: &State) -> bool {
 }
 
 fn is_live(state: &State) -> bool {
-    has_call(state)
-        && matches!(
-            state.inspection.source,
-            Some(crate::system::config::Source::Live(_))
-        )
+    has_call(state) && super::is_live(state)
+}
+
+fn has_server(state: &State) -> bool {
+    has_call(state) && (super::is_live(state) || tap::is_tapped(state))
+}
+
+fn frame(state: &State) -> Option<u64> {
+    state.screens.history.selected()?.frame
+}
+
+fn show_frame(state: &mut State) {
+    if let Some(number) = frame(state) {
+        state.show_frame(number);
+    }
+}
+
+fn open_statistics(state: &mut State) {
+    match tap::is_tapped(state) {
+        true => tap::open_summary(state),
+        false => statistics::open(state),
+    }
 }
 
 fn is_saved(state: &State) -> bool {

@@ -5,23 +5,29 @@ mod calls;
 mod draw;
 mod keys;
 mod statistics;
+mod violations;
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use ratatui::layout::Rect;
 
 use crate::base::i18n::Message;
+use crate::inspection::Status;
 use crate::protocol::catalog::Tool;
 use crate::report::document::DocumentSubject;
 use crate::system::config::Source;
-use crate::system::history::{Call, HistoryRecorder, Remembered, SavedCall};
+use crate::system::history::{Call, HistoryRecorder, Remembered, SavedCall, ToolStatistics};
 use crate::tui::features::viewer::{self, Viewer};
 use crate::tui::keymap::{KeyGroup, MOVE};
 use crate::tui::widgets::{Cursor, Motion, Side};
 use crate::tui::{self, Canvas, Notice, Pane, Screen, State};
 use calls::{CallEntry, CallFilter, Calls};
 pub use draw::status_mark;
+
+/// How often the timer of an open call is redrawn.
+const BEAT: Duration = Duration::from_millis(100);
 
 pub static KEY_GROUPS: &[&KeyGroup] = &[&keys::KEYS, &keys::STATISTICS_KEYS];
 
@@ -70,7 +76,7 @@ pub enum HistoryJob {
 impl Model {
     /// Oldest first, those of earlier runs included once the screen has been opened.
     pub fn calls(&self) -> impl DoubleEndedIterator<Item = &Arc<Call>> {
-        self.calls.made()
+        self.calls.made.iter()
     }
 
     pub fn selected(&self) -> Option<&Arc<Call>> {
@@ -83,14 +89,15 @@ impl Model {
 }
 
 impl State {
-    /// `None` where no live server is chosen.
+    /// On a tap, that of its server, so that a call saved there is found on the server itself.
     pub fn recorder(&self) -> Option<HistoryRecorder> {
-        let Some(Source::Live(target)) = &self.inspection.source else {
-            return None;
+        let target = match (&self.inspection.source, &self.inspection.recorded.tap) {
+            (Some(Source::Live(target)), _) => target.clone(),
+            (_, tap) => tap.as_ref()?.server.masked_target()?,
         };
         let masker = self.inspection.wire.masker().clone();
         Some(HistoryRecorder::new(
-            target,
+            &target,
             &self.settings,
             self.home.as_ref(),
             masker,
@@ -101,7 +108,10 @@ impl State {
 pub fn update(state: &mut State, event: Event) {
     match event {
         Event::Loaded(remembered) => {
-            state.screens.history.calls.merge(remembered.calls);
+            // A tap lists its client's calls, and not ours.
+            if is_live(state) {
+                state.screens.history.calls.made.merge(remembered.calls);
+            }
             state.screens.history.calls.saved = remembered.saved;
             refresh(state);
             report(state, remembered.problems);
@@ -116,14 +126,25 @@ pub fn update(state: &mut State, event: Event) {
 
 pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
+        // A file or a tap is read again from its start.
+        Notice::StatusChanged
+            if state.inspection.status == Status::Connecting && !is_live(state) =>
+        {
+            state.screens.history.calls.made = Default::default();
+        }
+        Notice::Tick => keep_time(state),
         // They are shown, and never stored.
         Notice::Replayed(calls) => {
-            state.screens.history.calls = Calls::default();
-            state.screens.history.calls.merge(calls.iter().cloned());
+            state
+                .screens
+                .history
+                .calls
+                .made
+                .merge(calls.iter().cloned());
             refresh(state);
         }
         Notice::CallEnded(call) => {
-            state.screens.history.calls.merge([Arc::clone(call)]);
+            state.screens.history.calls.made.merge([Arc::clone(call)]);
             refresh(state);
         }
         // Read at each visit, and never at start-up: other instances add to the same files.
@@ -132,6 +153,17 @@ pub fn notice(state: &mut State, notice: &Notice) {
             refresh(state);
         }
         _ => {}
+    }
+}
+
+fn is_live(state: &State) -> bool {
+    matches!(state.inspection.source, Some(Source::Live(_)))
+}
+
+fn keep_time(state: &mut State) {
+    let has_timers = !state.inspection.recorded.open_calls.is_empty();
+    if has_timers && state.screens.shown == Screen::History {
+        state.wake_in(BEAT);
     }
 }
 
@@ -156,19 +188,34 @@ fn refresh(state: &mut State) {
     if state.screens.shown != Screen::History {
         return;
     }
+    keep_time(state);
+    let recorded = &state.inspection.recorded;
     let model = &mut state.screens.history;
     let newest = |entries: &[CallEntry]| entries.iter().position(|entry| entry.name.is_none());
     let follows =
         model.focus == Side::Left && newest(&model.entries) == Some(model.cursor.selected);
     let kept = model.entry().filter(|_| !follows).cloned();
-    model.entries = model.calls.entries(model.filter, model.counts_tests);
+    model.entries = model
+        .calls
+        .entries(&recorded.open_calls, model.filter, model.counts_tests);
     let place = kept.and_then(|kept| model.entries.iter().position(|entry| entry.is(&kept)));
     model.cursor.selected = place.or(newest(&model.entries)).unwrap_or(0);
-    let made = model.calls.made().map(Arc::as_ref);
-    let counted = made.filter(|call| model.counts_tests || !call.caller.is_test());
-    model.statistics.tools = crate::system::history::statistics(counted);
-    model.statistics.tests = model.calls.made().filter(|it| it.caller.is_test()).count();
+    count_calls(state);
     show_selected(state);
+}
+
+/// The totals of a recording also cover its open calls, and those that are no longer in memory.
+fn count_calls(state: &mut State) {
+    let (is_live, recorded) = (is_live(state), &state.inspection.recorded);
+    let model = &mut state.screens.history;
+    let made = || model.calls.made.iter().map(Arc::as_ref);
+    let has_all = || recorded.tap.is_none() && made().count() == recorded.usage.total().calls;
+    let counted = made().filter(|call| model.counts_tests || !call.caller.is_test());
+    model.statistics.tools = match is_live || has_all() {
+        true => crate::system::history::statistics(counted),
+        false => ToolStatistics::of_usage(&recorded.usage),
+    };
+    model.statistics.tests = made().filter(|call| call.caller.is_test()).count();
 }
 
 fn show_selected(state: &mut State) {
@@ -177,7 +224,7 @@ fn show_selected(state: &mut State) {
         return;
     };
     let is_shown = |(shown, _): &(Arc<Call>, _)| {
-        (shown.time, shown.duration) == (call.time, call.duration)
+        (shown.time, shown.duration, shown.frame) == (call.time, call.duration, call.frame)
             && shown.reply.is_some() == call.reply.is_some()
     };
     if !state.screens.history.shown.as_ref().is_some_and(is_shown) {

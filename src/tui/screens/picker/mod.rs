@@ -1,6 +1,7 @@
 //! Choosing a server: a recent one, one of a client's, the demo, or a new one. Looking starts nothing.
 
 mod inputs;
+mod taps;
 mod view;
 
 use std::ffi::OsString;
@@ -15,9 +16,11 @@ use crate::msg;
 use crate::system::config::clients::{Answers, Resolved, Surroundings};
 use crate::system::config::known::{Known, KnownServers};
 use crate::system::config::recent::Recent;
-use crate::system::config::{Source, source};
+use crate::system::config::{Source, TapSource, source};
 use crate::system::storage::Home;
+use crate::system::taps::Tap;
 use crate::system::target::Target;
+use crate::tui::features::tap;
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
 use crate::tui::widgets::{Cursor, Motion, TextInput};
 use crate::tui::{self, Canvas, Input, Notice, Pane, Screen, State};
@@ -34,6 +37,9 @@ static KEYS: KeyGroup = KeyGroup {
         bind("picker-forget", "x delete", forget)
             .when(|state| matches!(state.picker.selected(), Some(Known::Recent(_))))
             .footer(),
+        bind("picker-demo-tap", "t", tap::watch_demo)
+            .when(|state| state.picker.selected() == Some(&Known::Demo))
+            .footer(),
         bind("picker-look-again", "r f5", look).when(|state| !state.picker.is_typing),
     ],
 };
@@ -46,7 +52,8 @@ pub struct Model {
     pub only: Option<PathBuf>,
     /// `None` until the files are read.
     known: Option<KnownServers>,
-    /// Over the servers, then the files that could not be read.
+    taps: taps::ListedTaps,
+    /// Over the live taps, the servers, the files that could not be read, then the ended taps.
     cursor: Cursor,
     line: TextInput,
     is_typing: bool,
@@ -60,6 +67,7 @@ pub struct Model {
 #[derive(Debug)]
 pub enum Event {
     Found(KnownServers),
+    TapsFound(Vec<Tap>),
     Resolved(Result<Box<(Known, Resolved)>, Message>),
 }
 
@@ -74,15 +82,37 @@ pub enum Effect {
     },
     Resolve(Box<Known>, Arc<Surroundings>, Answers),
     Remember(Home, Recent),
+    LookForTaps(Home),
 }
 
 impl Model {
     fn selected(&self) -> Option<&Known> {
         let known = self.known.as_ref().filter(|_| !self.is_typing)?;
-        known.servers.get(self.cursor.selected)
+        known.servers.get(self.known_row(self.cursor.selected)?)
+    }
+
+    /// Which of the servers and the unreadable files a row is, counting from the first server.
+    fn known_row(&self, row: usize) -> Option<usize> {
+        row.checked_sub(self.taps.live.len())
+    }
+
+    fn tap_at(&self, row: usize) -> Option<&Tap> {
+        match self.known_row(row) {
+            None => self.taps.live.get(row),
+            Some(row) => self.taps.ended.get(row.checked_sub(self.known_rows())?),
+        }
+    }
+
+    fn selected_tap(&self) -> Option<&Tap> {
+        self.tap_at(self.cursor.selected)
+            .filter(|_| !self.is_typing)
     }
 
     fn rows(&self) -> usize {
+        self.taps.live.len() + self.known_rows() + self.taps.ended.len()
+    }
+
+    fn known_rows(&self) -> usize {
         self.known
             .as_ref()
             .map_or(0, |known| known.servers.len() + known.problems.len())
@@ -100,11 +130,13 @@ pub fn update(state: &mut State, event: Event) {
             let place = known
                 .servers
                 .iter()
-                .position(|server| Some(server) == before);
+                .position(|server| Some(server) == before)
+                .map(|place| model.taps.live.len() + place);
             model.known = Some(known);
             let last = model.rows().saturating_sub(1);
             model.cursor.selected = place.unwrap_or(model.cursor.selected).min(last);
         }
+        Event::TapsFound(found) => taps::replace(&mut state.picker, found),
         Event::Resolved(Ok(chosen)) => {
             let (server, resolved) = *chosen;
             start(state, resolved.target, server.launch());
@@ -130,6 +162,7 @@ pub fn warn_of(state: &mut State, server: Known, warnings: Vec<Message>) {
 pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
         Notice::ScreenShown if state.screens.shown == Screen::Picker => look(state),
+        Notice::Tick => taps::keep_fresh(state),
         Notice::StatusChanged if state.inspection.is_connected() => {
             // A line that did not connect stays, to be mended.
             if state.screens.shown != Screen::Picker {
@@ -153,6 +186,7 @@ fn forget(state: &mut State) {
 
 fn look_after_forgetting(state: &mut State, forget: Option<Recent>) {
     state.picker.refusal = None;
+    taps::keep_fresh(state);
     state.request(tui::Effect::Picker(Effect::Look {
         only: state.picker.only.clone(),
         surroundings: state.picker.surroundings.clone(),
@@ -191,6 +225,10 @@ fn connect(state: &mut State) {
     state.picker.refusal = None;
     if let Some(server) = state.picker.selected().cloned() {
         return inputs::ask_then_resolve(state, server);
+    }
+    if let Some(tap) = state.picker.selected_tap() {
+        state.switch_to(Source::Tap(TapSource::named(&tap.header.name)), None);
+        return state.show(Screen::Tools);
     }
     if state.picker.is_typing && !state.picker.line.text().trim().is_empty() {
         match typed_target(state.picker.line.text()) {

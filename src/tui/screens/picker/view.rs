@@ -1,6 +1,7 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
+use super::taps;
 use crate::base::i18n::Message;
 use crate::base::text::{fit, pad, visible, width};
 use crate::system::config::known::{Known, KnownServers};
@@ -44,14 +45,15 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
     let count = model
         .known
         .as_ref()
-        .map(|known| locale.number(known.servers.len()));
+        .map(|known| locale.number(model.rows() - known.problems.len()));
     let panel = Panel::new(t!(locale, "picker-known")).aside(count.unwrap_or_default());
     let inside = canvas.panel(middle, panel.focused(!model.is_typing));
     match &model.known {
         Some(known) => list(state, canvas, inside, known),
         None => canvas.empty(inside, &t!(locale, "picker-looking")),
     }
-    let title = model.selected().map(|server| visible(server.name()));
+    let tap = model.selected_tap().map(|tap| tap.header.name.as_str());
+    let title = model.selected().map(Known::name).or(tap).map(visible);
     let inside = canvas.panel(bottom, Panel::new(title.unwrap_or_default()));
     canvas.lines(inside, details);
 }
@@ -59,11 +61,11 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
 fn list(state: &State, canvas: &mut Canvas, area: Rect, known: &KnownServers) {
     let (model, theme, locale) = (&state.picker, &state.theme, &state.locale);
     let columns = usize::from(area.width);
-    let names = known
-        .servers
-        .iter()
-        .map(|server| width(&visible(server.name())));
-    let name_columns = names.max().unwrap_or(0).min(WIDEST_NAME);
+    let tapped = model.taps.live.iter().chain(&model.taps.ended);
+    let names = (known.servers.iter().map(Known::name)).chain(tapped.map(|it| &*it.header.name));
+    let name_columns = names.map(|name| width(&visible(name))).max();
+    let name_columns = name_columns.unwrap_or(0).min(WIDEST_NAME);
+    let in_column = |name: &str| pad(&fit(&visible(name), name_columns), name_columns + 2);
     let list = ScrollingList {
         cursor: &model.cursor,
         rows: model.rows(),
@@ -73,6 +75,10 @@ fn list(state: &State, canvas: &mut Canvas, area: Rect, known: &KnownServers) {
         },
     };
     canvas.list(area, list, |row| {
+        if let Some(tap) = model.tap_at(row) {
+            return taps::row(state, tap, in_column(&tap.header.name), columns);
+        }
+        let row = row - model.taps.live.len();
         let Some(server) = known.servers.get(row) else {
             let problem = known.problems.get(row - known.servers.len());
             let said = problem
@@ -85,10 +91,7 @@ fn list(state: &State, canvas: &mut Canvas, area: Rect, known: &KnownServers) {
         } else {
             theme.strong
         };
-        let name = pad(
-            &fit(&visible(server.name()), name_columns),
-            name_columns + 2,
-        );
+        let name = in_column(server.name());
         let label = match server.label() {
             Ok(label) => Span::styled(visible(&label).into_owned(), theme.text),
             Err(_) => Span::styled(format!("✗ {}", t!(locale, "picker-broken")), theme.error),
@@ -114,6 +117,9 @@ fn details(state: &State, columns: usize) -> Vec<Line<'static>> {
         let mark = vec![Span::styled("✗ ", theme.error)];
         spans::hanging(mark, &locale.say(problem), theme.error, columns)
     };
+    if let Some(tap) = model.selected_tap() {
+        return taps::details(state, tap, columns);
+    }
     let mut lines = model.refusal.as_ref().map(problem).unwrap_or_default();
     let remarks = match model.selected() {
         Some(server) => {
@@ -137,9 +143,11 @@ fn details(state: &State, columns: usize) -> Vec<Line<'static>> {
         None if model.is_typing => vec![t!(locale, "picker-typing-help")],
         None => {
             let unreadable = model.known.as_ref().and_then(|known| {
-                known
-                    .problems
-                    .get(model.cursor.selected.checked_sub(known.servers.len())?)
+                known.problems.get(
+                    model
+                        .known_row(model.cursor.selected)?
+                        .checked_sub(known.servers.len())?,
+                )
             });
             lines.extend(unreadable.into_iter().flat_map(problem));
             Vec::new()
@@ -157,7 +165,14 @@ fn remarks(state: &State, server: &Known) -> Vec<String> {
     let (locale, surroundings) = (&state.locale, &state.picker.surroundings);
     let mut remarks = Vec::new();
     match server {
-        Known::Demo => remarks.push(t!(locale, "picker-demo")),
+        Known::Demo => remarks.extend([
+            t!(locale, "picker-demo"),
+            t!(
+                locale,
+                "following-picker-demo",
+                key = state.key_for("picker-demo-tap")
+            ),
+        ]),
         Known::Recent(recent) => {
             if let Way::Command { cwd, .. } = &recent.way
                 && *cwd != surroundings.folder

@@ -11,6 +11,8 @@ use crate::judge::cost::Movement;
 use crate::judge::counted_view::CountedView;
 use crate::protocol::catalog::translation::OwnTranslations;
 use crate::t;
+use crate::tui::canvas::below;
+use crate::tui::features::tap;
 use crate::tui::widgets::{Panel, Scroll, Side};
 use crate::tui::{Canvas, State};
 
@@ -82,6 +84,11 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
         state.screens.tools.detail.scroll.moved(motion)
     });
     canvas.on_press(inside, |state| state.screens.tools.focus = Side::Right);
+
+    let tool = &state.inspection.catalog.tools.entries[index];
+    let usage = tap::usage_line(state, tool, inside.width.into());
+    let (above, inside) = (inside, below(inside, usage.len()));
+    canvas.lines(above, usage);
 
     let inputs = Inputs {
         tool: (

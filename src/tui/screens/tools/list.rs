@@ -11,7 +11,7 @@ use crate::judge::counted_view::ServedItem;
 use crate::judge::views::{Fate, ToolView};
 use crate::t;
 use crate::tui::canvas::{below, cells};
-use crate::tui::features::watch;
+use crate::tui::features::{tap, watch};
 use crate::tui::widgets::{Fuzzy, Panel, ScrollingList, Side, fate, spans, verdict};
 use crate::tui::{Canvas, State};
 
@@ -22,7 +22,7 @@ const TOTAL_ROWS: u16 = 4;
 pub fn wanted_width(state: &State, available: u16) -> u16 {
     let available = usize::from(available);
     let wanted = longest_name(state) + BESIDE_THE_NAME + available.saturating_sub(80) / 8;
-    cells((wanted.max(34) + watch::marker_room(state)).min(available / 2))
+    cells((wanted.max(34) + watch::marker_room(state) + tap::marker_room(state)).min(available / 2))
 }
 
 pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
@@ -92,6 +92,18 @@ fn why_empty(state: &State) -> String {
         _ if state.screens.tools.is_filtered() => {
             t!(locale, "toolbox-no-match", key = state.key_for("back"))
         }
+        _ if connection.evidence.unasked_tools().is_some() => {
+            t!(
+                locale,
+                "following-never-listed",
+                key = state.key_for("show-wire")
+            )
+        }
+        _ if tap::is_tapped(state) => t!(
+            locale,
+            "following-no-tools",
+            key = state.key_for("show-wire")
+        ),
         _ => t!(
             locale,
             "toolbox-none",
@@ -123,8 +135,10 @@ fn draw_rows(state: &State, canvas: &mut Canvas, area: Rect) {
         .iter()
         .map(badge)
         .collect();
-    let marker =
-        |index: &usize| watch::marker(state, &state.inspection.catalog.tools.entries[*index]);
+    let marker = |index: &usize| {
+        let tool = &state.inspection.catalog.tools.entries[*index];
+        watch::marker(state, tool).or_else(|| tap::marker(state, tool))
+    };
     let markers: Vec<_> = model.order.tools[window.clone()]
         .iter()
         .map(marker)

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use regex::bytes::{Regex, RegexBuilder};
 
+use super::facets::{ExchangeOutcome, Exchanges, Facets};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::wire::{Frame, Kind, LOG_METHOD, Note, Origin, ProcessExit, WireLog};
@@ -26,6 +27,7 @@ pub struct FrameSelection {
     /// Gives each frame of an ask or a probe a row of its own.
     pub unfolds: bool,
     pub search: Option<Regex>,
+    pub facets: Facets,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +45,7 @@ pub struct Index {
     /// The newest frame that was looked at.
     pub seen: u64,
     rows: VecDeque<FrameRow>,
+    exchanges: Exchanges,
 }
 
 impl FrameFilter {
@@ -119,7 +122,14 @@ impl FrameSelection {
             let mut texts = labels.map(String::as_bytes).chain([frame.bytes.as_slice()]);
             texts.any(|text| search.is_match(text))
         };
-        self.filter.keeps(frame) && self.search.as_ref().is_none_or(is_found)
+        self.filter.keeps(frame)
+            && self.facets.keeps(frame)
+            && self.search.as_ref().is_none_or(is_found)
+    }
+
+    /// Whether the operator looks for something in particular.
+    pub fn is_narrowed(&self) -> bool {
+        self.search.is_some() || !self.facets.is_empty()
     }
 }
 
@@ -146,6 +156,43 @@ impl Index {
             .saturating_sub(1)
     }
 
+    pub fn has(&self, number: u64) -> bool {
+        self.rows
+            .binary_search_by_key(&number, |row| row.number)
+            .is_ok()
+    }
+
+    /// A request's outcome is known only from a later frame, which then adds or removes its row.
+    fn add_by_outcome(&mut self, frame: &Frame, wanted: ExchangeOutcome, log: &WireLog) {
+        match (self.exchanges.ended_by(frame), wanted) {
+            (None, ExchangeOutcome::Unanswered) if frame.kind == Kind::Request => {
+                self.add_if_kept(frame, frame);
+            }
+            (Some((request, _)), ExchangeOutcome::Unanswered) => {
+                if let Ok(place) = self.rows.binary_search_by_key(&request, |row| row.number) {
+                    self.rows.remove(place);
+                }
+            }
+            (Some((request, outcome)), _) if outcome == wanted => {
+                let request = log.get_recent(request);
+                request.iter().for_each(|it| self.add_if_kept(it, it));
+                // A cancellation names no tool, so it goes with its request.
+                let is_cancellation = outcome == ExchangeOutcome::Cancelled;
+                let judged = request.as_deref().filter(|_| is_cancellation);
+                self.add_if_kept(frame, judged.unwrap_or(frame));
+            }
+            _ => {}
+        }
+    }
+
+    fn add_if_kept(&mut self, frame: &Frame, judged: &Frame) {
+        let place = (self.rows).binary_search_by_key(&frame.number, |row| row.number);
+        if let (Err(place), true) = (place, self.selection.keeps(judged)) {
+            let number = frame.number;
+            self.rows.insert(place, FrameRow { number, folded: 0 });
+        }
+    }
+
     /// Costs only as much as there are new frames.
     pub fn catch_up(&mut self, log: &WireLog) {
         let batch = log.since(self.seen);
@@ -153,8 +200,13 @@ impl Index {
         self.rows
             .drain(..self.rows.partition_point(|row| row.number <= batch.dropped));
         self.seen = batch.frames.last().map_or(self.seen, |frame| frame.number);
+        if let Some(outcome) = self.selection.facets.outcome {
+            self.exchanges.forget_up_to(batch.dropped);
+            return (batch.frames.iter())
+                .for_each(|frame| self.add_by_outcome(frame, outcome, log));
+        }
         // What a search finds is never tucked away.
-        let folds = !self.selection.unfolds && self.selection.search.is_none();
+        let folds = !self.selection.unfolds && !self.selection.is_narrowed();
         for frame in batch
             .frames
             .iter()

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::index::FrameSelection;
-use super::{Focus, PreparedFrame, catch_up, detail, sift, view};
+use super::{Focus, PreparedFrame, catch_up, chooser, detail, sift, view};
 use crate::msg;
 use crate::protocol::wire::Kind;
 use crate::report::document::DocumentSubject;
@@ -20,6 +20,10 @@ pub static LIST: KeyGroup = KeyGroup {
         })
         .footer(),
         bind("wire-filter", "f", next_filter).footer(),
+        bind("wire-by-tool", "t", chooser::open_for_tool).footer(),
+        bind("wire-by-outcome", "o", chooser::open_for_outcome).footer(),
+        bind("wire-by-method", "e", chooser::open_for_method),
+        bind("wire-by-direction", "d", chooser::open_for_direction),
         bind("wire-follow", "F", toggle_following),
         bind("wire-fold", "a", toggle_folds),
         bind("wire-go-to", "#", ask_number),

@@ -1,6 +1,8 @@
 //! Every frame, in order, with stderr and stray lines among them.
 
+mod chooser;
 mod detail;
+mod facets;
 mod index;
 mod keys;
 mod row;
@@ -19,7 +21,7 @@ use crate::tui::{Canvas, Input, Notice, Pane, Screen, State};
 pub use detail::PreparedFrame;
 use index::{FrameSelection, Index};
 
-pub static KEY_GROUPS: &[&KeyGroup] = &[&keys::LIST, &keys::FRAME, &keys::SEARCH];
+pub static KEY_GROUPS: &[&KeyGroup] = &[&keys::LIST, &keys::FRAME, &keys::SEARCH, &chooser::KEYS];
 
 #[derive(Debug, Default)]
 pub struct Model {
@@ -32,6 +34,7 @@ pub struct Model {
     focus: Focus,
     query: TextInput,
     detail: detail::Detail,
+    chooser: chooser::FacetChooser,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,14 +69,16 @@ impl Model {
 impl State {
     /// Opens the Wire screen on this frame, lifting whatever filter or fold hides it.
     pub fn show_frame(&mut self, number: u64) {
-        let Some(frame) = self.inspection.wire.get(number) else {
+        let Some(frame) = self.inspection.wire.get_recent(number) else {
             return self.warn(msg!("wire-frame-gone", number = number.to_string()));
         };
         self.screens.dialogs.clear();
         self.show(Screen::Wire);
         let model = &mut self.screens.wire;
         let mut selection = model.index.selection.clone();
-        if !selection.keeps(&frame) {
+        if !selection.keeps(&frame)
+            || (selection.facets.outcome.is_some() && !model.index.has(number))
+        {
             model.query = TextInput::default();
             selection = FrameSelection {
                 unfolds: selection.unfolds,
@@ -170,11 +175,19 @@ impl Pane for WireScreen {
     }
 
     fn can_go_back(&self, state: &State) -> bool {
-        state.screens.wire.focus != Focus::List || !state.screens.wire.query.text().is_empty()
+        let model = &state.screens.wire;
+        model.focus != Focus::List
+            || !model.query.text().is_empty()
+            || !model.index.selection.facets.is_empty()
     }
 
     fn back(&self, state: &mut State) {
-        if std::mem::take(&mut state.screens.wire.focus) != Focus::Frame {
+        let model = &mut state.screens.wire;
+        let focus = std::mem::take(&mut model.focus);
+        if focus == Focus::List && model.query.text().is_empty() {
+            model.index.selection.facets = facets::Facets::default();
+        }
+        if focus != Focus::Frame {
             state.screens.wire.query = TextInput::default();
             search(state);
         }

@@ -43,7 +43,7 @@ fn draw_list(state: &State, canvas: &mut Canvas, area: Rect) {
         "{} {}",
         locale.say(&index.selection.filter.title()),
         match index.selection.filter {
-            FrameFilter::All if index.selection.search.is_none() =>
+            FrameFilter::All if !index.selection.is_narrowed() =>
                 locale.number(index.seen - index.dropped),
             _ => locale.number(index.len()),
         }
@@ -81,6 +81,14 @@ fn draw_list(state: &State, canvas: &mut Canvas, area: Rect) {
         );
         inside = below(inside, 1);
     }
+    if !index.selection.facets.is_empty() {
+        let labels = index.selection.facets.labels();
+        let labels: Vec<_> = labels.iter().map(|label| locale.say(label)).collect();
+        let way_out = t!(locale, "wire-facets-clear", key = state.key_for("back"));
+        let labels = Line::styled(labels.join(" · "), theme.heading);
+        canvas.ends(inside, labels, Line::styled(way_out, theme.dim));
+        inside = below(inside, 1);
+    }
     if index.len() == 0 {
         return canvas.empty(inside, &locale.say(&why_empty(state)));
     }
@@ -106,6 +114,8 @@ fn why_empty(state: &State) -> Message {
         msg!("wire-empty", key = state.key_for("switch-server"))
     } else if index.selection.search.is_some() {
         msg!("wire-nothing-found", key = state.key_for("back"))
+    } else if !index.selection.facets.is_empty() {
+        msg!("wire-nothing-matches", key = state.key_for("back"))
     } else {
         msg!("wire-nothing-kept", key = state.key_for("wire-filter"))
     }

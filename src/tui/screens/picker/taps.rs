@@ -1,0 +1,89 @@
+//! The live and recent taps among the servers to choose from.
+
+use std::time::{Duration, Instant};
+
+use chrono::Local;
+use ratatui::text::{Line, Span};
+
+use super::{Effect, Model};
+use crate::base::text::visible;
+use crate::system::taps::{Tap, TapState};
+use crate::t;
+use crate::tui::widgets::spans;
+use crate::tui::{self, Screen, State};
+
+const BETWEEN_LOOKS: Duration = Duration::from_secs(1);
+
+#[derive(Debug, Default)]
+pub struct ListedTaps {
+    /// These come before the servers, and the ended ones after them.
+    pub live: Vec<Tap>,
+    pub ended: Vec<Tap>,
+    looked_at: Option<Instant>,
+    were_found: bool,
+}
+
+/// The selection stays on what it was on, so that Enter never starts a server by surprise.
+pub fn replace(model: &mut Model, found: Vec<Tap>) {
+    let selected = model.cursor.selected;
+    let name = model.tap_at(selected).map(|tap| tap.header.name.clone());
+    let is_untouched = !std::mem::replace(&mut model.taps.were_found, true) && selected == 0;
+    let known_row = model.known_row(selected).filter(|_| !is_untouched);
+    let is_live = |tap: &Tap| tap.state == TapState::Live;
+    (model.taps.live, model.taps.ended) = found.into_iter().partition(is_live);
+    let place = match name {
+        Some(name) => (0..model.rows())
+            .find(|row| model.tap_at(*row).is_some_and(|it| it.header.name == name)),
+        None => known_row.map(|row| model.taps.live.len() + row),
+    };
+    model.cursor.selected = place
+        .unwrap_or(selected)
+        .min(model.rows().saturating_sub(1));
+}
+
+/// A tap may start or end at any time, so the list is read again for as long as it is on screen.
+pub fn keep_fresh(state: &mut State) {
+    let is_wanted = state.screens.shown == Screen::Picker && state.picker.only.is_none();
+    let Some(home) = state.home.clone().filter(|_| is_wanted) else {
+        return;
+    };
+    let since = |time| state.now.saturating_duration_since(time);
+    let mut waited = state.picker.taps.looked_at.map_or(BETWEEN_LOOKS, since);
+    if waited >= BETWEEN_LOOKS {
+        (state.picker.taps.looked_at, waited) = (Some(state.now), Duration::ZERO);
+        state.request(tui::Effect::Picker(Effect::LookForTaps(home)));
+    }
+    state.wake_in(BETWEEN_LOOKS - waited);
+}
+
+/// `name` is already set in its column.
+pub fn row(state: &State, tap: &Tap, name: String, columns: usize) -> Line<'static> {
+    let (theme, locale) = (&state.theme, &state.locale);
+    let (name_ink, state_ink) = match tap.state {
+        TapState::Live => (theme.strong, theme.good),
+        TapState::Ended | TapState::Killed => (theme.text, theme.dim),
+    };
+    let label = visible(&tap.header.server.label()).into_owned();
+    let left = vec![
+        Span::styled(name, name_ink),
+        Span::styled(label, theme.text),
+    ];
+    let origin = t!(
+        locale,
+        "following-picker-origin",
+        state = tap.state.message()
+    );
+    let right = Span::styled(format!(" {} {origin}", tap.state.symbol()), state_ink);
+    spans::justify(left.into(), right.into(), columns)
+}
+
+pub fn details(state: &State, tap: &Tap, columns: usize) -> Vec<Line<'static>> {
+    let (theme, locale) = (&state.theme, &state.locale);
+    let label = tap.header.server.label();
+    let mut lines = spans::paragraph(&visible(&label), theme.code, columns);
+    let time = tap.last_written.with_timezone(&Local);
+    let time = time.format("%Y-%m-%d %H:%M").to_string();
+    let remark = t!(locale, "following-picker-remark", time = time);
+    lines.extend(spans::paragraph(&remark, theme.dim, columns));
+    lines
+}

@@ -1,0 +1,189 @@
+//! The commands on a tap, and its summary.
+
+use mcp_inspect::system::taps::LiveMarker;
+use serde_json::{Value, json};
+
+use crate::conversation::{Conversation, NAME, text};
+use crate::support::binary::Sandbox;
+
+fn busy() -> Conversation {
+    let timed = |talk: Conversation, milliseconds| {
+        let begun = talk.begin("get_book", json!({"id": 1}));
+        begun.wait(milliseconds).reply(text("Dune"))
+    };
+    let answered = (1..=20).fold(Conversation::listed(), |talk, it| timed(talk, 10 * it));
+    let refused = answered
+        .begin("find_book", json!({}))
+        .refuse(-32602, "Unknown tool");
+    refused
+        .begin("get_book", json!({"id": "one"}))
+        .wait(60_000)
+        .cancel()
+}
+
+#[test]
+fn the_summary_gives_each_tools_figures() {
+    let summary = busy().summary();
+    assert_eq!(
+        summary["client"],
+        json!({"name": "agent", "version": "2.0"})
+    );
+    let expected = json!({
+        "name": "get_book", "listed": true, "calls": 21, "errors": 0, "abandoned": 1, "invalid_arguments": 1,
+        "open": 0, "p50_ms": 100.0, "p95_ms": 190.0, "result_tokens": 40,
+    });
+    assert_eq!(summary["tools"][0], expected);
+    let brief = |it: &Value| json!([it["name"], it["listed"], it["calls"], it["errors"]]);
+    assert_eq!(
+        brief(&summary["tools"][1]),
+        json!(["find_book", false, 1, 1])
+    );
+    assert_eq!(
+        brief(&summary["tools"][2]),
+        json!(["burn_book", true, 0, 0])
+    );
+}
+
+#[test]
+fn every_report_for_people_has_the_summary() {
+    for words in [
+        "tools",
+        "check",
+        "check --format markdown",
+        "check --format html",
+    ] {
+        let printed = busy().run(words).stdout.replace('\\', "");
+        for said in [
+            "Calls by agent 2.0",
+            "never called",
+            "gave up on a call of get_book",
+            "190",
+        ] {
+            assert!(printed.contains(said), "{words}: no {said:?} in\n{printed}");
+        }
+    }
+    let report = busy().run("check --format json").json();
+    assert_eq!(report["tap"], busy().summary());
+}
+
+#[test]
+fn a_client_that_never_listed_is_told_of_and_passes_nothing() {
+    let greeted = Conversation::new().greet(json!({"tools": {}}));
+    let listed = greeted.run("tools --budget 1000").exited(5);
+    assert!(listed.stdout.contains("never listed the tools"));
+    let snapshot = greeted.run("snapshot").exited(5);
+    assert!(snapshot.stderr.contains("never asked for tools/list"));
+    let has_none = Conversation::new().greet(json!({})).run("tools").exited(0);
+    assert!(!has_none.stdout.contains("never listed"));
+}
+
+#[test]
+fn how_a_call_ended_with_no_reply_is_put_down_to_the_right_side() {
+    let begun = Conversation::listed().begin("get_book", json!({}));
+    let ending = |talk: Conversation| {
+        let summary = talk.summary();
+        ["calls", "errors", "abandoned"].map(|it| summary["tools"][0][it].as_u64().unwrap())
+    };
+    let exit = |talk: Conversation, code| talk.note(json!({"exited": {"code": code}}));
+    let closed = begun.clone().note(json!("closed"));
+    assert_eq!(ending(exit(begun.clone(), 3)), [1, 1, 0]);
+    assert_eq!(ending(exit(closed.clone(), 0)), [1, 0, 1]);
+    assert_eq!(ending(exit(closed.reply(text("Dune")), 0)), [1, 0, 0]);
+    assert_eq!(
+        ending(begun.clone().cancel().reply(text("Late"))),
+        [1, 0, 1]
+    );
+    assert_eq!(ending(exit(begun.gap(), 3)), [1, 0, 0]);
+}
+
+#[test]
+fn the_rounds_of_a_call_are_one_call() {
+    let question = json!({"resultType": "input_required", "requestState": "s"});
+    let answered = (Conversation::listed().call(question).wait(500))
+        .ask(
+            "tools/call",
+            json!({"name": "get_book", "requestState": "s"}),
+        )
+        .reply(text("Dune"));
+    let tool = &answered.summary()["tools"][0];
+    assert_eq!(
+        (&tool["calls"], &tool["p50_ms"]),
+        (&json!(1), &json!(500.0))
+    );
+}
+
+#[test]
+fn with_a_gap_no_tool_is_said_never_to_have_been_called() {
+    let printed = Conversation::listed().gap().run("tools").stdout;
+    assert!(printed.contains("no call seen") && !printed.contains("never called"));
+}
+
+#[test]
+fn a_masked_value_breaks_no_schema() {
+    let invalid = |key| {
+        let begun = Conversation::listed().begin("get_book", json!({"key": key}));
+        begun.summary()["tools"][0]["invalid_arguments"].clone()
+    };
+    assert_eq!([invalid("short"), invalid("••••••")], [1, 0]);
+}
+
+#[test]
+fn the_audit_log_gets_each_tapped_call_once() {
+    let sandbox = Sandbox::new();
+    let talk = Conversation::listed()
+        .call(text("Dune"))
+        .begin("burn_book", json!({}));
+    let _live = LiveMarker::begin(&talk.path_in(&sandbox.home())).unwrap();
+    talk.store(&sandbox.home());
+    let logged = || {
+        let words = ["tools", "--tap", NAME, "--audit-log", "audit.jsonl"];
+        sandbox.run(words).exited(0);
+        let brief = |line: &str| {
+            let line: Value = serde_json::from_str(line).unwrap();
+            format!("{} {} {}", line["via"], line["tool"], line["status"]).replace('"', "")
+        };
+        sandbox
+            .read("audit.jsonl")
+            .lines()
+            .map(brief)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(logged(), ["client get_book ok", "client burn_book sent"]);
+    assert_eq!(logged().len(), 2);
+    talk.reply(text("Burnt")).store(&sandbox.home());
+    assert_eq!(logged()[2..], ["client burn_book ok"]);
+}
+
+#[test]
+fn what_a_tap_cannot_do_is_refused_with_the_next_step() {
+    let sandbox = Sandbox::new();
+    let refusal = |words: &str, code| sandbox.run(words.split(' ')).exited(code).stderr;
+    assert!(refusal("check --tap shop", 2).contains("mcp-inspect wrap"));
+    Conversation::new().store(&sandbox.home());
+    assert!(refusal("check --tap shoe", 2).contains("These exist: shop"));
+    assert!(refusal("check --tap", 2).contains("mcp-inspect taps"));
+    assert!(refusal("check --tap shop", 4).contains("No handshake"));
+    assert!(refusal("call get_book --tap shop", 2).contains("only read"));
+    refusal("check --ask --tap shop", 2);
+}
+
+#[test]
+fn the_demo_plays_a_client_through_a_real_tap_and_leaves_nothing() {
+    let sandbox = Sandbox::new();
+    let listed = sandbox
+        .run("tools --demo --tap --format json".split(' '))
+        .exited(0)
+        .json();
+    let tools = listed["tap"]["tools"].as_array().unwrap();
+    let sum = |member| {
+        tools
+            .iter()
+            .map(|it| it[member].as_u64().unwrap())
+            .sum::<u64>()
+    };
+    assert_eq!(
+        ["calls", "abandoned", "invalid_arguments"].map(sum),
+        [8, 1, 2]
+    );
+    assert!(!sandbox.home().join("taps").exists());
+}
