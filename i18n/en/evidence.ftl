@@ -92,7 +92,7 @@ probe-from-saved = arguments from a saved call
 probe-from-eval = arguments from an eval case
 probe-from-schema = arguments made up from the schema
 probe-bad-pattern = “{ $pattern }” is no valid pattern. Give a tool’s name, or a pattern such as 'get_*'.
-probe-no-match = No tool matches “{ $pattern }”, so nothing was probed. `mcp-inspect tools` lists them.
+probe-no-match = No tool matches “{ $pattern }”, so nothing was called. `mcp-inspect tools` lists them.
 probe-needs-server = --ask and --probe need a live server, and --from has none.
 probe-left-out =
     { $count ->

@@ -92,7 +92,7 @@ probe-from-saved = arguments d’un appel enregistré
 probe-from-eval = arguments d’un cas d’évaluation
 probe-from-schema = arguments inventés d’après le schéma
 probe-bad-pattern = « { $pattern } » n’est pas un motif valide. Donnez le nom d’un outil, ou un motif comme 'get_*'.
-probe-no-match = Aucun outil ne correspond à « { $pattern } » : rien n’a été sondé. « mcp-inspect tools » en donne la liste.
+probe-no-match = Aucun outil ne correspond à « { $pattern } » : rien n’a été appelé. « mcp-inspect tools » en donne la liste.
 probe-needs-server = --ask et --probe exigent un serveur actif, et --from n’en a pas.
 probe-left-out =
     { $count ->

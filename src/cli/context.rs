@@ -195,6 +195,14 @@ impl Context {
         self.is_interrupted.store(true, Ordering::SeqCst);
     }
 
+    /// For the one result that is written all the same: the report of a run that was cut short.
+    pub(super) fn despite_interruption(&self) -> Self {
+        Self {
+            is_interrupted: Arc::default(),
+            ..self.clone()
+        }
+    }
+
     pub(super) fn is_interrupted(&self) -> bool {
         self.is_interrupted.load(Ordering::SeqCst)
     }

@@ -16,6 +16,7 @@ mod exit;
 mod help;
 mod inventory;
 mod live;
+mod model;
 mod named_values;
 mod running;
 pub mod served;

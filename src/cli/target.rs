@@ -27,7 +27,7 @@ pub struct TargetArgs {
     #[arg(last = true, value_name = "command")]
     command: Vec<OsString>,
     #[arg(long)]
-    demo: bool,
+    pub demo: bool,
     #[arg(long, value_name = "name")]
     pub server: Option<String>,
     #[arg(long, value_name = "file")]

@@ -16,6 +16,9 @@ use std::sync::Arc;
 
 use exchange::{Connection, DemoExchange};
 
+/// What `eval --demo` runs where the working folder has no cases of its own.
+pub const CASES: &str = include_str!("data/evals.json");
+
 /// Serves on stdin and stdout until stdin closes.
 pub fn serve() -> io::Result<()> {
     let connection = Arc::new(Connection::new()?);

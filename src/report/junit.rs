@@ -21,6 +21,8 @@ pub struct JunitCase {
 
 pub enum JunitVerdict {
     Passed,
+    /// With what a reader should know of how it was judged.
+    PassedWith(String),
     Failed {
         message: String,
         details: String,
@@ -73,6 +75,7 @@ fn case(case: &JunitCase, suite: &str) -> Markup {
     let start = timed(start, case.seconds);
     match &case.verdict {
         JunitVerdict::Passed => start.empty(),
+        JunitVerdict::PassedWith(details) => start.holding([element("system-out").text(details)]),
         JunitVerdict::Failed { message, details } => {
             start.holding([element("failure").set("message", message).text(details)])
         }

@@ -1,9 +1,13 @@
 //! Runs eval cases against a server, and adds new ones to their file.
 
 mod append;
+mod caller;
 mod draft;
+mod prompting;
 mod run;
 
 pub use append::append;
+pub use caller::CaseCaller;
 pub use draft::Draft;
-pub use run::{Judged, run};
+pub use prompting::{EvalProgress, Prompting};
+pub use run::{Judged, Run};

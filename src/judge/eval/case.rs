@@ -1,6 +1,7 @@
-use serde::Serialize;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
+use super::expect::{Expect, one_or_many};
+use super::prompt_case::PromptCase;
 use crate::base::i18n::Message;
 use crate::msg;
 
@@ -19,17 +20,8 @@ pub struct Case {
     pub has_prose_expectations: bool,
     /// The error says why the case cannot be run.
     pub expect: Result<Expect, Message>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct Expect {
-    /// A tool error or a protocol error.
-    pub error: bool,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub contains: Vec<String>,
-    /// By JSON pointer into the result.
-    #[serde(skip_serializing_if = "Map::is_empty")]
-    pub values: Map<String, Value>,
+    /// What a model runs in its place, where the case has a prompt.
+    pub prompted: Option<Result<PromptCase, Message>>,
 }
 
 impl Case {
@@ -40,7 +32,9 @@ impl Case {
             _ => format!("#{position}"),
         };
         let prose = PROSE.iter().filter_map(|key| entry.get(key));
-        let prose = prose.flat_map(one_or_many).filter_map(Value::as_str);
+        let languages = entry["prompt"].as_object().into_iter();
+        let prose = (languages.flat_map(|it| it.values())).chain(prose.flat_map(one_or_many));
+        let prose = prose.filter_map(Value::as_str);
         Self {
             id,
             tool: entry.get("tool").and_then(Value::as_str).map(str::to_owned),
@@ -50,6 +44,7 @@ impl Case {
                 .iter()
                 .any(|key| entry.get(key).is_some()),
             expect: expectation(entry),
+            prompted: PromptCase::read(entry),
         }
     }
 }
@@ -57,6 +52,10 @@ impl Case {
 fn expectation(entry: &Value) -> Result<Expect, Message> {
     if !entry.is_object() {
         return Err(msg!("eval-case-not-an-object"));
+    }
+    let is_for_a_model = !entry["expect"].is_object() || entry["expect"].get("arguments").is_some();
+    if is_for_a_model && !entry["prompt"].is_null() {
+        return Err(msg!("eval-case-needs-model"));
     }
     let Some(Value::Object(members)) = entry.get("expect") else {
         return Err(msg!("eval-case-only-prose"));
@@ -73,37 +72,5 @@ fn expectation(entry: &Value) -> Result<Expect, Message> {
     {
         return Err(msg!("eval-case-misnamed-input", key = key));
     }
-    let [error, alias] = ["error", "isError"].map(|key| members.get(key));
-    if error.zip(alias).is_some_and(|(one, other)| one != other) {
-        return Err(msg!("eval-case-two-errors"));
-    }
-    let mut expect = Expect::default();
-    for (key, value) in members {
-        match key.as_str() {
-            "error" | "isError" => {
-                let error = value.as_bool();
-                expect.error = error.ok_or_else(|| msg!("eval-case-bad-error", key = key))?;
-            }
-            "contains" => {
-                let texts = one_or_many(value).iter();
-                let texts: Option<_> = texts.map(|it| Some(it.as_str()?.to_owned())).collect();
-                expect.contains = texts.ok_or_else(|| msg!("eval-case-bad-contains"))?;
-            }
-            "values" => {
-                let is_pointer = |key: &String| key.is_empty() || key.starts_with('/');
-                let values = value.as_object().filter(|it| it.keys().all(is_pointer));
-                expect.values = values.ok_or_else(|| msg!("eval-case-bad-values"))?.clone();
-            }
-            // Running the rest would pass a case whose point was never checked.
-            _ => return Err(msg!("eval-case-unknown-key", key = key)),
-        }
-    }
-    Ok(expect)
-}
-
-fn one_or_many(value: &Value) -> &[Value] {
-    match value {
-        Value::Array(items) => items,
-        one => std::slice::from_ref(one),
-    }
+    Expect::read(members)
 }

@@ -43,7 +43,7 @@ pub fn judge(expect: &Expect, answer: &Answer, tool: &Tool, masker: &Masker) -> 
         Answer::Failed(failure) => return CaseVerdict::Failed(vec![failure.message()]),
     };
     let masked = masker.result(&served.into(), tool.output_schema());
-    let quote = |text: &str| fit(&masker.text(text), LONGEST_QUOTE).into_owned();
+    let quote = |text: &str| quote(text, masker);
 
     let defect = answer.result().and_then(content::defect);
     let mut faults = Vec::from_iter(defect.map(|it| msg!("eval-defective", defect = it)));
@@ -104,6 +104,10 @@ pub fn judge(expect: &Expect, answer: &Answer, tool: &Tool, masker: &Masker) -> 
         Some(cause) => CaseVerdict::NotRun(msg!("eval-schema-unchecked", cause = cause)),
         None => CaseVerdict::Passed,
     }
+}
+
+pub(super) fn quote(text: &str, masker: &Masker) -> String {
+    fit(&masker.text(text), LONGEST_QUOTE).into_owned()
 }
 
 /// A pointer may go on into a text that holds JSON, which is how most tools answer.

@@ -1,9 +1,27 @@
 //! The cases of `evals/evals.json`, and whether an answer meets one.
 
+mod attempt;
+mod baseline;
 mod case;
+mod conversation;
+mod expect;
+mod grade;
 mod judge;
+mod offer;
+mod prompt_case;
+mod referee;
 mod suite;
 
-pub use case::{Case, Expect};
+pub use attempt::{Attempt, ToolPick, tally};
+pub use baseline::{CaseChange, CaseScore, CaseState, EvalBaseline, ScoreChange};
+pub use case::Case;
+pub use conversation::{
+    Conversation, ModelTurn, ProposedCall, TokenUsage, ToolResponse, ToolRound,
+};
+pub use expect::Expect;
+pub use grade::Grade;
 pub use judge::{CaseVerdict, judge};
+pub use offer::{OfferedTool, ResolvedCall, ToolOffer, UnusableCall};
+pub use prompt_case::{CasePrompt, Expectation, PromptCase, WantedTool};
+pub use referee::{AttemptRules, Referee};
 pub use suite::{DEFAULT_PATH, LISTS, Suite};

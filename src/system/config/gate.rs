@@ -34,6 +34,10 @@ impl Default for GateSettings {
 }
 
 impl WebAddress {
+    pub fn new(text: &str) -> Option<Self> {
+        Some(Self(text.to_owned())).filter(|address| address.url().is_some())
+    }
+
     pub fn url(&self) -> Option<Url> {
         let url = Url::parse(&self.0).ok();
         url.filter(|url| matches!(url.scheme(), "http" | "https"))

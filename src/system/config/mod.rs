@@ -6,6 +6,7 @@ pub mod env_file;
 pub mod gate;
 pub mod known;
 pub mod launch;
+pub mod model;
 pub mod recent;
 mod server_copy;
 pub mod settings;

@@ -8,6 +8,7 @@ use serde::de::{Error, Unexpected};
 use serde::{Deserialize, Deserializer};
 use toml::{Spanned, Table, Value};
 
+use super::model::ModelSettings;
 use super::{GateSettings, toml_file};
 use crate::base::i18n::Message;
 use crate::judge::cost::Tokenizer;
@@ -21,7 +22,7 @@ pub const FOLDER_FILE: &str = "mcp-inspect.toml";
 pub const USER_FILE: &str = "config.toml";
 
 /// A folder's file may come with a cloned repository, so it never chooses where we connect or write.
-const USER_ONLY_KEYS: [&str; 2] = ["gate", "audit_log"];
+const USER_ONLY_KEYS: [&str; 3] = ["gate", "audit_log", "model"];
 /// Far enough for any wait, and near enough that adding it to a clock cannot overflow.
 const LONGEST_WAIT: f64 = 365.0 * 24.0 * 3600.0;
 
@@ -47,6 +48,7 @@ pub struct Settings {
     pub connect_timeout: Duration,
     pub history: bool,
     pub gate: GateSettings,
+    pub model: ModelSettings,
     pub audit_log: Option<PathBuf>,
     /// Action names to their keys, separated by spaces.
     pub keys: BTreeMap<String, String>,
@@ -68,6 +70,7 @@ impl Default for Settings {
             connect_timeout: Duration::from_secs(60),
             history: true,
             gate: GateSettings::default(),
+            model: ModelSettings::default(),
             audit_log: None,
             keys: BTreeMap::new(),
             rules: RuleSettings::default(),

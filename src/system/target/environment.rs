@@ -2,6 +2,7 @@
 
 use std::env;
 use std::ffi::OsString;
+use std::sync::OnceLock;
 
 use crate::base::i18n::Message;
 use crate::msg;
@@ -28,6 +29,21 @@ const SHORT_LIST: [&str; 18] = [
     "USERPROFILE",
 ];
 const MOST_NAMED: usize = 3;
+
+/// The variable that holds the key of the operator's model.
+pub const MODEL_KEY: &str = "MCP_INSPECT_MODEL_KEY";
+/// A provider's usual variable, once it has given the model's key.
+static WITHHELD: OnceLock<&str> = OnceLock::new();
+
+/// No server inherits this variable from now on. The operator can still set it for one.
+pub fn withhold_variable(name: &'static str) {
+    WITHHELD.get_or_init(|| name);
+}
+
+/// The variables that hold the model's key.
+pub fn key_variables() -> impl Iterator<Item = &'static str> {
+    std::iter::once(MODEL_KEY).chain(WITHHELD.get().copied())
+}
 
 /// The variables that a server gets without their being set for it. By default, all of ours.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -56,9 +72,10 @@ impl Inheritance {
         // Only Windows ignores the case of a variable's name.
         let is_same =
             |listed: &str| listed == name || (cfg!(windows) && listed.eq_ignore_ascii_case(name));
-        self.only.as_ref().is_none_or(|only| {
-            SHORT_LIST.into_iter().any(is_same) || only.iter().any(|listed| is_same(listed))
-        })
+        !key_variables().any(is_same)
+            && self.only.as_ref().is_none_or(|only| {
+                SHORT_LIST.into_iter().any(is_same) || only.iter().any(|listed| is_same(listed))
+            })
     }
 
     /// Those of ours that pass, then those that the client adds.
@@ -73,7 +90,7 @@ impl Inheritance {
         let is_given = |name: &String| given.iter().chain(&self.added).any(|(set, _)| set == name);
         let ours = env::vars_os().map(|(name, _)| name.to_string_lossy().into_owned());
         let withheld: Vec<_> = ours
-            .filter(|name| !self.passes(name) && !is_given(name))
+            .filter(|name| !self.passes(name) && !is_given(name) && name != MODEL_KEY)
             .collect();
         let count = withheld.len();
         let mut cause = (count > 0).then(|| msg!("session-withheld", count = count))?;

@@ -11,7 +11,7 @@ use url::{Host, Url};
 use crate::protocol::catalog::Transport;
 use crate::protocol::wire::{Masker, identity, mask_address, mask_words};
 
-pub use environment::Inheritance;
+pub use environment::{Inheritance, MODEL_KEY, key_variables, withhold_variable};
 pub use redirect_uri::RedirectUri;
 
 /// Which server to reach.
