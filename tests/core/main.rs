@@ -6,6 +6,7 @@ mod command_line;
 mod docs;
 mod french;
 mod languages;
+mod layers;
 mod settings;
 mod sources;
 #[path = "../support/mod.rs"]
