@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use anstyle::{AnsiColor, Style};
+
 /// Styles by role, in the terminal's own palette. Plain where colour is off.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Paint {
@@ -10,36 +12,36 @@ pub struct Paint {
 
 impl Paint {
     pub fn error(self, text: impl Display) -> String {
-        self.wrap("1;31", text)
+        self.wrap(AnsiColor::Red.on_default().bold(), text)
     }
 
     pub fn warning(self, text: impl Display) -> String {
-        self.wrap("1;33", text)
+        self.wrap(AnsiColor::Yellow.on_default().bold(), text)
     }
 
     pub fn removed(self, text: impl Display) -> String {
-        self.wrap("31", text)
+        self.wrap(AnsiColor::Red.on_default(), text)
     }
 
     pub fn good(self, text: impl Display) -> String {
-        self.wrap("32", text)
+        self.wrap(AnsiColor::Green.on_default(), text)
     }
 
     pub fn accent(self, text: impl Display) -> String {
-        self.wrap("36", text)
+        self.wrap(AnsiColor::Cyan.on_default(), text)
     }
 
     pub fn strong(self, text: impl Display) -> String {
-        self.wrap("1", text)
+        self.wrap(Style::new().bold(), text)
     }
 
     pub fn dim(self, text: impl Display) -> String {
-        self.wrap("2", text)
+        self.wrap(Style::new().dimmed(), text)
     }
 
-    fn wrap(self, code: &str, text: impl Display) -> String {
+    fn wrap(self, style: Style, text: impl Display) -> String {
         if self.colour {
-            format!("\u{1b}[{code}m{text}\u{1b}[0m")
+            format!("{style}{text}{style:#}")
         } else {
             text.to_string()
         }

@@ -2,15 +2,14 @@
 
 use std::collections::HashMap;
 
-use jsonc_parser::ast;
-use jsonc_parser::common::Ranged;
 use serde_json::Value;
 
-use super::tree::LineNumbers;
 use crate::judge::eval::Suite;
 use crate::judge::rules::FileLine;
 use crate::judge::rules::evidence::{Broken, JsonFile};
 use crate::msg;
+use crate::protocol::schema::pointer;
+use crate::system::config::clients::ConfigNode;
 
 /// Deeper members are placed at their ancestor's line.
 const LOCATED_DEPTH: usize = 4;
@@ -57,9 +56,8 @@ pub fn parse_evals(file: &str, text: &str) -> Result<Suite, Broken> {
 
 fn located(file: &str, text: &str, value: Value) -> JsonFile {
     let mut lines = HashMap::new();
-    let tree = jsonc_parser::parse_to_ast(text, &Default::default(), &Default::default());
-    if let Some(root) = tree.ok().and_then(|tree| tree.value) {
-        locate(&root, "", &LineNumbers::of(text), &mut lines);
+    if let Ok(root) = ConfigNode::from_json(text) {
+        locate(&root, "", &mut lines);
     }
     JsonFile {
         file: file.to_owned(),
@@ -68,31 +66,19 @@ fn located(file: &str, text: &str, value: Value) -> JsonFile {
     }
 }
 
-fn locate(
-    node: &ast::Value,
-    pointer: &str,
-    lines: &LineNumbers,
-    found: &mut HashMap<String, usize>,
-) {
-    if pointer.matches('/').count() == LOCATED_DEPTH {
+fn locate(node: &ConfigNode, at: &str, lines: &mut HashMap<String, usize>) {
+    if at.matches('/').count() == LOCATED_DEPTH {
         return;
     }
-    let mut visit = |key: &str, start: usize, child: &ast::Value| {
-        let pointer = crate::protocol::schema::pointer::join(pointer, key);
-        locate(child, &pointer, lines, found);
-        found.insert(pointer, lines.at(start));
+    let mut visit = |key: &str, child: &ConfigNode| {
+        let at = pointer::join(at, key);
+        locate(child, &at, lines);
+        lines.insert(at, child.line);
     };
-    match node {
-        ast::Value::Object(object) => {
-            for member in &object.properties {
-                visit(member.name.as_str(), member.start(), &member.value);
-            }
-        }
-        ast::Value::Array(array) => {
-            for (index, item) in array.elements.iter().enumerate() {
-                visit(&index.to_string(), item.start(), item);
-            }
-        }
-        _ => {}
+    for (name, member) in node.members().unwrap_or_default() {
+        visit(name, member);
+    }
+    for (index, item) in node.items().unwrap_or_default().iter().enumerate() {
+        visit(&index.to_string(), item);
     }
 }

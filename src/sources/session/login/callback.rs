@@ -3,10 +3,16 @@
 use std::future::poll_fn;
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::sync::OnceLock;
 use std::task::Poll;
 use std::time::Duration;
 
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use http::header::{ACCEPT_LANGUAGE, CONTENT_TYPE};
+use http::{Request, Response, StatusCode};
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::TokioIo;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::task::JoinSet;
 use tokio::time::timeout;
@@ -119,41 +125,40 @@ impl Drop for Prompting<'_> {
     }
 }
 
-async fn visit(mut stream: TcpStream, callback: Url, prompt: LoginPrompt) -> Option<()> {
-    let mut bytes = Vec::new();
-    let (address, language) = loop {
-        if stream.read_buf(&mut bytes).await.ok()? == 0 || bytes.len() > LARGEST_REQUEST {
-            return None;
-        }
-        let mut headers = [httparse::EMPTY_HEADER; 128];
-        let mut request = httparse::Request::new(&mut headers);
-        if request.parse(&bytes).ok()?.is_complete() {
-            let asked = request
-                .headers
-                .iter()
-                .find(|it| it.name.eq_ignore_ascii_case("accept-language"));
-            let asked = String::from_utf8_lossy(asked.map_or(&[], |header| header.value));
-            let first = asked
-                .split([',', ';'])
-                .next()
-                .unwrap_or_default()
-                .to_owned();
-            break (callback.join(request.path?).ok()?, first);
-        }
-    };
+async fn visit(stream: TcpStream, callback: Url, prompt: LoginPrompt) -> Option<()> {
+    let came_back_to = OnceLock::new();
+    let service = service_fn(|request: Request<Incoming>| {
+        let path = request.uri().path_and_query().map_or("/", |it| it.as_str());
+        let address = came_back_to.get_or_init(|| callback.join(path).map(String::from));
+        let address = address.as_deref().unwrap_or_default();
+        std::future::ready(page_for(&request, address, &prompt))
+    });
+    let mut http = http1::Builder::new();
+    http.keep_alive(false)
+        .half_close(true)
+        .max_buf_size(LARGEST_REQUEST);
+    // The browser gets its page first, since the end of the login drops this task.
+    let _ = http.serve_connection(TokioIo::new(stream), service).await;
+    prompt.paste(came_back_to.get()?.as_ref().ok()?).ok()
+}
+
+/// Tells the operator, in the browser's language, whether `address` completes the login.
+fn page_for(
+    request: &Request<Incoming>,
+    address: &str,
+    prompt: &LoginPrompt,
+) -> http::Result<Response<String>> {
+    let languages = request.headers().get(ACCEPT_LANGUAGE);
+    let first = languages.and_then(|it| it.to_str().ok()?.split([',', ';']).next());
     let locales = Locales::built_in();
-    let locale = locales.find(&language).unwrap_or(locales.english());
-    // Answered first, since the login's end drops this task.
-    let checked = LoginPrompt::detached(prompt.url.clone()).paste(address.as_str());
-    let (status, page) = match &checked {
-        Ok(()) => ("200 OK", t!(locale, "login-page-done")),
-        Err(why) => ("400 Bad Request", locale.say(why)),
+    let locale = first.and_then(|tag| locales.find(tag));
+    let locale = locale.unwrap_or(locales.english());
+    let (status, page) = match LoginPrompt::detached(prompt.url.clone()).paste(address) {
+        Ok(()) => (StatusCode::OK, t!(locale, "login-page-done")),
+        Err(why) => (StatusCode::BAD_REQUEST, locale.say(&why)),
     };
-    let head = "Content-Type: text/plain; charset=utf-8\r\nConnection: close";
-    let reply = format!(
-        "HTTP/1.1 {status}\r\n{head}\r\nContent-Length: {}\r\n\r\n{page}",
-        page.len()
-    );
-    let _ = stream.write_all(reply.as_bytes()).await;
-    prompt.paste(address.as_str()).ok()
+    Response::builder()
+        .status(status)
+        .header(CONTENT_TYPE, "text/plain; charset=utf-8")
+        .body(page)
 }
