@@ -504,11 +504,11 @@ rule-h-12-no-line = a call left no JSON log line
 rule-x-13-title = Results avoid what clients are known to cut or alter
 rule-x-13-reason = Some clients cap a result, give the model only its structured part, or read its numbers as doubles. The call succeeds, and the model gets something else than what you sent.
 rule-x-13-fix = Stay under 25,000 tokens, put everything that the text says in structuredContent too, and send large ids as strings.
-rule-x-13-integer = structuredContent holds an integer above 2^53, which Claude Code 2.1.358 rounds (measured)
+rule-x-13-integer = structuredContent holds an integer above 2^53, which is rounded by { $clients } (measured)
 rule-x-13-integer-fix = Send the number as a string, and type it so in outputSchema.
 rule-x-13-large = a result costs { $count } tokens; Claude Code capped one at { $limit } (its documentation, 2026-08)
 rule-x-13-large-fix = Return a page or a summary of under 25,000 tokens, and let the model ask for more.
-rule-x-13-text = the text says things that structuredContent does not, and Claude Code 2.1.358 and Codex 0.177.3 give the model only the latter (measured)
+rule-x-13-text = the text says things that structuredContent does not, and the model gets only the latter in { $clients } (measured)
 rule-x-13-text-fix = Put all that the text says in structuredContent too, for example as a note member.
 
 ## What asks and probes add to other rules

@@ -3,11 +3,17 @@
 rule-x-1-title = Tool names keep to clients’ known limits
 rule-x-1-reason = The protocol allows dots and 128 characters. Clients rename such a tool, and model APIs have been reported to fail every prompt over one name.
 rule-x-1-fix = Use only letters, digits, _ and -, and keep the server’s name plus the tool’s under 60 characters.
-rule-x-1-character = the name holds “{ $character }”, which Claude Desktop and the OpenAI API were reported to refuse (2026-06, 2026-01)
+rule-x-1-renamed =
+    { $count ->
+        [0] No measured client renames the tool.
+       *[other] The tool is renamed by { $clients } (measured).
+    }
+rule-x-1-dropped = with its prefix the name is too long, and the tool is dropped by { $clients } (measured)
+rule-x-1-character = the name holds “{ $character }”, which Claude Desktop and the OpenAI API were reported to refuse (2026-06, 2026-01). { $renamed }
 rule-x-1-character-fix = Rename the tool with only ASCII letters, digits, _ and -.
-rule-x-1-dot = the name holds a dot, which Claude Code 2.1.358, Codex 0.177.3 and opencode 1.19.5 turn into _ (measured), and Claude Desktop was reported to refuse (2026-06)
+rule-x-1-dot = the name holds a dot, which Claude Desktop was reported to refuse (2026-06). { $renamed }
 rule-x-1-dot-fix = Write _ in place of each dot.
-rule-x-1-long = the name has { $length } characters; Gemini CLI 0.72.0 cuts out its middle (measured), and Claude Desktop (2026-06) and the OpenAI API (2026-01) were reported to stop at { $limit }
+rule-x-1-long = the name has { $length } characters; Claude Desktop (2026-06) and the OpenAI API (2026-01) were reported to stop at { $limit }. { $renamed }
 rule-x-1-long-fix = Shorten the name, so that with the server’s name it stays under 60 characters.
 rule-x-1-with-server = with the server’s name it has { $length } characters; Cursor was reported to drop a tool from { $limit } (2026-02)
 rule-x-1-with-server-fix = Shorten the tool’s name or the server’s, to under 60 characters together.
@@ -17,23 +23,24 @@ rule-x-1-with-server-fix = Shorten the tool’s name or the server’s, to under
 rule-x-2-title = Argument names keep to clients’ known limits
 rule-x-2-reason = One refused argument name costs the whole tool. The Anthropic API was reported to fail every prompt over it (2026-09).
 rule-x-2-fix = Rename the argument with at most 64 ASCII letters, digits, _, . and -.
-rule-x-2-name = Claude Code 2.1.358 drops a tool that has an argument name like “{ $name }” (measured)
+rule-x-2-name = the tool is dropped by { $clients } (measured). { $cause }
 
 ## X-3
 
 rule-x-3-title = Input schemas have no combinator at the root
 rule-x-3-reason = Some clients want one object with properties at the root. They flatten or strip anything else there, though they take it further down.
 rule-x-3-fix = List every argument under properties, and move the choice into one of them or into the handler.
-rule-x-3-refused = the Anthropic API was reported to refuse { $keyword } at the root (2026-08), and VS Code Copilot deleted it (its source, 2026-03)
-rule-x-3-flattened = Claude Code 2.1.358 flattens anyOf at the root, and leaves no argument required (measured)
-rule-x-3-dropped = VS Code Copilot deleted “{ $keyword }” at the root, with all that it holds (its source, 2026-03)
+rule-x-3-refused = the Anthropic API was reported to refuse { $keyword } at the root (2026-08)
+rule-x-3-flattened = { $keyword } at the root is merged into one object by { $clients } (measured), and the Anthropic API was reported to refuse it (2026-08)
+rule-x-3-dropped = “{ $keyword }” at the root is deleted by { $client }, with all that it holds (its source, 2026-03)
 
 ## X-4
 
 rule-x-4-title = Arrays have items, and the root has properties
 rule-x-4-reason = Both are optional in JSON Schema, but without them a client guesses, and a model API may fail every prompt.
 rule-x-4-fix = Add items with the schema of an element, even beside prefixItems; or take a list of fixed length in place of a tuple.
-rule-x-4-no-items = the array “{ $name }” has no items: Codex 0.177.3 makes it a list of strings (measured), and the OpenAI API was reported to refuse it (2026-02)
+rule-x-4-no-items = the array “{ $name }” has no items, which the OpenAI API was reported to refuse (2026-02)
+rule-x-4-guessed-items = the array “{ $name }” has no items: it becomes a list of strings in { $clients } (measured), and the OpenAI API was reported to refuse it (2026-02)
 rule-x-4-no-properties = the root has no properties, which the OpenAI API was reported to refuse (2026-02)
 rule-x-4-no-properties-fix = Add "properties": {"{"}{"}"} to the input schema.
 
@@ -42,9 +49,9 @@ rule-x-4-no-properties-fix = Add "properties": {"{"}{"}"} to the input schema.
 rule-x-5-title = items and exclusive bounds are not in an outdated form
 rule-x-5-reason = Some clients read every schema as 2020-12, whatever it declares, and refuse the older forms.
 rule-x-5-fix = Write a tuple with prefixItems, and give exclusiveMinimum or exclusiveMaximum the bound itself.
-rule-x-5-tuple = “{ $name }” gives items as an array, for which Claude Code 2.1.358 and Codex 0.177.3 drop the tool (measured)
+rule-x-5-tuple = items is an array, for which the tool is dropped by { $clients } (measured)
 rule-x-5-tuple-fix = Move the array to prefixItems, or take a list of one type with a fixed length.
-rule-x-5-boolean = “{ $name }” has a boolean { $keyword }; Claude Code 2.1.358 drops a tool with such a bound (measured)
+rule-x-5-boolean = { $keyword } is a boolean, for which the tool is dropped by { $clients } (measured)
 rule-x-5-boolean-fix = Give the keyword the bound itself, as in "exclusiveMinimum": 0, and drop minimum or maximum.
 
 ## X-6
@@ -52,8 +59,7 @@ rule-x-5-boolean-fix = Give the keyword the bound itself, as in "exclusiveMinimu
 rule-x-6-title = No argument or output member has a blank schema that harms clients
 rule-x-6-reason = With no type to go by, some clients list no tool of the server, and others send the value as a string.
 rule-x-6-fix = Give the property a type, or an anyOf of the types that it takes.
-rule-x-6-true = the schema of “{ $name }” is true, for which Gemini CLI 0.72.0 and opencode 1.19.5 list no tool of the server (measured)
-rule-x-6-true-output = the output schema of “{ $name }” is true, for which Gemini CLI 0.72.0 lists no tool of the server (measured)
+rule-x-6-boolean = the schema of “{ $name }” is a boolean, for which no tool of the server is listed by { $clients } (measured)
 rule-x-6-empty = the schema of “{ $name }” is empty; Claude Code 2.1.233 was reported to send numbers and objects there as strings (2026-08)
 
 ## X-7
@@ -86,20 +92,36 @@ rule-x-9-types-fix = Write an anyOf with one branch for each type.
 rule-x-10-title = Descriptions and instructions fit in 4,096 characters
 rule-x-10-reason = Some clients cut the rest, so the model never reads it.
 rule-x-10-fix = Put what matters first, and move the rest to argument descriptions or a resource.
-rule-x-10-description = the description has { $length } characters; Claude Code 2.1.358 cuts it at { $limit } (measured)
-rule-x-10-instructions = the instructions have { $length } characters; Claude Code 2.1.358 cuts them at { $limit } (measured)
+rule-x-10-cut = the end is lost in { $clients } (measured). { $cause }
 rule-x-10-instructions-fix = Put what matters first, and move the rest to the tools’ descriptions or a resource.
 
 ## X-11
 
-rule-x-11-title = Input schemas fit in 5,000 bytes
+rule-x-11-title = No measured client strips an input schema for its size
 rule-x-11-reason = Some clients shrink a larger schema, and its descriptions go first.
 rule-x-11-fix = Drop unused definitions, shorten descriptions, or split the tool.
-rule-x-11-large = the input schema has { $bytes } bytes; Codex 0.177.3 strips the descriptions from a large one (measured), above { $limit } bytes by a report of 2026-07
+rule-x-11-large = the input schema is too large for { $clients } (measured). { $cause }
 
 ## X-12
 
 rule-x-12-title = There are at most 128 tools
 rule-x-12-reason = Some clients cap the tools of all their servers together, so one that is over the cap alone cannot be used whole.
 rule-x-12-fix = Merge tools that differ by an argument, or let the user choose which groups of tools are served.
-rule-x-12-many = { $count } tools are served; the OpenAI API was reported to stop at { $limit } (2025-06), as did VS Code Copilot (its source, 2026-03)
+rule-x-12-many = { $count } tools are served: { $limits }
+
+## X-14
+
+rule-x-14-title = No measured client drops a tool or the list for another cause
+rule-x-14-reason = A client that cannot read a definition leaves it out in silence, and some then list nothing of the server. X-1, X-2, X-5 and X-6 report the causes that are their subject.
+rule-x-14-fix = Change what the finding points at, then compare with tools --as CLIENT.
+rule-x-14-dropped = the tool is dropped by { $clients } (measured). { $cause }
+rule-x-14-list-lost = no tool of the server is listed by { $clients } (measured). { $cause }
+rule-x-14-later-pages = only the first page of the list is read by { $clients } (measured); tools left out: { $count }
+rule-x-14-later-pages-fix = Serve every tool on the first page.
+
+## X-15
+
+rule-x-15-title = A limit that a client removes is repeated in a description
+rule-x-15-reason = The model cannot keep to a limit that it never sees, and the server then refuses its call.
+rule-x-15-fix = Say the limit in the argument’s description too, as in “from 1 to 50”, or give an example of the format.
+rule-x-15-unseen = the model never sees { $keywords } in { $clients } (measured), and no description repeats it

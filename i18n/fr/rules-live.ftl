@@ -504,11 +504,11 @@ rule-h-12-no-line = un appel n’a laissé aucune ligne de journal en JSON
 rule-x-13-title = Les résultats évitent ce que des clients coupent ou altèrent
 rule-x-13-reason = Certains clients plafonnent un résultat, n’en donnent au modèle que la partie structurée, ou lisent ses nombres en flottants. L’appel réussit, mais le modèle ne reçoit pas ce que vous avez envoyé.
 rule-x-13-fix = Restez sous 25 000 jetons, mettez aussi dans structuredContent tout ce que dit le texte, et envoyez les grands identifiants sous forme de chaînes.
-rule-x-13-integer = structuredContent contient un entier supérieur à 2^53, que Claude Code 2.1.358 arrondit (mesuré)
+rule-x-13-integer = structuredContent contient un entier supérieur à 2^53, arrondi par { $clients } (mesuré)
 rule-x-13-integer-fix = Envoyez ce nombre sous forme de chaîne, et typez-le ainsi dans outputSchema.
 rule-x-13-large = un résultat coûte { $count } jetons ; Claude Code les plafonnait à { $limit } (sa documentation, 2026-08)
 rule-x-13-large-fix = Renvoyez une page ou un résumé de moins de 25 000 jetons, et laissez le modèle demander la suite.
-rule-x-13-text = le texte dit des choses absentes de structuredContent, or Claude Code 2.1.358 et Codex 0.177.3 ne donnent que ce dernier au modèle (mesuré)
+rule-x-13-text = le texte dit des choses absentes de structuredContent, or le modèle ne reçoit que ce dernier dans { $clients } (mesuré)
 rule-x-13-text-fix = Mettez aussi dans structuredContent tout ce que dit le texte, par exemple dans un membre note.
 
 ## Ce que contrôles et sondes ajoutent à d’autres règles

@@ -8,11 +8,14 @@ fn x1_counts_the_servers_name_too() {
     let named = |name: String| Case::tool(json!({"name": name}));
     named("books.get".into())
         .fails("X-1")
-        .saying("opencode 1.19.5 turn into _ (measured)");
+        .saying("renamed by Claude Code 2.1.358, Codex 0.177.3, opencode 1.19.5 (measured)");
     named("books/get".into())
         .fails("X-1")
         .saying("were reported to refuse");
     named("a".repeat(65)).fails("X-1").saying("65 characters");
+    named("a".repeat(128))
+        .fails("X-1")
+        .saying("dropped by Claude Code 2.1.358");
     named("a".repeat(56)).fails("X-1").saying("Cursor");
     named("A-_".repeat(18) + "9").passes("X-1");
 }
@@ -58,6 +61,13 @@ fn x5_finds_the_older_forms() {
         .fails("X-5")
         .at(&["/inputSchema/properties/pair/items"]);
     Case::arguments(json!({"n": {"minimum": 0, "exclusiveMinimum": true}})).fails("X-5");
+    // Claude Code does not check a schema of another dialect, and no client drops this one.
+    Case::schema(json!({
+        "$schema": "http://json-schema.org/draft-04/schema#",
+        "type": "object",
+        "properties": {"n": {"minimum": 0, "exclusiveMinimum": true}},
+    }))
+    .passes("X-5");
     Case::arguments(json!({"items": {"exclusiveMinimum": 0}, "exclusiveMinimum": true}))
         .passes("X-5");
 }
@@ -69,10 +79,10 @@ fn x6_leaves_additional_properties_alone() {
         .count(2);
     Case::tool(json!({"outputSchema": {"type": "object", "properties": {"a": true}}}))
         .fails("X-6")
-        .saying("Gemini CLI 0.72.0 lists no tool");
+        .saying("is listed by Gemini CLI 0.72.0");
     Case::arguments(json!({"a": true}))
         .fails("X-6")
-        .saying("Gemini CLI 0.72.0 and opencode 1.19.5 list no tool");
+        .saying("is listed by Gemini CLI 0.72.0, opencode 1.19.5");
     let nested = json!({"type": "object", "properties": {"a": {"properties": {"b": true}}}});
     Case::tool(json!({"outputSchema": nested})).passes("X-6");
     Case::schema(nested).fails("X-6").saying("was reported to");
@@ -121,11 +131,60 @@ fn x10_counts_characters_not_bytes() {
 }
 
 #[test]
-fn x11_weighs_the_compact_schema() {
-    let of_bytes =
-        |bytes: usize| Case::schema(json!({"title": "a".repeat(bytes - r#"{"title":""}"#.len())}));
-    of_bytes(5_001).fails("X-11").saying("5,001 bytes");
-    of_bytes(5_000).passes("X-11");
+fn x11_weighs_what_is_left_of_the_schema() {
+    let of_bytes = |bytes: usize, keyword: &str| {
+        let schema = |text: String| json!({"type": "object", "properties": {}, keyword: text});
+        let around = schema(String::new()).to_string().len();
+        Case::schema(schema("a".repeat(bytes - around)))
+    };
+    of_bytes(5_001, "description")
+        .fails("X-11")
+        .saying("Codex 0.177.3")
+        .saying("5,001 bytes");
+    of_bytes(5_000, "description").passes("X-11");
+    of_bytes(5_001, "title").passes("X-11");
+}
+
+#[test]
+fn x14_names_the_clients_that_drop_a_tool_or_the_list() {
+    Case::arguments(json!({"a": {"type": "text"}}))
+        .fails("X-14")
+        .saying("dropped by Claude Code 2.1.358");
+    Case::schema(json!({"type": "array"}))
+        .fails("X-14")
+        .saying("no tool of the server is listed by Gemini CLI 0.72.0, opencode 1.19.5");
+    let named = |names: [&str; 2]| Case::tools(names.map(|name| tool(json!({"name": name}))));
+    named(["a.b", "a_b"])
+        .fails("X-14")
+        .saying("goes to another tool");
+    named(["a.b", "a_c"]).passes("X-14");
+    Case::tool(json!({"_meta": {"ui": {"visibility": ["app"]}}})).passes("X-14");
+}
+
+#[test]
+fn x15_looks_for_a_removed_limit_in_the_descriptions() {
+    let limited = |limits: serde_json::Value, description: &str| {
+        let mut schema = limits;
+        schema["description"] = description.into();
+        Case::arguments(json!({"n": schema}))
+    };
+    let bounds = || json!({"type": "integer", "minimum": 2, "maximum": 1000});
+    limited(bounds(), "How many, 10000 at most")
+        .fails("X-15")
+        .count(1)
+        .saying("never sees maximum, minimum in Codex 0.177.3")
+        .at(&["/inputSchema/properties/n/maximum"]);
+    limited(bounds(), "From 2 to 1,000.").passes("X-15");
+    limited(bounds(), "De 2 à 1\u{202f}000").passes("X-15");
+
+    let digits = || json!({"type": "string", "pattern": "^[0-9]{13}$"});
+    limited(digits(), "The ISBN").fails("X-15");
+    limited(digits(), "13 digits").passes("X-15");
+    let day = || json!({"type": "string", "format": "date"});
+    limited(day(), "The day").fails("X-15");
+    limited(day(), "The day, as YYYY-MM-DD").passes("X-15");
+    let any_integer = json!({"type": "integer", "maximum": 9_007_199_254_740_991_u64});
+    limited(any_integer, "How many").passes("X-15");
 }
 
 #[test]
@@ -150,7 +209,7 @@ fn what_is_said_of_a_client_is_measured_on_a_version_or_dated() {
     let claims: Vec<_> = lines
         .filter(|it| it.starts_with("rule-x-") && client.is_match(it))
         .collect();
-    assert!(claims.len() > 20);
+    assert!(claims.len() > 10);
     for claim in claims {
         assert!(measured.is_match(claim) || dated.is_match(claim), "{claim}");
     }

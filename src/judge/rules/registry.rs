@@ -125,6 +125,8 @@ pub static RULES: &[&Rule] = &[
     &portability::large_schema::RULE,
     &portability::too_many_tools::RULE,
     &portability::unportable_result::RULE,
+    &portability::dropped_tool::RULE,
+    &portability::unseen_limit::RULE,
 ];
 
 /// The rule of that id, in either case. The refusal names the nearest one.

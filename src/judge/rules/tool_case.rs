@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::{Evidence, Outcome, RuleSettings};
 use crate::judge::cost::Tokenizer;
+use crate::judge::views::{Alteration, ClientView, RealClient, Treatment};
 use crate::msg;
 use crate::protocol::catalog::declarations::{Ceiling, Declarations};
 use crate::protocol::catalog::translation::ListedTranslations;
@@ -19,6 +20,8 @@ pub struct ToolCase<'a> {
     pub tool: &'a Tool,
     pub declared: Declarations<'a>,
     pub server: &'a Server,
+    /// What clients put in front of the tool's name.
+    pub server_name: &'a str,
     pub settings: &'a RuleSettings,
     pub ceiling: Ceiling,
     pub tokenizer: Tokenizer,
@@ -26,6 +29,7 @@ pub struct ToolCase<'a> {
     /// `None` where it is missing or is no object, which P-5 reports.
     pub input: Option<ToolSchema<'a>>,
     pub output: Option<ToolSchema<'a>>,
+    treatments: OnceCell<[Treatment; RealClient::MEASURED.len()]>,
 }
 
 /// A tool's input or output schema, walked once for all the rules.
@@ -43,6 +47,8 @@ impl<'a> ToolCase<'a> {
             tool,
             declared: evidence.declarations(tool),
             server: evidence.server(),
+            server_name: ClientView::server_name(&evidence.catalog, evidence.entry_name()),
+            treatments: OnceCell::new(),
             settings: &evidence.settings,
             ceiling: evidence.ceiling(),
             tokenizer: evidence.tokenizer,
@@ -54,6 +60,24 @@ impl<'a> ToolCase<'a> {
 
     pub fn schemas(&self) -> impl Iterator<Item = &ToolSchema<'a>> {
         self.input.iter().chain(&self.output)
+    }
+
+    /// What each measured client does to the tool.
+    pub fn treatments(&self) -> impl Iterator<Item = (RealClient, &Treatment)> {
+        let treat = || RealClient::MEASURED.map(|client| client.treat(self.tool));
+        RealClient::MEASURED
+            .into_iter()
+            .zip(self.treatments.get_or_init(treat))
+    }
+
+    /// The same, change by change. A dropped tool has only its cause.
+    pub fn alterations(&self) -> impl Iterator<Item = (RealClient, &Alteration)> {
+        self.treatments().flat_map(|(client, treatment)| {
+            treatment
+                .changes()
+                .iter()
+                .map(move |change| (client, change))
+        })
     }
 
     /// For a check that met a reference which it could not follow.

@@ -51,6 +51,7 @@ impl ToolCache {
 /// Everything that a [`ToolCase`] offers beside the tool.
 fn is_same_context(one: &Evidence, other: &Evidence) -> bool {
     one.server() == other.server()
+        && one.entry_name() == other.entry_name()
         && one.listed == other.listed
         && one.tokenizer == other.tokenizer
         && one.settings.reserved_prefixes == other.settings.reserved_prefixes

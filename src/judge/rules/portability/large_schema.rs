@@ -1,4 +1,6 @@
+use super::concerned;
 use crate::judge::rules::prelude::*;
+use crate::judge::views::Ground;
 
 pub static RULE: Rule = Rule {
     id: "X-11",
@@ -6,10 +8,13 @@ pub static RULE: Rule = Rule {
     parts: &[RulePart::warning(&[Clause::input_schema(check)])],
 };
 
-const MOST_BYTES: usize = 5_000;
-
-fn check(_: &ToolCase, input: &ToolSchema) -> Outcome {
-    let bytes = serde_json::to_vec(input.root()).map_or(0, |compact| compact.len());
-    let message = || msg!("rule-x-11-large", bytes = bytes, limit = MOST_BYTES);
-    Outcome::checked((bytes > MOST_BYTES).then(|| Finding::new(message()).at("/inputSchema")))
+fn check(case: &ToolCase, _: &ToolSchema) -> Outcome {
+    let cuts = case
+        .alterations()
+        .filter(|(_, it)| it.ground == Ground::LargeSchema);
+    Outcome::checked(concerned::by_place(cuts).map(|it| {
+        let cause = &it.alteration.message;
+        Finding::new(msg!("rule-x-11-large", clients = it.clients, cause = cause))
+            .at("/inputSchema")
+    }))
 }

@@ -1,5 +1,6 @@
-use crate::base::i18n::Message;
+use super::concerned;
 use crate::judge::rules::prelude::*;
+use crate::judge::views::{Alteration, Ground, RealClient};
 
 pub static RULE: Rule = Rule {
     id: "X-10",
@@ -10,25 +11,36 @@ pub static RULE: Rule = Rule {
     ])],
 };
 
+/// The lowest limit, from which the text is marked.
 const LONGEST: usize = 4_096;
 
 fn description(case: &ToolCase) -> Outcome {
-    let message = |length| msg!("rule-x-10-description", length = length, limit = LONGEST);
-    judge(case.tool.description(), "/description", message)
+    judge(case.tool.description(), case.alterations())
 }
 
 fn instructions(evidence: &Evidence) -> Outcome {
-    let message = |length| msg!("rule-x-10-instructions", length = length, limit = LONGEST);
-    judge(evidence.server().instructions(), "/instructions", message)
+    let text = evidence.server().instructions();
+    let changes =
+        RealClient::MEASURED.map(|it| (it, it.instruction_changes(text.unwrap_or_default())));
+    let changes = changes
+        .iter()
+        .flat_map(|(client, own)| own.iter().map(|it| (*client, it)));
+    judge(text, changes).fix(msg!("rule-x-10-instructions-fix"))
 }
 
-/// The finding's range is what the client cuts off.
-fn judge(text: Option<&str>, pointer: &str, message: fn(usize) -> Message) -> Outcome {
+fn judge<'a>(
+    text: Option<&str>,
+    alterations: impl Iterator<Item = (RealClient, &'a Alteration)>,
+) -> Outcome {
     let text = text.unwrap_or_default();
-    let cut = text.char_indices().nth(LONGEST);
-    Outcome::checked(cut.map(|(at, _)| {
-        Finding::new(message(text.chars().count()))
-            .at(pointer)
-            .bytes(at..text.len())
+    let cuts = alterations.filter(|(_, it)| it.ground == Ground::LongText);
+    Outcome::checked(concerned::by_place(cuts).map(|it| {
+        let cause = &it.alteration.message;
+        let message = msg!("rule-x-10-cut", clients = it.clients, cause = cause);
+        let finding = Finding::new(message).at(&it.alteration.pointer);
+        match text.char_indices().nth(LONGEST) {
+            Some((cut, _)) => finding.bytes(cut..text.len()),
+            None => finding,
+        }
     }))
 }

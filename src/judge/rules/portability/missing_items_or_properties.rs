@@ -1,8 +1,11 @@
+use std::collections::HashMap;
+
 use serde_json::Value;
 
-use super::root_combinator;
+use super::{concerned, root_combinator};
 use crate::judge::rules::patterns::subschema;
 use crate::judge::rules::prelude::*;
+use crate::judge::views::Ground;
 use crate::protocol::schema::Subschema;
 
 pub static RULE: Rule = Rule {
@@ -11,7 +14,7 @@ pub static RULE: Rule = Rule {
     parts: &[RulePart::warning(&[Clause::input_schema(check)])],
 };
 
-fn check(_: &ToolCase, input: &ToolSchema) -> Outcome {
+fn check(case: &ToolCase, input: &ToolSchema) -> Outcome {
     // A root whose members are in its branches is X-3's finding.
     let is_bare = input.root().get("properties").is_none()
         && root_combinator::combinators(input).next().is_none();
@@ -19,13 +22,22 @@ fn check(_: &ToolCase, input: &ToolSchema) -> Outcome {
         let finding = Finding::new(msg!("rule-x-4-no-properties")).at("/inputSchema");
         finding.fix(msg!("rule-x-4-no-properties-fix"))
     });
+    let guesses = case
+        .alterations()
+        .filter(|(_, it)| it.ground == Ground::MissingItems);
+    let guessing = concerned::by_place(guesses).map(|it| (&it.alteration.pointer, it.clients));
+    let mut guessing: HashMap<_, _> = guessing.collect();
     let arrays = input
         .subschemas()
         .iter()
         .filter(|it| lacks_items(it))
         .map(|place| {
             let name = subschema::name(place, input.key);
-            Finding::new(msg!("rule-x-4-no-items", name = name)).at(input.pointer(place))
+            let message = match guessing.remove(&input.keyword_pointer(place, "items")) {
+                Some(clients) => msg!("rule-x-4-guessed-items", name = name, clients = clients),
+                None => msg!("rule-x-4-no-items", name = name),
+            };
+            Finding::new(message).at(input.pointer(place))
         });
     Outcome::checked(root.into_iter().chain(arrays))
 }

@@ -1,6 +1,9 @@
-//! X: what real clients refuse or alter, though the protocol allows it.
+//! X: what real clients refuse or alter, though the protocol allows it. What a rule says of a measured
+//! client comes from that client's view, so the two cannot disagree.
 
+mod concerned;
 pub mod draft_07_output;
+pub mod dropped_tool;
 pub mod large_schema;
 pub mod long_description;
 pub mod lookaround_pattern;
@@ -12,4 +15,5 @@ pub mod too_many_tools;
 pub mod unportable_argument_name;
 pub mod unportable_name;
 pub mod unportable_result;
+pub mod unseen_limit;
 pub mod untyped_property;

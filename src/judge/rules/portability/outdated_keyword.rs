@@ -1,7 +1,10 @@
 use serde_json::Value;
 
-use crate::judge::rules::patterns::subschema;
+use super::concerned;
 use crate::judge::rules::prelude::*;
+use crate::judge::views::{Alteration, Ground};
+use crate::protocol::catalog::Tool;
+use crate::protocol::json::pointer;
 
 pub static RULE: Rule = Rule {
     id: "X-5",
@@ -9,21 +12,33 @@ pub static RULE: Rule = Rule {
     parts: &[RulePart::warning(&[Clause::input_schema(check)])],
 };
 
-fn check(_: &ToolCase, input: &ToolSchema) -> Outcome {
-    let mut findings = Vec::new();
-    for place in input.subschemas() {
-        let name = || subschema::name(place, input.key);
-        if place.get("items").is_some_and(Value::is_array) {
-            let finding = Finding::new(msg!("rule-x-5-tuple", name = name()));
-            findings.push(finding.at(input.keyword_pointer(place, "items")));
-        }
-        for keyword in ["exclusiveMinimum", "exclusiveMaximum"] {
-            if place.get(keyword).is_some_and(Value::is_boolean) {
-                let finding =
-                    Finding::new(msg!("rule-x-5-boolean", name = name(), keyword = keyword));
-                findings.push(finding.at(input.keyword_pointer(place, keyword)));
+pub(super) enum OutdatedForm {
+    Tuple,
+    BooleanBound(String),
+}
+
+fn check(case: &ToolCase, _: &ToolSchema) -> Outcome {
+    let refusals = case
+        .alterations()
+        .filter(|(_, it)| it.ground == Ground::InvalidKeyword);
+    Outcome::checked(concerned::by_place(refusals).filter_map(|it| {
+        let message = match outdated_form(case.tool, it.alteration)? {
+            OutdatedForm::Tuple => msg!("rule-x-5-tuple", clients = it.clients),
+            OutdatedForm::BooleanBound(keyword) => {
+                msg!("rule-x-5-boolean", keyword = keyword, clients = it.clients)
             }
+        };
+        Some(Finding::new(message).at(&it.alteration.pointer))
+    }))
+}
+
+pub(super) fn outdated_form(tool: &Tool, refusal: &Alteration) -> Option<OutdatedForm> {
+    let (_, keyword) = pointer::split(&refusal.pointer)?;
+    match (&*keyword, tool.definition().pointer(&refusal.pointer)?) {
+        ("items", Value::Array(_)) => Some(OutdatedForm::Tuple),
+        ("exclusiveMinimum" | "exclusiveMaximum", Value::Bool(_)) => {
+            Some(OutdatedForm::BooleanBound(keyword.into_owned()))
         }
+        _ => None,
     }
-    Outcome::checked(findings)
 }

@@ -1,4 +1,5 @@
 use crate::judge::rules::prelude::*;
+use crate::judge::views::{Ground, RealClient};
 
 pub static RULE: Rule = Rule {
     id: "X-3",
@@ -6,14 +7,25 @@ pub static RULE: Rule = Rule {
     parts: &[RulePart::warning(&[Clause::input_schema(check)])],
 };
 
-fn check(_: &ToolCase, input: &ToolSchema) -> Outcome {
+fn check(case: &ToolCase, input: &ToolSchema) -> Outcome {
     Outcome::checked(combinators(input).map(|keyword| {
+        let at = format!("/inputSchema/{keyword}");
+        let merging = case
+            .alterations()
+            .filter(|(_, it)| it.ground == Ground::RootCombinator && it.pointer == at);
+        let clients: Vec<_> = merging.map(|(client, _)| client.label()).collect();
         let message = match keyword {
-            "not" | "if" => msg!("rule-x-3-dropped", keyword = keyword),
-            "anyOf" => msg!("rule-x-3-flattened"),
+            _ if !clients.is_empty() => {
+                msg!("rule-x-3-flattened", keyword = keyword, clients = clients)
+            }
+            "not" | "if" => msg!(
+                "rule-x-3-dropped",
+                keyword = keyword,
+                client = RealClient::VsCode.label()
+            ),
             _ => msg!("rule-x-3-refused", keyword = keyword),
         };
-        Finding::new(message).at(format!("/inputSchema/{keyword}"))
+        Finding::new(message).at(at)
     }))
 }
 

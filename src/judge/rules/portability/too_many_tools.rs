@@ -1,4 +1,5 @@
 use crate::judge::rules::prelude::*;
+use crate::judge::views::RealClient;
 
 pub static RULE: Rule = Rule {
     id: "X-12",
@@ -6,12 +7,17 @@ pub static RULE: Rule = Rule {
     parts: &[RulePart::warning(&[Clause::list(check)])],
 };
 
-const MOST_TOOLS: usize = 128;
-
 fn check(evidence: &Evidence) -> Outcome {
     let count = evidence.catalog.tools.entries.len();
-    if count > MOST_TOOLS {
-        return Finding::new(msg!("rule-x-12-many", count = count, limit = MOST_TOOLS)).into();
+    let limits = RealClient::ALL
+        .into_iter()
+        .filter_map(RealClient::tool_limit);
+    let passed: Vec<_> = limits
+        .filter(|it| count > it.most)
+        .map(|it| it.reason)
+        .collect();
+    if !passed.is_empty() {
+        return Finding::new(msg!("rule-x-12-many", count = count, limits = passed)).into();
     }
     scope::unlisted_tools(evidence).or(Outcome::holds)
 }

@@ -1,4 +1,6 @@
+use super::concerned;
 use crate::judge::rules::prelude::*;
+use crate::judge::views::Ground;
 
 pub static RULE: Rule = Rule {
     id: "X-2",
@@ -6,19 +8,13 @@ pub static RULE: Rule = Rule {
     parts: &[RulePart::warning(&[Clause::input_schema(check)])],
 };
 
-const LONGEST: usize = 64;
-
-fn check(_: &ToolCase, input: &ToolSchema) -> Outcome {
-    let refused = input
-        .members()
-        .iter()
-        .filter(|(_, member)| !is_portable(member.name));
-    Outcome::checked(refused.map(|(place, member)| {
-        Finding::new(msg!("rule-x-2-name", name = member.name)).at(input.pointer(place))
+fn check(case: &ToolCase, _: &ToolSchema) -> Outcome {
+    let refusals = case
+        .alterations()
+        .filter(|(_, it)| it.ground == Ground::ArgumentName);
+    Outcome::checked(concerned::by_place(refusals).map(|it| {
+        let cause = &it.alteration.message;
+        Finding::new(msg!("rule-x-2-name", clients = it.clients, cause = cause))
+            .at(&it.alteration.pointer)
     }))
-}
-
-fn is_portable(name: &str) -> bool {
-    let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"_.-".contains(&byte);
-    (1..=LONGEST).contains(&name.len()) && name.bytes().all(is_allowed)
 }

@@ -1,4 +1,6 @@
+use super::concerned::measured_where;
 use crate::judge::rules::prelude::*;
+use crate::judge::views::{AlterationKind, RealClient};
 
 pub static RULE: Rule = Rule {
     id: "X-1",
@@ -15,18 +17,31 @@ fn check(case: &ToolCase) -> Outcome {
     };
     let is_allowed = |it: &char| it.is_ascii_alphanumeric() || matches!(it, '_' | '-');
     let length = name.chars().count();
-    let together = length
-        + case
-            .server
-            .name()
-            .map_or(0, |server| server.chars().count());
-    let message = if let Some(character) = name.chars().find(|it| !is_allowed(it)) {
+    let together = length + case.server_name.chars().count();
+    let renaming = |client: RealClient| client.renaming(case.server_name, name);
+    let dropping =
+        measured_where(|it| renaming(it).is_some_and(|it| it.kind == AlterationKind::Dropped));
+    let clients = measured_where(|it| renaming(it).is_some_and(|it| !it.is_routine));
+    let count = clients.len();
+    let renamed = msg!("rule-x-1-renamed", count = count, clients = clients);
+    let message = if !dropping.is_empty() {
+        msg!("rule-x-1-dropped", clients = dropping)
+    } else if let Some(character) = name.chars().find(|it| !is_allowed(it)) {
         match character {
-            '.' => msg!("rule-x-1-dot"),
-            _ => msg!("rule-x-1-character", character = character.to_string()),
+            '.' => msg!("rule-x-1-dot", renamed = renamed),
+            _ => msg!(
+                "rule-x-1-character",
+                character = character.to_string(),
+                renamed = renamed
+            ),
         }
     } else if length > LONGEST {
-        msg!("rule-x-1-long", length = length, limit = LONGEST)
+        msg!(
+            "rule-x-1-long",
+            length = length,
+            limit = LONGEST,
+            renamed = renamed
+        )
     } else if together >= REFUSED_WITH_THE_SERVER {
         msg!(
             "rule-x-1-with-server",

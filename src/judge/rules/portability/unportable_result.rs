@@ -2,8 +2,10 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
+use super::concerned::measured_where;
 use crate::judge::rules::evidence::{Observed, ObservedCall, ResultText, too_heavy};
 use crate::judge::rules::prelude::*;
+use crate::judge::views::{ClientView, Ground, ResultView};
 use crate::protocol::content::STRUCTURED;
 use crate::protocol::schema::pointer;
 
@@ -34,11 +36,31 @@ fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
             return outcome;
         };
         // Text reaches the model as it is; only structured content is parsed on the way.
-        let rounded = rounded_integer(structured)
-            .map(|at| observed.finding_at(&format!("{STRUCTURED}{at}"), msg!("rule-x-13-integer")));
-        let lost = observed.unless_masked(|| Outcome::checked(lost_text(observed, structured)));
+        let rounded = rounded_integer(structured).and_then(|at| {
+            let clients = altering(evidence, call, Ground::RoundedNumber)?;
+            let message = msg!("rule-x-13-integer", clients = clients);
+            Some(observed.finding_at(&format!("{STRUCTURED}{at}"), message))
+        });
+        let lost = observed.unless_masked(|| {
+            Outcome::checked(lost_text(observed, structured).and_then(|at| {
+                let clients = altering(evidence, call, Ground::StructuredInstead)?;
+                Some(observed.finding_at(&at, msg!("rule-x-13-text", clients = clients)))
+            }))
+        });
         outcome.and(Outcome::checked(rounded)).and(lost)
     })
+}
+
+/// The measured clients that alter the result on this ground, if any does.
+fn altering(evidence: &Evidence, call: ObservedCall, ground: Ground) -> Option<Vec<String>> {
+    let server = ClientView::server_name(&evidence.catalog, evidence.entry_name());
+    let clients = call.reply.look_at_result(|result| {
+        Some(measured_where(|client| {
+            let view = ResultView::of(client, server, call.definition(evidence), result);
+            view.changes.iter().any(|it| it.ground == ground)
+        }))
+    });
+    clients.filter(|clients| !clients.is_empty())
 }
 
 fn too_large(evidence: &Evidence, call: ObservedCall) -> Option<Finding> {
@@ -82,7 +104,8 @@ fn rounded_integer(value: &Value) -> Option<String> {
     }
 }
 
-fn lost_text(observed: &Observed, structured: &Value) -> Option<Finding> {
+/// The pointer of a text that says more than the structured content.
+fn lost_text(observed: &Observed, structured: &Value) -> Option<String> {
     // Python's SDK wraps a plain return value in `result`.
     let wrapped = structured["result"].as_str();
     let differs = |it: &ResultText| it.json != Some(structured) && Some(it.text) != wrapped;
@@ -104,7 +127,7 @@ fn lost_text(observed: &Observed, structured: &Value) -> Option<Finding> {
             Some(_) => !new.is_empty(),
             None => new.len() > MOST_NEW_WORDS && 2 * new.len() > said.len(),
         };
-        is_lost.then(|| observed.finding_at(&text.pointer, msg!("rule-x-13-text")))
+        is_lost.then(|| text.pointer.to_string())
     })
 }
 

@@ -1,0 +1,34 @@
+//! Which clients a finding is about.
+
+use std::collections::BTreeMap;
+
+use crate::judge::views::{Alteration, RealClient};
+
+/// One alteration, with the names and versions of the clients that make it.
+pub struct Concerned<'a> {
+    pub alteration: &'a Alteration,
+    pub clients: Vec<String>,
+}
+
+/// Alterations of one kind at one place are told once.
+pub fn by_place<'a>(
+    alterations: impl Iterator<Item = (RealClient, &'a Alteration)>,
+) -> impl Iterator<Item = Concerned<'a>> {
+    let mut places = BTreeMap::new();
+    for (client, alteration) in alterations {
+        let first = || Concerned {
+            alteration,
+            clients: Vec::new(),
+        };
+        let place = (&alteration.pointer, alteration.kind.id());
+        let concerned = places.entry(place).or_insert_with(first);
+        concerned.clients.push(client.label());
+    }
+    places.into_values()
+}
+
+/// The names and versions of the measured clients for which `holds`.
+pub fn measured_where(holds: impl Fn(RealClient) -> bool) -> Vec<String> {
+    let clients = RealClient::MEASURED.into_iter().filter(|it| holds(*it));
+    clients.map(RealClient::label).collect()
+}
