@@ -11,8 +11,8 @@ mod shared_definition;
 mod strain;
 #[path = "../../tests/support/mod.rs"]
 mod support;
-mod views;
 mod tap;
+mod views;
 
 use contestants::{Lap, Peers};
 use figures::{median, print_heading, print_row, rounded};

@@ -9,7 +9,7 @@ use crossterm::terminal;
 use super::Context;
 use crate::base::i18n::Message;
 use crate::system::config::clients::{
-    Answers, ConfigEntry, ConfigInput, DeclaredServer, Resolved, Surroundings,
+    Answers, ConfigEntry, ConfigInput, DeclaredServers, Resolved, Surroundings,
 };
 use crate::{msg, t};
 
@@ -26,7 +26,7 @@ pub fn find(
     context: &Context,
 ) -> Result<Option<Configured>, Message> {
     let surroundings = Surroundings::of_this_process();
-    let declared = DeclaredServer::find(file, &surroundings);
+    let declared = DeclaredServers::find(file, &surroundings);
     if let (Some(_), [problem, ..], []) = (file, &declared.problems[..], &declared.entries[..]) {
         return Err(problem.clone());
     }

@@ -4,8 +4,6 @@ use crate::judge::rules::Selection;
 use crate::protocol::catalog::List;
 use crate::protocol::catalog::translation::SubjectKind;
 
-const EVERY_LIST: [List; 4] = [List::Tools, List::Resources, List::Templates, List::Prompts];
-
 #[derive(Clone, Debug, Default)]
 pub struct InspectionPlan {
     /// The lists to ask a live server for. A file gives all that it holds.
@@ -45,7 +43,7 @@ impl InspectionPlan {
     }
 
     pub fn listing_everything() -> Self {
-        Self::listing(&EVERY_LIST)
+        Self::listing(&List::ALL)
     }
 
     /// Everything, kept current, for a reader of `language`.

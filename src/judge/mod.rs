@@ -7,5 +7,5 @@ pub mod counted_view;
 pub mod diff;
 pub mod eval;
 pub mod rules;
-pub mod views;
 pub mod usage;
+pub mod views;

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use mcp_inspect::inspection::{ReadingPlan, read_file, tap_usage};
 use mcp_inspect::judge::cost::Tokenizer;
+use mcp_inspect::protocol::json::Served;
 use mcp_inspect::protocol::wire::WireLog;
 use mcp_inspect::sources::recording::FileLines;
 use mcp_inspect::system::storage::Home;
@@ -67,7 +68,7 @@ fn the_log_lets_frames_go_while_the_totals_cover_them_all() {
     assert_eq!(usage.calls, 200);
     assert_eq!(
         usage.result_tokens,
-        200 * Tokenizer::default().result_cost(&result)
+        200 * Tokenizer::default().result_cost(Served::of(&result).unwrap().json())
     );
 }
 

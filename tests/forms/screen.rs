@@ -333,8 +333,8 @@ fn a_call_that_is_running_when_the_screen_closes_is_audited_once() {
         .tool("echo")
         .on_nth("tools/call", 2, [Step::Hang]);
     let sandbox = Sandbox::new();
-    let mut inspector = inspect(&mock);
-    inspector.state.settings.audit_log = Some(sandbox.write("audit", ""));
+    let mut inspector =
+        Inspector::audited(Target::command(mock.command()), sandbox.write("audit", ""));
     inspector
         .press("enter ctrl+s")
         .wait_for("GOT")

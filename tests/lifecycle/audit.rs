@@ -88,14 +88,12 @@ fn a_full_disk_stops_every_caller() {
         let ran = run(&with_evals(), &mock, &script).exited(2);
         assert!(ran.stderr.contains("disk is full"), "{ran:?}");
     }
-    let mut inspector = Inspector::on(Target::command(mock.command()));
+    let mut inspector = Inspector::audited(Target::command(mock.command()), "/dev/full");
     inspector.size = (200, 40);
-    inspector.state.settings.audit_log = Some("/dev/full".into());
     inspector.press("enter ctrl+s").wait_for("disk is full");
 
-    let mut inspector = Inspector::on(Target::command(mock.command()));
+    let mut inspector = Inspector::audited(Target::command(mock.command()), "/dev/full");
     inspector.size = (200, 40);
-    inspector.state.settings.audit_log = Some("/dev/full".into());
     mcp_inspect::tui::features::evidence::open_checklist(&mut inspector.state);
     inspector
         .send(mcp_inspect::tui::Event::Redraw)

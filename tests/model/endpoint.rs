@@ -41,15 +41,26 @@ impl Endpoint {
             received: Arc::default(),
         };
         let (received, script) = (Arc::clone(&endpoint.received), Vec::from_iter(script));
-        let replies = script.into_iter().chain(std::iter::repeat(refusal(400, "the script has ended")));
+        let replies = script
+            .into_iter()
+            .chain(std::iter::repeat(refusal(400, "the script has ended")));
         thread::spawn(move || {
             let mut stalled = Vec::new();
             for (stream, reply) in listener.incoming().zip(replies) {
                 let mut stream = stream.unwrap();
                 let request = read(&stream);
                 received.lock().unwrap().push(request);
-                let Reply { status, headers, body, stalls } = reply;
-                write!(stream, "HTTP/1.1 {status} X\r\nconnection: close\r\n{headers}\r\n{body}").ok();
+                let Reply {
+                    status,
+                    headers,
+                    body,
+                    stalls,
+                } = reply;
+                write!(
+                    stream,
+                    "HTTP/1.1 {status} X\r\nconnection: close\r\n{headers}\r\n{body}"
+                )
+                .ok();
                 stalled.extend(stalls.then_some(stream));
             }
         });
@@ -74,7 +85,9 @@ fn read(stream: &TcpStream) -> Received {
     let head = (&mut reader).lines().map(Result::unwrap);
     let head: Vec<_> = head.take_while(|line| !line.is_empty()).collect();
     let headers = head.iter().filter_map(|line| line.split_once(": "));
-    let headers: HashMap<_, _> = headers.map(|(name, it)| (name.to_owned(), it.to_owned())).collect();
+    let headers: HashMap<_, _> = headers
+        .map(|(name, it)| (name.to_owned(), it.to_owned()))
+        .collect();
     let mut text = String::new();
     let length = headers["content-length"].parse().unwrap();
     reader.take(length).read_to_string(&mut text).unwrap();
@@ -93,7 +106,10 @@ impl Reply {
     }
 
     pub fn stalling(self) -> Self {
-        Self { stalls: true, ..self }
+        Self {
+            stalls: true,
+            ..self
+        }
     }
 }
 
@@ -140,7 +156,11 @@ pub fn chunks(deltas: impl IntoIterator<Item = Value>, finish: &str) -> Reply {
 }
 
 pub fn says(text: &str) -> Reply {
-    chunks(text.split_inclusive(' ').map(|word| json!({"content": word})), "stop")
+    chunks(
+        text.split_inclusive(' ')
+            .map(|word| json!({"content": word})),
+        "stop",
+    )
 }
 
 /// Each call is a name and its arguments, which come in two pieces.
@@ -152,7 +172,10 @@ pub fn calls(calls: &[(&str, &str)]) -> Reply {
             json!({"index": index, "function": {"arguments": end}}),
         ]
     });
-    chunks(pieces.map(|piece| json!({"tool_calls": [piece]})), "tool_calls")
+    chunks(
+        pieces.map(|piece| json!({"tool_calls": [piece]})),
+        "tool_calls",
+    )
 }
 
 pub fn grades(is_met: bool, reason: &str) -> Reply {

@@ -31,7 +31,9 @@ pub fn server() -> Mock {
 
 pub fn case(more: Value) -> Value {
     let mut case = json!({"id": "author", "tool": "get_book", "prompt": "Who wrote book 19?"});
-    case.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    case.as_object_mut()
+        .unwrap()
+        .extend(more.as_object().unwrap().clone());
     case
 }
 
@@ -40,9 +42,15 @@ pub fn right_call() -> Reply {
 }
 
 impl Shop {
-    pub fn new(cases: impl IntoIterator<Item = Value>, script: impl IntoIterator<Item = Reply>) -> Self {
+    pub fn new(
+        cases: impl IntoIterator<Item = Value>,
+        script: impl IntoIterator<Item = Reply>,
+    ) -> Self {
         let sandbox = Sandbox::new();
-        sandbox.write("evals/evals.json", json!({"evals": Vec::from_iter(cases)}).to_string());
+        sandbox.write(
+            "evals/evals.json",
+            json!({"evals": Vec::from_iter(cases)}).to_string(),
+        );
         Self {
             mock: server(),
             endpoint: Endpoint::new(script),
@@ -60,7 +68,9 @@ impl Shop {
     }
 
     pub fn command(&self, name: &str, flags: &[&str]) -> Command {
-        let mut command = self.sandbox.command([name, "--model", "m", "--model-url", &self.endpoint.url]);
+        let mut command =
+            self.sandbox
+                .command([name, "--model", "m", "--model-url", &self.endpoint.url]);
         command.args(flags).arg("--").args(self.mock.command());
         command.env_remove("MCP_INSPECT_MODEL_KEY");
         command

@@ -41,7 +41,7 @@ fn no_difference_goes_unreported_and_each_points_somewhere() {
             let is_worded = |message| {
                 languages
                     .iter()
-                    .all(|it| !it.text(message).starts_with("view-"))
+                    .all(|it| !it.say(message).starts_with("view-"))
             };
             assert!(
                 tool.changes.iter().all(|it| is_worded(&it.message)),
@@ -103,7 +103,7 @@ fn a_lost_list_names_the_tool_at_fault() {
     assert_eq!(view.count(Fate::Dropped), 2);
     assert!(
         english()
-            .text(&view.tools[0].cause().unwrap().message)
+            .say(&view.tools[0].cause().unwrap().message)
             .contains("because of “odd”")
     );
 }

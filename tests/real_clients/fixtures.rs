@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
 use mcp_inspect::judge::views::RealClient;
-use mcp_inspect::protocol::catalog::{Catalog, Page, Server, Tool};
+use mcp_inspect::protocol::catalog::{Catalog, ListPage, Server, Tool};
 use mcp_inspect::protocol::json::pointer;
 use regex::{Captures, Regex};
 use serde_json::{Value, json};
@@ -38,9 +38,9 @@ fn server(settings: &Value, entries: &[Value]) -> ServedServer {
     let size = settings["page"]
         .as_u64()
         .map_or(usize::MAX, |it| it as usize);
-    let page = |entries: &[Value]| Page {
+    let page = |entries: &[Value]| ListPage {
         entry_count: entries.len(),
-        ..Page::default()
+        ..ListPage::default()
     };
     catalog.tools.pages = entries.chunks(size).map(page).collect();
     if let (Some(last), Some(rest)) = (

@@ -1,5 +1,6 @@
 //! The real state, update, runtime and views, on a terminal in memory.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
@@ -39,6 +40,15 @@ impl Inspector {
     /// Connected, counted and judged, in English at 80x24.
     pub fn on(target: Target) -> Self {
         let mut inspector = Self::start(Some(Source::Live(target)), |_, _| {});
+        inspector.settle();
+        inspector
+    }
+
+    /// As [`Self::on`], with each call written to this audit log.
+    pub fn audited(target: Target, log: impl Into<PathBuf>) -> Self {
+        let mut inspector = Self::start(Some(Source::Live(target)), |start, _| {
+            start.settings.audit_log = Some(log.into());
+        });
         inspector.settle();
         inspector
     }

@@ -3,8 +3,8 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
 
-use mcp_inspect::protocol::wire::{Frame, Kind, Note};
-use mcp_inspect::sources::recording;
+use mcp_inspect::inspection::{ReadingPlan, read_file};
+use mcp_inspect::protocol::wire::{Frame, Kind, Note, WireLog};
 use mcp_inspect::system::storage::Home;
 use mcp_inspect::system::taps::{Tap, TapStore};
 use nix::sys::signal::{Signal, kill};
@@ -23,7 +23,9 @@ pub fn only_tap(sandbox: &Sandbox) -> Tap {
 }
 
 pub fn frames(tap: &Tap) -> Vec<Frame> {
-    let frames = recording::open(&tap.path).unwrap().log.since(0).frames;
+    let log = WireLog::new();
+    read_file(&tap.path, log.clone(), ReadingPlan::default(), || true).unwrap();
+    let frames = log.since(0).frames;
     frames.iter().map(|frame| Frame::clone(frame)).collect()
 }
 

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use crate::base::i18n::Message;
 use crate::base::text::visible;
 use crate::cli::{CommandResult, Context, Exit, Format};
-use crate::system::config::clients::{DeclaredServer, EntryChange, Surroundings, Wrapping};
+use crate::system::config::clients::{DeclaredServers, EntryChange, Surroundings, Wrapping};
 use crate::{msg, t};
 
 #[derive(Debug, clap::Args)]
@@ -33,7 +33,7 @@ pub fn unwrap(args: &Args, context: &Context) -> CommandResult {
 fn run(args: &Args, wrapping: Wrapping, context: &Context) -> CommandResult {
     context.format(&[Format::Text])?;
     let surroundings = Surroundings::of_this_process();
-    let declared = DeclaredServer::find(args.config.as_deref(), &surroundings);
+    let declared = DeclaredServers::find(args.config.as_deref(), &surroundings);
     if let (Some(_), [problem, ..], []) =
         (&args.config, &declared.problems[..], &declared.entries[..])
     {

@@ -15,7 +15,7 @@ use super::rewrite::{Rewrite, Treatment, is_for_apps_only};
 use crate::msg;
 use crate::protocol::catalog::Tool;
 use crate::protocol::json::{Node, pointer};
-use crate::protocol::schema::{SubschemaRole, Schema, Subschema};
+use crate::protocol::schema::{Schema, Subschema, SubschemaRole};
 
 pub(super) static PROFILE: Profile = Profile {
     id: "vs-code",
@@ -138,9 +138,9 @@ fn is_visited(place: &Subschema) -> bool {
         "dependentSchemas",
         "contentSchema",
     ];
-    place
-        .lineage()
-        .all(|it| !matches!(it.role, SubschemaRole::Definition(_)) && !UNKNOWN.contains(&it.keyword))
+    place.lineage().all(|it| {
+        !matches!(it.role, SubschemaRole::Definition(_)) && !UNKNOWN.contains(&it.keyword)
+    })
 }
 
 /// Each `required` that names an undeclared member, with what is left of it.

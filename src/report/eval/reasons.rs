@@ -27,7 +27,7 @@ fn was_started(judged: &Judged) -> bool {
 pub(super) fn of_attempts(attempts: &[Attempt]) -> Vec<Message> {
     let all = || attempts.iter();
     let grades = |is_met| {
-        let grades = || {
+        let grades = move || {
             all()
                 .flat_map(|it| &it.grades)
                 .filter(move |it| it.is_met == is_met)

@@ -8,10 +8,10 @@ use http::HeaderMap;
 use serde_json::Value;
 
 use crate::base::i18n::Message;
+use crate::base::text::MASK;
 use crate::base::text::fit;
 use crate::judge::eval::OfferedTool;
 use crate::protocol::json;
-use crate::base::text::MASK;
 use crate::system::config::model::ModelEndpoint;
 use crate::system::target::MODEL_KEY;
 use crate::{msg, pattern};

@@ -27,8 +27,8 @@ pub use file::Replacing;
 pub use file_lines::FileLines;
 pub use reader::RecordingReader;
 pub use recorder::Recorder;
-pub use tap_recorder::TapRecorder;
 pub use served::ServedSoFar;
+pub use tap_recorder::TapRecorder;
 
 pub enum OpenedFile {
     Snapshot(Box<Catalog>),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::clients::{Answers, ConfigEntry, ConfigInput, DeclaredServer, Resolved, Surroundings};
+use super::clients::{Answers, ConfigEntry, ConfigInput, DeclaredServers, Resolved, Surroundings};
 use super::recent::{self, Recent};
 use super::source;
 use crate::base::i18n::Message;
@@ -27,10 +27,10 @@ pub enum Known {
 impl KnownServers {
     /// Those of the config file `only`, or else all of them. Nothing is started.
     pub fn find(only: Option<&Path>, surroundings: &Surroundings, home: Option<&Home>) -> Self {
-        let DeclaredServer {
+        let DeclaredServers {
             entries,
             mut problems,
-        } = DeclaredServer::find(only, surroundings);
+        } = DeclaredServers::find(only, surroundings);
         let mut servers = Vec::new();
         match home.filter(|_| only.is_none()).map(recent::load) {
             Some(Ok(recent)) => servers.extend(recent.into_iter().map(Known::Recent)),

@@ -1,7 +1,7 @@
 //! How to start a separate copy of a tapped server.
 
 use super::Source;
-use super::clients::{ConfigEntry, DeclaredServer, Resolved, Surroundings};
+use super::clients::{ConfigEntry, DeclaredServers, Resolved, Surroundings};
 use crate::base::i18n::Message;
 use crate::base::text::MASK;
 use crate::protocol::wire::Masker;
@@ -26,7 +26,7 @@ impl ServerCopy {
         server: &TappedServer,
         surroundings: &Surroundings,
     ) -> Result<Self, Message> {
-        let entries = DeclaredServer::find(None, surroundings).entries;
+        let entries = DeclaredServers::find(None, surroundings).entries;
         let declared = (entries.iter().filter(|entry| entry.name == name)).find_map(|entry| {
             let resolved = resolve(entry, surroundings)?;
             is_same_server(&resolved.target, server).then(|| (Some(entry.place()), resolved))

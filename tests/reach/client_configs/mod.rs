@@ -8,7 +8,7 @@ mod references;
 use std::path::{Path, PathBuf};
 
 use mcp_inspect::protocol::catalog::Transport;
-use mcp_inspect::system::config::clients::{Answers, DeclaredServer, Resolved, Surroundings};
+use mcp_inspect::system::config::clients::{Answers, DeclaredServers, Resolved, Surroundings};
 use mcp_inspect::system::target::{Command, Endpoint, Target};
 use serde_json::{Value, json};
 
@@ -85,8 +85,8 @@ impl Machine {
         }
     }
 
-    fn declared(&self) -> DeclaredServer {
-        DeclaredServer::find(self.2.as_deref(), &self.1)
+    fn declared(&self) -> DeclaredServers {
+        DeclaredServers::find(self.2.as_deref(), &self.1)
     }
 
     fn resolve(&self, name: &str, answers: &[(&str, &str)]) -> Result<Resolved, String> {
@@ -374,7 +374,7 @@ fn a_named_file_runs_in_its_own_project() {
         "work/other/.cursor/mcp.json",
         r#"{"mcpServers": {"it": {"command": "x"}}}"#,
     );
-    let declared = DeclaredServer::find(Some(Path::new("./other/.cursor/mcp.json")), &machine.1);
+    let declared = DeclaredServers::find(Some(Path::new("./other/.cursor/mcp.json")), &machine.1);
     assert_eq!(
         declared.entries[0].file.workspace,
         machine.1.folder.join("other")

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use rmcp::transport::auth::{
     AuthError, AuthorizationManager, AuthorizationMetadata, AuthorizationRequest,
-    AuthorizationSession, ClientCredentialsConfig, InMemoryCredentialStore, OAuthClientConfig,
+    AuthorizationSession, ClientCredentialsConfig, CredentialStore, InMemoryCredentialStore,
+    OAuthClientConfig,
 };
 use serde_json::Value;
 use tokio::sync::Mutex;

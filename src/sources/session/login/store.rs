@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
+use std::ops::Not;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 

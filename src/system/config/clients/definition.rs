@@ -86,11 +86,11 @@ impl Definition {
         let removed = variables.iter().filter(|(_, value)| value.is_null());
         Ok(Self {
             launch: Launch {
-                written_in: None,
                 command,
                 url,
                 env: pairs(for_this_system(entry, env), env)?,
                 headers: [pairs(entry, "headers")?, pairs(entry, "http_headers")?].concat(),
+                ..Launch::default()
             },
             transport,
             cwd: text(entry, &["cwd"])?,

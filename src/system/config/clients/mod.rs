@@ -23,7 +23,7 @@ pub use definition::Definition;
 pub use expansion::Resolved;
 pub use inputs::{Answers, ConfigInput};
 pub use locations::Surroundings;
-use node::ConfigNode;
+pub use node::ConfigNode;
 pub use roster::CLIENTS;
 use tap_prefix::TapPrefix;
 pub use wrapping::{EntryChange, Wrapping};
@@ -37,7 +37,7 @@ use crate::system::storage;
 use crate::system::taps::TappedServer;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct DeclaredServer {
+pub struct DeclaredServers {
     /// The working folder's first, then the user's.
     pub entries: Vec<ConfigEntry>,
     /// The files that could not be read.
@@ -72,7 +72,7 @@ pub struct ConfigFile {
     pub workspace: PathBuf,
 }
 
-impl DeclaredServer {
+impl DeclaredServers {
     /// The servers of the file `only`, or else of every client's usual files.
     pub fn find(only: Option<&Path>, surroundings: &Surroundings) -> Self {
         let mut declared = Self::default();

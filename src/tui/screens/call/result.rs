@@ -82,7 +82,9 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, state: &State, workspace: &T
     };
     let mut title = Line::from(vec![status_mark(call.status, theme), heading]);
     let client = passed.as_ref().map(|it| counted_view::title(it.client));
-    title.extend(client.iter().map(|it| format!(" → {}", locale.say(it))));
+    if let Some(client) = &client {
+        title.push_span(format!(" → {}", locale.say(client)));
+    }
     let mut aside = vec![locale.say(&call.duration.into())];
     let was_answered = matches!(call.status, CallStatus::Ok | CallStatus::ToolError);
     aside.extend(was_answered.then(|| t!(locale, "unit-tokens", count = call.tokens.result)));

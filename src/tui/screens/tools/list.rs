@@ -219,7 +219,8 @@ fn name(state: &State, index: usize, fuzzy: Option<&mut Fuzzy>, columns: usize) 
         let label = t!(state.locale, "toolbox-nameless", position = index + 1);
         return Span::styled(fit(&label, columns).into_owned(), theme.dim.italic()).into();
     };
-    let (prefix, name, ink) = match state.seen().and_then(|it| it.view.tools.get(index)) {
+    let view = state.seen().and_then(|it| it.view.tools.get(index));
+    let (prefix, name, ink) = match view.map(|it| &**it) {
         None => (String::new(), name, theme.text),
         Some(ToolView { seen: None, .. }) => (String::new(), name, theme.dim.crossed_out()),
         Some(ToolView {

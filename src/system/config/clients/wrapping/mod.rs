@@ -11,9 +11,9 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 
 use super::definition::command_nodes;
 use super::tap_prefix::TapPrefix;
-use super::{ConfigEntry, ConfigNode, DeclaredServer, Definition, Surroundings, layout};
+use super::{ConfigEntry, ConfigNode, DeclaredServers, Definition, Surroundings, layout};
+use crate::base::encoding;
 use crate::base::i18n::Message;
-use crate::base::text;
 use crate::msg;
 use crate::system::storage::{self, Access};
 use splices::Written;
@@ -35,7 +35,7 @@ pub struct EntryChange<'a> {
     bytes: Vec<u8>,
 }
 
-impl DeclaredServer {
+impl DeclaredServers {
     /// The entry to edit. Where several files have the name, only the operator knows which is meant.
     pub fn to_edit(&self, name: &str, wrapping: &Wrapping) -> Result<&ConfigEntry, Message> {
         let mut namesakes: Vec<_> = self.entries.iter().filter(|it| it.name == name).collect();
@@ -85,7 +85,7 @@ impl<'a> EntryChange<'a> {
         let path = &entry.file.path;
         let unreadable = |cause| msg!("file-unreadable", path = path, cause = cause);
         let bytes = fs::read(path).map_err(|error| unreadable(Message::from(&error)))?;
-        let text = text::decode(&bytes).map_err(unreadable)?;
+        let text = encoding::decode(&bytes).map_err(unreadable)?;
         let editor = Editor {
             entry,
             surroundings,
