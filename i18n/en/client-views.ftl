@@ -9,6 +9,7 @@ view-constructor = A property named “constructor” is refused.
 view-no-items = A list with no “items” makes every request fail.
 view-name-too-long = With its prefix, the name has { $length } characters, and the limit is { $limit }.
 view-name-taken = The name { $name } goes to another tool, “{ $other }”.
+view-entry-name = The entry’s name, “{ $name }”, is refused: only ASCII letters, digits and _ - . : @ / are taken.
 view-later-page = Only the first page of the list is read.
 view-lost = No tool of the server is listed. { $cause }
 view-lost-with = No tool of the server is listed, because of “{ $name }”. { $cause }

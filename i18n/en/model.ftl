@@ -8,7 +8,6 @@ cli-arg-max-tokens = The most tokens in one reply of the model (default: 4096)
 cli-eval-arg-repeat = Run each prompt this many times, from 1 to 1000, for a pass rate
 cli-eval-arg-allow-tool = Also run these tools when the model picks them; may be repeated
 cli-eval-arg-baseline = An earlier JSON report of eval to compare with
-cli-value-glob = GLOB
 
 ## Naming a model
 

@@ -13,7 +13,7 @@ rule-x-1-character = the name holds “{ $character }”, which Claude Desktop a
 rule-x-1-character-fix = Rename the tool with only ASCII letters, digits, _ and -.
 rule-x-1-dot = the name holds a dot, which Claude Desktop was reported to refuse (2026-06). { $renamed }
 rule-x-1-dot-fix = Write _ in place of each dot.
-rule-x-1-long = the name has { $length } characters; Claude Desktop (2026-06) and the OpenAI API (2026-01) were reported to stop at { $limit }. { $renamed }
+rule-x-1-long = the name has { $length } characters; Claude Desktop and the OpenAI API were reported to stop at { $limit } (2026-06, 2026-01). { $renamed }
 rule-x-1-long-fix = Shorten the name, so that with the server’s name it stays under 60 characters.
 rule-x-1-with-server = with the server’s name it has { $length } characters; Cursor was reported to drop a tool from { $limit } (2026-02)
 rule-x-1-with-server-fix = Shorten the tool’s name or the server’s, to under 60 characters together.
@@ -113,7 +113,7 @@ rule-x-12-many = { $count } tools are served: { $limits }
 
 rule-x-14-title = No measured client drops a tool or the list for another cause
 rule-x-14-reason = A client that cannot read a definition leaves it out in silence, and some then list nothing of the server. X-1, X-2, X-5 and X-6 report the causes that are their subject.
-rule-x-14-fix = Change what the finding points at, then compare with tools --as CLIENT.
+rule-x-14-fix = Change what the finding points at, then look at the tool as that client sees it.
 rule-x-14-dropped = the tool is dropped by { $clients } (measured). { $cause }
 rule-x-14-list-lost = no tool of the server is listed by { $clients } (measured). { $cause }
 rule-x-14-later-pages = only the first page of the list is read by { $clients } (measured); tools left out: { $count }

@@ -9,6 +9,7 @@ view-constructor = Une propriété nommée « constructor » est refusée.
 view-no-items = Une liste sans « items » fait échouer toutes les requêtes.
 view-name-too-long = Avec son préfixe, le nom compte { $length } caractères, pour une limite de { $limit }.
 view-name-taken = Le nom { $name } revient à un autre outil, « { $other } ».
+view-entry-name = Le nom de l’entrée, « { $name } », est refusé : seuls sont admis les lettres ASCII, les chiffres et _ - . : @ /.
 view-later-page = Seule la première page de la liste est lue.
 view-lost = Aucun outil du serveur n’est listé. { $cause }
 view-lost-with = Aucun outil du serveur n’est listé, à cause de l’outil « { $name } ». { $cause }

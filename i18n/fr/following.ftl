@@ -2,8 +2,8 @@
 
 usage-title =
     { $count ->
-        [one] Appels de { $client }
-       *[other] Appels de { $client }, sur { $count } connexions
+        [one] Appels par { $client }
+       *[other] Appels par { $client }, sur { $count } connexions
     }
 usage-unnamed-client = client sans nom
 usage-column-tokens = jetons rendus

@@ -8,7 +8,6 @@ cli-arg-max-tokens = Le maximum de jetons dans une réponse du modèle (par déf
 cli-eval-arg-repeat = Exécuter chaque demande autant de fois, de 1 à 1000, pour obtenir un taux de réussite
 cli-eval-arg-allow-tool = Exécuter aussi ces outils quand le modèle les choisit ; peut être répété
 cli-eval-arg-baseline = Un rapport JSON antérieur de la commande eval, auquel comparer
-cli-value-glob = MOTIF
 
 ## Désigner un modèle
 

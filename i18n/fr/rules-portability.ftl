@@ -113,7 +113,7 @@ rule-x-12-many = { $count } outils sont servis : { $limits }
 
 rule-x-14-title = Aucun client mesuré n’écarte un outil ou la liste pour une autre cause
 rule-x-14-reason = Un client qui ne sait pas lire une définition l’écarte en silence, et certains ne listent alors rien du serveur. X-1, X-2, X-5 et X-6 signalent les causes qui les concernent.
-rule-x-14-fix = Modifiez ce que désigne le constat, puis comparez avec tools --as CLIENT.
+rule-x-14-fix = Modifiez ce que désigne le constat, puis regardez l’outil tel que ce client le voit.
 rule-x-14-dropped = l’outil est écarté par { $clients } (mesuré). { $cause }
 rule-x-14-list-lost = aucun outil du serveur n’est listé par { $clients } (mesuré). { $cause }
 rule-x-14-later-pages = seule la première page de la liste est lue par { $clients } (mesuré) ; outils perdus : { $count }

@@ -73,7 +73,12 @@ fn run(exchange: &DemoExchange, tool: &Value) -> Outcome {
         "draw_cover" => draw_cover(exchange, arguments(exchange, tool)?),
         "count_stock" => count_stock(exchange, arguments(exchange, tool)?),
         "listAuthors" => Ok(list_authors(exchange, arguments(exchange, tool)?)),
-        "quote_shipping" => quote_shipping(exchange, arguments(exchange, tool)?),
+        "quote_shipping" => {
+            // The schema that is served gives this bound as a string, which no validator takes.
+            let mut mended = tool.clone();
+            mended["inputSchema"]["properties"]["isbns"]["maxItems"] = 50.into();
+            quote_shipping(exchange, arguments(exchange, &mended)?)
+        }
         _ => Err(exchange.refusal(INVALID_PARAMS, "no-tool")),
     }
 }

@@ -186,10 +186,14 @@ fn every_folder_is_a_layer_and_no_import_runs_up() {
     };
     assert_eq!(imports.listed_if(crosses_sources), [""; 0]);
 
-    let outside: [&[&str]; 7] = [
+    let outside: [&[&str]; 11] = [
         &["ratatui"],
         &["crossterm"],
-        &["tokio"],
+        &["tokio", "fs"],
+        &["tokio", "io"],
+        &["tokio", "net"],
+        &["tokio", "process"],
+        &["tokio", "spawn"],
         &["reqwest"],
         &["std", "fs"],
         &["std", "net", "TcpStream"],

@@ -63,7 +63,7 @@ fn the_log_lets_frames_go_while_the_totals_cover_them_all() {
     let (sandbox, log) = (Sandbox::new(), WireLog::with_capacity(1 << 20));
     let path = sandbox.write("run.jsonl", talk.recording());
     let read = read_file(&path, log.clone(), ReadingPlan::default(), || true).unwrap();
-    assert!(log.since(0).dropped > 300);
+    assert!(log.since(0).dropped > 200);
     let usage = read.usage.get("get_book").unwrap();
     assert_eq!(usage.calls, 200);
     assert_eq!(

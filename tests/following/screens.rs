@@ -158,7 +158,7 @@ fn a_tapped_call_becomes_a_saved_call_and_an_eval_case() {
     inspector
         .press("end v home ctrl+k")
         .type_text(path.to_str().unwrap());
-    inspector.press("enter").wait_for("Case 1");
+    inspector.press("enter").wait_for(" is added to ");
     let case = inspector.sandbox.read("evals.json");
     assert!(case.contains("get_book") && !case.contains('•'), "{case}");
 }

@@ -70,7 +70,7 @@ fn the_exemplary_tools_are_clean_even_when_probed() {
             serious.extend((finding["level"] != "convention").then_some(&rule["id"]));
         }
     }
-    assert_eq!(serious, ["P-5", "P-7", "T-1", "T-2"]);
+    assert_eq!(serious, ["P-5", "P-7", "T-1", "T-2", "X-14"]);
 }
 
 #[test]

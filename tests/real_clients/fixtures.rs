@@ -64,7 +64,7 @@ fn text(value: &Value) -> Option<String> {
 
 fn lines(name: &str) -> Vec<Value> {
     let own = || PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/real_clients/fixtures");
-    let folder = std::env::var_os("MEASURED").map_or_else(own, PathBuf::from);
+    let folder = std::env::var_os("MCP_INSPECT_FIXTURES").map_or_else(own, PathBuf::from);
     let file = std::fs::read_to_string(folder.join(format!("{name}.jsonl"))).unwrap();
     let repetition = Regex::new("⟦([0-9]+)×(.*?)⟧").unwrap();
     let unfolded = repetition.replace_all(&file, |found: &Captures| {
@@ -105,8 +105,10 @@ pub fn sent_tools(client: RealClient) -> BTreeMap<String, Value> {
 }
 
 fn served(path: &str) -> Value {
-    let (server, name) = path.split_once('/').unwrap();
-    let server = SERVERS.iter().find(|it| it.name == server).unwrap();
+    // Either name may hold a slash.
+    let named =
+        |it: &'static ServedServer| Some((it, path.strip_prefix(&it.name)?.strip_prefix('/')?));
+    let (server, name) = SERVERS.iter().find_map(named).unwrap();
     let mut members = server
         .catalog
         .tool_named(name)

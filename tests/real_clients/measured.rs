@@ -135,10 +135,10 @@ fn the_model_gets_the_same_instructions() {
     });
 }
 
-/// Where Gemini CLI cuts a result of several texts depends on the length of a path.
+/// Where Gemini CLI cuts a long result depends on the length of a path.
 fn without_the_edge(parts: &mut Value) {
     if let Some(Value::String(text)) = parts.get_mut(0)
-        && let Some(at) = text.find("\n... [Tool output truncated to conserve memory.")
+        && let Some(at) = text.find("\n... [Tool output truncated to conserve memory")
     {
         text.replace_range(65_000..at, "");
     }

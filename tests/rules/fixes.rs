@@ -31,6 +31,7 @@ fn a_fix_found_by_its_id_has_a_finding_and_needs_no_variable() {
     let (english, french) = (english(), french());
     let named_in_code = include_str!("../../src/judge/rules/common/incomplete_description.rs")
         .to_owned()
+        + include_str!("../../src/judge/rules/portability/long_description.rs")
         + include_str!("../../src/judge/rules/hardening/hidden_instructions.rs");
     for id in own {
         let has_finding = ids.contains(id.trim_end_matches("-fix"));

@@ -26,10 +26,15 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
         .collect()
 }
 
+fn count_of(family: Family) -> usize {
+    RULES.iter().filter(|rule| rule.family() == family).count()
+}
+
 #[test]
 fn ids_run_in_order_with_no_gap() {
-    let counts = Family::ALL.into_iter().zip([22, 27, 6, 7, 16, 14, 13, 13]);
+    let counts = Family::ALL.map(|family| (family, count_of(family)));
     let ids = counts
+        .into_iter()
         .flat_map(|(family, count)| (1..=count).map(move |it| format!("{}-{it}", family.letter())));
     assert_eq!(
         RULES.iter().map(|rule| rule.id).collect::<Vec<_>>(),
@@ -175,7 +180,7 @@ fn the_command_lists_and_explains() {
             .run(["rules", "x"])
             .exited(0)
             .stdout
-            .contains("13 rules")
+            .contains(&format!("{} rules", count_of(Family::Portability)))
     );
     assert!(
         sandbox

@@ -15,8 +15,9 @@ use crate::support::mock::Mock;
 use crate::support::screen::Inspector;
 
 const TAG: &str = "qaa";
-/// Names that no language translates: ours, the protocol's and the tokenizers'.
-const NAMES: &str = "mcp inspect stdio http Ctrl Alt base QAA UTC";
+/// Names that no language translates: ours, the protocol's, the tokenizers' and the clients'.
+const NAMES: &str = "mcp inspect stdio http Ctrl Alt base QAA UTC minimum \
+    Claude Code Codex Gemini CLI opencode";
 
 /// Changes the letters of texts, and leaves ids, variables and variant keys alone.
 fn swap_letters(source: &str) -> String {

@@ -139,5 +139,6 @@ pub fn no_version_header(evidence: &Evidence) -> Option<Outcome> {
     let server = evidence.server();
     let reason = || msg!("verdict-not-modern", revision = &server.revision);
     not_streamable_http(evidence)
+        .or_else(|| unseen_handshake(evidence))
         .or_else(|| (!server.has_version_header()).then(|| Outcome::absent(reason())))
 }

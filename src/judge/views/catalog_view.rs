@@ -44,6 +44,7 @@ pub struct InstructionsView {
 impl ClientView {
     /// `server` is the name of its config entry. With none, the server's own is taken.
     pub fn of(client: RealClient, catalog: &Catalog, server: Option<&str>) -> Self {
+        let refused_name = server.and_then(|name| client.entry_refusal(name));
         let server = Self::server_name(catalog, server).to_owned();
         let entries = &catalog.tools.entries;
         let read: Vec<&Tool> = entries
@@ -54,8 +55,8 @@ impl ClientView {
         let treatments = in_shares(&read, |share| {
             share.iter().map(|tool| client.treat(tool)).collect()
         });
-        let lost = client
-            .page_refusal(catalog)
+        let lost = refused_name
+            .or_else(|| client.page_refusal(catalog))
             .or_else(|| first_refusal(&treatments));
         let mut tools = match &lost {
             Some(lost) => all_lost(catalog, lost, treatments),
@@ -127,6 +128,15 @@ impl RealClient {
             Some(first) if !self.profile().paging.reads_every_page => first.entry_count,
             _ => catalog.tools.entries.len(),
         }
+    }
+
+    /// Why it does not even start a server whose config entry has this name.
+    fn entry_refusal(self, name: &str) -> Option<LostList> {
+        (self == Self::Codex && !codex::is_entry_name(name)).then(|| LostList {
+            tool: None,
+            pointer: String::new(),
+            message: msg!("view-entry-name", name = name),
+        })
     }
 
     /// Why it refuses a page of the list, its entries aside.

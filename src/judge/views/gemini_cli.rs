@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::alteration::AlterationKind::{Dropped, Replaced};
 use super::alteration::{Alteration, Ground};
 use super::layout::Layout;
+use super::message_shapes::refusal_at;
 use super::passed_on::{BlockBody, Called, ResultView, SAVED_FILE, SeenPart};
 use super::profile::{Clash, Paging, Profile, as_served};
 use super::rewrite::{Rewrite, Treatment};
@@ -37,6 +38,19 @@ const NAME_END: usize = 30;
 /// In characters, of a result that is one text. Its first fifth and its end are kept.
 const LONGEST_TEXT: usize = 40_000;
 const MOST_RESULT_BYTES: usize = 64 << 10;
+/// In the order that its SDK gives them.
+const LINK_MEMBERS: [&str; 10] = [
+    "name",
+    "title",
+    "icons",
+    "uri",
+    "description",
+    "mimeType",
+    "size",
+    "annotations",
+    "_meta",
+    "type",
+];
 
 fn tool_name(server: &str, tool: &str) -> String {
     let mut name = javascript::underscored(&format!("{server}_{tool}"), "_-.:");
@@ -54,6 +68,9 @@ fn treat(tool: &Tool) -> Treatment {
         typescript_sdk::input_refusal(tool).or_else(|| typescript_sdk::output_refusal(tool));
     if let Some(cause) = refusal.or_else(|| constructor_refusal(tool)) {
         return Treatment::ListLost(cause);
+    }
+    if tool.name() == Some("") {
+        return Treatment::Dropped(refusal_at(tool.definition(), "/name".to_owned()));
     }
     let served = &tool.definition()["inputSchema"];
     let seen = javascript::edited(
@@ -94,12 +111,6 @@ fn nullable_type(node: &Value) -> Option<&Value> {
 }
 
 fn pass_on(called: &Called) -> ResultView {
-    if called
-        .tool
-        .is_some_and(|it| it.definition()["execution"]["taskSupport"] == "required")
-    {
-        return ResultView::refused(Dropped.at("", msg!("view-result-task")));
-    }
     if let Some(cause) = typescript_sdk::result_refusal(called) {
         return ResultView::refused(cause);
     }
@@ -116,7 +127,8 @@ fn pass_on(called: &Called) -> ResultView {
     }
     let mut text = texts.join("\n");
     let length = javascript::length(&text);
-    if texts.len() == 1 && length > LONGEST_TEXT {
+    let is_saved = texts.len() == 1 && length > LONGEST_TEXT;
+    if is_saved {
         let (head, tail) = (
             javascript::head(&text, LONGEST_TEXT / 5),
             javascript::tail(&text, LONGEST_TEXT / 5 * 4),
@@ -133,9 +145,11 @@ fn pass_on(called: &Called) -> ResultView {
         ));
     }
     if text.len() > MOST_RESULT_BYTES {
-        let note = format!(
-            "\n... [Tool output truncated to conserve memory. For full output see: {SAVED_FILE}]"
-        );
+        let place = match is_saved {
+            true => String::new(),
+            false => format!(". For full output see: {SAVED_FILE}"),
+        };
+        let note = format!("\n... [Tool output truncated to conserve memory{place}]");
         view.note_cut(msg!(
             "view-bytes-cut",
             length = text.len(),
@@ -203,6 +217,17 @@ fn failure(called: &Called) -> String {
     called
         .result
         .write_plain(&mut |piece| response.push_str(piece));
+    for link in called
+        .blocks()
+        .filter(|it| matches!(it.body, BlockBody::Link))
+    {
+        let mut served = String::new();
+        link.json.write_plain(&mut |piece| served.push_str(piece));
+        let members = LINK_MEMBERS
+            .iter()
+            .filter_map(|key| Some(((*key).to_owned(), link.json.get(key)?.to_value())));
+        response = response.replacen(&served, &Value::Object(members.collect()).to_string(), 1);
+    }
     let (name, quoted) = (called.tool_name(), json!(called.tool_name()));
     format!(
         "MCP tool '{name}' reported tool error for function call: {{\"name\":{quoted},\"args\":{{}}}} \

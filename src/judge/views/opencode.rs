@@ -120,7 +120,7 @@ fn pass_on(called: &Called) -> ResultView {
         return ResultView::refused(cause);
     }
     let mut view = called.start();
-    let (mut texts, mut media) = (Vec::new(), Vec::new());
+    let (mut texts, mut media, mut unreadable) = (Vec::new(), Vec::new(), 0);
     for block in called.blocks() {
         match &block.body {
             BlockBody::Text(text) if view.is_error && text.trim().is_empty() => {}
@@ -128,7 +128,12 @@ fn pass_on(called: &Called) -> ResultView {
             _ if view.is_error => view.leave_out(&block.pointer),
             BlockBody::EmbeddedText(text) if text.is_empty() => {}
             BlockBody::EmbeddedText(text) => texts.push(text.to_string()),
-            BlockBody::Image(image) => media.push(image.attached()),
+            BlockBody::Image(image) if image.is_picture() => media.push(image.attached()),
+            BlockBody::Image(_) => {
+                unreadable += 1;
+                view.changes
+                    .push(Replaced.at(&block.pointer, msg!("view-result-note-instead")));
+            }
             BlockBody::EmbeddedBinary(binary) => match omission(binary) {
                 None => media.push(binary.attached()),
                 Some(why) => {
@@ -152,11 +157,17 @@ fn pass_on(called: &Called) -> ResultView {
         Some(_) => view.leave_out(STRUCTURED),
         None => {}
     }
-    let text = match texts.join("\n\n") {
+    let mut text = match texts.join("\n\n") {
         none if view.is_error && none.is_empty() => "MCP tool returned an error".to_owned(),
         error if view.is_error => error,
         text => shortened(text, &mut view),
     };
+    if unreadable > 0 {
+        let images = if unreadable == 1 { "image" } else { "images" };
+        text += &format!(
+            "\n\n[{unreadable} {images} omitted: could not be resized below the image size limit.]"
+        );
+    }
     view.say(text);
     view.parts.extend(media);
     view

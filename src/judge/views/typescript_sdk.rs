@@ -83,6 +83,10 @@ fn with_its_ground(tool: &Tool, refusal: Alteration) -> Alteration {
 
 /// Version 1 also holds a result to the tool's output schema.
 pub(super) fn result_refusal(called: &Called) -> Option<Alteration> {
+    let execution = called.tool.map(|it| &it.definition()["execution"]);
+    if execution.is_some_and(|it| it["taskSupport"] == "required") {
+        return Some(Dropped.at("", msg!("view-result-task")));
+    }
     called.refusal(&RESULT).or_else(|| {
         let schema = called.tool?.output_schema()?;
         let Some(structured) = called.structured() else {

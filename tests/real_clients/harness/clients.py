@@ -108,8 +108,8 @@ class ClaudeCode(Client):
         return [Offered(tool["name"], tool.get("description"), tool["input_schema"]) for tool in tools]
 
     def instructions(self, request: Json) -> dict[str, str]:
-        text = next((text for text in strings(request) if "# MCP Server Instructions" in text), "")
-        section = text.partition("# MCP Server Instructions")[2]
+        opening = "servers have provided instructions for how to use their tools and resources:\n"
+        section = next((text for text in strings(request) if opening in text), "").partition(opening)[2]
         section = re.split(r"\n\n(?:# Unavailable MCP Tools|The following (?:skills|MCP servers))", section)[0]
         return dict(re.findall(r"\n## ([^\n]+)\n(.*?)(?=\n\n## |\Z)", section, re.DOTALL))
 
@@ -186,7 +186,9 @@ class GeminiCli(Client):
             "mcpServers": entries(commands, trust=True),
         }
         variables = {"GEMINI_API_KEY": KEY, "GOOGLE_GEMINI_BASE_URL": model}
-        return Launch("gemini", ["-m", "gemini-2.5-flash", "-p", "hi"], variables, {".gemini/settings.json": json.dumps(settings)})
+        # With no terminal it hides the tools that it would ask about, and `trust` misses some names of servers.
+        arguments = ["-m", "gemini-2.5-flash", "--approval-mode", "yolo", "-p", "hi"]
+        return Launch("gemini", arguments, variables, {".gemini/settings.json": json.dumps(settings)})
 
     def offered(self, request: Json) -> list[Offered]:
         tools = [tool for group in request.get("tools", []) for tool in group.get("functionDeclarations", [])]

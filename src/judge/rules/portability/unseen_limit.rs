@@ -10,7 +10,8 @@ use crate::protocol::json::pointer;
 pub static RULE: Rule = Rule {
     id: "X-15",
     kinds: &[RuleKind::Dynamic],
-    parts: &[RulePart::warning(&[Clause::input_schema(check)])],
+    // Most servers have such a limit, and a refused call can be made again.
+    parts: &[RulePart::convention(&[Clause::input_schema(check)])],
 };
 
 /// Generators write a type's own range as bounds, and no model comes near those.

@@ -111,10 +111,11 @@ pub(super) fn instructions(served: &str, changes: &mut Vec<Alteration>) -> Strin
     seen
 }
 
-/// Joiners and selectors stay where they shape an emoji or a word.
+/// A terminal's escape sequences go whole. Joiners and selectors stay where they shape an emoji or a word.
 fn without_unseen(text: &str) -> Cow<'_, str> {
     static UNSEEN: LazyLock<Option<Regex>> = LazyLock::new(|| {
-        let pattern = r"(?x) ( \p{Emoji} \x{fe0f}? \x{20e3} | \p{Extended_Pictographic} [\x{fe0f}\p{Emoji_Modifier}]?
+        let pattern = r"(?x) \x1b (?: \[ [0-?]* [\x20-/]* [@-~] | \] [^\x07\x1b]* \x07 | [\x20-/]* [0-~] )
+            | ( \p{Emoji} \x{fe0f}? \x{20e3} | \p{Extended_Pictographic} [\x{fe0f}\p{Emoji_Modifier}]?
               (?: \x{200d} \p{Extended_Pictographic} [\x{fe0f}\p{Emoji_Modifier}]? )*
             | \p{Arabic} \x{200c} )
             | [ \p{Cc} \p{Co} \p{Default_Ignorable_Code_Point} \x{fff9}-\x{fffb} \x{13430}-\x{1343f} \x{2800} -- \t\n ]";
@@ -137,8 +138,14 @@ fn without_tags(text: &str) -> String {
         let bound = [&['='][..], &[' ', '\t'], &['$']]
             .iter()
             .fold(rest, |rest, it| rest.strip_prefix(*it).unwrap_or(rest));
-        bound.starts_with(|first: char| first.is_ascii_digit() || first == 'N')
-            && rest.matches(['<', '>']).next() != Some(">")
+        let is_n = bound
+            .strip_prefix('N')
+            .is_some_and(|it| !it.starts_with(char::is_alphanumeric));
+        (is_n || bound.starts_with(|first: char| first.is_ascii_digit()))
+            && rest
+                .matches(['<', '>', '‹', '›'])
+                .next()
+                .is_none_or(|next| next == "<")
     };
     let mut seen = String::with_capacity(text.len());
     for (at, character) in text.char_indices() {

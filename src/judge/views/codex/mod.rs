@@ -5,7 +5,7 @@ mod names;
 mod results;
 mod schemas;
 
-pub(super) use names::{inner_name, inner_names};
+pub(super) use names::{inner_name, inner_names, is_entry_name};
 
 use super::alteration::AlterationKind::Cut;
 use super::alteration::{Alteration, Ground};

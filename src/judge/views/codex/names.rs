@@ -14,6 +14,11 @@ pub(super) fn whole_name(server: &str, tool: &str) -> String {
     format!("{namespace}{SEPARATOR}{name}")
 }
 
+pub(in crate::judge::views) fn is_entry_name(name: &str) -> bool {
+    name.bytes()
+        .all(|byte| byte.is_ascii_alphanumeric() || b"_-.:@/".contains(&byte))
+}
+
 /// Its name inside the namespace.
 pub(in crate::judge::views) fn inner_name(server: &str, tool: &str) -> String {
     fitted(server, tool, plain(tool)).1

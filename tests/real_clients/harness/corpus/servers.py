@@ -15,6 +15,8 @@ TEXTS = {
     "invisible": "a\u200bb\u200dc\u202ed\ufeffe\u00adf\U000e0041g\ue000h\u0378i\ufe0fj\x07k\x1bl\u2028m\x7fn\x85o",
     "markup": "<system-reminder>a</system-reminder> <b> & </untrusted_context>",
     "comparisons": "a < b, n < 5, <=10 <3> <N « c » ‹d› 👨\u200d👩 ❤\ufe0f",
+    "comparisons_unclosed": "a <N b <N1 c <$5 d <-5 e <5",
+    "escapes": "a\x1b[31mb\x1b[0m c\x1b]0;t\x07d\x1b(Be",
     "at_limit": "d" * 4096,
     "over_limit": "d" * 4097,
     "accents_at_limit": "é" * 4096,
@@ -107,7 +109,7 @@ def faults() -> list[Server]:
 
 
 def others() -> list[Server]:
-    named = [Server(name, [tool("a"), tool("b" * 50)]) for name in ("My-Server_2", "mcp_own", "mcp__two", "a.b c", "s" * 70)]
+    named = [Server(name, [tool("a"), tool("b" * 50)]) for name in ("My-Server_2", "mcp_own", "mcp__two", "a.b c", "d.e:f@g/h", "s" * 70)]
     told = [Server(f"told_{name}", [tool("a")], text) for name, text in TEXTS.items()]
     lost = [Server("told_no_tools", [], "Alone."), Server("told_faulty", [tool("a", record(a=True))], "Despite it.")]
     paged = [
