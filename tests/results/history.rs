@@ -10,7 +10,7 @@ use mcp_inspect::protocol::content::Reply;
 use mcp_inspect::protocol::wire::Masker;
 use mcp_inspect::system::config::Settings;
 use mcp_inspect::system::history::{
-    Call, CallStatus, Caller, HistoryRecorder, Latency, SavedCall, Sent, statistics,
+    Call, CallStatus, Caller, HistoryRecorder, Latency, RecentCalls, SavedCall, Sent, statistics,
 };
 use mcp_inspect::system::storage::Home;
 use mcp_inspect::system::target::{Command, Endpoint, Target};
@@ -398,4 +398,16 @@ fn a_cancelled_call_is_no_error_and_has_no_latency() {
         statistics(calls[..2].iter().map(Arc::as_ref))[0].latency,
         None
     );
+}
+
+#[test]
+fn a_call_keeps_its_result_whether_its_copy_from_disk_comes_first_or_last() {
+    let made = record(&Store::new().open(), json!({}), text("kept"));
+    let copy = Arc::new(made.without_reply());
+    for order in [[&made, &copy], [&copy, &made]] {
+        let mut recent = RecentCalls::default();
+        recent.merge(order.map(Arc::clone));
+        let results: Vec<_> = recent.iter().map(|it| it.reply.is_some()).collect();
+        assert_eq!(results, [true]);
+    }
 }

@@ -25,12 +25,14 @@ impl RecentCalls {
         self.0.values()
     }
 
-    /// A call that is already here stays as it is: its copy on disk has lost its result.
+    /// A call and its copy from disk, which has no result, may come in either order.
     pub fn merge(&mut self, calls: impl IntoIterator<Item = Arc<Call>>) {
         for call in calls {
             let duration = call.duration.as_micros();
             let key = (call.time, call.frame, duration, call.tool.clone());
-            self.0.entry(key).or_insert(call);
+            if call.reply.is_some() || !self.0.contains_key(&key) {
+                self.0.insert(key, call);
+            }
         }
         let (mut kept, mut result_bytes, mut argument_tokens) = (0, 0, 0);
         for call in self.0.values_mut().rev() {
