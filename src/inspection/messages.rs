@@ -91,7 +91,7 @@ pub enum AnalysisDepth {
 /// What a driver tells its inspection.
 #[derive(Debug)]
 pub enum News {
-    Link(u64, LinkNews),
+    Link(u64, Box<LinkNews>),
     Counted(Arc<Catalog>, Arc<Costs>),
     /// With the number of its job.
     Judged(u64, Arc<Analysis>),

@@ -97,7 +97,7 @@ impl Driver {
 
     pub(super) fn reporter(&self, attempt: u64) -> impl Fn(LinkNews) + Clone + use<> {
         let tell = Arc::clone(&self.tell);
-        move |news| tell(News::Link(attempt, news))
+        move |news| tell(News::Link(attempt, Box::new(news)))
     }
 
     fn connect(&mut self, attempt: u64, target: Target) {

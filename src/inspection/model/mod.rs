@@ -81,7 +81,7 @@ impl Inspection {
 
     pub fn take(&mut self, news: News) {
         match news {
-            News::Link(attempt, news) => self.hear_of_link(attempt, news),
+            News::Link(attempt, news) => self.hear_of_link(attempt, *news),
             News::Counted(catalog, costs) => self.take_costs(&catalog, costs),
             News::Judged(job, analysis) => self.take_analysis(job, analysis),
             News::Gathered(run, news) => self.hear_of_gathering(run, news),
