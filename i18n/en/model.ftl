@@ -7,6 +7,7 @@ cli-arg-max-turns = How many times the model may reply to one prompt (default: 6
 cli-arg-max-tokens = The most tokens in one reply of the model (default: 4096)
 cli-eval-arg-repeat = Run each prompt this many times, from 1 to 1000, for a pass rate
 cli-eval-arg-allow-tool = Also run these tools when the model picks them; may be repeated
+cli-eval-arg-as = Give the model the tools and their results as this client does: claude-code, codex, gemini-cli, opencode or vs-code
 cli-eval-arg-baseline = An earlier JSON report of eval to compare with
 
 ## Naming a model
@@ -45,6 +46,9 @@ model-wait-too-long = { $cause } It asks for a wait of { $wait }; try again then
 offer-unnamed = Entry { $position } of the list has no name, so the model is not given it.
 offer-no-schema = { $tool } has no inputSchema object, so the model is not given it.
 offer-repeated = Several tools are named { $tool }; the model is given the first.
+offer-dropped = { $client } drops { $tool }, so the model is not given it. { $cause }
+offer-list-lost = { $client } lists none of the tools, so the model is given none. { $cause }
+offer-result-refused = { $client } refuses this result, so the model does not get it. { $cause }
 offer-renamed = The model's API refuses the name “{ $tool }”, so the tool is offered as { $name }.
 
 ## One run of a prompt
@@ -78,6 +82,7 @@ eval-case-bad-prompt = "prompt" must be a text, or an object with a text for eac
 eval-case-bad-prose = "{ $key }" must be a text or a list of texts
 eval-case-bad-arguments = "arguments" must be an object of the values that the model should give
 eval-not-offered = the model is not given { $tool }, so it cannot pick it
+eval-nothing-offered = the model is given no tool, so picking none would prove nothing
 eval-model-gone = the model could no longer be asked
 eval-interrupted = the run was interrupted
 eval-runs-unjudged =
@@ -113,6 +118,7 @@ eval-changes =
 eval-absent = absent
 eval-unjudged = not run
 eval-partial = Interrupted: this report is partial.
+eval-seen-as = Tools and results were given as { $client } passes them on.
 eval-usage = Tokens of { $model }, as its provider counted them: { $input } in, { $output } out
 eval-grading-usage = For grading: { $input } in, { $output } out
 
@@ -122,3 +128,9 @@ count-by-endpoint = by its counting endpoint
 count-by-usage = by the usage of a minimal request
 count-no-usage = { $origin } reports no usage, so it cannot count the tools.
 count-tools-ignored = A request to { $model } is no larger with the tools, so it ignores them. Use a model and a chat template that support tools.
+count-beside = The tools take { $theirs } tokens for { $model }, { $method }; { $ours } by { $tokenizer }.
+count-asking = Asking the provider for its count…
+count-no-model = No model is named, so no provider can be asked. Press { $key } to see how to name one.
+cli-tools-arg-provider-count = Also ask the model of your settings what the tools take; --model does so too
+key-cost-provider = Ask the model's provider for its own count
+key-cost-provider-short = model's count

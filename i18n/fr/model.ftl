@@ -7,6 +7,7 @@ cli-arg-max-turns = Combien de fois le modèle peut répondre à une même deman
 cli-arg-max-tokens = Le maximum de jetons dans une réponse du modèle (par défaut : 4096)
 cli-eval-arg-repeat = Exécuter chaque demande autant de fois, de 1 à 1000, pour obtenir un taux de réussite
 cli-eval-arg-allow-tool = Exécuter aussi ces outils quand le modèle les choisit ; peut être répété
+cli-eval-arg-as = Transmettre au modèle les outils et leurs résultats comme le fait ce client : claude-code, codex, gemini-cli, opencode ou vs-code
 cli-eval-arg-baseline = Un rapport JSON antérieur de la commande eval, auquel comparer
 
 ## Désigner un modèle
@@ -45,6 +46,9 @@ model-wait-too-long = { $cause } Il demande d’attendre { $wait } ; réessayez
 offer-unnamed = L’entrée { $position } de la liste n’a pas de nom : le modèle ne la reçoit pas.
 offer-no-schema = { $tool } n’a pas d’objet inputSchema : le modèle ne le reçoit pas.
 offer-repeated = Plusieurs outils s’appellent { $tool } ; le modèle reçoit le premier.
+offer-dropped = { $client } écarte { $tool } : le modèle ne le reçoit pas. { $cause }
+offer-list-lost = { $client } ne liste aucun outil : le modèle n’en reçoit aucun. { $cause }
+offer-result-refused = { $client } refuse ce résultat : le modèle ne le reçoit pas. { $cause }
 offer-renamed = L’API du modèle refuse le nom « { $tool } » : l’outil est proposé sous le nom { $name }.
 
 ## Un essai
@@ -78,6 +82,7 @@ eval-case-bad-prompt = « prompt » doit être un texte, ou un objet avec un t
 eval-case-bad-prose = « { $key } » doit être un texte ou une liste de textes
 eval-case-bad-arguments = « arguments » doit être un objet, avec les valeurs que le modèle doit donner
 eval-not-offered = le modèle ne reçoit pas { $tool }, et ne peut donc pas le choisir
+eval-nothing-offered = le modèle ne reçoit aucun outil : qu’il n’en choisisse aucun ne prouverait rien
 eval-model-gone = le modèle ne pouvait plus être interrogé
 eval-interrupted = l’exécution a été interrompue
 eval-runs-unjudged =
@@ -109,6 +114,7 @@ eval-changes =
 eval-absent = absent
 eval-unjudged = non exécuté
 eval-partial = Exécution interrompue : ce rapport est partiel.
+eval-seen-as = Outils et résultats ont été transmis comme le fait { $client }.
 eval-usage = Jetons du modèle { $model }, comptés par son fournisseur : { $input } en entrée, { $output } en sortie
 eval-grading-usage = Pour juger : { $input } en entrée, { $output } en sortie
 
@@ -118,3 +124,9 @@ count-by-endpoint = par son service de décompte
 count-by-usage = d’après une requête minimale
 count-no-usage = { $origin } n’indique pas sa consommation, et ne peut donc pas compter les outils.
 count-tools-ignored = Une requête au modèle { $model } ne grossit pas avec les outils : il les ignore. Choisissez un modèle qui les prend en charge.
+count-beside = Les outils prennent { $theirs } jetons pour { $model }, { $method } ; { $ours } selon { $tokenizer }.
+count-asking = Le décompte est demandé au fournisseur…
+count-no-model = Aucun modèle n’est désigné, donc aucun fournisseur à interroger. La touche { $key } explique comment en désigner un.
+cli-tools-arg-provider-count = Demander aussi au modèle de vos réglages ce que prennent les outils ; --model le fait également
+key-cost-provider = Demander son propre décompte au fournisseur du modèle
+key-cost-provider-short = selon le modèle

@@ -7,12 +7,12 @@ use crate::base::i18n::Message;
 use crate::msg;
 use crate::sources::model::{ModelClient, ModelFailure, ModelFailureKind};
 use crate::system::config::gate::WebAddress;
-use crate::system::config::model::{ModelApi, ModelSettings};
+use crate::system::config::model::{ModelApi, ModelEndpoint, ModelSettings};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct ModelArgs {
     #[arg(long, value_name = "name")]
-    pub model: Option<String>,
+    model: Option<String>,
     #[arg(long, value_name = "url")]
     model_url: Option<String>,
     #[arg(long, value_name = "name")]
@@ -29,12 +29,27 @@ pub struct ModelLimits {
 }
 
 impl ModelArgs {
-    /// `None` where no model is named. Call it before a server starts, so that none inherits the key.
+    /// Whether the command line says anything of a model.
+    pub fn is_given(&self) -> bool {
+        self.model.is_some() || self.model_url.is_some() || self.model_api.is_some()
+    }
+
+    /// As [`Self::endpoint`], ready for requests.
     pub fn client(
         &self,
         limits: &ModelLimits,
         context: &Context,
     ) -> Result<Option<ModelClient>, Message> {
+        let client = |endpoint| ModelClient::new(endpoint, &context.settings);
+        self.endpoint(limits, context)?.map(client).transpose()
+    }
+
+    /// `None` where no model is named. Call it before a server starts, so that none inherits the key.
+    pub fn endpoint(
+        &self,
+        limits: &ModelLimits,
+        context: &Context,
+    ) -> Result<Option<ModelEndpoint>, Message> {
         let own = context.settings.model.clone();
         let url = self.model_url.as_deref();
         let url = url.map(|url| WebAddress::new(url).ok_or_else(|| msg!("model-bad-url")));
@@ -47,11 +62,8 @@ impl ModelArgs {
             max_tokens: limits.max_tokens.or(own.max_tokens),
         };
         match settings.endpoint(context.wire.masker())? {
-            Some(endpoint) => ModelClient::new(endpoint, &context.settings).map(Some),
-            None if self.model_url.is_some() || self.model_api.is_some() => {
-                Err(msg!("model-no-name"))
-            }
-            None => Ok(None),
+            None if self.is_given() => Err(msg!("model-no-name")),
+            named => Ok(named),
         }
     }
 }

@@ -9,11 +9,12 @@ use crossterm::event::MouseEvent;
 use super::Input;
 use super::dialogs::question::SaveRequest;
 use super::features::{report, tap, viewer, watch};
-use super::screens::{browser, call, clients, cost, history, picker, rules, server, wire};
+use super::screens::{browser, call, clients, cost, history, picker, rules, server, trial, wire};
 use super::widgets::form::FieldText;
 use crate::base::i18n::Message;
 use crate::inspection::{InspectionId, News, Work};
 use crate::judge::analysis::Analysis;
+use crate::judge::eval::OfferSource;
 use crate::protocol::catalog::Catalog;
 use crate::sources::session;
 use crate::system::history::Call;
@@ -42,6 +43,8 @@ pub enum Event {
     Cost(cost::Event),
     View(clients::ComputedView),
     PassedOn(call::PassedResult),
+    ProviderCounted(cost::CountedByProvider),
+    Trial(trial::Event),
     History(history::Event),
     Wire(wire::Event),
     Browser(browser::Event),
@@ -78,6 +81,9 @@ pub enum Effect {
     Cost(cost::Effect),
     View(clients::ViewJob),
     PassOn(call::PassingJob),
+    /// Asks the provider of the model what these definitions take.
+    AskProvider(OfferSource),
+    Trial(trial::Effect),
     History(history::Effect),
     Wire(wire::Effect),
     Browser(browser::Effect),

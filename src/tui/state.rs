@@ -10,7 +10,8 @@ use super::features::{evidence, login, questions, report, tap, viewer, watch};
 use super::inspections::Inspected;
 use super::keymap::{Key, Keymap};
 use super::screens::{
-    Screen, browser, call, clients, cost, history, picker, presentation, rules, server, tools, wire,
+    Screen, browser, call, clients, cost, history, picker, presentation, rules, server, tools,
+    trial, wire,
 };
 use super::theme::{ColourDepth, Theme, Themes};
 use super::{Effect, Notice, Pane, mouse, toast};
@@ -19,6 +20,7 @@ use crate::inspection::{Inspection, InspectionId, InspectionPlan};
 use crate::judge::rules::Evidence;
 use crate::judge::views::RealClient;
 use crate::protocol::wire::WireLog;
+use crate::system::config::model::ModelEndpoint;
 use crate::system::config::{Settings, Source};
 use crate::system::storage::Home;
 use std::sync::Arc;
@@ -59,6 +61,8 @@ pub struct State {
 
     /// The client through which tools, costs and results are shown. With none, they are as served.
     pub client: Option<RealClient>,
+    /// The model that the operator named. It is contacted only when they ask.
+    pub model_endpoint: Option<ModelEndpoint>,
     /// Only the pane with the focus is drawn.
     pub zoomed: bool,
     /// Where the operator dragged each screen's split, as a share of the width.
@@ -87,6 +91,7 @@ pub struct Screens {
     pub rules: rules::Model,
     pub cost: cost::Model,
     pub clients: clients::Model,
+    pub trial: trial::Model,
     pub history: history::Model,
     pub wire: wire::Model,
     pub browser: browser::Model,
@@ -134,6 +139,7 @@ impl State {
             is_recorded: false,
             screens: Screens::default(),
             client: None,
+            model_endpoint: None,
             zoomed: false,
             splits: HashMap::new(),
             mouse: mouse::Model::new(settings.mouse),

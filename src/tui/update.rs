@@ -1,7 +1,9 @@
 //! The one way that the state changes. It does no I/O and reads no clock.
 
 use super::features::{evidence, login, questions, report, tap, watch};
-use super::screens::{browser, call, clients, cost, history, picker, rules, server, tools, wire};
+use super::screens::{
+    browser, call, clients, cost, history, picker, rules, server, tools, trial, wire,
+};
 use super::widgets::form;
 use super::{Effect, Event, Input, Notice, State, developments, keymap, mouse, toast};
 
@@ -21,6 +23,7 @@ const LISTENERS: &[fn(&mut State, &Notice)] = &[
     login::notice,
     evidence::notice,
     watch::notice,
+    trial::notice,
     tap::notice,
 ];
 
@@ -72,6 +75,8 @@ fn take(state: &mut State, event: Event) {
         Event::Cost(event) => cost::update(state, event),
         Event::View(view) => clients::update(state, view),
         Event::PassedOn(result) => call::take_passed(state, result),
+        Event::ProviderCounted(counted) => cost::take_provider_count(state, counted),
+        Event::Trial(event) => trial::update(state, event),
         Event::History(event) => history::update(state, event),
         Event::Wire(event) => wire::update(state, event),
         Event::Browser(event) => browser::update(state, event),

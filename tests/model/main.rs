@@ -6,8 +6,12 @@
 mod support;
 
 mod cases;
+mod clients;
 mod consent;
+mod counts;
 mod endpoint;
 mod providers;
 mod reports;
 mod shop;
+mod trial;
+mod trial_watch;

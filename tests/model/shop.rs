@@ -2,11 +2,15 @@
 
 use std::process::Command;
 
+use mcp_inspect::system::config::model::{ModelApi, ModelEndpoint};
+use mcp_inspect::system::target::Target;
+use mcp_inspect::tui::{Event, Input};
 use serde_json::{Value, json};
 
 use crate::endpoint::{Endpoint, Reply, calls};
 use crate::support::binary::{Ran, Sandbox};
 use crate::support::mock::{Mock, Step};
+use crate::support::screen::Inspector;
 
 pub const BOOK: (&str, &str) = ("get_book", r#"{"isbn":"19"}"#);
 pub const SEARCH: (&str, &str) = ("search", "{}");
@@ -91,6 +95,36 @@ impl Shop {
     pub fn called(&self) -> Vec<String> {
         let name = |call: &Value| call["params"]["name"].as_str().unwrap().to_owned();
         self.mock.requests("tools/call").iter().map(name).collect()
+    }
+
+    /// The screen on its server, with its model named.
+    pub fn inspector(&self) -> Inspector {
+        let mut inspector = Inspector::on(Target::command(self.mock.command()));
+        inspector.state.model_endpoint = Some(ModelEndpoint {
+            name: "m".into(),
+            url: self.endpoint.url.parse().unwrap(),
+            api: ModelApi::Openai,
+            key: None,
+            max_turns: 3,
+            max_tokens: 100,
+        });
+        inspector
+    }
+
+    /// The Try screen, just after the prompt has left.
+    pub fn trying(&self) -> Inspector {
+        let mut inspector = self.inspector();
+        inspector
+            .press("0")
+            .send(Event::Input(Input::Paste("Who wrote book 19?".into())));
+        inspector.press("enter");
+        inspector
+    }
+
+    /// The last message of the request at this index.
+    pub fn last_told(&self, request: usize) -> Value {
+        let messages = self.endpoint.received().remove(request).body["messages"].take();
+        messages.as_array().unwrap().last().unwrap()["content"].clone()
     }
 }
 

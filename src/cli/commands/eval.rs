@@ -7,12 +7,13 @@ use std::sync::Arc;
 
 use crate::base::i18n::Message;
 use crate::base::text::{bar, fit, visible};
+use crate::cli::client_flag::ClientFlag;
 use crate::cli::model::{ModelArgs, ModelLimits};
 use crate::cli::{CommandFailure, CommandResult, Context, Exit, Format, TargetArgs, connect};
 use crate::inspection::InspectionPlan;
 use crate::inspection::eval::{CaseCaller, EvalProgress, Prompting, Run};
 use crate::inspection::live;
-use crate::judge::eval::{Case, DEFAULT_PATH, EvalBaseline, Suite, ToolOffer};
+use crate::judge::eval::{Case, DEFAULT_PATH, EvalBaseline, OfferSource, Suite, ToolOffer};
 use crate::judge::rules::Evidence;
 use crate::protocol::catalog::{Catalog, List, Server};
 use crate::report::eval::EvalReport;
@@ -43,6 +44,8 @@ pub struct Args {
     #[arg(long, value_name = "glob")]
     allow_tool: Vec<String>,
     #[command(flatten)]
+    seen_as: ClientFlag,
+    #[command(flatten)]
     target: TargetArgs,
 }
 
@@ -63,7 +66,9 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
     let cases = chosen_cases(&args)?;
     let baseline = baseline(&args)?;
     let client = args.model.client(&args.limits, context)?;
-    if client.is_none() && (args.repeat.is_some() || !args.allow_tool.is_empty()) {
+    let is_for_prompts =
+        args.repeat.is_some() || !args.allow_tool.is_empty() || args.seen_as.client.is_some();
+    if client.is_none() && is_for_prompts {
         context.warn(&msg!("eval-flags-need-model"));
     }
     let masker = context.wire.masker();
@@ -170,7 +175,12 @@ fn prompting(
     context: &Context,
 ) -> Result<Prompting, Message> {
     let masker = context.wire.masker();
-    let offer = ToolOffer::new(catalog, client.endpoint.api.longest_name(), masker);
+    let source = OfferSource {
+        catalog: Arc::clone(catalog),
+        client: args.seen_as.client,
+        entry: args.target.entry_name(context)?.map(str::to_owned),
+    };
+    let offer = ToolOffer::new(source, client.endpoint.api.longest_name(), masker);
     let partial = catalog.tools.end.problem(List::Tools);
     (partial.iter().chain(&offer.adjustments)).for_each(|it| context.warn(it));
     Ok(Prompting {

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use crate::base::i18n::Message;
 use crate::cli::client_flag::ClientFlag;
 use crate::cli::evidence::EvidenceArgs;
+use crate::cli::model::{ModelArgs, ModelLimits};
 use crate::cli::{CommandResult, Context, Exit, TargetArgs, colour_is_refused};
 use crate::msg;
 use crate::system::config::Source;
@@ -27,6 +28,10 @@ pub struct Args {
     evidence: EvidenceArgs,
     #[command(flatten)]
     seen_as: ClientFlag,
+    #[command(flatten)]
+    model: ModelArgs,
+    #[command(flatten)]
+    limits: ModelLimits,
     #[arg(long, value_name = "folder")]
     descriptions: Option<PathBuf>,
     #[arg(long, value_name = "path")]
@@ -58,6 +63,7 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
     state.picker.surroundings = Surroundings::of_this_process().into();
     state.inspection.evidence.launch = args.target.launch(context)?;
     state.client = args.seen_as.client;
+    state.model_endpoint = args.model.endpoint(&args.limits, context)?;
     state.picker.only = args.target.config.clone();
     if let Some(configured) = args.target.configured(context)? {
         let server = Known::Declared(configured.entry.clone().into());

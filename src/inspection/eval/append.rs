@@ -3,13 +3,12 @@
 use std::path::Path;
 
 use serde::Serialize;
-use serde_json::Value;
 use serde_json::ser::{PrettyFormatter, Serializer};
 
-use super::Draft;
+use super::{Draft, PromptDraft};
 use crate::base::i18n::Message;
 use crate::base::text::inert_json;
-use crate::judge::eval::{Expect, LISTS, Suite};
+use crate::judge::eval::{LISTS, Suite};
 use crate::msg;
 use crate::protocol::json::{Json, Node};
 use crate::system::storage::{self, Access};
@@ -17,15 +16,23 @@ use crate::system::storage::{self, Access};
 const NEW_FILE: &str = "{\n  \"format\": 1,\n  \"evals\": []\n}\n";
 
 #[derive(Serialize)]
-struct Entry<'a> {
+struct Entry<'a, T> {
     id: &'a str,
-    tool: &'a str,
-    input: &'a Value,
-    expect: &'a Expect,
+    #[serde(flatten)]
+    case: &'a T,
 }
 
 /// Gives the new case's id. A file that cannot be read is left untouched.
 pub fn append(path: &Path, draft: &Draft) -> Result<String, Message> {
+    append_case(path, &draft.tool, draft)
+}
+
+/// As [`append`].
+pub fn append_prompt(path: &Path, draft: &PromptDraft) -> Result<String, Message> {
+    append_case(path, draft.tool.as_deref().unwrap_or("no-tool"), draft)
+}
+
+fn append_case(path: &Path, stem: &str, case: &impl Serialize) -> Result<String, Message> {
     let _lock = storage::lock_for_update(path)?;
     let text = if path.exists() {
         storage::read_text(path)?
@@ -34,23 +41,18 @@ pub fn append(path: &Path, draft: &Draft) -> Result<String, Message> {
     };
     let unreadable = |cause| msg!("file-unreadable", path = path, cause = cause);
     let suite = Suite::parse(&text).map_err(unreadable)?;
-    let mut ids = (1..).map(|number| format!("{}-{number}", draft.tool));
+    let mut ids = (1..).map(|number| format!("{stem}-{number}"));
     let id = ids
         .find(|id| suite.cases.iter().all(|case| case.id != *id))
         .unwrap_or_default();
-    let entry = Entry {
-        id: &id,
-        tool: &draft.tool,
-        input: &draft.input,
-        expect: &draft.expect,
-    };
+    let entry = Entry { id: &id, case };
     let text = insert(&text, &entry).ok_or_else(|| unreadable(msg!("eval-file-no-list")))?;
     storage::write_atomically(path, text.as_bytes(), Access::Shared)?;
     Ok(id)
 }
 
 /// In the file's own indentation and line ends.
-fn insert(text: &str, entry: &Entry) -> Option<String> {
+fn insert(text: &str, entry: &impl Serialize) -> Option<String> {
     let file = Json::new(text).ok()?;
     let list = LISTS.iter().rev().find_map(|key| file.get(key))?.text();
     let start = list.as_ptr().addr() - text.as_ptr().addr();

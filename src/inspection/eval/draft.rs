@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use serde::Serialize;
 use serde_json::Value;
 
 use crate::base::i18n::Message;
@@ -18,7 +19,7 @@ use crate::system::history::{Call, CallStatus};
 const MOST_VALUES: usize = 8;
 const LONGEST_TEXT: usize = 80;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Draft {
     pub tool: String,
     pub input: Value,

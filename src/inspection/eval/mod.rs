@@ -3,11 +3,13 @@
 mod append;
 mod caller;
 mod draft;
+mod prompt_draft;
 mod prompting;
 mod run;
 
-pub use append::append;
+pub use append::{append, append_prompt};
 pub use caller::CaseCaller;
 pub use draft::Draft;
+pub use prompt_draft::PromptDraft;
 pub use prompting::{EvalProgress, Prompting};
 pub use run::{Judged, Run};

@@ -109,7 +109,11 @@ impl Prompting {
                         .await?;
                     calls.push(call);
                     referee.see(index, &admitted, &answer);
-                    self.offer.response(&answer.into())
+                    let response = self.offer.response(&admitted.tool, &answer.into());
+                    if let Some(refusal) = &response.refusal {
+                        referee.fail(refusal.clone());
+                    }
+                    response
                 }
                 Err(refusal) => refusal,
             });

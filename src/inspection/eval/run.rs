@@ -138,6 +138,9 @@ impl Run {
                 None => msg!("eval-no-such-tool", tool = name),
             }]));
         }
+        if prompting.offer.tools.is_empty() {
+            return Err(msg!("eval-nothing-offered"));
+        }
         let judged = &mut self.cases[index];
         let attempts = judged.attempts.get_or_insert_default();
         let prompts = std::iter::repeat_n(&case.prompts, prompting.repeat).flatten();

@@ -5,6 +5,7 @@ use std::ops::AddAssign;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+use crate::base::i18n::Message;
 use crate::protocol::json;
 
 /// A longer result is cut before a model gets it. Clients cut at about this size too.
@@ -51,6 +52,8 @@ pub struct ProposedCall {
 pub struct ToolResponse {
     pub text: String,
     pub is_error: bool,
+    /// Why the chosen client would not pass the result on.
+    pub refusal: Option<Message>,
 }
 
 /// Tokens as the provider counted them.
@@ -76,7 +79,11 @@ impl ToolResponse {
             text.truncate(text.floor_char_boundary(LONGEST_RESPONSE));
             text.push_str("\n[The rest of this result was cut.]");
         }
-        Self { text, is_error }
+        Self {
+            text,
+            is_error,
+            refusal: None,
+        }
     }
 
     /// For a call that the operator did not agree to.

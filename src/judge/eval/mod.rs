@@ -21,7 +21,7 @@ pub use conversation::{
 pub use expect::Expect;
 pub use grade::Grade;
 pub use judge::{CaseVerdict, judge};
-pub use offer::{OfferedTool, ResolvedCall, ToolOffer, UnusableCall};
+pub use offer::{OfferSource, OfferedTool, ResolvedCall, ToolOffer, UnusableCall};
 pub use prompt_case::{CasePrompt, Expectation, PromptCase, WantedTool};
-pub use referee::{AttemptRules, Referee};
+pub use referee::{AttemptRules, MOST_CALLS_IN_A_TURN, Referee};
 pub use suite::{DEFAULT_PATH, LISTS, Suite};

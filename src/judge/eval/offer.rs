@@ -1,20 +1,33 @@
 //! The tools as a model gets them, and the way back from its picks to the served tools.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use serde_json::Value;
 
 use super::conversation::{Conversation, ProposedCall, ToolResponse};
 use crate::base::i18n::Message;
+use crate::judge::counted_view::title;
+use crate::judge::views::{ClientView, RealClient, ResultView, SeenPart};
 use crate::msg;
 use crate::protocol::catalog::{Catalog, Tool};
 use crate::protocol::content::{self, Body, Reply};
 use crate::protocol::json::{Node, Served};
 use crate::protocol::wire::Masker;
 
-#[derive(Clone, Debug, Default)]
+/// What an offer is made from.
+#[derive(Clone, Debug)]
+pub struct OfferSource {
+    pub catalog: Arc<Catalog>,
+    /// With none, the tools and their results are given as served.
+    pub client: Option<RealClient>,
+    /// The server's name in a client's config.
+    pub entry: Option<String>,
+}
+
+#[derive(Clone, Debug)]
 pub struct ToolOffer {
+    pub source: OfferSource,
     pub tools: Vec<OfferedTool>,
     pub instructions: Option<String>,
     /// Each tool that had to be renamed or left out.
@@ -44,17 +57,49 @@ pub enum UnusableCall {
     MalformedArguments,
 }
 
+impl OfferSource {
+    /// The names of the tools that a model would be told of differently in `other`.
+    pub fn changed_tools(&self, other: &Catalog) -> Vec<String> {
+        let (before, after) = (told_of(&self.catalog), told_of(other));
+        let differs = |name: &&&str| before.get(*name) != after.get(*name);
+        let names: BTreeSet<_> = before.keys().chain(after.keys()).filter(differs).collect();
+        names.into_iter().map(|name| (*name).to_owned()).collect()
+    }
+
+    /// Whether a model would be told anything else by `other`.
+    pub fn differs_from(&self, other: &Catalog) -> bool {
+        self.catalog.server.instructions() != other.server.instructions()
+            || !self.changed_tools(other).is_empty()
+    }
+}
+
+fn told_of(catalog: &Catalog) -> HashMap<&str, (Option<&str>, Option<&Value>)> {
+    let tools = catalog.tools.entries.iter().rev();
+    tools
+        .filter_map(|tool| Some((tool.name()?, (tool.description(), tool.input_schema()))))
+        .collect()
+}
+
 impl ToolOffer {
     /// `longest_name` is the API's limit. The credentials that the server was given stay here.
-    pub fn new(catalog: &Catalog, longest_name: usize, masker: &Masker) -> Self {
+    pub fn new(source: OfferSource, longest_name: usize, masker: &Masker) -> Self {
+        // Masking comes first: a client may cut a credential, which no mask would then recognise.
+        let masked = masker.catalog(&source.catalog);
         let mut offer = Self {
-            instructions: catalog.server.instructions().map(str::to_owned),
+            source: source.clone(),
+            tools: Vec::new(),
+            instructions: masked.server.instructions().map(str::to_owned),
+            adjustments: Vec::new(),
             masker: masker.clone(),
-            ..Self::default()
         };
-        offer.add_served(catalog);
+        match source.client {
+            Some(client) => {
+                let view = ClientView::of(client, &masked, source.entry.as_deref());
+                offer.add_seen(&view, &source.catalog);
+            }
+            None => offer.add_served(&masked, &source.catalog),
+        }
         offer.fit_names(longest_name);
-        offer.mask();
         offer
     }
 
@@ -86,32 +131,89 @@ impl ToolOffer {
     }
 
     /// What the model is told of a call that was made. It gets text, and a word for the rest.
-    pub fn response(&self, reply: &Reply) -> ToolResponse {
-        let (text, is_error) = match reply {
-            Reply::Result(result) => {
+    pub fn response(&self, tool: &Tool, reply: &Reply) -> ToolResponse {
+        match (reply, self.source.client) {
+            (Reply::Result(result), Some(client)) => self.passed_on(client, tool, result),
+            (Reply::Result(result), None) => {
                 let result = result.json();
                 let media = content::parts(result).filter(|it| matches!(it.body, Body::Binary(_)));
                 let media = media.map(|it| media_word(it.mime_type.as_deref().unwrap_or("binary")));
                 let texts = Some(content::billed_text(result)).filter(|text| !text.is_empty());
                 let lines: Vec<_> = texts.into_iter().chain(media).collect();
-                (lines.join("\n"), content::is_error(result))
+                self.masked_response(&lines.join("\n"), content::is_error(result))
             }
-            Reply::Error(error) => {
+            (Reply::Error(error), _) => {
                 let said = error.json().string_at("message");
-                (said.map_or_else(|| error.to_string(), Into::into), true)
+                self.masked_response(&said.unwrap_or_else(|| error.to_string().into()), true)
             }
-            Reply::Failed(_) => ("The tool gave no answer.".to_owned(), true),
-        };
-        ToolResponse::new(self.masker.credentials(&text).into_owned(), is_error)
+            (Reply::Failed(_), _) => self.masked_response("The tool gave no answer.", true),
+        }
     }
 
-    fn named(&self, name: &str) -> Option<&OfferedTool> {
+    fn passed_on(&self, client: RealClient, tool: &Tool, result: &Served) -> ToolResponse {
+        let masked = self.masker.definition(result);
+        let server = ClientView::server_name(&self.source.catalog, self.source.entry.as_deref());
+        let result = masked.as_ref().unwrap_or(result).json();
+        let view = ResultView::of(client, server, Some(tool), result);
+        if let Some(cause) = view.refusal() {
+            let refusal = msg!(
+                "offer-result-refused",
+                client = title(client),
+                cause = &cause.message
+            );
+            return ToolResponse {
+                refusal: Some(refusal),
+                ..ToolResponse::new("The tool's result could not be read.".to_owned(), true)
+            };
+        }
+        let line = |part: &SeenPart| match part {
+            SeenPart::Text(text) => text.clone(),
+            SeenPart::Media { mime_type, .. } => media_word(mime_type),
+        };
+        let lines: Vec<_> = view.parts.iter().map(line).collect();
+        self.masked_response(&lines.join("\n"), view.is_error)
+    }
+
+    fn masked_response(&self, text: &str, is_error: bool) -> ToolResponse {
+        ToolResponse::new(self.masker.credentials(text).into_owned(), is_error)
+    }
+
+    /// By the name that the model knows.
+    pub fn named(&self, name: &str) -> Option<&OfferedTool> {
         self.tools.iter().find(|tool| tool.name == name)
     }
 
-    fn add_served(&mut self, catalog: &Catalog) {
+    fn add_seen(&mut self, view: &ClientView, catalog: &Catalog) {
+        self.instructions.clone_from(&view.instructions.seen);
+        let client = title(view.client);
+        if let Some(lost) = &view.lost {
+            let lost = msg!("offer-list-lost", client = client, cause = &lost.message);
+            return self.adjustments.push(lost);
+        }
+        for (passed, served) in view.tools.iter().zip(&catalog.tools.entries) {
+            self.adjustments.extend(passed.cause().map(|cause| {
+                let (tool, cause) = (served.name().unwrap_or("?"), &cause.message);
+                msg!(
+                    "offer-dropped",
+                    client = &client,
+                    tool = tool,
+                    cause = cause
+                )
+            }));
+            self.tools
+                .extend(passed.seen.as_ref().map(|seen| OfferedTool {
+                    name: seen.name().to_owned(),
+                    description: seen.description().map(str::to_owned),
+                    schema: Served::from(&*seen.input_schema()),
+                    served: Arc::clone(served),
+                }));
+        }
+    }
+
+    fn add_served(&mut self, masked: &Catalog, catalog: &Catalog) {
         let mut names = HashSet::new();
-        for (tool, position) in catalog.tools.entries.iter().zip(1_usize..) {
+        let tools = masked.tools.entries.iter().zip(&catalog.tools.entries);
+        for ((tool, served), position) in tools.zip(1_usize..) {
             let schema = tool.served().get("inputSchema");
             match (tool.name(), schema.filter(|it| it.json().is_object())) {
                 (None, _) => (self.adjustments).push(msg!("offer-unnamed", position = position)),
@@ -123,7 +225,7 @@ impl ToolOffer {
                     name: name.to_owned(),
                     description: tool.description().map(str::to_owned),
                     schema,
-                    served: Arc::clone(tool),
+                    served: Arc::clone(served),
                 }),
             }
         }
@@ -157,18 +259,6 @@ impl ToolOffer {
             let renamed = msg!("offer-renamed", tool = &tool.name, name = &name);
             self.adjustments.push(renamed);
             tool.name = name;
-        }
-    }
-
-    fn mask(&mut self) {
-        let descriptions = self.tools.iter_mut().map(|tool| &mut tool.description);
-        for text in descriptions.chain([&mut self.instructions]).flatten() {
-            *text = self.masker.credentials(text).into_owned();
-        }
-        for tool in &mut self.tools {
-            if let Some(masked) = self.masker.definition(&tool.schema) {
-                tool.schema = masked;
-            }
         }
     }
 }

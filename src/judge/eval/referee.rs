@@ -18,7 +18,7 @@ use crate::protocol::schema::{Schema, Validation, same_value};
 use crate::protocol::wire::Masker;
 
 /// A model that loops can propose hundreds of calls at once, and each would really run.
-const MOST_CALLS_IN_A_TURN: usize = 16;
+pub const MOST_CALLS_IN_A_TURN: usize = 16;
 
 /// What a run is judged by. Nothing that the model or the server says can change it.
 #[derive(Clone, Copy)]

@@ -1,3 +1,4 @@
+use super::alteration::{Alteration, AlterationKind};
 use super::client::RealClient;
 use super::passed_on::{Called, ResultView, SeenPart};
 use crate::judge::cost::Tokenizer;
@@ -12,6 +13,13 @@ impl ResultView {
             tool,
             result,
         })
+    }
+
+    /// Why the client refuses the result, if it does.
+    pub fn refusal(&self) -> Option<&Alteration> {
+        let is_refused = self.is_error && self.parts.is_empty();
+        let mut changes = self.changes.iter();
+        changes.find(|change| is_refused && change.kind == AlterationKind::Dropped)
     }
 
     /// The text parts, a line apart.

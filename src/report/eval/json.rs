@@ -11,6 +11,7 @@ use super::{Confusion, EvalReport, EvalSummary, languages, own_call, score};
 use crate::inspection::eval::Judged;
 use crate::judge::eval::{Attempt, CaseChange, CaseScore, CaseState, TokenUsage, tally};
 use crate::protocol::catalog::ServerIdentity;
+use crate::report::seen::json::ClientJson;
 use crate::system::config::model::ModelApi;
 
 #[derive(Serialize)]
@@ -36,6 +37,8 @@ struct JsonLatency {
 #[derive(Serialize)]
 struct JsonPrompting<'a> {
     model: JsonModel<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    client: Option<ClientJson>,
     interrupted: bool,
     usage: Option<TokenUsage>,
     grading_usage: Option<TokenUsage>,
@@ -119,6 +122,7 @@ impl EvalReport<'_> {
                     name: &prompting.client.endpoint.name,
                     api: prompting.client.endpoint.api,
                 },
+                client: prompting.offer.source.client.map(Into::into),
                 interrupted: self.is_interrupted,
                 usage: self.usage(|it| it.usage),
                 grading_usage: self.usage(|it| it.grading_usage),

@@ -5,6 +5,7 @@ use super::{Confusion, EvalReport, EvalSummary, attempts, languages, name, own_c
 use crate::base::i18n::Message;
 use crate::base::text::{Paint, pad, visible, width};
 use crate::inspection::eval::Judged;
+use crate::judge::counted_view::title;
 use crate::judge::eval::{CaseChange, CaseScore, CaseState, ScoreChange, TokenUsage};
 use crate::system::history::Latency;
 use crate::{msg, t};
@@ -163,6 +164,9 @@ impl EvalReport<'_> {
         let Some(prompting) = &self.run.prompting else {
             return lines;
         };
+        if let Some(client) = prompting.offer.source.client {
+            lines.push(t!(locale, "eval-seen-as", client = title(client)));
+        }
         let model = &prompting.client.endpoint.name;
         if let Some(TokenUsage { input, output }) = self.usage(|it| it.usage) {
             lines.push(t!(

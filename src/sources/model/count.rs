@@ -7,6 +7,7 @@ use super::client::ModelClient;
 use super::dialect::TurnRequest;
 use super::failure::{ModelFailure, ModelFailureKind};
 use crate::base::i18n::Message;
+use crate::judge::cost::Costs;
 use crate::judge::eval::{Conversation, OfferedTool};
 use crate::msg;
 use crate::system::config::model::ModelApi;
@@ -29,8 +30,22 @@ pub enum CountMethod {
     Usage,
 }
 
+impl ProviderCount {
+    /// The provider's figure and ours, each with how it was found.
+    pub fn beside(&self, ours: &Costs) -> Message {
+        msg!(
+            "count-beside",
+            model = &self.model,
+            theirs = self.tools,
+            method = self.method.message(),
+            ours = ours.tools_total,
+            tokenizer = ours.tokenizer.name()
+        )
+    }
+}
+
 impl CountMethod {
-    pub fn message(self) -> Message {
+    fn message(self) -> Message {
         match self {
             Self::CountTokens => msg!("count-by-endpoint"),
             Self::Usage => msg!("count-by-usage"),

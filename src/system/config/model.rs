@@ -31,9 +31,10 @@ pub struct ModelSettings {
     pub max_tokens: Option<NonZeroUsize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum ModelApi {
+    #[default]
     Openai,
     Anthropic,
 }

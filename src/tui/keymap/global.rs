@@ -54,6 +54,7 @@ pub static SCREENS: KeyGroup = KeyGroup {
         bind("show-prompts", "7", |state| state.show(Screen::Prompts)),
         bind("show-server", "8", |state| state.show(Screen::Server)),
         bind("show-clients", "9", |state| state.show(Screen::Clients)),
+        bind("show-try", "0", |state| state.show(Screen::Try)),
         bind("next-screen", "tab", |state| turn(state, 1)),
         bind("previous-screen", "shift+tab", |state| {
             turn(state, Screen::TABS.len() - 1)

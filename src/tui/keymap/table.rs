@@ -2,7 +2,7 @@ use super::{KeyGroup, global};
 use crate::tui::dialogs;
 use crate::tui::features::{evidence, login, questions, report, tap, viewer, watch};
 use crate::tui::screens::{
-    browser, call, clients, cost, history, picker, presentation, rules, server, tools, wire,
+    browser, call, clients, cost, history, picker, presentation, rules, server, tools, trial, wire,
 };
 
 /// Every group, in the order of the help and of `docs/keys.md`.
@@ -17,6 +17,7 @@ pub fn groups() -> impl Iterator<Item = &'static KeyGroup> {
         report::KEY_GROUPS,
         cost::KEY_GROUPS,
         clients::KEY_GROUPS,
+        trial::KEY_GROUPS,
         watch::KEY_GROUPS,
         history::KEY_GROUPS,
         wire::KEY_GROUPS,

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::{
-    Runtime, browser, console, cost, editor, history, picker, report, rules, saving, server,
+    Runtime, browser, console, cost, editor, history, model, picker, report, rules, saving, server,
     viewer, watch, wire,
 };
 use crate::msg;
@@ -48,6 +48,8 @@ impl Runtime {
             Effect::Cost(effect) => cost::execute(self, effect),
             Effect::View(job) => self.compute(move || Event::View(job.compute())),
             Effect::PassOn(job) => self.compute(move || Event::PassedOn(job.compute())),
+            Effect::AskProvider(source) => model::count(self, state, source),
+            Effect::Trial(effect) => model::execute(self, state, effect),
             Effect::History(effect) => history::execute(self, effect),
             Effect::Wire(effect) => wire::execute(self, effect),
             Effect::Browser(effect) => browser::execute(self, effect),

@@ -7,6 +7,7 @@ mod editor;
 mod effects;
 mod event_loop;
 mod history;
+mod model;
 mod picker;
 mod report;
 mod rules;
@@ -48,6 +49,7 @@ pub struct Runtime {
     protected: Protected,
     fetches: Vec<viewer::Fetch>,
     waits: watch::Waits,
+    model: model::ModelLink,
     /// Only the event loop has the terminal, so what needs it waits here.
     console_jobs: Vec<ConsoleJob>,
     pub wake: Option<Instant>,
@@ -95,6 +97,7 @@ impl Runtime {
             protected: Protected::new(state.home.as_ref()),
             fetches: Vec::new(),
             waits: watch::Waits::default(),
+            model: model::ModelLink::default(),
             console_jobs: Vec::new(),
             wake: None,
             is_quitting: false,

@@ -10,6 +10,7 @@ pub mod presentation;
 pub mod rules;
 pub mod server;
 pub mod tools;
+pub mod trial;
 pub mod wire;
 
 use super::Pane;
@@ -28,13 +29,14 @@ pub enum Screen {
     Prompts,
     Server,
     Clients,
+    Try,
     Call,
     Picker,
     Presentation,
 }
 
 impl Screen {
-    pub const TABS: [Self; 9] = [
+    pub const TABS: [Self; 10] = [
         Self::Tools,
         Self::Rules,
         Self::Cost,
@@ -44,6 +46,7 @@ impl Screen {
         Self::Prompts,
         Self::Server,
         Self::Clients,
+        Self::Try,
     ];
 
     pub fn pane(self) -> &'static dyn Pane {
@@ -56,6 +59,7 @@ impl Screen {
             Self::Resources | Self::Prompts => &browser::BrowserScreen,
             Self::Server => &server::ServerScreen,
             Self::Clients => &clients::ClientsScreen,
+            Self::Try => &trial::TrialScreen,
             Self::Call => &call::CallScreen,
             Self::Picker => &picker::PickerScreen,
             Self::Presentation => &presentation::PresentationScreen,
@@ -97,6 +101,7 @@ impl Screen {
             Self::Prompts => msg!("screen-prompts"),
             Self::Server => msg!("screen-server"),
             Self::Clients => msg!("screen-clients"),
+            Self::Try => msg!("screen-try"),
             Self::Picker => msg!("screen-picker"),
             Self::Presentation => msg!("screen-presentation"),
         }

@@ -1,5 +1,6 @@
 //! What more than one screen draws.
 
+pub mod compact_json;
 pub mod fate;
 pub mod form;
 mod fuzzy;

@@ -1,8 +1,11 @@
 //! `tools`: each tool and what it costs.
 
+mod provider;
 mod seen_json;
 mod seen_text;
 mod text;
+
+use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -11,6 +14,7 @@ use crate::cli::served::{self, Wanted};
 use crate::cli::{CommandFailure, CommandResult, Context, Exit, Format, TargetArgs};
 use crate::judge::cost::{self, Costs, Cut, Saving, Slim, Tokenizer};
 use crate::judge::counted_view::CountedView;
+use crate::judge::eval::OfferSource;
 use crate::judge::rules::evidence::Tapped;
 use crate::judge::views::RealClient;
 use crate::msg;
@@ -18,6 +22,7 @@ use crate::protocol::catalog::snapshot::{FileKind, Snapshot};
 use crate::protocol::catalog::{Catalog, List, ServerIdentity};
 use crate::protocol::json::Served;
 use crate::report::usage::{UsageJson, UsageTable};
+use crate::sources::model::ProviderCount;
 use crate::sources::recording;
 
 #[derive(Debug, clap::Args)]
@@ -28,10 +33,12 @@ pub struct Args {
     by_cost: bool,
     #[arg(long, conflicts_with = "as")]
     savings: bool,
-    #[arg(long, conflicts_with_all = ["savings", "by_cost", "as"])]
+    #[arg(long, conflicts_with_all = ["savings", "by_cost", "as", "model", "model_url", "model_api"])]
     slim: bool,
     #[command(flatten)]
     seen_as: ClientFlag,
+    #[command(flatten)]
+    provider: provider::ProviderArgs,
     #[command(flatten)]
     target: TargetArgs,
 }
@@ -42,6 +49,8 @@ struct Output<'a> {
     server: ServerIdentity,
     tokenizer: Tokenizer,
     tokens: Totals,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    provider: Option<&'a ProviderCount>,
     tools: Vec<Entry<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     savings: Option<&'a [Saving]>,
@@ -61,6 +70,13 @@ struct Entry<'a> {
     name: Option<&'a str>,
     tokens: usize,
     definition: Served,
+}
+
+/// Our counts of the tools as served, and the provider's if it was asked.
+#[derive(Clone, Copy)]
+struct Figures<'a> {
+    served: &'a Costs,
+    provider: Option<&'a ProviderCount>,
 }
 
 impl Args {
@@ -85,6 +101,7 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
     if let Some(path) = context.common.output.as_ref().filter(|_| exports) {
         recording::check_replaceable(path, FileKind::Snapshot)?;
     }
+    let model = args.provider.client(context)?;
     served::prepare_counting(context);
     let wanted = if exports {
         Wanted::Everything
@@ -98,8 +115,19 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
     let entry = args.target.entry_name(context)?;
     let view = |client| CountedView::masked(client, [catalog, &masked], entry, &costs);
     let seen = args.seen_as.client.map(view);
+    let source = OfferSource {
+        catalog: Arc::clone(&inspection.catalog),
+        client: args.seen_as.client,
+        entry: entry.map(str::to_owned),
+    };
+    // Our own figures are printed even if the provider gives none.
+    let counted_by_provider = provider::count(model, source, context).await;
+    let figures = Figures {
+        served: &costs,
+        provider: counted_by_provider.as_ref().ok().and_then(Option::as_ref),
+    };
     if let Some(counted) = &seen {
-        show_seen(&args, &masked, &costs, counted, format, context)?;
+        show_seen(&args, &masked, figures, counted, format, context)?;
     } else if args.slim {
         show_slimmed(&masked, &costs, format, context)?;
     } else {
@@ -110,8 +138,9 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
         let declaring = launch.and_then(|launch| RealClient::from_id(launch.client?));
         let tapped = inspection.evidence.tapped.as_deref();
         let declaring = declaring.map(view);
-        show_tools(&args, &masked, &costs, declaring, tapped, format, context)?;
+        show_tools(&args, &masked, figures, declaring, tapped, format, context)?;
     }
+    counted_by_provider?;
     let costs = seen.as_ref().map_or(&costs, |counted| &counted.costs);
 
     let exit = match served::shortfall(catalog, List::Tools, context) {
@@ -139,24 +168,28 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
 fn show_seen(
     args: &Args,
     catalog: &Catalog,
-    served: &Costs,
+    Figures { served, provider }: Figures,
     counted: &CountedView,
     format: Format,
     context: &Context,
 ) -> Result<(), CommandFailure> {
     let order = args.order(&counted.costs);
     if format == Format::Json {
-        return seen_json::emit(catalog, served, counted, &order, context);
+        return seen_json::emit(catalog, served, provider, counted, &order, context);
     }
     let page = text::Page::new(catalog, &counted.costs, context);
-    context.emit(&page.seen(counted, served, &order, args.budget))
+    let text = page.seen(counted, served, &order, args.budget);
+    context.emit(&provider::added_to(text, provider, &counted.costs, context))
 }
 
 /// `declaring` is the view of the client whose config the server comes from.
 fn show_tools(
     args: &Args,
     catalog: &Catalog,
-    costs: &Costs,
+    Figures {
+        served: costs,
+        provider,
+    }: Figures,
     declaring: Option<CountedView>,
     tapped: Option<&Tapped>,
     format: Format,
@@ -171,7 +204,8 @@ fn show_tools(
         if let Some(counted) = &declaring {
             page.declared(counted);
         }
-        let mut text = page.tools(&order, args.budget, savings.as_deref());
+        let text = page.tools(&order, args.budget, savings.as_deref());
+        let mut text = provider::added_to(text, provider, costs, context);
         if let Some(tapped) = tapped {
             let table = UsageTable::of(tapped, catalog, &context.locale);
             text = format!("{text}\n\n{}", table.text(context.paint(), context.width()));
@@ -195,6 +229,7 @@ fn show_tools(
             instructions: costs.instructions,
             total: costs.total(),
         },
+        provider,
         tools: order.iter().filter_map(entry).collect(),
         savings: savings.as_deref(),
         tap: tapped.map(|it| UsageJson::of(it, catalog, &context.locale)),

@@ -10,6 +10,7 @@ use crate::protocol::catalog::{Catalog, ServerIdentity};
 use crate::protocol::json::Served;
 use crate::report::seen::json::{ChangeJson, ChangeWriter, ClientJson};
 use crate::report::seen::{fate_id, list_fault};
+use crate::sources::model::ProviderCount;
 
 #[derive(Serialize)]
 struct Output<'a> {
@@ -18,6 +19,8 @@ struct Output<'a> {
     client: ClientJson,
     tokenizer: Tokenizer,
     tokens: Totals,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    provider: Option<&'a ProviderCount>,
     #[serde(skip_serializing_if = "Option::is_none")]
     problem: Option<String>,
     instructions: Instructions<'a>,
@@ -52,6 +55,7 @@ struct Entry<'a> {
 pub(super) fn emit(
     catalog: &Catalog,
     served: &Costs,
+    provider: Option<&ProviderCount>,
     counted: &CountedView,
     order: &[usize],
     context: &Context,
@@ -85,6 +89,7 @@ pub(super) fn emit(
             upfront: counted.upfront,
             served: served.total(),
         },
+        provider,
         problem: list_fault(counted).map(|fault| context.say_masked(&fault)),
         instructions,
         tools: tools.collect(),

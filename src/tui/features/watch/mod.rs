@@ -61,6 +61,11 @@ impl Model {
         self.cycle.phase == cycle::Phase::Idle
     }
 
+    /// Whether a save reloads the server.
+    pub fn is_watching(&self) -> bool {
+        !self.cycle.plan.paths.is_empty()
+    }
+
     pub fn is_pinned(&self, call: &Call) -> bool {
         self.pins.position(call).is_some()
     }

@@ -146,6 +146,22 @@ impl State {
         outgoing::recount(self);
     }
 
+    /// The tool whose form is on screen, if it was opened from `origin`.
+    pub fn form_opened_from(&self, origin: Screen) -> Option<&String> {
+        let call = &self.screens.call;
+        let is_from_there = self.screens.shown == Screen::Call && call.came_from == Some(origin);
+        call.shown
+            .as_ref()
+            .filter(|_| is_from_there)
+            .map(|key| &key.name)
+    }
+
+    /// Goes back to where the form was opened from.
+    pub fn leave_form(&mut self) {
+        self.screens.call.is_open = false;
+        self.show(self.screens.call.came_from.unwrap_or(Screen::Tools));
+    }
+
     /// As the tabs and their keys do. From another tab, Tools leads to the form that was left open.
     pub fn show_tab(&mut self, tab: Screen) {
         let resumes =

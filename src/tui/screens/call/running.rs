@@ -15,6 +15,7 @@ use crate::base::text::{fit, visible};
 use crate::sources::session::Progress;
 use crate::system::history::{Call, CallStatus, Caller, Sent};
 use crate::tui::features::tap;
+use crate::tui::screens::trial;
 use crate::tui::widgets::spans;
 use crate::tui::{Notice, Screen, State};
 use crate::{msg, t};
@@ -86,6 +87,7 @@ pub(super) fn send(state: &mut State, sent: Sent) {
         log,
         predates_restart: false,
     });
+    trial::call_sent(state, id, caller);
     keep_time(state);
 }
 
@@ -175,7 +177,9 @@ pub fn ended(state: &mut State, id: u64, call: Arc<Call>) {
             predates_restart: running.predates_restart,
         });
     }
-    if caller == Caller::Screen && !(is_kept && is_on_show(state, &running.workspace)) {
+    let is_in_exchange = trial::call_ended(state, id, &call) && state.screens.shown == Screen::Try;
+    let is_in_sight = is_in_exchange || is_kept && is_on_show(state, &running.workspace);
+    if caller == Caller::Screen && !is_in_sight {
         let status = call.status.message();
         let news = msg!(
             "calls-ended",

@@ -10,9 +10,10 @@ use crate::t;
 use crate::tui::canvas::cells;
 use crate::tui::features::viewer::{self, Viewer};
 use crate::tui::keymap::{KeyGroup, MOVE};
+use crate::tui::screens::trial;
 use crate::tui::widgets::form::{self, FormEditor};
 use crate::tui::widgets::{Motion, Panel, Side};
-use crate::tui::{Canvas, Input, Pane, Screen, State};
+use crate::tui::{Canvas, Input, Pane, State};
 
 const NARROWEST_SIDE_BY_SIDE: u16 = 110;
 /// Under this many lines, a new result pushes the form down to a few rows.
@@ -29,6 +30,7 @@ impl Pane for CallScreen {
         let Some(workspace) = state.screens.call.workspace() else {
             return;
         };
+        let area = trial::draw_banner(state, canvas, area);
         let rest = draw_running(canvas, area, state);
         let [form, result] = if state.zoomed || area.width >= NARROWEST_SIDE_BY_SIDE {
             canvas.split(
@@ -98,10 +100,7 @@ impl Pane for CallScreen {
         }
         match state.screens.call.focus {
             Side::Right => state.screens.call.focus = Side::Left,
-            Side::Left => {
-                state.screens.call.is_open = false;
-                state.show(state.screens.call.came_from.unwrap_or(Screen::Tools));
-            }
+            Side::Left => state.leave_form(),
         }
     }
 

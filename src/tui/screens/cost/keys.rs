@@ -1,3 +1,4 @@
+use super::provider;
 use super::rows::{self, Row};
 use super::work::{self, Effect};
 use crate::judge::cost::Tokenizer;
@@ -15,6 +16,7 @@ pub static KEYS: KeyGroup = KeyGroup {
         bind("cost-diff", "d", toggle_diff).when(can_slim).footer(),
         bind("cost-export", "w", export).when(can_slim).footer(),
         bind("cost-tokenizer", "t", next_tokenizer).footer(),
+        bind("cost-provider", "m", provider::ask).footer(),
         bind("cost-tick-all", "a", rows::toggle_all),
         bind("cost-open", "enter", open).when(is_on_a_tool),
         bind("cost-deeper", "+ =", |state| fold(state, 1))

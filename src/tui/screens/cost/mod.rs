@@ -6,6 +6,7 @@ mod keys;
 mod list;
 mod outline;
 mod overview;
+mod provider;
 mod rows;
 mod spending;
 mod work;
@@ -21,6 +22,7 @@ use crate::tui::canvas::cells;
 use crate::tui::keymap::{KeyGroup, MOVE};
 use crate::tui::widgets::{Cursor, Motion, Panel, Scroll, Side};
 use crate::tui::{Canvas, Notice, Pane, Screen, State};
+pub use provider::{CountedByProvider, take_provider_count};
 use rows::{Place, Row};
 use spending::Spending;
 pub use work::{Effect, Event};
@@ -49,6 +51,7 @@ pub struct Model {
     /// The ticked savings.
     cuts: Vec<Cut>,
     spending: Spending,
+    provider: Option<provider::ProviderFigure>,
     work: work::Work,
 }
 
@@ -68,6 +71,7 @@ impl Default for Model {
             left_out_sum: (0, 0),
             cuts: Cut::LOSSLESS.into(),
             spending: Spending::default(),
+            provider: None,
             work: work::Work::default(),
         }
     }

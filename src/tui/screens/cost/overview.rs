@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::work;
+use super::{provider, work};
 use crate::base::i18n::Message;
 use crate::base::text;
 use crate::judge::cost::{Costs, Movement, Share, percent, share_of_window};
@@ -48,8 +48,11 @@ pub(super) fn draw(state: &State, costs: &Costs, canvas: &mut Canvas, area: Rect
     let mut lines = composition(state, costs, columns);
     lines.extend((area.height > 28).then(Line::default));
     lines.extend(gauges(state, costs, columns));
+    let provider = provider::lines(state, costs, columns);
+    let tallest = area.height / 2 + cells(provider.len()).min(area.height / 4);
+    lines.extend(provider);
     lines.extend(pack(figures(state, costs), columns));
-    let height = cells(lines.len() + 2).min(area.height / 2);
+    let height = cells(lines.len() + 2).min(tallest);
     let [top, rest] =
         Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]).areas(area);
     let total = msg!("unit-tokens", count = costs.total());
