@@ -11,6 +11,7 @@ mod consent;
 mod counts;
 mod endpoint;
 mod providers;
+mod real_model;
 mod reports;
 mod shop;
 mod trial;
