@@ -1,8 +1,14 @@
-//! Embeds `i18n/` and `themes/`, so that a new language or theme needs no code.
+//! Embeds `i18n/` and `themes/`, so that a new language or theme needs no code, and lays out the
+//! tokenizers' vocabularies, so that none is loaded at run time.
+
+#[path = "src/judge/cost/vocabulary/layout.rs"]
+mod layout;
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
+
+use tiktoken::{CoreBpe, encoding};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
@@ -24,7 +30,36 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         writeln!(themes, "({:?}, {}),", stem(&file), embedding(&file))?;
     }
     fs::write(out.join("themes.rs"), format!("&[{themes}]"))?;
+
+    // The special tokens come after these ranks, and count as plain text.
+    write_vocabulary(&out.join("o200k_base"), encoding::o200k_base, 199_998)?;
+    write_vocabulary(&out.join("cl100k_base"), encoding::cl100k_base, 100_256)?;
     Ok(())
+}
+
+fn write_vocabulary(path: &Path, load: fn() -> CoreBpe, tokens: u32) -> io::Result<()> {
+    // This script also runs for each changed sentence, and the tables only change with its code.
+    let changed = |path: PathBuf| fs::metadata(path)?.modified();
+    if changed(path.with_extension("slots")).ok() > Some(changed(env::current_exe()?)?) {
+        return Ok(());
+    }
+    let vocabulary = load();
+    let mut slots = vec![layout::EMPTY_SLOT; layout::slot_count(tokens as usize)];
+    let (mut ends, mut bytes) = (vec![0], Vec::new());
+    for rank in 0..tokens {
+        let token = vocabulary.decode(&[rank]);
+        let (mut index, mark) = layout::place(&token, slots.len());
+        while slots[index] != layout::EMPTY_SLOT {
+            index = (index + 1) % slots.len();
+        }
+        slots[index] = mark | (rank + 1);
+        bytes.extend(token);
+        ends.push(bytes.len() as u32);
+    }
+    let packed = |numbers: Vec<u32>| Vec::from_iter(numbers.into_iter().flat_map(u32::to_le_bytes));
+    fs::write(path.with_extension("bytes"), bytes)?;
+    fs::write(path.with_extension("ends"), packed(ends))?;
+    fs::write(path.with_extension("slots"), packed(slots))
 }
 
 /// The package's folder is looked up when compiling: cargo keeps this script's output when it moves.

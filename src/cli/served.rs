@@ -89,12 +89,6 @@ pub fn stored(path: &Path, context: &Context) -> Result<Catalog, CommandFailure>
     Ok(recording::open_catalog_warning(path, warn)?)
 }
 
-/// Loads the vocabulary beside whatever comes next, such as the server's start.
-pub fn prepare_counting(context: &Context) {
-    let tokenizer = context.settings.tokenizer;
-    tokio::task::spawn_blocking(move || tokenizer.load());
-}
-
 /// Warns of a list that did not come whole, and answers how that alone should end a command.
 pub fn shortfall(catalog: &Catalog, list: List, context: &Context) -> Exit {
     let end = catalog.end(list);

@@ -6,15 +6,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::fixtures::{catalog, catalog_with_instructions, schema_like};
-use crate::support::seeded;
-
-fn reference(tokenizer: Tokenizer, text: &str) -> usize {
-    let encoding = match tokenizer {
-        Tokenizer::O200k => tiktoken_rs::o200k_base_singleton(),
-        Tokenizer::Cl100k => tiktoken_rs::cl100k_base_singleton(),
-    };
-    encoding.encode_ordinary(text).len()
-}
+use crate::support::{reference_count, seeded};
 
 fn search() -> Value {
     json!({
@@ -50,7 +42,7 @@ fn the_billed_text_is_three_members_in_a_fixed_order() {
 fn a_connection_costs_its_tools_and_its_instructions() {
     let served = catalog_with_instructions([search(), json!(null)], Some("Search first."));
     let costs = Costs::of(&served, Tokenizer::O200k);
-    let search = reference(Tokenizer::O200k, &billed_text(&Tool::new(search())));
+    let search = reference_count(Tokenizer::O200k, &billed_text(&Tool::new(search())));
     assert_eq!(costs.tools, [search, 1]);
     assert_eq!(costs.instructions, 3);
     assert_eq!(costs.total(), search + 4);
@@ -75,7 +67,10 @@ fn the_cache_agrees_with_a_fresh_count_across_reloads_and_tokenizers() {
 fn the_whole_definition_counts_what_is_not_billed() {
     let served = catalog([search()]);
     let whole = Study::of(&served, &Costs::of(&served, Tokenizer::O200k)).as_served;
-    assert_eq!(whole, [reference(Tokenizer::O200k, &search().to_string())]);
+    assert_eq!(
+        whole,
+        [reference_count(Tokenizer::O200k, &search().to_string())]
+    );
 }
 
 #[test]
@@ -100,7 +95,16 @@ proptest! {
         text in "(\\PC{0,8}|[ \n\t]{1,5}|[a-zA-Z'’]{1,12}|[0-9]{1,8}|[{}\":,]{1,6}|<\\|endoftext\\|>){0,24}",
     ) {
         for tokenizer in Tokenizer::ALL {
-            prop_assert_eq!(tokenizer.count(&text), reference(tokenizer, &text));
+            prop_assert_eq!(tokenizer.count(&text), reference_count(tokenizer, &text));
+        }
+    }
+
+    #[test]
+    fn words_end_where_the_independent_tokenizer_ends_them(
+        text in "([aAsSſlL'1٣ǅʰ中é\u{301}/.! \u{a0}\u{85}\r\n\t]|'re|'ll|\\p{M}|\\p{L}|\\p{N}|\\s){0,60}",
+    ) {
+        for tokenizer in Tokenizer::ALL {
+            prop_assert_eq!(tokenizer.count(&text), reference_count(tokenizer, &text));
         }
     }
 

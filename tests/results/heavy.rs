@@ -129,13 +129,13 @@ fn counting_a_long_text_in_slices_changes_no_count() {
         "7".repeat(30_000),
     ];
     for tokenizer in Tokenizer::ALL {
-        let whole = tiktoken::get_encoding(tokenizer.name()).unwrap();
+        let whole = |text: &str| reference_count(tokenizer, text);
         assert_eq!(
             tokenizer.result_cost(result.json()),
-            whole.count(&structured.to_string())
+            whole(&structured.to_string())
         );
         for text in &texts {
-            assert_eq!(tokenizer.count(text), whole.count(text), "{text:.20}");
+            assert_eq!(tokenizer.count(text), whole(text), "{text:.20}");
         }
     }
 }

@@ -9,6 +9,7 @@ pub mod servers;
 pub mod terminal;
 
 use mcp_inspect::base::i18n::{Locale, Locales};
+use mcp_inspect::judge::cost::Tokenizer;
 use proptest::test_runner::{Config, RngSeed};
 
 pub fn english() -> Locale {
@@ -38,4 +39,13 @@ pub fn assert_generated(name: &str, expected: &str) {
     }
     let is_current = std::fs::read_to_string(path).unwrap() == expected;
     assert!(is_current, "{name} is out of date: run docs/update");
+}
+
+/// The count of another implementation, which ours must equal.
+pub fn reference_count(tokenizer: Tokenizer, text: &str) -> usize {
+    let encoding = match tokenizer {
+        Tokenizer::O200k => tiktoken_rs::o200k_base_singleton(),
+        Tokenizer::Cl100k => tiktoken_rs::cl100k_base_singleton(),
+    };
+    encoding.encode_ordinary(text).len()
 }

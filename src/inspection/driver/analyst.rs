@@ -9,14 +9,11 @@ use tokio::sync::watch;
 use super::Tell;
 use crate::inspection::messages::{AnalysisDepth, AnalysisJob, News};
 use crate::inspection::reading::SharedAnalyser;
-use crate::judge::cost::Tokenizer;
 use crate::judge::rules::Selection;
 use crate::protocol::wire::WireLog;
 
 /// Frames come in bursts, and a flood must leave a core for the screen.
 const GATHER_FRAMES_FOR: Duration = Duration::from_millis(30);
-/// The vocabulary loads while a slow server starts, but not so soon as to hold up a quick one's list.
-const LOAD_AFTER: Duration = Duration::from_millis(8);
 
 pub(super) struct Analyst {
     jobs: watch::Sender<Option<AnalysisJob>>,
@@ -24,16 +21,12 @@ pub(super) struct Analyst {
 }
 
 impl Analyst {
-    pub fn start(rules: Selection, tokenizer: Tokenizer, wire: WireLog, tell: Tell) -> Self {
+    pub fn start(rules: Selection, wire: WireLog, tell: Tell) -> Self {
         let (jobs, inbox) = watch::channel(None);
         let runtime = Handle::current();
         let analyser = SharedAnalyser::new(&rules);
         let shared = analyser.clone();
-        tokio::task::spawn_blocking(move || {
-            std::thread::sleep(LOAD_AFTER);
-            tokenizer.load();
-            runtime.block_on(work(inbox, &shared, &wire, &tell))
-        });
+        tokio::task::spawn_blocking(move || runtime.block_on(work(inbox, &shared, &wire, &tell)));
         Self { jobs, analyser }
     }
 

@@ -64,8 +64,8 @@ impl Driver {
         tell: impl Fn(News) + Send + Sync + 'static,
     ) -> Self {
         let tell: Tell = Arc::new(tell);
-        let (wire, tokenizer) = (&inspection.wire, inspection.evidence.tokenizer);
-        let start = |rules| Analyst::start(rules, tokenizer, wire.clone(), Arc::clone(&tell));
+        let wire = &inspection.wire;
+        let start = |rules| Analyst::start(rules, wire.clone(), Arc::clone(&tell));
         Self {
             setup,
             plan: inspection.plan.clone(),

@@ -8,6 +8,7 @@ mod slices;
 mod slim;
 mod study;
 mod tokenizer;
+mod vocabulary;
 
 pub use breakdown::{CostPart, PartKind, breakdown};
 pub use comparison::{CostComparison, Movement};

@@ -1,10 +1,8 @@
-use std::sync::LazyLock;
-
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
-use tiktoken::{CoreBpe, encoding};
 
 use super::slices::{self, Counter};
+use super::vocabulary::{CL100K, O200K, Vocabulary};
 use crate::protocol::catalog::Tool;
 use crate::protocol::content;
 use crate::protocol::json::Json;
@@ -31,24 +29,14 @@ impl Tokenizer {
         }
     }
 
-    /// Loads the vocabulary, which the first count would otherwise wait for. Call it on another
-    /// thread while the server starts.
-    pub fn load(self) {
-        self.count("{}");
-    }
-
-    /// Each is named by its own function, so a build that lacks one does not compile.
-    fn vocabulary(self) -> &'static CoreBpe {
-        static O200K: LazyLock<CoreBpe> = LazyLock::new(encoding::o200k_base);
-        static CL100K: LazyLock<CoreBpe> = LazyLock::new(encoding::cl100k_base);
+    fn vocabulary(self) -> &'static Vocabulary {
         match self {
             Self::O200k => &O200K,
             Self::Cl100k => &CL100K,
         }
     }
 
-    /// Special-token strings count as plain text. The first call loads the vocabulary, which is too
-    /// slow for the drawing thread.
+    /// Special-token strings count as plain text.
     pub fn count(self, text: &str) -> usize {
         let mut counter = Counter::new(|slice| self.vocabulary().count(slice));
         counter.push(text);
@@ -73,17 +61,14 @@ impl Tokenizer {
 
     /// The byte offset at which each token of `text` starts.
     pub(super) fn token_starts(self, text: &str) -> Vec<usize> {
-        let encoding = self.vocabulary();
-        let mut end = 0;
-        let start = |token| {
-            let start = end;
-            end += encoding.decode(&[token]).len();
-            start
-        };
-        slices::of(text)
-            .flat_map(|slice| encoding.encode(slice))
-            .map(start)
-            .collect()
+        let (mut starts, mut end) = (Vec::new(), 0);
+        for slice in slices::of(text) {
+            self.vocabulary().split(slice, &mut |length| {
+                starts.push(end);
+                end += length;
+            });
+        }
+        starts
     }
 }
 

@@ -73,7 +73,6 @@ pub async fn run(mut args: Args, context: &Context) -> CommandResult {
         return Ok(Exit::Done);
     }
     let recorder = connect::recorder(&args.target, context)?;
-    served::prepare_counting(context);
     let call = async |session: &Session, events: &mut Events, catalog: &Catalog| {
         let sent = prepare(&args, &given, &catalog.tools, context)?;
         let client = through(catalog);

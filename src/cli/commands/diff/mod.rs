@@ -72,7 +72,6 @@ impl<'a> Entry<'a> {
 
 pub async fn run(args: Args, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json, Format::Markdown])?;
-    served::prepare_counting(context);
     let old = served::stored(&args.old, context)?;
     let new = served::catalog(&args.target, Wanted::Everything, context).await?;
     let old = context.wire.masker().catalog(&old);

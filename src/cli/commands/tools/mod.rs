@@ -102,7 +102,6 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
         recording::check_replaceable(path, FileKind::Snapshot)?;
     }
     let model = args.provider.client(context)?;
-    served::prepare_counting(context);
     let wanted = if exports {
         Wanted::Everything
     } else {
