@@ -16,7 +16,7 @@ use crate::protocol::catalog::{Catalog, Server};
 use crate::sources::session::{self, Progress};
 use crate::system::config::TapSource;
 use crate::system::history::{Call, Sent};
-use crate::system::target::Target;
+use crate::system::target::{Command, Target};
 
 /// What an inspection asks of its driver.
 #[derive(Debug)]
@@ -29,6 +29,8 @@ pub enum Work {
     Call(u64, Box<Sent>),
     CancelCall(u64),
     ReadProject(PathBuf),
+    /// Reads the project that holds this server's code, if it is that of this working folder.
+    FindProject(Box<Command>, PathBuf),
     LookUp(Arc<Project>),
     ReadOwnTranslations,
     /// Cancels the calls, and ends the connection.

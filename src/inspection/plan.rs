@@ -1,5 +1,7 @@
 //! What an inspection finds out by itself. This is all that differs between the commands and the screen.
 
+use std::path::PathBuf;
+
 use crate::judge::rules::Selection;
 use crate::protocol::catalog::List;
 use crate::protocol::catalog::translation::SubjectKind;
@@ -17,6 +19,8 @@ pub struct InspectionPlan {
     pub stays_current: bool,
     /// Whether the project may be looked up in public services, as `--gate` allows.
     pub may_look_up: bool,
+    /// With no project named, the one that holds the server's code is read if it is in this folder.
+    pub finds_project_in: Option<PathBuf>,
 }
 
 /// Which lists are asked for a second time, in which language.

@@ -51,7 +51,10 @@ impl State {
             tokenizer: self.inspection.evidence.tokenizer,
             ..Evidence::default()
         };
-        let plan = InspectionPlan::for_screen(self.locale.language());
+        let plan = InspectionPlan {
+            finds_project_in: self.inspection.plan.finds_project_in.clone(),
+            ..InspectionPlan::for_screen(self.locale.language())
+        };
         let mut inspection = Inspection::new(plan, evidence, wire);
         let id = InspectionId(self.others.len() + 1);
         inspection.id = id;

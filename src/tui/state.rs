@@ -1,6 +1,8 @@
 //! All that the screen knows.
 
 use std::collections::{HashMap, VecDeque};
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use chrono::{DateTime, Utc};
@@ -23,7 +25,6 @@ use crate::protocol::wire::WireLog;
 use crate::system::config::model::ModelEndpoint;
 use crate::system::config::{Settings, Source};
 use crate::system::storage::Home;
-use std::sync::Arc;
 
 /// What the command line and the environment decide.
 pub struct Start {
@@ -37,6 +38,8 @@ pub struct Start {
     pub wire: WireLog,
     pub depth: ColourDepth,
     pub is_light: bool,
+    /// Where the project of a server is looked for.
+    pub working_folder: Option<PathBuf>,
 }
 
 pub struct State {
@@ -120,7 +123,10 @@ impl State {
                 .map(|home| home.config.join("themes"))
                 .as_deref(),
         )?;
-        let plan = InspectionPlan::for_screen(start.locale.language());
+        let plan = InspectionPlan {
+            finds_project_in: start.working_folder,
+            ..InspectionPlan::for_screen(start.locale.language())
+        };
         let mut inspection = Inspection::new(plan, start.evidence, start.wire);
         inspection.own_translations = Arc::new(settings.own_translations()?);
         let mut state = Self {

@@ -8,6 +8,7 @@ use mcp_inspect::report::document::{DocumentSubject, Ink, ViewportMotion};
 use serde_json::{Value, json};
 
 use crate::document::{Reader, reply};
+use crate::support::reference_count;
 
 fn rows() -> Value {
     let row = |id| json!({"id": id, "name": format!("Item {id}"), "tags": ["a", "b", "c", "d", "e", "f", "g"]});

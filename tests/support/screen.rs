@@ -65,6 +65,7 @@ impl Inspector {
             wire: WireLog::new(),
             depth: ColourDepth::True,
             is_light: false,
+            working_folder: None,
         };
         let mut options = Options::default();
         adjust(&mut start, &mut options);

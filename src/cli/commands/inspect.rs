@@ -57,6 +57,7 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
         wire: context.wire.clone(),
         depth: colour_depth(),
         is_light: background_is_light(),
+        working_folder: env::current_dir().ok(),
     })?;
     state.inspection.plan.may_look_up = args.evidence.gate;
     state.is_recorded = context.common.record.is_some();

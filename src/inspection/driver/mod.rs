@@ -94,6 +94,10 @@ impl Driver {
             Work::ReadProject(root) => {
                 self.compute(move || Some(News::ProjectRead(project::read(&root).map(Arc::new))));
             }
+            Work::FindProject(command, folder) => self.compute(move || {
+                let root = project::of_server(&command, &folder)?;
+                Some(News::ProjectRead(project::read(&root).map(Arc::new)))
+            }),
             Work::LookUp(project) => {
                 let (tell, settings) = (Arc::clone(&self.tell), self.setup.settings.clone());
                 self.tasks.spawn(async move {

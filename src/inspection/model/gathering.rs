@@ -20,6 +20,8 @@ pub struct Gathering {
     runs: u64,
     /// What a probe showed by killing the server must outlive the restart.
     kept: Option<Evidence>,
+    /// The tools to probe once the asks have ended.
+    then_probing: Option<(Evidence, Vec<usize>)>,
 }
 
 /// Counts asks, or probed tools.
@@ -44,6 +46,12 @@ impl Inspection {
     pub fn ask(&mut self) {
         let plan = self.gathering.asks.clone();
         self.begin_run(plan.len(), GatheringWork::Ask(plan));
+    }
+
+    /// As [`Self::ask`] and then [`Self::probe`], in one run.
+    pub fn ask_and_probe(&mut self, evidence: Evidence, tools: Vec<usize>) {
+        self.ask();
+        self.gathering.then_probing = (!tools.is_empty()).then_some((evidence, tools));
     }
 
     /// Reads the saved calls that probes start from, and checks the audit log.
@@ -88,7 +96,10 @@ impl Inspection {
             GatheringNews::Asked(asks) => {
                 self.evidence.asks = Some(Arc::from(asks));
                 self.analyse();
-                self.end_run(|count| msg!("ask-done", count = count));
+                match self.gathering.then_probing.take() {
+                    Some((evidence, tools)) => self.probe(evidence, tools),
+                    None => self.end_run(|count| msg!("ask-done", count = count)),
+                }
             }
             GatheringNews::Probed(probes) => {
                 Arc::make_mut(self.evidence.probes.get_or_insert_default()).extend(probes);
@@ -149,6 +160,7 @@ impl Inspection {
     }
 
     fn end_run(&mut self, sentence: impl FnOnce(usize) -> Message) {
+        self.gathering.then_probing = None;
         if let Some(run) = self.gathering.run.take() {
             self.tell(Development::GatheringEnded(sentence(run.done)));
         }

@@ -7,6 +7,8 @@ use crate::base::i18n::Message;
 use crate::inspection::messages::{Development, Work};
 use crate::judge::rules::evidence::{Gate, Project};
 use crate::msg;
+use crate::system::config::Source;
+use crate::system::target::Target;
 
 #[derive(Debug, Default)]
 pub(super) struct LookUp {
@@ -46,16 +48,31 @@ impl Inspection {
     }
 
     pub(super) fn read_project(&mut self) {
-        let project = self.evidence.project.as_ref();
-        if let Some(project) = project.filter(|_| self.plan.stays_current) {
-            self.request(Work::ReadProject(project.root.clone()));
-        }
+        let work = match (
+            &self.evidence.project,
+            &self.source,
+            &self.plan.finds_project_in,
+        ) {
+            _ if !self.plan.stays_current => return,
+            (Some(project), ..) => Work::ReadProject(project.root.clone()),
+            (None, Some(Source::Live(Target::Stdio(command))), Some(folder)) => {
+                Work::FindProject(Box::new(command.clone()), folder.clone())
+            }
+            _ => return,
+        };
+        self.request(work);
     }
 
     pub(super) fn take_project(&mut self, read: Result<Arc<Project>, Message>) {
         match read {
             Err(cause) => self.tell(Development::Warning(cause)),
             Ok(project) => {
+                if self.evidence.project.is_none() {
+                    self.tell(Development::Done(msg!(
+                        "project-found",
+                        path = &project.root
+                    )));
+                }
                 if self.evidence.project.as_ref() != Some(&project) {
                     self.evidence.project = Some(project);
                     self.analyse();

@@ -4,6 +4,7 @@
 mod figures;
 mod json;
 mod leads;
+mod of_server;
 mod package;
 mod prose;
 mod server_file;
@@ -19,6 +20,7 @@ use crate::judge::eval;
 use crate::judge::rules::evidence::Project;
 use tree::Tree;
 
+pub use of_server::of_server;
 pub use server_file::server_file;
 
 const LOCK_FILES: [&str; 12] = [

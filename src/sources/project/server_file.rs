@@ -26,10 +26,7 @@ pub fn server_file(launch: Option<&Launch>, stored: Option<&Path>) -> FileLine {
         Some(FileLine::new(committed(&path)?, entry.line))
     });
     let words = launch.iter().flat_map(|it| &it.command).map(Path::new);
-    let scripts = words.filter(|word| {
-        word.extension()
-            .is_some_and(|it| SCRIPTS.iter().any(|known| it == *known))
-    });
+    let scripts = words.filter(|word| is_script(word));
     let usual = Ecosystem::ALL
         .map(Ecosystem::package_file)
         .into_iter()
@@ -42,6 +39,11 @@ pub fn server_file(launch: Option<&Launch>, stored: Option<&Path>) -> FileLine {
         let path = candidates.find_map(committed).unwrap_or(FOLDER_FILE.into());
         FileLine::new(path, None)
     })
+}
+
+pub(super) fn is_script(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|it| SCRIPTS.iter().any(|known| it == *known))
 }
 
 /// From the working folder, if it is a file there.

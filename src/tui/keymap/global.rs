@@ -3,7 +3,7 @@
 use super::{KeyGroup, bind};
 use crate::msg;
 use crate::tui::dialogs::{help, palette};
-use crate::tui::features::{report, viewer, watch};
+use crate::tui::features::{evidence, report, viewer, watch};
 use crate::tui::screens::{call, clients};
 use crate::tui::widgets::Motion;
 use crate::tui::{Effect, Notice, Screen, State, mouse};
@@ -61,6 +61,8 @@ pub static SCREENS: KeyGroup = KeyGroup {
         }),
         bind("switch-server", "O", |state| state.show(Screen::Picker)),
         bind("report", "E", report::open).when(|state| state.inspection.analysis.is_some()),
+        bind("judge-everything", "J", evidence::judge_everything)
+            .when(|state| state.inspection.analysis.is_some()),
         bind("present", "P", |state| state.show(Screen::Presentation)),
     ],
 };

@@ -31,6 +31,7 @@ pub struct AsksDialog;
 
 pub fn open(state: &mut State) {
     if !is_running(state) && can_send(state) {
+        state.screens.gathering.wants_everything = false;
         state.inspection.plan_asks();
     }
 }
@@ -59,7 +60,7 @@ fn heading(route: Route, transport: Transport) -> Message {
     }
 }
 
-fn lines(state: &State, columns: usize) -> Vec<Line<'static>> {
+pub fn lines(state: &State, columns: usize) -> Vec<Line<'static>> {
     let (theme, locale) = (&state.theme, &state.locale);
     let mut lines = spans::paragraph(&t!(locale, "ask-dialog-intro"), theme.text, columns);
     for group in state

@@ -1,4 +1,4 @@
-//! The tools to probe. Nothing is ticked but by the operator, each time that it opens.
+//! The tools to probe. Nothing is sent until the operator has seen what is ticked, and agrees.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -7,10 +7,10 @@ use ratatui::layout::Rect;
 
 use super::{RUNNING, can_send, checklist_view, is_running};
 use crate::inspection::ProbeSetup;
-use crate::inspection::live::{ProbePlan, choose};
+use crate::inspection::live::{ProbePlan, choose, is_destructive};
 use crate::judge::rules::Evidence;
 use crate::msg;
-use crate::protocol::catalog::Tool;
+use crate::protocol::catalog::{Hint, Tool};
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
 use crate::tui::widgets::{Cursor, Motion, Scroll};
 use crate::tui::{Canvas, Pane, State};
@@ -36,6 +36,8 @@ pub struct Model {
     /// What is on show, and so what is sent.
     pub evidence: Evidence,
     pub prepared: ProbeSetup,
+    /// Whether the asks are ticked, where they have the first row.
+    pub asks: Option<bool>,
     pub cursor: Cursor,
     /// By fingerprint, so that a tick never passes to another definition.
     ticked: HashSet<u64>,
@@ -59,9 +61,19 @@ impl Model {
         self.ticked.len()
     }
 
-    fn select(&mut self, index: usize) {
-        self.cursor.selected = index.min(self.tools().len().saturating_sub(1));
-        let tool = self.tools().get(self.cursor.selected);
+    pub fn rows(&self) -> usize {
+        usize::from(self.asks.is_some()) + self.tools().len()
+    }
+
+    /// `None` for the row of the asks.
+    pub fn tool_at(&self, row: usize) -> Option<&Arc<Tool>> {
+        self.tools()
+            .get(row.checked_sub(self.asks.is_some().into())?)
+    }
+
+    fn select(&mut self, row: usize) {
+        self.cursor.selected = row.min(self.rows().saturating_sub(1));
+        let tool = self.tool_at(self.cursor.selected);
         self.plan = tool.map(|tool| ProbePlan::new(&self.evidence, tool, &self.prepared.examples));
         self.scroll = Scroll::default();
     }
@@ -71,6 +83,7 @@ pub fn open(state: &mut State) {
     if state.inspection.catalog.tools.entries.is_empty() {
         state.warn(msg!("probe-no-tools"));
     } else if !is_running(state) && can_send(state) {
+        state.screens.gathering.wants_everything = false;
         state.inspection.prepare_probes();
     }
 }
@@ -81,9 +94,32 @@ pub fn show(state: &mut State) {
         prepared: state.inspection.gathering.probes.clone(),
         ..Model::default()
     };
-    model.select(state.judged_tool().unwrap_or_default());
+    if state.screens.gathering.wants_everything {
+        model.asks = Some(true);
+        model.ticked = harmless_tools(&model);
+        model.select(0);
+    } else {
+        model.select(state.judged_tool().unwrap_or_default());
+    }
     state.screens.gathering.checklist = model;
     state.open(&ChecklistDialog);
+}
+
+/// The protocol takes a tool with no hint for destructive, so only the operator ticks one.
+fn harmless_tools(model: &Model) -> HashSet<u64> {
+    let is_harmless = |tool: &Tool| {
+        (tool.hint(Hint::ReadOnly) == Some(true) || tool.hint(Hint::Destructive) == Some(false))
+            && !is_destructive(&model.evidence, tool)
+    };
+    let tools = model.tools().iter();
+    // Of two tools with one name, the server decides which one runs.
+    let doubtful: HashSet<_> = tools
+        .clone()
+        .filter(|it| !is_harmless(it))
+        .map(|it| it.name())
+        .collect();
+    let harmless = tools.filter(|tool| !doubtful.contains(&tool.name()));
+    harmless.map(|tool| tool.fingerprint()).collect()
 }
 
 pub fn follow_catalog(state: &mut State) {
@@ -115,6 +151,9 @@ pub fn read(state: &mut State, motion: Motion) {
 
 fn tick(state: &mut State) {
     let model = &mut state.screens.gathering.checklist;
+    if let (Some(is_ticked), 0) = (&mut model.asks, model.cursor.selected) {
+        *is_ticked ^= true;
+    }
     let plan = model.plan.as_ref().filter(|plan| !plan.calls.is_empty());
     if let Some(fingerprint) = plan.map(|plan| plan.tool.fingerprint())
         && !model.ticked.remove(&fingerprint)
@@ -148,7 +187,11 @@ fn run(state: &mut State) {
         .filter(|(_, tool)| left.remove(&tool.fingerprint()));
     let tools: Vec<_> = tools.map(|(index, _)| index).collect();
     let evidence = model.evidence.clone();
-    if tools.is_empty() {
+    if model.asks == Some(true) {
+        if can_send(state) {
+            state.inspection.ask_and_probe(evidence, tools);
+        }
+    } else if tools.is_empty() {
         state.warn(msg!(
             "probe-dialog-none",
             key = state.key_for("probes-tick")
@@ -169,7 +212,7 @@ impl Pane for ChecklistDialog {
 
     fn moved(&self, state: &mut State, motion: Motion) {
         let model = &mut state.screens.gathering.checklist;
-        let rows = model.tools().len();
+        let rows = model.rows();
         model.cursor.moved(motion, rows);
         model.select(model.cursor.selected);
     }

@@ -3,7 +3,7 @@ use ratatui::text::{Line, Span};
 use serde_json::Value;
 
 use super::checklist::{click, read};
-use super::progress;
+use super::{asks, progress};
 use crate::base::text::{visible, width};
 use crate::inspection::live::{ProbePlan, is_destructive};
 use crate::judge::rules::evidence::Probe;
@@ -36,12 +36,11 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
         done = model.ticked_count(),
         total = model.tools().len()
     );
-    let inside = canvas.dialog(
-        area,
-        Panel::new(t!(locale, "probe-dialog-title")).aside(count),
-        columns,
-        ROWS,
-    );
+    let title = match model.asks {
+        Some(_) => t!(locale, "everything-dialog-title"),
+        None => t!(locale, "probe-dialog-title"),
+    };
+    let inside = canvas.dialog(area, Panel::new(title).aside(count), columns, ROWS);
     let heights = [
         Constraint::Length(cells(warning.len())),
         Constraint::Fill(1),
@@ -54,21 +53,33 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
     canvas.lines(top, warning);
     let list = ScrollingList {
         cursor: &model.cursor,
-        rows: model.tools().len(),
+        rows: model.rows(),
         select: click,
     };
     canvas.list(left, list, |index| {
         tool_row(state, index, left.width.into())
     });
-    if let Some(plan) = &model.plan {
-        canvas.scrolled(
-            right,
-            &plan_lines(state, plan, right.width.into()),
-            &model.scroll,
-        );
-        canvas.on_wheel(right, read);
-    }
+    let sent = match &model.plan {
+        Some(plan) => plan_lines(state, plan, right.width.into()),
+        None => asks::lines(state, right.width.into()),
+    };
+    canvas.scrolled(right, &sent, &model.scroll);
+    canvas.on_wheel(right, read);
     let invitation = || match model.ticked_count() {
+        count if model.asks == Some(true) => {
+            let (key, asks) = (
+                state.key_for("probes-run"),
+                state.inspection.gathering.asks.len(),
+            );
+            let text = t!(
+                locale,
+                "everything-dialog-send",
+                key = key,
+                asks = asks,
+                count = count
+            );
+            Line::styled(text, theme.strong)
+        }
         0 => Line::styled(
             t!(
                 locale,
@@ -90,10 +101,15 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
 
 fn tool_row(state: &State, index: usize, columns: usize) -> Line<'static> {
     let (model, theme) = (&state.screens.gathering.checklist, &state.theme);
-    let tool = &model.tools()[index];
-    let (mark, style) = match model.is_ticked(tool) {
+    let tool = model.tool_at(index);
+    let (mark, style) = match tool.map_or(model.asks == Some(true), |it| model.is_ticked(it)) {
         true => ("[x] ", theme.heading),
         false => ("[ ] ", theme.text),
+    };
+    let Some(tool) = tool else {
+        let count = state.inspection.gathering.asks.len();
+        let asks = t!(state.locale, "everything-dialog-asks", count = count);
+        return Line::styled(format!("{mark}{asks}"), style.italic());
     };
     let name = format!("{mark}{}", visible(tool.name().unwrap_or("?")));
     let word = t!(state.locale, "calls-destructive-mark");

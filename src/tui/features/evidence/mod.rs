@@ -7,7 +7,7 @@ mod checklist_view;
 
 use ratatui::text::{Line, Span};
 
-pub use asks::{open as open_asks, show as show_asks};
+pub use asks::open as open_asks;
 pub use checklist::{open as open_checklist, show as show_checklist};
 
 use crate::inspection::{GatheringRun, Status};
@@ -27,6 +27,23 @@ static RUNNING: KeyGroup = KeyGroup {
 pub struct Model {
     asks: asks::Model,
     checklist: checklist::Model,
+    /// The checklist then holds the asks too, and opens with all that is harmless ticked.
+    wants_everything: bool,
+}
+
+/// Plans the asks, then the probes, and shows both.
+pub fn judge_everything(state: &mut State) {
+    if !is_running(state) && can_send(state) {
+        state.screens.gathering.wants_everything = true;
+        state.inspection.plan_asks();
+    }
+}
+
+pub fn show_asks(state: &mut State) {
+    match state.screens.gathering.wants_everything {
+        true => state.inspection.prepare_probes(),
+        false => asks::show(state),
+    }
 }
 
 pub fn notice(state: &mut State, notice: &Notice) {

@@ -1,4 +1,4 @@
-//! The server at a glance: its cost against the ceiling, and its verdicts by family.
+//! The server at a glance: its cost, what each client makes of it, and what to fix first.
 
 use std::cmp::Reverse;
 
@@ -8,13 +8,15 @@ use ratatui::text::{Line, Span};
 use crate::base::i18n::Locale;
 use crate::base::text::{pad, visible, width};
 use crate::judge::analysis::Analysis;
-use crate::judge::rules::{Family, Level, RuleState as Standing, Verdicts};
+use crate::judge::rules::{Level, PlacedFinding, RuleState as Standing, Verdicts};
 use crate::t;
 use crate::tui::State;
+use crate::tui::screens::clients::summary;
 use crate::tui::screens::tools::page;
 use crate::tui::widgets::{large_digits, spans, verdict};
 
 const MOST_DEAREST: usize = 8;
+const MOST_FIXES: usize = 3;
 
 pub fn lines(
     state: &State,
@@ -22,22 +24,95 @@ pub fn lines(
     locale: &Locale,
     room: Rect,
 ) -> Vec<Line<'static>> {
-    let columns = usize::from(room.width);
-    let sections = [
-        cost(state, analysis, locale, columns),
-        tally(state, &analysis.verdicts, locale, columns),
-        families(state, &analysis.verdicts, locale, columns),
-    ];
-    let mut lines = sections.join(&Line::default());
-    let spare = usize::from(room.height)
-        .saturating_sub(lines.len() + 3)
-        .min(MOST_DEAREST);
+    let (columns, rows) = (usize::from(room.width), usize::from(room.height));
+    let headed = |title: String, lines: Vec<Line<'static>>| {
+        let heading = (!lines.is_empty()).then(|| Line::styled(title, state.theme.heading));
+        heading.into_iter().chain(lines).collect::<Vec<_>>()
+    };
+    let layout = |with_remedies| {
+        let fixes = first_fixes(state, &analysis.verdicts, locale, columns, with_remedies);
+        let mut sections = vec![
+            cost(state, analysis, locale, columns),
+            headed(
+                t!(locale, "slide-clients-heading"),
+                clients(state, locale, columns),
+            ),
+            headed(t!(locale, "slide-fix-first"), fixes),
+            tally(state, &analysis.verdicts, locale, columns),
+        ];
+        sections.retain(|lines| !lines.is_empty());
+        sections.join(&Line::default())
+    };
+    let mut lines = Some(layout(true))
+        .filter(|it| it.len() <= rows)
+        .unwrap_or_else(|| layout(false));
+    let spare = rows.saturating_sub(lines.len() + 3).min(MOST_DEAREST);
     if spare > 2 && !analysis.costs.tools.is_empty() {
-        lines.extend([
-            Line::default(),
-            Line::styled(t!(locale, "slide-dearest"), state.theme.heading),
-        ]);
-        lines.extend(dearest(state, &analysis.costs.tools, locale, columns).take(spare));
+        let dearest = dearest(state, &analysis.costs.tools, locale, columns).take(spare);
+        lines.push(Line::default());
+        lines.extend(headed(t!(locale, "slide-dearest"), dearest.collect()));
+    }
+    lines
+}
+
+fn clients(state: &State, locale: &Locale, columns: usize) -> Vec<Line<'static>> {
+    let has_tools = !state.inspection.catalog.tools.entries.is_empty();
+    // The served total is already above, in large figures.
+    let totals = summary::totals(state, locale, columns).into_iter().skip(1);
+    totals.filter(|_| has_tools).collect()
+}
+
+/// The gravest rules, and among equals those with the most findings.
+fn first_fixes(
+    state: &State,
+    verdicts: &Verdicts,
+    locale: &Locale,
+    columns: usize,
+    with_remedies: bool,
+) -> Vec<Line<'static>> {
+    let theme = &state.theme;
+    let mut failing: Vec<_> = verdicts
+        .rules
+        .iter()
+        .filter(|it| it.failing_level().is_some())
+        .collect();
+    failing.sort_by_cached_key(|it| Reverse((it.failing_level(), it.shown_count())));
+    let mut lines = Vec::new();
+    for rule in failing.into_iter().take(MOST_FIXES) {
+        let is_gravest =
+            |it: &&PlacedFinding| it.waiver.is_none() && Some(it.level) == rule.failing_level();
+        let Some(first) = rule.shown_findings().find(is_gravest) else {
+            continue;
+        };
+        let mark = verdict::state_mark(rule.state, rule.failing_level(), theme);
+        let lead = Span::styled(
+            format!("{} {:<5}", mark.content, rule.rule.id),
+            mark.style.bold(),
+        );
+        let text = match first.tool {
+            Some(tool) => t!(
+                locale,
+                "slide-finding",
+                place = page::name(state, tool),
+                finding = first.statement()
+            ),
+            None => locale.say(&first.statement()),
+        };
+        let indent = Span::raw(" ".repeat(lead.width()));
+        if with_remedies {
+            lines.extend(spans::hanging(vec![lead], &text, theme.text, columns));
+            lines.extend(spans::hanging(
+                vec![indent],
+                &locale.say(&first.fix()),
+                theme.dim,
+                columns,
+            ));
+        } else {
+            lines.push(spans::fit(
+                Line::from(vec![lead, Span::styled(text, theme.text)]),
+                columns,
+            ));
+        }
     }
     lines
 }
@@ -146,53 +221,6 @@ fn tally(
         Span::styled(format!("{} {text}", mark.content), mark.style.bold())
     });
     spans::flow(items.collect(), &"   ".into(), columns)
-}
-
-/// A symbol for each rule, the worst first.
-fn families(
-    state: &State,
-    verdicts: &Verdicts,
-    locale: &Locale,
-    columns: usize,
-) -> Vec<Line<'static>> {
-    let theme = &state.theme;
-    let rows = Family::ALL.map(|family| {
-        let mut rules: Vec<_> = verdicts
-            .rules
-            .iter()
-            .filter(|it| it.rule.family() == family)
-            .collect();
-        rules.sort_by_key(|it| Reverse((it.failing_level(), it.state)));
-        let marks: Vec<_> = rules
-            .iter()
-            .map(|it| verdict::state_mark(it.state, it.failing_level(), theme))
-            .collect();
-        (family.letter(), locale.say(&family.title()), marks)
-    });
-    let most = rows
-        .iter()
-        .map(|(_, _, marks)| marks.len())
-        .max()
-        .unwrap_or(0);
-    let longest = rows
-        .iter()
-        .map(|(_, title, _)| width(title))
-        .max()
-        .unwrap_or(0);
-    let gap = if longest + 4 + 2 * most <= columns {
-        " "
-    } else {
-        ""
-    };
-    let title_columns =
-        Some(longest.min(columns.saturating_sub(most + 4))).filter(|room| *room >= 10);
-    let row = |(letter, title, marks): (&str, String, Vec<Span<'static>>)| {
-        let mut line = Line::from(Span::styled(format!("{letter} "), theme.heading));
-        line.extend(title_columns.map(|room| Span::styled(pad(&title, room) + "  ", theme.text)));
-        line.extend(marks.into_iter().flat_map(|mark| [mark, gap.into()]));
-        line
-    };
-    rows.into_iter().map(row).collect()
 }
 
 fn dearest(

@@ -1,8 +1,11 @@
 //! A list of rules beside the selected one's detail, for the server or for one tool.
 
+use std::collections::BTreeSet;
+
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::filter::{RuleFilter, RuleSection, Urgency};
+use super::waiting::{self, Supply};
 use super::{browser, browser_mut, detail, list, place};
 use crate::base::i18n::Locale;
 use crate::judge::rules::{Rule, RuleVerdict, Verdicts};
@@ -19,9 +22,12 @@ pub struct Browser {
     pub is_searching: bool,
     pub by_family: bool,
     pub rows: Vec<RuleRow>,
+    listed: Vec<&'static Rule>,
     pub cursor: Cursor,
     /// The operator's choice, which the cursor follows when verdicts reorder the rows.
     chosen: Option<&'static Rule>,
+    chosen_supply: Option<Supply>,
+    pub unfolded: BTreeSet<Supply>,
     pub focus: Side,
     pub detail: detail::Model,
 }
@@ -31,6 +37,8 @@ pub enum RuleRow {
     /// With the number of rules under it.
     Heading(RuleSection, usize),
     Rule(&'static Rule, Urgency),
+    /// Stands for this many unjudged rules, which follow it once it is unfolded.
+    Waiting(Supply, usize),
 }
 
 impl Browser {
@@ -53,46 +61,61 @@ impl Browser {
                 } else {
                     RuleSection::Gravity(urgency)
                 };
-                self.filter.admits(verdict, urgency, locale).then_some((
-                    section,
-                    urgency,
-                    verdict.rule,
-                ))
+                // Whoever asks for a tool's rules, or for some of them, wants to see each.
+                let folds = urgency == Urgency::Unjudged
+                    && self.tool.is_none()
+                    && !self.by_family
+                    && !self.filter.is_set();
+                let supply = folds.then(|| Supply::awaited_by(verdict));
+                let is_listed = self.filter.admits(verdict, urgency, locale);
+                is_listed.then_some((section, urgency, supply, verdict.rule))
             })
             .collect();
-        listed.sort_by_key(|(section, urgency, _)| (*section, *urgency));
+        listed.sort_by_key(|(section, urgency, supply, _)| (*section, *urgency, *supply));
+        self.listed = listed.iter().map(|it| it.3).collect();
         self.rows.clear();
-        for group in listed.chunk_by(|one, next| one.0 == next.0) {
-            self.rows.extend(
-                group
-                    .first()
-                    .map(|(section, ..)| RuleRow::Heading(*section, group.len())),
-            );
-            self.rows.extend(
-                group
-                    .iter()
-                    .map(|(_, urgency, rule)| RuleRow::Rule(rule, *urgency)),
-            );
+        for section in listed.chunk_by(|one, next| one.0 == next.0) {
+            self.rows
+                .push(RuleRow::Heading(section[0].0, section.len()));
+            for group in section.chunk_by(|one, next| one.2 == next.2) {
+                let supply = group[0].2;
+                self.rows
+                    .extend(supply.map(|it| RuleRow::Waiting(it, group.len())));
+                let holds_the_choice = group.iter().any(|it| Some(it.3) == self.chosen);
+                self.unfolded.extend(supply.filter(|_| holds_the_choice));
+                if supply.is_none_or(|it| self.unfolded.contains(&it)) {
+                    self.rows
+                        .extend(group.iter().map(|it| RuleRow::Rule(it.3, it.1)));
+                }
+            }
         }
-        let is_chosen =
-            |row: &RuleRow| matches!(row, RuleRow::Rule(rule, _) if Some(*rule) == self.chosen);
+        let is_chosen = |row: &RuleRow| match *row {
+            RuleRow::Rule(rule, _) => Some(rule) == self.chosen,
+            RuleRow::Waiting(supply, _) => Some(supply) == self.chosen_supply,
+            RuleRow::Heading(..) => false,
+        };
         self.put_cursor(self.rows.iter().position(is_chosen).unwrap_or(1));
         if self.selected().map(|(rule, _)| rule) != before {
             self.detail = detail::Model::default();
         }
     }
 
-    pub fn rules(&self) -> impl Iterator<Item = &'static Rule> {
-        self.rows.iter().filter_map(|row| match row {
-            RuleRow::Rule(rule, _) => Some(*rule),
-            RuleRow::Heading(..) => None,
-        })
+    /// Those that pass the filter, in the order of the rows, folded or not.
+    pub fn rules(&self) -> &[&'static Rule] {
+        &self.listed
+    }
+
+    pub fn selected_supply(&self) -> Option<Supply> {
+        match self.rows.get(self.cursor.selected)? {
+            RuleRow::Waiting(supply, _) => Some(*supply),
+            _ => None,
+        }
     }
 
     pub fn selected(&self) -> Option<(&'static Rule, Urgency)> {
         match self.rows.get(self.cursor.selected)? {
             RuleRow::Rule(rule, urgency) => Some((rule, *urgency)),
-            RuleRow::Heading(..) => None,
+            _ => None,
         }
     }
 
@@ -111,6 +134,7 @@ impl Browser {
     /// Until this, the cursor stays on the worst rule, whichever that becomes.
     pub fn keep_selection(&mut self) {
         self.chosen = self.selected().map(|(rule, _)| rule);
+        self.chosen_supply = self.selected_supply();
     }
 
     fn put_cursor(&mut self, row: usize) {
@@ -125,7 +149,8 @@ impl Browser {
         self.cursor.moved(motion, self.rows.len());
         let row = self.cursor.selected;
         let is_upward = matches!(motion, Motion::Up(_) | Motion::PageUp);
-        let skips_back = is_upward && row > 0 && self.selected().is_none();
+        let skips_back =
+            is_upward && row > 0 && matches!(self.rows.get(row), Some(RuleRow::Heading(..)));
         self.select(row - usize::from(skips_back));
     }
 
@@ -154,8 +179,10 @@ impl Browser {
         if !rules.is_empty() {
             list::draw(state, verdicts, self, canvas, rules);
         }
-        if !selected.is_empty() {
-            detail::draw(state, self, canvas, selected);
+        match self.selected_supply() {
+            _ if selected.is_empty() => {}
+            Some(supply) => waiting::draw_detail(state, supply, canvas, selected),
+            None => detail::draw(state, self, canvas, selected),
         }
     }
 }

@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::browser::RuleRow;
-use super::filter::{RuleFilter, Urgency};
+use super::filter::{RuleFilter, RuleSection, Urgency};
 use super::{browser_mut, list, refresh};
 use crate::base::i18n::Message;
 use crate::judge::rules::{Conclusion, Verdicts};
@@ -34,15 +34,29 @@ pub fn draw(state: &State, verdicts: &Verdicts, canvas: &mut Canvas, area: Rect)
         Span::styled(text, mark.style.bold().reversed()),
     ]);
     let rest = draw_tiles(state, verdicts, None, canvas, area);
-    canvas.line(
-        rest,
-        if rest == area {
-            banner
-        } else {
-            banner.centered()
-        },
-    );
+    let remark = remark(state, verdicts)
+        .map(|it| Line::styled(state.locale.say(&it) + " ", state.theme.accent));
+    let remark = remark.filter(|it| banner.width() + it.width() < rest.width.into());
+    match remark {
+        Some(remark) => canvas.ends(rest, banner, remark),
+        None if rest == area => canvas.line(rest, banner),
+        None => canvas.line(rest, banner.centered()),
+    }
     below(rest, 1)
+}
+
+/// How to judge more, or else which project was read.
+fn remark(state: &State, verdicts: &Verdicts) -> Option<Message> {
+    let evidence = &state.inspection.evidence;
+    let is_untried = evidence.asks.is_none() && evidence.probes.is_none();
+    if is_untried && verdicts.summary().could_not_judge > 0 && state.cannot_send().is_none() {
+        return Some(msg!(
+            "everything-invitation",
+            key = state.key_for("judge-everything")
+        ));
+    }
+    let folder = evidence.project.as_ref()?.root.file_name()?;
+    Some(msg!("project-in-use", name = folder.to_string_lossy()))
 }
 
 /// Draws nothing where the list needs the room. Gives the room that is left beneath.
@@ -146,8 +160,7 @@ fn go_to_section(state: &mut State, tile: usize) {
     (browser.filter, browser.by_family, browser.focus) = (RuleFilter::default(), false, Side::Left);
     refresh(state);
     let browser = browser_mut(state);
-    let is_wanted =
-        |row: &RuleRow| matches!(row, RuleRow::Rule(_, urgency) if *urgency == COUNTED[tile]);
+    let is_wanted = |row: &RuleRow| matches!(row, RuleRow::Heading(RuleSection::Gravity(urgency), _) if *urgency == COUNTED[tile]);
     if let Some(row) = browser.rows.iter().position(is_wanted) {
         browser.select(row);
     }

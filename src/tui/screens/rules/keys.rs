@@ -14,7 +14,7 @@ pub static RULE: KeyGroup = KeyGroup {
     name: "rules",
     bindings: &[
         bind("rules-jump", "enter", place::jump)
-            .when(has_rule)
+            .when(|state| has_rule(state) || browser(state).selected_supply().is_some())
             .footer(),
         bind("rules-read", "right l", read)
             .when(|state| has_rule(state) && !is_reading(state))

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::browser::{Browser, RuleRow};
 use super::filter::{RuleSection, Urgency};
-use super::{browser_mut, place};
+use super::{browser_mut, place, waiting};
 use crate::base::text::{fit, pad, width};
 use crate::judge::rules::{EvidenceKind, RuleVerdict, Verdicts};
 use crate::t;
@@ -31,7 +31,7 @@ pub fn draw(
     area: Rect,
 ) {
     let locale = &state.locale;
-    let count = browser.rules().count();
+    let count = browser.rules().len();
     let title = match browser.tool {
         Some(tool) => t!(
             locale,
@@ -73,6 +73,7 @@ pub fn draw(
     let columns = usize::from(inside.width);
     canvas.list(inside, list, |row| match browser.rows[row] {
         RuleRow::Heading(section, count) => heading(state, section, count, columns),
+        RuleRow::Waiting(supply, count) => waiting::line(state, browser, supply, count, columns),
         RuleRow::Rule(rule, urgency) => {
             let line = |verdict| rule_line(state, verdict, urgency, browser.tool, columns);
             verdicts.rule(rule.id).map(line).unwrap_or_default()

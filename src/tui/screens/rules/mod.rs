@@ -11,6 +11,7 @@ mod matrix;
 mod overlay;
 mod place;
 mod source;
+mod waiting;
 
 use std::path::PathBuf;
 use std::sync::Arc;

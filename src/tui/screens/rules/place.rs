@@ -163,9 +163,16 @@ impl<'a> FindingPlace<'a> {
     }
 }
 
-/// Goes to the selected place. A rule that has none opens its detail instead.
+/// Goes to the selected place. A rule that has none opens its detail, and a group folds or unfolds.
 pub fn jump(state: &mut State) {
     browser_mut(state).keep_selection();
+    if let Some(supply) = browser(state).selected_supply() {
+        let unfolded = &mut browser_mut(state).unfolded;
+        if !unfolded.remove(&supply) {
+            unfolded.insert(supply);
+        }
+        return super::refresh(state);
+    }
     let Some(destination) = selected(state).and_then(FindingPlace::destination) else {
         browser_mut(state).focus = Side::Right;
         return;
