@@ -17,6 +17,7 @@ mod state;
 pub mod theme;
 mod toast;
 mod translation;
+pub mod typed_paste;
 mod update;
 pub mod widgets;
 

@@ -13,4 +13,5 @@ mod recent;
 mod requests;
 mod server_screen;
 mod servers_command;
+mod windows;
 mod wire_screen;

@@ -32,8 +32,21 @@ pub fn prepare(server: &Command) -> Result<Prepared, Unstartable> {
     Ok(Prepared { command })
 }
 
+/// The words of a command that a variable such as `EDITOR` holds. A Windows path keeps its backslashes.
+pub fn words_of(line: &str) -> Vec<String> {
+    let whole = || vec![line.to_owned()];
+    let escaped = match cfg!(windows) {
+        true => line.replace('\\', r"\\"),
+        false => line.to_owned(),
+    };
+    match Path::new(line).is_file() {
+        true => whole(),
+        false => shell_words::split(&escaped).unwrap_or_else(|_| whole()),
+    }
+}
+
 /// Windows finds `node.exe` for `node`, but not `npx.cmd` for `npx`.
-fn executable(program: &OsStr) -> PathBuf {
+pub fn executable(program: &OsStr) -> PathBuf {
     let program = Path::new(program);
     let search = env::var_os("PATH").filter(|_| cfg!(windows) && program.extension().is_none());
     let mut candidates = search.iter().flat_map(env::split_paths).flat_map(|folder| {

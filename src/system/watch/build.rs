@@ -60,15 +60,26 @@ impl Build {
         Err(failure(message, lines.into()))
     }
 
+    #[cfg(unix)]
+    fn in_shell(&self) -> Command {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &self.0]);
+        shell
+    }
+
+    /// `cmd` does not read escaped quotes. With `/S` it takes off the outer pair, and runs the rest as typed.
+    #[cfg(windows)]
+    fn in_shell(&self) -> Command {
+        use std::os::windows::process::CommandExt;
+        let mut shell = Command::new("cmd");
+        shell.args(["/S", "/C"]).raw_arg(format!("\"{}\"", self.0));
+        shell
+    }
+
     fn command(&self) -> Command {
-        let (shell, flag) = if cfg!(windows) {
-            ("cmd", "/C")
-        } else {
-            ("sh", "-c")
-        };
-        let mut command = Command::new(shell);
+        let mut command = self.in_shell();
         // Colour codes would be shown as marks.
-        command.args([flag, &self.0]).env("NO_COLOR", "1");
+        command.env("NO_COLOR", "1");
         command
             .stdin(Stdio::null())
             .stdout(Stdio::piped())

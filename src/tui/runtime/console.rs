@@ -89,7 +89,7 @@ impl Console {
         IS_TAKEN.store(true, Ordering::SeqCst);
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All))?;
-        // Old Windows consoles have no bracketed paste, and a paste then comes as keys.
+        // Windows has no bracketed paste here. `typed_paste` makes up for it.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
         if self.mouse_captured {
             self.capture_mouse(true)?;

@@ -9,7 +9,7 @@ use std::process::Command;
 use super::Runtime;
 use crate::base::i18n::Message;
 use crate::msg;
-use crate::system::storage;
+use crate::system::{process, storage};
 use crate::tui::Event;
 use crate::tui::widgets::form::FieldText;
 
@@ -69,7 +69,7 @@ impl Editor {
         let mut named = ["VISUAL", "EDITOR"].into_iter().flat_map(env::var);
         let command = named.find(|it| !it.trim().is_empty());
         let command = command.unwrap_or(FALLBACK.to_owned());
-        let words = shell_words::split(&command).unwrap_or_else(|_| vec![command.clone()]);
+        let words = process::words_of(&command);
         Self { command, words }
     }
 
@@ -96,7 +96,7 @@ impl Editor {
     }
 
     fn run(&self, arguments: Vec<OsString>) -> Result<(), Message> {
-        let mut command = Command::new(self.program());
+        let mut command = Command::new(process::executable(self.program().as_ref()));
         let status = command
             .args(self.words.iter().skip(1))
             .args(arguments)

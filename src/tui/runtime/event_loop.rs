@@ -6,17 +6,19 @@ use std::time::{Duration, Instant};
 use chrono::Utc;
 use crossterm::event::{self, KeyEventKind, MouseEventKind};
 use tokio::sync::mpsc::UnboundedReceiver;
-use tokio::time::sleep_until;
+use tokio::time::{sleep_until, timeout};
 
 use super::{Console, Runtime};
 use crate::sources::session::Options;
 use crate::system::overwriting::Protected;
-use crate::tui::{Event, Input, State, update};
+use crate::tui::{Event, Input, State, typed_paste, update};
 
 /// However fast frames come, they redraw the screen no faster than this.
 const BETWEEN_FRAME_NOTICES: Duration = Duration::from_millis(50);
 /// Finished work is taken in batches, but never so many that a key has to wait.
 const EVENTS_A_DRAW: usize = 64;
+/// The keys of a paste come closer together than this, and those of a typist never do.
+const WITHIN_A_PASTE: Duration = Duration::from_millis(2);
 
 pub async fn run(mut state: State, options: Options, protected: Protected) -> io::Result<()> {
     let (mut runtime, arrivals) = Runtime::new(&state, options);
@@ -72,8 +74,16 @@ async fn converse(
                 Some(Event::Frames)
             }
         };
+        let mut burst = Vec::from_iter(event);
+        if cfg!(windows) && state.focused_pane().is_typing(state) {
+            while burst.last().and_then(typed_paste::typed_by).is_some()
+                && let Ok(next) = timeout(WITHIN_A_PASTE, next_input(&mut console)).await
+            {
+                burst.extend(next?);
+            }
+        }
         let waiting = std::iter::from_fn(|| arrivals.try_recv().ok()).take(EVENTS_A_DRAW);
-        for event in event.into_iter().chain(waiting) {
+        for event in typed_paste::gathered(burst).into_iter().chain(waiting) {
             runtime.apply(state, event);
         }
     }

@@ -5,6 +5,7 @@ use url::Url;
 
 use crate::base::i18n::Message;
 use crate::msg;
+use crate::system::process;
 
 /// Opens an http(s) address that the operator has seen, with `BROWSER` or the system's opener.
 pub fn open_address(address: &str) -> Result<(), Message> {
@@ -14,7 +15,7 @@ pub fn open_address(address: &str) -> Result<(), Message> {
     let url = url.ok_or_else(|| msg!("login-not-web-address"))?;
     let chosen = env::var("BROWSER")
         .ok()
-        .and_then(|line| shell_words::split(&line).ok());
+        .map(|line| process::words_of(&line));
     let words = chosen.filter(|words| !words.is_empty()).unwrap_or_else(|| {
         let system: &[&str] = match env::consts::OS {
             "macos" => &["open"],
@@ -24,7 +25,7 @@ pub fn open_address(address: &str) -> Result<(), Message> {
         };
         system.iter().map(|word| (*word).to_owned()).collect()
     });
-    let mut opener = Command::new(&words[0]);
+    let mut opener = Command::new(process::executable(words[0].as_ref()));
     opener.args(&words[1..]).arg(url.as_str());
     let spawned = opener
         .stdin(Stdio::null())

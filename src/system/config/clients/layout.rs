@@ -70,9 +70,14 @@ pub(super) fn groups<'a>(
             .unwrap_or_default()
     };
     // Claude Code keeps a project's own servers under its path, and VS Code's settings have them under `mcp`.
-    let projects = folders
-        .iter()
-        .filter_map(|folder| root.get("projects")?.get(folder.to_str()?));
+    let known = root
+        .get("projects")
+        .and_then(ConfigNode::members)
+        .unwrap_or_default();
+    let projects = folders.iter().flat_map(|folder| {
+        let own = known.iter().filter(|(key, _)| is_key_of(key, folder));
+        own.map(|(_, project)| project)
+    });
     let shape = file.rules().shape;
     let settings = root.get("mcp").filter(|_| shape != Shape::Table("mcp"));
     let mut groups = Vec::new();
@@ -125,4 +130,14 @@ fn servers_in(table: Option<&ConfigNode>) -> Vec<(&str, &ConfigNode)> {
     };
     let members = table.and_then(ConfigNode::members).unwrap_or_default();
     named(members).filter(|(_, node)| is_server(node)).collect()
+}
+
+/// On Windows, Claude Code writes `C:/…` or `c:/…` for the folder `C:\…`.
+fn is_key_of(key: &str, folder: &Path) -> bool {
+    let folder = folder.to_string_lossy();
+    let spelled_alike = |path: &str| path.replace('\\', "/").to_lowercase();
+    match key.as_bytes() {
+        [_, b':', ..] => spelled_alike(key) == spelled_alike(&folder),
+        _ => key == folder,
+    }
 }

@@ -122,7 +122,14 @@ pub(super) const CLAUDE_PLUGIN: Client = Client {
 const CLAUDE_DESKTOP: Client = Client {
     id: "claude-desktop",
     name: "Claude Desktop",
-    user_files: &[(Base::Applications, "Claude/claude_desktop_config.json")],
+    user_files: &[
+        // Where Windows redirects the files of its MSIX package.
+        (
+            Base::Moved("LOCALAPPDATA", "AppData/Local"),
+            "Packages/Claude_pzs8sxrjxfjjc/LocalCache/Roaming/Claude/claude_desktop_config.json",
+        ),
+        (Base::Applications, "Claude/claude_desktop_config.json"),
+    ],
     ..PLAIN
 };
 

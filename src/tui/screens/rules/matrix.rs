@@ -30,7 +30,8 @@ fn columns<'a>(state: &State, verdicts: &'a Verdicts) -> Vec<&'a RuleVerdict> {
         .screens
         .rules
         .screen
-        .rules().iter()
+        .rules()
+        .iter()
         .filter_map(|rule| verdicts.rule(rule.id));
     listed.filter(|verdict| verdict.concerns_tools()).collect()
 }
