@@ -9,6 +9,7 @@ mod declarations;
 mod definitions;
 mod engine;
 mod evidence;
+mod first_answers;
 mod fixes;
 mod frames;
 mod hardening;
