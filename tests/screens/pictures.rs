@@ -1,7 +1,8 @@
-//! The READMEs' pictures are the real screen on the real demo, written cell by cell as SVG.
+//! The READMEs' moving pictures are the real screen on the real demo, written cell by cell as SVG.
 
 use std::fmt::Write;
 
+use mcp_inspect::judge::views::RealClient;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::Modifier;
 
@@ -10,19 +11,51 @@ use crate::support::screen::{Inspector, demo};
 
 const WIDTH: usize = 9;
 const HEIGHT: usize = 20;
+const SECONDS_A_SCENE: usize = 4;
+/// The keys that lead to each scene: a tool's page, Codex's view of it, the clients, the rules, the first slide.
+const SCENES: [&str; 5] = ["down", "C C", "C C C C 9", "2", "P"];
 
 #[test]
 fn the_generated_pictures_are_current() {
-    let mut inspector = Inspector::on(demo());
-    inspector.size = (112, 30);
-    assert_generated(
-        "docs/images/tools.en.svg",
-        &svg(&inspector.press("down").buffer()),
+    for language in ["en", "fr"] {
+        let mut inspector = Inspector::on(demo());
+        inspector.size = (104, 28);
+        inspector.press(if language == "fr" { "L 9" } else { "9" });
+        inspector.wait_until(|it| it.state.known_views().count() == RealClient::ALL.len());
+        inspector.press("1");
+        let scenes = SCENES.map(|keys| inspector.press(keys).buffer());
+        assert_generated(&format!("docs/images/tour.{language}.svg"), &film(&scenes));
+    }
+}
+
+/// Each scene in turn, for ever. Where nothing may move, the first one stays.
+fn film(scenes: &[Buffer]) -> String {
+    let area = scenes[0].area;
+    let (width, height) = (
+        usize::from(area.width) * WIDTH,
+        usize::from(area.height) * HEIGHT,
     );
-    assert_generated(
-        "docs/images/tools.fr.svg",
-        &svg(&inspector.press("L").buffer()),
+    let (length, share) = (scenes.len() * SECONDS_A_SCENE, 100 / scenes.len());
+    let mut film = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" font-size="15"
+ font-family="ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace">
+<style>
+.later {{ visibility: hidden }}
+@keyframes turn {{ 0% {{ visibility: visible }} {share}%, to {{ visibility: hidden }} }}
+@media (prefers-reduced-motion: no-preference) {{ .later {{ animation: turn {length}s step-end infinite }} }}
+</style>
+"#
     );
+    film += &scene(&scenes[0]);
+    for (index, buffer) in scenes.iter().enumerate().skip(1) {
+        let (delay, drawn) = (index * SECONDS_A_SCENE, scene(buffer));
+        writeln!(
+            film,
+            r#"<g class="later" style="animation-delay: {delay}s">{drawn}</g>"#
+        )
+        .unwrap();
+    }
+    film + "</svg>\n"
 }
 
 /// Fonts disagree on how lines join, so these are strokes: a path within the cell, and its width.
@@ -42,9 +75,8 @@ fn stroke(symbol: &str) -> Option<(&'static str, u8)> {
     })
 }
 
-fn svg(buffer: &Buffer) -> String {
+fn scene(buffer: &Buffer) -> String {
     let columns = usize::from(buffer.area.width);
-    let (width, height) = (columns * WIDTH, usize::from(buffer.area.height) * HEIGHT);
     let (mut papers, mut inks) = (String::new(), String::new());
     for (row, cells) in buffer.content.chunks(columns).enumerate() {
         let (y, mut x) = (row * HEIGHT, 0);
@@ -73,14 +105,7 @@ fn svg(buffer: &Buffer) -> String {
             writeln!(inks, "{}", ink(run, y)).unwrap();
         }
     }
-    let font =
-        r#"font-family="ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace" font-size="15""#;
-    let frame = format!(
-        r#"xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}""#
-    );
-    format!(
-        "<svg {frame} {font}>\n<g shape-rendering=\"crispEdges\">\n{papers}</g>\n{inks}</svg>\n"
-    )
+    format!("<g shape-rendering=\"crispEdges\">\n{papers}</g>\n{inks}")
 }
 
 fn ink(run: &[(usize, &Cell)], y: usize) -> String {
