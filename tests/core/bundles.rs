@@ -105,7 +105,12 @@ fn every_message_in_the_code_exists_and_gets_its_variables() {
 
 #[test]
 fn every_message_is_used() {
-    let sources = [files("src", "rs"), files("i18n/en", "ftl")].concat();
+    let sources = [
+        files("src", "rs"),
+        files("i18n/en", "ftl"),
+        files("packaging", "mjs"),
+    ]
+    .concat();
     let code: String = sources.into_iter().map(|(_, text)| text).collect();
     let named = Regex::new(r#""([\w-]+)"|\{ ([\w-]+) \}"#).unwrap();
     let named: BTreeSet<_> = named

@@ -114,8 +114,8 @@ pub fn example(name: &str) -> PathBuf {
         cargo
             .current_dir(root)
             .args(["build", "--quiet", "--example", name]);
-        if profile_folder.ends_with("release") {
-            cargo.arg("--release");
+        if let Some(profile) = profile_folder.file_name().filter(|it| *it != "debug") {
+            cargo.arg("--profile").arg(profile);
         }
         // Build scripts watch these, and would run again on seeing this package's values.
         let is_own = |variable: &String| {
