@@ -6,6 +6,8 @@ project-in-use = project: { $name }
 ## Judging everything
 
 key-judge-everything = Judge all that can be: extra requests, and probes of the harmless tools
+key-rules-everything = { key-judge-everything }
+key-rules-everything-short = judge all
 everything-invitation = { $key } judges more
 everything-dialog-title = Judge everything
 everything-dialog-asks =

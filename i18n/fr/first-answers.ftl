@@ -6,6 +6,8 @@ project-in-use = projet : { $name }
 ## Tout juger
 
 key-judge-everything = Juger tout ce qui peut l’être : requêtes en plus, et sondes des outils inoffensifs
+key-rules-everything = { key-judge-everything }
+key-rules-everything-short = tout juger
 everything-invitation = { $key } en juge plus
 everything-dialog-title = Tout juger
 everything-dialog-asks =

@@ -142,7 +142,11 @@ fn a_call_goes_to_a_copy_only_once_agreed_and_never_with_a_mask() {
         .press("enter");
     inspector.wait_until(|_| !mock.requests("tools/call").is_empty());
     inspector.shows("the client sees none of this");
-    inspector.press("f10").shows("← agent").press("ctrl+s");
+    inspector
+        .press("f10")
+        .shows("← agent")
+        .hides("calls are disabled")
+        .press("ctrl+s");
     inspector.wait_until(|_| mock.requests("tools/call").len() == 2);
     for request in mock.requests("tools/call") {
         assert_eq!(request["params"]["arguments"], json!({"id": 1}));

@@ -18,11 +18,18 @@ fn on(mock: &Mock) -> Inspector {
 }
 
 fn call(inspector: &mut Inspector, tool: &str, arguments: Value) {
-    let before = inspector.state.screens.history.calls().count();
+    // Its copy from disk, which has no result, may be listed first.
+    let answered = |it: &Inspector| {
+        it.state
+            .screens
+            .history
+            .calls()
+            .filter(|call| call.reply.is_some())
+            .count()
+    };
+    let before = answered(inspector);
     inspector.state.send_call(tool, arguments, Caller::Pin);
-    inspector
-        .press("4")
-        .wait_until(|it| it.state.screens.history.calls().count() > before);
+    inspector.press("4").wait_until(|it| answered(it) > before);
 }
 
 /// Comes back to the same server with nothing in memory, once `calls` are on disk.

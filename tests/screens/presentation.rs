@@ -1,9 +1,14 @@
+use mcp_inspect::judge::views::RealClient;
+
 use crate::support::screen::{Inspector, demo};
 
 #[test]
 fn the_overview_fits_the_smallest_screen_in_both_languages() {
     let mut inspector = Inspector::on(demo());
-    insta::assert_snapshot!("overview_en", inspector.press("P").text());
+    inspector
+        .press("P")
+        .wait_until(|it| it.state.known_views().count() == RealClient::ALL.len());
+    insta::assert_snapshot!("overview_en", inspector.text());
     insta::assert_snapshot!("overview_fr", inspector.press("L").text());
 }
 

@@ -16,7 +16,7 @@ use crate::support::screen::Inspector;
 
 const TAG: &str = "qaa";
 /// Names that no language translates: ours, the protocol's, the tokenizers' and the clients'.
-const NAMES: &str = "mcp inspect stdio http Ctrl Alt base QAA UTC minimum \
+const NAMES: &str = "mcp inspect stdio http Ctrl Alt base QAA UTC minimum gate project \
     Claude Code Codex Gemini CLI opencode";
 
 /// Changes the letters of texts, and leaves ids, variables and variant keys alone.

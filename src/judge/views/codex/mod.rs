@@ -53,11 +53,11 @@ fn treat(tool: &Tool) -> Treatment {
         Ok(schema) => schema,
         Err(at) => return refused(at),
     };
-    let mut changes = difference::between(served, &schema);
-    compaction::compact(&mut schema, &mut changes);
     if let Some(at) = schemas::encrypted_place(&schema) {
         return refused(at);
     }
+    let mut changes = difference::between(served, &schema);
+    compaction::compact(&mut schema, &mut changes);
     Treatment::Kept(Rewrite {
         description: None,
         schema: Some(schema),

@@ -88,22 +88,15 @@ pub(super) fn definition_of(reference: &Value) -> Option<(&'static str, String)>
     Some((table, segments.next()?.into_owned()))
 }
 
-/// Codex keeps `encrypted: true` for its own tools.
+/// Codex keeps `encrypted: true` for its own tools. It looks for it only under `properties` and `items`.
 pub(super) fn encrypted_place(schema: &Value) -> Option<String> {
-    match schema {
-        Value::Object(members) => {
-            members
-                .iter()
-                .find_map(|(key, member)| match (key.as_str(), member) {
-                    ("encrypted", Value::Bool(true)) => Some("/encrypted".to_owned()),
-                    ("enum", Value::Array(_)) => None,
-                    _ => encrypted_place(member).map(|at| inside(key, at)),
-                })
-        }
-        Value::Array(items) => (items.iter().enumerate())
-            .find_map(|(index, it)| encrypted_place(it).map(|at| format!("/{index}{at}"))),
-        _ => None,
-    }
+    let mut properties = schema["properties"].as_object().into_iter().flatten();
+    let in_items = || Some(inside("items", encrypted_place(schema.get("items")?)?));
+    let own = (schema["encrypted"] == true).then(|| "/encrypted".to_owned());
+    own.or_else(in_items).or_else(|| {
+        let found = properties.find_map(|(name, it)| Some(inside(name, encrypted_place(it)?)));
+        Some(inside("properties", found?))
+    })
 }
 
 fn inside(key: &str, rest: String) -> String {
@@ -140,6 +133,7 @@ impl Narrowing {
                 .find(|(_, keywords)| keywords.iter().any(has))
             {
                 Some((guess, _)) => types.push(guess),
+                None if schema["encrypted"] == true => return Ok(json!({"encrypted": true})),
                 None => return Ok(json!({})),
             }
         }

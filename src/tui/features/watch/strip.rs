@@ -88,7 +88,9 @@ fn activity(state: &State) -> Option<Span<'static>> {
         (Phase::Starting, _) if state.screens.watch.pins.is_running() => msg!("watch-running-pins"),
         (Phase::Starting, _) if state.inspection.listed.is_none() => return None,
         (Phase::Waiting(_) | Phase::Starting, _) => msg!("watch-restarting"),
-        (_, Status::Offline) => msg!("watch-offline", path = &state.inspection.label),
+        (_, Status::Offline) if state.inspection.followed_tap().is_none() => {
+            msg!("watch-offline", path = &state.inspection.label)
+        }
         _ => return None,
     };
     let is_caused = !cycle.cause.is_empty() && state.inspection.status != Status::Offline;

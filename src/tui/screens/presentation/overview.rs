@@ -33,10 +33,7 @@ pub fn lines(
         let fixes = first_fixes(state, &analysis.verdicts, locale, columns, with_remedies);
         let mut sections = vec![
             cost(state, analysis, locale, columns),
-            headed(
-                t!(locale, "slide-clients-heading"),
-                clients(state, locale, columns),
-            ),
+            clients(state, locale, columns),
             headed(t!(locale, "slide-fix-first"), fixes),
             tally(state, &analysis.verdicts, locale, columns),
         ];
@@ -56,10 +53,18 @@ pub fn lines(
 }
 
 fn clients(state: &State, locale: &Locale, columns: usize) -> Vec<Line<'static>> {
-    let has_tools = !state.inspection.catalog.tools.entries.is_empty();
+    if state.inspection.catalog.tools.entries.is_empty() {
+        return Vec::new();
+    }
+    let title = Line::styled(t!(locale, "slide-clients-heading"), state.theme.heading);
+    let footnote = Line::styled(t!(locale, "seen-read-footnote"), state.theme.dim);
+    let heading = match title.width() + footnote.width() < columns {
+        true => spans::justify(title, footnote, columns),
+        false => title,
+    };
     // The served total is already above, in large figures.
     let totals = summary::totals(state, locale, columns).into_iter().skip(1);
-    totals.filter(|_| has_tools).collect()
+    [heading].into_iter().chain(totals).collect()
 }
 
 /// The gravest rules, and among equals those with the most findings.

@@ -60,12 +60,11 @@ pub static FILTERS: KeyGroup = KeyGroup {
 pub static EVIDENCE: KeyGroup = KeyGroup {
     name: "rules-evidence",
     bindings: &[
-        bind("rules-ask", "a", evidence::open_asks)
+        bind("rules-everything", "J", evidence::judge_everything)
             .when(is_judged)
             .footer(),
-        bind("rules-probe", "p", evidence::open_checklist)
-            .when(is_judged)
-            .footer(),
+        bind("rules-ask", "a", evidence::open_asks).when(is_judged),
+        bind("rules-probe", "p", evidence::open_checklist).when(is_judged),
     ],
 };
 
