@@ -100,6 +100,6 @@ rules-checks = What is checked
 rules-fix = Fix
 rules-command-total = { $count } rules. `mcp-inspect rules ID` explains one.
 rules-page-title = Rules
-rules-page-introduction = Written by `mcp-inspect rules --format markdown`. C, S, E and A follow the numbering of the VantageOS “MCP Standard” v2.3; P, T, H and X are this project’s own. [Verdicts](verdicts.md) explains states, levels, waivers and attestations, and [Declarations](declarations.md) says where each declaration goes.
+rules-page-introduction = Written by `mcp-inspect rules --format markdown`. C, S, E and A follow the numbering of the VantageOS “MCP Standard” v2.3; P, T, H, X and W are this project’s own. [Verdicts](verdicts.md) explains states, levels, waivers and attestations, and [Declarations](declarations.md) says where each declaration goes.
 cli-rules-arg-id = A rule to explain, such as C-11, or a family to list, such as X
 cli-rules-arg-format = text, json or markdown

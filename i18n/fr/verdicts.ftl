@@ -100,6 +100,6 @@ rules-checks = Ce qui est vérifié
 rules-fix = Correctif
 rules-command-total = { $count } règles. « mcp-inspect rules ID » en explique une.
 rules-page-title = Règles
-rules-page-introduction = Page produite par `mcp-inspect rules --format markdown`. Les familles C, S, E et A suivent la numérotation du « MCP Standard » v2.3 de VantageOS ; P, T, H et X sont propres à ce projet. [Verdicts](verdicts.md) explique états, niveaux, dérogations et attestations, et [Declarations](declarations.md) indique où placer chaque déclaration.
+rules-page-introduction = Page produite par `mcp-inspect rules --format markdown`. Les familles C, S, E et A suivent la numérotation du « MCP Standard » v2.3 de VantageOS ; P, T, H, X et W sont propres à ce projet. [Verdicts](verdicts.md) explique états, niveaux, dérogations et attestations, et [Declarations](declarations.md) indique où placer chaque déclaration.
 cli-rules-arg-id = Une règle à expliquer, telle que C-11, ou une famille à lister, telle que X
 cli-rules-arg-format = text, json ou markdown

@@ -42,8 +42,26 @@ pub fn find(
         (None, _) => return Ok(None),
     };
     let mut answers = Answers::new();
+    answer_inputs(entry, &surroundings, &mut answers, context)?;
+    if let Some(warning) = declared.read_otherwise(entry, &surroundings, &answers) {
+        context.warn(&warning);
+    }
+    Ok(Some(Configured {
+        entry: entry.clone(),
+        resolved: resolve(entry, &surroundings, &answers, context)?,
+    }))
+}
+
+/// Asks for those of the entry's inputs that `answers` lacks.
+pub fn answer_inputs(
+    entry: &ConfigEntry,
+    surroundings: &Surroundings,
+    answers: &mut Answers,
+    context: &Context,
+) -> Result<(), Message> {
     for input in &entry.inputs {
-        let answer = match input.preset(&surroundings) {
+        let answer = match input.preset(surroundings) {
+            _ if answers.contains_key(&input.id) => continue,
             None if io::stdin().is_terminal() && io::stderr().is_terminal() => {
                 Some(ask(input, context)?)
             }
@@ -51,20 +69,24 @@ pub fn find(
         };
         answers.extend(answer.map(|answer| (input.id.clone(), answer)));
     }
-    if let Some(warning) = declared.read_otherwise(entry, &surroundings, &answers) {
-        context.warn(&warning);
-    }
-    let resolved = entry.resolve(&surroundings, &answers)?;
+    Ok(())
+}
+
+/// Tells the masker the entry's secrets, and the operator its warnings.
+pub fn resolve(
+    entry: &ConfigEntry,
+    surroundings: &Surroundings,
+    answers: &Answers,
+    context: &Context,
+) -> Result<Resolved, Message> {
+    let resolved = entry.resolve(surroundings, answers)?;
     for secret in &resolved.secrets {
         context.wire.masker().remember(secret);
     }
     for warning in &resolved.warnings {
         context.warn(&entry.locate(warning.clone()));
     }
-    Ok(Some(Configured {
-        entry: entry.clone(),
-        resolved,
-    }))
+    Ok(resolved)
 }
 
 fn ask(input: &ConfigInput, context: &Context) -> Result<String, Message> {

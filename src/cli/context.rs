@@ -14,7 +14,7 @@ use super::{CommandFailure, Destinations, Exit};
 use crate::base::i18n::{Locale, Locales, Message};
 use crate::base::text::{Paint, inert_in_ci, inert_json, lines_inert_in_ci};
 use crate::protocol::json::{Json, Served};
-use crate::protocol::wire::WireLog;
+use crate::protocol::wire::{JointMasker, WireLog};
 use crate::report::Format;
 use crate::system::config::Settings;
 use crate::system::languages::load_locales;
@@ -32,8 +32,12 @@ pub struct Context {
     pub locale: Locale,
     pub locales: Locales,
     pub home: Option<Home>,
-    /// The one log of the process, whatever it connects to.
+    /// The log of the server. Each member of a set-up has a context, and so a log, of its own.
     pub wire: WireLog,
+    /// In a set-up, it knows the credentials of all the servers.
+    pub joint_masker: JointMasker,
+    /// The member of a set-up that its warnings are about.
+    entry: Option<String>,
     pub(super) destinations: Destinations,
     is_interrupted: Arc<AtomicBool>,
 }
@@ -71,10 +75,21 @@ impl Context {
             locales,
             home,
             wire: WireLog::new(),
+            joint_masker: JointMasker::default(),
+            entry: None,
             destinations: Destinations::default(),
             is_interrupted: Arc::default(),
         };
         (context, problem)
+    }
+
+    /// For one member of a set-up.
+    pub(super) fn about(&self, entry: &str, wire: WireLog) -> Self {
+        Self {
+            wire,
+            entry: Some(entry.to_owned()),
+            ..self.clone()
+        }
     }
 
     /// `--format`, among those that the command offers; the first is its default.
@@ -162,7 +177,7 @@ impl Context {
 
     /// A line of progress or a remark, on stderr.
     pub fn note(&self, message: &Message) {
-        print_on_stderr(&self.say_masked(message));
+        print_on_stderr(&self.say_of_entry(message));
     }
 
     /// A note with an address for the operator to open, which a mask would break.
@@ -172,12 +187,12 @@ impl Context {
 
     pub fn warn(&self, message: &Message) {
         let label = paint_for(io::stderr().is_terminal()).warning(t!(self.locale, "label-warning"));
-        print_on_stderr(&format!("{label} {}", self.say_masked(message)));
+        print_on_stderr(&format!("{label} {}", self.say_of_entry(message)));
     }
 
     pub fn report(&self, failure: &CommandFailure) -> Exit {
         let label = paint_for(io::stderr().is_terminal()).error(t!(self.locale, "label-error"));
-        print_on_stderr(&format!("{label} {}", self.say_masked(&failure.message)));
+        print_on_stderr(&format!("{label} {}", self.say_of_entry(&failure.message)));
         for detail in &failure.details {
             print_on_stderr(&format!("  {}", self.say_masked(detail)));
         }
@@ -187,7 +202,15 @@ impl Context {
     pub fn say_masked(&self, message: &Message) -> String {
         let mut message = message.clone();
         self.wire.masker().variables(&mut message);
+        self.joint_masker.variables(&mut message);
         self.locale.say(&message)
+    }
+
+    fn say_of_entry(&self, message: &Message) -> String {
+        match &self.entry {
+            Some(entry) => self.say_masked(&msg!("report-pair", label = entry, text = message)),
+            None => self.say_masked(message),
+        }
     }
 
     /// After a signal, a computation that still runs to its end writes no result.

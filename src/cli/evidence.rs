@@ -22,6 +22,14 @@ pub struct EvidenceArgs {
 }
 
 impl EvidenceArgs {
+    /// The flags that make sense for one server only, and whether each was given.
+    pub fn flags_for_one(&self) -> [(&'static str, bool); 2] {
+        [
+            ("--project", self.project.is_some()),
+            ("--baseline", self.baseline.is_some()),
+        ]
+    }
+
     /// All that is on disk, so that a wrong path is refused before any server starts.
     pub fn read(&self, context: &Context) -> Result<Evidence, Message> {
         if self.gate && self.project.is_none() {

@@ -23,6 +23,10 @@ pub struct LiveArgs {
 }
 
 impl LiveArgs {
+    pub fn probes(&self) -> bool {
+        !self.probe.is_empty()
+    }
+
     /// A snapshot or a recording can be sent nothing.
     pub fn refuse_offline(&self) -> Result<(), Message> {
         match self.ask || !self.probe.is_empty() {

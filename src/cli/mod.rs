@@ -20,6 +20,7 @@ mod model;
 mod named_values;
 mod running;
 pub mod served;
+mod setup;
 mod signals;
 mod target;
 mod usage;

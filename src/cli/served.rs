@@ -28,7 +28,9 @@ pub async fn catalog(
 
 /// Masks the credentials that the server put in its definitions, and warns if there were any.
 pub fn masked(catalog: &Catalog, context: &Context) -> Catalog {
-    let masked = context.wire.masker().catalog(catalog);
+    let masked = context
+        .joint_masker
+        .catalog(&context.wire.masker().catalog(catalog));
     if masked != *catalog {
         context.warn(&msg!("served-credential-masked", mask = MASK));
     }

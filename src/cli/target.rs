@@ -15,7 +15,7 @@ use crate::msg;
 use crate::protocol::catalog::Transport;
 use crate::sources::session::{LogLevel, Offers, Options, Protocol};
 use crate::system::config::{Source, TapSource, env_file, source};
-use crate::system::target::{Command, Endpoint, Inheritance, RedirectUri, Target};
+use crate::system::target::{Command, Endpoint, Inheritance, MemberFlags, RedirectUri, Target};
 
 /// Not a flag, since any user of the machine can read a command line.
 const CLIENT_SECRET: &str = "MCP_INSPECT_CLIENT_SECRET";
@@ -113,11 +113,42 @@ impl TargetArgs {
         } else {
             return Ok(None);
         };
-        match &mut target {
-            Target::Stdio(command) => self.apply_to_command(command)?,
-            Target::Http(endpoint) => self.apply_to_endpoint(endpoint)?,
+        match (
+            &mut target,
+            self.flag_for_address(),
+            self.flag_for_command(),
+        ) {
+            (Target::Stdio(_), Some(flag), _) => return Err(msg!("target-http-only", flag = flag)),
+            (Target::Http(_), _, Some(flag)) => return Err(msg!("target-stdio-only", flag = flag)),
+            (Target::Stdio(command), ..) => self.apply_to_command(command)?,
+            (Target::Http(endpoint), ..) => self.apply_to_endpoint(endpoint)?,
         }
         Ok(Some(Source::Live(target)))
+    }
+
+    /// Refuses what names one server, or would hand one server's credentials to all.
+    pub(super) fn check_for_setup(&self) -> Result<(), Message> {
+        let named = [
+            self.server.is_some(),
+            self.demo,
+            self.from.is_some(),
+            self.tap.is_some(),
+        ];
+        if named.contains(&true) || !self.words.is_empty() || !self.command.is_empty() {
+            return Err(msg!("setup-with-target"));
+        }
+        let others = Self {
+            ca_cert: Vec::new(),
+            proxy: None,
+            ..self.clone()
+        };
+        match others
+            .flag_for_address()
+            .or(self.transport.as_ref().map(|_| "--transport"))
+        {
+            Some(flag) => Err(msg!("setup-flag-for-one", flag = flag)),
+            None => Ok(()),
+        }
     }
 
     fn tap_source(&self, name: &str) -> Result<Source, Message> {
@@ -226,9 +257,6 @@ impl TargetArgs {
     }
 
     fn apply_to_command(&self, command: &mut Command) -> Result<(), Message> {
-        if let Some(flag) = self.flag_for_address() {
-            return Err(msg!("target-http-only", flag = flag));
-        }
         for path in &self.env_file {
             command.env.extend(env_file::read(path)?);
         }
@@ -250,9 +278,6 @@ impl TargetArgs {
     }
 
     fn apply_to_endpoint(&self, endpoint: &mut Endpoint) -> Result<(), Message> {
-        if let Some(flag) = self.flag_for_command() {
-            return Err(msg!("target-stdio-only", flag = flag));
-        }
         let headers: Vec<_> = self
             .header
             .iter()
@@ -305,6 +330,21 @@ impl TargetArgs {
             return Err(msg!("login-client-credentials-needs"));
         }
         Ok(())
+    }
+}
+
+impl MemberFlags for TargetArgs {
+    fn apply(&self, target: &mut Target) -> Result<(), Message> {
+        match target {
+            Target::Stdio(command) => self.apply_to_command(command),
+            Target::Http(endpoint) => {
+                // The secret in our environment is for one authorization server, and not for all.
+                let own = endpoint.oauth.client_secret.clone();
+                self.apply_to_endpoint(endpoint)?;
+                endpoint.oauth.client_secret = own;
+                Ok(())
+            }
+        }
     }
 }
 

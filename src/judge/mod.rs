@@ -6,6 +6,7 @@ pub mod cost;
 pub mod counted_view;
 pub mod diff;
 pub mod eval;
+pub mod offered;
 pub mod rules;
 pub mod usage;
 pub mod views;

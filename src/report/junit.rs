@@ -1,7 +1,8 @@
 //! JUnit XML, for verdicts and for evals.
 
-use super::Report;
 use super::markup::{Element, Markup, element};
+use super::{Report, SetupReport};
+use crate::judge::rules::setup::SetupVerdict;
 use crate::judge::rules::{Family, RuleState, RuleVerdict};
 use crate::msg;
 
@@ -87,6 +88,71 @@ fn case(case: &JunitCase, suite: &str) -> Markup {
 
 /// A suite for each family, and a case for each rule.
 pub(super) fn of_report(report: &Report) -> String {
+    write(&report.server_title(), &suites(report))
+}
+
+/// The rules about the set-up, then each server's suites under its name.
+pub(super) fn of_setup(setup: &SetupReport) -> String {
+    let case = |name, verdict| JunitCase {
+        name,
+        seconds: None,
+        verdict,
+    };
+    let joint = setup.verdicts.rules.iter().map(|verdict| {
+        let name = format!("{} {}", verdict.rule.id, setup.say(&verdict.rule.title()));
+        case(name, setup_verdict(setup, verdict))
+    });
+    let mut all = vec![JunitSuite {
+        name: format!(
+            "{} {}",
+            Family::Setup.letter(),
+            setup.say(&Family::Setup.title())
+        ),
+        cases: joint.collect(),
+    }];
+    for member in &setup.members {
+        let entry = setup.entry(member);
+        match &member.report {
+            Ok(report) => all.extend(suites(report).into_iter().map(|suite| JunitSuite {
+                name: format!("{entry} · {}", suite.name),
+                ..suite
+            })),
+            Err(cause) => {
+                let message = setup.say(cause);
+                let failed = JunitVerdict::Failed {
+                    details: message.clone(),
+                    message,
+                };
+                let cases = vec![case(setup.say(&msg!("setup-case-reached")), failed)];
+                all.push(JunitSuite { name: entry, cases });
+            }
+        }
+    }
+    all.retain(|suite| !suite.cases.is_empty());
+    write(&setup.title(), &all)
+}
+
+fn setup_verdict(setup: &SetupReport, verdict: &SetupVerdict) -> JunitVerdict {
+    let failing = verdict.failing().take(MOST_FINDINGS);
+    let mut lines: Vec<_> = failing.map(|found| setup.statement(found)).collect();
+    if let Some(message) = lines.first().cloned() {
+        lines.push(setup.fix(verdict.rule.fix()));
+        return JunitVerdict::Failed {
+            message,
+            details: lines.join("\n"),
+        };
+    }
+    match (verdict.findings.first(), &verdict.reason) {
+        (Some(waived), _) => JunitVerdict::Skipped(setup.statement(waived)),
+        (None, Some(reason)) => {
+            let why = msg!("report-pair", label = verdict.state.label(), text = reason);
+            JunitVerdict::Skipped(setup.say(&why))
+        }
+        (None, None) => JunitVerdict::Passed,
+    }
+}
+
+fn suites(report: &Report) -> Vec<JunitSuite> {
     let suites = Family::ALL.map(|family| {
         let rules = report.verdicts.rules.iter();
         let cases = rules
@@ -101,11 +167,10 @@ pub(super) fn of_report(report: &Report) -> String {
             cases: cases.collect(),
         }
     });
-    let suites: Vec<_> = suites
+    suites
         .into_iter()
         .filter(|it| !it.cases.is_empty())
-        .collect();
-    write(&report.server_title(), &suites)
+        .collect()
 }
 
 fn rule_verdict(report: &Report, verdict: &RuleVerdict) -> JunitVerdict {

@@ -16,14 +16,21 @@ const MOST_TOOLS: usize = 100;
 const QUOTE_COLUMNS: usize = 100;
 
 pub fn write(report: &Report) -> String {
-    let (state, headline) = report.headline();
     let title = msg!("report-title", server = report.server_title());
+    let mut page = vec![format!("# {}", literal(report, &title))];
+    page.extend(blocks(report));
+    page.push(format!("*{}*\n", markdown_literal(&report.made_by())));
+    page.join("\n\n")
+}
+
+/// All that lies between the title and the footer.
+pub(super) fn blocks(report: &Report) -> Vec<String> {
+    let (state, headline) = report.headline();
     let symbol = |state: RuleState| state.symbol_at(report.verdicts.failing_level());
     let counts = report
         .tally()
         .map(|(state, count)| format!("{} {}", symbol(state), report.state_count(state, count)));
     let mut blocks = vec![
-        format!("# {}", literal(report, &title)),
         markdown_literal(&report.server_facts()),
         format!("**{} {}**", symbol(state), markdown_literal(&headline)),
         markdown_literal(&counts.join(" · ")),
@@ -41,8 +48,7 @@ pub fn write(report: &Report) -> String {
         literal(report, &msg!("report-heading-rules"))
     ));
     blocks.extend(Family::ALL.into_iter().filter_map(|it| family(report, it)));
-    blocks.push(format!("*{}*\n", markdown_literal(&report.made_by())));
-    blocks.join("\n\n")
+    blocks
 }
 
 fn usage(table: &UsageTable) -> Vec<String> {

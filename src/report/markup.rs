@@ -71,6 +71,13 @@ impl Markup {
         Self(escaped)
     }
 
+    /// Puts `scope` before every id and every link to one, so that pages can be joined. No text
+    /// holds a quotation mark, so only attributes can match.
+    pub fn scoped(self, scope: &str) -> Self {
+        let ids = self.0.replace(" id=\"", &format!(" id=\"{scope}-"));
+        Self(ids.replace(" href=\"#", &format!(" href=\"#{scope}-")))
+    }
+
     /// Only what is written in our own source.
     pub fn literal(markup: &'static str) -> Self {
         Self(markup.to_owned())

@@ -14,6 +14,9 @@ mod markup;
 mod outline;
 mod sarif;
 pub mod seen;
+mod setup;
+mod setup_json;
+mod setup_markdown;
 mod text;
 pub mod usage;
 mod wording;
@@ -24,11 +27,12 @@ use clap::ValueEnum;
 use crate::base::i18n::{Locale, Message};
 use crate::base::text::{Paint, inert_json};
 use crate::judge::rules::{Evidence, Level, Verdicts};
-use crate::msg;
 use crate::protocol::catalog::translation::OwnTranslations;
 use crate::protocol::wire::WireLog;
+use crate::{msg, t};
 
 pub use excerpt::Excerpt;
+pub use setup::{MemberReport, SetupReport};
 
 /// The line that suits a server which does not claim to follow the standard.
 const ORDINARY_CHECK: &str = "mcp-inspect check --level warning --allow-unjudged";
@@ -78,10 +82,28 @@ impl Report<'_> {
         Ok(self.log.masker().credentials(&text).into_owned())
     }
 
+    fn made_by(&self) -> String {
+        made_by(self.locale, self.time)
+    }
+
     /// For a tap, how much its client used each tool.
     fn usage_table(&self) -> Option<usage::UsageTable> {
         let (tapped, catalog) = (self.evidence.tapped.as_ref()?, &self.evidence.catalog);
         Some(usage::UsageTable::of(tapped, catalog, self.locale))
+    }
+}
+
+impl SetupReport<'_> {
+    pub fn write(&self, format: Format, page: TextLayout) -> Result<String, Message> {
+        let text = match format {
+            Format::Text => text::setup::write(self, page),
+            Format::Json => pretty(&setup_json::document(self))?,
+            Format::Markdown => setup_markdown::write(self),
+            Format::Html => html::setup::write(self),
+            Format::Sarif => pretty(&sarif::setup::document(self))?,
+            Format::Junit => junit::of_setup(self),
+        };
+        Ok(self.masker.credentials(&text))
     }
 }
 
@@ -119,6 +141,16 @@ impl Default for TextLayout {
             width: 100,
         }
     }
+}
+
+fn made_by(locale: &Locale, time: DateTime<Utc>) -> String {
+    let time = time.format("%Y-%m-%d %H:%M UTC").to_string();
+    t!(
+        locale,
+        "report-made-by",
+        version = env!("CARGO_PKG_VERSION"),
+        time = time
+    )
 }
 
 fn pretty(document: &impl serde::Serialize) -> Result<String, Message> {

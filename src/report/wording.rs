@@ -286,14 +286,4 @@ impl Report<'_> {
             Level::Convention => msg!("report-heading-conventions"),
         })
     }
-
-    pub(super) fn made_by(&self) -> String {
-        let time = self.time.format("%Y-%m-%d %H:%M UTC").to_string();
-        t!(
-            self.locale,
-            "report-made-by",
-            version = env!("CARGO_PKG_VERSION"),
-            time = time
-        )
-    }
 }

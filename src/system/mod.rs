@@ -1,5 +1,6 @@
 //! This machine: its files, settings, clients' configs and processes.
 
+pub mod accepted;
 pub mod config;
 pub mod history;
 pub mod languages;

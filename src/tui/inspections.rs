@@ -28,13 +28,21 @@ impl State {
         self.inspections().find(|inspection| inspection.id == id)
     }
 
+    pub fn screens_of(&self, id: InspectionId) -> &Screens {
+        let other = self.others.iter().find(|other| other.inspection.id == id);
+        other.map_or(&self.screens, |other| &other.screens)
+    }
+
     /// Ends the present connection and opens `source`. One that was open before is found as it was left.
     pub fn switch_to(&mut self, source: Source, written: Option<Arc<Launch>>) {
         let is_it = |inspection: &&Inspection| inspection.source.as_ref() == Some(&source);
         let known = self.inspections().find(is_it).map(|it| it.id);
         // The flags about a project, a baseline or watching are for the first server alone.
-        if self.inspection.source.is_some() && known != Some(self.inspection.id) {
-            self.inspection.leave();
+        let is_in_setup = self.setup.holds(self.inspection.id);
+        if (self.inspection.source.is_some() || is_in_setup) && known != Some(self.inspection.id) {
+            if !is_in_setup {
+                self.inspection.leave();
+            }
             let id = known.unwrap_or_else(|| match self.is_recorded {
                 true => self.add_inspection(self.inspection.wire.clone()),
                 false => self.add_inspection(self.inspection.wire.sibling()),

@@ -8,8 +8,10 @@ use crossterm::event::MouseEvent;
 
 use super::Input;
 use super::dialogs::question::SaveRequest;
-use super::features::{report, tap, viewer, watch};
-use super::screens::{browser, call, clients, cost, history, picker, rules, server, trial, wire};
+use super::features::{acceptance, report, tap, viewer, watch};
+use super::screens::{
+    browser, call, clients, cost, history, picker, rules, server, setup, trial, wire,
+};
 use super::widgets::form::FieldText;
 use crate::base::i18n::Message;
 use crate::inspection::{InspectionId, News, Work};
@@ -51,6 +53,8 @@ pub enum Event {
     Server(server::Event),
     Call(call::Event),
     Picker(picker::Event),
+    Setup(Box<setup::Event>),
+    Acceptance(Box<acceptance::Event>),
     Report(report::Event),
     Watch(watch::Event),
     CopyFound(Box<tap::CopyEvent>),
@@ -90,6 +94,8 @@ pub enum Effect {
     Server(server::Effect),
     Call(call::Effect),
     Picker(picker::Effect),
+    Setup(Box<setup::Effect>),
+    Acceptance(acceptance::Effect),
     Viewer(viewer::Effect),
     Report(report::Effect),
     Watch(watch::Effect),

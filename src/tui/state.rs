@@ -8,12 +8,12 @@ use std::time::{Duration, Instant};
 use chrono::{DateTime, Utc};
 
 use super::dialogs::{help, palette, question};
-use super::features::{evidence, login, questions, report, tap, viewer, watch};
+use super::features::{acceptance, evidence, login, questions, report, tap, viewer, watch};
 use super::inspections::Inspected;
 use super::keymap::{Key, Keymap};
 use super::screens::{
-    Screen, browser, call, clients, cost, history, picker, presentation, rules, server, tools,
-    trial, wire,
+    Screen, browser, call, clients, cost, history, picker, presentation, rules, server, setup,
+    tools, trial, wire,
 };
 use super::theme::{ColourDepth, Theme, Themes};
 use super::{Effect, Notice, Pane, mouse, toast};
@@ -76,6 +76,7 @@ pub struct State {
     pub palette: palette::Model,
     pub question: Option<question::QuestionDialog>,
     pub picker: picker::Model,
+    pub setup: setup::Model,
     pub amending: rules::amend::Model,
 
     /// Each with the inspection that asked for it.
@@ -106,6 +107,7 @@ pub struct Screens {
     pub gathering: evidence::Model,
     pub report: report::Model,
     pub watch: watch::Model,
+    pub acceptance: acceptance::Model,
     pub tap: tap::Model,
 }
 
@@ -154,6 +156,7 @@ impl State {
             palette: Default::default(),
             question: None,
             picker: Default::default(),
+            setup: Default::default(),
             amending: Default::default(),
             effects: Vec::new(),
             notices: VecDeque::new(),

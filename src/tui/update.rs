@@ -1,8 +1,8 @@
 //! The one way that the state changes. It does no I/O and reads no clock.
 
-use super::features::{evidence, login, questions, report, tap, watch};
+use super::features::{acceptance, evidence, login, questions, report, tap, watch};
 use super::screens::{
-    browser, call, clients, cost, history, picker, rules, server, tools, trial, wire,
+    browser, call, clients, cost, history, picker, rules, server, setup, tools, trial, wire,
 };
 use super::widgets::form;
 use super::{Effect, Event, Input, Notice, State, developments, keymap, mouse, toast};
@@ -19,6 +19,8 @@ const LISTENERS: &[fn(&mut State, &Notice)] = &[
     server::notice,
     call::notice,
     picker::notice,
+    setup::notice,
+    acceptance::notice,
     questions::notice,
     login::notice,
     evidence::notice,
@@ -67,7 +69,9 @@ fn take(state: &mut State, event: Event) {
         Event::WouldReplace(saving) => state.confirm_replacing(saving),
         Event::For(id, event) => match *event {
             // These are the application's, whichever server is on screen.
-            Event::Picker(_) | Event::Done(_) | Event::WouldReplace(_) => take(state, *event),
+            Event::Picker(_) | Event::Setup(_) | Event::Done(_) | Event::WouldReplace(_) => {
+                take(state, *event)
+            }
             _ => state.behind_the_screen(id, |state| take(state, *event)),
         },
         Event::Inspection(news) => state.inspection.take(*news),
@@ -83,6 +87,8 @@ fn take(state: &mut State, event: Event) {
         Event::Server(event) => server::update(state, event),
         Event::Call(event) => call::update(state, event),
         Event::Picker(event) => picker::update(state, event),
+        Event::Setup(event) => setup::update(state, *event),
+        Event::Acceptance(event) => acceptance::update(state, *event),
         Event::Report(event) => report::update(state, event),
         Event::Watch(event) => watch::update(state, event),
         Event::CopyFound(found) => tap::copy_found(state, *found),

@@ -9,6 +9,7 @@ use crate::base::i18n::Message;
 use crate::cli::client_flag::ClientFlag;
 use crate::cli::evidence::EvidenceArgs;
 use crate::cli::model::{ModelArgs, ModelLimits};
+use crate::cli::setup::SetupArgs;
 use crate::cli::{CommandResult, Context, Exit, TargetArgs, colour_is_refused};
 use crate::msg;
 use crate::system::config::Source;
@@ -16,12 +17,14 @@ use crate::system::config::clients::Surroundings;
 use crate::system::config::known::Known;
 use crate::system::watch::{Build, Watcher};
 use crate::tui::features::watch::Plan;
-use crate::tui::screens::picker;
+use crate::tui::screens::{picker, setup};
 use crate::tui::theme::ColourDepth;
 use crate::tui::{self, Start, State};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
+    #[command(flatten)]
+    setup: SetupArgs,
     #[command(flatten)]
     target: TargetArgs,
     #[command(flatten)]
@@ -46,9 +49,23 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
     let mut settings = context.settings.clone();
     settings.descriptions = args.descriptions.or(settings.descriptions);
     settings.ascii |= args.ascii;
-    let evidence = args.evidence.read(context)?;
+    let loops = [
+        ("--watch", !args.watch.is_empty()),
+        ("--build", args.build.is_some()),
+    ];
+    let for_one = [args.evidence.flags_for_one(), loops].concat();
+    let declared = (args.setup.all)
+        .then(|| args.setup.declared(&args.target, &for_one, context))
+        .transpose()?;
+    let mut evidence = args.evidence.read(context)?;
+    // With `--all`, the flags that name a server name none, and `--budget` is for the total.
+    let no_target = TargetArgs::default();
+    let target = declared.as_ref().map_or(&args.target, |_| &no_target);
+    if declared.is_some() {
+        evidence.settings = Arc::new(settings.rules.clone());
+    }
     let mut state = State::new(Start {
-        source: args.target.source(context)?,
+        source: target.source(context)?,
         settings,
         evidence,
         home: context.home.clone(),
@@ -62,15 +79,20 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
     state.inspection.plan.may_look_up = args.evidence.gate;
     state.is_recorded = context.common.record.is_some();
     state.picker.surroundings = Surroundings::of_this_process().into();
-    state.inspection.evidence.launch = args.target.launch(context)?;
+    state.inspection.evidence.launch = target.launch(context)?;
     state.client = args.seen_as.client;
     state.model_endpoint = args.model.endpoint(&args.limits, context)?;
     state.picker.only = args.target.config.clone();
-    if let Some(configured) = args.target.configured(context)? {
+    if let Some(configured) = target.configured(context)? {
         let server = Known::Declared(configured.entry.clone().into());
         picker::warn_of(&mut state, server, configured.resolved.warnings.clone());
     }
     state.follow(watch_plan(args.watch, args.build, context)?);
+    if let Some(declared) = declared {
+        state.setup.flags = Some(Arc::new(args.target.clone()));
+        state.setup.budget = args.evidence.budget;
+        setup::propose(&mut state, declared);
+    }
     let options = args.target.options(context)?;
     if let Some(Source::Live(target)) = &state.inspection.source {
         context.destinations.check_against(Some(target))?;

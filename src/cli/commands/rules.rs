@@ -3,7 +3,7 @@ use serde::Serialize;
 use crate::base::i18n::{Locale, Message};
 use crate::base::text::{Paint, markdown_literal, pad, width, wrap};
 use crate::cli::{CommandResult, Context, Exit, Format};
-use crate::judge::rules::{self, EvidenceKind, Family, Level, RULES, Rule, RuleKind, RulePart};
+use crate::judge::rules::{self, EvidenceKind, Family, Level, Rule, RuleKind, RulePart};
 use crate::{msg, t};
 
 const ID_COLUMNS: usize = 6;
@@ -18,7 +18,7 @@ pub struct Args {
 
 pub fn run(args: &Args, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json, Format::Markdown])?;
-    let all = RULES.iter().copied();
+    let all = rules::every_rule();
     let chosen: Vec<_> = match args.id.as_deref().map(|id| (id, Family::parse(id))) {
         None => all.collect(),
         Some((_, Some(family))) => all.filter(|rule| rule.family() == family).collect(),

@@ -1,7 +1,8 @@
 //! Every rule, in the order of its id.
 
 use super::{
-    Rule, app, attested, common, extension, hardening, portability, protocol, server, tooling,
+    Rule, app, attested, common, extension, hardening, portability, protocol, server, setup,
+    tooling,
 };
 use crate::base::i18n::Message;
 use crate::msg;
@@ -129,14 +130,26 @@ pub static RULES: &[&Rule] = &[
     &portability::unseen_limit::RULE,
 ];
 
+/// Those that need all of a client's servers. A single server is never judged by them.
+pub static SETUP_RULES: &[&Rule] = &[
+    &setup::colliding_names::RULE,
+    &setup::confusable_tools::RULE,
+    &setup::foreign_orders::RULE,
+    &setup::too_many_together::RULE,
+    &setup::declared_twice::RULE,
+];
+
+pub fn every_rule() -> impl Iterator<Item = &'static Rule> {
+    RULES.iter().chain(SETUP_RULES).copied()
+}
+
 /// The rule of that id, in either case. The refusal names the nearest one.
 pub fn find(id: &str) -> Result<&'static Rule, Message> {
     let wanted = id.trim().to_ascii_uppercase();
     let bare = |id: &str| id.replace(['-', '_', ' '], "");
-    let rules = || RULES.iter().copied();
-    rules().find(|rule| rule.id == wanted).ok_or_else(|| {
+    every_rule().find(|rule| rule.id == wanted).ok_or_else(|| {
         let nearest =
-            rules().min_by_key(|rule| strsim::levenshtein(&bare(rule.id), &bare(&wanted)));
+            every_rule().min_by_key(|rule| strsim::levenshtein(&bare(rule.id), &bare(&wanted)));
         msg!(
             "verdict-unknown-rule",
             id = id,

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::evidence::{Asks, Gate, Launch, Observed, Probes, Project};
+use super::setup::{SetupEvidence, SetupOutcome};
 use super::{Evidence, Outcome, ToolCase, ToolSchema};
 use crate::base::i18n::Message;
 use crate::msg;
@@ -48,6 +49,7 @@ pub(super) enum Check {
     Gate(fn(&Evidence, &Gate) -> Outcome),
     Config(fn(&Evidence, &Launch) -> Outcome),
     Review,
+    Setup(fn(&SetupEvidence) -> SetupOutcome),
 }
 
 /// A traffic check that remembers earlier frames.
@@ -102,6 +104,7 @@ pub enum Family {
     Tooling,
     Hardening,
     Portability,
+    Setup,
 }
 
 impl Rule {
@@ -285,6 +288,11 @@ impl Clause {
         Self::new(EvidenceKind::Config, Check::Config(check))
     }
 
+    /// Judges all of a client's servers together.
+    pub const fn setup(source: EvidenceKind, check: fn(&SetupEvidence) -> SetupOutcome) -> Self {
+        Self::new(source, Check::Setup(check))
+    }
+
     /// Unjudged until a person attests it. Its leads come from the project.
     pub const fn review() -> Self {
         Self::new(EvidenceKind::Review, Check::Review)
@@ -389,7 +397,7 @@ impl EvidenceKind {
 }
 
 impl Family {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Common,
         Self::Server,
         Self::Extension,
@@ -398,6 +406,7 @@ impl Family {
         Self::Tooling,
         Self::Hardening,
         Self::Portability,
+        Self::Setup,
     ];
 
     pub fn parse(letter: &str) -> Option<Self> {
@@ -416,6 +425,7 @@ impl Family {
             Self::Tooling => "T",
             Self::Hardening => "H",
             Self::Portability => "X",
+            Self::Setup => "W",
         }
     }
 
@@ -429,6 +439,7 @@ impl Family {
             Self::Tooling => msg!("verdict-family-tooling"),
             Self::Hardening => msg!("verdict-family-hardening"),
             Self::Portability => msg!("verdict-family-portability"),
+            Self::Setup => msg!("verdict-family-setup"),
         }
     }
 }

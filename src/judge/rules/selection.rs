@@ -1,6 +1,6 @@
 //! Which rules and levels are judged.
 
-use super::{Family, Level, RULES, Rule, find};
+use super::{Family, Level, RULES, Rule, SETUP_RULES, every_rule, find};
 use crate::base::i18n::Message;
 
 /// Every rule at every level, by default.
@@ -23,12 +23,20 @@ impl Selection {
         let is_left_out = |rule: &&Rule| {
             ignored.contains(rule) || !(selected.is_empty() || selected.contains(rule))
         };
-        let left_out = RULES.iter().copied().filter(is_left_out).collect();
+        let left_out = every_rule().filter(is_left_out).collect();
         Ok(Self { level, left_out })
     }
 
     pub fn rules(&self) -> impl Iterator<Item = &'static Rule> {
-        let rules = RULES.iter().copied();
+        self.among(RULES)
+    }
+
+    pub fn setup_rules(&self) -> impl Iterator<Item = &'static Rule> {
+        self.among(SETUP_RULES)
+    }
+
+    fn among(&self, rules: &'static [&'static Rule]) -> impl Iterator<Item = &'static Rule> {
+        let rules = rules.iter().copied();
         rules.filter(|rule| rule.level() >= self.level && !self.left_out.contains(rule))
     }
 }
@@ -37,7 +45,7 @@ fn named(names: &[impl AsRef<str>]) -> Result<Vec<&'static Rule>, Message> {
     let mut rules = Vec::new();
     for name in names.iter().flat_map(|names| names.as_ref().split(',')) {
         match Family::parse(name.trim()) {
-            Some(family) => rules.extend(RULES.iter().filter(|rule| rule.family() == family)),
+            Some(family) => rules.extend(every_rule().filter(|rule| rule.family() == family)),
             None => rules.push(find(name)?),
         }
     }

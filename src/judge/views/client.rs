@@ -1,5 +1,5 @@
 use super::alteration::Alteration;
-use super::profile::Profile;
+use super::profile::{Clash, Profile};
 use super::rewrite::Treatment;
 use super::{claude_code, codex, gemini_cli, opencode, vs_code};
 use crate::base::i18n::Message;
@@ -79,6 +79,11 @@ impl RealClient {
     /// Whether it sends only names at first, and a definition once the model asks for it.
     pub fn defers(self) -> bool {
         self == Self::ClaudeCode
+    }
+
+    /// Whether it gives a suffix of its own to each tool that would share a name.
+    pub fn keeps_names_distinct(self) -> bool {
+        self.profile().clash == Clash::Hashed
     }
 
     /// The whole name by which the model calls a tool, unless another tool has the same.

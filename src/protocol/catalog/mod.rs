@@ -7,6 +7,7 @@ mod listing;
 mod pager;
 pub mod prompt;
 mod server;
+pub mod setup_snapshot;
 mod shares;
 pub mod snapshot;
 mod tool;

@@ -23,6 +23,8 @@ pub const FORMAT: u32 = 1;
 pub enum FileKind {
     Snapshot,
     Recording,
+    /// A snapshot of each of a client's servers.
+    Setup,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

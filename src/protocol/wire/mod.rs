@@ -18,7 +18,7 @@ mod sink;
 pub use activity::Activity;
 pub use frame::{Direction, Frame, Http, Kind, Origin, Pairing, Purpose};
 pub use log::{Batch, LogPosition, WireLog};
-pub use mask::{Masker, mask_address, mask_words};
+pub use mask::{JointMasker, Masker, mask_address, mask_words};
 pub use misframing::Misframing;
 pub use note::{GapCause, Note, ProcessExit};
 pub use personal::Personal;

@@ -6,12 +6,13 @@ mod cost;
 mod findings;
 mod matrix;
 mod rules;
+pub mod setup;
 mod summary;
 mod usage;
 
 use super::Report;
 use super::markup::{Markup, element};
-use crate::base::i18n::Message;
+use crate::base::i18n::{Locale, Message};
 use crate::base::text::without_flags;
 use crate::judge::rules::{Level, RuleState};
 use crate::t;
@@ -31,6 +32,15 @@ pub fn write(report: &Report) -> String {
         "report-title",
         server = report.server_title()
     );
+    let footer = element("footer").text(report.made_by());
+    page(
+        report.locale,
+        &title,
+        content(report, "main").into_iter().chain([footer]),
+    )
+}
+
+fn page(locale: &Locale, title: &str, body: impl IntoIterator<Item = Markup>) -> String {
     let head = element("head").lines([
         element("meta").set("charset", "utf-8").empty(),
         element("meta")
@@ -44,6 +54,15 @@ pub fn write(report: &Report) -> String {
         element("title").text(title),
         element("style").holding([Markup::literal(include_str!("page.css"))]),
     ]);
+    let body = element("body").lines(body);
+    let page = element("html")
+        .set("lang", locale.tag())
+        .lines([head, body]);
+    format!("<!DOCTYPE html>\n{page}\n")
+}
+
+/// The header, then the sections in an element of this name.
+fn content(report: &Report, holder: &'static str) -> [Markup; 2] {
     let sections = [
         summary::section(report),
         cost::section(report),
@@ -58,15 +77,10 @@ pub fn write(report: &Report) -> String {
         .chain(catalogue::section(report))
         .chain(rules::section(report))
         .collect();
-    let body = element("body").lines([
+    [
         header(report, &sections),
-        element("main").lines(sections.into_iter().map(section)),
-        element("footer").text(report.made_by()),
-    ]);
-    let page = element("html")
-        .set("lang", report.locale.tag())
-        .lines([head, body]);
-    format!("<!DOCTYPE html>\n{page}\n")
+        element(holder).lines(sections.into_iter().map(section)),
+    ]
 }
 
 fn header(report: &Report, sections: &[Section]) -> Markup {

@@ -2,11 +2,13 @@
 
 mod fingerprint;
 mod repository;
+pub mod setup;
 
 use serde::Serialize;
 
 use super::Report;
-use crate::judge::rules::{FileLine, Level, PlacedFinding, RuleState, RuleVerdict};
+use crate::base::i18n::Locale;
+use crate::judge::rules::{self, FileLine, Level, PlacedFinding, RuleState, RuleVerdict};
 use crate::t;
 use fingerprint::Fingerprints;
 
@@ -87,7 +89,8 @@ struct Invocation {
 struct Notification {
     level: &'static str,
     message: Text,
-    associated_rule: Reference,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    associated_rule: Option<Reference>,
 }
 
 #[derive(Serialize)]
@@ -155,57 +158,79 @@ struct Suppression {
 }
 
 pub fn document(report: &Report) -> SarifLog {
-    let verdicts = &report.verdicts.rules;
-    let mut fingerprints = Fingerprints::default();
-    let (results, waived) = (verdicts.iter().enumerate())
-        .flat_map(|(index, verdict)| verdict.shown_findings().map(move |found| (found, index)))
-        .map(|(found, index)| finding(report, found, index, fingerprints.next(report, found)))
-        .partition(|finding| finding.suppressions.is_empty());
-    let unjudged = verdicts
-        .iter()
-        .filter(|it| it.state == RuleState::CouldNotJudge);
-    let run = Run {
-        tool: Tool {
-            driver: Driver {
-                name: env!("CARGO_PKG_NAME"),
-                version: env!("CARGO_PKG_VERSION"),
-                rules: verdicts.iter().map(|it| rule(report, it)).collect(),
-            },
-        },
-        language: report.locale.language().to_owned(),
-        invocations: [Invocation {
-            execution_successful: true,
-            tool_execution_notifications: unjudged.map(|it| notification(report, it)).collect(),
-        }],
-        results,
-        properties: RunProperties { waived },
-    };
-    SarifLog {
-        schema: SCHEMA,
-        version: VERSION,
-        runs: [run],
+    SarifLog::of(run(report))
+}
+
+impl SarifLog {
+    fn of(run: Run) -> Self {
+        Self {
+            schema: SCHEMA,
+            version: VERSION,
+            runs: [run],
+        }
     }
 }
 
-fn rule(report: &Report, verdict: &RuleVerdict) -> Rule {
-    let rule = verdict.rule;
+impl Run {
+    fn new(
+        locale: &Locale,
+        rules: Vec<Rule>,
+        notifications: Vec<Notification>,
+        findings: Vec<Finding>,
+    ) -> Self {
+        let (results, waived) =
+            (findings.into_iter()).partition(|finding| finding.suppressions.is_empty());
+        let driver = Driver {
+            name: env!("CARGO_PKG_NAME"),
+            version: env!("CARGO_PKG_VERSION"),
+            rules,
+        };
+        Self {
+            tool: Tool { driver },
+            language: locale.language().to_owned(),
+            invocations: [Invocation {
+                execution_successful: notifications.iter().all(|it| it.associated_rule.is_some()),
+                tool_execution_notifications: notifications,
+            }],
+            results,
+            properties: RunProperties { waived },
+        }
+    }
+}
+
+fn run(report: &Report) -> Run {
+    let verdicts = &report.verdicts.rules;
+    let mut fingerprints = Fingerprints::default();
+    let findings = (verdicts.iter().enumerate())
+        .flat_map(|(index, verdict)| verdict.shown_findings().map(move |found| (found, index)))
+        .map(|(found, index)| finding(report, found, index, fingerprints.next(report, found)))
+        .collect();
+    let unjudged = verdicts
+        .iter()
+        .filter(|it| it.state == RuleState::CouldNotJudge);
+    let describe = |it: &RuleVerdict| rule(report.locale, it.rule, it.state);
+    let notifications = unjudged.map(|it| notification(report, it)).collect();
+    Run::new(
+        report.locale,
+        verdicts.iter().map(describe).collect(),
+        notifications,
+        findings,
+    )
+}
+
+fn rule(locale: &Locale, rule: &rules::Rule, state: RuleState) -> Rule {
+    let text = |message| Text {
+        text: locale.say(&message),
+    };
     Rule {
         id: rule.id,
-        short_description: Text {
-            text: report.say(&rule.title()),
-        },
-        full_description: Text {
-            text: report.say(&rule.reason()),
-        },
-        help: Text {
-            text: report.say(&rule.fix()),
-        },
+        short_description: text(rule.title()),
+        full_description: text(rule.reason()),
+        help: text(rule.fix()),
         default_configuration: Configuration {
             level: level(rule.level()),
         },
-        properties: Properties {
-            state: verdict.state,
-        },
+        properties: Properties { state },
     }
 }
 
@@ -224,9 +249,9 @@ fn notification(report: &Report, verdict: &RuleVerdict) -> Notification {
     Notification {
         level: "note",
         message: message(&said),
-        associated_rule: Reference {
+        associated_rule: Some(Reference {
             id: verdict.rule.id,
-        },
+        }),
     }
 }
 
@@ -287,14 +312,19 @@ fn physical(report: &Report, found: &PlacedFinding) -> Option<PhysicalLocation> 
         .clone()
         .or_else(package)
         .map(|it| report.openable(&it));
-    let FileLine { path, line } = in_project.or_else(|| report.evidence.server_file.clone())?;
+    in_project
+        .or_else(|| report.evidence.server_file.clone())
+        .map(in_repository)
+}
+
+fn in_repository(FileLine { path, line }: FileLine) -> PhysicalLocation {
     let path = repository::from_root(&path).unwrap_or(path);
-    Some(PhysicalLocation {
+    PhysicalLocation {
         artifact_location: Artifact { uri: uri(&path) },
         region: Region {
             start_line: line.unwrap_or(1).max(1),
         },
-    })
+    }
 }
 
 fn uri(path: &str) -> String {

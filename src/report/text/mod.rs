@@ -1,6 +1,7 @@
 //! Diagnostics for a terminal: what breaks the server first, the standard's conventions apart.
 
 mod closing;
+pub mod setup;
 
 use super::outline::{Group, OutlineEntry};
 use super::{Report, TextLayout};

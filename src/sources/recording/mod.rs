@@ -19,6 +19,7 @@ use std::sync::Arc;
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::catalog::Catalog;
+use crate::protocol::catalog::setup_snapshot::{self, StoredMember};
 use crate::protocol::catalog::snapshot::{self, FileKind};
 use crate::protocol::wire::WireLog;
 use crate::system::storage;
@@ -52,6 +53,7 @@ pub fn open_file(path: &Path, log: WireLog) -> Result<OpenedFile, Message> {
         let text = lines.append_rest(start + &first)?;
         return match snapshot::kind_of(&text)? {
             FileKind::Snapshot => Ok(OpenedFile::Snapshot(snapshot::parse(&text)?.into())),
+            FileKind::Setup => Err(msg!("stored-is-setup")),
             FileKind::Recording => Err(msg!("stored-cut", line = count.to_string())),
         };
     }
@@ -71,6 +73,23 @@ pub fn open_catalog_warning(path: &Path, warn: impl Fn(Message)) -> Result<Catal
     catalog.ok_or_else(|| msg!("recording-no-handshake", path = path))
 }
 
+/// What `snapshot --all` wrote.
+pub fn open_setup(path: &Path) -> Result<Vec<StoredMember>, Message> {
+    load_setup(path).map_err(|cause| msg!("file-unreadable", path = path, cause = cause))
+}
+
+/// What the snapshot of a set-up would replace, unless that is a file of another kind.
+pub fn replaced_setup(path: &Path) -> Result<Vec<StoredMember>, Message> {
+    if !holds_something(path) {
+        return Ok(Vec::new());
+    }
+    load_setup(path).map_err(|cause| msg!("stored-not-replaced", path = path, cause = cause))
+}
+
+fn load_setup(path: &Path) -> Result<Vec<StoredMember>, Message> {
+    setup_snapshot::parse(&FileLines::open(path)?.append_rest(String::new())?)
+}
+
 /// Only a sound file of the same kind is ever replaced: any other may hold what nothing else does.
 pub fn check_replaceable(path: &Path, kind: FileKind) -> Result<(), Message> {
     if !holds_something(path) {
@@ -80,6 +99,7 @@ pub fn check_replaceable(path: &Path, kind: FileKind) -> Result<(), Message> {
         Ok(found) if found == kind => return Ok(()),
         Ok(FileKind::Snapshot) => msg!("stored-is-snapshot"),
         Ok(FileKind::Recording) => msg!("stored-is-recording"),
+        Ok(FileKind::Setup) => msg!("stored-is-setup"),
         Err(cause) => cause,
     };
     Err(msg!("stored-not-replaced", path = path, cause = cause))

@@ -93,7 +93,7 @@ impl ProtectedKind {
                 || (is_ours("kind") && starts("kind", &format!("\"{kind}\"")))
         };
         let kinds = [
-            (says("snapshot"), Self::Snapshot),
+            (says("snapshot") || says("setup"), Self::Snapshot),
             (says("recording"), Self::Recording),
             (is_ours("arguments_sha256"), Self::AuditLog),
             (is_ours("call") || is_ours("logins"), Self::Stored),

@@ -27,7 +27,9 @@ impl Protected {
         let mut own = vec![PathBuf::from(FOLDER_FILE)];
         if let Some(home) = home {
             own.extend([USER_FILE, "themes", "i18n"].map(|name| home.config.join(name)));
-            own.extend(["recent.json", "history", "logins"].map(|name| home.state.join(name)));
+            own.extend(
+                ["recent.json", "history", "logins", "accepted"].map(|name| home.state.join(name)),
+            );
         }
         Self {
             own,

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 
 use url::{Host, Url};
 
+use crate::base::i18n::Message;
 use crate::protocol::catalog::Transport;
 use crate::protocol::wire::{Masker, identity, mask_address, mask_words};
 
@@ -69,6 +70,11 @@ pub struct OAuthClient {
     pub redirect_uri: Option<RedirectUri>,
     /// What tokens are asked for, in place of the server's own address.
     pub resource: Option<String>,
+}
+
+/// The flags of the command line, which apply to each server of a set-up in turn.
+pub trait MemberFlags: std::fmt::Debug + Send + Sync {
+    fn apply(&self, target: &mut Target) -> Result<(), Message>;
 }
 
 impl Target {

@@ -10,6 +10,7 @@ use crate::judge::rules::Level;
 use crate::t;
 use crate::tui::canvas::cells;
 use crate::tui::features::tap;
+use crate::tui::screens::setup;
 use crate::tui::widgets::{spans, verdict};
 use crate::tui::{Canvas, Screen, State};
 
@@ -44,6 +45,7 @@ fn identity(state: &State, room: Room) -> Line<'static> {
     if room == Room::All {
         line.push_span(Span::styled("mcp-inspect  ", theme.heading));
     }
+    line.extend(setup::trail(state));
     let (symbol, style, word) = match &state.inspection.status {
         Status::Idle => return line,
         Status::Connecting if state.inspection.awaits_exit => {

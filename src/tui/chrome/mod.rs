@@ -7,8 +7,8 @@ mod trouble;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
 
-use super::features::tap;
 use super::features::watch::strip;
+use super::features::{acceptance, tap};
 use super::theme::to_ascii;
 use super::{Canvas, Screen, State};
 
@@ -34,10 +34,11 @@ pub fn draw(state: &State, frame: &mut Frame) {
     ];
     let [top, tabs, body, bottom] = Layout::vertical(heights).areas(area);
 
-    let rest = if state.screens.shown == Screen::Picker {
+    let rest = if matches!(state.screens.shown, Screen::Picker | Screen::Setup) {
         body
     } else {
         let rest = strip::draw(state, &mut canvas, body);
+        let rest = acceptance::draw_above(state, &mut canvas, rest);
         let rest = trouble::draw(state, &mut canvas, rest);
         tap::draw_above(state, &mut canvas, rest)
     };

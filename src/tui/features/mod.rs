@@ -1,5 +1,6 @@
 //! What belongs to no one screen.
 
+pub mod acceptance;
 pub mod evidence;
 pub mod login;
 pub mod questions;

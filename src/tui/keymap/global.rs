@@ -3,8 +3,8 @@
 use super::{KeyGroup, bind};
 use crate::msg;
 use crate::tui::dialogs::{help, palette};
-use crate::tui::features::{evidence, report, viewer, watch};
-use crate::tui::screens::{call, clients};
+use crate::tui::features::{acceptance, evidence, report, viewer, watch};
+use crate::tui::screens::{call, clients, setup};
 use crate::tui::widgets::Motion;
 use crate::tui::{Effect, Notice, Screen, State, mouse};
 
@@ -18,8 +18,8 @@ pub static ANYWHERE: KeyGroup = KeyGroup {
                 !state.screens.call.running().is_empty() || viewer::awaited(state).is_some()
             })
             .footer(),
-        bind("back", "esc", |state| state.focused_pane().back(state))
-            .when(|state| state.focused_pane().can_go_back(state))
+        bind("back", "esc", back)
+            .when(|state| state.focused_pane().can_go_back(state) || setup::is_in_member(state))
             .footer(),
         bind("language", "L f2", next_language).footer(),
         bind("palette", ": ctrl+p", palette::open).footer(),
@@ -45,6 +45,7 @@ pub static SCREENS: KeyGroup = KeyGroup {
         bind("restart", "R", |state| state.inspection.reconnect()).when(has_source),
         bind("rebuild", "B", watch::rebuild).when(watch::can_rebuild),
         bind("changes", "D", watch::open).when(has_source),
+        bind("review-changes", "V", acceptance::open).when(acceptance::is_pending),
         bind("show-tools", "1", |state| state.show_tab(Screen::Tools)),
         bind("show-rules", "2", |state| state.show(Screen::Rules)),
         bind("show-cost", "3", |state| state.show(Screen::Cost)),
@@ -60,6 +61,7 @@ pub static SCREENS: KeyGroup = KeyGroup {
             turn(state, Screen::TABS.len() - 1)
         }),
         bind("switch-server", "O", |state| state.show(Screen::Picker)),
+        bind("show-setup", "S", setup::show).when(|state| state.setup.exists()),
         bind("report", "E", report::open).when(|state| state.inspection.analysis.is_some()),
         bind("judge-everything", "J", evidence::judge_everything)
             .when(|state| state.inspection.analysis.is_some()),
@@ -81,6 +83,14 @@ pub static MOVE: KeyGroup = KeyGroup {
         bind("last", "end G", |state| travel(state, Motion::Last)),
     ],
 };
+
+/// With nothing left to close, it leads from a server to its set-up.
+fn back(state: &mut State) {
+    match state.focused_pane() {
+        pane if pane.can_go_back(state) => pane.back(state),
+        _ => setup::show(state),
+    }
+}
 
 fn has_source(state: &State) -> bool {
     state.inspection.source.is_some()

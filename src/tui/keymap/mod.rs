@@ -82,7 +82,8 @@ impl Keymap {
 /// The groups in force, the first to take a key first.
 pub fn active_groups(state: &State) -> Vec<&'static KeyGroup> {
     let mut groups = state.focused_pane().keys(state);
-    if state.screens.dialogs.is_empty() {
+    // The overview of a set-up is about no one server.
+    if state.screens.dialogs.is_empty() && !state.setup.is_lobby(state.inspection.id) {
         groups.extend([&global::SCREENS, &super::features::tap::KEYS]);
     }
     groups.push(&global::ANYWHERE);

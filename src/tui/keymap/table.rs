@@ -1,8 +1,9 @@
 use super::{KeyGroup, global};
 use crate::tui::dialogs;
-use crate::tui::features::{evidence, login, questions, report, tap, viewer, watch};
+use crate::tui::features::{acceptance, evidence, login, questions, report, tap, viewer, watch};
 use crate::tui::screens::{
-    browser, call, clients, cost, history, picker, presentation, rules, server, tools, trial, wire,
+    browser, call, clients, cost, history, picker, presentation, rules, server, setup, tools,
+    trial, wire,
 };
 
 /// Every group, in the order of the help and of `docs/keys.md`.
@@ -25,6 +26,8 @@ pub fn groups() -> impl Iterator<Item = &'static KeyGroup> {
         browser::KEY_GROUPS,
         server::KEY_GROUPS,
         picker::KEY_GROUPS,
+        setup::KEY_GROUPS,
+        acceptance::KEY_GROUPS,
         questions::KEY_GROUPS,
         login::KEY_GROUPS,
         presentation::KEY_GROUPS,

@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use super::{
-    Runtime, browser, console, cost, editor, history, model, picker, report, rules, saving, server,
-    viewer, watch, wire,
+    Runtime, acceptance, browser, console, cost, editor, history, model, picker, report, rules,
+    saving, server, setup, viewer, watch, wire,
 };
 use crate::msg;
 use crate::sources::session;
@@ -58,6 +58,8 @@ impl Runtime {
                 self.compute(move || Event::Call(call::Event::Counted(tokenizer.count(&text))));
             }
             Effect::Picker(effect) => picker::execute(self, effect),
+            Effect::Setup(effect) => setup::execute(self, *effect),
+            Effect::Acceptance(effect) => acceptance::execute(self, effect),
             Effect::Viewer(effect) => viewer::execute(self, effect),
             Effect::Report(effect) => report::execute(self, effect),
             Effect::Watch(effect) => watch::execute(self, effect),

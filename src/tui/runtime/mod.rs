@@ -1,5 +1,6 @@
 //! The only part of the screen that does I/O: it executes effects and reports what happens.
 
+mod acceptance;
 mod browser;
 mod console;
 mod cost;
@@ -13,6 +14,7 @@ mod report;
 mod rules;
 mod saving;
 mod server;
+mod setup;
 mod viewer;
 mod watch;
 mod wire;

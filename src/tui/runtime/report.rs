@@ -1,12 +1,12 @@
 use super::Runtime;
 use crate::base::i18n::Message;
 use crate::judge::rules::{Evidence, Level};
-use crate::report::{Report, TextLayout};
+use crate::report::{MemberReport, Report, SetupReport, TextLayout};
 use crate::sources::project;
 use crate::system::overwriting::check_kind;
 use crate::system::storage::{self, Access};
 use crate::tui;
-use crate::tui::features::report::{Effect, Event};
+use crate::tui::features::report::{Effect, Event, ReportSubject, ReportedServer};
 
 pub fn execute(runtime: &mut Runtime, effect: Effect) {
     let protected = runtime.protected();
@@ -24,17 +24,62 @@ pub fn execute(runtime: &mut Runtime, effect: Effect) {
 }
 
 fn write(effect: &Effect) -> Result<(), Message> {
-    let mut evidence = Evidence::clone(&effect.analysis.evidence);
+    let (format, layout) = (effect.format, TextLayout::default());
+    let text = match &effect.subject {
+        ReportSubject::Server(server) => {
+            report(server, &located(server), effect).write(format, layout)?
+        }
+        ReportSubject::Setup(setup) => {
+            let servers = setup.members.iter().map(|(.., server)| server.as_ref());
+            let located: Vec<_> = servers
+                .map(|it| it.map(|server| (server, located(server))))
+                .collect();
+            let members = setup
+                .members
+                .iter()
+                .zip(&located)
+                .map(|((entry, bill, _), located)| MemberReport {
+                    entry,
+                    bill: *bill,
+                    report: match located {
+                        Ok((server, evidence)) => Ok(report(server, evidence, effect)),
+                        Err(cause) => Err(Message::clone(cause)),
+                    },
+                });
+            let report = SetupReport {
+                name: setup.name.clone(),
+                members: members.collect(),
+                verdicts: &setup.verdicts,
+                masker: &setup.masker,
+                locale: &effect.locale,
+                context_window: setup.context_window,
+                time: effect.time,
+            };
+            report.write(format, layout)?
+        }
+    };
+    storage::write_atomically(&effect.path, text.as_bytes(), Access::Shared)
+}
+
+/// Its evidence, with the file that stands for the server.
+fn located(server: &ReportedServer) -> Evidence {
+    let mut evidence = Evidence::clone(&server.analysis.evidence);
     evidence.server_file = Some(project::server_file(evidence.launch.as_deref(), None));
-    let report = Report {
-        evidence: &evidence,
-        verdicts: &effect.analysis.verdicts,
-        log: &effect.log,
+    evidence
+}
+
+fn report<'a>(
+    server: &'a ReportedServer,
+    evidence: &'a Evidence,
+    effect: &'a Effect,
+) -> Report<'a> {
+    Report {
+        evidence,
+        verdicts: &server.analysis.verdicts,
+        log: &server.log,
         locale: &effect.locale,
-        own_translations: &effect.own_translations,
+        own_translations: &server.own_translations,
         level: Level::Convention,
         time: effect.time,
-    };
-    let text = report.write(effect.format, TextLayout::default())?;
-    storage::write_atomically(&effect.path, text.as_bytes(), Access::Shared)
+    }
 }

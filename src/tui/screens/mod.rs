@@ -9,6 +9,7 @@ pub mod picker;
 pub mod presentation;
 pub mod rules;
 pub mod server;
+pub mod setup;
 pub mod tools;
 pub mod trial;
 pub mod wire;
@@ -32,6 +33,7 @@ pub enum Screen {
     Try,
     Call,
     Picker,
+    Setup,
     Presentation,
 }
 
@@ -61,6 +63,7 @@ impl Screen {
             Self::Clients => &clients::ClientsScreen,
             Self::Try => &trial::TrialScreen,
             Self::Call => &call::CallScreen,
+            Self::Setup => &setup::SetupScreen,
             Self::Picker => &picker::PickerScreen,
             Self::Presentation => &presentation::PresentationScreen,
         }
@@ -102,6 +105,7 @@ impl Screen {
             Self::Server => msg!("screen-server"),
             Self::Clients => msg!("screen-clients"),
             Self::Try => msg!("screen-try"),
+            Self::Setup => msg!("screen-setup"),
             Self::Picker => msg!("screen-picker"),
             Self::Presentation => msg!("screen-presentation"),
         }

@@ -1,6 +1,7 @@
 //! `diff`: what changed since a snapshot.
 
 mod markdown;
+mod setup;
 mod text;
 
 use std::path::PathBuf;
@@ -9,6 +10,7 @@ use serde::Serialize;
 
 use crate::base::i18n::{Locale, Message};
 use crate::cli::served::{self, Wanted};
+use crate::cli::setup::SetupArgs;
 use crate::cli::{CommandResult, Context, Exit, Format, TargetArgs};
 use crate::judge::cost::{CostCache, CostComparison, Movement, Tokenizer};
 use crate::judge::diff::{Change, ChangeKind, ChangeSubject};
@@ -19,6 +21,8 @@ use crate::protocol::catalog::{Catalog, List};
 pub struct Args {
     #[arg(value_name = "old")]
     old: PathBuf,
+    #[command(flatten)]
+    setup: SetupArgs,
     #[command(flatten)]
     target: TargetArgs,
 }
@@ -72,35 +76,50 @@ impl<'a> Entry<'a> {
 
 pub async fn run(args: Args, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json, Format::Markdown])?;
+    if args.setup.all {
+        return setup::run(&args, format, context).await;
+    }
     let old = served::stored(&args.old, context)?;
     let new = served::catalog(&args.target, Wanted::Everything, context).await?;
     let old = context.wire.masker().catalog(&old);
-    let (tokenizer, mut cache) = (context.settings.tokenizer, CostCache::default());
-    let (old_costs, new_costs) = (cache.costs(&old, tokenizer), cache.costs(&new, tokenizer));
-    let comparison = CostComparison::between(&old, &old_costs, &new, &new_costs);
-
-    let (title, diff) = (title(&old, &new), &comparison.diff);
+    let comparison = compare(&old, &new, context);
+    let title = title(&old, &new);
     match format {
         Format::Text => context.emit(&text::page(&title, &comparison, context)),
         Format::Markdown => context.emit(&markdown::page(&title, &comparison, context)),
-        _ => context.emit_json(&Output {
+        _ => context.emit_json(&Output::of(&comparison, context)),
+    }?;
+    Ok(exit(&comparison, &new, context))
+}
+
+fn compare(old: &Catalog, new: &Catalog, context: &Context) -> CostComparison {
+    let (tokenizer, mut cache) = (context.settings.tokenizer, CostCache::default());
+    let (old_costs, new_costs) = (cache.costs(old, tokenizer), cache.costs(new, tokenizer));
+    CostComparison::between(old, &old_costs, new, &new_costs)
+}
+
+impl<'a> Output<'a> {
+    fn of(CostComparison { diff, total, .. }: &'a CostComparison, context: &Context) -> Self {
+        Self {
             format: 1,
-            tokenizer,
-            tokens: comparison.total,
+            tokenizer: context.settings.tokenizer,
+            tokens: *total,
             changes: diff
                 .changes
                 .iter()
                 .map(|it| Entry::of(it, &context.locale))
                 .collect(),
             unfinished: diff.unfinished.iter().map(|list| list.method()).collect(),
-        }),
-    }?;
-    let tools = served::shortfall(&new, List::Tools, context);
-    Ok(match tools {
+        }
+    }
+}
+
+fn exit(CostComparison { diff, .. }: &CostComparison, new: &Catalog, context: &Context) -> Exit {
+    match served::shortfall(new, List::Tools, context) {
         _ if diff.breaking().next().is_some() => Exit::FellShort,
         Exit::Done if !diff.unfinished.is_empty() => Exit::Unjudged,
         exit => exit,
-    })
+    }
 }
 
 fn title(old: &Catalog, new: &Catalog) -> Message {

@@ -3,6 +3,8 @@
 mod provider;
 mod seen_json;
 mod seen_text;
+mod setup;
+mod setup_text;
 mod text;
 
 use std::sync::Arc;
@@ -11,6 +13,7 @@ use serde::Serialize;
 
 use crate::cli::client_flag::ClientFlag;
 use crate::cli::served::{self, Wanted};
+use crate::cli::setup::SetupArgs;
 use crate::cli::{CommandFailure, CommandResult, Context, Exit, Format, TargetArgs};
 use crate::judge::cost::{self, Costs, Cut, Saving, Slim, Tokenizer};
 use crate::judge::counted_view::CountedView;
@@ -40,6 +43,8 @@ pub struct Args {
     #[command(flatten)]
     provider: provider::ProviderArgs,
     #[command(flatten)]
+    setup: SetupArgs,
+    #[command(flatten)]
     target: TargetArgs,
 }
 
@@ -53,7 +58,7 @@ struct Output<'a> {
     provider: Option<&'a ProviderCount>,
     tools: Vec<Entry<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    savings: Option<&'a [Saving]>,
+    savings: Option<Vec<Saving>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     tap: Option<UsageJson>,
 }
@@ -97,6 +102,9 @@ impl Args {
 
 pub async fn run(args: Args, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json])?;
+    if args.setup.all {
+        return setup::run(&args, format, context).await;
+    }
     let exports = args.exports(context);
     if let Some(path) = context.common.output.as_ref().filter(|_| exports) {
         recording::check_replaceable(path, FileKind::Snapshot)?;
@@ -174,7 +182,8 @@ fn show_seen(
 ) -> Result<(), CommandFailure> {
     let order = args.order(&counted.costs);
     if format == Format::Json {
-        return seen_json::emit(catalog, served, provider, counted, &order, context);
+        let output = seen_json::output(catalog, served, provider, counted, &order, context);
+        return context.emit_json(&output);
     }
     let page = text::Page::new(catalog, &counted.costs, context);
     let text = page.seen(counted, served, &order, args.budget);
@@ -211,6 +220,19 @@ fn show_tools(
         }
         return context.emit(&text);
     }
+    context.emit_json(&Output {
+        provider,
+        tap: tapped.map(|it| UsageJson::of(it, catalog, &context.locale)),
+        ..output(catalog, costs, &order, savings)
+    })
+}
+
+fn output<'a>(
+    catalog: &'a Catalog,
+    costs: &Costs,
+    order: &[usize],
+    savings: Option<Vec<Saving>>,
+) -> Output<'a> {
     let entry = |index: &usize| {
         let tool = catalog.tools.entries.get(*index)?;
         Some(Entry {
@@ -219,7 +241,7 @@ fn show_tools(
             definition: tool.served(),
         })
     };
-    context.emit_json(&Output {
+    Output {
         format: 1,
         server: catalog.server.identity(),
         tokenizer: costs.tokenizer,
@@ -228,11 +250,11 @@ fn show_tools(
             instructions: costs.instructions,
             total: costs.total(),
         },
-        provider,
+        provider: None,
         tools: order.iter().filter_map(entry).collect(),
-        savings: savings.as_deref(),
-        tap: tapped.map(|it| UsageJson::of(it, catalog, &context.locale)),
-    })
+        savings,
+        tap: None,
+    }
 }
 
 fn show_slimmed(

@@ -18,9 +18,13 @@ pub struct ProviderArgs {
 }
 
 impl ProviderArgs {
+    pub fn is_asked(&self) -> bool {
+        self.provider_count || self.model.is_given()
+    }
+
     /// A model in the settings is not enough: a plain `tools` contacts nobody but the server.
     pub fn client(&self, context: &Context) -> Result<Option<ModelClient>, Message> {
-        if !self.provider_count && !self.model.is_given() {
+        if !self.is_asked() {
             return Ok(None);
         }
         let client = self.model.client(&ModelLimits::default(), context)?;

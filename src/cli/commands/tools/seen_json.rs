@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::cli::{CommandFailure, Context};
+use crate::cli::Context;
 use crate::judge::cost::{Costs, Tokenizer};
 use crate::judge::counted_view::CountedView;
 use crate::judge::views::Seen;
@@ -13,7 +13,7 @@ use crate::report::seen::{fate_id, list_fault};
 use crate::sources::model::ProviderCount;
 
 #[derive(Serialize)]
-struct Output<'a> {
+pub(super) struct Output<'a> {
     format: u32,
     server: ServerIdentity,
     client: ClientJson,
@@ -52,14 +52,14 @@ struct Entry<'a> {
     changes: Vec<ChangeJson<'a>>,
 }
 
-pub(super) fn emit(
-    catalog: &Catalog,
+pub(super) fn output<'a>(
+    catalog: &'a Catalog,
     served: &Costs,
-    provider: Option<&ProviderCount>,
-    counted: &CountedView,
+    provider: Option<&'a ProviderCount>,
+    counted: &'a CountedView,
     order: &[usize],
     context: &Context,
-) -> Result<(), CommandFailure> {
+) -> Output<'a> {
     let (view, costs) = (&counted.view, &counted.costs);
     let mut changes = ChangeWriter::new(|message| context.say_masked(message));
     let instructions = Instructions {
@@ -77,7 +77,7 @@ pub(super) fn emit(
             changes: changes.write(&passed.changes),
         })
     });
-    context.emit_json(&Output {
+    Output {
         format: 1,
         server: catalog.server.identity(),
         client: view.client.into(),
@@ -93,5 +93,5 @@ pub(super) fn emit(
         problem: list_fault(counted).map(|fault| context.say_masked(&fault)),
         instructions,
         tools: tools.collect(),
-    })
+    }
 }

@@ -214,7 +214,7 @@ impl TrackedClause {
             Check::Gate(check) => check(evidence, evidence.gate.as_ref()?),
             Check::Config(check) => check(evidence, evidence.launch.as_ref()?),
             Check::Review => Outcome::needs_review(),
-            Check::Tool(_) | Check::Entry(_) | Check::InputSchema(_) => {
+            Check::Tool(_) | Check::Entry(_) | Check::InputSchema(_) | Check::Setup(_) => {
                 return None;
             }
         })

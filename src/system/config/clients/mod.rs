@@ -10,12 +10,16 @@ mod locations;
 mod node;
 mod references;
 mod roster;
+mod setup;
+mod switch_list;
 mod tap_prefix;
+mod tool_lists;
 mod wrapping;
 mod yaml;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub use client::Client;
 use client::{Habit, Passes, Shape};
@@ -25,14 +29,20 @@ pub use inputs::{Answers, ConfigInput};
 pub use locations::Surroundings;
 pub use node::ConfigNode;
 pub use roster::CLIENTS;
+pub use setup::{DeclaredSetup, SetupScope};
+pub use switch_list::{ListKind, ServerChoice, SwitchList};
 use tap_prefix::TapPrefix;
+pub use tool_lists::ToolLists;
 pub use wrapping::{EntryChange, Wrapping};
 
 use super::toml_file::{at_line, nearest};
 use crate::base::i18n::Message;
+use crate::judge::cost::Costs;
+use crate::judge::offered::Offered;
 use crate::judge::rules::FileLine;
 use crate::judge::rules::evidence::Launch;
 use crate::msg;
+use crate::protocol::catalog::Catalog;
 use crate::system::storage;
 use crate::system::taps::TappedServer;
 
@@ -57,6 +67,8 @@ pub struct ConfigEntry {
     pub inputs: Vec<ConfigInput>,
     /// The name of the tap that it is wrapped in. Its definition is that of the server behind it.
     pub tap: Option<String>,
+    /// Which of its tools the client offers the model.
+    pub tool_lists: ToolLists,
     /// How many entries of its name come before it in its file.
     rank: usize,
 }
@@ -230,6 +242,7 @@ impl ConfigEntry {
             name: name.to_owned(),
             tap: (definition.as_mut().ok())
                 .and_then(|it| look_past_tap(&mut it.launch.command, file)),
+            tool_lists: ToolLists::of_entry(node, file.client),
             rank: 0,
             file: file.clone(),
             line: node.line,
@@ -276,6 +289,16 @@ impl ConfigEntry {
     pub fn env_file(&self) -> Option<&str> {
         let path = self.definition.as_ref().ok()?.env_file.as_deref();
         path.filter(|_| self.file.rules().has(Habit::ReadsEnvFile))
+    }
+
+    /// The name of its recordings, which outlive its wrapping.
+    pub fn tap_name(&self) -> &str {
+        self.tap.as_ref().unwrap_or(&self.name)
+    }
+
+    /// What its client offers the model of all that is served.
+    pub fn offered(&self, served: &Arc<Catalog>, costs: &Arc<Costs>) -> Offered {
+        Offered::of(served, costs, &self.tool_lists.offered(&self.name, served))
     }
 
     /// The entry as it was written, for the rules.

@@ -34,6 +34,12 @@ pub struct Model {
     scroll: Scroll,
 }
 
+impl Model {
+    pub fn awaits_operator(&self) -> bool {
+        self.prompt.is_some()
+    }
+}
+
 struct LoginDialog;
 
 pub fn notice(state: &mut State, notice: &Notice) {

@@ -9,14 +9,18 @@ use chrono::{DateTime, Utc};
 use ratatui::layout::Rect;
 
 use crate::base::i18n::{Locale, Message};
+use crate::inspection::Inspection;
 use crate::judge::analysis::Analysis;
+use crate::judge::offered::Bill;
+use crate::judge::rules::setup::SetupVerdicts;
 use crate::msg;
 use crate::protocol::catalog::translation::OwnTranslations;
-use crate::protocol::wire::WireLog;
+use crate::protocol::wire::{JointMasker, WireLog};
 use crate::report::Format;
 use crate::tui::keymap::{KeyGroup, bind};
+use crate::tui::screens::setup;
 use crate::tui::widgets::TextInput;
-use crate::tui::{self, Canvas, Input, Pane, State};
+use crate::tui::{self, Canvas, Input, Pane, Screen, State};
 
 pub static KEY_GROUPS: &[&KeyGroup] = &[&KEYS];
 
@@ -75,14 +79,46 @@ pub enum Event {
 
 #[derive(Debug)]
 pub struct Effect {
-    pub analysis: Arc<Analysis>,
-    pub log: WireLog,
+    pub subject: ReportSubject,
     pub format: Format,
     pub locale: Locale,
-    pub own_translations: Arc<OwnTranslations>,
     pub time: DateTime<Utc>,
     pub path: PathBuf,
     pub may_replace: bool,
+}
+
+#[derive(Debug)]
+pub enum ReportSubject {
+    Server(ReportedServer),
+    Setup(Box<ReportedSetup>),
+}
+
+#[derive(Debug)]
+pub struct ReportedServer {
+    pub analysis: Arc<Analysis>,
+    pub log: WireLog,
+    pub own_translations: Arc<OwnTranslations>,
+}
+
+#[derive(Debug)]
+pub struct ReportedSetup {
+    pub name: String,
+    /// Each with its entry's name.
+    pub members: Vec<(String, Bill, Result<ReportedServer, Message>)>,
+    pub verdicts: SetupVerdicts,
+    pub masker: JointMasker,
+    pub context_window: usize,
+}
+
+impl ReportedServer {
+    /// `None` until it is judged.
+    pub fn of(inspection: &Inspection) -> Option<Self> {
+        Some(Self {
+            analysis: inspection.analysis.clone()?,
+            log: inspection.wire.clone(),
+            own_translations: inspection.own_translations.clone(),
+        })
+    }
 }
 
 struct Dialog;
@@ -141,15 +177,17 @@ fn write(state: &mut State, may_replace: bool) {
         .nth(model.language)
         .unwrap_or(&state.locale)
         .clone();
-    match state.inspection.analysis.clone() {
+    let subject = match state.screens.shown {
+        Screen::Setup => setup::reported(state).map(|it| ReportSubject::Setup(it.into())),
+        _ => ReportedServer::of(&state.inspection).map(ReportSubject::Server),
+    };
+    match subject {
         _ if path.as_os_str().is_empty() => state.screens.report.field = Field::Path,
         None => state.screens.report.failure = Some(msg!("report-dialog-not-ready")),
-        Some(analysis) => state.request(tui::Effect::Report(Effect {
-            analysis,
-            log: state.inspection.wire.clone(),
+        Some(subject) => state.request(tui::Effect::Report(Effect {
+            subject,
             format: FORMATS[model.format],
             locale,
-            own_translations: state.inspection.own_translations.clone(),
             time: state.date,
             path,
             may_replace,

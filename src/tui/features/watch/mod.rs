@@ -22,6 +22,7 @@ pub use changes::{ChangesJob, ChangesReport};
 pub use cycle::{Plan, can_rebuild, rebuild};
 pub use dialog::open;
 pub use marker::{marker, marker_room};
+pub use page::comparison_lines;
 
 pub static KEY_GROUPS: &[&KeyGroup] = &[&dialog::KEYS];
 

@@ -3,11 +3,12 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::changes::{self, ChangesReport};
+use super::changes;
 use super::pins::{Outcome, Pin};
 use super::verdicts::{self, VerdictChange};
 use crate::base::i18n::Message;
 use crate::base::text::{fit, visible};
+use crate::judge::cost::CostComparison;
 use crate::judge::diff::{self, Change, ChangeKind, PieceKind, WordRun};
 use crate::protocol::content::{self, ChangedLine};
 use crate::tui::State;
@@ -34,14 +35,14 @@ pub(super) fn lines(state: &State, columns: usize) -> Vec<Line<'static>> {
         .map(verdicts::unconfirmed);
     let unconfirmed = unconfirmed.unwrap_or_default();
     match report {
-        Some(report) => page.headline(report, unconfirmed.is_empty()),
+        Some(report) => page.headline(&report.comparison, unconfirmed.is_empty()),
         None => page.say(
             &msg!("watch-no-report", key = state.key_for("restart")),
             state.theme.dim,
         ),
     }
     if let Some(report) = report {
-        page.definitions(report, true);
+        page.definitions(&report.comparison, true);
     }
     page.pins();
     if let Some(report) = report {
@@ -51,8 +52,25 @@ pub(super) fn lines(state: &State, columns: usize) -> Vec<Line<'static>> {
     page.unconfirmed(&unconfirmed);
     if let Some(report) = report {
         page.fixed(&report.turns.fixed);
-        page.definitions(report, false);
+        page.definitions(&report.comparison, false);
     }
+    page.lines
+}
+
+/// The changes alone. Whether they are welcome is for the operator to say, so nothing is green.
+pub fn comparison_lines(
+    state: &State,
+    comparison: &CostComparison,
+    columns: usize,
+) -> Vec<Line<'static>> {
+    let mut page = Page {
+        state,
+        columns,
+        lines: Vec::new(),
+    };
+    page.headline(comparison, false);
+    page.definitions(comparison, true);
+    page.definitions(comparison, false);
     page.lines
 }
 
@@ -83,9 +101,8 @@ impl Page<'_> {
             .push(spans::justify(left.into(), right.into(), self.columns));
     }
 
-    fn headline(&mut self, report: &ChangesReport, is_all_checked: bool) {
-        let (theme, locale, comparison) =
-            (&self.state.theme, &self.state.locale, &report.comparison);
+    fn headline(&mut self, comparison: &CostComparison, is_all_checked: bool) {
+        let (theme, locale) = (&self.state.theme, &self.state.locale);
         let (mark, ink) = match comparison.diff.breaking().next() {
             Some(_) => ("✗", theme.error),
             None if is_all_checked && comparison.diff.unfinished.is_empty() => ("✓", theme.good),
@@ -153,9 +170,8 @@ impl Page<'_> {
     }
 
     /// The changes that break callers, or the others.
-    fn definitions(&mut self, report: &ChangesReport, breaking: bool) {
-        let (theme, locale, comparison) =
-            (&self.state.theme, &self.state.locale, &report.comparison);
+    fn definitions(&mut self, comparison: &CostComparison, breaking: bool) {
+        let (theme, locale) = (&self.state.theme, &self.state.locale);
         let is_wanted = |change: &&Change| change.breaking == breaking;
         let mut left = comparison.diff.changes.iter().filter(is_wanted).count();
         match (left, breaking) {

@@ -26,11 +26,25 @@ pub struct Asking {
     place: usize,
     field: TextInput,
     answers: Answers,
+    then: Answered,
 }
+
+type Answered = fn(&mut State, Known, Answers);
 
 struct InputDialog;
 
 pub fn ask_then_resolve(state: &mut State, server: Known) {
+    ask_inputs(state, server, |state, server, answers| {
+        let surroundings = state.picker.surroundings.clone();
+        state.request(tui::Effect::Picker(Effect::Resolve(
+            server.into(),
+            surroundings,
+            answers,
+        )));
+    });
+}
+
+pub fn ask_inputs(state: &mut State, server: Known, then: Answered) {
     let (mut inputs, mut answers) = (server.inputs(), Answers::new());
     inputs.retain(|input| match input.preset(&state.picker.surroundings) {
         Some(preset) => answers.insert(input.id.clone(), preset).is_some(),
@@ -45,6 +59,7 @@ pub fn ask_then_resolve(state: &mut State, server: Known) {
             place: 0,
             field,
             answers,
+            then,
         },
     );
 }
@@ -57,9 +72,7 @@ fn go_on(state: &mut State, mut asking: Asking) {
         return state.open(&InputDialog);
     }
     state.close(&InputDialog);
-    let surroundings = state.picker.surroundings.clone();
-    let effect = Effect::Resolve(asking.server.into(), surroundings, asking.answers);
-    state.request(tui::Effect::Picker(effect));
+    (asking.then)(state, asking.server, asking.answers);
 }
 
 fn answer(state: &mut State) {

@@ -13,7 +13,7 @@ use ratatui::layout::Rect;
 use crate::base::i18n::Message;
 use crate::judge::rules::evidence::Launch;
 use crate::msg;
-use crate::system::config::clients::{Answers, Resolved, Surroundings};
+use crate::system::config::clients::{Answers, Client, Resolved, SetupScope, Surroundings};
 use crate::system::config::known::{Known, KnownServers};
 use crate::system::config::recent::Recent;
 use crate::system::config::{Source, TapSource, source};
@@ -22,8 +22,12 @@ use crate::system::taps::Tap;
 use crate::system::target::Target;
 use crate::tui::features::tap;
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
+use crate::tui::screens::setup;
 use crate::tui::widgets::{Cursor, Motion, TextInput};
 use crate::tui::{self, Canvas, Input, Notice, Pane, Screen, State};
+
+pub use inputs::ask_inputs;
+pub use view::entry_remarks;
 
 pub static KEY_GROUPS: &[&KeyGroup] = &[&KEYS, &inputs::KEYS];
 
@@ -33,6 +37,9 @@ static KEYS: KeyGroup = KeyGroup {
         bind("picker-connect", "enter", connect).footer(),
         bind("picker-type", "n /", |state| state.picker.is_typing = true)
             .when(|state| !state.picker.is_typing)
+            .footer(),
+        bind("picker-all", "a", open_all)
+            .when(|state| matches!(state.picker.selected(), Some(Known::Declared(_))))
             .footer(),
         bind("picker-forget", "x delete", forget)
             .when(|state| matches!(state.picker.selected(), Some(Known::Recent(_))))
@@ -221,6 +228,21 @@ fn remember(state: &mut State) {
     }
 }
 
+/// Every server of the selected entry's client, or of its file.
+fn open_all(state: &mut State) {
+    if let Some(Known::Declared(entry)) = state.picker.selected() {
+        let file = state.picker.only.clone();
+        let client = entry.file.client.filter(|_| file.is_none());
+        setup::find(
+            state,
+            SetupScope {
+                file,
+                client: client.and_then(|it| Client::find(it.id)),
+            },
+        );
+    }
+}
+
 fn connect(state: &mut State) {
     state.picker.refusal = None;
     if let Some(server) = state.picker.selected().cloned() {
@@ -312,12 +334,19 @@ impl Pane for PickerScreen {
     }
 
     fn can_go_back(&self, state: &State) -> bool {
-        state.picker.is_typing || state.inspection.source.is_some()
+        state.picker.is_typing
+            || state.inspection.source.is_some()
+            || state.setup.holds(state.inspection.id)
     }
 
     fn back(&self, state: &mut State) {
         if !std::mem::take(&mut state.picker.is_typing) {
-            state.show(Screen::Tools);
+            let is_lobby = state.setup.is_lobby(state.inspection.id);
+            state.show(if is_lobby {
+                Screen::Setup
+            } else {
+                Screen::Tools
+            });
         }
     }
 }

@@ -4,6 +4,7 @@ use ratatui::text::{Line, Span};
 use super::taps;
 use crate::base::i18n::Message;
 use crate::base::text::{fit, pad, visible, width};
+use crate::system::config::clients::ConfigEntry;
 use crate::system::config::known::{Known, KnownServers};
 use crate::system::config::recent::Way;
 use crate::t;
@@ -214,4 +215,9 @@ fn remarks(state: &State, server: &Known) -> Vec<String> {
     let ids: Vec<_> = server.inputs().into_iter().map(|input| input.id).collect();
     remarks.extend((!ids.is_empty()).then(|| t!(locale, "picker-asks", names = ids)));
     remarks
+}
+
+/// Where an entry is declared, and what it sets, reads and asks for.
+pub fn entry_remarks(state: &State, entry: &ConfigEntry) -> Vec<String> {
+    remarks(state, &Known::Declared(entry.clone().into()))
 }

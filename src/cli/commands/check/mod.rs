@@ -1,5 +1,7 @@
 //! Judges a server with no screen, and writes a report.
 
+mod setup;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -10,6 +12,7 @@ use crate::base::i18n::Message;
 use crate::cli::ending;
 use crate::cli::evidence::EvidenceArgs;
 use crate::cli::live::LiveArgs;
+use crate::cli::setup::SetupArgs;
 use crate::cli::{CommandFailure, CommandResult, Context, Exit, Format, TargetArgs, connect};
 use crate::inspection::{Headless, Inspection, InspectionPlan, Translations};
 use crate::judge::analysis::{Analyser, Analysis};
@@ -44,6 +47,8 @@ pub struct Args {
     #[command(flatten)]
     evidence: EvidenceArgs,
     #[command(flatten)]
+    setup: SetupArgs,
+    #[command(flatten)]
     target: TargetArgs,
 }
 
@@ -57,8 +62,11 @@ fn level() -> impl TypedValueParser<Value = Level> {
 pub async fn run(args: Args, context: &Context) -> CommandResult {
     let format = context.format(&Format::ALL)?;
     let selection = Selection::new(args.level.unwrap_or_default(), &args.select, &args.ignore)?;
-    if selection.rules().next().is_none() {
-        return Err(msg!("check-nothing-selected").into());
+    match (selection.rules().count(), selection.setup_rules().count()) {
+        (0, 0) => return Err(msg!("check-nothing-selected").into()),
+        _ if args.setup.all => return setup::run(&args, &selection, format, context).await,
+        (0, _) => return Err(msg!("setup-rules-need-all").into()),
+        _ => {}
     }
     let own_translations = own_translations(&args, format, context)?;
     let source = args.target.required_source(context)?;
@@ -231,11 +239,18 @@ fn exit(args: &Args, analysis: &Analysis, context: &Context) -> Exit {
         return Exit::Unreachable;
     }
     let total = analysis.costs.total();
-    if let Some(budget) = args.evidence.budget.filter(|budget| total > *budget) {
-        context.warn(&msg!("check-over-budget", total = total, budget = budget));
-        return Exit::FellShort;
-    }
-    match analysis.verdicts.conclusion() {
+    budget_exit(args, total, context)
+        .unwrap_or_else(|| verdicts_exit(args, analysis.verdicts.conclusion()))
+}
+
+fn budget_exit(args: &Args, total: usize, context: &Context) -> Option<Exit> {
+    let budget = args.evidence.budget.filter(|budget| total > *budget)?;
+    context.warn(&msg!("check-over-budget", total = total, budget = budget));
+    Some(Exit::FellShort)
+}
+
+fn verdicts_exit(args: &Args, conclusion: Conclusion) -> Exit {
+    match conclusion {
         Conclusion::Failed => Exit::FellShort,
         Conclusion::Unjudged if !args.allow_unjudged => Exit::Unjudged,
         Conclusion::Unjudged | Conclusion::Clean => Exit::Done,

@@ -1,0 +1,84 @@
+//! What is known of a set-up: every server that one client gives the model.
+
+use std::sync::Arc;
+
+use crate::base::i18n::Message;
+use crate::judge::rules::FileLine;
+use crate::judge::rules::evidence::Launch;
+use crate::judge::views::RealClient;
+use crate::msg;
+use crate::protocol::catalog::{Catalog, List, Tool};
+
+#[derive(Clone, Debug, Default)]
+pub struct SetupEvidence {
+    /// With none, the rules hold the set-up to every client whose view is known.
+    pub client: Option<RealClient>,
+    pub members: Vec<MemberEvidence>,
+    /// The entries that the client does not use, since a nearer one has their name.
+    pub shadowed: Vec<Arc<Launch>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct MemberEvidence {
+    /// Its name in the config.
+    pub entry: String,
+    /// `None` for an entry that cannot be read.
+    pub launch: Option<Arc<Launch>>,
+    /// Without the tools that are switched off. `None` until it has listed.
+    pub catalog: Option<Arc<Catalog>>,
+}
+
+/// A tool that the model is offered.
+#[derive(Clone, Copy)]
+pub(super) struct OfferedTool<'a> {
+    pub member: &'a MemberEvidence,
+    pub name: &'a str,
+    pub tool: &'a Tool,
+}
+
+impl SetupEvidence {
+    pub(super) fn clients(&self) -> Vec<RealClient> {
+        self.client.map_or(RealClient::ALL.to_vec(), |it| vec![it])
+    }
+
+    pub(super) fn tools(&self) -> impl Iterator<Item = OfferedTool<'_>> {
+        self.members.iter().flat_map(MemberEvidence::tools)
+    }
+
+    /// Why finding nothing would prove nothing, if that is so.
+    pub(super) fn unlisted(&self) -> Option<Message> {
+        let is_whole = |it: &Arc<Catalog>| it.is_whole(List::Tools);
+        let unlisted =
+            (self.members.iter()).filter(|it| !it.catalog.as_ref().is_some_and(is_whole));
+        let servers: Vec<_> = unlisted.map(|member| &member.entry).collect();
+        (!servers.is_empty()).then(|| msg!("setup-unlisted", servers = servers))
+    }
+}
+
+impl MemberEvidence {
+    pub(super) fn tools(&self) -> impl Iterator<Item = OfferedTool<'_>> {
+        let tools = self.catalog.iter().flat_map(|it| &it.tools.entries);
+        tools.filter_map(|tool| {
+            Some(OfferedTool {
+                member: self,
+                name: tool.name()?,
+                tool,
+            })
+        })
+    }
+
+    pub(super) fn place(&self) -> Option<FileLine> {
+        self.launch.as_ref()?.written_in.clone()
+    }
+}
+
+impl OfferedTool<'_> {
+    /// `search (notes)`.
+    pub fn label(&self) -> String {
+        format!("{} ({})", self.name, self.member.entry)
+    }
+
+    pub fn is_beside(&self, other: &Self) -> bool {
+        self.member.entry == other.member.entry
+    }
+}

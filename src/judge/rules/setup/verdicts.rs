@@ -1,0 +1,146 @@
+//! Runs the rules about a set-up, and holds what they say.
+
+use super::evidence::{MemberEvidence, OfferedTool, SetupEvidence};
+use crate::base::i18n::Message;
+use crate::judge::rules::rule::Check;
+use crate::judge::rules::settings::Waiver;
+use crate::judge::rules::{Conclusion, FileLine, Level, Rule, RuleSettings, RuleState, Selection};
+use crate::msg;
+
+/// What a check answers.
+pub enum SetupOutcome {
+    /// It holds if nothing was found and every server has listed.
+    Checked(Vec<SetupFinding>),
+    Absent(Message),
+    Unjudged(Message),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SetupFinding {
+    pub message: Message,
+    /// The names of the entries concerned.
+    pub servers: Vec<String>,
+    pub tools: Vec<String>,
+    /// The entry of the first server.
+    pub file: Option<FileLine>,
+    /// The reason that its waiver gives.
+    pub waiver: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SetupVerdict {
+    pub rule: &'static Rule,
+    pub state: RuleState,
+    /// Why it is absent, or why findings may have been missed.
+    pub reason: Option<Message>,
+    pub findings: Vec<SetupFinding>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SetupVerdicts {
+    pub rules: Vec<SetupVerdict>,
+}
+
+impl SetupFinding {
+    pub(super) fn new<'a>(
+        message: Message,
+        members: impl IntoIterator<Item = &'a MemberEvidence>,
+    ) -> Self {
+        let (mut servers, mut file) = (Vec::new(), None);
+        for member in members {
+            file = file.or_else(|| member.place());
+            if !servers.contains(&member.entry) {
+                servers.push(member.entry.clone());
+            }
+        }
+        Self {
+            message,
+            servers,
+            tools: Vec::new(),
+            file,
+            waiver: None,
+        }
+    }
+
+    pub(super) fn about_tools(message: Message, tools: &[OfferedTool]) -> Self {
+        Self {
+            tools: tools.iter().map(|tool| tool.name.to_owned()).collect(),
+            ..Self::new(message, tools.iter().map(|tool| tool.member))
+        }
+    }
+}
+
+impl SetupVerdict {
+    fn of(rule: &'static Rule, evidence: &SetupEvidence, settings: &RuleSettings) -> Option<Self> {
+        let Check::Setup(check) = rule.parts.first()?.clauses.first()?.check else {
+            return None;
+        };
+        let (state, reason, mut findings) = match (check(evidence), evidence.unlisted()) {
+            (SetupOutcome::Absent(reason), _) => (RuleState::Absent, Some(reason), Vec::new()),
+            (SetupOutcome::Checked(found), unlisted) if !found.is_empty() => {
+                (RuleState::NonConforming, unlisted, found)
+            }
+            _ if evidence.members.len() < 2 => {
+                (RuleState::Absent, Some(msg!("setup-alone")), Vec::new())
+            }
+            (SetupOutcome::Unjudged(reason), _) | (_, Some(reason)) => {
+                (RuleState::CouldNotJudge, Some(reason), Vec::new())
+            }
+            (SetupOutcome::Checked(_), None) => (RuleState::Present, None, Vec::new()),
+        };
+        for found in &mut findings {
+            let covers = |it: &&Waiver| it.tool.as_ref().is_none_or(|it| found.tools.contains(it));
+            let waiver = settings.waivers_of(rule).find(covers);
+            found.waiver = waiver.map(|waiver| waiver.reason.clone());
+        }
+        Some(Self {
+            rule,
+            state,
+            reason,
+            findings,
+        })
+    }
+
+    pub fn failing(&self) -> impl Iterator<Item = &SetupFinding> {
+        self.findings.iter().filter(|found| found.waiver.is_none())
+    }
+
+    pub fn failing_level(&self) -> Option<Level> {
+        self.failing().next().map(|_| self.rule.level())
+    }
+
+    /// True even where a waived finding gives the rule its state.
+    pub fn has_unjudged(&self) -> bool {
+        self.reason.is_some() && self.state != RuleState::Absent
+    }
+
+    pub fn symbol(&self) -> &'static str {
+        self.state.symbol_at(self.failing_level())
+    }
+}
+
+impl SetupVerdicts {
+    pub fn of(evidence: &SetupEvidence, selection: &Selection, settings: &RuleSettings) -> Self {
+        let judge = |rule| SetupVerdict::of(rule, evidence, settings);
+        Self {
+            rules: selection.setup_rules().filter_map(judge).collect(),
+        }
+    }
+
+    pub fn failing_level(&self) -> Option<Level> {
+        self.rules
+            .iter()
+            .filter_map(SetupVerdict::failing_level)
+            .max()
+    }
+
+    pub fn conclusion(&self) -> Conclusion {
+        if self.failing_level().is_some() {
+            Conclusion::Failed
+        } else if self.rules.iter().any(SetupVerdict::has_unjudged) {
+            Conclusion::Unjudged
+        } else {
+            Conclusion::Clean
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! The verdicts on the set-up and its cost through a client, computed away from the drawing thread.
+
+use std::sync::Arc;
+
+use super::member::MemberModel;
+use super::{Effect, client, rows, starting};
+use crate::inspection::{InspectionId, Status};
+use crate::judge::counted_view::CountedView;
+use crate::judge::offered::{Bill, Offered};
+use crate::judge::rules::setup::{MemberEvidence, SetupEvidence, SetupVerdicts};
+use crate::judge::rules::{RuleSettings, Selection};
+use crate::judge::views::RealClient;
+use crate::msg;
+use crate::protocol::wire::JointMasker;
+use crate::tui::State;
+use crate::tui::features::report::{ReportedServer, ReportedSetup};
+
+#[derive(Debug, Default)]
+pub(super) struct Model {
+    pub verdicts: SetupVerdicts,
+    seen: Vec<SeenMember>,
+    is_busy: bool,
+    /// Something changed while a job was under way.
+    is_stale: bool,
+}
+
+/// What one server costs through one client, with what that was counted from.
+#[derive(Clone, Debug)]
+struct SeenMember {
+    id: InspectionId,
+    client: RealClient,
+    offered: Offered,
+    bill: Bill,
+}
+
+#[derive(Debug)]
+pub struct SetupJob {
+    evidence: SetupEvidence,
+    /// In the order of the evidence's members.
+    offered: Vec<(InspectionId, Option<Offered>)>,
+    earlier: Vec<SeenMember>,
+    settings: Arc<RuleSettings>,
+    masker: JointMasker,
+}
+
+#[derive(Debug)]
+pub struct JudgedSetup {
+    verdicts: SetupVerdicts,
+    seen: Vec<SeenMember>,
+}
+
+impl Model {
+    /// It may be a tick behind, for the moment that counting takes.
+    pub fn seen(&self, member: &MemberModel, client: RealClient) -> Option<Bill> {
+        member.offered()?;
+        let seen = self
+            .seen
+            .iter()
+            .find(|it| it.id == member.id && it.client == client);
+        seen.map(|it| it.bill)
+    }
+}
+
+impl SetupJob {
+    /// Slow, and free of I/O.
+    pub fn compute(mut self) -> JudgedSetup {
+        let members = self.evidence.members.iter().zip(&self.offered);
+        let seen = members
+            .filter_map(|(member, (id, offered))| self.seen(*id, &member.entry, offered.as_ref()?));
+        let seen = seen.collect();
+        // A finding may cut what it quotes in the middle of a credential, so masking comes first.
+        for catalog in self
+            .evidence
+            .members
+            .iter_mut()
+            .flat_map(|it| &mut it.catalog)
+        {
+            *catalog = Arc::new(self.masker.catalog(catalog));
+        }
+        let verdicts = SetupVerdicts::of(&self.evidence, &Selection::default(), &self.settings);
+        JudgedSetup { verdicts, seen }
+    }
+
+    fn seen(&self, id: InspectionId, entry: &str, offered: &Offered) -> Option<SeenMember> {
+        let client = self.evidence.client?;
+        let is_same = |it: &&SeenMember| {
+            it.client == client
+                && Arc::ptr_eq(&it.offered.catalog, &offered.catalog)
+                && Arc::ptr_eq(&it.offered.costs, &offered.costs)
+        };
+        let count = || {
+            Bill::seen(&CountedView::of(
+                client,
+                &offered.catalog,
+                Some(entry),
+                &offered.costs,
+            ))
+        };
+        let bill = self
+            .earlier
+            .iter()
+            .find(is_same)
+            .map_or_else(count, |it| it.bill);
+        Some(SeenMember {
+            id,
+            client,
+            offered: offered.clone(),
+            bill,
+        })
+    }
+}
+
+pub(super) fn request(state: &mut State) {
+    let model = &state.setup;
+    let lobby = model.lobby.and_then(|id| state.inspection_of(id));
+    let Some(lobby) = lobby.filter(|_| !model.members.is_empty() && !model.judging.is_busy) else {
+        state.setup.judging.is_stale = true;
+        return;
+    };
+    let members = || model.members.iter().filter(|member| member.is_on);
+    let evidence = |member: &MemberModel| MemberEvidence {
+        entry: member.entry.name.clone(),
+        launch: member.entry.launch().map(Arc::new),
+        catalog: member.offered().map(|it| Arc::clone(&it.catalog)),
+    };
+    let job = SetupJob {
+        evidence: SetupEvidence {
+            client: client(state),
+            members: members().map(evidence).collect(),
+            shadowed: model.declared.shadowed_launches(),
+        },
+        offered: members().map(|it| (it.id, it.offered().cloned())).collect(),
+        earlier: model.judging.seen.clone(),
+        settings: Arc::clone(&lobby.evidence.settings),
+        masker: masker(state),
+    };
+    (state.setup.judging.is_busy, state.setup.judging.is_stale) = (true, false);
+    starting::request(state, Effect::Judge(job));
+}
+
+pub(super) fn judged(state: &mut State, JudgedSetup { verdicts, seen }: JudgedSetup) {
+    let model = &mut state.setup.judging;
+    (model.verdicts, model.seen, model.is_busy) = (verdicts, seen, false);
+    if model.is_stale {
+        request(state);
+    }
+    rows::rebuild(&mut state.setup);
+}
+
+pub(super) fn masker(state: &State) -> JointMasker {
+    let inspections = state
+        .setup
+        .members
+        .iter()
+        .filter_map(|it| state.inspection_of(it.id));
+    let maskers = inspections.map(|it| it.wire.masker().clone());
+    JointMasker(maskers.chain([state.setup.declared.masker()]).collect())
+}
+
+/// The set-up as it is ticked. `None` while it is being judged.
+pub fn reported(state: &State) -> Option<ReportedSetup> {
+    let model = Some(&state.setup).filter(|it| !it.judging.is_busy)?;
+    let member = |member: &MemberModel| {
+        let inspection = state.inspection_of(member.id)?;
+        let server = match &inspection.status {
+            Status::Down(fault) => Err(fault.message.clone()),
+            _ => ReportedServer::of(inspection).ok_or_else(|| msg!("setup-not-listed")),
+        };
+        Some((member.entry.name.clone(), member.bill(), server))
+    };
+    Some(ReportedSetup {
+        name: model.declared.title(),
+        members: model
+            .members
+            .iter()
+            .filter(|it| it.is_on)
+            .filter_map(member)
+            .collect(),
+        verdicts: model.judging.verdicts.clone(),
+        masker: masker(state),
+        context_window: state.settings.context_window,
+    })
+}
