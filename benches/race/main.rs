@@ -7,6 +7,7 @@ mod contestants;
 mod figures;
 mod process;
 mod results;
+mod setup;
 mod shared_definition;
 mod strain;
 #[path = "../../tests/support/mod.rs"]
@@ -48,6 +49,9 @@ fn main() {
     }
     if is_wanted("tap") {
         tap::run();
+    }
+    if is_wanted("setup") {
+        setup::run();
     }
     if is_wanted("schemas") {
         shared_definition::run();

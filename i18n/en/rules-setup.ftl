@@ -48,3 +48,7 @@ rule-w-5-address = the address
 rule-w-5-variables = variables ({ $names })
 rule-w-5-headers = headers ({ $names })
 rule-w-5-name = the name
+
+## Reports
+
+setup-more = … and { $count } more; --select { $rule } shows them all

@@ -90,20 +90,21 @@ setup-consent-title =
         [one] Open this server?
        *[other] Open these { $count } servers?
     }
-setup-consent = Nothing has started yet. { $start } runs these commands and contacts these addresses; { $back } chooses one server instead. No tool is called.
+setup-consent = Nothing has started yet. { $start } runs these commands and contacts these addresses, and { $back } declines. No tool is called.
 setup-window = window of { $window } tokens
 setup-as-served = As served
 setup-choose-client = { $key } shows what it costs through a client
 setup-hint = { $tick } unticks a server or a tool; { $export } gives the list for your client
-setup-findings-title = Together
+setup-findings-title = Joint findings
 setup-search-placeholder = A tool of any server, by name or description
 setup-no-match = Nothing to list. { $key } shows the servers again.
 setup-row-input = needs a value: press { $key }
 setup-row-login = needs a login: press { $key }
 setup-row-listing = listing…
 setup-row-changed = changed
+setup-row-to-review = to review
 setup-row-disabled = switched off in the config
-setup-row-off = off in config
+setup-row-off = disabled
 setup-row-calls =
     { $count ->
         [one] { $count } call
@@ -115,7 +116,7 @@ setup-tapped = Tap “{ $name }” · connections: { $connections } · calls: { 
 
 setup-list-deny = Deny list
 setup-list-allow = Allow list
-setup-list-where = Merge this into { $file }, in place of the lists that these servers have there.
+setup-list-where = Merge this into { $file }. Replace what it says of these servers’ tools, and keep the rest.
 setup-list-unlisted = Not listed, so keep their present lists: { $servers }
 setup-list-empty = Everything is ticked, so no list is needed. On the overview, { $key } unticks a server or a tool.
 setup-list-no-client = Each client writes this list its own way. Press { $key } to choose one.

@@ -48,3 +48,7 @@ rule-w-5-address = l’adresse
 rule-w-5-variables = des variables ({ $names })
 rule-w-5-headers = des en-têtes ({ $names })
 rule-w-5-name = le nom
+
+## Reports
+
+setup-more = … et { $count } de plus ; --select { $rule } les montre tous

@@ -90,18 +90,19 @@ setup-consent-title =
         [one] Ouvrir ce serveur ?
        *[other] Ouvrir ces { $count } serveurs ?
     }
-setup-consent = Rien n’est encore lancé. { $start } exécute ces commandes et contacte ces adresses ; { $back } permet de choisir un seul serveur. Aucun outil n’est appelé.
+setup-consent = Rien n’est encore lancé. { $start } exécute ces commandes et contacte ces adresses, et { $back } refuse. Aucun outil n’est appelé.
 setup-window = fenêtre de { $window } jetons
 setup-as-served = Sans client
 setup-choose-client = { $key } montre le coût à travers un client
 setup-hint = { $tick } décoche un serveur ou un outil ; { $export } donne la liste pour le client
-setup-findings-title = Vue d’ensemble
+setup-findings-title = Constats communs
 setup-search-placeholder = Un outil de n’importe quel serveur, par nom ou description
 setup-no-match = Rien à lister. { $key } affiche de nouveau les serveurs.
 setup-row-input = attend une valeur : appuyez sur { $key }
 setup-row-login = authentification requise : appuyez sur { $key }
 setup-row-listing = liste en cours…
 setup-row-changed = modifié
+setup-row-to-review = à examiner
 setup-row-disabled = désactivé dans la configuration
 setup-row-off = désactivé
 setup-row-calls =
@@ -115,7 +116,7 @@ setup-tapped = Écoute « { $name } » · connexions : { $connections } · ap
 
 setup-list-deny = Liste d’exclusion
 setup-list-allow = Liste d’autorisation
-setup-list-where = À fusionner dans { $file }, à la place des listes qu’y ont ces serveurs.
+setup-list-where = À fusionner dans { $file }. Remplacez ce qui y concerne les outils de ces serveurs, et gardez le reste.
 setup-list-unlisted = Non listés, donc gardez leurs listes actuelles : { $servers }
 setup-list-empty = Tout est coché : aucune liste n’est nécessaire. Dans la vue des serveurs, { $key } décoche un serveur ou un outil.
 setup-list-no-client = Chaque client écrit cette liste à sa façon. Appuyez sur { $key } pour en choisir un.

@@ -92,6 +92,10 @@ impl Context {
         }
     }
 
+    pub(super) fn is_of_member(&self) -> bool {
+        self.entry.is_some()
+    }
+
     /// `--format`, among those that the command offers; the first is its default.
     pub fn format(&self, offered: &[Format]) -> Result<Format, CommandFailure> {
         match self.common.format.or(offered.first().copied()) {

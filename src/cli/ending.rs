@@ -61,7 +61,11 @@ pub async fn finish(
 
 /// For a command that cannot go on until its server has exited.
 pub async fn close(session: &Session, context: &Context) {
-    explain_delay(session.close(), |waiting| waiting, context).await;
+    match context.is_of_member() {
+        // The processes that are still running may be any member's.
+        true => drop(session.close().await),
+        false => explain_delay(session.close(), |waiting| waiting, context).await,
+    }
 }
 
 async fn explain_delay(wait: impl Future, say: fn(Message) -> Message, context: &Context) {

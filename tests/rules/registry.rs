@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use mcp_inspect::judge::rules::{EvidenceKind, Family, RULES, RuleState, Selection};
+use mcp_inspect::judge::rules::{EvidenceKind, Family, RULES, RuleState, Selection, every_rule};
 use regex::Regex;
 use serde_json::{Value, json};
 
@@ -45,7 +45,7 @@ fn ids_run_in_order_with_no_gap() {
 #[test]
 fn every_rule_has_its_own_texts_in_both_languages() {
     let (english, french) = (english(), french());
-    for rule in RULES {
+    for rule in every_rule() {
         let parts = (0..rule.parts.len()).map(|index| rule.part_title(index));
         for text in [rule.title(), rule.reason(), rule.fix()]
             .into_iter()
@@ -79,8 +79,7 @@ fn every_rule_has_a_case_that_fails_it_and_one_that_passes() {
     let code: String = sources
         .map(|entry| without_comments(&fs::read_to_string(entry.path()).unwrap()))
         .collect();
-    let ids = RULES
-        .iter()
+    let ids = every_rule()
         .map(|rule| rule.id)
         .filter(|id| !only_a_person_can_judge(id));
     let cases = ids.flat_map(|id| ["fails", "passes"].map(|case| format!(".{case}(\"{id}\")")));
@@ -162,7 +161,10 @@ fn the_documented_settings_load() {
 fn the_command_lists_and_explains() {
     let sandbox = Sandbox::new();
     let listed = sandbox.run(["rules", "--format", "json"]).exited(0).json();
-    assert_eq!(listed["rules"].as_array().unwrap().len(), RULES.len());
+    assert_eq!(
+        listed["rules"].as_array().unwrap().len(),
+        every_rule().count()
+    );
     let explained = sandbox
         .run(["rules", "t-1", "--format", "json", "--lang", "fr"])
         .exited(0)

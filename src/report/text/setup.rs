@@ -7,7 +7,7 @@ use crate::judge::rules::setup::SetupVerdict;
 use crate::msg;
 use crate::report::{SetupReport, TextLayout};
 
-const MOST_FINDINGS: usize = 20;
+const MOST_FINDINGS: usize = 5;
 
 pub fn write(setup: &SetupReport, page: TextLayout) -> String {
     let page = TextLayout {
@@ -97,11 +97,16 @@ fn rule(setup: &SetupReport, verdict: &SetupVerdict, page: TextLayout) -> Vec<St
     let label = tinted(paint, verdict.state, &label);
     let mut lines = vec![page.hanging(&label, MARGIN, &setup.say(&rule.title()))];
     let bullet = format!("{:MARGIN$}· ", "");
-    let shown = verdict.findings.iter().take(MOST_FINDINGS);
+    let most = if setup.verdicts.rules.len() == 1 {
+        usize::MAX
+    } else {
+        MOST_FINDINGS
+    };
+    let shown = verdict.findings.iter().take(most);
     lines.extend(shown.map(|found| page.hanging(&bullet, MARGIN + 2, &setup.statement(found))));
-    let more = verdict.findings.len().saturating_sub(MOST_FINDINGS);
+    let more = verdict.findings.len().saturating_sub(most);
     let remarks = [
-        (more > 0).then(|| setup.say(&msg!("seen-more-in-json", count = more))),
+        (more > 0).then(|| setup.say(&msg!("setup-more", count = more, rule = rule.id))),
         verdict.reason.as_ref().map(|reason| setup.say(reason)),
         verdict.failing_level().map(|_| setup.fix(rule.fix())),
     ];

@@ -99,6 +99,14 @@ impl Unaccepted {
 }
 
 impl Model {
+    /// As [`Self::summary`], in a word.
+    pub fn label(&self) -> Option<Message> {
+        Some(match self.pending.as_ref()?.comparison {
+            Ok(_) => msg!("setup-row-changed"),
+            Err(_) => msg!("setup-row-to-review"),
+        })
+    }
+
     /// A sentence on what awaits the operator, if anything does.
     pub fn summary(&self) -> Option<Message> {
         Some(match &self.pending.as_ref()?.comparison {

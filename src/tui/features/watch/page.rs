@@ -57,7 +57,7 @@ pub(super) fn lines(state: &State, columns: usize) -> Vec<Line<'static>> {
     page.lines
 }
 
-/// The changes alone. Whether they are welcome is for the operator to say, so nothing is green.
+/// The changes alone. Whether they are welcome is for the operator to say, so none is called safe.
 pub fn comparison_lines(
     state: &State,
     comparison: &CostComparison,
@@ -68,7 +68,10 @@ pub fn comparison_lines(
         columns,
         lines: Vec::new(),
     };
-    page.headline(comparison, false);
+    page.say(&comparison.total.message(), state.theme.strong);
+    for caveat in comparison.diff.caveats() {
+        page.say(&caveat, state.theme.warning);
+    }
     page.definitions(comparison, true);
     page.definitions(comparison, false);
     page.lines

@@ -18,11 +18,14 @@ use crate::tui::{Canvas, State};
 const LEAD: usize = 8;
 const FIGURE: usize = 8;
 const FINDINGS: usize = 13;
-const LONGEST_BAR: usize = 24;
+const WIDEST_NAME: usize = 32;
+const LONGEST_BAR: usize = 48;
 
 #[derive(Clone, Copy)]
 struct ListColumns {
     name: usize,
+    /// Where a sentence takes the place of the figures, it starts after the longest server name.
+    servers: usize,
     bar: usize,
     /// The tokens of a full bar.
     dearest: usize,
@@ -61,14 +64,21 @@ impl ListColumns {
         let members = &state.setup.members;
         let figures = FIGURE * (2 + usize::from(client(state).is_some()));
         let room = columns.saturating_sub(LEAD + figures + FINDINGS + 2);
-        let bar = (room / 3).min(LONGEST_BAR);
+        let name = (room * 2 / 3).min(WIDEST_NAME);
+        let declared = &state.setup.declared;
+        let names = declared
+            .members
+            .iter()
+            .chain(&declared.disabled)
+            .map(|it| width(&visible(&it.name)));
         let totals = members
             .iter()
             .flat_map(|it| &it.listed)
             .map(|it| it.costs.total());
         Self {
-            name: (room - bar).min(48),
-            bar,
+            name,
+            servers: names.max().unwrap_or(0).min(name),
+            bar: (room - name).min(LONGEST_BAR),
             dearest: totals.max().unwrap_or(0),
         }
     }
@@ -161,7 +171,7 @@ fn line(state: &State, row: SetupRow, columns: ListColumns) -> Option<Line<'stat
         SetupRow::Disabled(index) => {
             let name = pad(
                 &visible(&model.declared.disabled.get(index)?.name),
-                columns.name,
+                columns.servers,
             );
             let said = format!(
                 "{:>LEAD$}{name}  {}",
@@ -219,6 +229,10 @@ fn server(state: &State, member: &MemberModel, columns: ListColumns) -> Option<L
         true => "[~]",
         false => "[x]",
     };
+    let name_columns = member
+        .listed
+        .as_ref()
+        .map_or(columns.servers, |_| columns.name);
     let ink = if member.is_on {
         theme.strong
     } else {
@@ -228,7 +242,7 @@ fn server(state: &State, member: &MemberModel, columns: ListColumns) -> Option<L
         Span::styled(format!("{fold} "), theme.dim),
         Span::styled(tick, theme.accent),
         Span::styled(format!(" {symbol} "), style),
-        Span::styled(pad(&visible(&member.entry.name), columns.name), ink),
+        Span::styled(pad(&visible(&member.entry.name), name_columns), ink),
     ]);
     let Some(listed) = &member.listed else {
         let style = if symbol == "●" { theme.dim } else { style };
@@ -236,9 +250,9 @@ fn server(state: &State, member: &MemberModel, columns: ListColumns) -> Option<L
         return Some(line);
     };
     line.extend(figures(state, member, listed, columns));
-    match screens.acceptance.summary() {
-        Some(_) => line.push_span(Span::styled(
-            format!(" ▲ {}", t!(locale, "setup-row-changed")),
+    match screens.acceptance.label() {
+        Some(label) => line.push_span(Span::styled(
+            format!(" ▲ {}", locale.say(&label)),
             theme.warning.bold(),
         )),
         None => line.extend(

@@ -33,7 +33,7 @@ use crate::system::target::MemberFlags;
 use crate::t;
 use crate::tui::keymap::{KeyGroup, MOVE};
 use crate::tui::widgets::{Cursor, Motion, Scroll, TextInput};
-use crate::tui::{Canvas, Input, Notice, Pane, Screen, State};
+use crate::tui::{self, Canvas, Input, Notice, Pane, Screen, State};
 pub use judging::{JudgedSetup, SetupJob, reported};
 use member::MemberModel;
 use rows::SetupRow;
@@ -46,6 +46,7 @@ const LONGEST_TRAIL: usize = 20;
 
 #[derive(Debug, Default)]
 pub struct Model {
+    /// Those of the command line, where it had `--all`.
     pub flags: Option<Arc<dyn MemberFlags>>,
     /// For the total.
     pub budget: Option<usize>,
@@ -244,7 +245,11 @@ impl Pane for SetupScreen {
     fn back(&self, state: &mut State) {
         let model = &mut state.setup;
         if model.members.is_empty() {
-            return state.show(Screen::Picker);
+            // A server chosen in the picker would not get the flags, such as a sandbox.
+            return match model.flags {
+                Some(_) => state.request(tui::Effect::Quit),
+                None => state.show(Screen::Picker),
+            };
         }
         (model.query, model.is_searching, model.shows_findings) = Default::default();
         rows::rebuild(model);

@@ -30,6 +30,7 @@ impl SetupRow {
 pub(super) fn rebuild(model: &mut Model) {
     let selected = model.selected();
     model.rows = match model.shows_findings {
+        _ if model.members.is_empty() => Vec::new(),
         true => findings(model),
         false if model.has_query() => found(model),
         false => servers(model),

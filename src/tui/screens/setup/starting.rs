@@ -38,9 +38,12 @@ pub fn propose(state: &mut State, declared: DeclaredSetup) {
         for id in member_ids(state) {
             state.behind_the_screen(id, |state| state.inspection.leave());
         }
+        // The flags may hold a credential, which is not for another client's servers.
+        let is_same_client =
+            !state.setup.exists() || state.setup.declared.client == declared.client;
         state.setup = Model {
-            flags: state.setup.flags.take(),
-            budget: state.setup.budget,
+            flags: state.setup.flags.take().filter(|_| is_same_client),
+            budget: state.setup.budget.filter(|_| is_same_client),
             lobby: Some(lobby),
             declared,
             ..Model::default()
