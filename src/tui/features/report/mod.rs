@@ -12,10 +12,9 @@ use crate::base::i18n::{Locale, Message};
 use crate::inspection::Inspection;
 use crate::judge::analysis::Analysis;
 use crate::judge::offered::Bill;
-use crate::judge::rules::setup::SetupVerdicts;
 use crate::msg;
 use crate::protocol::catalog::translation::OwnTranslations;
-use crate::protocol::wire::{JointMasker, WireLog};
+use crate::protocol::wire::WireLog;
 use crate::report::Format;
 use crate::tui::keymap::{KeyGroup, bind};
 use crate::tui::screens::setup;
@@ -105,8 +104,8 @@ pub struct ReportedSetup {
     pub name: String,
     /// Each with its entry's name.
     pub members: Vec<(String, Bill, Result<ReportedServer, Message>)>,
-    pub verdicts: SetupVerdicts,
-    pub masker: JointMasker,
+    /// The verdicts on screen may be a tick behind, so the report has its own.
+    pub job: setup::SetupJob,
     pub context_window: usize,
 }
 

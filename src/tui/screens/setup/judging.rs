@@ -40,7 +40,7 @@ pub struct SetupJob {
     offered: Vec<(InspectionId, Option<Offered>)>,
     earlier: Vec<SeenMember>,
     settings: Arc<RuleSettings>,
-    masker: JointMasker,
+    pub masker: JointMasker,
 }
 
 #[derive(Debug)]
@@ -63,22 +63,23 @@ impl Model {
 
 impl SetupJob {
     /// Slow, and free of I/O.
-    pub fn compute(mut self) -> JudgedSetup {
+    pub fn compute(self) -> JudgedSetup {
         let members = self.evidence.members.iter().zip(&self.offered);
         let seen = members
             .filter_map(|(member, (id, offered))| self.seen(*id, &member.entry, offered.as_ref()?));
-        let seen = seen.collect();
+        JudgedSetup {
+            verdicts: self.verdicts(),
+            seen: seen.collect(),
+        }
+    }
+
+    pub fn verdicts(&self) -> SetupVerdicts {
+        let mut evidence = self.evidence.clone();
         // A finding may cut what it quotes in the middle of a credential, so masking comes first.
-        for catalog in self
-            .evidence
-            .members
-            .iter_mut()
-            .flat_map(|it| &mut it.catalog)
-        {
+        for catalog in evidence.members.iter_mut().flat_map(|it| &mut it.catalog) {
             *catalog = Arc::new(self.masker.catalog(catalog));
         }
-        let verdicts = SetupVerdicts::of(&self.evidence, &Selection::default(), &self.settings);
-        JudgedSetup { verdicts, seen }
+        SetupVerdicts::of(&evidence, &Selection::default(), &self.settings)
     }
 
     fn seen(&self, id: InspectionId, entry: &str, offered: &Offered) -> Option<SeenMember> {
@@ -111,19 +112,27 @@ impl SetupJob {
 }
 
 pub(super) fn request(state: &mut State) {
-    let model = &state.setup;
-    let lobby = model.lobby.and_then(|id| state.inspection_of(id));
-    let Some(lobby) = lobby.filter(|_| !model.members.is_empty() && !model.judging.is_busy) else {
-        state.setup.judging.is_stale = true;
-        return;
-    };
+    let model = &mut state.setup.judging;
+    model.is_stale = model.is_busy;
+    if !model.is_busy
+        && let Some(job) = job(state)
+    {
+        state.setup.judging.is_busy = true;
+        starting::request(state, Effect::Judge(job));
+    }
+}
+
+/// `None` until the servers are started.
+fn job(state: &State) -> Option<SetupJob> {
+    let model = Some(&state.setup).filter(|it| !it.members.is_empty())?;
+    let lobby = state.inspection_of(model.lobby?)?;
     let members = || model.members.iter().filter(|member| member.is_on);
     let evidence = |member: &MemberModel| MemberEvidence {
         entry: member.entry.name.clone(),
         launch: member.entry.launch().map(Arc::new),
         catalog: member.offered().map(|it| Arc::clone(&it.catalog)),
     };
-    let job = SetupJob {
+    Some(SetupJob {
         evidence: SetupEvidence {
             client: client(state),
             members: members().map(evidence).collect(),
@@ -133,9 +142,7 @@ pub(super) fn request(state: &mut State) {
         earlier: model.judging.seen.clone(),
         settings: Arc::clone(&lobby.evidence.settings),
         masker: masker(state),
-    };
-    (state.setup.judging.is_busy, state.setup.judging.is_stale) = (true, false);
-    starting::request(state, Effect::Judge(job));
+    })
 }
 
 pub(super) fn judged(state: &mut State, JudgedSetup { verdicts, seen }: JudgedSetup) {
@@ -157,9 +164,9 @@ pub(super) fn masker(state: &State) -> JointMasker {
     JointMasker(maskers.chain([state.setup.declared.masker()]).collect())
 }
 
-/// The set-up as it is ticked. `None` while it is being judged.
+/// The set-up as it is ticked.
 pub fn reported(state: &State) -> Option<ReportedSetup> {
-    let model = Some(&state.setup).filter(|it| !it.judging.is_busy)?;
+    let model = &state.setup;
     let member = |member: &MemberModel| {
         let inspection = state.inspection_of(member.id)?;
         let server = match &inspection.status {
@@ -176,8 +183,7 @@ pub fn reported(state: &State) -> Option<ReportedSetup> {
             .filter(|it| it.is_on)
             .filter_map(member)
             .collect(),
-        verdicts: model.judging.verdicts.clone(),
-        masker: masker(state),
+        job: job(state)?,
         context_window: state.settings.context_window,
     })
 }
