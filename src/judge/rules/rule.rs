@@ -397,7 +397,8 @@ impl EvidenceKind {
 }
 
 impl Family {
-    pub const ALL: [Self; 9] = [
+    /// Those that judge one server, which [`Self::Setup`] does not.
+    pub const ALL: [Self; 8] = [
         Self::Common,
         Self::Server,
         Self::Extension,
@@ -406,12 +407,12 @@ impl Family {
         Self::Tooling,
         Self::Hardening,
         Self::Portability,
-        Self::Setup,
     ];
 
     pub fn parse(letter: &str) -> Option<Self> {
         Self::ALL
             .into_iter()
+            .chain([Self::Setup])
             .find(|family| family.letter().eq_ignore_ascii_case(letter))
     }
 
