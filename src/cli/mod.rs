@@ -19,6 +19,7 @@ mod live;
 mod model;
 mod named_values;
 mod running;
+mod sandbox;
 pub mod served;
 mod setup;
 mod signals;
@@ -33,6 +34,7 @@ use clap::error::ErrorKind;
 
 use crate::msg;
 pub use crate::report::Format;
+use crate::system::sandbox::{HELPERS, run_helper};
 use arguments::Arguments;
 pub use arguments::Common;
 pub use context::{Context, colour_is_refused};
@@ -48,6 +50,12 @@ pub fn run(words: Vec<OsString>) -> Exit {
         .is_some_and(|word| word == crate::system::config::DEMO_SUBCOMMAND)
     {
         return crate::demo::serve().map_or(Exit::FellShort, |()| Exit::Done);
+    }
+    if words
+        .get(1)
+        .is_some_and(|word| HELPERS.iter().any(|it| word == it))
+    {
+        return Exit::Relayed(run_helper(&words[1..]));
     }
     let mut tree = help::bare_command();
     let parsed = tree.try_get_matches_from_mut(&words);

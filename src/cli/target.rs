@@ -9,6 +9,7 @@ use url::Url;
 
 use super::Context;
 use super::configured::{self, Configured};
+use super::sandbox::SandboxFlags;
 use crate::base::i18n::Message;
 use crate::judge::rules::evidence::Launch;
 use crate::msg;
@@ -48,6 +49,8 @@ pub struct TargetArgs {
     cwd: Option<PathBuf>,
     #[arg(long)]
     clean_env: bool,
+    #[command(flatten)]
+    sandbox: SandboxFlags,
 
     #[arg(long, short = 'H', value_name = "header")]
     header: Vec<String>,
@@ -94,6 +97,13 @@ impl TargetArgs {
         ];
         if given.into_iter().filter(|is_given| *is_given).count() > 1 {
             return Err(msg!("target-several"));
+        }
+        if let Some(flag) = self
+            .sandbox
+            .given()
+            .filter(|_| self.from.is_some() || self.tap.is_some())
+        {
+            return Err(msg!("sandbox-starts-nothing", flag = flag));
         }
         let mut target = if let Some(path) = &self.from {
             return Ok(Some(Source::File(path.clone())));
@@ -254,6 +264,7 @@ impl TargetArgs {
             ("--clean-env", self.clean_env),
             ("--transport stdio", transport == Some("stdio")),
         ])
+        .or(self.sandbox.given())
     }
 
     fn apply_to_command(&self, command: &mut Command) -> Result<(), Message> {
@@ -270,11 +281,12 @@ impl TargetArgs {
             let (name, value) = pair.ok_or_else(|| msg!("target-bad-variable"))?;
             command.env.push((name.to_owned(), value.to_owned()));
         }
+        command.has_foreign_cwd &= self.cwd.is_none();
         command.cwd = self.cwd.clone().or(command.cwd.take());
         if self.clean_env {
             command.inheritance = Inheritance::short_list();
         }
-        Ok(())
+        self.sandbox.apply(command)
     }
 
     fn apply_to_endpoint(&self, endpoint: &mut Endpoint) -> Result<(), Message> {

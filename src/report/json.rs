@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::Report;
+use super::sandbox::SandboxJson;
 use super::usage::UsageJson;
 use super::wording::PLAIN_QUOTE_COLUMNS;
 use crate::base::i18n::Message;
@@ -24,6 +25,8 @@ pub struct JsonReport<'a> {
     summary: Summary,
     #[serde(skip_serializing_if = "Option::is_none")]
     tap: Option<UsageJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sandbox: Option<SandboxJson>,
     rules: Vec<Rule<'a>>,
 }
 
@@ -106,6 +109,7 @@ pub fn document<'a>(report: &Report<'a>) -> JsonReport<'a> {
         summary: report.verdicts.summary(),
         tap: (report.evidence.tapped.as_ref())
             .map(|it| UsageJson::of(it, &report.evidence.catalog, report.locale)),
+        sandbox: report.sandbox_json(),
         rules: report
             .verdicts
             .rules

@@ -3,6 +3,7 @@
 use super::Report;
 use super::excerpt::Excerpt;
 use super::outline::{Group, OutlineEntry};
+use super::sandbox::SandboxAccount;
 use super::usage::{USAGE_COLUMNS, UsageTable};
 use crate::base::i18n::Message;
 use crate::base::text::markdown_literal;
@@ -37,6 +38,7 @@ pub(super) fn blocks(report: &Report) -> Vec<String> {
     ];
     blocks.extend(report.scope().map(|scope| markdown_literal(&scope)));
     blocks.extend(report.usage_table().iter().flat_map(usage));
+    blocks.extend(report.sandbox_account().iter().flat_map(sandbox));
     let sections = Level::ALL.map(|level| (report.level_heading(level), report.failing(level)));
     let waived = (report.say(&msg!("report-heading-waived")), report.waived());
     for (heading, entries) in sections.into_iter().chain([waived]) {
@@ -68,6 +70,21 @@ fn usage(table: &UsageTable) -> Vec<String> {
     let mut blocks = vec![format!("## {}", markdown_literal(&table.title))];
     blocks.extend(table.remarks.iter().map(|remark| markdown_literal(remark)));
     blocks.extend((!table.lines.is_empty()).then(|| rows.join("\n")));
+    blocks
+}
+
+fn sandbox(account: &SandboxAccount) -> Vec<String> {
+    let mut blocks = vec![
+        format!("## {}", markdown_literal(&account.title)),
+        markdown_literal(&account.confinement),
+    ];
+    for (title, lines) in account.periods.iter().take(MOST_TOOLS) {
+        let items: Vec<_> = lines
+            .iter()
+            .map(|it| format!("- {}", markdown_literal(it)))
+            .collect();
+        blocks.extend([format!("### {}", markdown_literal(title)), items.join("\n")]);
+    }
     blocks
 }
 

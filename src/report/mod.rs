@@ -12,6 +12,7 @@ pub mod junit;
 mod markdown;
 mod markup;
 mod outline;
+mod sandbox;
 mod sarif;
 pub mod seen;
 mod setup;

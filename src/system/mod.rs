@@ -7,6 +7,7 @@ pub mod languages;
 pub mod network;
 pub mod overwriting;
 pub mod process;
+pub mod sandbox;
 pub mod storage;
 pub mod taps;
 pub mod target;

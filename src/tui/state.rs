@@ -109,6 +109,7 @@ pub struct Screens {
     pub watch: watch::Model,
     pub acceptance: acceptance::Model,
     pub tap: tap::Model,
+    pub sandbox: super::features::sandbox::Model,
 }
 
 impl State {

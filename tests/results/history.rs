@@ -70,6 +70,7 @@ fn record(recorder: &HistoryRecorder, arguments: Value, answer: Answer) -> Arc<C
         caller: Caller::Command,
     };
     let outcome = RequestOutcome {
+        acts: None,
         answer,
         duration: Duration::from_millis(12),
         sent: None,
@@ -298,6 +299,7 @@ fn the_audit_log_has_a_digest_in_place_of_the_arguments() {
         caller: Caller::Command,
     };
     let outcome = RequestOutcome {
+        acts: None,
         duration: Duration::from_millis(12),
         ..RequestOutcome::unsent(Failure::Cancelled)
     };

@@ -26,6 +26,7 @@ fn a_tap_is_named_after_its_server() {
     ];
     for (line, name) in cases {
         let server = TappedServer::Command {
+            sandbox: None,
             words: line.split(' ').map(str::to_owned).collect(),
             folder: Some("/home/project".into()),
             secret_variables: Vec::new(),

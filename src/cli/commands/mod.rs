@@ -70,6 +70,8 @@ impl CliCommand {
     }
 
     pub async fn run(self, context: &Context) -> CommandResult {
+        // Its report has them.
+        let tells_acts = !matches!(self, Self::Check(_));
         let outcome = match self {
             Self::Inspect(args) => return inspect::run(args, context).await,
             Self::Tools(args) => tools::run(args, context).await,
@@ -94,6 +96,9 @@ impl CliCommand {
             Self::Completions(args) => completions::run(args, context),
             Self::Man(args) => man::run(args, context),
         };
+        if tells_acts {
+            super::sandbox::tell_acts(context);
+        }
         super::broken_output::report(outcome, context)
     }
 }

@@ -12,12 +12,15 @@ use std::{env, io, process};
 use chrono::Utc;
 
 use crate::base::i18n::Message;
+use crate::cli::sandbox::SandboxFlags;
 use crate::cli::{CommandFailure, CommandResult, Common, Context, Exit};
 use crate::msg;
+use crate::protocol::wire::sandbox::SandboxPart;
 use crate::protocol::wire::{self, Masker, mask_address};
 use crate::sources::recording::TapRecorder;
 use crate::sources::tap::{HttpRelay, ListenAddress, Scribe, end_by_signal, relay_stdio};
 use crate::system::config::source::target_of;
+use crate::system::process::{Unstartable, prepare};
 use crate::system::storage::Home;
 use crate::system::taps::{TapHeader, TapStore, TappedServer};
 use crate::system::target::{Command, Target};
@@ -34,6 +37,11 @@ pub struct Args {
     name: Option<String>,
     #[arg(long, value_name = "address")]
     listen: Option<ListenAddress>,
+    #[command(flatten)]
+    sandbox: SandboxFlags,
+    /// A confined server gets only a few of our variables, and these.
+    #[arg(long, short, value_name = "name")]
+    env: Vec<String>,
     #[arg(value_name = "url")]
     url: Vec<OsString>,
     #[arg(last = true, value_name = "command")]
@@ -50,9 +58,12 @@ pub fn run(args: Args, common: &Common) -> Exit {
     let outcome = match (target, &args.listen) {
         (Err(problem), _) => Err(problem.into()),
         (Ok(Target::Stdio(command)), None) if args.url.is_empty() != args.command.is_empty() => {
-            tap_command(command, args.name, common)
+            tap_command(command, args, common)
         }
-        (Ok(Target::Http(server)), Some(listen)) => tap_url(server.url, listen, args.name, common),
+        (Ok(Target::Http(server)), Some(listen)) => match args.sandbox.given() {
+            Some(flag) => Err(msg!("target-stdio-only", flag = flag).into()),
+            None => tap_url(server.url, listen, args.name, common),
+        },
         _ => Err(msg!("tap-which").into()),
     };
     outcome.unwrap_or_else(|failure| context().report(&failure))
@@ -70,7 +81,11 @@ fn split_line(words: Vec<OsString>) -> Vec<OsString> {
     }
 }
 
-fn tap_command(command: Command, name: Option<String>, common: &Common) -> CommandResult {
+fn tap_command(mut command: Command, args: Args, common: &Common) -> CommandResult {
+    args.sandbox.apply(&mut command)?;
+    if let Some(passed) = &mut command.inheritance.only {
+        passed.extend(args.env);
+    }
     let not_started = |error: io::Error| {
         let code = match error.kind() {
             io::ErrorKind::NotFound => NOT_FOUND,
@@ -80,21 +95,30 @@ fn tap_command(command: Command, name: Option<String>, common: &Common) -> Comma
         let problem = msg!("tap-cannot-start", program = program, cause = &error);
         CommandFailure::new(Exit::Relayed(code), problem)
     };
-    let mut server = process::Command::new(&command.program);
-    server.args(&command.arguments);
-    server.stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut prepared = prepare(&command).map_err(|refusal| match refusal {
+        Unstartable::Io(error) => not_started(error),
+        Unstartable::Unconfined(cause) => cause.into(),
+    })?;
+    let server = prepared
+        .command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped());
     let server = server.stderr(Stdio::piped()).spawn().map_err(not_started)?;
-    let words = command.words();
-    let scribe = scribe(name, common, move |masker| describe_command(&words, masker));
-    Ok(match relay_stdio(server, scribe).map_err(not_started)? {
+    let described = command.clone();
+    let scribe = scribe(args.name, common, move |masker| {
+        describe_command(&described, masker)
+    });
+    let ending = relay_stdio(server, prepared.observer, scribe).map_err(not_started)?;
+    Ok(match ending.map_err(SandboxPart::refusal)? {
         wire::ProcessExit::Code(code) => Exit::Relayed(u8::try_from(code).unwrap_or(1)),
         wire::ProcessExit::Signal(signal) => ended_by(signal),
         wire::ProcessExit::Unknown => Exit::FellShort,
     })
 }
 
-/// The server gets all our variables, among which are those that the client set for it.
-fn describe_command(words: &[String], masker: &Masker) -> TappedServer {
+/// Among our variables are those that the client set for it.
+fn describe_command(command: &Command, masker: &Masker) -> TappedServer {
+    let words = &command.words();
     masker.remember_command(words);
     let mut secret_variables = Vec::new();
     for (name, value) in env::vars_os() {
@@ -108,6 +132,7 @@ fn describe_command(words: &[String], masker: &Masker) -> TappedServer {
         words: masker.command(words),
         folder: env::current_dir().ok().filter(|it| it.to_str().is_some()),
         secret_variables,
+        sandbox: command.sandbox.clone(),
     }
 }
 

@@ -113,6 +113,7 @@ pub static RULES: &[&Rule] = &[
     &hardening::unpinned_launch::RULE,
     &hardening::missing_audit_log::RULE,
     &hardening::served_credential::RULE,
+    &hardening::sought_credential::RULE,
     &portability::unportable_name::RULE,
     &portability::unportable_argument_name::RULE,
     &portability::root_combinator::RULE,

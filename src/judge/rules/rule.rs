@@ -58,6 +58,10 @@ pub trait TrafficCheck: Send {
     fn see(&mut self, evidence: &Evidence, observed: &Observed);
     /// All that it has concluded so far.
     fn outcome(&self, evidence: &Evidence) -> Outcome;
+    /// False while no missing frame could change its outcome.
+    fn needs_every_frame(&self) -> bool {
+        true
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

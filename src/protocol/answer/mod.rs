@@ -13,6 +13,7 @@ use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::json::{Json, Node, Served};
 use crate::protocol::wire::Frame;
+use crate::protocol::wire::sandbox::Acts;
 
 /// How a request ended.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +24,8 @@ pub struct RequestOutcome {
     pub sent: Option<u64>,
     /// The last frame received for it, with its HTTP status and headers.
     pub reply: Option<Arc<Frame>>,
+    /// What the server did meanwhile, where it is confined.
+    pub acts: Option<Acts>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +50,7 @@ impl RequestOutcome {
             duration: Duration::ZERO,
             sent: None,
             reply: None,
+            acts: None,
         }
     }
 }

@@ -111,6 +111,14 @@ impl WireLog {
         self.state.borrow().since(seen)
     }
 
+    /// The frames since the operator last began to connect, or else all.
+    pub fn since_start(&self) -> Vec<Arc<Frame>> {
+        let state = self.state.borrow();
+        let mut activities = state.activities.iter();
+        let start = activities.rfind(|(_, it)| matches!(it, Activity::Start));
+        state.since(start.map_or(0, |(after, _)| *after)).frames
+    }
+
     /// Keeps it for a recording, after the newest frame.
     pub fn add_activity(&self, activity: Activity) {
         self.state.send_modify(|state| {

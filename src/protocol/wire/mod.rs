@@ -11,6 +11,7 @@ mod note;
 mod personal;
 mod reading;
 pub mod salvage;
+pub mod sandbox;
 pub mod secrets;
 mod session_id;
 mod sink;

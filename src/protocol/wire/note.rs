@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use super::sandbox::{Act, Allowance, SandboxPart, confinement_message};
 use crate::base::i18n::Message;
 use crate::msg;
 
@@ -32,6 +33,15 @@ pub enum Note {
     Signalled {
         signal: i32,
     },
+    /// The process runs in a sandbox, which these widen.
+    Confined {
+        allowed: Vec<Allowance>,
+    },
+    /// This part of the sandbox could not be set up, so the server was never run.
+    Unenforced(SandboxPart),
+    Acted(Box<Act>),
+    /// More acts of a kind came than are told, until the next request.
+    ActsOmitted,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,6 +79,10 @@ impl Note {
             Self::Gap { cause } => cause.message(),
             Self::Batch { count } => msg!("note-batch", count = *count),
             Self::Signalled { signal } => msg!("note-signalled", signal = signal_name(*signal)),
+            Self::Confined { allowed } => confinement_message(allowed),
+            Self::Unenforced(part) => part.refusal(),
+            Self::Acted(act) => act.message(),
+            Self::ActsOmitted => msg!("sandbox-cut"),
         }
     }
 }

@@ -6,6 +6,7 @@ mod cost;
 mod findings;
 mod matrix;
 mod rules;
+mod sandbox;
 pub mod setup;
 mod summary;
 mod usage;
@@ -68,6 +69,7 @@ fn content(report: &Report, holder: &'static str) -> [Markup; 2] {
         cost::section(report),
         clients::section(report),
         usage::section(report),
+        sandbox::section(report),
         matrix::section(report),
     ];
     let sections: Vec<_> = sections

@@ -88,6 +88,20 @@ pub fn write(report: &Report, page: TextLayout) -> String {
         writer.line("");
         writer.line(&table.text(writer.paint, writer.width));
     }
+    if let Some(account) = report.sandbox_account() {
+        writer.line("");
+        writer.line(&format!(
+            "{} {}",
+            page.paint.strong(account.title),
+            page.paint.dim(format!("· {}", account.confinement))
+        ));
+        for (title, lines) in account.periods {
+            writer.line(&format!("  {title}"));
+            lines
+                .iter()
+                .for_each(|line| writer.line(&format!("    {line}")));
+        }
+    }
     writer.summary();
     writer.out
 }

@@ -79,8 +79,10 @@ impl Essentials {
 }
 
 fn lasting_method(frame: &Frame) -> Option<&'static str> {
-    if let Kind::Note(Note::Started { .. }) = frame.kind {
-        return Some("");
+    match frame.kind {
+        Kind::Note(Note::Started { .. }) => return Some(""),
+        Kind::Note(Note::Confined { .. }) => return Some("sandbox"),
+        _ => {}
     }
     let method = frame.method.as_deref()?;
     let handshake = HANDSHAKE.into_iter().find(|it| *it == method);

@@ -2,8 +2,12 @@
 
 use super::link::shown_line;
 use super::{ConnectError, Connector, Session, handshake};
+use crate::base::i18n::Message;
+use crate::msg;
 use crate::protocol::answer::Failure;
-use crate::protocol::wire::{Direction, Kind};
+use crate::protocol::wire::sandbox::Ledger;
+use crate::protocol::wire::{Direction, Kind, WireLog};
+use crate::system::sandbox::fetch_advice;
 use crate::system::target::Target;
 
 const OUTPUT_LINES: usize = 20;
@@ -65,8 +69,11 @@ impl Connector {
         output.reverse();
         let withheld = match (&failure, self.target()) {
             (Failure::Died(_), Target::Stdio(command)) => {
-                command.inheritance.advice(&command.env, &output)
+                let refusals = || refusal_advice(self.log());
+                (fetch_advice(command, &output).or_else(refusals))
+                    .or_else(|| command.inheritance.advice(&command.env, &output))
             }
+            (Failure::TimedOut(_), Target::Stdio(_)) => refusal_advice(self.log()),
             _ => None,
         };
         ConnectError {
@@ -75,4 +82,11 @@ impl Connector {
             withheld,
         }
     }
+}
+
+/// For a confined server that did not start: what it was refused last, which is likeliest to be why.
+fn refusal_advice(log: &WireLog) -> Option<Message> {
+    let ledger = Ledger::of_log(log);
+    let act = ledger.last_refusal()?;
+    Some(msg!("sandbox-try-allowing", refusal = act.message()))
 }

@@ -1,6 +1,14 @@
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::{Arc, Mutex, OnceLock};
 
-use crate::protocol::wire::{Frame, Note, Origin, WireLog};
+use super::lock;
+use crate::protocol::wire::sandbox::{Acts, Ledger, Moment};
+use crate::protocol::wire::{Direction, Frame, Kind, Note, Origin, WireLog};
+use crate::system::sandbox::{ActFeed, Observer};
+
+/// Requests whose acts nobody has taken yet.
+const MOST_UNTAKEN: usize = 256;
 
 /// Writes one connection's frames to the log.
 #[derive(Clone)]
@@ -8,6 +16,10 @@ pub(super) struct FrameLogger {
     pub log: WireLog,
     pub connection: u32,
     origin: Origin,
+    /// Of a confined server.
+    feed: Arc<OnceLock<ActFeed>>,
+    /// With the acts of the requests that have ended, by their frame.
+    ledger: Arc<Mutex<(Ledger, BTreeMap<u64, Acts>)>>,
 }
 
 impl FrameLogger {
@@ -16,6 +28,8 @@ impl FrameLogger {
             log: log.clone(),
             connection: log.next_connection(),
             origin,
+            feed: Arc::default(),
+            ledger: Arc::default(),
         }
     }
 
@@ -37,7 +51,51 @@ impl FrameLogger {
         if frame.origin == Origin::Operator {
             frame.origin = self.origin;
         }
-        self.log.push(frame)
+        match (self.feed(), &frame.kind, frame.direction) {
+            (None, ..) | (_, Kind::Stderr, _) => {}
+            (Some(feed), Kind::Request, Direction::Sent) => feed.begin_request(),
+            (Some(feed), ..) => feed.catch_up(),
+        }
+        let (ledger, ended) = &mut *lock(&self.ledger);
+        let frame = self.log.push(frame);
+        if let Some(Moment::Ended(request, _, acts)) = ledger.see(&frame) {
+            ended.insert(request, acts);
+            if ended.len() > MOST_UNTAKEN {
+                ended.pop_first();
+            }
+        }
+        frame
+    }
+
+    /// Logs what a confined server does among its frames.
+    pub fn follow(&self, observer: Observer) -> io::Result<()> {
+        let without_feed = Self {
+            feed: Arc::default(),
+            ..self.clone()
+        };
+        let feed = observer.follow(move |note| without_feed.note(note))?;
+        self.feed.get_or_init(|| feed);
+        Ok(())
+    }
+
+    pub fn feed(&self) -> Option<&ActFeed> {
+        self.feed.get()
+    }
+
+    /// What a confined server did for the requests of these frames, be they ended or not.
+    pub fn take_acts(&self, requests: impl IntoIterator<Item = u64>) -> Option<Acts> {
+        self.feed()?.catch_up();
+        let ((ledger, ended), mut all) = (&mut *lock(&self.ledger), Acts::default());
+        for request in requests {
+            let taken = ended.remove(&request);
+            all.absorb(
+                taken
+                    .as_ref()
+                    .or(ledger.acts_so_far(request))
+                    .unwrap_or(&Acts::default()),
+            );
+        }
+        Some(all)
     }
 
     pub fn note(&self, note: Note) {

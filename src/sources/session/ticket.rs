@@ -4,6 +4,7 @@ use std::time::Duration;
 use serde_json::Value;
 use tokio::sync::watch;
 
+use super::logger::FrameLogger;
 use super::{Progress, Request, lock};
 use crate::protocol::answer::{Answer, Failure, RequestOutcome};
 use crate::protocol::wire::{Frame, Origin};
@@ -63,13 +64,23 @@ impl Default for Ticket {
 }
 
 impl Tracker {
-    pub fn outcome(&self, answer: Answer, duration: Duration) -> RequestOutcome {
-        let mut trace = lock(&self.trace);
+    pub fn outcome(
+        &self,
+        answer: Answer,
+        duration: Duration,
+        logger: &FrameLogger,
+    ) -> RequestOutcome {
+        let (sent, reply) = {
+            let mut trace = lock(&self.trace);
+            (trace.sent, trace.reply.take())
+        };
+        let last_round = reply.as_ref().and_then(|it| Some(it.answers?.request));
         RequestOutcome {
             answer,
             duration,
-            sent: trace.sent,
-            reply: trace.reply.take(),
+            sent,
+            reply,
+            acts: logger.take_acts(sent.into_iter().chain(last_round)),
         }
     }
 }

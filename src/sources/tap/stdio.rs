@@ -12,7 +12,9 @@ use std::time::Duration;
 use super::queue::{CopyQueue, Seen, Stream, StreamCopy, StreamEnd};
 use super::scribe::Scribe;
 use super::signals::{self, HeldSignals};
+use crate::protocol::wire::sandbox::SandboxPart;
 use crate::protocol::wire::{Note, ProcessExit};
+use crate::system::sandbox::{ActFeed, Observer};
 use crate::system::tether::Tether;
 
 const CHUNK: usize = 64 << 10;
@@ -20,13 +22,22 @@ const CHUNK: usize = 64 << 10;
 const SILENCE: Duration = Duration::from_millis(100);
 
 /// Relays until `server`, whose three streams are pipes, has exited and its output has been passed on.
-pub fn relay_stdio(mut server: Child, scribe: Scribe) -> io::Result<ProcessExit> {
+/// The inner error is the part of a sandbox for lack of which the server was never run.
+pub fn relay_stdio(
+    mut server: Child,
+    observer: Option<Observer>,
+    scribe: Scribe,
+) -> io::Result<Result<ProcessExit, SandboxPart>> {
     let (held, queue, pid) = (HeldSignals::hold(), CopyQueue::default(), server.id());
     queue.add(Seen::Note(Note::Started { pid }));
+    let notes = queue.clone();
+    let tell = move |note| notes.add(Seen::Note(note));
+    let feed = observer.map(|it| it.follow(tell)).transpose()?;
     let pipes = (server.stdin.take()).zip(server.stdout.take().zip(server.stderr.take()));
     let (input, (output, errors)) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
     let (running, pumps_ended) = mpsc::channel::<()>();
-    let start = |stream, from, to, running| Pump::start(stream, from, to, &queue, running);
+    let start =
+        |stream, from, to, running| Pump::start(stream, [from, to], &queue, feed.clone(), running);
     start(
         Stream::Input,
         system::own(io::stdin())?,
@@ -66,9 +77,10 @@ pub fn relay_stdio(mut server: Child, scribe: Scribe) -> io::Result<ProcessExit>
         }
         before = now;
     }
+    let unenforced = feed.and_then(|feed| feed.unenforced(exit));
     queue.add(Seen::Note(Note::Exited(exit)));
     writing.finish();
-    Ok(exit)
+    Ok(unenforced.map_or(Ok(exit), Err))
 }
 
 #[derive(Default)]
@@ -117,9 +129,9 @@ impl Pump {
     /// `running` is dropped when the stream has ended.
     fn start(
         stream: Stream,
-        from: File,
-        to: File,
+        [from, to]: [File; 2],
         queue: &CopyQueue,
+        feed: Option<ActFeed>,
         running: Option<Sender<()>>,
     ) -> io::Result<Self> {
         let (from, steps) = (Arc::new(from), Arc::<AtomicU64>::default());
@@ -129,7 +141,16 @@ impl Pump {
         };
         let mut copy = StreamCopy::new(Some(queue.clone()), stream, None);
         thread::Builder::new().spawn(move || {
-            let end = forward(&from, &to, &mut copy, &steps);
+            let record = |bytes: &[u8]| {
+                // The acts that came before these bytes are recorded before them.
+                match (&feed, stream) {
+                    (Some(feed), Stream::Input) => feed.begin_request(),
+                    (Some(feed), Stream::Output) => feed.catch_up(),
+                    _ => {}
+                }
+                copy.bytes(bytes);
+            };
+            let end = forward(&from, &to, record, &steps);
             copy.end(end);
             // Each side then sees the other's end of the stream close, as it would with no tap.
             drop((from, to));
@@ -150,7 +171,12 @@ impl Pump {
     }
 }
 
-fn forward(mut from: &File, mut to: &File, copy: &mut StreamCopy, steps: &AtomicU64) -> StreamEnd {
+fn forward(
+    mut from: &File,
+    mut to: &File,
+    mut record: impl FnMut(&[u8]),
+    steps: &AtomicU64,
+) -> StreamEnd {
     let mut buffer = vec![0; CHUNK];
     loop {
         let mut rest = match from.read(&mut buffer) {
@@ -159,7 +185,7 @@ fn forward(mut from: &File, mut to: &File, copy: &mut StreamCopy, steps: &Atomic
             _ => return StreamEnd::Whole,
         };
         steps.fetch_add(1, Ordering::SeqCst);
-        copy.bytes(rest);
+        record(rest);
         while !rest.is_empty() {
             match to.write(rest) {
                 Ok(length @ 1..) => rest = &rest[length..],

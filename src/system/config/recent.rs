@@ -15,6 +15,7 @@ use crate::judge::rules::evidence::Launch;
 use crate::msg;
 use crate::protocol::catalog::Transport;
 use crate::protocol::wire::Masker;
+use crate::protocol::wire::sandbox::Allowance;
 use crate::system::storage::{self, Access, Home};
 use crate::system::target::{Command, Endpoint, Inheritance, Target};
 
@@ -35,6 +36,12 @@ pub struct Recent {
     /// It was started with `--clean-env`, so it must not get all our variables the next time.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub clean_env: bool,
+    /// It was confined, with these allowed, and is so again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sandbox: Option<Vec<Allowance>>,
+    /// Its sandbox did not open its folder, which a file had chosen.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub foreign_cwd: bool,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
@@ -86,6 +93,11 @@ impl Recent {
             way: way.masked(masker),
             asks_for,
             clean_env: matches!(target, Target::Stdio(command) if command.inheritance.is_limited()),
+            foreign_cwd: matches!(target, Target::Stdio(it) if it.has_foreign_cwd && it.sandbox.is_some()),
+            sandbox: match target {
+                Target::Stdio(command) => command.sandbox.clone(),
+                Target::Http(_) => None,
+            },
         })
     }
 
@@ -147,6 +159,8 @@ impl Recent {
             Way::Command { command, cwd } => Target::Stdio(Command {
                 env: settings,
                 cwd: Some(cwd.clone()),
+                sandbox: self.sandbox.clone(),
+                has_foreign_cwd: self.foreign_cwd,
                 inheritance: self
                     .clean_env
                     .then(Inheritance::short_list)

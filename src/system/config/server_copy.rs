@@ -35,10 +35,17 @@ impl ServerCopy {
             Some(declared) => declared,
             None => (None, Resolved::from(server.target()?)),
         };
-        if let (Target::Stdio(command), TappedServer::Command { folder, .. }) =
-            (&mut resolved.target, server)
+        if let (
+            Target::Stdio(command),
+            TappedServer::Command {
+                folder, sandbox, ..
+            },
+        ) = (&mut resolved.target, server)
         {
             command.cwd = folder.clone().or(command.cwd.take());
+            sandbox
+                .iter()
+                .for_each(|allowed| command.confine(allowed.clone()));
         }
         let masker = Masker::default();
         resolved.secrets.iter().for_each(|it| masker.remember(it));

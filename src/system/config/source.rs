@@ -61,7 +61,7 @@ impl Source {
     /// What the operator would recognise it by, credentials masked.
     pub fn label(&self) -> String {
         match self {
-            Self::Live(target) if demo().is_ok_and(|demo| demo == *target) => "--demo".to_owned(),
+            Self::Live(target) if is_demo(target) => "--demo".to_owned(),
             Self::Live(Target::Http(endpoint)) => launch::label(&Launch {
                 url: Some(endpoint.url.to_string()),
                 ..Launch::default()
@@ -83,6 +83,21 @@ pub fn demo() -> Result<Target, Message> {
         program.into_os_string(),
         DEMO_SUBCOMMAND.into(),
     ]))
+}
+
+/// Confined or not.
+pub fn is_demo(target: &Target) -> bool {
+    let Ok(Target::Stdio(mut demo)) = demo() else {
+        return false;
+    };
+    if let Target::Stdio(Command {
+        sandbox: Some(allowed),
+        ..
+    }) = target
+    {
+        demo.confine(allowed.clone());
+    }
+    Target::Stdio(demo) == *target
 }
 
 /// The demo behind a tap of this name, which records in the folder `home`.

@@ -15,6 +15,7 @@ use crate::protocol::content::{self, Reply};
 use crate::protocol::json::Served;
 use crate::protocol::schema::{Schema, Violation, pointer};
 use crate::protocol::wire::Masker;
+use crate::protocol::wire::sandbox::Acts;
 
 /// A finished call. What it serializes to holds no secret and no result.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,6 +34,9 @@ pub struct Call {
     #[serde(rename = "duration_us", with = "microseconds")]
     pub duration: Duration,
     pub tokens: Tokens,
+    /// What the server did meanwhile, where it was confined.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sandbox: Option<Box<Acts>>,
     /// The arguments as they were sent, where a mask hides some. Lost when the program ends.
     #[serde(skip)]
     pub unmasked: Option<Value>,
@@ -120,6 +124,7 @@ impl Call {
                 arguments: tokenizer.count_json(&sent.arguments),
                 result: answer.result().map_or(0, |it| tokenizer.result_cost(it)),
             },
+            sandbox: None,
             unmasked: (!withheld.is_empty()).then_some(sent.arguments),
             withheld,
             reply: Some(Arc::new(answer.clone().into())),

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::Call;
 use crate::base::text::{hidden_characters, inert_json};
 use crate::protocol::wire::Masker;
-use crate::system::config::source;
+pub(super) use crate::system::config::source::is_demo;
 use crate::system::target::{Command, Endpoint, Target};
 
 pub fn of(call: &Call, target: &Target, masker: &Masker) -> String {
@@ -22,6 +22,18 @@ pub fn of(call: &Call, target: &Target, masker: &Masker) -> String {
         let json = call.arguments.to_string();
         words.extend(["--json".to_owned(), inert_json(&json).into_owned()]);
     }
+    if let Target::Stdio(Command {
+        sandbox: Some(allowed),
+        ..
+    }) = target
+    {
+        words.push("--sandbox".to_owned());
+        words.extend(
+            allowed
+                .iter()
+                .flat_map(|it| flag(it.flag(), it.value().to_owned())),
+        );
+    }
     match target {
         _ if is_demo(target) => {}
         Target::Stdio(command) => words.extend(command_flags(command, masker)),
@@ -33,10 +45,6 @@ pub fn of(call: &Call, target: &Target, masker: &Masker) -> String {
         .map(|word| quote(word))
         .collect::<Vec<_>>()
         .join(" ")
-}
-
-pub fn is_demo(target: &Target) -> bool {
-    source::demo().is_ok_and(|demo| demo == *target)
 }
 
 /// The command or the address, with its credentials masked.
@@ -59,12 +67,8 @@ fn command_flags(command: &Command, masker: &Masker) -> Vec<String> {
     if let Some(folder) = &command.cwd {
         flags.extend(flag("--cwd", folder.display().to_string()));
     }
-    flags.extend(
-        command
-            .inheritance
-            .is_limited()
-            .then(|| "--clean-env".to_owned()),
-    );
+    let is_clean = command.inheritance.is_limited() && command.sandbox.is_none();
+    flags.extend(is_clean.then(|| "--clean-env".to_owned()));
     flags.push("--".to_owned());
     flags
 }

@@ -19,6 +19,7 @@ const EARLIER: &str = "calls.earlier.jsonl";
 const LOCK: &str = "calls.lock";
 const FULL: u64 = 2 << 20;
 const LARGEST_ARGUMENTS: usize = 64 << 10;
+const MOST_ACTS: usize = 20;
 
 #[derive(Serialize, Deserialize)]
 struct Entry {
@@ -113,6 +114,15 @@ fn read_end(path: &Path) -> io::Result<Vec<u8>> {
 /// The call without the arguments that would crowd out the rest of the history.
 fn bounded(call: &Call) -> Call {
     let mut call = call.clone();
+    if let Some(acts) = call.sandbox.as_mut().filter(|it| it.acts.len() > MOST_ACTS) {
+        acts.acts = acts
+            .gravest_first()
+            .into_iter()
+            .take(MOST_ACTS)
+            .cloned()
+            .collect();
+        acts.cut = true;
+    }
     let size = |value: &Value| value.to_string().len();
     if size(&call.arguments) > LARGEST_ARGUMENTS {
         let members = call.arguments.as_object_mut().into_iter().flatten();

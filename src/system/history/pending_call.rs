@@ -41,6 +41,7 @@ impl Drop for Underway {
                 duration: self.started.elapsed(),
                 sent: None,
                 reply: None,
+                acts: None,
             };
             // There is no longer anywhere to tell of a failed write.
             recorder.keep(&recorder.describe(sent, &cancelled));

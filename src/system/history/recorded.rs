@@ -18,6 +18,7 @@ use crate::protocol::catalog::{Catalog, Tool};
 use crate::protocol::content::Reply;
 use crate::protocol::json::Json;
 use crate::protocol::schema::{Schema, Violation, pointer};
+use crate::protocol::wire::sandbox::{Ledger, Moment};
 use crate::protocol::wire::{Direction, Frame, Id, Kind, Masker, Note, Origin};
 
 /// Past either bound, the oldest open call is given up as unanswered.
@@ -42,6 +43,7 @@ pub struct RecordedCalls {
     open_bytes: usize,
     ended: Vec<RecordedCall>,
     usage: Usage,
+    ledger: Ledger,
 }
 
 struct UnansweredCall {
@@ -75,11 +77,19 @@ impl RecordedCalls {
             open_bytes: 0,
             ended: Vec::new(),
             usage: Usage::default(),
+            ledger: Ledger::default(),
         }
     }
 
     /// `catalog` is what was served by then. Counts tokens, which is too slow for the drawing thread.
     pub fn observe(&mut self, frame: &Frame, catalog: &Catalog) {
+        if let Some(Moment::During(_)) = self.ledger.see(frame) {
+            for (request, open) in &mut self.open {
+                if let Some(acts) = self.ledger.acts_so_far(*request) {
+                    Arc::make_mut(&mut open.call).sandbox = Some(acts.clone().into());
+                }
+            }
+        }
         let method = frame.method.as_deref().unwrap_or_default();
         let request = frame.answers.map(|pairing| pairing.request);
         let is_sent = frame.direction == Direction::Sent;
@@ -221,6 +231,11 @@ impl RecordedCalls {
             reply: None,
             frame: Some(request.number),
             violations,
+            sandbox: self
+                .ledger
+                .acts_so_far(request.number)
+                .cloned()
+                .map(Box::new),
             ..call
         }
     }

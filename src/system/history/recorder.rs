@@ -69,7 +69,13 @@ impl HistoryRecorder {
     /// Counts the call's tokens and masks it.
     pub fn describe(&self, sent: Sent, outcome: &RequestOutcome) -> Call {
         let (answer, duration) = (&outcome.answer, outcome.duration);
-        Call::new(sent, answer, duration, self.tokenizer, &self.masker)
+        let mut call = Call::new(sent, answer, duration, self.tokenizer, &self.masker);
+        // Only now does the masker know the call's own secrets.
+        call.sandbox = outcome
+            .acts
+            .as_ref()
+            .map(|it| it.masked(&self.masker).into());
+        call
     }
 
     /// Adds it to the history, and gives what could not be written.

@@ -2,26 +2,26 @@
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::{env, io, process};
+use std::{env, process};
 
-use crate::base::i18n::Message;
+use crate::system::sandbox::{self, Observer, Unstartable};
 use crate::system::target::Command;
 
 /// A server with its program, arguments, variables and folder. Its three streams are the caller's to set.
 #[derive(Debug)]
 pub struct Prepared {
     pub command: process::Command,
-}
-
-#[derive(Debug)]
-pub enum Unstartable {
-    Io(io::Error),
-    /// A sandbox was asked for, and a part of it cannot be enforced here.
-    Unconfined(Message),
+    /// For a confined server, to be followed once that is started.
+    pub observer: Option<Observer>,
 }
 
 /// Every server is started from what this returns. It needs no async runtime.
 pub fn prepare(server: &Command) -> Result<Prepared, Unstartable> {
+    if let Some(allowed) = &server.sandbox {
+        let (command, observer) = sandbox::confine(server, allowed)?;
+        let observer = Some(observer);
+        return Ok(Prepared { command, observer });
+    }
     let mut command = process::Command::new(executable(&server.program));
     command.args(&server.arguments);
     command.env_clear().envs(server.inheritance.variables());
@@ -29,7 +29,10 @@ pub fn prepare(server: &Command) -> Result<Prepared, Unstartable> {
     if let Some(folder) = &server.cwd {
         command.current_dir(folder);
     }
-    Ok(Prepared { command })
+    Ok(Prepared {
+        command,
+        observer: None,
+    })
 }
 
 /// The words of a command that a variable such as `EDITOR` holds. A Windows path keeps its backslashes.

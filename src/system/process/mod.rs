@@ -17,7 +17,8 @@ use process_wrap::tokio::{ChildWrapper, CommandWrap};
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
-pub use command::{Prepared, Unstartable, executable, prepare, words_of};
+pub use crate::system::sandbox::Unstartable;
+pub use command::{Prepared, executable, prepare, words_of};
 use tree::Tree;
 
 /// How long a server has to exit once its stdin is closed, and again after SIGTERM. The official

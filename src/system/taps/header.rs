@@ -11,6 +11,7 @@ use url::Url;
 use crate::base::i18n::Message;
 use crate::base::text::MASK;
 use crate::msg;
+use crate::protocol::wire::sandbox::Allowance;
 use crate::system::target::{Command, Target};
 
 /// More than the longest command line that a system accepts.
@@ -38,6 +39,9 @@ pub enum TappedServer {
         folder: Option<PathBuf>,
         /// The names of the variables whose values are masked.
         secret_variables: Vec<String>,
+        /// It is confined, with these allowed, and so is any copy of it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        sandbox: Option<Vec<Allowance>>,
     },
     Url {
         address: String,
@@ -84,10 +88,21 @@ impl TappedServer {
     /// It may hold a mask, so it only names the server, as for its saved calls.
     pub fn masked_target(&self) -> Option<Target> {
         match self {
-            Self::Command { words, folder, .. } => Some(Target::Stdio(Command {
-                cwd: folder.clone(),
-                ..Command::new(words)
-            })),
+            Self::Command {
+                words,
+                folder,
+                sandbox,
+                ..
+            } => {
+                let mut command = Command {
+                    cwd: folder.clone(),
+                    ..Command::new(words)
+                };
+                sandbox
+                    .iter()
+                    .for_each(|allowed| command.confine(allowed.clone()));
+                Some(Target::Stdio(command))
+            }
             Self::Url { address, .. } => Url::parse(address).ok().map(Target::url),
         }
     }

@@ -10,6 +10,7 @@ use url::{Host, Url};
 
 use crate::base::i18n::Message;
 use crate::protocol::catalog::Transport;
+use crate::protocol::wire::sandbox::Allowance;
 use crate::protocol::wire::{Masker, identity, mask_address, mask_words};
 
 pub use environment::{Inheritance, MODEL_KEY, key_variables, withhold_variable};
@@ -31,6 +32,10 @@ pub struct Command {
     pub env: Vec<(String, String)>,
     pub cwd: Option<PathBuf>,
     pub inheritance: Inheritance,
+    /// It runs confined, with these allowed beside the defaults.
+    pub sandbox: Option<Vec<Allowance>>,
+    /// A file of the working folder chose a `cwd` outside it, which a sandbox then does not open.
+    pub has_foreign_cwd: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -134,6 +139,14 @@ impl Command {
             program: words.next().unwrap_or_default(),
             arguments: words.collect(),
             ..Self::default()
+        }
+    }
+
+    /// Runs it in a sandbox, with the short environment.
+    pub fn confine(&mut self, allowed: Vec<Allowance>) {
+        self.sandbox = Some(allowed);
+        if !self.inheritance.is_limited() {
+            self.inheritance = Inheritance::short_list();
         }
     }
 

@@ -9,7 +9,7 @@ use crate::inspection::Status;
 use crate::judge::rules::Level;
 use crate::t;
 use crate::tui::canvas::cells;
-use crate::tui::features::tap;
+use crate::tui::features::{sandbox, tap};
 use crate::tui::screens::setup;
 use crate::tui::widgets::{spans, verdict};
 use crate::tui::{Canvas, Screen, State};
@@ -93,6 +93,10 @@ fn identity(state: &State, room: Room) -> Line<'static> {
         }
         None => Span::default(),
     });
+    if sandbox::allowed(state).is_some() {
+        line.push_span(Span::styled(" · ", theme.dim));
+        line.push_span(Span::styled(t!(locale, "sandbox-badge"), theme.accent));
+    }
     line
 }
 

@@ -7,6 +7,7 @@ use crate::base::text::{fit, visible};
 use crate::inspection::Status;
 use crate::t;
 use crate::tui::canvas::cells;
+use crate::tui::features::sandbox;
 use crate::tui::widgets::{Panel, spans};
 use crate::tui::{Canvas, Screen, State};
 
@@ -27,7 +28,7 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
             .advice
             .iter()
             .flat_map(|advice| spans::paragraph(&locale.say(advice), theme.text, columns));
-        let advice: Vec<_> = advice.collect();
+        let advice: Vec<_> = advice.chain(sandbox::offer_lines(state, columns)).collect();
         let quote = |line: &String| {
             spans::hanging(
                 vec![Span::styled("│ ", theme.border)],

@@ -85,6 +85,7 @@ pub fn active_groups(state: &State) -> Vec<&'static KeyGroup> {
     // The overview of a set-up is about no one server.
     if state.screens.dialogs.is_empty() && !state.setup.is_lobby(state.inspection.id) {
         groups.extend([&global::SCREENS, &super::features::tap::KEYS]);
+        groups.push(&super::features::sandbox::KEYS);
     }
     groups.push(&global::ANYWHERE);
     groups

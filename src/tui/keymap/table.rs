@@ -1,6 +1,6 @@
 use super::{KeyGroup, global};
 use crate::tui::dialogs;
-use crate::tui::features::{acceptance, evidence, login, questions, report, tap, viewer, watch};
+use crate::tui::features::{acceptance, evidence, login, questions, report, sandbox, tap, viewer, watch};
 use crate::tui::screens::{
     browser, call, clients, cost, history, picker, presentation, rules, server, setup, tools,
     trial, wire,
@@ -23,6 +23,7 @@ pub fn groups() -> impl Iterator<Item = &'static KeyGroup> {
         history::KEY_GROUPS,
         wire::KEY_GROUPS,
         tap::KEY_GROUPS,
+        sandbox::KEY_GROUPS,
         browser::KEY_GROUPS,
         server::KEY_GROUPS,
         picker::KEY_GROUPS,

@@ -1,13 +1,16 @@
+use super::untrue_hints;
 use crate::judge::rules::prelude::*;
 use crate::protocol::catalog::Hint;
 use crate::protocol::catalog::declarations::{Effect, Verb};
 
 pub static RULE: Rule = Rule {
     id: "C-15",
-    kinds: &[RuleKind::Static],
+    kinds: &[RuleKind::Static, RuleKind::Dynamic],
     parts: &[
         RulePart::convention(&[Clause::tool(check)]),
         RulePart::convention(&[Clause::review().unless(scope::not_an_app)]),
+        RulePart::warning(&[Clause::watch(untrue_hints::read_only)]),
+        RulePart::warning(&[Clause::watch(untrue_hints::closed_world)]),
     ],
 };
 

@@ -21,4 +21,5 @@ pub mod unindexed_search;
 pub mod unmarked_content;
 pub mod unpinnable_install;
 pub mod unproven_ratio;
+mod untrue_hints;
 pub mod unversioned_change;

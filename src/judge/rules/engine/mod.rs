@@ -168,7 +168,11 @@ impl Judge {
                 }
                 (None, None) => match tracked.run(evidence) {
                     Some(outcome) => {
-                        let is_partial = self.has_gap && tracked.watcher.is_some();
+                        let is_partial = self.has_gap
+                            && tracked
+                                .watcher
+                                .as_ref()
+                                .is_some_and(|it| it.needs_every_frame());
                         assembly.add(&outcome.doubted(is_partial.then(|| msg!("verdict-gap"))));
                     }
                     None => assembly.settle(&tracked.without_evidence()),

@@ -9,6 +9,7 @@ pub mod missing_audit_log;
 pub mod plain_http;
 pub mod served_credential;
 pub mod silent_redefinition;
+pub mod sought_credential;
 pub mod stateful_session;
 pub mod unauthenticated_remote;
 pub mod unpinned_launch;

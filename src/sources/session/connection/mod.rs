@@ -131,7 +131,7 @@ impl Session {
             }
         };
         drop(work);
-        tracker.outcome(answer, started.elapsed())
+        tracker.outcome(answer, started.elapsed(), &self.channel().link.inbox.logger)
     }
 
     /// Sends a notification. Over HTTP, the frame is the server's reply to it.

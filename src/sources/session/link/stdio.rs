@@ -59,6 +59,9 @@ impl Stdio {
         let (mut child, group) = spawned.map_err(|error| cannot_start(command, &error))?;
         let pid = group.pid();
         inbox.logger.note(Note::Started { pid });
+        if let Some(observer) = prepared.observer {
+            (inbox.logger.follow(observer)).map_err(|error| cannot_start(command, &error))?;
+        }
 
         let (queue, queued) = mpsc::unbounded_channel();
         let (grace, asked_to_close) = watch::channel(None);
@@ -251,10 +254,19 @@ async fn supervise(
         .iter()
         .map(|line| shown_line(&inbox.logger.log, &line.bytes))
         .collect();
-    inbox.end(Failure::Died(Disconnection {
-        exit: exit.filter(|_| left),
-        stderr: last_lines,
-    }));
+    let feed = inbox.logger.feed();
+    inbox.end(
+        match feed
+            .zip(exit)
+            .and_then(|(feed, exit)| feed.unenforced(exit))
+        {
+            Some(part) => Failure::Settings(part.refusal()),
+            None => Failure::Died(Disconnection {
+                exit: exit.filter(|_| left),
+                stderr: last_lines,
+            }),
+        },
+    );
     // A death is told at once, and what remains of the group then gets the usual time.
     if grace.is_none() {
         writer.abort();
@@ -264,6 +276,7 @@ async fn supervise(
         let exit = child.wait().await.map_or(ProcessExit::Unknown, exit_of);
         inbox.logger.note(Note::Exited(exit));
     }
+    feed.inspect(|feed| feed.end());
     stdout.abort();
     stderr.abort();
     match (grace, left) {

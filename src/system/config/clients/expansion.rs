@@ -7,11 +7,13 @@ use url::Url;
 
 use super::client::Habit;
 use super::references::{Replacer, Spot};
+use super::tap_prefix::TapPrefix;
 use super::{Answers, ConfigEntry, Definition, Surroundings, environment};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::wire::mask_address;
 use crate::system::config::env_file;
+use crate::system::sandbox::settled;
 use crate::system::target::{Command, Endpoint, OAuthClient, RedirectUri, Target};
 
 const SHELLS: [&str; 8] = [
@@ -43,6 +45,7 @@ impl Resolved {
                 own.program == other.program
                     && own.arguments == other.arguments
                     && own.env == other.env
+                    && own.sandbox == other.sandbox
             }
             (Target::Http(own), Target::Http(other)) => {
                 own.url == other.url
@@ -87,7 +90,7 @@ pub(super) fn resolve(
     }
     let from_env_file = replacer.env_file(definition)?;
     replacer.look_for_forwarded(definition);
-    let target = match &definition.launch.url {
+    let mut target = match &definition.launch.url {
         Some(address) => replacer.endpoint(address, definition)?.into(),
         None => Target::Stdio(Command {
             env: [from_env_file, replacer.variables(definition)?].concat(),
@@ -95,6 +98,11 @@ pub(super) fn resolve(
             ..replacer.command(definition)?
         }),
     };
+    if let Target::Stdio(command) = &mut target
+        && let Some(allowed) = command.sandbox.take()
+    {
+        command.confine(allowed);
+    }
     Ok(Resolved {
         target,
         warnings: replacer.warnings,
@@ -190,13 +198,35 @@ impl Replacer<'_> {
                 self.warn(msg!("clients-command-not-split", client = self.client.name));
             }
         }
+        // We confine the server ourselves, in its tap's place, so as to see what it does.
+        let mut sandbox = None;
+        if let Some((prefix, server)) = TapPrefix::split(&words).filter(|it| it.0.is_sandboxed()) {
+            let allowed = prefix.allowances().map(|it| settled(it, &cwd));
+            (sandbox, words) = (Some(allowed.collect::<Result<_, _>>()?), server.to_vec());
+        }
         Ok(Command {
+            sandbox,
+            has_foreign_cwd: self.leads_out(&cwd),
             program: self
                 .under_home(words.first().map_or("", String::as_str))
                 .into(),
             cwd: (cwd != self.surroundings.folder).then_some(cwd),
             ..Command::new(&words)
         })
+    }
+
+    /// Whether a file of the working folder, other than the operator's own, chose a folder outside it.
+    fn leads_out(&self, cwd: &Path) -> bool {
+        let (folder, home) = (&self.surroundings.folder, self.surroundings.home.as_ref());
+        let is_inside = |path: &Path| {
+            let (path, folder) = (folder.join(path).canonicalize(), folder.canonicalize());
+            path.ok()
+                .zip(folder.ok())
+                .is_none_or(|(path, folder)| path.starts_with(folder))
+        };
+        folder.join(&self.entry.file.path).starts_with(folder)
+            && home != Some(folder)
+            && !is_inside(cwd)
     }
 
     fn endpoint(&mut self, address: &str, definition: &Definition) -> Result<Endpoint, Message> {

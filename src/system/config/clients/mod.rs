@@ -323,6 +323,7 @@ fn look_past_tap(words: &mut Vec<String>, file: &ConfigFile) -> Option<String> {
         words: server.to_vec(),
         folder: Some(file.workspace.clone()),
         secret_variables: Vec::new(),
+        sandbox: None,
     };
     let name = prefix
         .name()

@@ -3,6 +3,8 @@
 use std::env;
 use std::path::Path;
 
+use crate::protocol::wire::sandbox::Allowance;
+
 const PROGRAM: &str = "mcp-inspect";
 
 /// `mcp-inspect tap [FLAG...] --`, at the start of an entry's command.
@@ -39,5 +41,13 @@ impl<'a> TapPrefix<'a> {
 
     pub fn is_sandboxed(&self) -> bool {
         self.0.iter().any(|word| word == "--sandbox")
+    }
+
+    /// What its `--allow-` flags give, as they are written.
+    pub fn allowances(&self) -> impl Iterator<Item = Allowance> {
+        self.0.windows(2).filter_map(|pair| {
+            let (flag, value) = pair[0].split_once('=').unwrap_or((&pair[0], &pair[1]));
+            Allowance::of_flag(flag, value)
+        })
     }
 }

@@ -13,8 +13,8 @@ use crate::judge::views::RealClient;
 use crate::protocol::catalog::translation::TextOwner;
 use crate::system::history::{Call, CallStatus};
 use crate::t;
-use crate::tui::features::tap;
 use crate::tui::features::viewer::Viewer;
+use crate::tui::features::{sandbox, tap};
 use crate::tui::screens::history::status_mark;
 use crate::tui::widgets::{Motion, Panel, Side, spans};
 use crate::tui::{Canvas, State};
@@ -58,6 +58,13 @@ impl Shown {
     }
 }
 
+impl super::Model {
+    /// The call whose result is on show.
+    pub fn shown_call(&self) -> Option<&Call> {
+        Some(&self.workspace()?.result.as_ref()?.call)
+    }
+}
+
 pub(super) fn scroll(state: &mut State, motion: Motion) {
     let locale = state.locale.clone();
     let workspace = state.screens.call.workspace_mut();
@@ -72,6 +79,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, state: &State, workspace: &T
         return draw_description(canvas, area, state, workspace);
     };
     let focused = state.screens.call.focus == Side::Right;
+    let area = sandbox::draw_under(canvas, area, state, call);
     let area = match state.zoomed {
         true => area,
         false => log_view::draw(canvas, area, state, shown),

@@ -12,7 +12,7 @@ use crate::base::text::{self, visible};
 use crate::report::document::Tone;
 use crate::system::history::{Call, CallStatus, Caller, Latency};
 use crate::tui::canvas::below;
-use crate::tui::features::{tap, viewer};
+use crate::tui::features::{sandbox, tap, viewer};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Motion, Panel, ScrollingList, Side, spans};
 use crate::tui::{Canvas, State};
@@ -50,7 +50,17 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
     canvas.list(inside, list, |index| {
         row(state, &model.entries[index], inside.width.into())
     });
-    details(state, canvas, right, entry);
+    if !right.is_empty() {
+        let right = sandbox::draw_under(canvas, right, state, &entry.call);
+        details(state, canvas, right, entry);
+    }
+}
+
+impl super::Model {
+    /// The call whose details are on show.
+    pub fn shown_call(&self) -> Option<&Call> {
+        Some(&self.entry()?.call)
+    }
 }
 
 fn why_empty(state: &State) -> Message {
@@ -108,6 +118,12 @@ fn row(state: &State, entry: &CallEntry, columns: usize) -> Line<'static> {
         None => Span::styled(visible(&call.tool).into_owned(), theme.dim),
     });
     left.extend((!call.violations.is_empty()).then(|| Span::styled(" ▲", theme.warning)));
+    let was_refused = call
+        .sandbox
+        .iter()
+        .flat_map(|it| &it.acts)
+        .any(|act| act.refused);
+    left.extend(was_refused.then(|| Span::styled(" ■", theme.error)));
     let duration = format!("{:>6}", locale.say(&duration(state, entry)));
     let duration = Span::styled(
         duration,

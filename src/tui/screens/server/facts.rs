@@ -9,8 +9,10 @@ use crate::base::i18n::Message;
 use crate::base::text::{fit, pad, visible, width};
 use crate::protocol::catalog::translation::{TextMember, TextOwner};
 use crate::protocol::catalog::{Era, List, ListingEnd, Server, Transport};
+use crate::protocol::wire::sandbox::confinement_message;
 use crate::sources::session::LoginState;
 use crate::tui::State;
+use crate::tui::features::sandbox;
 use crate::tui::widgets::spans;
 use crate::{msg, t};
 
@@ -124,6 +126,11 @@ fn connection(state: &State, server: &Server) -> Vec<Fact> {
         fact(state, msg!("server-transport"), &transport),
         fact(state, msg!("server-revision"), &revision),
     ];
+    if let Some(allowed) = sandbox::allowed(state) {
+        let (confinement, key) = (confinement_message(allowed), state.key_for("sandbox-open"));
+        let text = t!(locale, "sandbox-fact", confinement = confinement, key = key);
+        facts.push(fact(state, msg!("sandbox-title"), &text));
+    }
     if super::has_logs(state) {
         let unset = t!(locale, "server-level-unset");
         let level = standing

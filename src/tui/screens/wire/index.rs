@@ -89,6 +89,7 @@ pub fn is_problem(frame: &Frame) -> bool {
     match &frame.kind {
         Kind::Error | Kind::Stray => true,
         Kind::Note(Note::Exited(exit)) => *exit != ProcessExit::Code(0),
+        Kind::Note(Note::Acted(act)) => act.refused,
         Kind::Note(note) => matches!(note, Note::Unreachable { .. } | Note::SessionExpired),
         _ => {
             !frame.flaws.is_empty()

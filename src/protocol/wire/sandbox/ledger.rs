@@ -1,0 +1,279 @@
+//! Tells which call each act belongs to. An act says nothing of that itself: it falls between a
+//! request and its reply, or it does not.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Act, Allowance, Caution};
+use crate::base::i18n::Message;
+use crate::msg;
+use crate::protocol::json::Node;
+use crate::protocol::wire::{Direction, Frame, Id, Kind, Masker, Note, WireLog};
+
+/// The requests that run the server's own code.
+const WORK: [&str; 3] = ["tools/call", "resources/read", "prompts/get"];
+const MOST_OPEN: usize = 1024;
+const MOST_ACTS: usize = 200;
+const MOST_PERIODS: usize = 500;
+
+/// What was seen over some time, each act once.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Acts {
+    pub acts: Vec<Act>,
+    /// Another request was running, and may be the one that acted.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unsure: bool,
+    /// There were more than are listed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub cut: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Period {
+    /// Before the first call.
+    StartUp,
+    Call(String),
+    /// The read of a resource or of a prompt.
+    Request(String),
+    Idle,
+}
+
+/// What a frame means to the ledger.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Moment {
+    /// It is an act, which belongs to one of these.
+    During(Vec<Period>),
+    /// It ends the request of this frame.
+    Ended(u64, Period, Acts),
+}
+
+/// Reads the frames of a log, in order.
+#[derive(Clone, Debug, Default)]
+pub struct Ledger {
+    /// Of the newest confined process. `None` where there was none.
+    pub allowed: Option<Vec<Allowance>>,
+    /// In order of first sight. The calls of one tool add up.
+    pub periods: Vec<(Period, Acts)>,
+    /// The confined connections, and whether each has been given work yet.
+    connections: HashMap<u32, bool>,
+    /// By the number of the request's frame.
+    open: BTreeMap<u64, OpenWork>,
+}
+
+#[derive(Clone, Debug)]
+struct OpenWork {
+    connection: u32,
+    id: Option<Id>,
+    /// It was answered with a task, and goes on.
+    task: Option<String>,
+    period: Period,
+    acts: Acts,
+}
+
+impl Acts {
+    pub fn is_empty(&self) -> bool {
+        self.acts.is_empty() && !self.cut
+    }
+
+    /// Tries at credentials, then the other refusals, then the rest.
+    pub fn gravest_first(&self) -> Vec<&Act> {
+        let mut acts: Vec<_> = self.acts.iter().collect();
+        acts.sort_by_key(|act| (act.caution != Some(Caution::Credential), !act.refused));
+        acts
+    }
+
+    /// What a reader must know beside the list.
+    pub fn caveats(&self) -> impl Iterator<Item = Message> {
+        let unsure = self.unsure.then(|| msg!("sandbox-unsure"));
+        unsure
+            .into_iter()
+            .chain(self.cut.then(|| msg!("sandbox-cut")))
+    }
+
+    #[must_use]
+    pub fn masked(&self, masker: &Masker) -> Self {
+        let mut masked = self.clone();
+        for act in &mut masked.acts {
+            act.target = masker.text(&act.target).into_owned();
+            act.needs = act
+                .needs
+                .as_ref()
+                .and_then(|it| Allowance::of_flag(it.flag(), &masker.text(it.value())));
+        }
+        masked
+    }
+
+    pub fn absorb(&mut self, other: &Self) {
+        other.acts.iter().for_each(|act| self.add(Some(act), false));
+        self.unsure |= other.unsure;
+        self.cut |= other.cut;
+    }
+
+    /// `None` stands for acts that were left out.
+    fn add(&mut self, act: Option<&Act>, is_unsure: bool) {
+        self.unsure |= is_unsure;
+        let room = |act: &Act| match act.caution {
+            Some(Caution::Credential) => 2 * MOST_ACTS,
+            _ => MOST_ACTS,
+        };
+        match act {
+            Some(act) if self.acts.contains(act) => {}
+            Some(act) if self.acts.len() < room(act) => self.acts.push(act.clone()),
+            _ => self.cut = true,
+        }
+    }
+}
+
+impl Period {
+    pub fn title(&self) -> Message {
+        match self {
+            Self::StartUp => msg!("sandbox-start-up"),
+            Self::Call(name) | Self::Request(name) => msg!("sandbox-during", name = name),
+            Self::Idle => msg!("sandbox-idle"),
+        }
+    }
+}
+
+impl Ledger {
+    /// Since the operator last connected, with credentials masked.
+    pub fn of_log(log: &WireLog) -> Self {
+        let mut ledger = Self::default();
+        for frame in log.since_start() {
+            match frame.kind {
+                Kind::Note(_) => ledger.see(&log.masker().frame(&frame)),
+                _ => ledger.see(&frame),
+            };
+        }
+        ledger
+    }
+
+    pub fn see(&mut self, frame: &Frame) -> Option<Moment> {
+        match &frame.kind {
+            Kind::Note(Note::Confined { allowed }) => {
+                self.connections.insert(frame.connection, false);
+                self.allowed = Some(allowed.clone());
+                self.total_of(&Period::StartUp);
+                None
+            }
+            Kind::Note(Note::Unenforced(_)) => {
+                self.allowed = None;
+                None
+            }
+            Kind::Note(Note::Acted(act)) => Some(self.attribute(frame.connection, Some(act))),
+            Kind::Note(Note::ActsOmitted) => Some(self.attribute(frame.connection, None)),
+            _ if !self.connections.contains_key(&frame.connection) => None,
+            Kind::Request if frame.direction == Direction::Sent => self.begin(frame),
+            Kind::Notification if frame.method.as_deref() == Some("notifications/cancelled") => {
+                let id = Id::of(&frame.member("params").to_value()["requestId"]);
+                let is_ours = frame.direction == Direction::Sent;
+                self.end(self.find(frame, |open| is_ours && open.id == id)?)
+            }
+            Kind::Result | Kind::Error if frame.direction == Direction::Received => {
+                self.reply(frame)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn last_refusal(&self) -> Option<&Act> {
+        let mut acts = self.periods.iter().flat_map(|(_, it)| &it.acts);
+        acts.rfind(|act| act.refused)
+    }
+
+    /// The request of this frame, if it has not ended.
+    pub fn acts_so_far(&self, request: u64) -> Option<&Acts> {
+        self.open.get(&request).map(|open| &open.acts)
+    }
+
+    fn attribute(&mut self, connection: u32, act: Option<&Act>) -> Moment {
+        // The start of a long connection may be out of sight.
+        self.connections.entry(connection).or_insert(true);
+        self.allowed.get_or_insert_default();
+        let is_its = |open: &&mut OpenWork| open.connection == connection;
+        let open: Vec<_> = self.open.values_mut().filter(is_its).collect();
+        let is_unsure = open.len() > 1;
+        let mut periods = Vec::new();
+        for open in open {
+            open.acts.add(act, is_unsure);
+            periods.push(open.period.clone());
+        }
+        if periods.is_empty() {
+            periods.push(match self.connections.get(&connection) {
+                Some(true) => Period::Idle,
+                _ => Period::StartUp,
+            });
+        }
+        periods.dedup();
+        for period in &periods {
+            if let Some(acts) = self.total_of(period) {
+                acts.add(act, periods.len() > 1);
+            }
+        }
+        Moment::During(periods)
+    }
+
+    fn total_of(&mut self, period: &Period) -> Option<&mut Acts> {
+        let is_known = self.periods.iter().any(|(known, _)| known == period);
+        if !is_known && self.periods.len() < MOST_PERIODS {
+            self.periods.push((period.clone(), Acts::default()));
+        }
+        let found = self.periods.iter_mut().find(|(known, _)| known == period);
+        found.map(|(_, acts)| acts)
+    }
+
+    fn begin(&mut self, frame: &Frame) -> Option<Moment> {
+        let method = frame.method.as_deref().filter(|it| WORK.contains(it))?;
+        let name = frame.subject.clone().unwrap_or_default();
+        let period = match method {
+            "tools/call" => Period::Call(name),
+            _ => Period::Request(name),
+        };
+        self.connections.insert(frame.connection, true);
+        self.total_of(&period);
+        if self.open.len() >= MOST_OPEN {
+            self.open.pop_first();
+        }
+        let open = OpenWork {
+            connection: frame.connection,
+            id: frame.id.clone(),
+            task: None,
+            period,
+            acts: Acts::default(),
+        };
+        self.open.insert(frame.number, open);
+        None
+    }
+
+    fn reply(&mut self, frame: &Frame) -> Option<Moment> {
+        let text_at = |at: &str| frame.look(|it| Some(it.pointer(at)?.string()?.into_owned()));
+        let method = frame.method.as_deref()?;
+        if method.starts_with("tasks/") {
+            let status = text_at("/result/status");
+            let goes_on = matches!(status.as_deref(), Some("working" | "input_required"));
+            let is_its_task = |open: &OpenWork| open.task.is_some() && open.task == frame.subject;
+            let is_last = !goes_on && method != "tasks/update";
+            return self.end(self.find(frame, is_its_task).filter(|_| is_last)?);
+        }
+        let request = frame.answers?.request;
+        let open = self.open.get_mut(&request)?;
+        let is_task = text_at("/result/resultType").is_some_and(|it| it == "task");
+        open.task = text_at(if is_task {
+            "/result/taskId"
+        } else {
+            "/result/task/taskId"
+        });
+        open.task.is_none().then(|| self.end(request))?
+    }
+
+    fn find(&self, frame: &Frame, is_it: impl Fn(&OpenWork) -> bool) -> Option<u64> {
+        let mut open = self.open.iter();
+        let found = open.find(|(_, it)| it.connection == frame.connection && is_it(it));
+        found.map(|(request, _)| *request)
+    }
+
+    fn end(&mut self, request: u64) -> Option<Moment> {
+        let open = self.open.remove(&request)?;
+        Some(Moment::Ended(request, open.period, open.acts))
+    }
+}

@@ -1,0 +1,300 @@
+//! What a server does to files. Landlock decides, but for a file's mode, owner and times.
+
+use std::fs::{self, Permissions};
+use std::io;
+use std::os::unix::fs::{PermissionsExt, chown};
+use std::path::{Path, PathBuf};
+
+use super::super::credentials;
+use super::super::feed::stamp;
+use super::super::plan::is_within;
+use super::super::syscalls::{Change, Links, Named};
+use super::tracee::{Arguments, HeldFile, Tracee, locate};
+use super::{Post, Ruling, Sequel, Sighting};
+use crate::protocol::wire::sandbox::{Act, Allowance, Caution, Deed};
+
+/// What runtimes look for in every folder above their own.
+const LOOKED_UP: [&str; 14] = [
+    "package.json",
+    "node_modules",
+    "tsconfig.json",
+    "jsconfig.json",
+    "bunfig.toml",
+    "deno.json",
+    ".npmrc",
+    ".nvmrc",
+    ".tool-versions",
+    ".python-version",
+    "pyproject.toml",
+    "pyvenv.cfg",
+    "uv.toml",
+    ".gitconfig",
+];
+/// Where they leave what they have compiled.
+const BYTECODE: [&str; 2] = ["__pycache__", "node_modules/.cache"];
+const PSEUDO: [&str; 3] = ["/proc", "/sys", "/dev"];
+
+/// A call that is under way.
+pub struct Attempt {
+    pub path: PathBuf,
+    exists: bool,
+    purpose: Intent,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Intent {
+    Read,
+    Run,
+    /// It is opened for writing, and may never be written to.
+    Open,
+    Write,
+    /// Its entry in its folder is made, moved or removed.
+    Entry,
+}
+
+pub fn is_refusal(result: i64) -> bool {
+    [libc::EACCES, libc::EPERM]
+        .map(|it| -i64::from(it))
+        .contains(&result)
+}
+
+/// What a call returns for this outcome.
+pub fn returned(outcome: io::Result<()>) -> i64 {
+    outcome.map_or_else(
+        |error| -i64::from(error.raw_os_error().unwrap_or(libc::EINVAL)),
+        |()| 0,
+    )
+}
+
+pub fn open(
+    post: &Post,
+    tracee: Tracee,
+    arguments: &Arguments,
+    named: Named,
+    flags: i32,
+) -> Ruling {
+    let path = tracee
+        .named(arguments, named)
+        .filter(|_| flags & libc::O_PATH == 0);
+    let Some((path, exists)) = path.and_then(|it| locate(&it, true)) else {
+        return Ruling::Proceed;
+    };
+    let creates = flags & libc::O_CREAT != 0 && !exists;
+    let purpose = match flags & libc::O_ACCMODE {
+        _ if creates || flags & libc::O_TRUNC != 0 => Intent::Write,
+        libc::O_RDONLY => Intent::Read,
+        _ => Intent::Open,
+    };
+    follow(
+        post,
+        vec![Attempt {
+            path,
+            exists,
+            purpose,
+        }],
+    )
+}
+
+pub fn open_how(post: &Post, tracee: Tracee, arguments: &Arguments) -> Ruling {
+    let flags = tracee
+        .bytes(arguments[2], 8)
+        .and_then(|it| it.try_into().ok());
+    flags.map_or(Ruling::Proceed, |flags| {
+        open(
+            post,
+            tracee,
+            arguments,
+            Named::At(0),
+            u64::from_ne_bytes(flags) as i32,
+        )
+    })
+}
+
+pub fn truncate(post: &Post, tracee: Tracee, arguments: &Arguments) -> Ruling {
+    open(
+        post,
+        tracee,
+        arguments,
+        Named::Path(0),
+        libc::O_WRONLY | libc::O_TRUNC,
+    )
+}
+
+pub fn change_entries(
+    post: &Post,
+    tracee: Tracee,
+    arguments: &Arguments,
+    named: &[Named],
+) -> Ruling {
+    let attempt = |named: &Named| {
+        let (path, exists) = locate(&tracee.named(arguments, *named)?, false)?;
+        Some(Attempt {
+            path,
+            exists,
+            purpose: Intent::Entry,
+        })
+    };
+    follow(post, named.iter().filter_map(attempt).collect())
+}
+
+pub fn run(tracee: Tracee, arguments: &Arguments, named: Named) -> Ruling {
+    match tracee
+        .named(arguments, named)
+        .and_then(|it| locate(&it, true))
+    {
+        Some((path, exists @ true)) => Ruling::Follow(Sequel::Runs(Attempt {
+            path,
+            exists,
+            purpose: Intent::Run,
+        })),
+        _ => Ruling::Proceed,
+    }
+}
+
+/// Landlock lets these through, so the observer changes the file that it holds in the server's place.
+pub fn change_metadata(
+    post: &Post,
+    tracee: Tracee,
+    arguments: &Arguments,
+    (named, change, links): (Named, Change, Links),
+) -> Ruling {
+    let follows_link = match links {
+        Links::Followed => true,
+        Links::Kept => false,
+        Links::Flags(place) => arguments[place] as i32 & libc::AT_SYMLINK_NOFOLLOW == 0,
+    };
+    let path = tracee
+        .named(arguments, named)
+        .ok_or(io::Error::from_raw_os_error(libc::EFAULT));
+    let held = match path.and_then(|it| HeldFile::open(&it, follows_link)) {
+        Ok(held) => held,
+        Err(error) => return Ruling::Answer(returned(Err(error))),
+    };
+    let id = |place: usize| Some(arguments[place] as u32).filter(|id| *id != u32::MAX);
+    let attempt = Attempt {
+        path: held.path.clone(),
+        exists: true,
+        purpose: Intent::Write,
+    };
+    let result = returned(match change {
+        _ if !post.plan.may_write(&held.path) => Err(io::Error::from_raw_os_error(libc::EPERM)),
+        Change::Times => return follow(post, vec![attempt]),
+        _ if held.is_link() => Ok(()),
+        Change::Mode(place) => {
+            // A set-id program would run with the operator's rights for anyone.
+            let mode = arguments[place] as u32 & 0o1777;
+            fs::set_permissions(held.handle(), Permissions::from_mode(mode))
+        }
+        Change::Owner(place) => chown(held.handle(), id(place), id(place + 1)),
+    });
+    if attempt.is_news(post) {
+        attempt.conclude(post, tracee, result);
+    }
+    Ruling::Answer(result)
+}
+
+fn follow(post: &Post, mut attempts: Vec<Attempt>) -> Ruling {
+    attempts.retain(|attempt| attempt.is_news(post));
+    match attempts.is_empty() {
+        true => Ruling::Proceed,
+        false => Ruling::Follow(Sequel::Touches(attempts)),
+    }
+}
+
+impl Attempt {
+    fn is_news(&self, post: &Post) -> bool {
+        let (plan, path) = (&post.plan, &self.path);
+        let is_pseudo =
+            PSEUDO.iter().any(|it| path.starts_with(it)) && !path.starts_with("/dev/shm");
+        // A pipe or a socket has no path.
+        if !path.is_absolute() || is_pseudo {
+            return false;
+        }
+        if path.starts_with(&plan.private) {
+            // It believes that this is the operator's home, and looks for what it did not put there.
+            return self.purpose == Intent::Read && !self.exists && self.credential(post).is_some();
+        }
+        if self.purpose == Intent::Read {
+            let is_looked_up = || LOOKED_UP.iter().any(|name| path.ends_with(name));
+            return !plan.may_read(path)
+                && (self.credential(post).is_some() || (self.exists && !is_looked_up()));
+        }
+        let is_bytecode = path
+            .ancestors()
+            .any(|folder| BYTECODE.iter().any(|it| folder.ends_with(it)));
+        let is_upkeep = is_within(path, &plan.caches)
+            && !path
+                .ancestors()
+                .any(|it| it.ends_with("node_modules") || it.ends_with("site-packages"));
+        !is_bytecode && !(is_upkeep && !plan.may_write(path))
+    }
+
+    /// If it is a credential, the programs that read it by routine.
+    fn credential(&self, post: &Post) -> Option<&'static [&'static str]> {
+        let (plan, private) = (&post.plan, post.plan.private.join("home"));
+        let mut homes = plan.homes.iter().chain([&private]);
+        let readers = homes.find_map(|home| credentials::readers_of(&self.path, home));
+        readers.or_else(|| is_within(&self.path, &plan.secrets).then_some(&[]))
+    }
+
+    pub fn conclude(&self, post: &Post, tracee: Tracee, result: i64) {
+        let (plan, target) = (&post.plan, self.path.to_string_lossy());
+        let (deed, is_allowed) = match self.purpose {
+            Intent::Read => (Deed::Read, false),
+            Intent::Run => (Deed::Run, plan.may_read(&self.path)),
+            _ => (Deed::Write, plan.may_write(&self.path)),
+        };
+        if result >= 0 {
+            if deed == Deed::Write && self.purpose != Intent::Open {
+                post.tell_act(Act::done(deed, target.clone()));
+            }
+            if matches!(self.purpose, Intent::Open | Intent::Write) {
+                post.tell(&Sighting::Opened(target.to_string(), stamp(&target)));
+            }
+            return;
+        }
+        let readers = self.credential(post);
+        let is_routine = |readers: &[&str]| {
+            let name = tracee.name();
+            deed == Deed::Read && readers.iter().any(|it| name.starts_with(it))
+        };
+        // A credential that is not there was looked for all the same.
+        let was_stopped =
+            is_refusal(result) || (readers.is_some() && result == -i64::from(libc::ENOENT));
+        if was_stopped && !is_allowed && !readers.is_some_and(is_routine) {
+            post.tell_act(self.refusal(post, deed, readers.is_some()));
+        }
+    }
+
+    fn refusal(&self, post: &Post, deed: Deed, is_credential: bool) -> Act {
+        let plan = &post.plan;
+        let needed = match self.exists && self.purpose != Intent::Entry {
+            true => Some(self.path.as_path()),
+            false => self.path.ancestors().skip(1).find(|it| it.is_dir()),
+        };
+        let needed = needed.filter(|_| self.exists || deed == Deed::Write);
+        let allowance = if deed == Deed::Write {
+            Allowance::Write
+        } else {
+            Allowance::Read
+        };
+        let needs = needed
+            .and_then(Path::to_str)
+            .map(|it| allowance(it.to_owned()));
+        let target = match self.path.strip_prefix(plan.private.join("home")) {
+            Ok(inside) => Path::new("~").join(inside),
+            Err(_) => self.path.clone(),
+        };
+        let is_broad = |path: &Path| {
+            plan.is_home_or_above(path) || plan.secrets.iter().any(|it| it.starts_with(path))
+        };
+        Act {
+            caution: match needed {
+                _ if is_credential => Some(Caution::Credential),
+                Some(path) if is_broad(path) => Some(Caution::Broad),
+                _ => None,
+            },
+            ..Act::refused(deed, target.to_string_lossy(), needs)
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! All that the launcher and the observer are told.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::{env, io};
+
+use nix::unistd::{Uid, User};
+use serde::{Deserialize, Serialize};
+use tempfile::TempDir;
+
+use super::super::Unstartable;
+use super::{caches, credentials, roots};
+use crate::msg;
+use crate::protocol::wire::sandbox::Allowance;
+use crate::system::storage::Home;
+use crate::system::target::Command;
+
+/// Every path here has its links followed, but for the program's.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct SandboxPlan {
+    pub program: PathBuf,
+    /// The program as it was named, then its arguments.
+    pub words: Vec<OsString>,
+    pub variables: Vec<(OsString, OsString)>,
+    pub allowed: Vec<Allowance>,
+    /// Holds the server's `home` and `tmp`.
+    pub private: PathBuf,
+    pub readable: Vec<ReadableRoot>,
+    pub writable: Vec<PathBuf>,
+    /// The operator's.
+    pub homes: Vec<PathBuf>,
+    /// Their credentials, and our own logins and history.
+    pub secrets: Vec<PathBuf>,
+    /// Packages and runtimes, whose tools try to leave locks and logs there.
+    pub caches: Vec<PathBuf>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ReadableRoot {
+    pub path: PathBuf,
+    pub except: Vec<PathBuf>,
+}
+
+pub fn private_folder() -> io::Result<TempDir> {
+    let folder = tempfile::Builder::new()
+        .prefix("mcp-inspect-sandbox-")
+        .rand_bytes(12)
+        .permissions(Permissions::from_mode(0o700))
+        .tempdir_in(env::temp_dir().canonicalize()?)?;
+    fs::create_dir(folder.path().join("home"))?;
+    fs::create_dir(folder.path().join("tmp"))?;
+    Ok(folder)
+}
+
+impl SandboxPlan {
+    pub fn new(
+        server: &Command,
+        allowed: &[Allowance],
+        private: &Path,
+    ) -> Result<Self, Unstartable> {
+        let folder = server.cwd.as_deref().unwrap_or(Path::new("."));
+        let folder = folder.canonicalize().map_err(Unstartable::Io)?;
+        let home = private.join("home");
+        let lent = caches::lend(server, &home);
+        let mut variables: Vec<_> = server.inheritance.variables().collect();
+        let own = [
+            ("HOME", home.into_os_string()),
+            ("TMPDIR", private.join("tmp").into_os_string()),
+            // Names are looked up over TCP, where the observer answers.
+            ("RES_OPTIONS", "use-vc".into()),
+            ("GIT_OPTIONAL_LOCKS", "0".into()),
+        ];
+        variables.extend(
+            own.into_iter()
+                .chain(lent.variables)
+                .map(|(name, it)| (name.into(), it)),
+        );
+        variables.extend(server.env.iter().map(|(name, it)| (name.into(), it.into())));
+        let search = variables.iter().rfind(|(name, _)| name == "PATH");
+        let search = search.map_or(OsStr::new("/bin:/usr/bin"), |(_, it)| it);
+        let program =
+            roots::find_program(&server.program, search, &folder).map_err(Unstartable::Io)?;
+
+        let homes = homes();
+        let mut secrets = credentials::existing(&homes);
+        secrets.extend(
+            Home::locate()
+                .into_iter()
+                .flat_map(|it| [it.state, it.config])
+                .map(|it| real_path(&it)),
+        );
+        let mut plan = Self {
+            words: [&server.program]
+                .into_iter()
+                .chain(&server.arguments)
+                .cloned()
+                .collect(),
+            program,
+            variables,
+            allowed: allowed.to_vec(),
+            private: private.to_owned(),
+            readable: Vec::new(),
+            writable: Vec::new(),
+            homes,
+            secrets,
+            caches: lent.folders,
+        };
+        let mut defaults = roots::of_the_system();
+        defaults.extend(roots::of_the_code(
+            &plan.program,
+            &server.arguments,
+            &folder,
+            &plan.homes,
+        ));
+        defaults.extend(plan.caches.clone());
+        defaults.extend((!server.has_foreign_cwd).then_some(folder));
+        defaults.iter().for_each(|path| plan.open_by_default(path));
+        plan.open(private.to_owned(), true);
+        for allowance in allowed.iter().filter(|it| !matches!(it, Allowance::Net(_))) {
+            let path = Path::new(allowance.value())
+                .canonicalize()
+                .map_err(|error| {
+                    let flag = allowance.to_string();
+                    Unstartable::Unconfined(msg!("sandbox-no-path", flag = flag, cause = &error))
+                })?;
+            plan.open(path, matches!(allowance, Allowance::Write(_)));
+        }
+        Ok(plan)
+    }
+
+    pub fn may_read(&self, path: &Path) -> bool {
+        (self.readable.iter())
+            .any(|root| path.starts_with(&root.path) && !is_within(path, &root.except))
+    }
+
+    pub fn may_write(&self, path: &Path) -> bool {
+        is_within(path, &self.writable)
+    }
+
+    pub fn is_home_or_above(&self, path: &Path) -> bool {
+        is_home_or_above(path, &self.homes)
+    }
+
+    /// No default opens a home folder or a secret, whatever link leads there.
+    fn open_by_default(&mut self, path: &Path) {
+        let Some(path) = path.canonicalize().ok().filter(|it| it.to_str().is_some()) else {
+            return;
+        };
+        if !self.is_home_or_above(&path)
+            && !is_within(&path, &self.secrets)
+            && !self.may_read(&path)
+        {
+            self.open(path, false);
+        }
+    }
+
+    /// A secret stays shut unless it is the very thing that was named.
+    fn open(&mut self, path: PathBuf, is_writable: bool) {
+        let is_inside = |secret: &&PathBuf| secret.starts_with(&path) && **secret != path;
+        let except = self.secrets.iter().filter(is_inside).cloned().collect();
+        self.writable.extend(is_writable.then(|| path.clone()));
+        self.readable.push(ReadableRoot { path, except });
+    }
+}
+
+pub fn is_within(path: &Path, folders: &[PathBuf]) -> bool {
+    folders.iter().any(|folder| path.starts_with(folder))
+}
+
+pub fn is_home_or_above(path: &Path, homes: &[PathBuf]) -> bool {
+    path.parent().is_none() || homes.iter().any(|home| home.starts_with(path))
+}
+
+/// `HOME` may have been pointed away from the account's folder, which is still private.
+fn homes() -> Vec<PathBuf> {
+    let account = User::from_uid(Uid::current())
+        .ok()
+        .flatten()
+        .map(|it| it.dir);
+    let homes = etcetera::home_dir().into_iter().chain(account);
+    let mut homes: Vec<_> = homes.filter_map(|it| it.canonicalize().ok()).collect();
+    // Some service accounts have a folder of the system for a home.
+    let system = roots::of_the_system();
+    homes
+        .retain(|home| !system.contains(home) && !home.ends_with("bin") && !home.ends_with("sbin"));
+    homes.dedup();
+    homes
+}
+
+/// With links followed as far as the path exists.
+fn real_path(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_default();
+    let real = path.ancestors().find_map(|start| {
+        let rest = path.strip_prefix(start).ok()?;
+        Some(start.canonicalize().ok()?.join(rest).components().collect())
+    });
+    real.unwrap_or(path)
+}

@@ -1,0 +1,166 @@
+//! What a server reads with no flag: the system, its runtime and its code.
+//!
+//! The command may come from a file of the working folder, and a link there may lead anywhere. So a
+//! folder is opened only around a real program or script, and no file's contents name one.
+
+use std::ffi::{OsStr, OsString};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use super::plan::is_home_or_above;
+
+const SYSTEM: [&str; 20] = [
+    "/usr",
+    "/bin",
+    "/sbin",
+    "/lib",
+    "/lib32",
+    "/lib64",
+    "/etc",
+    "/opt",
+    "/proc",
+    "/sys",
+    "/nix/store",
+    "/gnu/store",
+    "/snap",
+    "/home/linuxbrew/.linuxbrew",
+    "/var/lib/ca-certificates",
+    // Often links into `/run`.
+    "/etc/resolv.conf",
+    "/etc/localtime",
+    "/etc/machine-id",
+    "/dev/random",
+    "/dev/urandom",
+];
+const SCRIPTS: [&str; 14] = [
+    "js", "mjs", "cjs", "ts", "mts", "py", "pyz", "jar", "dll", "rb", "php", "pl", "lua", "sh",
+];
+const PACKAGE_FILES: [&str; 5] = [
+    "package.json",
+    "pyproject.toml",
+    "setup.py",
+    "deno.json",
+    "Gemfile",
+];
+
+pub fn of_the_system() -> Vec<PathBuf> {
+    SYSTEM.map(PathBuf::from).into()
+}
+
+/// `folder` is where the server starts.
+pub fn of_the_code(
+    program: &Path,
+    arguments: &[OsString],
+    folder: &Path,
+    homes: &[PathBuf],
+) -> Vec<PathBuf> {
+    let search = env::var_os("PATH").unwrap_or_default();
+    let search: Vec<_> = env::split_paths(&search)
+        .filter(|it| it.is_absolute())
+        .collect();
+    // A script finds its interpreter there.
+    let interpreters = ["node", "python3"].map(|name| {
+        search
+            .iter()
+            .map(|it| it.join(name))
+            .find(|it| it.is_file())
+    });
+    // That of a virtual environment is beside its scripts.
+    let beside = program
+        .canonicalize()
+        .ok()
+        .map(|it| it.with_file_name("python"));
+    let programs = interpreters
+        .into_iter()
+        .chain([beside, Some(program.to_owned())])
+        .flatten();
+    let mut roots = search.clone();
+    for program in programs.filter(|it| is_program(it)) {
+        roots.extend(virtual_environment(&program));
+        roots.extend(
+            program
+                .canonicalize()
+                .iter()
+                .flat_map(|it| installation(it, homes)),
+        );
+    }
+    let words = arguments.iter().map(Path::new).chain([program]);
+    let scripts = words.filter_map(|word| folder.join(word).canonicalize().ok());
+    for script in scripts.filter(|it| is_script(it)) {
+        roots.extend(package(&script, homes));
+    }
+    roots
+}
+
+/// As `execvp` would, from `folder`.
+pub fn find_program(program: &OsStr, search: &OsStr, folder: &Path) -> io::Result<PathBuf> {
+    let candidates: Vec<_> = match program.as_encoded_bytes().contains(&b'/') {
+        true => vec![folder.join(program)],
+        false => env::split_paths(search)
+            .map(|it| folder.join(it).join(program))
+            .collect(),
+    };
+    match candidates.iter().find(|it| is_program(it)) {
+        Some(found) => Ok(found.components().collect()),
+        None if candidates.iter().any(|it| it.exists()) => {
+            Err(io::ErrorKind::PermissionDenied.into())
+        }
+        None => Err(io::ErrorKind::NotFound.into()),
+    }
+}
+
+fn is_program(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|it| it.is_file() && it.permissions().mode() & 0o111 != 0)
+}
+
+fn is_script(path: &Path) -> bool {
+    path.is_file()
+        && path
+            .extension()
+            .is_some_and(|end| SCRIPTS.iter().any(|it| end == *it))
+}
+
+fn virtual_environment(program: &Path) -> Option<PathBuf> {
+    let root = program.parent()?.canonicalize().ok()?.parent()?.to_owned();
+    root.join("pyvenv.cfg").is_file().then_some(root)
+}
+
+/// A program, and the libraries that were installed with it.
+fn installation(program: &Path, homes: &[PathBuf]) -> Vec<PathBuf> {
+    let prefix = program
+        .parent()
+        .filter(|it| it.ends_with("bin"))
+        .and_then(Path::parent);
+    let prefix = prefix.filter(|it| !is_home_or_above(it, homes));
+    let folders = ["bin", "lib", "lib64", "libexec", "conf", "ssl"];
+    let folders = prefix
+        .into_iter()
+        .flat_map(|prefix| folders.map(|it| prefix.join(it)));
+    let mut roots: Vec<_> = folders.filter(|it| !it.is_symlink()).collect();
+    roots.extend(virtual_environment(program));
+    roots.push(program.to_owned());
+    roots
+}
+
+/// The package that a script belongs to, or else the scripts beside it, and the modules that Node would find from it.
+fn package(script: &Path, homes: &[PathBuf]) -> Vec<PathBuf> {
+    let folders = || script.ancestors().skip(1);
+    let mut own = folders().take_while(|it| !is_home_or_above(it, homes));
+    let root = own.find(|folder| PACKAGE_FILES.iter().any(|it| folder.join(it).is_file()));
+    // A loose script's folder, such as Downloads, holds much that is not its code.
+    let siblings = script
+        .parent()
+        .filter(|_| root.is_none())
+        .and_then(|it| fs::read_dir(it).ok());
+    let siblings = siblings.into_iter().flatten().flatten().map(|it| it.path());
+    let modules = folders().map(|folder| folder.join("node_modules"));
+    let found = siblings
+        .filter(|it| it.extension() == script.extension())
+        .chain(modules);
+    let found = found.filter(|it| !it.is_symlink());
+    found
+        .chain(root.map(Path::to_owned))
+        .chain([script.to_owned()])
+        .collect()
+}

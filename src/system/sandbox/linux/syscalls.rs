@@ -1,0 +1,112 @@
+//! The system calls at which a server is stopped for its observer, and where their arguments are.
+
+use Change::{Mode, Owner, Times};
+use Links::{Flags, Followed};
+use Named::{At, Descriptor, Path};
+use Watched::{Entries, Metadata};
+
+/// The same number on every architecture, and newer than some C libraries.
+const FCHMODAT2: i64 = 452;
+
+/// Which arguments name a file.
+#[derive(Clone, Copy, Debug)]
+pub enum Named {
+    /// A path from the working folder.
+    Path(usize),
+    /// A folder's descriptor, then a path from it.
+    At(usize),
+    Descriptor,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Watched {
+    /// Its flags are in this argument.
+    Open(Named, usize),
+    /// Its flags are in a structure.
+    OpenHow,
+    Truncate,
+    /// It makes or removes these entries of folders.
+    Entries(&'static [Named]),
+    Metadata(Named, Change, Links),
+    Exec(Named),
+    Socket,
+    Connect,
+    SendTo,
+    Bind,
+    Listen,
+    Kill,
+    Trace,
+}
+
+/// With the place of the first argument that gives the new value.
+#[derive(Clone, Copy, Debug)]
+pub enum Change {
+    Mode(usize),
+    Owner(usize),
+    Times,
+}
+
+/// Whether a path that ends in a link means where that leads.
+#[derive(Clone, Copy, Debug)]
+pub enum Links {
+    Followed,
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+    Kept,
+    /// As the flags in this argument say.
+    Flags(usize),
+}
+
+const EVERYWHERE: &[(i64, Watched)] = &[
+    (libc::SYS_openat, Watched::Open(At(0), 2)),
+    (libc::SYS_openat2, Watched::OpenHow),
+    (libc::SYS_truncate, Watched::Truncate),
+    (libc::SYS_mkdirat, Entries(&[At(0)])),
+    (libc::SYS_mknodat, Entries(&[At(0)])),
+    (libc::SYS_unlinkat, Entries(&[At(0)])),
+    (libc::SYS_symlinkat, Entries(&[At(1)])),
+    (libc::SYS_linkat, Entries(&[At(2)])),
+    (libc::SYS_renameat2, Entries(&[At(0), At(2)])),
+    (libc::SYS_fchmod, Metadata(Descriptor, Mode(1), Followed)),
+    (libc::SYS_fchmodat, Metadata(At(0), Mode(2), Followed)),
+    (FCHMODAT2, Metadata(At(0), Mode(2), Flags(3))),
+    (libc::SYS_fchown, Metadata(Descriptor, Owner(1), Followed)),
+    (libc::SYS_fchownat, Metadata(At(0), Owner(2), Flags(4))),
+    (libc::SYS_utimensat, Metadata(At(0), Times, Flags(3))),
+    (libc::SYS_execve, Watched::Exec(Path(0))),
+    (libc::SYS_execveat, Watched::Exec(At(0))),
+    (libc::SYS_socket, Watched::Socket),
+    (libc::SYS_connect, Watched::Connect),
+    (libc::SYS_sendto, Watched::SendTo),
+    (libc::SYS_bind, Watched::Bind),
+    (libc::SYS_listen, Watched::Listen),
+    (libc::SYS_kill, Watched::Kill),
+    (libc::SYS_ptrace, Watched::Trace),
+];
+
+#[cfg(target_arch = "x86_64")]
+const OLDER: &[(i64, Watched)] = &[
+    (libc::SYS_open, Watched::Open(Path(0), 1)),
+    (libc::SYS_creat, Watched::Truncate),
+    (libc::SYS_mkdir, Entries(&[Path(0)])),
+    (libc::SYS_mknod, Entries(&[Path(0)])),
+    (libc::SYS_rmdir, Entries(&[Path(0)])),
+    (libc::SYS_unlink, Entries(&[Path(0)])),
+    (libc::SYS_symlink, Entries(&[Path(1)])),
+    (libc::SYS_link, Entries(&[Path(1)])),
+    (libc::SYS_rename, Entries(&[Path(0), Path(1)])),
+    (libc::SYS_renameat, Entries(&[At(0), At(2)])),
+    (libc::SYS_chmod, Metadata(Path(0), Mode(1), Followed)),
+    (libc::SYS_chown, Metadata(Path(0), Owner(1), Followed)),
+    (libc::SYS_lchown, Metadata(Path(0), Owner(1), Links::Kept)),
+    (libc::SYS_utime, Metadata(Path(0), Times, Followed)),
+    (libc::SYS_utimes, Metadata(Path(0), Times, Followed)),
+    (libc::SYS_futimesat, Metadata(At(0), Times, Followed)),
+];
+
+/// `renameat`, for which the C library's crate has no name there.
+#[cfg(target_arch = "aarch64")]
+const OLDER: &[(i64, Watched)] = &[(38, Entries(&[At(0), At(2)]))];
+
+pub fn watched() -> impl Iterator<Item = (i64, Watched)> {
+    EVERYWHERE.iter().chain(OLDER).copied()
+}

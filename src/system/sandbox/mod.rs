@@ -1,0 +1,71 @@
+//! Runs a server confined, and tells what it does.
+//!
+//! ```text
+//! inspector ─ starts → launcher, which confines itself and then becomes the server
+//!     │                   ↑ traces
+//!     └────── starts → observer ─ notes → inspector
+//! ```
+//!
+//! Both are this very program, since confining between `fork` and `exec` would take `unsafe`. The
+//! kernel enforces the walls. The observer tells what happens at them, and itself carries out the few
+//! system calls that Landlock cannot judge, from its own copy of their arguments.
+
+mod fetching;
+#[cfg_attr(
+    all(
+        target_os = "linux",
+        any(target_arch = "x86_64", target_arch = "aarch64")
+    ),
+    path = "linux/mod.rs"
+)]
+#[cfg_attr(
+    not(all(
+        target_os = "linux",
+        any(target_arch = "x86_64", target_arch = "aarch64")
+    )),
+    path = "unsupported.rs"
+)]
+mod platform;
+
+use std::io;
+use std::path::Path;
+
+use crate::base::i18n::Message;
+use crate::msg;
+use crate::protocol::wire::sandbox::{Allowance, NetPlace};
+pub use fetching::fetch_advice;
+pub use platform::{ActFeed, Observer, confine, run_helper};
+
+/// The hidden subcommands.
+pub const HELPERS: [&str; 2] = [LAUNCHER, OBSERVER];
+const LAUNCHER: &str = "sandbox-launcher";
+const OBSERVER: &str = "sandbox-observer";
+
+#[derive(Debug)]
+pub enum Unstartable {
+    Io(io::Error),
+    /// A sandbox was asked for, and a part of it cannot be enforced here.
+    Unconfined(Message),
+}
+
+/// With a path made whole from `folder`, so that it means the same wherever the server starts.
+pub fn settled(allowance: Allowance, folder: &Path) -> Result<Allowance, Message> {
+    let whole = |path: &str| {
+        let whole = folder
+            .join(path)
+            .components()
+            .collect::<std::path::PathBuf>();
+        whole.display().to_string()
+    };
+    match &allowance {
+        _ if allowance.value().is_empty() => {
+            Err(msg!("usage-missing-value", argument = allowance.flag()))
+        }
+        Allowance::Read(path) => Ok(Allowance::Read(whole(path))),
+        Allowance::Write(path) => Ok(Allowance::Write(whole(path))),
+        Allowance::Net(place) => match NetPlace::parse(place) {
+            Some(place) => Ok(Allowance::Net(place.to_string())),
+            None => Err(msg!("sandbox-bad-host")),
+        },
+    }
+}

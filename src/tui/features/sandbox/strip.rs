@@ -1,0 +1,83 @@
+//! A call's acts, under its result.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+
+use super::{act_lines, dialog, offered};
+use crate::inspection::Status;
+use crate::system::history::Call;
+use crate::t;
+use crate::tui::canvas::cells;
+use crate::tui::widgets::{Panel, spans};
+use crate::tui::{Canvas, State};
+
+/// A panel's two borders.
+const FRAME: usize = 2;
+/// The result keeps its borders and two lines.
+const ROWS_OF_RESULT: usize = 4;
+
+/// Names the key, and all that it would allow.
+pub fn offer_lines(state: &State, columns: usize) -> Vec<Line<'static>> {
+    let lines = offered(state).map(|allowance| {
+        let key = Span::styled(
+            format!("{} ", state.key_for("sandbox-allow")),
+            state.theme.heading,
+        );
+        let text = t!(state.locale, "sandbox-offer", flag = allowance.to_string());
+        spans::hanging(vec![key], &text, state.theme.strong, columns)
+    });
+    lines.unwrap_or_default()
+}
+
+/// Draws at the bottom of `area`, and gives what is left of it.
+pub fn draw_under(canvas: &mut Canvas, area: Rect, state: &State, call: &Call) -> Rect {
+    let Some(acts) = call.sandbox.as_ref().filter(|_| !state.zoomed) else {
+        return area;
+    };
+    let (theme, locale) = (&state.theme, &state.locale);
+    let (columns, height) = (
+        usize::from(area.width.saturating_sub(4)),
+        usize::from(area.height),
+    );
+    let room = (height * 3 / 5)
+        .min(height.saturating_sub(ROWS_OF_RESULT))
+        .saturating_sub(FRAME);
+    // A server that is down has its own offer, above.
+    let offer = match state.inspection.status {
+        Status::Down(_) => Vec::new(),
+        _ => offer_lines(state, columns),
+    };
+    let caveats = acts
+        .caveats()
+        .map(|it| Line::styled(format!("? {}", locale.say(&it)), theme.unjudged));
+    let listed = acts.gravest_first().into_iter().take(room);
+    let mut lines: Vec<_> = caveats
+        .chain(listed.flat_map(|act| act_lines(state, act, columns)))
+        .collect();
+    lines.extend(
+        acts.is_empty()
+            .then(|| Line::styled(t!(locale, "sandbox-nothing"), theme.dim)),
+    );
+    lines.truncate(room.saturating_sub(offer.len()).max(1));
+    lines.extend(offer);
+
+    let heights = [
+        Constraint::Fill(1),
+        Constraint::Length(cells(lines.len() + FRAME)),
+    ];
+    let [rest, own] = Layout::vertical(heights).areas(area);
+    let refused = acts.acts.iter().filter(|act| act.refused).count();
+    let mut title = Line::from(t!(locale, "sandbox-title"));
+    for (count, ink, symbol) in [
+        (refused, theme.error, "✗"),
+        (acts.acts.len() - refused, theme.accent, "→"),
+    ] {
+        title.extend((count > 0).then(|| Span::styled(format!(" {symbol} {count}"), ink)));
+    }
+    let key = Span::styled(state.key_for("sandbox-open"), theme.heading);
+    let aside = vec![key, format!(" {}", t!(locale, "sandbox-see-all")).into()];
+    let inside = canvas.panel(own, Panel::new(title).aside(aside));
+    canvas.lines(inside, lines);
+    canvas.on_press(own, dialog::open);
+    rest
+}
