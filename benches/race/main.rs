@@ -7,6 +7,7 @@ mod contestants;
 mod figures;
 mod process;
 mod results;
+mod sandbox;
 mod setup;
 mod shared_definition;
 mod strain;
@@ -52,6 +53,9 @@ fn main() {
     }
     if is_wanted("setup") {
         setup::run();
+    }
+    if is_wanted("sandbox") {
+        sandbox::run();
     }
     if is_wanted("schemas") {
         shared_definition::run();

@@ -10,6 +10,10 @@ use crate::msg;
 use crate::protocol::wire::sandbox::{Allowance, NetPlace};
 use crate::system::target::Command;
 
+pub(super) const NPM_REGISTRY: &str = "registry.npmjs.org";
+/// What each says when it would have to fetch.
+const OFFLINE: [&str; 4] = ["npm error code ENOTCACHED", "npm error code EACCES", "network was disabled", "connectivity is disabled"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fetcher {
     Npm,
@@ -68,7 +72,7 @@ impl Fetcher {
             ))
         });
         let usual: &[&str] = match self {
-            Self::Npm => &["registry.npmjs.org"],
+            Self::Npm => &[NPM_REGISTRY],
             Self::Uv => &["pypi.org", "files.pythonhosted.org"],
         };
         let usual = || usual.iter().filter_map(|it| NetPlace::parse(it)).collect();
@@ -103,21 +107,11 @@ fn registry_in_npmrc() -> Option<String> {
 
 /// For a confined server that died at start with this `output`, if its package was not at hand.
 pub fn fetch_advice(server: &Command, output: &[String]) -> Option<Message> {
-    const OFFLINE: [&str; 4] = [
-        "ENOTCACHED",
-        "_npx",
-        "network was disabled",
-        "connectivity is disabled",
-    ];
     server.sandbox.as_ref()?;
     let fetcher = Fetcher::of(server).find(|it| !it.may_fetch(server))?;
     let output = output.join(" ");
     let output = output.split_whitespace().collect::<Vec<_>>().join(" ");
-    // A server that npx did start has `_npx` in its own stack traces.
-    let is_telling = |sign: &&str| {
-        output.contains(sign) && (*sign != "_npx" || output.contains("npm error code EACCES"))
-    };
-    OFFLINE.iter().any(is_telling).then(|| {
+    OFFLINE.iter().any(|sign| output.contains(sign)).then(|| {
         let hosts = fetcher.hosts(server).into_iter();
         let flags: Vec<_> = hosts
             .map(|it| Allowance::Net(it.to_string()).to_string())

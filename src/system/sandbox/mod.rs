@@ -10,6 +10,7 @@
 //! kernel enforces the walls. The observer tells what happens at them, and itself carries out the few
 //! system calls that Landlock cannot judge, from its own copy of their arguments.
 
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 mod fetching;
 #[cfg_attr(
     all(

@@ -6,11 +6,13 @@ use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use super::super::fetching::Fetcher;
+use sha2::{Digest, Sha256};
+
+use super::super::fetching::{Fetcher, NPM_REGISTRY};
 use crate::system::target::Command;
 
 /// Where version managers keep interpreters, from the home folder.
-const RUNTIMES: [&str; 14] = [
+const RUNTIMES: [&str; 13] = [
     ".pyenv",
     ".nvm",
     ".volta",
@@ -21,11 +23,13 @@ const RUNTIMES: [&str; 14] = [
     ".deno/bin",
     ".local/lib",
     ".local/share/uv/python",
-    ".local/share/uv/tools",
     ".local/share/pipx/venvs",
     ".local/share/mise/installs",
     ".local/share/fnm",
 ];
+
+/// uv takes a lock there, so each tool is linked apart.
+const UV_TOOLS: &str = ".local/share/uv/tools";
 
 #[derive(Default)]
 pub struct Lent {
@@ -34,14 +38,19 @@ pub struct Lent {
 }
 
 /// What cannot be linked is left out, and the server then says what it misses.
-pub fn lend(server: &Command, private_home: &Path) -> Lent {
+pub fn lend(server: &Command, homes: &[PathBuf], private_home: &Path) -> Lent {
     let mut lent = Lent::default();
-    let Ok(home) = etcetera::home_dir() else {
-        return lent;
-    };
-    for runtime in RUNTIMES {
-        lent.link(&home.join(runtime), &private_home.join(runtime));
+    for home in homes {
+        for runtime in RUNTIMES {
+            lent.link(&home.join(runtime), &private_home.join(runtime));
+        }
+        for tool in entries(&home.join(UV_TOOLS)).filter(|it| it.is_dir()) {
+            lent.link(&tool, &private_home.join(UV_TOOLS).join(tool.file_name().unwrap_or_default()));
+        }
     }
+    let Some(home) = homes.first() else {
+return lent;
+};
     let own = |name: &str| {
         env::var_os(name)
             .filter(|it| !it.is_empty())
@@ -60,9 +69,7 @@ pub fn lend(server: &Command, private_home: &Path) -> Lent {
             _ if fetcher.may_fetch(server) => {}
             Fetcher::Npm => {
                 let cache = own("npm_config_cache").unwrap_or_else(|| home.join(".npm"));
-                for name in ["_npx", "_cacache"] {
-                    lent.link(&cache.join(name), &private_home.join(".npm").join(name));
-                }
+                lent.link_npm(&cache, &private_home.join(".npm"), server);
                 lent.variables.push(("npm_config_offline", "true".into()));
             }
             Fetcher::Uv => {
@@ -78,7 +85,27 @@ pub fn lend(server: &Command, private_home: &Path) -> Lent {
 
 impl Lent {
     fn link(&mut self, real: &Path, private: &Path) {
-        self.folders.extend(link(real, private));
+        self.folders.extend(real.canonicalize().ok());
+link(real, private);
+    }
+
+    /// npx looks a package up in an index that it rewrites as it reads, so those entries are copied.
+    fn link_npm(&mut self, cache: &Path, private: &Path, server: &Command) {
+        for name in ["_npx", "_cacache/content-v2"] {
+            self.link(&cache.join(name), &private.join(name));
+        }
+        let registry = Fetcher::Npm.registry(server).map(String::from);
+        let registry = registry.unwrap_or_else(|| format!("https://{NPM_REGISTRY}"));
+        for word in server.words().join(" ").split([' ', '=']) {
+            let package = word.rfind('@').filter(|at| *at > 0).map_or(word, |at| &word[..at]);
+            let address = format!("{}/{}", registry.trim_end_matches('/'), package.replace('/', "%2f"));
+            let hash = format!("{:x}", Sha256::digest(format!("make-fetch-happen:request-cache:{address}")));
+            let entry = format!("_cacache/index-v5/{}/{}/{}", &hash[..2], &hash[2..4], &hash[4..]);
+            let (from, to) = (cache.join(&entry), private.join(&entry));
+            if from.is_file() && to.parent().is_some_and(|it| fs::create_dir_all(it).is_ok()) {
+                let _ = fs::copy(from, to);
+            }
+        }
     }
 
     /// uv writes locks and scratch files all over its cache, so only what it finds there is linked.
@@ -87,7 +114,7 @@ impl Lent {
         for bucket in entries(cache) {
             let name = bucket.file_name().unwrap_or_default();
             match name.to_string_lossy().split('-').next() {
-                Some("archive" | "simple" | "wheels") => drop(link(&bucket, &private.join(name))),
+                Some("archive" | "simple" | "wheels") => link(&bucket, &private.join(name)),
                 Some("environments") => {
                     let environments = entries(&bucket).flat_map(|it| entries(&it));
                     for environment in environments.filter(|it| it.is_dir()) {
@@ -101,11 +128,11 @@ impl Lent {
     }
 }
 
-/// Gives where the link leads.
-fn link(real: &Path, private: &Path) -> Option<PathBuf> {
-    let real = real.canonicalize().ok()?;
-    fs::create_dir_all(private.parent()?).ok()?;
-    symlink(&real, private).ok().map(|()| real)
+fn link(real: &Path, private: &Path) {
+    let has_folder = || private.parent().is_some_and(|it| fs::create_dir_all(it).is_ok());
+    if let Some(real) = real.canonicalize().ok().filter(|_| has_folder()) {
+        let _ = symlink(real, private);
+    }
 }
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

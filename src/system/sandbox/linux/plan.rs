@@ -63,7 +63,8 @@ impl SandboxPlan {
         let folder = server.cwd.as_deref().unwrap_or(Path::new("."));
         let folder = folder.canonicalize().map_err(Unstartable::Io)?;
         let home = private.join("home");
-        let lent = caches::lend(server, &home);
+        let homes = homes();
+let lent = caches::lend(server, &homes, &home);
         let mut variables: Vec<_> = server.inheritance.variables().collect();
         let own = [
             ("HOME", home.into_os_string()),
@@ -83,7 +84,6 @@ impl SandboxPlan {
         let program =
             roots::find_program(&server.program, search, &folder).map_err(Unstartable::Io)?;
 
-        let homes = homes();
         let mut secrets = credentials::existing(&homes);
         secrets.extend(
             Home::locate()

@@ -1,0 +1,53 @@
+//! In a real terminal, since a confined server is started through our own binary.
+
+use std::fs;
+
+use crate::site::{Site, server};
+use crate::support::binary::BINARY;
+use crate::support::terminal::Terminal;
+
+const SEND: &str = "\x13";
+const ALT_A: &str = "\x1ba";
+const ALT_X: &str = "\x1bx";
+
+fn inspector(site: &Site, arguments: &[&str]) -> Terminal {
+    let words = [&[BINARY, "--sandbox", "--cwd", "project", "--", &server()], arguments].concat();
+    Terminal::start(&site.0, &words, (140, 30))
+}
+
+fn call(terminal: &mut Terminal, deed: &str, target: &str) {
+    terminal.wait_for("Does the deed").send("\r").wait_for("target");
+    terminal.send(&format!("{deed}\t{target}{SEND}"));
+}
+
+#[test]
+fn one_key_allows_a_refusal_and_restarts() {
+    let site = Site::new();
+    let mut terminal = inspector(&site, &[]);
+    call(terminal.wait_for("confined"), "write", "new");
+    terminal.wait_for("tried to write").wait_for("restarts with --allow-write");
+    assert!(!fs::exists(site.path("project/new")).unwrap());
+    terminal.send(ALT_A).wait_for("Restarting with");
+    terminal.wait_until(|screen| screen.contents().contains("● trying"));
+    terminal.send(SEND).wait_for("± wrote");
+    assert_eq!(site.0.read("project/new"), "changed");
+    terminal.send(ALT_X).wait_for("Confined, with --allow-write").wait_for("During act");
+}
+
+#[test]
+fn no_key_opens_a_credential() {
+    let site = Site::new();
+    let mut terminal = inspector(&site, &[]);
+    call(&mut terminal, "read", "../.ssh/id_test");
+    terminal.wait_for("tried to read").send(ALT_A).send(ALT_X);
+    terminal.wait_for("Confined, with nothing more allowed");
+    assert!(!terminal.screen().contents().contains("restart"));
+}
+
+#[test]
+fn a_server_that_died_of_a_refusal_is_restarted_by_the_same_key() {
+    let site = Site::new();
+    let mut terminal = inspector(&site, &["write", "log"]);
+    terminal.wait_for("restarts with --allow-write").send("+").wait_for("Does the deed");
+    assert_eq!(site.0.read("project/log"), "changed");
+}
