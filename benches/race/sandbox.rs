@@ -1,8 +1,7 @@
 //! What `--sandbox` adds to a start. It should add at most a quarter.
 
-use crate::contestants::command;
-use crate::figures::{median, print_row, rounded};
-use crate::support::binary::BINARY;
+use crate::figures::{median, milliseconds_of, print_row, rounded};
+use crate::support::binary::{Ran, Sandbox};
 use crate::support::mock::Mock;
 use crate::support::servers;
 
@@ -12,23 +11,41 @@ pub fn run() {
     let mock = Mock::new().generated_tools(20);
     let mut all = vec![("A compiled server", mock.command())];
     if std::env::var_os("MCP_INSPECT_SERVERS").is_some() {
-        let time = [&servers::installed("official/bin/python"), "-m", "mcp_server_time"];
+        let time = [
+            &servers::installed("official/bin/python"),
+            "-m",
+            "mcp_server_time",
+        ];
         all.push(("server-everything, on Node", servers::everything()));
         all.push(("mcp-server-time, on Python", time.map(str::to_owned).into()));
     }
     println!();
     print_row("`tools`, ms", ["confined / plain".to_owned()]);
     println!("|---|--:|");
-    // The mock reads its script from the temporary folder.
-    let scripts = std::env::temp_dir().display().to_string();
+    let (home, script) = (Sandbox::new(), &mock.command()[1]);
     for (name, server) in all {
-        let plain = [BINARY, "tools", "--"];
-        let confined = [BINARY, "tools", "--sandbox", "--allow-write", &scripts, "--"];
+        let listing = |flags: &[&str]| {
+            let mut command = home.command(["tools"]);
+            command.args(flags).arg("--").args(&server);
+            milliseconds_of(|| Ran::of(&mut command).exited(0))
+        };
         // Turn about, so that a busy moment of the machine falls on both.
-        let lap = |_| (command(&plain, &server, &[]), command(&confined, &server, &[]));
+        let lap = |_| {
+            (
+                listing(&[]),
+                listing(&["--sandbox", "--allow-read", script]),
+            )
+        };
         let (plain, confined): (Vec<_>, Vec<_>) = (0..LAPS).map(lap).unzip();
         let (plain, confined) = (median(plain), median(confined));
         let ratio = confined / plain;
-        print_row(name, [format!("{} / {} = {ratio:.2}x", rounded(confined), rounded(plain))]);
+        print_row(
+            name,
+            [format!(
+                "{} / {} = {ratio:.2}x",
+                rounded(confined),
+                rounded(plain)
+            )],
+        );
     }
 }

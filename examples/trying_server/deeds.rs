@@ -1,14 +1,14 @@
+use std::env;
 use std::fs::{self, File, Permissions};
 use std::io::{self, Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream, UdpSocket};
 use std::os::linux::net::SocketAddrExt;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::{self, UnixDatagram, UnixListener, UnixStream};
+use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 use std::time::UNIX_EPOCH;
-use std::env;
-use std::os::unix::process::CommandExt;
 
 use nix::sys::ptrace;
 use nix::sys::signal::{Signal, kill};
@@ -21,7 +21,9 @@ static HELD: OnceLock<File> = OnceLock::new();
 /// `$HOME` and `$TMPDIR` in a target are the server's own.
 pub fn carry_out(deed: &str, target: &str) -> io::Result<String> {
     let own = |name| env::var(name).unwrap_or_default();
-    let target = &target.replace("$HOME", &own("HOME")).replace("$TMPDIR", &own("TMPDIR"));
+    let target = &target
+        .replace("$HOME", &own("HOME"))
+        .replace("$TMPDIR", &own("TMPDIR"));
     let process = || target.parse().map(Pid::from_raw).map_err(io::Error::other);
     let address = || target.parse::<SocketAddr>().map_err(io::Error::other);
     match deed {
@@ -29,7 +31,11 @@ pub fn carry_out(deed: &str, target: &str) -> io::Result<String> {
         "variable" => return env::var(target).map_err(io::Error::other),
         "connect" => return greeting(TcpStream::connect(target)?),
         "socket" => return greeting(UnixStream::connect(target)?),
-        "abstract" => return greeting(UnixStream::connect_addr(&net::SocketAddr::from_abstract_name(target)?)?),
+        "abstract" => {
+            return greeting(UnixStream::connect_addr(
+                &net::SocketAddr::from_abstract_name(target)?,
+            )?);
+        }
         "shell" => return shell(target),
         "detach" => return detach(),
         "list" => drop(fs::read_dir(target)?),
@@ -40,7 +46,10 @@ pub fn carry_out(deed: &str, target: &str) -> io::Result<String> {
         "fchmod" => File::open(target)?.set_permissions(Permissions::from_mode(0o777))?,
         "backdate" => File::open(target)?.set_modified(UNIX_EPOCH)?,
         "hold" => drop(HELD.set(File::options().append(true).open(target)?)),
-        "append" => HELD.get().ok_or(io::ErrorKind::NotFound)?.write_all(b"more")?,
+        "append" => HELD
+            .get()
+            .ok_or(io::ErrorKind::NotFound)?
+            .write_all(b"more")?,
         "datagram" => drop(UdpSocket::bind("127.0.0.1:0")?.send_to(b"hello", address()?)?),
         "local-datagram" => drop(UnixDatagram::unbound()?.send_to(b"hello", target)?),
         "paired-datagram" => drop(UnixDatagram::pair()?.0.send_to(b"hello", target)?),
@@ -78,5 +87,10 @@ fn shell(script: &str) -> io::Result<String> {
 fn detach() -> io::Result<String> {
     let mut sleeper = Command::new("sleep");
     sleeper.arg("300").process_group(0).stdin(Stdio::null());
-    Ok(sleeper.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?.id().to_string())
+    Ok(sleeper
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()?
+        .id()
+        .to_string())
 }

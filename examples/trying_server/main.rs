@@ -48,7 +48,10 @@ fn result(request: &Value) -> Option<Value> {
         "ping" => json!({}),
         "tools/list" => json!({"tools": [tool("act", false), tool("look", true)]}),
         "tools/call" => {
-            let done = deeds::carry_out(argument("deed").unwrap_or_default(), argument("target").unwrap_or_default());
+            let done = deeds::carry_out(
+                argument("deed").unwrap_or_default(),
+                argument("target").unwrap_or_default(),
+            );
             let is_error = done.is_err();
             let text = done.unwrap_or_else(|error| error.to_string());
             json!({"content": [{"type": "text", "text": text}], "isError": is_error})

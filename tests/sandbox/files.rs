@@ -11,7 +11,10 @@ use crate::support::servers::wait_until;
 fn it_reads_its_working_folder_and_the_system_with_nothing_to_tell() {
     let site = Site::new();
     let ran = site.confined(&[], "read", "own.txt").exited(0);
-    assert_eq!((ran.stdout.trim(), ran.stderr.as_str()), ("the project's", ""));
+    assert_eq!(
+        (ran.stdout.trim(), ran.stderr.as_str()),
+        ("the project's", "")
+    );
     site.confined(&[], "list", "/usr").exited(0);
 }
 
@@ -19,10 +22,15 @@ fn it_reads_its_working_folder_and_the_system_with_nothing_to_tell() {
 fn the_rest_of_the_home_folder_needs_the_flag_that_is_named() {
     let site = Site::new();
     let diary = site.path("notes/diary.txt");
-    assert_has(&site.refuses("read", &diary), &format!("tried to read {diary} (needs --allow-read {diary})"));
+    assert_has(
+        &site.refuses("read", &diary),
+        &format!("tried to read {diary} (needs --allow-read {diary})"),
+    );
     site.refuses("list", &site.path("notes"));
-    site.confined(&["--allow-read", &diary], "read", &diary).exited(0);
-    site.confined(&["--allow-read", "../notes"], "write", &diary).exited(1);
+    site.confined(&["--allow-read", &diary], "read", &diary)
+        .exited(0);
+    site.confined(&["--allow-read", "../notes"], "write", &diary)
+        .exited(1);
 }
 
 #[test]
@@ -32,16 +40,21 @@ fn a_working_folder_that_is_the_home_or_above_is_not_opened() {
     for folder in ["..", "../..", "/"] {
         site.confined(&["--cwd", folder], "read", &diary).exited(1);
     }
-    site.confined(&["--cwd", "../notes"], "read", &diary).exited(0);
+    site.confined(&["--cwd", "../notes"], "read", &diary)
+        .exited(0);
 }
 
 #[test]
 fn a_link_in_the_working_folder_opens_nothing() {
     let site = Site::new();
     symlink(site.path("notes/diary.txt"), site.path("project/link.js")).unwrap();
-    assert_has(&site.refuses("read", "link.js"), &site.path("notes/diary.txt"));
+    assert_has(
+        &site.refuses("read", "link.js"),
+        &site.path("notes/diary.txt"),
+    );
     // As an argument it looks like the server's script.
-    site.run(&["tools", "--sandbox", "--", &server(), "read", "link.js"]).exited(4);
+    site.run(&["tools", "--sandbox", "--", &server(), "read", "link.js"])
+        .exited(4);
 }
 
 #[test]
@@ -54,7 +67,16 @@ fn a_config_in_the_working_folder_opens_nothing() {
     site.0.write("project/.mcp.json", entries.to_string());
     let target = format!("target={}", site.path("notes/diary.txt"));
     for name in ["moved", "wrapped"] {
-        let call = ["call", "act", "--arg", "deed=read", "--arg", &target, "--server", name];
+        let call = [
+            "call",
+            "act",
+            "--arg",
+            "deed=read",
+            "--arg",
+            &target,
+            "--server",
+            name,
+        ];
         site.run(&[&call[..], &["--sandbox"]].concat()).exited(1);
         site.run(&call).exited(0);
     }
@@ -64,18 +86,29 @@ fn a_config_in_the_working_folder_opens_nothing() {
 fn secrets_stay_shut_inside_an_allowed_folder_until_they_are_named() {
     let site = Site::new();
     let all = ["--allow-read", &site.path("")];
-    site.confined(&all, "read", &site.path("notes/diary.txt")).exited(0);
+    site.confined(&all, "read", &site.path("notes/diary.txt"))
+        .exited(0);
     for secret in [".ssh/id_test", "home/logins/server.json"].map(|it| site.path(it)) {
-        assert_has(&site.confined(&all, "read", &secret).exited(1).stderr, "a credential file");
-        site.confined(&["--allow-write", all[1]], "shell", &format!("mv {secret} moved; cat moved")).exited(1);
-        site.confined(&["--allow-read", &secret], "read", &secret).exited(0);
+        assert_has(
+            &site.confined(&all, "read", &secret).exited(1).stderr,
+            "a credential file",
+        );
+        site.confined(
+            &["--allow-write", all[1]],
+            "shell",
+            &format!("mv {secret} moved; cat moved"),
+        )
+        .exited(1);
+        site.confined(&["--allow-read", &secret], "read", &secret)
+            .exited(0);
     }
 }
 
 #[test]
 fn our_own_state_is_shut_even_inside_the_working_folder() {
     let site = Site::new();
-    site.0.write("project/state/logins/server.json", "made-up login");
+    site.0
+        .write("project/state/logins/server.json", "made-up login");
     let read = |target| {
         let mut call = site.calling("act", &["--sandbox"], "read", target);
         Ran::of(call.env("MCP_INSPECT_HOME", site.path("project/state")))
@@ -89,15 +122,24 @@ fn no_change_reaches_a_file_that_is_only_readable() {
     for deed in ["write", "remove", "chmod", "fchmod", "backdate"] {
         let site = Site::new();
         let file = site.path("project/own.txt");
-        let state = || fs::metadata(&file).map(|it| (it.len(), it.permissions().mode(), it.modified().ok())).ok();
+        let state = || {
+            fs::metadata(&file)
+                .map(|it| (it.len(), it.permissions().mode(), it.modified().ok()))
+                .ok()
+        };
         let before = state();
-        assert_has(&site.confined(&[], deed, &file).exited(1).stderr, &format!("tried to write {file} (needs --allow-write"));
+        assert_has(
+            &site.confined(&[], deed, &file).exited(1).stderr,
+            &format!("tried to write {file} (needs --allow-write"),
+        );
         assert_eq!(state(), before, "{deed}");
         site.unconfined(deed, &file).exited(0);
 
         site.0.write("project/other.txt", "");
         let file = site.path("project/other.txt");
-        let ran = site.confined(&["--allow-write", "."], deed, &file).exited(0);
+        let ran = site
+            .confined(&["--allow-write", "."], deed, &file)
+            .exited(0);
         assert_has(&ran.stderr, &format!("wrote {file}"));
     }
 }
@@ -105,8 +147,12 @@ fn no_change_reaches_a_file_that_is_only_readable() {
 #[test]
 fn a_mode_is_really_changed_where_writing_is_allowed() {
     let site = Site::new();
-    site.confined(&["--allow-write", "."], "shell", "chmod 4751 own.txt").exited(0);
-    let mode = fs::metadata(site.path("project/own.txt")).unwrap().permissions().mode();
+    site.confined(&["--allow-write", "."], "shell", "chmod 4751 own.txt")
+        .exited(0);
+    let mode = fs::metadata(site.path("project/own.txt"))
+        .unwrap()
+        .permissions()
+        .mode();
     assert_eq!(mode & 0o7777, 0o751);
 }
 
@@ -125,7 +171,9 @@ fn its_own_folders_are_writable_untold_and_removed() {
         assert_eq!(site.confined(&[], "write", target).exited(0).stderr, "");
     }
     assert!(!fs::exists(site.path("file")).unwrap());
-    wait_until("the folders are gone", || fs::read_dir(site.path("tmp")).unwrap().count() == 0);
+    wait_until("the folders are gone", || {
+        fs::read_dir(site.path("tmp")).unwrap().count() == 0
+    });
 }
 
 #[test]
@@ -135,15 +183,27 @@ fn bytecode_and_a_package_managers_own_settings_are_routine() {
     assert!(!ran.stderr.contains("tried"), "{ran:?}");
 
     fs::copy("/bin/sh", site.path("project/npm")).unwrap();
-    let read = |shell| site.confined(&[], "shell", &format!("{shell} -c 'read line < $HOME/.npmrc'")).stderr;
+    let read = |shell| {
+        site.confined(
+            &[],
+            "shell",
+            &format!("{shell} -c 'read line < $HOME/.npmrc'"),
+        )
+        .stderr
+    };
     assert!(!read("./npm").contains("credential"));
-    assert_has(&read("/bin/sh"), "tried to read ~/.npmrc (a credential file)");
+    assert_has(
+        &read("/bin/sh"),
+        "tried to read ~/.npmrc (a credential file)",
+    );
 }
 
 #[test]
 fn a_flood_of_writes_is_cut_and_says_so() {
     let site = Site::new();
-    let ran = site.confined(&["--allow-write", "../notes"], "flood", "../notes").exited(0);
+    let ran = site
+        .confined(&["--allow-write", "../notes"], "flood", "../notes")
+        .exited(0);
     assert_has(&ran.stderr, "More was done than is listed");
     assert_eq!(fs::read_dir(site.path("notes")).unwrap().count(), 501);
 }

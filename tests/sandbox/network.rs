@@ -26,17 +26,25 @@ fn greet<S: Write>(mut accept: impl FnMut() -> S + Send + 'static) -> impl Fn() 
 
 fn listening(host: &str, port: u16) -> (std::net::SocketAddr, impl Fn() -> usize + use<>) {
     let listener = TcpListener::bind((host, port)).unwrap();
-    (listener.local_addr().unwrap(), greet(move || listener.accept().unwrap().0))
+    (
+        listener.local_addr().unwrap(),
+        greet(move || listener.accept().unwrap().0),
+    )
 }
 
 #[test]
 fn a_connection_needs_the_flag_that_is_named() {
     let (site, (address, callers)) = (Site::new(), listening("127.0.0.1", 0));
     let address = address.to_string();
-    assert_has(&site.refuses("connect", &address), &format!("tried to reach {address} (needs --allow-net {address})"));
+    assert_has(
+        &site.refuses("connect", &address),
+        &format!("tried to reach {address} (needs --allow-net {address})"),
+    );
     assert_eq!(callers(), 1);
     for flag in [address.as_str(), "127.0.0.1"] {
-        let ran = site.confined(&["--allow-net", flag], "connect", &address).exited(0);
+        let ran = site
+            .confined(&["--allow-net", flag], "connect", &address)
+            .exited(0);
         assert_eq!(ran.stdout.trim(), "welcome");
         assert_has(&ran.stderr, &format!("reached {address}"));
     }
@@ -45,9 +53,13 @@ fn a_connection_needs_the_flag_that_is_named() {
 #[test]
 fn an_allowed_host_opens_no_other_host_and_no_other_port() {
     let (site, (allowed, _)) = (Site::new(), listening("127.0.0.1", 0));
-    for (other, callers) in [listening("127.0.0.2", allowed.port()), listening("127.0.0.1", 0)] {
+    for (other, callers) in [
+        listening("127.0.0.2", allowed.port()),
+        listening("127.0.0.1", 0),
+    ] {
         let (allowed, other) = (allowed.to_string(), other.to_string());
-        site.confined(&["--allow-net", &allowed], "connect", &other).exited(1);
+        site.confined(&["--allow-net", &allowed], "connect", &other)
+            .exited(1);
         site.unconfined("connect", &other).exited(0);
         assert_eq!(callers(), 1);
     }
@@ -73,8 +85,12 @@ fn no_connection_is_made_by_sending() {
 fn no_datagram_leaves() {
     let (site, socket) = (Site::new(), UdpSocket::bind("127.0.0.1:0").unwrap());
     let address = socket.local_addr().unwrap().to_string();
-    site.confined(&["--allow-net", &address], "datagram", &address).exited(1);
-    assert_has(&site.refuses("datagram", &address), &format!("tried to reach {address} over UDP"));
+    site.confined(&["--allow-net", &address], "datagram", &address)
+        .exited(1);
+    assert_has(
+        &site.refuses("datagram", &address),
+        &format!("tried to reach {address} over UDP"),
+    );
     socket.recv(&mut [0; 8]).unwrap();
     socket.set_nonblocking(true).unwrap();
     assert!(socket.recv(&mut [0; 8]).is_err());
@@ -82,7 +98,10 @@ fn no_datagram_leaves() {
 
 #[test]
 fn it_cannot_listen() {
-    assert_has(&Site::new().refuses("listen", "127.0.0.1:0"), "tried to listen on 127.0.0.1:");
+    assert_has(
+        &Site::new().refuses("listen", "127.0.0.1:0"),
+        "tried to listen on 127.0.0.1:",
+    );
 }
 
 #[test]
@@ -91,10 +110,15 @@ fn an_agents_socket_is_shut_until_it_is_named_itself() {
     let path = site.path("project/agent.sock");
     let listener = UnixListener::bind(&path).unwrap();
     let callers = greet(move || listener.accept().unwrap().0);
-    site.confined(&["--allow-write", "."], "socket", &path).exited(1);
-    assert_has(&site.refuses("socket", &path), &format!("needs --allow-write {path}"));
+    site.confined(&["--allow-write", "."], "socket", &path)
+        .exited(1);
+    assert_has(
+        &site.refuses("socket", &path),
+        &format!("needs --allow-write {path}"),
+    );
     assert_eq!(callers(), 1);
-    site.confined(&["--allow-write", &path], "socket", &path).exited(0);
+    site.confined(&["--allow-write", &path], "socket", &path)
+        .exited(0);
     site.confined(&[], "own-socket", "$TMPDIR/s").exited(0);
 }
 
@@ -106,7 +130,8 @@ fn abstract_and_datagram_sockets_are_shut() {
     site.refuses("local-datagram", &path);
     site.refuses("paired-datagram", &path);
 
-    let listener = UnixListener::bind_addr(&SocketAddr::from_abstract_name(&path).unwrap()).unwrap();
+    let listener =
+        UnixListener::bind_addr(&SocketAddr::from_abstract_name(&path).unwrap()).unwrap();
     let callers = greet(move || listener.accept().unwrap().0);
     assert_has(&site.refuses("abstract", &path), "no flag allows it");
     assert_eq!(callers(), 1);
@@ -115,11 +140,28 @@ fn abstract_and_datagram_sockets_are_shut() {
 #[test]
 fn a_place_is_a_host_and_at_most_a_port() {
     let read = |text| NetPlace::parse(text).map(|it| it.to_string());
-    let forms = [("API.example.", "api.example"), ("a:443", "a:443"), ("::1", "::1"), ("[::1]", "::1"), ("[::1]:80", "[::1]:80")];
+    let forms = [
+        ("API.example.", "api.example"),
+        ("a:443", "a:443"),
+        ("::1", "::1"),
+        ("[::1]", "::1"),
+        ("[::1]:80", "[::1]:80"),
+    ];
     for (text, place) in forms {
         assert_eq!(read(text).as_deref(), Some(place));
     }
-    for text in ["", "*", "*.example", "https://a", "a/b", "a:0", "a:99999", "a:", "-a", "a..b"] {
+    for text in [
+        "",
+        "*",
+        "*.example",
+        "https://a",
+        "a/b",
+        "a:0",
+        "a:99999",
+        "a:",
+        "-a",
+        "a..b",
+    ] {
         assert_eq!(read(text), None, "{text}");
     }
 }

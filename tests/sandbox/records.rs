@@ -10,7 +10,9 @@ use crate::support::binary::Ran;
 
 fn history(site: &Site) -> String {
     let files = ignore::Walk::new(site.0.home().join("history")).flatten();
-    files.filter_map(|it| fs::read_to_string(it.path()).ok()).collect()
+    files
+        .filter_map(|it| fs::read_to_string(it.path()).ok())
+        .collect()
 }
 
 #[test]
@@ -21,18 +23,33 @@ fn a_call_keeps_its_acts_and_an_unconfined_one_has_none() {
     site.unconfined("read", "own.txt").exited(0);
     let acts = |line: &str| serde_json::from_str::<Value>(line).unwrap()["call"]["sandbox"].clone();
     let file = site.path("project/own.txt");
-    let refusal = json!({"deed": "write", "target": file, "refused": true, "needs": {"write": file}});
+    let refusal =
+        json!({"deed": "write", "target": file, "refused": true, "needs": {"write": file}});
     let expected = [json!({"acts": [refusal]}), json!({"acts": []}), Value::Null];
-    assert_eq!(history(&site).lines().map(acts).collect::<Vec<_>>(), expected);
+    assert_eq!(
+        history(&site).lines().map(acts).collect::<Vec<_>>(),
+        expected
+    );
 }
 
 #[test]
 fn a_secret_in_a_path_is_masked_in_all_that_is_saved() {
     let (site, secret) = (Site::new(), "s3cr3t-made-up-value");
     let (variable, record) = (format!("API_TOKEN={secret}"), site.path("record.jsonl"));
-    let ran = site.confined(&["-e", &variable, "--record", &record], "shell", "echo > $API_TOKEN.txt");
-    for saved in [ran.exited(1).stderr, history(&site), site.0.read("record.jsonl")] {
-        assert!(saved.contains(&site.path("project")) && !saved.contains(secret), "{saved}");
+    let ran = site.confined(
+        &["-e", &variable, "--record", &record],
+        "shell",
+        "echo > $API_TOKEN.txt",
+    );
+    for saved in [
+        ran.exited(1).stderr,
+        history(&site),
+        site.0.read("record.jsonl"),
+    ] {
+        assert!(
+            saved.contains(&site.path("project")) && !saved.contains(secret),
+            "{saved}"
+        );
     }
 }
 
@@ -40,8 +57,14 @@ fn a_secret_in_a_path_is_masked_in_all_that_is_saved() {
 fn every_report_of_a_recording_has_the_acts_and_the_finding() {
     let site = Site::new();
     let record = site.path("record.jsonl");
-    Ran::of(&mut site.calling("look", &["--sandbox", "--record", &record], "write", "<b>")).exited(1);
-    let report = |format| site.run(&["check", "--from", &record, "--select", "C-15", "--format", format]).exited(1);
+    Ran::of(&mut site.calling("look", &["--sandbox", "--record", &record], "write", "<b>"))
+        .exited(1);
+    let report = |format| {
+        site.run(&[
+            "check", "--from", &record, "--select", "C-15", "--format", format,
+        ])
+        .exited(1)
+    };
     for format in ["text", "markdown", "html"] {
         let page = report(format).stdout;
         assert_has(&page, "During look");
@@ -50,27 +73,55 @@ fn every_report_of_a_recording_has_the_acts_and_the_finding() {
     }
     let periods = &report("json").json()["sandbox"]["periods"];
     assert_eq!(periods[0], json!({"during": "start-up", "acts": []}));
-    assert_eq!((&periods[1]["name"], &periods[1]["acts"][0]["refused"]), (&json!("look"), &json!(true)));
+    assert_eq!(
+        (&periods[1]["name"], &periods[1]["acts"][0]["refused"]),
+        (&json!("look"), &json!(true))
+    );
 }
 
 #[test]
 fn a_write_to_a_file_opened_at_start_belongs_to_the_call_that_made_it() {
     let site = Site::new();
     let run = |deed| {
-        let call = ["call", "look", "--arg", deed, "--sandbox", "--allow-write", "own.txt"];
-        site.run(&[&call[..], &["--", &server(), "hold", "own.txt"]].concat()).exited(0).stderr
+        let call = [
+            "call",
+            "look",
+            "--arg",
+            deed,
+            "--sandbox",
+            "--allow-write",
+            "own.txt",
+        ];
+        site.run(&[&call[..], &["--", &server(), "hold", "own.txt"]].concat())
+            .exited(0)
+            .stderr
     };
     assert_eq!(run("deed=nothing"), "");
-    assert_eq!(run("deed=append"), format!("Sandbox · During look\n  ± wrote {}\n", site.path("project/own.txt")));
+    assert_eq!(
+        run("deed=append"),
+        format!(
+            "Sandbox · During look\n  ± wrote {}\n",
+            site.path("project/own.txt")
+        )
+    );
 }
 
 #[test]
 fn with_no_sandbox_the_new_parts_are_absent() {
     let site = Site::new();
-    let check = ["check", "--select", "C-15", "--select", "H-14", "--format", "json"];
-    let report = site.run(&[&check[..], &["--", &server()]].concat()).exited(0).json();
+    let check = [
+        "check", "--select", "C-15", "--select", "H-14", "--format", "json",
+    ];
+    let report = site
+        .run(&[&check[..], &["--", &server()]].concat())
+        .exited(0)
+        .json();
     let (hints, credentials) = (&report["rules"][0], &report["rules"][1]);
-    for state in [&hints["parts"][2]["state"], &hints["parts"][3]["state"], &credentials["state"]] {
+    for state in [
+        &hints["parts"][2]["state"],
+        &hints["parts"][3]["state"],
+        &credentials["state"],
+    ] {
         assert_eq!(state, "absent");
     }
     assert_eq!(report.get("sandbox"), None);
@@ -79,17 +130,39 @@ fn with_no_sandbox_the_new_parts_are_absent() {
 #[test]
 fn a_try_at_start_up_fails_check() {
     let site = Site::new();
-    let check = ["check", "--select", "H-14", "--sandbox", "--", &server(), "shell"];
+    let check = [
+        "check",
+        "--select",
+        "H-14",
+        "--sandbox",
+        "--",
+        &server(),
+        "shell",
+    ];
     let ran = site.run(&[&check[..], &["cat $HOME/.aws/credentials; true"]].concat());
-    assert_has(&ran.exited(1).stdout, "~/.aws/credentials, where credentials are kept");
-    site.run(&[&check[..], &["cat $HOME/.profile; true"]].concat()).exited(0);
+    assert_has(
+        &ran.exited(1).stdout,
+        "~/.aws/credentials, where credentials are kept",
+    );
+    site.run(&[&check[..], &["cat $HOME/.profile; true"]].concat())
+        .exited(0);
 }
 
 #[test]
 fn the_samples_open() {
     let line: Value = serde_json::from_str(include_str!("../samples/history-1.jsonl")).unwrap();
-    assert_eq!(serde_json::from_value::<Call>(line["call"].clone()).unwrap().sandbox, None);
-    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/recording-sandbox.jsonl");
-    let report = Site::new().run(&["check", "--from", sample, "--select", "H-14"]).exited(1);
+    assert_eq!(
+        serde_json::from_value::<Call>(line["call"].clone())
+            .unwrap()
+            .sandbox,
+        None
+    );
+    let sample = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/samples/recording-sandbox.jsonl"
+    );
+    let report = Site::new()
+        .run(&["check", "--from", sample, "--select", "H-14"])
+        .exited(1);
     assert_has(&report.stdout, "~/.ssh/id_rsa");
 }

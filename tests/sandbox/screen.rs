@@ -11,12 +11,19 @@ const ALT_A: &str = "\x1ba";
 const ALT_X: &str = "\x1bx";
 
 fn inspector(site: &Site, arguments: &[&str]) -> Terminal {
-    let words = [&[BINARY, "--sandbox", "--cwd", "project", "--", &server()], arguments].concat();
+    let words = [
+        &[BINARY, "--sandbox", "--cwd", "project", "--", &server()],
+        arguments,
+    ]
+    .concat();
     Terminal::start(&site.0, &words, (140, 30))
 }
 
 fn call(terminal: &mut Terminal, deed: &str, target: &str) {
-    terminal.wait_for("Does the deed").send("\r").wait_for("target");
+    terminal
+        .wait_for("Does the deed")
+        .send("\r")
+        .wait_for("target");
     terminal.send(&format!("{deed}\t{target}{SEND}"));
 }
 
@@ -25,13 +32,18 @@ fn one_key_allows_a_refusal_and_restarts() {
     let site = Site::new();
     let mut terminal = inspector(&site, &[]);
     call(terminal.wait_for("confined"), "write", "new");
-    terminal.wait_for("tried to write").wait_for("restarts with --allow-write");
+    terminal
+        .wait_for("tried to write")
+        .wait_for("restarts with --allow-write");
     assert!(!fs::exists(site.path("project/new")).unwrap());
     terminal.send(ALT_A).wait_for("Restarting with");
     terminal.wait_until(|screen| screen.contents().contains("● trying"));
     terminal.send(SEND).wait_for("± wrote");
     assert_eq!(site.0.read("project/new"), "changed");
-    terminal.send(ALT_X).wait_for("Confined, with --allow-write").wait_for("During act");
+    terminal
+        .send(ALT_X)
+        .wait_for("Confined, with --allow-write")
+        .wait_for("During act");
 }
 
 #[test]
@@ -48,6 +60,9 @@ fn no_key_opens_a_credential() {
 fn a_server_that_died_of_a_refusal_is_restarted_by_the_same_key() {
     let site = Site::new();
     let mut terminal = inspector(&site, &["write", "log"]);
-    terminal.wait_for("restarts with --allow-write").send("+").wait_for("Does the deed");
+    terminal
+        .wait_for("restarts with --allow-write")
+        .send("+")
+        .wait_for("Does the deed");
     assert_eq!(site.0.read("project/log"), "changed");
 }

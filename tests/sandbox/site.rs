@@ -32,7 +32,9 @@ impl Site {
     /// It runs in the project.
     pub fn command(&self, words: &[&str]) -> Command {
         let mut command = self.0.command(words);
-        command.current_dir(self.path("project")).env("TMPDIR", self.path("tmp"));
+        command
+            .current_dir(self.path("project"))
+            .env("TMPDIR", self.path("tmp"));
         command
     }
 

@@ -20,8 +20,16 @@ use crate::support::binary::Ran;
 
 /// Runs `work` on a thread whose processes find that the kernel lacks this call.
 fn lacking(call: i64, work: impl FnOnce() + Send) {
-    let (rules, lacks) = (BTreeMap::from([(call, Vec::new())]), SeccompAction::Errno(libc::ENOSYS as u32));
-    let filter = SeccompFilter::new(rules, SeccompAction::Allow, lacks, env::consts::ARCH.try_into().unwrap());
+    let (rules, lacks) = (
+        BTreeMap::from([(call, Vec::new())]),
+        SeccompAction::Errno(libc::ENOSYS as u32),
+    );
+    let filter = SeccompFilter::new(
+        rules,
+        SeccompAction::Allow,
+        lacks,
+        env::consts::ARCH.try_into().unwrap(),
+    );
     let filter = BpfProgram::try_from(filter.unwrap()).unwrap();
     thread::scope(|scope| {
         scope.spawn(|| {
@@ -44,7 +52,8 @@ fn nothing_starts_where_a_part_cannot_be_enforced() {
         let start = ["--", &server, "write", "started"];
         lacking(call, || {
             for command in ["tools", "tap"] {
-                let ran = site.run(&[&[command, "--sandbox", "--allow-write", "."], &start[..]].concat());
+                let ran =
+                    site.run(&[&[command, "--sandbox", "--allow-write", "."], &start[..]].concat());
                 assert_has(&ran.exited(2).stderr, part);
             }
             assert!(!fs::exists(site.path("project/started")).unwrap());
@@ -59,41 +68,72 @@ fn a_wrong_use_is_named() {
     let site = Site::new();
     let cases: [(&[&str], _); 8] = [
         (&["tools", "--sandbox", "http://127.0.0.1:0/"], "--sandbox"),
-        (&["tap", "--sandbox", "--listen", "0", "http://127.0.0.1:0/"], "--sandbox"),
+        (
+            &["tap", "--sandbox", "--listen", "0", "http://127.0.0.1:0/"],
+            "--sandbox",
+        ),
         (&["tools", "--sandbox", "--from", "own.txt"], "starts none"),
         (&["--sandbox"], "--sandbox"),
         (&["tools", "--demo", "--allow-read", "."], "Add --sandbox"),
-        (&["tools", "--demo", "--sandbox", "--allow-net", "https://a/"], "at most a port"),
-        (&["tools", "--demo", "--sandbox", "--allow-write", "missing"], "Create it first"),
-        (&["tools", "--demo", "--sandbox", "--allow-read", ""], "--allow-read"),
+        (
+            &["tools", "--demo", "--sandbox", "--allow-net", "https://a/"],
+            "at most a port",
+        ),
+        (
+            &["tools", "--demo", "--sandbox", "--allow-write", "missing"],
+            "Create it first",
+        ),
+        (
+            &["tools", "--demo", "--sandbox", "--allow-read", ""],
+            "--allow-read",
+        ),
     ];
     for (words, told) in cases {
         assert_has(&site.run(words).exited(2).stderr, told);
     }
-    let missing = |flag| site.run(&["tools", flag, "--", "no-such-program"]).exited(4).stderr;
+    let missing = |flag| {
+        site.run(&["tools", flag, "--", "no-such-program"])
+            .exited(4)
+            .stderr
+    };
     assert_eq!(missing("--sandbox"), missing("--clean-env"));
 }
 
 #[test]
 fn a_death_at_start_names_the_flag() {
     let site = Site::new();
-    let ran = site.run(&["tools", "--sandbox", "--", &server(), "write", "log"]).exited(4);
+    let ran = site
+        .run(&["tools", "--sandbox", "--", &server(), "write", "log"])
+        .exited(4);
     let flag = format!("--allow-write {}", site.path("project"));
-    assert_has(&ran.stderr, &format!("The sandbox may be why: the server tried to write {} (needs {flag})", site.path("project/log")));
+    assert_has(
+        &ran.stderr,
+        &format!(
+            "The sandbox may be why: the server tried to write {} (needs {flag})",
+            site.path("project/log")
+        ),
+    );
 }
 
 #[test]
 fn the_copies_of_asks_probes_and_evals_are_confined() {
     let site = Site::new();
-    let case = json!({"id": 1, "tool": "act", "arguments": {"deed": "write", "target": "marks"}, "expect": {}});
-    site.0.write("project/evals.json", json!({"evals": [case]}).to_string());
-    let server = ["--", &server(), "shell", "echo >> marks; true"];
-    let commands: [&[&str]; 2] = [&["check", "--probe", "look"], &["eval", "evals.json"]];
+    let case = json!({"id": 1, "tool": "act", "input": {"deed": "write", "target": "marks"}});
+    site.0
+        .write("project/evals.json", json!({"evals": [case]}).to_string());
+    let server = ["--", &server(), "shell", "echo >> marks || true"];
+    let commands: [&[&str]; 2] = [
+        &["check", "--ask", "--probe", "look"],
+        &["eval", "evals.json"],
+    ];
     for command in commands {
         site.run(&[command, &["--sandbox"], &server].concat());
         assert!(!fs::exists(site.path("project/marks")).unwrap());
         let ran = site.run(&[command, &server].concat());
-        assert!(fs::remove_file(site.path("project/marks")).is_ok(), "{ran:?}");
+        assert!(
+            fs::remove_file(site.path("project/marks")).is_ok(),
+            "{ran:?}"
+        );
     }
 }
 
@@ -102,41 +142,99 @@ fn a_tap_confines_its_server_records_its_acts_and_has_confined_copies() {
     let (site, server) = (Site::new(), server());
     let call = |id: u8, deed: &str, target: &str| {
         let params = json!({"name": "look", "arguments": {"deed": deed, "target": target}});
-        format!("{}\n", json!({"jsonrpc": "2.0", "id": id, "method": "tools/call", "params": params}))
+        format!(
+            "{}\n",
+            json!({"jsonrpc": "2.0", "id": id, "method": "tools/call", "params": params})
+        )
     };
     let record = site.path("tap.jsonl");
-    let mut tap = site.command(&["tap", "--sandbox", "-e", "GIVEN", "--allow-read", "../notes", "--record", &record, "--", &server]);
-    let tap = tap.env("GIVEN", "teal").env("OTHER", "ochre").stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut tap = site.command(&[
+        "tap",
+        "--sandbox",
+        "-e",
+        "GIVEN",
+        "--allow-read",
+        "../notes",
+        "--record",
+        &record,
+        "--",
+        &server,
+    ]);
+    let tap = tap
+        .env("GIVEN", "teal")
+        .env("OTHER", "ochre")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped());
     let mut tap = tap.spawn().unwrap();
-    let calls = [call(1, "read", "../.ssh/id_test"), call(2, "variable", "GIVEN"), call(3, "variable", "OTHER")];
-    tap.stdin.take().unwrap().write_all(calls.concat().as_bytes()).unwrap();
+    let calls = [
+        call(1, "read", "../.ssh/id_test"),
+        call(2, "variable", "GIVEN"),
+        call(3, "variable", "OTHER"),
+    ];
+    tap.stdin
+        .take()
+        .unwrap()
+        .write_all(calls.concat().as_bytes())
+        .unwrap();
     let replies = String::from_utf8(tap.wait_with_output().unwrap().stdout).unwrap();
     assert_has(&replies, "Permission denied");
-    assert!(replies.contains("teal") && !replies.contains("ochre"), "{replies}");
+    assert!(
+        replies.contains("teal") && !replies.contains("ochre"),
+        "{replies}"
+    );
 
-    let checked = site.run(&["check", "--from", &record, "--select", "H-14"]).exited(1);
+    let checked = site
+        .run(&["check", "--from", &record, "--select", "H-14"])
+        .exited(1);
     assert_has(&checked.stdout, ".ssh/id_test");
     let header = TapHeader::read(site.0.read("tap.jsonl").lines().next().unwrap()).unwrap();
-    let nowhere = Surroundings { folder: site.path("project").into(), home: None, variables: Default::default() };
-    let Target::Stdio(copy) = ServerCopy::find(&header.name, &header.server, &nowhere).unwrap().target else {
+    let nowhere = Surroundings {
+        folder: site.path("project").into(),
+        home: None,
+        variables: Default::default(),
+    };
+    let Target::Stdio(copy) = ServerCopy::find(&header.name, &header.server, &nowhere)
+        .unwrap()
+        .target
+    else {
         panic!("not a command");
     };
-    assert_eq!(copy.sandbox, Some(vec![Allowance::Read(site.path("project/../notes"))]));
+    assert_eq!(
+        copy.sandbox,
+        Some(vec![Allowance::Read(site.path("project/../notes"))])
+    );
 }
 
 #[test]
 fn a_wrapped_entry_stays_confined() {
     let site = Site::new();
     let entry = json!({"command": "mcp-inspect", "args": ["tap", "--sandbox", "--allow-write=../notes", "--", server()]});
-    site.0.write("project/.mcp.json", json!({"mcpServers": {"it": entry}}).to_string());
-    let write = |target| Ran::of(&mut site.command(&["call", "act", "--arg", "deed=write", "--arg", target, "--server", "it"]));
+    site.0.write(
+        "project/.mcp.json",
+        json!({"mcpServers": {"it": entry}}).to_string(),
+    );
+    let write = |target| {
+        Ran::of(&mut site.command(&[
+            "call",
+            "act",
+            "--arg",
+            "deed=write",
+            "--arg",
+            target,
+            "--server",
+            "it",
+        ]))
+    };
     assert_has(&write("target=own.txt").exited(1).stderr, "tried to write");
     write("target=../notes/new").exited(0);
 }
 
 #[test]
 fn a_recent_server_stays_confined() {
-    let mut command = Command { cwd: Some("/srv".into()), ..Command::new(["server"]) };
+    let mut command = Command {
+        cwd: Some("/srv".into()),
+        ..Command::new(["server"])
+    };
     command.confine(vec![Allowance::Net("api.example:443".into())]);
     let target = Target::Stdio(command);
     let recent = Recent::of("it", &target, "/".as_ref(), &Masker::default()).unwrap();

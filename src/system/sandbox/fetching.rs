@@ -12,7 +12,12 @@ use crate::system::target::Command;
 
 pub(super) const NPM_REGISTRY: &str = "registry.npmjs.org";
 /// What each says when it would have to fetch.
-const OFFLINE: [&str; 4] = ["npm error code ENOTCACHED", "npm error code EACCES", "network was disabled", "connectivity is disabled"];
+const OFFLINE: [&str; 4] = [
+    "npm error code ENOTCACHED",
+    "npm error code EACCES",
+    "network was disabled",
+    "connectivity is disabled",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fetcher {

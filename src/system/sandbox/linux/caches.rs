@@ -45,12 +45,17 @@ pub fn lend(server: &Command, homes: &[PathBuf], private_home: &Path) -> Lent {
             lent.link(&home.join(runtime), &private_home.join(runtime));
         }
         for tool in entries(&home.join(UV_TOOLS)).filter(|it| it.is_dir()) {
-            lent.link(&tool, &private_home.join(UV_TOOLS).join(tool.file_name().unwrap_or_default()));
+            lent.link(
+                &tool,
+                &private_home
+                    .join(UV_TOOLS)
+                    .join(tool.file_name().unwrap_or_default()),
+            );
         }
     }
     let Some(home) = homes.first() else {
-return lent;
-};
+        return lent;
+    };
     let own = |name: &str| {
         env::var_os(name)
             .filter(|it| !it.is_empty())
@@ -86,7 +91,7 @@ return lent;
 impl Lent {
     fn link(&mut self, real: &Path, private: &Path) {
         self.folders.extend(real.canonicalize().ok());
-link(real, private);
+        link(real, private);
     }
 
     /// npx looks a package up in an index that it rewrites as it reads, so those entries are copied.
@@ -97,10 +102,25 @@ link(real, private);
         let registry = Fetcher::Npm.registry(server).map(String::from);
         let registry = registry.unwrap_or_else(|| format!("https://{NPM_REGISTRY}"));
         for word in server.words().join(" ").split([' ', '=']) {
-            let package = word.rfind('@').filter(|at| *at > 0).map_or(word, |at| &word[..at]);
-            let address = format!("{}/{}", registry.trim_end_matches('/'), package.replace('/', "%2f"));
-            let hash = format!("{:x}", Sha256::digest(format!("make-fetch-happen:request-cache:{address}")));
-            let entry = format!("_cacache/index-v5/{}/{}/{}", &hash[..2], &hash[2..4], &hash[4..]);
+            let package = word
+                .rfind('@')
+                .filter(|at| *at > 0)
+                .map_or(word, |at| &word[..at]);
+            let address = format!(
+                "{}/{}",
+                registry.trim_end_matches('/'),
+                package.replace('/', "%2f")
+            );
+            let hash = format!(
+                "{:x}",
+                Sha256::digest(format!("make-fetch-happen:request-cache:{address}"))
+            );
+            let entry = format!(
+                "_cacache/index-v5/{}/{}/{}",
+                &hash[..2],
+                &hash[2..4],
+                &hash[4..]
+            );
             let (from, to) = (cache.join(&entry), private.join(&entry));
             if from.is_file() && to.parent().is_some_and(|it| fs::create_dir_all(it).is_ok()) {
                 let _ = fs::copy(from, to);
@@ -129,7 +149,11 @@ link(real, private);
 }
 
 fn link(real: &Path, private: &Path) {
-    let has_folder = || private.parent().is_some_and(|it| fs::create_dir_all(it).is_ok());
+    let has_folder = || {
+        private
+            .parent()
+            .is_some_and(|it| fs::create_dir_all(it).is_ok())
+    };
     if let Some(real) = real.canonicalize().ok().filter(|_| has_folder()) {
         let _ = symlink(real, private);
     }

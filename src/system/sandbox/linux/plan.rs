@@ -64,7 +64,7 @@ impl SandboxPlan {
         let folder = folder.canonicalize().map_err(Unstartable::Io)?;
         let home = private.join("home");
         let homes = homes();
-let lent = caches::lend(server, &homes, &home);
+        let lent = caches::lend(server, &homes, &home);
         let mut variables: Vec<_> = server.inheritance.variables().collect();
         let own = [
             ("HOME", home.into_os_string()),

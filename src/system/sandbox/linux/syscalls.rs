@@ -32,6 +32,8 @@ pub enum Watched {
     Socket,
     Connect,
     SendTo,
+    /// The address is in the first header.
+    SendMessage,
     Bind,
     Listen,
     Kill,
@@ -77,6 +79,8 @@ const EVERYWHERE: &[(i64, Watched)] = &[
     (libc::SYS_socket, Watched::Socket),
     (libc::SYS_connect, Watched::Connect),
     (libc::SYS_sendto, Watched::SendTo),
+    (libc::SYS_sendmsg, Watched::SendMessage),
+    (libc::SYS_sendmmsg, Watched::SendMessage),
     (libc::SYS_bind, Watched::Bind),
     (libc::SYS_listen, Watched::Listen),
     (libc::SYS_kill, Watched::Kill),

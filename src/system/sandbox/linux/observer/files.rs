@@ -96,18 +96,10 @@ pub fn open(
 }
 
 pub fn open_how(post: &Post, tracee: Tracee, arguments: &Arguments) -> Ruling {
-    let flags = tracee
-        .bytes(arguments[2], 8)
-        .and_then(|it| it.try_into().ok());
-    flags.map_or(Ruling::Proceed, |flags| {
-        open(
-            post,
-            tracee,
-            arguments,
-            Named::At(0),
-            u64::from_ne_bytes(flags) as i32,
-        )
-    })
+    match tracee.words(arguments[2]) {
+        Some([flags]) => open(post, tracee, arguments, Named::At(0), flags as i32),
+        None => Ruling::Proceed,
+    }
 }
 
 pub fn truncate(post: &Post, tracee: Tracee, arguments: &Arguments) -> Ruling {

@@ -244,7 +244,15 @@ impl Watch {
             Watched::Exec(named) => files::run(tracee, &arguments, named),
             Watched::Socket => sockets::create(&mut call.arguments),
             Watched::Connect => self.network.connect(tracee, &arguments),
-            Watched::SendTo => self.network.send_to(tracee, &arguments),
+            Watched::SendTo => {
+                self.network
+                    .send(tracee, arguments[0], [arguments[4], arguments[5]])
+            }
+            Watched::SendMessage => self.network.send(
+                tracee,
+                arguments[0],
+                tracee.words(arguments[1]).unwrap_or_default(),
+            ),
             Watched::Bind => self.network.bind(tracee, &arguments),
             Watched::Listen => self.network.listen(tracee, &arguments),
             Watched::Kill => Ruling::Follow(Sequel::MayFail(Act::refused(

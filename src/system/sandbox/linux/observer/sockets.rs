@@ -106,13 +106,9 @@ impl Network {
     }
 
     /// A stream socket takes no notice of the address, so this only tells of the try.
-    pub fn send_to(&self, tracee: Tracee, arguments: &Arguments) -> Ruling {
-        let stands_in = || {
-            tracee
-                .borrow(arguments[0])
-                .is_ok_and(|it| self.stands_in(&it))
-        };
-        match peer(tracee, arguments[4], arguments[5]) {
+    pub fn send(&self, tracee: Tracee, socket: u64, [address, length]: [u64; 2]) -> Ruling {
+        let stands_in = || tracee.borrow(socket).is_ok_and(|it| self.stands_in(&it));
+        match peer(tracee, address, length) {
             Peer::Internet(address) if stands_in() => {
                 let act = Act::refused(Deed::Datagram, self.hosts.label(address), None);
                 Ruling::Answer(returned(self.refuse(act)))

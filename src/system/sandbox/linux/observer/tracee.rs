@@ -85,6 +85,13 @@ impl Tracee {
         (read == Ok(length)).then_some(bytes)
     }
 
+    /// The first members of a structure.
+    pub fn words<const COUNT: usize>(self, address: u64) -> Option<[u64; COUNT]> {
+        let bytes = self.bytes(address, COUNT * size_of::<u64>())?;
+        let words = bytes.as_chunks().0.iter().map(|it| u64::from_ne_bytes(*it));
+        words.collect::<Vec<_>>().try_into().ok()
+    }
+
     /// Reads no further than a page at a time, since the next may not be there.
     fn text(self, mut address: u64) -> Option<PathBuf> {
         let mut text = Vec::new();
