@@ -68,7 +68,7 @@ fn tool(name: &str, is_harmless: bool) -> Value {
         "inputSchema": {"type": "object", "properties": {"deed": text, "target": text}},
         "annotations": {
             "readOnlyHint": is_harmless,
-            "destructiveHint": !is_harmless,
+            "destructiveHint": false,
             "idempotentHint": is_harmless,
             "openWorldHint": !is_harmless
         }

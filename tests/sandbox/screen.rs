@@ -11,8 +11,9 @@ const ALT_A: &str = "\x1ba";
 const ALT_X: &str = "\x1bx";
 
 fn inspector(site: &Site, arguments: &[&str]) -> Terminal {
+    let server = server();
     let words = [
-        &[BINARY, "--sandbox", "--cwd", "project", "--", &server()],
+        &[BINARY, "--sandbox", "--cwd", "project", "--", &server],
         arguments,
     ]
     .concat();

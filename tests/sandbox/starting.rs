@@ -124,7 +124,7 @@ fn the_copies_of_asks_probes_and_evals_are_confined() {
     let server = ["--", &server(), "shell", "echo >> marks || true"];
     let commands: [&[&str]; 2] = [
         &["check", "--ask", "--probe", "look"],
-        &["eval", "evals.json"],
+        &["eval", "--file", "evals.json"],
     ];
     for command in commands {
         site.run(&[command, &["--sandbox"], &server].concat());

@@ -12,9 +12,8 @@ use crate::system::target::Command;
 
 pub(super) const NPM_REGISTRY: &str = "registry.npmjs.org";
 /// What each says when it would have to fetch.
-const OFFLINE: [&str; 4] = [
+const OFFLINE: [&str; 3] = [
     "npm error code ENOTCACHED",
-    "npm error code EACCES",
     "network was disabled",
     "connectivity is disabled",
 ];

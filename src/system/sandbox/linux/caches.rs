@@ -96,8 +96,17 @@ impl Lent {
 
     /// npx looks a package up in an index that it rewrites as it reads, so those entries are copied.
     fn link_npm(&mut self, cache: &Path, private: &Path, server: &Command) {
-        for name in ["_npx", "_cacache/content-v2"] {
-            self.link(&cache.join(name), &private.join(name));
+        let contents = "_cacache/content-v2";
+        self.link(&cache.join(contents), &private.join(contents));
+        self.folders.extend(cache.join("_npx").canonicalize().ok());
+        // It takes a lock in each installation's folder.
+        for part in entries(&cache.join("_npx")).flat_map(|it| entries(&it)) {
+            if !part.ends_with("concurrency.lock") {
+                link(
+                    &part,
+                    &private.join(part.strip_prefix(cache).unwrap_or(&part)),
+                );
+            }
         }
         let registry = Fetcher::Npm.registry(server).map(String::from);
         let registry = registry.unwrap_or_else(|| format!("https://{NPM_REGISTRY}"));
