@@ -61,6 +61,7 @@ sandbox-line = { $symbol } { $text }
 sandbox-badge = confined
 sandbox-fact = { $confinement }. { $key } shows what it did.
 sandbox-unconfined = This server is not confined, so what it does is not seen. Start it with --sandbox.
+sandbox-refusals = { $count } refused
 sandbox-see-all = see all
 sandbox-offer = restarts with { $flag }
 sandbox-allowed = Restarting with { $flag }

@@ -61,6 +61,7 @@ sandbox-line = { $symbol } { $text }
 sandbox-badge = confiné
 sandbox-fact = { $confinement }. { $key } montre ce qu’il a fait.
 sandbox-unconfined = Ce serveur n’est pas confiné : ses actes ne sont pas observés. Lancez-le avec --sandbox.
+sandbox-refusals = { $count } refus
 sandbox-see-all = tout voir
 sandbox-offer = relance avec { $flag }
 sandbox-allowed = Relance avec { $flag }

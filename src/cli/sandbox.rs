@@ -73,7 +73,7 @@ pub fn tell_acts(context: &Context) {
             .take(MOST_TOLD)
             .for_each(|act| line(act.symbol(), act.message()));
         if let Some(more @ 1..) = told.len().checked_sub(MOST_TOLD) {
-            line("…", msg!("report-more", count = more));
+            line(" ", msg!("report-more", count = more));
         }
         acts.caveats().for_each(|caveat| line("?", caveat));
     }

@@ -50,7 +50,7 @@ pub struct TargetArgs {
     #[arg(long)]
     clean_env: bool,
     #[command(flatten)]
-    sandbox: SandboxFlags,
+    pub sandbox: SandboxFlags,
 
     #[arg(long, short = 'H', value_name = "header")]
     header: Vec<String>,

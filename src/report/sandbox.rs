@@ -40,7 +40,7 @@ impl Report<'_> {
             let shown = acts.gravest_first().into_iter().take(MOST_SHOWN);
             let more = acts.acts.len().saturating_sub(MOST_SHOWN);
             let lines = (shown.map(|act| (act.symbol(), act.message())))
-                .chain((more > 0).then(|| ("…", msg!("report-more", count = more))))
+                .chain((more > 0).then(|| (" ", msg!("report-more", count = more))))
                 .chain(acts.caveats().map(|caveat| ("?", caveat)))
                 .chain(acts.is_empty().then(|| ("–", msg!("sandbox-nothing"))));
             lines

@@ -67,3 +67,20 @@ fn a_server_that_died_of_a_refusal_is_restarted_by_the_same_key() {
         .wait_for("Does the deed");
     assert_eq!(site.0.read("project/log"), "changed");
 }
+
+#[test]
+fn a_server_that_is_picked_next_is_confined_too() {
+    let site = Site::new();
+    let entry = serde_json::json!({"command": server(), "args": ["write", "log"]});
+    site.0.write(
+        ".mcp.json",
+        serde_json::json!({"mcpServers": {"second": entry}}).to_string(),
+    );
+    let mut terminal = inspector(&site, &[]);
+    terminal
+        .wait_for("Does the deed")
+        .send("O")
+        .wait_for("second");
+    terminal.send("g\r").wait_for("tried to write");
+    assert!(!fs::exists(site.path("log")).unwrap());
+}

@@ -82,6 +82,7 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
     state.inspection.evidence.launch = target.launch(context)?;
     state.client = args.seen_as.client;
     state.model_endpoint = args.model.endpoint(&args.limits, context)?;
+    state.picker.confines = args.target.sandbox.given().is_some();
     state.picker.only = args.target.config.clone();
     if let Some(configured) = target.configured(context)? {
         let server = Known::Declared(configured.entry.clone().into());

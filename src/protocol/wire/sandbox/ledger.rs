@@ -257,6 +257,10 @@ impl Ledger {
         }
         let request = frame.answers?.request;
         let open = self.open.get_mut(&request)?;
+        // Most results are no task, and need not be parsed.
+        if memchr::memmem::find(&frame.bytes, b"taskId").is_none() {
+            return self.end(request);
+        }
         let is_task = text_at("/result/resultType").is_some_and(|it| it == "task");
         open.task = text_at(if is_task {
             "/result/taskId"

@@ -1,6 +1,6 @@
 //! The seccomp filters: what Landlock does not reach is refused, or stopped for the observer.
 //!
-//! The kernel runs them all, and a refusal wins over a stop. With no observer, a stop is a refusal.
+//! The first that matches decides. With no observer, a stop is a refusal.
 
 use std::collections::BTreeMap;
 use std::env::consts::ARCH;
@@ -87,10 +87,23 @@ pub fn install() -> Result<(), Error> {
         (fails(0), hiding),
         (SeccompAction::Trace(0), watched()),
     ];
-    apply_filter(&no_other_numbering())?;
-    filters
-        .into_iter()
-        .try_for_each(|(action, matches)| apply_filter(&compile(matches, action)?))
+    // The kernel takes long to install a filter, so they make one: where one allows, the next begins.
+    let mut whole = no_other_numbering();
+    for (action, matches) in filters {
+        let program = compile(matches, action)?;
+        let steps_left = (0..program.len() as u32).rev();
+        whole.extend(
+            program
+                .into_iter()
+                .zip(steps_left)
+                .map(|(it, left)| match it == allow() {
+                    true => step(libc::BPF_JMP | libc::BPF_JA, left, 0),
+                    false => it,
+                }),
+        );
+    }
+    whole.push(allow());
+    apply_filter(&whole)
 }
 
 fn forbidden_uses() -> Matches {
@@ -191,20 +204,27 @@ fn compile(matches: Matches, action: SeccompAction) -> Result<BpfProgram, Error>
 /// x32 programs name the same calls by other numbers, which the compiled filters would let through.
 fn no_other_numbering() -> BpfProgram {
     const X32: u32 = 0x4000_0000;
-    let step = |code: u32, k, jt| sock_filter {
-        code: code as u16,
-        jt,
-        jf: 0,
-        k,
-    };
     vec![
         step(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, 0, 0),
         step(libc::BPF_JMP | libc::BPF_JGE | libc::BPF_K, X32, 1),
-        step(libc::BPF_RET, libc::SECCOMP_RET_ALLOW, 0),
         step(
             libc::BPF_RET,
             libc::SECCOMP_RET_ERRNO | libc::ENOSYS.cast_unsigned(),
             0,
         ),
     ]
+}
+
+fn allow() -> sock_filter {
+    step(libc::BPF_RET, libc::SECCOMP_RET_ALLOW, 0)
+}
+
+/// A comparison that fails skips `otherwise` steps.
+fn step(code: u32, k: u32, otherwise: u8) -> sock_filter {
+    sock_filter {
+        code: code as u16,
+        jt: 0,
+        jf: otherwise,
+        k,
+    }
 }

@@ -68,11 +68,9 @@ pub fn draw_under(canvas: &mut Canvas, area: Rect, state: &State, call: &Call) -
     let [rest, own] = Layout::vertical(heights).areas(area);
     let refused = acts.acts.iter().filter(|act| act.refused).count();
     let mut title = Line::from(t!(locale, "sandbox-title"));
-    for (count, ink, symbol) in [
-        (refused, theme.error, "✗"),
-        (acts.acts.len() - refused, theme.accent, "→"),
-    ] {
-        title.extend((count > 0).then(|| Span::styled(format!(" {symbol} {count}"), ink)));
+    if refused > 0 {
+        let count = t!(locale, "sandbox-refusals", count = refused);
+        title.push_span(Span::styled(format!(" · {count}"), theme.error));
     }
     let key = Span::styled(state.key_for("sandbox-open"), theme.heading);
     let aside = vec![key, format!(" {}", t!(locale, "sandbox-see-all")).into()];

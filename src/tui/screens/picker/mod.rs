@@ -57,6 +57,8 @@ pub struct Model {
     pub surroundings: Arc<Surroundings>,
     /// `--config`: the only file to list.
     pub only: Option<PathBuf>,
+    /// `--sandbox`: the servers that are picked next are confined too.
+    pub confines: bool,
     /// `None` until the files are read.
     known: Option<KnownServers>,
     taps: taps::ListedTaps,
@@ -293,7 +295,12 @@ fn typed_target(line: &str) -> Result<Target, Message> {
     }
 }
 
-fn start(state: &mut State, target: Target, written: Option<Launch>) {
+fn start(state: &mut State, mut target: Target, written: Option<Launch>) {
+    if let (Target::Stdio(command), true) = (&mut target, state.picker.confines) {
+        // What the operator once allowed a recent server stands. What a file allows does not.
+        let allowed = command.sandbox.take().filter(|_| written.is_none());
+        command.confine(allowed.unwrap_or_default());
+    }
     state.switch_to(Source::Live(target), written.map(Arc::new));
     state.show(Screen::Tools);
 }
