@@ -31,7 +31,11 @@ fn call(site: &Site, tool: &str, arguments: Value, target: &[&str]) -> (String, 
         .json();
     assert_eq!(report["rules"][1]["state"], "present");
     assert!(!ran.stderr.contains("At start-up"), "{ran:?}");
-    (ran.stdout, ran.stderr)
+    let acts = ran
+        .stderr
+        .find("Sandbox")
+        .map_or("", |start| &ran.stderr[start..]);
+    (ran.stdout, acts.to_owned())
 }
 
 fn node_server(name: &str) -> String {

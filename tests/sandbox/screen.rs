@@ -13,7 +13,15 @@ const ALT_X: &str = "\x1bx";
 fn inspector(site: &Site, arguments: &[&str]) -> Terminal {
     let server = server();
     let words = [
-        &[BINARY, "--sandbox", "--cwd", "project", "--", &server],
+        &[
+            BINARY,
+            "--sandbox",
+            "--no-history",
+            "--cwd",
+            "project",
+            "--",
+            &server,
+        ],
         arguments,
     ]
     .concat();
