@@ -65,7 +65,7 @@ impl HintWatch {
                 act = act.summary()
             );
             let finding = Finding::new(message).in_frame(*frame);
-            finding.fix(msg!("rule-c-15-belied-fix", hint = hint))
+            finding.fix(msg!("rule-c-15-fix-belied", hint = hint))
         };
         match conduct {
             _ if !conduct.acts.is_empty() => Outcome::checked(conduct.acts.iter().map(finding)),
