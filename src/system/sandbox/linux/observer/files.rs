@@ -218,7 +218,7 @@ impl Attempt {
             && !path
                 .ancestors()
                 .any(|it| it.ends_with("node_modules") || it.ends_with("site-packages"));
-        !is_bytecode && !(is_upkeep && !plan.may_write(path))
+        !is_bytecode && (!is_upkeep || plan.may_write(path))
     }
 
     /// If it is a credential, the programs that read it by routine.
