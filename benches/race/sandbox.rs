@@ -1,5 +1,7 @@
 //! What `--sandbox` adds to a start. It should add at most a quarter.
 
+use std::path::PathBuf;
+
 use crate::figures::{median, milliseconds_of, print_row, rounded};
 use crate::support::binary::{Ran, Sandbox};
 use crate::support::mock::Mock;
@@ -22,7 +24,9 @@ pub fn run() {
     println!();
     print_row("`tools`, ms", ["confined / plain".to_owned()]);
     println!("|---|--:|");
-    let (home, script) = (Sandbox::new(), &mock.command()[1]);
+    // The mock keeps a log beside its script.
+    let (home, script) = (Sandbox::new(), PathBuf::from(&mock.command()[1]));
+    let folder = script.parent().unwrap().to_str().unwrap();
     for (name, server) in all {
         let listing = |flags: &[&str]| {
             let mut command = home.command(["tools"]);
@@ -33,7 +37,7 @@ pub fn run() {
         let lap = |_| {
             (
                 listing(&[]),
-                listing(&["--sandbox", "--allow-read", script]),
+                listing(&["--sandbox", "--allow-write", folder]),
             )
         };
         let (plain, confined): (Vec<_>, Vec<_>) = (0..LAPS).map(lap).unzip();
