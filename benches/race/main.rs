@@ -106,6 +106,12 @@ fn race(peers: &Peers) {
         "Launch to every cost and verdict, ms, against the official TUI's list",
         &|heat| (of(&heat.ours, |lap| lap.judged), heat.official_screen),
     );
+    row("The same, against mcpeek's bare list", &|heat| {
+        (
+            of(&heat.ours, |lap| lap.judged),
+            of(&heat.mcpeek, |lap| lap.listed),
+        )
+    });
     row(
         "Key to screen, ms, against mcpeek",
         &against_mcpeek(|lap| lap.key),

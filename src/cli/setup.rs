@@ -3,7 +3,9 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use futures::future::join_all;
 
-use super::{CommandFailure, Context, Exit, TargetArgs, broken_output, configured, connect};
+use super::{
+    CommandFailure, Context, Exit, TargetArgs, broken_output, configured, connect, sandbox,
+};
 use crate::base::i18n::Message;
 use crate::inspection::{Headless, Inspection, InspectionPlan};
 use crate::judge::rules::Evidence;
@@ -154,8 +156,14 @@ impl SetupMember {
         ))
     }
 
-    /// Says on stderr what went wrong, if anything did, and gives its share of the exit code.
+    /// Says on stderr what it did in its sandbox and what went wrong, and gives its share of the exit code.
     pub fn conclude(&self, outcome: Result<Exit, &CommandFailure>) -> Exit {
+        sandbox::tell_acts(&self.context);
+        self.conclude_reported(outcome)
+    }
+
+    /// As [`Self::conclude`], for a command whose report already has what it did in its sandbox.
+    pub fn conclude_reported(&self, outcome: Result<Exit, &CommandFailure>) -> Exit {
         let exit = match outcome.unwrap_or_else(|failure| self.context.report(failure)) {
             // The others were started, so this is no longer a command that did nothing.
             Exit::Usage => Exit::Unreachable,

@@ -1,6 +1,8 @@
 use super::{KeyGroup, global};
 use crate::tui::dialogs;
-use crate::tui::features::{acceptance, evidence, login, questions, report, sandbox, tap, viewer, watch};
+use crate::tui::features::{
+    acceptance, evidence, login, questions, report, sandbox, tap, viewer, watch,
+};
 use crate::tui::screens::{
     browser, call, clients, cost, history, picker, presentation, rules, server, setup, tools,
     trial, wire,

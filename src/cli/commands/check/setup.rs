@@ -97,7 +97,7 @@ pub async fn run(
 
     let total = report.members.iter().map(|it| it.bill.total()).sum();
     let exits = members().map(|(member, judged)| {
-        member.conclude(
+        member.conclude_reported(
             judged
                 .as_ref()
                 .map(|it| exit(args, &it.analysis, &member.context)),
