@@ -11,7 +11,7 @@ const LONGEST_EXCERPT: usize = 300;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Failure {
-    /// Neither a reply nor progress for that long.
+    /// Neither a reply nor progress came for this long.
     TimedOut(Duration),
     /// As `TimedOut`, but something came meanwhile that may have been meant as the reply.
     Unpaired {
@@ -23,12 +23,12 @@ pub enum Failure {
         after: Duration,
         excerpt: String,
     },
-    /// The reply that can only be this request's has another id, or none.
+    /// A reply came that can only answer this request, but it has another id, or none.
     WrongId {
         id: Option<String>,
         excerpt: String,
     },
-    /// Progress kept coming, up to the maximum.
+    /// Progress kept coming, but no reply came within the longest wait allowed.
     TooLong(Duration),
     Cancelled,
     Died(Disconnection),
@@ -56,7 +56,7 @@ pub enum Failure {
     SessionExpired,
     LoginNeeded,
     LoginFailed(Message),
-    /// As `LoginFailed`, where the next step is known.
+    /// The login failed, and unlike with `LoginFailed` we know what to advise.
     LoginRefused {
         cause: Message,
         advice: Message,
@@ -72,7 +72,7 @@ pub enum Failure {
 pub struct Disconnection {
     /// `None` where the server closed its output or its stream, yet no process was seen to end.
     pub exit: Option<ProcessExit>,
-    /// The last lines, oldest first, with credentials masked.
+    /// The last lines of the server's stderr, oldest first, with credentials masked.
     pub stderr: Vec<String>,
 }
 

@@ -20,9 +20,9 @@ use crate::protocol::wire::sandbox::Acts;
 pub struct RequestOutcome {
     pub answer: Answer,
     pub duration: Duration,
-    /// The number of the first frame sent.
+    /// The number of the first frame sent for the request.
     pub sent: Option<u64>,
-    /// The last frame received for it, with its HTTP status and headers.
+    /// The last frame received for the request, with its HTTP status and headers.
     pub reply: Option<Arc<Frame>>,
     /// What the server did meanwhile, where it is confined.
     pub acts: Option<Acts>,
@@ -30,7 +30,7 @@ pub struct RequestOutcome {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Answer {
-    /// As served, `isError` or not.
+    /// The result as served, even if it has `isError` set.
     Result(Served),
     /// The JSON-RPC error object, as served.
     Error(Served),
@@ -43,7 +43,7 @@ impl RequestOutcome {
         self.reply.as_ref()?.status()
     }
 
-    /// Of a request that never left.
+    /// The outcome of a request that was never sent.
     pub fn unsent(failure: Failure) -> Self {
         Self {
             answer: Answer::Failed(failure),

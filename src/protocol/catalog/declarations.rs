@@ -21,7 +21,7 @@ pub enum DeclarationSource {
 pub struct Declared<'a> {
     pub value: &'a Value,
     pub source: DeclarationSource,
-    /// With its `prefix/`, if it has one.
+    /// The key as written, with its `prefix/` if it has one.
     key: &'a str,
     member: Option<&'static str>,
 }
@@ -62,7 +62,7 @@ pub struct Declarations<'a> {
 }
 
 impl<'a> Declarations<'a> {
-    /// Of any served object, such as a prompt or a subschema.
+    /// The declarations of any served object, such as a prompt or a subschema.
     pub fn of(served: &'a Value) -> Self {
         Self {
             served,
@@ -130,7 +130,7 @@ impl<'a> Declarations<'a> {
         Verb::parse(self.get("verb")?.text()?)
     }
 
-    /// From its verb, else from its read-only hint.
+    /// Whether the tool reads or writes, going by its verb, or else by its read-only hint.
     pub fn effect(&self, tool: &Tool) -> Option<Effect> {
         let hinted = |is_read_only| {
             if is_read_only {
@@ -144,7 +144,7 @@ impl<'a> Declarations<'a> {
             .or(tool.hint(Hint::ReadOnly).map(hinted))
     }
 
-    /// From `table` or `tables`, sorted. `None` where neither is declared.
+    /// The names declared under `tables` or `table`, sorted. `None` where neither is declared.
     pub fn tables(&self) -> Option<Vec<&'a str>> {
         let mut tables = match self.get("tables").or_else(|| self.get("table"))?.value {
             Value::Array(names) => names.iter().filter_map(Value::as_str).collect(),
@@ -299,7 +299,7 @@ impl Verb {
 }
 
 impl Tool {
-    /// Whether the tool itself says so, by its hint or its verb. One cannot take back the other.
+    /// Whether the tool's hint or its verb marks it as destructive. Either is enough, whatever the other says.
     pub fn says_it_is_destructive(&self) -> bool {
         let verb = Declarations::of_tool(self, None).verb();
         self.hint(Hint::Destructive) == Some(true)

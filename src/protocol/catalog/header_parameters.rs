@@ -17,7 +17,7 @@ pub struct HeaderParameters<'a> {
 
 #[derive(Debug)]
 pub struct HeaderParameter<'a> {
-    /// What follows `Mcp-Param-`.
+    /// The part of the header's name that follows `Mcp-Param-`.
     pub header: &'a str,
     /// The members that lead to the argument.
     pub path: Vec<&'a str>,
@@ -26,7 +26,7 @@ pub struct HeaderParameter<'a> {
 
 #[derive(Debug)]
 pub struct HeaderFault {
-    /// Of the annotation, from the top of the tool.
+    /// The pointer of the annotation, from the top of the tool's definition.
     pub pointer: String,
     pub message: Message,
 }

@@ -58,7 +58,7 @@ pub struct Listing<T> {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ListPage {
-    /// The cursor that asked for it.
+    /// The cursor that asked for this page.
     pub cursor: Option<String>,
     pub entry_count: usize,
     /// The result without its entries: `nextCursor`, `ttlMs`, `_meta` and the like.
@@ -72,7 +72,7 @@ pub enum ListingEnd {
     NotAsked,
     Complete,
     RepeatedCursor(String),
-    /// One of our limits, which the message names.
+    /// We reached one of our own limits, which the message names.
     Limit(Message),
     /// The server's JSON-RPC error, as served.
     Refused(Value),
@@ -115,7 +115,7 @@ impl<T> Listing<T> {
     }
 }
 
-// Deriving these would demand them of `T`.
+// `Default` and `Clone` are written by hand, since deriving them would demand them of `T`.
 impl<T> Default for Listing<T> {
     fn default() -> Self {
         Self {

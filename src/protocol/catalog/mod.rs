@@ -24,7 +24,7 @@ pub use server::{Era, MODERN_REVISION, Server, ServerIdentity, Transport};
 pub use shares::in_shares;
 pub use tool::{Hint, Tool};
 
-/// Cheap to clone: its entries are shared.
+/// All that one server lists. It is cheap to clone, since its entries are shared.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Catalog {
     pub server: Arc<Server>,

@@ -39,8 +39,7 @@ impl<T: PartialEq> Pager<T> {
         self.cursor.as_deref()
     }
 
-    /// Takes the result of one request, `size` bytes on the wire. Answers why the list ends here,
-    /// if it does.
+    /// Adds the result of one request, which took `size` bytes on the wire. Returns why the list ends here, if it does.
     pub fn take(&mut self, result: &Served, size: usize) -> Option<ListingEnd> {
         let member = self.list.member();
         let no_list = || {

@@ -8,7 +8,7 @@ use crate::protocol::json::Parsed;
 pub const MODERN_REVISION: &str = "2026-07-28";
 pub(super) const SERVER_INFO: &str = "io.modelcontextprotocol/serverInfo";
 
-/// Who answered the handshake, and how.
+/// The server that answered the handshake, and how we talk to it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Server {
     /// The result of `server/discover` or `initialize`, as served.
@@ -71,7 +71,7 @@ impl Server {
         }
     }
 
-    /// `bookshop 1.4.0`.
+    /// The name and version to show, such as `bookshop 1.4.0`.
     pub fn title(&self) -> Message {
         match (self.name(), self.version()) {
             (Some(name), Some(version)) => Message::verbatim(format!("{name} {version}")),

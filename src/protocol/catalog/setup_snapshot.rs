@@ -13,7 +13,7 @@ use crate::protocol::json::Served;
 #[derive(Clone, Debug)]
 pub struct StoredMember {
     pub entry: String,
-    /// Or why it could not be listed, in words.
+    /// The server's catalog, or why it could not be listed, in words.
     pub catalog: Result<Catalog, String>,
 }
 
@@ -60,7 +60,7 @@ pub fn text(members: &[StoredMember]) -> String {
         kind: FileKind::Setup,
         servers: servers.collect(),
     };
-    // It has no map with keys other than strings, which is the only way to fail.
+    // Serializing fails only on a map whose keys are not strings, and the file has none.
     let served = Served::of(&file).unwrap_or_default();
     format!("{}\n", served.json().indented(text::inert_json))
 }

@@ -3,10 +3,10 @@
 use std::num::NonZero;
 use std::thread;
 
-/// Below this, starting a thread takes longer than the work.
+/// For fewer tools than this, starting a thread takes longer than the work.
 const TOOLS_WORTH_A_THREAD: usize = 200;
 
-/// What `work` gives for each share of `tools`, in order.
+/// Splits `tools` among threads, runs `work` on each share, and joins the results in order.
 pub fn in_shares<S: Sync, T: Send>(tools: &[S], work: impl Fn(&[S]) -> Vec<T> + Sync) -> Vec<T> {
     if tools.len() <= TOOLS_WORTH_A_THREAD {
         return work(tools);
@@ -21,7 +21,7 @@ pub fn in_shares<S: Sync, T: Send>(tools: &[S], work: impl Fn(&[S]) -> Vec<T> + 
             )
         };
         let workers: Vec<_> = tools.chunks(size).map(start).collect();
-        // What a thread did not deliver is done here.
+        // If a thread could not start or panicked, its share is done on this one.
         let finished = workers.into_iter().flat_map(|(share, worker)| {
             let delivered = worker.ok().and_then(|worker| worker.join().ok());
             delivered.unwrap_or_else(|| work(share))

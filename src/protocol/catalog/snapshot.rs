@@ -17,7 +17,7 @@ use crate::protocol::json::{Parsed, Served};
 
 pub const FORMAT: u32 = 1;
 
-/// What every stored file of ours starts with.
+/// The kind of a stored file, which each of ours names at its start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum FileKind {
@@ -47,7 +47,7 @@ pub struct Snapshot<'a> {
 
 impl<'a> Snapshot<'a> {
     pub fn text(&self) -> String {
-        // It has no map with keys other than strings, which is the only way to fail.
+        // Serializing fails only on a map whose keys are not strings, and a snapshot has none.
         let served = Served::of(self).unwrap_or_default();
         format!("{}\n", served.json().indented(text::inert_json))
     }
@@ -138,7 +138,7 @@ pub fn kind_of(text: &str) -> Result<FileKind, Message> {
     }
 }
 
-/// `lines_before` is how far into the file the parsed text began.
+/// Words a parse error in a stored file. `lines_before` is how far into the file the parsed text began.
 pub fn damage(error: &serde_json::Error, lines_before: usize) -> Message {
     let line = (lines_before + error.line()).to_string();
     let words = error.to_string();

@@ -6,11 +6,11 @@ use serde_json::Value;
 
 use crate::protocol::json::{Parsed, Served};
 
-/// One entry of `tools/list`, whatever it is.
+/// One entry of `tools/list`, even a malformed one.
 #[derive(Clone, Debug)]
 pub struct Tool {
     definition: Parsed,
-    /// Left for later, so that a long list is on screen first.
+    /// Computed on first use, so that a long list reaches the screen sooner.
     fingerprint: OnceLock<u64>,
 }
 
@@ -58,7 +58,7 @@ impl Tool {
         &self.definition
     }
 
-    /// Equal for equal definitions, key order included, within one run: the key of every cache.
+    /// A hash of the definition, key order included, that is stable within one run. Every cache is keyed by it.
     pub fn fingerprint(&self) -> u64 {
         *self.fingerprint.get_or_init(|| {
             let mut hasher = HashWriter(DefaultHasher::new());
@@ -97,7 +97,7 @@ impl Tool {
 }
 
 impl PartialEq for Tool {
-    /// JSON values alone compare equal whatever the order of their keys.
+    /// The fingerprints make key order count, which comparing the JSON values alone would ignore.
     fn eq(&self, other: &Self) -> bool {
         self.fingerprint() == other.fingerprint() && self.definition == other.definition
     }

@@ -8,7 +8,7 @@ const RESERVED: &[u8] = b":/?#[]@!$&'()*+,;=";
 
 pub struct Variable<'a> {
     pub name: &'a str,
-    /// In a query or a fragment, where an address is whole without it.
+    /// The variable is in a query or a fragment, so the address is whole without it.
     pub is_optional: bool,
 }
 
@@ -17,7 +17,7 @@ struct Expression<'a> {
     list: &'a str,
 }
 
-/// In order, with repeats.
+/// The template's variables in order, with repeats.
 pub fn variables(template: &str) -> impl Iterator<Item = Variable<'_>> {
     let expressions = pieces(template).filter_map(|(_, expression)| expression);
     expressions.flat_map(|expression| {

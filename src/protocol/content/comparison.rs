@@ -12,10 +12,10 @@ use crate::msg;
 use crate::protocol::json::{Json, Node};
 
 const CONTEXT_LINES: usize = 3;
-/// Past this, the difference is still right, but may not be the shortest.
+/// After this long, the diff stops refining: it is still right, but may not be the shortest.
 const PATIENCE: Duration = Duration::from_secs(2);
 const MOST_LINES_BY_WORD: usize = 200;
-/// In heavy JSON, a line ends after an object once it is this long, and else at eight times that.
+/// In heavy JSON, a line ends after an object once it has this many bytes, or at any comma at eight times as many.
 const SHORTEST_LINE: usize = 48;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,7 +53,7 @@ impl ResultComparison {
         }
     }
 
-    /// The order of their members does not count.
+    /// Compares two JSON values, ignoring the order of their members unless they are heavy.
     pub fn of_values(before: Json, after: Json) -> Self {
         let [before, after] = [before, after].map(|value| {
             let mut lines = String::new();

@@ -20,7 +20,7 @@ pub const STRUCTURED: &str = "/structuredContent";
 /// How a request ended.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reply {
-    /// As served. It may still be a tool's error.
+    /// The result as served. It may still report a tool's error.
     Result(Served),
     /// A JSON-RPC error, as served.
     Error(Served),
@@ -76,7 +76,7 @@ pub fn billed_text(result: impl Node) -> String {
     billed
 }
 
-/// Gives [`billed_text`] a piece at a time.
+/// Passes [`billed_text`] to `write`, a piece at a time.
 pub fn write_billed(result: impl Node, write: &mut impl FnMut(&str)) {
     let has_text = texts(result).next().is_some();
     let mut separator = "";
@@ -97,7 +97,7 @@ pub fn write_billed(result: impl Node, write: &mut impl FnMut(&str)) {
     }
 }
 
-/// The object or list that a text spells out, parsed. See [`is_heavy`] first.
+/// Parses the object or list that a text spells out. Check [`is_heavy`] first.
 pub fn json_in(text: &str) -> Option<Value> {
     Json::in_text(text).map(Json::to_value)
 }

@@ -28,7 +28,7 @@ pub enum Body<N: Node> {
     /// A `resource_link` block. Its part has the `uri`.
     Link(N),
     Structured(N),
-    /// What stands where a block belongs, and is none.
+    /// Something that stands where a content block belongs, but is not one.
     Malformed(N),
     /// Any other member of the result, such as a prompt's description.
     Other(N),
@@ -121,7 +121,7 @@ fn message<N: Node>(message: N) -> Option<Part<N>> {
 }
 
 impl<N: Node> Part<N> {
-    /// What it is, then what else is known of it: `image/png, 4.0 kB`.
+    /// The part's kind, then what else is known of it: `image/png, 4.0 kB`.
     pub fn heading(&self) -> Message {
         let (kind, bytes) = match &self.body {
             Body::Text(text) => (msg!("content-text"), Some(text.len())),

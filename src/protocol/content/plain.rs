@@ -9,8 +9,8 @@ use crate::base::text::visible_lines;
 use crate::protocol::json::{Json, Node};
 use crate::{msg, t};
 
-/// Safe to print, and ends with a line feed unless it is empty. A lone text comes with no heading,
-/// so that it can be piped; structured content that a text repeats is printed once.
+/// The result as text that is safe to print, ending in a line feed unless it is empty. A lone text has no heading, so
+/// that it can be piped. Structured content that a text repeats is printed once.
 pub fn plain_text(result: Json, locale: &Locale) -> impl fmt::Display {
     let structured = result.get("structuredContent");
     let repeated = structured.filter(|it| texts(result).any(|text| repeats(&text, *it)));

@@ -16,7 +16,7 @@ const MOST_EXAMPLES: usize = 5;
 pub struct About {
     pub title: Option<Arc<str>>,
     pub description: Option<Arc<str>>,
-    /// Its type, in short. An `Add` row has that of what it adds.
+    /// A short name for the field's type. A row that adds an item or an entry has the type of what it adds.
     pub label: Option<Message>,
     pub bounds: Vec<Message>,
     pub default: Option<Arc<Value>>,

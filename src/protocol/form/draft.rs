@@ -13,7 +13,7 @@ pub(super) struct Node {
     pub content: Content,
     /// The alternative that was picked by hand.
     pub variant: Option<usize>,
-    /// Its rows are shown although it holds nothing yet.
+    /// The node's rows are shown although it holds nothing yet.
     pub opened: bool,
     /// What was typed for another branch, kept for when that branch comes back.
     pub parked: Vec<(String, Node)>,
@@ -38,13 +38,13 @@ pub(super) enum Content {
 /// How a list or an object came to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Origin {
-    /// Only on the way to a child: it is sent if a child is.
+    /// Made only to hold a child, and sent only if a child is.
     Implied,
-    /// It is sent even when empty.
+    /// Asked for, and so sent even when empty.
     Wanted,
-    /// As `Wanted`, and its members keep their order, in place of the schema's.
+    /// Loaded from a value: sent even when empty, with its members in their own order and not the schema's.
     Loaded,
-    /// As `Loaded`, and no default is filled in.
+    /// Like `Loaded`, and no default is filled in.
     Exact,
 }
 
@@ -127,7 +127,7 @@ impl Content {
         }
     }
 
-    /// As [`Self::load`], however many children it has.
+    /// Like [`Self::load`], but gives each child a node however many there are.
     pub fn spread(value: &Value, origin: Origin) -> Self {
         let load = |child| Node::load(child, origin);
         match value {

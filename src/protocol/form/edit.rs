@@ -11,14 +11,14 @@ use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::schema::{Breach, Schema, Type, View, Violation, pointer};
 
-/// The arguments are sent inside two objects of the protocol, within its limit of 128.
+/// The deepest path allowed. Two objects of the protocol wrap the arguments, and the whole must nest under 128.
 const MOST_DEPTH: usize = 120;
 /// How far past the end of a list an index may point. The items between are then missing.
 const WIDEST_GAP: usize = 1_000;
 
 impl Form {
-    /// What `--arg` does. Text at a list or an object is read as JSON. The empty text is the empty
-    /// string where the field takes one, and otherwise unsets it.
+    /// Sets a field from text, as `--arg` does. Text at a list or an object is read as JSON. Empty text is the empty
+    /// string where the field takes one, and otherwise unsets the field.
     pub fn set(&mut self, path: &str, text: &str) -> Result<(), Violation> {
         self.history.record(&self.draft, path);
         let outcome = self.at(path, |node, view| {
@@ -34,7 +34,7 @@ impl Form {
         outcome.map_err(|message| Violation::new(path, Breach::Unexpected, message))
     }
 
-    /// What an editor does on each key. Emptying a field unsets it.
+    /// Sets a field's text after each key typed in its editor. Emptying a field unsets it.
     pub fn type_text(&mut self, path: &str, text: &str) {
         let before = self
             .field(path)
@@ -103,7 +103,7 @@ impl Form {
         });
     }
 
-    /// Sets `""`, `[]` or `{}` on purpose. False where the field takes none of them.
+    /// Sets `""`, `[]` or `{}` on purpose. Returns false where the field takes none of them.
     pub fn set_empty(&mut self, path: &str) -> bool {
         let empty = match self.field(path).map(|field| &field.control) {
             Some(Control::List { .. } | Control::Several(..)) => Value::Array(Vec::new()),
@@ -193,7 +193,7 @@ impl Form {
         entry
     }
 
-    /// Moves a member's value to another name, and gives its new pointer. It replaces nothing.
+    /// Moves a member's value to another name, and gives its new pointer. It fails if that name holds a value.
     pub fn rename(&mut self, path: &str, name: &str) -> Result<String, Message> {
         let Some((parent, old)) = pointer::split(path).filter(|(_, old)| old != name) else {
             return Ok(path.to_owned());
@@ -281,8 +281,7 @@ impl Form {
         field.about.default.as_deref().cloned()
     }
 
-    /// After a change of branch: what belongs to another is put aside, and what was put aside for
-    /// this one comes back.
+    /// After a change of branch, parks the members of other branches and restores those parked for this one.
     fn rehome(&mut self, path: &str) {
         if let Some(Node {
             content: Content::Object(members, _),
@@ -324,7 +323,7 @@ impl Form {
     }
 
     fn apply(&mut self, path: &str, change: impl FnOnce(&mut Node, &View)) {
-        // The pointer of a row always leads somewhere, short of the limit on nesting.
+        // A row's pointer is always valid, so this fails only at the limit on nesting.
         if self.at(path, change).is_ok() {
             self.refresh();
         }

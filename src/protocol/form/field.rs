@@ -10,8 +10,8 @@ use crate::protocol::schema::{Type, Violation};
 
 #[derive(Clone, Debug)]
 pub struct Field {
-    /// Its place in the arguments. The row that adds an item has its list's, then `/-`. The one
-    /// that adds an entry has its map's, then `/~`, which is no member's: a name's `~` is escaped.
+    /// The field's place in the arguments. A row that adds an item has its list's pointer plus `/-`. One that adds an
+    /// entry has its map's plus `/~`, which no member can have, since a name's `~` is escaped.
     pub pointer: String,
     /// A member's name or an item's index; empty for the root.
     pub name: String,
@@ -24,7 +24,7 @@ pub struct Field {
     pub required: bool,
     pub nullable: bool,
     pub secret: bool,
-    /// Where it takes several types, or is a union.
+    /// The alternatives, where the field takes several types or is a union.
     pub variants: Option<Variants>,
     pub about: About,
     /// The first problem at this field, or beneath it where no row is shown.
@@ -52,16 +52,16 @@ pub enum FieldPlace {
 pub enum Control {
     /// A string, a number, or any of several types. The offers are only suggestions.
     Text(Arc<[Offer]>),
-    /// For a free-form schema, or a value that does not fit its schema's structure.
+    /// A JSON editor, for a free-form schema or a value that does not fit its schema's structure.
     Json,
     Choice(Arc<[Offer]>),
     /// A list of choices, with the positions of those that are ticked, in the list's order.
     Several(Arc<[Offer]>, Vec<usize>),
-    /// Its members follow, if it is unfolded.
+    /// An object, whose members are the next rows if it is unfolded.
     Object {
         unfolded: bool,
     },
-    /// Its items follow. A tuple may be folded.
+    /// A list, whose items are the next rows. A tuple may be folded.
     List {
         length: usize,
         unfolded: bool,
@@ -93,7 +93,7 @@ pub struct Offer {
 pub struct Variants {
     pub alternatives: Arc<[Alternative]>,
     pub current: usize,
-    /// Otherwise it follows from what is typed.
+    /// The operator picked the current alternative. If false, it follows from what is typed.
     pub by_hand: bool,
 }
 

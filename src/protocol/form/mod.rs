@@ -38,7 +38,7 @@ pub struct Form {
 }
 
 impl Form {
-    /// Any JSON will do for a schema. With none, the form has no field and sends `{}`.
+    /// Accepts any JSON as a schema. With no schema, the form has no field and sends `{}`.
     pub fn new(schema: Option<&Value>) -> Self {
         let schema = Arc::new(schema.cloned().unwrap_or(Value::Bool(true)));
         let draft = Node::default();
@@ -106,12 +106,12 @@ impl Form {
         Some(arguments)
     }
 
-    /// Why the call would be refused. Empty where it may go.
+    /// Why the call would be refused. Empty if the arguments may be sent.
     pub fn problems(&self) -> &[Violation] {
         &self.resolved.problems
     }
 
-    /// Why the arguments could not be checked. They may still go.
+    /// Why the arguments could not be checked. They may still be sent.
     pub fn unchecked(&self) -> Option<&Message> {
         self.resolved.unchecked.as_ref()
     }
@@ -140,7 +140,7 @@ impl Form {
         self.replace(Node::default());
     }
 
-    /// False, and nothing changes, where no valid example was found.
+    /// Fills the form with a valid example. Returns false, and changes nothing, if none was found.
     pub fn fill_example(&mut self) -> bool {
         let example = crate::protocol::schema::Schema::new(&self.schema).full_example();
         let example = example.filter(Value::is_object);

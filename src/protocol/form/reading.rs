@@ -10,14 +10,14 @@ use crate::protocol::schema::{Shape, Type, View};
 
 /// What a text means at one place.
 pub(super) struct Reading {
-    /// The text itself where it means nothing there, so that it can still be sent on purpose.
+    /// The value read. Text that fits no type here stays a string, so that it can still be sent on purpose.
     pub value: Value,
-    /// The position of the shape that took it.
+    /// The position of the shape that accepted the text.
     pub shape: Option<usize>,
     pub problem: Option<Message>,
 }
 
-/// JSON as a person typed it, or where it goes wrong.
+/// Parses JSON that a person typed. The error says where it goes wrong.
 pub fn read_json(text: &str) -> Result<Value, Message> {
     json::parse(text).map_err(|error| {
         let (line, column) = (error.line().to_string(), error.column().to_string());
@@ -44,7 +44,7 @@ pub(super) fn takes_empty_text(view: &View) -> bool {
     })
 }
 
-/// The first alternative that the text fits, strings last; or the one `picked` by hand.
+/// Reads `text` as the alternative `picked` by hand, or else as the first that it fits, trying strings last.
 pub(super) fn read(text: &str, view: &View, picked: Option<usize>) -> Reading {
     let shapes = view.shapes().iter().enumerate();
     let mut shapes: Vec<_> = shapes

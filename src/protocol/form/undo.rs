@@ -24,7 +24,7 @@ impl History {
         self.in_word = false;
     }
 
-    /// One step takes back a word, not a letter.
+    /// Records a keystroke, so that one undo takes back a word and not a letter.
     pub fn record_typing(&mut self, draft: &Node, pointer: &str, before: &str, after: &str) {
         let mut added = after.strip_prefix(before).unwrap_or_default().chars();
         let letter = added.next().filter(|_| added.next().is_none());

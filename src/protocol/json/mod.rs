@@ -23,7 +23,7 @@ pub use strings::unquote;
 pub use tokens::JsonTokens;
 pub use values::{MOST_PARSED, deserialize_value, parse};
 
-/// The first depth that is refused, as in `serde_json`.
+/// JSON nested this deep or deeper is refused, as in `serde_json`.
 pub const DEEPEST_NESTING: usize = 128;
 
 /// The text of one valid JSON value. Each look-up scans it, and allocates nothing.
@@ -52,7 +52,7 @@ impl<'a> Json<'a> {
         may_be_json.then(|| Self::new(text).ok())?
     }
 
-    /// Exactly as it was written.
+    /// The JSON text, exactly as it was written.
     pub fn text(self) -> &'a str {
         self.0
     }

@@ -11,18 +11,18 @@ use super::{Json, unquote};
 pub trait Node: Copy {
     type Text: Deref<Target = str> + Clone + Debug + PartialEq;
 
-    /// Nothing, unless it is an object. Text gives a repeated member each time.
+    /// An object's members; none for any other value. Unparsed text yields a repeated member each time it occurs.
     fn members(self) -> impl Iterator<Item = (Self::Text, Self)>;
-    /// Nothing, unless it is a list.
+    /// A list's items; none for any other value.
     fn items(self) -> impl Iterator<Item = Self>;
-    /// Of a repeated member, the last, as most parsers do.
+    /// The member named `key`. If it is repeated, the last one wins, as in most parsers.
     fn get(self, key: &str) -> Option<Self>;
     fn string(self) -> Option<Self::Text>;
     fn as_bool(self) -> Option<bool>;
     fn is_null(self) -> bool;
     fn is_object(self) -> bool;
     fn is_array(self) -> bool;
-    /// Writes it as a client passes it on: with no spaces, and no needless escapes.
+    /// Writes the value as a client passes it on: with no spaces, and no needless escapes.
     fn write_plain(self, write: &mut impl FnMut(&str));
 
     fn string_at(self, key: &str) -> Option<Self::Text> {

@@ -10,7 +10,7 @@ use super::Served;
 #[derive(Clone, Debug, Default)]
 pub struct Parsed {
     value: Value,
-    /// `None` for a value that we made.
+    /// The text as served. `None` for a value that we made.
     served: Option<Served>,
 }
 

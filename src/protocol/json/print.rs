@@ -22,7 +22,7 @@ impl fmt::Display for Json<'_> {
 }
 
 impl<'a> Json<'a> {
-    /// A value to a line, with what `show` makes of each string token. It is never held whole:
+    /// The JSON with one value per line, and each string token passed through `show`. The output is streamed, since
     /// indentation can make a text a hundred times longer.
     pub fn indented(self, show: fn(&str) -> Cow<'_, str>) -> impl fmt::Display {
         fmt::from_fn(move |formatter| {

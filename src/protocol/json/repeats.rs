@@ -7,7 +7,7 @@ use super::{Json, pointer, unquote};
 enum Open {
     /// The index of the item being read.
     List(usize),
-    /// Where its keys start among those of all the open objects.
+    /// Where this object's keys start in the stack of all open objects' keys.
     Object(usize),
 }
 
@@ -40,7 +40,7 @@ impl Json<'_> {
     }
 }
 
-/// Each open object is at the last of its keys.
+/// The pointer of the value being read. In each open object, that is under the last key seen.
 fn pointer_of(path: &[Open], mut keys: &[Cow<str>]) -> String {
     let mut steps = Vec::new();
     for open in path.iter().rev() {

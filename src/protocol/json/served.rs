@@ -21,7 +21,7 @@ pub struct Served {
 }
 
 impl Served {
-    /// One of our documents, in which any served text stays as it is.
+    /// Serializes one of our documents. Any served text in it stays as it is.
     pub fn of(document: &impl Serialize) -> serde_json::Result<Self> {
         serde_json::to_string(document).map(Self::of_valid)
     }

@@ -24,7 +24,7 @@ pub fn unquote(token: &str) -> Cow<'_, str> {
 }
 
 impl Json<'_> {
-    /// JavaScript writes half a surrogate pair whenever a string is cut inside an emoji.
+    /// Whether a string holds half a surrogate pair, which JavaScript writes when it cuts a string inside an emoji.
     pub fn has_lone_surrogate(self) -> bool {
         lone_surrogates(self.0).next().is_some()
     }

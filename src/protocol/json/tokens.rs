@@ -1,6 +1,6 @@
-//! Finding where tokens and values end. Any text is safe here, though only JSON gives sense.
+//! Finding where tokens and values end. Any text is safe to pass, though the answer only makes sense for JSON.
 
-/// Up to this, looking at each byte of a string is quicker than starting a search.
+/// Up to this many bytes, looking at each byte of a string is quicker than starting a search.
 const SHORT_STRING: usize = 64;
 
 /// The brackets, commas, colons, strings, numbers and literals of a text, as they are written.
@@ -19,7 +19,7 @@ impl<'a> JsonTokens<'a> {
         self.rest
     }
 
-    /// Takes the next token if it starts with one of these.
+    /// Takes the next token if it starts with one of `firsts`.
     pub fn next_among(&mut self, firsts: &[char]) -> Option<&'a str> {
         let is_wanted = self.rest.trim_ascii_start().starts_with(firsts);
         is_wanted.then(|| self.next())?
@@ -47,7 +47,7 @@ pub(super) struct Extent {
     pub depth: usize,
 }
 
-/// Of the value that `text` starts with.
+/// The length and depth of the value that `text` starts with.
 pub(super) fn extent(text: &str) -> Extent {
     let bytes = text.as_bytes();
     if !matches!(bytes, [b'{' | b'[', ..]) {

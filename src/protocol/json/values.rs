@@ -1,6 +1,4 @@
-//! Making values of text.
-//!
-//! `serde_json` is not asked to: it takes an object for a number, or for some other value, when its
+//! Parsing JSON text into values, without `serde_json`: it misreads an object as a number or another value when the
 //! first member has one of the names that it uses privately.
 
 use serde::{Deserialize, Deserializer};
@@ -8,14 +6,14 @@ use serde_json::{Map, Value};
 
 use super::{Json, JsonTokens, Node, Served, unquote};
 
-/// How many values are parsed at once from a result. They take some 15 MB.
+/// The most values that are parsed at once from a result. That many take some 15 MB.
 pub const MOST_PARSED: usize = 100_000;
 
-/// What a person typed or saved. Use it wherever `serde_json::from_str` would give a [`Value`].
+/// Parses JSON that a person typed or saved. Use it wherever `serde_json::from_str` would give a [`Value`].
 pub fn parse(text: &str) -> serde_json::Result<Value> {
     match Json::new(text) {
         Ok(json) if !json.has_lone_surrogate() => Ok(json.to_value()),
-        // It refuses the same texts, and says where they go wrong.
+        // `serde_json` refuses the same texts, and its error says where they go wrong.
         _ => serde_json::from_str(text),
     }
 }
@@ -26,7 +24,7 @@ pub fn deserialize_value<'de, D: Deserializer<'de>>(from: D) -> Result<Value, D:
 }
 
 impl Json<'_> {
-    /// Of a repeated member, the last value stays. See [`Self::is_heavy`] before parsing a result.
+    /// Parses the text, keeping the last value of a repeated member. Check [`Self::is_heavy`] before parsing a result.
     pub fn to_value(self) -> Value {
         next_value(&mut self.tokens()).unwrap_or_default()
     }
@@ -42,7 +40,7 @@ impl Json<'_> {
         self.0.len() >= MOST_PARSED && self.count_values(MOST_PARSED) == MOST_PARSED
     }
 
-    /// An empty list or object in place of a full one, and any other value as it is.
+    /// Parses a scalar, but gives an empty list or object in place of a full one.
     pub fn to_hollow_value(self) -> Value {
         match self {
             _ if self.is_object() => Map::new().into(),
@@ -60,7 +58,7 @@ impl Json<'_> {
     }
 }
 
-/// `None` at a closing bracket.
+/// Parses the next value. `None` at a closing bracket.
 fn next_value(tokens: &mut JsonTokens) -> Option<Value> {
     let token = next_in_container(tokens)?;
     Some(match token.as_bytes() {

@@ -16,7 +16,7 @@ const MOST_BRANCHES: usize = 2_048;
 
 #[derive(Debug, Default)]
 pub(super) struct Alternatives<'a> {
-    /// Those other than null. Each has one type, or takes anything.
+    /// The shapes other than null. Each has one type, or takes anything.
     pub shapes: Vec<Shape<'a>>,
     pub types: Types,
     pub takes_anything: bool,
@@ -36,7 +36,7 @@ pub(super) struct Opened<'a> {
 }
 
 impl<'a> Opened<'a> {
-    /// `None` where there are too many branches. The last of `pending` is opened first.
+    /// Opens the unions of `pending`, last shape first. `None` where there are too many branches.
     pub fn of(mut pending: Vec<Shape<'a>>) -> Option<Self> {
         let (mut own, mut notes) = (Alternatives::default(), Vec::new());
         let mut shared: Option<Rc<Alternatives>> = None;
@@ -167,7 +167,7 @@ impl<'a> Alternatives<'a> {
 struct ChoiceList<'a> {
     values: Rc<[&'a Value]>,
     names: Option<&'a Value>,
-    /// A branch of one value gives it its own title.
+    /// The title of a branch that has only one value, which then names that value.
     title: Option<&'a str>,
 }
 
@@ -182,7 +182,7 @@ impl<'a> ChoiceList<'a> {
         })
     }
 
-    /// A long list is kept by the document, so its own address tells it from any other.
+    /// A cache key for the list. A long list is stored once per document, so its address alone identifies its values.
     fn identity(&self) -> Vec<Address> {
         let names = self.names.map_or(ptr::null(), ptr::from_ref).cast();
         let title = self.title.map_or(ptr::null(), str::as_ptr).cast();

@@ -18,7 +18,7 @@ pub(super) enum Assertion {
     Unknown(Message),
 }
 
-/// One `keyword` of `schema`, whose value is `argument`, applied to `value`.
+/// Applies one `keyword` of `schema`, whose value is `argument`, to `value`.
 pub(super) fn assert(
     schema: &Value,
     (keyword, argument): (&str, &Value),

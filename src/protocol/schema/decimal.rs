@@ -61,7 +61,7 @@ pub fn is_integer(number: &Number) -> bool {
     !number.as_str().contains(['.', 'e', 'E']) || Decimal::new(number).exponent >= 0
 }
 
-/// `None` where the step is zero or has too many digits to divide by.
+/// Whether `number` is a multiple of `step`. `None` where the step is zero or has too many digits to divide by.
 pub(super) fn is_multiple(number: &Number, step: &Number) -> Option<bool> {
     const MOST_DIGITS: usize = 36;
     let (number, step) = (Decimal::new(number), Decimal::new(step));

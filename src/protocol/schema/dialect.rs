@@ -121,7 +121,7 @@ enum Expected {
 }
 
 impl Expected {
-    /// Subschemas are judged when the walk gets to them, not here.
+    /// Why `value` is not what the keyword expects. Subschemas are judged when the walk gets to them, not here.
     fn fault(self, value: &Value) -> Option<Message> {
         let unless = |sound: bool, message| (!sound).then_some(message);
         let sign = value

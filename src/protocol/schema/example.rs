@@ -5,7 +5,7 @@ use serde_json::{Map, Number, Value};
 
 use super::{Schema, Shape, Type, Types, View, same_value, samples};
 
-/// How many places may be filled. It is what ends a schema that requires itself.
+/// How many places may be filled. This limit stops a schema that requires itself.
 const MOST_PLACES: usize = 2_000;
 const MOST_DEPTH: usize = 24;
 const LONGEST_TEXT: usize = 10_000;
@@ -52,7 +52,7 @@ impl Builder {
         }
     }
 
-    /// A different `seed` asks for a different value. `name` is that of the nearest member.
+    /// Makes a value for one place. A different `seed` asks for a different value. `name` is the nearest member's.
     fn place(&mut self, view: &View, name: &str, depth: usize, seed: usize) -> Option<Value> {
         let shapes = if depth > MOST_DEPTH {
             &[]
@@ -87,8 +87,8 @@ impl Builder {
         view.takes_null().then_some(Value::Null)
     }
 
-    /// Two fields get different values where they can. A private value is masked wherever it
-    /// appears, so one that another field repeated would take that field with it.
+    /// Makes up a value that no other field has, if it can. A private value is masked wherever it appears, so a field
+    /// that repeated it would be masked too.
     fn made_up(&mut self, shape: &Shape, name: &str, depth: usize, seed: usize) -> Option<Value> {
         let valid = |builder: &mut Self, seed| {
             let candidates = builder.candidates(shape, name, depth, seed);

@@ -12,7 +12,7 @@ pub const MOST_FIELDS: usize = 300;
 pub struct SchemaField<'a> {
     pub depth: usize,
     pub name: &'a str,
-    /// Its place in a value, less the indexes of lists.
+    /// The field's pointer in a value, without the indexes of lists.
     pub pointer: String,
     pub required: bool,
     pub view: View<'a>,
@@ -20,7 +20,7 @@ pub struct SchemaField<'a> {
 }
 
 impl<'a> Schema<'a> {
-    /// Parents first. A definition that several fields share is unfolded at the first of them only.
+    /// The fields, parents first. A definition that several fields share is unfolded only at the first of them.
     pub fn fields(&self) -> Vec<SchemaField<'a>> {
         let mut fields = Vec::new();
         gather(&self.view(), "", 0, &mut HashSet::new(), &mut fields);

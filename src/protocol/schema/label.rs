@@ -17,7 +17,7 @@ impl View<'_> {
         self.label_within(MOST_NESTING)
     }
 
-    /// Inside another label, so that `list of (text | null)` is not read as a list or null.
+    /// The label to use inside another, bracketed so that `list of (text | null)` is not read as a list or null.
     fn grouped_label(&self, nesting: usize) -> Message {
         let label = self.label_within(nesting);
         let is_one = self.shapes().len() + usize::from(self.is_nullable()) < 2;
@@ -127,7 +127,7 @@ pub(super) fn types_label(types: Types) -> Message {
     either(others.into_iter().chain(null).map(Type::label).collect())
 }
 
-/// French needs to know what a list holds: « liste d’entiers », but « liste de textes ».
+/// The kind of item that a label names. French needs it: « liste d’entiers », but « liste de textes ».
 fn kind(label: &Message) -> &str {
     label.id.trim_start_matches("schema-label-")
 }
@@ -140,7 +140,7 @@ fn either(labels: Vec<Message>) -> Message {
         .unwrap_or(msg!("schema-label-nothing"))
 }
 
-/// A string bare, unless it would pass for something else, as `"1"` would; anything else as JSON.
+/// Spells a value as JSON, but a string without quotes unless it would pass for something else, as `"1"` would.
 pub fn spelling(value: &Value) -> String {
     let is_plain = |text: &str| {
         !text.is_empty() && text.trim() == text && serde_json::from_str::<IgnoredAny>(text).is_err()

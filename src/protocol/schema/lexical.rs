@@ -12,7 +12,7 @@ const MOST_BACKTRACKS: usize = 100_000;
 const MOST_COMPILED: usize = 512;
 
 thread_local! {
-    /// A form validates on every key, and a pattern can take milliseconds to compile.
+    /// Compiled checks are kept, since a form validates on every key and a pattern can take milliseconds to compile.
     static COMPILED: RefCell<HashMap<(&'static str, String), Option<Validator>>> =
         RefCell::default();
 }

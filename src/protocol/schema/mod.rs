@@ -58,7 +58,7 @@ impl<'a> Schema<'a> {
         }
     }
 
-    /// For the shapes that `shared` keeps: holding the table that holds them would leak both.
+    /// A copy with an empty `shared` table, for the shapes kept in that table: a cycle of `Rc`s would leak both.
     fn detached(&self) -> Self {
         Self {
             shared: Rc::default(),

@@ -15,7 +15,7 @@ pub(super) const REFERENCE_KEYWORDS: [&str; 3] = ["$ref", "$dynamicRef", "$recur
 /// How many embedded resources are tried for a pointer that the root does not have.
 const MOST_RESOURCES: usize = 64;
 
-/// The subschemas that can be referred to by name. Few documents need it, so it is built late.
+/// The subschemas that can be referred to by name. Few documents need this index, so it is built on first use.
 #[derive(Debug, Default)]
 pub(super) struct Names<'a> {
     by_id: HashMap<&'a str, &'a Value>,
@@ -55,7 +55,7 @@ impl<'a> Schema<'a> {
         self.walk().filter_map(broken).collect()
     }
 
-    /// The walk, less the definitions that no chain of references reaches from the root.
+    /// Like [`Self::walk`], without the definitions that no chain of references reaches from the root.
     pub fn walk_reachable(&self) -> impl Iterator<Item = Subschema<'a>> + use<'a> {
         let unused = self.unused_definitions();
         let unused: HashSet<_> = unused.iter().map(|it| ptr::from_ref(it.value)).collect();
@@ -73,7 +73,7 @@ impl<'a> Schema<'a> {
             return definitions;
         }
         let mut used = self.reached();
-        // A reference into a definition uses it, though it never reaches its top.
+        // A reference to a part of a definition counts as a use of the whole definition.
         for subschema in self.walk() {
             if used.contains(&ptr::from_ref(subschema.value)) {
                 for ancestor in subschema.lineage().skip(1) {
@@ -144,7 +144,7 @@ pub(super) fn references(subschema: &Value) -> impl Iterator<Item = &str> {
     keywords.filter_map(|keyword| subschema.get(keyword)?.as_str())
 }
 
-/// What a relative and an absolute spelling of one address have in common.
+/// The last segment of an address, which its relative and absolute spellings have in common.
 fn last_component(address: &str) -> &str {
     address.rsplit('/').next().unwrap_or(address)
 }

@@ -1,7 +1,5 @@
-//! Example values that fit a format or a field's name.
-//!
-//! Addresses and numbers are from the ranges reserved for documentation, so that none reaches
-//! anybody. A `#` stands for a digit, and `|` parts alternatives: each field gets its own.
+//! Example values that fit a format or a field's name. Addresses and numbers are those reserved for documentation, so
+//! none reaches anybody. In a sample, `#` is a digit and `|` separates alternatives: each field gets its own.
 
 use crate::base::text::words;
 

@@ -19,9 +19,9 @@ const MOST_PARTS: usize = 256;
 #[derive(Clone, Debug)]
 pub struct Shape<'a> {
     schema: Schema<'a>,
-    /// Outermost first, so that a description beside a `$ref` wins over its target's.
+    /// The subschemas that apply, outermost first, so that a description beside a `$ref` wins over its target's.
     parts: Vec<&'a Value>,
-    /// Where the parts that a branch of a union brought begin.
+    /// The index in `parts` where those of the union's branch begin.
     branch_start: usize,
     types: Types,
     /// Names that are required because of another member's presence.
@@ -37,7 +37,7 @@ pub(super) struct Listed<'a> {
     types: Types,
 }
 
-/// All that decides which values a shape takes. Two shapes with the same take the same.
+/// All that decides which values a shape takes. Shapes with equal constraints take the same values.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(super) struct Constraints {
     parts: Vec<*const Value>,
@@ -120,7 +120,7 @@ impl<'a> Shape<'a> {
         self.undecided.first().map(|branches| branches.len())
     }
 
-    /// This shape without the parts that only annotate or lead to others, and those parts.
+    /// Splits this shape into one without the parts that only annotate or lead to other parts, and those parts.
     pub(super) fn without_notes(&self) -> (Self, Vec<&'a Value>) {
         let is_undecided = |branches: &Value| {
             let branches = branches.as_array().map(Vec::as_slice);
@@ -399,14 +399,14 @@ impl<'a> Shape<'a> {
         }
     }
 
-    /// Whether `value` is known to break it, formats included.
+    /// Whether `value` is known to break this shape, formats included.
     pub fn refuses(&self, value: &Value) -> bool {
         let meant = Branches::default();
         let checked = || {
             self.schema
                 .validate_with(&self.parts, value, Formats::Asserted, &meant)
         };
-        // Validation would go through every branch of a union to learn this much.
+        // Constants are compared first, since validation would go through every branch of a union to learn as much.
         let is_other = |constant| !same_value(constant, value);
         !self.types.accepts(value)
             || self.keywords("const").any(is_other)

@@ -15,14 +15,14 @@ use super::{Choice, Types};
 /// A shorter list or a narrower union is quicker to read again than to look up.
 pub const FEWEST_SHARED: usize = 16;
 
-/// Identifies a value that outlives the table it is a key of. It is never read through.
+/// The address of a value that outlives the table where it is a key. It is never dereferenced.
 pub(super) type Address = *const ();
 
 #[derive(Debug, Default)]
 pub(super) struct Shared<'a> {
     pub listed: Memo<(Vec<*const [Value]>, Types), Listed<'a>>,
     pub choices: Memo<Vec<Address>, Rc<[Choice<'a>]>>,
-    /// `None` where the union has too many branches to open.
+    /// The alternatives of each union opened so far. `None` where it has too many branches to open.
     pub unions: Memo<Constraints, Option<Rc<Alternatives<'a>>>>,
 }
 

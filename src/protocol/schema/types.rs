@@ -82,7 +82,7 @@ impl Types {
         self.includes(wanted.into())
     }
 
-    /// Whether every type of `other` is one of these.
+    /// Whether this set holds every type of `other`.
     pub fn includes(self, other: Self) -> bool {
         self & other == other
     }

@@ -8,8 +8,8 @@ use serde_json::Value;
 use super::alternatives::{Alternatives, Opened};
 use super::{Schema, Shape, Type, Types, pointer};
 
-/// Only this level is resolved: members and items are resolved when they are asked for, so a
-/// recursive schema unfolds as far as its reader goes.
+/// What one place accepts. Members and items are resolved only when they are asked for, so a recursive schema unfolds
+/// only as far as it is read.
 #[derive(Clone, Debug)]
 pub struct View<'a> {
     /// What the shapes have in common, which is where the annotations are.
@@ -95,13 +95,13 @@ impl<'a> View<'a> {
         self.nullable
     }
 
-    /// [`Self::is_nullable`] goes by the types; this also heeds `not`, `oneOf` and the like.
+    /// Whether null is valid here. Unlike [`Self::is_nullable`], this also heeds `not`, `oneOf` and the like.
     pub fn takes_null(&self) -> bool {
         self.nullable && !self.outer.refuses(&Value::Null)
     }
 
-    /// False where a reference is broken or the schema is too complex: it may take less than
-    /// this view says.
+    /// False where a reference is broken or the schema is too complex. The place may then take less than this view
+    /// says.
     pub fn is_whole(&self) -> bool {
         !self.alternatives.is_partial
     }

@@ -25,9 +25,9 @@ pub enum Breach {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Validation {
     Valid,
-    /// Never empty, and cut short after the first hundred.
+    /// The violations: at least one, and at most the first hundred.
     Invalid(Vec<Violation>),
-    /// No answer, and why: the schema is too complex, or has a broken reference or pattern.
+    /// Why there is no answer: the schema is too complex, or has a broken reference or pattern.
     Unchecked(Message),
 }
 

@@ -67,7 +67,7 @@ impl<'a> Subschema<'a> {
         std::iter::successors(Some(self), |subschema| subschema.parent())
     }
 
-    /// From the root of the schema. Built on demand: most subschemas never need theirs.
+    /// The pointer from the root of the schema. It is built on demand, since most subschemas never need theirs.
     pub fn pointer(&self) -> String {
         let Some(parent) = self.parent() else {
             return String::new();

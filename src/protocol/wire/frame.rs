@@ -18,10 +18,10 @@ const LONGEST_LABEL: usize = 512;
 /// One message, line or HTTP exchange, with what could be read from it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Frame {
-    /// Its place in the log, from 1. The log gives it.
+    /// The frame's place in the log, from 1. The log assigns it.
     pub number: u64,
     pub time: DateTime<Utc>,
-    /// Rises with every process started or address connected to.
+    /// The number of the connection, which rises with every process started or address connected to.
     pub connection: u32,
     pub origin: Origin,
     pub direction: Direction,
@@ -35,7 +35,7 @@ pub struct Frame {
     pub answers: Option<Pairing>,
     /// How it falls short of JSON-RPC 2.0.
     pub flaws: Vec<Flaw>,
-    /// Without the line feed or the event stream's field names.
+    /// The bytes as they crossed, without the line feed or the event stream's field names.
     pub bytes: Vec<u8>,
     pub http: Option<Arc<Http>>,
     /// Whether something in it was replaced by the mask.
@@ -58,7 +58,7 @@ pub enum Origin {
 #[serde(rename_all = "lowercase")]
 pub enum Direction {
     Sent,
-    /// Also the server's stderr, and notes.
+    /// From the server. Its stderr and our notes count as received too.
     Received,
 }
 
@@ -71,7 +71,7 @@ pub enum Kind {
     Error,
     /// A JSON array of messages.
     Batch,
-    /// Where a message belongs, something that is none.
+    /// Something that stands where a message belongs, but is not one.
     Stray,
     Stderr,
     /// An HTTP request or reply that holds no MCP message: a 202, a 401, a login.
@@ -91,7 +91,7 @@ pub struct Pairing {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Http {
     pub purpose: Purpose,
-    /// Of the request, on its reply too.
+    /// The request's HTTP method, which its reply carries too.
     pub method: String,
     pub url: String,
     /// `None` on a request.
@@ -190,12 +190,12 @@ impl Frame {
         self.subject.clone_from(&request.subject);
     }
 
-    /// What `look` finds in the frame's JSON, which is read in place.
+    /// Runs `look` on the frame's JSON, which is read in place.
     pub fn look<T>(&self, look: impl FnOnce(Json) -> Option<T>) -> Option<T> {
         look(Json::new(self.text().trim_start_matches('\u{feff}')).ok()?)
     }
 
-    /// Parses all of it, which takes many times its size. For a result, use [`Self::look`].
+    /// Parses the whole frame, which takes many times its size in memory. For a result, use [`Self::look`].
     pub fn json(&self) -> Option<Value> {
         self.look(|message| Some(message.to_value()))
     }
@@ -206,8 +206,7 @@ impl Frame {
         member.unwrap_or_default()
     }
 
-    /// The `result` or the `error` that this reply ends a request with, be it a task's or a
-    /// fetched document.
+    /// The `result` or `error` that ends a request. For `tasks/get` it is the task's; for plain HTTP, the whole body.
     pub fn conclusion(&self, member: &str) -> Option<Served> {
         let pointer = match (&self.kind, self.method.as_deref()) {
             (Kind::Http, _) => String::new(),
@@ -239,7 +238,7 @@ impl Frame {
         matches!(self.kind, Kind::Result | Kind::Error)
     }
 
-    /// A masked credential in a header takes nothing from the message.
+    /// Whether masking changed the message itself, and not only a header.
     pub fn lost_a_value(&self) -> bool {
         self.masked && self.text().contains(MASK)
     }
@@ -266,7 +265,7 @@ impl Frame {
     }
 }
 
-/// The strict check comes first because it is many times quicker.
+/// Decodes UTF-8, replacing bad bytes. The strict check comes first because it is many times quicker.
 fn text_of(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
 }

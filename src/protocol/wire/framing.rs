@@ -12,7 +12,7 @@ const KEPT_HEAD: usize = 4096;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Piece {
     Whole(Vec<u8>),
-    /// The first bytes of something past the limit, given as soon as it is passed.
+    /// The first bytes of a line or an event that is too large, given as soon as it passes the limit.
     TooLarge(Vec<u8>),
 }
 
@@ -33,7 +33,7 @@ impl Bounded {
         }
     }
 
-    /// The head, the first time that the limit is passed.
+    /// Appends `more`. Returns the first bytes as `TooLarge` the first time that the limit is passed.
     pub fn extend(&mut self, more: &[u8]) -> Option<Piece> {
         if self.overflowed {
             return None;
@@ -81,7 +81,7 @@ impl Lines {
         pieces
     }
 
-    /// What has come of a line whose line feed has not.
+    /// The start of a line whose line feed has not come yet.
     pub fn unended(&self) -> &[u8] {
         self.0.so_far()
     }
@@ -109,13 +109,13 @@ pub struct EventStream {
     lines: Lines,
     data: Bounded,
     has_data: bool,
-    /// The data with the lines of JSON that lack `data:`, once there is such a line.
+    /// The data plus the lines of JSON that lack `data:`. `None` until there is such a line.
     with_bare_lines: Option<(Bounded, Misframing)>,
     name: String,
-    /// It counts only once its event has ended.
+    /// The id of the event being read. It becomes `last_id` only once the event has ended.
     next_id: Option<String>,
     after_return: bool,
-    /// What resumes the stream, as `Last-Event-ID`.
+    /// The id to send as `Last-Event-ID` to resume the stream.
     pub last_id: Option<String>,
     /// How long the server wants us to wait before resuming.
     pub retry: Option<Duration>,
@@ -190,7 +190,7 @@ impl EventStream {
         }
         self.has_data = false;
         let (name, data) = (mem::take(&mut self.name), self.data.take());
-        // The standard ignores such lines, so they count only where a message is lost without them.
+        // The standard ignores lines with no `data:`, so they count only where a message is lost without them.
         let mended = (self.with_bare_lines.take())
             .and_then(|(mut lines, misframing)| Some((lines.take()?, Some(misframing))))
             .filter(|(lines, _)| memchr::memmem::find(lines, b"jsonrpc").is_some())

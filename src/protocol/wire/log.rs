@@ -6,7 +6,7 @@ use tokio::sync::watch;
 
 use super::{Activity, Direction, Frame, Id, Kind, LARGEST_MESSAGE, Masker};
 
-/// Requests that wait for a reply. Past this, the older half can no longer be paired.
+/// How many requests may wait for a reply. Past this, the older half can no longer be paired.
 const MOST_OPEN_REQUESTS: usize = 4096;
 
 /// The newest 64 MiB of frames. Clones share one log, which outlives any connection.
@@ -20,7 +20,7 @@ pub struct WireLog {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Batch {
     pub frames: Vec<Arc<Frame>>,
-    /// How many frames the log has let go: those numbered up to this.
+    /// How many frames the log has dropped, which is also the number of the last one dropped.
     pub dropped: u64,
 }
 
@@ -34,7 +34,7 @@ pub struct LogPosition {
 /// What a recorder has not seen yet.
 pub struct Unrecorded {
     pub batch: Batch,
-    /// Each with the number of the frame that it follows.
+    /// Each activity, with the number of the frame that it follows.
     pub activities: Vec<(u64, Activity)>,
     pub end: LogPosition,
 }
@@ -42,7 +42,7 @@ pub struct Unrecorded {
 #[derive(Default)]
 struct State {
     frames: VecDeque<Arc<Frame>>,
-    /// Each with the number of the frame that it follows. It is let go with the next one.
+    /// Each activity, with the number of the frame that it follows. It is dropped with the frame after that.
     activities: VecDeque<(u64, Activity)>,
     activities_added: u64,
     dropped: u64,
@@ -52,7 +52,7 @@ struct State {
     /// Frames that stay within reach once they are let go, up to the same capacity again.
     pinned: BTreeMap<u64, Arc<Frame>>,
     pinned_weight: usize,
-    /// Without their bytes.
+    /// The requests that wait for a reply, without their bytes.
     open: HashMap<(u32, Direction, Id), Frame>,
 }
 
@@ -86,7 +86,7 @@ impl WireLog {
         self.push_then(frame, State::trim)
     }
 
-    /// As [`Self::push`], and lets no frame go until [`Self::trim`], so that the rules miss none.
+    /// Like [`Self::push`], but drops no frame until [`Self::trim`], so that the rules miss none.
     pub fn push_recorded(&self, frame: Frame) -> Arc<Frame> {
         self.push_then(frame, |_| {})
     }
@@ -106,7 +106,7 @@ impl WireLog {
         frame
     }
 
-    /// The frames numbered above `seen`, at a cost that depends on them alone.
+    /// The frames numbered above `seen`. The cost depends on how many they are, not on the size of the log.
     pub fn since(&self, seen: u64) -> Batch {
         self.state.borrow().since(seen)
     }
@@ -119,7 +119,7 @@ impl WireLog {
         state.since(start.map_or(0, |(after, _)| *after)).frames
     }
 
-    /// Keeps it for a recording, after the newest frame.
+    /// Keeps an activity for a recording, placed after the newest frame.
     pub fn add_activity(&self, activity: Activity) {
         self.state.send_modify(|state| {
             state.activities.push_back((state.last(), activity));
@@ -141,7 +141,7 @@ impl WireLog {
         }
     }
 
-    /// As [`Self::changed`], for activities too. Those that precede the first frame wait for it.
+    /// Like [`Self::changed`], but also wakes for a new activity, once the log has its first frame.
     pub async fn grown(&self, seen: LogPosition) {
         let has_grown = |state: &State| {
             state.last() > seen.frame
@@ -150,7 +150,7 @@ impl WireLog {
         let _ = self.state.subscribe().wait_for(has_grown).await;
     }
 
-    /// Keeps a frame that a finding or a remark cites for [`Self::get`], however many follow it.
+    /// Keeps a frame that a finding or a remark cites, so that [`Self::get`] finds it however many follow.
     pub fn pin(&self, number: u64) {
         if let Some(frame) = self.get_recent(number) {
             self.state.send_if_modified(|state| {
@@ -169,7 +169,7 @@ impl WireLog {
         self.get_recent(number).or_else(pinned)
     }
 
-    /// Only a frame that has not been let go.
+    /// The frame of that number, unless it has been dropped. Pinned frames are not searched.
     pub fn get_recent(&self, number: u64) -> Option<Arc<Frame>> {
         let state = self.state.borrow();
         let index = usize::try_from(number.checked_sub(state.dropped + 1)?).ok()?;
@@ -181,7 +181,7 @@ impl WireLog {
         self.state.borrow().last()
     }
 
-    /// Ends once a frame is numbered above `seen`. Any number of frames wake a reader once.
+    /// Waits for a frame numbered above `seen`. A burst of frames wakes a reader only once.
     pub async fn changed(&self, seen: u64) {
         // The sender is ours, so the channel cannot close.
         let _ = self
@@ -268,7 +268,7 @@ impl State {
                 Direction::Received => Direction::Sent,
             };
             let key = (frame.connection, asked, id);
-            // HTTP has already paired it, and two clients may use one id at the same time.
+            // If HTTP has already paired the reply, trust that: two clients may use one id at the same time.
             let is_its_own =
                 |open: &Frame| frame.answers.is_none_or(|it| it.request == open.number);
             if self.open.get(&key).is_some_and(is_its_own)
@@ -280,7 +280,7 @@ impl State {
     }
 }
 
-/// Near enough the memory that it holds, so that a flood of empty lines is bounded too.
+/// Roughly the memory that a frame holds, overhead included, so that a flood of empty lines is bounded too.
 fn weight(frame: &Frame) -> usize {
     const ALLOCATIONS: usize = 96;
     let labels = [&frame.method, &frame.subject].into_iter().flatten();

@@ -7,9 +7,9 @@ use crate::base::i18n::Message;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Misframing {
-    /// The frame is the text. The message has a frame of its own.
+    /// Text came before a message. This frame holds the text, and the message has a frame of its own.
     TextBefore,
-    /// The frame is the text. The message has a frame of its own.
+    /// Text came after a message. This frame holds the text, and the message has a frame of its own.
     TextAfter,
     RunTogether,
     SeveralLines,

@@ -12,7 +12,7 @@ pub enum Note {
         pid: u32,
     },
     Exited(ProcessExit),
-    /// The client ended the connection: we did, or the one that a tap stands behind.
+    /// The client ended the connection. That client is us or, in a tap, the one being watched.
     Closed,
     /// An HTTP request got no reply. The cause is in the system's words.
     Unreachable {
@@ -33,28 +33,28 @@ pub enum Note {
     Signalled {
         signal: i32,
     },
-    /// The process runs in a sandbox, which these widen.
+    /// The process runs in a sandbox, widened by `allowed`.
     Confined {
         allowed: Vec<Allowance>,
     },
     /// This part of the sandbox could not be set up, so the server was never run.
     Unenforced(SandboxPart),
     Acted(Box<Act>),
-    /// More acts of a kind came than are told, until the next request.
+    /// Too many acts of one kind came, so the rest are left out until the next request.
     ActsOmitted,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum GapCause {
-    /// The traffic outran the record.
+    /// Frames came faster than they could be recorded.
     Overflow,
     Disk,
-    /// It stands for one frame.
+    /// One frame was too large to keep.
     TooLarge,
     /// Old frames made room for new ones.
     Trimmed,
-    /// It stands for one reply, which the server compressed unasked.
+    /// One reply was left out because the server compressed it unasked.
     Compressed,
 }
 

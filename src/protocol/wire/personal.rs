@@ -4,15 +4,15 @@ use crate::base::text::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Personal {
-    /// Enough for fraud: a bank account, a card, a state's number for a person, a date of birth.
+    /// Data that is enough for fraud: a bank account, a card, a national id number, a date of birth.
     Identifier,
     /// A person's name, or a way to reach them.
     Contact,
 }
 
-/// These are telling wherever they stand in a name, as in `iban_payee`.
+/// These words mark an identifier wherever they stand in a name, as in `iban_payee`.
 const IDENTIFIER_WORDS: [&str; 6] = ["iban", "ibans", "bban", "ssn", "passport", "passeport"];
-/// After one of those, these describe the thing without giving it away.
+/// After an identifier word, these describe the thing without giving it away, as in `iban_country`.
 const DESCRIPTORS: [&str; 12] = [
     "country", "pays", "format", "type", "length", "prefix", "valid", "required", "status",
     "count", "field", "column",
@@ -78,7 +78,7 @@ const OF_A_PERSON: [&str; 7] = [
 ];
 
 impl Personal {
-    /// What counts is the thing that the name ends with: `email_subject` is no address.
+    /// The kind of personal data that a name stands for. Its ending decides: `email_subject` is no address.
     pub fn named(name: &str) -> Option<Self> {
         let words = words(&name.replace('é', "e"));
         let words = words.iter().map(String::as_str).filter(|it| *it != "de");

@@ -151,7 +151,7 @@ pub(super) fn is_batch(json: Json) -> bool {
 }
 
 impl<'a> Envelope<'a> {
-    /// A reply is recognised without `jsonrpc`. A request is not: log lines have a `method` too.
+    /// Reads a message's members. A reply may lack `jsonrpc`, but a request may not: log lines have a `method` too.
     pub fn of(message: Json<'a>) -> Option<Self> {
         let mut found = Self::default();
         for (key, member) in message.members() {

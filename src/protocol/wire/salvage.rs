@@ -13,7 +13,7 @@ use crate::pattern;
 const MOST_FALSE_STARTS: usize = 16;
 /// How much of each end of an unreadable reply is searched for its id.
 const SEARCHED_END: usize = 2048;
-/// Any other request among a server's output is one of ours, which it logs.
+/// The requests that a server may send. Any other in its output is one of ours, which it has logged.
 const SERVER_REQUESTS: [&str; 3] = ["elicitation/create", "sampling/createMessage", "roots/list"];
 const CLIENT_NOTIFICATIONS: [&str; 2] = ["notifications/initialized", "notifications/cancelled"];
 
@@ -38,9 +38,9 @@ pub struct Found {
 /// A reply that cannot be read as JSON.
 #[derive(Debug, PartialEq, Eq)]
 pub struct UnreadableReply {
-    /// `NotMessage` where it is JSON that lacks `jsonrpc`, and so may as well be a log.
+    /// Why it cannot be read. `NotMessage` means JSON that lacks `jsonrpc`, which could just as well be a log line.
     pub flaw: Flaw,
-    /// What may be its id. Empty if the id was cut off.
+    /// The candidates for the reply's id. Empty if the id was cut off.
     pub ids: Vec<Id>,
 }
 
@@ -114,7 +114,7 @@ pub fn find_messages(bytes: &[u8], boundary: Boundary) -> Found {
     Found { frames, length }
 }
 
-/// The messages for a client, and where JSON starts that the bytes do not finish.
+/// Finds the messages meant for a client, and the offset of any JSON that the bytes leave unfinished.
 fn locate_messages(bytes: &[u8]) -> (Vec<(Range<usize>, Frame)>, Option<usize>) {
     let (mut messages, mut at, mut false_starts) = (Vec::new(), 0, 0);
     while let Some(offset) = memchr::memchr2(b'{', b'[', &bytes[at..]) {
@@ -238,7 +238,7 @@ pub fn is_gzip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x1f\x8b")
 }
 
-/// In UTF-16, every other byte of ASCII text is NUL.
+/// Whether the bytes look like UTF-16, where every other byte of ASCII text is NUL.
 fn is_wide(bytes: &[u8]) -> bool {
     bytes.iter().take(32).filter(|byte| **byte == 0).count() >= 12
 }

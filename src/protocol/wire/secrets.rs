@@ -44,7 +44,7 @@ impl SecretKind {
     }
 }
 
-/// The secret is each pattern's last group. Word boundaries are ASCII, which keeps the fast engine.
+/// The secret is each pattern's last group. Word boundaries are ASCII, so that `regex` can use its fast engine.
 const SHAPES: [(SecretKind, &str); 6] = [
     (
         SecretKind::PrivateKey,
@@ -78,7 +78,7 @@ const SHAPES: [(SecretKind, &str); 6] = [
         concat!(
             r"(?i-u:([\w-]*(?:password|passwd|pwd|passphrase|secret|token|key|credentials?)))",
             r#"\\?["']? ?[:=] ?(?:"((?:[^"\\\r\n]|\\.)+)"#,
-            // The same within a JSON string, where each backslash is doubled.
+            // A quoted value inside a JSON string, where each backslash is doubled.
             r#"|\\"((?:[^"\\\r\n]|\\[^"\\]|\\\\(?:\\.|[^"\\]))+)"#,
             r#"|'([^'\r\n]+)|((?:[^ \t\r\n"'\\,;&<>{}\[\]()]|\\[^ \r\n"'nrt])+))"#,
         ),
@@ -88,8 +88,8 @@ const SHAPES: [(SecretKind, &str); 6] = [
 static PATTERNS: [OnceLock<Option<Regex>>; SHAPES.len()] =
     [const { OnceLock::new() }; SHAPES.len()];
 
-/// Whether `text` has what every secret of this kind has. Compiling the patterns takes
-/// milliseconds, which an ordinary command line need not pay before the first frame.
+/// A quick test for a cue that every secret of this kind has. It spares an ordinary command line the milliseconds that
+/// compiling the patterns would take before the first frame.
 fn may_hold(kind: SecretKind, text: &str) -> bool {
     const KEY_STARTS: [&str; 13] = [
         "sk-",
@@ -185,7 +185,7 @@ pub struct KeyLines {
 }
 
 impl KeyLines {
-    /// The part of a key that this next line holds.
+    /// Reads the next line, and returns the part of a private key that it holds, if any.
     pub fn part<'a>(&mut self, line: &'a [u8]) -> Option<&'a str> {
         let is_base64 = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/=".contains(byte);
         let last_word = line.trim_ascii_end().rsplit(u8::is_ascii_whitespace).next();
@@ -273,7 +273,7 @@ pub fn is_secret_setting(name: &str) -> bool {
     is_likely || is_secret_name(name)
 }
 
-/// What stands where a secret would: a variable, a mask, a word about it, or an image's tag.
+/// Whether the value only stands where a secret would: a variable, a mask, a word about it, or an image's tag.
 fn is_placeholder(value: &str) -> bool {
     const WORDS: [&str; 15] = [
         "latest",
@@ -298,7 +298,7 @@ fn is_placeholder(value: &str) -> bool {
         || WORDS.iter().any(|word| word.eq_ignore_ascii_case(value))
 }
 
-/// "Bearer authentication" is prose.
+/// Whether the value is an ordinary word, as in "Bearer authentication".
 fn is_word(value: &str) -> bool {
     let mut rest = value.bytes().skip(1);
     rest.all(|byte| byte.is_ascii_lowercase() || b"_.".contains(&byte))

@@ -4,7 +4,7 @@ use url::Url;
 
 use super::{Frame, Kind, WireLog};
 
-/// From the reply's header. HTTP+SSE has it in the address that the request went to instead.
+/// The session id from the reply's header or, for HTTP+SSE, from the address that the request went to.
 pub fn session_given(reply: &Frame, log: &WireLog) -> Option<String> {
     if let Some(id) = reply.http.as_ref()?.header("mcp-session-id") {
         return Some(id.to_owned());

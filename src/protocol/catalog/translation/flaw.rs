@@ -4,11 +4,11 @@ use super::{Text, TextMember, TextPart};
 use crate::base::text::{Language, guess_short_language};
 use crate::pattern;
 
-/// The start of a text is enough to tell.
+/// Only the start of a text is read, since that is enough to find a flaw.
 const BYTES_READ: usize = 2_000;
-/// "Stock" and "Code ISBN" may well be the same in both languages.
+/// A text of up to this many words, such as "Stock" or "Code ISBN", may well be the same in both languages.
 const MOST_WORDS_ALIKE: usize = 2;
-/// What is put around a copy to make it look like a translation.
+/// Words that are put around a copy of the original to make it look like a translation.
 const LABELS: [&str; 8] = [
     "fr",
     "fra",
@@ -19,7 +19,7 @@ const LABELS: [&str; 8] = [
     "traduction",
     "translation",
 ];
-/// In capitals, wherever they stand, unless the original speaks of them too.
+/// One of these, in capitals anywhere in a translation, marks it as unfinished, unless the original has it too.
 const MARKERS: [&str; 6] = ["TODO", "TBD", "TBC", "FIXME", "XXX", "WIP"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +45,7 @@ impl TranslationFlaw {
         if !may_be_alike && own == unlabelled_words(original) {
             return Some(Self::Copy);
         }
-        // Of a language other than ours, all that can be told is that a text is English instead.
+        // For a language that we cannot recognise, we can only tell when the text is English instead.
         let is_wrong = |found: &Language| match wanted {
             Language::Other => *found == Language::English,
             _ => *found != wanted,
@@ -69,8 +69,8 @@ pub fn is_placeholder(text: &str) -> bool {
     !words.contains(char::is_alphabetic) || marker.is_match(&words) || unresolved.is_match(text)
 }
 
-/// « À venir » may be the title of a choice, but it describes no tool, unless the tool is about
-/// translations or things to do.
+/// Whether a description's translation is only filler. « À venir » may be the title of a choice, but it describes no
+/// tool, unless the tool is about translations or things to do.
 fn stands_in_for_a_description(translation: &str, original: &str) -> bool {
     let stand_in = pattern!(
         r"(?x)^(?:(?:

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::{ShownText, TextOrigin, TextOwner, TextPart, Translator};
 use crate::protocol::schema::pointer;
 
-/// By original, then by the names of the fields that lead to it.
+/// Translations, keyed by the original text and then by the names of the fields that lead to it.
 #[derive(Debug, Default)]
 pub struct Glossary(HashMap<String, BTreeMap<Vec<String>, ShownText>>);
 
@@ -42,7 +42,7 @@ impl Glossary {
         })
     }
 
-    /// The title of a branch or of a choice, which has no room for a mark.
+    /// Translates the title of a branch or of a choice, with no mark, since a label has no room for one.
     pub fn label(&self, pointer: &str, original: &str) -> String {
         let shown = self.shown(pointer, Some(original));
         shown

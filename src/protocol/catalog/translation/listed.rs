@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{SubjectKind, Text, TextOwner, served};
 use crate::protocol::catalog::Catalog;
 
-/// The first entries speak for a long list.
+/// Only this many entries of a long list are read, and they stand for the rest.
 const SUBJECTS_READ: usize = 200;
 const TEXTS_READ: usize = 2_000;
 
@@ -19,8 +19,8 @@ type Definitions = HashMap<(SubjectKind, String), Arc<Value>>;
 pub struct ListedTranslations(HashMap<String, Definitions>);
 
 impl ListedTranslations {
-    /// A server that ignores the request answers as it did at first, which leaves nothing to keep.
-    /// What was not asked for stays as it was.
+    /// Keeps the definitions of `again` that differ from `first`, so none if the server ignored the language. What is
+    /// held for the lists that were not asked for again stays as it was.
     pub fn insert(&mut self, language: &str, again: &Catalog, first: &Catalog) {
         let asked: HashSet<_> = TextOwner::all_in(again)
             .filter(|it| !it.definition.is_null())

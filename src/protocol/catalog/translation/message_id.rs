@@ -7,7 +7,8 @@ use crate::protocol::catalog::List;
 use crate::protocol::schema::{Subschema, SubschemaRole};
 
 impl Text<'_> {
-    /// `get_book`, `title--get_book`, `argument--get_book--isbn`. `None` where its subject has no name.
+    /// The id, such as `get_book`, `title--get_book` or `argument--get_book--isbn`. `None` where the text's subject has
+    /// no name.
     pub fn id(&self) -> Option<String> {
         let key = self.subject.key()?;
         let is_tool = self.subject.kind == SubjectKind::Entry(List::Tools);
@@ -38,7 +39,7 @@ impl Text<'_> {
         Some(segments.join("--"))
     }
 
-    /// For the texts that would share an id, as those of `get.book` and `get-book` would.
+    /// The id with a hash appended, for texts that would share one, as those of `get.book` and `get-book` would.
     pub(super) fn distinct_id(&self) -> Option<String> {
         let digest = Sha256::digest(format!("{}{}", self.subject.key()?, self.pointer()));
         let suffix: String = digest
@@ -50,7 +51,7 @@ impl Text<'_> {
     }
 }
 
-/// The lists and unions on the way are left out, so that making a field optional keeps its id.
+/// The steps that lead to a subschema. Lists and unions are left out, so that making a field optional keeps its id.
 fn path(subschema: &Subschema) -> Vec<String> {
     let steps = subschema.lineage().enumerate();
     let mut path: Vec<_> = steps

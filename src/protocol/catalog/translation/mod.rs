@@ -49,7 +49,7 @@ pub enum TextOrigin {
 /// Where the translations into one language come from.
 #[derive(Clone, Copy)]
 pub struct Translator<'a> {
-    /// A tag without its region.
+    /// A language tag without its region.
     language: &'a str,
     listed: &'a ListedTranslations,
     own: Option<&'a OwnLanguage>,
@@ -120,7 +120,7 @@ impl ShownText {
         }
     }
 
-    /// The sentence under a longer text, where it is not the server's own in that language.
+    /// The sentence shown under a longer text, where that text is not the server's own in the reader's language.
     pub fn remark(&self) -> Option<Message> {
         match self.origin {
             TextOrigin::Untranslated => Some(msg!("toolbox-untranslated")),

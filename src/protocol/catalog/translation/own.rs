@@ -12,7 +12,7 @@ pub struct OwnTranslations(Vec<OwnLanguage>);
 #[derive(Clone, Debug)]
 pub struct OwnLanguage {
     locale: Locale,
-    /// What each message was written for, by id, where its comment says so.
+    /// The original that each message was translated from, by id, where the message's comment quotes it.
     records: HashMap<String, Record>,
 }
 
@@ -52,7 +52,7 @@ impl OwnLanguage {
         })
     }
 
-    /// `None` where there is no such message, or it names a variable or a message that does not exist.
+    /// The text of message `id`. `None` where it is missing, or names a variable or a message that does not exist.
     pub(super) fn said(&self, id: &str) -> Option<String> {
         self.locale.try_say(&Message::new(id.to_owned()))
     }

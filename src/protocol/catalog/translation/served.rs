@@ -7,7 +7,7 @@ use crate::base::text::{Language, guess_short_language};
 use crate::protocol::catalog::declarations::{Declarations, Declared};
 use crate::protocol::schema::pointer;
 
-/// A pair is found among the first few slashes or not at all, which bounds the guessing.
+/// Only this many slashes are tried as the middle of `English / French`, which bounds the guessing of languages.
 const SPLITS_TRIED: usize = 8;
 
 /// The text in `language`, a tag without its region. What has a [`TranslationFlaw`] is no translation.
@@ -52,7 +52,8 @@ pub fn refused(text: &Text, language: &str) -> Option<(TranslationFlaw, String)>
     ))
 }
 
-/// `description@fr` beside the text or in the `_meta` of its holder, else its place in `inputSchema@fr`.
+/// Finds a translation and its pointer: `description@fr` beside the text or in the `_meta` of its holder, or else the
+/// text at the same place in `inputSchema@fr`.
 pub(super) fn keyed<'a>(text: &Text<'a>, language: &str) -> Option<(&'a str, String)> {
     let declared = |holder, key: &str| -> Option<Declared<'a>> {
         let declarations = Declarations::of(holder);

@@ -6,7 +6,7 @@ use crate::protocol::catalog::server::SERVER_INFO;
 use crate::protocol::catalog::{Catalog, List, Server, Tool};
 use crate::protocol::schema::{Schema, Subschema, SubschemaRole, pointer};
 
-/// Past this, the texts of one schema are shown as served.
+/// Only this many texts of one schema are translated. The rest are shown as served.
 const MOST_TEXTS: usize = 10_000;
 
 /// Something that has texts, as served.
@@ -57,7 +57,7 @@ pub struct Text<'a> {
 
 impl SubjectKind {
     pub const TOOLS: Self = Self::Entry(List::Tools);
-    /// Those that a server can be asked for again.
+    /// The kinds that a server can be asked for again.
     pub const SERVED: [Self; 5] = [
         Self::TOOLS,
         Self::Entry(List::Resources),
@@ -141,7 +141,7 @@ impl<'a> TextOwner<'a> {
         }
     }
 
-    /// One of its own texts, whether or not it is there.
+    /// The owner's own title, description or instructions, even if the server gave none.
     pub fn text(self, member: TextMember) -> Text<'a> {
         let is_annotated = member == TextMember::Title
             && !self.definition["title"].is_string()
@@ -252,8 +252,8 @@ impl<'a> TextOwner<'a> {
     }
 }
 
-/// A form shows the title of a branch, and that of a field with no description. Generators write
-/// titles that only repeat a name, and those are nothing to translate.
+/// Whether a form shows this title, as it does for a branch and for a field with no description. A title that only
+/// repeats a name, as generators write them, needs no translation.
 fn is_title_shown(subschema: &Subschema) -> bool {
     let Some(title) = subschema.value["title"].as_str() else {
         return false;

@@ -53,7 +53,7 @@ impl<'a> Pass<'a> {
         shapes.first().map(|(position, _)| *position)
     }
 
-    /// Resolves the draft under one branch, and takes it all back.
+    /// Whether the draft fits one branch. It resolves the draft under that branch, then undoes the attempt.
     fn fits(&mut self, spot: &Spot, view: &View<'a>, shape: &Shape<'a>) -> bool {
         if !self.has_budget() {
             return false;
@@ -78,8 +78,8 @@ impl<'a> Pass<'a> {
     }
 }
 
-/// How many of the members typed contradict a choice of the branch, then how many it refuses, then
-/// how many it takes without naming them.
+/// How far the typed members are from a branch: how many contradict one of its choices, how many it refuses, and how
+/// many it takes without naming them.
 fn distance(node: &Node, shape: &Shape) -> [usize; 3] {
     let mut distance = [0; 3];
     let anywhere = shape.conditional_names();
@@ -113,7 +113,7 @@ pub(super) fn alternatives(shapes: &[Shape]) -> Arc<[Alternative]> {
     shapes.iter().map(alternative).collect()
 }
 
-/// Its title, else its discriminator's value, else what sets it apart from its siblings.
+/// Names a branch by its title, else by its discriminator's value, else by what sets it apart from its siblings.
 fn label(shape: &Shape, siblings: &[Shape]) -> Message {
     if let Some(title) = shape.own_text("title") {
         return Message::verbatim(title);

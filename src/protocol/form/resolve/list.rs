@@ -8,7 +8,7 @@ use crate::protocol::form::{About, Control, FieldPlace};
 use crate::protocol::schema::{Shape, Types, same_value};
 
 impl<'a> Pass<'a> {
-    /// `spot` has the depth of the items, and is live if the list is sent. `row` is the list's own.
+    /// Adds the items' rows. `spot` has their depth, and is live if the list is sent. `row` is the list's own row.
     pub(super) fn list(
         &mut self,
         spot: &Spot,

@@ -20,7 +20,7 @@ use crate::protocol::schema::{
     pointer,
 };
 
-/// Past this many places, nothing more is unfolded or tried of the form's own accord.
+/// After visiting this many places, the form stops unfolding objects and trying branches by itself.
 const MOST_VISITS: usize = 6_000;
 
 #[derive(Clone, Debug)]
@@ -35,7 +35,7 @@ pub(super) struct Resolved {
 #[derive(Default)]
 struct Pass<'a> {
     fields: Vec<Field>,
-    /// Those that validation cannot see, or would word less well.
+    /// The problems that validation cannot see, or would word less well.
     problems: Vec<Violation>,
     secrets: Vec<String>,
     /// The branch in force at each union.
@@ -58,9 +58,9 @@ struct Spot<'n> {
     node: &'n Node,
     depth: usize,
     required: bool,
-    /// Its parent is sent. Otherwise it is only on show.
+    /// Whether the parent is sent. If not, this place is only shown.
     live: bool,
-    /// Its parent gets its required defaults.
+    /// Whether the parent's required members get their defaults.
     fills: bool,
     secret: bool,
 }
@@ -143,7 +143,7 @@ pub(super) fn has_rows(view: &View, value: &Value) -> bool {
             .any(|shape| !is_free_form(shape))
 }
 
-/// It says nothing of what it holds, so only JSON can fill it.
+/// Whether the shape says nothing of what it holds, so that only JSON can fill it.
 fn is_free_form(shape: &Shape) -> bool {
     match shape.main_type() {
         None => true,
@@ -190,7 +190,7 @@ impl<'a> Pass<'a> {
         self.problems.extend(violations.into_iter().filter(is_new));
     }
 
-    /// Puts the problems in the order of their rows, and the first of each row on it.
+    /// Sorts the problems in the order of their rows, and attaches to each row its first problem.
     fn attach_problems(&mut self) {
         if self.problems.is_empty() {
             return;

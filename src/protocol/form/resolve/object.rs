@@ -13,13 +13,13 @@ use crate::protocol::schema::{
     Breach, Member, Others, Shape, Type, Types, View, Violation, same_value,
 };
 
-/// One `if` can bring in the member that the next one tests.
+/// How often an object's conditions are applied again, since one `if` can bring in the member that the next one tests.
 const MOST_ROUNDS: usize = 5;
 /// How like a declared name an undeclared one must be for the form to suggest it.
 const LIKENESS: f64 = 0.8;
 
 impl<'a> Pass<'a> {
-    /// `spot` has the depth of the members, and is live if the object is sent.
+    /// Adds the members' rows. `spot` has their depth, and is live if the object is sent.
     pub(super) fn object(
         &mut self,
         spot: &Spot,
@@ -159,8 +159,8 @@ impl<'a> Pass<'a> {
     }
 }
 
-/// A schema that names members and is silent on others takes none: a typo is likelier than an
-/// intention. One that names none takes any, except a name typed at the top.
+/// Whether the object takes undeclared members. A schema that names members and is silent on others takes none, as a
+/// typo is likelier than an intention. One that names none takes any, except a name typed at the top.
 fn takes_others(spot: &Spot, view: &View, shape: &Shape, names_none: bool) -> bool {
     match shape.others() {
         Others::Taken => true,

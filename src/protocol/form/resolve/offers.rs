@@ -11,7 +11,7 @@ use super::branch::alternatives;
 use crate::protocol::form::{Alternative, Offer, Variants};
 use crate::protocol::schema::{Choice, FEWEST_SHARED, Shape, Type, View};
 
-/// Each table is keyed by an address, and holds what lies there so that no other takes its place.
+/// Caches keyed by address. Each entry keeps its source alive, so that nothing else can take that address.
 #[derive(Default)]
 pub(super) struct Offers<'a> {
     of_choices: HashMap<*const Choice<'a>, Made<Rc<[Choice<'a>]>, Offer>>,
@@ -58,7 +58,7 @@ impl<'a> Offers<'a> {
         (Arc::clone(&known.1), is_closed)
     }
 
-    /// `None` where the place has one shape.
+    /// The alternatives to pick from. `None` where the place has only one shape.
     pub fn variants(
         &mut self,
         view: &View<'a>,

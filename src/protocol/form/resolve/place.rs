@@ -12,7 +12,7 @@ use crate::protocol::form::{About, Control, Field, FieldPlace, FieldState, Offer
 use crate::protocol::schema::{Breach, Shape, Type, Types, View};
 use crate::protocol::wire::secrets::is_secret_name;
 
-/// Required objects unfold by themselves down to here. A schema may require itself.
+/// Required objects unfold by themselves only to this depth, since a schema may require itself.
 const MOST_UNFOLDED: usize = 8;
 
 impl<'a> Pass<'a> {
@@ -55,7 +55,7 @@ impl<'a> Pass<'a> {
         value
     }
 
-    /// A place with no rows beneath it.
+    /// Resolves a place that has no rows beneath it.
     fn single(
         &mut self,
         spot: &Spot,
@@ -121,7 +121,7 @@ impl<'a> Pass<'a> {
         value
     }
 
-    /// A list or an object under one of its shapes, with the rows of its children.
+    /// Resolves a list or an object under one of its shapes, with the rows of its children.
     fn container(
         &mut self,
         spot: &Spot,
@@ -183,7 +183,7 @@ impl<'a> Pass<'a> {
         value
     }
 
-    /// A list or an object where the schema describes none: it is shown as JSON.
+    /// Resolves a list or an object where the schema describes none. It is shown as JSON.
     fn misfit(&mut self, spot: &Spot, view: &View<'a>) -> Option<Value> {
         let row = self.fields.len();
         let anything = view.anything();
@@ -222,8 +222,7 @@ fn is_scalar(shape: &Shape) -> bool {
     !is_container(shape)
 }
 
-/// The shape that a blank place shows, if it is a list or an object. Text comes first, where the
-/// place takes any.
+/// The shape that a blank place shows, if it is a list or an object. A scalar shape wins, where the place has one.
 fn blank_container(view: &View, picked: Option<usize>) -> Option<usize> {
     let shapes = view.shapes();
     let current = picked
@@ -235,7 +234,7 @@ fn blank_container(view: &View, picked: Option<usize>) -> Option<usize> {
         .then_some(current)
 }
 
-/// What a required place sends untouched. A default that its own schema refuses is no help.
+/// The default or constant that a required place sends untouched. A default that its schema refuses is skipped.
 pub(super) fn default_of(view: &View) -> Option<Value> {
     let fits = |value: &&Value| match value {
         Value::Null => view.takes_null(),

@@ -20,7 +20,7 @@ pub(super) fn leftovers<'a>(subschema: &'a Value, value: &Value) -> Option<&'a V
 }
 
 impl<'a> Run<'_, 'a> {
-    /// It runs after the other keywords, so `outcome` knows what they evaluated.
+    /// Validates the members or items. It runs after the other keywords, so `outcome` knows what they evaluated.
     pub(super) fn children(
         &mut self,
         site: Site<'a, '_>,
@@ -78,7 +78,7 @@ impl<'a> Run<'_, 'a> {
     }
 
     fn name(&mut self, subschema: &'a Value, name: &str, outcome: &mut Outcome) -> Bounded<()> {
-        // Each name is a short-lived value, whose address the next one may take.
+        // The cache is keyed by address, and each name is a short-lived value whose address the next may reuse.
         let followed = mem::take(&mut self.followed);
         let found = self.apply(subschema, &Value::from(name), false)?;
         self.followed = followed;

@@ -12,7 +12,7 @@ use crate::protocol::schema::reference::REFERENCE_KEYWORDS;
 use crate::protocol::schema::{Breach, Violation, pointer};
 
 impl<'a> Run<'_, 'a> {
-    /// `None` where the keyword is not one of these.
+    /// Applies a reference, a combinator, `required` or a dependency. `None` for any other keyword.
     pub(super) fn combine(
         &mut self,
         site: Site<'a, '_>,

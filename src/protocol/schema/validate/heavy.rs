@@ -14,7 +14,7 @@ use crate::protocol::schema::assertions::size_fault;
 use crate::protocol::schema::shape::item_schemas;
 use crate::protocol::schema::{Breach, Schema, Validation};
 
-/// The keywords that judge the children together, which takes them all at once.
+/// The keywords that need all the children at once, and so are not checked on a heavy value.
 const UNCHECKED: [&str; 9] = [
     "const",
     "enum",
@@ -55,7 +55,7 @@ impl<'r, 'a> Run<'r, 'a> {
         self.heavy.filter(|_| value.is_array() || value.is_object())
     }
 
-    /// Applies a keyword that a stand-in would mislead. False where there is none to apply.
+    /// Handles a keyword that the empty stand-in would get wrong. Returns false if it can be applied as usual.
     pub(super) fn heavy_keyword(
         &mut self,
         site: Site<'a, '_>,
@@ -134,7 +134,7 @@ impl<'r, 'a> Run<'r, 'a> {
     fn with_child<T>(&mut self, child: Json<'r>, judge: impl FnOnce(&mut Self, Value) -> T) -> T {
         let heavy = child.is_heavy().then_some(child);
         let value = heavy.map_or_else(|| child.to_value(), Json::to_hollow_value);
-        // Each child is a short-lived value, whose address the next one may take.
+        // The cache is keyed by address, and each child is a short-lived value whose address the next may reuse.
         let followed = mem::take(&mut self.followed);
         let parent = mem::replace(&mut self.heavy, heavy);
         let judged = judge(self, value);

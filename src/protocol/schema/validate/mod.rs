@@ -25,14 +25,14 @@ const STEPS_PER_NODE: usize = 64;
 const MOST_DEPTH: usize = 200;
 const MOST_VIOLATIONS: usize = 100;
 
-/// JSON Schema makes `format` a mere annotation, though most servers refuse an argument for it.
+/// Whether `format` is checked. JSON Schema makes it a mere annotation, but most servers enforce it on arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Formats {
     Ignored,
     Asserted,
 }
 
-/// The branches that the operator meant. Where no branch of a union fits, theirs gives the errors.
+/// The branches that the operator meant. Where no branch of a union fits, the errors come from the one meant.
 #[derive(Debug, Default)]
 pub struct Branches(HashSet<(String, *const Value)>);
 
@@ -45,17 +45,17 @@ impl Branches {
 }
 
 impl<'a> Schema<'a> {
-    /// `value` against the whole schema, formats aside.
+    /// Validates `value` against the whole schema, ignoring formats.
     pub fn validate(&self, value: &Value) -> Validation {
         self.validate_against(self.root, value)
     }
 
-    /// `value` against one of this document's subschemas, formats aside.
+    /// Validates `value` against one of this document's subschemas, ignoring formats.
     pub fn validate_against(&self, subschema: &'a Value, value: &Value) -> Validation {
         self.validate_with(&[subschema], value, Formats::Ignored, &Branches::default())
     }
 
-    /// `value` against all of `subschemas` at once.
+    /// Validates `value` against all of `subschemas` at once.
     pub fn validate_with(
         &self,
         subschemas: &[&'a Value],
@@ -128,7 +128,7 @@ impl Outcome {
     }
 }
 
-/// The error ends the whole run: its budget is spent.
+/// An `Err` means that the budget is spent, and ends the whole run.
 type Bounded<T> = Result<T, Message>;
 
 struct Run<'r, 'a> {
@@ -232,7 +232,7 @@ impl<'a> Run<'_, 'a> {
     }
 }
 
-/// The value itself and all that it holds.
+/// Counts the value itself and all the values inside it.
 pub fn count_nodes(value: &Value) -> usize {
     1 + match value {
         Value::Array(items) => items.iter().map(count_nodes).sum(),

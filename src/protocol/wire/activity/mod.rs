@@ -19,7 +19,7 @@ use crate::base::i18n::{Message, StoredMessage};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Activity {
-    /// The operator connects. That may take several connections, as when a server dies of the first.
+    /// The operator begins to connect. That may take several connections, as when the first attempt kills the server.
     Start,
     Asks(AskRun),
     Probes(ProbeRun),
@@ -77,7 +77,7 @@ pub enum Observation<T> {
 }
 
 impl Activity {
-    /// As it may be saved.
+    /// The activity with its messages masked, so that it may be saved.
     pub fn masked(mut self, masker: &Masker) -> Self {
         let mask = |cause: &mut StoredMessage| masker.variables(&mut cause.0);
         for citation in self.citations() {
@@ -96,7 +96,7 @@ impl Activity {
         self
     }
 
-    /// For a log in which its frames have other numbers. `None` if one of them is not there.
+    /// The activity for a log that numbers its frames differently. `None` if a cited frame is not in `numbers`.
     pub fn renumbered(mut self, numbers: &HashMap<u64, u64>) -> Option<Self> {
         let renumber = |number: &mut u64| numbers.get(number).map(|new| *number = *new);
         let citations = self.citations().into_iter();

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::protocol::catalog::List;
 
-/// Named, so that serde does not try to borrow it from the file.
+/// An alias, so that serde does not try to borrow the `&str` from the file.
 type ListMethod = &'static str;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

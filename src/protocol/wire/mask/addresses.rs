@@ -14,7 +14,7 @@ enum Part<'a> {
     User,
     /// A name before a password in a web address, where many services want a key's id.
     WebUser,
-    /// A name that is all the proof given, as in `https://TOKEN@host`.
+    /// A user name with no password, which is then the credential, as in `https://TOKEN@host`.
     UserAlone,
     Password {
         user: &'a str,
@@ -30,7 +30,7 @@ enum Part<'a> {
     },
 }
 
-/// In the addresses that the operator gave, all that is not known to be harmless.
+/// The secrets in addresses that the operator gave: every part that is not known to be harmless.
 pub fn given(text: &str) -> Vec<GivenSecret<'_>> {
     let mut found = Vec::new();
     visit(text, &mut |value, part| {
@@ -65,7 +65,7 @@ pub fn given(text: &str) -> Vec<GivenSecret<'_>> {
     found
 }
 
-/// In anybody's addresses, what is plainly a credential, and what repeats one of the `given` phrases.
+/// The secrets in addresses from any source: plain credentials, and repeats of one of the `given` phrases.
 pub fn evident(text: &str, given: &HashSet<String>) -> Vec<ByteSpan> {
     let mut found = Vec::new();
     visit(text, &mut |value, part| {
@@ -160,15 +160,15 @@ fn up_to_its_end<'a>(text: &'a str, before: &str) -> &'a str {
     word[..end].trim_end_matches([')', ',', '.', ';', '\''])
 }
 
-/// Gives what follows the user info.
+/// Passes the parts of the user info to `see`, and returns the rest of the address.
 fn user_info<'a>(
     address: &'a str,
     is_web: bool,
     see: &mut impl FnMut(&'a str, Part<'a>),
 ) -> &'a str {
     let authority = address.split(['/', '?', '#']).next().unwrap_or_default();
-    // People leave a slash in a password unescaped, and the error then quotes the address.
-    // Only on the web is an `@` after a true port more likely part of the path.
+    // People leave a slash in a password unescaped, and an error then quotes the address. Only in a web address is an
+    // `@` after a valid port more likely to be part of the path.
     let is_odd = |port: &str| port.parse::<u16>().is_err() || !(is_web || address.contains("/@"));
     let has_odd_port = (authority.split_once(':'))
         .is_some_and(|(_, port)| is_odd(port) && !authority.contains('['));

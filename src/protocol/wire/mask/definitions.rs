@@ -56,7 +56,7 @@ impl Masker {
         masked
     }
 
-    /// `None` where it holds no credential.
+    /// The definition with its credentials masked. `None` where it holds none.
     pub fn definition(&self, served: &Served) -> Option<Served> {
         if !self.known().values.has_any(Secrecy::Credential) {
             return None;

@@ -4,9 +4,9 @@ use super::spans::ByteSpan;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Escapes {
-    /// Those of a JSON string.
+    /// The escapes of a JSON string.
     Backslashes,
-    /// Also those of an address, of HTML and of Markdown.
+    /// The escapes of a JSON string, of an address, of HTML and of Markdown.
     All,
 }
 

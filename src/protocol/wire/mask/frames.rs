@@ -11,7 +11,7 @@ use crate::protocol::wire::identity::mask_query;
 use crate::protocol::wire::{Direction, Frame, Http, Kind, Purpose};
 
 impl Masker {
-    /// With nothing to mask, it is the frame itself.
+    /// The frame with its secrets masked, or the same frame if it has none.
     pub fn frame(&self, frame: &Arc<Frame>) -> Arc<Frame> {
         let http = (frame.http.as_deref()).map(|http| self.head(http, frame.direction));
         let (bytes, kind) = (self.body(frame), self.kind(&frame.kind));
@@ -30,7 +30,7 @@ impl Masker {
         Arc::new(masked)
     }
 
-    /// A note may quote an address or the server's words, in any of its fields.
+    /// Masks every field of a note, since any may quote an address or the server's words.
     fn kind(&self, kind: &Kind) -> Kind {
         let Kind::Note(note) = kind else {
             return kind.clone();
@@ -75,7 +75,7 @@ impl Masker {
         }
     }
 
-    /// `None` where nothing is masked, so that the bytes stay as they came.
+    /// The masked body. `None` where nothing is masked, so that the bytes stay as they came.
     fn body(&self, frame: &Frame) -> Option<String> {
         let text = frame.text();
         if !opens_json(&text) {

@@ -16,7 +16,7 @@ pub struct GivenSecret<'a> {
     /// A slice of the text that was searched.
     pub value: &'a str,
     pub secrecy: Secrecy,
-    /// What a short value is known by in an address: `pin=1234`.
+    /// The value with its context, such as `pin=1234`, by which a short value is recognised in an address.
     pub phrase: Option<&'a str>,
 }
 
@@ -28,7 +28,7 @@ pub fn mask_words(words: &[String]) -> Vec<String> {
 
 /// An address that the operator gave, with its secrets masked.
 pub fn mask_address(address: &str) -> String {
-    // What could not be read as an address is quoted too, and may lack its scheme.
+    // Text that failed to parse as an address comes here too, and may lack its scheme.
     let scheme = if address.contains("://") {
         ""
     } else {
@@ -74,20 +74,20 @@ pub fn in_variable<'a>(name: &str, value: &'a str) -> Vec<GivenSecret<'a>> {
     found
 }
 
-/// A shell has many variables that were not meant for the server, so only sure signs count.
+/// The secrets in an inherited variable. Most of a shell's are not meant for the server, so only sure signs count.
 pub fn in_inherited<'a>(name: &str, value: &'a str) -> Vec<GivenSecret<'a>> {
     let evident = addresses::evident(value, &HashSet::new()).into_iter();
     let evident = evident.filter_map(|span| credential(&value[span]));
     evident.chain(in_setting(name, value)).collect()
 }
 
-/// For each word in turn.
+/// The secrets in each word of a command.
 pub fn in_words(words: &[String]) -> Vec<Vec<GivenSecret<'_>>> {
     let before = [""].into_iter().chain(words.iter().map(String::as_str));
     let found = words.iter().zip(before).map(|(word, before)| {
         let mut found = within(word);
         found.extend(in_word(before, word));
-        // With no name to go by, it may as well be a document's id as a key.
+        // With no telling name, a random value could be a document's id just as well as a key.
         let unnamed = flag_and_value(before, word).filter(|(flag, value)| {
             !before.is_empty() && names::naming(flag) == Naming::Unknown && looks::is_random(value)
         });
@@ -97,7 +97,7 @@ pub fn in_words(words: &[String]) -> Vec<Vec<GivenSecret<'_>>> {
     found.collect()
 }
 
-/// What any text may hold: addresses, JSON, a connection string or a whole command line.
+/// The secrets inside any text, which may hold addresses, JSON, a connection string or a whole command line.
 pub fn within(text: &str) -> Vec<GivenSecret<'_>> {
     let mut found = addresses::given(text);
     let is_new = |value: &&str| found.iter().all(|known| known.value != *value);
@@ -136,7 +136,7 @@ pub fn within(text: &str) -> Vec<GivenSecret<'_>> {
     found
 }
 
-/// For a header or a query value.
+/// How secret the value of a header or a query parameter is. `None` if it is harmless.
 pub fn of_sent(name: &str, value: &str) -> Option<Secrecy> {
     let is_distinctive = looks::is_distinctive(value);
     Some(match names::naming(name) {
@@ -155,7 +155,7 @@ pub fn of_sent(name: &str, value: &str) -> Option<Secrecy> {
     })
 }
 
-/// A password such as `postgres` is also a word that definitions have every right to use.
+/// How far to mask a credential. A password such as `postgres` is also a word that definitions may rightly use.
 pub fn of_credential(value: &str) -> Secrecy {
     match looks::is_stock_word(value) || looks::is_location(value) {
         true => Secrecy::Private,
@@ -163,7 +163,7 @@ pub fn of_credential(value: &str) -> Secrecy {
     }
 }
 
-/// `Bearer ` and the credential after it. The scheme is no secret, and helps to debug.
+/// Splits a scheme such as `Bearer ` from the credential after it. The scheme is no secret, and helps to debug.
 pub fn split_scheme(value: &str) -> (&str, &str) {
     let schemes = [
         "Bearer", "Basic", "Token", "Digest", "DPoP", "ApiKey", "Bot", "OAuth",
@@ -184,7 +184,7 @@ pub fn flag_and_value<'a, 'w: 'a>(before: &'a str, word: &'w str) -> Option<(&'a
     })
 }
 
-/// `--token VALUE`, `-e NAME=VALUE` or `--header 'Name: VALUE'`.
+/// The secrets in a word such as `--token VALUE`, `-e NAME=VALUE` or `--header 'Name: VALUE'`.
 fn in_word<'a>(before: &str, word: &'a str) -> Vec<GivenSecret<'a>> {
     let attached = word.strip_prefix("-H").filter(|it| it.contains(':'));
     let attached = attached.map(|header| ("-H", header));
@@ -211,7 +211,7 @@ fn in_word<'a>(before: &str, word: &'a str) -> Vec<GivenSecret<'a>> {
     found
 }
 
-/// `--headers '{"Name": "VALUE"}'`, or a variable of that kind.
+/// The secrets in `--headers '{"Name": "VALUE"}'`, or in a variable of that form.
 fn in_header_table<'a>(name: &str, value: &'a str) -> Vec<GivenSecret<'a>> {
     if !(value.starts_with('{') && name.to_ascii_lowercase().contains("header")) {
         return Vec::new();
@@ -223,7 +223,7 @@ fn in_header_table<'a>(name: &str, value: &'a str) -> Vec<GivenSecret<'a>> {
         .collect()
 }
 
-/// The value of a variable or a flag, going by its name.
+/// The value of a variable or a flag as a secret, if its name suggests one.
 fn in_setting<'a>(name: &str, value: &'a str) -> Option<GivenSecret<'a>> {
     let value = split_scheme(value).1;
     let is_distinctive = looks::is_distinctive(value);

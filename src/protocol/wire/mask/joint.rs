@@ -14,7 +14,7 @@ impl JointMasker {
         self.0.iter().for_each(|masker| masker.variables(message));
     }
 
-    /// As [`Masker::credentials`].
+    /// Applies [`Masker::credentials`] for each server in turn.
     pub fn credentials(&self, text: &str) -> String {
         let mask = |text: String, masker: &Masker| masker.credentials(&text).into_owned();
         self.0.iter().fold(text.to_owned(), mask)

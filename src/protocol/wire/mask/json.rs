@@ -14,7 +14,7 @@ use super::{Known, looks, split_scheme};
 use crate::base::text::MASK;
 use crate::protocol::schema::View;
 
-/// Deeper than any message that is read.
+/// A limit on nesting, set deeper than that of any message that is read.
 const DEEPEST: usize = 160;
 const MOST_NAMES_CACHED: usize = 1024;
 const MOST_LEARNT: usize = 4096;
@@ -48,15 +48,15 @@ pub enum ValueKind<'v, 's> {
 
 #[derive(Clone, Copy, Default)]
 pub struct DataContext<'v, 's> {
-    /// Where a schema marks some field as private.
+    /// The schema of this place. It is set only where the schema marks some field as private.
     pub view: Option<&'v View<'s>>,
     /// Set where what is hidden may be echoed, and so must be learnt.
     pub source: Option<ValueSource>,
-    /// From the name of this member, or of one above it.
+    /// Which values to hide, as decided by the name of this member or of one above it.
     pub test: Option<Test>,
 }
 
-/// Those of the tool that a message is about.
+/// The schemas of the tool that a message is about.
 #[derive(Clone, Copy, Default)]
 pub struct Schemas<'v, 's> {
     pub input: Option<&'v View<'s>>,
@@ -66,7 +66,7 @@ pub struct Schemas<'v, 's> {
 #[derive(Default)]
 pub struct MaskedSpans {
     pub spans: Vec<ByteSpan>,
-    /// Where the spans start that replace a whole value and so need quotes, as a number does.
+    /// The starts of the spans whose mask needs quotes, because it replaces a whole value such as a number.
     unquoted: HashSet<usize>,
     /// The private values that were not known yet.
     pub learnt: Vec<(String, ValueSource)>,
@@ -83,7 +83,7 @@ impl MaskedSpans {
     }
 }
 
-/// `None` where `text` is not JSON. `nesting` counts the JSON strings that it lies in.
+/// Finds the spans to hide. `None` where `text` is not JSON. `nesting` counts the JSON strings that it lies in.
 pub fn find<'v, 's>(
     text: &str,
     place: ValueKind<'v, 's>,
@@ -114,7 +114,8 @@ struct Walk<'t, 'k, 'v, 's> {
     schemas: Schemas<'v, 's>,
     known: &'k Known,
     nesting: usize,
-    /// Rows repeat their names, and reading a name costs more than the rest of a member.
+    /// The test for each name seen so far. Rows repeat their names, and reading one costs more than the rest of a
+    /// member.
     tests: HashMap<(Cow<'t, str>, bool), Option<Test>>,
     hidden: MaskedSpans,
 }
@@ -122,7 +123,7 @@ struct Walk<'t, 'k, 'v, 's> {
 /// A string or a number.
 struct Scalar<'t> {
     text: Cow<'t, str>,
-    /// With its quotes.
+    /// Where the value lies in the text, with its quotes.
     span: ByteSpan,
     is_string: bool,
 }
@@ -157,7 +158,7 @@ impl<'t, 's> Walk<'t, '_, '_, 's> {
     }
 
     fn object(&mut self, place: ValueKind<'_, 's>, depth: usize) -> Option<()> {
-        // These depend on a sibling, which may come after them.
+        // Whether these values are hidden depends on a sibling member, which may come after them.
         let (mut is_media, mut payloads) = (false, Vec::new());
         let (mut label, mut labelled) = (None, None);
         loop {
@@ -316,7 +317,7 @@ impl<'t, 's> Walk<'t, '_, '_, 's> {
         test
     }
 
-    /// `{"name": "X-Api-Key", "value": …}` is as good as a member of that name.
+    /// Treats `{"name": "X-Api-Key", "value": …}` like a member named `X-Api-Key`.
     fn hide_if_labelled(&mut self, label: Cow<'t, str>, value: &Scalar, data: DataContext) {
         let is_name = |it: char| it.is_ascii_alphanumeric() || "-_".contains(it);
         if label.chars().all(is_name) && passes(self.test(label, data), value) {

@@ -11,15 +11,15 @@ use super::escapes::Escapes;
 use super::spans::{ByteSpan, merged};
 use crate::base::text::MASK;
 
-/// A shorter value would be found in ordinary text.
+/// A shorter value is not learnt, since it would be found in ordinary text.
 const SHORTEST: usize = 6;
 /// A shorter word or number counts only where it stands alone.
 const SHORTEST_WITHIN_A_WORD: usize = 12;
-/// Less of a value than this, in base64 or cut short, could be there by chance.
+/// A shorter piece of a value, in base64 or cut short, could match by chance.
 const SHORTEST_TRACE: usize = 7;
 /// A longer value is learnt in pieces.
 const LONGEST: usize = 2048;
-/// For each source apart, so that a result full of personal data leaves room for the next token.
+/// A limit for each source on its own, so that a result full of personal data leaves room for the next token.
 const MOST_BYTES: usize = 256 << 10;
 /// An address within an address within a JSON string is escaped three times.
 const MOST_DECODINGS: usize = 3;
@@ -27,11 +27,11 @@ const MOST_DECODINGS: usize = 3;
 /// How far the masking of a value reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Secrecy {
-    /// Only where it was given. Anywhere else it is an ordinary word.
+    /// Masked only where it was given. Anywhere else it is an ordinary word.
     InPlace,
-    /// Also wherever a message or a log repeats it.
+    /// Masked also wherever a message or a log repeats it.
     Private,
-    /// Also in definitions, where it is a finding.
+    /// Masked in definitions too, where the rules report it.
     Credential,
 }
 
@@ -46,7 +46,7 @@ pub enum ValueSource {
 pub struct KnownValues {
     values: HashMap<String, Secrecy>,
     spellings: Vec<Spelling>,
-    /// By [`ValueSource`].
+    /// How many bytes have been learnt from each [`ValueSource`].
     bytes: [usize; 3],
     /// Built for the first search after a change.
     searcher: OnceLock<Option<AhoCorasick>>,
@@ -99,7 +99,7 @@ impl KnownValues {
         self.spellings.iter().any(|it| it.secrecy >= least)
     }
 
-    /// The places of the values that are at least that secret, in order.
+    /// The spans of the known values whose secrecy is `least` or higher, in order.
     pub fn find(&self, text: &str, least: Secrecy) -> Vec<ByteSpan> {
         if text.len() < SHORTEST || self.spellings.is_empty() {
             return Vec::new();
@@ -113,7 +113,7 @@ impl KnownValues {
         searcher.as_ref().map(search).unwrap_or_default()
     }
 
-    /// The start of a credential, where a quotation was cut in the middle of it.
+    /// Finds the start of a credential before a `…`, where a quotation was cut in the middle of it.
     pub fn find_cut(&self, text: &str) -> Vec<ByteSpan> {
         let ends = text.match_indices('…').map(|(end, _)| end);
         let is_credential = |it: &&Spelling| it.secrecy == Secrecy::Credential && !it.is_base64;
@@ -184,7 +184,7 @@ fn pieces(mut line: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// A value that was given in an address comes back decoded, and a form writes a space as `+`.
+/// The ways a value may be echoed: one given in an address comes back decoded, and a form writes a space as `+`.
 fn plain_spellings(value: &str) -> Vec<Vec<u8>> {
     let forms = [value, &value.replace(' ', "+"), &value.replace('+', " ")].map(Vec::from);
     let decoded = forms.iter().filter_map(|it| Escapes::All.decode(it));
@@ -195,8 +195,8 @@ fn plain_spellings(value: &str) -> Vec<Vec<u8>> {
     spellings
 }
 
-/// The characters that depend on the value alone, for each of the three offsets that it may have
-/// within what was encoded.
+/// The base64 characters that depend on the value alone, for each of the three offsets that it may have within the
+/// encoded text.
 fn base64_spellings(value: &str) -> Vec<Vec<u8>> {
     let mut spellings = Vec::new();
     for offset in 0_usize..3 {

@@ -10,7 +10,7 @@ const STOCK_WORDS: &str = "anonymous api-key api_key apikey authorization_code b
     localhost minioadmin mongodb oauth2 ollama optional password placeholder postgres postgresql \
     production rabbitmq required secret service-account service_account testing undefined unused";
 
-/// Nothing, a mask, or a variable that is yet to be filled in.
+/// Whether the value is empty, a mask, or a variable that is yet to be filled in.
 pub fn is_stand_in(value: &str) -> bool {
     let is_variable = |name: &str| {
         name.starts_with('{') || name.bytes().all(|it| it.is_ascii_uppercase() || it == b'_')
@@ -27,7 +27,7 @@ pub fn is_switch(value: &str) -> bool {
         || (value.len() <= 3 && value.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
-/// A word that a server may well use with no secret in mind.
+/// Whether the value is a word that a server may well use with no secret in mind.
 pub fn is_common_word(value: &str) -> bool {
     (value.len() <= 8 && value.bytes().all(|byte| byte.is_ascii_alphabetic()))
         || is_stock_word(value)
@@ -41,7 +41,7 @@ pub fn is_file_name(value: &str) -> bool {
     (value.rsplit_once('.')).is_some_and(|(_, extension)| extension.len() <= 4)
 }
 
-/// Too long or too mixed to turn up in a text by chance.
+/// Whether the value is too long or too mixed to turn up in a text by chance.
 pub fn is_distinctive(value: &str) -> bool {
     let is_mixed = value.len() >= 8 && has_digit(value) && value.contains(char::is_alphabetic);
     (is_mixed || value.len() >= 16)
@@ -50,7 +50,7 @@ pub fn is_distinctive(value: &str) -> bool {
         && !is_location(value)
 }
 
-/// A file's path, or an address.
+/// Whether the value is a file's path or an address.
 pub fn is_location(value: &str) -> bool {
     // A key in base64 may start with a slash.
     let is_base64 = !value.contains(['.', '-', '_']) && has_random_part(value);
@@ -60,7 +60,7 @@ pub fn is_location(value: &str) -> bool {
         || value.contains("://")
 }
 
-/// The whole value looks as if a machine had drawn it.
+/// Whether the whole value looks randomly generated.
 pub fn is_random(value: &str) -> bool {
     let is_base64 = value.contains('+') || value.ends_with('=');
     let fits = |it: u8| it.is_ascii_alphanumeric() || b"-_.+=".contains(&it);
@@ -123,7 +123,7 @@ pub fn ibans(text: &str) -> Vec<ByteSpan> {
     found.map(|it| it.range()).collect()
 }
 
-/// ISO 7064, MOD 97-10.
+/// Checks an IBAN's check digits by ISO 7064, MOD 97-10.
 fn has_iban_checksum(iban: &str) -> bool {
     let (start, account) = iban.split_at(4);
     let digits = (account.chars().chain(start.chars())).filter_map(|it| it.to_digit(36));

@@ -38,7 +38,7 @@ use json::{DataContext, Schemas, ValueKind};
 use known_values::{KnownValues, Secrecy, ValueSource};
 use spans::ByteSpan;
 
-/// How many times JSON within a string is read as JSON in its turn.
+/// How many levels of JSON inside a JSON string are read as JSON too.
 const MOST_NESTING: usize = 3;
 
 /// Clones share what they know. A value that is learnt late is masked in earlier frames too.
@@ -56,15 +56,15 @@ struct Known {
     was_given_credentials: bool,
 }
 
-/// What the masker is told.
+/// The methods that teach the masker its secrets.
 impl Masker {
-    /// A value that is a credential for certain, such as a login's token.
+    /// Learns a value that is certainly a credential, such as a login's token.
     pub fn remember(&self, value: &str) {
         let secrecy = given::of_credential(value);
         self.learn(|known| known.learn_given(value, secrecy));
     }
 
-    /// A value that was withheld once, for a reason that is no longer known.
+    /// Learns a value that was withheld once, for a reason that is no longer known.
     pub fn remember_withheld(&self, value: &str) {
         self.learn(|known| known.learn_given(value, Secrecy::Private));
     }
@@ -84,7 +84,7 @@ impl Masker {
             self.learn(|known| known.headers.insert(name.to_ascii_lowercase()));
         }
         self.remember_given(given::in_header(name, value));
-        // A server decodes these, and may then print the password.
+        // A server decodes Basic credentials, and may then print the password.
         if scheme.eq_ignore_ascii_case("basic ")
             && let Ok(decoded) = STANDARD.decode(proof)
             && let Some((user, password)) = String::from_utf8_lossy(&decoded).split_once(':')
@@ -97,7 +97,7 @@ impl Masker {
         self.remember_given(given::in_variable(name, value));
     }
 
-    /// A variable of our own environment, which a server inherits.
+    /// Learns the secrets in a variable of our own environment, which a server inherits.
     pub fn remember_named(&self, name: &str, value: &str) {
         for GivenSecret { value, secrecy, .. } in given::in_inherited(name, value) {
             self.learn(|known| known.values.learn(value, secrecy, ValueSource::Connection));
@@ -134,30 +134,30 @@ impl Masker {
         change(Arc::make_mut(&mut known))
     }
 
-    /// Holds no lock, so that masking a large frame keeps nobody waiting.
+    /// A snapshot of what is known. It holds no lock, so masking a large frame keeps nobody waiting.
     fn known(&self) -> Arc<Known> {
         Arc::clone(&self.0.read().unwrap_or_else(PoisonError::into_inner))
     }
 }
 
-/// What it masks.
+/// The methods that mask.
 impl Masker {
     pub fn text<'a>(&self, text: &'a str) -> Cow<'a, str> {
         spans::masked(text, self.known().spans(text, 0))
     }
 
-    /// The words of a command that the operator gave.
+    /// Masks the words of a command that the operator gave.
     pub fn command(&self, words: &[String]) -> Vec<String> {
         let words = mask_words(words);
         words.iter().map(|word| self.text(word).into()).collect()
     }
 
-    /// An address that the operator gave.
+    /// Masks an address that the operator gave.
     pub fn given_address(&self, address: &str) -> String {
         self.text(&mask_address(address)).into_owned()
     }
 
-    /// The value of a header that the operator gave.
+    /// Masks the value of a header that the operator gave.
     pub fn header(&self, name: &str, value: &str) -> String {
         match given::of_sent(name, split_scheme(value).1) {
             Some(_) => MASK.to_owned(),
@@ -165,13 +165,13 @@ impl Masker {
         }
     }
 
-    /// The value of a variable that the operator gave.
+    /// Masks the value of a variable that the operator gave.
     pub fn variable(&self, name: &str, value: &str) -> String {
         let masked = given::mask(value, &given::in_variable(name, value));
         self.text(&masked).into_owned()
     }
 
-    /// Masks a message in place. Our own words stay whole, though some of them speak of passwords.
+    /// Masks a message's variables in place. Our own words stay whole, though some of them speak of passwords.
     pub fn variables(&self, message: &mut Message) {
         for (_, argument) in &mut message.arguments {
             self.argument(argument);
@@ -187,7 +187,7 @@ impl Masker {
             }
             Argument::Message(message) => self.variables(message),
             Argument::List(items) => items.iter_mut().for_each(|it| self.argument(it)),
-            // What comes worded from a file was masked on its way there.
+            // Worded text comes from a file, and was masked when that file was written.
             Argument::Count(_) | Argument::Tenths(_) | Argument::Worded(_) => {}
         }
     }
@@ -216,7 +216,7 @@ impl Masker {
         masked.unwrap_or_else(|| served.clone())
     }
 
-    /// `None` where nothing is masked.
+    /// The masked JSON. `None` where nothing is masked.
     fn rewritten<'v, 's>(
         &self,
         served: &Served,
@@ -304,13 +304,13 @@ fn sent<'v, 's>(view: Option<&'v View<'s>>) -> ValueKind<'v, 's> {
     })
 }
 
-/// Most schemas mark nothing, and then no place needs resolving.
+/// The schema's view, only if it marks a field as private. Most mark none, and then no place needs resolving.
 fn marked_view(schema: Option<&Value>) -> Option<View<'_>> {
     let marks = |schema: &Schema| schema.walk().any(|it| is_marked_private(it.value));
     schema.map(Schema::new).filter(marks).map(|it| it.view())
 }
 
-/// A value nested too deeply to be read again is hidden whole.
+/// Reads masked JSON back. A value nested too deeply to be read again is hidden whole.
 fn read_masked(json: &str) -> Served {
     Json::new(json).map_or_else(|_| Value::from(MASK).into(), Served::from)
 }

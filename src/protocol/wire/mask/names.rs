@@ -68,17 +68,17 @@ pub fn naming(name: &str) -> Naming {
     }
 }
 
-/// For a header or a query parameter.
+/// Whether a header or a query parameter of this name proves who the caller is.
 pub fn is_proof(name: &str) -> bool {
     is_credential(name) || is_secret_setting(name) || ends_with(name, PROOFS)
 }
 
-/// For a variable or a flag, where `--sort-key` is common and `--key` alone is telling.
+/// Whether a variable or a flag of this name is a proof of identity: `--key` alone is, but `--sort-key` is not.
 pub fn is_bare_proof(name: &str) -> bool {
     ends_with(name, PROOFS) && (words(name).len() == 1 || !is_ambiguous(name))
 }
 
-/// A `key` may be a record's, and a `code` a country's.
+/// Whether the name may mean something harmless: a `key` may be a record's, and a `code` a country's.
 pub fn is_ambiguous(name: &str) -> bool {
     ends_with(name, "key code") && !is_credential(name)
 }
@@ -87,8 +87,8 @@ pub fn is_webhook(name: &str) -> bool {
     words(name).iter().any(|it| it == "webhook" || it == "hook")
 }
 
-/// Contact details are hidden only in what the operator sends. In a result, they are most often
-/// what was asked for.
+/// Which values to hide under a member of this name. Contact details are hidden only in what the operator sends, since
+/// in a result they are most often what was asked for.
 pub fn member_test(name: &str, is_sent: bool) -> Option<Test> {
     let is_setting = name.contains('-') || !name.contains(char::is_lowercase);
     match Personal::named(name) {
@@ -103,7 +103,7 @@ pub fn member_test(name: &str, is_sent: bool) -> Option<Test> {
     }
 }
 
-/// An `address` may also be that of a page, of a machine or of a place in memory.
+/// Whether the value could be a contact detail. An `address` may also be a page's, a machine's or one in memory.
 fn is_contact(value: &str) -> bool {
     let is_numeric = value
         .bytes()
@@ -112,7 +112,8 @@ fn is_contact(value: &str) -> bool {
     !(is_technical || value.starts_with("0x") || value.contains("://"))
 }
 
-/// Plurals too, as in `api_keys`. Most `tokens` are a model's, so those need a word to say otherwise.
+/// Whether the name or its singular names a credential, as `api_keys` does. Most `tokens` are a model's, so they count
+/// only after a word such as `access`.
 fn is_credential(name: &str) -> bool {
     let is_plural = |singular: &str| match words(singular).as_slice() {
         [.., before, last] if last == "token" => is_among(before, "access api auth bearer refresh"),

@@ -12,7 +12,7 @@ pub fn span_of(part: &str, text: &str) -> ByteSpan {
     start..start + part.len()
 }
 
-/// In order, with those that overlap or touch made one.
+/// Sorts the spans, and joins those that overlap or touch.
 pub fn merged(mut spans: Vec<ByteSpan>) -> Vec<ByteSpan> {
     spans.sort_unstable_by_key(|span| span.start);
     spans.dedup_by(|later, earlier| {

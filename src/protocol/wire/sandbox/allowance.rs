@@ -8,14 +8,14 @@ use serde::{Deserialize, Serialize};
 use crate::base::text::{MASK, hidden_characters};
 
 const LONGEST_NAME: usize = 253;
-/// What a small screen has room to show whole.
+/// The longest value that a key may allow, since a small screen must show it whole.
 const LONGEST_OFFERED: usize = 120;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Allowance {
     Read(String),
-    /// It may be read too.
+    /// A path that may be written, and read too.
     Write(String),
     /// The text of a [`NetPlace`].
     Net(String),
@@ -48,7 +48,7 @@ impl Allowance {
         value
     }
 
-    /// Whether what is shown of it is all that it says.
+    /// Whether the value can be shown in full: short, with nothing masked and no hidden character.
     pub(super) fn is_plain(&self) -> bool {
         let value = self.value();
         value.len() <= LONGEST_OFFERED

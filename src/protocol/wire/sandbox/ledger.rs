@@ -1,5 +1,5 @@
-//! Tells which call each act belongs to. An act says nothing of that itself: it falls between a
-//! request and its reply, or it does not.
+//! Tells which call each act belongs to. An act does not name its call, so it goes to the requests that were waiting
+//! for a reply when it happened.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -24,7 +24,7 @@ pub struct Acts {
     /// Another request was running, and may be the one that acted.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unsure: bool,
-    /// There were more than are listed.
+    /// There were more acts than are listed.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub cut: bool,
 }
@@ -42,22 +42,22 @@ pub enum Period {
 /// What a frame means to the ledger.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Moment {
-    /// It is an act, which belongs to one of these.
+    /// The frame is an act, which belongs to one of these periods.
     During(Vec<Period>),
-    /// It ends the request of this frame.
+    /// The frame ends the request with this frame number.
     Ended(u64, Period, Acts),
 }
 
 /// Reads the frames of a log, in order.
 #[derive(Clone, Debug, Default)]
 pub struct Ledger {
-    /// Of the newest confined process. `None` where there was none.
+    /// What the newest confined process was allowed. `None` where no process was confined.
     pub allowed: Option<Vec<Allowance>>,
-    /// In order of first sight. The calls of one tool add up.
+    /// The acts of each period, in the order first seen. All the calls of one tool share a period.
     pub periods: Vec<(Period, Acts)>,
     /// The confined connections, and whether each has been given work yet.
     connections: HashMap<u32, bool>,
-    /// By the number of the request's frame.
+    /// The requests still running, by the number of their frame.
     open: BTreeMap<u64, OpenWork>,
 }
 
@@ -65,7 +65,7 @@ pub struct Ledger {
 struct OpenWork {
     connection: u32,
     id: Option<Id>,
-    /// It was answered with a task, and goes on.
+    /// The id of the task, if the request was answered with one and so goes on.
     task: Option<String>,
     period: Period,
     acts: Acts,
@@ -76,7 +76,7 @@ impl Acts {
         self.acts.is_empty() && !self.cut
     }
 
-    /// Tries at credentials, then the other refusals, then the rest.
+    /// The acts, with attempts on credentials first, then the other refusals, then the rest.
     pub fn gravest_first(&self) -> Vec<&Act> {
         let mut acts: Vec<_> = self.acts.iter().collect();
         acts.sort_by_key(|act| (act.caution != Some(Caution::Credential), !act.refused));
@@ -110,7 +110,7 @@ impl Acts {
         self.cut |= other.cut;
     }
 
-    /// `None` stands for acts that were left out.
+    /// Adds an act. `None` stands for acts that were left out.
     fn add(&mut self, act: Option<&Act>, is_unsure: bool) {
         self.unsure |= is_unsure;
         let room = |act: &Act| match act.caution {
@@ -136,7 +136,7 @@ impl Period {
 }
 
 impl Ledger {
-    /// Since the operator last connected, with credentials masked.
+    /// The ledger of the frames since the operator last connected, with credentials masked.
     pub fn of_log(log: &WireLog) -> Self {
         let mut ledger = Self::default();
         for frame in log.since_start() {
@@ -181,13 +181,13 @@ impl Ledger {
         acts.rfind(|act| act.refused)
     }
 
-    /// The request of this frame, if it has not ended.
+    /// The acts so far of the request with this frame number, if it has not ended.
     pub fn acts_so_far(&self, request: u64) -> Option<&Acts> {
         self.open.get(&request).map(|open| &open.acts)
     }
 
     fn attribute(&mut self, connection: u32, act: Option<&Act>) -> Moment {
-        // The start of a long connection may be out of sight.
+        // The first frames of a long connection may have been dropped from the log.
         self.connections.entry(connection).or_insert(true);
         self.allowed.get_or_insert_default();
         let is_its = |open: &&mut OpenWork| open.connection == connection;

@@ -28,7 +28,7 @@ pub struct Act {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Deed {
-    /// Only a refused read is told.
+    /// Reading a file. Only a refused read is reported.
     Read,
     /// Creating, changing, moving or removing a file.
     Write,
@@ -43,12 +43,12 @@ pub enum Deed {
     Trace,
 }
 
-/// Why no key offers to allow an act.
+/// Why the screen offers no key to allow an act.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Caution {
     Credential,
-    /// It would take the whole home folder, or a daemon that acts outside the sandbox.
+    /// Allowing the act would open the whole home folder, or a daemon that acts outside the sandbox.
     Broad,
 }
 
@@ -94,7 +94,7 @@ impl Act {
         }
     }
 
-    /// "wrote /tmp/a", "tried to read /tmp/b".
+    /// The act in a few words, such as "wrote /tmp/a" or "tried to read /tmp/b".
     pub fn summary(&self) -> Message {
         let target = &self.target;
         match (self.deed, self.refused) {
@@ -132,7 +132,7 @@ impl Act {
         }
     }
 
-    /// What one key may allow. The server chose the target, so the grave ones have to be typed.
+    /// The allowance that one key press may grant. The server chose the target, so grave ones have to be typed.
     pub fn offer(&self) -> Option<&Allowance> {
         (self.needs.as_ref()).filter(|needs| self.caution.is_none() && needs.is_plain())
     }

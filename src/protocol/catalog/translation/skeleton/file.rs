@@ -28,7 +28,7 @@ pub struct Record {
 }
 
 impl Record {
-    /// Line breaks and spacing may differ, and a credential in the original was masked.
+    /// Whether the comment quotes `original`. Line breaks and spacing may differ, and credentials may be masked.
     fn quotes(&self, original: &str) -> bool {
         let (quoted, original) = (
             flowing(self.original.lines()),
@@ -74,7 +74,8 @@ pub fn records(source: &str) -> impl Iterator<Item = (String, Record)> + use<> {
     blocks.filter_map(|block| Some((block.id.clone()?, block.record()?)))
 }
 
-/// `source` is valid Fluent, where only the later lines of an entry are indented or start with a brace.
+/// Splits `source` into blocks. It must be valid Fluent, where only the later lines of an entry are indented or start
+/// with a brace.
 pub fn parse(source: &str) -> Vec<Block> {
     let (mut blocks, mut waiting) = (Vec::<Block>::new(), Vec::<String>::new());
     for line in source.lines() {
@@ -138,7 +139,7 @@ impl Block {
         self.record().is_some_and(|record| record.quotes(original))
     }
 
-    /// Quotes today's original. A translation keeps in sight the one that it was written for.
+    /// Updates the comment to quote today's original. A translated message also keeps the one that it was written for.
     pub fn follow(&mut self, original: &str, is_translated: bool) {
         self.comment.retain(|line| line != REMOVED);
         let before = self.quoted(ORIGINAL);

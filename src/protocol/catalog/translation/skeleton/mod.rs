@@ -17,24 +17,24 @@ pub(super) use file::{Record, is_blank, records};
 pub struct Skeleton<'a> {
     pub catalog: &'a Catalog,
     pub listed: &'a ListedTranslations,
-    /// Opens a new file.
+    /// The text at the top of a new file.
     pub header: &'a str,
     /// Takes credentials out of the server's words, since the files are made to be committed.
     pub mask: &'a dyn Fn(&str) -> String,
 }
 
-/// Where a server's texts stand. The lists hold ids.
+/// How far the translation of a server's texts has got. The lists hold message ids.
 #[derive(Debug, Default, PartialEq, Eq, Serialize)]
 pub struct TranslationProgress {
-    /// How many the server itself gives in the language.
+    /// How many texts the server itself gives in the language.
     pub served: usize,
     pub translated: usize,
     pub missing: Vec<String>,
-    /// Translated from an original that has changed since.
+    /// Messages translated from an original that has changed since.
     pub changed: Vec<String>,
-    /// In the files, and no longer on the server.
+    /// Messages that are in the files, but whose text is no longer on the server.
     pub removed: Vec<String>,
-    /// They name a variable or a message that does not exist.
+    /// Messages that name a variable or a message that does not exist.
     pub broken: Vec<String>,
 }
 
@@ -51,7 +51,7 @@ struct Draft {
 }
 
 impl Skeleton<'_> {
-    /// The new text of each file. A subject that none of them has goes at the end of the last.
+    /// Returns the new text of each file. A subject that no file has yet goes at the end of the last file.
     pub fn update(&self, files: &FluentFiles) -> (Vec<String>, TranslationProgress) {
         let sources: Vec<_> = files.files.iter().map(|(_, it)| it.as_str()).collect();
         let own = OwnLanguage::new(files);
@@ -78,8 +78,8 @@ impl Skeleton<'_> {
         (draft.written(&sources), progress)
     }
 
-    /// An id for each text, in order. Of those that would share one, it stays with the text that the
-    /// files quote under it, and otherwise goes to the first.
+    /// Picks an id for each text, in order. Where several texts would share an id, it goes to the one that the files
+    /// quote under it, or else to the first.
     fn choose_ids(&self, subjects: &[Vec<Text>], draft: &Draft) -> Vec<Option<String>> {
         let texts: Vec<_> = subjects.iter().flatten().collect();
         let candidates: Vec<_> = texts
@@ -192,7 +192,7 @@ impl Draft {
         end
     }
 
-    /// Flags the other messages and gives their ids. Those that nobody has touched are dropped.
+    /// Flags the messages that are not in `kept`, and returns their ids. Those that nobody has touched are dropped.
     fn retire_all_but(&mut self, kept: &HashSet<String>) -> Vec<String> {
         let mut others: Vec<_> = self
             .places
@@ -213,7 +213,7 @@ impl Draft {
         flagged
     }
 
-    /// Each file keeps its kind of line end.
+    /// The text of each file, with the kind of line end that it had.
     fn written(&self, sources: &[&str]) -> Vec<String> {
         let write = |(file, blocks): (usize, &Vec<Block>)| {
             let mut lines: Vec<&str> = Vec::new();
