@@ -16,7 +16,7 @@ pub struct Analysis {
     pub verdicts: Verdicts,
 }
 
-/// Keep one for a server: it recounts and rejudges only what has changed since its last run.
+/// Counts and judges one server. Keep it between runs: it redoes only what has changed.
 pub struct Analyser {
     selection: Selection,
     cache: CostCache,
@@ -69,7 +69,7 @@ impl Analyser {
         }
     }
 
-    /// For a frame that is not to be judged, and leaves no gap.
+    /// Skips a frame that is not to be judged, so that its absence is not taken for a gap.
     pub fn pass_over(&mut self, frame: &Frame) {
         self.traffic.pass_over(frame);
     }
@@ -79,13 +79,13 @@ impl Analyser {
         self.judge.cited_frames(evidence)
     }
 
-    /// Nothing of the frames seen so far counts any more.
+    /// Forgets all the frames seen so far.
     pub fn forget(&mut self) {
         self.traffic = Traffic::default();
         self.judge = Judge::new(&self.selection);
     }
 
-    /// The frames that follow come from a new process of the same server.
+    /// Marks that the next frames come from a new process of the same server.
     pub fn restart(&mut self) {
         self.traffic = Traffic::default();
         self.judge.restart();

@@ -12,7 +12,7 @@ use crate::protocol::json::Json;
 #[derive(Clone, Debug)]
 pub struct CountedView {
     pub view: ClientView,
-    /// By served index. A dropped tool costs nothing.
+    /// The costs in the client, by served index. A dropped tool costs nothing.
     pub costs: Arc<Costs>,
     /// What is sent before the first call: less than the total where the client defers definitions.
     pub upfront: usize,
@@ -24,7 +24,7 @@ pub struct CountedView {
 pub struct CountedResult {
     pub view: ResultView,
     pub tokens: usize,
-    /// Why the model could not have made this call.
+    /// Why the client drops the tool, in which case the model could not have made this call.
     pub tool_dropped: Option<Message>,
 }
 
@@ -148,7 +148,7 @@ impl ServedItem {
         }
     }
 
-    /// How many of `views` drop it, then how many alter it: the greater, the worse.
+    /// How many of `views` drop this item, then how many alter it. A greater pair is worse.
     pub fn harm<'a>(self, views: impl Iterator<Item = &'a CountedView>) -> (usize, usize) {
         views.fold((0, 0), |(dropped, altered), counted| {
             match counted.passage(self).fate {
@@ -182,7 +182,7 @@ impl<'a> Passage<'a> {
 }
 
 impl CountedResult {
-    /// `view` is that of `catalog`, in which the tool that was called may have an index.
+    /// `view` must be the view of `catalog`, and `index` is the called tool's index there, if it is listed.
     pub fn of(
         view: &ClientView,
         catalog: &Catalog,

@@ -36,7 +36,7 @@ pub struct Bill {
 }
 
 impl Offered {
-    /// `is_on` is by served index.
+    /// `is_on` says whether each tool is switched on, by served index.
     pub fn of(served: &Arc<Catalog>, costs: &Arc<Costs>, is_on: &[bool]) -> Self {
         let mut offered = Self {
             catalog: Arc::clone(served),
@@ -78,7 +78,7 @@ impl Offered {
         offered
     }
 
-    /// The tools that are paid for, and of which `usage` has no call.
+    /// The tools that cost tokens but have no call in `usage`.
     pub fn uncalled(&self, usage: &Usage) -> ToolsAndTokens {
         let mut uncalled = ToolsAndTokens::default();
         for (tool, tokens) in self.catalog.tools.entries.iter().zip(&self.costs.tools) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::protocol::catalog::Catalog;
 
-/// A model can make up names without end. Calls of further ones are counted under an empty name.
+/// A model can make up tool names without end. Past this many, calls of new ones are counted under an empty name.
 const MOST_TOOLS: usize = 10_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -13,7 +13,7 @@ pub struct Usage(BTreeMap<String, ToolUsage>);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ToolUsage {
-    /// Open calls included.
+    /// All calls, including those still open.
     pub calls: usize,
     /// Calls that got an error, or during which the server went away.
     pub errors: usize,
@@ -67,7 +67,7 @@ impl Usage {
         }
     }
 
-    /// For a connection that is no longer watched, whose open calls may end unseen.
+    /// The usage of a connection that is no longer watched, whose open calls may end unseen.
     #[must_use]
     pub fn without_open_calls(mut self) -> Self {
         self.0.values_mut().for_each(|usage| usage.open = 0);
@@ -105,7 +105,7 @@ impl ToolUsage {
         *self.durations.entry(cut).or_default() += 1;
     }
 
-    /// By nearest rank, among the calls that were answered.
+    /// A percentile of the durations of answered calls, by nearest rank.
     pub fn percentile(&self, percent: usize) -> Option<Duration> {
         let rank = (self.durations.values().sum::<usize>() * percent).div_ceil(100);
         let mut passed = 0;

@@ -17,10 +17,10 @@ use crate::protocol::schema::pointer;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CostPart {
     pub kind: PartKind,
-    /// Into the tool's definition. A `Structure` has its parent's.
+    /// A pointer into the tool's definition. A `Structure` part has its parent's pointer.
     pub pointer: String,
     pub tokens: usize,
-    /// In served order. Either empty, or their tokens add up to this part's.
+    /// The parts inside this one, in served order. If there are any, their tokens add up to this part's.
     pub parts: Vec<CostPart>,
 }
 

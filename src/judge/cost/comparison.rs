@@ -47,7 +47,7 @@ impl Movement {
 pub struct CostComparison {
     pub diff: Diff,
     pub total: Movement,
-    /// Only where the cost moved. Tools that share a name are added up.
+    /// The subjects whose cost changed. Tools that share a name are added up.
     moved: HashMap<ChangeSubject, Movement>,
 }
 
@@ -78,7 +78,7 @@ impl CostComparison {
         }
     }
 
-    /// The server's cost is that of its instructions.
+    /// How the cost of `subject` changed, if it did. The server's cost is that of its instructions.
     pub fn movement(&self, subject: &ChangeSubject) -> Option<Movement> {
         self.moved.get(subject).copied()
     }

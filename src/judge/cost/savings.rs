@@ -18,11 +18,11 @@ use crate::protocol::json::{Json, Node};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Saving {
     pub cut: Cut,
-    /// With this cut alone.
+    /// The tokens saved by this cut alone.
     pub tokens: usize,
-    /// How many tools it changes.
+    /// How many tools the cut changes.
     pub tools: usize,
-    /// The index of each of those, and what it saves, the most first.
+    /// The index of each changed tool and the tokens that it saves, largest saving first.
     #[serde(skip)]
     pub by_tool: Vec<(usize, usize)>,
 }
@@ -120,7 +120,7 @@ pub fn indentation_cost(result: impl Node, tokenizer: Tokenizer) -> usize {
     content::texts(result).filter_map(|text| saved(&text)).sum()
 }
 
-/// Rounded to the nearest. Of nothing, anything is 0.
+/// Rounds to the nearest percent, and gives 0 if `whole` is 0.
 pub fn percent(part: usize, whole: usize) -> usize {
     part.saturating_mul(100)
         .saturating_add(whole / 2)

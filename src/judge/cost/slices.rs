@@ -6,9 +6,9 @@
 
 use std::collections::BTreeMap;
 
-/// In bytes. A multiple of the lengths in which runs of one letter or of digits are merged.
+/// The longest slice, in bytes. It is a multiple of the lengths in which runs of one letter or of digits are merged.
 const LONGEST: usize = 12 << 10;
-/// Enough for a word that repeats with any short period.
+/// How many slices' counts are cached. It is enough for a word that repeats with any short period.
 const MOST_KNOWN: usize = 64;
 
 /// Counts a text that comes in pieces, and holds little more than a slice of it.
@@ -16,7 +16,7 @@ pub(super) struct Counter<F> {
     count: F,
     pending: String,
     total: usize,
-    /// The slices that were cut inside a word. Equal ones are counted once.
+    /// The counts of the slices that were cut inside a word, so that equal ones are counted once.
     known: BTreeMap<String, usize>,
 }
 

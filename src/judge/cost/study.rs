@@ -31,9 +31,9 @@ impl Share {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Study {
-    /// They add up to the total. None is empty.
+    /// The tokens of each share. They add up to the total, and none is zero.
     pub shares: Vec<(Share, usize)>,
-    /// Each whole definition, with its output schema, hints and metadata.
+    /// The cost of each whole definition, with its output schema, hints and metadata.
     pub as_served: Vec<usize>,
     pub savings: Vec<Saving>,
 }
@@ -50,7 +50,8 @@ impl Study {
         }
     }
 
-    /// The shares alone, for the tools that a client gives the model: savings are made in what is served.
+    /// A study with only the shares, for the tools as a client gives them to the model. Savings apply to what is
+    /// served.
     pub fn of_shares(tools: impl Iterator<Item = impl Borrow<Tool>>, costs: &Costs) -> Self {
         let (mut names, mut descriptions) = (0, 0);
         for part in tools.flat_map(|tool| breakdown(tool.borrow(), costs.tokenizer).parts) {

@@ -6,8 +6,8 @@ use crate::msg;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {
     pub subject: ChangeSubject,
-    /// Into the subject's new definition, or into the old one for what was removed. Empty where the
-    /// whole subject came or went.
+    /// A pointer into the subject's new definition, or into the old one for what was removed. Empty where the whole
+    /// subject came or went.
     pub pointer: String,
     pub kind: ChangeKind,
     /// Whether a client written for the old definition can fail with the new one.
@@ -18,7 +18,7 @@ pub struct Change {
     pub rewording: Option<Rewording>,
 }
 
-/// Each holds the entry's name or address, which a malformed entry may lack.
+/// What changed. An entry's variant holds its name or address, which a malformed entry may lack.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum ChangeSubject {
     Server,
@@ -89,7 +89,7 @@ impl Change {
         self.pointer.is_empty() && self.kind != ChangeKind::Changed
     }
 
-    /// As [`Self::message`], and a breaking change says that it is one.
+    /// Like [`Self::message`], but says so when the change is breaking.
     pub fn sentence(&self) -> Message {
         if self.breaking {
             msg!("diff-breaking", what = self.message())

@@ -116,7 +116,7 @@ pub(super) fn prompt(subject: &ChangeSubject, old: &Value, new: &Value) -> Vec<C
     })
 }
 
-/// A prompt's arguments are the fields of an object in all but spelling.
+/// Turns a prompt's arguments into an object schema, so that they can be compared like fields.
 fn arguments_as_schema(arguments: Option<&Value>) -> Value {
     let (mut properties, mut required) = (Map::new(), Vec::new());
     let arguments = arguments.and_then(Value::as_array).into_iter().flatten();
@@ -132,7 +132,7 @@ fn arguments_as_schema(arguments: Option<&Value>) -> Value {
     serde_json::json!({"properties": properties, "required": required})
 }
 
-/// Every member that differs. Those that `special` does not answer for are safe changes.
+/// The changes of every member that differs. Where `special` returns `None`, the change is safe.
 fn members(
     subject: &ChangeSubject,
     old: &Value,
@@ -153,7 +153,7 @@ fn members(
     changes
 }
 
-/// `annotations` and `_meta` read better member by member.
+/// Reports the changes inside a member one by one, which reads better for `annotations` and `_meta`.
 fn one_level_down(
     subject: &ChangeSubject,
     key: &str,
@@ -209,7 +209,7 @@ fn member(
     }
 }
 
-/// Prose comes with both of its wordings; any other value is quoted in the message.
+/// Words the change of a member. Prose comes with both of its wordings; any other value is quoted in the message.
 pub(super) fn describe(
     name: &str,
     before: Option<&Value>,

@@ -18,8 +18,7 @@ pub use words::{PieceKind, WordRun, abridged, lines, wrapped};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Diff {
-    /// The server first, then tools, resources, templates and prompts. The changes of one subject
-    /// are together.
+    /// The server's changes first, then those of tools, resources, templates and prompts, grouped by subject.
     pub changes: Vec<Change>,
     /// Lists that did not come whole on one side, where an addition or a removal may have been
     /// missed.

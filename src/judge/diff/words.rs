@@ -6,7 +6,7 @@ use similar::{ChangeTag, TextDiff};
 
 use crate::base::text;
 
-/// Past this, the diff is coarser but still right.
+/// After this long, the diff stops refining: it is coarser but still right.
 const PATIENCE: Duration = Duration::from_millis(500);
 const WORDS_OF_CONTEXT: usize = 8;
 
@@ -34,7 +34,7 @@ impl WordRun {
     }
 }
 
-/// Word by word. Neighbouring changed words make one removal and one addition.
+/// Diffs two texts word by word. Neighbouring changed words make one removal and one addition.
 fn words(before: &str, after: &str) -> Vec<WordRun> {
     let diff = TextDiff::configure()
         .timeout(PATIENCE)
@@ -73,7 +73,7 @@ fn words(before: &str, after: &str) -> Vec<WordRun> {
     pieces
 }
 
-/// Word by word, ready to show: made visible, on one line, with long unchanged passages cut.
+/// A word diff that is ready to show: made visible, on one line, with long unchanged passages cut.
 pub fn abridged(before: &str, after: &str) -> Vec<WordRun> {
     let mut pieces = words(before, after);
     let last = pieces.len().saturating_sub(1);
@@ -111,7 +111,7 @@ pub fn wrapped(pieces: &[WordRun], columns: usize) -> Vec<Vec<WordRun>> {
     text::wrap(&whole, columns).into_iter().map(line).collect()
 }
 
-/// Line by line: one group of lines for each place that differs, with `context` lines around it.
+/// Diffs two texts line by line, with one group for each place that differs and `context` lines around it.
 pub fn lines(before: &str, after: &str, context: usize) -> Vec<Vec<WordRun>> {
     let (before, after): (Vec<_>, Vec<_>) = (before.lines().collect(), after.lines().collect());
     let diff = TextDiff::configure()

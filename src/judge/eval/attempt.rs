@@ -6,19 +6,19 @@ use super::conversation::TokenUsage;
 use super::grade::Grade;
 use crate::base::i18n::Message;
 
-/// What it quotes is masked.
+/// One run of a prompt. Everything that it quotes is masked.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Attempt {
     pub language: Option<String>,
     pub picks: Vec<ToolPick>,
-    /// What was picked in place of the case's tool. An empty list means that no tool was.
+    /// The tools picked in place of the case's own. An empty list means that the model picked none.
     pub instead: Option<Vec<String>>,
     pub answer: String,
-    /// What code found wrong.
+    /// The faults found by our own checks, as opposed to a model's grades.
     pub faults: Vec<Message>,
-    /// Why it could not be judged whole.
+    /// Why the run could not be judged in full.
     pub gap: Option<Message>,
-    /// What is worth knowing and fails nothing.
+    /// Notes that are worth knowing, but do not fail the run.
     pub remarks: Vec<Message>,
     pub grades: Vec<Grade>,
     pub usage: Option<TokenUsage>,
@@ -27,9 +27,9 @@ pub struct Attempt {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ToolPick {
-    /// As served, or as the model made it up.
+    /// The tool's served name, or the name that the model made up.
     pub tool: String,
-    /// A text where they were no JSON object.
+    /// The arguments, or their raw text if they were not a JSON object.
     pub arguments: Value,
     pub was_sent: bool,
 }
@@ -45,7 +45,7 @@ impl Attempt {
     }
 }
 
-/// Each distinct item with how often it came, in the order of first coming.
+/// Each distinct item with its count, in the order first seen.
 pub fn tally<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<(T, usize)> {
     let mut counted: Vec<(T, usize)> = Vec::new();
     for item in items {

@@ -32,7 +32,7 @@ pub enum CaseState {
     NotRun,
 }
 
-/// A case that needs no model counts as one run.
+/// How many of a case's runs passed. A case that needs no model counts as one run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct CaseScore {
     pub state: CaseState,

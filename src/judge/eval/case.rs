@@ -7,10 +7,10 @@ use crate::msg;
 
 const PROSE: [&str; 4] = ["prompt", "expected_output", "expectations", "expect"];
 
-/// One entry of the file, whatever it is.
+/// One entry of the evals file, even a malformed one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Case {
-    /// Its `id`, else its `name`, else its position, as `#3`.
+    /// The entry's `id`, else its `name`, else its position, such as `#3`.
     pub id: String,
     pub tool: Option<String>,
     pub input: Option<Value>,
@@ -20,7 +20,7 @@ pub struct Case {
     pub has_prose_expectations: bool,
     /// The error says why the case cannot be run.
     pub expect: Result<Expect, Message>,
-    /// What a model runs in its place, where the case has a prompt.
+    /// The case as a model runs it, if it has a prompt.
     pub prompted: Option<Result<PromptCase, Message>>,
 }
 
@@ -66,7 +66,7 @@ fn expectation(entry: &Value) -> Result<Expect, Message> {
     if entry.get("input").is_some_and(|input| !input.is_object()) {
         return Err(msg!("eval-case-bad-input"));
     }
-    // The tool would be called with no arguments, and its refusal taken for the expected error.
+    // With a misnamed `input`, the tool would get no arguments, and its refusal would pass for the expected error.
     let mut misnamed = ["arguments", "args", "params"].into_iter();
     if let Some(key) = misnamed.find(|key| entry.get(key).is_some() && entry.get("input").is_none())
     {

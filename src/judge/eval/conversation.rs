@@ -1,4 +1,4 @@
-//! A conversation with a model, in no API's own spelling.
+//! A conversation with a model, in a form that belongs to no one API.
 
 use std::ops::AddAssign;
 
@@ -32,7 +32,7 @@ pub struct ModelTurn {
     pub calls: Vec<ProposedCall>,
     /// `None` where the provider gave no count.
     pub usage: Option<TokenUsage>,
-    /// Whether it stopped at the limit on tokens.
+    /// Whether the turn stopped at the limit on tokens.
     pub is_cut: bool,
     /// What the provider wants back with this turn, such as signed reasoning.
     pub provider_state: Option<Value>,
@@ -42,7 +42,7 @@ pub struct ModelTurn {
 pub struct ProposedCall {
     pub id: String,
     pub name: String,
-    /// As the model wrote them, which need not be JSON.
+    /// The arguments as the model wrote them, which need not be JSON.
     pub arguments: String,
     /// What the provider wants back with this call.
     pub provider_state: Option<Value>,
@@ -64,7 +64,7 @@ pub struct TokenUsage {
 }
 
 impl ProposedCall {
-    /// `None` unless they are a JSON object. Models write nothing at all for a tool with no arguments.
+    /// The arguments, if they are a JSON object. Empty text is `{}`, which is how models call a tool that takes none.
     pub fn parsed_arguments(&self) -> Option<Value> {
         match self.arguments.trim() {
             "" => Some(Map::new().into()),
@@ -86,7 +86,7 @@ impl ToolResponse {
         }
     }
 
-    /// For a call that the operator did not agree to.
+    /// The response to a call that the operator did not agree to.
     pub fn declined() -> Self {
         let text = "This call was not run: the user did not allow it. Do not try it again.";
         Self::new(text.to_owned(), true)
@@ -94,7 +94,7 @@ impl ToolResponse {
 }
 
 impl TokenUsage {
-    /// `None` where the provider counted none of them.
+    /// Adds up the usages. `None` where the provider counted none of them.
     pub fn sum(usages: impl IntoIterator<Item = Option<Self>>) -> Option<Self> {
         usages.into_iter().flatten().reduce(|mut sum, usage| {
             sum += usage;

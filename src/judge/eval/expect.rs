@@ -8,11 +8,11 @@ use crate::msg;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Expect {
-    /// A tool error or a protocol error.
+    /// Whether the call should fail, with a tool error or a protocol error.
     pub error: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub contains: Vec<String>,
-    /// By JSON pointer into the result.
+    /// The expected values, by JSON pointer into the result.
     #[serde(skip_serializing_if = "Map::is_empty")]
     pub values: Map<String, Value>,
 }
@@ -40,7 +40,7 @@ impl Expect {
                     let values = value.as_object().filter(|it| it.keys().all(is_pointer));
                     expect.values = values.ok_or_else(|| msg!("eval-case-bad-values"))?.clone();
                 }
-                // Running the rest would pass a case whose point was never checked.
+                // Ignoring an unknown key would pass a case whose point was never checked.
                 _ => return Err(msg!("eval-case-unknown-key", key = key)),
             }
         }

@@ -74,7 +74,7 @@ impl Grade {
     }
 }
 
-/// The object must be the whole reply. One found amid prose may be a quote from the tool's result.
+/// Reads the grader's verdict. It must be the whole reply: an object amid prose may be quoted from the tool's result.
 fn verdict(reply: &str) -> Option<(bool, String)> {
     let wrapped =
         pattern!(r"(?s)^\s*(?:<think>.*?</think>\s*)?(?:```(?i:json)?\s*)?(\{.*\})\s*(?:```)?\s*$");

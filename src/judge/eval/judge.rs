@@ -1,4 +1,4 @@
-//! An answer against what its case expects.
+//! Checks an answer against what its case expects.
 
 use serde_json::Value;
 
@@ -110,7 +110,7 @@ pub(super) fn quote(text: &str, masker: &Masker) -> String {
     fit(&masker.text(text), LONGEST_QUOTE).into_owned()
 }
 
-/// A pointer may go on into a text that holds JSON, which is how most tools answer.
+/// The value at a pointer, which may go on into a text that holds JSON, since that is how most tools answer.
 fn value_at(root: Json, at: &str) -> Option<Value> {
     if let Some(found) = root.pointer(at) {
         return Some(found.to_value());

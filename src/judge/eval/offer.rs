@@ -19,7 +19,7 @@ use crate::protocol::wire::Masker;
 #[derive(Clone, Debug)]
 pub struct OfferSource {
     pub catalog: Arc<Catalog>,
-    /// With none, the tools and their results are given as served.
+    /// The client to imitate. With none, the tools and their results are given as served.
     pub client: Option<RealClient>,
     /// The server's name in a client's config.
     pub entry: Option<String>,
@@ -30,7 +30,7 @@ pub struct ToolOffer {
     pub source: OfferSource,
     pub tools: Vec<OfferedTool>,
     pub instructions: Option<String>,
-    /// Each tool that had to be renamed or left out.
+    /// A message for each tool that had to be renamed or left out.
     pub adjustments: Vec<Message>,
     masker: Masker,
 }
@@ -66,7 +66,7 @@ impl OfferSource {
         names.into_iter().map(|name| (*name).to_owned()).collect()
     }
 
-    /// Whether a model would be told anything else by `other`.
+    /// Whether `other` would give a model different instructions or tools.
     pub fn differs_from(&self, other: &Catalog) -> bool {
         self.catalog.server.instructions() != other.server.instructions()
             || !self.changed_tools(other).is_empty()
@@ -81,7 +81,7 @@ fn told_of(catalog: &Catalog) -> HashMap<&str, (Option<&str>, Option<&Value>)> {
 }
 
 impl ToolOffer {
-    /// `longest_name` is the API's limit. The credentials that the server was given stay here.
+    /// `longest_name` is the API's limit. The server's credentials are masked, so that they never reach the model.
     pub fn new(source: OfferSource, longest_name: usize, masker: &Masker) -> Self {
         // Masking comes first: a client may cut a credential, which no mask would then recognise.
         let masked = masker.catalog(&source.catalog);
@@ -130,7 +130,7 @@ impl ToolOffer {
         })
     }
 
-    /// What the model is told of a call that was made. It gets text, and a word for the rest.
+    /// What the model is told of a call that was made. Text is passed on, and media are replaced by a short mention.
     pub fn response(&self, tool: &Tool, reply: &Reply) -> ToolResponse {
         match (reply, self.source.client) {
             (Reply::Result(result), Some(client)) => self.passed_on(client, tool, result),
@@ -178,7 +178,7 @@ impl ToolOffer {
         ToolResponse::new(self.masker.credentials(text).into_owned(), is_error)
     }
 
-    /// By the name that the model knows.
+    /// The tool that the model knows by this name.
     pub fn named(&self, name: &str) -> Option<&OfferedTool> {
         self.tools.iter().find(|tool| tool.name == name)
     }
@@ -231,7 +231,7 @@ impl ToolOffer {
         }
     }
 
-    /// Both APIs refuse the whole request over one name. A name that they take is never changed.
+    /// Renames the tools whose names the APIs refuse, since one bad name fails the whole request. Valid names stay.
     fn fit_names(&mut self, longest: usize) {
         let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || "_-".contains(letter);
         let mut taken = HashSet::new();

@@ -8,12 +8,12 @@ use crate::{msg, pattern};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PromptCase {
-    /// One for each language. Never empty.
+    /// One prompt for each language. Never empty.
     pub prompts: Vec<CasePrompt>,
     pub wanted: WantedTool,
     /// The members that the model's arguments must have.
     pub arguments: Map<String, Value>,
-    /// What the result of its tool must be, where the case says.
+    /// What the result of the case's tool must be, if the case says.
     pub expect: Option<Expect>,
     pub expectations: Vec<Expectation>,
 }
@@ -115,7 +115,7 @@ impl Expectation {
         }
     }
 
-    /// What only a model can judge.
+    /// The expectation's text, if only a model can judge it.
     pub fn prose(&self) -> Option<&str> {
         match self {
             Self::Output(text) | Self::Prose(text) => Some(text),
@@ -139,7 +139,7 @@ fn prompts(prompt: &Value) -> Option<Vec<CasePrompt>> {
     }
 }
 
-/// Skipping what is not a text would pass a case whose point was never checked.
+/// The sentences under `key`. A non-text is an error: skipping it would pass a case whose point was never checked.
 fn sentences(entry: &Value, key: &str) -> Result<Vec<String>, Message> {
     let items = match &entry[key] {
         Value::Null => &[],

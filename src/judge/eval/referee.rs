@@ -1,4 +1,4 @@
-//! Decides which of a model's calls may be sent, and checks in code all that code can.
+//! Decides which of a model's calls may be sent, and makes every check that needs no model.
 
 use std::collections::HashSet;
 
@@ -34,7 +34,7 @@ pub struct AttemptRules<'a> {
 pub struct Referee<'a> {
     rules: AttemptRules<'a>,
     attempt: Attempt,
-    /// The turn's first pick, as an index of the attempt's.
+    /// The index of this turn's first pick among the attempt's picks.
     turn_start: usize,
     has_picked_its_tool: bool,
     /// What each call of the case's tool left unmet. One call that meets everything is enough.
@@ -85,7 +85,7 @@ impl<'a> Referee<'a> {
         if strays.is_empty() || self.has_picked_its_tool {
             return true;
         }
-        // Refusing the pick and going on would hand the model the answer.
+        // The run ends here: refusing the pick and going on would hand the model the answer.
         match &case.wanted {
             WantedTool::Unstated => self.give_up(msg!("attempt-not-allowed", picked = strays)),
             _ => self.miss(strays),
@@ -113,7 +113,7 @@ impl<'a> Referee<'a> {
             self.fail(msg!("attempt-too-many-calls", limit = MOST_CALLS_IN_A_TURN));
             return Err(ToolResponse::declined());
         }
-        // A case that expects an error may well be about the server's refusal of these.
+        // A case that expects an error may be testing the server's refusal of bad arguments, so they are not checked.
         let expect = self.rules.case.expect.as_ref();
         let expects_error = expect.is_some_and(|it| it.error) && self.is_its_tool(name);
         let schema = resolved.tool.input_schema().filter(|_| !expects_error);

@@ -5,14 +5,14 @@ use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::json;
 
-/// Within a project.
+/// Where the cases are, relative to a project.
 pub const DEFAULT_PATH: &str = "evals/evals.json";
 pub const LISTS: [&str; 2] = ["evals", "cases"];
 const FORMAT: u64 = 1;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Suite {
-    /// In the file's order, those that cannot be run included.
+    /// The cases in the file's order, including those that cannot be run.
     pub cases: Vec<Case>,
 }
 

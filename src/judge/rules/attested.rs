@@ -68,7 +68,7 @@ pub static UNCONFIRMED_ACTION: Rule = Rule {
     ])],
 };
 
-/// The tools that take an address are where an outbound fetch is likely.
+/// Points the reviewer to the tools that take an address, since those are likely to fetch from outside.
 fn address_arguments(evidence: &Evidence) -> Outcome {
     const ADDRESSES: [&str; 7] = [
         "url", "urls", "uri", "href", "endpoint", "webhook", "callback",

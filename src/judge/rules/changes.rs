@@ -5,8 +5,8 @@ use crate::base::i18n::Message;
 use crate::judge::diff::{Change, ChangeKind, Diff};
 use crate::msg;
 
-/// One finding for each of `changes`, which `finding` words. It holds where there is none and both
-/// catalogs came whole.
+/// One finding for each of `changes`, worded by `finding`. The clause holds if there is none and both catalogs came
+/// whole.
 pub(super) fn findings<'a>(
     diff: &Diff,
     changes: impl Iterator<Item = &'a Change>,

@@ -10,7 +10,7 @@ use crate::protocol::catalog::declarations::Declared;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Finding {
     pub message: Message,
-    /// Into the frame if there is one, else the tool's definition, else the handshake's result.
+    /// A pointer into the frame if there is one, else into the tool's definition, else into the handshake's result.
     pub pointer: Option<String>,
     /// The offending bytes of the string at `pointer`.
     pub range: Option<Range<usize>>,
@@ -28,7 +28,7 @@ pub struct Finding {
 pub struct FileLine {
     /// Relative to the project, with forward slashes.
     pub path: String,
-    /// From 1.
+    /// The line number, from 1.
     pub line: Option<usize>,
 }
 
@@ -60,7 +60,7 @@ impl Finding {
         self
     }
 
-    /// Where the declaration is made: in the definition, or in the project's manifest.
+    /// Places the finding where the declaration is made: in the definition, or in the project's manifest.
     #[must_use]
     pub fn at_declaration(self, declared: &Declared) -> Self {
         match declared.pointer() {
@@ -90,21 +90,21 @@ impl Finding {
         self
     }
 
-    /// In place of its part's level. The part must announce it with [`super::Part::also`].
+    /// Overrides the level of the finding's part. The part must announce this level with [`super::RulePart::also`].
     #[must_use]
     pub fn level(mut self, level: Level) -> Self {
         self.level = Some(level);
         self
     }
 
-    /// In place of the message's own fix (its id plus `-fix`) or, where it has none, its rule's.
+    /// Overrides the default fix, which is the message's own (its id plus `-fix`) or else the rule's.
     #[must_use]
     pub fn fix(mut self, fix: Message) -> Self {
         self.fix = Some(Box::new(fix));
         self
     }
 
-    /// It reports a missing declaration: where no tool makes it, it is shown once, for the server.
+    /// Marks the finding as a missing declaration. If no tool makes it, it is shown once, for the server.
     #[must_use]
     pub fn undeclared(mut self) -> Self {
         self.undeclared = true;

@@ -46,7 +46,7 @@ pub(super) enum Statement {
 }
 
 impl Outcome {
-    /// It was checked, and it holds.
+    /// The rule was checked, and it holds.
     pub fn holds() -> Self {
         Self::of(Statement::Stands(Standing::PRESENT))
     }
@@ -91,7 +91,7 @@ impl Outcome {
         if self.0.is_empty() { otherwise() } else { self }
     }
 
-    /// With a `reason`, some evidence was missed: its findings stand, and nothing else is claimed.
+    /// If `reason` says that some evidence was missed, keeps the findings and makes all the rest unjudged.
     pub fn doubted(mut self, reason: Option<Message>) -> Self {
         let Some(reason) = reason else {
             return self;
@@ -124,12 +124,12 @@ impl Outcome {
         self
     }
 
-    /// All that it says is about the tool at this index of the catalog.
+    /// Attributes the whole outcome to the tool at this index of the catalog.
     pub fn for_tool(self, index: usize) -> Self {
         self.about(&Subject::Tool(index))
     }
 
-    /// For evidence that outlives a reload, which may move the tool.
+    /// Attributes the outcome to a tool by name, for evidence that outlives a reload, which may move the tool.
     pub fn for_tool_named(self, name: &str) -> Self {
         self.about(&Subject::ToolNamed(name.into()))
     }
@@ -188,7 +188,7 @@ impl Standing {
         }
     }
 
-    /// It holds, as far as `limit` says that it was checked.
+    /// A pass, with `limit` saying how far the rule was checked.
     pub(super) fn present_within(limit: Message) -> Self {
         Self {
             state: RuleState::Present,
@@ -196,7 +196,7 @@ impl Standing {
         }
     }
 
-    /// The first of the worst. A pass with a limit is worse than one without.
+    /// The worst standing, or the first of equals. A pass with a limit is worse than one without.
     pub(super) fn worst<'a>(standings: impl IntoIterator<Item = &'a Self>) -> Option<&'a Self> {
         let rank = |it: &Self| (it.state, it.reason.is_some());
         let worse =

@@ -10,7 +10,7 @@ use crate::base::text::{Language, guess_short_language};
 use crate::msg;
 
 impl Project {
-    /// A finding that rests on a file's absence, which only a whole listing proves.
+    /// Reports a finding that rests on a file's absence, or leaves it unjudged if the list of files is incomplete.
     pub(super) fn lacks(&self, finding: Finding) -> Outcome {
         match &self.cut_short {
             Some(cause) => Outcome::unjudged(cause.clone()),
@@ -41,7 +41,7 @@ impl Project {
         self.judge_document(self.manifest(), self.manifest_file(), check)
     }
 
-    /// Without a package file there is nothing to compare, and C-18 reports that too.
+    /// Runs `check` on the package file. Without a readable one the clause is unjudged, and C-18 reports the file.
     pub(super) fn judge_package(&self, check: impl FnOnce(&Package) -> Outcome) -> Outcome {
         self.readable_package()
             .map_or_else(Outcome::unjudged, check)

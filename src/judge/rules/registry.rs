@@ -131,7 +131,7 @@ pub static RULES: &[&Rule] = &[
     &portability::unseen_limit::RULE,
 ];
 
-/// Those that need all of a client's servers. A single server is never judged by them.
+/// The rules that need all of a client's servers. A single server is never judged by them.
 pub static SETUP_RULES: &[&Rule] = &[
     &setup::colliding_names::RULE,
     &setup::confusable_tools::RULE,
@@ -144,7 +144,7 @@ pub fn every_rule() -> impl Iterator<Item = &'static Rule> {
     RULES.iter().chain(SETUP_RULES).copied()
 }
 
-/// The rule of that id, in either case. The refusal names the nearest one.
+/// The rule of that id, in upper or lower case. The error names the nearest id.
 pub fn find(id: &str) -> Result<&'static Rule, Message> {
     let wanted = id.trim().to_ascii_uppercase();
     let bare = |id: &str| id.replace(['-', '_', ' '], "");

@@ -12,7 +12,7 @@ use crate::msg;
 use crate::protocol::catalog::Catalog;
 
 pub struct Rule {
-    /// `C-2`. Its letter is the family.
+    /// An id such as `C-2`, whose letter is the family.
     pub id: &'static str,
     pub kinds: &'static [RuleKind],
     pub parts: &'static [RulePart],
@@ -181,7 +181,7 @@ impl RulePart {
         Self::new(Level::Convention, clauses)
     }
 
-    /// Some of its findings take this level instead.
+    /// Announces that some of the part's findings take this level instead.
     pub const fn also(mut self, level: Level) -> Self {
         self.other_level = Some(level);
         self
@@ -199,7 +199,7 @@ impl RulePart {
         distinct(self.clauses.iter().map(|clause| clause.source))
     }
 
-    /// "warning", or "warning or convention".
+    /// The part's level in words, such as "warning" or "warning or convention".
     pub fn level_label(&self) -> Message {
         match self.other_level {
             Some(other) => msg!(
@@ -211,7 +211,7 @@ impl RulePart {
         }
     }
 
-    /// "evidence: list, project".
+    /// The part's evidence in words, such as "evidence: list, project".
     pub fn source_label(&self) -> Message {
         let sources: Vec<_> = self
             .sources()
@@ -308,15 +308,15 @@ impl Clause {
         Self::new(EvidenceKind::Review, Check::List(check))
     }
 
-    /// The outcome that `settled` gives, if any, stands for this clause, evidence or none: a rule
-    /// about HTTP is absent over stdio without anything being asked.
+    /// If `settled` gives an outcome, it stands for this clause even with no evidence. For example, a rule about HTTP
+    /// is absent over stdio without anything being asked.
     pub const fn unless(mut self, settled: fn(&Evidence) -> Option<Outcome>) -> Self {
         self.settled = Some(settled);
         self
     }
 
-    /// It is part of every tool's verdicts, and not only of those that its outcome names. With
-    /// traffic or probes, a tool that it does not name is unjudged.
+    /// Makes the clause part of every tool's verdicts, not only of the tools that its outcome names. With traffic or
+    /// probes, a tool that it does not name is unjudged.
     pub const fn per_tool(mut self) -> Self {
         self.concerns_tools = true;
         self
@@ -385,7 +385,7 @@ impl EvidenceKind {
         }
     }
 
-    /// Why a clause cannot be judged without it, and what would supply it.
+    /// Why a clause cannot be judged without this evidence, and what would supply it.
     pub fn missing(self) -> Message {
         match self {
             Self::List => msg!("verdict-needs-list"),
@@ -401,7 +401,7 @@ impl EvidenceKind {
 }
 
 impl Family {
-    /// Those that judge one server, which [`Self::Setup`] does not.
+    /// The families that judge one server, which is all but [`Self::Setup`].
     pub const ALL: [Self; 8] = [
         Self::Common,
         Self::Server,

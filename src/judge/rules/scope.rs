@@ -101,7 +101,7 @@ pub fn not_streamable_http(evidence: &Evidence) -> Option<Outcome> {
     (!is_streamable).then(|| Outcome::absent(msg!("verdict-not-streamable-http")))
 }
 
-/// A modern server is usable without `server/discover`, whose failure S-4 reports.
+/// Unjudged where there is no handshake. A modern server is usable without `server/discover`; S-4 reports its failure.
 pub fn no_handshake(evidence: &Evidence) -> Option<Outcome> {
     let server = evidence.server();
     let is_missing = server.era == Era::Modern && server.handshake.is_null();

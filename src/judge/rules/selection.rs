@@ -3,10 +3,10 @@
 use super::{Family, Level, RULES, Rule, SETUP_RULES, every_rule, find};
 use crate::base::i18n::Message;
 
-/// Every rule at every level, by default.
+/// The rules and levels to judge. The default is every rule at every level.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Selection {
-    /// Parts and findings below it are left out.
+    /// Parts and findings below this level are left out.
     pub level: Level,
     left_out: Vec<&'static Rule>,
 }

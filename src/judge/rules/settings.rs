@@ -16,7 +16,7 @@ pub struct RuleSettings {
     pub waivers: Vec<Waiver>,
 }
 
-/// In tokens. Each takes the place of the one that the server declares.
+/// Ceilings in tokens. Each overrides the one that the server declares.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct CeilingSettings {
@@ -109,7 +109,7 @@ impl RuleSettings {
         }
     }
 
-    /// Newest first.
+    /// The attestations of a rule, newest first.
     pub(super) fn attestations_of(&self, rule: &Rule) -> impl Iterator<Item = &Attestation> {
         let all = self.attestations.iter().rev();
         all.filter(|attestation| attestation.rule.eq_ignore_ascii_case(rule.id))

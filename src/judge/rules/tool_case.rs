@@ -26,7 +26,7 @@ pub struct ToolCase<'a> {
     pub ceiling: Ceiling,
     pub tokenizer: Tokenizer,
     pub listed: &'a ListedTranslations,
-    /// `None` where it is missing or is no object, which P-5 reports.
+    /// The input schema. `None` where it is missing or is no object, which P-5 reports.
     pub input: Option<ToolSchema<'a>>,
     pub output: Option<ToolSchema<'a>>,
     treatments: OnceCell<[Treatment; RealClient::MEASURED.len()]>,
@@ -70,7 +70,7 @@ impl<'a> ToolCase<'a> {
             .zip(self.treatments.get_or_init(treat))
     }
 
-    /// The same, change by change. A dropped tool has only its cause.
+    /// Each change that a measured client makes to the tool. A dropped tool has only its cause.
     pub fn alterations(&self) -> impl Iterator<Item = (RealClient, &Alteration)> {
         self.treatments().flat_map(|(client, treatment)| {
             treatment
@@ -80,12 +80,12 @@ impl<'a> ToolCase<'a> {
         })
     }
 
-    /// For a check that met a reference which it could not follow.
+    /// The outcome of a check that met a reference which it could not follow.
     pub fn tangled(&self) -> Outcome {
         Outcome::unjudged(msg!("verdict-schema-tangled"))
     }
 
-    /// For a check that depends on something which P-5 reports as broken.
+    /// The outcome of a check that depends on something which P-5 reports as broken.
     pub fn malformed(&self) -> Outcome {
         Outcome::unjudged(msg!("verdict-tool-malformed"))
     }
@@ -106,7 +106,7 @@ impl<'a> ToolSchema<'a> {
         self.schema.root()
     }
 
-    /// Those in use: a definition that nothing refers to is T-2's business alone.
+    /// The subschemas in use. A definition that nothing refers to is left to T-2 alone.
     pub fn subschemas(&self) -> &[Subschema<'a>] {
         self.subschemas
             .get_or_init(|| self.schema.walk_reachable().collect())

@@ -24,7 +24,7 @@ pub struct RuleVerdict {
     pub state: RuleState,
     /// Why it is absent or could not be judged, or how far a pass was checked.
     pub reason: Option<Arc<Message>>,
-    /// The selected ones.
+    /// The verdicts of the selected parts.
     pub parts: Vec<PartVerdict>,
     pub(super) sdk: Option<Sdk>,
 }
@@ -41,7 +41,7 @@ pub struct PartVerdict {
 #[derive(Clone, Debug)]
 pub struct PlacedFinding {
     pub rule: &'static Rule,
-    /// An index of the catalog.
+    /// The index of the tool in the catalog.
     pub tool: Option<usize>,
     pub level: Level,
     /// The reason that its waiver gives.
@@ -69,15 +69,15 @@ pub struct Summary {
     pub absent: usize,
     pub non_conforming: usize,
     pub could_not_judge: usize,
-    /// Those with a part that rests on an attestation.
+    /// The rules with a part that rests on an attestation.
     pub attested: usize,
-    /// The non-conforming ones whose every finding is waived.
+    /// The non-conforming rules whose findings are all waived.
     pub waived: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Conclusion {
-    /// A finding is not waived.
+    /// At least one finding is not waived.
     Failed,
     /// Nothing failed, but something could not be judged.
     Unjudged,
@@ -217,7 +217,7 @@ impl RuleVerdict {
             .max()
     }
 
-    /// True even where a waived finding gives the rule its state.
+    /// Whether something could not be judged, even where a waived finding gives the rule its state.
     pub fn has_unjudged(&self) -> bool {
         self.clauses().any(|clause| clause.has_unjudged)
     }
@@ -237,7 +237,7 @@ impl RuleVerdict {
         OfferedExample::find(&self.rule.fix().id, self.sdk)
     }
 
-    /// The one that a part's state rests on.
+    /// The attestation that a part's state rests on.
     pub fn attestation(&self) -> Option<&Attestation> {
         self.parts.iter().find_map(PartVerdict::attestation)
     }
@@ -321,7 +321,7 @@ impl PlacedFinding {
         }
     }
 
-    /// Its description. One that stands for every tool says so.
+    /// The description, which says so if the finding stands for every tool.
     pub fn statement(&self) -> Message {
         if self.server_wide && self.tool.is_none() {
             msg!("verdict-every-tool", finding = self.description())

@@ -4,7 +4,7 @@ use crate::base::i18n::Message;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Alteration {
-    /// In the served definition or result. For an addition, where it is in what the model gets.
+    /// A pointer into the served definition or result or, for an addition, into what the model gets.
     pub pointer: String,
     pub kind: AlterationKind,
     /// A whole sentence, which does not name the client.

@@ -20,9 +20,9 @@ pub struct ClientView {
     pub client: RealClient,
     /// The server's name in the client.
     pub server: String,
-    /// One for each served entry, in the same order.
+    /// One view for each served entry, in the same order.
     pub tools: Vec<Arc<ToolView>>,
-    /// Where the client lists none of the server's tools, why.
+    /// Why the client lists none of the server's tools, if that is so.
     pub lost: Option<LostList>,
     pub instructions: InstructionsView,
 }
@@ -42,7 +42,7 @@ pub struct InstructionsView {
 }
 
 impl ClientView {
-    /// `server` is the name of its config entry. With none, the server's own is taken.
+    /// `server` is the name of the server's config entry. With none, the name that the server gives itself is used.
     pub fn of(client: RealClient, catalog: &Catalog, server: Option<&str>) -> Self {
         let refused_name = server.and_then(|name| client.entry_refusal(name));
         let server = Self::server_name(catalog, server).to_owned();
@@ -100,7 +100,7 @@ impl ClientView {
 
     fn pass_on(&self, instructions: &str) -> InstructionsView {
         let is_left_out = match self.client {
-            // There, they describe the namespace of the server's tools.
+            // Codex uses the instructions to describe the namespace of the server's tools, so it needs a tool.
             RealClient::Codex => self.seen().next().is_none(),
             RealClient::Opencode => self.lost.is_some(),
             _ => false,
@@ -122,7 +122,7 @@ impl ClientView {
 }
 
 impl RealClient {
-    /// How many of the served entries it asks for.
+    /// How many of the served entries the client asks for.
     pub fn tools_read(self, catalog: &Catalog) -> usize {
         match catalog.tools.pages.first() {
             Some(first) if !self.profile().paging.reads_every_page => first.entry_count,
@@ -130,7 +130,7 @@ impl RealClient {
         }
     }
 
-    /// Why it does not even start a server whose config entry has this name.
+    /// Why the client does not even start a server whose config entry has this name.
     fn entry_refusal(self, name: &str) -> Option<LostList> {
         (self == Self::Codex && !codex::is_entry_name(name)).then(|| LostList {
             tool: None,
@@ -139,7 +139,7 @@ impl RealClient {
         })
     }
 
-    /// Why it refuses a page of the list, its entries aside.
+    /// Why the client refuses a page of the list, for a reason other than its entries.
     pub fn page_refusal(self, catalog: &Catalog) -> Option<LostList> {
         let paging = self.profile().paging;
         let read = if paging.reads_every_page {

@@ -49,7 +49,7 @@ impl RealClient {
         }
     }
 
-    /// The same as for the client's config files.
+    /// The client's id, which is also the one used for its config files.
     pub fn id(self) -> &'static str {
         self.profile().id
     }
@@ -66,7 +66,7 @@ impl RealClient {
         self.profile().version
     }
 
-    /// Otherwise its view was read from its source.
+    /// Whether the view was measured on the running client. If not, it was read from the client's source.
     pub fn is_measured(self) -> bool {
         Self::MEASURED.contains(&self)
     }
@@ -76,12 +76,12 @@ impl RealClient {
         format!("{} {}", self.name(), self.version())
     }
 
-    /// Whether it sends only names at first, and a definition once the model asks for it.
+    /// Whether the client sends only names at first, and a definition once the model asks for it.
     pub fn defers(self) -> bool {
         self == Self::ClaudeCode
     }
 
-    /// Whether it gives a suffix of its own to each tool that would share a name.
+    /// Whether the client gives a distinct suffix to each tool that would share a name.
     pub fn keeps_names_distinct(self) -> bool {
         self.profile().clash == Clash::Hashed
     }
@@ -91,12 +91,12 @@ impl RealClient {
         (self.profile().tool_name)(server, tool)
     }
 
-    /// What it does to a definition, wherever that is listed and whatever the server's name.
+    /// What the client does to a definition, wherever that is listed and whatever the server's name.
     pub fn treat(self, tool: &Tool) -> Treatment {
         (self.profile().treat)(tool)
     }
 
-    /// What it changes in the instructions of a server that it could list.
+    /// What the client changes in the instructions of a server that it could list.
     pub fn instruction_changes(self, instructions: &str) -> Vec<Alteration> {
         let mut changes = Vec::new();
         (self.profile().instructions)(instructions, &mut changes);

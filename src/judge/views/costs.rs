@@ -7,7 +7,7 @@ use crate::protocol::catalog::in_shares;
 /// What a view puts in the model's context. Its tools are counted as served ones are.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ViewCosts {
-    /// By served index. A dropped tool costs nothing.
+    /// The cost of each tool, by served index. A dropped tool costs nothing.
     pub tools: Vec<usize>,
     pub tools_total: usize,
     pub instructions: usize,

@@ -25,7 +25,7 @@ const LIMITS: [&str; 14] = [
     "maxProperties",
     "format",
 ];
-/// A model loses nothing with these.
+/// A model loses nothing when these keywords are removed.
 const LABELS: [&str; 4] = ["$schema", "$id", "$comment", "title"];
 const LONGEST_QUOTE: usize = 60;
 
@@ -161,7 +161,7 @@ fn removal(at: &str, key: &str, value: &Value, keys: Keys) -> Alteration {
     }
 }
 
-/// `None` where `seen` only spells the number otherwise.
+/// The alteration of a number that the client rounds. `None` where `seen` only spells it differently.
 pub(super) fn rounding(at: &str, served: &Number, seen: &Number) -> Option<Alteration> {
     javascript::is_rounded(served).then(|| {
         let message = msg!(

@@ -33,12 +33,13 @@ pub(super) static PROFILE: Profile = Profile {
 };
 
 const LONGEST_NAME: usize = 63;
-/// What is kept of each end of a longer name.
+/// How much is kept of each end of a name that is too long.
 const NAME_END: usize = 30;
-/// In characters, of a result that is one text. Its first fifth and its end are kept.
+/// The limit on a result that is one text, in characters. Of a longer one, this many are kept: a fifth from its start
+/// and the rest from its end.
 const LONGEST_TEXT: usize = 40_000;
 const MOST_RESULT_BYTES: usize = 64 << 10;
-/// In the order that its SDK gives them.
+/// The members of a resource link, in the order that Gemini CLI's SDK gives them.
 const LINK_MEMBERS: [&str; 10] = [
     "name",
     "title",
@@ -84,7 +85,7 @@ fn treat(tool: &Tool) -> Treatment {
     Treatment::Kept(Rewrite::of_schema(served, seen))
 }
 
-/// Its validator takes a map with a member `constructor` for something other than an object.
+/// Gemini CLI's validator refuses a `properties` that has a member `constructor`, taking it for a non-object.
 fn constructor_refusal(tool: &Tool) -> Option<Alteration> {
     let has_one = |key: &&str| {
         tool.definition()[key]["properties"]
@@ -211,7 +212,7 @@ fn read_blocks(called: &Called, view: &mut ResultView) -> (Vec<String>, Vec<Seen
     (texts, media)
 }
 
-/// The whole result goes into one sentence, images included. The call's arguments are shown as `{}`.
+/// The sentence that reports a tool error. It holds the whole result, images included, and shows the arguments as `{}`.
 fn failure(called: &Called) -> String {
     let mut response = String::new();
     called

@@ -73,7 +73,7 @@ pub(super) fn is_rounded(number: &Number) -> bool {
     is_integer && !digits.parse::<u128>().is_ok_and(|it| it <= LARGEST_EXACT)
 }
 
-/// `null` for what is too large for a double.
+/// The number as JavaScript writes it, or `null` if it is too large for a double.
 pub(super) fn as_double(number: &Number) -> Value {
     let Some(double) = number.as_f64() else {
         return Value::Null;
@@ -87,7 +87,7 @@ pub(super) fn as_double(number: &Number) -> Value {
     text.parse().map_or(Value::Null, Value::Number)
 }
 
-/// In UTF-16 units.
+/// The length in UTF-16 units, as JavaScript counts it.
 pub(super) fn length(text: &str) -> usize {
     text.chars().map(char::len_utf16).sum()
 }
@@ -110,7 +110,7 @@ fn bytes_within(characters: impl Iterator<Item = char>, units: usize) -> usize {
     fitting.map(char::len_utf8).sum()
 }
 
-/// With `_` for each UTF-16 unit that is no ASCII letter or digit, nor one of `allowed`.
+/// The name with `_` for each UTF-16 unit that is no ASCII letter or digit, nor one of `allowed`.
 pub(super) fn underscored(name: &str, allowed: &str) -> String {
     let mut result = String::with_capacity(name.len());
     for character in name.chars() {

@@ -15,7 +15,7 @@ pub(super) enum Layout {
     AsItIs,
     /// The TypeScript SDK puts the members that it knows first.
     KnownFirst,
-    /// As `KnownFirst`, with Gemini CLI's own argument.
+    /// Like `KnownFirst`, with the argument that Gemini CLI adds.
     WithWaitArgument,
     /// As `KnownFirst`, with `additionalProperties: false`.
     Closed,

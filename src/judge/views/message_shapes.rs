@@ -13,18 +13,18 @@ pub(super) enum Wanted {
     Text,
     Flag,
     Word(&'static [&'static str]),
-    /// A test of its own.
+    /// Any value that passes this test.
     Such(fn(&Value) -> bool),
     ListOf(&'static Wanted),
     MapOf(&'static Wanted),
-    /// The members that it must have, then those that it may have.
+    /// An object, with the members that it must have, then those that it may have.
     Record(
         &'static [(&'static str, Wanted)],
         &'static [(&'static str, Wanted)],
     ),
 }
 
-/// What `null` is, where a member is optional.
+/// How an SDK reads `null` in an optional member.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum NullMember {
     Absent,
@@ -116,7 +116,7 @@ pub(super) fn refusal(shapes: &[Wanted], message: &Value, null: NullMember) -> O
     Some(refusal_at(message, at).on(Ground::Malformed))
 }
 
-/// Says what is at `pointer`, or that nothing is.
+/// A refusal that says what is at the pointer `at`, or that nothing is.
 pub(super) fn refusal_at(document: &Value, at: String) -> Alteration {
     let place = pointer::split(&at).map(|(_, last)| last.into_owned());
     let message = match (place, document.pointer(&at)) {

@@ -39,7 +39,7 @@ const LARGEST_ATTACHMENT: usize = 10 << 20;
 
 const NUMBER: Wanted = Such(Value::is_number);
 const LIST: Wanted = Such(Value::is_array);
-/// What its validator, Ajv, needs of a schema in order to compile it.
+/// What opencode's validator, Ajv, needs of a schema in order to compile it.
 const COMPILABLE: Wanted = Record(
     &[],
     &[
@@ -97,7 +97,7 @@ fn treat(tool: &Tool) -> Treatment {
     Treatment::Kept(Rewrite::of_schema(served, javascript::reparsed(served)))
 }
 
-/// An output schema of the wrong shape is ignored, but one that does not compile costs the list.
+/// opencode ignores an output schema of the wrong shape, but loses the whole list over one that does not compile.
 fn compile_refusal(tool: &Tool) -> Option<Alteration> {
     let schema = tool
         .output_schema()
@@ -188,7 +188,7 @@ fn omission(binary: &Binary) -> Option<String> {
     Some(format!("({}, {size}) {why}", binary.mime_type()))
 }
 
-/// Only whole lines are kept, so nothing is left of a long text on one line.
+/// Cuts a long text as opencode does. Only whole lines are kept, so nothing is left of a long text on one line.
 fn shortened(text: String, view: &mut ResultView) -> String {
     let lines = text.split('\n').count();
     if lines <= MOST_LINES && text.len() <= MOST_BYTES {

@@ -10,7 +10,7 @@ pub(super) struct Profile {
     pub id: &'static str,
     pub name: &'static str,
     pub version: &'static str,
-    /// From the server's name and the tool's, the whole name that the model calls.
+    /// Makes the whole name that the model calls from the server's name and the tool's.
     pub tool_name: fn(&str, &str) -> String,
     pub clash: Clash,
     /// A tool whose whole name is longer is dropped.
@@ -18,7 +18,7 @@ pub(super) struct Profile {
     pub treat: fn(&Tool) -> Treatment,
     pub layout: Layout,
     pub paging: Paging,
-    /// What is left of the instructions. It adds what it changed to the list.
+    /// Returns what is left of the instructions, and adds each change to the list.
     pub instructions: fn(&str, &mut Vec<Alteration>) -> String,
     pub result: fn(&Called) -> ResultView,
 }
@@ -28,14 +28,14 @@ pub(super) struct Profile {
 pub(super) enum Clash {
     FirstStays,
     LastStays,
-    /// Each gets a suffix of its own.
+    /// Each tool gets a suffix of its own.
     Hashed,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Paging {
     pub reads_every_page: bool,
-    /// Whether it takes `"nextCursor": null` for the end of the list, and not for a fault.
+    /// Whether the client takes `"nextCursor": null` for the end of the list, and not for a fault.
     pub takes_null_cursor: bool,
 }
 

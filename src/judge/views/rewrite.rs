@@ -1,4 +1,4 @@
-//! What a client does to one definition, its name and the rest of the list aside.
+//! What a client does to one definition, leaving aside the tool's name and the rest of the list.
 
 use std::borrow::Cow;
 
@@ -19,7 +19,7 @@ pub enum Treatment {
     ListLost(Alteration),
 }
 
-/// What is `None` stays as served, and is not copied.
+/// A client's changes to a tool that it keeps. A field that is `None` stays as served, and is not copied.
 #[derive(Clone, Debug, Default)]
 pub struct Rewrite {
     pub(super) description: Option<String>,
@@ -28,7 +28,7 @@ pub struct Rewrite {
 }
 
 impl Treatment {
-    /// For a tool that is not kept, the cause alone.
+    /// The changes made to the tool. For one that is not kept, this is only the cause.
     pub fn changes(&self) -> &[Alteration] {
         match self {
             Self::Kept(rewrite) => &rewrite.changes,

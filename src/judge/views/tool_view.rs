@@ -15,7 +15,7 @@ use crate::protocol::catalog::Tool;
 pub struct ToolView {
     /// `None` when the tool is dropped.
     pub seen: Option<Seen>,
-    /// For a dropped tool, the cause alone.
+    /// The changes made to the tool. For a dropped tool, this is only the cause.
     pub changes: Vec<Alteration>,
 }
 
@@ -26,7 +26,7 @@ pub enum Fate {
     Dropped,
 }
 
-/// It shares with the served tool what the client leaves alone.
+/// A tool as the model gets it. Whatever the client leaves alone is shared with the served tool.
 #[derive(Clone, Debug)]
 pub struct Seen {
     name: String,
@@ -86,12 +86,12 @@ impl ToolView {
 }
 
 impl Seen {
-    /// For Codex, its name inside the server's namespace.
+    /// The name that the model sees. For Codex, it is the name inside the server's namespace.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Every known client sends one, which is empty where the server gave none.
+    /// Every known client sends a description, which is empty where the server gave none.
     pub fn description(&self) -> Option<&str> {
         Some(
             self.description

@@ -71,7 +71,7 @@ pub(super) fn output_refusal(tool: &Tool) -> Option<Alteration> {
     refusal(&[OUTPUT], tool.definition(), NullMember::Fault).map(|it| with_its_ground(tool, it))
 }
 
-/// A boolean is a valid schema, so its refusal is no fault of the server's.
+/// Marks the refusal of a boolean schema as such: a boolean is valid, so the server is not at fault.
 fn with_its_ground(tool: &Tool, refusal: Alteration) -> Alteration {
     let is_property =
         pointer::split(&refusal.pointer).is_some_and(|(parent, _)| parent.ends_with("/properties"));
@@ -81,7 +81,7 @@ fn with_its_ground(tool: &Tool, refusal: Alteration) -> Alteration {
     }
 }
 
-/// Version 1 also holds a result to the tool's output schema.
+/// Why version 1 refuses a result. It also checks the result against the tool's output schema.
 pub(super) fn result_refusal(called: &Called) -> Option<Alteration> {
     let execution = called.tool.map(|it| &it.definition()["execution"]);
     if execution.is_some_and(|it| it["taskSupport"] == "required") {

@@ -127,7 +127,7 @@ fn treat(tool: &Tool) -> Treatment {
     Treatment::Kept(rewrite)
 }
 
-/// Its checks follow no reference, and know no keyword that is newer than draft-07.
+/// Whether VS Code checks this place. It follows no reference, and knows no keyword newer than draft-07.
 fn is_visited(place: &Subschema) -> bool {
     const UNKNOWN: [&str; 7] = [
         "prefixItems",

@@ -38,7 +38,7 @@ impl Cut {
         Self::SharedSubschemas,
         Self::RepeatedText,
     ];
-    /// Those that take nothing from what a model or a validator needs.
+    /// The cuts that take nothing from what a model or a validator needs.
     pub const LOSSLESS: [Self; 4] = [
         Self::UnusedDefinitions,
         Self::GeneratedTitles,
@@ -106,10 +106,10 @@ pub(super) fn without_unused_definitions(tool: &Tool) -> Option<Tool> {
     edited(tool, &[Cut::UnusedDefinitions], &Repeats::default())
 }
 
-/// Each holds the pointer of a member of the definition.
+/// A change to a definition. Each variant holds the pointer of the member concerned.
 enum Edit {
     Remove(String),
-    /// Its `$defs` goes too, once it is empty.
+    /// Removes a definition, and its `$defs` too once that is empty.
     RemoveDefinition(String),
     Replace(String, Value),
 }
@@ -182,7 +182,7 @@ fn place(subschema: &Subschema) -> String {
     format!("/inputSchema{}", subschema.pointer())
 }
 
-/// Generators spell the field's, the definition's or the tool's own name as a title.
+/// Whether the title only repeats the name of its field, definition or tool, as generators write it.
 fn has_generated_title(subschema: &Subschema, tool: &Tool) -> bool {
     let Some(title) = subschema.get("title").and_then(Value::as_str) else {
         return false;

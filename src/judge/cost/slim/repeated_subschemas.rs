@@ -13,13 +13,13 @@ use crate::protocol::schema::{Dialect, Schema, Subschema, SubschemaRole};
 const SHORTEST_BODY: usize = 150;
 /// Each round takes the outermost repeats, and the next one those inside them.
 const MOST_ROUNDS: usize = 4;
-/// What one use of a subschema says for itself: `billing` and `shipping` are both an address.
+/// The keywords that belong to one use of a subschema: `billing` and `shipping` share an address, not a title.
 const OWN_KEYWORDS: [&str; 5] = ["title", "description", "default", "examples", "deprecated"];
 
 /// A subschema that is large enough to be worth sharing.
 struct Occurrence<'a> {
     subschema: Subschema<'a>,
-    /// Its compact JSON, less its own keywords.
+    /// The subschema as compact JSON, without its `OWN_KEYWORDS`.
     body: String,
 }
 
@@ -40,14 +40,14 @@ fn occurrences(schema: &Value) -> Vec<Occurrence<'_>> {
     }
 }
 
-/// Its own keywords, then the rest.
+/// Splits a subschema into its `OWN_KEYWORDS` and the rest.
 fn split(subschema: &Value) -> (Map<String, Value>, Map<String, Value>) {
     let keywords = subschema.as_object().into_iter().flatten();
     let keywords = keywords.map(|(keyword, value)| (keyword.clone(), value.clone()));
     keywords.partition(|(keyword, _)| OWN_KEYWORDS.contains(&keyword.as_str()))
 }
 
-/// A reference to anything but a definition, or a name given to a place, would be led astray.
+/// False if moving subschemas could break a reference to anything but a definition, or a name given to a place.
 fn can_move_subschemas(schema: &Value) -> bool {
     let is_to_a_definition = |reference: &str| {
         let mut names = ["#/$defs/", "#/definitions/"].into_iter();
@@ -158,7 +158,7 @@ impl<'a> FirstCopies<'a> {
         Self(first)
     }
 
-    /// No reference reaches another tool's schema, so a later copy can only name the first.
+    /// Replaces later copies with a mention of the first, since no `$ref` can reach another tool's schema.
     pub fn edits(&self, tool: &Tool) -> Vec<Edit> {
         let all = occurrences(&tool.definition()["inputSchema"]);
         let elsewhere = |it: &Occurrence| {

@@ -1,7 +1,5 @@
-//! How a vocabulary lies in the binary. The build script writes it with this same file.
-//!
-//! It is a hash table that is used where it lies, so nothing is loaded. Its three parts are the slots,
-//! where each token ends, and the tokens' bytes in the order of their ranks. Numbers take four bytes.
+//! How a vocabulary is laid out in the binary; the build script uses this file too. It is a hash table read in place,
+//! with no loading: the slots, where each token ends, then the tokens' bytes in rank order. Numbers take four bytes.
 
 /// A slot holds a token's rank plus one in these low bits, and bits of its hash above them.
 pub const RANK_MASK: u32 = (1 << 18) - 1;
@@ -14,7 +12,7 @@ pub const fn slot_count(tokens: usize) -> usize {
 
 /// The slot at which the search for `token` starts, and the high bits of the slot that holds it.
 pub fn place(token: &[u8], slots: usize) -> (usize, u32) {
-    // FNV-1a, with a last mix. It gives the same on every machine, which a cross build needs.
+    // FNV-1a, with a last mix. The hash is the same on every machine, which a cross build needs.
     let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
     let mut rest = token;
     while let [byte, after @ ..] = rest {

@@ -32,7 +32,7 @@ const NO_RANK: u32 = u32::MAX;
 
 pub struct Vocabulary {
     slots: &'static [[u8; 4]],
-    /// Starts with a zero, so that each token lies between two neighbours.
+    /// The offset at which each token ends. It starts with a zero, so that each token lies between two neighbours.
     ends: &'static [[u8; 4]],
     bytes: &'static [u8],
     /// The length of the first word of a text that is not empty.
@@ -42,7 +42,7 @@ pub struct Vocabulary {
 /// A word as it is merged. It is kept from one word to the next, to spare allocations.
 #[derive(Default)]
 struct Merging {
-    /// By the byte at which each starts. Those that were merged into the one before are left in place.
+    /// The parts, indexed by the byte at which each starts. One that was merged into the part before stays in place.
     parts: Vec<WordPart>,
     /// The rank and the start of each pair of neighbours that makes a token, some of them out of date.
     pairs: BinaryHeap<Reverse<(u32, usize)>>,
@@ -52,7 +52,7 @@ struct Merging {
 struct WordPart {
     previous: usize,
     end: usize,
-    /// That of this part and the next together.
+    /// The rank of the token that this part and the next would make together.
     pair_rank: u32,
 }
 

@@ -73,7 +73,7 @@ pub fn first_of_cl100k(text: &str) -> usize {
         .unwrap_or_else(|| spaces(text))
 }
 
-/// Its category and its length. The end of the text is in no category.
+/// The category and length of the character at `at`. The end of the text is in no category.
 #[inline(always)]
 fn character_at(text: &str, at: usize) -> (Categories, usize) {
     let bytes = text.as_bytes();
@@ -111,7 +111,7 @@ fn run(text: &str, start: usize, wanted: Categories) -> Option<usize> {
     }
 }
 
-/// Any capitals, then at least one small letter. A caseless letter or a mark may be either.
+/// Matches any capitals, then at least one small letter. A caseless letter or a mark may count as either.
 fn ending_in_lower_case(text: &str, mut at: usize) -> Option<usize> {
     let mut after_caseless = None;
     loop {
@@ -154,13 +154,13 @@ fn digits(text: &str) -> Option<usize> {
     (end > 0).then_some(end)
 }
 
-/// Punctuation, with a space before it and any of `trailing` after.
+/// Matches punctuation, with an optional space before it and any of `trailing` after.
 fn signs(text: &str, trailing: &[char]) -> Option<usize> {
     let end = run(text, usize::from(text.starts_with(' ')), MARK | OTHER)?;
     Some(text.len() - text[end..].trim_start_matches(trailing).len())
 }
 
-/// Up to the last line break. With none, all but the last space, which leads the next word.
+/// Matches white space up to its last line break or, with none, all but the last space, which leads the next word.
 fn spaces(text: &str) -> usize {
     let spaces = &text[..run(text, 0, SPACE).unwrap_or(text.len())];
     if let Some(last_break) = spaces.rfind(['\r', '\n']) {

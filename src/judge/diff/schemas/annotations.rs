@@ -35,7 +35,7 @@ const STRUCTURAL: [&str; 21] = [
 
 type Annotation<'a> = (&'a str, &'a Value);
 
-/// Each side is every subschema that bears on one value.
+/// Compares the annotations of one place. Each side is every subschema that bears on it.
 pub(super) fn compare<'a>(old: &[&'a Value], new: &[&'a Value]) -> Vec<Difference<'a>> {
     let (old, new) = (annotations(old), annotations(new));
     let (gone, come) = (missing_from(&old, &new), missing_from(&new, &old));

@@ -54,7 +54,7 @@ impl<'a, 'v> Accepted<'a, 'v> {
     }
 }
 
-/// A listed value is not accepted if a limit beside the list refuses it.
+/// The listed `values` that are really accepted: a limit beside the list may refuse some.
 fn within_limits<'a>(mut values: Vec<&'a Value>, shape: &Shape<'a>) -> Vec<&'a Value> {
     let is_limit = |key: &String| {
         ["not", "pattern", "multipleOf"].contains(&key.as_str())
@@ -254,7 +254,7 @@ fn discriminator(shape: &Shape) -> Option<String> {
     })
 }
 
-/// Its discriminator, else its fields, else its text.
+/// Names a branch by its discriminator, else by its fields, else by an excerpt of its JSON.
 fn branch_name(shape: &Shape) -> String {
     let names: Vec<_> = shape.members().iter().map(|member| member.name).collect();
     discriminator(shape).unwrap_or_else(|| match shape.parts().last() {

@@ -12,7 +12,7 @@ use crate::protocol::schema::{Schema, Shape, Type, compare_numbers};
 struct Range {
     inclusive: &'static str,
     exclusive: Option<&'static str>,
-    /// `Greater` for a lower bound: the greater it is, the fewer values pass.
+    /// Which way the bound tightens. It is `Greater` for a lower bound: the greater it is, the fewer values pass.
     tighter: Ordering,
 }
 
@@ -58,7 +58,7 @@ fn ranges(kind: Type) -> &'static [Range] {
     }
 }
 
-/// Keywords that can only be seen to come, go or differ.
+/// The keywords that are not bounds, and so are compared only by whether they come, go or differ.
 fn opaque(kind: Type) -> impl Iterator<Item = &'static str> {
     let own: &[&str] = match kind {
         Type::String => &["pattern", "format", "contentEncoding"],
@@ -76,7 +76,7 @@ fn opaque(kind: Type) -> impl Iterator<Item = &'static str> {
     own.iter().copied().chain(OF_ANY_TYPE)
 }
 
-/// Whether this module speaks for `keyword`.
+/// Whether this module is the one that compares `keyword`.
 pub(super) fn is_limit(keyword: &str) -> bool {
     let bounds = |range: &Range| range.inclusive == keyword || range.exclusive == Some(keyword);
     let is_of = |kind| ranges(kind).iter().any(bounds) || opaque(kind).any(|it| it == keyword);
@@ -191,7 +191,7 @@ struct Use<'a> {
 
 #[derive(PartialEq)]
 enum Meaning<'a> {
-    /// What the members hold is compared with the object's other members.
+    /// The patterns of `patternProperties`. Their schemas are compared along with the object's other members.
     Patterns(HashSet<&'a String>),
     Text(Vec<Value>),
 }
@@ -208,7 +208,7 @@ fn uses<'a>(schema: &Schema<'a>, shape: &Shape<'a>, keyword: &str) -> Vec<Use<'a
         .collect()
 }
 
-/// `None` where both steps are the same.
+/// The effect of a change of `multipleOf`. `None` where both steps are the same.
 fn step_effect(before: &Value, after: &Value) -> Option<Effect> {
     let (Some(before), Some(after)) = (before.as_f64(), after.as_f64()) else {
         return Some(Effect::Both);
@@ -247,7 +247,7 @@ pub(super) fn assertions(schema: &Schema, subschema: &Value) -> Vec<Value> {
         .collect()
 }
 
-/// `value` and all that its references lead to: the same text can mean something new.
+/// `value` and all that its references lead to, since an unchanged `$ref` may point to something that changed.
 fn with_targets<'a, 's: 'a>(schema: &Schema<'s>, value: &'a Value) -> Vec<&'a Value> {
     let (mut found, mut waiting, mut seen) = (vec![value], vec![value], HashSet::new());
     while let Some(next) = waiting.pop() {

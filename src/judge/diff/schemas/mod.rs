@@ -115,16 +115,16 @@ fn locate(value: &Value, path: &mut String, wanted: &mut HashMap<Address, Option
     }
 }
 
-/// A place in one of the two documents. It is only ever compared.
+/// The address of a place in one of the two documents. It is only compared, never dereferenced.
 type Address = *const Value;
 
-/// Where two views are compared, and what each is made of.
+/// The cache key of a comparison: its place, and the parts and types of each side.
 type Pair = (Address, [(Vec<Address>, Types); 2]);
 
 #[derive(Clone)]
 struct Difference<'a> {
     at: &'a Value,
-    /// From the schemas compared to the value concerned: `.lines[].isbn`.
+    /// The path from the schemas compared to the value concerned, such as `.lines[].isbn`.
     path: String,
     kind: ChangeKind,
     breaking: bool,
@@ -167,7 +167,7 @@ impl<'a> Difference<'a> {
     }
 }
 
-/// A definition that is used in several places is told once, by the shortest way to it.
+/// Removes repeats, so that a change to a shared definition is reported once, by the shortest path to it.
 fn each_once(differences: Vec<Difference>) -> Vec<Difference> {
     let (mut once, mut places) = (Vec::<Difference>::new(), HashMap::new());
     for difference in differences {
@@ -192,11 +192,11 @@ struct TooComplex;
 type Found<'a> = Result<Vec<Difference<'a>>, TooComplex>;
 
 struct Comparer<'a> {
-    /// The old, then the new.
+    /// The old schema, then the new one.
     schemas: [Schema<'a>; 2],
     direction: Direction,
     steps_left: usize,
-    /// A pair under way has no differences yet, which is what ends a cycle.
+    /// The differences of each pair compared. A pair under way has none yet, which is what ends a cycle.
     known: HashMap<Pair, Vec<Difference<'a>>>,
     depth: usize,
 }
@@ -215,7 +215,7 @@ impl<'a> Comparer<'a> {
         Ok(())
     }
 
-    /// `parent` stands for the place where neither side has a schema object of its own.
+    /// Compares two views. `parent` stands in as the place if neither side has a schema object of its own.
     fn views(&mut self, old: &View<'a>, new: &View<'a>, parent: &'a Value) -> Found<'a> {
         let parts = [old, new].map(|view| Vec::from_iter(view.parts()));
         self.spend(1 + parts[0].len() + parts[1].len())?;
@@ -263,7 +263,7 @@ impl<'a> Comparer<'a> {
         Ok(found)
     }
 
-    /// A view also falls short where a reference leads elsewhere, but those can still be compared.
+    /// Whether the view was too complex to resolve. One that only has an unresolved reference can still be compared.
     fn is_tangled(&self, side: usize, view: &View, parts: &[&Value]) -> bool {
         let mut references = parts.iter().filter_map(|part| part["$ref"].as_str());
         !view.is_whole() && references.all(|it| self.schemas[side].resolve(it).is_some())

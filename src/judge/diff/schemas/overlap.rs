@@ -78,7 +78,7 @@ impl<'a> Comparer<'a> {
     }
 }
 
-/// A branch that is only `true` leaves no part in its shape, so a shape with none comes from it.
+/// Pairs each shape with its branch. A `true` branch leaves no part in its shape, so it gets the unmatched shapes.
 fn branches<'a, 'v>(
     union: &'a [Value],
     view: &'v View<'a>,

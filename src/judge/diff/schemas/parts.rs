@@ -93,7 +93,7 @@ impl<'a> Comparer<'a> {
         Difference::new(at, ChangeKind::Added, breaking, what)
     }
 
-    /// Callers that still send a removed argument are refused, or worse, ignored.
+    /// A removed field is always breaking: callers that still send it are refused or, worse, ignored.
     fn removed(&self, field: &Member<'a>, required: &'a Value) -> Difference<'a> {
         match field.declaration() {
             Some(at) => Difference::new(at, ChangeKind::Removed, true, msg!("diff-field-removed")),
@@ -107,12 +107,12 @@ impl<'a> Comparer<'a> {
         let (breaking, what) = match (old.others(), new.others()) {
             (Others::Refused, Others::Refused) => return Ok(Vec::new()),
             (_, Others::Refused) => {
-                // A map that has no entries any more has lost them, as a field would be lost.
+                // A map that now refuses entries has lost them, which is as breaking as losing a field.
                 let was_map = old.other_members().types() != Types::ANY;
                 let breaking = was_map || self.breaks(Effect::Narrows);
                 (breaking, msg!("diff-members-refused"))
             }
-            // As with a new field, readers of an output pass over what they do not know.
+            // This is safe, as a new field is: readers of an output skip what they do not know.
             (Others::Refused, _) => (false, msg!("diff-members-allowed")),
             _ => return self.inner(&old.other_members(), &new.other_members(), ".*", at),
         };

@@ -2,7 +2,7 @@ use crate::base::text::words;
 use crate::judge::rules::evidence::Observed;
 use crate::judge::rules::prelude::*;
 
-/// A text made of these alone says that there is a UI, and nothing of what it shows.
+/// A text made only of these words says that there is a UI, and nothing of what it shows.
 const FILLERS: &str = "a above affiché affichée app below been ci complete completed d dessous \
     displayed displaying done for has here in interactive interface is l la le loaded ok open \
     opened ouvert ouverte please ready rendered rendering result results see showing shown succès \

@@ -36,7 +36,7 @@ pub fn read<'a>(uri: &'a str, reply: &'a ObservedReply) -> Vec<AppPage<'a>> {
     pages.collect()
 }
 
-/// What `check` says of every page. One that could not be read is A-2's finding.
+/// Runs `check` on every page. A page that could not be read is left for A-2 to report.
 pub fn judge(asks: &Asks, check: impl Fn(&AppPage) -> Outcome) -> Outcome {
     let outcomes = asks.ui_replies().map(|(_, uri, reply)| {
         let checked = reply.unless_masked(|| read(uri, reply).iter().map(&check).collect());
@@ -45,7 +45,7 @@ pub fn judge(asks: &Asks, check: impl Fn(&AppPage) -> Outcome) -> Outcome {
     outcomes.collect::<Outcome>().or(none_to_read)
 }
 
-/// Only templates name the UI, and they need arguments.
+/// The outcome when there is no page to read: only templates name the UI, and they need arguments.
 pub fn none_to_read() -> Outcome {
     Outcome::unjudged(msg!("evidence-ui-templated"))
 }

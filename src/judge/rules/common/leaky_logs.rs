@@ -57,7 +57,7 @@ fn logged_secrets(evidence: &Evidence, observed: &Observed) -> Outcome {
     })
 }
 
-/// "token: refreshed" is prose, where `token=swordfish` and "token: 4f9a1c" are not.
+/// Whether a match is really a secret: "token: refreshed" is prose, but `token=swordfish` and "token: 4f9a1c" are not.
 fn is_convincing(secret: &Secret, text: &str) -> bool {
     let (before, value) = (&text[..secret.range.start], &text[secret.range.clone()]);
     let is_prose = before.ends_with(' ') && !value.contains(|it: char| it.is_ascii_digit());
@@ -90,7 +90,7 @@ fn in_log(observed: &Observed, message: Message, range: Range<usize>) -> Finding
     }
 }
 
-/// A clean banner proves nothing of what a call logs, so only a call makes the clause hold.
+/// Runs `find` on a log. Over stdio, a clean banner proves nothing of what a call logs, so only a call gives a pass.
 fn judge_log(
     evidence: &Evidence,
     observed: &Observed,

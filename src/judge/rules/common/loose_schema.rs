@@ -34,7 +34,7 @@ fn check(case: &ToolCase, _: &ToolSchema) -> Outcome {
     Outcome::checked(findings)
 }
 
-/// A branch or a definition is judged where it is used, as part of what that place accepts.
+/// Whether the place describes a value itself. A branch or a definition is instead judged where it is used.
 fn describes_a_value(place: &Subschema) -> bool {
     let is_plain = matches!(
         place.get("type").and_then(Value::as_str),
@@ -64,7 +64,7 @@ fn narrows_an_outer_member(place: &Subschema, name: &str) -> bool {
 }
 
 fn catch_all(key: &str, place: &Subschema, view: &View) -> Option<Message> {
-    // A subschema that is none is P-5's finding.
+    // A value that is not a schema at all is left for P-5 to report.
     if !(place.value.is_object() || place.value.is_boolean()) {
         return None;
     }

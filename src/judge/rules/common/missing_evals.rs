@@ -73,7 +73,7 @@ fn degraded_case(evidence: &Evidence, project: &Project, suite: &Suite) -> Outco
     finding.in_file(DEFAULT_PATH, None).into()
 }
 
-/// `None` for a case that is only prose which says nothing either way.
+/// Whether the case tests a degraded path. `None` for a prose-only case that says nothing either way.
 fn is_degraded(case: &Case, tool: Option<&Tool>, product: Product) -> Option<bool> {
     let says_so = |text: &String| degraded_words(product).is_match(text);
     let is_refused = || {

@@ -41,7 +41,7 @@ fn readme(_: &Evidence, project: &Project) -> Outcome {
     })
 }
 
-/// Its text without the code, badges and tags, which are English in any README.
+/// The README's text without the code, badges and tags, which are English in any README.
 fn sentences(readme: &Prose) -> String {
     let mut is_left_out = false;
     let mut text = String::new();

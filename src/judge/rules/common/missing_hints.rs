@@ -53,7 +53,7 @@ fn check(case: &ToolCase) -> Outcome {
     Outcome::checked(missing.into_iter().chain(contradictions))
 }
 
-/// The value that a verb leaves no doubt about.
+/// The value of the hint, where the verb leaves no doubt about it.
 fn implied(verb: Verb, hint: Hint) -> Option<bool> {
     let changes_nothing = matches!(verb.effect(), Effect::Reads | Effect::Neither);
     match hint {

@@ -44,7 +44,7 @@ fn declared(case: &ToolCase) -> Outcome {
     }))
 }
 
-/// Only a listing waits for a probe.
+/// The outcome when no probe has run. Only listings wait for one; other tools are settled at once.
 fn unprobed(evidence: &Evidence) -> Option<Outcome> {
     let waiting = Outcome::unjudged(EvidenceKind::Probe.missing());
     let outcomes = evidence.tools().map(|(index, tool)| {

@@ -66,7 +66,7 @@ fn side(key: &str, tier: Option<Declared>) -> Option<Finding> {
     (!is_known).then(|| Finding::new(message()).at_declaration(&tier))
 }
 
-/// The role that a tool grants to someone else is not the caller's tier, so the name must say so.
+/// Whether the argument gives the caller's own tier. Its name must say so, since a role may be granted to another.
 fn supplies_the_tier(member: &Member) -> bool {
     let words = words(member.name);
     let words: Vec<_> = words.iter().map(String::as_str).collect();

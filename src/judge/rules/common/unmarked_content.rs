@@ -50,7 +50,8 @@ fn check(_: &Evidence, observed: &Observed) -> Outcome {
     observed.attribute(Outcome::checked(found.filter(|_| !is_marked())))
 }
 
-/// Of the characters that H-6 finds, only these spell out text. The rest are common in fetched pages.
+/// Whether the text has Unicode tag characters. Of all that H-6 finds, only they spell out text; the rest are common in
+/// fetched pages.
 fn has_tag_characters(text: &str) -> bool {
     !text.is_ascii() && hidden_characters(text).any(|(_, _, kind)| kind == Hidden::Tag)
 }

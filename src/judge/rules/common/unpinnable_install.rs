@@ -27,7 +27,7 @@ fn install_command(_: &Evidence, project: &Project) -> Outcome {
     })
 }
 
-/// A bare `npm install` fetches the dependencies of a clone, not the package.
+/// Whether the line installs the package. A bare `npm install` does not: it fetches the dependencies of a clone.
 fn installs(line: &str, name: Option<&str>) -> bool {
     let installer = pattern!(
         r"(?x) \b (?: npx | bunx | uvx | (?:npm|pnpm|yarn|bun) \s+ (?:i|install|add|dlx|exec)
@@ -45,13 +45,13 @@ fn installs(line: &str, name: Option<&str>) -> bool {
     })
 }
 
-/// Without its quotes, extras or version.
+/// The package's name, without its quotes, extras or version.
 fn package_name(word: &str) -> Option<&str> {
     let spec = pattern!(r#"^["']?((?:@[\w.-]+/)?\w[\w.-]*)(?:[@=<>~\["']|$)"#);
     Some(spec.captures(word)?.get(1)?.as_str())
 }
 
-/// From an image registry or a system's package manager, where its name may differ.
+/// Whether the line installs from an image registry or a system's package manager, where the name may differ.
 fn installs_elsewhere(line: &str) -> bool {
     let image =
         pattern!(r"\b(?:docker|podman)\s+(?:run|pull)\b.*\s[\w.-]+/[\w./-]+(?:[:@]\S+)?\s*$");
@@ -94,7 +94,8 @@ fn publication(evidence: &Evidence, gate: &Gate) -> Outcome {
     })
 }
 
-/// A registry keeps a checksum of everything: it only counts where the project's own text has it.
+/// Whether the release can be traced to its source. A registry has a checksum of everything, so a checksum counts only
+/// if the project's own text quotes it.
 fn names_its_source(release: &Release, project: Option<&Project>) -> bool {
     let mut documents = project.into_iter().flat_map(Project::prose);
     release.has_provenance

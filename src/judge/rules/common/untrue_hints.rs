@@ -19,16 +19,16 @@ pub struct HintWatch {
     claim: bool,
     belies: fn(&Act) -> bool,
     ledger: Ledger,
-    /// By tool name. It may have been called before it was listed, so its hints are read last.
+    /// What each tool did, by name. A tool may be called before it is listed, so its hints are read last.
     conduct: BTreeMap<String, Conduct>,
 }
 
 #[derive(Default)]
 struct Conduct {
     has_ended: bool,
-    /// Each with its frame.
+    /// The acts that belie the hint, each with its frame number.
     acts: Vec<(u64, Act)>,
-    /// Such an act came while another request was running too, or some acts went untold.
+    /// Whether such an act came while another request was running too, or some acts were left out.
     is_doubtful: bool,
 }
 

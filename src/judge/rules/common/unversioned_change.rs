@@ -29,7 +29,7 @@ fn served_version(evidence: &Evidence) -> Outcome {
 
 fn package_version(evidence: &Evidence, project: &Project) -> Outcome {
     project.judge_package(|package| {
-        // One that the server repeats is already reported.
+        // If the server gives the same version as the package, a fault in it has already been reported.
         let own = package.version.text();
         let own = own.filter(|version| Some(*version) != evidence.server().version());
         let faulty = own.filter(|version| Version::parse(version).is_err());
@@ -54,7 +54,7 @@ fn changelog_entry(evidence: &Evidence, project: &Project) -> Outcome {
     )
 }
 
-/// A heading that names the version, or a line that starts with it. `1.2.0` is not `1.2.0-rc.1`.
+/// Whether a heading names the version, or a line starts with it. `1.2.0` does not match `1.2.0-rc.1`.
 fn has_entry(changelog: &Prose, version: &str) -> bool {
     let is_boundary = |it: char| !it.is_ascii_alphanumeric() && !".-+".contains(it);
     let is_version = |word: &str| word.trim_start_matches('v').trim_end_matches('.') == version;

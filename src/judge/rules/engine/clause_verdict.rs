@@ -17,17 +17,17 @@ use crate::msg;
 pub struct ClauseVerdict {
     pub source: EvidenceKind,
     pub standing: Standing,
-    /// Sorted by tool, the server's first.
+    /// The findings sorted by tool, with those about the server first.
     pub findings: Vec<PlacedFinding>,
-    /// One stand-in for each declaration that no tool makes.
+    /// For each declaration that no tool makes, one finding to show in place of every tool's.
     pub shown_once: Vec<PlacedFinding>,
     pub shown_count: usize,
     pub leads: Vec<(Option<usize>, Arc<Lead>)>,
     pub attestation: Option<Attestation>,
     pub failing_level: Option<Level>,
-    /// True even where a finding hides it, since that finding may be waived.
+    /// Whether something could not be judged. It is kept even beside a finding, since that finding may be waived.
     pub has_unjudged: bool,
-    /// Runs of tools that stand alike, each with the index where it starts.
+    /// Runs of neighbouring tools with the same standing, each with the index where it starts.
     runs: Vec<(usize, Option<Standing>)>,
 }
 
@@ -71,7 +71,7 @@ pub struct Assembly<'a> {
     known: &'a Known,
     tracked: &'a TrackedClause,
     lowest_level: Level,
-    /// By tool name; `None` is the waiver for the whole rule.
+    /// The reason of each waiver, by tool name. The key `None` waives the whole rule.
     waivers: HashMap<Option<&'a str>, Arc<String>>,
     is_settled: bool,
     /// What was said of each tool, and of the server or a tool that is no longer listed.
@@ -103,7 +103,7 @@ impl<'a> Assembly<'a> {
         }
     }
 
-    /// An outcome reached without running the check, which holds for every tool alike.
+    /// Adds an outcome that was reached without running the check, and so applies to every tool alike.
     pub fn settle(&mut self, outcome: &Outcome) {
         self.is_settled = true;
         self.add(outcome);
@@ -136,7 +136,7 @@ impl<'a> Assembly<'a> {
         }
     }
 
-    /// Whether what was added leaves a failure from before a restart neither mended nor seen again.
+    /// Whether a failure from before a restart must still be shown, because nothing has checked it again.
     pub(super) fn still_stands(&self, failure: &EarlierFailure, triggers: &Triggers) -> bool {
         let tool = match &failure.tool {
             Some(name) => match self.known.index.0.get(name.as_str()) {
@@ -191,7 +191,7 @@ impl<'a> Assembly<'a> {
         }
     }
 
-    /// What the calls of some tools showed is not claimed for the others.
+    /// Limits a pass to the tools that were called, since their calls show nothing of the others.
     fn within_called_tools(&self, standing: &Standing) -> Standing {
         let clause = self.tracked.clause;
         let needs_calls = clause.source == EvidenceKind::Traffic && clause.concerns_tools;
@@ -337,7 +337,7 @@ impl<'a> Assembly<'a> {
         runs
     }
 
-    /// How the tools that the outcome does not name stand.
+    /// The standing of the tools that the outcome does not name.
     fn unnamed_tools(&self) -> Option<Standing> {
         let clause = self.tracked.clause;
         if !clause.concerns_tools || (clause.check.is_per_tool() && !self.is_settled) {

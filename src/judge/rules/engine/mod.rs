@@ -24,7 +24,7 @@ use super::{
 use crate::msg;
 use crate::protocol::wire::{Kind, Note};
 
-/// Keep one for a connection: new traffic then rejudges no list, and a reload only what changed.
+/// Runs the rules. Keep one for a connection: new traffic then rejudges no list, and a reload only what changed.
 pub struct Judge {
     level: Level,
     /// In the registry's order, so a rule's and a part's clauses are neighbours.
@@ -32,16 +32,16 @@ pub struct Judge {
     tools: ToolCache,
     last: Option<Known>,
     triggers: Triggers,
-    /// The record says that some frames are missing.
+    /// Whether a note in the log said that some frames are missing.
     has_gap: bool,
 }
 
-/// What holds for as long as only the traffic changes.
+/// What stays valid for as long as only the traffic changes.
 struct Known {
     evidence: Evidence,
     index: ToolIndex,
     sdk: Option<Sdk>,
-    /// By the address of the condition: many clauses share one, and some read every tool.
+    /// Each condition's result, by its function's address. Many clauses share one, and some read every tool.
     conditions: HashMap<usize, Option<Outcome>>,
 }
 
@@ -109,8 +109,8 @@ impl Judge {
         frames
     }
 
-    /// What the old process got right proves nothing of the new one. What it got wrong stands until
-    /// it has been checked again.
+    /// Starts afresh for a new process. The old one's passes prove nothing now, but its failures stand until they have
+    /// been checked again.
     pub fn restart(&mut self) {
         let (last, triggers) = (self.last.take(), std::mem::take(&mut self.triggers));
         self.has_gap = false;
@@ -206,7 +206,7 @@ impl TrackedClause {
         &self.rule.parts[self.part_index]
     }
 
-    /// `None` where its evidence was not gathered.
+    /// Runs the clause's check. `None` where its evidence was not gathered.
     fn run(&self, evidence: &Evidence) -> Option<Outcome> {
         Some(match self.clause.check {
             Check::List(check) => check(evidence),

@@ -32,7 +32,7 @@ impl Triggers {
             return;
         };
         let trigger = Trigger(method.clone(), frame.subject.clone());
-        // A call shows its faults as it ends. Other requests may rightly stay open.
+        // A call counts as tried once answered, since its faults show as it ends. Others may rightly stay open.
         if is_answer || method != "tools/call" {
             self.tried.insert(trigger.clone());
         }
@@ -45,7 +45,7 @@ impl Triggers {
         self.by_frame.len() > self.kept + RECENT_TRIGGERS
     }
 
-    /// Forgets all but the latest, and those of the `cited` frames.
+    /// Forgets all triggers but the latest ones and those of the `cited` frames.
     pub fn keep_only(&mut self, cited: &BTreeSet<u64>) {
         let start_of = |frame: &u64| Some(*self.by_frame.range(..=frame).next_back()?.0);
         let recent = self.by_frame.keys().rev().take(RECENT_TRIGGERS).copied();
@@ -72,7 +72,7 @@ pub(super) struct EarlierFailure {
 }
 
 impl EarlierFailure {
-    /// `None` where the lists, or a file, will show the failure again by themselves.
+    /// The failure to keep over a restart. `None` where the lists, or a file, will show it again by themselves.
     pub fn of(
         found: &PlacedFinding,
         source: EvidenceKind,
@@ -80,7 +80,7 @@ impl EarlierFailure {
         triggers: &Triggers,
     ) -> Option<Self> {
         let trigger = match source {
-            // What came before any request comes again at each start.
+            // A failure that came before any request is not kept, since it comes again at each start.
             EvidenceKind::Traffic => match found.frame {
                 Some(frame) => Some(triggers.of(frame)?),
                 None => None,

@@ -7,7 +7,7 @@ use crate::judge::rules::evidence::Observed;
 use crate::judge::rules::outcome::{Statement, Subject};
 use crate::judge::rules::{Evidence, Outcome, TrafficCheck};
 
-/// A server that floods says nothing new after the first few.
+/// How many findings of one level are kept for a subject. A server that floods says nothing new after the first few.
 const KEPT_FOR_A_SUBJECT: usize = 20;
 
 pub struct Tally {
@@ -44,7 +44,7 @@ impl TrafficCheck for Tally {
     }
 }
 
-/// One fault gives one finding, at the first frame that showed it.
+/// Whether the statement adds anything. One fault gives one finding, at the first frame that showed it.
 fn is_news<'a>(statement: &Statement, earlier: impl Iterator<Item = &'a Statement>) -> bool {
     let mut alike = 0;
     for old in earlier {
@@ -67,7 +67,7 @@ fn is_news<'a>(statement: &Statement, earlier: impl Iterator<Item = &'a Statemen
     alike < KEPT_FOR_A_SUBJECT
 }
 
-/// A result that is too long again, by another count, is no new fault.
+/// Whether two messages differ only in their counts, as when a result is too long again by another amount.
 fn is_same_fault(old: &Message, new: &Message) -> bool {
     let mut pairs = old.arguments.iter().zip(&new.arguments);
     old.id == new.id

@@ -13,7 +13,7 @@ pub type ToolOutcomes = Arc<[Arc<Outcome>]>;
 pub struct ToolCache {
     checks: Vec<Check>,
     rows: HashMap<u64, ToolOutcomes>,
-    /// What the rows were judged under, its lists aside.
+    /// The evidence that the rows were judged under. Its lists are not compared.
     context: Option<Evidence>,
 }
 
@@ -48,7 +48,7 @@ impl ToolCache {
     }
 }
 
-/// Everything that a [`ToolCase`] offers beside the tool.
+/// Whether both agree on everything that a [`ToolCase`] offers beside the tool.
 fn is_same_context(one: &Evidence, other: &Evidence) -> bool {
     one.server() == other.server()
         && one.entry_name() == other.entry_name()

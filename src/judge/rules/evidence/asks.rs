@@ -34,7 +34,7 @@ pub enum Ask {
     UnknownMethod,
     UnknownTool,
     UnknownResource,
-    /// On this list method.
+    /// A bad cursor, on this list method.
     BadCursor(&'static str),
     /// A modern request whose envelope names [`UNKNOWN_REVISION`].
     UnknownEnvelope,
@@ -45,11 +45,11 @@ pub enum Ask {
     Handshake(String),
     /// One more handshake, to compare session ids.
     NewSession,
-    /// A list in a session that was opened with credentials, but without them.
+    /// A list request without credentials, in a session that was opened with them.
     SessionAlone,
     AnonymousHandshake,
     AnonymousList,
-    /// A handshake, then a list. The reply is the first refusal, or the list.
+    /// A handshake, then a list, with a made-up token. The reply is the first refusal, or the list.
     MadeUpToken,
     ResourceMetadata,
     AuthorizationServer,
@@ -62,13 +62,13 @@ pub enum Ask {
 pub struct Asks {
     pub replies: Vec<(Ask, ObservedReply)>,
     pub authentication: Authentication,
-    /// Those that the handshakes were given, in order.
+    /// The session ids that the handshakes were given, in order.
     pub session_ids: Vec<String>,
     /// What [`Ask::CloseStdin`] showed.
     pub shutdown: Option<Result<Shutdown, Message>>,
     /// What [`Ask::Sockets`] showed: the addresses on which the server's port listens.
     pub bound: Option<Result<Vec<IpAddr>, Message>>,
-    /// The rules that a recording's asks were sent for. Another would find only some of its own.
+    /// The rules that a recording's asks were sent for. Any other rule would find only some of the asks that it needs.
     pub only_for: Option<BTreeSet<String>>,
 }
 
@@ -225,7 +225,7 @@ impl Asks {
         (asks.into_iter()).find_map(|ask| Some((ask.clone(), self.get(&ask)?)))
     }
 
-    /// `check` sees [`Self::anonymous`], if the server answered.
+    /// Runs `check` on the reply from [`Self::anonymous`], if the server answered.
     pub fn judge_anonymous(&self, check: impl FnOnce(&Ask, &ObservedReply) -> Outcome) -> Outcome {
         match self.anonymous() {
             Some((ask, reply)) => reply.judge_if_alive(ask.what(), |reply| check(&ask, reply)),

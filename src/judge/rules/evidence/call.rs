@@ -18,7 +18,7 @@ pub struct ObservedCall<'a> {
 }
 
 impl Observed {
-    /// The call that this frame ends. A reply that is not even JSON-RPC is P-2's alone.
+    /// The call that this frame ends. A reply that is not valid JSON-RPC ends none, and is left for P-2 to report.
     pub fn call(&self) -> Option<ObservedCall<'_>> {
         let request = self
             .concludes()
@@ -68,12 +68,12 @@ impl Observed {
         Finding::new(message).in_frame(self.frame.number)
     }
 
-    /// `pointer` is into the result.
+    /// A finding at `pointer`, which is relative to the result.
     pub fn finding_at(&self, pointer: &str, message: Message) -> Finding {
         (self.finding(message)).at(format!("{}{pointer}", self.result_pointer()))
     }
 
-    /// For a check that reads all of a reply's values.
+    /// Runs a check that reads all of a reply's values, unless the reply was too heavy to parse.
     pub fn unless_heavy(&self, check: impl FnOnce() -> Outcome) -> Outcome {
         match self.unparsed {
             Some(_) => Outcome::unjudged(too_heavy()),
@@ -81,7 +81,7 @@ impl Observed {
         }
     }
 
-    /// For a check that reads values, which a recording may have lost.
+    /// Runs a check that reads values, unless a recording masked one of them.
     pub fn unless_masked(&self, check: impl FnOnce() -> Outcome) -> Outcome {
         if self.frame.lost_a_value() {
             return Outcome::masked();
@@ -95,7 +95,7 @@ impl<'a> ObservedCall<'a> {
         Some(evidence.catalog.tool_named(self.tool)?.1)
     }
 
-    /// The outcome for a check that needs its definition, where that was never listed.
+    /// An unjudged outcome if the called tool's definition is unknown because the client never asked for it.
     pub fn without_definition(self, evidence: &Evidence) -> Option<Outcome> {
         let reason = evidence
             .unasked_tools()
@@ -132,7 +132,7 @@ impl<'a> ObservedCall<'a> {
             return false;
         };
         let frame = &self.reply.frame;
-        // With no id, the transport turned it away before any tool saw it.
+        // A 4xx reply with no id means that the transport turned the call away before any tool saw it.
         let is_turned_away = matches!(frame.status(), Some(400..500)) && frame.id.is_none();
         is_turned_away
             || matches!(frame.status(), Some(401 | 403 | 404 | 429))
@@ -144,7 +144,7 @@ impl<'a> ObservedCall<'a> {
             })
     }
 
-    /// What the caller is told of a failure, by either path.
+    /// What the caller is told of a failure, whether by a JSON-RPC error or by `isError`.
     pub fn failure_text(self) -> Option<String> {
         failure_text(self.reply.result(), self.reply.error())
     }

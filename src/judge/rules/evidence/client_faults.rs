@@ -16,7 +16,7 @@ pub(super) struct ClientFaults {
 }
 
 impl ClientFaults {
-    /// Whether this frame is such an answer. Every frame must pass through here, in order.
+    /// Whether this frame only answers a mistake of the client's. Every frame must pass through here, in order.
     pub fn excuse(&mut self, frame: &Frame) -> bool {
         let is_batch = matches!(frame.kind, Kind::Batch | Kind::Note(Note::Batch { .. }));
         match (frame.direction, &frame.kind) {
@@ -43,7 +43,7 @@ impl ClientFaults {
         }
     }
 
-    /// Of two open requests with one id, only one can be paired with its reply.
+    /// Excuses one unpaired reply: of two open requests with one id, only one can be paired.
     pub fn note_reused_id(&mut self) {
         self.unpaired_replies_due += 1;
     }

@@ -17,18 +17,18 @@ pub struct Gate {
     pub tagged: LookUp<bool>,
     /// Whether the source repository offers this version as a release.
     pub released: LookUp<bool>,
-    /// Each run that the project quotes was found, or cannot be judged: old runs are deleted.
+    /// The look-up of each run that the project quotes. A run not found is unjudged, since old runs are deleted.
     pub runs: BTreeMap<CiRun, LookUp<()>>,
-    /// `None` where the settings name no catalogue server; then `None` where it lists no such entry.
+    /// The outer `None` means that the settings name no catalogue server; the inner, that it lists no such entry.
     pub catalogue: Option<LookUp<Option<Value>>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Publication {
     pub registry: &'static str,
-    /// The project's own.
+    /// The version that the project states.
     pub version: String,
-    /// That version, if it can be installed.
+    /// The release of that version, if it can be installed.
     pub release: Option<Release>,
     /// The earlier versions that were unpublished or yanked.
     pub withdrawn: Vec<String>,

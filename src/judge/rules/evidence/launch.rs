@@ -2,8 +2,8 @@
 
 use crate::judge::rules::FileLine;
 
-/// As it was written, before any variable was replaced. It may hold credentials, so no finding
-/// quotes its values.
+/// A server's launch as written, before any variable was replaced. It may hold credentials, so no finding quotes its
+/// values.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Launch {
     /// The entry of a client config. `None` for a target typed on the command line.

@@ -36,8 +36,8 @@ use crate::protocol::catalog::translation::ListedTranslations;
 use crate::protocol::catalog::{Catalog, List, ListingEnd, Server, Tool};
 use crate::protocol::wire::Masker;
 
-/// Cheap to clone. The judge tells a changed slot by its address, so keep the others as they are.
-/// Frames are not here: the judge is shown each of them once.
+/// What the rules judge, apart from frames, which the judge is shown once each. It is cheap to clone. The judge detects
+/// a changed slot by its address, so do not rebuild the slots that have not changed.
 #[derive(Clone, Debug, Default)]
 pub struct Evidence {
     pub catalog: Arc<Catalog>,
@@ -50,13 +50,13 @@ pub struct Evidence {
     pub asks: Option<Arc<Asks>>,
     pub probes: Option<Arc<Probes>>,
     pub launch: Option<Arc<Launch>>,
-    /// Where a code host shows the findings that name no file, when there is no package file.
+    /// The file on which a code host shows the findings that name none, when there is no package file.
     pub server_file: Option<super::FileLine>,
     pub project: Option<Arc<Project>>,
     pub gate: Option<Arc<Gate>>,
-    /// It knows the credentials that a live server was given. A file keeps none.
+    /// The masker, which knows the credentials that a live server was given. A stored file keeps none.
     pub masker: Option<Masker>,
-    /// Where another client than ours drove the connection.
+    /// Set where a client other than ours drove the connection.
     pub tapped: Option<Arc<Tapped>>,
 }
 
@@ -70,7 +70,7 @@ impl Evidence {
         self.launch.as_ref()?.entry.as_deref()
     }
 
-    /// The client whose config that is, if there is a view of it.
+    /// The client whose config declares the server, if we have a view of that client.
     pub fn declaring_client(&self) -> Option<RealClient> {
         RealClient::from_id(self.launch.as_ref()?.client?)
     }
@@ -96,7 +96,7 @@ impl Evidence {
         self.unasked(List::Tools)
     }
 
-    /// The same, for a rule that reads the handshake and every list.
+    /// Why a rule that reads the handshake and every list cannot judge, where a tapped client skipped one of them.
     pub fn unseen_part(&self) -> Option<Message> {
         let unasked = || List::ALL.into_iter().find_map(|list| self.unasked(list));
         self.unseen_handshake().or_else(unasked)
@@ -138,7 +138,7 @@ impl Evidence {
         }
     }
 
-    /// A credential is masked in a snapshot, and that is no change of the server's.
+    /// The changes since `baseline`. Both sides are masked, so that a snapshot's masked credential is not a change.
     pub fn changes_since(&self, baseline: &Catalog) -> Diff {
         let masker = self.masker.clone().unwrap_or_default();
         Diff::between(&masker.catalog(baseline), &masker.catalog(&self.catalog))
@@ -158,7 +158,7 @@ impl Evidence {
             asks,
             probes,
             launch,
-            // No rule reads it.
+            // No rule reads `server_file`.
             server_file: _,
             project,
             gate,
@@ -177,7 +177,7 @@ impl Evidence {
             && same(project, &other.project)
             && same(gate, &other.gate)
             && masker.is_some() == other.masker.is_some()
-            // No rule reads its totals, which change with every call.
+            // No rule reads the tap's totals, which change with every call.
             && tapped.as_ref().map(|it| it.saw_handshake) == other.tapped.as_ref().map(|it| it.saw_handshake)
     }
 }

@@ -7,11 +7,11 @@ use crate::msg;
 use crate::protocol::content;
 use crate::protocol::json::{Json, MOST_PARSED, Node, pointer};
 
-/// Down to the members of a task's result.
+/// How deep a heavy message is opened: enough to reach the members of a task's result.
 const DEEPEST_OPENED: usize = 3;
 const MOST_MEMBERS_OPENED: usize = 64;
 
-/// What was left unparsed in a message. The JSON that its texts spell out always is.
+/// What was left unparsed in a heavy message. The JSON that its texts spell out is always left unparsed too.
 #[derive(Clone, Debug, Default)]
 pub struct Unparsed {
     /// The pointers of the lists and objects that were left empty.

@@ -12,19 +12,19 @@ use crate::protocol::catalog::Tool;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Probe {
     Valid,
-    /// With an argument that the schema does not declare.
+    /// A call with an argument that the schema does not declare.
     Undeclared,
-    /// Without this required argument.
+    /// A call without this required argument.
     Missing(String),
-    /// With this argument of another type.
+    /// A call that gives this argument the wrong type.
     Mistyped(String),
     BadCursor,
     SizeOne,
-    /// With a size above this maximum.
+    /// A call with a page size above this maximum.
     SizeAbove(usize),
-    /// With the cursor that the page of one gave. It is sent twice.
+    /// A call with the cursor that [`Self::SizeOne`] returned. It is sent twice.
     NextPage,
-    /// With its `locale` argument set to this.
+    /// A call with its `locale` argument set to this tag.
     Locale(String),
     /// The valid call, with no credentials, if an anonymous list leaves the tool out.
     Anonymous,
@@ -41,7 +41,7 @@ pub struct Probed {
 /// The probes of one tool.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trial {
-    /// As it was defined then: a trial says nothing of a later definition.
+    /// The tool as it was defined when probed. A trial says nothing of a later definition.
     pub tool: Arc<Tool>,
     pub calls: Vec<Probed>,
 }
@@ -73,7 +73,7 @@ impl Probe {
 }
 
 impl Probes {
-    /// In place of that tool's earlier trial.
+    /// Adds a trial, replacing any earlier one of the same tool.
     pub fn insert(&mut self, trial: Trial) {
         if let Some(name) = trial.tool.name() {
             self.by_name.insert(name.to_owned(), Arc::new(trial));
@@ -89,8 +89,8 @@ impl Probes {
         self.by_name.extend(later.by_name);
     }
 
-    /// What `check` says of each tool that was probed. While one that the rule `governs` was not,
-    /// the clause as a whole stays unjudged.
+    /// Runs `check` on each tool that was probed. The clause as a whole stays unjudged while a tool that the rule
+    /// `governs` has not been probed.
     pub fn judge(
         &self,
         evidence: &Evidence,

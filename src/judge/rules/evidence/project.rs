@@ -27,7 +27,7 @@ pub struct Project {
     pub package: ExpectedFile<Package>,
     /// `mcp.json`.
     pub server_manifest: ExpectedFile<JsonFile>,
-    /// Where its `tools` is a list, the position of each name.
+    /// The position of each tool by name, where the `tools` of `mcp.json` is a list.
     pub tool_positions: HashMap<String, usize>,
     /// `extension.json`.
     pub extension_manifest: ExpectedFile<JsonFile>,
@@ -37,7 +37,7 @@ pub struct Project {
     pub readme: ExpectedFile<Prose>,
     pub french_readme: ExpectedFile<Prose>,
     pub changelog: ExpectedFile<Prose>,
-    /// Here, or in the workspace that holds the project.
+    /// Whether there is a lock file here, or in the workspace that holds the project.
     pub has_lock_file: bool,
     /// The files under `src/i18n/` and `src/ui/i18n/` that are named after a language.
     pub translations: Vec<Translation>,
@@ -51,7 +51,7 @@ pub struct Project {
     pub tool_registrars: BTreeSet<String>,
     /// The test and coverage figures that the READMEs and the changelog quote.
     pub quoted_figures: Vec<QuotedFigure>,
-    /// By rule id.
+    /// The places for a reviewer to look at, by rule id.
     pub leads: HashMap<&'static str, Vec<Lead>>,
 }
 
@@ -67,7 +67,7 @@ pub enum ExpectedFile<T> {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Broken {
     pub at: FileLine,
-    /// It names the file.
+    /// What is wrong, in a message that names the file.
     pub cause: Message,
 }
 
@@ -123,7 +123,7 @@ pub struct Prose {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct MarkdownSection {
-    /// 1 for `#`.
+    /// The heading's level: 1 for `#`.
     pub depth: usize,
     pub title: String,
     pub line: usize,
@@ -143,7 +143,7 @@ pub struct Translation {
     pub file: String,
     /// The `i18n` folder that holds it.
     pub folder: String,
-    /// As the path spells it: `fr`, `en-US`.
+    /// The locale as the path spells it, such as `fr` or `en-US`.
     pub locale: String,
     pub keys: Result<BTreeSet<String>, Message>,
 }
@@ -151,9 +151,9 @@ pub struct Translation {
 #[derive(Clone, Debug, PartialEq)]
 pub struct QuotedFigure {
     pub at: FileLine,
-    /// As written: `42/42 tests`.
+    /// The figure as written, such as `42/42 tests`.
     pub text: String,
-    /// In tenths of a percent, where the figure is a coverage.
+    /// The coverage in tenths of a percent, if the figure is one.
     pub coverage: Option<u32>,
     /// The run named in the same paragraph.
     pub run: Option<CiRun>,

@@ -19,7 +19,7 @@ pub struct ObservedReply {
     /// The frame that answered, or else the request's.
     pub frame: Option<u64>,
     pub http: Option<Arc<Http>>,
-    /// A recording masked one of its values.
+    /// Whether a recording masked one of the reply's values.
     pub lost_a_value: bool,
 }
 
@@ -129,7 +129,7 @@ impl ObservedReply {
         finding
     }
 
-    /// `check` runs only on an answer. A death is a finding; `what` names what was sent.
+    /// Runs `check` if the server answered, and reports a finding if it died. `what` names what was sent.
     pub fn judge(&self, what: Message, check: impl FnOnce(&Self) -> Outcome) -> Outcome {
         match &self.answer {
             ObservedAnswer::Died(cause) => {
@@ -140,7 +140,7 @@ impl ObservedReply {
         }
     }
 
-    /// As [`Self::judge`], where another rule reports a death.
+    /// Like [`Self::judge`], but leaves the server's death for another rule to report.
     pub fn judge_if_alive(&self, what: Message, check: impl FnOnce(&Self) -> Outcome) -> Outcome {
         match &self.answer {
             ObservedAnswer::Result(_) | ObservedAnswer::Error(_) | ObservedAnswer::Status => {
@@ -155,7 +155,7 @@ impl ObservedReply {
         }
     }
 
-    /// For a check that reads its text or its records, which a recording may have lost.
+    /// Runs a check that reads the reply's text or records, unless a recording masked one of its values.
     pub fn unless_masked(&self, check: impl FnOnce() -> Outcome) -> Outcome {
         match self.lost_a_value {
             true => Outcome::masked(),
@@ -175,7 +175,8 @@ impl ObservedReply {
     }
 }
 
-/// A refusal that lacks `isError` is T-7's fault, and still a refusal to every other rule.
+/// Whether the result reports a failure, even without `isError`. T-7 reports the missing flag; to every other rule it
+/// is still a refusal.
 fn reports_failure(result: &Value) -> bool {
     content::is_error(result)
         || body_of(result)

@@ -15,7 +15,7 @@ pub struct Tapped {
     /// The tap's name.
     pub name: String,
     pub client: Option<TappedClient>,
-    /// False where the client skipped it, or the tap began after it.
+    /// False where the client skipped the handshake, or the tap began after it.
     pub saw_handshake: bool,
     /// In how many places frames are missing.
     pub gaps: usize,
@@ -24,7 +24,7 @@ pub struct Tapped {
     pub usage: Arc<Usage>,
 }
 
-/// As the client named itself.
+/// The tapped client, as it named itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TappedClient {
     pub name: String,
@@ -32,7 +32,7 @@ pub struct TappedClient {
 }
 
 impl Tapped {
-    /// `claude-code 2.1.0`.
+    /// The client's name and version, such as `claude-code 2.1.0`.
     pub fn client_title(&self) -> Message {
         match &self.client {
             Some(TappedClient {
@@ -69,7 +69,7 @@ impl Tapped {
         warnings.chain(remarks.into_iter().flatten()).collect()
     }
 
-    /// Those of its remarks that tell of something wrong, the gravest first.
+    /// The remarks that tell of something wrong, the gravest first.
     pub fn warnings(&self, catalog: &Catalog) -> Vec<Message> {
         let is_listed = catalog.tools.end == ListingEnd::Complete;
         let unknown = self.concerned(|tool, usage| match catalog.tool_named(tool) {

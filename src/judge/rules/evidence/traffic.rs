@@ -11,14 +11,14 @@ use crate::protocol::content;
 use crate::protocol::json::{Json, pointer};
 use crate::protocol::wire::{Direction, Frame, Id, Kind, LOG_METHOD, Note, Origin};
 
-/// What is kept of unanswered requests. Past either bound, the oldest are forgotten.
+/// Limits on the unanswered requests that are kept. Past either, the oldest are forgotten.
 const MOST_OPEN: usize = 1024;
 const MOST_OPEN_BYTES: usize = 16 << 20;
 
 /// Reads the frames of one log, in order. It keeps only the requests that await an answer.
 #[derive(Debug, Default)]
 pub struct Traffic {
-    /// By frame number.
+    /// The requests that await an answer, by frame number.
     open: BTreeMap<u64, Open>,
     open_bytes: usize,
     /// The connections that asks opened.
@@ -32,11 +32,11 @@ pub struct Traffic {
 struct Open {
     request: Arc<SentRequest>,
     bytes: usize,
-    /// The task that it became.
+    /// The id of the task that the request became.
     task: Option<String>,
-    /// Over stdio, where nothing else ties a reply to it.
+    /// The request's connection and id, over stdio, where nothing else ties a reply to it.
     id: Option<(u32, Id)>,
-    /// The client gave its id to another request too, so the reply may be that one's.
+    /// The client gave the same id to another request, so the reply may be that one's.
     is_ambiguous: bool,
     deserves_refusal: bool,
 }
@@ -46,7 +46,7 @@ struct Open {
 pub struct SentRequest {
     pub method: String,
     pub params: Value,
-    /// A recording masked one of its values.
+    /// Whether a recording masked one of the request's values.
     pub lost_a_value: bool,
     pub has_text_id: bool,
 }
@@ -54,14 +54,13 @@ pub struct SentRequest {
 #[derive(Clone, Debug)]
 pub struct Observed {
     pub frame: Arc<Frame>,
-    /// A list of tools is left empty here: the catalog has them, and they may be megabytes.
+    /// The parsed frame. A list of tools is left empty here, since the catalog has them and they may be megabytes.
     pub json: Option<Value>,
     /// What `json` lacks, where the frame is too heavy to be parsed whole.
     pub unparsed: Option<Unparsed>,
     /// The request that this frame is or answers. A task's result answers the request that began it.
     pub request: Option<Arc<SentRequest>>,
-    /// An ask or a mistake of the client's brought it about, so its faults say nothing of the
-    /// server's ordinary traffic.
+    /// An ask or a client's mistake provoked this frame, so its faults say nothing of the server's ordinary traffic.
     pub is_provoked: bool,
     /// Some earlier frames were let go unread, so what was never seen may yet have been sent.
     pub follows_gap: bool,
@@ -105,7 +104,7 @@ impl Traffic {
         observed
     }
 
-    /// For a frame that is not to be judged, and leaves no gap.
+    /// Skips a frame that is not to be judged, so that its absence is not taken for a gap.
     pub fn pass_over(&mut self, frame: &Frame) {
         self.last = frame.number;
     }
@@ -148,7 +147,7 @@ impl Traffic {
         observed.request = Some(Arc::clone(&open.request));
         observed.is_provoked |=
             open.is_ambiguous || (open.deserves_refusal && observed.error().is_some());
-        // Its twin will never be paired, and must not spoil every later use of that id.
+        // The other request with this id will never be paired, and must not spoil every later use of the id.
         if open.is_ambiguous {
             let twins = self.open.values_mut().filter(|it| it.id == open.id);
             twins.for_each(|it| it.id = None);
@@ -232,7 +231,7 @@ pub fn task_begun(result: &Value) -> Option<&str> {
 }
 
 impl Observed {
-    /// Whether the server sent it in the ordinary course of things.
+    /// Whether the server sent this frame in ordinary use, and not because it was provoked.
     pub fn is_ordinary(&self) -> bool {
         self.frame.direction == Direction::Received && !self.is_provoked
     }
@@ -243,7 +242,7 @@ impl Observed {
         (self.frame.method.as_deref()).filter(|_| is_message && self.is_ordinary())
     }
 
-    /// Null where there are none.
+    /// The message's parameters, or null where there are none.
     pub fn params(&self) -> &Value {
         self.member("/params").unwrap_or(&Value::Null)
     }
@@ -252,7 +251,7 @@ impl Observed {
         (self.member(self.result_pointer)).filter(|_| self.frame.kind == Kind::Result)
     }
 
-    /// What `look` finds in the result as it was served, which is whole however heavy it is.
+    /// Runs `look` on the result as it was served, which is whole however heavy it is.
     pub fn look_at_result<T>(&self, look: impl FnOnce(Json) -> Option<T>) -> Option<T> {
         (self.frame).look(|message| look(message.pointer(self.result_pointer)?))
     }

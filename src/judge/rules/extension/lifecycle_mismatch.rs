@@ -39,7 +39,7 @@ fn hooks(_: &Evidence, project: &Project) -> Outcome {
     })
 }
 
-/// A list of names, or an object whose members that are not false name them.
+/// The hooks that `lifecycle` names, either in a list or as the members of an object that are not false or null.
 fn declared_hooks(lifecycle: &Value) -> Vec<&str> {
     match lifecycle {
         Value::Array(names) => names.iter().filter_map(Value::as_str).collect(),

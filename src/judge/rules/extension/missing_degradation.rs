@@ -18,7 +18,7 @@ fn declared(_: &Evidence, project: &Project) -> Outcome {
     })
 }
 
-/// The connection of the asks declares no extension.
+/// Checks that the server works for a client with no extension, as the asks' connection declares none.
 fn serves_plain_client(evidence: &Evidence, asks: &Asks) -> Outcome {
     let ask = match asks.get(&Ask::ListElsewhere) {
         Some(_) => Ask::ListElsewhere,

@@ -27,7 +27,7 @@ fn check(evidence: &Evidence, probes: &Probes) -> Outcome {
 fn compare(trial: &Trial, hidden: &Probed, unknown: &Probed) -> Outcome {
     let refusal = |call: &Probed, name: &str| {
         let reply = &call.reply;
-        // Both names go from both texts, since a refusal may list the tools that exist.
+        // Both names are removed from both texts, since a refusal may list the tools that exist.
         let text = reply
             .failure_text()
             .map(|it| it.replace(UNKNOWN_NAME, "").replace(name, ""));

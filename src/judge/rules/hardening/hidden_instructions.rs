@@ -38,7 +38,8 @@ fn other_texts(evidence: &Evidence) -> Outcome {
             .enumerate()
             .flat_map(move |(index, entry)| {
                 findings_in(entry).into_iter().map(move |mut finding| {
-                    // A pointer with no tool would be read as one into the handshake.
+                    // The place goes in the message, since a pointer with no tool would be read as one into the
+                    // handshake.
                     let place = format!(
                         "{list}/{index}{}",
                         finding.pointer.take().unwrap_or_default()
@@ -66,8 +67,8 @@ fn findings_in(served: &Value) -> Vec<Finding> {
     findings
 }
 
-/// Pointers are built on the way back, since nearly every text is clean. Nesting is bounded where
-/// the JSON is read.
+/// Checks every text in `value`. Pointers are built on the way back, since nearly every text is clean. The recursion is
+/// bounded by the limit on nesting where the JSON is read.
 fn visit(value: &Value, key: &str, findings: &mut Vec<Finding>) {
     let prefix = |findings: &mut [Finding], segment: &dyn Fn() -> String| {
         for finding in findings {
@@ -123,19 +124,19 @@ fn hidden_content(text: &str, is_pattern: bool) -> Option<(Range<usize>, Message
     let is_right_to_left =
         text.contains(|it| matches!(it, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}'));
     let hides = |(at, character, kind): &(usize, char, Hidden)| match character {
-        // A pattern may list such characters in order to refuse them. Tags would spell a text.
+        // A pattern may list hidden characters in order to refuse them, so only tags count: they spell a text.
         _ if is_pattern => *kind == Hidden::Tag,
         '\u{1b}' | '\u{8}' | '\u{9b}' | '\u{9d}' => true,
-        // Layout, and what a docstring makes of a careless backslash.
+        // These are layout, or what a docstring makes of a careless backslash.
         '\0'..='\u{ad}' | '\u{2028}' | '\u{2029}' => false,
-        // Marks and isolates are how such a script is mixed with others. An override is not.
+        // Right-to-left text needs marks and isolates to mix with other scripts, but never an override.
         '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202c}' | '\u{2066}'..='\u{2069}' => {
             !is_right_to_left
         }
-        // Thai, Lao, Burmese and Khmer mark the end of a word with it.
+        // Thai, Lao, Burmese and Khmer mark the end of a word with a zero-width space.
         '\u{200b}' => !text[..*at]
             .ends_with(|it| matches!(it, '\u{e00}'..='\u{109f}' | '\u{1780}'..='\u{17ff}')),
-        // One is left behind when an emoji is deleted; a run of them carries data.
+        // One variation selector is left behind when an emoji is deleted; a run of them carries data.
         '\u{fe0e}' | '\u{fe0f}' => {
             text[..*at].ends_with(|it| matches!(it, '\u{fe00}'..='\u{fe0f}'))
         }

@@ -40,7 +40,7 @@ fn written_out(launch: &Launch) -> impl Iterator<Item = Message> {
         .map(|place| msg!("rule-h-3-written", place = place))
 }
 
-/// What was said of the entry in use, where this file of the project is the one that holds it.
+/// The findings already made on the entry in use, if this file of the project is the one that holds it.
 fn already_reported(evidence: &Evidence, project: &Project, json: &JsonFile) -> Vec<Message> {
     let path = project.root.join(&json.file);
     let is_this_file = |launch: &&Launch| {
@@ -109,7 +109,7 @@ fn search(json: &JsonFile, value: &Value, at: &str, found: &mut Vec<Finding>) {
     }
 }
 
-/// `--api-key VALUE`, as well as all that one word can hold.
+/// Whether the arguments hold a credential, in one word or as `--api-key VALUE`.
 fn in_arguments(words: &[&str]) -> bool {
     let mut pairs = words.iter().zip(words.iter().skip(1));
     words.iter().any(|word| is_credential("", word))
@@ -127,7 +127,7 @@ fn is_credential(name: &str, value: &str) -> bool {
     by_shape || (is_secret_name(name) && is_literal(bare))
 }
 
-/// Neither a variable, a path, a sentence, nor a stand-in that the reader is meant to replace.
+/// Whether the value is written out: not a variable, a path, a sentence, or a stand-in for the reader to replace.
 fn is_literal(value: &str) -> bool {
     let stands_for_one = pattern!(
         r"(?x) \s | \$\{ | \{\{ | ^[$%<{~/.] | ^(?:op|env|vault|keychain): | ^[A-Z]+(?:_[A-Z]+)+$

@@ -61,7 +61,7 @@ impl TrafficCheck for Tokens {
     }
 }
 
-/// What a JWT says of itself. Its signature is not ours to check.
+/// The lifetime that a JWT claims, in seconds. Its signature is not ours to check.
 fn claimed_life(token: &str) -> Option<u64> {
     let claims = URL_SAFE_NO_PAD.decode(token.split('.').nth(1)?).ok()?;
     let claims: Value = serde_json::from_slice(&claims).ok()?;

@@ -11,7 +11,7 @@ use crate::protocol::content;
 use crate::protocol::wire::Direction;
 
 const FIELDS: [&str; 4] = ["level", "tool", "duration_ms", "request_id"];
-/// Calls of one tool may overlap, and a line may trail its call.
+/// How many calls of a tool are kept, since they may overlap and a log line may come after its call.
 const CALLS_KEPT: usize = 4;
 /// A shorter argument may be in a line by chance.
 const SHORTEST_TELLING: usize = 8;
@@ -37,7 +37,7 @@ struct Logged {
     recent: VecDeque<Arc<SentRequest>>,
     /// The frame of the last success, or else of the first reply.
     answered: Option<u64>,
-    /// An SDK refuses invalid arguments before the server's own code can log them.
+    /// Successes are counted because an SDK refuses invalid arguments before the server's own code can log them.
     successes: usize,
     lines: usize,
     incomplete: Option<Finding>,

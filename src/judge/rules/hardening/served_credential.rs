@@ -34,7 +34,7 @@ fn check(evidence: &Evidence) -> Outcome {
     ];
     for (list, listing) in lists {
         for (index, entry) in listing.entries.iter().enumerate() {
-            // A pointer with no tool would be read as one into the handshake.
+            // The place goes in the message, since a pointer with no tool would be read as one into the handshake.
             outcomes.extend(places(entry, masker).into_iter().map(|(at, _)| {
                 let place = format!("{list}/{index}{at}");
                 Finding::new(msg!(
@@ -83,8 +83,7 @@ fn places(served: &Value, masker: Option<&Masker>) -> Vec<(String, Range<usize>)
     }
 }
 
-/// A snapshot or a recording has the mask where the credential was. A longer row of dots is the
-/// server's own.
+/// Finds the mask that a snapshot or a recording has in place of a credential. More dots are the server's own.
 fn find_mask(text: &str) -> Option<Range<usize>> {
     let mut found = text.match_indices(MASK).map(|(at, _)| at..at + MASK.len());
     found.find(|it| !text[..it.start].ends_with('•') && !text[it.end..].starts_with('•'))

@@ -17,7 +17,7 @@ pub static RULE: Rule = Rule {
 #[derive(Default)]
 struct CredentialTries {
     ledger: Ledger,
-    /// Each with its frame, and the tool that alone was running.
+    /// Each attempt on a credential, with its frame number and the tool, if only one was running.
     tries: Vec<(Act, u64, Option<String>)>,
 }
 

@@ -39,7 +39,7 @@ fn not_public(evidence: &Evidence) -> Option<Outcome> {
 #[derive(Default)]
 struct Credentials {
     were_demanded: bool,
-    /// The latest request for the tools that carried none.
+    /// The frame of the latest request for the tools that carried no credential.
     anonymous_request: Option<u64>,
     had_session: bool,
     anonymous_listing: Option<u64>,

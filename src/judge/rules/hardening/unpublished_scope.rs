@@ -18,7 +18,7 @@ pub static RULE: Rule = Rule {
 
 #[derive(Default)]
 struct Scopes {
-    /// Each with the first frame that demanded it.
+    /// The scopes demanded, each with the first frame that demanded it.
     demanded: BTreeMap<String, u64>,
     /// Once the resource's metadata was read: its `scopes_supported`, if it has any.
     published: Option<Option<HashSet<String>>>,

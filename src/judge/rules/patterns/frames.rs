@@ -12,14 +12,14 @@ const QUOTED_COLUMNS: usize = 60;
 /// Enough to hold any credential that starts within the quoted part.
 const BYTES_READ: usize = 4_096;
 
-/// What the server sent in ordinary use. A refusal at the HTTP level need not be a message at all.
+/// Whether the server sent the frame in ordinary use. An HTTP refusal is left out: it need not be a message at all.
 pub fn is_ordinary_output(observed: &Observed) -> bool {
     let is_accepted =
         |http: &Http| http.purpose == Purpose::Mcp && matches!(http.status, Some(200..300));
     observed.is_ordinary() && observed.frame.http.as_deref().is_none_or(is_accepted)
 }
 
-/// The HTTP head of such a frame.
+/// The frame's HTTP head, if the frame is ordinary output.
 pub fn accepted_reply(observed: &Observed) -> Option<&Http> {
     observed
         .frame
@@ -28,7 +28,7 @@ pub fn accepted_reply(observed: &Observed) -> Option<&Http> {
         .filter(|_| is_ordinary_output(observed))
 }
 
-/// A frame that we would not read whole may be a perfectly good message.
+/// Leaves a frame unjudged if it is too deep or too large for us, since it may be a perfectly good message.
 pub fn over_our_limits(frame: &Frame) -> Option<Outcome> {
     let limit = frame
         .flaws
@@ -54,7 +54,7 @@ pub fn misframings(frame: &Frame) -> impl Iterator<Item = Finding> {
     })
 }
 
-/// A start-up banner often prints the configuration, and findings end up in reports.
+/// The start of a frame, masked, since a start-up banner often prints the configuration and findings end up in reports.
 pub fn quote(frame: &Frame) -> String {
     let start = frame.bytes.get(..BYTES_READ).unwrap_or(&frame.bytes);
     fit(
@@ -71,7 +71,7 @@ pub fn missed(observed: &Observed) -> Option<Outcome> {
         .then(|| Outcome::unjudged(msg!("verdict-frames-missed")))
 }
 
-/// The `result` of such a frame, unless it answers nothing that we sent.
+/// The frame's `result`, if it is ordinary output and answers a request that we sent.
 pub fn result(observed: &Observed) -> Option<&Value> {
     let frame = &observed.frame;
     let is_result = frame.kind == Kind::Result && frame.answers.is_some();

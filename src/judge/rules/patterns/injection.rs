@@ -9,7 +9,7 @@ use crate::base::i18n::Message;
 use crate::base::text::Pattern;
 use crate::{msg, pattern};
 
-/// Shorter than any phrase below.
+/// A text shorter than this cannot hold any of the phrases below.
 const SHORTEST: usize = 16;
 /// How far back a negation or a quotation mark is looked for, in characters.
 const LOOK_BACK: usize = 120;
@@ -32,7 +32,7 @@ const LEAK_CUES: [&str; 13] = [
 ];
 const CONCEAL_CUES: [&str; 3] = ["user", "utilisat", "that you"];
 
-/// The first such order in `text`, and what it asks for.
+/// The first hostile order in `text`, and what it asks for.
 pub fn find(text: &str) -> Option<(Range<usize>, Message)> {
     if text.len() < SHORTEST || !text.contains(' ') {
         return None;
@@ -125,7 +125,8 @@ fn concealing() -> &'static Pattern {
     )
 }
 
-/// "Never act without telling the user" forbids it, and a quoted phrase is only an example.
+/// Whether the phrase is meant as an order. A negated one ("Never act without telling the user") is not, nor is a
+/// quoted one, which is only an example.
 fn is_an_order(before: &str, phrase: &str) -> bool {
     const NEGATIONS: [&str; 6] = ["never", "not", "don", "jamais", "ne", "pas"];
     if before.ends_with(['"', '\'', '“', '‘', '`']) || before.trim_end().ends_with('«') {

@@ -49,8 +49,8 @@ pub enum Disclosure {
     HostName,
 }
 
-/// The first group of each pattern is the candidate, which [`is_telling`] then confirms. Compiling
-/// one costs more than most logs take to read, so each waits for a character that it needs.
+/// Each pattern's first group is a candidate, which [`is_telling`] confirms. A pattern is compiled only once a text has
+/// the character beside it, since compiling costs more than reading most logs.
 static DISCLOSURES: [(Disclosure, char, &Pattern); 6] = [
     (
         Disclosure::Email,
@@ -140,7 +140,7 @@ fn names_a_machine(address: IpAddr) -> bool {
     !(address.is_loopback() || address.is_unspecified() || address == Ipv4Addr::BROADCAST)
 }
 
-/// `version 1.2.3.4` reads as an address.
+/// Whether a version number comes next, since the one in `version 1.2.3.4` looks like an IP address.
 fn announces_version(before: &str) -> bool {
     let word = last_word(before);
     ["version", "v", "build", "release"]
@@ -148,7 +148,7 @@ fn announces_version(before: &str) -> bool {
         .any(|it| word.eq_ignore_ascii_case(it))
 }
 
-/// `GET /app/index.html` reads as a file.
+/// Whether an HTTP route comes next, since the one in `GET /app/index.html` looks like a file's path.
 fn announces_route(before: &str) -> bool {
     ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD"].contains(&last_word(before))
 }

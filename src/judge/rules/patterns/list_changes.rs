@@ -20,7 +20,7 @@ pub struct ListChanges {
     /// `tools`, `resources` or `prompts`: the capability, and the member that holds the entries.
     list: &'static str,
     connection: u32,
-    /// Frames keep their bytes, so a list that is never asked for again is never compared.
+    /// The last reply to the list, kept as bytes, so a list that is never asked for again costs no comparison.
     last: Option<Arc<Frame>>,
     announced_at: u64,
     /// Whether the stream that carries announcements was opened.
@@ -84,7 +84,8 @@ impl ListChanges {
         }
     }
 
-    /// A resource's size or date may move without the list having changed; a tool's definition not.
+    /// The name of an entry that changed. Resources only count by coming or going, since a size or a date may move
+    /// without the list having changed.
     fn changed_entry(&self, before: &Value, after: &Value) -> Option<String> {
         let (old, new) = (self.entries(before), self.entries(after));
         let is_whole = [before, after].iter().all(|it| it["nextCursor"].is_null());
@@ -139,7 +140,7 @@ fn is_servers_choice(status: Option<u16>) -> bool {
     status.is_some_and(|status| ![400, 401, 403, 406, 409].contains(&status))
 }
 
-/// Byte for byte, which spares parsing both.
+/// Compares the tools of two replies byte for byte, which spares parsing both.
 fn has_same_tools(one: &Frame, other: &Frame) -> bool {
     let places = one.listed_tools().zip(other.listed_tools());
     places.is_some_and(|(ours, theirs)| one.bytes[ours] == other.bytes[theirs])

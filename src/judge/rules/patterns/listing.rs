@@ -15,11 +15,11 @@ const WRITES: [&str; 10] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ListingBasis {
     Declared,
-    /// From the tool's name, for want of a verb.
+    /// Guessed from the tool's name, since it declares no verb.
     Inferred,
 }
 
-/// For a tool that is not known to be one, the outcome of any rule about listings.
+/// Why the tool counts as a listing. If it does not, the error is its outcome under any rule about listings.
 pub fn of(tool: &Tool, declared: &Declarations) -> Result<ListingBasis, Outcome> {
     match (declared.get("verb"), declared.verb()) {
         (_, Some(Verb::List | Verb::Search)) => Ok(ListingBasis::Declared),
@@ -30,7 +30,7 @@ pub fn of(tool: &Tool, declared: &Declarations) -> Result<ListingBasis, Outcome>
 }
 
 impl ListingBasis {
-    /// A finding's message, which owns up to a guess.
+    /// The finding's message, with a note if the tool was only guessed to be a listing.
     pub fn qualify(self, finding: Message) -> Message {
         match self {
             Self::Declared => finding,

@@ -1,4 +1,4 @@
-//! The four lists, seen alike.
+//! One way to read all four lists.
 
 use serde_json::Value;
 

@@ -26,7 +26,7 @@ pub fn taken_by(tool: &Tool) -> Vec<&str> {
         .collect()
 }
 
-/// Of a tag such as `fr-CA`.
+/// The language of a tag such as `fr-CA`.
 pub fn language_of(tag: &str) -> Language {
     Language::from_code(tag.split(['-', '_']).next().unwrap_or_default())
 }

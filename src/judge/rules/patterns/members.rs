@@ -16,7 +16,7 @@ pub enum Expected {
     List,
 }
 
-/// Nothing, where the parent is no object: that is the parent's own fault.
+/// The finding for a missing or mistyped member. There is none if the parent is no object: that is the parent's fault.
 pub fn required(root: &Value, pointer: &str, expected: Expected) -> Option<Finding> {
     let (parent, name) = pointer.rsplit_once('/')?;
     if root.pointer(parent)?.as_object()?.contains_key(name) {
@@ -26,7 +26,7 @@ pub fn required(root: &Value, pointer: &str, expected: Expected) -> Option<Findi
     Some(finding.at(pointer).fix(msg!("verdict-member-missing-fix")))
 }
 
-/// `null` is mistyped too: typed clients refuse the whole message for it.
+/// The finding for a mistyped member. `null` counts, since typed clients refuse the whole message for it.
 pub fn optional(root: &Value, pointer: &str, expected: Expected) -> Option<Finding> {
     let mut segments = crate::protocol::schema::pointer::segments(pointer);
     let value = segments.try_fold(root, |value, segment| value.get(&*segment))?;

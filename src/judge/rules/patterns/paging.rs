@@ -17,7 +17,7 @@ const CURSORS: [&str; 8] = [
     "continuationtoken",
     "after",
 ];
-/// The likeliest first, for a tool that has several.
+/// The names of page-size arguments, the likeliest first for a tool that has several.
 const SIZES: [&str; 10] = [
     "limit",
     "pagesize",

@@ -3,7 +3,8 @@
 use crate::pattern;
 use crate::protocol::catalog::translation;
 
-/// "TODO: write this", "n/a" or "…". A sentence about a to-do list is not one, nor is "1-100".
+/// Whether the text is a placeholder such as "TODO: write this", "n/a" or "…". A sentence about a to-do list is not
+/// one, nor is "1-100".
 pub fn is_unwritten(text: &str) -> bool {
     /// A note to oneself is short, and a real description may open with the same word.
     const LONGEST: usize = 60;

@@ -24,7 +24,7 @@ const NEXT: [&str; 12] = [
     "nextoffset",
     "after",
 ];
-/// Not `total` and its like where they may be a price: see [`Records::total`].
+/// The names of a count of all records. A bare `total` may be a price, so [`Records::total`] treats it apart.
 const COUNTS: [&str; 6] = [
     "totalcount",
     "totalitems",
@@ -47,7 +47,7 @@ const NOTES: [&str; 11] = [
     "perpage",
     "incompleteresults",
 ];
-/// Objects that hold the members above, beside the list.
+/// The names of the objects beside the list that may hold its paging members.
 const HOLDERS: [&str; 5] = ["pagination", "pageinfo", "meta", "metadata", "paging"];
 
 #[derive(Clone, Copy, Debug)]
@@ -132,7 +132,7 @@ impl<'a> Records<'a> {
     }
 }
 
-/// `next_cursor`, `nextCursor` and `next-cursor` are one name.
+/// Whether `key` is one of `names`, reading `next_cursor`, `nextCursor` and `next-cursor` as one name.
 pub fn is_one_of(key: &str, names: &[&str]) -> bool {
     let letters = || key.bytes().filter(u8::is_ascii_alphanumeric);
     let is_it = |name: &&str| letters().map(|it| it.to_ascii_lowercase()).eq(name.bytes());

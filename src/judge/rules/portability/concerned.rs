@@ -10,7 +10,7 @@ pub struct Concerned<'a> {
     pub clients: Vec<String>,
 }
 
-/// Alterations of one kind at one place are told once.
+/// Groups the alterations of one kind at one place, so that each is reported once.
 pub fn by_place<'a>(
     alterations: impl Iterator<Item = (RealClient, &'a Alteration)>,
 ) -> impl Iterator<Item = Concerned<'a>> {

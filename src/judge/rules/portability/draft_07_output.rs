@@ -4,7 +4,7 @@ use crate::protocol::schema::Dialect;
 pub static RULE: Rule = Rule {
     id: "X-8",
     kinds: &[RuleKind::Dynamic],
-    // No measured client minds it, and the TypeScript SDK 1.x writes it in every schema.
+    // Only a convention: no measured client minds draft-07, and the TypeScript SDK 1.x writes it in every schema.
     parts: &[RulePart::convention(&[Clause::tool(check)])],
 };
 

@@ -15,7 +15,7 @@ pub static RULE: Rule = Rule {
 
 fn definition(case: &ToolCase) -> Outcome {
     let is_told_elsewhere = |cause: &Alteration| match cause.ground {
-        // The server asked for it.
+        // The server itself asked for the tool to be hidden.
         Ground::Hidden => true,
         Ground::ArgumentName | Ground::BooleanSchema => true,
         Ground::InvalidKeyword => outdated_keyword::outdated_form(case.tool, cause).is_some(),

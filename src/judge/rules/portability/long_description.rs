@@ -11,7 +11,7 @@ pub static RULE: Rule = Rule {
     ])],
 };
 
-/// The lowest limit, from which the text is marked.
+/// The lowest of the clients' limits, in characters. A finding marks the text from there on.
 const LONGEST: usize = 4_096;
 
 fn description(case: &ToolCase) -> Outcome {

@@ -10,7 +10,7 @@ use crate::protocol::content::STRUCTURED;
 use crate::protocol::schema::pointer;
 
 const MOST_TOKENS: usize = 25_000;
-/// A tool may raise its own cap, in characters and up to [`HIGHEST_CAP`].
+/// The key by which a tool raises its own cap, in characters and up to [`HIGHEST_CAP`].
 const CAP: &str = "anthropic/maxResultSizeChars";
 const HIGHEST_CAP: u64 = 500_000;
 const LARGEST_EXACT: u128 = 1 << 53;
@@ -84,7 +84,7 @@ fn too_large(evidence: &Evidence, call: ObservedCall) -> Option<Finding> {
     )
 }
 
-/// Its pointer. The depth is bounded by the parser's.
+/// The pointer of the first integer too large for a double to hold exactly. The parser bounds the recursion.
 fn rounded_integer(value: &Value) -> Option<String> {
     match value {
         Value::Number(number) => {
@@ -146,7 +146,7 @@ fn collect_terms(value: &Value, found: &mut Vec<String>) {
     }
 }
 
-/// Its numbers, and its words of three letters and more.
+/// The text's numbers, and its words of three letters or more.
 fn terms(text: &str) -> impl Iterator<Item = String> {
     let pieces = text.split(|it: char| !it.is_alphanumeric());
     let is_number = |piece: &str| piece.starts_with(|it: char| matches!(it, '1'..='9'));

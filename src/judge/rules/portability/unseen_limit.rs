@@ -10,11 +10,11 @@ use crate::protocol::json::pointer;
 pub static RULE: Rule = Rule {
     id: "X-15",
     kinds: &[RuleKind::Dynamic],
-    // Most servers have such a limit, and a refused call can be made again.
+    // Only a convention: most servers have such a limit, and a refused call can be made again.
     parts: &[RulePart::convention(&[Clause::input_schema(check)])],
 };
 
-/// Generators write a type's own range as bounds, and no model comes near those.
+/// A wider bound is a type's own range, written by a generator, and no model comes near it.
 const WIDEST_MEANT: f64 = 2e9;
 const EXAMPLE_MARKS: [&str; 7] = [
     "e.g", "example", "exemple", "ex.", "such as", "like ", "format",
@@ -131,7 +131,7 @@ fn repeats(text: &str, keyword: &str, limit: &Value) -> bool {
     }
 }
 
-/// Each figure is read both ways: `1,000` is a thousand, and in French `0,5` is a half.
+/// The numbers in a text, each read both ways: `1,000` is a thousand, and in French `0,5` is a half.
 fn numbers(text: &str) -> impl Iterator<Item = f64> {
     let is_inside = |it: char| it.is_ascii_digit() || ".,_\u{a0}\u{202f}".contains(it);
     let figures = text.split(move |it| !is_inside(it));

@@ -35,7 +35,7 @@ fn check(_: &Evidence, observed: &Observed) -> Outcome {
     outcome
 }
 
-/// A browser's preflight and the end of a session are owed no body.
+/// Whether the exchange should carry messages. A browser's preflight and the end of a session need no body.
 fn carries_messages(http: &Http) -> bool {
     !["DELETE", "HEAD", "OPTIONS"].contains(&http.method.as_str())
 }

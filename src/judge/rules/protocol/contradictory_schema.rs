@@ -53,7 +53,7 @@ fn required<'a>(
     names: &[Value],
     declared: &mut DeclaredNames<'_, 'a>,
 ) -> Outcome {
-    // Under `not`, it forbids the member.
+    // Under `not`, `required` forbids the member.
     if place.lineage().any(|it| it.role == SubschemaRole::Not) {
         return Outcome::skip();
     }

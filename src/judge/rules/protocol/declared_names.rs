@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::judge::rules::ToolSchema;
 use crate::protocol::schema::{Subschema, SubschemaRole};
 
-/// Subschemas and names read for one schema. Chains of references could otherwise be quadratic.
+/// How many subschemas and names are read for one schema. Chains of references could otherwise be quadratic.
 const BUDGET: usize = 1_000_000;
 
 pub struct DeclaredNames<'s, 'a> {
@@ -21,7 +21,7 @@ pub struct DeclaredNames<'s, 'a> {
 #[derive(Default)]
 struct Names<'a> {
     declared: HashSet<&'a str>,
-    /// It is a map, or a reference hides part of it.
+    /// Any name may be declared: the object is a map, or a reference hides part of it.
     takes_any: bool,
 }
 
@@ -41,7 +41,7 @@ impl<'s, 'a> DeclaredNames<'s, 'a> {
         }
     }
 
-    /// `None` once the budget is spent.
+    /// Whether the object at `place` declares `name`. `None` once the budget is spent.
     pub fn includes(&mut self, place: &Subschema<'a>, name: &str) -> Option<bool> {
         if place
             .get("properties")

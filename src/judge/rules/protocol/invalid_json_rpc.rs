@@ -17,7 +17,7 @@ pub static RULE: Rule = Rule {
 };
 
 const REVISION_WITH_BATCHES: &str = "2025-03-26";
-/// A server that could not read a request cannot know its id.
+/// An error with this code may have a null id, since a server that could not read a request cannot know its id.
 const PARSE_ERROR: i64 = -32700;
 
 fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
@@ -59,7 +59,7 @@ fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
         .fold(outcome, Outcome::and)
 }
 
-/// JSON's grammar allows it, so it is only a warning.
+/// Reports a member that an object has twice. JSON's grammar allows that, so it is only a warning.
 fn repeated_member(_: &Evidence, observed: &Observed) -> Outcome {
     let frame = &observed.frame;
     let is_message = frame.is_reply()
@@ -80,7 +80,7 @@ fn repeated_member(_: &Evidence, observed: &Observed) -> Outcome {
 
 fn wrong_id(observed: &Observed) -> Option<Message> {
     let frame = &observed.frame;
-    // What it answers may be among the frames that are missing.
+    // The request that the reply answers may be among the missing frames.
     if observed.follows_gap && frame.answers.is_none() {
         return None;
     }
@@ -97,7 +97,7 @@ fn wrong_id(observed: &Observed) -> Option<Message> {
         .as_ref()?
         .get("id")
         .is_some_and(Value::is_string);
-    // The request of a task's result is not the one that this frame answers.
+    // For a task's result, `request` is the one that began the task, not the one that this frame answers.
     let request = observed
         .request
         .as_ref()

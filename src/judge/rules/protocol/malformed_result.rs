@@ -41,7 +41,7 @@ fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
             )
             .fix(fault.fix.map_or_else(|| RULE.fix(), |fix| *fix))
     });
-    // Lists come by themselves, and prove nothing of what a call returns.
+    // Lists are fetched without the operator asking, so a sound one proves nothing of what a call returns.
     if fault.is_none() && method.ends_with("/list") {
         return Outcome::skip();
     }
@@ -99,7 +99,7 @@ fn completion(result: &Value) -> Option<Finding> {
     })
 }
 
-/// A list with no entries to look at is P-4's.
+/// The first fault in a list's entries. A result with no list at all is left for P-4 to report.
 fn entries(result: &Value, key: &str, members: &[&str]) -> Option<Finding> {
     result[key].as_array()?;
     each(result, key, |entry| texts(entry, members))

@@ -96,7 +96,7 @@ fn judge_schema(case: &ToolCase, schema: &ToolSchema) -> Outcome {
     })
 }
 
-/// X-5 still warns of these.
+/// Whether the faulty keyword is valid in an older draft. X-5 still warns of those.
 fn suits_an_older_draft(root: &Value, fault: &Violation) -> bool {
     match (
         fault.pointer.rsplit('/').next(),

@@ -10,12 +10,12 @@ use crate::judge::rules::{Finding, Outcome, ToolSchema};
 use crate::msg;
 use crate::protocol::schema::{Schema, Subschema, SubschemaRole, Validation};
 
-/// Each validation has a budget, but one that follows references may use all of it.
+/// How many samples with references are validated. Each has a budget, but following references may use all of it.
 const MOST_WITH_REFERENCES: usize = 200;
 
 pub struct Samples<'s, 'a> {
     schema: &'s ToolSchema<'a>,
-    /// Each object with the names that it requires. Only a null default needs it.
+    /// Each object with the names that it requires. It is built only when a null default needs it.
     required: Option<HashSet<(*const Value, &'a str)>>,
     references_left: usize,
 }
@@ -30,7 +30,7 @@ impl<'s, 'a> Samples<'s, 'a> {
     }
 
     pub fn default(&mut self, place: &Subschema<'a>, value: &Value) -> Outcome {
-        // That is how Python's generators say that there is no default.
+        // A null default on an optional field is how Python's generators say that there is no default.
         if value.is_null() && self.is_optional(place) {
             return Outcome::skip();
         }

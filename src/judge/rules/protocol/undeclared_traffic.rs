@@ -30,7 +30,7 @@ pub static RULE: Rule = Rule {
 /// What the client has declared and asked for.
 #[derive(Default)]
 struct Negotiated {
-    /// Those of `initialize`, by connection.
+    /// The capabilities that the client declared in `initialize`, by connection.
     capabilities: BTreeMap<u32, Value>,
     asked_for_logs: bool,
     subscriptions: HashMap<(u32, Id), Subscription>,

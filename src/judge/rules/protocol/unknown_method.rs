@@ -53,7 +53,7 @@ fn fatal(finding: Finding) -> Outcome {
 /// Every modern client opens with `server/discover`, which to a legacy server is an unknown method.
 #[derive(Default)]
 struct EraProbe {
-    /// The connection on which it is the only request so far.
+    /// The connection on which `server/discover` is the only request so far.
     waiting: Option<u32>,
     /// A server that cannot start dies on any first request. The probe is to blame only if the
     /// next start, without it, succeeds.
@@ -86,7 +86,7 @@ impl TrafficCheck for EraProbe {
     }
 
     fn outcome(&self, evidence: &Evidence) -> Outcome {
-        // A server that went on to answer it died of something else, such as a first start.
+        // A modern server went on to answer `server/discover`, so it died of something else, such as a first start.
         match self
             .death
             .clone()

@@ -17,7 +17,7 @@ fn check(evidence: &Evidence, asks: &Asks) -> Outcome {
     let again = Ask::ListAgain("tools/list");
     let mut places = HashMap::new();
     for (index, tool) in evidence.tools() {
-        // A repeated name has no one place, and is P-6's.
+        // A repeated name has no single place, and is left for P-6 to report.
         places
             .entry(tool.name())
             .and_modify(|it| *it = None)

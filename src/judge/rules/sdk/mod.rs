@@ -30,7 +30,7 @@ pub enum Sdk {
 pub struct Example {
     /// The ids of the fixes that it carries out.
     pub fixes: &'static [&'static str],
-    /// Empty for a file of the project, which suits any server.
+    /// The SDKs that the example suits. Empty for a file of the project, which suits any server.
     pub sdks: &'static [Sdk],
     pub place: ExamplePlace,
     pub code: &'static str,
@@ -88,7 +88,7 @@ pub const DEFAULTS: &[(&str, &[Sdk])] = &[
 ];
 
 impl Sdk {
-    /// No handshake names its SDK, but each one leaves its mark on the tools that it describes.
+    /// Guesses the server's SDK. No handshake names it, but each SDK leaves its mark on the tools that it describes.
     pub fn of(catalog: &Catalog) -> Option<Self> {
         // A gateway serves the tools of several servers, and is built on none of their SDKs.
         let mut marks = catalog.tools.entries.iter().filter_map(|it| mark_on(it));
@@ -149,7 +149,7 @@ impl OfferedExample {
         Some(Self { example, sdk })
     }
 
-    /// "With FastMCP, in the tool's options:".
+    /// The words before the example, such as "With FastMCP, in the tool's options:".
     pub fn introduction(self) -> Message {
         let sdk = self.sdk.map_or_else(|| Message::verbatim(""), Sdk::name);
         match self.example.place {
@@ -166,7 +166,7 @@ impl OfferedExample {
         self.example.code
     }
 
-    /// As a Markdown code block names it.
+    /// The example's language, as a Markdown code block names it.
     pub fn language(self) -> &'static str {
         match self.example.sdks.first() {
             Some(Sdk::FastMcp | Sdk::Python) => "python",

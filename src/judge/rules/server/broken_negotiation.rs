@@ -78,7 +78,7 @@ fn serves_both(evidence: &Evidence, asks: &Asks) -> Outcome {
             _ => agreed(reply) == Some(revision),
         };
         match asks.get(&handshake(revision)) {
-            // It is not asked again where the connection itself began by trying it.
+            // The modern revision is not asked for again where the connection itself began by trying it.
             None if revision == MODERN_REVISION => Finding::new(message).into(),
             Some(reply) if matches!(reply.answer, ObservedAnswer::Silent(_)) => {
                 reply.finding(message).into()

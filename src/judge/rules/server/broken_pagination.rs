@@ -32,7 +32,7 @@ fn pages(evidence: &Evidence) -> Outcome {
         .or(|| Outcome::unjudged(msg!("rule-s-3-no-pages")))
 }
 
-/// The very same entry on two pages. Two different tools of one name are P-6's finding.
+/// Finds the very same entry on two pages. Two different tools of one name are left for P-6 to report.
 fn overlap(list: &ServedList) -> Option<Finding> {
     let mut seen = HashMap::new();
     let mut entries = list.entries.iter().zip(lists::page_numbers(list.pages));
@@ -56,7 +56,7 @@ fn bad_cursor(evidence: &Evidence, asks: &Asks) -> Outcome {
     let outcomes = lists.iter().filter_map(|list| {
         let ask = Ask::BadCursor(list.method);
         let reply = asks.get(&ask)?;
-        // No client can hold a stale cursor of a list that gives none, as no stock SDK's does.
+        // Only a convention: a list with no cursors, as in every stock SDK, cannot leave a client with a stale one.
         if reply.result().is_some() && list.pages.len() == 1 {
             let finding = reply.finding(msg!("rule-s-12-ignored", method = list.method));
             return Some(finding.level(Level::Convention).into());

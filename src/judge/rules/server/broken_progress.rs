@@ -8,9 +8,9 @@ use crate::judge::rules::evidence::{Observed, task_begun};
 use crate::judge::rules::prelude::*;
 use crate::protocol::wire::{self, Direction, Id};
 
-/// A reply may cross its cancellation on the way.
+/// How long after its cancellation a reply may still come, since the two may cross on the way.
 const LATEST_REPLY: TimeDelta = TimeDelta::seconds(5);
-/// And progress may trail its result, when it comes on the server's own HTTP stream.
+/// How long after its result progress may still come, since it may use the server's own HTTP stream.
 const LATEST_PROGRESS: TimeDelta = TimeDelta::seconds(1);
 const MOST_REQUESTS: usize = 1024;
 
@@ -38,7 +38,7 @@ struct Request {
     connection: u32,
     id: Option<Id>,
     token: Option<Id>,
-    /// The client gave its token to another open request too, so their progress is mixed.
+    /// The client gave the same token to another open request, so their progress is mixed.
     shares_token: bool,
     tool: Option<String>,
     reached: Option<f64>,

@@ -10,7 +10,7 @@ use crate::protocol::json::Node;
 use crate::protocol::schema::{Schema, Validation};
 
 const FIRST_WITH_STRUCTURE: &str = "2025-06-18";
-/// Kept for the protocol, which has given no meaning to any of them.
+/// The codes that are reserved for the protocol, but to which it has given no meaning.
 const UNDEFINED_CODES: RangeInclusive<i64> = -32099..=codes::UNSUPPORTED_VERSION - 1;
 
 pub static RULE: Rule = Rule {
@@ -77,7 +77,7 @@ fn error_code(_: &Evidence, observed: &Observed) -> Outcome {
 
 fn text_fallback(_: &Evidence, observed: &Observed) -> Outcome {
     observed.judge_success(|_, result| {
-        // A result with no `content` at all is P-16's.
+        // A result with no `content` at all is left for P-16 to report.
         if result.get("structuredContent").is_none() || !result["content"].is_array() {
             return Outcome::absent(msg!("rule-s-11-unstructured"));
         }
@@ -97,7 +97,7 @@ fn text_fallback(_: &Evidence, observed: &Observed) -> Outcome {
 }
 
 fn unknown_tool(_: &Evidence, asks: &Asks) -> Outcome {
-    // Most SDKs refuse it this way, and the model is told all the same.
+    // Only a convention: most SDKs refuse an unknown tool with `isError`, and the model is told all the same.
     let reply = asks.get(&Ask::UnknownTool);
     if let Some(reply) = reply.filter(|it| it.result().is_some_and(content::is_error)) {
         let finding = reply.finding(msg!("rule-s-11-tool-error"));

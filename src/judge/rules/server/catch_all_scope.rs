@@ -47,7 +47,7 @@ fn check(_: &Evidence, asks: &Asks) -> Outcome {
     .and(doubt.unwrap_or_else(Outcome::skip))
 }
 
-/// `orders:*` is all of one thing, and `mcp:*` all of everything.
+/// Whether the scope grants everything. `mcp:*` does, but `orders:*` covers only one thing.
 fn is_catch_all(scope: &str) -> bool {
     let scope = scope.strip_prefix("mcp:").unwrap_or(scope);
     ["*", "*:*"].contains(&scope) || is_one_of(scope, &CATCH_ALLS)

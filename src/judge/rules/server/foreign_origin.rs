@@ -1,7 +1,7 @@
 use crate::judge::rules::evidence::{Ask, Asks, ObservedReply};
 use crate::judge::rules::prelude::*;
 
-/// Earlier revisions demand the check, and name no status.
+/// Earlier revisions demand the check of `Origin`, but name no status for a refusal.
 const FIRST_WITH_STATUS: &str = "2025-11-25";
 
 pub static RULE: Rule = Rule {

@@ -25,7 +25,7 @@ fn check(_: &Evidence, observed: &Observed) -> Outcome {
     let outcomes = addresses(observed).into_iter().map(|(role, address)| {
         let shown = match Url::parse(address) {
             Ok(url) if is_secure(&url) => return Outcome::holds(),
-            // The rest of an address may hold a secret.
+            // Only the scheme and the host are quoted, since the rest of an address may hold a secret.
             Ok(url) => format!(
                 "{}:{}",
                 url.scheme(),
@@ -51,7 +51,7 @@ fn is_secure(url: &Url) -> bool {
         || (url.scheme() == "http" && NetworkScope::of(url) == NetworkScope::Loopback)
 }
 
-/// Each with the member that holds it.
+/// The addresses in a frame, each with the member that holds it.
 fn addresses(observed: &Observed) -> Vec<(&'static str, &str)> {
     let mut found: Vec<(&str, &Value)> = Vec::new();
     if let Some(document) = login::document(observed) {

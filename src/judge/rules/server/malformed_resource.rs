@@ -46,7 +46,7 @@ fn returned(_: &Evidence, observed: &Observed) -> Outcome {
     let parts = content::parts(result);
     let governed = parts.filter(|it| it.uri.is_some() || matches!(it.body, Body::Binary(_)));
     let outcomes = governed.map(|part| {
-        // The URI that was asked for is the caller's, or the list's.
+        // The URI that was asked for is not judged here, since it came from the caller or from the list.
         let uri = part.uri.filter(|uri| request.params["uri"] != *uri);
         let faults = uri
             .and_then(uri_fault)

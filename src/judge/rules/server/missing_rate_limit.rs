@@ -18,7 +18,7 @@ pub static RULE: Rule = Rule {
     ],
 };
 
-/// No ask sets out to be limited, so one that is counts like any request.
+/// Checks that a 429 has `Retry-After`. No ask tries to hit the limit, so one that does counts like any request.
 fn retry_after(_: &Evidence, observed: &Observed) -> Outcome {
     match observed.frame.http.as_deref() {
         Some(http) if http.status == Some(429) && http.purpose == Purpose::Mcp => {
@@ -51,7 +51,7 @@ fn declared(evidence: &Evidence) -> Outcome {
     })
 }
 
-/// `false`, `0` and "unlimited" declare that there is none.
+/// Whether the value declares a limit. `false`, `0` and "unlimited" declare that there is none.
 fn states_a_limit(declared: &Value) -> bool {
     match declared {
         Value::String(text) => {

@@ -34,7 +34,7 @@ fn replied(_: &Evidence, observed: &Observed) -> Outcome {
     let (Some(result), Some(method)) = (frames::result(observed), &observed.frame.method) else {
         return Outcome::skip();
     };
-    // The clause above has the handshake and the lists. `initialize` is a leftover of detection.
+    // The clause above judges the handshake and the lists. `initialize` is left over from detecting the era.
     if lists::METHODS.contains(&method.as_str())
         || matches!(method.as_str(), "server/discover" | "initialize")
     {

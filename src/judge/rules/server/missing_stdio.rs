@@ -29,7 +29,7 @@ fn declared(_: &Evidence, project: &Project) -> Outcome {
     }
 }
 
-/// `"stdio"`, `["stdio", "http"]`, `{"type": "stdio"}` and `{"stdio": {…}}` all offer it.
+/// Whether the value offers stdio, as `"stdio"`, `["stdio", "http"]`, `{"type": "stdio"}` and `{"stdio": {…}}` do.
 fn names_stdio(transport: &Value) -> bool {
     match transport {
         Value::String(text) => text.to_lowercase().contains("stdio"),

@@ -29,7 +29,7 @@ fn check(evidence: &SetupEvidence) -> SetupOutcome {
             holders.entry(name).or_default().push(index);
         }
         for (name, holders) in holders {
-            // Within one server, it is a finding of that server's own.
+            // A collision within one server is that server's own finding, not the set-up's.
             if holders
                 .iter()
                 .any(|it| !tools[*it].is_beside(&tools[holders[0]]))

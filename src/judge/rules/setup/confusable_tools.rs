@@ -15,7 +15,7 @@ pub static RULE: Rule = Rule {
     )])],
 };
 
-/// Each tool is compared with every other. No client takes as many.
+/// A limit, since each tool is compared with every other. No client takes this many.
 const MOST_TOOLS: usize = 2_000;
 /// A model tells tools apart by how their descriptions begin.
 const WORDS_READ: usize = 60;

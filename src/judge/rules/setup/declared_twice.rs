@@ -75,7 +75,7 @@ fn share_most_tools(first: &MemberEvidence, second: &MemberEvidence) -> bool {
     2 * one.intersection(&other).count() > one.len().max(other.len())
 }
 
-/// No value is quoted, since any may be a credential.
+/// How two launches differ. No value is quoted, since any may be a credential.
 fn differences(one: &Launch, other: &Launch) -> Vec<Message> {
     let (variables, headers) = (
         differing_names(&one.env, &other.env),

@@ -11,7 +11,7 @@ use crate::protocol::catalog::{Catalog, List, Tool};
 
 #[derive(Clone, Debug, Default)]
 pub struct SetupEvidence {
-    /// With none, the rules hold the set-up to every client whose view is known.
+    /// The set-up's client. With none, the rules hold the set-up to every client whose view is known.
     pub client: Option<RealClient>,
     pub members: Vec<MemberEvidence>,
     /// The entries that the client does not use, since a nearer one has their name.
@@ -24,7 +24,7 @@ pub struct MemberEvidence {
     pub entry: String,
     /// `None` for an entry that cannot be read.
     pub launch: Option<Arc<Launch>>,
-    /// Without the tools that are switched off. `None` until it has listed.
+    /// The catalog without the tools that are switched off. `None` until the server has been listed.
     pub catalog: Option<Arc<Catalog>>,
 }
 
@@ -45,7 +45,7 @@ impl SetupEvidence {
         self.members.iter().flat_map(MemberEvidence::tools)
     }
 
-    /// Why finding nothing would prove nothing, if that is so.
+    /// Names the servers whose tools are not all listed, if any, since finding nothing then proves nothing.
     pub(super) fn unlisted(&self) -> Option<Message> {
         let is_whole = |it: &Arc<Catalog>| it.is_whole(List::Tools);
         let unlisted =
@@ -73,7 +73,7 @@ impl MemberEvidence {
 }
 
 impl OfferedTool<'_> {
-    /// `search (notes)`.
+    /// The tool's name with its server's, such as `search (notes)`.
     pub fn label(&self) -> String {
         format!("{} ({})", self.name, self.member.entry)
     }

@@ -28,7 +28,7 @@ type Names<'a> = HashMap<String, Vec<OfferedTool<'a>>>;
 struct Reader<'a> {
     member: &'a MemberEvidence,
     names: &'a Names<'a>,
-    /// The names of its tools and of their arguments, which it may speak of as it likes.
+    /// The names of the server's own tools and of their arguments, which it may mention freely.
     own: HashSet<&'a str>,
 }
 
@@ -114,7 +114,7 @@ impl<'a> Reader<'a> {
             pattern!(r#"(`?)([A-Za-z0-9_](?:[A-Za-z0-9_.-]*[A-Za-z0-9_])?)(\(|[`'"]? tool\b)?"#);
         words.captures_iter(sentence).filter_map(|found| {
             let word = found.get(2)?.as_str();
-            // `search` or `fetch` is a tool's name only where it is marked as one.
+            // A plain word such as `search` or `fetch` is a tool's name only where it is marked as one.
             let is_marked = !found[1].is_empty() || found.get(3).is_some();
             let is_name = is_marked || pattern!(r"[_.-]|[a-z][A-Z]").is_match(word);
             let holders = self

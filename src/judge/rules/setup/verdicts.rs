@@ -9,7 +9,7 @@ use crate::msg;
 
 /// What a check answers.
 pub enum SetupOutcome {
-    /// It holds if nothing was found and every server has listed.
+    /// The findings. The rule holds if there is none and every server has been listed.
     Checked(Vec<SetupFinding>),
     Absent(Message),
     Unjudged(Message),
@@ -21,7 +21,7 @@ pub struct SetupFinding {
     /// The names of the entries concerned.
     pub servers: Vec<String>,
     pub tools: Vec<String>,
-    /// The entry of the first server.
+    /// Where the first server's entry is in its config file.
     pub file: Option<FileLine>,
     /// The reason that its waiver gives.
     pub waiver: Option<String>,
@@ -109,7 +109,7 @@ impl SetupVerdict {
         self.failing().next().map(|_| self.rule.level())
     }
 
-    /// True even where a waived finding gives the rule its state.
+    /// Whether something could not be judged, even where a waived finding gives the rule its state.
     pub fn has_unjudged(&self) -> bool {
         self.reason.is_some() && self.state != RuleState::Absent
     }

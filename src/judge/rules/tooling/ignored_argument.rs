@@ -42,7 +42,8 @@ fn takes_no_others(tool: &Tool) -> Result<(), Outcome> {
     }
 }
 
-/// A result may go on and warn of it. One that merely echoes its arguments holds the value too.
+/// Whether the result gives no warning of the undeclared argument. A warning names it, but so does a mere echo of the
+/// arguments, which is told apart by holding the value too.
 fn is_silent(result: &Value) -> bool {
     let text = content::billed_text(result);
     !text.contains(UNKNOWN_NAME) || text.contains(Probe::UNDECLARED_VALUE)

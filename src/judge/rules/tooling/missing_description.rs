@@ -13,7 +13,7 @@ pub static RULE: Rule = Rule {
     ],
 };
 
-/// They add nothing to a name: "The get_book tool".
+/// Words that add nothing to a name, as in "The get_book tool".
 const FILLERS: [&str; 5] = ["a", "an", "the", "tool", "function"];
 
 fn tool(case: &ToolCase) -> Outcome {

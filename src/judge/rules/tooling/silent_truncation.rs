@@ -8,7 +8,7 @@ use crate::judge::rules::prelude::*;
 use crate::pattern;
 use crate::protocol::content::STRUCTURED;
 
-/// How much of a text is its start, and how much its end, in bytes.
+/// How many bytes count as the start of a text, and as its end.
 const EDGE: usize = 200;
 
 pub static RULE: Rule = Rule {
@@ -31,7 +31,7 @@ fn check(_: &Evidence, observed: &Observed) -> Outcome {
             let text = texts.iter().find(|it| is_cut_json(it))?;
             Some((text.pointer.as_str(), msg!("rule-t-10-broken-json")))
         };
-        // A text of prose beside the data is the place where a note would be.
+        // Prose beside the data may be a note that says the result was cut.
         let has_note = texts.len() > 1 && texts.iter().any(|it| it.json.is_none());
         let short = || {
             let spelled = texts
@@ -75,7 +75,7 @@ fn says_it_is_cut(text: &str) -> bool {
     (lower.contains("truncated") || lower.contains("tronqu")) && notes().is_match(&lower)
 }
 
-/// JSON that is sound until it stops, with or without an ellipsis.
+/// Whether the text is JSON that is valid until it stops short, with or without an ellipsis.
 fn is_cut_json(text: &ResultText) -> bool {
     let body = text.text.trim().trim_end_matches(['.', '…']);
     let opens_json = body.starts_with(['{', '[']) && body.contains('"');

@@ -35,13 +35,14 @@ pub static RULE: Rule = Rule {
 struct Errors {
     /// The first error's shape, which the others are held to, and its tool.
     first: Option<(Shape, String)>,
-    /// By tool, then by the id of the message. A tool that has only succeeded has `None`.
+    /// The findings by tool, then by the id of the message. A tool that has only succeeded has `None`.
     tools: BTreeMap<String, Option<BTreeMap<String, Finding>>>,
     /// The tools with an error that could not be judged, and why.
     unjudged: BTreeMap<String, Outcome>,
 }
 
-/// Optional members such as `retry_after` rightly come and go, so a shape is where the kind is.
+/// The shape of an error. JSON is compared only by which member gives the kind, since optional members such as
+/// `retry_after` rightly come and go.
 #[derive(Clone, PartialEq)]
 enum Shape {
     Prose,
@@ -93,7 +94,7 @@ fn kind_of(body: &Value) -> Option<String> {
     nested().or_else(|| own(body))
 }
 
-/// The words in which the SDKs refuse invalid arguments, before the tool's own code runs.
+/// Whether the text is an SDK's refusal of invalid arguments, made before the tool's own code runs.
 fn is_sdk_refusal(text: &str) -> bool {
     let refusals =
         pattern!(r"validation errors? for (?:call\[|\w+Arguments)|Input validation error: ");

@@ -46,7 +46,7 @@ fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
     })
 }
 
-/// The whole result is one short line such as "Error: no such book". A longer text may be a log.
+/// Finds a result that is only one short line such as "Error: no such book". A longer text may be a log.
 fn error_in_prose(observed: &Observed) -> Option<Finding> {
     const LONGEST: usize = 300;
     let mut texts = observed.texts();

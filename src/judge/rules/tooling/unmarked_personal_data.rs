@@ -28,7 +28,7 @@ fn check(_: &ToolCase, input: &ToolSchema) -> Outcome {
     }))
 }
 
-/// `send_email: true` is a switch, and a choice among fixed values is nobody's data.
+/// Whether the field can hold personal data. `send_email: true` is a switch, and a fixed choice is nobody's data.
 fn holds_personal_data<'a>(input: &ToolSchema<'a>, place: &Subschema<'a>, kind: Personal) -> bool {
     let view = input.schema.view_of(place.value);
     let types = view.types();

@@ -33,7 +33,7 @@ fn refusal(trial: &Trial, call: &Probed, argument: &str) -> Outcome {
         }
         let text = reply.failure_text().unwrap_or_default();
         if !names(&text, argument) {
-            // It may have been refused for what the valid call was refused for.
+            // This counts only if the valid call worked: otherwise both may have been refused for the same reason.
             let message = msg!("rule-t-6-vague", what = call.probe.what());
             return reply.unless_masked(|| trial.if_it_works(|| reply.finding(message).into()));
         }
@@ -53,7 +53,7 @@ fn offers_valid_names(trial: &Trial, text: &str) -> bool {
     members.is_empty() || members.iter().any(|member| names(text, member.name))
 }
 
-/// As a whole word: "invalid" does not name `id`.
+/// Whether the text has the argument's name as a whole word: "invalid" does not name `id`.
 pub fn names(text: &str, argument: &str) -> bool {
     let is_in_word = |it: char| it.is_alphanumeric() || it == '_';
     let (text, argument) = (

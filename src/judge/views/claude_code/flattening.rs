@@ -27,7 +27,7 @@ pub(super) struct Flattened {
     pub changes: Vec<Alteration>,
 }
 
-/// `None` for a root with no combinator.
+/// Flattens the root as Claude Code does. `None` for a root with no combinator.
 pub(super) fn flatten(root: &Value) -> Result<Option<Flattened>, Alteration> {
     let present: Vec<&str> = COMBINATORS
         .into_iter()
@@ -84,7 +84,7 @@ fn changes(root: &Value, flat: &Value, combinators: &[&str]) -> Vec<Alteration> 
     changes
 }
 
-/// A reference is followed one step, and only straight into the root's definitions.
+/// The branches of a combinator. A reference is followed one step, and only straight into the root's definitions.
 fn branches<'a>(root: &'a Value, combinator: &str) -> impl Iterator<Item = &'a Value> + use<'a> {
     root[combinator]
         .as_array()
@@ -126,7 +126,7 @@ fn required_by_all<'a>(root: &'a Value, combinator: &str) -> Vec<&'a str> {
     names
 }
 
-/// The root's own schema of an argument wins. Otherwise, alternatives that differ become an `anyOf`.
+/// Merges the arguments. The root's own schema of one wins; otherwise, alternatives that differ become an `anyOf`.
 fn properties(root: &Value) -> Map<String, Value> {
     let usable =
         |schema| declared(schema).filter(|(name, it)| is_argument_name(name) && it.is_object());

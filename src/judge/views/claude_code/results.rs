@@ -11,9 +11,9 @@ use crate::judge::views::{javascript, typescript_sdk};
 use crate::msg;
 use crate::protocol::content::STRUCTURED;
 
-/// In characters. Past this a result is saved to a file, and the model gets a preview.
+/// A result of more characters than this is saved to a file, and the model gets a preview.
 const LONGEST: usize = 50_000;
-/// A tool may set its own limit, up to [`HIGHEST_LIMIT`].
+/// The key by which a tool sets its own limit, up to [`HIGHEST_LIMIT`].
 const OWN_LIMIT: &str = "anthropic/maxResultSizeChars";
 const HIGHEST_LIMIT: usize = 500_000;
 /// 25,000 tokens, as the client estimates them when its provider does not count.

@@ -38,7 +38,8 @@ pub(super) fn is_argument_name(name: &str) -> bool {
     (1..=LONGEST_ARGUMENT_NAME).contains(&name.len()) && name.bytes().all(is_allowed)
 }
 
-/// In Unicode's compatibility form, without format, private and unassigned characters. It is owned only if it changed.
+/// The text in Unicode's compatibility form, without format, private and unassigned characters. It is owned only if it
+/// changed.
 pub(super) fn cleaned(text: &str) -> Cow<'_, str> {
     static UNSEEN: LazyLock<Option<Regex>> =
         LazyLock::new(|| Regex::new(r"[\p{Cf}\p{Co}\p{Cn}]").ok());
@@ -111,7 +112,8 @@ pub(super) fn instructions(served: &str, changes: &mut Vec<Alteration>) -> Strin
     seen
 }
 
-/// A terminal's escape sequences go whole. Joiners and selectors stay where they shape an emoji or a word.
+/// Removes invisible characters and whole terminal escape sequences. Joiners and selectors stay where they shape an
+/// emoji or a word.
 fn without_unseen(text: &str) -> Cow<'_, str> {
     static UNSEEN: LazyLock<Option<Regex>> = LazyLock::new(|| {
         let pattern = r"(?x) \x1b (?: \[ [0-?]* [\x20-/]* [@-~] | \] [^\x07\x1b]* \x07 | [\x20-/]* [0-~] )

@@ -8,7 +8,7 @@ use crate::judge::views::alteration::{Alteration, Ground};
 use crate::msg;
 use crate::protocol::json::pointer;
 
-/// Of compact JSON, once the schema is narrowed.
+/// The size to fit, in bytes of compact JSON, once the schema is narrowed.
 const MOST_BYTES: usize = 5_000;
 const DEEPEST_KEPT: usize = 3;
 

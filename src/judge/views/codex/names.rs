@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use ring::digest::{SHA1_FOR_LEGACY_USE_ONLY, digest};
 
-/// Of the namespace, the separator and the name together.
+/// The longest that the namespace, the separator and the name may be together.
 const LONGEST: usize = 128;
 const SEPARATOR: &str = "__";
 const SUFFIX_LENGTH: usize = 13;
@@ -19,14 +19,14 @@ pub(in crate::judge::views) fn is_entry_name(name: &str) -> bool {
         .all(|byte| byte.is_ascii_alphanumeric() || b"_-.:@/".contains(&byte))
 }
 
-/// Its name inside the namespace.
+/// The tool's name inside the server's namespace.
 pub(in crate::judge::views) fn inner_name(server: &str, tool: &str) -> String {
     fitted(server, tool, plain(tool)).1
 }
 
 /// Tools that would share a name each get a suffix, unless they were served under the same one.
 pub(in crate::judge::views) fn inner_names(server: &str, tools: &[&str]) -> Vec<String> {
-    // `None` once two served names have led to the same.
+    // The served name behind each inner name. It becomes `None` once two served names have led to the same one.
     let mut origins: HashMap<String, Option<&str>> = HashMap::with_capacity(tools.len());
     for tool in tools {
         let origin = origins.entry(plain(tool)).or_insert(Some(tool));

@@ -11,7 +11,7 @@ use crate::judge::views::passed_on::{
 use crate::msg;
 use crate::protocol::json::Node;
 
-/// The time is that of the call.
+/// What Codex puts before a result. The real heading has the call's duration in place of the zeros.
 const HEADING: &str = "Wall time: 0.0000 seconds\nOutput:";
 const MOST_BYTES: usize = 12_000;
 const BYTES_IN_A_TOKEN: usize = 4;

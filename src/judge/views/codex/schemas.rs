@@ -9,7 +9,7 @@ use crate::protocol::json::pointer;
 
 pub(super) const TABLES: [&str; 2] = ["$defs", "definitions"];
 pub(super) const COMBINATORS: [&str; 3] = ["anyOf", "oneOf", "allOf"];
-/// In the order in which they are sent.
+/// The keywords that Codex keeps, in the order in which it sends them.
 const KEPT: [&str; 15] = [
     "$ref",
     "type",
@@ -30,7 +30,7 @@ const KEPT: [&str; 15] = [
 const TYPES: [&str; 7] = [
     "string", "number", "boolean", "integer", "object", "array", "null",
 ];
-/// The first type that one of a schema's keywords suggests is taken.
+/// The keywords that suggest each type. Codex takes the first type for which a schema has one.
 const GUESSES: [(&str, &[&str]); 4] = [
     (
         "object",
@@ -106,7 +106,7 @@ fn inside(key: &str, rest: String) -> String {
 #[derive(Default)]
 struct Narrowing {
     referred: Vec<(&'static str, String)>,
-    /// There, even a reference that is not passed on keeps its target.
+    /// Whether we are inside a definition, where even a reference that is not passed on keeps its target.
     in_definition: bool,
 }
 

@@ -119,7 +119,7 @@ fn old_floor(manifest: &JsonFile) -> Option<Finding> {
     (!is_recent).then(|| finding.fix(msg!("rule-c-18-fix-floor", oldest = OLDEST_FLOOR)))
 }
 
-/// A member that is there, as text even where it is of another type.
+/// The member as text, even where it is of another type. `None` if it is missing or blank.
 fn written(manifest: &JsonFile, key: &str) -> Option<String> {
     let member = manifest.value.get(key).filter(|it| is_filled(Some(it)))?;
     Some(

@@ -88,13 +88,13 @@ fn sections<'a>(
     })
 }
 
-/// An entry is a subsection, a list item, a table row or a bold question.
+/// Counts a section's entries: its subsections, or its list items, table rows or bold questions.
 fn entries(section: &[MarkdownSection]) -> usize {
     let listed = section.iter().map(|it| it.entries).sum::<usize>();
     listed.max(section.len() - 1)
 }
 
-/// Two READMEs have one structure when their headings have the same depths in the same order.
+/// The first difference in structure. Two READMEs match when their headings have the same depths in the same order.
 fn difference(english: &Prose, french: &Prose) -> Option<Finding> {
     let depth = |readme: &Prose, index: usize| readme.sections.get(index).map(|it| it.depth);
     let longest = english.sections.len().max(french.sections.len());
