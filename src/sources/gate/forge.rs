@@ -10,7 +10,7 @@ use crate::{msg, pattern};
 
 const ACCEPT: &str = "application/vnd.github+json";
 const PUBLIC_HOST: &str = "github.com";
-/// Anonymous callers get 60 requests an hour.
+/// Bounds the CI runs that are looked up, since anonymous callers get 60 requests an hour.
 const MOST_RUNS: usize = 20;
 
 pub struct Forge<'a> {
@@ -85,7 +85,7 @@ impl<'a> Forge<'a> {
         Err(msg!("gate-run-gone", run = &run.id))
     }
 
-    /// All of a private repository answers 404, which then proves nothing.
+    /// Every path of a private repository answers 404, so a 404 proves nothing unless the repository is visible.
     async fn confirm_visible(&self, repository: &str) -> LookUp<()> {
         let is_visible = self.has(repository, "").await?.then_some(());
         is_visible.ok_or_else(|| msg!("gate-private-repository", repository = repository))
@@ -117,7 +117,8 @@ fn slug<'a>(address: &'a str, base: &WebAddress) -> LookUp<&'a str> {
     }
 }
 
-/// Asking any other service would leak the repository's name, and judge a namesake.
+/// Whether `base` is the API of `host`.
+/// Asking any other service would leak the repository's name, and judge another repository of that name.
 fn serves(base: &WebAddress, host: &str) -> bool {
     let Some(base) = base.url() else {
         return false;

@@ -14,8 +14,8 @@ use forge::Forge;
 use http::GateClient;
 pub use http::{failure, url};
 
-/// A service that fails leaves its own answers out, with the cause, and no others.
-/// `catalogue` runs beside them.
+/// Runs the look-ups, and `catalogue` beside them.
+/// A service that fails loses only its own answers, which then hold the cause.
 pub async fn look_up(
     project: &Project,
     settings: &GateSettings,
@@ -53,7 +53,7 @@ struct Identity<'a> {
 }
 
 impl Identity<'_> {
-    /// As PEP 440 reads it, which is how PyPI spells it: `2026.01.05` is `2026.1.5`.
+    /// A Python package's version as PEP 440 reads it, which is how PyPI spells it: `2026.01.05` is `2026.1.5`.
     fn python_version(&self) -> Option<pep440_rs::Version> {
         let is_python = self.package.ecosystem == Ecosystem::Python;
         self.version.parse().ok().filter(|_| is_python)

@@ -13,7 +13,7 @@ const PYTHON_INDEX: &str = "application/vnd.pypi.simple.v1+json";
 
 /// The wanted release if it is offered, and the versions that no longer are.
 type Versions = (Option<Release>, Vec<String>);
-/// `None` where the reply is not of the documented shape.
+/// Reads one registry's reply. It gives `None` if the reply is not of the documented shape.
 type Reader = fn(&Value, &str) -> Option<Versions>;
 
 pub async fn ask(

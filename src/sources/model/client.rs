@@ -43,7 +43,7 @@ pub struct ModelClient {
 pub enum ModelProgress<'a> {
     /// The turn so far.
     Streamed(&'a ModelTurn),
-    /// Why it waits, and for how long. The turn will start anew.
+    /// Says why the client waits before it tries again, and for how long. The turn will start anew.
     Waiting(Message),
 }
 
@@ -111,7 +111,7 @@ impl ModelClient {
         }
     }
 
-    /// Returns once the request is worth sending again.
+    /// Waits until the request is worth sending again, or fails if it never will be.
     pub(super) async fn recover(
         &self,
         failure: ModelFailure,
@@ -224,7 +224,7 @@ impl ModelClient {
         }
     }
 
-    /// A reply with a successful status, whose body is still to be read.
+    /// Posts `body`. Only a reply with a successful status is returned, its body still unread.
     pub(super) async fn post(
         &self,
         path: &str,
@@ -266,7 +266,7 @@ impl ModelClient {
         Ok(String::from_utf8_lossy(&body).into_owned())
     }
 
-    /// A body or an event, unless it tells of an error.
+    /// Parses a body or an event. One that reports an error becomes a failure.
     pub(super) fn document(
         &self,
         text: &str,

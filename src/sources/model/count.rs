@@ -1,4 +1,4 @@
-//! What the definitions really take, by the provider's own count.
+//! How many tokens the tool definitions really take, by the provider's own count.
 
 use serde::Serialize;
 
@@ -19,7 +19,8 @@ const SHORT_REPLY: usize = 16;
 pub struct ProviderCount {
     pub model: String,
     pub method: CountMethod,
-    /// A request with the tools, less the same without. It includes the provider's words on tool use.
+    /// The tokens of a request with the tools, minus those of one without.
+    /// The provider's own prompt on tool use is included.
     pub tools: u64,
 }
 

@@ -29,7 +29,7 @@ pub struct ModelFailure {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ModelFailureKind {
-    /// A rate limit, an overload or a broken reply, with the wait that the provider asked for.
+    /// A failure worth a retry (a rate limit, an overload, a broken reply), with any wait that the provider asked for.
     Passing(Option<Duration>),
     KeyRefused,
     /// No request with these tools will be taken.
@@ -87,7 +87,7 @@ pub(super) struct ProviderError<'a> {
 }
 
 impl ProviderError<'_> {
-    /// The words come before the status: llama.cpp answers 500 to what no retry can mend.
+    /// Classifies the error. Its text outranks a 5xx status, since llama.cpp answers 500 to what no retry can mend.
     pub fn explain(&self, endpoint: &ModelEndpoint, tools: &[OfferedTool]) -> ModelFailure {
         use ModelFailureKind::*;
         let parsed = json::parse(self.body).unwrap_or_default();
@@ -152,7 +152,7 @@ impl ProviderError<'_> {
         ModelFailure { kind, message }
     }
 
-    /// The status and the provider's own sentence, which may quote the key.
+    /// The status and the provider's own sentence, masked because it may quote the key.
     fn words(&self, error: &Value, endpoint: &ModelEndpoint) -> String {
         let sentence = [error, &error["message"], &error["detail"]]
             .into_iter()

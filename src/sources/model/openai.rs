@@ -66,7 +66,7 @@ pub(super) fn body(request: TurnRequest, uses_newer_limit: bool) -> serde_json::
 
 fn round_messages(ToolRound { turn, responses }: &ToolRound) -> Vec<Value> {
     let calls = turn.calls.iter().map(|call| {
-        // Local servers parse these to fill their template, and refuse what is not an object.
+        // Local servers parse the arguments to fill their template, and refuse any that are not an object.
         let arguments = call.parsed_arguments().unwrap_or_else(|| json!({}));
         let function = json!({"name": call.name, "arguments": arguments.to_string()});
         let mut written = json!({"id": call.id, "type": "function", "function": function});

@@ -28,7 +28,7 @@ pub fn find(prose: &Prose) -> Vec<QuotedFigure> {
     figures
 }
 
-/// Runs of lines with their numbers. A code block shows what a command prints: it claims nothing.
+/// The paragraphs, as numbered lines. Code blocks are left out: they show a command's output, and claim nothing.
 fn paragraphs(text: &str) -> Vec<Vec<(usize, &str)>> {
     let (mut done, mut current, mut in_code) = (Vec::new(), Vec::new(), false);
     for (index, line) in text.lines().enumerate() {

@@ -14,7 +14,7 @@ use crate::system::config::clients::ConfigNode;
 /// Deeper members are placed at their ancestor's line.
 const LOCATED_DEPTH: usize = 4;
 
-/// Strict, as are the package managers and hosts that read these files.
+/// Parses strictly, as do the package managers and hosts that read these files.
 pub fn parse(file: &str, text: &str) -> Result<JsonFile, Broken> {
     let value = crate::protocol::json::parse(text).map_err(|error| {
         let (line, column) = (error.line().to_string(), error.column().to_string());

@@ -7,7 +7,7 @@ use crate::judge::rules::evidence::Ecosystem;
 use crate::system::config::DEMO_SUBCOMMAND;
 use crate::system::target::Command;
 
-/// What is under one of these was installed, and is someone else's.
+/// Code under these folders was installed, so it is not the project's own.
 const INSTALLED: [&str; 4] = ["node_modules", ".venv", "venv", "site-packages"];
 /// Each of these runs a script or a binary that the nearest package file names.
 const PACKAGE_RUNNERS: [(&str, &[&str], Ecosystem); 5] = [
@@ -89,7 +89,7 @@ fn own_code(words: &[String], start: &Path) -> Option<PathBuf> {
         .iter()
         .any(|it| name.to_string_lossy().starts_with(it))
         && name != "uvx";
-    // What follows a package's name is that package's arguments, which may well name a file of ours.
+    // After `npx PACKAGE` and the like come that package's arguments, which may name a project file by chance.
     let fetches = ["npx", "uvx", "bunx", "pnpx", "pipx", "docker"]
         .iter()
         .any(|it| name == *it);

@@ -64,7 +64,7 @@ fn npm(file: &str, text: &str) -> Result<Package, Broken> {
         });
         given.unwrap_or_default()
     };
-    // The host alone, since the address may hold a password.
+    // Only the host is kept, since the address may hold a password.
     let registry = json.value["publishConfig"]["registry"].as_str();
     let registry = registry.and_then(|it| Some(url::Url::parse(it).ok()?.host_str()?.to_owned()));
     Ok(Package {

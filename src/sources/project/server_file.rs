@@ -8,7 +8,7 @@ use crate::judge::rules::evidence::{Ecosystem, Launch};
 use crate::system::config::settings::FOLDER_FILE;
 
 const SCRIPTS: [&str; 9] = ["js", "mjs", "cjs", "ts", "mts", "py", "rb", "go", "sh"];
-/// What these hold is not committed, so a code host could not show it.
+/// These folders are not committed, so a code host could not show their files.
 const UNCOMMITTED: [&str; 6] = ["node_modules", ".venv", "venv", "dist", "build", "target"];
 
 /// `stored` is the file of `--from`. The last resort is the file where a waiver would go.
@@ -46,7 +46,7 @@ pub(super) fn is_script(path: &Path) -> bool {
         .is_some_and(|it| SCRIPTS.iter().any(|known| it == *known))
 }
 
-/// From the working folder, if it is a file there.
+/// `path` relative to the working folder, if it is a file there and outside the `UNCOMMITTED` folders.
 fn committed(path: &Path) -> Option<String> {
     let (real, folder) = (fs::canonicalize(path).ok()?, fs::canonicalize(".").ok()?);
     let relative = real.strip_prefix(folder).ok()?;

@@ -8,7 +8,7 @@ use crate::{msg, pattern};
 
 const LARGEST_FILE: usize = 2 << 20;
 const MOST_BYTES: usize = 64 << 20;
-/// Anything longer was written by a bundler.
+/// A longer line is taken for a bundler's output, and skipped.
 const LONGEST_LINE: usize = 500;
 const MOST_LOCALE_LISTS: usize = 100;
 

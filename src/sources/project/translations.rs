@@ -39,7 +39,7 @@ pub fn read(tree: &Tree, source_roots: &[&str]) -> Vec<Translation> {
     translations.collect()
 }
 
-/// `fr.json`, `fr/errors.ftl`, `locales/fr-CA.ts` and `messages.fr.yaml` all name theirs.
+/// The locale that a path names, as in `fr.json`, `fr/errors.ftl`, `locales/fr-CA.ts` or `messages.fr.yaml`.
 fn locale_of(path: &str) -> Option<&str> {
     let (stem, extension) = path.rsplit_once('.')?;
     let is_translation = extension != "mo" && !stem.ends_with("__init__");

@@ -20,7 +20,7 @@ const SKIPPED_ANYWHERE: [&str; 4] = [".git", "node_modules", "__pycache__", ".ve
 const SKIPPED_AT_TOP: [&str; 4] = ["target", "venv", "dist", "build"];
 
 pub struct Tree {
-    /// As the operator named it, which is how errors speak of it.
+    /// The project's folder as the operator named it, which is the spelling that errors use.
     folder: PathBuf,
     root: PathBuf,
     /// The repository that holds the project, or else the project itself.

@@ -18,7 +18,7 @@ pub(super) type Places = BTreeMap<u64, Range<u64>>;
 pub(super) struct Essentials {
     /// The handshake and the lists, each line with the method that it belongs to.
     lasting: BTreeMap<u64, (&'static str, Range<u64>)>,
-    /// For each such method, the number of the request that last asked for its first page.
+    /// For each method of `lasting`, the number of the request that last asked for its first page.
     last_asked: HashMap<&'static str, u64>,
     open_requests: Places,
 }

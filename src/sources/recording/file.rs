@@ -14,23 +14,23 @@ use crate::system::storage::{self, Access};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Replacing {
-    /// With the first frame.
+    /// The earlier recording is replaced when the first frame is written.
     AtOnce,
-    /// Until then the lines go to `NAME.XXXXXX.partial`, which a crash leaves behind.
+    /// It is replaced at the end. Until then the lines go to `NAME.XXXXXX.partial`, which a crash leaves behind.
     AtTheEnd,
 }
 
 pub(super) struct RecordingFile {
     pub path: PathBuf,
     replacing: Replacing,
-    /// Locked, so that no other inspector replaces the file meanwhile.
+    /// The file at `path`, locked so that no other inspector replaces it meanwhile.
     claim: Option<File>,
     open: Option<File>,
     draft: Option<TempPath>,
 }
 
 impl RecordingFile {
-    /// Writes nothing yet.
+    /// Locks `path` and checks that it may be replaced. Nothing is written yet.
     pub fn claim(path: &Path, replacing: Replacing) -> Result<Self, Message> {
         let claim = lock(path)?;
         check_replaceable(path, FileKind::Recording)?;
@@ -73,7 +73,7 @@ impl RecordingFile {
         rename().map_err(|error| self.unwritable(&error))
     }
 
-    /// True if there was a draft, so that the earlier recording is still there.
+    /// Deletes the draft. True if there was one, which means that the earlier recording is still there.
     pub fn discard(&mut self) -> bool {
         self.draft.take().is_some()
     }
@@ -121,7 +121,7 @@ impl RecordingFile {
     }
 }
 
-/// `None` where there is no file yet.
+/// Opens and locks the file. `None` if there is no file yet, or if `path` is a stream.
 fn lock(path: &Path) -> Result<Option<File>, Message> {
     let file = (!storage::is_stream(path)).then(|| File::open(path).ok());
     match file.flatten() {

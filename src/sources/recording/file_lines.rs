@@ -9,19 +9,19 @@ use encoding_rs::{Decoder, DecoderResult, UTF_8};
 use crate::base::i18n::Message;
 use crate::msg;
 
-/// Of a line, and of a file that is read whole.
+/// The size limit for one line, and for a file that is read whole.
 const LARGEST_TEXT: usize = 1 << 30;
 const CHUNK: usize = 64 << 10;
 
 pub struct FileLines {
     file: BufReader<File>,
     decoder: Decoder,
-    /// What was decoded. It was handed out up to `start`, and holds no line feed up to `searched`.
+    /// The decoded text. It was handed out up to `start`, and has no line feed from there to `searched`.
     text: String,
     start: usize,
     searched: usize,
     lines_given: usize,
-    /// The line that follows the last whole one in `text` is not text.
+    /// Whether the line after the last whole one in `text` has bytes that cannot be decoded.
     is_malformed: bool,
 }
 
@@ -72,7 +72,7 @@ impl FileLines {
         Ok(start + &self.unfinished_line())
     }
 
-    /// False at the end of the file.
+    /// Decodes the next chunk into `text`. False at the end of the file.
     fn decode_more(&mut self) -> Result<bool, Message> {
         within_limit(&self.text)?;
         let bytes = (self.file.fill_buf()).map_err(|error| Message::from(&error))?;

@@ -35,13 +35,13 @@ pub(super) fn tap_header_line(tap: &TapHeader) -> String {
         tap: &'a TapHeader,
     }
     let header = HEADER;
-    // Only a folder whose name is not UTF-8 could fail, and a tap leaves such a one out.
+    // Serializing fails only on a folder whose name is not UTF-8, and a tap leaves such a folder out.
     let json = serde_json::to_string(&WithTap { header, tap }).unwrap_or_default();
     format!("{}\n", text::inert_json(&json))
 }
 
 pub(super) fn write_frame_line(to: &mut Vec<u8>, frame: &Frame) {
-    // Neither a line nor a vector can fail.
+    // Serializing a `Line` cannot fail, nor can writing to a vector.
     let _ = text::write_json_line(to, &Line::of(frame));
 }
 

@@ -33,11 +33,11 @@ pub use tap_recorder::TapRecorder;
 
 pub enum OpenedFile {
     Snapshot(Box<Catalog>),
-    /// With the lines that follow its header, for the reader to take.
+    /// A reader that has seen the header, and the remaining lines to feed it.
     Recording(Box<RecordingReader>, Box<FileLines>),
 }
 
-/// A recording's frames will go to `log`. The error is a clause that says what is wrong.
+/// Opens a snapshot or a recording, whose frames will go to `log`. The error is a clause that says what is wrong.
 pub fn open_file(path: &Path, log: WireLog) -> Result<OpenedFile, Message> {
     let (mut lines, mut start, mut count) = (FileLines::open(path)?, String::new(), 0);
     let first = loop {
@@ -48,7 +48,7 @@ pub fn open_file(path: &Path, log: WireLog) -> Result<OpenedFile, Message> {
             None => break lines.unfinished_line(),
         }
     };
-    // A snapshot's first value is all of it, and takes many lines.
+    // A snapshot is one JSON value over many lines, so anything but a recording is read whole.
     if snapshot::kind_of(&first) != Ok(FileKind::Recording) {
         let text = lines.append_rest(start + &first)?;
         return match snapshot::kind_of(&text)? {
@@ -73,12 +73,12 @@ pub fn open_catalog_warning(path: &Path, warn: impl Fn(Message)) -> Result<Catal
     catalog.ok_or_else(|| msg!("recording-no-handshake", path = path))
 }
 
-/// What `snapshot --all` wrote.
+/// Reads a file that `snapshot --all` wrote.
 pub fn open_setup(path: &Path) -> Result<Vec<StoredMember>, Message> {
     load_setup(path).map_err(|cause| msg!("file-unreadable", path = path, cause = cause))
 }
 
-/// What the snapshot of a set-up would replace, unless that is a file of another kind.
+/// The servers in the file that a set-up's snapshot would replace. A file of another kind is an error.
 pub fn replaced_setup(path: &Path) -> Result<Vec<StoredMember>, Message> {
     if !holds_something(path) {
         return Ok(Vec::new());
@@ -110,7 +110,7 @@ fn holds_something(path: &Path) -> bool {
     is_filled && !storage::is_stream(path)
 }
 
-/// Reads it to its end, and keeps no frame.
+/// Reads the file to its end for its kind and its catalog, and keeps no frame.
 fn load(path: &Path, warn: impl Fn(Message)) -> Result<(FileKind, Option<Catalog>), Message> {
     let (mut reader, mut lines) = match open_file(path, WireLog::with_capacity(0))? {
         OpenedFile::Snapshot(catalog) => return Ok((FileKind::Snapshot, Some(*catalog))),

@@ -53,7 +53,7 @@ impl RecordedLists {
 pub(super) enum Unfinished {
     /// We ask for every page, so something failed.
     Failure,
-    /// Another client may want no more of it.
+    /// The client is not ours, and may have chosen not to ask for the rest.
     ClientsChoice,
 }
 
@@ -68,11 +68,11 @@ struct Pages<T> {
 enum PageAsked {
     First,
     After(String),
-    /// Its cursor was masked.
+    /// Some page after the first: the request's cursor was masked.
     Later,
 }
 
-// Deriving it would demand it of `T`.
+// Deriving `Default` would require `T: Default`.
 impl<T> Default for Pages<T> {
     fn default() -> Self {
         Self {

@@ -1,4 +1,4 @@
-//! Turns a recording's lines back into frames as they come, in room that does not grow with them.
+//! Turns a recording's lines back into frames as they come, in bounded memory.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -24,15 +24,15 @@ const NUMBERS_KEPT: u64 = 16_384;
 const LONGEST_BATCH: usize = 10_000;
 
 pub struct RecordingReader {
-    /// The caller trims it, once the new frames have been looked at.
+    /// Where the frames go. The caller trims it, once the new frames have been looked at.
     pub log: WireLog,
     /// `Some` for the recording of a tap.
     pub tap: Option<TapHeader>,
     lines_read: usize,
     /// How many frames the log had already.
     frames_before: u64,
-    /// From the numbers of the file to those of the log. They differ where the recorder missed
-    /// frames, or someone took lines out.
+    /// Maps the file's frame numbers to the log's.
+    /// They differ where the recorder missed frames, or someone took lines out.
     numbers: HashMap<u64, u64>,
     connection_numbers: HashMap<u32, u32>,
     connections: RecordedConnections,
@@ -40,7 +40,7 @@ pub struct RecordingReader {
     is_served_stale: bool,
     remarks: Remarks,
     gaps: usize,
-    /// What is wrong with the last line, which breaks off. That is damage only if another follows.
+    /// The error for the last line read, if it was cut short. It counts as damage only if another line follows.
     torn_line: Option<Message>,
 }
 
@@ -101,8 +101,8 @@ impl RecordingReader {
         Ok(frames)
     }
 
-    /// Of the last connection that got through its handshake. Its catalog keeps its address for as
-    /// long as nothing in it changes.
+    /// What was served to the last connection that got through its handshake.
+    /// The catalog stays the same `Arc` for as long as nothing in it changes.
     pub fn served(&mut self) -> Option<&ServedSoFar> {
         if std::mem::take(&mut self.is_served_stale) {
             let mut served = self.connections.served();
@@ -117,7 +117,7 @@ impl RecordingReader {
         self.served.as_ref()
     }
 
-    /// The asks and probes of that connection.
+    /// The asks and probes of the connection that [`Self::served`] describes.
     pub fn gathered(&mut self) -> (Option<Arc<Asks>>, Option<Arc<Probes>>) {
         let after_frame = self.served().map_or(0, |served| served.after_frame);
         let (asks, probes) = self.remarks.since(after_frame);
@@ -182,7 +182,7 @@ impl RecordingReader {
         messages.into_iter().map(|it| self.push(it)).collect()
     }
 
-    /// It takes the time and the connection of the frame before it.
+    /// Logs a gap, with the time and the connection of the frame before it.
     fn push_gap(&mut self, cause: GapCause) -> Arc<Frame> {
         let mut gap = Frame::note(Note::Gap { cause });
         if let Some(last) = self.log.get(self.log.last()) {
@@ -194,7 +194,7 @@ impl RecordingReader {
     fn push(&mut self, frame: Frame) -> Arc<Frame> {
         let frame = self.log.push_recorded(frame);
         if frame.origin != Origin::Operator {
-            // A remark further on may cite it.
+            // The frame is pinned because a later remark may cite it.
             self.log.pin(frame.number);
         }
         self.gaps += usize::from(matches!(frame.kind, Kind::Note(Note::Gap { .. })));

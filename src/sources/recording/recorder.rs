@@ -57,7 +57,8 @@ impl Recorder {
         }
     }
 
-    /// For a command that was refused: unless it called a tool, it costs no earlier recording.
+    /// Finishes for a command that was refused.
+    /// Unless it called a tool, an earlier recording is kept, as the error says.
     pub fn finish_refused(self) -> Result<(), Message> {
         self.follower.abort();
         let mut writer = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
@@ -116,7 +117,7 @@ impl Writer {
         let masker = self.log.masker();
         let write_remark = |to: &mut dyn io::Write, remark: Activity| {
             let remark = remark.masked(masker);
-            // A remark on probes repeats the tool's definition.
+            // The line is masked too, since a remark on probes repeats the tool's definition.
             let line = json_line(&RemarkLine { remark });
             to.write_all(masker.credentials(&line).as_bytes())
         };

@@ -16,12 +16,12 @@ pub(super) struct Remarks {
     starts: Vec<u64>,
     asks: Option<(u64, Asks)>,
     trials: HashMap<String, (u64, Trial)>,
-    /// A run that lacks a frame is left out, since half of one would give wrong verdicts.
+    /// Whether a run was left out for lack of a frame, since half a run would give wrong verdicts.
     pub lost_a_run: bool,
 }
 
 impl Remarks {
-    /// `numbers` leads from the numbers of the file to those of the log, which takes the remark too.
+    /// Restores a remark and adds it to `log`. `numbers` maps the file's frame numbers to the log's.
     pub fn read(&mut self, remark: Activity, numbers: &HashMap<u64, u64>, log: &WireLog) {
         match remark.renumbered(numbers) {
             Some(remark) if self.restore(remark.clone(), log).is_some() => log.add_activity(remark),
@@ -35,7 +35,7 @@ impl Remarks {
         start.copied().unwrap_or(after_frame)
     }
 
-    /// What was gathered after this frame. The rest is of an earlier process.
+    /// The asks and probes that came after this frame. Earlier ones belong to an earlier process.
     pub fn since(&self, after_frame: u64) -> (Option<Asks>, Option<Probes>) {
         let asks = self.asks.as_ref().filter(|(after, _)| *after > after_frame);
         let mut probes: Option<Probes> = None;

@@ -26,7 +26,7 @@ const MOST_CONNECTIONS: usize = 256;
 #[derive(Clone, Debug, PartialEq)]
 pub struct ServedSoFar {
     pub catalog: Arc<Catalog>,
-    /// What its second listings gave.
+    /// The lists that the server gave when asked again in another language.
     pub listed: Arc<ListedTranslations>,
     /// The frames up to this one belong to earlier connections.
     pub after_frame: u64,
@@ -46,10 +46,10 @@ impl ServedSoFar {
 
 #[derive(Default)]
 pub(super) struct RecordedConnections {
-    /// Whether another client than ours drove them.
+    /// Whether the connections were made by a client other than ours, through a tap.
     is_tapped: bool,
     connections: BTreeMap<u32, RecordedConnection>,
-    /// The latest to name itself.
+    /// The last client that named itself.
     pub client: Option<TappedClient>,
 }
 
@@ -75,7 +75,7 @@ impl RecordedConnections {
         }
     }
 
-    /// True if what was served may have changed.
+    /// Takes note of a frame. True if what was served may have changed.
     pub fn observe(&mut self, frame: &Frame) -> bool {
         if self.connections.len() > MOST_CONNECTIONS {
             let chosen = self.chosen().map(|(number, _)| *number);
@@ -149,8 +149,8 @@ impl RecordedConnections {
         })
     }
 
-    /// The last that listed its tools: a restart that failed leaves the last good list, as it does
-    /// on screen.
+    /// The last connection that listed its tools:
+    /// a restart that failed leaves the last good list, as it does on screen.
     fn chosen(&self) -> Option<(&u32, &RecordedConnection)> {
         let greeted = (self.connections.iter()).filter(|(_, it)| it.server.is_some());
         greeted.max_by_key(|(_, it)| it.lists.has_tools())
@@ -167,7 +167,8 @@ impl RecordedConnection {
                 self.server = Some(greeted_server(reply).into());
                 self.saw_handshake = true;
             }
-            // A modern server is usable without it, and its failure is then the server's.
+            // A modern server is usable without discovery, so a refusal still counts as a handshake:
+            // the fault is the server's.
             (Some("server/discover"), _) => self.saw_handshake = true,
             (Some(_), kind) if list.is_some() || (is_tapped && *kind == Kind::Result) => {
                 if self.server.is_none() {

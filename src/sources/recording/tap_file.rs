@@ -23,7 +23,7 @@ pub(super) struct TapFile {
     length: u64,
     unwritten: Vec<u8>,
     essentials: Essentials,
-    /// A gap that stands just after the last frame that was given.
+    /// The gap note to write if the file is cut just after the last frame that was appended.
     gap_here: Frame,
     /// A gap for frames that the disk refused, which comes before the next frame.
     owed_gap: Option<Frame>,
@@ -72,7 +72,7 @@ impl TapFile {
         }
     }
 
-    /// What cannot be written is given up, and a gap will stand for it.
+    /// Writes the pending lines. Those that cannot be written are dropped, and a gap will stand for them.
     pub fn flush(&mut self) -> io::Result<()> {
         if self.unwritten.is_empty() && self.open.is_some() {
             return Ok(());
@@ -89,7 +89,7 @@ impl TapFile {
         written
     }
 
-    /// A recording that cannot even say what it lacks is left as that of a killed tap.
+    /// Ends the recording. If the last write fails, the live marker stays, so the file looks like that of a killed tap.
     pub fn finish(mut self) -> io::Result<()> {
         self.mark_owed_gap();
         self.write()?;
@@ -204,7 +204,7 @@ impl TapFile {
             .and_then(|()| fill(&mut file))
             .and_then(|()| fs::rename(&draft, &self.path));
         if placed.is_err() {
-            // The error that counts is the first.
+            // A failure to clean up is ignored, so that the first error is the one reported.
             let _ = fs::remove_file(&draft);
         }
         placed.map(|()| file)

@@ -28,7 +28,7 @@ pub struct TapRecorder {
 }
 
 impl TapRecorder {
-    /// No failure stops it: `warn` is told once of each place that cannot be written.
+    /// No failure stops the recorder: `warn` is told once of each place that cannot be written.
     pub fn new(
         header: TapHeader,
         store: Option<TapStore>,

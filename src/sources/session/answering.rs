@@ -59,8 +59,8 @@ fn roots(options: &Options) -> Value {
     json!({"roots": roots.collect::<Vec<_>>()})
 }
 
-/// What we advertise. A modern request that `runs` something lists nothing, so it can offer all
-/// that works without changing what the server lists.
+/// The capabilities that we advertise. A modern request that `runs` something lists nothing,
+/// so it can offer all that we support without changing the server's lists.
 pub(super) fn capabilities(options: &Options, runs: bool) -> Value {
     let Offers {
         elicitation,

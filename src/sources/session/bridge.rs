@@ -25,7 +25,7 @@ pub(super) struct Bridge {
 }
 
 impl rmcp::transport::Transport<RoleClient> for Bridge {
-    // A failure is the request's answer, and reaches it as one.
+    // Sending never fails here: a failure reaches the request as its answer.
     type Error = Infallible;
 
     fn send(
@@ -47,7 +47,7 @@ impl rmcp::transport::Transport<RoleClient> for Bridge {
         };
         let ticket: Ticket = ticket.unwrap_or_default();
         let mut message = serde_json::to_value(&item).unwrap_or_default();
-        // Our params go round rmcp's serializer, which would respell numbers and reorder keys.
+        // Our params bypass rmcp's serializer, which would respell numbers and reorder keys.
         if let (Some(Value::Object(mut params)), Value::Object(members)) = (params, &mut message) {
             let added = members.shift_remove("params").filter(|_| ticket.envelope);
             if let Some(Value::Object(meta)) = added.and_then(|it| it.get("_meta").cloned()) {
@@ -101,7 +101,7 @@ impl Service<RoleClient> for Responder {
         }
     }
 
-    /// The link has acted on it already, in order.
+    /// Does nothing: the link has already acted on each notification, in the order of arrival.
     async fn handle_notification(
         &self,
         _: ServerNotification,
@@ -116,7 +116,7 @@ impl Service<RoleClient> for Responder {
     }
 }
 
-/// What `_meta` already holds stays.
+/// Adds `more` to `_meta`, without replacing a key that is already there.
 pub(super) fn add_meta(params: &mut Map<String, Value>, more: Map<String, Value>) {
     if let Value::Object(meta) = params.entry("_meta").or_insert_with(|| json!({})) {
         for (key, value) in more {

@@ -7,7 +7,7 @@ use crate::base::i18n::Message;
 use crate::protocol::answer::excerpt;
 use crate::protocol::wire::{Frame, Kind, Misframing, WireLog};
 
-/// More than an excerpt shows, so that a credential which it cuts is masked first.
+/// Longer than an excerpt, so that a credential is masked whole before the excerpt cuts it.
 const QUOTED_BYTES: usize = 8 << 10;
 const QUOTED_BINARY_BYTES: usize = 24;
 
@@ -20,7 +20,7 @@ pub struct BrokenOutput {
 }
 
 impl BrokenOutput {
-    /// One for each way in which a message that was read all the same is wrapped wrongly.
+    /// One report for each framing fault of a message that could still be read.
     pub fn in_frame(frame: &Frame, log: &WireLog) -> impl Iterator<Item = Self> {
         let was_read = |misframing: &Misframing| {
             frame.kind != Kind::Stray
@@ -52,7 +52,7 @@ pub(super) fn quote(frame: &Frame, log: &WireLog) -> String {
         return words.join(" ");
     }
     if frame.misframings().any(|it| it == Misframing::Utf16) {
-        // With a NUL after each letter, nobody could read it and no credential would be masked.
+        // The NULs of UTF-16 would make the text unreadable, and hide credentials from the masker.
         head.retain(|byte| !matches!(byte, 0 | 0xfe | 0xff));
     }
     quote_bytes(&head, log)

@@ -25,7 +25,7 @@ pub(super) struct Channel {
     peer: Peer<RoleClient>,
 }
 
-/// The one holder of a channel whose drop ends it.
+/// Owns a channel: dropping this ends the connection, while dropping a `Channel` does not.
 pub(super) struct OwnedChannel {
     channel: Channel,
     _service: RunningService<RoleClient, Responder>,
@@ -76,7 +76,7 @@ impl Channel {
         &self.link.inbox.connector
     }
 
-    /// One request and its reply, within a timeout that progress puts off.
+    /// Sends one request and waits for its reply. Each progress notification restarts the timeout.
     pub async fn exchange(&self, request: &Request, tracker: &Tracker) -> Answer {
         let connector = self.connector();
         let patience = request.timeout.unwrap_or(connector.options().timeout);
@@ -166,7 +166,7 @@ pub(super) fn envelope(connector: &Connector, revision: &str, runs: bool) -> Map
 }
 
 impl Exchange {
-    /// Safe to use in `select!`, until it has given its answer.
+    /// Waits for the answer. Safe to use in `select!`, until it has given one.
     pub async fn answer(&mut self) -> Answer {
         let delivered = match &mut self.handle {
             Some(handle) => (&mut handle.rx).await.ok(),
@@ -190,7 +190,7 @@ impl Drop for Exchange {
     fn drop(&mut self) {
         if let Some(handle) = self.handle.take().filter(|_| self.cancellable) {
             self.link.spawn_cleanup(async {
-                // It fails only once the connection is gone, which cancels everything.
+                // Cancelling fails only once the connection is gone, which cancels everything.
                 let _ = handle.cancel(None).await;
             });
         }

@@ -9,7 +9,7 @@ pub struct ConnectError {
     pub failure: Failure,
     /// The last lines of stderr and the stray ones of stdout, with credentials masked.
     pub output: Vec<String>,
-    /// For a process that lacked some of our variables, or met its sandbox: that, and the flag to add.
+    /// Advice for a process that lacked some of our variables or was refused by its sandbox, with the flag to add.
     pub withheld: Option<Message>,
 }
 

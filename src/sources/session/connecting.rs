@@ -17,7 +17,7 @@ impl Connector {
     /// dropping the future ends what it had started.
     pub async fn connect(&self) -> Result<Session, ConnectError> {
         let (seen, limit) = (self.log().last(), self.options().connect_timeout);
-        // It is kept until a timeout is explained, since dropping it ends the connection.
+        // The future is kept until a timeout is explained, since dropping it ends the connection.
         let mut opening = Box::pin(handshake::open(self));
         let opened = self.clock.within(limit, &mut opening).await;
         match opened.unwrap_or(Err(Failure::TimedOut(limit))) {
@@ -56,7 +56,7 @@ impl Connector {
         let lines = ours().filter(|frame| {
             let is_output =
                 matches!(frame.kind, Kind::Stderr | Kind::Stray) && frame.http.is_none();
-            // The failure itself quotes a broken reply.
+            // A broken reply is left out here, since the failure already quotes it.
             is_output
                 && frame.misframings().next().is_none()
                 && frame.direction == Direction::Received
@@ -84,7 +84,7 @@ impl Connector {
     }
 }
 
-/// For a confined server that did not start: what it was refused last, which is likeliest to be why.
+/// Advice for a confined server that did not start. It names the last refusal, which is the likeliest cause.
 fn refusal_advice(log: &WireLog) -> Option<Message> {
     let ledger = Ledger::of_log(log);
     let act = ledger.last_refusal()?;

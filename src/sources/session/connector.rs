@@ -31,7 +31,7 @@ pub struct Connector {
     pub(super) web: Arc<Web>,
     pub(super) login: Arc<Login>,
     pub(super) unfinished: UnfinishedMessages,
-    /// Each process that it started holds a receiver until its group has ended.
+    /// Each process that the connector started holds a receiver until its process group has ended.
     pub(super) processes: watch::Sender<()>,
 }
 
@@ -99,7 +99,7 @@ impl Connector {
         }
     }
 
-    /// The same, bound to the transport that an earlier connection settled on.
+    /// This connector, bound to the transport that an earlier connection settled on.
     #[must_use]
     pub fn over(mut self, transport: Transport) -> Self {
         if let Target::Http(endpoint) = Arc::make_mut(&mut self.target) {
@@ -108,7 +108,7 @@ impl Connector {
         self
     }
 
-    /// The same, with no login and none of the operator's credentials or headers.
+    /// This connector, with no login and none of the operator's credentials or headers. `token` is sent as a bearer.
     #[must_use]
     pub fn as_anonymous(mut self, token: Option<&str>) -> Self {
         if let Target::Http(endpoint) = Arc::make_mut(&mut self.target) {
@@ -124,7 +124,7 @@ impl Connector {
         self
     }
 
-    /// Returns once every process that it started has ended, the copies made for asks included.
+    /// Returns once every process that this connector started has ended, including those started for asks.
     pub async fn processes_ended(&self) {
         self.processes.closed().await;
     }

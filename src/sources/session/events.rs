@@ -13,7 +13,7 @@ const MOST_UNREAD: usize = 256;
 /// What a server does that answers no request.
 #[derive(Clone, Debug, PartialEq)]
 pub enum SessionEvent {
-    /// List it again. A change of resources concerns their templates too.
+    /// This list should be fetched again. A change of resources concerns their templates too.
     ListChanged(List),
     /// The URI of a resource that was subscribed to.
     ResourceUpdated(String),
@@ -28,7 +28,7 @@ pub enum SessionEvent {
     SessionRenewed,
     /// The first sign of a fault that fails no request here, and would in a client.
     BrokenOutput(BrokenOutput),
-    /// Never sent for a connection that failed to open or that we closed.
+    /// The connection died. Never sent for one that failed to open or that we closed.
     Died(Disconnection),
 }
 
@@ -36,7 +36,7 @@ pub enum SessionEvent {
 pub struct LogEntry {
     pub level: Option<LogLevel>,
     pub logger: Option<String>,
-    /// Its start only. The frame has the whole of it.
+    /// The start of the message. The frame has the whole of it.
     pub text: String,
     pub frame: u64,
 }

@@ -17,13 +17,13 @@ use crate::system::target::Target;
 
 /// After this much silence, `initialize` is sent beside the probe.
 const PROBE_SILENCE: Duration = Duration::from_secs(2);
-/// A server that was only slow to start answers both at once, in either order.
+/// How long to wait for the second reply: a server that was only slow to start answers both, in either order.
 const STRAGGLER: Duration = Duration::from_millis(300);
-/// Streamable HTTP has a GET stream too, which never names an endpoint.
+/// How long to wait for an `endpoint` event. Streamable HTTP has a GET stream too, which never sends one.
 const ENDPOINT_SILENCE: Duration = Duration::from_secs(10);
 const UNSUPPORTED_VERSION: i64 = -32022;
 
-/// A handshake that needs a connection on which nothing was said.
+/// Why the handshake must start again on a fresh connection.
 enum Restart {
     /// The probe killed the server.
     WithoutProbe,
@@ -48,7 +48,7 @@ pub(super) async fn open(connector: &Connector) -> Result<(OwnedChannel, Server)
     {
         return Err(failure);
     }
-    // Where there is no event stream either, the first refusal is the one that explains.
+    // If HTTP+SSE fails too, the first refusal is reported, since it explains more.
     let opening = OwnedChannel::open(connector, Transport::Sse);
     let channel = match connector.clock.within(ENDPOINT_SILENCE, opening).await {
         Some(Ok(channel)) => channel,
@@ -196,7 +196,7 @@ fn has_no_bearing_on_the_era(failure: &Failure) -> bool {
 /// What the answer to `initialize` means, once the probe has led nowhere.
 async fn without_discovery(channel: &Channel, initialized: Answer) -> Result<Server, Failure> {
     if offers_modern(&initialized) {
-        // The modern era needs no handshake. That discovery is broken is for the rules to say.
+        // The modern era needs no handshake, so we go on. The rules will report that discovery is broken.
         return Ok(agree(channel, MODERN_REVISION, Parsed::default()));
     }
     match supported(&initialized)
@@ -250,7 +250,7 @@ async fn finish_initialize(
     answer: Answer,
 ) -> Result<Server, Failure> {
     let result = result_of("initialize", answer, channel)?;
-    // The revision goes into a header, and having initialized makes it a legacy one.
+    // The revision must be fit for a header, and must be a legacy one, since the server took `initialize`.
     let is_usable =
         |it: &&str| it.bytes().all(|b| b.is_ascii_graphic()) && era_of(it) == Era::Legacy;
     let served = result["protocolVersion"]
@@ -305,7 +305,7 @@ fn is_discovery(answer: &Answer) -> bool {
     answer.result().is_some_and(is_modern)
 }
 
-/// Some legacy servers answer `{}` to any method.
+/// Whether a reply to `server/discover` is really a modern one: some legacy servers answer `{}` to any method.
 fn is_modern(result: Json) -> bool {
     let result = result.to_value();
     match result["supportedVersions"].as_array() {

@@ -7,7 +7,7 @@ use crate::protocol::wire::sandbox::{Acts, Ledger, Moment};
 use crate::protocol::wire::{Direction, Frame, Kind, Note, Origin, WireLog};
 use crate::system::sandbox::{ActFeed, Observer};
 
-/// Requests whose acts nobody has taken yet.
+/// The limit on ended requests whose acts nobody has taken yet.
 const MOST_UNTAKEN: usize = 256;
 
 /// Writes one connection's frames to the log.
@@ -16,9 +16,9 @@ pub(super) struct FrameLogger {
     pub log: WireLog,
     pub connection: u32,
     origin: Origin,
-    /// Of a confined server.
+    /// The source of a confined server's acts. Unset for any other server.
     feed: Arc<OnceLock<ActFeed>>,
-    /// With the acts of the requests that have ended, by their frame.
+    /// The ledger, and the acts of each ended request by the number of its frame.
     ledger: Arc<Mutex<(Ledger, BTreeMap<u64, Acts>)>>,
 }
 
@@ -33,7 +33,7 @@ impl FrameLogger {
         }
     }
 
-    /// All that crosses a connection made for asks is an ask.
+    /// A logger that tags frames with `origin`. On a connection made for asks, the operator's frames are asks too.
     pub fn on_behalf(&self, origin: Origin) -> Self {
         let origin = if origin == Origin::Operator {
             self.origin
@@ -67,7 +67,7 @@ impl FrameLogger {
         frame
     }
 
-    /// Logs what a confined server does among its frames.
+    /// Logs a confined server's acts as notes among its frames.
     pub fn follow(&self, observer: Observer) -> io::Result<()> {
         let without_feed = Self {
             feed: Arc::default(),

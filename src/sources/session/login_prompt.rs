@@ -9,9 +9,9 @@ use crate::msg;
 /// A login that waits for the operator.
 #[derive(Clone, Debug)]
 pub struct LoginPrompt {
-    /// To be shown whole, then opened in a browser. Always http or https.
+    /// The authorization address, to be shown whole and then opened in a browser. Always http or https.
     pub url: Url,
-    /// `None` gives up.
+    /// Carries the address that the browser ended on, or `None` to cancel the login.
     returned: mpsc::Sender<Option<Url>>,
 }
 

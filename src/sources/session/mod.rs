@@ -40,7 +40,7 @@ pub use request::{Progress, Request};
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// No lock here guards an invariant that a panic could break.
+/// Ignores poisoning: no lock here guards an invariant that a panic could break.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

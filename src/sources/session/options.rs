@@ -7,7 +7,7 @@ use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::catalog::{Era, MODERN_REVISION};
 
-/// Oldest first.
+/// The protocol revisions that we speak, oldest first.
 pub const REVISIONS: [&str; 5] = [
     "2024-11-05",
     "2025-03-26",
@@ -24,7 +24,7 @@ pub struct Options {
     pub connect_timeout: Duration,
     /// How long a request may go without a reply or progress.
     pub timeout: Duration,
-    /// How far progress may extend that.
+    /// How long a request may take in all, however much progress it reports.
     pub max_timeout: Duration,
     pub offers: Offers,
     /// Folders given to the server as roots.
@@ -40,13 +40,13 @@ pub struct Options {
     pub logins: Option<PathBuf>,
 }
 
-/// Capabilities that are advertised on every request. Servers list more tools to a client that has
-/// them, so none is by default.
+/// Capabilities that are advertised on every request.
+/// All are off by default, since servers list more tools to a client that has them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Offers {
     pub elicitation: bool,
     pub sampling: bool,
-    /// Implied by any root.
+    /// Also advertised whenever `Options::roots` has a folder.
     pub roots: bool,
 }
 
@@ -138,7 +138,7 @@ impl LogLevel {
         Self::Emergency,
     ];
 
-    /// As the protocol spells it.
+    /// The level's name, as the protocol spells it.
     pub fn id(self) -> &'static str {
         match self {
             Self::Debug => "debug",

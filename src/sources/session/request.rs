@@ -10,7 +10,7 @@ pub struct Request {
     /// Keys in its `_meta` win over the envelope's.
     pub params: Map<String, Value>,
     pub origin: Origin,
-    /// In place of the connection's.
+    /// Replaces the connection's timeout for this request.
     pub timeout: Option<Duration>,
     /// HTTP headers that replace ours. `None` removes one.
     pub headers: Vec<(String, Option<String>)>,
@@ -101,7 +101,7 @@ impl Request {
         self
     }
 
-    /// Another request on the same behalf.
+    /// Another request with the same origin, timeout and use of credentials.
     pub(super) fn follow_up(&self, method: &str, params: Value) -> Self {
         Self {
             origin: self.origin,
@@ -111,7 +111,7 @@ impl Request {
         }
     }
 
-    /// Whether it runs something, and so may ask questions or become a task.
+    /// Whether the request runs something, and so may ask questions or become a task.
     pub(super) fn runs(&self) -> bool {
         let method = self.method.as_str();
         ["tools/call", "prompts/get", "resources/read"].contains(&method)

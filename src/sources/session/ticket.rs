@@ -31,7 +31,7 @@ pub(super) struct Tracker {
 pub(super) struct Trace {
     pub sent: Option<u64>,
     pub reply: Option<Arc<Frame>>,
-    /// rmcp only says that it has come: its own messages hold parsed values.
+    /// The raw answer. It bypasses rmcp, whose messages hold parsed values, so rmcp only signals that it has come.
     pub answer: Option<Answer>,
     pub failure: Option<Failure>,
 }

@@ -61,13 +61,13 @@ pub(super) struct Gathered {
 pub(super) struct CopyQueue(Arc<(Mutex<Gathered>, Condvar)>);
 
 impl CopyQueue {
-    /// For the few items without which the others make no sense. It is never refused.
+    /// Adds an item even if the queue is full. It is for the few items without which the others make no sense.
     pub fn add(&self, seen: Seen) {
         self.push(self.lock(), seen, ITEM_WEIGHT, 0);
     }
 
-    /// False where there is no room. All copies are then refused until the scribe has caught up,
-    /// so that one gap stands for them.
+    /// Adds an item if there is room.
+    /// After a refusal, all copies are refused until the scribe has caught up, so that one gap stands for them.
     pub fn offer(&self, seen: Seen) -> bool {
         let (short, long) = weigh(&seen);
         let mut gathered = self.lock();

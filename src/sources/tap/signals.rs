@@ -20,7 +20,8 @@ mod system {
     pub struct HeldSignals(SigSet);
 
     impl HeldSignals {
-        /// Threads and children inherit this, so it comes after the server starts and before any thread.
+        /// Blocks the signals.
+        /// Threads and children inherit that, so call it after the server starts and before any thread.
         pub fn hold() -> Self {
             let passed_on = SigSet::from_iter(PASSED_ON);
             // A limit on the size of files must fail the write, and not end the tap.
@@ -36,7 +37,7 @@ mod system {
     }
 
     pub fn send(pid: u32, signal: i32) {
-        // It fails only if the server has just exited.
+        // The error is ignored: sending fails only if the server has just exited.
         let signal = Signal::try_from(signal).ok();
         let _ = kill(Pid::from_raw(pid.cast_signed()), signal);
     }

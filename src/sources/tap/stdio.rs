@@ -121,7 +121,7 @@ fn exit_of(status: ExitStatus) -> ProcessExit {
 
 struct Pump {
     from: Weak<File>,
-    /// Rises before and after each write, so it is odd during one.
+    /// A counter that rises before and after each write, so it is odd during one.
     steps: Arc<AtomicU64>,
 }
 
@@ -160,7 +160,7 @@ impl Pump {
         Ok(pump)
     }
 
-    /// `None` while it has bytes to pass on.
+    /// The count of steps, or `None` while the pump has bytes to pass on.
     fn progress(&self) -> Option<u64> {
         let has_unread = self
             .from
@@ -215,12 +215,12 @@ mod system {
         File::from(pipe.into())
     }
 
-    /// Without the buffer and the lock that Rust puts on it.
+    /// One of our standard streams as a file, without the buffer and the lock that Rust puts on it.
     pub fn own(stream: impl AsFd) -> io::Result<File> {
         stream.as_fd().try_clone_to_owned().map(File::from)
     }
 
-    /// Our stderr stays open for our own warnings.
+    /// Closes our stdin or stdout. Our stderr stays open for our own warnings.
     pub fn close_own(stream: Stream) {
         // Where this fails, the stream closes when the tap exits.
         if let Ok(nothing) = File::options().read(true).write(true).open("/dev/null") {

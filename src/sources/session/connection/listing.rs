@@ -13,8 +13,7 @@ use crate::protocol::wire::{META, Origin};
 use crate::sources::session::{Request, lock};
 
 impl Session {
-    /// Every tool, whether or not the server declares that it has any. It is an error only when
-    /// the first page gets no usable reply.
+    /// Lists the tools, whether or not the server declares any. Fails only if the first page gets no usable reply.
     pub async fn tools(&self) -> Result<Listing<Tool>, Failure> {
         self.tools_for(Origin::Operator).await
     }
@@ -25,15 +24,15 @@ impl Session {
         let mut listing = self.tools_with(Request { origin, ..request }).await?;
         let is_declared = self.declares(List::Tools);
         if !is_declared && listing.end.is_unknown_method() {
-            // It said that it has none, and it has none: no more wrong than a list left unasked.
+            // The server declared no tools and has none, which is no fault: the list counts as not asked for.
             listing.end = ListingEnd::NotAsked;
         }
         lock(&self.0.tools).clone_from(&listing.entries);
         Ok(listing)
     }
 
-    /// Those parts of the `first` catalog that are not all in a language such as `fr`, asked for again
-    /// in it. A server may ignore that, and what it does not answer is left empty.
+    /// Asks again, in `language`, for the parts of the `first` catalog that are not wholly in it.
+    /// A server may ignore the language, and what it does not answer is left empty.
     pub async fn catalog_in(
         &self,
         language: &str,
@@ -74,7 +73,7 @@ impl Session {
         again
     }
 
-    /// The tools, with each page asked for as `request` is: on another's behalf, or anonymously.
+    /// Lists the tools with `request` as the model for each page, so that it can be on another's behalf, or anonymous.
     pub async fn tools_with(&self, request: Request) -> Result<Listing<Tool>, Failure> {
         self.pages(List::Tools, request, Tool::new).await
     }
@@ -97,7 +96,7 @@ impl Session {
         Ok(self.catalog_of(self.tools().await?, &others).await)
     }
 
-    /// Adds those of the other lists that are `wanted` to tools that were listed first.
+    /// Completes a catalog whose `tools` are already listed, by asking for the `wanted` other lists.
     pub async fn catalog_of(&self, tools: Listing<Tool>, wanted: &[List]) -> Catalog {
         let list = async |list| match wanted.contains(&list) {
             true => self.list(list).await,

@@ -33,7 +33,7 @@ pub(super) struct Shared {
     server: Mutex<Arc<Server>>,
     /// The last listing, which says how each tool wants to be called.
     pub tools: Mutex<Vec<Arc<Tool>>>,
-    /// By URI. In the modern era, each has a task that keeps its stream open.
+    /// The subscribed resources, by URI. In the modern era, each has a task that keeps its stream open.
     pub subscriptions: Mutex<HashMap<String, Option<AbortHandle>>>,
     /// Counts the HTTP sessions renewed, so that requests that fail together renew only once.
     renewals: tokio::sync::Mutex<u32>,
@@ -67,7 +67,7 @@ impl Session {
         Arc::clone(&lock(&self.0.server))
     }
 
-    /// What opened it, and can open another.
+    /// The connector that opened this session, and can open another.
     pub fn connector(&self) -> &Connector {
         &self.channel().link.inbox.connector
     }
@@ -81,7 +81,7 @@ impl Session {
         })
     }
 
-    /// The `connection` of its frames.
+    /// The number that this session's frames have as their `connection`.
     pub fn number(&self) -> u32 {
         self.channel().link.inbox.logger.connection
     }
@@ -91,7 +91,7 @@ impl Session {
         self.channel().link.pid()
     }
 
-    /// Why it can no longer be used: [`Failure::Died`] or [`Failure::Closed`].
+    /// Why the session can no longer be used: [`Failure::Died`] or [`Failure::Closed`].
     pub fn ended(&self) -> Option<Failure> {
         self.channel().link.inbox.ended()
     }
@@ -111,7 +111,7 @@ impl Session {
         let (started, tracker) = (Instant::now(), Tracker::default());
         let (options, clock) = (self.connector().options(), &self.connector().clock);
         let patience = request.timeout.unwrap_or(options.timeout);
-        // A little longer than a silent request may take, which is a timeout and not this.
+        // The overall limit is a little longer than the timeout, so that a silent request fails as a timeout.
         let longest = options
             .max_timeout
             .max(patience.saturating_add(Duration::from_millis(100)));
@@ -214,7 +214,7 @@ impl Session {
         *lock(&self.0.server) = Arc::new(server);
         *renewals += 1;
         if let Some(level) = self.log_level() {
-            // As at the start, a refusal is no reason to give up.
+            // As in `begin`, a refused log level is no reason to give up.
             let _ = self.set_log_level(level).await;
         }
         self.resubscribe().await;

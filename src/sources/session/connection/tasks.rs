@@ -36,7 +36,7 @@ pub(super) async fn follow(
             .send_modify(|known: &mut Progress| known.message = message);
         let status = task["status"].as_str().unwrap_or("working");
         if session.era() == Era::Legacy && status != "working" {
-            // It waits for the end, and the server's questions come on it meanwhile.
+            // `tasks/result` waits for the task's end, and carries the server's questions meanwhile.
             let longest = Some(session.connector().options().max_timeout);
             let request = Request {
                 timeout: longest,
@@ -94,7 +94,7 @@ pub(super) async fn follow(
     answer
 }
 
-/// What a task says of itself. Its result may be large, and stays as it was served.
+/// A task's state, parsed without its result, which may be large and must stay as it was served.
 fn without_result(state: &Served) -> Value {
     let own = state.json().members().filter(|(key, _)| key != "result");
     own.map(|(key, member)| (key, member.to_value())).collect()

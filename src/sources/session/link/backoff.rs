@@ -34,7 +34,7 @@ impl Backoff {
         }
     }
 
-    /// False once it is time to give up. No wait is shorter than the one that the server `asked` for.
+    /// Waits before the next attempt, never less than the server `asked`. False once it is time to give up.
     pub async fn wait(&mut self, asked: Option<Duration>) -> bool {
         // A server that gives `retry` may close each stream at once, to be polled.
         let was_sound = (self.opened.take())

@@ -11,7 +11,7 @@ use crate::protocol::wire::salvage::{Boundary, find_messages, is_whole_json};
 use crate::protocol::wire::{Flaw, Frame, Id, LARGEST_MESSAGE, Misframing, sniff_id};
 use crate::sources::session::web::Reply;
 
-/// It outlives one body, since it holds what resumes the stream.
+/// A reader outlives one body, since it holds what is needed to resume the stream.
 pub(super) struct EventReader {
     pub stream: EventStream,
     unread: VecDeque<StreamEvent>,
@@ -54,7 +54,7 @@ impl EventReader {
                 },
             }?;
             self.unread.extend(self.stream.feed(&chunk));
-            // Under a flood, every read is ready at once.
+            // Under a flood every read is ready at once, so other tasks would never get to run.
             tokio::task::yield_now().await;
         }
     }
@@ -75,8 +75,8 @@ pub(super) fn answers(event: &StreamEvent, request: &Id) -> bool {
     sniff_id(bytes).as_ref() == Some(request)
 }
 
-/// Acts on an event, and tells whether it held a message. Those with other names are keep-alives and
-/// the like, unless one holds a reply that is awaited.
+/// Acts on an event, and tells whether it held a message.
+/// An event with a name other than `message` is ignored as a keep-alive, unless it holds an awaited reply.
 pub(super) fn receive_event(
     event: StreamEvent,
     enclosure: Enclosure,

@@ -47,16 +47,16 @@ pub enum Closing {
     NothingToEnd,
     /// The process left by itself once its stdin was closed.
     Left,
-    /// It had to be signalled.
+    /// The process had to be signalled.
     Ended,
 }
 
 pub(super) struct Link {
     pub inbox: Arc<Inbox>,
     pipe: Pipe,
-    /// Ended with the link.
+    /// Tasks that are aborted when the link ends.
     streams: Mutex<JoinSet<()>>,
-    /// Given a moment to finish first.
+    /// Tasks that get `CLEANUP_GRACE` to finish when the link is closed.
     cleanups: Mutex<JoinSet<()>>,
 }
 
@@ -109,7 +109,7 @@ impl Link {
         }
     }
 
-    /// Of the latest POST that Streamable HTTP had a reply to.
+    /// The status of the latest reply to a POST. Only Streamable HTTP has one.
     pub fn last_status(&self) -> Option<u16> {
         match &self.pipe {
             Pipe::Streamable(http) => http.last_status(),
@@ -139,7 +139,7 @@ impl Link {
         async {}.boxed()
     }
 
-    /// Modern HTTP cancels a request by closing its stream, and all else by the `notification`.
+    /// Cancels a request: modern HTTP closes its stream, and every other case sends the `notification`.
     pub fn cancel(&self, id: &Id, notification: Value) -> BoxFuture<'static, ()> {
         self.inbox.forget_orphans_of(id);
         let Some(waiting) = self.inbox.forget(id) else {
@@ -211,7 +211,7 @@ impl Link {
         }
     }
 
-    /// Ends it without waiting.
+    /// Ends the link without waiting.
     pub fn abandon(&self) {
         self.stop();
         if let Pipe::Stdio(stdio) = &self.pipe {

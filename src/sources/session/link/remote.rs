@@ -59,7 +59,7 @@ impl Remote {
     pub async fn send(&self, call: Call<'_>) -> Result<Reply, Failure> {
         let (connector, ticket) = (&self.inbox.connector, call.ticket);
         let logger = self.logger(ticket);
-        // Where the operator gave the credentials, a refusal is about those.
+        // If the operator gave credentials, a refusal is about those, and no login is tried.
         let is_given =
             self.own_headers.contains_key(header::AUTHORIZATION) || !self.url.username().is_empty();
         let uses_login = ticket.credentials && !is_given;
@@ -127,7 +127,7 @@ impl Remote {
         }
         let bearer = token.map(|token| ("authorization", format!("Bearer {token}")));
         for (name, value) in call.headers.iter().chain(&bearer) {
-            // These come from the server's own words, which must not stop the request.
+            // A value may come from the server, so a bad one is skipped and the request goes on.
             // An event id may be any UTF-8 text.
             if let Ok(value) = HeaderValue::from_bytes(value.as_bytes()) {
                 sending.headers.insert(*name, value);

@@ -1,4 +1,4 @@
-//! The deprecated HTTP+SSE transport: one long GET for all that we receive, and a POST a message.
+//! The deprecated HTTP+SSE transport: one long GET for all that we receive, and one POST for each message that we send.
 
 use std::sync::Arc;
 

@@ -97,7 +97,8 @@ impl Stdio {
 
     pub fn ask_to_close(&self, grace: Duration) {
         let queue = lock(&self.queue).take();
-        // Dropping the queue closes stdin. Said after that, a quick exit would look like a death.
+        // The grace is sent before the queue is dropped, which closes stdin:
+        // otherwise a quick exit would look like a death.
         if queue.is_some() {
             self.grace.send_replace(Some(grace));
         }
@@ -115,7 +116,7 @@ impl Stdio {
     }
 }
 
-/// The server may print any variable that it gets.
+/// Tells the masker of the inherited variables, since the server may print any of them.
 fn remember_variables(command: &Command, log: &WireLog) {
     for (name, value) in command.inheritance.variables() {
         log.masker()
@@ -175,7 +176,8 @@ async fn read(source: Option<impl AsyncRead + Unpin>, limit: usize, mut take: im
         let chunk: &[u8] = match timeout(PAUSE_THAT_ENDS_A_LINE, source.read(&mut buffer)).await {
             Ok(Ok(length @ 1..)) => &buffer[..length],
             Ok(_) => break,
-            // It may be a reply that was written to the wrong stream, with no line end.
+            // Whole JSON with no line end may be a reply that was written to the wrong stream,
+            // so the line is ended here.
             Err(_) if is_whole_json(lines.unended()) => b"\n",
             Err(_) => match source.read(&mut buffer).await {
                 Ok(length @ 1..) => &buffer[..length],
@@ -183,7 +185,7 @@ async fn read(source: Option<impl AsyncRead + Unpin>, limit: usize, mut take: im
             },
         };
         lines.feed(chunk).into_iter().for_each(&mut take);
-        // Under a flood, every read is ready at once.
+        // Under a flood every read is ready at once, so other tasks would never get to run.
         tokio::task::yield_now().await;
     }
     lines.finish().into_iter().for_each(take);

@@ -53,7 +53,7 @@ impl Streamable {
         self.remote.inbox.settle(&outgoing, result);
     }
 
-    /// An error counts only if the request has had no answer by then.
+    /// Posts a message and reads the response. An error counts only if the request has had no answer by then.
     async fn exchange(&self, outgoing: &Outgoing) -> Result<(), Failure> {
         let Outgoing {
             message,
@@ -161,7 +161,7 @@ impl Streamable {
             }
             let can_resume = events.stream.last_id.is_some() && !inbox.is_modern();
             if !has_fallback || has_advanced {
-                // Any other message is sent again on resuming, and says nothing about the reply.
+                // A whole message other than the reply is not kept: the server sends it again on resuming.
                 let may_be_reply =
                     |event: &StreamEvent| !can_resume || !is_whole(event) || answers(event, id);
                 cut = events.stream.open_event().or(cut).filter(may_be_reply);
@@ -190,7 +190,7 @@ impl Streamable {
         Err(inbox.unanswered(id))
     }
 
-    /// Tries again while the server is unreachable or says that it is busy.
+    /// Reopens a reply's stream, and tries again while the server is unreachable or says that it is busy.
     async fn resume(
         &self,
         events: &mut EventReader,
@@ -206,7 +206,8 @@ impl Streamable {
                     return Ok(reply);
                 }
                 Err(failure) if is_passing(&failure) => failure,
-                // The path is right, since the request went there. The server does not resume.
+                // The path is right, since the request went there,
+                // so this status means that the server does not resume.
                 Err(Failure::Status { status, .. }) if !matches!(status, 401 | 403) => {
                     return Err(self.remote.inbox.unanswered(id));
                 }
@@ -216,7 +217,8 @@ impl Streamable {
         Err(failure)
     }
 
-    /// Tells whether any message came. With a `fallback` at hand, a silent stream is not waited for.
+    /// Reads events, and tells whether any message came.
+    /// With `has_fallback`, a silent stream is given up after `LINGER`.
     async fn read_events(
         &self,
         reply: &mut Reply,
@@ -269,7 +271,7 @@ impl Streamable {
         Err(self.remote.refusal(&frame))
     }
 
-    /// Keeps the server's own stream open for this session. `None` where that is being done.
+    /// Gives a future that keeps the server's own stream open for this session. `None` if one was already given.
     pub fn listen(self: &Arc<Self>) -> Option<impl Future<Output = ()> + use<>> {
         let (this, session) = (Arc::clone(self), self.session());
         let earlier = lock(&self.state).listening.replace(session.clone());
@@ -280,7 +282,7 @@ impl Streamable {
                 ..Ticket::default()
             };
             let (mut events, mut backoff) = (EventReader::new(), Backoff::default());
-            // Changes were missed while the stream was lost. Listing also renews a lost session.
+            // Changes may be missed while the stream is lost, so we list again. That also renews a lost session.
             let outbox = &this.remote.inbox.connector.outbox;
             let suspect = || outbox.send(SessionEvent::ListChanged(List::Tools));
             let (mut has_opened, mut was_lost) = (false, false);
@@ -347,7 +349,7 @@ impl Streamable {
     }
 }
 
-/// 409 is what a server says while it still holds the stream that broke.
+/// Whether a retry may mend the failure. A server says 409 while it still holds the stream that broke.
 fn is_passing(failure: &Failure) -> bool {
     match failure {
         Failure::Status { status, .. } => matches!(status, 408 | 409 | 429 | 500 | 502..=504),
@@ -355,8 +357,8 @@ fn is_passing(failure: &Failure) -> bool {
     }
 }
 
-/// The protocol says 404. Many servers say 400, and name the session in their complaint. An error
-/// under the request's own id may be the tool's, which must not be run again on a guess.
+/// Whether the HTTP session has expired. The protocol says 404; many servers say 400 and mention the session.
+/// An error under the request's own id may be the tool's, which must not be run again on a guess.
 fn is_expiry(status: u16, body: &Frame, request: Option<&Id>) -> bool {
     let text = || body.text().to_ascii_lowercase();
     let is_own = body.kind == Kind::Error && body.id.is_some() && body.id.as_ref() == request;

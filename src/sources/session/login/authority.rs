@@ -30,7 +30,7 @@ pub(super) struct Authority {
     /// False where the server publishes nothing, and the addresses are those of 2025-03-26.
     is_discovered: bool,
     traffic: Arc<Traffic>,
-    /// rmcp takes it away for the length of a login in the browser.
+    /// `None` while rmcp holds the manager for a login in the browser.
     manager: Mutex<Option<AuthorizationManager>>,
     /// Where the manager reads and leaves tokens.
     credentials: InMemoryCredentialStore,
@@ -45,7 +45,7 @@ pub(super) enum RefreshError {
     Refused(Message),
     /// Nothing was sent, as when the login is from another token endpoint.
     Unsuitable,
-    /// It says nothing about the login, which may work again in a moment.
+    /// The authorization server is down or busy. The login itself may work again in a moment.
     Outage(Failure),
 }
 
@@ -142,7 +142,8 @@ impl Authority {
         let exchanged = session.handle_callback_url(returned.as_str()).await;
         *slot = Some(session.auth_manager);
         exchanged.map_err(|error| failed(error, &self.traffic))?;
-        // With no scope asked for, a wider login replaces the earlier one, as the server wishes.
+        // If the operator named no scope, none is stored,
+        // so a wider login that the server demands replaces the earlier one.
         let asked_scopes = match oauth.scopes.is_empty() {
             true => Scopes::default(),
             false => scopes,
@@ -220,7 +221,7 @@ impl Authority {
         let published = self.traffic.published_resource();
         let config = ClientCredentialsConfig::ClientSecret {
             client_id,
-            // The traffic adds the secret or the assertion, in the way that the server takes it.
+            // `Traffic` adds the secret or the assertion, in the way that the server takes it.
             client_secret: String::new(),
             scopes: wanted.clone(),
             resource: published.or(Some(self.endpoint.address().into())),
@@ -274,7 +275,7 @@ impl Authority {
         })
     }
 
-    /// RFC 9207: an error from another issuer is no more to be believed than a code from one.
+    /// Checks the issuer of the browser's answer (RFC 9207). An error from another issuer is distrusted, as a code is.
     fn check_response(&self, returned: &Url) -> Result<(), Failure> {
         let fields = &self.metadata.additional_fields;
         let promise = fields.get("authorization_response_iss_parameter_supported");
@@ -298,7 +299,7 @@ impl Authority {
     }
 }
 
-/// rmcp words its errors in English, so the stage is said in ours and its words come as detail.
+/// rmcp's errors are in English only, so our own message names the stage, and quotes rmcp's as a detail.
 fn failed(error: AuthError, traffic: &Traffic) -> Failure {
     let detail = excerpt(traffic.masked(&error.to_string()).as_bytes());
     let cause = match error {

@@ -30,7 +30,7 @@ const USUAL_ADDRESS: &str = "http://127.0.0.1/callback";
 const LARGEST_REQUEST: usize = 64 << 10;
 
 pub(super) struct Callback {
-    /// None for a redirect address on another machine, from which the operator pastes the answer.
+    /// Empty for a redirect address on another machine, from which the operator pastes the answer.
     listeners: Vec<TcpListener>,
     address: RedirectUri,
 }

@@ -4,7 +4,7 @@ use rmcp::transport::auth::WWWAuthenticateParams;
 
 use crate::protocol::wire::Http;
 
-/// For one request: a first login, and one with a wider scope.
+/// One request may cause a first login, and another with a wider scope.
 const MOST_LOGINS: usize = 2;
 const MOST_CHALLENGES: usize = 5;
 

@@ -31,7 +31,7 @@ pub(super) struct Client {
     id: String,
     secret: Option<String>,
     method: Method,
-    /// It takes the place of a secret.
+    /// The key that signs an assertion, which takes the place of a secret.
     key: Option<Arc<SigningKey>>,
     issuer: String,
 }
@@ -56,7 +56,7 @@ impl Client {
         })
     }
 
-    /// The registration has the last word. Without one, Basic is the default of RFC 8414.
+    /// Chooses the method: the registered one if any, else one that is `offered`. Basic is the default of RFC 8414.
     pub fn choosing(self, registered: Option<Method>, offered: &Value) -> Self {
         let offers = |name: &str| (offered.as_array().into_iter().flatten()).any(|it| it == name);
         let usual = match offers("client_secret_post") && !offers("client_secret_basic") {

@@ -55,7 +55,7 @@ pub async fn log_out(
             server.is_some_and(|it| it.oauth.client_id.as_ref().is_none_or(|id| id == client));
         if is_named || !login.needs_given_secret {
             let revoked = revoke_in_time(issuer, login, &endpoint, log).await;
-            // A login may have been stored without word of its secret.
+            // An entry may not record that it needs the operator's secret, which then shows only in the refusal.
             let lacks_secret = login.client_secret.is_none()
                 && login.authentication.is_none()
                 && revoked.as_ref().is_err_and(refuses_client);
@@ -154,7 +154,7 @@ async fn revoke_tokens(
     Ok(())
 }
 
-/// It is asked of the issuer, since the MCP server may be gone. Null where none is published.
+/// The issuer's metadata, or null if it has none. The issuer is asked directly, since the MCP server may be gone.
 async fn metadata_of(issuer: &str, traffic: &Traffic) -> Result<Value, Failure> {
     let Ok(url) = Url::parse(issuer) else {
         return Ok(Value::Null);

@@ -38,14 +38,14 @@ pub enum LoginState {
     /// The server has not asked for a login.
     #[default]
     NotAsked,
-    /// It has, and we have none.
+    /// The server has asked for a login, and we have none.
     Needed,
     LoggedIn {
         issuer: String,
         client_id: String,
         scopes: Vec<String>,
         expires: Option<DateTime<Utc>>,
-        /// Why it will not outlive this run, if it was meant to.
+        /// Why the login could not be stored, if it was meant to outlive this run.
         unsaved: Option<Message>,
     },
 }
@@ -74,7 +74,7 @@ struct Held {
     grant: Option<Grant>,
     /// The access token of the last login that could not be renewed, which is not tried again.
     dead_token: Option<String>,
-    /// Why it could not be, unless it simply ran out.
+    /// Why that login could not be renewed. `None` if it simply ran out.
     renewal_failure: Option<Message>,
 }
 

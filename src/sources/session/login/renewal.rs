@@ -14,15 +14,15 @@ use crate::protocol::answer::Failure;
 pub(super) struct Grant {
     pub authority: Arc<Authority>,
     pub login: StoredLogin,
-    /// Where it is stored. What is there is then the truth, since another inspector may change it.
+    /// The folder where the login is stored. The stored copy wins, since another inspector may change it.
     pub folder: Option<PathBuf>,
-    /// Why it could not be stored.
+    /// Why the login could not be stored.
     pub unsaved: Option<Message>,
 }
 
 pub(super) enum Renewed {
     Usable(Box<Grant>),
-    /// A new login is needed. It has a cause unless the old one simply ran out.
+    /// A new login is needed. The cause is `None` if the old one simply ran out.
     Ended(Option<Message>),
 }
 
@@ -110,7 +110,7 @@ impl Grant {
                 Ok(Renewed::Ended(Some(cause)))
             }
             Err(RefreshError::InvalidGrant) => {
-                // If the file cannot be written, the next run is told the same and no harm is done.
+                // If the file cannot be written, no harm is done: the next run gets the same refusal.
                 let _ = store.map(|store| store.remove(&issuer, &self.login));
                 Ok(Renewed::Ended(None))
             }

@@ -21,7 +21,7 @@ use crate::system::storage::{self, Access, Writing};
 use crate::system::target::Endpoint;
 
 const FORMAT: u64 = 1;
-/// The lock is held for a whole refresh, and another inspector may be next in line.
+/// How long to wait for the lock. It is held for a whole refresh, and another inspector may be next in line.
 const LONGEST_WAIT: Duration = PATIENCE.saturating_mul(3);
 /// How long before its end a token is renewed, unless that is more than half its life.
 const RENEWAL_MARGIN: TimeDelta = TimeDelta::seconds(30);
@@ -71,7 +71,7 @@ pub(super) struct Store {
 
 #[derive(Default)]
 pub(super) struct Taken {
-    /// Each with its issuer.
+    /// The removed logins, each with its issuer.
     pub logins: Vec<(String, StoredLogin)>,
     pub damaged_files: usize,
 }
@@ -93,7 +93,7 @@ impl Scopes {
 }
 
 impl StoredLogin {
-    /// One made under another client id or for another audience is not the operator's to use now.
+    /// Whether the login suits `endpoint`. One made under another client id or for another audience does not.
     pub fn is_for(&self, endpoint: &Endpoint) -> bool {
         let oauth = &endpoint.oauth;
         self.resource == endpoint.address().as_str()
@@ -101,7 +101,7 @@ impl StoredLogin {
             && (oauth.client_id.as_ref()).is_none_or(|id| *id == self.credentials.client_id)
     }
 
-    /// Whether it has these scopes and no other, since a wider login may be shown more tools.
+    /// Whether the login has these scopes and no other, since a wider login may be shown more tools.
     pub fn was_granted(&self, scopes: &Scopes) -> bool {
         let granted = Scopes::new(&self.credentials.granted_scopes);
         (granted.0.symmetric_difference(&scopes.0)).all(|scope| scope == "offline_access")
@@ -214,7 +214,7 @@ impl Store {
                 Ok(Some(file)) => file,
                 Ok(None) => continue,
                 Err(cause) if server.is_some() => return Err(cause),
-                // Removing all is also the way out of a damaged file.
+                // Logging out of everything removes a damaged file too, so that there is a way to be rid of one.
                 Err(_) => {
                     remove(&path)?;
                     taken.damaged_files += 1;

@@ -54,7 +54,7 @@ struct State {
 
 /// How the authorization server answered a POST.
 pub(super) enum Posted {
-    /// With a 2xx status, whatever came after it.
+    /// It gave this 2xx status, even if the body then proved unusable.
     Accepted(u16),
     Refused(Failure),
 }
@@ -128,8 +128,8 @@ impl Traffic {
         }
     }
 
-    /// A server's metadata must not steer us to this machine's own services, nor a token onto an
-    /// unencrypted network.
+    /// Whether we may contact `url`. A server's metadata must not steer us to this machine's own services,
+    /// nor send a token over an unencrypted network.
     fn allows(&self, url: &Url) -> bool {
         let is_safe = match is_loopback(url) {
             true => is_loopback(&self.server),
@@ -151,7 +151,7 @@ impl Traffic {
         let sent = tokio::time::timeout(PATIENCE, self.exchange(request, follows_redirects)).await;
         let sent = sent.unwrap_or(Err(Failure::TimedOut(PATIENCE)));
         let cause = match &sent {
-            // Some servers answer 500 at any address that they do not know, as in discovery.
+            // A 500 is an outage only for a POST: some servers answer it at any unknown address, as in discovery.
             Ok(reply) => match reply.status().as_u16() {
                 408 | 429 | 502..=504 => Some(self.refusal(reply)),
                 500.. if is_post => Some(self.refusal(reply)),
@@ -208,7 +208,7 @@ impl Traffic {
         let mut json = frame.json().unwrap_or_default();
         self.learn(&json);
         let mut response = http::Response::new(frame.bytes.clone());
-        // RFC 8414 lets a server for machines alone have no such endpoint, and rmcp does not.
+        // RFC 8414 lets a server for machines alone have no authorization endpoint, but rmcp requires one.
         let is_for_machines =
             json["token_endpoint"].is_string() && json["authorization_endpoint"].is_null();
         if self.uses_client_credentials && is_for_machines {
@@ -277,7 +277,7 @@ impl OAuthHttpClient for Traffic {
         Box::pin(async move {
             let follows = matches!(request.redirect_policy, OAuthHttpRedirectPolicy::Follow);
             let sent = self.send(request.request, follows).await;
-            // It ends up inside rmcp's own English sentence.
+            // The failure is worded in English, since it ends up inside rmcp's own English sentence.
             let in_english =
                 |failure: Failure| Locales::built_in().english().say(&failure.message());
             sent.map_err(|failure| OAuthHttpClientError::from(in_english(failure)))

@@ -24,14 +24,15 @@ use crate::system::network::web_client;
 use crate::system::target::{Network, is_loopback};
 
 const MOST_REDIRECTS: usize = 5;
-/// For anything but an MCP message.
+/// The size limit for any body but an MCP message.
 const LARGEST_DOCUMENT: usize = 1 << 20;
 
 pub(super) struct Web {
     network: Network,
     has_replied: AtomicBool,
     resolver: Option<Arc<dyn Resolve>>,
-    /// Reading the system's roots takes longer than a whole exchange on loopback.
+    /// The client for plain HTTP on loopback.
+    /// It skips the system's roots, which take longer to read than a whole exchange.
     plain: OnceLock<Result<Client, Message>>,
     secure: OnceLock<Result<Client, Message>>,
 }
@@ -254,7 +255,7 @@ impl Reply {
         self.response.status().is_success() && self.head.is_event_stream()
     }
 
-    /// Reads and logs a body that is no MCP message. An event stream would never end.
+    /// Reads and logs a body that is no MCP message. An event stream is not read, since it would never end.
     pub async fn log_document(&mut self, logger: &FrameLogger) -> Arc<Frame> {
         if self.is_event_stream() {
             return self.log(logger, Vec::new());
@@ -271,7 +272,7 @@ impl Reply {
     }
 }
 
-/// An `io::Error` hides the error that it wraps from `source`.
+/// The error and its causes. An `io::Error` is unwrapped by hand, since its `source` skips the error that it wraps.
 fn causes<'a>(error: &'a (dyn Error + 'static)) -> impl Iterator<Item = &'a (dyn Error + 'static)> {
     std::iter::successors(Some(error), |&error| {
         match error

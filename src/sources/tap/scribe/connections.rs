@@ -10,7 +10,7 @@ use crate::protocol::wire::{Http, Purpose};
 const MOST_OPEN: usize = 32;
 pub(super) const SESSION_ID: &str = "mcp-session-id";
 
-/// The one that was used last comes last.
+/// The open connections, the most recently used last.
 pub(super) struct Connections(Vec<Connection>);
 
 pub(super) struct Connection {
@@ -18,14 +18,14 @@ pub(super) struct Connection {
     client: Option<String>,
     pub session: Option<String>,
     pub handshake: Handshake,
-    /// It ends with its last exchange.
+    /// Whether the connection is to end once its last exchange has.
     pub is_closed: bool,
     exchanges: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Handshake {
-    /// None yet, or it failed.
+    /// No handshake has been made yet, or it failed.
     Owed,
     UnderWay,
     Done,

@@ -30,7 +30,7 @@ const ORDINARY_HEADERS: [&str; 15] = [
     "transfer-encoding",
     "user-agent",
 ];
-/// A header that has had more values than this is a request's id. Tokens are always learnt.
+/// A header that has had more values than this is taken for a request id, not a secret. Tokens are always learnt.
 const MOST_HEADER_VALUES: usize = 8;
 const MOST_HEADER_NAMES: usize = 64;
 
@@ -42,7 +42,7 @@ pub(super) struct Exchanges {
 }
 
 struct Exchange {
-    /// Of the request, then of the reply.
+    /// The head of the request, until that of the reply replaces it.
     head: Arc<Http>,
     body: Body,
     /// The request's frame without its bytes, once it is written.
@@ -56,7 +56,7 @@ enum Body {
     Plain(Bounded),
     Events(Box<EventStream>),
     TooLarge,
-    /// A gap stands for it.
+    /// The body is not at hand: it was not copied whole, could not be read, or was already taken.
     Lost,
 }
 
@@ -107,7 +107,7 @@ impl Exchanges {
         }
     }
 
-    /// The client's config may put a key in any header, and the server may repeat it.
+    /// Tells the masker of the headers: the client's config may put a key in any of them, and the server may repeat it.
     fn tell_headers(&mut self, head: &Http, masker: &Masker) {
         for (name, value) in &head.headers {
             let is_ordinary = ORDINARY_HEADERS.iter().any(|it| name.starts_with(it));

@@ -24,7 +24,7 @@ pub struct Scribe(Box<Opener>);
 
 pub(super) struct Scribing {
     queue: CopyQueue,
-    /// Disconnects when the thread ends, be it by a panic.
+    /// Disconnects when the thread ends, even by a panic.
     ended: Receiver<()>,
 }
 
@@ -65,7 +65,7 @@ fn transcribe(queue: &CopyQueue, mut transcript: Transcript) {
         let (mut owes_gap, mut is_last) = (gathered.overflowed, false);
         for (time, seen) in gathered.items {
             transcript.now = time.into();
-            // Notes are never refused, so a gap must not come after the exit.
+            // The exit's note is queued even after an overflow, so the gap must be written before it.
             if owes_gap && seen.is_exit() {
                 transcript.mark_overflow();
                 owes_gap = false;

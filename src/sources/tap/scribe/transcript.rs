@@ -19,9 +19,9 @@ const PRIVATE_MARKS: [&str; 3] = ["pii", "writeOnly", "password"];
 const MOST_TOOLS: usize = 4096;
 
 pub(super) struct Transcript {
-    /// When the bytes being read crossed.
+    /// When the bytes that are being read crossed the tap.
     pub now: DateTime<Utc>,
-    /// It keeps no frames: it is here for its numbers, its pairing and its masker.
+    /// This log keeps no frames: it is here for its numbers, its pairing and its masker.
     log: WireLog,
     sink: Box<dyn FrameSink>,
     open: Vec<u32>,

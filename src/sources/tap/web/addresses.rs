@@ -6,7 +6,7 @@ use url::{Position, Url};
 
 use crate::pattern;
 
-/// An `endpoint` event comes first, and is shorter than this.
+/// How many bytes may be held back. An `endpoint` event comes first, and is shorter than this.
 const LONGEST_HELD: usize = 8 << 10;
 
 /// The server's origin, and the tap's as one client spells it.
@@ -17,7 +17,7 @@ pub(super) struct Origins {
 }
 
 impl Origins {
-    /// `None` for a relative address, or one that is not the server's.
+    /// Rewrites an address of the server to lead through the tap. `None` for a relative or a foreign address.
     pub fn through_tap(&self, address: &str) -> Option<String> {
         let url = Url::parse(address).ok();
         let url = url.filter(|url| url.origin() == self.server)?;
@@ -36,7 +36,7 @@ impl Origins {
         ))
     }
 
-    /// A client refuses metadata whose `resource` is not the address that it was given.
+    /// Points the metadata's `resource` at the tap, since a client refuses any but the address that it was given.
     pub fn in_metadata(&self, document: &[u8]) -> Option<Vec<u8>> {
         let mut document: Value = serde_json::from_slice(document).ok()?;
         let resource = document.get_mut("resource")?;

@@ -21,7 +21,7 @@ pub(super) fn whole(bytes: impl Into<Bytes>) -> ReplyBody {
     body.map_err(|never| match never {}).boxed_unsync()
 }
 
-/// The error is the client's: it went away in the middle of its request.
+/// Copies a request's body on its way. An error means that the client went away in the middle of it.
 pub(super) async fn of_request(
     body: Incoming,
     mut copy: StreamCopy,
@@ -50,7 +50,7 @@ pub(super) async fn of_request(
     )))
 }
 
-/// Dropping it, as happens when the client hangs up, hangs up on the server too.
+/// Copies a reply's body on its way. Dropping the result, as when the client hangs up, hangs up on the server too.
 pub(super) fn of_reply(
     reply: reqwest::Response,
     copy: StreamCopy,

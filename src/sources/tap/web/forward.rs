@@ -19,7 +19,7 @@ use crate::protocol::wire::{Http, Purpose};
 use crate::system::network::web_client;
 use crate::system::target::{Network, is_loopback};
 
-/// These belong to one link, and not to the message.
+/// Headers that belong to one hop, and are not forwarded.
 const HOP_BY_HOP: [&str; 9] = [
     "connection",
     "expect",
@@ -149,7 +149,8 @@ impl Forwarder {
         response
     }
 
-    /// The same path on the server. The root stands for its endpoint, which keeps its own query.
+    /// The server's address for a path asked of the tap.
+    /// `/` stands for the server's endpoint, which keeps its own query.
     fn address_of(&self, asked: &Uri) -> Url {
         let mut url = self.server.clone();
         if asked.path() != "/" {
@@ -179,7 +180,7 @@ impl Forwarder {
         {
             Purpose::Mcp
         } else if content.is_some() {
-            // A form may hold a login's code, which is masked only as a login's.
+            // A form may hold an authorization code, which is masked only in login traffic.
             Purpose::Login
         } else {
             Purpose::Fetch
@@ -226,7 +227,7 @@ fn prepare_request(headers: &mut HeaderMap, origins: &Origins) {
     HOP_BY_HOP
         .iter()
         .for_each(|name| drop(headers.remove(*name)));
-    // The record could not be read from a compressed reply.
+    // Compression is turned off, since the scribe could not read a compressed reply.
     if let Some(encodings) = headers.get_mut(header::ACCEPT_ENCODING) {
         *encodings = HeaderValue::from_static("identity");
     }

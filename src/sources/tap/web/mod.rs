@@ -37,7 +37,7 @@ pub struct HttpRelay {
 }
 
 impl HttpRelay {
-    /// `word` words the few replies that the tap gives by itself.
+    /// `word` puts into text the few replies that the tap gives by itself.
     pub fn bind(
         listen: &ListenAddress,
         server: Url,
@@ -95,7 +95,7 @@ async fn accept(
             tokio::time::sleep(AFTER_A_REFUSAL).await;
             continue;
         };
-        // Without it, events would only be a little later.
+        // The error is ignored: without `TCP_NODELAY`, events would only be a little later.
         let _ = socket.set_nodelay(true);
         let (forwarder, queue) = (Arc::clone(&forwarder), queue.clone());
         let service = service_fn(move |request| {

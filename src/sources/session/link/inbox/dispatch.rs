@@ -15,7 +15,7 @@ use crate::protocol::wire::framing::Piece;
 use crate::protocol::wire::{Direction, Flaw, Frame, Http, Id, Kind, LOG_METHOD, META, sniff_id};
 use crate::sources::session::{List, LogEntry, Progress, SessionEvent, lock};
 
-/// The server's requests that we have not answered yet. More than these are only logged.
+/// The limit on the server's requests that await our answer. Any more are only logged.
 const MOST_OWED: usize = 64;
 
 /// The HTTP exchange in which something arrived.
@@ -99,7 +99,7 @@ impl Inbox {
         let flaw = frame.flaws.first().copied().unwrap_or(Flaw::NotJson);
         let ids = match posted.or_else(|| sniff_id(&frame.bytes)) {
             Some(id) => vec![id],
-            // Its id is in the part that was thrown away, so any request may have lost its reply.
+            // The reply's id is in the part that was thrown away, so any request may have lost its reply.
             None if flaw == Flaw::TooLarge => {
                 let state = lock(&self.state);
                 let requests = state.waiting.iter().filter(|(_, waiting)| !waiting.listens);
@@ -184,7 +184,7 @@ impl Inbox {
         }
     }
 
-    /// A server cancels its own request or, in the modern era, our listen.
+    /// Acts on a cancellation: of the server's own request or, in the modern era, of our `subscriptions/listen`.
     fn cancelled(&self, id: &Value) {
         let mut state = lock(&self.state);
         if let Some(at) = state

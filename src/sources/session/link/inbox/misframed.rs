@@ -19,13 +19,14 @@ pub(in crate::sources::session::link) const GRACE: Duration = Duration::from_mil
 /// What holds a message over HTTP.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::sources::session::link) enum Enclosure {
-    /// Nothing follows it, so it is all the answer that the posted request gets.
+    /// A whole body, or the last event of a stream.
+    /// Nothing follows, so it is all the answer that the posted request gets.
     Last,
     Event,
 }
 
 impl Inbox {
-    /// A server that has shown a fault once is not waited for again when it repeats it.
+    /// Whether the server has shown this fault before. If so, it gets no full grace when it repeats it.
     pub(in crate::sources::session::link) fn has_shown(&self, flaw: Flaw) -> bool {
         lock(&self.state).shown_flaws.contains(&flaw)
     }
@@ -50,7 +51,7 @@ impl Inbox {
         self.receive_misframed(frame, message, carrier);
     }
 
-    /// Acts on an HTTP body or an event's data, which `wrapping` may already find fault with.
+    /// Acts on an HTTP body or an event's data. `wrapping` is a fault already found in how it was sent.
     pub(in crate::sources::session::link) fn receive_enclosed(
         &self,
         (mut frame, message): (Frame, Option<Served>),

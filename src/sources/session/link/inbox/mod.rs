@@ -42,9 +42,9 @@ pub(super) struct Waiting {
     pub stream: Option<AbortHandle>,
     tracker: Tracker,
     progress_token: Option<Id>,
-    /// A listen has no reply to wait for.
+    /// Whether the request is `subscriptions/listen`, which has no reply to wait for.
     listens: bool,
-    /// It is `server/discover`.
+    /// Whether the request is `server/discover`.
     probes: bool,
 }
 
@@ -109,7 +109,7 @@ impl Inbox {
         }
     }
 
-    /// Fails all that waits. False if the connection had ended already.
+    /// Ends the connection and fails every open request. False if it had ended already.
     pub(super) fn end(&self, failure: Failure) -> bool {
         let (waiting, owed) = {
             let mut state = lock(&self.state);
@@ -215,12 +215,12 @@ impl Inbox {
     }
 
     fn deliver(&self, message: RxJsonRpcMessage<RoleClient>) {
-        // Nobody receives once the session is dropped, and then nobody waits either.
+        // Sending fails only once the session is dropped, and then nobody waits for the message.
         let _ = self.deliveries.send(message);
     }
 }
 
-/// Exactly as the server wrote it, since we echo it.
+/// The id of a server's request, exactly as the server wrote it, since we echo it.
 fn request_id(id: &Value) -> Option<RequestId> {
     let text = || Some(RequestId::String(id.as_str()?.into()));
     id.as_i64().map(RequestId::Number).or_else(text)

@@ -1,4 +1,4 @@
-//! Replies whose id matches no request. A request fails by one only when no other could own it.
+//! Orphans: replies whose id matches no request. An orphan fails a request only when no other request could own it.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -25,9 +25,9 @@ const REFUSAL_CODES: [i64; 2] = [-32600, -32601];
 
 pub(super) struct Orphan {
     failure: Failure,
-    /// The requests that were open when it came. One that reports progress since is still running.
+    /// The requests that were open when the orphan came. One that has reported progress since is ruled out.
     suspects: Vec<(Id, watch::Receiver<Progress>)>,
-    /// It came in the HTTP response to its only suspect.
+    /// Whether the orphan came in the HTTP response to its only suspect.
     was_posted: bool,
     due: Instant,
     was_told: bool,
@@ -85,7 +85,7 @@ impl Inbox {
         }
     }
 
-    /// `None` where something other than an open request explains the reply.
+    /// How long to wait before blaming a request. `None` if something other than an open request explains the orphan.
     fn grace_for(&self, orphan: &Frame) -> Option<Duration> {
         let log = &self.logger.log;
         let mut recent = log
@@ -133,13 +133,13 @@ impl Inbox {
         own.map_or(Failure::StreamEnded, |orphan| orphan.failure.clone())
     }
 
-    /// A cancelled request keeps the orphans that may be its own, so that no other inherits them.
+    /// Drops the orphans that may answer a cancelled request, so that no other request is blamed for them.
     pub(in crate::sources::session::link) fn forget_orphans_of(&self, id: &Id) {
         let orphans = &mut lock(&self.state).orphans;
         orphans.retain(|orphan| !orphan.suspects(id));
     }
 
-    /// Runs for as long as the connection.
+    /// Fails the requests that orphans turn out to answer. Runs for as long as the connection.
     pub(in crate::sources::session::link) async fn watch_orphans(
         self: Arc<Self>,
         transport: Transport,
@@ -155,7 +155,7 @@ impl Inbox {
         }
     }
 
-    /// The requests that have lost their reply: those that are no more than their orphans.
+    /// The requests that have lost their reply: those of a group of suspects with at least as many orphans as requests.
     fn settle_orphans(&self, transport: Transport) -> Vec<(Id, Failure)> {
         let state = &mut *lock(&self.state);
         for orphan in &mut state.orphans {

@@ -19,7 +19,7 @@ pub(super) enum Reading {
 pub(super) struct Doubts {
     inbox: Arc<Inbox>,
     open: Vec<Doubt>,
-    /// The server logs its replies there as well as sending them, so a reply there proves nothing.
+    /// Whether the server logs copies of its replies on this stream. If so, a misframed reply there proves nothing.
     stdout_has_copies: bool,
     stderr_has_copies: bool,
 }
@@ -31,7 +31,7 @@ struct Doubt {
 }
 
 enum Source {
-    /// With the output, which is not logged until the doubt is settled.
+    /// Holds the output, which is not logged until the doubt is settled.
     Stdout(Vec<u8>),
     Stderr,
 }
@@ -67,7 +67,7 @@ impl Doubts {
         }
     }
 
-    /// A message came properly, so what looked like it a moment ago was a log.
+    /// Drops the doubts that hold `message`: it has now come properly, so they were only logs of it.
     pub fn dismiss_copies_of(&mut self, message: &Frame) {
         let is_copy = |doubt: &mut Doubt| doubt.reading.holds(message);
         for copy in Vec::from_iter(self.open.extract_if(.., is_copy)) {
@@ -81,7 +81,7 @@ impl Doubts {
         }
     }
 
-    /// Takes for replies those whose grace is over by `now`.
+    /// Treats as real replies the doubts whose grace is over by `now`.
     pub fn settle(&mut self, now: Instant) {
         let mut due = Vec::from_iter(self.open.extract_if(.., |doubt| doubt.due <= now));
         // A reply that is on both streams is read from stdout.
@@ -125,7 +125,7 @@ impl Doubts {
 }
 
 impl Reading {
-    /// Whether the server has already shown each of its faults, which leaves no doubt.
+    /// Whether the server has already shown every fault of this reading, which leaves no doubt.
     pub fn is_habit(&self, inbox: &Inbox) -> bool {
         let flaws = match self {
             Self::Messages(frames) => {

@@ -46,7 +46,7 @@ struct Reader {
 struct Unended {
     length_at_last_look: usize,
     length_examined: usize,
-    /// When the whole reply that it holds is to be taken.
+    /// When to act on the line, if it holds a whole reply and no line end comes.
     reply_due: Option<Instant>,
     _mark: Option<Arc<str>>,
 }
@@ -54,7 +54,7 @@ struct Unended {
 struct Passage {
     bytes: Vec<u8>,
     nesting: Nesting,
-    /// When it last grew by a line that looks like JSON.
+    /// When the passage last grew by a line that looks like JSON.
     since: Instant,
 }
 
@@ -118,7 +118,7 @@ impl Reader {
                 self.look();
                 next_look = Instant::now() + BETWEEN_LOOKS;
             }
-            // Under a flood, every read is ready at once.
+            // Under a flood every read is ready at once, so other tasks would never get to run.
             tokio::task::yield_now().await;
         }
         self.finish();
@@ -218,7 +218,7 @@ impl Reader {
                 .request_among(&reply.ids)
                 .filter(|_| !may_go_on)?;
             let flaw = match reply.flaw {
-                // It is indented, or a line feed inside a string was not escaped.
+                // The reply is indented, or a line feed inside a string was not escaped.
                 Flaw::NotJson | Flaw::NotMessage if bytes.contains(&b'\n') => {
                     Flaw::Framing(Misframing::SeveralLines)
                 }
@@ -241,7 +241,7 @@ impl Reader {
         if self.unended.reply_due.is_none() && self.passage.as_ref().is_some_and(is_stale) {
             self.end_passage();
         }
-        // The proper reply may be the line that is arriving.
+        // Doubts stay open while a JSON line is arriving, since it may be the proper reply.
         if self.passage.is_none() && !self.lines.unended().starts_with(b"{") {
             self.doubts.settle(now);
         }
@@ -308,7 +308,8 @@ fn is_length_header(line: &[u8]) -> bool {
     (line.get(..name.len())).is_some_and(|start| start.eq_ignore_ascii_case(name))
 }
 
-/// Such a server ends no message with a line feed, and the next header follows at once.
+/// Blames the frames' faults on `Content-Length` headers.
+/// A server that sends those ends no message with a line feed, and the next header follows at once.
 fn blame_length_headers(frames: &mut [Frame]) {
     for frame in frames {
         frame.flaws.retain(|flaw| !matches!(flaw, Flaw::Framing(_)));
