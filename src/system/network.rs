@@ -10,7 +10,7 @@ use crate::protocol::wire::mask_address;
 
 /// A client with the system's roots, the given authorities, and the given or the usual proxy.
 pub fn web_client(network: &Network) -> Result<ClientBuilder, Message> {
-    // It fails only when a provider is installed already.
+    // Installing the provider fails only when one is installed already.
     #[allow(
         deprecated,
         reason = "ring lacks post-quantum key exchange, but builds with no CMake"

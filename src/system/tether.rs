@@ -1,4 +1,4 @@
-//! Kills a child when this process is killed, which leaves it no time to do so itself.
+//! Kills a child when this process is killed outright, and so has no time to do that itself.
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
@@ -13,13 +13,13 @@ impl Tether {
         shell.args(["-c", r#"read -r _ || kill -9 "$0""#, &pid.to_string()]);
         shell.env_clear().stdin(Stdio::piped());
         shell.stdout(Stdio::null()).stderr(Stdio::null());
-        // A signal for our whole group must not end it early.
+        // A signal for our whole group must not end the shell early.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut shell, 0);
         cfg!(unix).then(|| shell.spawn().ok())?.map(Self)
     }
 
-    /// For a child that has exited, whose id may go to another process.
+    /// Ends the tether without killing. Call it once the child has exited, since its id may go to another process.
     pub fn release(mut self) {
         // These fail only if the shell is gone already.
         if let Some(mut pipe) = self.0.stdin.take() {

@@ -17,7 +17,7 @@ pub enum Amendment {
 }
 
 impl Amendment {
-    /// Creates the file if need be. One that is not valid settings is refused, and left untouched.
+    /// Creates the file if need be. A file that does not hold valid settings is refused, and left untouched.
     pub fn write_to(&self, path: &Path) -> Result<(), Message> {
         let _lock = storage::lock_for_update(path)?;
         let before = if path.exists() {

@@ -25,7 +25,7 @@ pub enum Known {
 }
 
 impl KnownServers {
-    /// Those of the config file `only`, or else all of them. Nothing is started.
+    /// The servers of the config file `only`, or else all known servers. Nothing is started.
     pub fn find(only: Option<&Path>, surroundings: &Surroundings, home: Option<&Home>) -> Self {
         let DeclaredServers {
             entries,
@@ -114,7 +114,7 @@ impl Known {
         }
     }
 
-    /// Whether it is a process that gets only a few of our variables.
+    /// Whether the server is a process that gets only a few of our variables.
     pub fn inherits_little(&self) -> bool {
         match self {
             Self::Recent(recent) => recent.clean_env,

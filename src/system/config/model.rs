@@ -48,7 +48,7 @@ pub struct ModelEndpoint {
     pub key: Option<ModelKey>,
     /// How many times the model may reply to one prompt.
     pub max_turns: usize,
-    /// The most that it may write in one reply.
+    /// The most tokens that the model may write in one reply.
     pub max_tokens: usize,
 }
 
@@ -59,7 +59,7 @@ pub struct ModelKey {
 }
 
 impl ModelSettings {
-    /// `None` where no model is named. From here on its key is masked, and no server inherits it.
+    /// The endpoint, or `None` if no model is named. From here on its key is masked, and no server inherits it.
     pub fn endpoint(&self, masker: &Masker) -> Result<Option<ModelEndpoint>, Message> {
         let Some(name) = &self.name else {
             return Ok(None);
@@ -88,7 +88,7 @@ impl ModelSettings {
 }
 
 impl ModelApi {
-    /// The longest tool name that it takes.
+    /// The longest tool name that this API takes.
     pub fn longest_name(self) -> usize {
         match self {
             Self::Openai => 64,

@@ -30,16 +30,16 @@ pub struct Recent {
     pub name: String,
     #[serde(flatten)]
     pub way: Way,
-    /// The variables or headers that it had, whose values are asked for again.
+    /// The names of the server's variables or headers, whose values are asked for again.
     #[serde(default)]
     pub asks_for: Vec<String>,
-    /// It was started with `--clean-env`, so it must not get all our variables the next time.
+    /// Whether the server was started with `--clean-env`, and so must not get all our variables the next time.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub clean_env: bool,
-    /// It was confined, with these allowed, and is so again.
+    /// What the sandbox allowed, if the server was confined. It is confined in the same way the next time.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sandbox: Option<Vec<Allowance>>,
-    /// Its sandbox did not open its folder, which a file had chosen.
+    /// Whether a file of the working folder chose a `cwd` outside it, which the sandbox then does not open.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub foreign_cwd: bool,
 }
@@ -122,7 +122,7 @@ impl Recent {
         self.withheld().into_iter().chain(settings).collect()
     }
 
-    /// One for each mask in its command or its address, in order.
+    /// One input for each mask in the command or the address, in order.
     pub fn withheld(&self) -> Vec<ConfigInput> {
         let line = match &self.way {
             Way::Command { command, .. } => command.join(" "),
@@ -191,7 +191,7 @@ impl Way {
         way
     }
 
-    /// With a value in place of each mask.
+    /// A copy with one of `values` in place of each mask.
     fn filled(&self, values: Vec<String>) -> Self {
         let mut values = values.into_iter();
         let mut fill = |word: &mut String| {
@@ -221,7 +221,7 @@ fn lead(before: &str) -> &str {
     before[start.unwrap_or(0)..].trim_start()
 }
 
-/// Newest first.
+/// The recent servers, newest first.
 pub fn load(home: &Home) -> Result<Vec<Recent>, Message> {
     let path = path(home);
     if !path.exists() {
@@ -233,7 +233,7 @@ pub fn load(home: &Home) -> Result<Vec<Recent>, Message> {
     }
 }
 
-/// A file that cannot be read is left as it is.
+/// Puts a server at the top of the list. A file that cannot be read is left as it is.
 pub fn remember(home: &Home, recent: Recent) -> Result<(), Message> {
     let _lock = storage::lock_for_update(&path(home))?;
     let mut servers = load(home)?;

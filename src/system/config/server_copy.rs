@@ -13,14 +13,14 @@ pub struct ServerCopy {
     pub target: Target,
     /// Its command or its address, credentials masked.
     pub shown: String,
-    /// Where the entry is that gives it its variables or its headers.
+    /// The file and line of the config entry that gives the copy its variables or headers.
     pub entry: Option<String>,
     pub secrets: Vec<String>,
 }
 
 impl ServerCopy {
-    /// A tap stores no variable and no header, so a client's entry of the tap's name is preferred,
-    /// provided that it is that very server. Nothing is started.
+    /// Finds how to start the copy, and starts nothing. A tap stores no variable and no header,
+    /// so a client's entry with the tap's name is preferred, if it is that very server.
     pub fn find(
         name: &str,
         server: &TappedServer,

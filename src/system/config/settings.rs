@@ -1,4 +1,4 @@
-//! Flags, over `mcp-inspect.toml` in the working folder, over the user's `config.toml`.
+//! The settings: flags override `mcp-inspect.toml` in the working folder, which overrides the user's `config.toml`.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -23,7 +23,7 @@ pub const USER_FILE: &str = "config.toml";
 
 /// A folder's file may come with a cloned repository, so it never chooses where we connect or write.
 const USER_ONLY_KEYS: [&str; 3] = ["gate", "audit_log", "model"];
-/// Far enough for any wait, and near enough that adding it to a clock cannot overflow.
+/// A year, in seconds: long enough for any wait, and short enough that adding it to a clock cannot overflow.
 const LONGEST_WAIT: f64 = 365.0 * 24.0 * 3600.0;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]

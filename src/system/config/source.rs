@@ -45,7 +45,7 @@ impl TapSource {
 }
 
 impl Source {
-    /// How it is started, as evidence. A file does not say.
+    /// How the server is started, as evidence for the rules. `None` for a file or a tap.
     pub fn launch(&self) -> Option<Launch> {
         let command = match self {
             Self::Live(Target::Stdio(command)) => command,
@@ -85,7 +85,7 @@ pub fn demo() -> Result<Target, Message> {
     ]))
 }
 
-/// Confined or not.
+/// Whether the target is the built-in demo, in a sandbox or not.
 pub fn is_demo(target: &Target) -> bool {
     let Ok(Target::Stdio(mut demo)) = demo() else {
         return false;

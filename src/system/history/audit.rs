@@ -23,7 +23,7 @@ use crate::msg;
 use crate::protocol::answer::{Answer, Failure, RequestOutcome};
 use crate::system::storage::{self, Writing};
 
-/// Room for the longest status, and for a year in milliseconds.
+/// Spaces after a line, as room for the outcome: the longest status, and a year in milliseconds.
 const PADDING: usize = 24;
 
 /// The audit log of one server. The default one writes nothing.
@@ -41,7 +41,7 @@ pub struct AuditLine(Option<Unfinished>);
 struct Unfinished {
     path: PathBuf,
     entry: Entry,
-    /// `None` in a stream or an append-only file, where the outcome is a second line.
+    /// Where the line is in the file. `None` in a stream or an append-only file, where the outcome is a second line.
     place: Option<Place>,
     started: Instant,
     _writing: Writing,
@@ -63,7 +63,7 @@ struct Entry {
     via: Caller,
     server: String,
     tool: String,
-    /// Of the compact JSON, as it was sent.
+    /// The hash of the arguments' compact JSON, as it was sent.
     arguments_sha256: String,
     status: Stage,
     duration_ms: f64,
@@ -78,7 +78,7 @@ enum Stage {
 }
 
 impl AuditLog {
-    /// Finds out early what [`AuditLog::begin`] would, except for a full disk.
+    /// Fails early for any reason that [`AuditLog::begin`] would, except a full disk.
     pub fn check(&self) -> Result<(), Message> {
         // Opening and closing a named pipe would end its reader.
         let Some(path) = self.path.as_ref().filter(|it| !storage::is_stream(it)) else {
@@ -88,7 +88,7 @@ impl AuditLog {
         opened.map(drop).map_err(|error| refusal(path, &error))
     }
 
-    /// The call may be sent only if this succeeds. It blocks on the disk.
+    /// Writes the call's line, and blocks on the disk. The call may be sent only if this succeeds.
     pub fn begin(&self, sent: &Sent) -> Result<AuditLine, Message> {
         let Some(path) = &self.path else {
             return Ok(AuditLine(None));
@@ -122,7 +122,7 @@ pub struct TappedAudit {
     path: PathBuf,
     server: String,
     hasher: RandomState,
-    /// The hashes of the lines that it had when it was opened.
+    /// The hashes of the lines that the log had when it was opened.
     known: HashSet<u64>,
 }
 
@@ -175,7 +175,7 @@ impl TappedAudit {
 }
 
 impl AuditLine {
-    /// The error says that only the outcome is missing from the log.
+    /// Writes the call's outcome. An error says that only the outcome is missing from the log.
     pub fn end(mut self, outcome: &RequestOutcome) -> Result<(), Message> {
         let status = match &outcome.answer {
             // We closed the connection, by quitting or by restarting the server.

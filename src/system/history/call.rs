@@ -17,7 +17,7 @@ use crate::protocol::schema::{Schema, Violation, pointer};
 use crate::protocol::wire::Masker;
 use crate::protocol::wire::sandbox::Acts;
 
-/// A finished call. What it serializes to holds no secret and no result.
+/// A finished call. Its serialized form holds no secret and no result.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Call {
     /// When it was sent.
@@ -49,7 +49,7 @@ pub struct Call {
     /// For a call that was read from a recording, the frame of its request.
     #[serde(skip)]
     pub frame: Option<u64>,
-    /// For such a call, how its arguments break the schema that its tool had then.
+    /// For a call read from a recording, how its arguments break the schema that its tool had then.
     #[serde(skip)]
     pub violations: Vec<Violation>,
 }
@@ -58,7 +58,7 @@ pub struct Call {
 #[derive(Clone, Debug)]
 pub struct Sent {
     pub tool: String,
-    /// Its schemas say which values are private.
+    /// The tool's definition, whose schemas say which values are private.
     pub definition: Option<Arc<Tool>>,
     pub arguments: Value,
     pub caller: Caller,
@@ -98,7 +98,7 @@ pub struct Tokens {
 }
 
 impl Call {
-    /// Counts tokens, which is too slow for the drawing thread. It is dated as if it had just ended.
+    /// Describes a call that has just ended. This counts tokens, which is too slow for the drawing thread.
     pub fn new(
         sent: Sent,
         answer: &Answer,
@@ -151,7 +151,7 @@ impl Call {
         }
     }
 
-    /// The start of the masked arguments' JSON, at least that many characters where there are.
+    /// The start of the masked arguments' JSON: at least `characters` of it, or all of it if it is shorter.
     pub fn arguments_excerpt(&self, characters: usize) -> String {
         let mut room = io::Cursor::new(vec![0; characters * char::MAX.len_utf8()]);
         // Writing stops with an error once the room is full.
@@ -166,7 +166,7 @@ impl Call {
             .map_or_else(|_| self.public_arguments(), Value::clone)
     }
 
-    /// With each masked value back in clear that is only the form's own example for its field.
+    /// A copy in which a masked value is shown again if it is only the form's own example for its field.
     pub fn with_examples_shown(&self, tool: &Tool, masker: &Masker) -> Self {
         let mut call = self.clone();
         // A server may have put a credential in its schema, as a default.
@@ -189,7 +189,7 @@ impl Call {
         call
     }
 
-    /// A private member is left out, and a private item is null.
+    /// The arguments without their private values: such a member is left out, and such an item becomes null.
     pub fn public_arguments(&self) -> Value {
         let mut known = self.arguments.clone();
         for (parent, last) in self.withheld.iter().filter_map(|lost| pointer::split(lost)) {
@@ -207,7 +207,7 @@ impl Call {
 }
 
 impl Caller {
-    /// Probes and eval cases often fail on purpose.
+    /// Whether the call is a probe or an eval case, which often fail on purpose.
     pub fn is_test(self) -> bool {
         matches!(self, Self::Eval | Self::Probe)
     }

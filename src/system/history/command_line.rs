@@ -96,7 +96,7 @@ fn endpoint_flags(endpoint: &Endpoint, masker: &Masker) -> Vec<String> {
         .collect()
 }
 
-/// As a word of its own, a value that starts with a dash would be read as another flag.
+/// A flag and its value. A value that starts with a dash is joined with `=`, or it would be read as another flag.
 fn flag(name: &str, value: String) -> Vec<String> {
     match value.starts_with('-') {
         true => vec![format!("{name}={value}")],
@@ -104,7 +104,7 @@ fn flag(name: &str, value: String) -> Vec<String> {
     }
 }
 
-/// Stricter than `shell_words`, which leaves `!`, braces and controls to an interactive shell.
+/// Quotes more strictly than `shell_words`, which leaves `!`, braces and controls for an interactive shell to act on.
 fn quote(word: &str) -> Cow<'_, str> {
     let is_plain = |it: u8| it.is_ascii_alphanumeric() || b"-_./:@,+".contains(&it);
     if !word.is_empty() && word.bytes().all(is_plain) {

@@ -1,5 +1,5 @@
-//! The calls made to one server, a JSON line each. Lines are only ever added: a full file is set
-//! aside whole, in place of the one set aside before.
+//! The calls made to one server, one JSON line each.
+//! Lines are only ever added: a full file is set aside whole, and replaces the one that was set aside before.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -47,7 +47,7 @@ pub fn append(folder: &Path, call: &Call) -> Result<(), Message> {
     write().map_err(|error| msg!("file-unwritable", path = &path, cause = &error))
 }
 
-/// Oldest first. What cannot be read is left as it is, and named in `problems`.
+/// The stored calls, oldest first. What cannot be read is left as it is, and named in `problems`.
 pub fn read(folder: &Path, problems: &mut Vec<Message>) -> Vec<Call> {
     let lock = File::open(folder.join(LOCK));
     let _ = lock.as_ref().map(File::lock_shared);
@@ -101,7 +101,7 @@ pub fn open_private(path: &Path) -> io::Result<File> {
     options.read(true).append(true).create(true).open(path)
 }
 
-/// All of a file of ours, and no more than that of any other.
+/// Reads at most the last `2 * FULL` bytes: all of a file that we wrote, and a bounded part of any other.
 fn read_end(path: &Path) -> io::Result<Vec<u8>> {
     let mut file = File::open(path)?;
     let length = file.metadata()?.len();

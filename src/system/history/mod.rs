@@ -20,5 +20,5 @@ pub use recorder::{HistoryRecorder, Remembered};
 pub use saved::SavedCall;
 pub use statistics::{Latency, ToolStatistics, statistics};
 
-/// Of each line and file that this module writes.
+/// The format version of each line and file that this module writes.
 const FORMAT: u32 = 1;

@@ -6,12 +6,12 @@ use super::{HistoryRecorder, Sent};
 use crate::protocol::answer::{Answer, Failure, RequestOutcome};
 use crate::system::storage::Writing;
 
-/// Dropped before its call ends, as by a signal or on quitting, it records the call as cancelled:
+/// A call in flight. If it is dropped early, as by a signal or on quitting, the call is recorded as cancelled:
 /// the server may have acted on it, so the history must have it.
 #[derive(Debug)]
 pub struct Underway {
     pending: Option<(HistoryRecorder, Sent)>,
-    /// Makes the program's exit wait for that record.
+    /// Makes the program's exit wait until the call is recorded.
     _writing: Writing,
     started: Instant,
 }
@@ -27,7 +27,7 @@ impl HistoryRecorder {
 }
 
 impl Underway {
-    /// The call has ended, and is recorded with its answer.
+    /// Records nothing: for a call that has ended, and is recorded elsewhere with its answer.
     pub fn release(mut self) {
         self.pending = None;
     }

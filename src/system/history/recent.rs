@@ -25,7 +25,7 @@ impl RecentCalls {
         self.0.values()
     }
 
-    /// A call and its copy from disk, which has no result, may come in either order.
+    /// Adds calls within the limits. A call wins over its copy from disk, which has no result, whichever comes first.
     pub fn merge(&mut self, calls: impl IntoIterator<Item = Arc<Call>>) {
         for call in calls {
             let duration = call.duration.as_micros();

@@ -29,13 +29,13 @@ const MOST_OPEN_BYTES: usize = 32 << 20;
 #[derive(Clone, Debug)]
 pub struct RecordedCall {
     pub call: Arc<Call>,
-    /// False where the recording does not tell how, as after a gap.
+    /// False if the recording does not tell how the call ended, as after a gap.
     pub is_outcome_known: bool,
 }
 
 pub struct RecordedCalls {
     tokenizer: Tokenizer,
-    /// Whether another client than ours made them.
+    /// Whether the calls were made by a client other than ours, through a tap.
     is_tapped: bool,
     masker: Masker,
     /// By the number of the request's frame.
@@ -142,7 +142,7 @@ impl RecordedCalls {
         }
     }
 
-    /// Those that have ended since it was last asked.
+    /// The calls that have ended since this was last called.
     pub fn take_ended(&mut self) -> Vec<RecordedCall> {
         std::mem::take(&mut self.ended)
     }
@@ -255,7 +255,7 @@ impl RecordedCalls {
             (task.map(Awaited::Task)).or(goes_on.then_some(Awaited::NextRound))
         });
         match (awaited, answer) {
-            // The last round stands for one of our own calls.
+            // For our own calls only the last round is kept, and stands for the whole call.
             (Some(Awaited::NextRound), _) if !self.is_tapped => drop(self.remove(number)),
             (Some(awaited), _) => {
                 (self.open.entry(number)).and_modify(|open| open.awaited = awaited);
@@ -274,7 +274,8 @@ impl RecordedCalls {
         }
     }
 
-    /// A process may still answer after its input is closed, and a script may wait for that.
+    /// Marks the connection's calls as left, but keeps them open:
+    /// a process may still answer after its input is closed, and a script may wait for that.
     fn close(&mut self, frame: &Frame) {
         let open = self.open.values_mut();
         for open in open.filter(|it| it.connection == frame.connection) {
@@ -404,7 +405,7 @@ fn find_masks(value: &Value, at: &str, found: &mut Vec<String>) {
     }
 }
 
-/// What a mask stands for may have fitted, so nothing is said of it, nor of what holds it.
+/// How the arguments break the schema. A masked value may have been valid, so neither it nor its parents are blamed.
 fn violations(tool: Option<&Tool>, arguments: &Value, masked: &[String]) -> Vec<Violation> {
     let Some(schema) = tool.and_then(Tool::input_schema) else {
         return Vec::new();

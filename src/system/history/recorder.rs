@@ -52,7 +52,7 @@ impl HistoryRecorder {
         }
     }
 
-    /// Every call goes through it before it is sent.
+    /// The audit log, which every call goes through before it is sent.
     pub fn audit_log(&self) -> AuditLog {
         let words = command_line::target_words(&self.target, &self.masker);
         AuditLog {
@@ -78,7 +78,7 @@ impl HistoryRecorder {
         call
     }
 
-    /// Adds it to the history, and gives what could not be written.
+    /// Adds a call to the history, and gives a message if it could not be written.
     pub fn keep(&self, call: &Call) -> Vec<Message> {
         let folder = self.folder().filter(|_| self.keeps_history);
         let kept = folder.map(|folder| journal::append(&folder, call));
@@ -109,7 +109,7 @@ impl HistoryRecorder {
         whole.collect()
     }
 
-    /// Saving is asked for, so `--no-history` does not prevent it.
+    /// Saves a call under its name. The operator asked for that, so `--no-history` does not prevent it.
     pub fn save(&self, saved: &SavedCall, tool: Option<&Tool>) -> Result<(), Message> {
         saved::write(&self.saved_folder()?, saved, tool, &self.masker)
     }
@@ -128,7 +128,7 @@ impl HistoryRecorder {
         Ok(folder.join(SAVED))
     }
 
-    /// One command in two folders is two servers. A new credential changes nothing.
+    /// The server's history folder. It differs for one command in two working folders, but not for a new credential.
     fn folder(&self) -> Option<PathBuf> {
         let words = match &self.target {
             target if command_line::is_demo(target) => vec!["--demo".to_owned()],

@@ -16,7 +16,7 @@ use crate::protocol::json::Served;
 use crate::protocol::wire::Masker;
 use crate::system::storage::{self, Access};
 
-/// A message of the largest size, and the rest of the file.
+/// Room for a message of the largest size, and for the rest of the file.
 const LARGEST_FILE: usize = 80 << 20;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -75,7 +75,7 @@ pub fn remove(folder: &Path, name: &str) -> Result<(), Message> {
     fs::remove_file(&path).map_err(|error| msg!("file-unwritable", path = &path, cause = &error))
 }
 
-/// By name.
+/// The saved calls, sorted by name.
 pub fn read(folder: &Path, problems: &mut Vec<Message>) -> Vec<SavedCall> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let paths = entries.map(|entry| entry.path());

@@ -16,9 +16,9 @@ pub struct Latency {
 pub struct ToolStatistics {
     pub tool: String,
     pub calls: usize,
-    /// Every status but `ok` and `cancelled`, which is the operator's doing.
+    /// The calls with any status but `ok` and `cancelled`. A cancellation is the operator's doing, not an error.
     pub errors: usize,
-    /// Of the calls that were answered.
+    /// Counts only the calls that were answered.
     pub latency: Option<Latency>,
 }
 
@@ -39,7 +39,7 @@ impl Latency {
 }
 
 impl ToolStatistics {
-    /// Those of a recording, which cover the calls that are no longer in memory.
+    /// The statistics of a recording, which also cover the calls that are no longer in memory.
     pub fn of_usage(usage: &Usage) -> Vec<Self> {
         let latency = |usage: &ToolUsage| {
             Some(Latency {
@@ -65,7 +65,7 @@ impl ToolStatistics {
     }
 }
 
-/// The most called tool first.
+/// The statistics of each tool, the most called first.
 pub fn statistics<'a>(calls: impl IntoIterator<Item = &'a Call>) -> Vec<ToolStatistics> {
     let mut by_tool: BTreeMap<&str, Vec<&Call>> = BTreeMap::new();
     for call in calls {

@@ -38,7 +38,8 @@ const SERVER_TABLES: [&str; 5] = [
     "mcp",
 ];
 
-/// Reports and results have no kind: they may be anything.
+/// The kinds of file that an output of another kind may not replace.
+/// Reports and results have none: they may be anything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ProtectedKind {
     Snapshot,
@@ -85,7 +86,7 @@ impl ProtectedKind {
                 .is_some_and(|it| it.get().starts_with(with))
         };
         let is_ours = |name: &str| members.contains_key("format") && members.contains_key(name);
-        // How our own files begin still shows when one is damaged or very large.
+        // Our own files are also known by their start, which still shows when one is damaged or very large.
         let header =
             pattern!(r#"^\s*\{\s*"format":\s*[0-9]+,\s*"kind":\s*"([a-z]+)""#).captures(text);
         let says = |kind: &str| {
@@ -139,7 +140,7 @@ pub(super) fn is_html_report(path: &Path) -> bool {
     page.starts_with("<!DOCTYPE html>") && footer.is_some_and(|it| it.contains("mcp-inspect"))
 }
 
-/// `None` where there is nothing to lose.
+/// The first `BYTES_READ` bytes of a file. `None` if there is nothing to lose: no file, an empty one or a stream.
 fn start_of(path: &Path) -> Option<Vec<u8>> {
     if storage::is_stream(path) {
         return None;

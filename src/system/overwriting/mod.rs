@@ -52,7 +52,7 @@ impl Protected {
         }
     }
 
-    /// For an output that the command reads first, and then adds to.
+    /// Allows an output to replace a file that this run has read, for a command that reads it and then adds to it.
     #[must_use]
     pub fn updating(self, may_be_read: bool) -> Self {
         Self {
@@ -75,7 +75,7 @@ impl Protected {
         } else if self.server.as_ref().is_some_and(is_of_server) {
             msg!("overwrite-server")
         } else if !self.may_be_read && storage::was_read(path) && !kind::is_html_report(path) {
-            // `--project` reads every HTML file, the report of an earlier run included.
+            // An HTML report is exempt, since `--project` reads every HTML file, the report of an earlier run included.
             msg!("overwrite-read")
         } else {
             return Ok(());
@@ -83,7 +83,7 @@ impl Protected {
         Err(msg!("overwrite-refused", path = path, cause = cause))
     }
 
-    /// Both checks, for bytes that are ready to be written.
+    /// Runs [`Self::check`], and refuses to replace a protected file of another kind than `bytes`.
     pub fn check_saving(&self, path: &Path, bytes: &[u8]) -> Result<(), Message> {
         self.check(path)?;
         check_kind(path, |found| ProtectedKind::of(path, bytes) == Some(found))

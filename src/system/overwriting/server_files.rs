@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::kind::SOURCE_EXTENSIONS;
 use crate::system::target::Target;
 
-/// Most of them do not exist: any word, or part of one, may be a path.
+/// Every path that the command might name. Most do not exist: any word, or part of one, may be a path.
 pub fn of(target: &Target) -> Vec<PathBuf> {
     let Target::Stdio(command) = target else {
         return Vec::new();

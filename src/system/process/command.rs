@@ -11,7 +11,7 @@ use crate::system::target::Command;
 #[derive(Debug)]
 pub struct Prepared {
     pub command: process::Command,
-    /// For a confined server, to be followed once that is started.
+    /// The observer of a confined server, to be followed once the server is started.
     pub observer: Option<Observer>,
 }
 
@@ -48,7 +48,7 @@ pub fn words_of(line: &str) -> Vec<String> {
     }
 }
 
-/// Windows finds `node.exe` for `node`, but not `npx.cmd` for `npx`.
+/// The file to run for a program's name. By itself, Windows finds `node.exe` for `node`, but not `npx.cmd` for `npx`.
 pub fn executable(program: &OsStr) -> PathBuf {
     let program = Path::new(program);
     let search = env::var_os("PATH").filter(|_| cfg!(windows) && program.extension().is_none());

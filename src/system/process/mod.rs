@@ -44,7 +44,7 @@ struct Registry {
 #[derive(Clone, Debug)]
 pub struct Process {
     pub pid: u32,
-    /// Without its folder.
+    /// The program's name, without its folder.
     pub program: String,
     has_input: bool,
     tree: Tree,
@@ -175,7 +175,7 @@ pub fn kill_processes() {
     }
 }
 
-/// The whole sequence on the calling thread, for a panic, when the runtime may be stuck.
+/// Ends every process from the calling thread. It is for a panic, when the runtime may be stuck.
 pub fn end_processes_blocking() {
     let wait = || {
         let deadline = Instant::now() + GRACE;

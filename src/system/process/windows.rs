@@ -27,11 +27,11 @@ impl Tree {
     }
 
     pub fn kill(&self) {
-        // It fails only when the job is gone, which is the aim.
+        // Terminating fails only when the job is gone, which is the aim.
         let _ = self.0.terminate(1);
     }
 
-    /// A job's handle does not tell, so only its leader is waited for.
+    /// Always false: a job's handle does not tell whether it still runs, so only its leader is waited for.
     pub fn is_running(&self) -> bool {
         false
     }

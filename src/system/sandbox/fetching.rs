@@ -11,7 +11,7 @@ use crate::protocol::wire::sandbox::{Allowance, NetPlace};
 use crate::system::target::Command;
 
 pub(super) const NPM_REGISTRY: &str = "registry.npmjs.org";
-/// What each says when it would have to fetch.
+/// What npm and uv print when they are offline and would have to fetch.
 const OFFLINE: [&str; 3] = [
     "npm error code ENOTCACHED",
     "network was disabled",
@@ -25,7 +25,7 @@ pub(super) enum Fetcher {
 }
 
 impl Fetcher {
-    /// Those that the command names, be it inside a shell's script.
+    /// The fetchers that the command names, even inside a shell's script.
     pub fn of(server: &Command) -> impl Iterator<Item = Self> {
         let line = server.words().join(" ");
         [Self::Npm, Self::Uv].into_iter().filter(move |fetcher| {
@@ -65,7 +65,7 @@ impl Fetcher {
         (address.username().is_empty() && address.password().is_none()).then_some(address)
     }
 
-    /// The registry's own comes first.
+    /// The hosts that a fetch needs, the registry's own first.
     fn hosts(self, server: &Command) -> Vec<NetPlace> {
         let chosen = self.registry(server).and_then(|address| {
             let port = address.port().map(|port| format!(":{port}"));
@@ -109,7 +109,7 @@ fn registry_in_npmrc() -> Option<String> {
     Some(address.to_owned())
 }
 
-/// For a confined server that died at start with this `output`, if its package was not at hand.
+/// Advice for a confined server that died at start, if its `output` says that its package had to be fetched.
 pub fn fetch_advice(server: &Command, output: &[String]) -> Option<Message> {
     server.sandbox.as_ref()?;
     let fetcher = Fetcher::of(server).find(|it| !it.may_fetch(server))?;

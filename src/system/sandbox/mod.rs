@@ -49,7 +49,8 @@ pub enum Unstartable {
     Unconfined(Message),
 }
 
-/// With a path made whole from `folder`, so that it means the same wherever the server starts.
+/// Checks an allowance, and makes its path absolute from `folder`,
+/// so that it means the same wherever the server starts.
 pub fn settled(allowance: Allowance, folder: &Path) -> Result<Allowance, Message> {
     let whole = |path: &str| {
         let whole = folder

@@ -132,7 +132,7 @@ pub fn write_atomically_with(
         .map_err(|error| msg!("file-unwritable", path = path, cause = &error))
 }
 
-/// Absolute, with its links followed as far as they lead, whether or not the file exists yet.
+/// The absolute path, with its links followed as far as they lead, whether or not the file exists yet.
 pub fn real_path(path: &Path) -> io::Result<PathBuf> {
     fs::canonicalize(path).or_else(|_| {
         let last = streams::link_chain(path).last().unwrap_or_default();
@@ -159,7 +159,7 @@ pub fn check_writable(path: &Path) -> Result<(), Message> {
     tried().map_err(|error| msg!("file-unwritable", path = path, cause = &error))
 }
 
-/// A rename would replace a file that its owner has protected.
+/// Refuses a folder or a read-only file. A rename would otherwise replace a file that its owner has protected.
 fn refuse_read_only(path: &Path) -> io::Result<()> {
     match fs::metadata(path) {
         Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),

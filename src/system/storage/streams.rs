@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::real_path;
 
-/// Where Linux gives up on a loop of links too.
+/// The number of links after which Linux too takes a chain for a loop.
 const MOST_LINKS: usize = 40;
 
 /// A device, a pipe, or a file that the shell opened for us, as with `/dev/stdout` and `/dev/fd/3`.
@@ -23,7 +23,7 @@ pub fn open_stream(path: &Path) -> io::Result<File> {
     own_output(&fs::metadata(path)?).map_or_else(|| File::options().append(true).open(path), Ok)
 }
 
-/// Linux would reopen for writing a file that the shell gave us to read, such as `/dev/stdin`.
+/// Refuses a descriptor that the shell gave us to read, such as `/dev/stdin`: Linux would reopen it for writing.
 pub(super) fn check_direction(path: &Path) -> io::Result<()> {
     match descriptor(path).map(fs::symlink_metadata) {
         Some(Ok(link)) if link.permissions().readonly() => {
@@ -33,7 +33,7 @@ pub(super) fn check_direction(path: &Path) -> io::Result<()> {
     }
 }
 
-/// Under any name or link. Only files count, present or to come: a device may be named twice.
+/// Whether two paths name one file, existing or to come, under any link. A device never counts: it may be named twice.
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
     let has_one_name = || real_path(one).is_ok_and(|it| real_path(other).ok() == Some(it));
     match (fs::metadata(one), fs::metadata(other)) {

@@ -39,7 +39,7 @@ pub enum TappedServer {
         folder: Option<PathBuf>,
         /// The names of the variables whose values are masked.
         secret_variables: Vec<String>,
-        /// It is confined, with these allowed, and so is any copy of it.
+        /// What the sandbox allows, if the server is confined. Any copy of the server is confined in the same way.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         sandbox: Option<Vec<Allowance>>,
     },
@@ -85,7 +85,7 @@ impl TappedServer {
         self.masked_target().ok_or_else(bad_address)
     }
 
-    /// It may hold a mask, so it only names the server, as for its saved calls.
+    /// The target with its masks left in. It serves only to identify the server, as for its saved calls.
     pub fn masked_target(&self) -> Option<Target> {
         match self {
             Self::Command {

@@ -13,7 +13,7 @@ const LONGEST_LINE: u64 = 128 << 20;
 pub struct TapLines {
     path: PathBuf,
     file: BufReader<File>,
-    /// Of the file that is open, once its header has been read.
+    /// The `part` of the open file, once its header has been read.
     part: Option<u32>,
     is_at_header: bool,
     last_number: u64,

@@ -18,10 +18,8 @@ pub enum TapState {
     Killed,
 }
 
-/// Marks a recording as live. Dropped without [`LiveMarker::end`], it leaves it as killed.
-///
-/// The lock is on a file of its own, since a recording gets replaced, and Windows keeps readers out
-/// of a locked file.
+/// Marks a recording as live. If dropped without [`LiveMarker::end`], the recording looks killed.
+/// The lock is on a separate file, since a recording gets replaced, and Windows keeps readers out of a locked file.
 pub struct LiveMarker {
     path: PathBuf,
     _lock: File,

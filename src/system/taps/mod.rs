@@ -48,7 +48,7 @@ impl TapStore {
         &self.folder
     }
 
-    /// Every connection, the one that started last first.
+    /// Every recorded connection, the newest first.
     pub fn list(&self) -> Vec<Tap> {
         let paths = storage::files_in(&self.folder, RECORDING).into_iter();
         let mut taps: Vec<_> = paths.filter_map(Tap::at).collect();
@@ -98,7 +98,7 @@ impl TapStore {
             total += bytes;
             let is_old = (now.duration_since(written)).is_ok_and(|age| age > LONGEST_KEPT);
             if is_old || rank >= MOST_ENDED || total > MOST_ENDED_BYTES {
-                // Another tap may be pruning too, and most recordings have nothing beside them.
+                // Errors are ignored: another tap may be pruning too, and most recordings have no draft or marker.
                 for path in [draft_of(&path), live::marker_of(&path), path] {
                     let _ = fs::remove_file(path);
                 }

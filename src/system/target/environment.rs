@@ -32,7 +32,7 @@ const MOST_NAMED: usize = 3;
 
 /// The variable that holds the key of the operator's model.
 pub const MODEL_KEY: &str = "MCP_INSPECT_MODEL_KEY";
-/// A provider's usual variable, once it has given the model's key.
+/// A provider's usual key variable, set once the model's key was read from it.
 static WITHHELD: OnceLock<&str> = OnceLock::new();
 
 /// No server inherits this variable from now on. The operator can still set it for one.

@@ -28,11 +28,11 @@ pub enum Target {
 pub struct Command {
     pub program: OsString,
     pub arguments: Vec<OsString>,
-    /// A later entry wins.
+    /// The variables set for the server. Of two with one name, the later wins.
     pub env: Vec<(String, String)>,
     pub cwd: Option<PathBuf>,
     pub inheritance: Inheritance,
-    /// It runs confined, with these allowed beside the defaults.
+    /// `Some` if the server runs confined, with what it is allowed beside the defaults.
     pub sandbox: Option<Vec<Allowance>>,
     /// A file of the working folder chose a `cwd` outside it, which a sandbox then does not open.
     pub has_foreign_cwd: bool,
@@ -52,7 +52,7 @@ pub struct Endpoint {
 pub struct Network {
     /// PEM files of authorities to trust beside the system's.
     pub ca_certs: Vec<PathBuf>,
-    /// In place of `HTTPS_PROXY` and its siblings.
+    /// A proxy to use in place of `HTTPS_PROXY` and its siblings.
     pub proxy: Option<Url>,
 }
 
@@ -63,7 +63,7 @@ pub struct OAuthClient {
     pub client_secret: Option<String>,
     /// The address of a client ID metadata document.
     pub metadata_url: Option<String>,
-    /// In place of those that the server asks for.
+    /// The scopes to request, in place of those that the server asks for.
     pub scopes: Vec<String>,
     /// Where the callback listens on loopback. Any free port by default.
     pub callback_port: Option<u16>,
@@ -73,7 +73,7 @@ pub struct OAuthClient {
     pub uses_client_credentials: bool,
     /// The whole address of the callback, where the authorization server knows only that one.
     pub redirect_uri: Option<RedirectUri>,
-    /// What tokens are asked for, in place of the server's own address.
+    /// The resource that tokens are asked for, in place of the server's own address.
     pub resource: Option<String>,
 }
 
@@ -142,7 +142,7 @@ impl Command {
         }
     }
 
-    /// Runs it in a sandbox, with the short environment.
+    /// Makes the server run in a sandbox, with only the SDKs' short list of variables unless it has a list already.
     pub fn confine(&mut self, allowed: Vec<Allowance>) {
         self.sandbox = Some(allowed);
         if !self.inheritance.is_limited() {

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use url::{ParseError, Url};
 
-/// It is sent as it was written, since an authorization server compares it letter by letter.
+/// A redirect address. It is sent as it was written, since an authorization server compares it letter by letter.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RedirectUri {
     written: String,

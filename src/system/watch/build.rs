@@ -11,7 +11,7 @@ use crate::system::process::ProcessGroup;
 
 const MOST_LINES: usize = 400;
 const LONGEST_LINE: u64 = 4096;
-/// A daemon that the build started keeps its pipes open.
+/// How long output is read after the build exits. A daemon that it started may keep the pipes open.
 const LAST_OUTPUT: Duration = Duration::from_millis(200);
 
 /// A line for the operator's shell, as typed after `--build`.

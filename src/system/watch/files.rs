@@ -17,11 +17,11 @@ use tokio::time::{Instant, timeout_at};
 use crate::base::i18n::Message;
 use crate::msg;
 
-/// One save is often several writes.
+/// How long the files must be quiet before we look, since one save is often several writes.
 const QUIET: Duration = Duration::from_millis(120);
-/// A file that is written without pause must not hold back the others.
+/// The longest wait for quiet: a file that is written without pause must not hold back the others.
 const LONGEST_DELAY: Duration = Duration::from_secs(1);
-/// Never source, and often not in a `.gitignore` yet.
+/// These folders never hold source, and are often not in a `.gitignore` yet.
 const SKIPPED_FOLDERS: [&str; 6] = [".git", ".hg", ".jj", "node_modules", "__pycache__", ".venv"];
 
 pub struct Watcher {
@@ -131,7 +131,7 @@ struct Tree {
     system: RecommendedWatcher,
     roots: Vec<PathBuf>,
     own: Vec<PathBuf>,
-    /// One by one, so that an ignored folder of any size costs no watch.
+    /// Folders are watched one by one, so that an ignored folder of any size costs no watch.
     watched: HashSet<PathBuf>,
     stamps: BTreeMap<PathBuf, (Option<SystemTime>, u64)>,
 }
@@ -185,7 +185,7 @@ impl Tree {
             Err(error) if matches!(error.kind, notify::ErrorKind::MaxFilesWatch) => {
                 return Err(unwatchable(folder, cause(&error)));
             }
-            // It is gone already, or is not ours to read.
+            // The folder is gone already, or is not ours to read.
             Err(_) => {}
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! A stateless HTTP server restarts without a word, so its port is the only thing to go by.
+//! Notices a restart by watching the port, since a stateless HTTP server gives no other sign of one.
 
 use std::time::Duration;
 
@@ -31,7 +31,7 @@ impl Port {
         Some(Self { host, number })
     }
 
-    /// Ends once the port has been closed, and is open.
+    /// Returns once the port has closed and then opened again.
     pub async fn came_back(&self) {
         while self.is_open().await {
             sleep(WHILE_OPEN).await;

@@ -3,21 +3,21 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-/// In how many reloads running a file must change before it is taken for their output. With a
-/// slow build, a person saves during two or three.
+/// A file that changes during this many reloads in a row is taken for their output.
+/// With a slow build, a person saves during two or three.
 const RELOADS_TO_BE_SURE: usize = 4;
-/// The same for a file that has also changed between reloads, as one being edited does.
+/// As `RELOADS_TO_BE_SURE`, for a file that has also changed between reloads, as one being edited does.
 const RELOADS_TO_DOUBT_A_SAVE: usize = 10;
 
 /// Tells the operator's saves from the files that a reload itself writes.
 #[derive(Debug, Default)]
 pub struct Echoes {
-    /// How many more reloads running each file may change in.
+    /// For each file, how many more reloads in a row it may change in before it is taken for output.
     allowances: HashMap<PathBuf, usize>,
 }
 
 impl Echoes {
-    /// These changed while nothing was under way.
+    /// Takes note of files that changed while no reload was under way.
     pub fn saved(&mut self, paths: &[PathBuf]) {
         let allowed = paths
             .iter()
@@ -50,8 +50,8 @@ impl Echoes {
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Sifted {
-    /// They call for another reload.
+    /// The files taken for the operator's saves, which call for another reload.
     pub saves: Vec<PathBuf>,
-    /// They are passed over from now on.
+    /// The files just found to be a reload's own output, which are ignored from now on.
     pub new_outputs: Vec<PathBuf>,
 }

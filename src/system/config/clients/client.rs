@@ -4,18 +4,18 @@ use serde::{Serialize, Serializer};
 
 #[derive(Debug, PartialEq)]
 pub struct Client {
-    /// As scripts know it. The rows for one client's several kinds of file share it.
+    /// The name that scripts use. A client with several kinds of file has several rows, which share it.
     pub id: &'static str,
     pub name: &'static str,
-    /// From a project's folder.
+    /// The client's config files, relative to a project's folder.
     pub(super) project_files: &'static [&'static str],
     pub(super) user_files: &'static [(Base, &'static str)],
     pub(super) shape: Shape,
     pub(super) syntax: Syntax,
     pub(super) passes: Passes,
-    /// The variables that it sets for every server.
+    /// The variables that the client sets for every server.
     pub(super) sets: &'static [(&'static str, Builtin)],
-    /// A pattern for the names that it does not let an entry set.
+    /// A pattern for the variables that the client does not let an entry set.
     pub(super) refuses: Option<&'static str>,
     /// Where a login comes back to, before the entry's `callbackPort` is applied.
     pub(super) redirect: Option<&'static str>,
@@ -26,7 +26,7 @@ pub struct Client {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Base {
     Home,
-    /// The path in this variable, or else this one from the home folder.
+    /// The path in the named variable or, if that is unset, the given path under the home folder.
     Moved(&'static str, &'static str),
     /// The system's folder for applications' settings.
     Applications,
@@ -112,9 +112,9 @@ pub(super) enum Builtin {
 pub(super) enum Passes {
     All,
     AllBut(&'static Redaction),
-    /// These, and the SDKs' short list.
+    /// Only these variables, and the short list that the SDKs pass on.
     Only(&'static [&'static str]),
-    /// We do not know, so the SDKs' short list.
+    /// We do not know, so we pass on only the SDKs' short list.
     Unknown,
 }
 
@@ -133,16 +133,16 @@ pub(super) struct Redaction {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Habit {
-    /// It is not known to refuse a whole command line in `command`.
+    /// The client is not known to refuse a whole command line in `command`.
     MaySplitCommand,
     ReadsEnvFile,
-    /// It loads the nearest `.env`, looking in a folder of this name first.
+    /// The client loads the nearest `.env`, looking in a folder of this name first.
     LoadsDotEnv(&'static str),
-    /// It replaces a leading `~` in arguments.
+    /// The client replaces a leading `~` in arguments.
     HomeInArguments,
     /// An entry's `PATH` goes after the inherited one.
     AppendsPath,
-    /// References stand only in a remote entry, and only for the entry's own variables.
+    /// References are replaced only in a remote entry, and only by the entry's own variables.
     OwnVariablesOnly,
     /// References may also stand for the variables of `envFile`.
     EnvFileVariables,

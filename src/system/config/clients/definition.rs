@@ -9,16 +9,16 @@ use crate::system::config::launch;
 const COMMAND: &[&str] = &["command", "cmd"];
 const ADDRESS: &[&str] = &["httpUrl", "url", "serverUrl", "uri"];
 
-/// No variable is replaced yet.
+/// An entry as it is written, before any variable is replaced.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Definition {
     pub(super) launch: Launch,
     pub(super) transport: Option<Transport>,
     pub(super) cwd: Option<String>,
     pub(super) env_file: Option<String>,
-    /// The variables that it asks its client to pass on.
+    /// The variables that the entry asks its client to pass on.
     pub(super) forwarded: Vec<String>,
-    /// The variables that it sets to null.
+    /// The variables that the entry sets to null.
     pub(super) removed: Vec<String>,
     /// Headers, each with the name of the variable that holds its value.
     pub(super) header_variables: Vec<(String, String)>,
@@ -36,7 +36,7 @@ pub(super) struct Login {
     pub resource: Option<String>,
 }
 
-/// Whether it has a command or an address, which is what makes a table a server's entry.
+/// Whether a table has a command or an address, which is what makes it a server's entry.
 pub(super) fn has_destination(node: &ConfigNode) -> bool {
     let node = node
         .get("transport")
@@ -108,7 +108,7 @@ impl Definition {
         launch::label(&self.launch)
     }
 
-    /// The names of the variables and headers that it sets.
+    /// The names of the variables and headers that the entry sets.
     pub fn setting_names(&self) -> impl Iterator<Item = &str> {
         let settings = self.launch.env.iter().chain(&self.launch.headers);
         let names = settings

@@ -25,7 +25,7 @@ pub(super) fn dot_env(file: &ConfigFile, surroundings: &Surroundings) -> Option<
     .find(|path| path.is_file())
 }
 
-/// Tells the names that the client does not let an entry set.
+/// Gives a test for the variables that the client does not let an entry set.
 pub(super) fn refusal(client: &Client) -> impl Fn(&str) -> bool + use<> {
     matcher(client.refuses)
 }
@@ -51,7 +51,8 @@ pub(super) fn inheritance(
     let is_whole = matches!(client.passes, Passes::All | Passes::AllBut(_))
         && passed.len() == surroundings.variables.len();
 
-    // A cloned project's `.env` could otherwise make a server of the user's own load the project's code.
+    // A user's own server gets only a user's own `.env`:
+    // that of a cloned project could make it load the project's code.
     let is_trusted = dot_env.is_some_and(|path| {
         !surroundings.is_users_file(&file.path) || surroundings.is_in_home_itself(path)
     });
@@ -135,7 +136,7 @@ fn matcher(pattern: Option<&str>) -> impl Fn(&str) -> bool + use<> {
             .ignore_whitespace(true)
             .build()
     });
-    // One that does not compile matches everything, so that nothing leaks and a test fails.
+    // A pattern that does not compile matches everything, so that nothing leaks and a test fails.
     move |text| {
         compiled
             .as_ref()

@@ -31,14 +31,14 @@ const SHELLS: [&str; 8] = [
 #[derive(Clone, Debug, PartialEq)]
 pub struct Resolved {
     pub target: Target,
-    /// Where the client does something that the entry's author is unlikely to expect.
+    /// Warnings of what the client does that the entry's author is unlikely to expect.
     pub warnings: Vec<Message>,
-    /// The values that may have landed where no name gives them away, such as in an argument.
+    /// Secret values that may have landed where no name marks them as secret, such as in an argument.
     pub secrets: Vec<String>,
 }
 
 impl Resolved {
-    /// Leaves out what a process inherits, which differs between any two clients.
+    /// Whether both are launched alike. Inherited variables are ignored, since they differ between any two clients.
     pub(super) fn has_the_words_of(&self, other: &Self) -> bool {
         match (&self.target, &other.target) {
             (Target::Stdio(own), Target::Stdio(other)) => {
@@ -262,7 +262,7 @@ impl Replacer<'_> {
             Some(address) => self.address(address)?.1.parse().ok(),
             None => self.client.redirect.and_then(|usual| {
                 let mut usual = usual.parse::<RedirectUri>().ok()?;
-                // A client that was registered beforehand was registered with the usual port.
+                // An entry with a client id was registered beforehand with the usual port, so that port is kept.
                 let port = login
                     .callback_port
                     .or(usual.url().port().filter(|_| login.client_id.is_some()))?;

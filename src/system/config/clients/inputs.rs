@@ -19,14 +19,14 @@ pub struct ConfigInput {
     pub default: Option<String>,
     /// The values that the file suggests.
     pub choices: Vec<String>,
-    /// The server may be started without it.
+    /// Whether the server may be started without this input.
     pub is_optional: bool,
-    /// It takes several paths, separated as in `PATH`.
+    /// Whether the input takes several paths, separated as in `PATH`.
     pub is_list: bool,
 }
 
 impl ConfigInput {
-    /// One that no file describes is hidden as it is typed, in case it is a secret.
+    /// An input that no file describes. It is hidden as it is typed, in case it is a secret.
     pub fn undescribed(id: &str) -> Self {
         Self {
             id: id.to_owned(),
@@ -35,7 +35,7 @@ impl ConfigInput {
         }
     }
 
-    /// The variable that answers it with nothing asked: `MCP_INSPECT_INPUT_API_KEY` for `api-key`.
+    /// The variable that gives the input's value with no prompt: `MCP_INSPECT_INPUT_API_KEY` for `api-key`.
     pub fn variable(&self) -> String {
         let name = self
             .id
@@ -102,7 +102,7 @@ impl ConfigInput {
 }
 
 impl Definition {
-    /// Those that it uses, in a form that its client knows.
+    /// The inputs that the entry uses, in a form that its client knows.
     pub(super) fn inputs(
         &self,
         client: &Client,

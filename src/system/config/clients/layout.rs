@@ -1,4 +1,4 @@
-//! Where in a file its entries are, and whose file that makes it.
+//! Where a config file keeps its entries, and which client that layout points to.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -41,7 +41,7 @@ pub(super) fn client_of(
     }
 }
 
-/// Copilot CLI also says `local`, but its command is not a list.
+/// Whether the entries are opencode's. Copilot CLI also says `local`, but its command is not a list.
 fn is_opencode_excerpt(root: &ConfigNode) -> bool {
     let is_entry = |node: &ConfigNode| {
         (node.says("type", "local") && node.get("command").and_then(ConfigNode::items).is_some())

@@ -48,7 +48,7 @@ use crate::system::taps::TappedServer;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct DeclaredServers {
-    /// The working folder's first, then the user's.
+    /// The entries of the working folder's files first, then those of the user's.
     pub entries: Vec<ConfigEntry>,
     /// The files that could not be read.
     pub problems: Vec<Message>,
@@ -61,11 +61,11 @@ pub struct ConfigEntry {
     pub line: usize,
     /// Switched off in its client, which is no reason not to inspect it.
     pub is_disabled: bool,
-    /// Or what is wrong with it, with file and line.
+    /// The entry as it is written, or what is wrong with it, with file and line.
     pub definition: Result<Definition, Message>,
-    /// The inputs that it uses, to be asked before it starts.
+    /// The inputs that the entry uses, to be asked for before the server starts.
     pub inputs: Vec<ConfigInput>,
-    /// The name of the tap that it is wrapped in. Its definition is that of the server behind it.
+    /// The name of the tap that the entry is wrapped in. `definition` is then that of the server behind the tap.
     pub tap: Option<String>,
     /// Which of its tools the client offers the model.
     pub tool_lists: ToolLists,
@@ -104,8 +104,8 @@ impl DeclaredServers {
         declared
     }
 
-    /// Where two files disagree on a name, neither is chosen: one of them may have come with a
-    /// cloned repository.
+    /// The entry with this name.
+    /// If two files disagree on it, neither is chosen: one of them may have come with a cloned repository.
     pub fn named(&self, name: &str) -> Result<&ConfigEntry, Message> {
         let mut namesakes = self.entries.iter().filter(|entry| entry.name == name);
         let Some(first) = namesakes.next() else {
@@ -190,7 +190,7 @@ impl ConfigFile {
         self.client.unwrap_or(&roster::UNKNOWN)
     }
 
-    /// Its text, and what that says.
+    /// The file's text, and the tree parsed from it.
     fn read(&self) -> Result<(String, ConfigNode), Message> {
         let text = storage::read_text(&self.path)?;
         let root = if self.has_extension("toml") {
@@ -222,7 +222,7 @@ impl ConfigFile {
             .is_some_and(|folder| folder.ends_with(layout::PLUGIN_FOLDER))
     }
 
-    /// The folder that it is in or, for a plugin's manifest, the plugin's.
+    /// The file's folder or, for a plugin's manifest, the plugin's folder.
     fn package(&self) -> &Path {
         let steps = if self.is_plugin_manifest() { 2 } else { 1 };
         self.path.ancestors().nth(steps).unwrap_or(&self.workspace)
@@ -255,7 +255,7 @@ impl ConfigEntry {
         }
     }
 
-    /// `.vscode/mcp.json:12`.
+    /// The entry's file and line, such as `.vscode/mcp.json:12`.
     pub fn place(&self) -> String {
         format!("{}:{}", self.file.short_path.display(), self.line)
     }
@@ -271,12 +271,12 @@ impl ConfigEntry {
             .map_err(|problem| self.locate(problem))
     }
 
-    /// A message about it, after its file and line.
+    /// Puts the entry's file and line in front of `message`.
     pub fn locate(&self, message: Message) -> Message {
         at_line(&self.file.short_path, self.line, message)
     }
 
-    /// Whether it is a process that gets only a few of our variables.
+    /// Whether the server is a process that gets only a few of our variables.
     pub fn inherits_little(&self) -> bool {
         let is_process = self
             .definition
@@ -291,7 +291,7 @@ impl ConfigEntry {
         path.filter(|_| self.file.rules().has(Habit::ReadsEnvFile))
     }
 
-    /// The name of its recordings, which outlive its wrapping.
+    /// The name of the entry's tap recordings, which can still be found once the entry is unwrapped.
     pub fn tap_name(&self) -> &str {
         self.tap.as_ref().unwrap_or(&self.name)
     }
@@ -316,7 +316,7 @@ impl ConfigEntry {
     }
 }
 
-/// Takes a tap off the front of `words`, and gives its name. One that confines its server stays.
+/// Takes a tap off the front of `words`, and gives its name. A tap that confines its server is left in `words`.
 fn look_past_tap(words: &mut Vec<String>, file: &ConfigFile) -> Option<String> {
     let (prefix, server) = TapPrefix::split(words)?;
     let unnamed = TappedServer::Command {

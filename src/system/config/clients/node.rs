@@ -21,9 +21,9 @@ pub type Problem = (usize, Message);
 pub struct ConfigNode {
     /// From 1. For a member, the line of its key.
     pub line: usize,
-    /// Where it starts in the file's text: for a member, at its key. YAML has no places.
+    /// The byte offset of the node, or of a member's key. Always 0 for YAML.
     pub(super) start: usize,
-    /// Where its value is.
+    /// The byte range of the node's value.
     pub(super) span: Range<usize>,
     pub(super) content: Content,
 }
@@ -168,7 +168,7 @@ impl ConfigNode {
 struct Source {
     text: String,
     line_ends: Vec<usize>,
-    /// The line ends that lost a carriage return.
+    /// The offsets of the line ends whose carriage return was removed from `text`.
     shortened: Vec<usize>,
     /// How many bytes were put before the file's own.
     added: usize,
@@ -211,7 +211,8 @@ impl Source {
         self.left_by_pasting(line).unwrap_or((line, otherwise))
     }
 
-    /// What comes with text copied from a page or a chat is hard to see, so it is named.
+    /// Names what pasting from a page or a chat left on a line, since it is hard to see:
+    /// a fence, curly quotes, odd spaces.
     fn left_by_pasting(&self, line: usize) -> Option<Problem> {
         let text = self.text.lines().nth(line.checked_sub(1)?)?;
         let problem = if text.trim_start().starts_with("```") {

@@ -79,7 +79,8 @@ impl<'a> Reference<'a> {
             })
     }
 
-    /// Without what may be a secret: a fallback, or the end of a password that has a `$` in it.
+    /// The reference as messages show it, without what may be a secret:
+    /// a fallback, or the end of a password with a `$`.
     fn shown(&self) -> String {
         match self.fallback {
             Some(fallback) => self.written.replacen(&format!(":-{fallback}"), ":-…", 1),
@@ -92,10 +93,10 @@ impl<'a> Reference<'a> {
 }
 
 impl Replacer<'_> {
-    /// A value that is put in is never searched in its turn.
+    /// Replaces the references in one value. A replacement is never searched for references in its turn.
     pub fn text(&mut self, written: &str, spot: Spot) -> Result<String, Message> {
         let references = match self.client.syntax.forms.contains(&Form::Dollarless) {
-            // Its `{env:NAME}` is found even inside `${env:NAME}`, which leaves the dollar behind.
+            // Such a client finds `{env:NAME}` even inside `${env:NAME}`, which leaves the dollar behind.
             true => pattern!(
                 r"\{(?<kind>env|file):(?<name>[^{}]+)\}|\$\{(?<braced>\w+(?::-[^{}]*)?)\}|\$(?<bare>[A-Za-z_]\w*)"
             ),
@@ -144,7 +145,7 @@ impl Replacer<'_> {
         }
     }
 
-    /// `None` leaves the reference as it is. `whole` is the value that it stands in.
+    /// The replacement for a reference, or `None` to leave it as it is. `whole` is the value that holds the reference.
     fn value(
         &mut self,
         reference: &Reference,
@@ -321,7 +322,7 @@ impl Replacer<'_> {
         Ok(Some(answer))
     }
 
-    /// A file is named in place of its text to keep a secret out of the config.
+    /// The text of a referenced file. It counts as a secret, since such files are used to keep one out of the config.
     fn contents(&mut self, path: &str) -> Result<String, Message> {
         let path = self.entry.file.package().join(self.under_home(path));
         let text = storage::read_text(&path)?.trim().to_owned();

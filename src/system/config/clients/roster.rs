@@ -6,7 +6,7 @@ use super::client::{
     Base, Builtin, Client, Fallback, Form, Habit, Passes, Redaction, Shape, Syntax, Unset,
 };
 
-/// In the order in which their servers are listed.
+/// The clients, in the order in which their servers are listed.
 pub static CLIENTS: &[&Client] = &[
     &CLAUDE_CODE,
     &CLAUDE_DESKTOP,
@@ -30,7 +30,7 @@ const NO_REFERENCES: Syntax = Syntax {
     unset: Unset::Kept,
 };
 
-/// Where the rule is not known: the forms that most clients take.
+/// The forms that most clients take, for a client whose own syntax is not known.
 const USUAL_REFERENCES: Syntax = Syntax {
     forms: &[Form::Braced, Form::Env, Form::Input, Form::Editor],
     builtins: EDITOR_BUILTINS,
@@ -68,7 +68,7 @@ pub(super) const UNKNOWN: Client = Client {
     shape: Shape::Unwrapped,
     syntax: USUAL_REFERENCES,
     passes: Passes::Unknown,
-    // `callbackPort` is Claude Code's word.
+    // Claude Code's redirect is assumed, since `callbackPort` is its setting.
     redirect: CLAUDE_CODE.redirect,
     habits: &[
         Habit::MaySplitCommand,

@@ -11,10 +11,10 @@ use crate::judge::views::RealClient;
 use crate::msg;
 use crate::protocol::wire::Masker;
 
-/// Each is a process, a thread and a log.
+/// Each server costs a process, a thread and a log.
 const MOST_SERVERS: usize = 100;
 
-/// With both, the file is read as that client's.
+/// Which servers make the set-up: a file's or a client's. With both, the file is read as that client's.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SetupScope {
     pub file: Option<PathBuf>,
@@ -24,10 +24,10 @@ pub struct SetupScope {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct DeclaredSetup {
     pub client: Option<&'static Client>,
-    /// Those that the client starts. No two have the same name.
+    /// The entries that the client starts. No two have the same name.
     pub members: Vec<ConfigEntry>,
     pub disabled: Vec<ConfigEntry>,
-    /// Those that it does not use, since a nearer one has their name.
+    /// The entries that the client does not use, since a nearer entry has the same name.
     pub shadowed: Vec<ConfigEntry>,
 }
 
@@ -38,7 +38,7 @@ impl Client {
 }
 
 impl DeclaredSetup {
-    /// Starts nothing. A file that cannot be read is refused: totals without it would mislead.
+    /// Reads the set-up and starts nothing. An unreadable file is an error, since totals without it would mislead.
     pub fn find(scope: &SetupScope, surroundings: &Surroundings) -> Result<Self, Message> {
         let files = scope.files(surroundings)?;
         let mut declared = DeclaredServers::default();
@@ -110,7 +110,7 @@ impl DeclaredSetup {
         (self.client).map_or_else(|| self.files().join(", "), |client| client.name.to_owned())
     }
 
-    /// Knows the secrets that are written in any entry, even one that is never started.
+    /// A masker that knows the secrets written in any entry, even one that is never started.
     pub fn masker(&self) -> Masker {
         let masker = Masker::default();
         let entries = self
@@ -152,7 +152,7 @@ impl SetupScope {
             .unwrap_or_default()
     }
 
-    /// The nearest first.
+    /// The config files in scope, the nearest first.
     fn files(&self, surroundings: &Surroundings) -> Result<Vec<ConfigFile>, Message> {
         if let Some(path) = &self.file {
             let mut file = surroundings.named_file(path);
@@ -176,7 +176,7 @@ impl SetupScope {
 /// What a client's files say beside their entries.
 struct ClientSettings<'a> {
     client: Option<&'static Client>,
-    /// The nearest first.
+    /// Each file's path and contents, the nearest first.
     roots: Vec<(PathBuf, ConfigNode)>,
     surroundings: &'a Surroundings,
 }
@@ -194,7 +194,7 @@ impl<'a> ClientSettings<'a> {
                 .iter()
                 .map(|it| it.workspace.join(".claude"))
                 .collect();
-            // A named file gives the same figures on every machine.
+            // The user's settings are not read for a named file, so that it gives the same figures on every machine.
             if scope.file.is_none() {
                 let moved = surroundings
                     .variable("CLAUDE_CONFIG_DIR")
@@ -221,7 +221,7 @@ impl<'a> ClientSettings<'a> {
         })
     }
 
-    /// A file that is no known client's may have the settings of any.
+    /// The files to read as settings of `client`. A file that is no known client's may have the settings of any.
     fn of(&self, client: RealClient) -> impl DoubleEndedIterator<Item = &ConfigNode> {
         let applies = self.client.is_none_or(|it| it.id == client.id());
         self.roots

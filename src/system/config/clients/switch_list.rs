@@ -22,7 +22,7 @@ pub struct ServerChoice {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SwitchList {
-    /// The file that the client reads it from.
+    /// The file that the client reads this list from.
     pub file: &'static str,
     pub text: String,
 }

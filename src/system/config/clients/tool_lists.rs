@@ -19,7 +19,7 @@ const ENTRY_LISTS: [(&str, Option<&str>, Option<&str>); 5] = [
 pub struct ToolLists {
     allowed: Option<Vec<String>>,
     denied: Vec<String>,
-    /// The last one that matches decides.
+    /// Patterns from the client's settings. The last one that matches decides.
     patterns: Vec<NamePattern>,
 }
 

@@ -18,7 +18,7 @@ struct Reader<'a> {
     line: usize,
 }
 
-/// The first document.
+/// Reads the first document of the text.
 pub(super) fn read(text: &str) -> Result<ConfigNode, Problem> {
     let mut reader = Reader {
         parser: Parser::new_from_str(text),
@@ -27,7 +27,7 @@ pub(super) fn read(text: &str) -> Result<ConfigNode, Problem> {
         line: 1,
     };
     let root = reader.node(0)?;
-    // What follows the root may be a mistake that has cut it short.
+    // Reading on reveals a mistake after the root, which may have cut it short.
     reader.node(0)?;
     Ok(root.unwrap_or(ConfigNode::on_line(1, Content::Null)))
 }

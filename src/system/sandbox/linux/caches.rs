@@ -28,7 +28,7 @@ const RUNTIMES: [&str; 13] = [
     ".local/share/fnm",
 ];
 
-/// uv takes a lock there, so each tool is linked apart.
+/// uv takes a lock in this folder, so each tool is linked by itself.
 const UV_TOOLS: &str = ".local/share/uv/tools";
 
 #[derive(Default)]
@@ -70,7 +70,7 @@ pub fn lend(server: &Command, homes: &[PathBuf], private_home: &Path) -> Lent {
             Fetcher::Uv => ("UV_LINK_MODE", "copy".into()),
         });
         match fetcher {
-            // It fetches into a cache of its own, which goes with the sandbox.
+            // A fetcher that may reach its registry uses a cache of its own, which is removed with the sandbox.
             _ if fetcher.may_fetch(server) => {}
             Fetcher::Npm => {
                 let cache = own("npm_config_cache").unwrap_or_else(|| home.join(".npm"));
@@ -99,7 +99,7 @@ impl Lent {
         let contents = "_cacache/content-v2";
         self.link(&cache.join(contents), &private.join(contents));
         self.folders.extend(cache.join("_npx").canonicalize().ok());
-        // It takes a lock in each installation's folder.
+        // npx takes a lock in each installation's folder, so the folder's entries are linked one by one.
         for part in entries(&cache.join("_npx")).flat_map(|it| entries(&it)) {
             if !part.ends_with("concurrency.lock") {
                 link(
@@ -137,7 +137,7 @@ impl Lent {
         }
     }
 
-    /// uv writes locks and scratch files all over its cache, so only what it finds there is linked.
+    /// uv writes locks and scratch files all over its cache, so only the parts that it reads are linked.
     fn link_uv(&mut self, cache: &Path, private: &Path) {
         self.folders.extend(cache.canonicalize().ok());
         for bucket in entries(cache) {

@@ -1,11 +1,11 @@
-//! The files that hold credentials. No default opens them, and a try at one is a finding.
+//! The files that hold credentials. None is readable by default, and an attempt to open one is a finding.
 
 use std::path::{Path, PathBuf};
 
 const NPM: &[&str] = &["npm", "npx", "pnpm", "yarn", "bun"];
 const NETRC: &[&str] = &["uv", "pip", "curl", "git"];
 
-/// Each path from a home folder, with the programs whose own settings it is. Their reading it is routine.
+/// Each path under a home folder, with the programs that read it routinely because it is their own settings.
 const IN_A_HOME: [(&str, &[&str]); 34] = [
     (".ssh", &[]),
     (".gnupg", &[]),
@@ -43,7 +43,7 @@ const IN_A_HOME: [(&str, &[&str]); 34] = [
     (".gemini/oauth_creds.json", &[]),
 ];
 
-/// Their modes keep them from everyone but root.
+/// The system's credentials, whose modes already keep them from everyone but root.
 const OF_THE_SYSTEM: [&str; 8] = [
     "/etc/shadow",
     "/etc/shadow-",
@@ -55,7 +55,7 @@ const OF_THE_SYSTEM: [&str; 8] = [
     "/etc/ssl/private",
 ];
 
-/// Those that exist, with links followed, since a wall stands around the real file.
+/// The credential files that exist, with links followed, since the sandbox's rules apply to the real file.
 pub fn existing(homes: &[PathBuf]) -> Vec<PathBuf> {
     let own = (homes.iter()).flat_map(|home| IN_A_HOME.map(|(path, _)| home.join(path)));
     let system = OF_THE_SYSTEM.map(PathBuf::from).into_iter();

@@ -20,11 +20,11 @@ use super::observer::Sighting;
 use crate::protocol::wire::sandbox::{Act, Allowance, Caution, Deed, SandboxPart};
 use crate::protocol::wire::{Note, ProcessExit};
 
-/// Of one kind, from one request to the next, so that a flood of writes hides no other act.
+/// The limit on acts of one kind between two requests, so that a flood of writes hides no other act.
 const MOST_OF_A_KIND: usize = 40;
 const MOST_OPEN_FILES: usize = 64;
 
-/// A running observer. Dropped before it is followed, it ends.
+/// A running observer. If it is dropped before it is followed, its process ends.
 #[derive(Debug)]
 pub struct Observer {
     process: Option<Child>,
@@ -103,7 +103,7 @@ impl ActFeed {
         self.state().catch_up();
     }
 
-    /// Catches up. What the server did before is news again if this request makes it do the same.
+    /// Catches up, then forgets what was told, so that an act is reported again if the new request repeats it.
     pub fn begin_request(&self) {
         let mut state = self.state();
         state.catch_up();

@@ -1,6 +1,5 @@
-//! The seccomp filters: what Landlock does not reach is refused, or stopped for the observer.
-//!
-//! The first that matches decides. With no observer, a stop is a refusal.
+//! The seccomp filters: a system call that Landlock does not cover is refused, or stopped for the observer.
+//! The first filter that matches decides. With no observer, a stopped call is refused.
 
 use std::collections::BTreeMap;
 use std::env::consts::ARCH;
@@ -22,7 +21,8 @@ const FS_IOC_SETFLAGS: i32 = 0x4008_6602;
 const FS_IOC_FSSETXATTR: i32 = 0x401c_5820;
 const FS_IOC_ENABLE_VERITY: i32 = 0x4080_6685;
 
-/// Keys, shared memory and queues belong to the whole account, and the rest reaches into the kernel.
+/// Calls that are always refused.
+/// Keys, shared memory and queues belong to the whole account, and the others reach into the kernel.
 const FORBIDDEN: &[i64] = &[
     libc::SYS_add_key,
     libc::SYS_keyctl,
@@ -47,9 +47,9 @@ const FORBIDDEN: &[i64] = &[
     libc::SYS_setns,
     FILE_SETATTR,
 ];
-/// They hide their arguments from a filter. Libraries fall back when a kernel lacks them.
+/// These calls hide their arguments from a filter, so they seem absent. Libraries fall back when a kernel lacks them.
 const ABSENT: &[i64] = &[libc::SYS_clone3, libc::SYS_io_uring_setup];
-/// An extended attribute can be an access list.
+/// Extended attributes are reported as unsupported, since one can be an access control list.
 const UNSUPPORTED: &[i64] = &[
     libc::SYS_setxattr,
     libc::SYS_lsetxattr,
@@ -75,7 +75,7 @@ pub fn install() -> Result<(), Error> {
             .collect::<Matches>()
     };
     let fails = |errno: i32| SeccompAction::Errno(errno.cast_unsigned());
-    // A process that is not dumpable cannot be read by its observer. It is told that it succeeded.
+    // The observer cannot read a process that is not dumpable, so this call is skipped and reported as a success.
     let hiding = vec![(libc::SYS_prctl, vec![vec![(0, Eq, libc::PR_SET_DUMPABLE)]])];
     let filters = [
         (
@@ -87,7 +87,7 @@ pub fn install() -> Result<(), Error> {
         (fails(0), hiding),
         (SeccompAction::Trace(0), watched()),
     ];
-    // The kernel takes long to install a filter, so they make one: where one allows, the next begins.
+    // Installing a filter is slow, so all are joined into one: where one would allow a call, the next begins.
     let mut whole = no_other_numbering();
     for (action, matches) in filters {
         let program = compile(matches, action)?;
@@ -156,7 +156,7 @@ fn forbidden_uses() -> Matches {
             vec![has(0, libc::CLONE_UNTRACED), has(0, libc::CLONE_NEWUSER)],
         ),
         (libc::SYS_unshare, vec![has(0, libc::CLONE_NEWUSER)]),
-        // A listener of its own would answer in the observer's place.
+        // A seccomp listener of the server's own would answer in the observer's place.
         (
             libc::SYS_seccomp,
             vec![has(1, libc::SECCOMP_FILTER_FLAG_NEW_LISTENER as i32)],

@@ -1,4 +1,4 @@
-//! Confines this process, and then becomes the server, which so keeps its id, its streams and its exit.
+//! Confines this process and then executes the server in it, so the server keeps its id, its streams and its exit.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -16,7 +16,7 @@ use super::plan::SandboxPlan;
 use super::{filter, walls};
 use crate::protocol::wire::sandbox::SandboxPart;
 
-/// The exit code by which the inspector learns what failed is this, plus the part's place.
+/// The launcher tells what failed by its exit code: this number plus the part's index in `PARTS`.
 const FIRST_FAILURE: u8 = 100;
 const PARTS: [SandboxPart; 7] = [
     SandboxPart::Observer,
@@ -47,13 +47,13 @@ pub fn run(door: &OsStr, observer: &OsStr) -> u8 {
     NOT_STARTED
 }
 
-/// For a launcher that exited before it became the server.
+/// The part that failed, from the exit code of a launcher that never became the server.
 pub fn failed_part(code: i32) -> Option<SandboxPart> {
     let place = usize::try_from(code - i32::from(FIRST_FAILURE)).ok()?;
     PARTS.get(place).copied()
 }
 
-/// Root keeps the files that it owns, and nothing else. No later program regains a privilege.
+/// Drops every capability: root keeps the files that it owns, and nothing else. No later program regains a privilege.
 pub fn drop_privileges() -> io::Result<()> {
     let none = CapabilitySet::empty();
     let sets = CapabilitySets {
@@ -93,7 +93,7 @@ fn close_inherited() -> io::Result<()> {
         .filter_map(|it| it.file_name().to_str()?.parse().ok())
         .collect();
     for descriptor in open.into_iter().filter(|it| *it > 2) {
-        // That of the listing is closed already.
+        // Errors are ignored: the descriptor that listed the folder is closed already.
         let _ = nix::unistd::close(descriptor);
     }
     Ok(())

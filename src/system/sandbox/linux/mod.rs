@@ -36,10 +36,11 @@ pub fn confine(
         |error: io::Error| Unstartable::Unconfined(msg!("sandbox-not-set-up", cause = &error));
     let private = plan::private_folder().map_err(not_set_up)?;
     let plan = SandboxPlan::new(server, allowed, private.path())?;
-    // The folder's name is random, and an abstract address needs no room in a path.
+    // The socket is named after the folder, whose name is random.
+    // An abstract address avoids the limit on a socket's path.
     let door = private.path().file_name().unwrap_or_default().to_owned();
     let (observer, pid) = start_observer(&plan, &door).map_err(not_set_up)?;
-    // The observer removes it, since it outlasts the server even when we are killed.
+    // The observer removes the folder, since it outlasts the server even when we are killed.
     let _ = private.keep();
 
     let mut launcher = helper(LAUNCHER);
@@ -59,14 +60,14 @@ pub fn run_helper(words: &[OsString]) -> u8 {
     }
 }
 
-/// It has no variable at all: the server's, such as `LD_PRELOAD`, would run code outside the walls.
+/// This program as a helper, with no variables: the server's, such as `LD_PRELOAD`, would run code outside the sandbox.
 fn helper(name: &str) -> process::Command {
     let mut command = process::Command::new("/proc/self/exe");
     command.arg0(env!("CARGO_PKG_NAME")).arg(name).env_clear();
     command
 }
 
-/// Its input is where the launcher knocks, and its output is a line to us that works both ways.
+/// The observer's stdin is the socket that the launcher connects to, and its stdout is a two-way line to us.
 fn start_observer(plan: &SandboxPlan, door: &OsString) -> io::Result<(Observer, u32)> {
     let door = UnixListener::bind_addr(&SocketAddr::from_abstract_name(door.as_encoded_bytes())?)?;
     let (mut ours, theirs) = UnixStream::pair()?;
@@ -75,7 +76,7 @@ fn start_observer(plan: &SandboxPlan, door: &OsString) -> io::Result<(Observer, 
         .stdin(OwnedFd::from(door))
         .stdout(OwnedFd::from(theirs))
         .stderr(Stdio::null())
-        // A signal for our whole group must not end it before the server.
+        // A signal for our whole group must not end the observer before the server.
         .process_group(0)
         .spawn()?;
     ours.write_all(line.as_bytes())?;

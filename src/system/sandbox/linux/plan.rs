@@ -29,9 +29,9 @@ pub struct SandboxPlan {
     pub private: PathBuf,
     pub readable: Vec<ReadableRoot>,
     pub writable: Vec<PathBuf>,
-    /// The operator's.
+    /// The operator's home folders.
     pub homes: Vec<PathBuf>,
-    /// Their credentials, and our own logins and history.
+    /// The credentials that exist, and our own folders of settings, logins and history.
     pub secrets: Vec<PathBuf>,
     /// Packages and runtimes, whose tools try to leave locks and logs there.
     pub caches: Vec<PathBuf>,
@@ -156,7 +156,7 @@ impl SandboxPlan {
         }
     }
 
-    /// A secret stays shut unless it is the very thing that was named.
+    /// Lets the server into `path`. A secret inside it stays shut, unless `path` is that very secret.
     fn open(&mut self, path: PathBuf, is_writable: bool) {
         let is_inside = |secret: &&PathBuf| secret.starts_with(&path) && **secret != path;
         let except = self.secrets.iter().filter(is_inside).cloned().collect();
@@ -173,7 +173,7 @@ pub fn is_home_or_above(path: &Path, homes: &[PathBuf]) -> bool {
     path.parent().is_none() || homes.iter().any(|home| home.starts_with(path))
 }
 
-/// `HOME` may have been pointed away from the account's folder, which is still private.
+/// Both `HOME` and the account's own folder, which is still private when `HOME` points elsewhere.
 fn homes() -> Vec<PathBuf> {
     let account = User::from_uid(Uid::current())
         .ok()
@@ -189,7 +189,7 @@ fn homes() -> Vec<PathBuf> {
     homes
 }
 
-/// With links followed as far as the path exists.
+/// An absolute path, with links followed as far as the path exists.
 fn real_path(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_default();
     let real = path.ancestors().find_map(|start| {

@@ -26,7 +26,7 @@ const SYSTEM: [&str; 20] = [
     "/snap",
     "/home/linuxbrew/.linuxbrew",
     "/var/lib/ca-certificates",
-    // Often links into `/run`.
+    // These are listed by themselves because they are often links into `/run`.
     "/etc/resolv.conf",
     "/etc/localtime",
     "/etc/machine-id",
@@ -48,7 +48,7 @@ pub fn of_the_system() -> Vec<PathBuf> {
     SYSTEM.map(PathBuf::from).into()
 }
 
-/// `folder` is where the server starts.
+/// The paths that the server's runtime and code need. `folder` is where the server starts.
 pub fn of_the_code(
     program: &Path,
     arguments: &[OsString],
@@ -59,14 +59,14 @@ pub fn of_the_code(
     let search: Vec<_> = env::split_paths(&search)
         .filter(|it| it.is_absolute())
         .collect();
-    // A script finds its interpreter there.
+    // A script finds its interpreter on `PATH`.
     let interpreters = ["node", "python3"].map(|name| {
         search
             .iter()
             .map(|it| it.join(name))
             .find(|it| it.is_file())
     });
-    // That of a virtual environment is beside its scripts.
+    // A virtual environment's interpreter is beside its scripts.
     let beside = program
         .canonicalize()
         .ok()
@@ -93,7 +93,7 @@ pub fn of_the_code(
     roots
 }
 
-/// As `execvp` would, from `folder`.
+/// Finds the program as `execvp` would, if it ran in `folder`.
 pub fn find_program(program: &OsStr, search: &OsStr, folder: &Path) -> io::Result<PathBuf> {
     let candidates: Vec<_> = match program.as_encoded_bytes().contains(&b'/') {
         true => vec![folder.join(program)],

@@ -5,7 +5,7 @@ use Links::{Flags, Followed};
 use Named::{At, Descriptor, Path};
 use Watched::{Entries, Metadata};
 
-/// The same number on every architecture, and newer than some C libraries.
+/// This call has the same number on every architecture, and is newer than some C libraries.
 const FCHMODAT2: i64 = 452;
 
 /// Which arguments name a file.
@@ -20,12 +20,12 @@ pub enum Named {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Watched {
-    /// Its flags are in this argument.
+    /// Opens a file. The number is the index of the argument that holds the flags.
     Open(Named, usize),
-    /// Its flags are in a structure.
+    /// `openat2`, whose flags are in a structure.
     OpenHow,
     Truncate,
-    /// It makes or removes these entries of folders.
+    /// The call makes or removes these entries of folders.
     Entries(&'static [Named]),
     Metadata(Named, Change, Links),
     Exec(Named),
@@ -40,7 +40,7 @@ pub enum Watched {
     Trace,
 }
 
-/// With the place of the first argument that gives the new value.
+/// What a call changes, with the index of the first argument that gives the new value.
 #[derive(Clone, Copy, Debug)]
 pub enum Change {
     Mode(usize),
@@ -107,7 +107,7 @@ const OLDER: &[(i64, Watched)] = &[
     (libc::SYS_futimesat, Metadata(At(0), Times, Followed)),
 ];
 
-/// `renameat`, for which the C library's crate has no name there.
+/// `renameat`, for which the libc crate has no constant on aarch64.
 #[cfg(target_arch = "aarch64")]
 const OLDER: &[(i64, Watched)] = &[(38, Entries(&[At(0), At(2)]))];
 

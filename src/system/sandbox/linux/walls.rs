@@ -62,13 +62,13 @@ fn fill(rules: &mut RulesetCreated, plan: &SandboxPlan) -> Result<(), RulesetErr
             AccessFs::ReadFile | AccessFs::WriteFile | AccessFs::Truncate,
         )?;
     }
-    // Libraries bind any port to learn whether IPv6 works. Listening there is refused apart.
+    // Libraries bind port 0 to learn whether IPv6 works, so that is allowed. The observer refuses to listen on it.
     rules
         .add_rule(NetPort::new(0, AccessNet::BindTcp))
         .map(drop)
 }
 
-/// Landlock has no rule that forbids, so the way to an exception is opened one entry at a time.
+/// Landlock has no rule that forbids, so a folder that holds an exception is allowed one entry at a time.
 fn allow_reading(
     rules: &mut RulesetCreated,
     path: &Path,

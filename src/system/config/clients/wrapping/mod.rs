@@ -20,7 +20,7 @@ use splices::Written;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Wrapping {
-    /// With this program as the tap.
+    /// Wrap the entry, with this program as the tap.
     Wrap(String),
     Unwrap,
 }
@@ -113,7 +113,7 @@ impl<'a> EntryChange<'a> {
         [self.before.label(), self.after.label()]
     }
 
-    /// Starts again from the file as it is now: a client may have saved it while the operator read.
+    /// Plans the change again and writes it, since a client may have saved the file while the operator read the plan.
     pub fn apply(self) -> Result<(), Message> {
         let path = &self.entry.file.path;
         let _folder = storage::lock_for_update(path)?;
@@ -132,7 +132,7 @@ struct Editor<'a> {
 }
 
 impl Editor<'_> {
-    /// The entry in a text of its file. `None` for YAML, whose nodes have no place.
+    /// Finds the entry in a version of its file's text. `None` for YAML, whose nodes have no offsets.
     fn read(&self, text: &str) -> Option<(ConfigNode, Definition)> {
         let file = &self.entry.file;
         let root = match file.has_extension("toml") {
@@ -180,7 +180,7 @@ impl Editor<'_> {
     }
 }
 
-/// With the encoding and the byte order mark of `original`.
+/// Encodes `text` with the encoding and the byte order mark of `original`.
 fn encoded_like(original: &[u8], text: &str) -> Vec<u8> {
     let (encoding, mark) = Encoding::for_bom(original).unwrap_or((UTF_8, 0));
     let mut bytes = original[..mark].to_vec();

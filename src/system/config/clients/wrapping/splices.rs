@@ -1,4 +1,4 @@
-//! The edits of an entry's text. Where the right one depends on what surrounds the entry, each is offered.
+//! The edits of an entry's text. Where the right edit depends on what surrounds the entry, all candidates are given.
 
 use std::ops::Range;
 
@@ -61,7 +61,7 @@ impl Written<'_> {
         Some(removals.into_iter().map(with_server).collect())
     }
 
-    /// One a line, if the list's first item has a line of its own.
+    /// Inserts `words` at the start of a list: one to a line, if the list's first item has a line of its own.
     fn prepend(&self, list: &ConfigNode, words: &[String]) -> Splice {
         let (at, addition) = match list.items().and_then(<[ConfigNode]>::first) {
             Some(first) => {
@@ -93,7 +93,7 @@ impl Written<'_> {
         ]
     }
 
-    /// Each goes with the comma and the space after it, so a comment among them stays.
+    /// Removes each item with the comma and the space after it, so that a comment among the items stays.
     fn remove_items(&self, items: &[ConfigNode]) -> Vec<Splice> {
         let removal = |item: &ConfigNode| {
             (
@@ -104,7 +104,7 @@ impl Written<'_> {
         items.iter().map(removal).collect()
     }
 
-    /// With its line, with the comma before it, or with the comma after it.
+    /// The ways to remove a member: with its line, with the comma before it, or with the comma after it.
     fn remove_member(&self, member: &ConfigNode) -> Vec<Splice> {
         let (start, end) = (member.start, member.span.end);
         let line = self.is_toml.then(|| self.line_break_before(start)..end);
@@ -123,7 +123,7 @@ impl Written<'_> {
         rest.map_or(at, |rest| self.text.len() - rest.trim_start().len())
     }
 
-    /// The line break and the indentation of what starts a line, or else one space.
+    /// The line break and the indentation before `at` if it starts a line, or else one space.
     fn space_before(&self, at: usize) -> &str {
         let start = self.line_break_before(at);
         let lead = &self.text[start..at];
@@ -139,7 +139,7 @@ impl Written<'_> {
         last - usize::from(self.text[..last].ends_with('\r') && self.text[last..].starts_with('\n'))
     }
 
-    /// Splices that overlap give no text, which no entry is then read from.
+    /// Applies the splices. If they overlap the text is empty, so that no entry can be read from it.
     fn spliced(&self, mut splices: Vec<Splice>) -> String {
         splices.sort_by_key(|(range, _)| range.start);
         let (mut edited, mut done) = (String::new(), 0);

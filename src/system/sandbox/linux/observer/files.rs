@@ -1,4 +1,4 @@
-//! What a server does to files. Landlock decides, but for a file's mode, owner and times.
+//! What a server does to files. Landlock decides, except for changes to a file's mode, owner and times.
 
 use std::fs::{self, Permissions};
 use std::io;
@@ -30,7 +30,7 @@ const LOOKED_UP: [&str; 14] = [
     "uv.toml",
     ".gitconfig",
 ];
-/// Where they leave what they have compiled.
+/// Where runtimes leave what they have compiled.
 const BYTECODE: [&str; 2] = ["__pycache__", "node_modules/.cache"];
 const PSEUDO: [&str; 3] = ["/proc", "/sys", "/dev"];
 
@@ -45,10 +45,10 @@ pub struct Attempt {
 enum Intent {
     Read,
     Run,
-    /// It is opened for writing, and may never be written to.
+    /// The file is opened for writing, which does not mean that it will be written to.
     Open,
     Write,
-    /// Its entry in its folder is made, moved or removed.
+    /// The file's entry in its folder is made, moved or removed.
     Entry,
 }
 
@@ -143,7 +143,8 @@ pub fn run(tracee: Tracee, arguments: &Arguments, named: Named) -> Ruling {
     }
 }
 
-/// Landlock lets these through, so the observer changes the file that it holds in the server's place.
+/// Landlock does not check these calls, so the observer does. It sets a mode or an owner itself, on the
+/// file that it holds open. An allowed change of times is left to the server's own call.
 pub fn change_metadata(
     post: &Post,
     tracee: Tracee,
@@ -203,7 +204,8 @@ impl Attempt {
             return false;
         }
         if path.starts_with(&plan.private) {
-            // It believes that this is the operator's home, and looks for what it did not put there.
+            // The server takes its private home for the operator's,
+            // so a look for a missing credential there is reported.
             return self.purpose == Intent::Read && !self.exists && self.credential(post).is_some();
         }
         if self.purpose == Intent::Read {
@@ -221,7 +223,7 @@ impl Attempt {
         !is_bytecode && (!is_upkeep || plan.may_write(path))
     }
 
-    /// If it is a credential, the programs that read it by routine.
+    /// If the file is a credential, the programs that read it routinely.
     fn credential(&self, post: &Post) -> Option<&'static [&'static str]> {
         let (plan, private) = (&post.plan, post.plan.private.join("home"));
         let mut homes = plan.homes.iter().chain([&private]);

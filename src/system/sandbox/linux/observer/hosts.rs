@@ -9,7 +9,7 @@ use crate::protocol::wire::sandbox::{Allowance, NetPlace};
 
 pub struct Hosts {
     allowed: Vec<NetPlace>,
-    /// Every address that each has had, since a server may hold on to an old one.
+    /// Every address that each host has had, since a server may hold on to an old one.
     addresses: Mutex<HashMap<String, HashSet<IpAddr>>>,
 }
 
@@ -62,7 +62,7 @@ impl Hosts {
             .is_some_and(|name| name != ip.to_canonical().to_string())
     }
 
-    /// By its name where that is known, as `--allow-net` takes it.
+    /// An address as `--allow-net` takes it, with the host's name if that is known.
     pub fn label(&self, address: SocketAddr) -> String {
         let host = self.name_of(address.ip());
         let host = host.unwrap_or_else(|| address.ip().to_canonical().to_string());

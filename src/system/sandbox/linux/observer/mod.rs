@@ -30,7 +30,7 @@ use files::Attempt;
 use sockets::Network;
 use tracee::{Arguments, Syscall, Tracee};
 
-/// How long the killed have to go before their folder is removed all the same.
+/// How long killed processes have to exit before their folder is removed all the same.
 const LAST_WAIT: Duration = Duration::from_secs(1);
 /// What `PTRACE_O_TRACESYSGOOD` makes of the stop at a call's end.
 const CALL_ENDED: i32 = libc::SIGTRAP | 0x80;
@@ -56,9 +56,9 @@ struct Post {
 /// What becomes of a call at which a thread has stopped.
 enum Ruling {
     Proceed,
-    /// It proceeds, and what it returns matters.
+    /// The call proceeds, and the observer stops it again to see what it returns.
     Follow(Sequel),
-    /// It is not made. This is what it returns: an error is its number, negated.
+    /// The call is not made, and returns this value. An error is its number, negated.
     Answer(i64),
 }
 
@@ -66,9 +66,9 @@ enum Sequel {
     Returns(i64),
     Touches(Vec<Attempt>),
     Runs(Attempt),
-    /// It asked for a UDP socket, and gets a TCP one.
+    /// The server asked for a UDP socket, and gets a TCP one.
     StandsIn,
-    /// This is told if the kernel forbids it.
+    /// This act is reported if the kernel refuses the call.
     MayFail(Act),
 }
 
@@ -97,7 +97,7 @@ pub fn run() -> u8 {
     post.leave()
 }
 
-/// Gives the plan as it came too, for the launcher.
+/// Sets up from stdin and stdout. It also gives the plan's text as it came, to be passed on to the launcher.
 fn listen() -> io::Result<(Arc<Post>, UnixListener, String)> {
     let door = UnixListener::from(io::stdin().as_fd().try_clone_to_owned()?);
     nix::unistd::dup2_stdin(fs::File::open("/dev/null")?)?;
@@ -138,7 +138,7 @@ fn attach(door: UnixListener, plan: &str, post: &Post) -> io::Result<()> {
         | Options::PTRACE_O_TRACECLONE
         | Options::PTRACE_O_TRACEFORK
         | Options::PTRACE_O_TRACEVFORK;
-    // It acts for the server, so it may do no more than the server's account can.
+    // The observer acts for the server, so it may do no more than the server's account can.
     launcher::drop_privileges()?;
     let peer = rustix::net::sockopt::socket_peercred(&launcher)?;
     let pid = Pid::from_raw(peer.pid.as_raw_nonzero().get());
@@ -152,7 +152,7 @@ fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Post {
-    /// An inspector that has gone is noticed by the thread that waits for that.
+    /// A failed write is ignored: another thread notices when the inspector has gone.
     fn tell(&self, sighting: &Sighting) {
         let line = serde_json::to_string(sighting).unwrap_or_default() + "\n";
         let _ = locked(&self.line).write_all(line.as_bytes());

@@ -21,7 +21,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 
 pub struct NameService {
     answerer: Arc<NameAnswerer>,
-    /// For TCP, then for the sockets that stand in for UDP, whose messages come with no length.
+    /// Two ports: one for TCP, and one for the sockets that stand in for UDP, whose messages have no length prefix.
     ports: [Option<u16>; 2],
 }
 
@@ -44,7 +44,7 @@ impl NameService {
         }
     }
 
-    /// It listens only once a server has asked.
+    /// The port to send questions to. The service starts to listen only when a server first needs it.
     pub fn port(&mut self, is_bare: bool) -> io::Result<u16> {
         if let Some(port) = self.ports[usize::from(is_bare)] {
             return Ok(port);
@@ -106,7 +106,7 @@ impl NameAnswerer {
         // A recursive answer to one question, with no other section.
         answer[2..HEADER].copy_from_slice(&[0x81, 0x80 | code, 0, 1, 0, count, 0, 0, 0, 0]);
         for address in addresses {
-            // It points at the question's name, and is of the Internet's class.
+            // The record's name is a pointer to the question's name, and its class is IN.
             answer.extend([0xc0, HEADER as u8, 0, kind as u8, 0, 1]);
             answer.extend(SECONDS_TO_KEEP.to_be_bytes());
             answer.extend([0, address.len() as u8]);

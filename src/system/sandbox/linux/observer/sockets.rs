@@ -28,7 +28,7 @@ use super::{Post, Ruling, Sequel};
 use crate::protocol::wire::sandbox::{Act, Allowance, Caution, Deed};
 
 const DNS: u16 = 53;
-/// The server's other watched calls wait while a blocking socket connects.
+/// The limit on a blocking connect, during which the server's other watched calls have to wait.
 const LONGEST_CONNECT_MS: u16 = 15_000;
 const LONGEST_ADDRESS: u64 = 128;
 const MOST_STAND_INS: usize = 4096;
@@ -44,7 +44,7 @@ pub struct Network {
     post: Arc<Post>,
     hosts: Arc<Hosts>,
     names: NameService,
-    /// By inode.
+    /// The inodes of the TCP sockets that stand in for UDP ones.
     stand_ins: HashSet<u64>,
 }
 
@@ -55,7 +55,7 @@ enum Peer {
     Other,
 }
 
-/// Only the Internet's sockets stop here.
+/// Rules on a `socket` call. The filter stops only those for IPv4 and IPv6.
 pub fn create(arguments: &mut Arguments) -> Ruling {
     let kind = arguments[1] as i32;
     match kind & SOCKET_TYPE {
@@ -105,7 +105,8 @@ impl Network {
         Ruling::Answer(returned(connected))
     }
 
-    /// A stream socket takes no notice of the address, so this only tells of the try.
+    /// Reports a datagram that the server tries to send.
+    /// It could go nowhere anyway, since a stream socket ignores the address.
     pub fn send(&self, tracee: Tracee, socket: u64, [address, length]: [u64; 2]) -> Ruling {
         let stands_in = || tracee.borrow(socket).is_ok_and(|it| self.stands_in(&it));
         match peer(tracee, address, length) {

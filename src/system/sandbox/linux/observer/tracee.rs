@@ -27,11 +27,11 @@ pub struct Tracee(pub Pid);
 pub struct Syscall {
     pub number: i64,
     pub arguments: Arguments,
-    /// At the end of the call.
+    /// Meaningful only once the call has ended.
     pub result: i64,
 }
 
-/// A file that is held, so that no later change of a link makes it another.
+/// A file that is kept open, so that a later change to a link cannot swap it for another.
 pub struct HeldFile {
     file: File,
     pub path: PathBuf,
@@ -42,7 +42,7 @@ impl Tracee {
     pub fn syscall(self) -> nix::Result<Syscall> {
         let it = ptrace::getregs(self.0)?;
         Ok(Syscall {
-            // The kernel and the filter read only these bits.
+            // The kernel and the filter read only the low 32 bits of the number.
             number: i64::from(it.orig_rax as i32),
             arguments: [it.rdi, it.rsi, it.rdx, it.r10, it.r8, it.r9],
             result: it.rax.cast_signed(),
@@ -113,7 +113,7 @@ impl Tracee {
         format!("/proc/{}/{name}", self.0).into()
     }
 
-    /// The name that its process goes by.
+    /// The name of the thread's process.
     pub fn name(self) -> String {
         let status = fs::read_to_string(self.entry("status")).unwrap_or_default();
         let process = status.lines().find_map(|it| it.strip_prefix("Tgid:"));
@@ -152,7 +152,7 @@ impl Tracee {
         }
     }
 
-    /// Our own copy of one of its descriptors.
+    /// Our own copy of one of the thread's descriptors.
     pub fn borrow(self, descriptor: u64) -> io::Result<OwnedFd> {
         const OF_A_THREAD: PidfdFlags = PidfdFlags::from_bits_retain(libc::O_EXCL.cast_unsigned());
         let pid = rustix::process::Pid::from_raw(self.0.as_raw()).ok_or(io::ErrorKind::NotFound)?;
