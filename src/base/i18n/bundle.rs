@@ -48,7 +48,7 @@ impl Bundle {
         let entry = format!("\n{id} =");
         files.parse_where(|source| source.starts_with(&entry[1..]) || source.contains(&entry));
         files.format(id, arguments).or_else(|| {
-            // It may quote a message of another file.
+            // The message may quote one from a file that is not parsed yet.
             files.parse_where(|_| true);
             files.format(id, arguments)
         })
@@ -67,7 +67,7 @@ impl Files {
 
     fn parse_where(&mut self, is_wanted: impl Fn(&str) -> bool) {
         for source in self.waiting.extract_if(.., |source| is_wanted(source)) {
-            // The only errors are the messages that the user's own files have taken.
+            // The only errors are for messages that the user's own files already define.
             let _ = self.parsed.add_resource(parse(source.to_owned()));
         }
     }

@@ -26,7 +26,7 @@ impl FluentFiles {
             .collect()
     }
 
-    /// Its messages alone, with no fallback.
+    /// A locale with these files' messages alone, and no fallback.
     pub fn locale(&self) -> Locale {
         Locale::new(self.tag.clone(), &[], self.sources(), None)
     }

@@ -54,7 +54,7 @@ impl Locales {
         found.or_else(|| self.iter().find(same_language))
     }
 
-    /// The one that the language key switches to.
+    /// The locale after `current`, which the language key switches to.
     pub fn after(&self, current: &Locale) -> &Locale {
         let mut rest = self.iter().skip_while(|locale| *locale != current);
         rest.nth(1).unwrap_or(&self.fallback)

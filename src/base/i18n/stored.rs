@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::{Argument, Locales, Message};
 use crate::msg;
 
-/// Written as its words in each built-in language, since ids may change between releases.
+/// A message that is stored as its words in each built-in language, since ids may change between releases.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StoredMessage(pub Message);
 

@@ -12,7 +12,7 @@ pub fn inert_in_ci(text: &str) -> Cow<'_, str> {
     respell(text, openings, |opening| format!("‹{opening}›"))
 }
 
-/// The same JSON value. No line of JSON starts with a colon, and a `#` can only be in a string.
+/// The same JSON value, with no CI command in it. No line of JSON starts with a colon, and `#` can only be in a string.
 pub(super) fn inert_in_json(json: &str) -> Cow<'_, str> {
     respell(json, hash_commands(json), |_| r"#\u0023".to_owned())
 }

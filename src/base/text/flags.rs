@@ -1,4 +1,4 @@
-//! A sentence of ours for a reader who has no command line.
+//! Shortens one of our messages for a reader who has no command line, and so no use for flags.
 
 use std::borrow::Cow;
 

@@ -19,7 +19,7 @@ impl Language {
 }
 
 const WORDS_READ: usize = 120;
-/// Under this, letter statistics are noise.
+/// With fewer words than this, letter statistics are noise.
 const WORDS_FOR_STATISTICS: usize = 8;
 const BYTES_FOR_STATISTICS: usize = 4_000;
 
@@ -47,7 +47,7 @@ pub fn guess_language(text: &str) -> Option<Language> {
     if words < WORDS_FOR_STATISTICS {
         return decides(french, english).then_some(Language::French);
     }
-    // Spanish, Italian and Portuguese share French's shortest words, so they get a say here.
+    // Spanish, Italian and Portuguese share French's shortest words, so statistics come before the count of those.
     match whatlang::detect(&text[..text.floor_char_boundary(BYTES_FOR_STATISTICS)])
         .filter(whatlang::Info::is_reliable)
         .map(|info| info.lang())

@@ -13,7 +13,7 @@ macro_rules! pattern {
     }};
 }
 
-/// One that does not compile fails every test that reaches it, and otherwise matches nothing.
+/// A regular expression. One that does not compile fails every test that reaches it, and otherwise matches nothing.
 pub struct Pattern {
     source: &'static str,
     compiled: OnceLock<Option<Regex>>,

@@ -12,7 +12,7 @@ const MOST_WORDS_OF_A_SHORT_TEXT: usize = 7;
 /// A known word outweighs a guess from a word's spelling.
 const KNOWN: usize = 2;
 
-/// Words of tools' descriptions that are not French as well, in the singular.
+/// English words that are common in tools' descriptions and are not French as well, in the singular.
 const ENGLISH: &str = "\
     about account add address always amount analyze append apply ask at author available book buy calculate call cancel \
     cart choice city clear close compute convert copy count country create current customer day delete deploy disable \
@@ -23,7 +23,7 @@ const ENGLISH: &str = "\
     submit sum summarize task team text then time title today tool translate up update upload user validate value verify \
     view weather word write year";
 
-/// The same for French, with verbs in the third person. Accents speak for themselves.
+/// French words likewise, with verbs in the third person. An accented word needs no entry: its accent counts.
 const FRENCH: &str = "\
     achat actuel actuelle additionne adresse affiche aide ajout ajoute annonce annuaire annule appel appelle applique \
     arrete attend auteur avis billet boutique calcul calculatrice calcule calendrier carte champ chaque chemin cherche \

@@ -20,9 +20,9 @@ const LIBRARY_FOLDERS: [&str; 7] = [
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SourcePlace {
     pub path: String,
-    /// From 1.
+    /// Counted from 1.
     pub line: usize,
-    /// The bytes of the text that name it.
+    /// The bytes of the text that name this place.
     pub range: Range<usize>,
     /// Python lists the innermost call last. Node, Rust, Go and Java list it first.
     pub is_python: bool,
@@ -58,7 +58,7 @@ impl SourcePlace {
         self.path.rsplit(['/', '\\']).next().unwrap_or(&self.path)
     }
 
-    /// Of the places in a log, each with its row, the one most likely to be the author's own fault.
+    /// Given a log's places with their rows, the row of the place most likely to be the author's own fault.
     pub fn likeliest<'a>(places: impl Iterator<Item = (usize, &'a Self)>) -> Option<usize> {
         let rank = |(row, place): &(usize, &Self)| {
             let is_own = !LIBRARY_FOLDERS.iter().any(|it| place.path.contains(it));

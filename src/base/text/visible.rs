@@ -40,7 +40,7 @@ fn escape_hidden(json: &str) -> Cow<'_, str> {
         return Cow::Borrowed(json);
     }
     replace(json, |character, _| match character {
-        // Inside a string these are already escaped, so here they are layout.
+        // serde_json escapes these inside strings, so a raw one is only layout.
         '\n' | '\r' | '\t' => character.to_string().into(),
         _ => {
             let mut units = [0; 2];

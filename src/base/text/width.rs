@@ -52,7 +52,7 @@ fn next_line(text: &str, columns: usize) -> &str {
     let words = head.rfind(' ').map(|at| head[..at].trim_end_matches(' '));
     match words {
         Some(words) if !words.is_empty() => words,
-        // A character wider than the line still has to move on.
+        // A character wider than the line is taken all the same, or wrapping would never end.
         _ if head.is_empty() => text.graphemes(true).next().unwrap_or(text),
         _ => head,
     }

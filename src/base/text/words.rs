@@ -1,6 +1,6 @@
 //! The words of a name or a label.
 
-/// In lower case, split at anything but a letter and where a capital follows a small letter.
+/// The words of `name` in lower case, split at anything but a letter and where a capital follows a small letter.
 pub fn words(name: &str) -> Vec<String> {
     let mut spaced = String::with_capacity(name.len());
     let mut after_lower = false;

@@ -18,7 +18,7 @@ pub fn width_of(pieces: &[MarkdownPiece]) -> usize {
     pieces.iter().map(|piece| width(&piece.text)).sum()
 }
 
-/// At least one row. Rows after the first hang under the first one's indentation.
+/// Wraps pieces into at least one row. Rows after the first hang under the first one's indentation.
 pub fn wrap(pieces: Vec<MarkdownPiece>, columns: usize) -> Vec<Vec<MarkdownPiece>> {
     if width_of(&pieces) <= columns {
         return vec![pieces];
@@ -60,7 +60,7 @@ fn row_length(graphemes: &[Grapheme], columns: usize) -> usize {
         }
         used += grapheme.columns;
         if used > columns {
-            // A character wider than the row still has to move on.
+            // A character wider than the row is taken all the same, or wrapping would never end.
             return last_space.unwrap_or(index.max(1));
         }
     }

@@ -32,7 +32,7 @@ pub struct MarkdownPiece {
     /// Safe to print.
     pub text: String,
     pub style: Style,
-    /// The bytes that it shows. `None` for bullets, borders and indentation.
+    /// The bytes of the source that this piece shows. `None` for bullets, borders and indentation.
     pub source: Option<Range<usize>>,
 }
 

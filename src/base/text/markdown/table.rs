@@ -13,7 +13,7 @@ type Cell = Vec<MarkdownPiece>;
 
 pub struct Table {
     pub alignments: Vec<Alignment>,
-    /// The first is the head.
+    /// The first row is the table's head.
     pub rows: Vec<Vec<Cell>>,
 }
 

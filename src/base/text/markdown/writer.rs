@@ -60,7 +60,7 @@ struct Writer<'a> {
     cursor: usize,
     /// Inside a run of text, the source column at which it began.
     text_column: Option<usize>,
-    /// Inside a code or HTML block, what goes before each line.
+    /// Inside a code or HTML block, how many spaces go before each line.
     block_indent: Option<usize>,
     table: Option<Table>,
 }
@@ -155,7 +155,7 @@ impl<'a> Writer<'a> {
             Tag::BlockQuote(_) => self.page.open_quote(),
             Tag::Item => self.open_item(range),
             Tag::HtmlBlock => (style.role, self.block_indent) = (MarkdownRole::Html, Some(0)),
-            // In a description, this is far more often a docstring's body than code.
+            // In a description, an indented block is far more often a docstring's body than code.
             Tag::CodeBlock(CodeBlockKind::Indented) => self.block_indent = Some(TAB.len()),
             Tag::CodeBlock(CodeBlockKind::Fenced(_)) => {
                 let fence = self.slice(range.clone()).lines().next().unwrap_or("");
@@ -352,7 +352,7 @@ impl<'a> Writer<'a> {
         1 + usize::from(is_double)
     }
 
-    /// Globs, products and `__names__` parse as emphasis, and mean nothing without their signs.
+    /// Whether emphasis is unintended: globs, products and `__names__` parse as emphasis, and need their signs.
     fn is_accidental(&self, range: &Range<usize>, delimiter_length: usize) -> bool {
         let whole = self.slice(range.clone());
         let inside = self.slice(range.start + delimiter_length..range.end);
