@@ -167,7 +167,7 @@ impl DemoExchange {
                 "inputRequests": {QUESTION_KEY: {"method": method, "params": params}},
             })));
         }
-        // The question's id spells the call's, which is how its answer finds the way back.
+        // The question's id is the call's id as a string, which is how the answer finds its call.
         let id = self.id().to_string();
         send(&json!({"jsonrpc": "2.0", "id": id, "method": method, "params": params}));
         match self.interruptions.as_ref().map(Receiver::recv) {
