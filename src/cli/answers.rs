@@ -8,7 +8,7 @@ use crate::msg;
 use crate::protocol::form::{Form, read_json};
 use crate::sources::session::{Events, Question, QuestionKind, SessionEvent};
 
-/// Runs for as long as the call does.
+/// Answers the server's questions and prints its log messages, for as long as the call runs.
 pub async fn attend(events: &mut Events, answers: &[String], context: &Context) -> Infallible {
     let mut answers = answers.iter();
     loop {

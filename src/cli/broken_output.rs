@@ -6,7 +6,7 @@ use crate::msg;
 use crate::protocol::wire::Origin;
 use crate::sources::session::BrokenOutput;
 
-/// Reports each kind of fault that the command's connections showed, and gives its outcome anew.
+/// Reports each kind of framing fault that the connections showed. With any, a command that had not failed now does.
 pub fn report(outcome: CommandResult, context: &Context) -> CommandResult {
     let frames = context.wire.since(0).frames;
     let ordinary = frames.iter().filter(|frame| frame.origin != Origin::Ask);

@@ -19,7 +19,7 @@ pub struct Configured {
     pub resolved: Resolved,
 }
 
-/// With no name, a file's only server. `None` where that leaves a choice.
+/// Finds the server called `name`, or with no name a file's only server. `None` if that leaves a choice.
 pub fn find(
     name: Option<&str>,
     file: Option<&Path>,
@@ -32,7 +32,7 @@ pub fn find(
     }
     let entry = match (name, &declared.entries[..]) {
         (Some(name), _) => declared.named(name).inspect_err(|_| {
-            // It may well be in a file that could not be read.
+            // The missing entry may be in a config that could not be read.
             declared
                 .problems
                 .iter()
@@ -123,7 +123,7 @@ fn read_line(prompt: &str) -> io::Result<Option<String>> {
     io::stdin().lines().next().transpose()
 }
 
-/// `None` on Ctrl+C or Esc.
+/// Reads a line without echoing it. Gives `None` on Ctrl+C or Esc.
 fn read_unseen(prompt: &str) -> io::Result<Option<String>> {
     let read = || {
         write!(io::stderr(), "{prompt} ")?;

@@ -26,7 +26,7 @@ const WIDTH_WHEN_PIPED: usize = 100;
 
 #[derive(Clone, Debug)]
 pub struct Context {
-    /// With the common flags already applied.
+    /// The settings, with the common flags already applied.
     pub settings: Settings,
     pub common: Common,
     pub locale: Locale,
@@ -34,16 +34,16 @@ pub struct Context {
     pub home: Option<Home>,
     /// The log of the server. Each member of a set-up has a context, and so a log, of its own.
     pub wire: WireLog,
-    /// In a set-up, it knows the credentials of all the servers.
+    /// In a set-up, this masker knows the credentials of all the servers.
     pub joint_masker: JointMasker,
-    /// The member of a set-up that its warnings are about.
+    /// In a set-up, the name of the member that this context's warnings are about.
     entry: Option<String>,
     pub(super) destinations: Destinations,
     is_interrupted: Arc<AtomicBool>,
 }
 
 impl Context {
-    /// What is wrong with the settings comes beside a context that can still word it.
+    /// Always gives a context, so that a problem with the settings, given beside it, can still be worded.
     pub fn load(common: Common) -> (Self, Option<Message>) {
         let mut problem = None;
         let home = Home::locate();
@@ -83,7 +83,7 @@ impl Context {
         (context, problem)
     }
 
-    /// For one member of a set-up.
+    /// A copy of this context for one member of a set-up.
     pub(super) fn about(&self, entry: &str, wire: WireLog) -> Self {
         Self {
             wire,
@@ -148,7 +148,7 @@ impl Context {
         };
         if let Some(path) = &self.common.output {
             let mut start = io::Cursor::new(vec![0; overwriting::BYTES_READ].into_boxed_slice());
-            // Writing stops with an error once there is enough to tell the kind of file.
+            // Only the start is needed to tell the kind of file, so the error of a full buffer is ignored.
             let _ = write!(start, "{result}");
             let start = &start.get_ref()[..start.position() as usize];
             self.destinations.check_saving(path, start)?;
@@ -184,7 +184,7 @@ impl Context {
         print_on_stderr(&self.say_of_entry(message));
     }
 
-    /// A note with an address for the operator to open, which a mask would break.
+    /// Prints a note unmasked, since a mask would break the address that it asks the operator to open.
     pub fn invite(&self, message: &Message) {
         print_on_stderr(&self.locale.say(message));
     }
@@ -217,12 +217,12 @@ impl Context {
         }
     }
 
-    /// After a signal, a computation that still runs to its end writes no result.
+    /// Marks that a signal came, so that a computation that still runs to its end writes no result.
     pub(super) fn interrupt(&self) {
         self.is_interrupted.store(true, Ordering::SeqCst);
     }
 
-    /// For the one result that is written all the same: the report of a run that was cut short.
+    /// A context that still writes after a signal, for the report of a run that was cut short.
     pub(super) fn despite_interruption(&self) -> Self {
         Self {
             is_interrupted: Arc::default(),
@@ -250,7 +250,7 @@ fn paint_for(is_terminal: bool) -> Paint {
     }
 }
 
-/// `eprintln!` panics when stderr is closed, and there is nowhere left to say so.
+/// Ignores errors: `eprintln!` panics when stderr is closed, and there is nowhere left to say so.
 fn print_on_stderr(line: &str) {
     let _ = writeln!(io::stderr(), "{}", inert_in_ci(line));
 }

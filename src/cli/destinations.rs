@@ -35,7 +35,7 @@ impl Destinations {
             .filter(|id| *id != AUDIT_LOG)
             .flat_map(|id| paths_of(id).into_iter().flatten().map(move |it| (id, it)))
             .collect();
-        // The settings may name it too.
+        // The audit log's path is taken from the settings, since a settings file may name it as well as a flag.
         named.extend(context.settings.audit_log.iter().map(|it| (AUDIT_LOG, it)));
         let owned = |(id, path): (&str, &PathBuf)| (id.to_owned(), path.clone());
         Self {
@@ -45,7 +45,7 @@ impl Destinations {
         }
     }
 
-    /// All that can be known before the command runs. The recorder checks its own file's kind.
+    /// Checks all that can be known before the command runs. The recorder checks its own file's kind.
     pub fn check(&self, command: &CliCommand, context: &Context) -> Result<(), Message> {
         self.check_against(None)?;
         for (id, path) in self.written() {
@@ -61,10 +61,11 @@ impl Destinations {
         Ok(())
     }
 
-    /// Called again before a server starts, when its command is known and the inputs have been read.
+    /// Refuses to overwrite a protected file. It runs again before a server starts, when the
+    /// server's command is known and the inputs have been read.
     pub fn check_against(&self, server: Option<&Target>) -> Result<(), Message> {
         self.written().try_for_each(|(id, path)| {
-            // Two streams may well end in one log.
+            // Two outputs may share a path if that path is a stream.
             let is_shared = |other| storage::is_stream(path) && is_written(other);
             let others = self
                 .named
@@ -80,12 +81,12 @@ impl Destinations {
         })
     }
 
-    /// For the bytes of `--output` or `--save`, once they are known.
+    /// Checks that these bytes may be written to the path of `--output` or `--save`.
     pub fn check_saving(&self, path: &Path, bytes: &[u8]) -> Result<(), Message> {
         self.own.check_saving(path, bytes)
     }
 
-    /// What nothing saved from the screen may replace.
+    /// The files that nothing saved from the screen may replace.
     pub fn protected(&self) -> Protected {
         let named = self.named.iter().filter(|(id, _)| id != OUTPUT);
         self.own.clone().with_named(named.map(|(_, it)| it.clone()))

@@ -19,7 +19,7 @@ use crate::system::storage;
 /// Only a process that even SIGKILL does not end takes longer.
 const LONGEST_WAIT: Duration = process::GRACE.saturating_mul(3);
 
-/// Gives `exit` back, unless Ctrl+C cuts the wait short.
+/// Waits for the servers to exit and the files to be written. Gives `exit` back, unless Ctrl+C cuts the wait short.
 pub async fn finish(
     mut exit: Exit,
     recorder: Option<Recorder>,
@@ -59,10 +59,10 @@ pub async fn finish(
     }
 }
 
-/// For a command that cannot go on until its server has exited.
+/// Closes the session and waits, for a command that cannot go on until its server has exited.
 pub async fn close(session: &Session, context: &Context) {
     match context.is_of_member() {
-        // The processes that are still running may be any member's.
+        // A delay is not explained in a set-up, since the processes that still run may be any member's.
         true => drop(session.close().await),
         false => explain_delay(session.close(), |waiting| waiting, context).await,
     }
@@ -84,7 +84,7 @@ async fn explain_delay(wait: impl Future, say: fn(Message) -> Message, context: 
     };
     if let Some(waiting) = waiting {
         if io::stderr().is_terminal() {
-            // The line may hold the terminal's `^C`, or a progress bar.
+            // Clears the line, which may hold the terminal's `^C` or a progress bar.
             let _ = write!(io::stderr(), "\r\x1b[K");
         }
         context.note(&say(waiting));

@@ -30,7 +30,7 @@ impl EvidenceArgs {
         ]
     }
 
-    /// All that is on disk, so that a wrong path is refused before any server starts.
+    /// Reads all the evidence on disk, so that a wrong path is refused before any server starts.
     pub fn read(&self, context: &Context) -> Result<Evidence, Message> {
         if self.gate && self.project.is_none() {
             return Err(crate::msg!("check-gate-needs-project"));

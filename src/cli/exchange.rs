@@ -25,7 +25,7 @@ struct ProtocolError<'a> {
     error: &'a Served,
 }
 
-/// With answers at hand, the server is told that it may ask.
+/// The session's options. If `--answer` was given, they tell the server that it may ask questions.
 pub fn options(
     target: &TargetArgs,
     answers: &[String],
@@ -40,7 +40,7 @@ pub fn options(
     Ok(options)
 }
 
-/// Connects, gets these lists, does `work`, and closes whatever came of it.
+/// Connects, gets these lists, does `work`, and closes the session whether or not the work succeeded.
 pub async fn with_session(
     target: &TargetArgs,
     lists: &[List],
@@ -64,7 +64,7 @@ pub async fn with_session(
     outcome
 }
 
-/// Progress, logs and questions go to stderr.
+/// Sends the request. Progress, logs and questions go to stderr.
 pub async fn send(
     session: &Session,
     events: &mut Events,
@@ -82,7 +82,7 @@ pub async fn send(
     outcome
 }
 
-/// In JSON, an error is printed as served before it ends the command.
+/// Gives the result of an answer. In JSON, an error is printed as served before it ends the command.
 pub fn result_of(
     answer: Answer,
     format: Format,
@@ -110,7 +110,7 @@ pub fn result_of(
     Err(CommandFailure::new(Exit::FellShort, message).with_details(data))
 }
 
-/// A resource's contents or a prompt's messages; completions come one a line.
+/// Prints a resource's contents or a prompt's messages. Completions are printed one to a line.
 pub fn print(answer: Answer, format: Format, context: &Context) -> CommandResult {
     let result = result_of(answer, format, context)?;
     let result = result.json();
@@ -138,7 +138,7 @@ fn progress_line(progress: Progress) -> Message {
         Some(total) => format!("{}/{total}", progress.progress),
         None => progress.progress.to_string(),
     };
-    // A task has a status, and no figure.
+    // A task reports a status text, but no amount of progress.
     let has_figure = progress.total.is_some() || progress.progress > 0.0;
     match progress.message {
         Some(text) if !has_figure => Message::verbatim(text),

@@ -6,7 +6,7 @@ use crate::base::i18n::Message;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
     Done,
-    /// A non-conforming rule, a failed call or eval, a breaking change, a budget passed.
+    /// A rule is not met, a call or an eval failed, a change is breaking, or a budget is exceeded.
     FellShort,
     /// Wrong usage, settings or arguments; nothing was called.
     Usage,
@@ -16,7 +16,7 @@ pub enum Exit {
     /// Nothing failed, but a rule could not be judged or an eval could not be run.
     Unjudged,
     Signalled(u8),
-    /// That of the server behind a tap.
+    /// The exit code of the server behind a tap, passed on.
     Relayed(u8),
 }
 

@@ -14,7 +14,7 @@ use crate::t;
 /// What the bare `mcp-inspect` is called in message ids.
 const ROOT: &str = "inspect";
 
-/// The tree with no text in it, which is all that a correct command line needs.
+/// The command tree with no help text, which is all that parsing a correct command line needs.
 pub fn bare_command() -> Command {
     let flag =
         |name: &'static str, short, action| Arg::new(name).long(name).short(short).action(action);

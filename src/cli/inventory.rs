@@ -8,8 +8,8 @@ use crate::protocol::catalog::List;
 use crate::protocol::catalog::translation::{TextOwner, Translator};
 use crate::protocol::json::Parsed;
 
-/// Each entry under its name or address, or whole where that is missing. Texts are in the operator's
-/// language where the entry itself has them. `more` adds lines to one.
+/// Lists each entry under its name or address, or whole if it has none. Texts are in the operator's
+/// language where the entry has them. `more` gives further lines for an entry.
 pub fn lines(
     entries: &[Arc<Parsed>],
     list: List,

@@ -27,7 +27,7 @@ impl LiveArgs {
         !self.probe.is_empty()
     }
 
-    /// A snapshot or a recording can be sent nothing.
+    /// Refuses `--ask` and `--probe`, since nothing can be sent to a snapshot or a recording.
     pub fn refuse_offline(&self) -> Result<(), Message> {
         match self.ask || !self.probe.is_empty() {
             true => Err(msg!("probe-needs-server")),

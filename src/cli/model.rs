@@ -34,7 +34,7 @@ impl ModelArgs {
         self.model.is_some() || self.model_url.is_some() || self.model_api.is_some()
     }
 
-    /// As [`Self::endpoint`], ready for requests.
+    /// As [`Self::endpoint`], but gives a client that is ready for requests.
     pub fn client(
         &self,
         limits: &ModelLimits,
@@ -55,7 +55,7 @@ impl ModelArgs {
         let url = url.map(|url| WebAddress::new(url).ok_or_else(|| msg!("model-bad-url")));
         let settings = ModelSettings {
             name: self.model.clone().or(own.name),
-            // The API in the settings is that of the address beside it.
+            // The settings' API belongs with the settings' address, so `--model-url` discards it.
             api: self.model_api.or(own.api.filter(|_| url.is_none())),
             url: url.transpose()?.or(own.url),
             max_turns: limits.max_turns.or(own.max_turns),

@@ -43,14 +43,14 @@ pub fn execute(command: CliCommand, context: &Context) -> CommandResult {
         thread::Builder::new().spawn(move || {
             let exit = supervisor.block_on(supervise(ended, stop, signals, recorder, &context));
             if let Exit::Signalled(_) = exit {
-                // The command may never give the main thread back.
+                // Exit from this thread, since the command may never give the main thread back.
                 process::exit(exit.code().into());
             }
             exit
         })
     };
     let supervising = supervising.map_err(cannot_start)?;
-    // On the main thread, which alone is sure to stop at once when Ctrl+Z signals the process.
+    // The command runs on the main thread, which alone is sure to stop at once when Ctrl+Z signals the process.
     let outcome = workers.block_on(async {
         tokio::select! {
             biased;
@@ -99,7 +99,7 @@ fn start_recording(
     context: &Context,
     workers: &Handle,
 ) -> Result<Option<Recorder>, Message> {
-    // A command may still be refused once it has seen the server's lists. The screen may not.
+    // A command may still be refused after it has listed, so it replaces an old recording only at the end.
     let replacing = match command {
         CliCommand::Inspect(_) => Replacing::AtOnce,
         _ => Replacing::AtTheEnd,

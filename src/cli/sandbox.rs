@@ -24,13 +24,13 @@ pub struct SandboxFlags {
 }
 
 impl SandboxFlags {
-    /// The first that was given.
+    /// The first sandbox flag that was given.
     pub fn given(&self) -> Option<&'static str> {
         let first = self.allowances().next().map(|it| it.flag());
         self.sandbox.then_some("--sandbox").or(first)
     }
 
-    /// What a config file allows its server gives way to the flags.
+    /// Confines the command. The flags replace whatever a config file allows its server.
     pub fn apply(&self, command: &mut Command) -> Result<(), Message> {
         match self.given() {
             None => Ok(()),
@@ -53,7 +53,8 @@ impl SandboxFlags {
     }
 }
 
-/// On stderr, so that the result stays as served. The programs of a start-up are only its runtime's.
+/// Prints what a confined server did, on stderr so that the result stays as served. Programs that
+/// ran at start-up are left out, since they are only the server's runtime.
 pub fn tell_acts(context: &Context) {
     for (period, acts) in Ledger::of_log(&context.wire).periods {
         let mut told = acts.gravest_first();

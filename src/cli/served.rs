@@ -12,12 +12,12 @@ use crate::sources::recording;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wanted {
     Tools,
-    /// Only these lists, so that a server whose tools are broken still gives them.
+    /// Only these lists are asked for, so that a server whose tools are broken still gives them.
     Lists(&'static [List]),
     Everything,
 }
 
-/// As it may be printed or saved.
+/// The target's catalog, masked so that it may be printed or saved.
 pub async fn catalog(
     target: &TargetArgs,
     wanted: Wanted,
@@ -47,7 +47,7 @@ pub async fn unmasked(
         Wanted::Lists(lists) => lists.first().copied(),
         Wanted::Tools | Wanted::Everything => Some(List::Tools),
     };
-    // An empty list would pass for the server's own.
+    // A list that the tapped client never asked for must not look like an empty list from the server.
     let is_unasked = |list: &List| {
         *inspection.catalog.end(*list) == ListingEnd::NotAsked
             && inspection.evidence.unasked(*list).is_some()
@@ -65,7 +65,7 @@ pub async fn inspect_for(
     context: &Context,
 ) -> Result<Inspection, CommandFailure> {
     let plan = match wanted {
-        // A recording is opened later for more than this command shows.
+        // A recording gets every list, since it may be opened later for more than this command shows.
         _ if context.common.record.is_some() => InspectionPlan::listing_everything(),
         Wanted::Tools => InspectionPlan::listing(&[List::Tools]),
         Wanted::Lists(lists) => InspectionPlan::listing(lists),
@@ -91,7 +91,7 @@ pub fn stored(path: &Path, context: &Context) -> Result<Catalog, CommandFailure>
     Ok(recording::open_catalog_warning(path, warn)?)
 }
 
-/// Warns of a list that did not come whole, and answers how that alone should end a command.
+/// Warns of an incomplete list, and gives the exit code that this alone calls for.
 pub fn shortfall(catalog: &Catalog, list: List, context: &Context) -> Exit {
     let end = catalog.end(list);
     if let Some(problem) = end.problem(list) {

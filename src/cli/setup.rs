@@ -30,7 +30,7 @@ pub struct SetupArgs {
 pub struct Setup {
     pub declared: DeclaredSetup,
     pub members: Vec<SetupMember>,
-    /// For the joint result.
+    /// The context in which the joint result is written.
     pub context: Context,
     pub options: Options,
 }
@@ -87,7 +87,7 @@ impl SetupArgs {
         let mut members = Vec::new();
         for (entry, log) in declared.members.iter().zip(logs) {
             let own = context.about(&entry.name, log);
-            // Two files may give one id to different secrets.
+            // Two files may use one input id for different secrets, so answers are not shared between files.
             if members
                 .last()
                 .is_some_and(|it: &SetupMember| it.entry.file != entry.file)
@@ -139,7 +139,7 @@ impl Setup {
 }
 
 impl SetupMember {
-    /// Nobody attends to its logins: a prompt for one server would hold up all the others.
+    /// Prepares this member's inspection. Logins get no prompt, since one server would hold up all the others.
     pub fn begin(
         &self,
         plan: InspectionPlan,
@@ -156,23 +156,23 @@ impl SetupMember {
         ))
     }
 
-    /// Says on stderr what it did in its sandbox and what went wrong, and gives its share of the exit code.
+    /// Prints what this member did in its sandbox and what went wrong, and gives its share of the exit code.
     pub fn conclude(&self, outcome: Result<Exit, &CommandFailure>) -> Exit {
         sandbox::tell_acts(&self.context);
         self.conclude_reported(outcome)
     }
 
-    /// As [`Self::conclude`], for a command whose report already has what it did in its sandbox.
+    /// As [`Self::conclude`], for a command whose report already lists the member's sandbox acts.
     pub fn conclude_reported(&self, outcome: Result<Exit, &CommandFailure>) -> Exit {
         let exit = match outcome.unwrap_or_else(|failure| self.context.report(failure)) {
-            // The others were started, so this is no longer a command that did nothing.
+            // `Usage` means that nothing was done, but the other members were started.
             Exit::Usage => Exit::Unreachable,
             exit => exit,
         };
         broken_output::report(Ok(exit), &self.context).unwrap_or(exit)
     }
 
-    /// The words for its `error`.
+    /// The masked text of a failure, for this member's `error` in the output.
     pub fn cause(&self, failure: &CommandFailure) -> String {
         self.context.say_masked(&failure.message)
     }

@@ -6,7 +6,8 @@ use crate::tui;
 
 const INTERRUPT: u8 = 2;
 const QUIT: u8 = 3;
-/// A wrapper such as `timeout` passes on a signal that the whole group has had already.
+/// A signal repeated within this time counts once: a wrapper such as `timeout` passes on one that
+/// the whole process group has already had.
 const ECHO: Duration = Duration::from_millis(50);
 
 pub struct Signals {
@@ -35,7 +36,8 @@ impl Signals {
         }
     }
 
-    /// Only a person can give up on a server that is saving: a closing terminal sends SIGHUP twice.
+    /// Waits for a signal from the keyboard. Only a person may give up on a server that is saving,
+    /// and a closing terminal sends SIGHUP twice.
     pub async fn next_from_keyboard(&mut self) -> u8 {
         loop {
             let number = self.next().await;

@@ -18,7 +18,7 @@ use crate::sources::session::{LogLevel, Offers, Options, Protocol};
 use crate::system::config::{Source, TapSource, env_file, source};
 use crate::system::target::{Command, Endpoint, Inheritance, MemberFlags, RedirectUri, Target};
 
-/// Not a flag, since any user of the machine can read a command line.
+/// The secret comes from a variable and not a flag, since any user of the machine can read a command line.
 const CLIENT_SECRET: &str = "MCP_INSPECT_CLIENT_SECRET";
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -118,7 +118,8 @@ impl TargetArgs {
         } else if let Some(configured) = self.configured(context)? {
             configured.resolved.target.clone()
         } else if let Some(flag) = self.flag_for_address().or(self.flag_for_command()) {
-            // Applied to whichever server is picked next, a header would hand it a credential.
+            // The flag would apply to whichever server is picked next, and a header could hand that
+            // server a credential.
             return Err(msg!("target-flag-alone", flag = flag));
         } else {
             return Ok(None);
@@ -136,7 +137,7 @@ impl TargetArgs {
         Ok(Some(Source::Live(target)))
     }
 
-    /// Refuses what names one server, or would hand one server's credentials to all.
+    /// Refuses the arguments that name one server, or that would hand one server's credentials to all.
     pub(super) fn check_for_setup(&self) -> Result<(), Message> {
         let named = [
             self.server.is_some(),
@@ -207,7 +208,7 @@ impl TargetArgs {
         Ok(self.configured(context)?.map(|it| it.entry.name.as_str()))
     }
 
-    /// For a command that needs a running server.
+    /// The target, for a command that needs a running server. A file or a tap is refused.
     pub fn live(&self, context: &Context) -> Result<Target, Message> {
         match self.required_source(context)? {
             Source::Live(target) => Ok(target),
@@ -272,7 +273,7 @@ impl TargetArgs {
             command.env.extend(env_file::read(path)?);
         }
         for variable in &self.env {
-            // A name alone passes our own value on, and keeps it off the command line.
+            // A bare name passes on the value from our own environment, which keeps it off the command line.
             let own = env::var(variable).ok();
             let pair = variable
                 .split_once('=')
@@ -350,7 +351,8 @@ impl MemberFlags for TargetArgs {
         match target {
             Target::Stdio(command) => self.apply_to_command(command),
             Target::Http(endpoint) => {
-                // The secret in our environment is for one authorization server, and not for all.
+                // Each member keeps its own client secret: the one in our environment is for a
+                // single authorization server.
                 let own = endpoint.oauth.client_secret.clone();
                 self.apply_to_endpoint(endpoint)?;
                 endpoint.oauth.client_secret = own;

@@ -53,17 +53,17 @@ pub fn failure(error: &Error, command: &clap::Command) -> CommandFailure {
     CommandFailure::new(Exit::Usage, message).with_details(details)
 }
 
-/// What clap accepts and the operator cannot have meant.
+/// Finds a mistake that clap accepts but that the operator cannot have meant.
 pub fn slip(tree: &clap::Command, matches: &ArgMatches) -> Option<Message> {
     let is_given = |id: &str| matches.value_source(id) == Some(ValueSource::CommandLine);
     let own = tree.get_arguments().filter(|arg| !arg.is_global_set());
     let given: Vec<_> = own.filter(|arg| is_given(arg.get_id().as_str())).collect();
     if let Some(command) = matches.subcommand_name() {
-        // It would be taken for the inspector's own, and silently ignored.
+        // A flag before the command would be taken for the inspector's own, and silently ignored.
         let flag = given.iter().find_map(|arg| arg.get_long())?;
         return Some(msg!("usage-before-command", flag = flag, command = command));
     }
-    // A first word beside another target is no server's command.
+    // If another target is given, the first word cannot be a server's command, so it may be a mistyped subcommand.
     let first = matches.get_raw("words")?.next()?.to_str()?;
     let nearest = nearest(first, tree.get_subcommands().map(clap::Command::get_name))?;
     let has_target = ["command", "demo", "server", "from", "tap"]

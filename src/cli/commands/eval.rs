@@ -49,7 +49,7 @@ pub struct Args {
     target: TargetArgs,
 }
 
-/// A run that is not yet reported. A signal drops the command, and this then reports what a model has done.
+/// A run that is not yet reported. If a signal drops the command, this still reports what the model has done.
 struct Unreported<'a> {
     run: Run,
     baseline: Option<EvalBaseline>,
@@ -215,7 +215,7 @@ fn allowed_tools(
         .collect())
 }
 
-/// One line that a terminal redraws, or else a line for each run in the log.
+/// Shows progress as one line that a terminal redraws, or else as a line for each run.
 fn show(progress: EvalProgress, context: &Context) {
     match progress {
         EvalProgress::Starting {

@@ -57,7 +57,7 @@ pub enum CliCommand {
 }
 
 impl CliCommand {
-    /// Whether a file of that kind can be this command's own earlier output.
+    /// Whether a file of this kind could be the command's own earlier output, which it may replace.
     pub fn may_print(&self, kind: ProtectedKind, context: &Context) -> bool {
         match self {
             // A resource can be anything, so it is compared with the file once it has been read.
@@ -70,7 +70,7 @@ impl CliCommand {
     }
 
     pub async fn run(self, context: &Context) -> CommandResult {
-        // Its report has them.
+        // The report of `check` already lists what the server did in its sandbox.
         let tells_acts = !matches!(self, Self::Check(_));
         let outcome = match self {
             Self::Inspect(args) => return inspect::run(args, context).await,

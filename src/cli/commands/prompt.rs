@@ -43,7 +43,7 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
     .await
 }
 
-/// Where the list did not come whole, the server is the judge of a name that is not in it.
+/// Checks the prompt's name and arguments. If the list is incomplete, an unknown name is left for the server to judge.
 fn check(args: &Args, prompts: &Listing<Parsed>) -> Result<(), Message> {
     if let Some(prompt) = prompts
         .entries

@@ -65,13 +65,13 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
             let refused = |problem| CommandFailure::new(Exit::FellShort, problem);
             session.subscribe(&uri).await.map_err(refused)?;
             loop {
-                // An update that comes during a read would go unheard, so the log is asked as well.
+                // An update that comes during a read would go unheard, so the wire log is searched for one as well.
                 let before = context.wire.last();
                 read(session, events).await?;
                 if !was_updated_since(before, context) {
                     next_update(events).await?;
                 }
-                // The blank line between two readings also finds out that the reader has left.
+                // Writing the blank line between two readings also detects that stdout was closed.
                 if args.save.is_none() && writeln!(io::stdout()).is_err() {
                     return Ok(Exit::Done);
                 }
@@ -96,7 +96,7 @@ async fn next_update(events: &mut Events) -> Result<(), Failure> {
     }
 }
 
-/// The bytes themselves: a blob decoded, a text with nothing made visible.
+/// Saves the resource's own bytes: a blob is decoded, and a text keeps its hidden characters.
 fn save(result: Json, path: &Path, context: &Context) -> CommandResult {
     let unfit = |problem| CommandFailure::new(Exit::FellShort, problem);
     let mut bodies = content::parts(result).map(|part| part.body);

@@ -123,7 +123,7 @@ fn kinds(rule: &Rule, locale: &Locale) -> String {
     kinds.join(" + ")
 }
 
-/// In English, this is `docs/rules.md`.
+/// The rules as a Markdown page. In English, it is `docs/rules.md`.
 fn page(rules: &[&'static Rule], locale: &Locale) -> String {
     let say = |message: Message| markdown_literal(&locale.say(&message)).to_string();
     let mut blocks = vec![

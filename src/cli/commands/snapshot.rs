@@ -32,7 +32,7 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
     Ok(Exit::Done)
 }
 
-/// A baseline with tools missing would hide their removal later.
+/// Refuses an incomplete list of tools, since a baseline with tools missing would hide their removal later.
 fn check_whole(catalog: &Catalog, context: &Context) -> Result<(), CommandFailure> {
     let exit = served::shortfall(catalog, List::Tools, context);
     if exit != Exit::Done {
@@ -64,7 +64,7 @@ async fn of_setup(args: &Args, context: &Context) -> CommandResult {
             catalog: catalog.map_err(|failure| member.cause(&failure)),
         });
     }
-    // An error must not take the place of definitions that nothing else holds.
+    // A server's error must not overwrite its stored definitions, which may exist nowhere else.
     let was_stored = |entry: &&String| {
         earlier
             .iter()

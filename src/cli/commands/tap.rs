@@ -116,7 +116,7 @@ fn tap_command(mut command: Command, args: Args, common: &Common) -> CommandResu
     })
 }
 
-/// Among our variables are those that the client set for it.
+/// Describes the tapped server. Our own environment holds the variables that the client set for it.
 fn describe_command(command: &Command, masker: &Masker) -> TappedServer {
     let words = &command.words();
     masker.remember_command(words);
@@ -195,7 +195,7 @@ fn warn(message: &Message) {
     context().warn(message);
 }
 
-/// Loaded only once there is something to say. Broken settings then cost at most the language.
+/// The context is loaded only once there is something to say. Broken settings then cost at most the language.
 fn context() -> &'static Context {
     static CONTEXT: OnceLock<Context> = OnceLock::new();
     CONTEXT.get_or_init(|| Context::load(COMMON.get().cloned().unwrap_or_default()).0)

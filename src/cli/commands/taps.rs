@@ -19,7 +19,7 @@ struct Report<'a> {
     taps: Vec<Listed<'a>>,
 }
 
-/// A name's newest connection.
+/// A row of the list: the newest connection of one tap name.
 #[derive(Serialize)]
 struct Listed<'a> {
     name: &'a str,

@@ -71,7 +71,7 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
         }
     }
 
-    // `--output` named the Fluent file, so what is said of it goes to stdout.
+    // `--output` names the Fluent file, so the report about that file goes to stdout.
     let mut context = context.clone();
     context.common.output = None;
     let file = files.files.last().map_or(Path::new(""), |(path, _)| path);
@@ -95,7 +95,7 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
     })
 }
 
-/// Those that exist for the language, or else a new one. They are read before any server starts.
+/// The language's existing Fluent files, or else a new one. They are read before any server starts.
 fn files(args: &Args, context: &Context) -> Result<FluentFiles, Message> {
     let output = context.common.output.as_deref();
     if let Some(path) = output.filter(|it| it.extension().is_none_or(|it| it != "ftl")) {

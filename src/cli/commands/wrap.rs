@@ -39,7 +39,7 @@ fn run(args: &Args, wrapping: Wrapping, context: &Context) -> CommandResult {
     {
         return Err(problem.clone().into());
     }
-    // It may well be in a file that could not be read.
+    // An entry that is not found may be in a config that could not be read.
     let warn_of_unread = |_: &Message| declared.problems.iter().for_each(|it| context.warn(it));
     let entry = declared
         .to_edit(&args.name, &wrapping)

@@ -97,7 +97,7 @@ pub fn session_of(headless: &Headless) -> Result<Session, CommandFailure> {
     Ok(headless.driver.session().ok_or(Failure::Closed)?)
 }
 
-/// The history of the target. It fails where the audit log cannot be opened, before anything starts.
+/// Makes the recorder of the target's history. It fails before anything starts if the audit log cannot be opened.
 pub fn recorder(target: &TargetArgs, context: &Context) -> Result<HistoryRecorder, Message> {
     let (target, masker) = (target.live(context)?, context.wire.masker().clone());
     let recorder = HistoryRecorder::new(&target, &context.settings, context.home.as_ref(), masker);

@@ -11,7 +11,7 @@ use crate::protocol::schema::{Violation, pointer};
 /// What the flags say, checked as far as it can be before a server is started.
 pub struct GivenArguments {
     json: Option<Value>,
-    /// Pointer and text.
+    /// The JSON pointer and the text of each `--arg`.
     typed: Vec<(String, String)>,
 }
 
@@ -26,7 +26,7 @@ impl GivenArguments {
         })
     }
 
-    /// The arguments to send. Unless they go `unchecked`, a problem refuses them.
+    /// Gives the arguments to send. Arguments that have a problem are refused, unless `unchecked` is set.
     pub fn fill(
         &self,
         tool: &str,

@@ -17,7 +17,7 @@ use crate::report::seen::{change_symbol, documents};
 pub(super) struct Intermediary {
     catalog: Catalog,
     view: ClientView,
-    /// `None` for a tool that the server does not list.
+    /// The tool's index in `catalog`, or `None` if the server does not list it.
     index: Option<usize>,
 }
 

@@ -217,7 +217,7 @@ fn write_report(
     Ok(())
 }
 
-/// Only the HTML page shows them, so a missing folder stops no other report.
+/// Only the HTML page shows the operator's translations, so a missing folder stops no other report.
 fn own_translations(
     args: &Args,
     format: Format,
@@ -233,7 +233,7 @@ fn own_translations(
 }
 
 fn exit(args: &Args, analysis: &Analysis, context: &Context) -> Exit {
-    // Neither `--level` nor `--allow-unjudged` may turn these two into a success.
+    // Neither `--level` nor `--allow-unjudged` may turn a failed listing or an exceeded budget into a success.
     if let ListingEnd::Failed(cause) = &analysis.evidence.catalog.tools.end {
         context.warn(cause);
         return Exit::Unreachable;

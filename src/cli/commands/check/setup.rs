@@ -36,7 +36,7 @@ pub async fn run(
     .concat();
     let own_translations = own_translations(args, format, context)?;
     let mut evidence = args.evidence.read(context)?;
-    // `--budget` is for the total, and no server's own ceiling.
+    // Here `--budget` limits the total, so it must not become each server's own ceiling.
     evidence.settings = Arc::new(context.settings.rules.clone());
     let setup = args.setup.resolve(&args.target, &for_one, context)?;
     let context = &setup.context;

@@ -49,7 +49,7 @@ pub(super) fn page(title: &Message, comparison: &CostComparison, context: &Conte
     blocks.join("\n\n")
 }
 
-/// Tags, because `~~` and `**` stop working beside spaces and punctuation.
+/// Marks a change with HTML tags, because `~~` and `**` stop working beside spaces and punctuation.
 fn marked(piece: &WordRun) -> String {
     let text = markdown_literal(&piece.text);
     match piece.kind {

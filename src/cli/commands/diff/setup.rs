@@ -21,7 +21,7 @@ use crate::sources::recording;
 
 struct MemberDiff<'a> {
     entry: &'a str,
-    /// Or why the two sides could not be compared.
+    /// The comparison, or why the two sides could not be compared.
     compared: Result<ComparedMember, String>,
     exit: Exit,
 }
@@ -29,7 +29,7 @@ struct MemberDiff<'a> {
 struct ComparedMember {
     title: Message,
     comparison: CostComparison,
-    /// Where the whole server came or went.
+    /// Set when the whole server was added or removed.
     change: Option<ChangeKind>,
 }
 
@@ -184,7 +184,7 @@ impl<'a> MemberDiff<'a> {
 }
 
 impl ComparedMember {
-    /// Against a server that has nothing, so that each entry is listed as added or removed.
+    /// Compares `catalog` with an empty one, so that each entry is listed as added or removed.
     fn whole(catalog: &Catalog, change: ChangeKind, context: &Context) -> Self {
         let nothing = || Listing::<Parsed>::complete(Vec::<Parsed>::new());
         let empty = Catalog {

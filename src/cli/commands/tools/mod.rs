@@ -151,7 +151,7 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
     let costs = seen.as_ref().map_or(&costs, |counted| &counted.costs);
 
     let exit = match served::shortfall(catalog, List::Tools, context) {
-        // What a client did not ask for is no fault of the server's.
+        // If the tapped client never asked for the tools, that is no fault of the server's.
         _ if inspection.evidence.unasked_tools().is_some() => Exit::Unjudged,
         exit => exit,
     };
@@ -166,7 +166,7 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
             );
             Err(CommandFailure::new(Exit::FellShort, message))
         }
-        // The tools that never came could pass it.
+        // The list is incomplete, and the missing tools could take the total over the budget.
         Some(_) if exit == Exit::Done && !catalog.is_whole(List::Tools) => Ok(Exit::Unjudged),
         _ => Ok(exit),
     }

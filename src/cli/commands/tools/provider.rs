@@ -22,7 +22,7 @@ impl ProviderArgs {
         self.provider_count || self.model.is_given()
     }
 
-    /// A model in the settings is not enough: a plain `tools` contacts nobody but the server.
+    /// The model's client, if a flag asks for it. Settings are not enough: a plain `tools` contacts only the server.
     pub fn client(&self, context: &Context) -> Result<Option<ModelClient>, Message> {
         if !self.is_asked() {
             return Ok(None);

@@ -11,10 +11,10 @@ use crate::judge::views::{Alteration, Fate, RealClient};
 use crate::report::seen;
 use crate::{msg, t};
 
-/// The JSON has them all.
+/// The most changes that the text lists for one tool, or for the instructions. The JSON has them all.
 const MOST_CHANGES: usize = 5;
 
-/// The lines of each change, since a long list repeats a few of them thousands of times.
+/// Caches the lines of each change, since a long list repeats a few changes thousands of times.
 type Worded<'a> = HashMap<(&'a str, &'a Message), Vec<String>>;
 
 fn painted(paint: Paint, fate: Fate, client: RealClient, text: String) -> String {
@@ -27,7 +27,7 @@ fn painted(paint: Paint, fate: Fate, client: RealClient, text: String) -> String
 }
 
 impl<'a> Page<'a> {
-    /// The page's costs are those of `counted`.
+    /// Writes the list as the client sends it. The page must have been made with the costs of `counted`.
     pub fn seen(
         mut self,
         counted: &'a CountedView,
@@ -134,7 +134,7 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// Each with its label, and the served figure that goes beside it.
+    /// The total rows: each has a label, a figure, and perhaps the served figure to show beside it.
     fn seen_totals(
         &self,
         counted: &CountedView,

@@ -23,9 +23,9 @@ pub(super) struct CountedMember {
     pub offered: Offered,
     /// The offered catalog, as it may be printed.
     pub masked: Catalog,
-    /// Through the client of `--as`, or else the set-up's own.
+    /// The view through the client of `--as`, or else through the set-up's own client.
     pub seen: Option<CountedView>,
-    /// `None` where no tap has recorded it.
+    /// The tools that the client never called, or `None` if no tap has recorded this server.
     pub uncalled: Option<ToolsAndTokens>,
 }
 
@@ -94,7 +94,7 @@ pub async fn run(args: &Args, format: Format, context: &Context) -> CommandResul
             List::Tools,
             &member.context,
         ) {
-            // The tools that never came could pass the budget.
+            // The list is incomplete, and the missing tools could take the total over the budget.
             Exit::Done if args.budget.is_some() && !it.masked.is_whole(List::Tools) => {
                 Exit::Unjudged
             }
@@ -142,7 +142,7 @@ impl CountedMember {
         }
     }
 
-    /// Its view, where the operator asked for the list as a client sends it.
+    /// The client's view of this server, only if `--as` asked for one.
     pub fn shown_view(&self, args: &Args) -> Option<&CountedView> {
         args.seen_as.client.and(self.seen.as_ref())
     }
