@@ -12,7 +12,7 @@ use crate::system::storage::Writing;
 
 pub struct Called {
     pub outcome: RequestOutcome,
-    /// Counted and masked, as the history has it.
+    /// The call, counted and masked as the history stores it.
     pub call: Arc<Call>,
     /// Why the audit line could not be given its outcome.
     pub audit_problem: Option<Message>,

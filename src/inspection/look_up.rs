@@ -25,7 +25,7 @@ pub async fn look_up(project: &Project, settings: &GateSettings, timeout: Durati
     gate::look_up(project, settings, timeout, catalogue).await
 }
 
-/// A catalogue may know it by its manifest's name or by its package's.
+/// The names by which a catalogue may know the project: its manifest's and its package's.
 fn names(project: &Project) -> Vec<&str> {
     let manifest = project.manifest().read().and_then(|it| it.text("name"));
     let package = project.package.read().and_then(|it| it.name.text());
@@ -71,7 +71,7 @@ async fn first_entry(session: &Session, names: &[&str]) -> LookUp<Option<Value>>
     Ok(None)
 }
 
-/// Catalogues differ in what they wrap their entries in.
+/// Finds the object with this name at any depth, since catalogues differ in what they wrap their entries in.
 fn named<'a>(value: &'a Value, name: &str) -> Option<&'a Value> {
     match value {
         _ if value["name"] == name => Some(value),

@@ -21,15 +21,15 @@ use crate::system::target::{Command, Target};
 /// What an inspection asks of its driver.
 #[derive(Debug)]
 pub enum Work {
-    /// Belongs to the attempt to connect that has this number.
+    /// Work for the connection attempt that has this number.
     Link(u64, LinkWork),
     Analyse(Box<AnalysisJob>),
-    /// Belongs to the run of asks or probes that has this number.
+    /// Work for the run of asks or probes that has this number.
     Gather(u64, GatheringWork),
     Call(u64, Box<Sent>),
     CancelCall(u64),
     ReadProject(PathBuf),
-    /// Reads the project that holds this server's code, if it is that of this working folder.
+    /// Reads the project that holds this server's code, if it is the project of this working folder.
     FindProject(Box<Command>, PathBuf),
     LookUp(Arc<Project>),
     ReadOwnTranslations,
@@ -41,7 +41,7 @@ pub enum Work {
 pub enum LinkWork {
     /// Ends the present connection first, and lists once the new one is open.
     Connect(Box<Target>),
-    /// The rules read its frames with this evidence, as they do those of a tap.
+    /// Reads a file. The rules read its frames with this evidence, as they do a tap's.
     ReadFile(PathBuf, Box<Evidence>),
     ReadTap(TapSource, Box<Evidence>),
     List,
@@ -69,7 +69,7 @@ pub enum GatheringWork {
     Stop,
 }
 
-/// Only the newest job matters. The analyst keeps at it as frames arrive.
+/// A request to count and judge. Only the newest job matters, and the analyst repeats it as frames arrive.
 #[derive(Clone, Debug)]
 pub struct AnalysisJob {
     pub number: u64,
@@ -77,7 +77,7 @@ pub struct AnalysisJob {
     pub depth: AnalysisDepth,
     /// The frames up to this one belong to earlier connections.
     pub after_frame: u64,
-    /// The frames of a file or a tap are shown to the rules by their reader instead.
+    /// False for a file or a tap, whose reader shows the frames to the rules itself.
     pub is_live: bool,
 }
 
@@ -85,7 +85,7 @@ pub struct AnalysisJob {
 pub enum AnalysisDepth {
     /// Until all the lists are in, the tools can only be counted.
     Count,
-    /// The rules also read each frame, before the log has to let it go.
+    /// The rules also read each frame, before the log drops it.
     Observe,
     Judge,
 }
@@ -95,11 +95,11 @@ pub enum AnalysisDepth {
 pub enum News {
     Link(u64, Box<LinkNews>),
     Counted(Arc<Catalog>, Arc<Costs>),
-    /// With the number of its job.
+    /// The number of a job, and its analysis.
     Judged(u64, Arc<Analysis>),
     Gathered(u64, GatheringNews),
     CallProgressed(u64, Progress),
-    /// A probe's call has no number.
+    /// A call has ended. Its number is `None` if a probe made it.
     CallEnded(Option<u64>, Arc<Call>),
     ProjectRead(Result<Arc<Project>, Message>),
     LookedUp(Arc<Project>, Arc<Gate>),
@@ -131,7 +131,7 @@ pub enum GatheringNews {
     /// One more ask has ended.
     Advanced,
     Asked(Box<Asks>),
-    /// One tool's trial.
+    /// The results of probing one tool.
     Probed(Probes),
     ProbesEnded {
         needs_restart: bool,
@@ -151,12 +151,12 @@ pub struct ProbeSetup {
 /// What an inspection tells its listener.
 #[derive(Debug)]
 pub enum Development {
-    /// Its source was chosen, or chosen again.
+    /// The inspection's source was chosen, or chosen again.
     Opened,
     StatusChanged,
-    /// The catalog has replaced this one, so the indexes of tools may have moved.
+    /// The catalog was replaced, so the indexes of tools may have moved. The payload is the old catalog.
     CatalogChanged(Arc<Catalog>),
-    /// The costs or the analysis are new. It holds the analysis before, if the catalog has changed.
+    /// The costs or the analysis are new. The payload is the previous analysis, if the catalog has changed.
     Analysed(Option<Arc<Analysis>>),
     Session(session::SessionEvent),
     /// A file was read, or more of a tap, and these calls have ended in it.
@@ -166,11 +166,11 @@ pub enum Development {
     AsksPlanned,
     ProbesPrepared,
     GatheringAdvanced,
-    /// With a sentence that says how it went.
+    /// The asks or probes have ended, and this sentence says how they went.
     GatheringEnded(Message),
     /// Asks or probes cannot go on, for this reason.
     GatheringRefused(Message),
-    /// Worth a word on a screen, and no more.
+    /// Minor news, which only the screen shows.
     Done(Message),
     Warning(Message),
 }

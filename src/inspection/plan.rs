@@ -50,7 +50,7 @@ impl InspectionPlan {
         Self::listing(&List::ALL)
     }
 
-    /// Everything, kept current, for a reader of `language`.
+    /// The screen's plan: every list and every rule, kept current, for a reader of `language`.
     pub fn for_screen(language: &str) -> Self {
         Self {
             translations: Translations::ForReader(language.to_owned()),

@@ -12,7 +12,7 @@ use crate::inspection::reading::SharedAnalyser;
 use crate::judge::rules::Selection;
 use crate::protocol::wire::WireLog;
 
-/// Frames come in bursts, and a flood must leave a core for the screen.
+/// How long frames are collected before judging: they come in bursts, and a flood must leave a core for the screen.
 const GATHER_FRAMES_FOR: Duration = Duration::from_millis(30);
 
 pub(super) struct Analyst {
@@ -35,7 +35,7 @@ impl Analyst {
     }
 }
 
-/// Ends when the driver has gone.
+/// The analyst's loop, which ends when the driver is dropped.
 async fn work(
     mut inbox: watch::Receiver<Option<AnalysisJob>>,
     analyser: &SharedAnalyser,
@@ -69,9 +69,10 @@ async fn work(
             tokio::select! {
                 biased;
                 _ = newer.changed() => {}
-                // A command's analyst draws nothing, and must keep ahead of the log's limit.
+                // Only judging pauses: a command's analyst draws nothing, and must read frames
+                // before the log drops them.
                 () = wire.changed(seen) => if job.depth == AnalysisDepth::Judge {
-                    // The thread is ours, and tokio's timers panic while the runtime shuts down.
+                    // Blocking is safe on our own thread, whereas tokio's timers panic while the runtime shuts down.
                     std::thread::sleep(GATHER_FRAMES_FOR);
                 },
             }

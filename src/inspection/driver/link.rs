@@ -17,19 +17,19 @@ use crate::sources::session::{self, Connector, Events, Session};
 use crate::system::process::{GRACE, NOTICEABLE};
 use crate::system::target::Target;
 
-/// A server that announces changes without end is heard at this pace.
+/// The pause between events, which paces a server that announces changes without end.
 const BETWEEN_EVENTS: Duration = Duration::from_millis(20);
 
-/// Ends once the processes of all earlier attempts have.
+/// A future that ends once the processes of all earlier attempts have exited.
 pub type Handover = Shared<BoxFuture<'static, ()>>;
 
 #[derive(Default)]
 pub(super) struct Link {
-    /// Kept across reconnects to one target, for its login.
+    /// The connector is kept across reconnects to one target, so that its login is kept too.
     pub connector: Option<Connector>,
     pub events: Option<Arc<Mutex<Events>>>,
     pub session: watch::Sender<Option<Session>>,
-    /// Dropping it stops all the work of an attempt.
+    /// Dropping this set stops all the work of an attempt.
     pub tasks: JoinSet<()>,
     pub handover: Option<Handover>,
 }
@@ -149,7 +149,7 @@ async fn pass_on(events: Arc<Mutex<Events>>, report: impl Fn(LinkNews)) {
     let mut events = events.lock().await;
     loop {
         match events.next().await {
-            // The wire log has them all, however many there are.
+            // Log messages are not passed on: there may be very many, and the wire log has them all.
             session::SessionEvent::Log(_) => continue,
             event => report(LinkNews::Session(event)),
         }

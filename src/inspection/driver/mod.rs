@@ -36,11 +36,11 @@ pub struct DriverSetup {
     pub options: Options,
     pub settings: Settings,
     pub home: Option<Home>,
-    /// Is given the login prompts of each new target, where a command attends to them itself.
+    /// Receives the login prompts of each new target, when a command handles logins itself.
     pub attend_logins: Option<Arc<dyn Fn(Events) + Send + Sync>>,
 }
 
-/// Dropping it stops all its work.
+/// Does the I/O of one inspection. Dropping the driver stops all its work.
 pub struct Driver {
     setup: DriverSetup,
     plan: InspectionPlan,
@@ -49,7 +49,7 @@ pub struct Driver {
     link: link::Link,
     analyst: Option<Analyst>,
     reader_thread: frames::ReaderThread,
-    /// Dropping one cancels its call.
+    /// A sender for each running call. Dropping one cancels its call.
     cancellers: HashMap<u64, oneshot::Sender<()>>,
     /// The asks or probes under way.
     gathering: Option<AbortHandle>,
@@ -131,7 +131,7 @@ impl Driver {
         self.link.connector.as_ref()
     }
 
-    /// What the server says by itself, for a command. An inspection that stays current takes them all.
+    /// The server's own events, for a command to read. An inspection that stays current consumes them all itself.
     pub fn events(&self) -> Option<Arc<Mutex<Events>>> {
         self.link.events.clone()
     }
@@ -148,7 +148,7 @@ impl Driver {
         ))
     }
 
-    /// Ends once the processes that it has let go of have exited.
+    /// A future that ends once the processes that this driver has let go of have exited.
     pub fn handover(&self) -> Option<Handover> {
         self.link.handover.clone()
     }
@@ -158,7 +158,7 @@ impl Driver {
         self.link.handover = Some(handover);
     }
 
-    /// The server's process is left to end in the background.
+    /// Stops the work and leaves the connection. The server's process ends in the background.
     pub async fn close(&mut self) {
         self.tasks.shutdown().await;
         self.link.leave().await;

@@ -29,7 +29,7 @@ struct ScriptedCall {
 pub(super) struct ScriptedClient {
     connector: Connector,
     session: Session,
-    /// Its tap records here, and so leaves nothing among the operator's own taps.
+    /// The tap records in this folder, and so leaves nothing among the operator's own taps.
     folder: TempDir,
 }
 
@@ -49,12 +49,12 @@ impl ScriptedClient {
         Home::at(self.folder.path())
     }
 
-    /// At the pace of a model, for someone who watches.
+    /// Makes the calls at the pace of a model, for someone who watches.
     pub async fn play(&self) -> Result<(), Fault> {
         self.make_calls(BETWEEN_CALLS, PATIENCE).await
     }
 
-    /// For a command, which reads the tap once it has ended.
+    /// Makes the calls with no pause and closes, for a command that reads the tap once it has ended.
     pub async fn play_to_the_end(&self) -> Result<(), Fault> {
         self.make_calls(Duration::ZERO, HURRIED_PATIENCE).await?;
         self.session.close().await;

@@ -27,7 +27,7 @@ pub fn append(path: &Path, draft: &Draft) -> Result<String, Message> {
     append_case(path, &draft.tool, draft)
 }
 
-/// As [`append`].
+/// As [`append`], for a case that has a prompt.
 pub fn append_prompt(path: &Path, draft: &PromptDraft) -> Result<String, Message> {
     append_case(path, draft.tool.as_deref().unwrap_or("no-tool"), draft)
 }
@@ -51,7 +51,7 @@ fn append_case(path: &Path, stem: &str, case: &impl Serialize) -> Result<String,
     Ok(id)
 }
 
-/// In the file's own indentation and line ends.
+/// Gives `text` with the entry added, in the file's own indentation and line ends.
 fn insert(text: &str, entry: &impl Serialize) -> Option<String> {
     let file = Json::new(text).ok()?;
     let list = LISTS.iter().rev().find_map(|key| file.get(key))?.text();

@@ -27,7 +27,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// The file is meant for version control, so nothing private goes into it.
+    /// Drafts a case from a call. The eval file is meant for version control, so nothing private goes into it.
     pub fn of(call: &Call, tool: Option<&Tool>, masker: &Masker) -> Result<Self, Message> {
         if !call.status.is_answered() {
             return Err(msg!("eval-draft-unanswered"));
@@ -83,7 +83,7 @@ impl Expect {
             .extend(first.map(|line| line.chars().take(LONGEST_TEXT).collect()));
     }
 
-    /// The first few short values, and of a list only those of its first item.
+    /// Expects the first few short values of `json`. In a list, only the first item is looked at.
     fn learn_values(&mut self, json: Json, at: &str) {
         let is_unfit = |text: Cow<str>| text.len() > LONGEST_TEXT || text.contains(MASK);
         if let Some(first) = json.items().next() {
@@ -93,7 +93,7 @@ impl Expect {
                 if self.values.len() == MOST_VALUES {
                     return;
                 }
-                // Of a repeated member only the last is judged, so it takes the place of the others.
+                // When a member is repeated only the last is judged, so it replaces the earlier ones.
                 let at = pointer::join(at, &key);
                 self.values
                     .retain(|known, _| !pointer::is_within(known, &at));

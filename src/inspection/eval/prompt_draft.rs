@@ -7,10 +7,10 @@ use crate::protocol::catalog::Tool;
 use crate::protocol::schema::pointer;
 use crate::protocol::wire::Masker;
 
-/// The file is meant for version control, so nothing private goes into it.
+/// A new prompt case. The eval file is meant for version control, so nothing private goes into it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct PromptDraft {
-    /// With none, the case wants no tool to be called.
+    /// The expected tool. `None` expects that no tool is called.
     pub tool: Option<String>,
     prompt: String,
     #[serde(skip_serializing_if = "Option::is_none")]

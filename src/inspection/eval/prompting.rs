@@ -21,12 +21,12 @@ pub struct Prompting {
     pub allowed: HashSet<String>,
     pub repeat: usize,
     pub masker: Masker,
-    /// What ends the prompt cases, since every later request would meet it too.
+    /// The failure that stopped the prompt cases, since every later request would meet it too.
     pub failure: Option<ModelFailure>,
 }
 
 pub enum EvalProgress<'a> {
-    /// The run that starts, counted from 1 over all the prompt cases.
+    /// A run is starting. `number` counts from 1 over all the prompt cases.
     Starting {
         case: &'a str,
         number: usize,
@@ -38,7 +38,7 @@ pub enum EvalProgress<'a> {
 pub(super) type ProgressListener<'a> = &'a (dyn Fn(EvalProgress) + Sync);
 
 impl Prompting {
-    /// `calls` gets each call that is really made.
+    /// Runs the prompt once, and adds to `calls` each call that is really made.
     pub(super) async fn attempt(
         &mut self,
         (case, prompt): (&PromptCase, &CasePrompt),
@@ -85,7 +85,7 @@ impl Prompting {
             }
         };
         let mut attempt = referee.finish();
-        // Grades cost tokens, and could not save a run that code has failed.
+        // Grading costs tokens, and could not save an attempt that has already failed the other checks.
         if let Some(answer) = answer.filter(|_| attempt.has_passed()) {
             self.grade(case, (&conversation, &answer), &mut attempt, listener)
                 .await;

@@ -16,7 +16,7 @@ use crate::system::history::Call;
 
 type ToolsByName = HashMap<String, Arc<Tool>>;
 
-/// It can be reported at any moment: the cases that it has not reached are not run.
+/// An eval run. It can be reported at any moment: the cases that it has not reached count as not run.
 pub struct Run {
     pub cases: Vec<Judged>,
     pub caller: CaseCaller,
@@ -29,9 +29,9 @@ pub struct Run {
 #[derive(Debug)]
 pub struct Judged {
     pub case: Case,
-    /// For a prompt case, its messages add to those of the attempts.
+    /// For a prompt case, the verdict's messages add to those of the attempts.
     pub verdict: CaseVerdict,
-    /// Those that were really made, without their replies.
+    /// The calls that were really made, without their replies.
     pub calls: Vec<Call>,
     /// The finished runs of its prompt. `None` for a case that is called with its own input.
     pub attempts: Option<Vec<Attempt>>,
@@ -71,7 +71,7 @@ impl Run {
         }
     }
 
-    /// One case after the other, in the file's order, so that a case may rely on those before it.
+    /// Runs the cases one at a time, in the file's order, so that a case may rely on those before it.
     pub async fn complete(&mut self, listener: ProgressListener<'_>) {
         let planned: Vec<_> = self
             .cases
@@ -108,7 +108,7 @@ impl Run {
         let expect = case.expect.as_ref().map_err(Message::clone)?;
         self.caller.obstacle().map_or(Ok(()), Err)?;
         let name = case.tool.as_deref().unwrap_or_default();
-        // Calling it anyway would pass every case that expects an error.
+        // Calling an unlisted tool would pass every case that expects an error.
         let Some(tool) = self.tools.get(name) else {
             return Ok(CaseVerdict::Failed(vec![msg!(
                 "eval-no-such-tool",

@@ -12,7 +12,7 @@ use crate::protocol::catalog::{Catalog, Era, MODERN_REVISION, Server, Transport}
 use crate::sources::session::{Connector, Protocol, Request};
 
 pub const MADE_UP_TOKEN: &str = "mcp-inspect-made-up-token";
-/// `.invalid` can never be anyone's.
+/// The `.invalid` domain is reserved, so this origin can never be anyone's.
 const FOREIGN_ORIGIN: &str = "https://mcp-inspect.invalid";
 const BAD_VERSION: &str = "1999-01-01";
 const VERSION_HEADER: &str = "mcp-protocol-version";
@@ -23,11 +23,11 @@ const TOOLS_LIST: &str = "tools/list";
 pub struct PlannedAsk {
     pub ask: Ask,
     pub route: Route,
-    /// `None` for what is no MCP request.
+    /// `None` for an ask that is not an MCP request.
     pub request: Option<Request>,
 }
 
-/// In the order in which they run where they cannot overlap: what may kill a server comes last.
+/// How an ask is sent. Routes that cannot overlap run in this order, so what may kill a server comes last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Route {
     /// The operator's own connection, for what any client sends.
@@ -44,7 +44,7 @@ pub enum Route {
     Side,
 }
 
-/// Only the asks that some rule for which `is_wanted` holds would read.
+/// Plans only the asks that a wanted rule would read. `is_wanted` is given a rule's id.
 pub fn plan_asks(
     catalog: &Catalog,
     connector: &Connector,
@@ -153,7 +153,7 @@ impl Plan<'_> {
         self.server.era == Era::Modern
     }
 
-    /// The list methods that it answers.
+    /// The list methods that the server answers.
     fn lists(&self) -> Vec<&'static str> {
         let lists = [
             (self.has_tools(), TOOLS_LIST),
@@ -280,7 +280,8 @@ impl Plan<'_> {
                 UNKNOWN_REVISION.into(),
             );
             let request = request.with_header(VERSION_HEADER, Some(UNKNOWN_REVISION));
-            // The TypeScript SDK reads the revision of a stdio connection from its first request.
+            // This ask needs its own connection: on stdio, the TypeScript SDK reads the revision
+            // from the first request.
             self.add(Route::Alone, Ask::UnknownEnvelope, request);
         }
         for method in self.lists().into_iter().take(1) {

@@ -18,7 +18,7 @@ use crate::msg;
 use crate::protocol::catalog::{MODERN_REVISION, Transport};
 use crate::sources::session::{Closing, Connector, Protocol, Request, Session};
 
-/// Clients wait only two seconds, but on a busy machine a sound Python server needs over three.
+/// How long a server gets to exit. Clients wait only 2 s, but on a busy machine a sound Python server needs over 3.
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(6);
 
 /// `on_done` is called once for each ask of the plan. Dropping the future ends all that it started.
@@ -57,7 +57,7 @@ struct Run<'a> {
     plan: &'a [PlannedAsk],
     on_done: &'a (dyn Fn() + Sync),
     asks: Mutex<Asks>,
-    /// Once the side connection has opened or failed to: whether a second one is possible at all.
+    /// Whether the server accepts a second connection at all. `None` until the side connection has opened or failed.
     side_start: watch::Sender<Option<Result<(), Message>>>,
 }
 
@@ -81,7 +81,7 @@ impl Run<'_> {
     }
 
     fn connector(&self, revision: &str) -> Connector {
-        // The made-up revision goes in `initialize`, whatever era its date would be of.
+        // The made-up revision goes in `initialize`, whichever era its date suggests.
         let protocol = match revision {
             UNKNOWN_REVISION => Protocol::Legacy,
             known => Protocol::Revision(known.to_owned()),
@@ -127,7 +127,7 @@ impl Run<'_> {
             };
             let connector = self.connector(&revision).as_anonymous(token);
             let opened = open(&connector, handshake(&revision), pending()).await;
-            // A modern request needs no handshake, so it is tried whatever became of that.
+            // A modern request needs no handshake, so it is tried even if the handshake failed.
             let may_go_on = opened.reply.result().is_some() || revision == MODERN_REVISION;
             let listed = match opened.session.as_ref().filter(|_| may_go_on) {
                 Some(session) => Some(reply_of(send(session, request).await)),
@@ -193,7 +193,7 @@ impl Run<'_> {
                 ObservedAnswer::Died(_) | ObservedAnswer::Silent(_)
             )
         {
-            // A server that cannot run twice did not fail because of what it was asked.
+            // If the side connection failed too, the server cannot run twice, and this ask is not to blame.
             reply.answer = self
                 .side_started()
                 .await
@@ -255,7 +255,7 @@ impl Run<'_> {
         }
     }
 
-    /// Leaves `side` open again if the ask broke it.
+    /// Sends one ask on the side connection, and opens `side` again if the ask broke it.
     async fn ask_aside(
         &self,
         side: &mut Result<Session, Message>,
@@ -269,7 +269,7 @@ impl Run<'_> {
         };
         let was_cut = was_cut(&outcome);
         let mut reply = reply_of(outcome);
-        // One that has hung would be blamed for every later ask.
+        // A broken or hung connection is replaced, or it would fail every later ask.
         if was_cut || matches!(reply.answer, ObservedAnswer::Silent(_)) {
             *side = self.open_side().await.1;
         }

@@ -13,18 +13,18 @@ use crate::system::target::Target;
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Chosen {
-    /// Indexes of the catalog, one for each name.
+    /// Indexes into the catalog's tools, one for each name.
     pub tools: Vec<usize>,
     /// Destructive tools that only a wildcard matched.
     pub left_out: Vec<String>,
 }
 
-/// Without being told to, we send wrong requests only to what runs on the operator's own machine.
+/// Unless the operator says otherwise, wrong requests go only to a server on the operator's own machine.
 pub fn may_ask(target: &Target, told: Option<bool>) -> bool {
     told.unwrap_or_else(|| target.is_local())
 }
 
-/// By its definition, or by its entry in the project's manifest.
+/// Whether the tool is destructive, by its definition or by its entry in the project's manifest.
 pub fn is_destructive(evidence: &Evidence, tool: &Tool) -> bool {
     let verb = evidence.declarations(tool).verb();
     tool.says_it_is_destructive() || matches!(verb, Some(Verb::Delete | Verb::BulkWrite))

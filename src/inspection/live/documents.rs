@@ -16,7 +16,7 @@ const RESOURCE: &str = "/.well-known/oauth-protected-resource";
 const OAUTH: &str = "/.well-known/oauth-authorization-server";
 const OPENID: &str = "/.well-known/openid-configuration";
 
-/// Where the document may be, in the order that clients try. None, where it is not needed.
+/// The addresses where the document may be, in the order that clients try. Empty if it is not needed.
 pub fn addresses(ask: &Ask, asks: &Asks, session: &Session) -> Result<Vec<Url>, Message> {
     let Some(server) = session.server().address.clone() else {
         return Ok(Vec::new());
@@ -102,7 +102,7 @@ fn distinct(mut addresses: Vec<Url>) -> Vec<Url> {
     addresses
 }
 
-/// The first that holds a JSON object, or else how the last one failed.
+/// The reply of the first address that serves a JSON object, or else how the last one failed.
 pub async fn first_found(connector: &Connector, addresses: Vec<Url>) -> Option<ObservedReply> {
     let (mut last, wait) = (None, patience(connector));
     for address in addresses {

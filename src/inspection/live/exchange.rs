@@ -14,7 +14,7 @@ use crate::protocol::wire::{Frame, Origin, session_given};
 use crate::sources::session::{Connector, LoginState, Request, Session};
 use crate::system::target::Target;
 
-/// An ask does no work, so a server that is up answers it at once or never.
+/// How long to wait for a local server. An ask does no work, so a server that is up answers at once or never.
 const LOCAL_PATIENCE: Duration = Duration::from_secs(5);
 const REMOTE_PATIENCE: Duration = Duration::from_secs(15);
 
@@ -92,7 +92,7 @@ pub async fn open(
         _ => reply_of(outcome),
     };
     if reply.result().is_some() && session.server().revision != MODERN_REVISION {
-        // A server that refuses this will refuse the next request too, where it is seen.
+        // The outcome is ignored: a server that refuses this will refuse the next request too, where that is recorded.
         let initialized = Request::ask("notifications/initialized", Value::Null);
         let _ = session
             .notify(Request {

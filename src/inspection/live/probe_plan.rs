@@ -28,11 +28,11 @@ pub enum ArgumentSource {
 #[derive(Clone, Debug, PartialEq)]
 pub struct ProbePlan {
     pub tool: Arc<Tool>,
-    /// `None`, with no calls, where no valid arguments could be had.
+    /// Where the valid arguments came from. `None`, with no calls, if none could be had.
     pub source: Option<ArgumentSource>,
     /// The valid call comes first.
     pub calls: Vec<(Probe, Value)>,
-    /// Takes the cursor that the page of one gives, for [`Probe::NextPage`].
+    /// The argument that takes a page's cursor, for [`Probe::NextPage`].
     pub cursor_argument: Option<String>,
 }
 
@@ -164,7 +164,7 @@ fn invalid_calls(schema: &Schema, valid: &Map<String, Value>) -> Vec<(Probe, Val
     .collect()
 }
 
-/// One that no lenient validator would convert, as many turn `"1"` into `1` and `1` into `"1"`.
+/// A value of the wrong type that no lenient validator would convert, as many turn `"1"` into `1` and back.
 fn wrong_value(member: &Member) -> Option<Value> {
     let types = member.view().types();
     let candidates = [

@@ -22,7 +22,7 @@ use crate::sources::session::{Request, Session};
 use crate::system::history::{Caller, HistoryRecorder, Sent};
 
 pub struct Prober<'a> {
-    /// Replaced when a probe ends it.
+    /// The connection, which is replaced when a probe ends it.
     session: Session,
     on_call: &'a (dyn Fn(&Called) + Sync),
     recorder: HistoryRecorder,
@@ -33,7 +33,7 @@ pub struct Prober<'a> {
 
 /// What became of the connection.
 pub struct Probing {
-    /// The one that was given, unless a probe ended it and another could be opened.
+    /// The session that was given, unless a probe ended it and another could be opened.
     pub session: Session,
     pub has_reconnected: bool,
 }
@@ -73,7 +73,7 @@ impl<'a> Prober<'a> {
         };
         for (probe, arguments) in &plan.calls {
             let reply = self.call(&mut trial, probe.clone(), arguments).await;
-            // The other calls would only hang or die in the same way.
+            // If even the valid call gets neither a result nor a refusal, the others would hang or die in the same way.
             if *probe == Probe::Valid && reply.result().is_none() && !reply.is_refusal() {
                 break;
             }
@@ -240,7 +240,7 @@ impl AnonymousCaller {
                 };
             }
         };
-        // A list that failed for want of anything but a login does not show that a tool is hidden.
+        // A listing that failed for any reason but a missing login does not show that a tool is hidden.
         let doubt = match &listing {
             Ok(listing) => match &listing.end {
                 ListingEnd::Failed(cause) | ListingEnd::Limit(cause) => Some(cause.clone()),
@@ -261,7 +261,7 @@ impl AnonymousCaller {
     }
 }
 
-/// The arguments that follow the first cursor that a page gave.
+/// The arguments that ask for the next page, with the first cursor that a reply gave.
 fn next_page(plan: &ProbePlan, trial: &Trial) -> Option<Value> {
     let argument = plan.cursor_argument.as_ref()?;
     [Probe::SizeOne, Probe::Valid].iter().find_map(|probe| {

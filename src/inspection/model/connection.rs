@@ -19,7 +19,7 @@ pub enum Status {
     Idle,
     Connecting,
     Connected,
-    /// It could not be reached, or it died. What it had listed is kept, stale.
+    /// The server could not be reached, or it died. What it had listed is kept, though stale.
     Down(Fault),
     /// A snapshot, a recording or a tap: nothing can be called.
     Offline,
@@ -48,7 +48,7 @@ enum Relisting {
     #[default]
     Idle,
     Running,
-    /// The list changed again meanwhile.
+    /// A listing is under way, and the list has changed again since it began.
     RunningStale,
 }
 
@@ -83,7 +83,7 @@ impl Inspection {
         self.end_attempt();
         self.set_status(Status::Idle);
         self.request(Work::Leave);
-        // A recorded log goes on with another server's frames, which the rules must not read.
+        // A recorded log goes on with the next server's frames, which this server's rules must not read.
         self.listed.iter_mut().for_each(|it| it.is_whole = false);
         self.analyse();
     }

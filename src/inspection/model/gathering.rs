@@ -18,13 +18,13 @@ pub struct Gathering {
     is_planning: bool,
     /// Rises with each run, so that the news of a stopped one is dropped.
     runs: u64,
-    /// What a probe showed by killing the server must outlive the restart.
+    /// Evidence kept across a restart, since what a probe showed by killing the server must not be lost.
     kept: Option<Evidence>,
     /// The tools to probe once the asks have ended.
     then_probing: Option<(Evidence, Vec<usize>)>,
 }
 
-/// Counts asks, or probed tools.
+/// The progress of a run, in asks or in probed tools.
 #[derive(Clone, Copy, Debug)]
 pub struct GatheringRun {
     pub done: usize,
@@ -114,10 +114,10 @@ impl Inspection {
         }
     }
 
-    /// Follows a change of status.
+    /// Brings the asks and probes in line with a new connection status.
     pub(super) fn adjust_gathering(&mut self) {
         match self.status {
-            // A plan was for the process that it was made for.
+            // A plan holds only for the process that it was made for.
             Status::Connecting | Status::Idle => {
                 self.gathering.is_planning = false;
                 self.stop_gathering();

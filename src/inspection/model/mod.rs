@@ -34,7 +34,7 @@ pub struct Inspection {
     pub id: InspectionId,
     pub plan: InspectionPlan,
     pub source: Option<Source>,
-    /// Names the source, credentials masked.
+    /// The name of the source, with credentials masked.
     pub label: String,
     pub status: Status,
     /// While connecting: the process of an earlier attempt has yet to exit.
@@ -43,10 +43,10 @@ pub struct Inspection {
     pub server: Option<Arc<Server>>,
     /// `None` until the source has given its tools.
     pub listed: Option<Lists>,
-    /// The first fault of this connection that failed no request here, and would in a client.
+    /// The first fault of this connection that we read past, but that would fail a request in a real client.
     pub broken_output: Option<Fault>,
     pub wire: WireLog,
-    /// The newest of everything. Change a slot, then call [`Inspection::analyse`].
+    /// The newest evidence. After changing any of it, call [`Inspection::analyse`].
     pub evidence: Evidence,
     /// The catalog to show. After a reload the old one stays until the new one is judged.
     pub catalog: Arc<Catalog>,

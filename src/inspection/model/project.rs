@@ -24,7 +24,7 @@ impl LookUp {
 }
 
 impl Inspection {
-    /// Public services limit their callers, so it asks again only if the answers could differ.
+    /// Looks the project up again only if the answers could differ, since public services limit their callers.
     pub fn look_up_project(&mut self) {
         let Some(project) = (self.evidence.project.clone()).filter(|_| self.plan.may_look_up)
         else {

@@ -18,13 +18,13 @@ use crate::system::history::Call;
 pub struct RecordedTraffic {
     /// `Some` once a tap has a connection, and for a file that a tap wrote.
     pub tap: Option<TapEnd>,
-    /// Over every call, however many were let go.
+    /// The totals of every call, including those that are no longer in memory.
     pub usage: Arc<Usage>,
     pub open_calls: Vec<Arc<Call>>,
 }
 
 impl Inspection {
-    /// The name of the tap that it follows.
+    /// The name of the tap that this inspection follows.
     pub fn followed_tap(&self) -> Option<&str> {
         match &self.source {
             Some(Source::Tap(tap)) => Some(&tap.name),
@@ -61,7 +61,7 @@ impl Inspection {
         self.tell(Development::Replayed(read.ended_calls));
         match read.served {
             Some(served) => self.take_served(served),
-            // The old list is not what this connection was served.
+            // Clear the old list, which is not what this connection was served.
             None if self.listed.take().is_some() => {
                 (self.server, self.evidence.catalog) = (None, Arc::default());
                 self.show(Arc::default());

@@ -8,7 +8,7 @@ use crate::inspection::plan::Translations;
 use crate::protocol::catalog::Catalog;
 use crate::protocol::catalog::translation::SubjectKind;
 
-/// Past this, French is asked for only when it is to be shown: a second listing doubles the work.
+/// With more tools, French is asked for only when it is to be shown: a second listing doubles the work.
 const MOST_TOOLS_LISTED_TWICE: usize = 2_000;
 
 #[derive(Debug, Default)]
@@ -28,7 +28,7 @@ impl Inspection {
     /// The languages that the standard asks of every description.
     pub const STANDARD_LANGUAGES: [&str; 2] = ["en", "fr"];
 
-    /// Tells it the reader's language, which may be the same as before.
+    /// Sets the reader's language, which may be the same as before.
     pub fn read_in(&mut self, language: &str) {
         if let Translations::ForReader(reader) = &mut self.plan.translations
             && reader != language

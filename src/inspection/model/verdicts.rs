@@ -63,7 +63,7 @@ impl Inspection {
         self.evidence.ceiling().global.unwrap_or(DEFAULT_CEILING)
     }
 
-    /// Whether the catalog that it shows is the server's newest, counted and judged.
+    /// Whether the catalog on show is the server's newest, counted and judged.
     pub fn is_settled(&self) -> bool {
         let judged = self.analysis.as_ref().map(|it| &it.evidence.catalog);
         !self.is_listing() && judged.is_some_and(|it| Arc::ptr_eq(it, &self.evidence.catalog))

@@ -20,7 +20,7 @@ use crate::system::taps::{Tap, TapLines, TapState, TapStore};
 const BETWEEN_SEARCHES: Duration = Duration::from_millis(400);
 /// After a restart, the old list stays on screen this long for the client to ask for the new one.
 const TIME_TO_LIST: Duration = Duration::from_secs(2);
-/// A tap may write faster than its frames are judged, and the screen must still hear of them.
+/// The longest that one read lasts: a tap may write faster than its frames are judged, and the screen needs news.
 const LONGEST_READ: Duration = Duration::from_millis(500);
 
 pub struct TapFollower {
@@ -70,7 +70,7 @@ impl TapFollower {
         }
     }
 
-    /// All that its newest connection holds now, for a command.
+    /// Reads all that the tap's newest connection holds now, for a command.
     pub fn read_once(self) -> Result<ReadSoFar, Message> {
         let Some(tap) = self.store.newest(&self.name) else {
             let taps = self.store.by_name().into_iter();
@@ -125,7 +125,7 @@ impl TapFollower {
         }
     }
 
-    /// True if that is another connection.
+    /// Switches to the tap's newest connection, and tells whether that is a different one.
     fn turn_to_newest(&mut self) -> Result<bool, Message> {
         if (self.searched_at).is_some_and(|at| at.elapsed() < BETWEEN_SEARCHES) {
             return Ok(false);
@@ -159,7 +159,7 @@ impl TapFollower {
         Ok(connection)
     }
 
-    /// The totals cover every connection that was followed, as they do a server's restarts.
+    /// Adds the earlier connections to the totals, just as a live server's totals cover its restarts.
     fn with_earlier(&self, read: ReadSoFar) -> ReadSoFar {
         let mut usage = Usage::clone(&read.usage);
         self.earlier.values().for_each(|it| usage.add(&it.usage));
@@ -201,7 +201,7 @@ impl FollowedConnection {
         if self.state != TapState::Live {
             return Ok(());
         }
-        // A tap that has ended by now has written all its lines.
+        // The state is read first: a tap that has ended by now has written all its lines.
         let state = TapState::of(&self.path);
         let failed = |error| unreadable(&self.path, Message::from(&error));
         while let Some(line) = self.lines.next_line().map_err(failed)? {

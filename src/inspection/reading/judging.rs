@@ -1,4 +1,4 @@
-//! Shows the rules each frame of a recording before the log lets it go.
+//! Shows the rules each frame of a recording before the log drops it.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -7,7 +7,7 @@ use crate::judge::rules::{Evidence, Selection};
 use crate::protocol::catalog::Era;
 use crate::sources::recording::RecordingReader;
 
-/// The reader shows it the frames, and the analyst asks it for the verdicts.
+/// An analyser shared by the reader, which gives it frames, and the analyst, which asks it for verdicts.
 #[derive(Clone)]
 pub struct SharedAnalyser(Arc<Mutex<Analyser>>);
 
@@ -26,9 +26,9 @@ pub struct FrameJudge {
     analyser: SharedAnalyser,
     /// What the operator brings: settings, a project, a baseline.
     brought: Evidence,
-    /// The recording is the next connection of the server whose frames it saw last.
+    /// Whether this recording is the next connection of the server whose frames the analyser saw last.
     follows_restart: bool,
-    /// The frame that the judged connection follows, and its era.
+    /// The number of the last frame before the judged connection, and that connection's era.
     judged: Option<(u64, Era)>,
     seen: u64,
 }
@@ -59,7 +59,7 @@ impl FrameJudge {
         self.analyser.lock().forget();
     }
 
-    /// Frames wait in the log until there is a server to judge.
+    /// Shows the rules the new frames. Until there is a server to judge, frames wait in the log.
     pub(super) fn catch_up(&mut self, reader: &mut RecordingReader) {
         let Some((evidence, after_frame)) = self.evidence(reader) else {
             return;
@@ -85,7 +85,7 @@ impl FrameJudge {
         }
     }
 
-    /// A report quotes the frame of each finding, however long ago it passed.
+    /// Keeps each finding's frame in the log, since a report quotes it however old it is.
     pub(super) fn pin_cited_frames(&self, reader: &mut RecordingReader) {
         if let Some((evidence, _)) = self.evidence(reader) {
             for number in self.analyser.lock().cited_frames(&evidence) {

@@ -21,7 +21,7 @@ use crate::system::taps::{TapState, TappedServer};
 pub use following::{TapFollower, tap_usage};
 pub use judging::{FrameJudge, SharedAnalyser};
 
-/// After this many bytes, the frames are judged and the log lets the oldest go.
+/// After this many bytes, the frames are judged and the log drops the oldest.
 const STEP: usize = 4 << 20;
 const LAST_WORDS: usize = 20;
 
@@ -29,7 +29,7 @@ const LAST_WORDS: usize = 20;
 #[derive(Clone, Default)]
 pub struct ReadingPlan {
     pub tokenizer: Tokenizer,
-    /// The latest calls themselves, for a screen. A tap's calls are counted in any case.
+    /// Whether the latest calls are kept, for a screen. A tap's calls are counted in any case.
     pub keeps_calls: bool,
     pub judge: Option<FrameJudge>,
 }
@@ -47,9 +47,9 @@ pub struct ReadSoFar {
     /// The calls that have ended since the last time, oldest first.
     pub ended_calls: Vec<Arc<Call>>,
     pub open_calls: Vec<Arc<Call>>,
-    /// The server behind a tap went away by itself.
+    /// Set if the server behind a tap went away by itself.
     pub fault: Option<Fault>,
-    /// What the operator should know before trusting it.
+    /// What the operator should know before trusting the recording.
     pub warnings: Vec<Message>,
 }
 
@@ -69,7 +69,7 @@ struct Reading {
     catalog: Arc<Catalog>,
     kept_calls: Option<RecentCalls>,
     calls_ended: usize,
-    /// This many of its first calls were given when it was read before.
+    /// How many of the first calls were already reported by an earlier reading.
     calls_known: usize,
     audit: Option<TappedAudit>,
     bytes_in_step: usize,
@@ -157,7 +157,7 @@ impl Reading {
         Ok(())
     }
 
-    /// No line follows.
+    /// Tells the reading that the recording has no more lines.
     fn finish(&mut self) {
         self.calls.iter_mut().for_each(RecordedCalls::finish);
     }
