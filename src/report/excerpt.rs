@@ -17,15 +17,15 @@ use crate::protocol::wire::{Frame, Kind, WireLog};
 
 /// How much is kept on each side of the mark, before hidden characters grow into their names.
 const CONTEXT: usize = 200;
-/// Masking a result parses it whole, once for each finding. A larger one is known by its request.
+/// A larger result is not quoted, only its request: masking parses a result whole, once for each finding.
 const LARGEST_RESULT: usize = 1 << 20;
 
-/// All of it is masked and visible.
+/// A quotation for a finding. All its text is masked, with hidden characters made visible.
 pub struct Excerpt {
-    /// The request that this answers, since a report's reader has no wire log to look in.
+    /// The request that the quoted frame answers, since a report's reader has no wire log to look in.
     pub request: Option<String>,
     pub before: String,
-    /// Empty where a whole frame is quoted, in `before`.
+    /// The text at fault. It is empty when a whole frame is quoted, which is then in `before`.
     pub marked: String,
     pub after: String,
 }
@@ -83,12 +83,12 @@ impl Excerpt {
 }
 
 impl Sources<'_> {
-    /// Calls and logs carry users' data, and a report is passed around.
+    /// Masks personal data too, since calls and logs carry users' data and a report is passed around.
     fn masked_traffic(&self, text: &str) -> String {
         without_personal_data(&self.log.masker().text(text))
     }
 
-    /// Its method and parameters, without the envelope that every request has.
+    /// The method and parameters of the request that the finding's frame answers, without the usual envelope.
     fn request(&self, found: &PlacedFinding, columns: usize) -> Option<String> {
         let request = self.log.get(self.log.get(found.frame?)?.answers?.request)?;
         let mut message = self.log.masker().frame(&request).json()?;
@@ -107,7 +107,7 @@ impl Sources<'_> {
         Some(cut(&line, 0..line.len(), columns.saturating_sub(2)).marked)
     }
 
-    /// As it was served, and as it may be shown.
+    /// The finding's text twice: as it was served, and masked for showing.
     fn texts(&self, found: &PlacedFinding) -> Option<(String, String)> {
         if let Some(number) = found.frame {
             let frame = self.log.get(number)?;
@@ -154,7 +154,7 @@ fn without_envelope(reply: Json) -> Option<String> {
 fn member(document: Json, found: &PlacedFinding) -> Option<String> {
     let pointer = found.pointer.as_deref().filter(|it| !it.is_empty())?;
     let value = document.pointer(pointer)?;
-    // Its quotes tell the string "true" from the boolean, where the whole value is at fault.
+    // Where the whole value is at fault, a string keeps its quotes, which tell "true" from the boolean.
     Some(match (value.string(), &found.range) {
         (Some(text), Some(_)) => text.into_owned(),
         (Some(text), None) => format!("\"{text}\""),
@@ -162,7 +162,7 @@ fn member(document: Json, found: &PlacedFinding) -> Option<String> {
     })
 }
 
-/// Masking moves the text, and the mark with it. Where it hid what was marked, the mask is marked.
+/// Finds the marked range again in the masked text. If masking hid what was marked, the mask is marked.
 fn moved(mark: Range<usize>, served: &str, shown: &str) -> Option<Range<usize>> {
     let piece = served.get(mark.clone()).filter(|piece| !piece.is_empty())?;
     if shown == served {

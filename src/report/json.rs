@@ -122,7 +122,7 @@ pub fn document<'a>(report: &Report<'a>) -> JsonReport<'a> {
 fn rule<'a>(report: &Report, verdict: &'a RuleVerdict) -> Rule<'a> {
     let reason = |reason: Option<&Message>| reason.map(|reason| report.say(reason));
     let tool = |index: Option<usize>| Some(report.masked(report.tool_name(index?)?));
-    // Thousands of tools often fail in the same words.
+    // Each message is worded once, since thousands of tools often fail in the same words.
     let mut said = HashMap::new();
     let mut say = |message: Message| {
         let known = said.entry(message).or_insert_with_key(|it| report.say(it));

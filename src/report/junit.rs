@@ -6,7 +6,7 @@ use crate::judge::rules::setup::SetupVerdict;
 use crate::judge::rules::{Family, RuleState, RuleVerdict};
 use crate::msg;
 
-/// CI services cut or refuse a longer failure.
+/// The most findings listed in one failure, since CI services cut or refuse a longer one.
 const MOST_FINDINGS: usize = 200;
 
 pub struct JunitSuite {
@@ -22,13 +22,13 @@ pub struct JunitCase {
 
 pub enum JunitVerdict {
     Passed,
-    /// With what a reader should know of how it was judged.
+    /// Passed, with what a reader should know of how it was judged.
     PassedWith(String),
     Failed {
         message: String,
         details: String,
     },
-    /// With the reason. What was not checked is never written as passed.
+    /// Skipped, with the reason. What was not checked is never written as passed.
     Skipped(String),
 }
 

@@ -10,7 +10,7 @@ use crate::base::text::markdown_literal;
 use crate::judge::rules::{Family, Level, RuleState, RuleVerdict};
 use crate::msg;
 
-/// A comment on a pull request has room for about 65,000 characters.
+/// Groups are kept short, since a comment on a pull request has room for about 65,000 characters.
 const MOST_IN_A_GROUP: usize = 5;
 const MOST_GROUPS: usize = 20;
 const MOST_TOOLS: usize = 100;
@@ -135,7 +135,7 @@ fn items(report: &Report, group: &Group) -> Vec<String> {
     items
 }
 
-/// With tags, since `**` would not close beside a space or punctuation.
+/// Marks the excerpt with HTML tags, since `**` would not close beside a space or punctuation.
 fn quote(excerpt: Excerpt) -> String {
     let request = excerpt
         .request_line()

@@ -78,7 +78,7 @@ impl Markup {
         Self(ids.replace(" href=\"#", &format!(" href=\"#{scope}-")))
     }
 
-    /// Only what is written in our own source.
+    /// Takes markup unescaped, so it is only for what is written in our own source.
     pub fn literal(markup: &'static str) -> Self {
         Self(markup.to_owned())
     }

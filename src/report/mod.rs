@@ -35,7 +35,7 @@ use crate::{msg, t};
 pub use excerpt::Excerpt;
 pub use setup::{MemberReport, SetupReport};
 
-/// The line that suits a server which does not claim to follow the standard.
+/// The command line that suits a server which does not claim to follow the standard.
 const ORDINARY_CHECK: &str = "mcp-inspect check --level warning --allow-unjudged";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -55,14 +55,14 @@ pub struct Report<'a> {
     /// Holds the frames that findings quote, and knows the connection's credentials.
     pub log: &'a WireLog,
     pub locale: &'a Locale,
-    /// For the catalogue of the HTML page.
+    /// The operator's translations, for the catalogue of the HTML page.
     pub own_translations: &'a OwnTranslations,
     /// The lowest level that was judged.
     pub level: Level,
     pub time: DateTime<Utc>,
 }
 
-/// How the text format is drawn. The others take no notice.
+/// How the text format is drawn. The other formats ignore it.
 #[derive(Clone, Copy, Debug)]
 pub struct TextLayout {
     pub paint: Paint,

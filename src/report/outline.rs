@@ -62,7 +62,7 @@ impl<'a> Report<'a> {
 fn grouped<'a>(findings: impl Iterator<Item = &'a PlacedFinding>) -> Vec<Group<'a>> {
     let (mut groups, mut positions) = (Vec::<Group>::new(), HashMap::new());
     for found in findings {
-        // What two files lack is seldom the same, so neither may hide the other.
+        // Findings about different whole files are not grouped, since what two files lack is seldom the same.
         let whole_file = found.file.as_ref().filter(|it| it.line.is_none());
         let key = (&found.message.id, found.fix().id, whole_file, &found.waiver);
         let position = *positions.entry(key).or_insert(groups.len());
@@ -93,7 +93,7 @@ impl<'a> OutlineEntry<'a> {
         self.groups.iter().skip(groups).map(Group::count).sum()
     }
 
-    /// The first `groups`, in runs that one fix mends.
+    /// The first `groups` groups, in runs that share one fix.
     pub fn by_fix(&self, groups: usize) -> impl Iterator<Item = (&[Group<'a>], Message)> {
         let shown = &self.groups[..groups.min(self.groups.len())];
         let runs = shown.chunk_by(|one, next| one.first.fix() == next.first.fix());

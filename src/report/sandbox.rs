@@ -6,10 +6,10 @@ use super::Report;
 use crate::msg;
 use crate::protocol::wire::sandbox::{Acts, Allowance, Ledger, Period, confinement_message};
 
-/// A page for people lists so many acts of one period. JSON has them all.
+/// The most acts of one period that a page for people lists. JSON has them all.
 const MOST_SHOWN: usize = 12;
 
-/// In words.
+/// What a confined server did, already worded.
 pub(super) struct SandboxAccount {
     pub title: String,
     pub confinement: String,

@@ -25,9 +25,9 @@ pub struct SetupReport<'a> {
 
 pub struct MemberReport<'a> {
     pub entry: &'a str,
-    /// Without the tools that are switched off.
+    /// What the server costs, without the tools that are switched off.
     pub bill: Bill,
-    /// Or why it could not be judged.
+    /// The server's report, or why it could not be judged.
     pub report: Result<Report<'a>, Message>,
 }
 
@@ -96,7 +96,7 @@ impl<'a> SetupReport<'a> {
         own.chain(self.verdicts.failing_level()).max()
     }
 
-    /// It never says that all is well while a server or a rule is unjudged.
+    /// The set-up's verdict in one sentence. It never says that all is well while a server or a rule is unjudged.
     pub(super) fn headline(&self) -> (RuleState, String) {
         let conclusions = || self.judged().map(|(_, it)| it.verdicts.conclusion());
         let failing = conclusions().filter(|it| *it == Conclusion::Failed).count();
@@ -160,7 +160,7 @@ impl<'a> SetupReport<'a> {
         self.members.iter().map(line).collect()
     }
 
-    /// With its waiver, if it has one.
+    /// A finding's sentence, with its waiver if it has one.
     pub(super) fn statement(&self, found: &SetupFinding) -> String {
         let said = self.say(&found.message);
         match &found.waiver {

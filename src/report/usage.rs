@@ -14,7 +14,7 @@ use crate::{msg, t};
 pub const USAGE_COLUMNS: usize = 5;
 const WIDEST_NAME: usize = 48;
 
-/// Its texts are worded, and safe to show.
+/// The table of a tap's calls. Its texts are already worded, and safe to show.
 pub struct UsageTable {
     pub title: String,
     pub remarks: Vec<String>,
@@ -83,7 +83,7 @@ impl UsageTable {
         all.map(|row| row.map(align).unwrap_or_default()).collect()
     }
 
-    /// For a terminal of this width.
+    /// The table as text, for a terminal of this width.
     pub fn text(&self, paint: Paint, columns: usize) -> String {
         let mut out = vec![paint.strong(&self.title)];
         let names = self.lines.iter().map(|line| width(&line.tool));

@@ -9,9 +9,9 @@ use crate::judge::rules::settings::Attestation;
 use crate::judge::rules::{Conclusion, FileLine, Lead, Level, PlacedFinding, RuleState};
 use crate::{msg, t};
 
-/// A name or a pointer may be as long as a server likes.
+/// Names and pointers are cut to this width, since a server may make them as long as it likes.
 const LONGEST_NAME: usize = 160;
-/// For the formats that have no page to fit.
+/// The width of a quotation in the formats that have no page to fit.
 pub(super) const PLAIN_QUOTE_COLUMNS: usize = 200;
 
 impl Report<'_> {
@@ -56,7 +56,7 @@ impl Report<'_> {
         facts.join(" · ")
     }
 
-    /// It never says that all is well while something is unjudged.
+    /// The verdict in one sentence. It never says that all is well while something is unjudged.
     pub(super) fn headline(&self) -> (RuleState, String) {
         let summary = self.verdicts.summary();
         let (state, message) = match self.verdicts.conclusion() {
@@ -234,7 +234,7 @@ impl Report<'_> {
         std::iter::once(self.located(found)).chain(quoted).collect()
     }
 
-    /// Its fix as plain text, then the lines that carry it out.
+    /// A finding's fix as plain text, then the example code that carries it out.
     pub(super) fn remedy(&self, found: &PlacedFinding) -> Vec<String> {
         let fix = msg!(
             "report-pair",

@@ -22,7 +22,7 @@ pub enum AnnotatedBody {
         before: String,
         after: String,
     },
-    /// The order of their members does not count.
+    /// Two values to compare, in which the order of members does not count.
     Values {
         before: Served,
         after: Served,
@@ -63,7 +63,7 @@ impl Annotated {
         builder.hunks(&comparison.hunks);
     }
 
-    /// The body alone, as it is in the end: for the raw view, a file or the clipboard.
+    /// The body alone, or the later side of a difference: for the raw view, a file or the clipboard.
     pub(super) fn text(&self) -> String {
         match &self.body {
             AnnotatedBody::Text(text) | AnnotatedBody::Texts { after: text, .. } => text.clone(),
@@ -73,7 +73,7 @@ impl Annotated {
         }
     }
 
-    /// In bytes.
+    /// The size of the body, in bytes.
     pub(super) fn size(&self) -> usize {
         let of = |value: &Served| value.json().text().len();
         match &self.body {

@@ -6,7 +6,7 @@ use crate::base::text::markdown::{self, Style};
 use crate::base::text::{hidden_characters, mark, width};
 use crate::protocol::content::ChangedLine;
 
-/// A line is laid out whole, so a longer one goes on in another.
+/// A line is laid out whole, so one with more bytes than this is continued on another.
 const LONGEST_LINE: usize = 16 << 10;
 const LONGEST_WORD: usize = 80;
 const HIDDEN: Ink = Ink::Prose(Style::plain(markdown::MarkdownRole::Hidden));
@@ -42,7 +42,7 @@ impl Builder {
         });
     }
 
-    /// Goes on under the current line, as if it had wrapped.
+    /// Starts a line that continues the current one, as if it had wrapped.
     pub fn continue_line(&mut self) {
         let above = self.document.lines.last();
         let indent = above.map_or(0, |line| line.indent + u16::from(line.hang));
@@ -120,7 +120,7 @@ impl Builder {
         }
     }
 
-    /// Runs of changed lines, each after an empty one.
+    /// Adds runs of changed lines, each after an empty line.
     pub fn hunks(&mut self, hunks: &[Vec<ChangedLine>]) {
         for hunk in hunks {
             self.separate();
@@ -145,7 +145,7 @@ impl Builder {
         self.document.pictures.push(picture);
     }
 
-    /// Growing by steps would copy a large text, and leave the earlier copies in memory.
+    /// Reserves room at once, since growing by steps would copy a large text and leave the earlier copies in memory.
     pub fn reserve(&mut self, bytes: usize, lines: usize) {
         self.document.text.reserve(bytes);
         self.document.lines.reserve(lines);
@@ -159,14 +159,14 @@ impl Builder {
         self.document.pictures.len()
     }
 
-    /// An empty line, unless it would be the first.
+    /// Adds an empty line, unless it would be the first.
     pub fn separate(&mut self) {
         if !self.document.lines.is_empty() {
             self.line(Kind::Text, 0);
         }
     }
 
-    /// The next line starts a part of the result.
+    /// Marks the next line as the start of a part of the result.
     pub fn section(&mut self, role: PartRole) {
         self.document
             .sections

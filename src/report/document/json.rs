@@ -13,7 +13,7 @@ const INDENT: u16 = 2;
 /// A longer string is broken after each of its `\n`.
 const SHORT_STRING: usize = 60;
 
-/// What is wrong, by the pointer of the value under which to say it.
+/// Messages about what is wrong, keyed by the pointer of the value that they go under.
 pub type Faults = HashMap<String, Vec<Message>>;
 
 struct Container<'a> {
@@ -25,7 +25,7 @@ struct Container<'a> {
 }
 
 impl Container<'_> {
-    /// Whether the child that comes `ahead` after the next one has or holds a fault.
+    /// Whether the child `ahead` places after the next one has a fault, or contains one.
     fn is_faulty(&self, key: Option<&str>, ahead: u32) -> bool {
         !self.faulty.is_empty() && self.faulty.contains(&step(key, self.count + ahead))
     }
@@ -121,7 +121,7 @@ fn push_value(builder: &mut Builder, token: &str) {
     }
 }
 
-/// Of any token but a key.
+/// The ink of any token but a key.
 pub(super) fn ink_of(token: &str) -> Ink {
     match token.bytes().next() {
         Some(b'"') => Ink::String,
@@ -133,7 +133,7 @@ pub(super) fn ink_of(token: &str) -> Ink {
 
 fn push_string(builder: &mut Builder, text: &str, ink: Ink) {
     builder.push_escaped(text, ink, |hidden| {
-        // Alone, a joiner or a selector is always hidden.
+        // The character is passed alone, where even a joiner or a selector counts as hidden and is escaped.
         inert_json(hidden.encode_utf8(&mut [0; 4])).into_owned()
     });
 }
@@ -193,12 +193,12 @@ impl Document {
         let value = value.trim_start_matches(": ").trim_end_matches(',');
         Some(match Json::new(value) {
             Ok(json) => json.string().unwrap_or(value.into()).into_owned(),
-            // The line has several values.
+            // A packed line holds several values, so it does not parse as one.
             Err(_) => copy.trim_end_matches(',').to_owned(),
         })
     }
 
-    /// The line on which the value starts that this one shows a part of.
+    /// The first line of the value that `line` is a part of.
     fn value_at(&self, line: usize) -> Option<usize> {
         let mut above = self.lines.get(..=line)?.iter().zip(0..line + 1).rev();
         let (start, index) = above.find(|(it, _)| it.kind != Kind::Continued)?;

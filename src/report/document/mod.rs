@@ -26,7 +26,7 @@ use crate::base::i18n::Message;
 use crate::base::text::markdown;
 use crate::protocol::content::ResultChange;
 
-/// Has at least one line.
+/// Text that is ready to be laid out. It has at least one line.
 #[derive(Debug, Default)]
 pub struct Document {
     /// Every line, safe to print, without its indentation.
@@ -41,7 +41,7 @@ pub struct Document {
     folded_at_first: Vec<usize>,
 }
 
-/// Millions of these may be kept, hence the narrow numbers.
+/// One line of a document. Millions may be kept, hence the narrow integer types.
 #[derive(Clone, Copy, Debug)]
 struct Line {
     start: u32,
@@ -57,7 +57,7 @@ struct Line {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
     Text,
-    /// Never wrapped.
+    /// A line that is never wrapped, such as a table's.
     Ruled,
     /// The rest of a line that was too long to be laid out at once.
     Continued,
@@ -141,9 +141,9 @@ impl Document {
         }
     }
 
-    /// How far that place is, and how far the end is, for a scrollbar.
+    /// The distance from the start to `at`, and to the end, for a scrollbar.
     pub fn extent(&self, at: Position) -> (usize, usize) {
-        // A short line still takes a row.
+        // Each line counts as this many more bytes, since a short line still takes a row.
         const LINE: usize = 60;
         let reached = self.byte_at(at) + at.line * LINE;
         (reached, self.text.len() + self.lines.len() * LINE)
@@ -177,13 +177,13 @@ impl Document {
         self.lines.get(line).map_or(line, |it| it.last as usize)
     }
 
-    /// From the nearest outwards.
+    /// The lines that enclose `line`, from the nearest outwards.
     fn ancestors(&self, line: usize) -> impl Iterator<Item = usize> {
         let parent = |line: &usize| Some(self.lines.get(*line)?.parent? as usize);
         std::iter::successors(parent(&line), parent)
     }
 
-    /// Those bytes, cut wherever the ink changes.
+    /// Splits a range of bytes wherever the ink changes.
     fn runs(&self, bytes: Range<usize>) -> impl Iterator<Item = (Range<usize>, Ink)> {
         let first = self
             .inks

@@ -10,11 +10,11 @@ use super::json::ink_of;
 use super::{Document, Ink, Kind};
 use crate::protocol::json::{Json, JsonTokens};
 
-/// Up to this many lines in a document, each value has its own.
+/// In a document of up to this many lines, each value has its own line.
 const MOST_UNPACKED: usize = 50_000;
-/// In bytes. Values join a line until it is this long.
+/// Values join a line until it has this many bytes.
 const SHORTEST_LINE: usize = 64;
-/// In bytes. A longer value is opened, and can be folded.
+/// A value of more bytes than this is spread over lines, and can be folded.
 const LONGEST_VALUE: usize = 1024;
 
 /// Some neighbouring values, with their keys.
@@ -23,7 +23,7 @@ pub struct PackedRow {
     pub count: u32,
 }
 
-/// Whether `json` needs this layout. If so, it makes room for it.
+/// Whether `json` needs the packed layout. If so, room is reserved in `builder`.
 pub fn prepare(builder: &mut Builder, json: Json) -> bool {
     let is_needed = builder.line_count() + json.count_values(MOST_UNPACKED) >= MOST_UNPACKED;
     if is_needed {
@@ -81,7 +81,7 @@ fn push_child<'a>(text: &mut String, tokens: &mut JsonTokens<'a>) -> Option<Opti
 }
 
 impl Document {
-    /// Those bytes of a line, cut wherever the ink changes.
+    /// Splits a range of a line's bytes wherever the ink changes.
     pub(super) fn inked(&self, line: usize, bytes: Range<usize>) -> Vec<(Range<usize>, Ink)> {
         if !matches!(self.lines[line].kind, Kind::Packed(_)) {
             return self.runs(bytes).collect();

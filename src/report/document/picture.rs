@@ -9,7 +9,7 @@ use crate::msg;
 
 const LONGEST_SIDE: u32 = 8_192;
 const LARGEST_DECODED: u64 = 128 << 20;
-/// More pixels than a terminal has half cells.
+/// The size of the thumbnail that is kept: more pixels than a terminal has half cells.
 const KEPT: (u32, u32) = (400, 200);
 
 #[derive(Debug)]
@@ -51,7 +51,7 @@ impl Picture {
         }
     }
 
-    /// Its width and height in half cells, within that many columns and rows.
+    /// The picture's width and height in half cells, when fitted to that many columns and rows.
     pub fn fitted(&self, columns: usize, rows: usize) -> (u32, u32) {
         let side = |cells: usize| cells.clamp(1, LONGEST_SIDE as usize) as u32;
         shrink(self.thumbnail.dimensions(), (side(columns), side(rows) * 2))
@@ -77,7 +77,7 @@ impl Picture {
     }
 }
 
-/// The same proportions within `room`. Never larger, and never empty.
+/// Scales a size down to fit `room`, in proportion. The result is never larger, and never empty.
 fn shrink((width, height): (u32, u32), room: (u32, u32)) -> (u32, u32) {
     let ratio = |room: u32, side: u32| f64::from(room) / f64::from(side);
     let scale = ratio(room.0, width).min(ratio(room.1, height)).min(1.0);

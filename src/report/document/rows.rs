@@ -36,10 +36,10 @@ pub struct DocumentRow {
     pub indent: usize,
     pub spans: Vec<DocumentSpan>,
     pub fold: Option<Fold>,
-    /// Some of it lies beyond the right edge.
+    /// Part of the row lies beyond the right edge.
     pub is_cut: bool,
     pub is_cursor: bool,
-    /// Nothing follows it in the document.
+    /// This is the last row of the document.
     pub is_last: bool,
 }
 
@@ -65,7 +65,7 @@ pub(super) struct Slice {
 }
 
 impl DocumentView<'_> {
-    /// Never empty.
+    /// Splits a line into its rows. There is always at least one.
     pub(super) fn slices(&self, line: usize, wraps: bool) -> Vec<Slice> {
         let text = self.text(line);
         let ranges: Vec<Range<usize>> = if let Some(picture) = self.document.picture(line) {
@@ -89,7 +89,7 @@ impl DocumentView<'_> {
         ranges.iter().enumerate().map(slice).collect()
     }
 
-    /// In half cells. It leaves room for the lines that describe it.
+    /// A picture's size in half cells, leaving room for the lines that describe it.
     pub fn picture_size(&self, picture: &super::Picture) -> (u32, u32) {
         picture.fitted(self.columns, self.rows.saturating_sub(2))
     }

@@ -15,7 +15,7 @@ const FIRST_WINDOW: usize = 4 << 10;
 #[derive(Clone, Debug)]
 pub struct Search {
     pattern: Regex,
-    /// No match is longer: another case of a letter takes at most three times its bytes.
+    /// An upper bound on a match's bytes: another case of a letter takes at most three times as many.
     longest: usize,
     counted: Vec<usize>,
 }

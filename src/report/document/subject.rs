@@ -15,14 +15,14 @@ use crate::protocol::content::{self, Binary, Body, Medium, Part, Reply, ResultCo
 use crate::protocol::json::{Json, Node, Served};
 use crate::protocol::schema::{Breach, Schema, Validation, pointer};
 
-/// A longer text is shown as it is.
+/// A longer text is shown as it is, and not as Markdown.
 const LONGEST_MARKDOWN: usize = 256 << 10;
 const MOST_PICTURES: usize = 32;
 /// A result with more parts is shown as its JSON, since each heading outweighs a short part.
 const MOST_PARTS: usize = 10_000;
 const SMALL: usize = 16 << 10;
 
-/// Cheap to clone.
+/// What a viewer shows. It is cheap to clone.
 #[derive(Clone, Debug)]
 pub enum DocumentSubject {
     /// The reply to any request. A tool's is checked against its `outputSchema`.
@@ -42,12 +42,12 @@ pub enum DocumentSubject {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Attachment {
     pub bytes: Vec<u8>,
-    /// One of ours: a server never names a file.
+    /// The extension is always one of ours: a server never names a file.
     pub extension: &'static str,
 }
 
 impl DocumentSubject {
-    /// Takes time in proportion to the size.
+    /// Builds the document, which takes time in proportion to its size.
     pub fn document(&self) -> Document {
         let mut builder = Builder::default();
         match self {
@@ -65,7 +65,7 @@ impl DocumentSubject {
         builder.finish()
     }
 
-    /// With nothing interpreted: a reply as its whole JSON, and JSON as its text.
+    /// Builds the raw view, which interprets nothing: a reply is its whole JSON, and JSON is its text.
     pub fn raw_document(&self) -> Document {
         let mut builder = Builder::default();
         match self {
@@ -115,7 +115,7 @@ impl DocumentSubject {
         }
     }
 
-    /// One part of a result, decoded, or else everything.
+    /// The decoded part of a result at `section`, or else the whole subject.
     pub fn attachment(&self, section: Option<usize>) -> Result<Attachment, Message> {
         if let Some(part) = section.and_then(|section| self.part(section)) {
             return Attachment::of_part(part);

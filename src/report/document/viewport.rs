@@ -18,11 +18,11 @@ pub struct Viewport {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ViewportMotion {
-    /// The cursor, by so many rows.
+    /// Moves the cursor by this many rows.
     Step(isize),
-    /// The cursor and the view together, by so many rows.
+    /// Moves the cursor and the view together by this many rows.
     Scroll(isize),
-    /// To that row of the pane.
+    /// Moves the cursor to this row of the pane.
     Point(usize),
     First,
     Last,
@@ -245,7 +245,7 @@ impl Viewport {
         Some(last + 1).filter(|next| *next < self.folded.len())
     }
 
-    /// Nearest first.
+    /// The rows before `end`, the nearest first.
     fn before<'a>(
         &'a self,
         pane: DocumentView<'a>,
@@ -260,7 +260,7 @@ impl Viewport {
             .skip_while(move |slice| slice.at >= end)
     }
 
-    /// That place, or the folded line that hides it.
+    /// Gives `at`, or the folded line that hides it.
     fn shown_for(&self, document: &Document, at: Position) -> Position {
         let folded = document
             .ancestors(at.line)

@@ -83,7 +83,7 @@ impl EvalReport<'_> {
         junit::write("mcp-inspect eval", &[suite])
     }
 
-    /// For a case whose prompt was run.
+    /// The share of runs that passed, for a case whose prompt was run.
     fn rate(&self, judged: &Judged) -> Option<String> {
         let CaseScore { runs, passes, .. } = score(judged);
         let rate = t!(self.locale, "eval-rate", passes = passes, runs = runs);
@@ -105,7 +105,7 @@ impl EvalReport<'_> {
         Some(self.baseline?.changes(scores))
     }
 
-    /// The most frequent first.
+    /// The tools that the model confused, the most frequent first.
     fn confusions(&self) -> Vec<Confusion<'_>> {
         let pairs = self.run.cases.iter().flat_map(|judged| {
             let misses = attempts(judged).iter().filter_map(|it| it.instead.as_ref());

@@ -23,7 +23,7 @@ fn was_started(judged: &Judged) -> bool {
     !judged.calls.is_empty() || !super::attempts(judged).is_empty()
 }
 
-/// The worst first. What several runs have in common is said once, with their number.
+/// The reasons from all attempts, the worst first. One that several runs share is said once, with their number.
 pub(super) fn of_attempts(attempts: &[Attempt]) -> Vec<Message> {
     let all = || attempts.iter();
     let grades = |is_met| {

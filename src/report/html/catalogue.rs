@@ -20,7 +20,7 @@ const LONGEST_TEXT: usize = 4_000;
 
 struct Catalogue<'a> {
     report: &'a Report<'a>,
-    /// The report's own comes first.
+    /// The two languages, the report's own first.
     languages: [&'a str; 2],
 }
 
@@ -32,7 +32,7 @@ struct Row {
 }
 
 struct Argument<'a> {
-    /// Its place in the arguments.
+    /// The argument's JSON pointer.
     pointer: String,
     is_required: bool,
     label: Option<Message>,
@@ -253,7 +253,7 @@ impl Catalogue<'_> {
         element("td").holding(text.into_iter().chain(mark))
     }
 
-    /// Markdown's emphasis and code. Links and HTML stay text.
+    /// Renders Markdown's emphasis and code. Links and HTML stay text.
     fn prose(&self, text: &str) -> Vec<Markup> {
         let masked = self.report.masked(text.trim());
         let mut pieces = Vec::new();

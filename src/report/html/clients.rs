@@ -100,7 +100,7 @@ fn cell(report: &Report, counted: &CountedView, item: ServedItem) -> Markup {
         .holding([symbol, Markup::text(&figure)])
 }
 
-/// Green is kept for what was measured.
+/// The CSS class of a fate. Green is only for a client whose behaviour was measured.
 fn tint(fate: Fate, is_measured: bool) -> &'static str {
     match fate {
         Fate::Intact if is_measured => "present",

@@ -68,7 +68,7 @@ fn meter(report: &Report, total: usize) -> Markup {
     ])
 }
 
-/// The dearest first. With the last row they add up to the total.
+/// The rows of the cost table, the dearest first. With the last row they add up to the total.
 fn rows(report: &Report, costs: &Costs) -> Vec<Markup> {
     let mut order: Vec<_> = (0..costs.tools.len()).collect();
     order.sort_by_key(|index| Reverse(costs.tool(*index)));

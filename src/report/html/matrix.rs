@@ -10,7 +10,7 @@ use crate::{msg, t};
 
 const WAIVED: &str = "○";
 const MOST_TOOLS: usize = 100;
-/// As many as a printed page holds.
+/// As many rule columns as fit on a printed page.
 const MOST_COLUMNS: usize = 42;
 
 pub fn section(report: &Report) -> Option<Section> {

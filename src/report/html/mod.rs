@@ -18,7 +18,7 @@ use crate::base::text::without_flags;
 use crate::judge::rules::{Level, RuleState};
 use crate::t;
 
-/// Were some text ever to slip through unescaped, it could still neither run nor load anything.
+/// With this policy, text that slipped through unescaped could still neither run nor load anything.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
 struct Section {
@@ -62,7 +62,7 @@ fn page(locale: &Locale, title: &str, body: impl IntoIterator<Item = Markup>) ->
     format!("<!DOCTYPE html>\n{page}\n")
 }
 
-/// The header, then the sections in an element of this name.
+/// The header, then the sections inside an element named `holder`.
 fn content(report: &Report, holder: &'static str) -> [Markup; 2] {
     let sections = [
         summary::section(report),
@@ -113,7 +113,7 @@ fn section(section: Section) -> Markup {
         .lines([heading].into_iter().chain(section.body))
 }
 
-/// A reason or a fix, for a reader who has no command line.
+/// Words a reason or a fix without its flags, for a reader who has no command line.
 fn plainly(report: &Report, message: &Message) -> String {
     without_flags(&report.say(message)).into_owned()
 }

@@ -51,7 +51,7 @@ pub fn write(setup: &SetupReport) -> String {
     )
 }
 
-/// Made of its position, since a name may hold anything.
+/// The prefix of a server's HTML ids. It uses the position, since a name may hold anything.
 fn scope(position: usize) -> String {
     format!("server-{}", position + 1)
 }

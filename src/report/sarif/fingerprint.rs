@@ -47,10 +47,10 @@ fn add_subjects(message: &Message, report: &Report, parts: &mut Vec<String>) {
 
 fn add_subject(argument: &Argument, report: &Report, parts: &mut Vec<String>) {
     match argument {
-        // Ports, lines and versions are passed as text.
+        // Digits are dropped, since ports, line numbers and versions are passed as text and may change.
         Argument::Text(text) => parts.push(report.masked(text).replace(char::is_numeric, "")),
         Argument::Message(message) => add_subjects(message, report, parts),
-        // A list shrinks as the finding is mended bit by bit.
+        // A list is left out, since it shrinks as the finding is mended bit by bit.
         Argument::List(_) | Argument::Count(_) | Argument::Tenths(_) | Argument::Worded(_) => {}
     }
 }

@@ -35,7 +35,7 @@ struct Run {
 
 #[derive(Serialize)]
 struct RunProperties {
-    /// Apart from the results, since GitHub opens an alert even for a suppressed one.
+    /// Waived findings stay out of the results, since GitHub opens an alert even for a suppressed one.
     waived: Vec<Finding>,
 }
 
@@ -113,7 +113,7 @@ struct Finding {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct PartialFingerprints {
-    /// The only one that GitHub reads.
+    /// The only fingerprint that GitHub reads.
     primary_location_line_hash: String,
 }
 

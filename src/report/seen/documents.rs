@@ -69,7 +69,7 @@ fn tone(change: &Alteration) -> Tone {
     }
 }
 
-/// Only the members that a model ever gets, so that hints and metadata do not show as lost.
+/// A tool with only the members that a model ever gets, so that hints and metadata do not show as lost.
 fn billed(tool: &Tool) -> Option<Served> {
     Json::in_text(&billed_text(tool)).map(Served::from)
 }

@@ -44,7 +44,7 @@ pub fn change_symbol(kind: AlterationKind) -> &'static str {
     }
 }
 
-/// For a table's heading. The star leads to the footnote `seen-read-footnote`.
+/// A client's version, for a table's heading. If it was not measured, a star leads to `seen-read-footnote`.
 pub fn starred_version(client: RealClient) -> String {
     let star = if client.is_measured() { "" } else { "*" };
     format!("{}{star}", client.version())
@@ -68,7 +68,7 @@ pub fn field_of(change: &Alteration) -> Option<String> {
     (!names.is_empty()).then(|| names.join("."))
 }
 
-/// A change after the field that it concerns.
+/// A change's message, preceded by the field that it concerns.
 pub fn located(change: &Alteration) -> Message {
     match field_of(change) {
         Some(field) => msg!("seen-located", field = field, change = &change.message),

@@ -12,10 +12,10 @@ use crate::judge::rules::{Level, PlacedFinding, RuleState};
 use crate::{msg, t};
 
 const WIDEST: usize = 120;
-/// `C-22` and a space.
+/// The width of a rule id such as `C-22`, and a space.
 const ID_COLUMNS: usize = 5;
 const MARGIN: usize = 4 + ID_COLUMNS;
-/// More than a line can hold.
+/// More names than a line can hold.
 const MOST_NAMES: usize = 100;
 
 /// How much of a rule is printed before the rest is counted.
@@ -153,7 +153,7 @@ impl Writer<'_> {
         }
     }
 
-    /// Its lines are never wrapped, so that they can be pasted.
+    /// Prints a code example. Its lines are never wrapped, so that they can be pasted.
     fn example(&mut self, example: Option<OfferedExample>, rule: &'static str, indent: usize) {
         let (Some(example), paint) = (example, self.paint) else {
             return;
@@ -193,7 +193,7 @@ impl Writer<'_> {
         );
     }
 
-    /// A few lines a rule, however many tools fail it.
+    /// Lists the rules in a few lines each, however many tools fail them.
     fn list(&mut self, heading: &str, entries: &[OutlineEntry]) {
         let (report, paint) = (self.report, self.paint);
         if !entries.is_empty() {
@@ -247,7 +247,7 @@ impl Writer<'_> {
                 ),
             };
             self.indented(MARGIN, &text, str::to_owned);
-            // The place of a definition can be looked up later; a frame is gone with the process.
+            // Only a frame is quoted: a definition can be looked up later, but a frame is gone with the process.
             if group.first.frame.is_some() {
                 self.quote(group.first, MARGIN, |it| paint.accent(it));
             }
