@@ -16,7 +16,7 @@ pub struct Canvas<'a> {
     pub theme: &'a Theme,
     /// Where the terminal's cursor goes; it is hidden otherwise.
     pub cursor: Option<Position>,
-    /// The last one drawn over a place is the one that answers.
+    /// The regions that answer to the mouse. Where they overlap, the last one drawn wins.
     pub hotspots: Vec<Hotspot>,
 }
 

@@ -19,7 +19,7 @@ pub fn follow(state: &mut State, development: Development) {
             state.announce(Notice::Replayed(calls));
             let is_file = state.inspection.followed_tap().is_none();
             if is_file && matches!(state.inspection.status, Status::Down(_)) {
-                // The frames are all that there is to see, and what the recording was kept for.
+                // In a recording of a failed connection, the frames are all that there is to see.
                 state.show(Screen::Wire);
             }
         }

@@ -18,7 +18,7 @@ pub struct Inspected {
 }
 
 impl State {
-    /// In no particular order.
+    /// Every inspection, in no particular order.
     pub fn inspections(&self) -> impl Iterator<Item = &Inspection> {
         let others = self.others.iter().map(|other| &other.inspection);
         std::iter::once(&self.inspection).chain(others)
@@ -52,7 +52,7 @@ impl State {
         self.inspection.open(source, written);
     }
 
-    /// One with no source yet, which is judged with the same settings as the one on screen.
+    /// Adds an inspection with no source yet, which is judged with the same settings as the one on screen.
     pub(super) fn add_inspection(&mut self, wire: WireLog) -> InspectionId {
         let evidence = Evidence {
             settings: Arc::clone(&self.inspection.evidence.settings),
@@ -103,7 +103,7 @@ impl State {
         let toast = self.toast.take();
         act(self);
         self.settle();
-        // Only a problem is worth interrupting for, and it must say whose it is.
+        // Only a problem of a server off screen is worth a toast, and the toast must name that server.
         let problem = mem::replace(&mut self.toast, toast).filter(|it| it.until.is_none());
         if let Some(problem) = problem {
             let server = self.inspection.label.clone();

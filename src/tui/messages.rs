@@ -36,7 +36,7 @@ pub enum Event {
     Edited(FieldText),
     /// An effect's result that the operator only has to be told of.
     Done(Result<Message, Message>),
-    /// Nothing was written, since a file of that name is there.
+    /// Nothing was written, since a file of that name already exists.
     WouldReplace(SaveRequest),
     /// The result of an effect of this inspection, which may no longer be on screen.
     For(InspectionId, Box<Event>),
@@ -71,12 +71,12 @@ pub enum Effect {
     Save(SaveRequest),
     /// Opens the text of a form's field in the operator's editor.
     Edit(FieldText),
-    /// Opens a file there, at a line counted from 1.
+    /// Opens a file in the operator's editor, at a line counted from 1.
     EditSource {
         path: PathBuf,
         line: usize,
     },
-    /// Only once the operator has seen the address.
+    /// Opens an address in the browser. Ask for this only once the operator has seen the address.
     Open(url::Url),
     /// An effect of an inspection that is not on screen.
     For(InspectionId, Box<Effect>),
@@ -85,7 +85,7 @@ pub enum Effect {
     Cost(cost::Effect),
     View(clients::ViewJob),
     PassOn(call::PassingJob),
-    /// Asks the provider of the model what these definitions take.
+    /// Asks the model's provider how many tokens these definitions take.
     AskProvider(OfferSource),
     Trial(trial::Effect),
     History(history::Effect),
@@ -109,9 +109,9 @@ pub enum Notice {
     Opened,
     /// `inspection.status` has changed.
     StatusChanged,
-    /// `catalog` has replaced this one, so the indexes of tools may have moved.
+    /// The catalog was replaced, so the indexes of tools may have moved. The payload is the old catalog.
     CatalogChanged(Arc<Catalog>),
-    /// `costs` or `analysis` is new. It holds the analysis before, if the catalog has changed.
+    /// `costs` or `analysis` is new. The payload is the previous analysis, if the catalog has changed.
     Analysed(Option<Arc<Analysis>>),
     /// A call sent from the screen has ended, however it went.
     CallEnded(Arc<Call>),

@@ -8,7 +8,7 @@ use super::widgets::Motion;
 use super::widgets::form::FormEditor;
 use super::{Canvas, State};
 
-/// What no binding took.
+/// A key that no binding took, or a paste.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Key(Key),
@@ -20,7 +20,7 @@ pub trait Pane: Sync {
     /// A dialog is given the whole body, and draws itself in the middle of it.
     fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect);
 
-    /// The groups in force, the first to take a key first. The global ones follow by themselves.
+    /// The pane's key groups, in order of priority. The global ones are added after them.
     fn keys(&self, state: &State) -> Vec<&'static KeyGroup>;
 
     /// Whether a dialog dims what is under it.
@@ -44,7 +44,7 @@ pub trait Pane: Sync {
 
     fn input(&self, _state: &mut State, _input: Input) {}
 
-    /// The keys of [`MOVE`](super::keymap::MOVE), and the wheel where no other region takes it.
+    /// Handles the keys of [`MOVE`](super::keymap::MOVE), and the wheel where no other region takes it.
     fn moved(&self, _state: &mut State, _motion: Motion) {}
 
     /// The form that has the focus, for the keys that all forms share.
@@ -56,7 +56,7 @@ pub trait Pane: Sync {
         None
     }
 
-    /// After each key that went to its form.
+    /// Called after each key that went to the pane's form.
     fn form_changed(&self, _state: &mut State) {}
 
     /// Whether Esc does anything. A screen that implements [`Pane::back`] says when.
@@ -64,7 +64,7 @@ pub trait Pane: Sync {
         !state.screens.dialogs.is_empty()
     }
 
-    /// Esc. A dialog has then to close itself.
+    /// Handles Esc. A dialog that overrides this must close itself.
     fn back(&self, state: &mut State) {
         state.close_dialog();
     }

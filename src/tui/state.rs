@@ -28,7 +28,7 @@ use crate::system::storage::Home;
 
 /// What the command line and the environment decide.
 pub struct Start {
-    /// With none, the picker opens.
+    /// The server to open. With none, the picker opens.
     pub source: Option<Source>,
     pub settings: Settings,
     pub evidence: Evidence,
@@ -79,7 +79,7 @@ pub struct State {
     pub setup: setup::Model,
     pub amending: rules::amend::Model,
 
-    /// Each with the inspection that asked for it.
+    /// The pending effects, each with the inspection that asked for it.
     pub(super) effects: Vec<(InspectionId, Effect)>,
     pub(super) notices: VecDeque<Notice>,
 }
@@ -88,7 +88,7 @@ pub struct State {
 #[derive(Default)]
 pub struct Screens {
     pub shown: Screen,
-    /// The last one has the focus.
+    /// The open dialogs. The last one has the focus.
     pub dialogs: Vec<&'static dyn Pane>,
     pub tools: tools::Model,
     pub presentation: presentation::Model,
@@ -205,7 +205,7 @@ impl State {
             .unwrap_or(self.screens.shown.pane())
     }
 
-    /// One that is already open comes to the front.
+    /// Opens a dialog. One that is already open comes to the front.
     pub fn open(&mut self, dialog: &'static dyn Pane) {
         self.close(dialog);
         self.screens.dialogs.push(dialog);
@@ -224,7 +224,7 @@ impl State {
             .retain(|open| open.name() != dialog.name());
     }
 
-    /// Closes the one in front.
+    /// Closes the dialog in front.
     pub fn close_dialog(&mut self) {
         self.screens.dialogs.pop();
     }
@@ -246,7 +246,7 @@ impl State {
     pub fn label_of(&self, key: Key) -> String {
         let label = key.label(&self.locale);
         match self.settings.ascii {
-            // It would be drawn as the left arrow is.
+            // In ASCII, `⏎` would be drawn like the left arrow, so the key is named instead.
             true => label.replace('⏎', &crate::t!(self.locale, "keyname-enter")),
             false => label,
         }

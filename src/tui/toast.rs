@@ -11,7 +11,7 @@ const SHOWN_FOR: Duration = Duration::from_secs(4);
 #[derive(Debug)]
 pub struct Toast {
     pub message: Message,
-    /// A problem has none: it stays until a key is pressed.
+    /// When the toast goes away. `None` for a problem, which stays until a key is pressed.
     pub until: Option<Instant>,
 }
 

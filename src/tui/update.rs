@@ -68,7 +68,7 @@ fn take(state: &mut State, event: Event) {
         Event::Done(Err(message)) => state.warn(message),
         Event::WouldReplace(saving) => state.confirm_replacing(saving),
         Event::For(id, event) => match *event {
-            // These are the application's, whichever server is on screen.
+            // These events belong to the whole application, whichever server is on screen.
             Event::Picker(_) | Event::Setup(_) | Event::Done(_) | Event::WouldReplace(_) => {
                 take(state, *event)
             }

@@ -12,7 +12,7 @@ use crate::tui::widgets::spans;
 use crate::tui::{Canvas, State};
 
 const MOST_TOAST_LINES: usize = 4;
-/// They stay when the others do not fit: one leads to all the rest, and one leads out.
+/// These keys stay when the others do not fit: help leads to all the rest, and back leads out.
 const ALWAYS_SHOWN: [&str; 2] = ["help", "back"];
 
 pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
@@ -81,7 +81,7 @@ fn draw_keys(state: &State, canvas: &mut Canvas, area: Rect) {
 
 fn hint(state: &State, binding: &Binding, key: Key) -> Line<'static> {
     let label = match binding.name {
-        // Named in its own tongue, for someone who cannot read this one.
+        // The next language is named in that language, for someone who cannot read the present one.
         "language" => t!(state.locales.after(&state.locale), "language-name"),
         _ => state.locale.say(&binding.short_description()),
     };

@@ -175,7 +175,7 @@ pub fn draw_tabs(state: &State, canvas: &mut Canvas, area: Rect) {
         let gap = room.saturating_sub(needed) / (titles.len() - 1);
         (titles, space, gap.min(3))
     };
-    // The space after each number goes first, then the ends of the longest titles.
+    // When the tabs do not fit, the space after each number is dropped first, then the longest titles are shortened.
     let roomy = layout(Screen::title, " ");
     let tight = [Screen::title, Screen::short_title].into_iter();
     let mut tight = tight
@@ -191,7 +191,7 @@ pub fn draw_tabs(state: &State, canvas: &mut Canvas, area: Rect) {
             format!("{}{space}", (index + 1) % 10),
             if is_shown { theme.heading } else { theme.dim },
         ));
-        // With no room for the names, the numbers remain, and the name of the one on show.
+        // With no room for the titles, each tab keeps its number, and only the one on show keeps its title.
         if gap > 0 || is_shown {
             line.push_span(Span::styled(
                 title,

@@ -20,7 +20,7 @@ pub fn draw(state: &State, frame: &mut Frame) {
         cursor: None,
         hotspots: Vec::new(),
     };
-    // Cell by cell, this is several times faster than painting an area, and it runs for every key.
+    // Setting each cell is several times faster than painting an area, and this runs for every key.
     let (ink, paper) = (state.theme.base.fg, state.theme.base.bg);
     for cell in &mut canvas.buffer.content {
         (cell.fg, cell.bg) = (ink.unwrap_or_default(), paper.unwrap_or_default());
@@ -48,7 +48,7 @@ pub fn draw(state: &State, frame: &mut Frame) {
     header::draw(state, &mut canvas, top);
     header::draw_tabs(state, &mut canvas, tabs);
     for dialog in &state.screens.dialogs {
-        // What is under a dialog is out of reach, and looks it.
+        // What is under a dialog cannot be clicked, and is dimmed to show it.
         canvas.hotspots.clear();
         if dialog.covers() {
             canvas.cursor = None;

@@ -11,7 +11,7 @@ use crate::tui::features::sandbox;
 use crate::tui::widgets::{Panel, spans};
 use crate::tui::{Canvas, Screen, State};
 
-/// Returns what is left for the screen.
+/// Draws the server's trouble, if any, and returns the area that is left for the screen.
 pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
     let Status::Down(trouble) = &state.inspection.status else {
         return draw_broken_output(state, canvas, area);
@@ -22,7 +22,7 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
     let is_alone = !is_stale && state.screens.shown != Screen::Wire;
     let mut lines = spans::paragraph(&locale.say(&trouble.message), theme.strong, columns);
 
-    // The Wire screen has the output itself, and needs its rows.
+    // The Wire screen shows the server's output itself, and needs the rows.
     if state.screens.shown != Screen::Wire {
         let advice = trouble
             .advice
@@ -79,7 +79,7 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
     rest
 }
 
-/// The Wire screen marks the frames themselves, and needs its rows.
+/// Warns of broken output, except on the Wire screen, which marks the frames themselves and needs the rows.
 fn draw_broken_output(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
     let trouble = state.inspection.broken_output.as_ref();
     let Some(trouble) = trouble.filter(|_| state.screens.shown != Screen::Wire && !state.zoomed)

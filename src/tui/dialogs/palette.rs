@@ -34,7 +34,7 @@ struct Entry {
 
 #[derive(Clone, Debug)]
 enum Choice {
-    /// The screen, if the action belongs to another than this one.
+    /// An action, with its screen if that is not the one on show.
     Action(&'static Binding, Option<Screen>),
     Tool(String),
 }

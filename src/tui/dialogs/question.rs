@@ -49,12 +49,12 @@ pub enum Contents {
 struct Asking;
 
 impl State {
-    /// `then` runs on a yes. What it needs to know is for the asker's own model to keep.
+    /// Asks yes or no, and runs `then` on a yes. `then` captures nothing, so the asker keeps its data in its own model.
     pub fn confirm(&mut self, title: Message, text: Message, then: fn(&mut State)) {
         self.put(title, text, Answer::Yes(then));
     }
 
-    /// `then` is given a text that is not blank.
+    /// Asks for a line of text. `then` is never given a blank one.
     pub fn ask_text(
         &mut self,
         title: Message,

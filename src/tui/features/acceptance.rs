@@ -31,7 +31,7 @@ pub struct Model {
     /// The latest list that was sent to be compared.
     checked: Option<Arc<Catalog>>,
     pending: Option<Unaccepted>,
-    /// What the dialog was opened on. A server cannot slip a further change under the key.
+    /// The changes that the dialog was opened on. Only these are accepted, so a server cannot slip in a later one.
     shown: Option<Unaccepted>,
     scroll: Scroll,
 }
@@ -39,9 +39,9 @@ pub struct Model {
 #[derive(Clone, Debug)]
 pub struct Unaccepted {
     file: AcceptedFile,
-    /// As it will be stored.
+    /// The served catalog, masked as it will be stored.
     masked: Arc<Catalog>,
-    /// Or why what was accepted cannot be read.
+    /// The comparison, or why the accepted definitions cannot be read.
     comparison: Result<Arc<CostComparison>, Message>,
 }
 
@@ -66,7 +66,7 @@ pub enum Event {
 struct AcceptanceDialog;
 
 impl Unaccepted {
-    /// `None` where nothing that a model reads has changed. Slow, and free of I/O.
+    /// Gives `None` if nothing that a model reads has changed. It is slow, and does no I/O.
     pub fn between(
         file: AcceptedFile,
         accepted: Result<Catalog, Message>,
@@ -166,7 +166,7 @@ pub fn update(state: &mut State, event: Event) {
             }
         }
         Event::Accepted(Ok(())) => {
-            // What is served now may be newer than what was accepted.
+            // Compare again, since what is served now may be newer than what was accepted.
             (model.checked, model.pending) = (None, None);
             compare(state);
             state.tell(msg!("acceptance-done"));
@@ -191,7 +191,7 @@ fn accept(state: &mut State) {
     }
 }
 
-/// Returns what is left for the screen.
+/// Draws the warning about changed definitions, if any, and returns the area that is left for the screen.
 pub fn draw_above(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
     let Some(summary) = state.screens.acceptance.summary().filter(|_| !state.zoomed) else {
         return area;

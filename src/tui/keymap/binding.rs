@@ -4,13 +4,13 @@ use crate::tui::State;
 /// One thing that the operator can do. Dispatch, footer, help, palette and docs all read this.
 #[derive(Debug)]
 pub struct Binding {
-    /// Its name under `[keys]` in the settings; `key-<name>` describes it.
+    /// The action's name under `[keys]` in the settings. The message `key-<name>` describes it.
     pub name: &'static str,
-    /// Separated by spaces. With none, only the palette reaches it.
+    /// The default keys, separated by spaces. With none, only the palette reaches the action.
     pub keys: &'static str,
     pub run: fn(&mut State),
     pub applies: fn(&State) -> bool,
-    /// The footer shows it, as `key-<name>-short`.
+    /// Whether the footer shows the action, as the message `key-<name>-short`.
     pub in_footer: bool,
 }
 
@@ -39,7 +39,7 @@ impl Binding {
         }
     }
 
-    /// Elsewhere it is hidden, and its keys fall through to the next binding.
+    /// Limits the binding to when `applies` holds. Otherwise it is hidden, and its keys fall through to the next one.
     pub const fn when(self, applies: fn(&State) -> bool) -> Self {
         Self { applies, ..self }
     }

@@ -84,7 +84,7 @@ pub static MOVE: KeyGroup = KeyGroup {
     ],
 };
 
-/// With nothing left to close, it leads from a server to its set-up.
+/// Goes back one step. With nothing left to close, it goes from a server to its set-up.
 fn back(state: &mut State) {
     match state.focused_pane() {
         pane if pane.can_go_back(state) => pane.back(state),
@@ -109,7 +109,7 @@ fn turn(state: &mut State, by: usize) {
     state.show_tab(Screen::TABS[next]);
 }
 
-/// The request in sight comes before the calls that run elsewhere.
+/// Cancels the request that the focused viewer waits for, or else a running call.
 fn cancel(state: &mut State) {
     match viewer::awaited(state) {
         Some(slot) => state.request(Effect::Viewer(viewer::Effect::Cancel(slot))),

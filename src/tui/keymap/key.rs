@@ -62,7 +62,7 @@ impl Key {
         Some(KeyEvent::new(code, modifiers).into())
     }
 
-    /// Whether a text field needs it, so that no binding may take it while one has the focus.
+    /// Whether a text field needs this key, so that no binding may take it while one has the focus.
     pub fn edits_text(self) -> bool {
         use KeyCode::{Backspace, Char, Delete, End, Home, Left, Right};
         self.modifiers.is_empty()

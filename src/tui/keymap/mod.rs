@@ -79,7 +79,7 @@ impl Keymap {
     }
 }
 
-/// The groups in force, the first to take a key first.
+/// The key groups in force, in order of priority.
 pub fn active_groups(state: &State) -> Vec<&'static KeyGroup> {
     let mut groups = state.focused_pane().keys(state);
     // The overview of a set-up is about no one server.

@@ -21,7 +21,7 @@ pub fn execute(runtime: &mut Runtime, effect: Effect) {
                         served,
                         Unaccepted::between(file, accepted, masked, tokenizer),
                     ),
-                    // The first sight of a server is what later ones are held to.
+                    // The definitions that a server first serves are stored as accepted.
                     None if remembers && let Err(problem) = file.write(&masked) => {
                         Event::Accepted(Err(problem))
                     }

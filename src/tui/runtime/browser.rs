@@ -7,7 +7,7 @@ use crate::sources::session::{Request, Session};
 use crate::tui;
 use crate::tui::screens::browser::{Effect, Event};
 
-/// The protocol's own limit.
+/// The protocol's own limit on the values of a completion.
 const MOST_COMPLETIONS: usize = 100;
 /// The next completion waits for this one, so a silent server must not hold it for long.
 const COMPLETION_TIMEOUT: Duration = Duration::from_secs(5);
@@ -35,7 +35,7 @@ pub fn execute(runtime: &mut Runtime, effect: Effect) {
     });
 }
 
-/// A failure proposes nothing, and the Wire screen has the cause.
+/// Asks the server for completions. A failure gives none, and the Wire screen has the cause.
 async fn complete(session: &Session, request: Request) -> Vec<String> {
     let timeout = Some(COMPLETION_TIMEOUT);
     let outcome = session.request(Request { timeout, ..request }).await;

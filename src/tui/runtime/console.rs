@@ -120,12 +120,12 @@ pub fn restore_terminal() {
     let _ = terminal::disable_raw_mode();
 }
 
-/// Returns when the shell resumes us. Raw mode keeps the terminal from sending the signal itself.
+/// Suspends the program until the shell resumes it. In raw mode the terminal does not send the signal itself.
 pub fn suspend() {
     #[cfg(unix)]
     {
         use nix::sys::signal::{Signal, kill};
-        // The whole group, so that a `cargo run` above us stops too. If it fails we simply go on.
+        // Stop the whole process group, so that a `cargo run` above us stops too. If that fails we simply go on.
         let _ = kill(nix::unistd::Pid::from_raw(0), Signal::SIGTSTP);
     }
 }

@@ -22,7 +22,7 @@ pub fn execute(runtime: &mut Runtime, field: FieldText) {
             Ok(text) => Event::Edited(FieldText { text, ..field }),
             Err(problem) => Event::Done(Err(problem)),
         };
-        // The event loop runs this, so it is still there to listen.
+        // Sending cannot fail: the event loop runs this closure, so it is still there to listen.
         let _ = events.send(event);
     });
 }
@@ -42,7 +42,7 @@ pub fn open_source(runtime: &mut Runtime, path: &Path, line: usize) {
     });
 }
 
-/// The text as it was saved. It passes through a file that only this user can read.
+/// Lets the operator edit `text`, and gives what was saved. Only this user can read the temporary file.
 fn edit(text: &str, is_json: bool) -> Result<String, Message> {
     let editor = Editor::chosen();
     let mut file = tempfile::Builder::new()
@@ -59,7 +59,7 @@ fn edit(text: &str, is_json: bool) -> Result<String, Message> {
 }
 
 struct Editor {
-    /// As the variable gives it.
+    /// The editor's command line, as the environment variable gives it.
     command: String,
     words: Vec<String>,
 }

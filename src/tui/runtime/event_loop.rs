@@ -23,7 +23,7 @@ const WITHIN_A_PASTE: Duration = Duration::from_millis(2);
 pub async fn run(mut state: State, options: Options, protected: Protected) -> io::Result<()> {
     let (mut runtime, arrivals) = Runtime::new(&state, options);
     runtime.protected = protected;
-    // Before the terminal is set up, so that the server starts meanwhile.
+    // The first update comes before the terminal is set up, so that the server starts meanwhile.
     runtime.apply(&mut state, Event::Tick);
     let ended = converse(&mut state, &mut runtime, arrivals).await;
     runtime.close().await;
@@ -61,7 +61,7 @@ async fn converse(
         };
         let wake = runtime.wake;
         let event = tokio::select! {
-            // The operator first: no flood from the server may keep a key waiting.
+            // Input is polled first, so that no flood from the server keeps a key waiting.
             biased;
             event = next_input(&mut console) => event?,
             () = sleep_until(wake.unwrap_or(frames_due).into()), if wake.is_some() => {
@@ -90,7 +90,7 @@ async fn converse(
     Ok(())
 }
 
-/// `None` for a resize, which only needs a new frame.
+/// The next event from the terminal. `None` for a resize, which only needs a new frame.
 async fn next_input(console: &mut Console) -> io::Result<Option<Event>> {
     loop {
         return Ok(Some(match console.next().await? {

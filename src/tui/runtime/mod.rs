@@ -46,13 +46,13 @@ pub struct Runtime {
     wire: WireLog,
     setup: DriverSetup,
     drivers: HashMap<InspectionId, Driver>,
-    /// The end of the server that was just left, which the next one waits for.
+    /// Ends when the server that was just left has exited. The next server waits for it.
     handover: Option<Handover>,
     protected: Protected,
     fetches: Vec<viewer::Fetch>,
     waits: watch::Waits,
     model: model::ModelLink,
-    /// Only the event loop has the terminal, so what needs it waits here.
+    /// Jobs that need the terminal wait here, since only the event loop has it.
     console_jobs: Vec<ConsoleJob>,
     pub wake: Option<Instant>,
     pub is_quitting: bool,
@@ -108,7 +108,7 @@ impl Runtime {
         (runtime, arrivals)
     }
 
-    /// The effects that follow are this inspection's.
+    /// Makes `inspection` the owner of the effects that follow.
     fn turn_to(&mut self, inspection: &Inspection) {
         (self.events.inspection, self.wire) = (inspection.id, inspection.wire.clone());
         self.drivers.entry(inspection.id).or_insert_with(|| {
@@ -177,7 +177,7 @@ impl Runtime {
         self.with_console(|console| console.lend(job));
     }
 
-    /// The servers' processes are left to end in the background.
+    /// Closes every driver. The servers' processes are left to end in the background.
     pub async fn close(&mut self) {
         join_all(self.drivers.values_mut().map(Driver::close)).await;
     }

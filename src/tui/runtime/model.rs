@@ -23,7 +23,7 @@ const BETWEEN_PIECES: Duration = Duration::from_millis(50);
 
 #[derive(Default)]
 pub(super) struct ModelLink {
-    /// Built at the first request, since loading certificates would delay the first frame.
+    /// The model's client is built at the first request, since loading certificates would delay the first frame.
     client: Arc<OnceCell<Result<Arc<ModelClient>, Message>>>,
     requests: HashMap<InspectionId, AbortHandle>,
 }
@@ -92,7 +92,7 @@ pub fn count(runtime: &mut Runtime, state: &State, source: OfferSource) {
     });
 }
 
-/// What makes the offer, which is too slow for the drawing thread.
+/// Gives a closure that builds the tool offer, since that is too slow for the drawing thread.
 fn offering(
     runtime: &Runtime,
     state: &State,

@@ -41,8 +41,8 @@ pub fn execute(runtime: &mut Runtime, effect: Effect) {
             let taps = TapStore::of(&home).by_name().into_iter();
             tui::Event::Picker(Event::TapsFound(taps.map(|(tap, _)| tap).collect()))
         }),
-        // A convenience: a read-only home is not worth an interruption, and the picker reports a
-        // file that it cannot read.
+        // A failure is ignored: a read-only home is not worth an interruption, and the picker
+        // reports a file that it cannot read.
         Effect::Remember(home, server) => runtime.store(move || {
             let _ = recent::remember(&home, server);
             tui::Event::Redraw

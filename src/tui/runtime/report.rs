@@ -61,7 +61,7 @@ fn write(effect: &Effect) -> Result<(), Message> {
     storage::write_atomically(&effect.path, text.as_bytes(), Access::Shared)
 }
 
-/// Its evidence, with the file that stands for the server.
+/// The server's evidence, with the file that stands for the server filled in.
 fn located(server: &ReportedServer) -> Evidence {
     let mut evidence = Evidence::clone(&server.analysis.evidence);
     evidence.server_file = Some(project::server_file(evidence.launch.as_deref(), None));

@@ -16,11 +16,11 @@ use crate::report::document::{self, DocumentSubject};
 use crate::tui::Event;
 use crate::tui::features::viewer::{Effect, Loaded, Measure, Slot};
 
-/// The header, the tabs, the footer and the borders of the dialog.
+/// The room that the header, the tabs, the footer and the dialog's borders take around an image.
 const AROUND_IMAGE: Size = Size::new(4, 6);
 const USUAL_CELL: FontSize = FontSize::new(10, 20);
 
-/// Dropping it cancels its request.
+/// A viewer's request under way. Dropping this cancels it.
 pub struct Fetch {
     slot: Weak<Slot>,
     canceller: oneshot::Sender<()>,
@@ -79,7 +79,7 @@ pub fn execute(runtime: &mut Runtime, effect: Effect) {
     }
 }
 
-/// Fitted to a dialog that fills the terminal as it is now.
+/// Encodes an image to fit a dialog that fills the terminal at its present size.
 fn encode(base64: &str, protocol: ProtocolType) -> Result<Protocol, Message> {
     let medium = Medium::Image;
     let image = document::decode_image(&Binary { medium, base64 }.decode()?)?;

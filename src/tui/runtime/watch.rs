@@ -7,7 +7,7 @@ use crate::protocol::content::ResultComparison;
 use crate::tui::Event::Watch;
 use crate::tui::features::watch::{Effect, Event};
 
-/// The waits that a newer one replaces.
+/// The build and the wait for a port that are under way. A newer one replaces each.
 #[derive(Default)]
 pub struct Waits {
     build: Option<AbortHandle>,

@@ -69,7 +69,7 @@ impl Screen {
         }
     }
 
-    /// Its place among the tabs. A call is made under Tools.
+    /// The screen's position among the tabs. The call screen counts as the Tools tab.
     pub fn tab(self) -> Option<usize> {
         let shown = if self == Self::Call {
             Self::Tools
@@ -79,7 +79,7 @@ impl Screen {
         Self::TABS.iter().position(|tab| *tab == shown)
     }
 
-    /// Whether the chosen client applies there, if only to the header.
+    /// Whether the chosen client applies to this screen, if only to its header.
     pub fn follows_client(self) -> bool {
         self.tab().is_some()
     }

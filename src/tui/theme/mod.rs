@@ -13,9 +13,9 @@ pub use themes::Themes;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Theme {
     pub name: String,
-    /// The whole screen's ink and paper.
+    /// The whole screen's text and background colours.
     pub base: Style,
-    /// The paper of the header, of dialogs and of input fields.
+    /// The background of the header, of dialogs and of input fields.
     pub surface: Style,
     /// Laid over the selected row, whose own colours stay.
     pub selected: Style,
@@ -83,7 +83,7 @@ impl Theme {
         }
     }
 
-    /// The colour of a chart's series; they go round.
+    /// The colour of a chart's series. The colours repeat when there are more series.
     pub fn series(&self, index: usize) -> Style {
         let position = index.checked_rem(self.chart.len());
         position.map_or(self.accent, |position| self.chart[position])

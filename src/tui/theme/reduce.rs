@@ -12,7 +12,7 @@ pub enum ColourDepth {
 }
 
 impl ColourDepth {
-    /// From the variables `TERM` and `COLORTERM`.
+    /// Guesses the colour depth from the variables `TERM` and `COLORTERM`.
     pub fn of_terminal(term: &str, colorterm: &str) -> Self {
         let is_direct = ["direct", "kitty", "ghostty", "alacritty"]
             .iter()
@@ -76,7 +76,7 @@ fn indexed(colour: Color) -> Color {
     }
 }
 
-/// By hue rather than by distance, which would turn every pastel grey.
+/// Picks one of the sixteen colours by hue, since picking by distance would turn every pastel grey.
 fn sixteen(colour: Color) -> Color {
     const NEAR_GREY: u8 = 48;
     let Color::Rgb(red, green, blue) = colour else {

@@ -50,7 +50,7 @@ impl Themes {
         }
     }
 
-    /// The one that the theme key switches to.
+    /// The theme after `current`, which the theme key switches to.
     pub fn after(&self, current: &Theme) -> Option<&Theme> {
         let mut rest = self.0.iter().skip_while(|theme| theme.name != current.name);
         rest.nth(1).or(self.0.first())

@@ -21,7 +21,7 @@ pub enum Motion {
 }
 
 impl Motion {
-    /// Where it leads from `from`, between 0 and `last`.
+    /// The position that this motion leads to from `from`, between 0 and `last`.
     pub fn applied(self, from: usize, last: usize, page: usize) -> usize {
         let page = page.saturating_sub(1).max(1);
         let from = from.min(last);
@@ -45,7 +45,7 @@ pub struct Cursor {
 }
 
 impl Cursor {
-    /// On this row, with up to `above` rows shown before it and all the rest of the room after it.
+    /// A cursor on `selected`, with up to `above` rows shown before it and all the rest of the room after it.
     pub fn near_the_top(selected: usize, above: usize) -> Self {
         Self {
             selected,
@@ -105,7 +105,7 @@ impl Scroll {
 pub struct ScrollingList<'a> {
     pub cursor: &'a Cursor,
     pub rows: usize,
-    /// Given the row that was clicked.
+    /// Called with the index of the row that was clicked.
     pub select: fn(&mut State, usize),
 }
 

@@ -47,7 +47,7 @@ pub fn justify<'a>(left: Line<'a>, right: Line<'a>, columns: usize) -> Line<'a> 
     line
 }
 
-/// `text`, already visible, wrapped to `columns`.
+/// Wraps `text` to `columns`. Its hidden characters must already be made visible.
 pub fn paragraph(text: &str, style: Style, columns: usize) -> Vec<Line<'static>> {
     hanging(Vec::new(), text, style, columns)
 }

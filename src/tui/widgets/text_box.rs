@@ -22,12 +22,12 @@ pub struct TextBox {
 /// The part of a text that is in sight, wrapped.
 pub struct Window {
     rows: Vec<Line<'static>>,
-    /// Column and row.
+    /// The cursor's column and row.
     cursor: (usize, usize),
 }
 
 impl TextBox {
-    /// The cursor is at the end.
+    /// Makes a box that holds `text`, with the cursor at the end.
     pub fn new(text: &str) -> Self {
         let mut editor = TextArea::new(text.split('\n').map(str::to_owned).collect());
         editor.set_max_histories(0);
@@ -67,7 +67,7 @@ impl TextBox {
         self.editor.insert_str(indentation);
     }
 
-    /// False where there is no line that way.
+    /// Moves the cursor one line up or down. Gives false if there is no line that way.
     pub fn step(&mut self, upward: bool) -> bool {
         let before = self.editor.cursor().0;
         self.editor.move_cursor(if upward {
@@ -78,7 +78,7 @@ impl TextBox {
         self.editor.cursor().0 != before
     }
 
-    /// Whether the text changed. Enter and Tab are for whoever holds the box.
+    /// Takes a key or a paste, and tells whether the text changed. Enter and Tab are left to the box's owner.
     pub fn input(&mut self, input: Input) -> bool {
         let key = match input {
             Input::Paste(text) => return self.editor.insert_str(text),
@@ -86,7 +86,7 @@ impl TextBox {
         };
         let letters = |grapheme: Option<&str>| grapheme.map_or(1, |it| it.chars().count());
         let (before, after) = self.around_cursor();
-        // The editor would take an accent off its letter, or a member off an emoji family.
+        // Count whole graphemes, since the editor would take an accent off its letter, or a member off an emoji family.
         let (behind, ahead) = (
             letters(before.graphemes(true).next_back()),
             letters(after.graphemes(true).next()),
@@ -114,7 +114,7 @@ impl TextBox {
             > 0
     }
 
-    /// The cursor's line, in two.
+    /// The cursor's line, split at the cursor.
     pub fn around_cursor(&self) -> (&str, &str) {
         let cursor = self.editor.cursor();
         let line = self.lines().get(cursor.0).map_or("", String::as_str);
@@ -139,7 +139,7 @@ impl TextBox {
             columns,
             masked,
         };
-        // However long a line is, no more of it can be in sight.
+        // However long a line is, no more of it than this can be in sight.
         let reach = columns * height;
         let mut cursor = (0, 0);
         for (number, line) in self.lines().iter().enumerate().skip(top).take(height) {

@@ -13,7 +13,7 @@ use crate::tui::canvas::{Canvas, cells};
 #[derive(Clone, Debug, Default)]
 pub struct TextInput {
     editor: TextBox,
-    /// Drawn as dots.
+    /// Whether the text is drawn as dots.
     pub masked: bool,
     /// The text is ours, so typing replaces it. Any other edit or move makes it the operator's.
     is_suggestion: bool,
@@ -39,7 +39,7 @@ impl TextInput {
         self.editor.lines().first().map_or("", String::as_str)
     }
 
-    /// Whether the text changed.
+    /// Takes a key or a paste, and tells whether the text changed.
     pub fn input(&mut self, input: Input) -> bool {
         let is_typing = match &input {
             Input::Paste(_) => true,

@@ -33,15 +33,15 @@ pub static KEYS: KeyGroup = KeyGroup {
 
 #[derive(Debug, Default)]
 pub struct Model {
-    /// What is on show, and so what is sent.
+    /// The evidence that the checklist shows, which is also what the probes are made from.
     pub evidence: Evidence,
     pub prepared: ProbeSetup,
-    /// Whether the asks are ticked, where they have the first row.
+    /// Whether the asks are ticked. They have the first row, or no row if this is `None`.
     pub asks: Option<bool>,
     pub cursor: Cursor,
-    /// By fingerprint, so that a tick never passes to another definition.
+    /// The ticked tools, by fingerprint, so that a tick never passes to another definition.
     ticked: HashSet<u64>,
-    /// That of the selected tool.
+    /// The probe plan of the selected tool.
     pub plan: Option<ProbePlan>,
     pub scroll: Scroll,
 }
@@ -65,7 +65,7 @@ impl Model {
         usize::from(self.asks.is_some()) + self.tools().len()
     }
 
-    /// `None` for the row of the asks.
+    /// The tool on this row, or `None` for the row of the asks.
     pub fn tool_at(&self, row: usize) -> Option<&Arc<Tool>> {
         self.tools()
             .get(row.checked_sub(self.asks.is_some().into())?)
@@ -105,7 +105,7 @@ pub fn show(state: &mut State) {
     state.open(&ChecklistDialog);
 }
 
-/// The protocol takes a tool with no hint for destructive, so only the operator ticks one.
+/// The tools that may start ticked. The protocol treats one with no hint as destructive, so only the operator ticks it.
 fn harmless_tools(model: &Model) -> HashSet<u64> {
     let is_harmless = |tool: &Tool| {
         (tool.hint(Hint::ReadOnly) == Some(true) || tool.hint(Hint::Destructive) == Some(false))
@@ -162,7 +162,7 @@ fn tick(state: &mut State) {
     }
 }
 
-/// As `--probe '*'` does, it leaves the destructive tools to be ticked one by one.
+/// Ticks all the tools, or else unticks them. Like `--probe '*'`, it never ticks a destructive one.
 fn tick_all(state: &mut State) {
     let model = &mut state.screens.gathering.checklist;
     let chosen = choose(&model.evidence, &["*".to_owned()]).unwrap_or_default();

@@ -27,7 +27,7 @@ static RUNNING: KeyGroup = KeyGroup {
 pub struct Model {
     asks: asks::Model,
     checklist: checklist::Model,
-    /// The checklist then holds the asks too, and opens with all that is harmless ticked.
+    /// When set, the checklist holds the asks too, and opens with all that is harmless ticked.
     wants_everything: bool,
 }
 
@@ -48,7 +48,7 @@ pub fn show_asks(state: &mut State) {
 
 pub fn notice(state: &mut State, notice: &Notice) {
     match (notice, &state.inspection.status) {
-        // A plan was for the process that it was shown for.
+        // A plan holds only for the process that it was shown for.
         (Notice::StatusChanged, Status::Connecting | Status::Idle) => close(state),
         (Notice::CatalogChanged(_), _) if !is_running(state) => checklist::follow_catalog(state),
         _ => {}

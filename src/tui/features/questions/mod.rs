@@ -68,9 +68,9 @@ pub struct Model {
 #[derive(Debug)]
 struct Waiting {
     question: Question,
-    /// None for an address.
+    /// The form to fill, or `None` if the question is an address to visit.
     editor: Option<FormEditor>,
-    /// Only an http or https one.
+    /// The address to visit, only if it is http or https.
     address: Option<Url>,
     scroll: Scroll,
     /// The end of the text, where the address is, has been on screen.
@@ -137,7 +137,7 @@ impl Waiting {
         }
     }
 
-    /// As it would be opened; or as served, where it would not be.
+    /// The address as it would be opened, or as served if it cannot be opened.
     fn address_text(&self) -> &str {
         let served = self.question.params["url"].as_str().unwrap_or_default();
         self.address.as_ref().map_or(served, Url::as_str)

@@ -15,7 +15,7 @@ use crate::tui::widgets::{Panel, dialog_columns, spans};
 use crate::tui::{Canvas, Input, Pane, State};
 
 const COLUMNS: usize = 84;
-/// The text is wrapped at each frame. The Wire screen has the whole of a longer one.
+/// The text is cut here, since it is wrapped at each drawing. The Wire screen has the whole of it.
 const LONGEST_TEXT: usize = 100_000;
 
 pub(super) struct Asked;

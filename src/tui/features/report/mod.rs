@@ -38,7 +38,7 @@ static KEYS: KeyGroup = KeyGroup {
     ],
 };
 
-/// Best suited to a reviewer first.
+/// The formats on offer, the best suited to a reviewer first.
 const FORMATS: [Format; 6] = [
     Format::Html,
     Format::Markdown,
@@ -102,15 +102,15 @@ pub struct ReportedServer {
 #[derive(Debug)]
 pub struct ReportedSetup {
     pub name: String,
-    /// Each with its entry's name.
+    /// Each server's entry name, its cost, and its report or why it has none.
     pub members: Vec<(String, Bill, Result<ReportedServer, Message>)>,
-    /// The verdicts on screen may be a tick behind, so the report has its own.
+    /// The report judges the set-up anew, since the verdicts on screen may lag behind the latest tick.
     pub job: setup::SetupJob,
     pub context_window: usize,
 }
 
 impl ReportedServer {
-    /// `None` until it is judged.
+    /// Gives `None` until the server is judged.
     pub fn of(inspection: &Inspection) -> Option<Self> {
         Some(Self {
             analysis: inspection.analysis.clone()?,
@@ -137,7 +137,7 @@ pub fn open(state: &mut State) {
     state.open(&Dialog);
 }
 
-/// The server chooses its name, so it never gets to choose a folder.
+/// The suggested file name. Only ASCII letters and digits of the server's name are kept, so it cannot choose a folder.
 fn stem(state: &State) -> String {
     let name = state.inspection.catalog.server.name().unwrap_or_default();
     let words = name
@@ -214,7 +214,7 @@ fn turn(state: &mut State, forward: bool) {
     }
 }
 
-/// The file's extension follows, unless the operator has typed another.
+/// Chooses a format and changes the file's extension to match, unless the operator has typed another.
 fn choose_format(state: &mut State, index: usize) {
     let model = &mut state.screens.report;
     let path = Path::new(model.path.text());

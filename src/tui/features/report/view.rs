@@ -62,7 +62,7 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
     canvas.on_press(path, |state| state.screens.report.field = Field::Path);
 }
 
-/// Brackets mark the chosen one, for terminals with no colour.
+/// Draws a row of choices. Brackets mark the chosen one, for terminals with no colour.
 fn choices(
     canvas: &mut Canvas,
     mut area: Rect,

@@ -13,7 +13,7 @@ use crate::tui::{Canvas, Pane, State};
 use crate::{msg, t};
 
 const COLUMNS: usize = 110;
-/// A rule, then the selected act spelled out.
+/// The rows for a dividing line, then the selected act in full.
 const ROWS_OF_SELECTION: usize = 5;
 
 pub(super) static KEYS: KeyGroup = KeyGroup {
@@ -28,7 +28,7 @@ pub(super) static KEYS: KeyGroup = KeyGroup {
     .footer()],
 };
 
-/// It is filled as it opens and then holds still, so that no new act slides under the key.
+/// The dialog's rows are fixed when it opens, so that no new act slides under the cursor as a key is pressed.
 #[derive(Debug, Default)]
 pub struct Model {
     confinement: Option<Message>,

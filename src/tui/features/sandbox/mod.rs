@@ -40,7 +40,7 @@ pub fn allowed(state: &State) -> Option<&[Allowance]> {
     }
 }
 
-/// The one allowance that the key would add. Whoever calls for it shows it.
+/// The one allowance that the allow key would add. Wherever there is one, the screen must show it.
 fn offered(state: &State) -> Option<Allowance> {
     allowed(state)?;
     let first = |acts: &Acts| acts.acts.iter().find_map(|act| offer(state, act));
@@ -80,7 +80,7 @@ fn ink(state: &State, act: &Act) -> Style {
     }
 }
 
-/// Wrapped, since the end of a path or of a flag is what matters.
+/// An act's lines. They are wrapped and not cut, since the end of a path or of a flag is what matters.
 fn act_lines(state: &State, act: &Act, columns: usize) -> Vec<Line<'static>> {
     let lead = vec![Span::styled(format!("{} ", act.symbol()), ink(state, act))];
     spans::hanging(

@@ -16,7 +16,7 @@ use crate::system::taps::TappedServer;
 use crate::system::target::Target;
 use crate::tui::{Effect, Notice, State};
 
-/// What the question has room to show whole on a small screen.
+/// The longest command that the question can show whole on a small screen.
 const LONGEST_COMMAND: usize = 500;
 
 #[derive(Debug, Default)]
@@ -25,7 +25,7 @@ pub struct CopyLink {
     copy: Option<(TappedServer, InspectionId)>,
     /// On a copy: the tap that it was started from.
     tap: Option<InspectionId>,
-    /// It waits for the operator's agreement on a tap, and then for the list on the copy.
+    /// The call that waits: on a tap for the operator's agreement, and then on the copy for its list.
     waiting: Option<WaitingCall>,
     offered: Option<(TappedServer, ServerCopy)>,
 }
@@ -34,7 +34,7 @@ pub struct CopyLink {
 struct WaitingCall {
     tool: String,
     arguments: Value,
-    /// Otherwise its form is only opened.
+    /// Whether the call is to be sent. If not, its form is only opened.
     is_sent: bool,
 }
 
@@ -64,7 +64,7 @@ impl State {
         self.hand_to_copy(tool, arguments, true);
     }
 
-    /// For a tool whose definition the tap never saw, and so has no form for.
+    /// Opens a tool's form on the copy, for a tool whose definition the tap never saw.
     pub fn open_on_copy(&mut self, tool: &str, arguments: Value) {
         self.hand_to_copy(tool, arguments, false);
     }
@@ -188,7 +188,7 @@ pub fn has_other_side(state: &State) -> bool {
     link.copy.is_some() || link.tap.is_some()
 }
 
-/// From a tap to its copy, or back.
+/// Switches from a tap to its copy, or back.
 pub fn turn(state: &mut State) {
     let link = &state.screens.tap.copy;
     if let Some(other) = link.tap.or(link.copy.as_ref().map(|(_, copy)| *copy)) {

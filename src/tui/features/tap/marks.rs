@@ -21,9 +21,9 @@ const MARKER_COLUMNS: usize = 4;
 pub struct TapWords {
     pub symbol: &'static str,
     pub style: Style,
-    /// Whether frames still come.
+    /// The words that say whether frames still come.
     pub state: String,
-    /// Its name, then its version.
+    /// The client's name and version.
     pub client: Option<(String, Option<String>)>,
 }
 
@@ -90,7 +90,7 @@ fn why_nothing_shows(state: &State) -> Option<(Message, Message)> {
     Some((msg!("following-tap", name = name), why))
 }
 
-/// One line: what most needs saying of the client, or that this is not its server.
+/// The line above the screen: the main remark about the tapped client, or that this server is a copy.
 fn strip(state: &State) -> Option<(&'static str, Style, Message, Message)> {
     let (inspection, theme, shown) = (&state.inspection, &state.theme, state.screens.shown);
     if state.screens.tap.copy.is_copy() {

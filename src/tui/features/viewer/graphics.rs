@@ -33,7 +33,7 @@ pub struct Encoded(pub OnceLock<Result<Protocol, Message>>);
 
 struct FullImage;
 
-/// What the terminal that sets these variables can draw. A multiplexer hides the real one.
+/// The graphics protocol of the terminal that sets these variables. A multiplexer hides the terminal, so has none.
 pub fn protocol_of(variable: impl Fn(&str) -> Option<String>) -> Option<ProtocolType> {
     let [term, program] = ["TERM", "TERM_PROGRAM"].map(|name| variable(name).unwrap_or_default());
     if ["TMUX", "STY", "ZELLIJ"]

@@ -33,7 +33,7 @@ pub static KEY_GROUPS: &[&KeyGroup] = &[&KEYS, &search::KEYS];
 
 #[derive(Debug, Default)]
 pub struct Model {
-    /// Following a link adds one, and Esc takes it off.
+    /// The stack of viewer dialogs. Following a link adds one, and Esc takes it off.
     sheets: Vec<sheet::Sheet>,
     pub graphics: graphics::Model,
 }
@@ -92,7 +92,7 @@ impl State {
         Viewer::awaiting(slot)
     }
 
-    /// Opens it in a dialog.
+    /// Opens the viewer in a dialog.
     pub fn view(&mut self, title: Message, viewer: Viewer) {
         self.screens
             .viewer

@@ -16,7 +16,7 @@ pub type Slot = OnceLock<Loaded>;
 pub struct Loaded {
     pub subject: DocumentSubject,
     pub document: Document,
-    /// Of the request, where the viewer sent it.
+    /// The time and cost of the request, if the viewer sent one.
     pub measure: Option<Measure>,
 }
 
@@ -31,12 +31,12 @@ pub struct Viewer {
     shown: Reading,
     /// The raw view or the rendered one, whichever is not shown, with its place kept.
     other: Option<Reading>,
-    /// Its slot is filled by the reply to a request of its own.
+    /// Whether the viewer sent a request of its own, whose reply fills its slot.
     is_requested: bool,
     pub(super) is_raw: bool,
     pub(super) query: Option<Box<TextInput>>,
     pub(super) search: Option<Search>,
-    /// Columns and rows, which only drawing learns.
+    /// The viewer's columns and rows, which are known only once it is drawn.
     pub(super) size: Cell<(usize, usize)>,
 }
 

@@ -16,7 +16,7 @@ pub static KEYS: KeyGroup = KeyGroup {
     ],
 };
 
-/// Takes the keys, so that no host has to. The viewer itself draws the query.
+/// A dialog that takes the keys of a search, so that no host has to. The viewer itself draws the query.
 pub struct SearchBar;
 
 impl Pane for SearchBar {

@@ -48,17 +48,17 @@ impl ChangesReport {
 
 #[derive(Clone, Debug)]
 pub struct ChangesJob {
-    /// `None` is the baseline in the evidence of `after`.
+    /// The analysis to compare with. `None` stands for the baseline in the evidence of `after`.
     before: Option<Arc<Analysis>>,
     after: Arc<Analysis>,
     time: DateTime<Utc>,
-    /// After a save, even "no change" is news. After any other listing, it keeps the last report.
+    /// Set after a save, when even "no change" is news. Otherwise a listing with no change keeps the last report.
     is_asked_for: bool,
     generation: u64,
 }
 
 impl ChangesJob {
-    /// Slow, and free of I/O.
+    /// Compares the two analyses. It is slow, and does no I/O.
     pub fn compute(self) -> ChangesReport {
         let after = &self.after;
         let before = self
@@ -98,7 +98,7 @@ impl ChangesJob {
         }
     }
 
-    /// Frames bring a new analysis every moment, and change nothing that is compared here.
+    /// Whether this job already covers `analysis`. Frames bring new analyses all the time, with nothing new to compare.
     fn is_of(&self, analysis: &Analysis) -> bool {
         let (own, other) = (&self.after.evidence, &analysis.evidence);
         let project = |evidence: &Evidence| evidence.project.as_ref().map(Arc::as_ptr);
@@ -131,7 +131,7 @@ struct Reference {
 
 #[derive(Debug, Default)]
 pub(super) struct Changes {
-    /// Which of the two the operator chose to see.
+    /// Which of the two reports the operator chose to see.
     pub chosen: Option<Since>,
     reference: Option<Reference>,
     since_reload: Option<ChangesReport>,
@@ -151,7 +151,7 @@ impl Changes {
         }
     }
 
-    /// A save: whatever is listed next is compared with `analysis`.
+    /// Called on a save: whatever is listed next is compared with `analysis`.
     pub fn start_from(&mut self, analysis: Option<Arc<Analysis>>, time: DateTime<Utc>) {
         self.refer_to(analysis.map(|analysis| Reference {
             analysis,

@@ -15,11 +15,11 @@ use crate::tui::{self, State};
 
 /// An HTTP server that reloads itself has seen the same save, and needs a moment.
 const HEAD_START: Duration = Duration::from_millis(800);
-/// One that reloads behind an open port may have answered with its old code.
+/// The wait before a second look, since a server that reloads behind an open port may have answered with old code.
 const SECOND_LOOK: Duration = Duration::from_secs(3);
 /// Long enough to hear of the last files that a reload wrote.
 const SETTLING: Duration = Duration::from_millis(400);
-/// After 1, 2, 4, 8 and 16 seconds.
+/// The retries come after 1, 2, 4, 8 and 16 seconds.
 const MOST_RETRIES: u32 = 5;
 
 /// What `--watch` and `--build` ask for.
@@ -46,7 +46,7 @@ pub(super) struct Cycle {
     pub phase: Phase,
     /// The files that set off this reload.
     pub cause: Vec<PathBuf>,
-    /// Those that changed since.
+    /// The files that have changed since this reload began.
     meanwhile: Vec<PathBuf>,
     save_filter: Echoes,
     /// The last build failed, and its output is on screen.
@@ -58,7 +58,7 @@ pub(super) struct Cycle {
 }
 
 impl State {
-    /// To be called before the first update.
+    /// Starts to watch and build as `plan` says. Call it before the first update.
     pub fn follow(&mut self, plan: Plan) {
         if let Some(watcher) = &plan.watcher {
             request(self, Effect::AwaitSave(Arc::clone(watcher)));
@@ -68,7 +68,7 @@ impl State {
         await_return(self);
         status_changed(self);
         if builds_first {
-            // What is on disk may be stale, or not there at all.
+            // Build before connecting, since the built server may be stale or missing.
             self.request_work();
             self.effects
                 .retain(|(_, effect)| !matches!(effect, tui::Effect::Inspection(Work::Link(..))));
@@ -239,7 +239,7 @@ fn note_start(state: &mut State) {
     state.screens.watch.cycle.phase = Phase::Starting;
 }
 
-/// A restart may be too quick for the port to show it, or on another machine.
+/// Schedules another try at an HTTP server. Its port may not show a restart that is quick, or on another machine.
 fn plan_retry(state: &mut State) {
     let is_followed =
         applies(state) && address(state).is_some() && state.inspection.listed.is_some();
@@ -256,7 +256,7 @@ fn plan_retry(state: &mut State) {
     }
 }
 
-/// Moves on where the time has come or the server has answered.
+/// Moves the cycle to its next phase, once its time has come or the server has answered.
 pub(super) fn advance(state: &mut State) {
     let is_down = matches!(state.inspection.status, Status::Down(_));
     let is_up = matches!(state.inspection.status, Status::Connected | Status::Offline);

@@ -47,9 +47,9 @@ pub enum Event {
 #[derive(Debug)]
 pub enum Effect {
     AwaitSave(Arc<Watcher>),
-    /// Ends the one under way, if any.
+    /// Starts this build, if there is one, and ends any build under way.
     Build(Option<Build>),
-    /// Takes the place of the wait under way, if any.
+    /// Waits for this port to reopen, in place of any wait under way.
     AwaitReturn(Option<Port>),
     Compare(Box<ChangesJob>),
     /// A pinned call's last answer, if it has one, and the call just made.

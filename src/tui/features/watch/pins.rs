@@ -19,7 +19,7 @@ pub(super) struct Pins {
 pub(super) struct Pin {
     pub tool: String,
     arguments: Value,
-    /// As they may be shown.
+    /// The arguments, masked for showing.
     pub masked: Value,
     /// The last answer, which the next is compared with.
     reply: Option<Arc<Reply>>,
@@ -32,7 +32,7 @@ pub(super) enum Outcome {
     Due,
     Running,
     ToolGone,
-    /// With no comparison where there was no earlier result.
+    /// The call, and its comparison with the earlier result if there was one.
     Ran(Arc<Call>, Option<ResultComparison>),
 }
 
@@ -47,7 +47,7 @@ impl Pins {
         outcomes.any(|outcome| matches!(outcome, Outcome::Due | Outcome::Running))
     }
 
-    /// Unless it is due again, in which case `call` was made to a server that has since restarted.
+    /// The pin that waits for `call`. A pin that is due again does not, since its server has restarted meanwhile.
     fn awaiting(&mut self, call: &Call) -> Option<&mut Pin> {
         let position = self.position(call)?;
         self.all
@@ -92,7 +92,7 @@ impl State {
     }
 }
 
-/// Every connection makes all the pins due, and the end of one leaves none.
+/// A new connection makes all the pins due. When it ends, none stays due.
 pub(super) fn status_changed(state: &mut State) {
     let is_connected = state.inspection.is_connected();
     for pin in &mut state.screens.watch.pins.all {

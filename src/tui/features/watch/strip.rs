@@ -15,7 +15,7 @@ use crate::tui::canvas::{below, row};
 use crate::tui::{Canvas, State};
 use crate::{msg, t};
 
-/// Returns what is left for the screen.
+/// Draws the strip, if it has anything to say, and returns the area that is left for the screen.
 pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
     let (theme, locale) = (&state.theme, &state.locale);
     let mut items = Vec::from_iter(activity(state));
@@ -31,7 +31,7 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
     };
     let has_news = !news.is_empty();
     if has_news {
-        // The header goes on saying that there is no server.
+        // News replaces the activity, since the header still says when there is no server.
         items = news;
     }
     if items.is_empty() {
@@ -120,7 +120,7 @@ fn news(state: &State) -> Vec<Span<'static>> {
     let pins = &state.screens.watch.pins.all;
     let differing = pins.iter().filter(|pin| pin.outcome.differs()).count();
     if differing > 0 {
-        // It is what the operator pinned them for, so it goes where a narrow screen still shows it.
+        // A changed result is why the operator pinned the calls, so it goes early, where a narrow screen shows it.
         items.insert(
             items.len().min(1),
             say(

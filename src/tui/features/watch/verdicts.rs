@@ -14,7 +14,7 @@ use crate::protocol::catalog::Tool;
 pub(super) struct VerdictChange {
     pub rule: &'static Rule,
     pub level: Level,
-    /// `None` is the server itself.
+    /// The names of the tools. `None` stands for the server itself.
     pub subjects: Vec<Option<String>>,
 }
 
@@ -22,7 +22,7 @@ pub(super) struct VerdictChange {
 pub(super) struct Turns {
     pub fixed: Vec<VerdictChange>,
     pub broken: Vec<VerdictChange>,
-    /// Rules that other tools already failed.
+    /// Failures of new tools, on rules that other tools already failed.
     pub on_new_tools: Vec<VerdictChange>,
 }
 
@@ -40,7 +40,7 @@ impl Turns {
     pub fn between(before: &Analysis, after: &Analysis) -> Self {
         let (mended, broken) = (Comparer::new(before, after), Comparer::new(after, before));
         Self {
-            // A failure that left with its tool was not mended.
+            // A failure that disappeared with its tool does not count as fixed.
             fixed: mended.turns(|there, _| there == Elsewhere::Held),
             broken: broken.turns(|there, _| matches!(there, Elsewhere::Held | Elsewhere::NoTool)),
             // A convention that the other tools already miss is no news on a new one.
@@ -82,7 +82,7 @@ impl<'a> Comparer<'a> {
                 by_content.entry(content(tool)).or_insert(index);
             }
         }
-        // A renamed tool has the faults that it had, and is known by all but its name.
+        // A renamed tool keeps its faults, so it is matched by everything but its name.
         let counterpart = |(_, tool): (usize, &'a Tool)| {
             let renamed = || by_content.get(&content(tool));
             by_name.get(&tool.name()).or_else(renamed).copied()
@@ -94,7 +94,7 @@ impl<'a> Comparer<'a> {
         }
     }
 
-    /// Only the clauses that read the lists and the files: a restart sends no call or ask again.
+    /// Compares only the clauses that read the lists and the files, since a restart sends no call or ask again.
     fn turns(&self, is_wanted: impl Fn(Elsewhere, Level) -> bool) -> Vec<VerdictChange> {
         gravest_first(self.failing.verdicts.rules.iter().filter_map(|verdict| {
             let other = self.other.verdicts.rule(verdict.rule.id)?;

@@ -15,7 +15,7 @@ use crate::tui::widgets::{Motion, Panel, ScrollingList, Side, form, spans};
 use crate::tui::{Canvas, Screen, State};
 use crate::{msg, t};
 
-/// More than any pane shows. The definition has the rest.
+/// More text than any pane shows. The raw definition has the rest.
 const LONGEST_DESCRIPTION: usize = 8 << 10;
 const BORDERS: usize = 2;
 

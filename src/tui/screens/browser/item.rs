@@ -12,12 +12,12 @@ use crate::sources::session::Request;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Item {
     pub list: List,
-    /// As served, whatever it is.
+    /// The entry as it was served, even if it is malformed.
     pub entry: Arc<Parsed>,
 }
 
 impl Item {
-    /// The member by which the server knows it.
+    /// The name of the member by which the server identifies this item.
     pub fn key_member(&self) -> &'static str {
         match self.list {
             List::Resources => "uri",
@@ -43,7 +43,7 @@ impl Item {
         self.entry[member].as_str()
     }
 
-    /// Its arguments or variables, all of which are texts. `None` where it has none.
+    /// A schema for the item's arguments or variables, which are all strings. `None` if it has none.
     pub fn schema(&self) -> Option<Value> {
         let (mut properties, mut required) = (Map::new(), Vec::new());
         let mut declare = |name: &str, is_required: bool, about: &Value| {
@@ -82,7 +82,7 @@ impl Item {
         }
     }
 
-    /// What names it in a request for completions.
+    /// The reference that names this item in a request for completions.
     pub fn reference(&self) -> Value {
         match self.list {
             List::Prompts => json!({"type": "ref/prompt", "name": self.key()}),

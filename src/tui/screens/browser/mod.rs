@@ -43,7 +43,7 @@ struct Collection {
     filter: TextInput,
     cursor: Cursor,
     focus: Focus,
-    /// By the item's key, with the schema that each form was made from.
+    /// Each item's form, by the item's key, with the schema that it was made from.
     drafts: HashMap<String, (serde_json::Value, FormEditor)>,
     reading: Option<Reading>,
 }
@@ -178,7 +178,7 @@ pub fn notice(state: &mut State, notice: &Notice) {
     }
 }
 
-/// In served order, with the selection on the same item if it is still there.
+/// Lists the items again in served order, with the selection on the same item if it is still there.
 fn relist(state: &mut State) {
     let (catalog, screen) = (Arc::clone(&state.inspection.catalog), state.screens.shown);
     let collection = collection_mut(state);

@@ -20,18 +20,18 @@ pub struct Model {
     /// How many updates have come for each address.
     followed: BTreeMap<String, usize>,
     is_stale: bool,
-    /// Takes the place of the contents on screen once it is ready, so that nothing flickers.
+    /// Newer contents, which replace those on screen only once they are ready, so that nothing flickers.
     next: Option<(String, Viewer)>,
 }
 
 impl Model {
-    /// `None` where it is not subscribed to.
+    /// How many updates have come for `uri`, or `None` if it is not subscribed to.
     pub fn updates(&self, uri: &str) -> Option<usize> {
         self.followed.get(uri).copied()
     }
 }
 
-/// The selected resource's, or the one last read from the selected template.
+/// The address of the selected resource, or the one last read from the selected template.
 pub fn selected_uri(state: &State) -> Option<&str> {
     let item = collection(state)
         .selected()

@@ -11,12 +11,12 @@ use crate::protocol::wire::{Direction, Frame, Kind, LOG_METHOD, Origin, WireLog}
 
 const MOST_LINES: usize = 500;
 const LONGEST_LINE: usize = 2_000;
-/// Stderr is another pipe than the reply's, so its last lines may come just after the reply.
+/// How long after the reply a line still counts: stderr is a separate pipe, so its last lines may come late.
 const STRAGGLERS: TimeDelta = TimeDelta::seconds(1);
 
 #[derive(Debug)]
 pub(super) struct LogLine {
-    /// Masked, and safe to draw.
+    /// The line's text, masked and safe to draw.
     pub text: String,
     pub place: Option<SourcePlace>,
 }
@@ -24,12 +24,12 @@ pub(super) struct LogLine {
 #[derive(Debug, Default)]
 pub(super) struct CallLog {
     pub lines: VecDeque<LogLine>,
-    /// Earlier lines had to make room.
+    /// Earlier lines were dropped to make room.
     pub is_cut: bool,
     /// Another call ran meanwhile, and a line does not say which call wrote it.
     pub is_shared: bool,
     last_read: u64,
-    /// That of the call's own request, once it has been seen.
+    /// The connection of the call's own request, once that request has been seen.
     connection: Option<u32>,
     /// The last frame before the call ended, and when that was.
     end: Option<(u64, DateTime<Utc>)>,
@@ -40,7 +40,7 @@ pub(super) struct CallLog {
 }
 
 impl CallLog {
-    /// For a call that is about to be sent.
+    /// Starts an empty log, for a call that is about to be sent.
     pub fn begin(wire: &WireLog) -> Self {
         Self {
             last_read: wire.last(),
@@ -53,7 +53,7 @@ impl CallLog {
         self.read(wire);
     }
 
-    /// Takes its lines from the frames that are new.
+    /// Adds the call's lines from the frames that are new.
     pub fn read(&mut self, wire: &WireLog) {
         if self.is_complete {
             return;

@@ -87,7 +87,7 @@ fn edit(state: &mut State, row: usize) {
 /// Draws the end of the log at the bottom of `area`, and gives what is left for the result.
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, state: &State, shown: &Shown) -> Rect {
     let (log, height) = (&shown.log, usize::from(area.height));
-    // A failure says little, and its traceback says the rest.
+    // A failed call's log gets more room, since its traceback says more than its result.
     let room = match shown.call.status {
         CallStatus::Ok => height / 3,
         _ => (height * 3 / 5).min(height.saturating_sub(ROWS_OF_RESULT)),

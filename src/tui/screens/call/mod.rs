@@ -42,10 +42,10 @@ pub struct Model {
     running: Vec<Running>,
     /// The destructive tools that the operator has agreed to call.
     confirmed: HashSet<String>,
-    /// The calls that wait for that agreement.
+    /// The calls that wait for the operator to confirm a destructive tool.
     awaiting: Vec<Sent>,
     outgoing: outgoing::Count,
-    /// The form is on the left.
+    /// Which pane has the focus. The left one is the form.
     focus: Side,
     /// Where Esc leads.
     came_from: Option<Screen>,
@@ -62,7 +62,7 @@ struct WorkspaceKey {
 /// All that is kept for one tool.
 #[derive(Debug)]
 struct ToolWorkspace {
-    /// As last listed, which outlives its removal from the list.
+    /// The tool as it was last listed, which is kept even if the server removes it.
     tool: Arc<Tool>,
     is_listed: bool,
     editor: FormEditor,
@@ -162,7 +162,7 @@ impl State {
         self.show(self.screens.call.came_from.unwrap_or(Screen::Tools));
     }
 
-    /// As the tabs and their keys do. From another tab, Tools leads to the form that was left open.
+    /// Shows a tab, as a click or its key does. From another tab, Tools leads to the form that was left open.
     pub fn show_tab(&mut self, tab: Screen) {
         let resumes =
             tab == Screen::Tools && self.screens.call.is_open && self.screens.shown != Screen::Call;

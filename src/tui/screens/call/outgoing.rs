@@ -11,10 +11,10 @@ use crate::t;
 use crate::tui::widgets::{Panel, compact_json, spans};
 use crate::tui::{self, Canvas, State};
 
-/// One count runs at a time, and only the newest text waits for it.
+/// The token count of the arguments. One count runs at a time, and only the newest text waits for its turn.
 #[derive(Debug, Default)]
 pub(super) struct Count {
-    /// What the running count, or else the last one, is of.
+    /// The text and the tokenizer of the running count, or else of the last one.
     subject: Option<(Arc<str>, Tokenizer)>,
     is_running: bool,
     tokens: Option<usize>,

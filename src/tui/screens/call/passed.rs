@@ -44,7 +44,7 @@ pub struct PassedResult {
 }
 
 impl PassingJob {
-    /// Slow, and free of I/O.
+    /// Computes the client's version of the result. It is slow, and does no I/O.
     pub fn compute(self) -> PassedResult {
         let (request, catalog) = (self.request, &self.catalog);
         let view = ClientView::of(request.client, catalog, self.entry.as_deref());
@@ -70,7 +70,7 @@ pub(super) fn follow(state: &mut State) {
     else {
         return;
     };
-    // No view covers an error of the protocol, so that stays as it was served.
+    // Client views do not cover protocol errors, so one is shown as it was served.
     let (Some(client), Some(Reply::Result(result))) = (client, shown.call.reply.as_deref()) else {
         shown.passed = None;
         return;

@@ -25,9 +25,9 @@ pub(super) struct Shown {
     pub id: u64,
     pub call: Arc<Call>,
     pub viewer: Viewer,
-    /// It takes the place of the served result while a client is chosen.
+    /// The chosen client's version, which is shown in place of the served result.
     pub passed: Option<Passed>,
-    /// The form was not touched since it came, so it may take the form's room.
+    /// The form has not been touched since the result came, so the result may take the form's room.
     pub is_fresh: bool,
     pub log: CallLog,
     pub predates_restart: bool,
@@ -37,7 +37,7 @@ pub(super) struct Shown {
 pub(super) struct Passed {
     pub client: RealClient,
     pub tokenizer: Tokenizer,
-    /// With its cost, once it is computed.
+    /// The viewer and its cost in tokens, once they are computed.
     pub ready: Option<(Viewer, usize)>,
 }
 

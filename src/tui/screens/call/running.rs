@@ -91,7 +91,7 @@ pub(super) fn send(state: &mut State, sent: Sent) {
     keep_time(state);
 }
 
-/// The form on show if the call is of its very tool, and otherwise the first tool of that name.
+/// The workspace of a call: the one on show if it has that very tool, and otherwise the first tool of that name.
 fn workspace_of(state: &State, sent: &Sent) -> WorkspaceKey {
     let tools = state.screens.call.workspace().zip(sent.definition.as_ref());
     let is_shown = tools.is_some_and(|(workspace, tool)| Arc::ptr_eq(&workspace.tool, tool));
@@ -102,7 +102,7 @@ fn workspace_of(state: &State, sent: &Sent) -> WorkspaceKey {
     })
 }
 
-/// The question names one tool, so a yes sends only that tool's calls.
+/// Asks before a destructive call. The question names one tool, so a yes sends only that tool's calls.
 fn ask_first(state: &mut State, sent: Sent) {
     let is_still_asked = state.question.is_some();
     state
@@ -200,7 +200,7 @@ fn is_on_show(state: &State, workspace: &WorkspaceKey) -> bool {
 }
 
 impl Running {
-    /// Its name, its bar, the server's last word on it, and how long it has run.
+    /// A running call's line: its tool, its bar, the server's last word on it, and how long it has run.
     pub(super) fn line(&self, state: &State, columns: usize) -> Line<'static> {
         let (theme, locale) = (&state.theme, &state.locale);
         let elapsed = state.now.saturating_duration_since(self.started);

@@ -25,7 +25,7 @@ pub struct Grid<'a> {
     state: &'a State,
     locale: &'a Locale,
     name: usize,
-    /// With the gap before it, as are the clients' widths. It is 0 where there is no room.
+    /// The width of the served column, or 0 if there is no room. Like the clients' widths, it includes the gap before.
     served: usize,
     clients: [usize; RealClient::ALL.len()],
     /// The width of the dearest tool's figure.
@@ -187,7 +187,7 @@ impl<'a> Grid<'a> {
         ]
     }
 
-    /// A rule, then each client's total and what it sends at first.
+    /// A dividing line, then each client's total and what it sends at first.
     pub fn totals(&self) -> Vec<Line<'static>> {
         let (state, theme, locale) = (self.state, &self.state.theme, self.locale);
         if self.is_compact {

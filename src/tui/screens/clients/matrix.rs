@@ -11,7 +11,7 @@ use crate::tui::canvas::{cells, row};
 use crate::tui::widgets::{Panel, ScrollingList};
 use crate::tui::{Canvas, State};
 
-/// The borders, the heading and the totals.
+/// The rows that the borders, the heading and the totals take.
 const AROUND_THE_ROWS: usize = 7;
 const CLIENTS: usize = RealClient::ALL.len();
 
@@ -79,7 +79,7 @@ fn select_cell(state: &mut State, cell: usize) {
     model.column = Some(RealClient::ALL[cell % CLIENTS]);
 }
 
-/// On the bottom border, where it takes no row from the tools.
+/// Draws the legend on the bottom border, where it takes no row from the tools.
 fn draw_legend(grid: &Grid, canvas: &mut Canvas, panel: Rect) {
     let Some(mut legend) = grid
         .legend(panel.width.saturating_sub(4).into())

@@ -32,7 +32,7 @@ pub struct Model {
     views: views::Views,
     rows: Vec<ServedItem>,
     cursor: Cursor,
-    /// Where the operator put the cursor, until another client is chosen.
+    /// The column where the operator put the cursor, until another client is chosen.
     column: Option<RealClient>,
     is_worst_first: bool,
 }

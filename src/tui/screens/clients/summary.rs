@@ -16,7 +16,7 @@ const SHORTEST_BAR: usize = 8;
 
 struct Row {
     label: String,
-    /// `None` until it is computed.
+    /// The total in tokens, or `None` until it is computed.
     total: Option<usize>,
     ink: Style,
     remarks: Line<'static>,

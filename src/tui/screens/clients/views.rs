@@ -11,7 +11,7 @@ use crate::tui::{Effect, Notice, Screen, State};
 
 #[derive(Debug, Default)]
 pub(super) struct Views {
-    /// What `known` were made from.
+    /// What the views in `known` were made from.
     basis: Option<Basis>,
     known: BTreeMap<RealClient, Arc<CountedView>>,
     is_busy: bool,
@@ -37,7 +37,7 @@ pub struct ComputedView {
 }
 
 impl Basis {
-    /// A catalog and its costs are told from others by their addresses.
+    /// Whether this is the basis of what is on screen. Catalogs and costs are compared by address.
     fn is_on_screen(&self, state: &State) -> bool {
         let inspection = &state.inspection;
         Arc::ptr_eq(&self.catalog, &inspection.catalog)
@@ -47,7 +47,7 @@ impl Basis {
 }
 
 impl ViewJob {
-    /// Slow, and free of I/O.
+    /// Computes one client's view. It is slow, and does no I/O.
     pub fn compute(self) -> ComputedView {
         let Self { client, basis } = self;
         let counted = CountedView::of(client, &basis.catalog, basis.entry.as_deref(), &basis.costs);
@@ -57,7 +57,7 @@ impl ViewJob {
 }
 
 impl State {
-    /// Always of the catalog on screen: after a reload there is none until it is computed again.
+    /// A client's view of the catalog on screen. After a reload there is none until it is computed again.
     pub fn view_of(&self, client: RealClient) -> Option<&Arc<CountedView>> {
         let views = &self.screens.clients.views;
         views.basis.as_ref().filter(|it| it.is_on_screen(self))?;
@@ -99,10 +99,10 @@ pub fn next_client(state: &mut State) {
     });
 }
 
-/// Nothing is computed for an operator who never looks at a client.
+/// Starts the next view that is needed. Nothing is computed for an operator who never looks at a client.
 pub(super) fn start_what_is_due(state: &mut State) {
     let shows_all = matches!(state.screens.shown, Screen::Clients | Screen::Presentation);
-    // Once one client is chosen, the next is a key away.
+    // Once one client is chosen, the others are computed too, since the next is only a key away.
     let others = (shows_all || state.client.is_some()).then_some(RealClient::ALL);
     let first = [state.client, state.inspection.evidence.declaring_client()];
     let mut wanted = first

@@ -12,7 +12,7 @@ use crate::tui::widgets::spans;
 #[derive(Clone, Copy)]
 pub(super) struct Chart<'a> {
     theme: &'a Theme,
-    /// What a full bar stands for.
+    /// The figure that a full bar stands for.
     pub whole: usize,
     columns: usize,
     figure: usize,

@@ -132,7 +132,7 @@ fn token_count(typed: &str) -> Option<usize> {
     let groups: Vec<_> = number
         .split([',', ' ', '_', '\u{a0}', '\u{202f}'])
         .collect();
-    // In French, a comma before anything but three digits is a decimal one.
+    // `1,5` is refused: in French, a comma before anything but three digits is a decimal point.
     let is_grouped = groups.iter().skip(1).all(|group| group.len() == 3);
     let count = groups.concat().parse::<usize>().ok()?.checked_mul(scale)?;
     (is_grouped && count > 0).then_some(count)

@@ -34,7 +34,7 @@ pub struct Model {
     /// What `rows` were made from.
     basis: Option<work::Basis>,
     rows: Vec<Row>,
-    /// In columns, tick included.
+    /// The width of the widest label in columns, its tick included.
     widest_label: usize,
     cursor: Cursor,
     /// Where the operator put the cursor, in terms that outlive a reload.
@@ -46,7 +46,7 @@ pub struct Model {
     shows_diff: bool,
     /// The names of the unticked tools.
     left_out: HashSet<String>,
-    /// What those cost, and how many are still served.
+    /// What the unticked tools cost, and how many of them are still served.
     left_out_sum: (usize, usize),
     /// The ticked savings.
     cuts: Vec<Cut>,

@@ -18,12 +18,12 @@ pub struct Outline {
 
 #[derive(Debug)]
 pub(super) struct Branch {
-    /// From 1. Definitions are at the depth of their `$defs`, which alone would say nothing.
+    /// The depth, from 1. Definitions are at the depth of their `$defs`, which alone would say nothing.
     pub depth: usize,
-    /// The lines that tie it to its parent.
+    /// The tree lines that tie this branch to its parent.
     pub guide: String,
     pub kind: PartKind,
-    /// Which of the tool's own members it lies in.
+    /// Which top-level member of the tool this branch lies in.
     pub member: PartKind,
     pub tokens: usize,
     pub is_unused: bool,

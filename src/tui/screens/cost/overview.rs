@@ -39,7 +39,7 @@ fn glyph(share: Share, state: &State) -> &'static str {
     }
 }
 
-/// Returns what is left below.
+/// Draws the overview, if there is room, and returns the area that is left below it.
 pub(super) fn draw(state: &State, costs: &Costs, canvas: &mut Canvas, area: Rect) -> Rect {
     if area.height < SHORTEST_SCREEN {
         return area;
@@ -195,7 +195,7 @@ fn figures(state: &State, costs: &Costs) -> Vec<Line<'static>> {
     figures
 }
 
-/// Side by side, moving to a new line between items.
+/// Sets the items side by side, and starts a new line when the next does not fit.
 fn pack(items: Vec<Line<'static>>, columns: usize) -> Vec<Line<'static>> {
     let mut lines: Vec<Line> = Vec::new();
     for item in items {

@@ -30,7 +30,7 @@ impl Row {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Place {
     row: Row,
-    /// A tool's index may move, but its name does not.
+    /// The tool's name, which survives a reload that moves its index.
     name: Option<String>,
 }
 
@@ -111,7 +111,7 @@ pub(super) fn travel(state: &mut State, motion: Motion) {
     );
 }
 
-/// A heading hands the cursor to the row under it.
+/// Selects a row. Selecting a heading selects the row under it.
 pub(super) fn select(state: &mut State, index: usize) {
     let mut rows = state
         .screens

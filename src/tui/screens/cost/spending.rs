@@ -20,12 +20,12 @@ pub(super) struct Spent {
 pub(super) struct Spending {
     pub all: Spent,
     pub by_tool: HashMap<String, Spent>,
-    /// A result is counted once, as it arrives.
+    /// The tokenizers that were used. There may be several, since a result is counted only once, as it arrives.
     tokenizers: HashSet<Tokenizer>,
 }
 
 impl Spending {
-    /// That of a recording, which covers the calls that are no longer in memory.
+    /// The spending of a recording, from its totals, which cover the calls that are no longer in memory.
     pub fn of(usage: &Usage, tokenizer: Tokenizer) -> Self {
         let spent = |usage: &ToolUsage| Spent {
             calls: usage.calls - usage.open,

@@ -11,11 +11,11 @@ use crate::protocol::catalog::{Catalog, Tool};
 use crate::system::history::Call;
 use crate::tui::{self, State};
 
-/// What a job was for. The catalog and its costs are told from others by their addresses.
+/// What a job was made from. The catalog and its costs are compared by address.
 #[derive(Clone, Debug)]
 pub struct Basis {
     catalog: Arc<Catalog>,
-    /// Those of `seen`, where a client is chosen.
+    /// The costs as served, or those of `seen` if a client is chosen.
     costs: Arc<Costs>,
     seen: Option<Arc<CountedView>>,
 }
@@ -32,7 +32,7 @@ pub struct CostSubject {
     pub(super) tool: Arc<Tool>,
     /// The view of the chosen client, whose version of the tool is the one to outline.
     pub(super) seen: Option<Arc<CountedView>>,
-    /// Only while the diff is shown.
+    /// The slimmed tool, only while the diff is shown.
     pub(super) slim: Option<Arc<Tool>>,
     pub(super) tokenizer: Tokenizer,
 }
@@ -67,7 +67,7 @@ pub enum Event {
 }
 
 impl Effect {
-    /// Slow, and free of I/O.
+    /// Does the job's counting. It is slow, and does no I/O.
     pub fn compute(self) -> Event {
         match self {
             Self::Study(basis) => {
@@ -159,7 +159,7 @@ pub(super) fn slim(state: &State) -> Option<&Slim> {
     state.screens.cost.work.slim.get(&key)
 }
 
-/// It may still be of the tool selected a moment ago, which is calmer to look at than a blank.
+/// The latest outline. It may still be of the tool selected a moment ago, which is calmer to look at than a blank.
 pub(super) fn outline(state: &State) -> Option<(&CostSubject, &Outline)> {
     let (subject, outline) = state.screens.cost.work.outline.done.as_ref()?;
     let served = state.inspection.catalog.tools.entries.get(subject.index)?;

@@ -12,7 +12,7 @@ use crate::report::document::DocumentSubject;
 use crate::system::history::{Call, Caller, SavedCall};
 use crate::tui::State;
 
-/// A call that lost a value is never sent without it: its form opens at that field.
+/// Sends the selected call again. If a value was not kept, the form opens at that field instead.
 pub fn replay(state: &mut State) {
     let Some(selected) = state.screens.history.selected().cloned() else {
         return;
@@ -44,7 +44,7 @@ pub fn edit(state: &mut State) {
     }
 }
 
-/// A tapped client may call a tool that it never listed.
+/// Whether only a copy of the server can know this tool: a tapped client may call one that it never listed.
 fn is_known_only_to_a_copy(state: &State, call: &Call) -> bool {
     tool_of(state, call).is_none() && state.inspection.evidence.unasked_tools().is_some()
 }

@@ -12,7 +12,7 @@ pub struct Calls {
 
 #[derive(Clone, Debug)]
 pub struct CallEntry {
-    /// Of a saved call.
+    /// The name of a saved call. Other calls have none.
     pub name: Option<String>,
     pub call: Arc<Call>,
     /// A tapped client still waits for its reply.

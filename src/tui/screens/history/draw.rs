@@ -145,7 +145,7 @@ fn row(state: &State, entry: &CallEntry, columns: usize) -> Line<'static> {
     spans::justify(left.into(), right.into(), columns)
 }
 
-/// For an open call, how long it has been waiting.
+/// How long a call took or, if it is still open, how long it has been waiting.
 fn duration(state: &State, entry: &CallEntry) -> Message {
     let waited = (state.date - entry.call.time).to_std().unwrap_or_default();
     match entry.is_open {
@@ -174,7 +174,7 @@ pub fn when(state: &State, call: &Call) -> String {
     t!(state.locale, "history-day", day = day, month = month)
 }
 
-/// A symbol of its own for each way to end, and a space.
+/// The symbol of the way in which a call ended, and a space.
 pub fn status_mark(status: CallStatus, theme: &Theme) -> Span<'static> {
     let tone = match status {
         CallStatus::Ok => Tone::Conforms,

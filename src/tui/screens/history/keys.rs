@@ -45,7 +45,7 @@ pub static KEYS: KeyGroup = KeyGroup {
     ],
 };
 
-/// The same key works over the statistics, which it changes.
+/// The key that counts or leaves out tests also works in the statistics, since it changes them.
 pub static STATISTICS_KEYS: KeyGroup = KeyGroup {
     name: "history-statistics",
     bindings: &[bind("history-statistics-tests", "i", toggle_tests).when(has_tests)],

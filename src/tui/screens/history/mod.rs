@@ -45,7 +45,7 @@ pub struct Model {
     shown: Option<(Arc<Call>, Viewer)>,
     /// The first of two calls to compare.
     marked: Option<Arc<Call>>,
-    /// The one that an open question is about, since new calls may move the selection meanwhile.
+    /// The call that an open question is about, since new calls may move the selection meanwhile.
     asked_about: Option<CallEntry>,
     /// What was wrong with the files, so that it is said once.
     problems: Vec<Message>,
@@ -74,7 +74,7 @@ pub enum HistoryJob {
 }
 
 impl Model {
-    /// Oldest first, those of earlier runs included once the screen has been opened.
+    /// The calls, oldest first. Those of earlier runs are included once the screen has been opened.
     pub fn calls(&self) -> impl DoubleEndedIterator<Item = &Arc<Call>> {
         self.calls.made.iter()
     }
@@ -89,7 +89,7 @@ impl Model {
 }
 
 impl State {
-    /// On a tap, that of its server, so that a call saved there is found on the server itself.
+    /// The history's recorder. A tap uses its server's, so that a call saved on the tap is found on the server itself.
     pub fn recorder(&self) -> Option<HistoryRecorder> {
         let target = match (&self.inspection.source, &self.inspection.recorded.tap) {
             (Some(Source::Live(target)), _) => target.clone(),
@@ -133,7 +133,7 @@ pub fn notice(state: &mut State, notice: &Notice) {
             state.screens.history.calls.made = Default::default();
         }
         Notice::Tick => keep_time(state),
-        // They are shown, and never stored.
+        // Replayed calls are shown, and never stored.
         Notice::Replayed(calls) => {
             state
                 .screens
@@ -147,7 +147,7 @@ pub fn notice(state: &mut State, notice: &Notice) {
             state.screens.history.calls.made.merge([Arc::clone(call)]);
             refresh(state);
         }
-        // Read at each visit, and never at start-up: other instances add to the same files.
+        // The history is read at each visit, and never at start-up: other instances add to the same files.
         Notice::ScreenShown if state.screens.shown == Screen::History => {
             request(state, HistoryJob::Load);
             refresh(state);

@@ -22,7 +22,7 @@ pub static KEYS: KeyGroup = KeyGroup {
 pub struct Asking {
     server: Known,
     inputs: Vec<clients::ConfigInput>,
-    /// The index of the one being asked.
+    /// The index of the input that is being asked for.
     place: usize,
     field: TextInput,
     answers: Answers,

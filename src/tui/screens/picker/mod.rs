@@ -62,7 +62,7 @@ pub struct Model {
     /// `None` until the files are read.
     known: Option<KnownServers>,
     taps: taps::ListedTaps,
-    /// Over the live taps, the servers, the files that could not be read, then the ended taps.
+    /// The cursor runs over the live taps, the servers, the files that could not be read, then the ended taps.
     cursor: Cursor,
     line: TextInput,
     is_typing: bool,
@@ -82,7 +82,7 @@ pub enum Event {
 
 #[derive(Debug)]
 pub enum Effect {
-    /// Forgets a recent server first, if one is given.
+    /// Reads the configs and the recent servers, after forgetting the recent server `forget` if there is one.
     Look {
         only: Option<PathBuf>,
         surroundings: Arc<Surroundings>,
@@ -173,7 +173,7 @@ pub fn notice(state: &mut State, notice: &Notice) {
         Notice::ScreenShown if state.screens.shown == Screen::Picker => look(state),
         Notice::Tick => taps::keep_fresh(state),
         Notice::StatusChanged if state.inspection.is_connected() => {
-            // A line that did not connect stays, to be mended.
+            // The typed line is cleared only on success, so that one that did not connect can be corrected.
             if state.screens.shown != Screen::Picker {
                 (state.picker.line, state.picker.is_typing) = (TextInput::default(), false);
             }
@@ -204,7 +204,7 @@ fn look_after_forgetting(state: &mut State, forget: Option<Recent>) {
     }));
 }
 
-/// The demo and a client's servers are listed in any case.
+/// Adds the server to the recent ones, unless it is the demo or a client's, which are listed in any case.
 fn remember(state: &mut State) {
     let (Some(Source::Live(target)), Some(home)) = (&state.inspection.source, &state.home) else {
         return;
@@ -230,7 +230,7 @@ fn remember(state: &mut State) {
     }
 }
 
-/// Every server of the selected entry's client, or of its file.
+/// Opens every server of the selected entry's client, or of its file, as a set-up.
 fn open_all(state: &mut State) {
     if let Some(Known::Declared(entry)) = state.picker.selected() {
         let file = state.picker.only.clone();
@@ -264,7 +264,7 @@ fn connect(state: &mut State) {
 
 /// Words are split as a shell would, and `NAME=value` before a command sets a variable.
 fn typed_target(line: &str) -> Result<Target, Message> {
-    // A backslash separates folders there.
+    // On Windows a backslash separates folders, so it must not act as an escape.
     let line = if cfg!(windows) {
         line.replace('\\', "\\\\")
     } else {
@@ -297,7 +297,7 @@ fn typed_target(line: &str) -> Result<Target, Message> {
 
 fn start(state: &mut State, mut target: Target, written: Option<Launch>) {
     if let (Target::Stdio(command), true) = (&mut target, state.picker.confines) {
-        // What the operator once allowed a recent server stands. What a file allows does not.
+        // A recent server keeps what the operator once allowed it, but what a config file allows is dropped.
         let allowed = command.sandbox.take().filter(|_| written.is_none());
         command.confine(allowed.unwrap_or_default());
     }

@@ -16,14 +16,14 @@ const BETWEEN_LOOKS: Duration = Duration::from_secs(1);
 
 #[derive(Debug, Default)]
 pub struct ListedTaps {
-    /// These come before the servers, and the ended ones after them.
+    /// The live taps are listed before the servers, and the ended ones after them.
     pub live: Vec<Tap>,
     pub ended: Vec<Tap>,
     looked_at: Option<Instant>,
     were_found: bool,
 }
 
-/// The selection stays on what it was on, so that Enter never starts a server by surprise.
+/// Replaces the taps. The selection stays on the same item, so that Enter never starts a server by surprise.
 pub fn replace(model: &mut Model, found: Vec<Tap>) {
     let selected = model.cursor.selected;
     let name = model.tap_at(selected).map(|tap| tap.header.name.clone());
@@ -56,7 +56,7 @@ pub fn keep_fresh(state: &mut State) {
     state.wake_in(BETWEEN_LOOKS - waited);
 }
 
-/// `name` is already set in its column.
+/// A tap's row. `name` is already fitted to its column.
 pub fn row(state: &State, tap: &Tap, name: String, columns: usize) -> Line<'static> {
     let (theme, locale) = (&state.theme, &state.locale);
     let (name_ink, state_ink) = match tap.state {

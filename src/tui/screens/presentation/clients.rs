@@ -13,7 +13,7 @@ use crate::tui::State;
 use crate::tui::screens::clients::grid::Grid;
 use crate::tui::screens::clients::summary;
 
-/// A slide is laid out for every frame drawn.
+/// The rows are limited, since a slide is laid out anew for every frame drawn.
 const MOST_ROWS: usize = 50;
 
 pub(super) fn slide(state: &State, locale: &Locale, room: Rect) -> Slide {

@@ -52,7 +52,7 @@ static KEYS: KeyGroup = KeyGroup {
 
 #[derive(Debug, Default)]
 pub struct Model {
-    /// The overview, then the tools, what else is offered, the clients and the rules.
+    /// The slide on show. The overview comes first, then the tools, what else is offered, the clients and the rules.
     position: usize,
     is_bilingual: bool,
     /// One for each language.

@@ -12,7 +12,7 @@ use crate::t;
 use crate::tui::State;
 use crate::tui::widgets::spans;
 
-/// A slide is laid out for every frame drawn.
+/// The entries are limited, since a slide is laid out anew for every frame drawn.
 const MOST_ENTRIES: usize = 50;
 const MOST_ARGUMENTS: usize = 20;
 const LONGEST_INSTRUCTIONS: usize = 16 << 10;
@@ -25,7 +25,7 @@ pub enum Offering {
 }
 
 impl Offering {
-    /// Those that the server has.
+    /// The offerings that this server has.
     pub fn all_in(catalog: &Catalog) -> Vec<Self> {
         let has_resources =
             !(catalog.resources.entries.is_empty() && catalog.templates.entries.is_empty());

@@ -14,7 +14,7 @@ use crate::tui::{self, State};
 #[derive(Debug)]
 pub struct Model {
     pub file: PathBuf,
-    /// The entry whose questions are being asked.
+    /// The waiver or attestation that the operator is being asked about.
     draft: Option<Amendment>,
     /// Whoever attested last, who is likely to attest next.
     reviewer: String,
@@ -42,7 +42,7 @@ pub fn can_attest(state: &State) -> bool {
         .is_some_and(|verdict| verdict.awaits_review())
 }
 
-/// For the overlay's tool or the selected finding's; from the list, for the whole rule.
+/// Starts a waiver for the overlay's tool or the selected finding's tool. From the list, it is for the whole rule.
 pub fn waive(state: &mut State) {
     let shown = browser(state);
     let Some((rule, _)) = shown.selected() else {
@@ -140,7 +140,7 @@ fn finish(state: &mut State, grounds: String) {
     state.request(tui::Effect::Rules(Effect::Amend(file, amendment)));
 }
 
-/// Only once it is written, so that the screen never shows what the next run would not.
+/// Applies an amendment only once it is written, so that the screen never shows what the next run would not.
 pub fn apply(state: &mut State, amendment: Amendment) {
     for settings in [
         &mut state.settings.rules,

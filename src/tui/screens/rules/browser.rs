@@ -34,7 +34,7 @@ pub struct Browser {
 
 #[derive(Clone, Copy, Debug)]
 pub enum RuleRow {
-    /// With the number of rules under it.
+    /// A section's heading, with the number of rules under it.
     Heading(RuleSection, usize),
     Rule(&'static Rule, Urgency),
     /// Stands for this many unjudged rules, which follow it once it is unfolded.
@@ -100,7 +100,7 @@ impl Browser {
         }
     }
 
-    /// Those that pass the filter, in the order of the rows, folded or not.
+    /// The rules that pass the filter, in the order of the rows, folded or not.
     pub fn rules(&self) -> &[&'static Rule] {
         &self.listed
     }
@@ -123,7 +123,7 @@ impl Browser {
         state.inspection.verdicts()?.rule(self.selected()?.0.id)
     }
 
-    /// A heading stands for the first rule under it.
+    /// Selects a row. Selecting a heading selects the first rule under it.
     pub fn select(&mut self, row: usize) {
         let is_heading = matches!(self.rows.get(row), Some(RuleRow::Heading(..)));
         self.put_cursor(row + usize::from(is_heading));
@@ -131,7 +131,7 @@ impl Browser {
         self.detail = detail::Model::default();
     }
 
-    /// Until this, the cursor stays on the worst rule, whichever that becomes.
+    /// Makes the cursor follow the selected rule. Until then it stays on the worst rule, whichever that becomes.
     pub fn keep_selection(&mut self) {
         self.chosen = self.selected().map(|(rule, _)| rule);
         self.chosen_supply = self.selected_supply();

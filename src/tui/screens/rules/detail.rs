@@ -25,7 +25,7 @@ use crate::tui::{Canvas, State};
 pub struct Model {
     place: usize,
     scrolled: usize,
-    /// What the latest drawing learnt.
+    /// How far the text can scroll, as the latest drawing found.
     most_scrolled: Cell<usize>,
     places_shown: Cell<usize>,
     height: Cell<usize>,
@@ -89,7 +89,7 @@ pub fn draw(state: &State, browser: &Browser, canvas: &mut Canvas, area: Rect) {
         lines: Vec::new(),
         addresses: Vec::new(),
     };
-    // Beneath the list, the title is already in sight.
+    // A short pane leaves out the title: it sits beneath the list, where the title is already in sight.
     let is_roomy = height >= 12;
     if is_roomy {
         page.text(&rule.title(), theme.strong);

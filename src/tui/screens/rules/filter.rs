@@ -29,7 +29,7 @@ pub enum RuleSection {
 #[derive(Debug, Default)]
 pub struct RuleFilter {
     pub state: Option<rules::RuleState>,
-    /// The lowest one shown.
+    /// The lowest level that is shown.
     pub level: Level,
     pub query: TextInput,
 }
@@ -105,7 +105,7 @@ impl RuleFilter {
             && self.finds(verdict, locale)
     }
 
-    /// An id by its start, or a title by its words. Fuzzy matching would find most of these titles.
+    /// Whether the query starts the rule's id or has words of its title. Fuzzy matching would find most titles.
     fn finds(&self, verdict: &RuleVerdict, locale: &Locale) -> bool {
         let query = self.query.text().trim();
         if query.is_empty() || verdict.rule.id.starts_with(&query.to_ascii_uppercase()) {
@@ -119,7 +119,7 @@ impl RuleFilter {
         !is_an_id && !wanted.is_empty() && wanted.iter().all(|word| title.contains(word))
     }
 
-    /// What is in force, for a panel's border.
+    /// The filters in force, worded for a panel's border.
     pub fn labels(&self, locale: &Locale) -> Vec<String> {
         let level = match self.level {
             Level::Error => Some(t!(locale, "rules-only-errors")),

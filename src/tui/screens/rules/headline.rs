@@ -20,11 +20,11 @@ const COUNTED: [Urgency; 5] = [
     Urgency::Unjudged,
     Urgency::Holds,
 ];
-/// The rows of the body from which large figures leave the list enough.
+/// From this height on, the large figures leave enough rows for the list.
 const ROWS_FOR_TILES: u16 = 28;
 const COLUMNS_FOR_TILES: u16 = 90;
 
-/// Gives the room that is left beneath it.
+/// Draws the headline, and gives the room that is left beneath it.
 pub fn draw(state: &State, verdicts: &Verdicts, canvas: &mut Canvas, area: Rect) -> Rect {
     let (urgency, sentence) = sentence(verdicts, counts(verdicts, None));
     let mark = list::mark(urgency, &state.theme);
@@ -93,7 +93,7 @@ fn counts(verdicts: &Verdicts, tool: Option<usize>) -> [usize; 5] {
     })
 }
 
-/// It never says that all is well while something is unjudged.
+/// The verdict in one sentence. It never says that all is well while something is unjudged.
 fn sentence(
     verdicts: &Verdicts,
     [errors, warnings, conventions, unjudged, _]: [usize; 5],
@@ -111,7 +111,7 @@ fn sentence(
             Urgency::Convention,
             msg!("rules-headline-conventions", count = conventions),
         ),
-        // A waived rule may have an unjudged part, and is not counted as unjudged.
+        // The count is at least 1, since a waived rule may have an unjudged part without being counted as unjudged.
         Conclusion::Unjudged => (
             Urgency::Unjudged,
             msg!("rules-headline-unjudged", count = unjudged.max(1)),

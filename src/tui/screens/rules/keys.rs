@@ -56,7 +56,7 @@ pub static FILTERS: KeyGroup = KeyGroup {
     ],
 };
 
-/// What supplies more evidence.
+/// The keys that gather more evidence.
 pub static EVIDENCE: KeyGroup = KeyGroup {
     name: "rules-evidence",
     bindings: &[

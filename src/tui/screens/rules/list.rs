@@ -15,7 +15,7 @@ use crate::tui::widgets::{Panel, ScrollingList, Side, spans, verdict};
 use crate::tui::{Canvas, State};
 
 const ID_COLUMNS: usize = 5;
-/// A long title is cut sooner than what the rule waits for.
+/// The note beside a rule keeps this many columns, even if a long title has to be cut.
 const SHORTEST_ASIDE: usize = 17;
 const LONGEST_ASIDE: usize = 24;
 
@@ -81,7 +81,7 @@ pub fn draw(
     });
 }
 
-/// Gives the room that is left beneath it.
+/// Draws the search line, if there is a search, and gives the room that is left beneath it.
 pub fn draw_query(state: &State, browser: &Browser, canvas: &mut Canvas, area: Rect) -> Rect {
     if !browser.is_searching && browser.filter.query.text().is_empty() {
         return area;
@@ -147,7 +147,7 @@ fn rule_line(
     )
 }
 
-/// Who fails it, or what it waits for.
+/// The note beside a rule: who fails it, or what it waits for.
 fn aside(
     state: &State,
     verdict: &RuleVerdict,
@@ -160,7 +160,7 @@ fn aside(
             verdict.attestation().map(|_| t!(locale, "rules-attested"))
         }
         Urgency::Unjudged => {
-            // The lists are always there: what such a rule lacks takes a sentence.
+            // The lists are always there, so a rule that awaits them lacks something that only a sentence can explain.
             let source = verdict
                 .awaited(tool)
                 .filter(|source| *source != EvidenceKind::List)?;

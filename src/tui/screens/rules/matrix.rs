@@ -20,7 +20,7 @@ const NAMES_MEASURED: usize = 500;
 
 #[derive(Debug, Default)]
 pub struct Model {
-    /// On a tool.
+    /// The selected tool.
     pub cursor: Cursor,
     column: Cursor,
 }

@@ -33,7 +33,7 @@ use crate::tui::{Canvas, Input, Notice, Pane, State};
 pub struct Model {
     screen: Browser,
     overlay: Browser,
-    /// While it is shown in place of the list.
+    /// The matrix, while it is shown in place of the list.
     matrix: Option<matrix::Model>,
     source: Option<source::Model>,
 }

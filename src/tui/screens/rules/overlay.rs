@@ -26,7 +26,7 @@ pub fn open(state: &mut State, tool: usize, rule: Option<&'static Rule>) {
     refresh(state);
 }
 
-/// To the next or the previous tool in served order, round the ends.
+/// Moves to the next or the previous tool in served order, wrapping round at the ends.
 pub fn turn(state: &mut State, is_forward: bool) {
     let tools = state.inspection.catalog.tools.entries.len();
     let step = if is_forward {
@@ -42,7 +42,7 @@ pub fn turn(state: &mut State, is_forward: bool) {
     refresh(state);
 }
 
-/// A reload may move the tool, or remove it.
+/// Keeps the overlay on its tool after a reload, which may move the tool or remove it.
 pub fn follow_tool(state: &mut State, previous: &Catalog) {
     let Some(index) = state.screens.rules.overlay.tool else {
         return;

@@ -9,7 +9,7 @@ use crate::tui::widgets::Side;
 use crate::tui::{self, Screen, State};
 use crate::{msg, t};
 
-/// A quote is made anew for each drawing. A larger frame is read on the Wire screen.
+/// A larger frame is not quoted, since a quote is made anew for each drawing. The Wire screen has it.
 const LARGEST_QUOTED_FRAME: usize = 128 << 10;
 const COPIED_COLUMNS: usize = 200;
 
@@ -60,7 +60,7 @@ pub fn count(verdict: &RuleVerdict, tool: Option<usize>) -> usize {
     finding_count(verdict, tool) + leads(verdict, tool).count()
 }
 
-/// The one under the detail's cursor.
+/// The place under the detail's cursor.
 pub fn selected(state: &State) -> Option<FindingPlace<'_>> {
     let browser = browser(state);
     let verdict = browser.verdict(state)?;

@@ -15,7 +15,7 @@ use crate::tui::{Canvas, Pane, State};
 
 /// Lines shown above the one that is asked for.
 const LINES_ABOVE: usize = 6;
-/// No terminal is wider, and a minified bundle is one line.
+/// Lines are cut to this width: no terminal is wider, and a minified bundle is one line.
 const WIDEST: usize = 400;
 
 #[derive(Debug)]
@@ -47,7 +47,7 @@ impl SourceRequest {
         }
     }
 
-    /// The finding may be about a credential, and the screen may be on a projector.
+    /// Masks the file for showing, since the finding may be about a credential and the screen on a projector.
     pub fn shown(self, text: &str) -> Model {
         let masked = self.wire.masker().text(text);
         let lines = masked

@@ -51,7 +51,7 @@ impl Supply {
         msg!("waiting-for", count = count, what = what)
     }
 
-    /// The key or the flag that supplies it, unless it is there already and did not suffice.
+    /// The key or the flag that supplies this evidence, unless the evidence is there already and did not suffice.
     fn means(self, state: &State) -> Option<String> {
         let (evidence, can_send) = (&state.inspection.evidence, state.cannot_send().is_none());
         let key = |action| t!(state.locale, "waiting-key", key = state.key_for(action));

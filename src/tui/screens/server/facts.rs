@@ -17,7 +17,7 @@ use crate::tui::widgets::spans;
 use crate::{msg, t};
 
 const KNOWN_CAPABILITIES: [&str; 5] = ["tools", "resources", "prompts", "completions", "logging"];
-/// The handshake itself, a key away, has whatever is past these.
+/// Only this many capabilities are listed. The handshake itself, a key away, has the rest.
 const MOST_CAPABILITIES: usize = 32;
 const LONGEST_VALUE: usize = 600;
 const WIDEST_LABEL: usize = 16;
@@ -148,7 +148,7 @@ fn login(state: &State, server: &Server) -> Vec<Fact> {
         ..fact(state, msg!("server-login-state"), &text)
     };
     match &state.screens.server.standing.login {
-        // A file does not say, and a process has no login.
+        // No login is shown for a file, which does not record one, or for a process, which has none.
         LoginState::NotAsked
             if server.transport == Transport::Stdio || !state.inspection.is_connected() =>
         {

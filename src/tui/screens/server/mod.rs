@@ -69,7 +69,7 @@ pub struct SessionFacts {
     pub pid: Option<u32>,
 }
 
-/// The standing after an effect, and what to say of that effect.
+/// The session's facts after an effect, and what to tell the operator of that effect.
 #[derive(Debug)]
 pub struct Event(pub SessionFacts, pub Option<Result<Message, Message>>);
 
@@ -102,7 +102,7 @@ pub fn notice(state: &mut State, notice: &Notice) {
     }
 }
 
-/// The one that answered last, even if it has died since.
+/// The server that answered last, even if it has died since.
 fn server(state: &State) -> Option<&Server> {
     let listed = state
         .inspection

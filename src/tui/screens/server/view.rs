@@ -6,7 +6,7 @@ use crate::tui::widgets::{Panel, Side, spans};
 use crate::tui::{Canvas, State};
 use crate::{msg, t};
 
-/// Longer instructions are laid out up to here, since that is done for every frame drawn.
+/// Instructions are cut here, since they are laid out for every frame drawn.
 const LONGEST_SHOWN: usize = 32 << 10;
 
 pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {

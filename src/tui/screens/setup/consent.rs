@@ -88,7 +88,7 @@ fn entry_lines(
         }
     };
     let mut lines = spans::hanging(name, &visible(&definition.label()), theme.code, columns);
-    // A variable or a folder can change what a command runs.
+    // Variables and folders are shown too, since they can change what a command runs.
     let settings: Vec<_> = definition.setting_names().collect();
     let remarks = [
         (!settings.is_empty()).then(|| t!(locale, "picker-sets", names = settings)),

@@ -15,10 +15,10 @@ use crate::tui::screens::picker;
 use crate::tui::widgets::{Panel, spans};
 use crate::tui::{Canvas, State};
 
-/// More than the pane can hold.
+/// More text than the pane can hold.
 const LONGEST_DESCRIPTION: usize = 1_500;
 
-/// A title, and paragraphs that are already visible.
+/// A title, and paragraphs whose hidden characters are already made visible.
 type Details = (String, Vec<(String, Style)>);
 
 pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {

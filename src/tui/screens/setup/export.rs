@@ -54,7 +54,7 @@ fn copy(state: &mut State) {
     }
 }
 
-/// Or why there is none, and which key to press.
+/// The list to copy, or else why there is none and which key to press.
 fn list(state: &State) -> Result<SwitchList, Message> {
     let choices: Vec<_> = state
         .setup

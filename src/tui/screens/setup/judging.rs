@@ -36,7 +36,7 @@ struct SeenMember {
 #[derive(Debug)]
 pub struct SetupJob {
     evidence: SetupEvidence,
-    /// In the order of the evidence's members.
+    /// What each member offers, in the order of the evidence's members.
     offered: Vec<(InspectionId, Option<Offered>)>,
     earlier: Vec<SeenMember>,
     settings: Arc<RuleSettings>,
@@ -50,7 +50,7 @@ pub struct JudgedSetup {
 }
 
 impl Model {
-    /// It may be a tick behind, for the moment that counting takes.
+    /// What a member costs through `client`. Just after a tick it may be out of date, until counting ends.
     pub fn seen(&self, member: &MemberModel, client: RealClient) -> Option<Bill> {
         member.offered()?;
         let seen = self
@@ -62,7 +62,7 @@ impl Model {
 }
 
 impl SetupJob {
-    /// Slow, and free of I/O.
+    /// Judges the set-up and counts it through the client. It is slow, and does no I/O.
     pub fn compute(self) -> JudgedSetup {
         let members = self.evidence.members.iter().zip(&self.offered);
         let seen = members
@@ -122,7 +122,7 @@ pub(super) fn request(state: &mut State) {
     }
 }
 
-/// `None` until the servers are started.
+/// The job that judges the ticked servers, or `None` until the servers are started.
 fn job(state: &State) -> Option<SetupJob> {
     let model = Some(&state.setup).filter(|it| !it.members.is_empty())?;
     let lobby = state.inspection_of(model.lobby?)?;
@@ -164,7 +164,7 @@ pub(super) fn masker(state: &State) -> JointMasker {
     JointMasker(maskers.chain([state.setup.declared.masker()]).collect())
 }
 
-/// The set-up as it is ticked.
+/// The set-up as it is ticked, for a report.
 pub fn reported(state: &State) -> Option<ReportedSetup> {
     let model = &state.setup;
     let member = |member: &MemberModel| {

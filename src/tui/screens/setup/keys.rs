@@ -165,7 +165,7 @@ fn sort(state: &mut State) {
     rows::rebuild(&mut state.setup);
 }
 
-/// The served figures stay in sight, so a set-up with a client of its own always shows one.
+/// Chooses the next client. The served figures stay in sight, so a set-up with its own client always shows one.
 pub(super) fn next_client(state: &mut State) {
     let mut later = RealClient::ALL
         .into_iter()

@@ -14,7 +14,7 @@ use crate::tui::canvas::{below, row};
 use crate::tui::widgets::{Panel, ScrollingList, spans, verdict};
 use crate::tui::{Canvas, State};
 
-/// The fold mark, the tick and the state.
+/// The columns of the fold mark, the tick and the state.
 const LEAD: usize = 8;
 const FIGURE: usize = 8;
 const FINDINGS: usize = 13;
@@ -24,7 +24,7 @@ const LONGEST_BAR: usize = 48;
 #[derive(Clone, Copy)]
 struct ListColumns {
     name: usize,
-    /// Where a sentence takes the place of the figures, it starts after the longest server name.
+    /// The width of the longest server name. A sentence that replaces a row's figures starts after it.
     servers: usize,
     bar: usize,
     /// The tokens of a full bar.

@@ -15,13 +15,13 @@ use crate::system::config::clients::{ConfigEntry, ServerChoice};
 pub(super) struct MemberModel {
     pub id: InspectionId,
     pub entry: ConfigEntry,
-    /// It cannot start until the operator has given a value.
+    /// The server cannot start until the operator has given a value.
     pub needs_input: bool,
     pub warnings: Vec<Message>,
     /// Unticking a server only takes it out of the figures: it keeps running.
     pub is_on: bool,
     pub is_unfolded: bool,
-    /// `None` until it is counted, and once it has died.
+    /// The server's tools. `None` until they are counted, and after the server has died.
     pub listed: Option<ListedTools>,
     pub tapped: Option<Tapped>,
     /// The operator's ticks, by name, so that they outlive a reload.
@@ -121,7 +121,7 @@ impl MemberModel {
         }
     }
 
-    /// What counts in the totals.
+    /// What this server adds to the totals, or `None` if it is unticked or has no list.
     pub fn offered(&self) -> Option<&Offered> {
         self.listed
             .as_ref()
@@ -161,7 +161,7 @@ impl ListedTools {
         self.served.tools.entries.get(index)?.name()
     }
 
-    /// What it costs as the config has it.
+    /// What the server costs with the tools that its config switches on, whatever is ticked.
     pub fn configured_total(&self) -> usize {
         let tools = self.costs.tools.iter().zip(&self.configured);
         let tokens = tools.filter(|(_, is_on)| **is_on).map(|(tokens, _)| tokens);

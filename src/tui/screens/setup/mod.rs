@@ -46,13 +46,13 @@ const LONGEST_TRAIL: usize = 20;
 
 #[derive(Debug, Default)]
 pub struct Model {
-    /// Those of the command line, where it had `--all`.
+    /// The command line's flags for each server, if the set-up was opened with `--all`.
     pub flags: Option<Arc<dyn MemberFlags>>,
-    /// For the total.
+    /// The token budget for all the servers together.
     pub budget: Option<usize>,
     lobby: Option<InspectionId>,
     declared: DeclaredSetup,
-    /// Empty until the operator agrees to start them.
+    /// The servers. Empty until the operator agrees to start them.
     members: Vec<MemberModel>,
     consent: Scroll,
     rows: Vec<SetupRow>,
@@ -130,7 +130,7 @@ pub fn is_in_member(state: &State) -> bool {
     state.setup.member(state.inspection.id).is_some()
 }
 
-/// The one that the operator chose, or else the set-up's own.
+/// The client that the operator chose, or else the set-up's own.
 fn client(state: &State) -> Option<RealClient> {
     state.client.or(state.setup.declared.real_client())
 }
@@ -176,7 +176,7 @@ pub fn notice(state: &mut State, notice: &Notice) {
     }
 }
 
-/// After a list, a tick or the client has changed.
+/// Rebuilds the rows and asks for new verdicts, after a list, a tick or the client has changed.
 fn changed(state: &mut State) {
     rows::rebuild(&mut state.setup);
     judging::request(state);
@@ -232,7 +232,7 @@ impl Pane for SetupScreen {
         if model.members.is_empty() {
             return model.consent.moved(motion);
         }
-        // So that Space then ticks the tool that was found.
+        // Moving ends the typing of a search, so that Space then ticks the tool that was found.
         model.is_searching = false;
         model.cursor.moved(motion, model.rows.len());
     }
@@ -245,7 +245,7 @@ impl Pane for SetupScreen {
     fn back(&self, state: &mut State) {
         let model = &mut state.setup;
         if model.members.is_empty() {
-            // A server chosen in the picker would not get the flags, such as a sandbox.
+            // With `--all` this quits, since a server chosen in the picker would not get the flags, such as a sandbox.
             return match model.flags {
                 Some(_) => state.request(tui::Effect::Quit),
                 None => state.show(Screen::Picker),

@@ -9,7 +9,7 @@ use crate::tui::widgets::Fuzzy;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum SetupRow {
     Server(usize),
-    /// A member, and a served index.
+    /// The index of a member, and the index of a tool in its served list.
     Tool(usize, usize),
     /// An entry that its client does not start.
     Disabled(usize),
@@ -26,7 +26,7 @@ impl SetupRow {
     }
 }
 
-/// The selection stays on its row, or else on that row's server.
+/// Rebuilds the rows. The selection stays on its row, or else on that row's server.
 pub(super) fn rebuild(model: &mut Model) {
     let selected = model.selected();
     model.rows = match model.shows_findings {
@@ -43,7 +43,7 @@ pub(super) fn rebuild(model: &mut Model) {
 fn servers(model: &Model) -> Vec<SetupRow> {
     let mut members: Vec<_> = model.members.iter().enumerate().collect();
     if model.is_by_cost {
-        // By what is served, so that no row moves under a tick.
+        // Servers are sorted by their served cost, so that ticking moves no row.
         members.sort_by_key(|(_, it)| Reverse(it.listed.as_ref().map(|it| it.costs.total())));
     }
     let mut rows = Vec::new();

@@ -93,7 +93,7 @@ pub(super) fn enter(state: &mut State, id: InspectionId) {
 
 pub(super) fn start_all(state: &mut State) {
     for entry in state.setup.declared.members.clone() {
-        // Each has a masker of its own, since the rules ask it what that server was given.
+        // Each server gets its own log and masker, since the rules ask the masker what that server was given.
         let id = state.add_inspection(WireLog::new());
         let preset =
             |it: &ConfigInput| Some((it.id.clone(), it.preset(&state.picker.surroundings)?));
@@ -172,7 +172,7 @@ pub(super) fn resolved(state: &mut State, id: InspectionId, resolved: Result<Res
     });
 }
 
-/// A client may have made more calls since the overview was last shown.
+/// Reads each member's tap again, since a client may have made more calls since the overview was last shown.
 fn read_taps(state: &mut State) {
     let (Some(home), tokenizer) = (state.home.clone(), state.settings.tokenizer) else {
         return;

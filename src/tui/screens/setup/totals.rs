@@ -99,7 +99,7 @@ fn movement(state: &State, served: Bill) -> Span<'static> {
     Span::styled(state.locale.say(&moved.difference()), style.bold())
 }
 
-/// The gravest first, since the line may be cut.
+/// The remarks on the total, the gravest first, since the line may be cut.
 fn remarks(state: &State, served: Bill) -> Line<'static> {
     let (model, theme, locale) = (&state.setup, &state.theme, &state.locale);
     let is_counted = |it: &MemberModel| {

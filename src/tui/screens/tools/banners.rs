@@ -14,7 +14,7 @@ use crate::tui::widgets::{fate, spans};
 use crate::tui::{Canvas, State};
 use crate::{msg, t};
 
-/// Returns what is left of `area`.
+/// Draws the banners, and returns what is left of `area`.
 pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
     let (theme, locale) = (&state.theme, &state.locale);
     let inside = area.inner(Margin::new(1, 0));

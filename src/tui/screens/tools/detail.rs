@@ -37,7 +37,7 @@ struct Inputs {
     own_translations: ByAddress<OwnTranslations>,
 }
 
-/// Holding the value keeps its address from being given to the next one.
+/// Compares a value by its address. Holding the `Arc` keeps that address from being reused.
 struct ByAddress<T>(Arc<T>);
 
 impl<T> PartialEq for ByAddress<T> {

@@ -15,7 +15,7 @@ use crate::tui::features::{tap, watch};
 use crate::tui::widgets::{Fuzzy, Panel, ScrollingList, Side, fate, spans, verdict};
 use crate::tui::{Canvas, State};
 
-/// Borders and margins, a cost, a short bar and a badge.
+/// The columns that the borders and margins, a cost, a short bar and a badge take.
 const BESIDE_THE_NAME: usize = 21;
 const TOTAL_ROWS: u16 = 4;
 
@@ -232,7 +232,8 @@ fn name(state: &State, index: usize, fuzzy: Option<&mut Fuzzy>, columns: usize) 
                 .strip_prefix(&prefix)
                 .filter(|_| !prefix.is_empty())
             {
-                // What all the names share gives way to what tells them apart.
+                // When names do not fit, their shared prefix becomes an ellipsis, to leave room for
+                // what tells them apart.
                 Some(own) if longest_name(state) > columns => ("…".to_owned(), own, theme.text),
                 Some(own) => (visible(&prefix).into_owned(), own, theme.text),
                 None => (String::new(), seen.name(), theme.text),

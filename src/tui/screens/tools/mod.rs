@@ -30,7 +30,7 @@ pub struct Model {
     is_filtering: bool,
     focus: Side,
     detail: detail::Model,
-    /// Those drawn since the verdicts last changed: each takes a pass over every rule.
+    /// The badges drawn since the verdicts last changed. They are cached, since each takes a pass over every rule.
     badges: RefCell<HashMap<usize, Badge>>,
 }
 

@@ -13,9 +13,9 @@ use crate::tui::widgets::Fuzzy;
 
 #[derive(Debug, Default)]
 pub struct ToolOrder {
-    /// Indexes of the catalog.
+    /// The listed tools, as indexes into the catalog.
     pub tools: Vec<usize>,
-    /// Among all the tools, so that the layout holds still under a filter.
+    /// The longest name among all the tools, so that the layout holds still under a filter.
     pub longest_name: usize,
 }
 

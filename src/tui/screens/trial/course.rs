@@ -13,7 +13,7 @@ use crate::tui::{Screen, State};
 /// How often the time spent waiting is redrawn.
 const BEAT: Duration = Duration::from_millis(250);
 
-/// Takes the place of the trial on screen. Tells whether it could start.
+/// Starts a trial in place of the one on screen, and tells whether it could start.
 pub(super) fn start(state: &mut State, prompt: String) -> bool {
     if state.inspection.catalog.tools.entries.is_empty() {
         state.warn(msg!("try-no-tools", key = state.key_for("reload")));
@@ -35,7 +35,7 @@ pub(super) fn start(state: &mut State, prompt: String) -> bool {
     });
     model.started += 1;
     model.is_scrolled = false;
-    // Amid a restart, this try is of the old list, and the new one is still owed its own.
+    // During a restart this try uses the old list, so the new list is still owed its retry.
     model.may_retry &= !(state.inspection.is_connected() && state.inspection.is_settled());
     request(state, TrialJob::Offer(source));
     keep_time(state);
@@ -48,7 +48,7 @@ pub(super) fn try_again(state: &mut State) {
     }
 }
 
-/// With `--watch`, once a save has changed what the model is told.
+/// With `--watch`, tries the prompt again once a save has changed what the model is told.
 pub(super) fn retry_if_due(state: &mut State) {
     let is_due = state.screens.trial.may_retry && state.inspection.is_settled();
     let outdated = trial(state).filter(|trial| is_due && trial.is_outdated);
@@ -104,7 +104,7 @@ pub(super) fn hear(state: &mut State, news: TrialNews) {
         }
         (TrialNews::Responded(mut response), _) => {
             if let Some(proposal) = trial.current_mut() {
-                // Otherwise it would take the result for that of its own arguments.
+                // The model is told of changed arguments, or it would take the result for that of its own.
                 if let Some(arguments) = proposal.amended() {
                     let note = format!("[The user changed the arguments to {arguments}.]\n");
                     response.text.insert_str(0, &note);
@@ -138,7 +138,7 @@ fn take_turn(state: &mut State, turn: ModelTurn) {
     }
 }
 
-/// To the turn's next call, or else back to the model.
+/// Goes on to the turn's next call, or else back to the model.
 pub(super) fn advance(state: &mut State) {
     match trial(state).and_then(Trial::current) {
         Some(_) => proposal::open_if_due(state),

@@ -26,11 +26,11 @@ pub(super) struct Trial {
     pub stage: TrialStage,
     /// The last try of the same prompt.
     pub earlier: Option<EarlierTry>,
-    /// The server now tells a model something else.
+    /// What the server tells a model has changed since this try began.
     pub is_outdated: bool,
-    /// A save started it, and the operator may be at work elsewhere.
+    /// A save started this try, so the operator may be at work elsewhere.
     pub is_unattended: bool,
-    /// The next form does not open by itself before then.
+    /// The next form does not open by itself before this time.
     pub quiet_until: Option<Instant>,
 }
 
@@ -51,17 +51,17 @@ pub(super) enum TrialStage {
 #[derive(Debug)]
 pub(super) struct TrialStep {
     pub turn: ModelTurn,
-    /// One for each of its calls.
+    /// A proposal for each call in the turn.
     pub proposals: Vec<Proposal>,
 }
 
 #[derive(Debug)]
 pub(super) struct Proposal {
-    /// As served, or as the model made it up.
+    /// The tool's name as served, or as the model made it up.
     pub name: String,
     /// `None` where the model was given no such tool.
     pub tool: Option<Arc<Tool>>,
-    /// A text where they were no JSON object.
+    /// The arguments, or their text if the model did not give a JSON object.
     pub arguments: Value,
     pub faults: Vec<Message>,
     pub fate: ProposalFate,
@@ -71,10 +71,10 @@ pub(super) struct Proposal {
 
 #[derive(Debug)]
 pub(super) enum ProposalFate {
-    /// It waits for the operator, and its form is yet to open by itself.
+    /// The call waits for the operator, and its form has yet to open by itself.
     Unseen,
     Waiting,
-    /// With the number of the call.
+    /// The call was sent, and has this number.
     Running(u64),
     Made(Arc<Call>),
     Declined,
@@ -192,7 +192,7 @@ impl Proposal {
         }
     }
 
-    /// What was sent, masked, where the operator changed it.
+    /// The masked arguments that were sent, if the operator changed them.
     pub fn amended(&self) -> Option<&Value> {
         let call = self.made()?;
         (call.replayable() != Ok(&self.arguments)).then_some(&call.arguments)

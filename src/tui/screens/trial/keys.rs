@@ -48,7 +48,7 @@ fn is_waiting(state: &State) -> bool {
     is_reading(state) && trial(state).and_then(Trial::waiting).is_some()
 }
 
-/// While its call runs, the same key cancels that, which stops the exchange too.
+/// Whether the stop key applies. While a call runs, the same key cancels the call, which stops the exchange too.
 fn can_stop(state: &State) -> bool {
     trial(state).is_some_and(|trial| {
         let fate = trial.current().map(|proposal| &proposal.fate);
@@ -93,7 +93,7 @@ fn ask_for_file(state: &mut State) {
         Some(tool) => msg!("try-save-text", tool = tool),
         None => msg!("try-save-text-no-tool"),
     };
-    // A save may start another try while the question is open.
+    // The draft is kept now, since a save may start another try while the question is open.
     state.screens.trial.draft = Some(draft);
     state.ask_text(
         msg!("history-eval-title"),

@@ -18,7 +18,7 @@ const MOST_PICKS: usize = 2;
 
 #[derive(Debug)]
 pub(super) struct EarlierTry {
-    /// The tools and arguments of its first turn.
+    /// The tools and arguments of the earlier try's first turn.
     picks: Vec<(String, Value)>,
     source: OfferSource,
     /// What the model is told differently this time.
@@ -26,7 +26,7 @@ pub(super) struct EarlierTry {
 }
 
 impl EarlierTry {
-    /// A try that got no reply hands on the one before it.
+    /// Keeps the last try for comparison. If it got no reply, the try before it is kept instead.
     pub fn of(last: Trial, now: &OfferSource) -> Option<Self> {
         let (picks, source) = match first_step(&last) {
             Some(step) => (picks(step), last.source),
@@ -40,7 +40,7 @@ impl EarlierTry {
     }
 }
 
-/// What a cut reply would have picked is not known.
+/// The trial's first turn, unless it was cut short, which leaves its picks unknown.
 pub(super) fn first_step(trial: &Trial) -> Option<&TrialStep> {
     trial.steps.first().filter(|step| !step.turn.is_cut)
 }

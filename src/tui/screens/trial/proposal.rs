@@ -14,7 +14,7 @@ use crate::tui::canvas::below;
 use crate::tui::widgets::spans;
 use crate::tui::{Canvas, Screen, State};
 
-/// A key pressed twice must not send a second call that nobody has read.
+/// The pause before the next form opens, so that a key pressed twice cannot send a call that nobody has read.
 const BETWEEN_FORMS: Duration = Duration::from_secs(1);
 
 /// Whether the form on screen is that of the call that waits.
@@ -35,7 +35,7 @@ pub(super) fn open(state: &mut State) {
     }
 }
 
-/// It opens by itself once, and only for an operator who is looking at the exchange.
+/// Opens the proposed call's form, only once, and only if the operator is looking at the exchange.
 pub(super) fn open_if_due(state: &mut State) {
     let is_looking = state.screens.shown == Screen::Try
         && state.screens.dialogs.is_empty()
@@ -68,7 +68,7 @@ pub(super) fn decline(state: &mut State) {
     }
 }
 
-/// Any call has left, with this number. It is the proposed one if it left from that one's form.
+/// Hears of every call that is sent. It counts as the proposed call if it was sent from that proposal's form.
 pub fn call_sent(state: &mut State, id: u64, caller: Caller) {
     if caller != Caller::Screen || !is_in_form(state) {
         return;
@@ -83,7 +83,7 @@ pub fn call_sent(state: &mut State, id: u64, caller: Caller) {
     state.leave_form();
 }
 
-/// Tells whether it was a proposed call.
+/// Takes note of a call that has ended, and tells whether it was a proposed one.
 pub fn call_ended(state: &mut State, id: u64, call: &Arc<Call>) -> bool {
     let Some(trial) = trial_mut(state) else {
         return false;

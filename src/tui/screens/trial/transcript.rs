@@ -15,7 +15,7 @@ use crate::tui::State;
 use crate::tui::screens::history::status_mark;
 use crate::tui::widgets::{compact_json, spans};
 
-/// It is laid out for every frame, so each part has a limit.
+/// The transcript is laid out for every frame, so each part has a limit.
 const LONGEST_TEXT: usize = 32 << 10;
 const ARGUMENT_LINES: usize = 4;
 const RESULT_LINES: usize = 6;

@@ -61,7 +61,7 @@ pub fn open_for_outcome(state: &mut State) {
     open(state, title, values, None, |it| &mut it.outcome);
 }
 
-/// It opens on the selected frame's own value, which is the one most often wanted.
+/// Opens the chooser on the selected frame's own value, which is the one most often wanted.
 fn open_for_names(
     state: &mut State,
     title: Message,

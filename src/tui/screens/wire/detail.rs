@@ -8,14 +8,14 @@ use crate::report::document::DocumentSubject;
 use crate::tui::features::viewer::Viewer;
 use crate::tui::{self, State};
 
-/// Up to this, masking takes less time than drawing.
+/// Up to this size in bytes, masking a frame takes less time than drawing.
 const LARGEST_PREPARED_AT_ONCE: usize = 32 << 10;
 
 #[derive(Debug, Default)]
 pub struct Detail {
-    /// Always that of the selection: `None` for a fold, or while a large frame is prepared.
+    /// The selected frame, and never another: `None` for a fold, or while a large frame is prepared.
     pub shown: Option<ShownFrame>,
-    /// One at a time, however fast the selection moves.
+    /// Only one frame is prepared at a time, however fast the selection moves.
     is_preparing: bool,
 }
 
@@ -29,7 +29,7 @@ pub struct ShownFrame {
 pub struct PreparedFrame {
     pub(super) frame: Arc<Frame>,
     pub(super) text: Arc<str>,
-    /// Before masking.
+    /// The frame's size before masking.
     pub(super) size: usize,
     is_revealed: bool,
 }

@@ -13,7 +13,7 @@ pub struct Facets {
     pub tool: Option<String>,
     pub method: Option<String>,
     pub direction: Option<Direction>,
-    /// It keeps a request together with the frame that ended it.
+    /// Filtering by outcome keeps a request together with the frame that ended it.
     pub outcome: Option<ExchangeOutcome>,
 }
 
@@ -38,7 +38,7 @@ impl Facets {
         *self == Self::default()
     }
 
-    /// The outcome is not a frame's own, and is left to [`Exchanges`].
+    /// Whether a frame passes every facet but the outcome, which spans frames and is left to [`Exchanges`].
     pub fn keeps(&self, frame: &Frame) -> bool {
         let has_direction =
             |wanted| !matches!(frame.kind, Kind::Note(_)) && frame.direction == wanted;
@@ -121,7 +121,7 @@ impl Exchanges {
         Some((request?, outcome))
     }
 
-    /// The log has let go of the frames up to this one.
+    /// Forgets the requests up to frame `dropped`, which the log no longer holds.
     pub fn forget_up_to(&mut self, dropped: u64) {
         self.open.retain(|_, request| *request > dropped);
     }

@@ -33,14 +33,14 @@ pub struct FrameSelection {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FrameRow {
     pub number: u64,
-    /// How many frames of asks and probes it stands for; 0 for a frame's own row.
+    /// How many frames of asks and probes this row stands for; 0 for a frame's own row.
     pub folded: usize,
 }
 
 #[derive(Debug, Default)]
 pub struct Index {
     pub selection: FrameSelection,
-    /// How many frames the log has let go.
+    /// How many frames the log has dropped.
     pub dropped: u64,
     /// The newest frame that was looked at.
     pub seen: u64,
@@ -194,7 +194,7 @@ impl Index {
         }
     }
 
-    /// Costs only as much as there are new frames.
+    /// Adds rows for the new frames, in a time that depends only on their number.
     pub fn catch_up(&mut self, log: &WireLog) {
         let batch = log.since(self.seen);
         self.dropped = batch.dropped;
@@ -206,7 +206,7 @@ impl Index {
             return (batch.frames.iter())
                 .for_each(|frame| self.add_by_outcome(frame, outcome, log));
         }
-        // What a search finds is never tucked away.
+        // Frames are not folded under a search or a facet, so that no match is hidden.
         let folds = !self.selection.unfolds && !self.selection.is_narrowed();
         for frame in batch
             .frames

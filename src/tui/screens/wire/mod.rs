@@ -28,7 +28,7 @@ pub struct Model {
     /// Kept up to date only while the screen is on show, so that a flood costs nothing elsewhere.
     index: Index,
     cursor: Cursor,
-    /// Otherwise the selection follows the newest frame.
+    /// Whether the selection stays on its frame. If not, it follows the newest one.
     is_pinned: bool,
     is_revealed: bool,
     focus: Focus,
@@ -52,7 +52,7 @@ pub enum Event {
 
 #[derive(Debug)]
 pub enum Effect {
-    /// For a frame too large to mask between two keys.
+    /// Masks a frame that is too large to mask between two keys.
     Prepare {
         frame: Arc<Frame>,
         is_revealed: bool,
@@ -101,7 +101,7 @@ pub fn notice(state: &mut State, notice: &Notice) {
             let selected = state.screens.wire.selected();
             catch_up(state, selected);
         }
-        // Nobody should come back to this screen, before an audience, and find a token on it.
+        // Secrets are masked again, so that nobody returns to this screen before an audience and finds a token.
         Notice::ScreenShown => state.screens.wire.is_revealed = false,
         _ => {}
     }

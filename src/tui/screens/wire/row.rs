@@ -17,7 +17,7 @@ use crate::t;
 use crate::tui::State;
 use crate::tui::widgets::spans;
 
-/// A larger frame would have to be masked whole for its first words to be safe, so it has none.
+/// A larger frame gets no preview, since it would have to be masked whole for its first words to be safe.
 const LARGEST_PREVIEWED: usize = 4 << 10;
 const LONGEST_PREVIEW: usize = 240;
 /// Under this width the time gives way to the message.

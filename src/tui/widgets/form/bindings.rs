@@ -207,7 +207,7 @@ fn ask_new_name(state: &mut State) {
 
 fn rename(state: &mut State, name: String) {
     edit_field(state, |editor, field| {
-        // A reload may have moved the focus while the name was typed.
+        // The field is checked again, since a reload may have moved the focus while the name was typed.
         field.is_renamable().then_some(())?;
         let renamed = editor.change(|form| form.rename(&field.pointer, &name));
         renamed.map(|pointer| editor.focus(&pointer)).err()

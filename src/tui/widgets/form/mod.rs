@@ -130,7 +130,7 @@ impl FormEditor {
         self.suggested = Some((pointer.to_owned(), texts));
     }
 
-    /// The arguments, if they may go. Otherwise the first problem, whose field takes the focus.
+    /// Gives the arguments if they may be sent. Otherwise gives the first problem, and focuses its field.
     pub fn ready(&mut self) -> Result<Value, Message> {
         let arguments = self.as_it_is();
         let Some(problem) = self.form.problems().first().cloned() else {
@@ -152,7 +152,7 @@ impl FormEditor {
             .ok_or_else(|| problem().unwrap_or(Message::verbatim("")))
     }
 
-    /// Whether Esc belongs to the form, to close its list of choices.
+    /// Closes the list of choices, and tells whether it was open, in which case Esc has done its work.
     pub fn close_picker(&mut self) -> bool {
         self.picker.take().is_some()
     }

@@ -22,7 +22,7 @@ const MOST_ROWS: usize = 12;
 pub(super) enum Purpose {
     Choose,
     Tick,
-    /// After the alternatives comes one more entry, which lets what is typed decide.
+    /// The variants of a field, and one more entry that lets the typed text decide the variant.
     Variant,
     Complete(Vec<String>),
 }
@@ -85,7 +85,7 @@ impl Picker {
         self.matches.get(self.cursor.selected).copied()
     }
 
-    /// `exact` is the entry whose value is the query itself, which no longer one may outrank.
+    /// Ranks the entries. `exact` is the one whose value is the query itself, and always comes first.
     fn search(&mut self, exact: Option<usize>) {
         let mut fuzzy = Fuzzy::new(self.query.text());
         let rank = |(position, label): (usize, &String)| {
@@ -178,7 +178,7 @@ impl FormEditor {
         }
     }
 
-    /// Before leaving or sending: what was typed into the list counts, and a mere look does not.
+    /// Closes the list before leaving or sending. Its choice is taken only if something was typed into it.
     pub(super) fn take_filtered_choice(&mut self) {
         let field = self.field().map(|field| field.pointer.clone());
         if self

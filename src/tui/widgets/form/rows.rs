@@ -36,7 +36,7 @@ struct Grid<'a> {
     state: &'a State,
     names: usize,
     values: usize,
-    /// The columns of `values` that a type may take from a long value.
+    /// How many of the `values` columns a type label may take from a long value.
     labels: usize,
     text_lines: usize,
     focused: bool,
@@ -280,8 +280,8 @@ impl<'a> Grid<'a> {
         ])
     }
 
-    /// Its type, unless its choices or its members are already in sight.
-    /// It takes the columns that the value leaves.
+    /// A field's type, unless its choices or its members are already in sight. It takes the columns
+    /// that the value leaves.
     fn label(&self, field: &Field, taken: usize) -> Option<String> {
         let room = self.labels.max(self.values.saturating_sub(taken + 2));
         let is_plain = !matches!(
@@ -306,7 +306,7 @@ impl<'a> Grid<'a> {
         Some(fit(&values::shown(&label), room).into_owned())
     }
 
-    /// Its problem, in the place of its description.
+    /// The lines under a field: its problem, or else its description if there is room.
     fn beneath(&self, field: &Field) -> Vec<Line<'static>> {
         let (mut lines, theme) = (self.problem(field), &self.state.theme);
         let description = self.editor.description(field, self.state);

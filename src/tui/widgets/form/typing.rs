@@ -118,7 +118,7 @@ impl FormEditor {
     pub(super) fn commit_text(&mut self) {
         if let Some(path) = self.field().map(|field| field.pointer.clone()) {
             self.form.type_text(&path, &self.text.text());
-            // A member typed here may bring other rows in above.
+            // The row is looked up again, since a member typed here may add rows above it.
             self.row = self.form.row_of(&path).unwrap_or(0);
         }
     }
@@ -138,7 +138,8 @@ impl FormEditor {
         self.commit_text();
     }
 
-    /// Enter: it adds on a row that adds, breaks the line in a text of several, and else moves on.
+    /// Handles Enter: it adds an item or an entry on a row for adding, breaks the line in a
+    /// multi-line text, and otherwise moves on.
     pub(super) fn enter(&mut self) {
         let Some(field) = self.field().cloned() else {
             return;
@@ -165,7 +166,7 @@ impl FormEditor {
         }
     }
 
-    /// Tab: to the next row, and round.
+    /// Handles Tab: moves to the next or the previous row, wrapping round at the ends.
     pub(super) fn turn(&mut self, forward: bool) {
         self.take_filtered_choice();
         self.go_to(around(self.row, self.form.fields().len(), forward));
@@ -216,7 +217,7 @@ impl FormEditor {
         }
     }
 
-    /// The position of the offer that a choice sends.
+    /// The position, among a choice field's offers, of the one that would be sent.
     pub(super) fn chosen(&self, field: &Field) -> Option<usize> {
         let Control::Choice(offers) = &field.control else {
             return None;

@@ -14,7 +14,7 @@ use crate::protocol::schema::spelling;
 use crate::t;
 use crate::tui::State;
 
-/// No terminal is wider, and a value may be megabytes long.
+/// Values are cut to this width: no terminal is wider, and a value may be megabytes long.
 const MOST_COLUMNS: usize = 400;
 
 pub(super) fn name(field: &Field, locale: &Locale) -> String {

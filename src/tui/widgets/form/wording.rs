@@ -14,7 +14,7 @@ use crate::tui::State;
 
 #[derive(Debug, Default)]
 pub(super) struct Wording {
-    /// With none, the form's texts are our own and are shown as they are.
+    /// The owner of the form's texts. With none, the texts are our own and are shown as they are.
     subject: Option<(SubjectKind, Value)>,
     made_for: RefCell<Option<Sources>>,
     glossary: RefCell<Arc<Glossary>>,
@@ -70,7 +70,7 @@ impl FormEditor {
         self.glossary_on_screen()
     }
 
-    /// The one that the form was last drawn with.
+    /// The glossary that the form was last drawn with.
     pub(super) fn glossary_on_screen(&self) -> Arc<Glossary> {
         Arc::clone(&self.wording.glossary.borrow())
     }

@@ -9,7 +9,7 @@ use crate::report::seen;
 use crate::t;
 use crate::tui::widgets::{fate, spans};
 
-/// In one place. The difference has them all.
+/// The most changes that are marked in one place. The difference view has them all.
 const MOST_CHANGES: usize = 8;
 
 impl Writer<'_> {
@@ -28,7 +28,7 @@ impl Writer<'_> {
         self.page
             .lines
             .extend(spans::hanging(lead, &sentence, style, self.columns));
-        // The cause of a drop must not wait further down to be seen.
+        // A dropped tool has all its changes marked here at the top, so that the cause is seen at once.
         let is_dropped = passage.fate == Fate::Dropped;
         self.mark_changes(0, true, |change| {
             let is_placed =

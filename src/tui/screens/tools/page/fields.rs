@@ -185,8 +185,8 @@ fn kind(view: &View) -> Message {
     }
 }
 
-/// The nearest listed field around a place. Addresses tell it, since a field reached through a
-/// reference is not where its name suggests.
+/// The nearest listed field that encloses a place. Fields are compared by address, since one that
+/// is reached through a reference is not where its name suggests.
 fn owner(
     place: Option<&str>,
     definition: &Value,

@@ -8,7 +8,7 @@ use crate::protocol::schema::pointer;
 use crate::t;
 use crate::tui::widgets::{spans, verdict};
 
-/// The place in the tool's definition. The pointer of a finding in a frame is into that frame.
+/// A finding's pointer into the tool's definition. `None` if the finding points into a frame or a file instead.
 pub fn pointer_of(found: &PlacedFinding) -> Option<&str> {
     found
         .pointer

@@ -34,7 +34,7 @@ pub struct ToolPage {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reader {
     Author,
-    /// Is spared the raw hints and declarations, which the summary puts in words.
+    /// A reviewer is spared the raw hints and declarations, which the summary puts in words.
     Reviewer,
 }
 
@@ -43,7 +43,7 @@ struct Writer<'a> {
     locale: &'a Locale,
     tool: &'a Tool,
     columns: usize,
-    /// Those not marked yet, the gravest first.
+    /// The findings that are not marked yet, the gravest first.
     findings: Vec<&'a PlacedFinding>,
     /// The chosen client's view, and its changes to this tool that are not marked yet.
     seen: Option<&'a CountedView>,
@@ -119,7 +119,7 @@ impl Writer<'_> {
             self.page.lines.extend(lines);
         }
         self.write_summary();
-        // What is grave and has no place further down must not wait there to be seen.
+        // Findings on the name, and grave ones with no place further down, are marked at the top to be seen at once.
         self.mark(0, |found| match marks::pointer_of(found) {
             Some(pointer) if !pointer.is_empty() => pointer == "/name",
             _ => found.level > Level::Convention,
