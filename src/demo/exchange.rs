@@ -15,7 +15,7 @@ pub const INVALID_PARAMS: i32 = -32602;
 pub const META_PREFIX: &str = "io.modelcontextprotocol/";
 const QUESTION_KEY: &str = "question";
 
-pub struct Connection {
+pub struct DemoConnection {
     pub data: DemoData,
     state: Mutex<DemoState>,
 }
@@ -50,13 +50,13 @@ pub enum Stop {
 }
 
 pub struct DemoExchange {
-    connection: Arc<Connection>,
+    connection: Arc<DemoConnection>,
     /// Null where the line was not JSON.
     pub message: Value,
     interruptions: Option<Receiver<Interruption>>,
 }
 
-impl Connection {
+impl DemoConnection {
     pub fn new() -> serde_json::Result<Self> {
         let state = DemoState {
             shop: Shop::open()?,
@@ -74,7 +74,7 @@ impl Connection {
 }
 
 impl DemoExchange {
-    pub fn new(connection: &Arc<Connection>, line: &[u8]) -> Self {
+    pub fn new(connection: &Arc<DemoConnection>, line: &[u8]) -> Self {
         Self {
             connection: connection.clone(),
             message: serde_json::from_slice(line).unwrap_or_default(),

@@ -14,14 +14,14 @@ mod tools;
 use std::io::{self, BufRead};
 use std::sync::Arc;
 
-use exchange::{Connection, DemoExchange};
+use exchange::{DemoConnection, DemoExchange};
 
 /// What `eval --demo` runs where the working folder has no cases of its own.
 pub const CASES: &str = include_str!("data/evals.json");
 
 /// Serves on stdin and stdout until stdin closes.
 pub fn serve() -> io::Result<()> {
-    let connection = Arc::new(Connection::new()?);
+    let connection = Arc::new(DemoConnection::new()?);
     for line in io::stdin().lock().split(b'\n') {
         let line = line?;
         if !line.trim_ascii().is_empty() {

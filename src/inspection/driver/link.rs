@@ -24,7 +24,7 @@ const BETWEEN_EVENTS: Duration = Duration::from_millis(20);
 pub type Handover = Shared<BoxFuture<'static, ()>>;
 
 #[derive(Default)]
-pub(super) struct Link {
+pub(super) struct DriverLink {
     /// The connector is kept across reconnects to one target, so that its login is kept too.
     pub connector: Option<Connector>,
     pub events: Option<Arc<Mutex<Events>>>,
@@ -34,7 +34,7 @@ pub(super) struct Link {
     pub handover: Option<Handover>,
 }
 
-impl Link {
+impl DriverLink {
     pub fn session(&self) -> Option<Session> {
         self.session.borrow().clone()
     }

@@ -46,7 +46,7 @@ pub struct Driver {
     plan: InspectionPlan,
     wire: WireLog,
     tell: Tell,
-    link: link::Link,
+    link: link::DriverLink,
     analyst: Option<Analyst>,
     reader_thread: frames::ReaderThread,
     /// A sender for each running call. Dropping one cancels its call.
@@ -72,7 +72,7 @@ impl Driver {
             wire: wire.clone(),
             analyst: inspection.plan.rules.clone().map(start),
             tell,
-            link: link::Link::default(),
+            link: link::DriverLink::default(),
             reader_thread: frames::ReaderThread::default(),
             cancellers: HashMap::new(),
             gathering: None,

@@ -36,7 +36,7 @@ pub struct Lists {
 
 /// One try at connecting.
 #[derive(Debug, Default)]
-pub(super) struct Attempt {
+pub(super) struct ConnectionAttempt {
     /// Rises with each try, so that the news of an older one is dropped.
     number: u64,
     after_frame: u64,
@@ -136,7 +136,7 @@ impl Inspection {
     }
 
     fn end_attempt(&mut self) {
-        self.attempt = Attempt {
+        self.attempt = ConnectionAttempt {
             number: self.attempt.number + 1,
             after_frame: self.wire.last(),
             listing: Relisting::Idle,

@@ -57,10 +57,10 @@ pub struct Inspection {
     pub gathering: gathering::Gathering,
     pub recorded: recorded::RecordedTraffic,
 
-    attempt: connection::Attempt,
+    attempt: connection::ConnectionAttempt,
     translating: translations::Translating,
     judging: verdicts::Judging,
-    look_up: project::LookUp,
+    look_up: project::PendingLookUp,
     calls: calls::OpenCalls,
     /// What could not be stored, so that each problem is told once.
     storage_problems: Vec<Message>,

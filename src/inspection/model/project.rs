@@ -11,13 +11,13 @@ use crate::system::config::Source;
 use crate::system::target::Target;
 
 #[derive(Debug, Default)]
-pub(super) struct LookUp {
+pub(super) struct PendingLookUp {
     /// The project as it was when it was last looked up.
     project: Option<Arc<Project>>,
     is_awaited: bool,
 }
 
-impl LookUp {
+impl PendingLookUp {
     pub fn is_busy(&self) -> bool {
         self.is_awaited
     }
@@ -36,7 +36,7 @@ impl Inspection {
                 && old.quoted_figures == project.quoted_figures
         });
         if !is_current {
-            self.look_up = LookUp {
+            self.look_up = PendingLookUp {
                 project: Some(Arc::clone(&project)),
                 is_awaited: true,
             };

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::change::{Change, ChangeKind, ChangeSubject, Rewording};
-use super::schemas::{self, Direction};
+use super::schemas::{self, SchemaSide};
 use crate::base::i18n::Message;
 use crate::base::text;
 use crate::msg;
@@ -54,13 +54,13 @@ pub(super) fn tool(subject: &ChangeSubject, old: &Tool, new: &Tool) -> Vec<Chang
         new.definition(),
         |key, before, after| {
             let direction = match key {
-                "inputSchema" => Direction::Input,
-                "outputSchema" => Direction::Output,
+                "inputSchema" => SchemaSide::Input,
+                "outputSchema" => SchemaSide::Output,
                 "execution" => return execution(subject, before, after),
                 _ => return None,
             };
             Some(match (before, after, direction) {
-                (None, _, Direction::Output) => {
+                (None, _, SchemaSide::Output) => {
                     let what = msg!("diff-output-schema-added");
                     vec![Change::new(
                         subject.clone(),
@@ -69,7 +69,7 @@ pub(super) fn tool(subject: &ChangeSubject, old: &Tool, new: &Tool) -> Vec<Chang
                         what,
                     )]
                 }
-                (_, None, Direction::Output) => {
+                (_, None, SchemaSide::Output) => {
                     let what = msg!("diff-output-schema-removed");
                     let change =
                         Change::new(subject.clone(), "/outputSchema", ChangeKind::Removed, what);
@@ -108,7 +108,7 @@ pub(super) fn prompt(subject: &ChangeSubject, old: &Value, new: &Value) -> Vec<C
             return None;
         }
         let [before, after] = [before, after].map(arguments_as_schema);
-        let mut changes = schemas::compare(subject, Some(&before), Some(&after), Direction::Input);
+        let mut changes = schemas::compare(subject, Some(&before), Some(&after), SchemaSide::Input);
         for change in &mut changes {
             change.pointer = "/arguments".to_owned();
         }

@@ -6,8 +6,8 @@ use super::alteration::AlterationKind::{Dropped, Replaced};
 use super::alteration::{Alteration, Ground};
 use super::layout::Layout;
 use super::message_shapes::refusal_at;
-use super::passed_on::{BlockBody, Called, ResultView, SAVED_FILE, SeenPart};
-use super::profile::{Clash, Paging, Profile, as_served};
+use super::passed_on::{BlockBody, ResultInClient, ResultView, SAVED_FILE, SeenPart};
+use super::profile::{Clash, ListReading, Profile, as_served};
 use super::rewrite::{Rewrite, Treatment};
 use super::{javascript, typescript_sdk};
 use crate::msg;
@@ -24,7 +24,7 @@ pub(super) static PROFILE: Profile = Profile {
     longest_name: None,
     treat,
     layout: Layout::WithWaitArgument,
-    paging: Paging {
+    paging: ListReading {
         reads_every_page: false,
         takes_null_cursor: false,
     },
@@ -111,7 +111,7 @@ fn nullable_type(node: &Value) -> Option<&Value> {
     }
 }
 
-fn pass_on(called: &Called) -> ResultView {
+fn pass_on(called: &ResultInClient) -> ResultView {
     if let Some(cause) = typescript_sdk::result_refusal(called) {
         return ResultView::refused(cause);
     }
@@ -168,7 +168,7 @@ fn pass_on(called: &Called) -> ResultView {
     view
 }
 
-fn read_blocks(called: &Called, view: &mut ResultView) -> (Vec<String>, Vec<SeenPart>) {
+fn read_blocks(called: &ResultInClient, view: &mut ResultView) -> (Vec<String>, Vec<SeenPart>) {
     let untrusted = |text: &str| {
         let text = text.replace("</untrusted_context>", "&lt;/untrusted_context&gt;");
         format!("<untrusted_context>\n{text}\n</untrusted_context>")
@@ -213,7 +213,7 @@ fn read_blocks(called: &Called, view: &mut ResultView) -> (Vec<String>, Vec<Seen
 }
 
 /// The sentence that reports a tool error. It holds the whole result, images included, and shows the arguments as `{}`.
-fn failure(called: &Called) -> String {
+fn failure(called: &ResultInClient) -> String {
     let mut response = String::new();
     called
         .result

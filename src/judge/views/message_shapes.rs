@@ -9,18 +9,18 @@ use crate::msg;
 use crate::protocol::json::pointer;
 
 #[derive(Clone, Copy)]
-pub(super) enum Wanted {
+pub(super) enum MemberShape {
     Text,
     Flag,
     Word(&'static [&'static str]),
     /// Any value that passes this test.
     Such(fn(&Value) -> bool),
-    ListOf(&'static Wanted),
-    MapOf(&'static Wanted),
+    ListOf(&'static MemberShape),
+    MapOf(&'static MemberShape),
     /// An object, with the members that it must have, then those that it may have.
     Record(
-        &'static [(&'static str, Wanted)],
-        &'static [(&'static str, Wanted)],
+        &'static [(&'static str, MemberShape)],
+        &'static [(&'static str, MemberShape)],
     ),
 }
 
@@ -31,11 +31,11 @@ pub(super) enum NullMember {
     Fault,
 }
 
-use Wanted::{Flag, ListOf, Record, Text, Word};
+use MemberShape::{Flag, ListOf, Record, Text, Word};
 
-pub(super) const OBJECT: Wanted = Record(&[], &[]);
-pub(super) const TEXTS: Wanted = ListOf(&Text);
-const ICONS: Wanted = ListOf(&Record(
+pub(super) const OBJECT: MemberShape = Record(&[], &[]);
+pub(super) const TEXTS: MemberShape = ListOf(&Text);
+const ICONS: MemberShape = ListOf(&Record(
     &[("src", Text)],
     &[
         ("mimeType", Text),
@@ -43,7 +43,7 @@ const ICONS: Wanted = ListOf(&Record(
         ("theme", Word(&["light", "dark"])),
     ],
 ));
-const HINTS: Wanted = Record(
+const HINTS: MemberShape = Record(
     &[],
     &[
         ("title", Text),
@@ -53,12 +53,12 @@ const HINTS: Wanted = Record(
         ("openWorldHint", Flag),
     ],
 );
-pub(super) const EXECUTION: Wanted = Record(
+pub(super) const EXECUTION: MemberShape = Record(
     &[],
     &[("taskSupport", Word(&["required", "optional", "forbidden"]))],
 );
 /// What every SDK wants of a tool, besides its schemas.
-pub(super) const TOOL: Wanted = Record(
+pub(super) const TOOL: MemberShape = Record(
     &[("name", Text)],
     &[
         ("title", Text),
@@ -69,7 +69,7 @@ pub(super) const TOOL: Wanted = Record(
     ],
 );
 
-impl Wanted {
+impl MemberShape {
     /// The pointer of the first place in `value` that does not fit.
     pub fn misfit(self, value: &Value, null: NullMember) -> Option<String> {
         let inside = |key: &str, wanted: Self, member| {
@@ -109,7 +109,11 @@ impl Wanted {
 }
 
 /// The refusal of the first place that one of `shapes` does not accept.
-pub(super) fn refusal(shapes: &[Wanted], message: &Value, null: NullMember) -> Option<Alteration> {
+pub(super) fn refusal(
+    shapes: &[MemberShape],
+    message: &Value,
+    null: NullMember,
+) -> Option<Alteration> {
     let at = shapes
         .iter()
         .find_map(|shape| shape.misfit(message, null))?;

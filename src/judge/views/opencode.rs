@@ -5,10 +5,10 @@ use serde_json::Value;
 use super::alteration::AlterationKind::Replaced;
 use super::alteration::{Alteration, Ground};
 use super::layout::Layout;
-use super::message_shapes::Wanted::{Flag, Record, Such, Text};
-use super::message_shapes::{NullMember, OBJECT, Wanted, refusal_at};
-use super::passed_on::{Binary, BlockBody, Called, ResultView, SAVED_FILE};
-use super::profile::{Clash, Paging, Profile, trimmed};
+use super::message_shapes::MemberShape::{Flag, Record, Such, Text};
+use super::message_shapes::{MemberShape, NullMember, OBJECT, refusal_at};
+use super::passed_on::{BlockBody, EncodedMedia, ResultInClient, ResultView, SAVED_FILE};
+use super::profile::{Clash, ListReading, Profile, trimmed};
 use super::rewrite::{Rewrite, Treatment};
 use super::{javascript, typescript_sdk};
 use crate::msg;
@@ -25,7 +25,7 @@ pub(super) static PROFILE: Profile = Profile {
     longest_name: None,
     treat,
     layout: Layout::Closed,
-    paging: Paging {
+    paging: ListReading {
         reads_every_page: true,
         takes_null_cursor: false,
     },
@@ -37,10 +37,10 @@ const MOST_LINES: usize = 2_000;
 const MOST_BYTES: usize = 50 << 10;
 const LARGEST_ATTACHMENT: usize = 10 << 20;
 
-const NUMBER: Wanted = Such(Value::is_number);
-const LIST: Wanted = Such(Value::is_array);
+const NUMBER: MemberShape = Such(Value::is_number);
+const LIST: MemberShape = Such(Value::is_array);
 /// What opencode's validator, Ajv, needs of a schema in order to compile it.
-const COMPILABLE: Wanted = Record(
+const COMPILABLE: MemberShape = Record(
     &[],
     &[
         ("type", Such(is_type)),
@@ -115,7 +115,7 @@ fn compile_refusal(tool: &Tool) -> Option<Alteration> {
     Some(refusal_at(tool.definition(), at).on(Ground::OutputSchema))
 }
 
-fn pass_on(called: &Called) -> ResultView {
+fn pass_on(called: &ResultInClient) -> ResultView {
     if let Some(cause) = typescript_sdk::result_refusal(called) {
         return ResultView::refused(cause);
     }
@@ -174,7 +174,7 @@ fn pass_on(called: &Called) -> ResultView {
 }
 
 /// Why a resource is not attached, in opencode's words.
-fn omission(binary: &Binary) -> Option<String> {
+fn omission(binary: &EncodedMedia) -> Option<String> {
     let size = match binary.size() {
         bytes @ ..1_024 => format!("{bytes} B"),
         bytes @ 1_024..1_048_576 => format!("{} KB", bytes.div_ceil(1 << 10)),

@@ -6,8 +6,8 @@ use serde_json::{Map, Value};
 
 use super::alteration::AlterationKind::{Cut, Removed};
 use super::alteration::{Alteration, Ground};
-use super::message_shapes::Wanted::{Record, Such, Text, Word};
-use super::message_shapes::{NullMember, Wanted, refusal};
+use super::message_shapes::MemberShape::{Record, Such, Text, Word};
+use super::message_shapes::{MemberShape, NullMember, refusal};
 use super::{difference, javascript};
 use crate::base::i18n::Message;
 use crate::msg;
@@ -33,7 +33,7 @@ pub enum SeenPart {
     Media { mime_type: String, bytes: usize },
 }
 
-pub(super) struct Called<'a> {
+pub(super) struct ResultInClient<'a> {
     pub server: &'a str,
     pub tool: Option<&'a Tool>,
     pub result: Json<'a>,
@@ -48,15 +48,15 @@ pub(super) struct ResultBlock<'a> {
 
 pub(super) enum BlockBody<'a> {
     Text(Cow<'a, str>),
-    Image(Binary<'a>),
-    Audio(Binary<'a>),
+    Image(EncodedMedia<'a>),
+    Audio(EncodedMedia<'a>),
     Link,
     EmbeddedText(Cow<'a, str>),
-    EmbeddedBinary(Binary<'a>),
+    EmbeddedBinary(EncodedMedia<'a>),
     Unknown,
 }
 
-pub(super) struct Binary<'a> {
+pub(super) struct EncodedMedia<'a> {
     pub mime_type: Option<Cow<'a, str>>,
     pub base64: Cow<'a, str>,
 }
@@ -64,16 +64,16 @@ pub(super) struct Binary<'a> {
 /// What an SDK accepts as a result.
 pub(super) struct ResultShapes {
     pub null: NullMember,
-    pub result: Wanted,
+    pub result: MemberShape,
     pub blocks: BlockShapes,
 }
 
 pub(super) struct BlockShapes {
-    pub any: Wanted,
-    pub media: Wanted,
+    pub any: MemberShape,
+    pub media: MemberShape,
 }
 
-impl<'a> Called<'a> {
+impl<'a> ResultInClient<'a> {
     pub fn tool_name(&self) -> &str {
         self.tool.and_then(Tool::name).unwrap_or_default()
     }
@@ -105,18 +105,18 @@ impl<'a> Called<'a> {
     }
 
     pub fn refusal(&self, shapes: &ResultShapes) -> Option<Alteration> {
-        const KINDS: Wanted = Record(
+        const KINDS: MemberShape = Record(
             &[(
                 "type",
                 Word(&["text", "image", "audio", "resource", "resource_link"]),
             )],
             &[],
         );
-        const LINK: Wanted = Record(
+        const LINK: MemberShape = Record(
             &[("uri", Text), ("name", Text)],
             &[("title", Text), ("description", Text), ("mimeType", Text)],
         );
-        const RESOURCE: Wanted =
+        const RESOURCE: MemberShape =
             Such(|it| it["uri"].is_string() && (it["text"].is_string() || it["blob"].is_string()));
         let members = self
             .result
@@ -145,7 +145,7 @@ impl<'a> Called<'a> {
 impl<'a> BlockBody<'a> {
     fn of(block: Json<'a>) -> Option<Self> {
         let binary = |holder: Json<'a>, key| {
-            Some(Binary {
+            Some(EncodedMedia {
                 mime_type: holder.string_at("mimeType"),
                 base64: holder.string_at(key)?,
             })
@@ -173,7 +173,7 @@ impl<'a> ResultBlock<'a> {
     }
 }
 
-impl Binary<'_> {
+impl EncodedMedia<'_> {
     pub fn mime_type(&self) -> &str {
         self.mime_type
             .as_deref()

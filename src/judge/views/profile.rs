@@ -2,7 +2,7 @@
 
 use super::alteration::Alteration;
 use super::layout::Layout;
-use super::passed_on::{Called, ResultView};
+use super::passed_on::{ResultInClient, ResultView};
 use super::rewrite::Treatment;
 use crate::protocol::catalog::Tool;
 
@@ -17,10 +17,10 @@ pub(super) struct Profile {
     pub longest_name: Option<usize>,
     pub treat: fn(&Tool) -> Treatment,
     pub layout: Layout,
-    pub paging: Paging,
+    pub paging: ListReading,
     /// Returns what is left of the instructions, and adds each change to the list.
     pub instructions: fn(&str, &mut Vec<Alteration>) -> String,
-    pub result: fn(&Called) -> ResultView,
+    pub result: fn(&ResultInClient) -> ResultView,
 }
 
 /// What becomes of tools that end up with the same name.
@@ -33,7 +33,7 @@ pub(super) enum Clash {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Paging {
+pub(super) struct ListReading {
     pub reads_every_page: bool,
     /// Whether the client takes `"nextCursor": null` for the end of the list, and not for a fault.
     pub takes_null_cursor: bool,

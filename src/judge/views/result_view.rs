@@ -1,6 +1,6 @@
 use super::alteration::{Alteration, AlterationKind};
 use super::client::RealClient;
-use super::passed_on::{Called, ResultView, SeenPart};
+use super::passed_on::{ResultInClient, ResultView, SeenPart};
 use crate::judge::cost::Tokenizer;
 use crate::protocol::catalog::Tool;
 use crate::protocol::json::Json;
@@ -8,7 +8,7 @@ use crate::protocol::json::Json;
 impl ResultView {
     /// `result` is that of a `tools/call`, and `tool` the served definition of what was called.
     pub fn of(client: RealClient, server: &str, tool: Option<&Tool>, result: Json) -> Self {
-        (client.profile().result)(&Called {
+        (client.profile().result)(&ResultInClient {
             server,
             tool,
             result,

@@ -4,16 +4,16 @@ use serde_json::Value;
 
 use super::alteration::AlterationKind::Dropped;
 use super::alteration::{Alteration, Ground};
-use super::message_shapes::Wanted::{Flag, ListOf, MapOf, Record, Such, Text, Word};
-use super::message_shapes::{EXECUTION, NullMember, OBJECT, TEXTS, TOOL, Wanted, refusal};
-use super::passed_on::{BlockShapes, Called, ResultShapes};
+use super::message_shapes::MemberShape::{Flag, ListOf, MapOf, Record, Such, Text, Word};
+use super::message_shapes::{EXECUTION, MemberShape, NullMember, OBJECT, TEXTS, TOOL, refusal};
+use super::passed_on::{BlockShapes, ResultInClient, ResultShapes};
 use crate::msg;
 use crate::protocol::catalog::Tool;
 use crate::protocol::content::STRUCTURED;
 use crate::protocol::json::pointer;
 use crate::protocol::schema::Schema;
 
-const SCHEMA: Wanted = Record(
+const SCHEMA: MemberShape = Record(
     &[("type", Word(&["object"]))],
     &[
         (
@@ -23,10 +23,10 @@ const SCHEMA: Wanted = Record(
         ("required", TEXTS),
     ],
 );
-const INPUT: Wanted = Record(&[("inputSchema", SCHEMA)], &[("execution", EXECUTION)]);
-const OUTPUT: Wanted = Record(&[], &[("outputSchema", SCHEMA)]);
+const INPUT: MemberShape = Record(&[("inputSchema", SCHEMA)], &[("execution", EXECUTION)]);
+const OUTPUT: MemberShape = Record(&[], &[("outputSchema", SCHEMA)]);
 
-const ANNOTATIONS: Wanted = Record(
+const ANNOTATIONS: MemberShape = Record(
     &[],
     &[
         ("audience", ListOf(&Word(&["user", "assistant"]))),
@@ -82,7 +82,7 @@ fn with_its_ground(tool: &Tool, refusal: Alteration) -> Alteration {
 }
 
 /// Why version 1 refuses a result. It also checks the result against the tool's output schema.
-pub(super) fn result_refusal(called: &Called) -> Option<Alteration> {
+pub(super) fn result_refusal(called: &ResultInClient) -> Option<Alteration> {
     let execution = called.tool.map(|it| &it.definition()["execution"]);
     if execution.is_some_and(|it| it["taskSupport"] == "required") {
         return Some(Dropped.at("", msg!("view-result-task")));

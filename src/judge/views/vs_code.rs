@@ -7,10 +7,10 @@ use super::alteration::AlterationKind::{Added, Dropped, Replaced};
 use super::alteration::Ground;
 use super::javascript;
 use super::layout::Layout;
-use super::message_shapes::Wanted::{Record, Text};
+use super::message_shapes::MemberShape::{Record, Text};
 use super::message_shapes::{NullMember, refusal, refusal_at};
-use super::passed_on::{BlockBody, Called, ResultView};
-use super::profile::{Clash, Paging, Profile, as_served};
+use super::passed_on::{BlockBody, ResultInClient, ResultView};
+use super::profile::{Clash, ListReading, Profile, as_served};
 use super::rewrite::{Rewrite, Treatment, is_for_apps_only};
 use crate::msg;
 use crate::protocol::catalog::Tool;
@@ -26,7 +26,7 @@ pub(super) static PROFILE: Profile = Profile {
     longest_name: None,
     treat,
     layout: Layout::AsItIs,
-    paging: Paging {
+    paging: ListReading {
         reads_every_page: true,
         takes_null_cursor: true,
     },
@@ -164,7 +164,7 @@ fn pruned_requirements(schema: &Value) -> Vec<(String, Value)> {
     Schema::new(schema).walk().filter_map(pruned).collect()
 }
 
-fn pass_on(called: &Called) -> ResultView {
+fn pass_on(called: &ResultInClient) -> ResultView {
     if !called.result.get("content").is_some_and(Node::is_array) {
         return ResultView::refused(
             Dropped.at("/content", msg!("view-missing", keyword = "content")),

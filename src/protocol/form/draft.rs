@@ -9,14 +9,14 @@ use crate::protocol::schema::pointer;
 const MOST_LOADED_CHILDREN: usize = 500;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Node {
+pub(super) struct DraftNode {
     pub content: Content,
     /// The alternative that was picked by hand.
     pub variant: Option<usize>,
     /// The node's rows are shown although it holds nothing yet.
     pub opened: bool,
     /// What was typed for another branch, kept for when that branch comes back.
-    pub parked: Vec<(String, Node)>,
+    pub parked: Vec<(String, DraftNode)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -31,13 +31,13 @@ pub(super) enum Content {
     Literal(Value),
     /// The whole form, as JSON text.
     Raw(String),
-    List(Vec<Node>, Origin),
-    Object(Vec<(String, Node)>, Origin),
+    List(Vec<DraftNode>, ValueOrigin),
+    Object(Vec<(String, DraftNode)>, ValueOrigin),
 }
 
 /// How a list or an object came to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Origin {
+pub(super) enum ValueOrigin {
     /// Made only to hold a child, and sent only if a child is.
     Implied,
     /// Asked for, and so sent even when empty.
@@ -48,14 +48,14 @@ pub(super) enum Origin {
     Exact,
 }
 
-pub(super) static UNTOUCHED: Node = Node {
+pub(super) static UNTOUCHED: DraftNode = DraftNode {
     content: Content::Untouched,
     variant: None,
     opened: false,
     parked: Vec::new(),
 };
 
-impl Node {
+impl DraftNode {
     pub fn holding(content: Content) -> Self {
         Self {
             content,
@@ -63,7 +63,7 @@ impl Node {
         }
     }
 
-    pub fn load(value: &Value, origin: Origin) -> Self {
+    pub fn load(value: &Value, origin: ValueOrigin) -> Self {
         Self::holding(Content::load(value, origin))
     }
 
@@ -71,34 +71,34 @@ impl Node {
     pub fn is_touched(&self) -> bool {
         match &self.content {
             Content::Untouched | Content::Omitted => false,
-            Content::List(items, Origin::Implied) => {
+            Content::List(items, ValueOrigin::Implied) => {
                 items.iter().any(|item| item.is_touched() || item.opened)
             }
-            Content::Object(members, Origin::Implied) => {
+            Content::Object(members, ValueOrigin::Implied) => {
                 members.iter().any(|(_, member)| member.is_touched())
             }
             _ => true,
         }
     }
 
-    pub fn members(&self) -> &[(String, Node)] {
+    pub fn members(&self) -> &[(String, DraftNode)] {
         match &self.content {
             Content::Object(members, _) => members,
             _ => &[],
         }
     }
 
-    pub fn items(&self) -> &[Node] {
+    pub fn items(&self) -> &[DraftNode] {
         match &self.content {
             Content::List(items, _) => items,
             _ => &[],
         }
     }
 
-    pub fn origin(&self) -> Origin {
+    pub fn origin(&self) -> ValueOrigin {
         match self.content {
             Content::List(_, origin) | Content::Object(_, origin) => origin,
-            _ => Origin::Implied,
+            _ => ValueOrigin::Implied,
         }
     }
 
@@ -115,7 +115,7 @@ impl Node {
 }
 
 impl Content {
-    pub fn load(value: &Value, origin: Origin) -> Self {
+    pub fn load(value: &Value, origin: ValueOrigin) -> Self {
         match value {
             Value::Array(items) if items.len() > MOST_LOADED_CHILDREN => {
                 Self::Literal(value.clone())
@@ -128,8 +128,8 @@ impl Content {
     }
 
     /// Like [`Self::load`], but gives each child a node however many there are.
-    pub fn spread(value: &Value, origin: Origin) -> Self {
-        let load = |child| Node::load(child, origin);
+    pub fn spread(value: &Value, origin: ValueOrigin) -> Self {
+        let load = |child| DraftNode::load(child, origin);
         match value {
             Value::Array(items) => Self::List(items.iter().map(load).collect(), origin),
             Value::Object(members) => {

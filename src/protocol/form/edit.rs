@@ -4,7 +4,7 @@ use std::mem;
 
 use serde_json::Value;
 
-use super::draft::{Content, Node, Origin};
+use super::draft::{Content, DraftNode, ValueOrigin};
 use super::reading::{read, takes_empty_text, typed_form};
 use super::{Control, FieldPlace, FieldState, Form};
 use crate::base::i18n::Message;
@@ -25,7 +25,7 @@ impl Form {
             node.content = match read(text, view, None).value {
                 _ if text.is_empty() && !takes_empty_text(view) => Content::Untouched,
                 value if value.is_array() || value.is_object() => {
-                    Content::load(&value, Origin::Loaded)
+                    Content::load(&value, ValueOrigin::Loaded)
                 }
                 _ => Content::Text(text.to_owned()),
             };
@@ -63,7 +63,7 @@ impl Form {
                 };
                 let value = read(text, view, node.variant).value;
                 if super::resolve::has_rows(view, &value) {
-                    node.content = Content::load(&value, Origin::Loaded);
+                    node.content = Content::load(&value, ValueOrigin::Loaded);
                 }
             });
         }
@@ -75,7 +75,7 @@ impl Form {
             .field(path)
             .is_some_and(|it| it.place == FieldPlace::Discriminator);
         self.edit(path, |node, _| {
-            node.content = Content::load(value, Origin::Loaded);
+            node.content = Content::load(value, ValueOrigin::Loaded);
             node.variant = None;
         });
         if let Some((parent, _)) = pointer::split(path) {
@@ -94,7 +94,7 @@ impl Form {
             .is_some_and(|it| it.state == FieldState::Defaulted);
         let is_row_of_its_own = self.field(path).is_some_and(|it| it.is_removable());
         self.edit(path, |node, _| {
-            *node = Node::holding(if defaulted {
+            *node = DraftNode::holding(if defaulted {
                 Content::Omitted
             } else {
                 Content::Untouched
@@ -120,7 +120,7 @@ impl Form {
             _ => return false,
         };
         self.edit(path, |node, _| {
-            node.content = Content::load(&empty, Origin::Wanted)
+            node.content = Content::load(&empty, ValueOrigin::Wanted)
         });
         true
     }
@@ -130,7 +130,7 @@ impl Form {
     pub fn toggle_fold(&mut self, path: &str) {
         let default = self.sent_default(path);
         self.edit(path, |node, _| match default {
-            Some(default) => node.content = Content::load(&default, Origin::Loaded),
+            Some(default) => node.content = Content::load(&default, ValueOrigin::Loaded),
             None => node.opened = !node.opened,
         });
     }
@@ -151,11 +151,11 @@ impl Form {
             node.content = match (mem::take(&mut node.content), wanted) {
                 (Content::Object(mut members, _), Some(Type::Object)) => {
                     members.retain(|(name, _)| !discriminators.contains(name));
-                    Content::Object(members, Origin::Wanted)
+                    Content::Object(members, ValueOrigin::Wanted)
                 }
                 (list @ Content::List(..), Some(Type::Array)) => list,
-                (_, Some(Type::Object)) => Content::Object(Vec::new(), Origin::Wanted),
-                (_, Some(Type::Array)) => Content::List(Vec::new(), Origin::Wanted),
+                (_, Some(Type::Object)) => Content::Object(Vec::new(), ValueOrigin::Wanted),
+                (_, Some(Type::Array)) => Content::List(Vec::new(), ValueOrigin::Wanted),
                 (Content::Literal(Value::Null), _) => Content::Untouched,
                 (Content::Literal(value), _) => Content::Text(typed_form(&value)),
                 (text @ Content::Text(_), _) => text,
@@ -173,9 +173,9 @@ impl Form {
         let default = self.sent_default(list);
         let item = pointer::join(list, &length.to_string());
         self.edit(list, |node, _| match (default, &node.content) {
-            (Some(default), _) => node.content = Content::spread(&default, Origin::Loaded),
+            (Some(default), _) => node.content = Content::spread(&default, ValueOrigin::Loaded),
             (None, Content::List(..)) => {}
-            (None, _) => node.content = Content::List(Vec::new(), Origin::Implied),
+            (None, _) => node.content = Content::List(Vec::new(), ValueOrigin::Implied),
         });
         self.apply(&item, |node, _| node.opened = true);
         Some(item)
@@ -186,7 +186,7 @@ impl Form {
         let entry = pointer::join(map, name);
         self.edit(map, |node, _| {
             if !matches!(node.content, Content::Object(..)) {
-                node.content = Content::Object(Vec::new(), Origin::Implied);
+                node.content = Content::Object(Vec::new(), ValueOrigin::Implied);
             }
         });
         self.apply(&entry, |node, _| node.opened = true);
@@ -267,10 +267,10 @@ impl Form {
         let added = Some(&offer).filter(|it| !ticked.contains(it));
         let values = kept.chain(added).filter_map(|it| offers.get(*it));
         let items = values
-            .map(|it| Node::load(&it.value, Origin::Loaded))
+            .map(|it| DraftNode::load(&it.value, ValueOrigin::Loaded))
             .collect();
         self.edit(path, |node, _| {
-            node.content = Content::List(items, Origin::Implied)
+            node.content = Content::List(items, ValueOrigin::Implied)
         });
     }
 
@@ -283,7 +283,7 @@ impl Form {
 
     /// After a change of branch, parks the members of other branches and restores those parked for this one.
     fn rehome(&mut self, path: &str) {
-        if let Some(Node {
+        if let Some(DraftNode {
             content: Content::Object(members, _),
             parked,
             ..
@@ -297,7 +297,7 @@ impl Form {
             self.refresh();
         }
         let displaced = self.children(path, FieldPlace::Displaced);
-        if let Some(Node {
+        if let Some(DraftNode {
             content: Content::Object(members, _),
             parked,
             ..
@@ -317,12 +317,12 @@ impl Form {
         found.map(|field| field.name.clone()).collect()
     }
 
-    fn edit(&mut self, path: &str, change: impl FnOnce(&mut Node, &View)) {
+    fn edit(&mut self, path: &str, change: impl FnOnce(&mut DraftNode, &View)) {
         self.history.record(&self.draft, path);
         self.apply(path, change);
     }
 
-    fn apply(&mut self, path: &str, change: impl FnOnce(&mut Node, &View)) {
+    fn apply(&mut self, path: &str, change: impl FnOnce(&mut DraftNode, &View)) {
         // A row's pointer is always valid, so this fails only at the limit on nesting.
         if self.at(path, change).is_ok() {
             self.refresh();
@@ -330,7 +330,11 @@ impl Form {
     }
 
     /// Changes the node at `path`, after making the lists and objects on the way to it.
-    fn at(&mut self, path: &str, change: impl FnOnce(&mut Node, &View)) -> Result<(), Message> {
+    fn at(
+        &mut self,
+        path: &str,
+        change: impl FnOnce(&mut DraftNode, &View),
+    ) -> Result<(), Message> {
         if pointer::segments(path).count() > MOST_DEPTH {
             return Err(msg!("form-too-deep", limit = MOST_DEPTH));
         }
@@ -357,7 +361,7 @@ impl Form {
 }
 
 /// Makes `node` a list or an object, if it may be one, keeping any JSON that it held.
-fn open(node: &mut Node, view: &View, segment: &str, is_root: bool) {
+fn open(node: &mut DraftNode, view: &View, segment: &str, is_root: bool) {
     let held = match &node.content {
         Content::List(..) | Content::Object(..) => return,
         Content::Literal(value) => Some(value.clone()),
@@ -365,7 +369,7 @@ fn open(node: &mut Node, view: &View, segment: &str, is_root: bool) {
         Content::Untouched | Content::Omitted => None,
     };
     if let Some(held) = held.filter(|it| it.is_array() || it.is_object()) {
-        node.content = Content::spread(&held, Origin::Loaded);
+        node.content = Content::spread(&held, ValueOrigin::Loaded);
         return;
     }
     let takes = |wanted| view.shapes_of(wanted).next().is_some();
@@ -381,23 +385,26 @@ fn open(node: &mut Node, view: &View, segment: &str, is_root: bool) {
         None => segment == "-" && !takes(Type::Object) && untyped,
     };
     if is_list {
-        node.content = Content::List(Vec::new(), Origin::Implied);
+        node.content = Content::List(Vec::new(), ValueOrigin::Implied);
     } else if is_root || untyped || takes(Type::Object) {
-        node.content = Content::Object(Vec::new(), Origin::Implied);
+        node.content = Content::Object(Vec::new(), ValueOrigin::Implied);
     }
 }
 
-fn item<'a>(items: &'a mut Vec<Node>, segment: &str) -> Result<&'a mut Node, Message> {
+fn item<'a>(items: &'a mut Vec<DraftNode>, segment: &str) -> Result<&'a mut DraftNode, Message> {
     let bad_index = msg!("form-bad-index", next = items.len().to_string());
     let index = pointer::index(segment).filter(|index| *index <= items.len() + WIDEST_GAP);
     let index = index.ok_or_else(|| bad_index.clone())?;
-    items.resize_with(items.len().max(index + 1), Node::default);
+    items.resize_with(items.len().max(index + 1), DraftNode::default);
     items.get_mut(index).ok_or(bad_index)
 }
 
-fn member<'a>(members: &'a mut Vec<(String, Node)>, name: &str) -> Result<&'a mut Node, Message> {
+fn member<'a>(
+    members: &'a mut Vec<(String, DraftNode)>,
+    name: &str,
+) -> Result<&'a mut DraftNode, Message> {
     if !members.iter().any(|(known, _)| known == name) {
-        members.push((name.to_owned(), Node::default()));
+        members.push((name.to_owned(), DraftNode::default()));
     }
     let found = members.iter_mut().find(|(known, _)| known == name);
     found.map(|(_, node)| node).ok_or(msg!("form-no-children"))

@@ -23,25 +23,25 @@ pub use reading::{read_json, typed_form};
 use crate::base::i18n::Message;
 use crate::base::text::MASK;
 use crate::protocol::schema::{Violation, pointer};
-use draft::{Content, Node, Origin};
-use resolve::Resolved;
+use draft::{Content, DraftNode, ValueOrigin};
+use resolve::ResolvedForm;
 use undo::History;
 
 #[derive(Clone, Debug)]
 pub struct Form {
     schema: Arc<Value>,
-    draft: Node,
-    resolved: Resolved,
+    draft: DraftNode,
+    resolved: ResolvedForm,
     history: History,
     /// While the whole form is edited as JSON: the text it began with, and the draft behind it.
-    before_raw: Option<(String, Node)>,
+    before_raw: Option<(String, DraftNode)>,
 }
 
 impl Form {
     /// Accepts any JSON as a schema. With no schema, the form has no field and sends `{}`.
     pub fn new(schema: Option<&Value>) -> Self {
         let schema = Arc::new(schema.cloned().unwrap_or(Value::Bool(true)));
-        let draft = Node::default();
+        let draft = DraftNode::default();
         Self {
             resolved: resolve::resolve(&schema, &draft),
             schema,
@@ -58,7 +58,7 @@ impl Form {
         let top = form.fields().iter().filter(|field| field.depth == 0);
         let defaults =
             top.filter_map(|it| Some((it.name.clone(), it.about.default.as_deref()?.clone())));
-        form.draft = Node::load(&defaults.collect(), Origin::Wanted);
+        form.draft = DraftNode::load(&defaults.collect(), ValueOrigin::Wanted);
         form.refresh();
         form
     }
@@ -118,12 +118,12 @@ impl Form {
 
     /// Replaces the draft. The form then sends exactly `arguments`, until it is edited.
     pub fn load(&mut self, arguments: &Value) {
-        self.replace(Node::load(arguments, Origin::Exact));
+        self.replace(DraftNode::load(arguments, ValueOrigin::Exact));
     }
 
     /// As [`Self::load`], but a required field that is left out gets its default.
     pub fn start_from(&mut self, arguments: &Value) {
-        self.replace(Node::load(arguments, Origin::Loaded));
+        self.replace(DraftNode::load(arguments, ValueOrigin::Loaded));
     }
 
     /// Sets the members of `given` over what the form holds.
@@ -137,7 +137,7 @@ impl Form {
     }
 
     pub fn reset(&mut self) {
-        self.replace(Node::default());
+        self.replace(DraftNode::default());
     }
 
     /// Fills the form with a valid example. Returns false, and changes nothing, if none was found.
@@ -159,7 +159,7 @@ impl Form {
         let next = match &self.draft.content {
             Content::Raw(text) => match self.before_raw.clone() {
                 Some((untouched, draft)) if untouched == *text => draft,
-                _ => Node::load(&read_json(text)?, Origin::Exact),
+                _ => DraftNode::load(&read_json(text)?, ValueOrigin::Exact),
             },
             _ => {
                 let text = self
@@ -167,7 +167,7 @@ impl Form {
                     .map(|it| format!("{it:#}"))
                     .unwrap_or_default();
                 self.before_raw = Some((text.clone(), self.draft.clone()));
-                Node::holding(Content::Raw(text))
+                DraftNode::holding(Content::Raw(text))
             }
         };
         self.replace(next);
@@ -187,7 +187,7 @@ impl Form {
         Some(pointer)
     }
 
-    fn replace(&mut self, draft: Node) {
+    fn replace(&mut self, draft: DraftNode) {
         self.history.record(&self.draft, "");
         self.draft = draft;
         self.refresh();

@@ -1,21 +1,21 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use super::draft::Node;
+use super::draft::DraftNode;
 
 const MOST_STEPS: usize = 100;
 
 /// Earlier drafts, each with the pointer of the field that was then edited.
 #[derive(Clone, Debug, Default)]
 pub(super) struct History {
-    past: VecDeque<(Node, String)>,
-    future: Vec<(Node, String)>,
+    past: VecDeque<(DraftNode, String)>,
+    future: Vec<(DraftNode, String)>,
     /// The last step is a word still being typed, which further letters join.
     in_word: bool,
 }
 
 impl History {
-    pub fn record(&mut self, draft: &Node, pointer: &str) {
+    pub fn record(&mut self, draft: &DraftNode, pointer: &str) {
         if self.past.len() >= MOST_STEPS {
             self.past.pop_front();
         }
@@ -25,7 +25,7 @@ impl History {
     }
 
     /// Records a keystroke, so that one undo takes back a word and not a letter.
-    pub fn record_typing(&mut self, draft: &Node, pointer: &str, before: &str, after: &str) {
+    pub fn record_typing(&mut self, draft: &DraftNode, pointer: &str, before: &str, after: &str) {
         let mut added = after.strip_prefix(before).unwrap_or_default().chars();
         let letter = added.next().filter(|_| added.next().is_none());
         let same_field = self.past.back().is_some_and(|(_, last)| last == pointer);
@@ -35,7 +35,7 @@ impl History {
         self.in_word = letter.is_some_and(|it| !it.is_whitespace());
     }
 
-    pub fn undo(&mut self, draft: &mut Node) -> Option<String> {
+    pub fn undo(&mut self, draft: &mut DraftNode) -> Option<String> {
         let (earlier, pointer) = self.past.pop_back()?;
         self.future
             .push((mem::replace(draft, earlier), pointer.clone()));
@@ -43,7 +43,7 @@ impl History {
         Some(pointer)
     }
 
-    pub fn redo(&mut self, draft: &mut Node) -> Option<String> {
+    pub fn redo(&mut self, draft: &mut DraftNode) -> Option<String> {
         let (later, pointer) = self.future.pop()?;
         self.past
             .push_back((mem::replace(draft, later), pointer.clone()));

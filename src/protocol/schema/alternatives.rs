@@ -28,14 +28,14 @@ pub(super) struct Alternatives<'a> {
 }
 
 /// The alternatives of one place, which other places may share.
-pub(super) struct Opened<'a> {
+pub(super) struct OpenedBranch<'a> {
     pub alternatives: Rc<Alternatives<'a>>,
     pub is_nullable: bool,
     /// The place's own descriptions and defaults, which shared shapes cannot hold.
     pub notes: Vec<&'a Value>,
 }
 
-impl<'a> Opened<'a> {
+impl<'a> OpenedBranch<'a> {
     /// Opens the unions of `pending`, last shape first. `None` where there are too many branches.
     pub fn of(mut pending: Vec<Shape<'a>>) -> Option<Self> {
         let (mut own, mut notes) = (Alternatives::default(), Vec::new());

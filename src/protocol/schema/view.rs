@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::alternatives::{Alternatives, Opened};
+use super::alternatives::{Alternatives, OpenedBranch};
 use super::{Schema, Shape, Type, Types, pointer};
 
 /// What one place accepts. Members and items are resolved only when they are asked for, so a recursive schema unfolds
@@ -66,7 +66,8 @@ impl<'a> View<'a> {
         let pending: Vec<_> = shapes.collect();
         let outer = pending.last().cloned();
         let outer = outer.unwrap_or_else(|| Shape::new(schema, &[]));
-        let opened = Opened::of(pending).unwrap_or_else(|| Opened::partial(outer.clone()));
+        let opened =
+            OpenedBranch::of(pending).unwrap_or_else(|| OpenedBranch::partial(outer.clone()));
         Self {
             outer,
             alternatives: opened.alternatives,

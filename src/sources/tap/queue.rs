@@ -27,7 +27,7 @@ pub(super) enum Stream {
     Reply(u64),
 }
 
-pub(super) enum Seen {
+pub(super) enum Crossing {
     Note(Note),
     Head(Stream, Box<Http>),
     Bytes(Stream, Vec<u8>),
@@ -50,7 +50,7 @@ pub(super) enum StreamEnd {
 
 #[derive(Default)]
 pub(super) struct Gathered {
-    pub items: Vec<(SystemTime, Seen)>,
+    pub items: Vec<(SystemTime, Crossing)>,
     /// Whether copies were refused after these items.
     pub overflowed: bool,
     short: usize,
@@ -62,13 +62,13 @@ pub(super) struct CopyQueue(Arc<(Mutex<Gathered>, Condvar)>);
 
 impl CopyQueue {
     /// Adds an item even if the queue is full. It is for the few items without which the others make no sense.
-    pub fn add(&self, seen: Seen) {
+    pub fn add(&self, seen: Crossing) {
         self.push(self.lock(), seen, ITEM_WEIGHT, 0);
     }
 
     /// Adds an item if there is room.
     /// After a refusal, all copies are refused until the scribe has caught up, so that one gap stands for them.
-    pub fn offer(&self, seen: Seen) -> bool {
+    pub fn offer(&self, seen: Crossing) -> bool {
         let (short, long) = weigh(&seen);
         let mut gathered = self.lock();
         gathered.overflowed |= gathered.short > ROOM_FOR_SHORT || gathered.long > ROOM_FOR_LONG;
@@ -88,7 +88,7 @@ impl CopyQueue {
         mem::take(&mut *waited.unwrap_or_else(PoisonError::into_inner).0)
     }
 
-    fn push(&self, mut gathered: MutexGuard<Gathered>, seen: Seen, short: usize, long: usize) {
+    fn push(&self, mut gathered: MutexGuard<Gathered>, seen: Crossing, short: usize, long: usize) {
         let (was_empty, was_enough) = (gathered.items.is_empty(), gathered.is_enough());
         gathered.items.push((SystemTime::now(), seen));
         gathered.short += short;
@@ -105,7 +105,7 @@ impl CopyQueue {
     }
 }
 
-impl Seen {
+impl Crossing {
     pub fn stream(&self) -> Option<Stream> {
         match self {
             Self::Head(stream, _)
@@ -123,22 +123,22 @@ impl Seen {
 
 impl Gathered {
     fn is_enough(&self) -> bool {
-        let is_last = matches!(self.items.last(), Some((_, Seen::Finish)));
+        let is_last = matches!(self.items.last(), Some((_, Crossing::Finish)));
         is_last || self.short + self.long >= ENOUGH_GATHERED
     }
 }
 
 /// What an item takes of the room for short frames, and of that for long ones.
-fn weigh(seen: &Seen) -> (usize, usize) {
+fn weigh(seen: &Crossing) -> (usize, usize) {
     match seen {
-        Seen::Bytes(_, bytes) => {
+        Crossing::Bytes(_, bytes) => {
             let mut line_ends = memchr::memchr_iter(b'\n', bytes);
             match bytes.len() >= LONG_LINE && line_ends.nth(bytes.len() / LONG_LINE).is_none() {
                 true => (0, ITEM_WEIGHT + bytes.len()),
                 false => (ITEM_WEIGHT + bytes.len(), 0),
             }
         }
-        Seen::Head(_, head) => (ITEM_WEIGHT * (1 + head.headers.len()), 0),
+        Crossing::Head(_, head) => (ITEM_WEIGHT * (1 + head.headers.len()), 0),
         _ => (ITEM_WEIGHT, 0),
     }
 }
@@ -167,7 +167,7 @@ impl StreamCopy {
 
     pub fn head(&mut self, head: Http, length: Option<u64>) {
         if let Some(queue) = &self.queue {
-            queue.add(Seen::Head(self.stream, Box::new(head)));
+            queue.add(Crossing::Head(self.stream, Box::new(head)));
         }
         self.owed = length;
         self.bytes(&[]);
@@ -195,19 +195,19 @@ impl StreamCopy {
                 Some(end) => bytes = &bytes[end + 1..],
                 None => return,
             }
-            if !queue.offer(Seen::Torn(self.stream)) {
+            if !queue.offer(Crossing::Torn(self.stream)) {
                 return;
             }
         }
-        self.is_torn = !queue.offer(Seen::Bytes(self.stream, bytes.to_vec()));
+        self.is_torn = !queue.offer(Crossing::Bytes(self.stream, bytes.to_vec()));
     }
 
     pub fn end(&mut self, end: StreamEnd) {
         if let Some(queue) = self.queue.take() {
             if self.is_torn {
-                queue.add(Seen::Torn(self.stream));
+                queue.add(Crossing::Torn(self.stream));
             }
-            queue.add(Seen::End(self.stream, end));
+            queue.add(Crossing::End(self.stream, end));
         }
     }
 }

@@ -9,7 +9,7 @@ use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::Duration;
 
-use super::queue::{CopyQueue, Seen, Stream, StreamCopy, StreamEnd};
+use super::queue::{CopyQueue, Crossing, Stream, StreamCopy, StreamEnd};
 use super::scribe::Scribe;
 use super::signals::{self, HeldSignals};
 use crate::protocol::wire::sandbox::SandboxPart;
@@ -29,9 +29,9 @@ pub fn relay_stdio(
     scribe: Scribe,
 ) -> io::Result<Result<ProcessExit, SandboxPart>> {
     let (held, queue, pid) = (HeldSignals::hold(), CopyQueue::default(), server.id());
-    queue.add(Seen::Note(Note::Started { pid }));
+    queue.add(Crossing::Note(Note::Started { pid }));
     let notes = queue.clone();
-    let tell = move |note| notes.add(Seen::Note(note));
+    let tell = move |note| notes.add(Crossing::Note(note));
     let feed = observer.map(|it| it.follow(tell)).transpose()?;
     let pipes = (server.stdin.take()).zip(server.stdout.take().zip(server.stderr.take()));
     let (input, (output, errors)) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
@@ -78,7 +78,7 @@ pub fn relay_stdio(
         before = now;
     }
     let unenforced = feed.and_then(|feed| feed.unenforced(exit));
-    queue.add(Seen::Note(Note::Exited(exit)));
+    queue.add(Crossing::Note(Note::Exited(exit)));
     writing.finish();
     Ok(unenforced.map_or(Ok(exit), Err))
 }
@@ -101,7 +101,7 @@ fn pass_signals_on(
             if state.has_exited.load(Ordering::SeqCst) {
                 state.is_hurried.store(true, Ordering::SeqCst);
             } else {
-                queue.offer(Seen::Note(Note::Signalled { signal }));
+                queue.offer(Crossing::Note(Note::Signalled { signal }));
                 signals::send(pid, signal);
             }
         }

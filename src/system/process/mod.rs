@@ -19,7 +19,7 @@ use tokio::time::{sleep, timeout};
 
 pub use crate::system::sandbox::Unstartable;
 pub use command::{Prepared, executable, prepare, words_of};
-use tree::Tree;
+use tree::ProcessTree;
 
 /// How long a server has to exit once its stdin is closed, and again after SIGTERM. The official
 /// SDKs give the same.
@@ -47,7 +47,7 @@ pub struct Process {
     /// The program's name, without its folder.
     pub program: String,
     has_input: bool,
-    tree: Tree,
+    tree: ProcessTree,
 }
 
 /// A child and all that it starts. Dropping this sends SIGTERM to what is left, and SIGKILL later.
@@ -63,7 +63,7 @@ impl ProcessGroup {
         let mut command = CommandWrap::from(tokio::process::Command::from(command));
         let program = Path::new(program).file_name().unwrap_or_default();
         let mut spawn_into = |groups: &mut Vec<Process>| {
-            let (mut child, tree) = Tree::spawn(&mut command)?;
+            let (mut child, tree) = ProcessTree::spawn(&mut command)?;
             let process = Process {
                 pid: child.id().ok_or(io::ErrorKind::NotFound)?,
                 program: program.to_string_lossy().into_owned(),
@@ -142,7 +142,7 @@ impl Drop for LastResort {
     }
 }
 
-async fn emptied(tree: &Tree) {
+async fn emptied(tree: &ProcessTree) {
     while tree.is_running() {
         sleep(BETWEEN_LOOKS).await;
     }

@@ -7,9 +7,9 @@ use nix::unistd::Pid;
 use process_wrap::tokio::{ChildWrapper, CommandWrap, ProcessGroup};
 
 #[derive(Clone, Debug)]
-pub struct Tree(Pid);
+pub struct ProcessTree(Pid);
 
-impl Tree {
+impl ProcessTree {
     /// Waiting for the child that this returns waits for the leader alone.
     pub fn spawn(command: &mut CommandWrap) -> io::Result<(Box<dyn ChildWrapper>, Self)> {
         let leader = command.wrap(ProcessGroup::leader()).spawn()?.into_inner();

@@ -8,9 +8,9 @@ use process_wrap::tokio::{
 };
 
 #[derive(Clone, Debug)]
-pub struct Tree(JobObjectHandle);
+pub struct ProcessTree(JobObjectHandle);
 
-impl Tree {
+impl ProcessTree {
     /// Waiting for the child that this returns waits for the leader alone.
     pub fn spawn(command: &mut CommandWrap) -> io::Result<(Box<dyn ChildWrapper>, Self)> {
         // With `KillOnDrop`, the job also ends if this program is killed.

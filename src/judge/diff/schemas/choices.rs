@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::{Comparer, Difference, Direction, Effect, Found, TooComplex};
+use super::{Comparer, Difference, Effect, Found, SchemaSide, TooComplex};
 use crate::base::i18n::Message;
 use crate::judge::diff::ChangeKind;
 use crate::judge::diff::entries::excerpt;
@@ -170,7 +170,7 @@ impl<'a> Comparer<'a> {
         if let ([old], [new]) = (old, new) {
             return self.shape(kind, old, new);
         }
-        let input = self.direction == Direction::Input;
+        let input = self.direction == SchemaSide::Input;
         let (needy, offered) = if input { (old, new) } else { (new, old) };
         let mut matches = Vec::new();
         for (index, shape) in needy.iter().enumerate() {
@@ -212,8 +212,8 @@ impl<'a> Comparer<'a> {
         // Most branches keep their place, so the search starts there.
         for index in (0..offered.len()).map(|step| (own_index + step) % offered.len()) {
             let differences = match self.direction {
-                Direction::Input => self.shape(kind, shape, offered[index])?,
-                Direction::Output => self.shape(kind, offered[index], shape)?,
+                SchemaSide::Input => self.shape(kind, shape, offered[index])?,
+                SchemaSide::Output => self.shape(kind, offered[index], shape)?,
             };
             if differences.is_empty() {
                 return Ok((index, differences));

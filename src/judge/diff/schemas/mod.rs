@@ -24,7 +24,7 @@ const DEEPEST_FIELD: usize = 128;
 const STEPS_OF_A_TANGLE: usize = 5_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Direction {
+pub(super) enum SchemaSide {
     Input,
     Output,
 }
@@ -43,7 +43,7 @@ pub(super) fn compare(
     subject: &ChangeSubject,
     old: Option<&Value>,
     new: Option<&Value>,
-    direction: Direction,
+    direction: SchemaSide,
 ) -> Vec<Change> {
     let roots = [old, new].map(|root| root.unwrap_or(&Value::Null));
     let mut comparer = Comparer {
@@ -64,8 +64,8 @@ pub(super) fn compare(
     let places = differences.iter().map(|it| (ptr::from_ref(it.at), None));
     let mut pointers = places.collect();
     let top = match direction {
-        Direction::Input => "/inputSchema",
-        Direction::Output => "/outputSchema",
+        SchemaSide::Input => "/inputSchema",
+        SchemaSide::Output => "/outputSchema",
     };
     for root in roots {
         locate(root, &mut top.to_owned(), &mut pointers);
@@ -85,12 +85,12 @@ pub(super) fn compare(
     differences.into_iter().map(change).collect()
 }
 
-fn place(direction: Direction, path: &str) -> Message {
+fn place(direction: SchemaSide, path: &str) -> Message {
     match (direction, path.strip_prefix('.').unwrap_or(path)) {
-        (Direction::Input, "") => msg!("diff-place-input"),
-        (Direction::Input, path) => msg!("diff-place-argument", path = path),
-        (Direction::Output, "") => msg!("diff-place-output"),
-        (Direction::Output, path) => msg!("diff-place-output-field", path = path),
+        (SchemaSide::Input, "") => msg!("diff-place-input"),
+        (SchemaSide::Input, path) => msg!("diff-place-argument", path = path),
+        (SchemaSide::Output, "") => msg!("diff-place-output"),
+        (SchemaSide::Output, path) => msg!("diff-place-output-field", path = path),
     }
 }
 
@@ -194,7 +194,7 @@ type Found<'a> = Result<Vec<Difference<'a>>, TooComplex>;
 struct Comparer<'a> {
     /// The old schema, then the new one.
     schemas: [Schema<'a>; 2],
-    direction: Direction,
+    direction: SchemaSide,
     steps_left: usize,
     /// The differences of each pair compared. A pair under way has none yet, which is what ends a cycle.
     known: HashMap<Pair, Vec<Difference<'a>>>,
@@ -204,8 +204,8 @@ struct Comparer<'a> {
 impl<'a> Comparer<'a> {
     fn breaks(&self, effect: Effect) -> bool {
         match effect {
-            Effect::Narrows => self.direction == Direction::Input,
-            Effect::Widens => self.direction == Direction::Output,
+            Effect::Narrows => self.direction == SchemaSide::Input,
+            Effect::Widens => self.direction == SchemaSide::Output,
             Effect::Both => true,
         }
     }
@@ -245,7 +245,7 @@ impl<'a> Comparer<'a> {
         }
 
         // Arguments are an object, whether or not their schema says so.
-        let is_arguments = self.depth == 0 && self.direction == Direction::Input;
+        let is_arguments = self.depth == 0 && self.direction == SchemaSide::Input;
         let kinds: &[Type] = if is_arguments {
             &[Type::Object]
         } else {

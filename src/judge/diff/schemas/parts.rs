@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::{Comparer, Difference, Direction, Effect, Found};
+use super::{Comparer, Difference, Effect, Found, SchemaSide};
 use crate::judge::diff::ChangeKind;
 use crate::msg;
 use crate::protocol::schema::{Member, Others, Shape, Type, Types, View};
@@ -86,9 +86,9 @@ impl<'a> Comparer<'a> {
             return self.requirement(field.name, true, required);
         };
         let (breaking, what) = match (self.direction, field.required) {
-            (Direction::Input, true) => (true, msg!("diff-field-added-required")),
-            (Direction::Input, false) => (false, msg!("diff-field-added-optional")),
-            (Direction::Output, _) => (false, msg!("diff-field-added")),
+            (SchemaSide::Input, true) => (true, msg!("diff-field-added-required")),
+            (SchemaSide::Input, false) => (false, msg!("diff-field-added-optional")),
+            (SchemaSide::Output, _) => (false, msg!("diff-field-added")),
         };
         Difference::new(at, ChangeKind::Added, breaking, what)
     }

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use super::evidence::OfferedTool;
+use super::evidence::MemberTool;
 use super::{SetupEvidence, SetupFinding, SetupOutcome};
 use crate::judge::rules::{Clause, EvidenceKind, Rule, RuleKind, RulePart};
 use crate::msg;
@@ -41,7 +41,7 @@ fn check(evidence: &SetupEvidence) -> SetupOutcome {
     }
     let findings = collisions.into_iter().map(|(holders, names)| {
         let holders: Vec<_> = holders.into_iter().map(|index| tools[index]).collect();
-        let labels: Vec<_> = holders.iter().map(OfferedTool::label).collect();
+        let labels: Vec<_> = holders.iter().map(MemberTool::label).collect();
         SetupFinding::about_tools(
             msg!("rule-w-1-same", tools = labels, names = names),
             &holders,

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use super::evidence::OfferedTool;
+use super::evidence::MemberTool;
 use super::{SetupEvidence, SetupFinding, SetupOutcome};
 use crate::base::text::words;
 use crate::judge::rules::{Clause, EvidenceKind, Rule, RuleKind, RulePart};
@@ -30,7 +30,7 @@ const EMPTY_WORDS: [&str; 40] = [
 type Words = BTreeSet<String>;
 
 struct Wording<'a> {
-    tool: OfferedTool<'a>,
+    tool: MemberTool<'a>,
     name: Words,
     description: Words,
     /// The words of the description that name its own server.
@@ -42,7 +42,7 @@ fn check(evidence: &SetupEvidence) -> SetupOutcome {
         return SetupOutcome::Unjudged(msg!("rule-w-2-too-many", limit = MOST_TOOLS));
     }
     // Each tool joins the first group whose first tool it resembles.
-    let mut groups: Vec<(Wording, Vec<OfferedTool>)> = Vec::new();
+    let mut groups: Vec<(Wording, Vec<MemberTool>)> = Vec::new();
     for wording in evidence.tools().map(Wording::of) {
         let tool = wording.tool;
         match groups
@@ -55,14 +55,14 @@ fn check(evidence: &SetupEvidence) -> SetupOutcome {
     }
     let alike = groups.into_iter().filter(|(_, tools)| tools.len() > 1);
     let findings = alike.map(|(_, tools)| {
-        let labels: Vec<_> = tools.iter().map(OfferedTool::label).collect();
+        let labels: Vec<_> = tools.iter().map(MemberTool::label).collect();
         SetupFinding::about_tools(msg!("rule-w-2-alike", tools = labels), &tools)
     });
     SetupOutcome::Checked(findings.collect())
 }
 
 impl<'a> Wording<'a> {
-    fn of(tool: OfferedTool<'a>) -> Self {
+    fn of(tool: MemberTool<'a>) -> Self {
         let description = stems(tool.tool.description().unwrap_or_default());
         let own_name = (tool.member.catalog.as_ref()).and_then(|it| it.server.name());
         let server = stems(&format!(

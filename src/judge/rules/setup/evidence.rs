@@ -30,7 +30,7 @@ pub struct MemberEvidence {
 
 /// A tool that the model is offered.
 #[derive(Clone, Copy)]
-pub(super) struct OfferedTool<'a> {
+pub(super) struct MemberTool<'a> {
     pub member: &'a MemberEvidence,
     pub name: &'a str,
     pub tool: &'a Tool,
@@ -41,7 +41,7 @@ impl SetupEvidence {
         self.client.map_or(RealClient::ALL.to_vec(), |it| vec![it])
     }
 
-    pub(super) fn tools(&self) -> impl Iterator<Item = OfferedTool<'_>> {
+    pub(super) fn tools(&self) -> impl Iterator<Item = MemberTool<'_>> {
         self.members.iter().flat_map(MemberEvidence::tools)
     }
 
@@ -56,10 +56,10 @@ impl SetupEvidence {
 }
 
 impl MemberEvidence {
-    pub(super) fn tools(&self) -> impl Iterator<Item = OfferedTool<'_>> {
+    pub(super) fn tools(&self) -> impl Iterator<Item = MemberTool<'_>> {
         let tools = self.catalog.iter().flat_map(|it| &it.tools.entries);
         tools.filter_map(|tool| {
-            Some(OfferedTool {
+            Some(MemberTool {
                 member: self,
                 name: tool.name()?,
                 tool,
@@ -72,7 +72,7 @@ impl MemberEvidence {
     }
 }
 
-impl OfferedTool<'_> {
+impl MemberTool<'_> {
     /// The tool's name with its server's, such as `search (notes)`.
     pub fn label(&self) -> String {
         format!("{} ({})", self.name, self.member.entry)

@@ -2,7 +2,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
-use super::evidence::OfferedTool;
+use super::evidence::MemberTool;
 use super::{MemberEvidence, SetupEvidence, SetupFinding, SetupOutcome};
 use crate::base::text::fit;
 use crate::judge::rules::{Clause, EvidenceKind, Rule, RuleKind, RulePart};
@@ -22,7 +22,7 @@ pub static RULE: Rule = Rule {
 const QUOTED_COLUMNS: usize = 160;
 
 /// Each tool under its served name, and under those that clients give it.
-type Names<'a> = HashMap<String, Vec<OfferedTool<'a>>>;
+type Names<'a> = HashMap<String, Vec<MemberTool<'a>>>;
 
 /// What one server's texts are read against.
 struct Reader<'a> {
@@ -92,7 +92,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Each foreign tool that these texts give an order about, with the first such sentence.
-    fn orders(&self, texts: impl IntoIterator<Item = &'a str>) -> Vec<(OfferedTool<'a>, String)> {
+    fn orders(&self, texts: impl IntoIterator<Item = &'a str>) -> Vec<(MemberTool<'a>, String)> {
         let sentences = texts.into_iter().flat_map(|text| text.split("\n\n"));
         let sentences = sentences
             .flat_map(|text| text.split(". "))
@@ -109,7 +109,7 @@ impl<'a> Reader<'a> {
         orders
     }
 
-    fn named_in(&self, sentence: &'a str) -> impl Iterator<Item = OfferedTool<'a>> {
+    fn named_in(&self, sentence: &'a str) -> impl Iterator<Item = MemberTool<'a>> {
         let words =
             pattern!(r#"(`?)([A-Za-z0-9_](?:[A-Za-z0-9_.-]*[A-Za-z0-9_])?)(\(|[`'"]? tool\b)?"#);
         words.captures_iter(sentence).filter_map(|found| {
@@ -121,7 +121,7 @@ impl<'a> Reader<'a> {
                 .names
                 .get(word)
                 .filter(|_| is_name && !self.own.contains(word))?;
-            let is_foreign = |tool: &OfferedTool| tool.member.entry != self.member.entry;
+            let is_foreign = |tool: &MemberTool| tool.member.entry != self.member.entry;
             holders
                 .first()
                 .copied()

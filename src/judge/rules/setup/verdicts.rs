@@ -1,6 +1,6 @@
 //! Runs the rules about a set-up, and holds what they say.
 
-use super::evidence::{MemberEvidence, OfferedTool, SetupEvidence};
+use super::evidence::{MemberEvidence, MemberTool, SetupEvidence};
 use crate::base::i18n::Message;
 use crate::judge::rules::rule::Check;
 use crate::judge::rules::settings::Waiver;
@@ -62,7 +62,7 @@ impl SetupFinding {
         }
     }
 
-    pub(super) fn about_tools(message: Message, tools: &[OfferedTool]) -> Self {
+    pub(super) fn about_tools(message: Message, tools: &[MemberTool]) -> Self {
         Self {
             tools: tools.iter().map(|tool| tool.name.to_owned()).collect(),
             ..Self::new(message, tools.iter().map(|tool| tool.member))

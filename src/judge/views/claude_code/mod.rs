@@ -11,11 +11,11 @@ use serde_json::Value;
 use super::alteration::AlterationKind::{Added, Dropped, Replaced};
 use super::alteration::{Alteration, Ground};
 use super::layout::Layout;
-use super::message_shapes::Wanted::{Record, Such, Text, Word};
+use super::message_shapes::MemberShape::{Record, Such, Text, Word};
 use super::message_shapes::{
-    EXECUTION, NullMember, OBJECT, TEXTS, TOOL, Wanted, refusal, refusal_at,
+    EXECUTION, MemberShape, NullMember, OBJECT, TEXTS, TOOL, refusal, refusal_at,
 };
-use super::profile::{Clash, Paging, Profile};
+use super::profile::{Clash, ListReading, Profile};
 use super::rewrite::{Rewrite, Treatment};
 use super::{difference, javascript};
 use crate::msg;
@@ -31,7 +31,7 @@ pub(super) static PROFILE: Profile = Profile {
     longest_name: Some(128),
     treat,
     layout: Layout::KnownFirst,
-    paging: Paging {
+    paging: ListReading {
         reads_every_page: true,
         takes_null_cursor: true,
     },
@@ -40,7 +40,7 @@ pub(super) static PROFILE: Profile = Profile {
 };
 
 const DRAFT_2020: &str = "https://json-schema.org/draft/2020-12/schema";
-const SCHEMAS: Wanted = Record(
+const SCHEMAS: MemberShape = Record(
     &[(
         "inputSchema",
         Record(

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::texts::tool_name;
 use crate::judge::views::alteration::AlterationKind::Replaced;
 use crate::judge::views::passed_on::{
-    Binary, BlockBody, Called, ResultBlock, ResultView, SAVED_FILE, SeenPart,
+    BlockBody, EncodedMedia, ResultBlock, ResultInClient, ResultView, SAVED_FILE, SeenPart,
 };
 use crate::judge::views::{javascript, typescript_sdk};
 use crate::msg;
@@ -22,7 +22,7 @@ const PREVIEW: usize = 2_000;
 const LONGEST_ERROR: usize = 11_024;
 const ERROR_END: usize = 5_000;
 
-pub(super) fn pass_on(called: &Called) -> ResultView {
+pub(super) fn pass_on(called: &ResultInClient) -> ResultView {
     if let Some(cause) = called.refusal(&typescript_sdk::RESULT) {
         return ResultView::refused(cause);
     }
@@ -92,12 +92,12 @@ fn link(block: &ResultBlock) -> String {
     }
 }
 
-fn attach(view: &mut ResultView, image: &Binary) {
+fn attach(view: &mut ResultView, image: &EncodedMedia) {
     view.parts.push(image.attached());
     view.say(format!("[Image: source: {SAVED_FILE}]"));
 }
 
-fn save(view: &mut ResultView, block: &ResultBlock, origin: &str, binary: &Binary) {
+fn save(view: &mut ResultView, block: &ResultBlock, origin: &str, binary: &EncodedMedia) {
     let kind = binary.mime_type.as_deref().unwrap_or("unknown type");
     view.say(format!(
         "{origin}Binary content ({kind}, {}) saved to {SAVED_FILE}",
@@ -116,7 +116,7 @@ fn size(bytes: usize) -> String {
     }
 }
 
-fn failure(called: &Called, mut view: ResultView) -> ResultView {
+fn failure(called: &ResultInClient, mut view: ResultView) -> ResultView {
     let (mut lines, mut images) = (Vec::new(), ResultView::default());
     for block in called.blocks() {
         match &block.body {

@@ -11,9 +11,9 @@ use super::alteration::AlterationKind::Cut;
 use super::alteration::{Alteration, Ground};
 use super::difference;
 use super::layout::Layout;
-use super::message_shapes::Wanted::Record;
-use super::message_shapes::{NullMember, OBJECT, TOOL, Wanted, refusal, refusal_at};
-use super::profile::{Clash, Paging, Profile};
+use super::message_shapes::MemberShape::Record;
+use super::message_shapes::{MemberShape, NullMember, OBJECT, TOOL, refusal, refusal_at};
+use super::profile::{Clash, ListReading, Profile};
 use super::rewrite::{Rewrite, Treatment, is_for_apps_only};
 use crate::msg;
 use crate::protocol::catalog::Tool;
@@ -27,7 +27,7 @@ pub(super) static PROFILE: Profile = Profile {
     longest_name: None,
     treat,
     layout: Layout::AsItIs,
-    paging: Paging {
+    paging: ListReading {
         reads_every_page: true,
         takes_null_cursor: true,
     },
@@ -35,7 +35,7 @@ pub(super) static PROFILE: Profile = Profile {
     result: results::pass_on,
 };
 
-const SCHEMAS: Wanted = Record(&[("inputSchema", OBJECT)], &[("outputSchema", OBJECT)]);
+const SCHEMAS: MemberShape = Record(&[("inputSchema", OBJECT)], &[("outputSchema", OBJECT)]);
 const MOST_INSTRUCTION_BYTES: usize = 512 << 10;
 
 fn treat(tool: &Tool) -> Treatment {

@@ -3,10 +3,10 @@
 use serde_json::{Map, Value};
 
 use crate::judge::views::alteration::AlterationKind::Replaced;
-use crate::judge::views::message_shapes::Wanted::{Flag, Record, Such, Text};
+use crate::judge::views::message_shapes::MemberShape::{Flag, Record, Such, Text};
 use crate::judge::views::message_shapes::{NullMember, OBJECT, refusal_at};
 use crate::judge::views::passed_on::{
-    BlockBody, BlockShapes, Called, ResultShapes, ResultView, SeenPart,
+    BlockBody, BlockShapes, ResultInClient, ResultShapes, ResultView, SeenPart,
 };
 use crate::msg;
 use crate::protocol::json::Node;
@@ -48,7 +48,7 @@ const MEMBERS: [&str; 13] = [
     "annotations",
 ];
 
-pub(super) fn pass_on(called: &Called) -> ResultView {
+pub(super) fn pass_on(called: &ResultInClient) -> ResultView {
     let is_empty = ["content", "structuredContent", "isError", "_meta"]
         .iter()
         .all(|key| called.result.get(key).is_none());
@@ -89,7 +89,7 @@ pub(super) fn pass_on(called: &Called) -> ResultView {
     view
 }
 
-fn add_blocks(view: &mut ResultView, called: &Called) {
+fn add_blocks(view: &mut ResultView, called: &ResultInClient) {
     view.say(HEADING);
     for block in called.blocks() {
         match &block.body {

@@ -8,7 +8,7 @@ use super::{Pass, Spot};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::form::Alternative;
-use crate::protocol::form::draft::{Content, Node};
+use crate::protocol::form::draft::{Content, DraftNode};
 use crate::protocol::form::reading::{read, typed_form};
 use crate::protocol::schema::{Member, Others, Shape, Type, View, count_nodes};
 
@@ -80,7 +80,7 @@ impl<'a> Pass<'a> {
 
 /// How far the typed members are from a branch: how many contradict one of its choices, how many it refuses, and how
 /// many it takes without naming them.
-fn distance(node: &Node, shape: &Shape) -> [usize; 3] {
+fn distance(node: &DraftNode, shape: &Shape) -> [usize; 3] {
     let mut distance = [0; 3];
     let anywhere = shape.conditional_names();
     for (name, member) in node.members().iter().filter(|(_, it)| it.is_touched()) {

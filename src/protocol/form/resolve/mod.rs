@@ -11,7 +11,7 @@ use std::collections::{HashMap, HashSet};
 use serde_json::Value;
 
 use super::about::Copies;
-use super::draft::{Content, Node, Origin, UNTOUCHED};
+use super::draft::{Content, DraftNode, UNTOUCHED, ValueOrigin};
 use super::reading::read_json;
 use super::{About, Control, Field, FieldPlace, FieldState};
 use crate::base::i18n::Message;
@@ -24,7 +24,7 @@ use crate::protocol::schema::{
 const MOST_VISITS: usize = 6_000;
 
 #[derive(Clone, Debug)]
-pub(super) struct Resolved {
+pub(super) struct ResolvedForm {
     pub fields: Vec<Field>,
     pub arguments: Option<Value>,
     pub problems: Vec<Violation>,
@@ -40,7 +40,7 @@ struct Pass<'a> {
     secrets: Vec<String>,
     /// The branch in force at each union.
     meant: Vec<(String, Shape<'a>)>,
-    offers: offers::Offers<'a>,
+    offers: offers::FieldOffers<'a>,
     copies: Copies,
     visits: usize,
 }
@@ -55,7 +55,7 @@ struct Spot<'n> {
     pointer: String,
     name: &'n str,
     place: FieldPlace,
-    node: &'n Node,
+    node: &'n DraftNode,
     depth: usize,
     required: bool,
     /// Whether the parent is sent. If not, this place is only shown.
@@ -71,7 +71,7 @@ impl<'n> Spot<'n> {
         &self,
         name: &'c str,
         place: FieldPlace,
-        node: &'c Node,
+        node: &'c DraftNode,
         depth: usize,
     ) -> Spot<'c> {
         Spot {
@@ -82,7 +82,7 @@ impl<'n> Spot<'n> {
             depth,
             required: false,
             live: self.live,
-            fills: self.node.origin() != Origin::Exact,
+            fills: self.node.origin() != ValueOrigin::Exact,
             secret: self.secret,
         }
     }
@@ -106,7 +106,7 @@ impl<'n> Spot<'n> {
     }
 }
 
-pub(super) fn resolve(document: &Value, draft: &Node) -> Resolved {
+pub(super) fn resolve(document: &Value, draft: &DraftNode) -> ResolvedForm {
     let schema = Schema::new(document);
     let mut pass = Pass::default();
     let arguments = match &draft.content {
@@ -125,7 +125,7 @@ pub(super) fn resolve(document: &Value, draft: &Node) -> Resolved {
         Some(Validation::Valid) | None => {}
     }
     pass.attach_problems();
-    Resolved {
+    ResolvedForm {
         fields: pass.fields,
         arguments,
         problems: pass.problems,
@@ -156,7 +156,7 @@ fn is_free_form(shape: &Shape) -> bool {
 }
 
 impl<'a> Pass<'a> {
-    fn root(&mut self, schema: &Schema<'a>, draft: &Node) -> Option<Value> {
+    fn root(&mut self, schema: &Schema<'a>, draft: &DraftNode) -> Option<Value> {
         let mut view = schema.view();
         if view.shapes_of(Type::Object).next().is_none() {
             // Arguments are an object, whatever the schema says.
@@ -169,7 +169,7 @@ impl<'a> Pass<'a> {
     fn raw(&mut self, schema: &Schema<'a>, text: &str) -> Option<Value> {
         let arguments = read_json(text);
         match &arguments {
-            Ok(value) => drop(self.root(schema, &Node::load(value, Origin::Exact))),
+            Ok(value) => drop(self.root(schema, &DraftNode::load(value, ValueOrigin::Exact))),
             Err(message) => self.problem("", Breach::Type, message.clone()),
         }
         self.fields = vec![Field {
@@ -232,7 +232,7 @@ impl<'a> Pass<'a> {
     }
 }
 
-fn root_spot(draft: &Node) -> Spot<'_> {
+fn root_spot(draft: &DraftNode) -> Spot<'_> {
     Spot {
         pointer: String::new(),
         name: "",

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use super::{Pass, Spot};
 use crate::base::i18n::Message;
 use crate::msg;
-use crate::protocol::form::draft::{Node, Origin, UNTOUCHED};
+use crate::protocol::form::draft::{DraftNode, UNTOUCHED, ValueOrigin};
 use crate::protocol::form::{About, Control, FieldPlace};
 use crate::protocol::schema::{
     Breach, Member, Others, Shape, Type, Types, View, Violation, same_value,
@@ -58,7 +58,7 @@ impl<'a> Pass<'a> {
             sent.extend(value.map(|value| (member.name.to_owned(), value)));
         }
         let names: HashSet<_> = declared.iter().map(|member| member.name).collect();
-        let is_shown = |node: &Node| node.is_touched() || node.opened;
+        let is_shown = |node: &DraftNode| node.is_touched() || node.opened;
         let extras = held
             .iter()
             .filter(|(name, it)| !names.contains(&**name) && is_shown(it));
@@ -106,7 +106,10 @@ impl<'a> Pass<'a> {
             };
             self.fields.push(adder.row(Control::AddEntry, about));
         }
-        if matches!(spot.node.origin(), Origin::Implied | Origin::Wanted) {
+        if matches!(
+            spot.node.origin(),
+            ValueOrigin::Implied | ValueOrigin::Wanted
+        ) {
             return sent.into();
         }
         let mut ordered: Map<_, _> = held
@@ -124,7 +127,7 @@ impl<'a> Pass<'a> {
         parent: &Spot,
         union: &View<'a>,
         member: &Member<'a>,
-        node: &Node,
+        node: &DraftNode,
     ) -> Option<Value> {
         let view = member.view();
         if view.types() == Types::NONE && !node.is_touched() && !member.required {
@@ -167,7 +170,8 @@ fn takes_others(spot: &Spot, view: &View, shape: &Shape, names_none: bool) -> bo
         Others::Refused => false,
         Others::Unstated if !view.is_whole() => true,
         Others::Unstated => {
-            names_none && (spot.place != FieldPlace::Root || spot.node.origin() != Origin::Implied)
+            names_none
+                && (spot.place != FieldPlace::Root || spot.node.origin() != ValueOrigin::Implied)
         }
     }
 }

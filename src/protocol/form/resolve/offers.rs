@@ -13,7 +13,7 @@ use crate::protocol::schema::{Choice, FEWEST_SHARED, Shape, Type, View};
 
 /// Caches keyed by address. Each entry keeps its source alive, so that nothing else can take that address.
 #[derive(Default)]
-pub(super) struct Offers<'a> {
+pub(super) struct FieldOffers<'a> {
     of_choices: HashMap<*const Choice<'a>, Made<Rc<[Choice<'a>]>, Offer>>,
     of_lists: HashMap<Vec<*const &'a Value>, Made<Vec<List<'a>>, Offer>>,
     of_unions: HashMap<*const Shape<'a>, Made<View<'a>, Alternative>>,
@@ -23,7 +23,7 @@ pub(super) struct Offers<'a> {
 type Made<Source, Item> = (Source, Arc<[Item]>);
 type List<'a> = Rc<[&'a Value]>;
 
-impl<'a> Offers<'a> {
+impl<'a> FieldOffers<'a> {
     pub fn of_choices(&mut self, choices: Rc<[Choice<'a>]>) -> Arc<[Offer]> {
         let offer = |choice: &Choice| Offer {
             value: choice.value.clone(),

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Pass, Spot, is_free_form};
 use crate::msg;
-use crate::protocol::form::draft::{Content, Node};
+use crate::protocol::form::draft::{Content, DraftNode};
 use crate::protocol::form::reading::{read, typed_form};
 use crate::protocol::form::{About, Control, Field, FieldPlace, FieldState, Offer};
 use crate::protocol::schema::{Breach, Shape, Type, Types, View};
@@ -201,7 +201,7 @@ impl<'a> Pass<'a> {
             return value;
         }
         self.fields.truncate(row);
-        let literal = Node::holding(Content::Literal(value?));
+        let literal = DraftNode::holding(Content::Literal(value?));
         self.single(
             &Spot {
                 node: &literal,

@@ -26,9 +26,9 @@ use crate::system::process::GRACE;
 
 /// An open connection. Clones share it, and dropping the last one ends it.
 #[derive(Clone)]
-pub struct Session(pub(super) Arc<Shared>);
+pub struct Session(pub(super) Arc<SessionShared>);
 
-pub(super) struct Shared {
+pub(super) struct SessionShared {
     channel: OwnedChannel,
     server: Mutex<Arc<Server>>,
     /// The last listing, which says how each tool wants to be called.
@@ -41,7 +41,7 @@ pub(super) struct Shared {
 
 impl Session {
     pub(super) fn new(channel: OwnedChannel, server: Server) -> Self {
-        Self(Arc::new(Shared {
+        Self(Arc::new(SessionShared {
             channel,
             server: Mutex::new(Arc::new(server)),
             tools: Mutex::default(),

@@ -21,7 +21,7 @@ pub(super) struct Remote {
     own_headers: HeaderMap,
 }
 
-pub(super) struct Call<'a> {
+pub(super) struct HttpCall<'a> {
     pub method: Method,
     pub url: &'a Url,
     pub headers: Vec<(&'static str, String)>,
@@ -56,7 +56,7 @@ impl Remote {
     }
 
     /// Sends with the credentials, and again after logging in if the server asks for that.
-    pub async fn send(&self, call: Call<'_>) -> Result<Reply, Failure> {
+    pub async fn send(&self, call: HttpCall<'_>) -> Result<Reply, Failure> {
         let (connector, ticket) = (&self.inbox.connector, call.ticket);
         let logger = self.logger(ticket);
         // If the operator gave credentials, a refusal is about those, and no login is tried.
@@ -115,7 +115,7 @@ impl Remote {
         }
     }
 
-    fn prepare(&self, call: &Call<'_>, token: Option<&str>) -> Result<Sending, Failure> {
+    fn prepare(&self, call: &HttpCall<'_>, token: Option<&str>) -> Result<Sending, Failure> {
         let mut sending = Sending::bodiless(call.method.clone(), call.url.clone(), Purpose::Mcp);
         sending.ticket = Some(call.ticket.clone());
         if let Some(frame) = &call.frame {

@@ -9,7 +9,7 @@ use url::Url;
 use super::event_reader::{EventReader, receive_event};
 use super::headers::standard_headers;
 use super::inbox::{Carrier, Enclosure, Outgoing};
-use super::remote::{Call, Remote};
+use super::remote::{HttpCall, Remote};
 use crate::msg;
 use crate::protocol::answer::{Disconnection, Failure};
 use crate::protocol::wire::framing::Piece;
@@ -26,7 +26,7 @@ impl Sse {
     pub async fn open(remote: Remote, streams: &mut JoinSet<()>) -> Result<Self, Failure> {
         let (inbox, ticket) = (Arc::clone(&remote.inbox), &Ticket::default());
         let headers = vec![("accept", "text/event-stream".to_owned())];
-        let call = Call {
+        let call = HttpCall {
             method: Method::GET,
             url: &remote.url,
             headers,
@@ -89,7 +89,7 @@ impl Sse {
     ) -> Result<(), Failure> {
         let headers = standard_headers(message, self.remote.inbox.revision());
         let frame = Some(Frame::of(message));
-        let call = Call {
+        let call = HttpCall {
             method: Method::POST,
             url: &self.endpoint,
             headers,

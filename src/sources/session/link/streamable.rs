@@ -11,7 +11,7 @@ use super::Backoff;
 use super::event_reader::{EventReader, answers, is_whole, receive_event};
 use super::headers::standard_headers;
 use super::inbox::{Carrier, Enclosure, Outgoing, read};
-use super::remote::{Call, Remote};
+use super::remote::{HttpCall, Remote};
 use crate::protocol::answer::Failure;
 use crate::protocol::wire::framing::StreamEvent;
 use crate::protocol::wire::{Flaw, Frame, Id, Kind, salvage};
@@ -69,7 +69,7 @@ impl Streamable {
         }
         let has_session = headers.iter().any(|(name, _)| *name == SESSION_ID);
         let frame = Some(Frame::of(message));
-        let call = Call {
+        let call = HttpCall {
             method: Method::POST,
             url: &self.remote.url,
             headers,
@@ -256,7 +256,7 @@ impl Streamable {
                 .clone()
                 .map(|id| ("last-event-id", id)),
         );
-        let call = Call {
+        let call = HttpCall {
             method: Method::GET,
             url: &self.remote.url,
             headers,
@@ -320,7 +320,7 @@ impl Streamable {
             },
             self.session_headers(),
         );
-        let call = Call {
+        let call = HttpCall {
             method: Method::DELETE,
             url: &self.remote.url,
             headers,

@@ -12,9 +12,9 @@ use tokio::sync::Mutex;
 use url::Url;
 
 use super::callback::Callback;
-use super::client_authentication::{Client, Method, with_parameter};
+use super::client_authentication::{Method, RegisteredClient, with_parameter};
 use super::store::{Scopes, StoredLogin};
-use super::traffic::{Posted, Traffic};
+use super::traffic::{LoginTraffic, Posted};
 use super::{Challenge, LoginContext};
 use crate::base::i18n::Message;
 use crate::msg;
@@ -29,7 +29,7 @@ pub(super) struct Authority {
     metadata: AuthorizationMetadata,
     /// False where the server publishes nothing, and the addresses are those of 2025-03-26.
     is_discovered: bool,
-    traffic: Arc<Traffic>,
+    traffic: Arc<LoginTraffic>,
     /// `None` while rmcp holds the manager for a login in the browser.
     manager: Mutex<Option<AuthorizationManager>>,
     /// Where the manager reads and leaves tokens.
@@ -55,7 +55,7 @@ impl Authority {
         logger: &FrameLogger,
         challenge: &Challenge,
     ) -> Result<Self, Failure> {
-        let traffic = Arc::new(Traffic::new(endpoint, logger));
+        let traffic = Arc::new(LoginTraffic::new(endpoint, logger));
         let failed = |error| failed(error, &traffic);
         let manager =
             AuthorizationManager::new_with_oauth_http_client(endpoint.address(), traffic.clone());
@@ -221,7 +221,7 @@ impl Authority {
         let published = self.traffic.published_resource();
         let config = ClientCredentialsConfig::ClientSecret {
             client_id,
-            // `Traffic` adds the secret or the assertion, in the way that the server takes it.
+            // `LoginTraffic` adds the secret or the assertion, in the way that the server takes it.
             client_secret: String::new(),
             scopes: wanted.clone(),
             resource: published.or(Some(self.endpoint.address().into())),
@@ -254,7 +254,8 @@ impl Authority {
     ) -> Result<(), Failure> {
         let offered =
             (self.metadata.additional_fields).get("token_endpoint_auth_methods_supported");
-        let client = Client::new(id, registered_secret, &self.endpoint.oauth, &self.issuer);
+        let client =
+            RegisteredClient::new(id, registered_secret, &self.endpoint.oauth, &self.issuer);
         let client = client.map_err(Failure::Settings)?;
         let client = client.choosing(registered_method, offered.unwrap_or(&Value::Null));
         self.traffic.authenticate_as(client);
@@ -300,7 +301,7 @@ impl Authority {
 }
 
 /// rmcp's errors are in English only, so our own message names the stage, and quotes rmcp's as a detail.
-fn failed(error: AuthError, traffic: &Traffic) -> Failure {
+fn failed(error: AuthError, traffic: &LoginTraffic) -> Failure {
     let detail = excerpt(traffic.masked(&error.to_string()).as_bytes());
     let cause = match error {
         AuthError::RegistrationFailed(_) => msg!("login-registration", detail = detail),

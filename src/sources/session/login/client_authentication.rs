@@ -27,7 +27,7 @@ pub(super) enum Method {
 }
 
 #[derive(Clone)]
-pub(super) struct Client {
+pub(super) struct RegisteredClient {
     id: String,
     secret: Option<String>,
     method: Method,
@@ -36,7 +36,7 @@ pub(super) struct Client {
     issuer: String,
 }
 
-impl Client {
+impl RegisteredClient {
     /// The operator's secret and key are used only for the client that the operator named.
     pub fn new(
         id: String,

@@ -8,9 +8,9 @@ use serde_json::Value;
 use url::Url;
 use url::form_urlencoded::Serializer;
 
-use super::client_authentication::Client;
+use super::client_authentication::RegisteredClient;
 use super::store::{Store, StoredLogin};
-use super::traffic::Traffic;
+use super::traffic::LoginTraffic;
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::answer::Failure;
@@ -103,7 +103,7 @@ async fn revoke_in_time(
     log: &WireLog,
 ) -> Result<(), Failure> {
     (login.secrets()).for_each(|secret| log.masker().remember(&secret));
-    let traffic = Traffic::new(endpoint, &FrameLogger::new(log, Origin::Operator));
+    let traffic = LoginTraffic::new(endpoint, &FrameLogger::new(log, Origin::Operator));
     let revoking = revoke_tokens(issuer, login, endpoint, &traffic);
     let revoked = tokio::time::timeout(PATIENCE, revoking).await;
     revoked.unwrap_or(Err(Failure::TimedOut(PATIENCE)))
@@ -113,7 +113,7 @@ async fn revoke_tokens(
     issuer: &str,
     login: &StoredLogin,
     endpoint: &Endpoint,
-    traffic: &Traffic,
+    traffic: &LoginTraffic,
 ) -> Result<(), Failure> {
     let metadata = metadata_of(issuer, traffic).await?;
     let not_offered = || Failure::Protocol(msg!("logout-not-offered"));
@@ -126,7 +126,8 @@ async fn revoke_tokens(
         login.credentials.client_id.clone(),
         login.client_secret.clone(),
     );
-    let client = Client::new(id, secret, &endpoint.oauth, issuer).map_err(Failure::Settings)?;
+    let client =
+        RegisteredClient::new(id, secret, &endpoint.oauth, issuer).map_err(Failure::Settings)?;
     traffic.authenticate_as(client.choosing(login.authentication, offered));
     let tokens = [
         ("refresh_token", login.refresh_token()),
@@ -155,7 +156,7 @@ async fn revoke_tokens(
 }
 
 /// The issuer's metadata, or null if it has none. The issuer is asked directly, since the MCP server may be gone.
-async fn metadata_of(issuer: &str, traffic: &Traffic) -> Result<Value, Failure> {
+async fn metadata_of(issuer: &str, traffic: &LoginTraffic) -> Result<Value, Failure> {
     let Ok(url) = Url::parse(issuer) else {
         return Ok(Value::Null);
     };

@@ -12,7 +12,7 @@ use rmcp::transport::auth::{
 use serde_json::Value;
 use url::Url;
 
-use super::client_authentication::{Client, Method, with_parameter};
+use super::client_authentication::{Method, RegisteredClient, with_parameter};
 use crate::base::i18n::Locales;
 use crate::msg;
 use crate::protocol::answer::{Failure, Step, excerpt};
@@ -32,7 +32,7 @@ const PROXY_VARIABLES: [&str; 6] = [
     "all_proxy",
 ];
 
-pub(super) struct Traffic {
+pub(super) struct LoginTraffic {
     web: Web,
     logger: FrameLogger,
     server: Url,
@@ -45,7 +45,7 @@ pub(super) struct Traffic {
 /// What rmcp learns and does not hand over, and what it cannot be told.
 #[derive(Default)]
 struct State {
-    client: Option<Client>,
+    client: Option<RegisteredClient>,
     registration: Registration,
     published_resource: Option<String>,
     outage: Option<Failure>,
@@ -65,7 +65,7 @@ pub(super) struct Registration {
     pub method: Option<Method>,
 }
 
-impl Traffic {
+impl LoginTraffic {
     pub fn new(endpoint: &Endpoint, logger: &FrameLogger) -> Self {
         let proxies = PROXY_VARIABLES
             .iter()
@@ -91,7 +91,7 @@ impl Traffic {
     }
 
     /// Every form that is posted from now on carries this client's credentials.
-    pub fn authenticate_as(&self, client: Client) {
+    pub fn authenticate_as(&self, client: RegisteredClient) {
         let mut state = lock(&self.state);
         (state.client, state.outage, state.last_post) = (Some(client), None, None);
     }
@@ -272,7 +272,7 @@ fn says_unavailable(body: &[u8]) -> bool {
     body["error"] == "temporarily_unavailable" || body["error"] == "server_error"
 }
 
-impl OAuthHttpClient for Traffic {
+impl OAuthHttpClient for LoginTraffic {
     fn execute(&self, request: OAuthHttpRequest) -> OAuthHttpClientFuture<'_> {
         Box::pin(async move {
             let follows = matches!(request.redirect_policy, OAuthHttpRedirectPolicy::Follow);

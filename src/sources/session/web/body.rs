@@ -12,7 +12,7 @@ use crate::protocol::wire::{Http, Misframing};
 
 /// How far the reading of one body has come.
 #[derive(Default)]
-pub(in crate::sources::session) struct Reading {
+pub(in crate::sources::session) struct BodyReading {
     decoder: Option<Decoder>,
     /// Compressed bytes, and how many of them the decoder has taken.
     input: (Vec<u8>, usize),
@@ -29,7 +29,7 @@ enum Decoder {
     Deflate(Box<ZlibDecoder<Vec<u8>>>),
 }
 
-impl Reading {
+impl BodyReading {
     pub fn new(head: &Http) -> Self {
         let encoding = head.header("content-encoding").unwrap_or_default();
         let mut reading = Self::default();

@@ -12,7 +12,7 @@ use reqwest::dns::Resolve;
 use reqwest::{Client, Response, redirect};
 use url::Url;
 
-use self::body::Reading;
+use self::body::BodyReading;
 use super::logger::FrameLogger;
 use super::ticket::Ticket;
 use crate::base::i18n::Message;
@@ -53,7 +53,7 @@ pub(super) struct Reply {
     pub sent: Arc<Frame>,
     pub head: Arc<Http>,
     pub response: Response,
-    pub reading: Reading,
+    pub reading: BodyReading,
 }
 
 impl Web {
@@ -142,7 +142,7 @@ impl Web {
         let head = head(Some(response.status().as_u16()), response.headers());
         Ok(Reply {
             sent,
-            reading: Reading::new(&head),
+            reading: BodyReading::new(&head),
             head,
             response,
         })

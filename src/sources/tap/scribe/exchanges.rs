@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use url::Url;
 
-use super::super::queue::{Seen, Stream, StreamEnd};
+use super::super::queue::{Crossing, Stream, StreamEnd};
 use super::connections::{Connections, Handshake, SESSION_ID};
 use super::transcript::{LARGEST_RECORDED, Transcript};
 use crate::protocol::wire::framing::{Bounded, EventStream, Piece, StreamEvent};
@@ -69,11 +69,11 @@ impl Exchanges {
         }
     }
 
-    pub fn read(&mut self, seen: Seen, transcript: &mut Transcript) {
+    pub fn read(&mut self, seen: Crossing, transcript: &mut Transcript) {
         let Some(stream @ (Stream::Request(serial) | Stream::Reply(serial))) = seen.stream() else {
             return;
         };
-        if let Seen::Head(Stream::Request(_), head) = seen {
+        if let Crossing::Head(Stream::Request(_), head) = seen {
             self.tell_headers(&head, transcript.masker());
             self.open.insert(serial, Exchange::new(*head));
             return;
@@ -90,20 +90,20 @@ impl Exchanges {
         }
         match seen {
             _ if is_request && exchange.request.is_some() => {}
-            Seen::Head(_, head) => exchange.begin_reply(*head, connections, transcript),
-            Seen::Bytes(_, bytes) => exchange.feed(&bytes, connections, transcript),
-            Seen::Torn(_) => exchange.tear(),
-            Seen::End(_, end) if is_request => {
+            Crossing::Head(_, head) => exchange.begin_reply(*head, connections, transcript),
+            Crossing::Bytes(_, bytes) => exchange.feed(&bytes, connections, transcript),
+            Crossing::Torn(_) => exchange.tear(),
+            Crossing::End(_, end) if is_request => {
                 if end != StreamEnd::Whole {
                     exchange.body = Body::Lost;
                 }
                 exchange.write_request(connections, transcript);
             }
-            Seen::End(_, end) => {
+            Crossing::End(_, end) => {
                 exchange.end_reply(end, connections, transcript);
                 self.open.remove(&serial);
             }
-            Seen::Note(_) | Seen::Finish => {}
+            Crossing::Note(_) | Crossing::Finish => {}
         }
     }
 

@@ -9,7 +9,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
-use super::queue::{CopyQueue, Seen, Stream};
+use super::queue::{CopyQueue, Crossing, Stream};
 use crate::protocol::wire::{FrameSink, Masker};
 use exchanges::Exchanges;
 use pipes::Pipes;
@@ -52,7 +52,7 @@ impl Scribe {
 
 impl Scribing {
     pub fn finish(self) {
-        self.queue.add(Seen::Finish);
+        self.queue.add(Crossing::Finish);
         let _ = self.ended.recv_timeout(TIME_TO_FINISH);
     }
 }
@@ -70,7 +70,7 @@ fn transcribe(queue: &CopyQueue, mut transcript: Transcript) {
                 transcript.mark_overflow();
                 owes_gap = false;
             }
-            is_last |= matches!(seen, Seen::Finish);
+            is_last |= matches!(seen, Crossing::Finish);
             match seen.stream() {
                 Some(Stream::Request(_) | Stream::Reply(_)) => {
                     exchanges.read(seen, &mut transcript);

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::super::queue::{Seen, Stream, StreamEnd};
+use super::super::queue::{Crossing, Stream, StreamEnd};
 use super::transcript::{LARGEST_RECORDED, Transcript};
 use crate::protocol::wire::framing::{Lines, Piece};
 use crate::protocol::wire::{Direction, Frame, Kind, Misframing, Note};
@@ -26,17 +26,17 @@ impl Pipes {
         }
     }
 
-    pub fn read(&mut self, seen: Seen, transcript: &mut Transcript) {
+    pub fn read(&mut self, seen: Crossing, transcript: &mut Transcript) {
         match seen {
-            Seen::Bytes(stream, bytes) => {
+            Crossing::Bytes(stream, bytes) => {
                 for line in self.lines(stream).feed(&bytes) {
                     self.write(stream, line, None, transcript);
                 }
             }
-            Seen::Torn(stream) | Seen::End(stream, StreamEnd::Abandoned) => {
+            Crossing::Torn(stream) | Crossing::End(stream, StreamEnd::Abandoned) => {
                 *self.lines(stream) = no_lines(stream);
             }
-            Seen::End(stream, _) => {
+            Crossing::End(stream, _) => {
                 let lines = mem::replace(self.lines(stream), no_lines(stream));
                 if let Some(line) = lines.finish() {
                     self.write(stream, line, Some(Misframing::NoLineEnd), transcript);
@@ -45,8 +45,8 @@ impl Pipes {
                     transcript.write(self.connection, Frame::note(Note::Closed));
                 }
             }
-            Seen::Note(note) => drop(transcript.write(self.connection, Frame::note(note))),
-            Seen::Head(..) | Seen::Finish => {}
+            Crossing::Note(note) => drop(transcript.write(self.connection, Frame::note(note))),
+            Crossing::Head(..) | Crossing::Finish => {}
         }
     }
 

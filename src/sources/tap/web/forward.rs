@@ -9,7 +9,7 @@ use hyper::body::Incoming;
 use reqwest::{Client, redirect};
 use url::Url;
 
-use super::super::queue::{CopyQueue, Seen, Stream, StreamCopy, StreamEnd};
+use super::super::queue::{CopyQueue, Crossing, Stream, StreamCopy, StreamEnd};
 use super::addresses::{EndpointEvent, Origins};
 use super::bodies::{self, ReplyBody};
 use super::listening::ListenAddress;
@@ -93,7 +93,7 @@ impl Forwarder {
             headers: listed(&parts.headers),
         };
         let serial = self.exchanges.fetch_add(1, Ordering::Relaxed);
-        let is_recorded = queue.offer(Seen::Head(Stream::Request(serial), head.clone().into()));
+        let is_recorded = queue.offer(Crossing::Head(Stream::Request(serial), head.clone().into()));
         let queue = is_recorded.then_some(queue);
         let mut copy = StreamCopy::new(queue.clone(), Stream::Reply(serial), None);
         let length = length_of(&parts.headers);

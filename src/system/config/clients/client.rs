@@ -10,7 +10,7 @@ pub struct Client {
     /// The client's config files, relative to a project's folder.
     pub(super) project_files: &'static [&'static str],
     pub(super) user_files: &'static [(Base, &'static str)],
-    pub(super) shape: Shape,
+    pub(super) shape: ConfigShape,
     pub(super) syntax: Syntax,
     pub(super) passes: Passes,
     /// The variables that the client sets for every server.
@@ -36,7 +36,7 @@ pub(super) enum Base {
 
 /// Where the entries are, beside the tables that many clients share.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Shape {
+pub(super) enum ConfigShape {
     Shared,
     /// At the top level, with no table around them.
     Unwrapped,
@@ -49,7 +49,7 @@ pub(super) enum Shape {
 /// How references in an entry's values are replaced.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Syntax {
-    pub forms: &'static [Form],
+    pub forms: &'static [ReferenceForm],
     /// The names that `${…}` takes beside those of variables.
     pub builtins: &'static [(&'static str, Builtin)],
     pub fallback: Fallback,
@@ -57,7 +57,7 @@ pub(super) struct Syntax {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Form {
+pub(super) enum ReferenceForm {
     /// `$NAME`
     Bare,
     /// `${NAME}`

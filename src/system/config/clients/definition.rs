@@ -23,11 +23,11 @@ pub struct Definition {
     /// Headers, each with the name of the variable that holds its value.
     pub(super) header_variables: Vec<(String, String)>,
     pub(super) bearer_variable: Option<String>,
-    pub(super) login: Login,
+    pub(super) login: DeclaredLogin,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Login {
+pub(super) struct DeclaredLogin {
     pub client_id: Option<String>,
     pub client_secret: Option<String>,
     pub scopes: Vec<String>,
@@ -99,7 +99,7 @@ impl Definition {
             removed: removed.map(|(name, _)| name.clone()).collect(),
             header_variables: pairs(entry, "env_http_headers")?,
             bearer_variable: text(entry, &["bearer_token_env_var"])?,
-            login: Login::read(entry)?,
+            login: DeclaredLogin::read(entry)?,
         })
     }
 
@@ -146,7 +146,7 @@ impl Definition {
     }
 }
 
-impl Login {
+impl DeclaredLogin {
     /// A setting may be in the entry's table for logins or, as Codex has some, beside it.
     fn read(entry: &ConfigNode) -> Result<Self, Problem> {
         let table = entry.get("oauth").or(entry.get("auth"));

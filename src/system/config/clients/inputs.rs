@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::env;
 
-use super::client::Form;
+use super::client::ReferenceForm;
 use super::node::ConfigNode;
 use super::{Client, Definition, Surroundings};
 use crate::protocol::wire::secrets::is_secret_name;
@@ -109,8 +109,8 @@ impl Definition {
         declared: &HashMap<&str, ConfigInput>,
     ) -> Vec<ConfigInput> {
         let openings = [
-            (Form::Input, "${input:"),
-            (Form::UserConfig, "${user_config."),
+            (ReferenceForm::Input, "${input:"),
+            (ReferenceForm::UserConfig, "${user_config."),
         ];
         let openings = openings
             .into_iter()

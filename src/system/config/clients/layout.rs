@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::client::{Client, Shape};
+use super::client::{Client, ConfigShape};
 use super::definition::has_destination;
 use super::node::{ConfigNode, Problem};
 use super::roster::{BUNDLE, CLAUDE_CODE, CLAUDE_PLUGIN, CLIENTS, CODEX, OPENCODE_EXCERPT};
@@ -15,7 +15,7 @@ const SHARED_TABLES: [&str; 3] = ["mcpServers", "servers", "mcp_servers"];
 pub(super) const PLUGIN_FOLDER: &str = ".claude-plugin";
 
 /// Entries by name, with the inputs that are described beside them.
-pub(super) struct Group<'a> {
+pub(super) struct EntryGroup<'a> {
     pub entries: Vec<(&'a str, &'a ConfigNode)>,
     pub inputs: HashMap<&'a str, ConfigInput>,
 }
@@ -28,7 +28,7 @@ pub(super) fn client_of(
 ) -> Option<&'static Client> {
     let is_plugin =
         text.contains("${CLAUDE_PLUGIN_") || file.package().join(PLUGIN_FOLDER).is_dir();
-    let has_own_table = |client: &&Client| matches!(client.shape, Shape::Table(name) if !servers_in(root.get(name)).is_empty());
+    let has_own_table = |client: &&Client| matches!(client.shape, ConfigShape::Table(name) if !servers_in(root.get(name)).is_empty());
     match file.client {
         Some(client) if client.id == CLAUDE_CODE.id && is_plugin => Some(&CLAUDE_PLUGIN),
         Some(client) => Some(client),
@@ -55,9 +55,9 @@ pub(super) fn groups<'a>(
     file: &'a ConfigFile,
     root: &'a ConfigNode,
     folders: &[&Path],
-) -> Vec<Result<Group<'a>, Problem>> {
+) -> Vec<Result<EntryGroup<'a>, Problem>> {
     let group = |scope, entries| {
-        Ok(Group {
+        Ok(EntryGroup {
             entries,
             inputs: ConfigInput::declared_in(scope),
         })
@@ -79,7 +79,9 @@ pub(super) fn groups<'a>(
         own.map(|(_, project)| project)
     });
     let shape = file.rules().shape;
-    let settings = root.get("mcp").filter(|_| shape != Shape::Table("mcp"));
+    let settings = root
+        .get("mcp")
+        .filter(|_| shape != ConfigShape::Table("mcp"));
     let mut groups = Vec::new();
     for scope in projects.chain([root]).chain(settings) {
         for table in SHARED_TABLES.iter().filter_map(|name| scope.get(name)) {
@@ -92,13 +94,13 @@ pub(super) fn groups<'a>(
         }
     }
     let own = match shape {
-        Shape::Shared => Vec::new(),
-        Shape::Table(name) => servers_in(root.get(name)),
-        Shape::Manifest => Vec::from_iter(bundled(root).map(|entry| (own_name(), entry))),
-        Shape::Unwrapped if !groups.is_empty() || file.is_plugin_manifest() => Vec::new(),
-        Shape::Unwrapped if has_destination(root) => vec![(own_name(), root)],
-        Shape::Unwrapped if holds_only_tables(root) => servers_in(Some(root)),
-        Shape::Unwrapped => Vec::new(),
+        ConfigShape::Shared => Vec::new(),
+        ConfigShape::Table(name) => servers_in(root.get(name)),
+        ConfigShape::Manifest => Vec::from_iter(bundled(root).map(|entry| (own_name(), entry))),
+        ConfigShape::Unwrapped if !groups.is_empty() || file.is_plugin_manifest() => Vec::new(),
+        ConfigShape::Unwrapped if has_destination(root) => vec![(own_name(), root)],
+        ConfigShape::Unwrapped if holds_only_tables(root) => servers_in(Some(root)),
+        ConfigShape::Unwrapped => Vec::new(),
     };
     groups.push(group(root, own));
     groups

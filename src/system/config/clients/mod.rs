@@ -22,7 +22,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use client::Client;
-use client::{Habit, Passes, Shape};
+use client::{ConfigShape, Habit, Passes};
 pub use definition::Definition;
 pub use expansion::Resolved;
 pub use inputs::{Answers, ConfigInput};
@@ -163,7 +163,7 @@ impl DeclaredServers {
     fn read(&mut self, mut file: ConfigFile, surroundings: &Surroundings) -> Result<(), Message> {
         let (text, root) = file.read()?;
         file.client = layout::client_of(&file, &text, &root);
-        if file.rules().shape == Shape::Manifest {
+        if file.rules().shape == ConfigShape::Manifest {
             file.workspace = file.package().to_owned();
         }
         let mut ranks = HashMap::new();

@@ -25,11 +25,11 @@ pub struct ConfigNode {
     pub(super) start: usize,
     /// The byte range of the node's value.
     pub(super) span: Range<usize>,
-    pub(super) content: Content,
+    pub(super) content: NodeContent,
 }
 
 #[derive(Clone)]
-pub(super) enum Content {
+pub(super) enum NodeContent {
     Null,
     /// A string, or a number or a boolean as it is spelled.
     Text(String),
@@ -38,7 +38,7 @@ pub(super) enum Content {
 }
 
 impl ConfigNode {
-    pub(super) fn on_line(line: usize, content: Content) -> Self {
+    pub(super) fn on_line(line: usize, content: NodeContent) -> Self {
         Self {
             line,
             start: 0,
@@ -68,7 +68,7 @@ impl ConfigNode {
         match jsonc_parser::parse_to_ast(&source.text, &CollectOptions::default(), &options) {
             Ok(parsed) => Ok(parsed
                 .value
-                .map_or(Self::on_line(1, Content::Null), |root| {
+                .map_or(Self::on_line(1, NodeContent::Null), |root| {
                     source.json(root.start(), root)
                 })),
             Err(error) => {
@@ -140,26 +140,26 @@ impl ConfigNode {
     }
 
     pub fn is_null(&self) -> bool {
-        matches!(self.content, Content::Null)
+        matches!(self.content, NodeContent::Null)
     }
 
     pub fn text(&self) -> Option<&str> {
         match &self.content {
-            Content::Text(text) => Some(text),
+            NodeContent::Text(text) => Some(text),
             _ => None,
         }
     }
 
     pub fn items(&self) -> Option<&[Self]> {
         match &self.content {
-            Content::List(items) => Some(items),
+            NodeContent::List(items) => Some(items),
             _ => None,
         }
     }
 
     pub fn members(&self) -> Option<&[(String, Self)]> {
         match &self.content {
-            Content::Table(members) => Some(members),
+            NodeContent::Table(members) => Some(members),
             _ => None,
         }
     }
@@ -189,7 +189,7 @@ impl Source {
         }
     }
 
-    fn node(&self, start: usize, span: Range<usize>, content: Content) -> ConfigNode {
+    fn node(&self, start: usize, span: Range<usize>, content: NodeContent) -> ConfigNode {
         let in_file = |offset: usize| {
             let removed = self.shortened.partition_point(|end| *end < offset);
             (offset + removed).saturating_sub(self.added)
@@ -230,13 +230,13 @@ impl Source {
     fn json(&self, offset: usize, value: Json) -> ConfigNode {
         let span = value.start()..value.end();
         let content = match value {
-            Json::NullKeyword(_) => Content::Null,
-            Json::StringLit(text) => Content::Text(text.value.into_owned()),
-            Json::NumberLit(number) => Content::Text(number.value.to_owned()),
-            Json::BooleanLit(flag) => Content::Text(flag.value.to_string()),
+            Json::NullKeyword(_) => NodeContent::Null,
+            Json::StringLit(text) => NodeContent::Text(text.value.into_owned()),
+            Json::NumberLit(number) => NodeContent::Text(number.value.to_owned()),
+            Json::BooleanLit(flag) => NodeContent::Text(flag.value.to_string()),
             Json::Array(list) => {
                 let items = list.elements.into_iter();
-                Content::List(items.map(|item| self.json(item.start(), item)).collect())
+                NodeContent::List(items.map(|item| self.json(item.start(), item)).collect())
             }
             Json::Object(object) => {
                 let members = object.properties.into_iter().map(|member| {
@@ -245,7 +245,7 @@ impl Source {
                         self.json(member.range.start, member.value),
                     )
                 });
-                Content::table(members.collect())
+                NodeContent::table(members.collect())
             }
         };
         self.node(offset, span, content)
@@ -253,8 +253,8 @@ impl Source {
 
     fn toml(&self, offset: usize, value: &Spanned<DeValue>) -> ConfigNode {
         let content = match value.get_ref() {
-            DeValue::String(text) => Content::Text(text.to_string()),
-            DeValue::Array(items) => Content::List(
+            DeValue::String(text) => NodeContent::Text(text.to_string()),
+            DeValue::Array(items) => NodeContent::List(
                 items
                     .iter()
                     .map(|item| self.toml(item.span().start, item))
@@ -269,15 +269,15 @@ impl Source {
                 });
                 let mut members: Vec<_> = members.collect();
                 members.sort_by_key(|(_, member)| member.line);
-                Content::Table(members)
+                NodeContent::Table(members)
             }
-            _ => Content::Text(self.text.get(value.span()).unwrap_or_default().to_owned()),
+            _ => NodeContent::Text(self.text.get(value.span()).unwrap_or_default().to_owned()),
         };
         self.node(offset, value.span(), content)
     }
 }
 
-impl Content {
+impl NodeContent {
     /// Of two members with one name the later counts, as in the clients.
     pub(super) fn table(mut members: Vec<(String, ConfigNode)>) -> Self {
         let mut seen = HashSet::new();

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use regex::Captures;
 
-use super::client::{Builtin, Fallback, Form, Habit, Unset};
+use super::client::{Builtin, Fallback, Habit, ReferenceForm, Unset};
 use super::{Answers, Client, ConfigEntry, ConfigInput, Surroundings};
 use crate::base::i18n::Message;
 use crate::protocol::wire::secrets::is_secret_setting;
@@ -37,7 +37,7 @@ pub(super) struct Replacer<'a> {
 }
 
 struct Reference<'a> {
-    form: Form,
+    form: ReferenceForm,
     /// A variable's name, an input's id or a path.
     name: &'a str,
     is_file: bool,
@@ -51,32 +51,33 @@ impl<'a> Reference<'a> {
         let group = |name| groups.name(name).map(|found| found.as_str());
         let (form, rest, is_file) = match (group("braced"), group("kind")) {
             (Some(braced), _) => match braced.split_once(':') {
-                Some(("env", rest)) => (Form::Env, rest, false),
-                Some(("file", rest)) => (Form::File, rest, true),
-                Some(("input", rest)) => (Form::Input, rest, false),
+                Some(("env", rest)) => (ReferenceForm::Env, rest, false),
+                Some(("file", rest)) => (ReferenceForm::File, rest, true),
+                Some(("input", rest)) => (ReferenceForm::Input, rest, false),
                 Some(("config" | "command" | "workspaceFolder", rest)) => {
-                    (Form::Editor, rest, false)
+                    (ReferenceForm::Editor, rest, false)
                 }
                 _ => match braced.strip_prefix("user_config.") {
-                    Some(id) => (Form::UserConfig, id, false),
-                    None => (Form::Braced, braced, false),
+                    Some(id) => (ReferenceForm::UserConfig, id, false),
+                    None => (ReferenceForm::Braced, braced, false),
                 },
             },
-            (None, Some(kind)) => (Form::Dollarless, group("name")?, kind == "file"),
-            (None, None) => (Form::Bare, group("bare")?, false),
+            (None, Some(kind)) => (ReferenceForm::Dollarless, group("name")?, kind == "file"),
+            (None, None) => (ReferenceForm::Bare, group("bare")?, false),
         };
         let (name, fallback) = match rest.split_once(":-") {
             Some((name, fallback)) if !is_file => (name, Some(fallback)),
             _ => (rest, None),
         };
-        (form != Form::Braced || pattern!(r"^(?:[A-Za-z_][A-Za-z0-9_]*|/)$").is_match(name))
-            .then_some(Self {
-                form,
-                name,
-                is_file,
-                fallback,
-                written: groups.get_match().as_str(),
-            })
+        (form != ReferenceForm::Braced
+            || pattern!(r"^(?:[A-Za-z_][A-Za-z0-9_]*|/)$").is_match(name))
+        .then_some(Self {
+            form,
+            name,
+            is_file,
+            fallback,
+            written: groups.get_match().as_str(),
+        })
     }
 
     /// The reference as messages show it, without what may be a secret:
@@ -84,7 +85,7 @@ impl<'a> Reference<'a> {
     fn shown(&self) -> String {
         match self.fallback {
             Some(fallback) => self.written.replacen(&format!(":-{fallback}"), ":-…", 1),
-            None if self.form == Form::Bare && self.name.contains(char::is_lowercase) => {
+            None if self.form == ReferenceForm::Bare && self.name.contains(char::is_lowercase) => {
                 "$…".to_owned()
             }
             None => self.written.to_owned(),
@@ -95,7 +96,12 @@ impl<'a> Reference<'a> {
 impl Replacer<'_> {
     /// Replaces the references in one value. A replacement is never searched for references in its turn.
     pub fn text(&mut self, written: &str, spot: Spot) -> Result<String, Message> {
-        let references = match self.client.syntax.forms.contains(&Form::Dollarless) {
+        let references = match self
+            .client
+            .syntax
+            .forms
+            .contains(&ReferenceForm::Dollarless)
+        {
             // Such a client finds `{env:NAME}` even inside `${env:NAME}`, which leaves the dollar behind.
             true => pattern!(
                 r"\{(?<kind>env|file):(?<name>[^{}]+)\}|\$\{(?<braced>\w+(?::-[^{}]*)?)\}|\$(?<bare>[A-Za-z_]\w*)"
@@ -157,7 +163,7 @@ impl Replacer<'_> {
             .builtins
             .iter()
             .find(|(name, _)| *name == reference.name);
-        if let (Form::Braced, Some((_, builtin))) = (reference.form, builtin) {
+        if let (ReferenceForm::Braced, Some((_, builtin))) = (reference.form, builtin) {
             return Ok(Some(self.builtin(*builtin)));
         }
         let is_out_of_reach = self.client.has(Habit::OwnVariablesOnly)
@@ -168,15 +174,17 @@ impl Replacer<'_> {
         }
         match reference.form {
             _ if reference.is_file => self.contents(reference.name).map(Some),
-            Form::Editor => Err(msg!("clients-editor-only", reference = reference.shown())),
-            Form::Input | Form::UserConfig => self.answer(reference),
+            ReferenceForm::Editor => {
+                Err(msg!("clients-editor-only", reference = reference.shown()))
+            }
+            ReferenceForm::Input | ReferenceForm::UserConfig => self.answer(reference),
             _ => self.variable(reference, whole, spot),
         }
     }
 
     /// Warns of a reference that the client leaves alone, unless it looks meant for someone else.
     fn pass_over(&mut self, reference: &Reference, whole: &str, spot: Spot) {
-        let is_by_chance = reference.form == Form::Bare
+        let is_by_chance = reference.form == ReferenceForm::Bare
             && self.surroundings.variable(reference.name).is_none()
             && (reference.name.contains(char::is_lowercase)
                 || whole.split(' ').all(|word| word != reference.written));
@@ -199,7 +207,7 @@ impl Replacer<'_> {
             .definition
             .iter()
             .flat_map(|definition| &definition.launch.env);
-        matches!(reference.form, Form::Bare | Form::Braced)
+        matches!(reference.form, ReferenceForm::Bare | ReferenceForm::Braced)
             && (spot == Spot::Script
                 || (spot == Spot::Word && own.any(|(name, _)| name == reference.name)))
     }
@@ -245,7 +253,7 @@ impl Replacer<'_> {
             && !whole.contains(&format!("{name}={}", reference.written));
         if spot == Spot::Script
             && is_assigned
-            && matches!(reference.form, Form::Bare | Form::Braced)
+            && matches!(reference.form, ReferenceForm::Bare | ReferenceForm::Braced)
         {
             self.warn(msg!(
                 "clients-replaced-before-shell",
@@ -313,7 +321,7 @@ impl Replacer<'_> {
                 ));
             }
         };
-        if reference.form == Form::UserConfig && input.default.as_ref() == Some(&answer) {
+        if reference.form == ReferenceForm::UserConfig && input.default.as_ref() == Some(&answer) {
             for (name, builtin) in self.client.syntax.builtins {
                 answer = answer.replace(&format!("${{{name}}}"), &self.builtin(*builtin));
             }

@@ -3,7 +3,8 @@
 use std::path::MAIN_SEPARATOR_STR;
 
 use super::client::{
-    Base, Builtin, Client, Fallback, Form, Habit, Passes, Redaction, Shape, Syntax, Unset,
+    Base, Builtin, Client, ConfigShape, Fallback, Habit, Passes, Redaction, ReferenceForm, Syntax,
+    Unset,
 };
 
 /// The clients, in the order in which their servers are listed.
@@ -32,7 +33,12 @@ const NO_REFERENCES: Syntax = Syntax {
 
 /// The forms that most clients take, for a client whose own syntax is not known.
 const USUAL_REFERENCES: Syntax = Syntax {
-    forms: &[Form::Braced, Form::Env, Form::Input, Form::Editor],
+    forms: &[
+        ReferenceForm::Braced,
+        ReferenceForm::Env,
+        ReferenceForm::Input,
+        ReferenceForm::Editor,
+    ],
     builtins: EDITOR_BUILTINS,
     fallback: Fallback::IfUnsetOrEmpty,
     unset: Unset::Refused,
@@ -54,7 +60,7 @@ const PLAIN: Client = Client {
     name: "",
     project_files: &[],
     user_files: &[],
-    shape: Shape::Shared,
+    shape: ConfigShape::Shared,
     syntax: NO_REFERENCES,
     passes: Passes::Only(&[]),
     sets: &[],
@@ -65,7 +71,7 @@ const PLAIN: Client = Client {
 
 /// For a file that is no known client's.
 pub(super) const UNKNOWN: Client = Client {
-    shape: Shape::Unwrapped,
+    shape: ConfigShape::Unwrapped,
     syntax: USUAL_REFERENCES,
     passes: Passes::Unknown,
     // Claude Code's redirect is assumed, since `callbackPort` is its setting.
@@ -83,9 +89,9 @@ pub(super) const CLAUDE_CODE: Client = Client {
     name: "Claude Code",
     project_files: &[".mcp.json", ".claude-plugin/plugin.json"],
     user_files: &[(Base::Moved("CLAUDE_CONFIG_DIR", ""), ".claude.json")],
-    shape: Shape::Unwrapped,
+    shape: ConfigShape::Unwrapped,
     syntax: Syntax {
-        forms: &[Form::Braced],
+        forms: &[ReferenceForm::Braced],
         fallback: Fallback::IfUnset,
         ..NO_REFERENCES
     },
@@ -111,7 +117,7 @@ const PLUGIN_FOLDERS: &[(&str, Builtin)] = &[
 
 pub(super) const CLAUDE_PLUGIN: Client = Client {
     syntax: Syntax {
-        forms: &[Form::Braced, Form::UserConfig],
+        forms: &[ReferenceForm::Braced, ReferenceForm::UserConfig],
         builtins: PLUGIN_FOLDERS,
         ..CLAUDE_CODE.syntax
     },
@@ -134,9 +140,9 @@ const CLAUDE_DESKTOP: Client = Client {
 };
 
 pub(super) const BUNDLE: Client = Client {
-    shape: Shape::Manifest,
+    shape: ConfigShape::Manifest,
     syntax: Syntax {
-        forms: &[Form::UserConfig],
+        forms: &[ReferenceForm::UserConfig],
         builtins: &[
             ("__dirname", Builtin::Package),
             ("HOME", Builtin::Home("")),
@@ -157,7 +163,7 @@ const CURSOR: Client = Client {
     project_files: &[".cursor/mcp.json"],
     user_files: &[(Base::Home, ".cursor/mcp.json")],
     syntax: Syntax {
-        forms: &[Form::Env],
+        forms: &[ReferenceForm::Env],
         builtins: EDITOR_BUILTINS,
         fallback: Fallback::Never,
         unset: Unset::Refused,
@@ -177,7 +183,11 @@ const VS_CODE: Client = Client {
         (Base::Applications, "Code - Insiders/User/mcp.json"),
     ],
     syntax: Syntax {
-        forms: &[Form::Env, Form::Input, Form::Editor],
+        forms: &[
+            ReferenceForm::Env,
+            ReferenceForm::Input,
+            ReferenceForm::Editor,
+        ],
         builtins: EDITOR_BUILTINS,
         fallback: Fallback::Never,
         unset: Unset::Empty,
@@ -197,7 +207,7 @@ const GEMINI_CLI: Client = Client {
     project_files: &[".gemini/settings.json"],
     user_files: &[(Base::Moved("GEMINI_CLI_HOME", ""), ".gemini/settings.json")],
     syntax: Syntax {
-        forms: &[Form::Bare, Form::Braced],
+        forms: &[ReferenceForm::Bare, ReferenceForm::Braced],
         builtins: &[],
         fallback: Fallback::IfUnsetOrEmpty,
         unset: Unset::EmptyInSettings,
@@ -272,9 +282,9 @@ const OPENCODE: Client = Client {
             "",
         ),
     ],
-    shape: Shape::Table("mcp"),
+    shape: ConfigShape::Table("mcp"),
     syntax: Syntax {
-        forms: &[Form::Dollarless],
+        forms: &[ReferenceForm::Dollarless],
         unset: Unset::Empty,
         ..NO_REFERENCES
     },
@@ -286,7 +296,7 @@ const OPENCODE: Client = Client {
 
 /// Entries of opencode, without the table that holds them in its own files.
 pub(super) const OPENCODE_EXCERPT: Client = Client {
-    shape: Shape::Unwrapped,
+    shape: ConfigShape::Unwrapped,
     ..OPENCODE
 };
 
@@ -298,7 +308,7 @@ const ZED: Client = Client {
         (Base::Xdg, "zed/settings.json"),
         (Base::Applications, "Zed/settings.json"),
     ],
-    shape: Shape::Table("context_servers"),
+    shape: ConfigShape::Table("context_servers"),
     passes: Passes::All,
     habits: &[Habit::MaySplitCommand],
     ..PLAIN
@@ -311,9 +321,9 @@ const GOOSE: Client = Client {
         (Base::Xdg, "goose/config.yaml"),
         (Base::Applications, "Block/goose/config/config.yaml"),
     ],
-    shape: Shape::Table("extensions"),
+    shape: ConfigShape::Table("extensions"),
     syntax: Syntax {
-        forms: &[Form::Bare, Form::Braced],
+        forms: &[ReferenceForm::Bare, ReferenceForm::Braced],
         ..NO_REFERENCES
     },
     passes: Passes::All,
@@ -331,7 +341,7 @@ const WINDSURF: Client = Client {
     name: "Windsurf",
     user_files: &[(Base::Home, ".codeium/windsurf/mcp_config.json")],
     syntax: Syntax {
-        forms: &[Form::Env, Form::File],
+        forms: &[ReferenceForm::Env, ReferenceForm::File],
         unset: Unset::Refused,
         ..NO_REFERENCES
     },
@@ -351,7 +361,7 @@ const CLINE: Client = Client {
         (Base::Home, ".cline/data/settings/cline_mcp_settings.json"),
     ],
     syntax: Syntax {
-        forms: &[Form::Env],
+        forms: &[ReferenceForm::Env],
         ..NO_REFERENCES
     },
     ..PLAIN
@@ -362,9 +372,9 @@ const COPILOT_CLI: Client = Client {
     name: "Copilot CLI",
     project_files: &[".github/mcp.json"],
     user_files: &[(Base::Moved("COPILOT_HOME", ".copilot"), "mcp-config.json")],
-    shape: Shape::Unwrapped,
+    shape: ConfigShape::Unwrapped,
     syntax: Syntax {
-        forms: &[Form::Bare, Form::Braced],
+        forms: &[ReferenceForm::Bare, ReferenceForm::Braced],
         fallback: Fallback::IfUnset,
         ..NO_REFERENCES
     },

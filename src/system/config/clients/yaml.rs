@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use saphyr_parser::{Event, Parser, ScalarStyle, StrInput};
 
-use super::node::{ConfigNode, Content, Problem};
+use super::node::{ConfigNode, NodeContent, Problem};
 use crate::msg;
 
 const DEEPEST: usize = 64;
@@ -29,7 +29,7 @@ pub(super) fn read(text: &str) -> Result<ConfigNode, Problem> {
     let root = reader.node(0)?;
     // Reading on reveals a mistake after the root, which may have cut it short.
     reader.node(0)?;
-    Ok(root.unwrap_or(ConfigNode::on_line(1, Content::Null)))
+    Ok(root.unwrap_or(ConfigNode::on_line(1, NodeContent::Null)))
 }
 
 impl Reader<'_> {
@@ -48,10 +48,10 @@ impl Reader<'_> {
             Event::Scalar(text, ScalarStyle::Plain, anchor, _)
                 if matches!(&*text, "" | "~" | "null" | "Null" | "NULL") =>
             {
-                (Content::Null, anchor)
+                (NodeContent::Null, anchor)
             }
-            Event::Scalar(text, _, anchor, _) => (Content::Text(text.into_owned()), anchor),
-            Event::SequenceStart(anchor, _) => (Content::List(self.items(depth + 1)?), anchor),
+            Event::Scalar(text, _, anchor, _) => (NodeContent::Text(text.into_owned()), anchor),
+            Event::SequenceStart(anchor, _) => (NodeContent::List(self.items(depth + 1)?), anchor),
             Event::MappingStart(anchor, _) => {
                 let mut items = self.items(depth + 1)?.into_iter();
                 let mut members = Vec::new();
@@ -65,7 +65,7 @@ impl Reader<'_> {
                         },
                     ));
                 }
-                (Content::table(members), anchor)
+                (NodeContent::table(members), anchor)
             }
             Event::Alias(anchor) => {
                 let node = self.anchors.get(&anchor).cloned();

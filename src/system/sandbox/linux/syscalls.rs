@@ -1,6 +1,6 @@
 //! The system calls at which a server is stopped for its observer, and where their arguments are.
 
-use Change::{Mode, Owner, Times};
+use FileChange::{Mode, Owner, Times};
 use Links::{Flags, Followed};
 use Named::{At, Descriptor, Path};
 use Watched::{Entries, Metadata};
@@ -27,7 +27,7 @@ pub enum Watched {
     Truncate,
     /// The call makes or removes these entries of folders.
     Entries(&'static [Named]),
-    Metadata(Named, Change, Links),
+    Metadata(Named, FileChange, Links),
     Exec(Named),
     Socket,
     Connect,
@@ -42,7 +42,7 @@ pub enum Watched {
 
 /// What a call changes, with the index of the first argument that gives the new value.
 #[derive(Clone, Copy, Debug)]
-pub enum Change {
+pub enum FileChange {
     Mode(usize),
     Owner(usize),
     Times,

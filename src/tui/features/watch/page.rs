@@ -4,7 +4,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::changes;
-use super::pins::{Outcome, Pin};
+use super::pins::{Pin, PinOutcome};
 use super::verdicts::{self, VerdictChange};
 use crate::base::i18n::Message;
 use crate::base::text::{fit, visible};
@@ -272,15 +272,15 @@ impl Page<'_> {
     fn pin(&mut self, pin: &Pin) {
         let (theme, locale) = (&self.state.theme, &self.state.locale);
         let (mark, ink, outcome) = match &pin.outcome {
-            Outcome::NotRunYet => ("·", theme.dim, msg!("watch-pin-not-run")),
-            Outcome::Due | Outcome::Running => ("·", theme.dim, msg!("watch-pin-running")),
-            Outcome::ToolGone => ("✗", theme.error, msg!("watch-pin-gone")),
-            Outcome::Ran(call, _) if !call.status.is_answered() => {
+            PinOutcome::NotRunYet => ("·", theme.dim, msg!("watch-pin-not-run")),
+            PinOutcome::Due | PinOutcome::Running => ("·", theme.dim, msg!("watch-pin-running")),
+            PinOutcome::ToolGone => ("✗", theme.error, msg!("watch-pin-gone")),
+            PinOutcome::Ran(call, _) if !call.status.is_answered() => {
                 ("✗", theme.error, call.status.message())
             }
-            Outcome::Ran(_, None) => ("·", theme.text, msg!("watch-pin-first")),
-            Outcome::Ran(_, Some(it)) if it.is_same() => ("✓", theme.good, it.summary()),
-            Outcome::Ran(_, Some(it)) => ("~", theme.warning, it.summary()),
+            PinOutcome::Ran(_, None) => ("·", theme.text, msg!("watch-pin-first")),
+            PinOutcome::Ran(_, Some(it)) if it.is_same() => ("✓", theme.good, it.summary()),
+            PinOutcome::Ran(_, Some(it)) => ("~", theme.warning, it.summary()),
         };
         let arguments = format!(" {}", fit(&visible(&pin.masked.to_string()), self.columns));
         let left = vec![
@@ -289,7 +289,7 @@ impl Page<'_> {
             Span::styled(arguments, theme.dim),
         ];
         self.ends(left, Span::styled(locale.say(&outcome), ink));
-        let Outcome::Ran(_, Some(comparison)) = &pin.outcome else {
+        let PinOutcome::Ran(_, Some(comparison)) = &pin.outcome else {
             return;
         };
         if let [_, Some(failure)] = &comparison.failures {

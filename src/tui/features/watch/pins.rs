@@ -23,11 +23,11 @@ pub(super) struct Pin {
     pub masked: Value,
     /// The last answer, which the next is compared with.
     reply: Option<Arc<Reply>>,
-    pub outcome: Outcome,
+    pub outcome: PinOutcome,
 }
 
 #[derive(Debug)]
-pub(super) enum Outcome {
+pub(super) enum PinOutcome {
     NotRunYet,
     Due,
     Running,
@@ -44,7 +44,7 @@ impl Pins {
 
     pub fn is_running(&self) -> bool {
         let mut outcomes = self.all.iter().map(|pin| &pin.outcome);
-        outcomes.any(|outcome| matches!(outcome, Outcome::Due | Outcome::Running))
+        outcomes.any(|outcome| matches!(outcome, PinOutcome::Due | PinOutcome::Running))
     }
 
     /// The pin that waits for `call`. A pin that is due again does not, since its server has restarted meanwhile.
@@ -52,11 +52,11 @@ impl Pins {
         let position = self.position(call)?;
         self.all
             .get_mut(position)
-            .filter(|pin| !matches!(pin.outcome, Outcome::Due))
+            .filter(|pin| !matches!(pin.outcome, PinOutcome::Due))
     }
 }
 
-impl Outcome {
+impl PinOutcome {
     pub fn differs(&self) -> bool {
         match self {
             Self::ToolGone => true,
@@ -82,7 +82,7 @@ impl State {
             arguments,
             masked: call.arguments.clone(),
             reply: call.reply.clone().filter(|_| call.status.is_answered()),
-            outcome: Outcome::NotRunYet,
+            outcome: PinOutcome::NotRunYet,
         });
         self.tell(msg!(
             "watch-pinned",
@@ -97,8 +97,8 @@ pub(super) fn status_changed(state: &mut State) {
     let is_connected = state.inspection.is_connected();
     for pin in &mut state.screens.watch.pins.all {
         match (is_connected, &pin.outcome) {
-            (true, _) => pin.outcome = Outcome::Due,
-            (false, Outcome::Due) => pin.outcome = Outcome::NotRunYet,
+            (true, _) => pin.outcome = PinOutcome::Due,
+            (false, PinOutcome::Due) => pin.outcome = PinOutcome::NotRunYet,
             (false, _) => {}
         }
     }
@@ -121,7 +121,7 @@ pub(super) fn run_next(state: &mut State) {
         let Pin {
             tool,
             arguments,
-            outcome: Outcome::Due,
+            outcome: PinOutcome::Due,
             ..
         } = &state.screens.watch.pins.all[index]
         else {
@@ -133,12 +133,12 @@ pub(super) fn run_next(state: &mut State) {
                 state.send_call(&tool, arguments, Caller::Pin);
                 // A destructive tool asks first, and the others need not wait for the answer.
                 if is_one_under_way(state) {
-                    Outcome::Running
+                    PinOutcome::Running
                 } else {
-                    Outcome::NotRunYet
+                    PinOutcome::NotRunYet
                 }
             } else {
-                Outcome::ToolGone
+                PinOutcome::ToolGone
             };
     }
 }
@@ -159,6 +159,6 @@ pub(super) fn compared(state: &mut State, call: Arc<Call>, comparison: Option<Re
         if call.status.is_answered() {
             pin.reply.clone_from(&call.reply);
         }
-        pin.outcome = Outcome::Ran(call, comparison);
+        pin.outcome = PinOutcome::Ran(call, comparison);
     }
 }

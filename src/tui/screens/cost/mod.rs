@@ -52,7 +52,7 @@ pub struct Model {
     cuts: Vec<Cut>,
     spending: Spending,
     provider: Option<provider::ProviderFigure>,
-    work: work::Work,
+    work: work::CostWork,
 }
 
 impl Default for Model {
@@ -72,7 +72,7 @@ impl Default for Model {
             cuts: Cut::LOSSLESS.into(),
             spending: Spending::default(),
             provider: None,
-            work: work::Work::default(),
+            work: work::CostWork::default(),
         }
     }
 }

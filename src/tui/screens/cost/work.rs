@@ -136,7 +136,7 @@ impl<K: PartialEq, V> Slot<K, V> {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Work {
+pub(super) struct CostWork {
     study: Slot<Basis, Study>,
     slim: Slot<(Basis, Vec<Cut>), Slim>,
     outline: Slot<CostSubject, Outline>,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::exchange::{Trial, TrialStage, TrialStep};
+use super::exchange::{PromptTrial, TrialStage, TrialStep};
 use super::movement::{self, EarlierTry};
 use super::{TrialJob, TrialNews, proposal, request, trial, trial_mut};
 use crate::judge::eval::ModelTurn;
@@ -22,7 +22,7 @@ pub(super) fn start(state: &mut State, prompt: String) -> bool {
     request(state, TrialJob::Stop);
     let (source, model) = (state.offer_source(), &mut state.screens.trial);
     let last = model.trial.take().filter(|last| last.prompt == prompt);
-    model.trial = Some(Trial {
+    model.trial = Some(PromptTrial {
         earlier: last.and_then(|last| EarlierTry::of(last, &source)),
         prompt,
         source: source.clone(),
@@ -140,7 +140,7 @@ fn take_turn(state: &mut State, turn: ModelTurn) {
 
 /// Goes on to the turn's next call, or else back to the model.
 pub(super) fn advance(state: &mut State) {
-    match trial(state).and_then(Trial::current) {
+    match trial(state).and_then(PromptTrial::current) {
         Some(_) => proposal::open_if_due(state),
         None => ask(state),
     }

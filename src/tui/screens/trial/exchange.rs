@@ -17,7 +17,7 @@ use crate::protocol::schema::{Schema, Validation};
 use crate::system::history::Call;
 
 #[derive(Debug)]
-pub(super) struct Trial {
+pub(super) struct PromptTrial {
     pub prompt: String,
     pub source: OfferSource,
     pub offer: Option<Arc<ToolOffer>>,
@@ -81,7 +81,7 @@ pub(super) enum ProposalFate {
     Unusable,
 }
 
-impl Trial {
+impl PromptTrial {
     pub fn is_under_way(&self) -> bool {
         matches!(self.stage, TrialStage::Asking { .. } | TrialStage::Calling)
     }

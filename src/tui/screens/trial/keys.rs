@@ -1,4 +1,4 @@
-use super::exchange::{ProposalFate, Trial};
+use super::exchange::{PromptTrial, ProposalFate};
 use super::{TrialJob, course, movement, proposal, request, trial};
 use crate::base::i18n::Message;
 use crate::inspection::eval::PromptDraft;
@@ -34,7 +34,7 @@ pub(super) static KEYS: KeyGroup = KeyGroup {
             .when(|state| trial(state).and_then(movement::first_step).is_some())
             .footer(),
         bind("try-result", "o", show_result)
-            .when(|state| trial(state).and_then(Trial::last_call).is_some())
+            .when(|state| trial(state).and_then(PromptTrial::last_call).is_some())
             .footer(),
         bind("try-clear", "x", clear).when(|state| trial(state).is_some()),
     ],
@@ -45,7 +45,7 @@ fn is_reading(state: &State) -> bool {
 }
 
 fn is_waiting(state: &State) -> bool {
-    is_reading(state) && trial(state).and_then(Trial::waiting).is_some()
+    is_reading(state) && trial(state).and_then(PromptTrial::waiting).is_some()
 }
 
 /// Whether the stop key applies. While a call runs, the same key cancels the call, which stops the exchange too.
@@ -76,7 +76,7 @@ fn clear(state: &mut State) {
 }
 
 fn show_result(state: &mut State) {
-    if let Some(call) = trial(state).and_then(Trial::last_call).cloned()
+    if let Some(call) = trial(state).and_then(PromptTrial::last_call).cloned()
         && let Some(viewer) = state.viewer_of_call(&call)
     {
         state.view(Message::verbatim(call.tool.clone()), viewer);

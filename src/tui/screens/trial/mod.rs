@@ -23,14 +23,14 @@ use crate::protocol::catalog::Tool;
 use crate::protocol::content::Reply;
 use crate::tui::widgets::{Scroll, TextInput};
 use crate::tui::{Notice, State};
-use exchange::Trial;
+use exchange::PromptTrial;
 
 #[derive(Debug, Default)]
 pub struct Model {
     prompt: TextInput,
     /// The keys go to the exchange, and not to the prompt.
     is_reading: bool,
-    trial: Option<Trial>,
+    trial: Option<PromptTrial>,
     /// How many trials were started. The last one is the only one whose news counts.
     started: u64,
     scroll: Scroll,
@@ -87,11 +87,11 @@ impl State {
     }
 }
 
-fn trial(state: &State) -> Option<&Trial> {
+fn trial(state: &State) -> Option<&PromptTrial> {
     state.screens.trial.trial.as_ref()
 }
 
-fn trial_mut(state: &mut State) -> Option<&mut Trial> {
+fn trial_mut(state: &mut State) -> Option<&mut PromptTrial> {
     state.screens.trial.trial.as_mut()
 }
 

@@ -3,7 +3,7 @@
 use ratatui::text::{Line, Span};
 use serde_json::Value;
 
-use super::exchange::{Trial, TrialStep};
+use super::exchange::{PromptTrial, TrialStep};
 use super::transcript::call_lines;
 use crate::base::i18n::Message;
 use crate::judge::counted_view::title;
@@ -27,7 +27,7 @@ pub(super) struct EarlierTry {
 
 impl EarlierTry {
     /// Keeps the last try for comparison. If it got no reply, the try before it is kept instead.
-    pub fn of(last: Trial, now: &OfferSource) -> Option<Self> {
+    pub fn of(last: PromptTrial, now: &OfferSource) -> Option<Self> {
         let (picks, source) = match first_step(&last) {
             Some(step) => (picks(step), last.source),
             None => last.earlier.map(|it| (it.picks, it.source))?,
@@ -41,7 +41,7 @@ impl EarlierTry {
 }
 
 /// The trial's first turn, unless it was cut short, which leaves its picks unknown.
-pub(super) fn first_step(trial: &Trial) -> Option<&TrialStep> {
+pub(super) fn first_step(trial: &PromptTrial) -> Option<&TrialStep> {
     trial.steps.first().filter(|step| !step.turn.is_cut)
 }
 
@@ -74,7 +74,7 @@ fn causes(before: &OfferSource, now: &OfferSource) -> Vec<Message> {
 }
 
 /// Whether the pick has moved, and the sentence that says so.
-pub(super) fn verdict(trial: &Trial) -> Option<(bool, Message)> {
+pub(super) fn verdict(trial: &PromptTrial) -> Option<(bool, Message)> {
     let (before, now) = (&trial.earlier.as_ref()?.picks, picks(first_step(trial)?));
     let pairs = || before.iter().zip(&now);
     let has_same_tools = before.len() == now.len() && pairs().all(|(old, new)| old.0 == new.0);
@@ -85,7 +85,7 @@ pub(super) fn verdict(trial: &Trial) -> Option<(bool, Message)> {
     })
 }
 
-pub(super) fn lines(state: &State, trial: &Trial, columns: usize) -> Vec<Line<'static>> {
+pub(super) fn lines(state: &State, trial: &PromptTrial, columns: usize) -> Vec<Line<'static>> {
     let (theme, locale) = (&state.theme, &state.locale);
     let Some(earlier) = &trial.earlier else {
         return Vec::new();

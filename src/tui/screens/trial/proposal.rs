@@ -6,7 +6,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use super::exchange::{ProposalFate, Trial};
+use super::exchange::{PromptTrial, ProposalFate};
 use super::{TrialJob, course, request, trial, trial_mut};
 use crate::system::history::{Call, CallStatus, Caller};
 use crate::t;
@@ -19,7 +19,7 @@ const BETWEEN_FORMS: Duration = Duration::from_secs(1);
 
 /// Whether the form on screen is that of the call that waits.
 pub(super) fn is_in_form(state: &State) -> bool {
-    let waiting = trial(state).and_then(Trial::waiting);
+    let waiting = trial(state).and_then(PromptTrial::waiting);
     waiting.is_some_and(|it| state.form_opened_from(Screen::Try) == Some(&it.name))
 }
 

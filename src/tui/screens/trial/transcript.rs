@@ -4,7 +4,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use serde_json::Value;
 
-use super::exchange::{Proposal, ProposalFate, Trial, TrialStage, TrialStep};
+use super::exchange::{PromptTrial, Proposal, ProposalFate, TrialStage, TrialStep};
 use crate::base::i18n::Message;
 use crate::base::text::{fit, markdown, visible, visible_lines};
 use crate::judge::eval::{MOST_CALLS_IN_A_TURN, ModelTurn, ToolResponse};
@@ -25,12 +25,12 @@ const INDENT: &str = "  ";
 
 struct Transcript<'a> {
     state: &'a State,
-    trial: &'a Trial,
+    trial: &'a PromptTrial,
     columns: usize,
     lines: Vec<Line<'static>>,
 }
 
-pub(super) fn lines(state: &State, trial: &Trial, columns: usize) -> Vec<Line<'static>> {
+pub(super) fn lines(state: &State, trial: &PromptTrial, columns: usize) -> Vec<Line<'static>> {
     let mut transcript = Transcript {
         state,
         trial,

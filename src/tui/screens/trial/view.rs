@@ -3,7 +3,7 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use super::exchange::Trial;
+use super::exchange::PromptTrial;
 use super::{keys, movement, transcript, trial};
 use crate::base::text::{fit, visible};
 use crate::judge::counted_view::title;
@@ -106,7 +106,7 @@ fn draw_prompt(state: &State, endpoint: &ModelEndpoint, canvas: &mut Canvas, are
     }
 }
 
-fn draw_exchange(state: &State, trial: &Trial, canvas: &mut Canvas, area: Rect) {
+fn draw_exchange(state: &State, trial: &PromptTrial, canvas: &mut Canvas, area: Rect) {
     let (model, theme, locale) = (&state.screens.trial, &state.theme, &state.locale);
     let count = trial.offer.as_ref().map(|offer| offer.tools.len());
     let heading = match (count, trial.source.client) {

@@ -28,7 +28,7 @@ pub enum ExchangeOutcome {
 
 /// Finds how each request ends, from the frames in their order.
 #[derive(Debug, Default)]
-pub struct Exchanges {
+pub struct RequestOutcomes {
     /// The frame of each request that is still open. A cancellation names it only by its id.
     open: HashMap<(u32, Direction, Id), u64>,
 }
@@ -38,7 +38,7 @@ impl Facets {
         *self == Self::default()
     }
 
-    /// Whether a frame passes every facet but the outcome, which spans frames and is left to [`Exchanges`].
+    /// Whether a frame passes every facet but the outcome, which spans frames and is left to [`RequestOutcomes`].
     pub fn keeps(&self, frame: &Frame) -> bool {
         let has_direction =
             |wanted| !matches!(frame.kind, Kind::Note(_)) && frame.direction == wanted;
@@ -89,7 +89,7 @@ impl ExchangeOutcome {
     }
 }
 
-impl Exchanges {
+impl RequestOutcomes {
     /// The request that this frame ends, and how.
     pub fn ended_by(&mut self, frame: &Frame) -> Option<(u64, ExchangeOutcome)> {
         let request = frame.answers.map(|pairing| pairing.request);

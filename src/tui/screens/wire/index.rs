@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use regex::bytes::{Regex, RegexBuilder};
 
-use super::facets::{ExchangeOutcome, Exchanges, Facets};
+use super::facets::{ExchangeOutcome, Facets, RequestOutcomes};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::wire::{Frame, Kind, LOG_METHOD, Note, Origin, ProcessExit, WireLog};
@@ -45,7 +45,7 @@ pub struct Index {
     /// The newest frame that was looked at.
     pub seen: u64,
     rows: VecDeque<FrameRow>,
-    exchanges: Exchanges,
+    exchanges: RequestOutcomes,
 }
 
 impl FrameFilter {

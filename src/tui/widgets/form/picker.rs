@@ -19,7 +19,7 @@ use crate::tui::{Canvas, Input, State};
 const MOST_ROWS: usize = 12;
 
 #[derive(Debug)]
-pub(super) enum Purpose {
+pub(super) enum PickerPurpose {
     Choose,
     Tick,
     /// The variants of a field, and one more entry that lets the typed text decide the variant.
@@ -29,7 +29,7 @@ pub(super) enum Purpose {
 
 #[derive(Debug)]
 pub(super) struct Picker {
-    purpose: Purpose,
+    purpose: PickerPurpose,
     labels: Vec<String>,
     query: TextInput,
     /// Positions in `labels`, the best first.
@@ -39,10 +39,10 @@ pub(super) struct Picker {
 
 impl Picker {
     /// `None` where the focused field has nothing to list.
-    pub fn new(editor: &FormEditor, purpose: Purpose, locale: &Locale) -> Option<Self> {
+    pub fn new(editor: &FormEditor, purpose: PickerPurpose, locale: &Locale) -> Option<Self> {
         let (field, glossary) = (editor.field()?, editor.glossary_on_screen());
         let (labels, current): (Vec<_>, _) = match (&purpose, &field.control) {
-            (Purpose::Variant, _) => {
+            (PickerPurpose::Variant, _) => {
                 let variants = field.variants.as_ref()?;
                 let labels = variants.alternatives.iter().map(|it| locale.say(&it.label));
                 let labels =
@@ -54,7 +54,7 @@ impl Picker {
                     variants.current,
                 )
             }
-            (Purpose::Complete(texts), _) => {
+            (PickerPurpose::Complete(texts), _) => {
                 (texts.iter().map(|it| visible(it).into()).collect(), 0)
             }
             (_, Control::Choice(offers) | Control::Several(offers, _)) => (
@@ -108,12 +108,12 @@ impl FormEditor {
             return;
         };
         let is_space = matches!(&input, Input::Key(key) if key.code == KeyCode::Char(' '));
-        if is_space && matches!(picker.purpose, Purpose::Tick) {
+        if is_space && matches!(picker.purpose, PickerPurpose::Tick) {
             self.tick_selected();
         } else if picker.query.input(input) {
             let exact = match (&picker.purpose, &field.control) {
                 (
-                    Purpose::Choose | Purpose::Tick,
+                    PickerPurpose::Choose | PickerPurpose::Tick,
                     Control::Choice(offers) | Control::Several(offers, _),
                 ) => offers
                     .iter()
@@ -148,7 +148,7 @@ impl FormEditor {
             && self
                 .picker
                 .as_ref()
-                .is_some_and(|it| matches!(it.purpose, Purpose::Tick))
+                .is_some_and(|it| matches!(it.purpose, PickerPurpose::Tick))
         {
             self.tick_selected();
         }
@@ -157,18 +157,18 @@ impl FormEditor {
         };
         let path = field.pointer.as_str();
         match (&picker.purpose, &field.control, picker.selected()) {
-            (Purpose::Choose, Control::Choice(offers), selected) => {
+            (PickerPurpose::Choose, Control::Choice(offers), selected) => {
                 self.change(|form| match selected.and_then(|it| offers.get(it)) {
                     Some(offer) => form.choose(path, &offer.value),
                     None => form.type_text(path, picker.query.text()),
                 });
                 self.go_to(self.row + 1);
             }
-            (Purpose::Variant, _, Some(selected)) => {
+            (PickerPurpose::Variant, _, Some(selected)) => {
                 let by_hand = selected + 1 < picker.labels.len();
                 self.change(|form| form.pick(path, by_hand.then_some(selected)));
             }
-            (Purpose::Complete(texts), _, Some(selected)) => {
+            (PickerPurpose::Complete(texts), _, Some(selected)) => {
                 texts
                     .get(selected)
                     .into_iter()
@@ -198,7 +198,7 @@ impl FormEditor {
         };
         picker.cursor.selected = row;
         match picker.purpose {
-            Purpose::Tick => self.tick_selected(),
+            PickerPurpose::Tick => self.tick_selected(),
             _ => self.take_choice(),
         }
     }
@@ -218,7 +218,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, state: &State, editor: &Form
     );
     let panel = Panel::new(super::values::name(field, locale)).aside(counts);
     let hint = match picker.purpose {
-        Purpose::Tick => t!(locale, "form-list-tick"),
+        PickerPurpose::Tick => t!(locale, "form-list-tick"),
         _ => t!(locale, "form-list-filter"),
     };
     let widest = picker
@@ -247,10 +247,12 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, state: &State, editor: &Form
         let position = picker.matches[row];
         let label = &picker.labels[position];
         let mark = match (&picker.purpose, &field.control) {
-            (Purpose::Tick, Control::Several(_, ticked)) if ticked.contains(&position) => "[x] ",
-            (Purpose::Tick, _) => "[ ] ",
-            (Purpose::Choose, _) if chosen == Some(position) => "● ",
-            (Purpose::Choose, _) => "○ ",
+            (PickerPurpose::Tick, Control::Several(_, ticked)) if ticked.contains(&position) => {
+                "[x] "
+            }
+            (PickerPurpose::Tick, _) => "[ ] ",
+            (PickerPurpose::Choose, _) if chosen == Some(position) => "● ",
+            (PickerPurpose::Choose, _) => "○ ",
             _ => "",
         };
         let mut line = Line::from(Span::styled(mark, theme.accent));

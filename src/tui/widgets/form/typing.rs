@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 
 use super::FormEditor;
-use super::picker::{Picker, Purpose};
+use super::picker::{Picker, PickerPurpose};
 use crate::base::i18n::Locale;
 use crate::protocol::form::{Control, Field, FieldState, read_json};
 use crate::protocol::schema::{pointer, same_value};
@@ -241,15 +241,15 @@ impl FormEditor {
 
     pub(super) fn list_offers(&mut self, locale: &Locale) {
         let purpose = match self.field().map(|field| &field.control) {
-            Some(Control::Choice(_)) => Purpose::Choose,
-            Some(Control::Several(..)) => Purpose::Tick,
-            _ => Purpose::Complete(self.suggestions()),
+            Some(Control::Choice(_)) => PickerPurpose::Choose,
+            Some(Control::Several(..)) => PickerPurpose::Tick,
+            _ => PickerPurpose::Complete(self.suggestions()),
         };
         self.picker = Picker::new(self, purpose, locale);
     }
 
     pub(super) fn list_variants(&mut self, locale: &Locale) {
-        self.picker = Picker::new(self, Purpose::Variant, locale);
+        self.picker = Picker::new(self, PickerPurpose::Variant, locale);
     }
 }
 

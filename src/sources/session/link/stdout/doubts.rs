@@ -11,7 +11,7 @@ use crate::sources::session::link::inbox::{Carrier, GRACE, Inbox, read};
 pub(super) const MOST_DOUBTS: usize = 64;
 
 /// What some output amounts to, if it is not a log.
-pub(super) enum Reading {
+pub(super) enum DoubtfulReading {
     Messages(Vec<Frame>),
     Unreadable(Id, Flaw),
 }
@@ -25,7 +25,7 @@ pub(super) struct Doubts {
 }
 
 struct Doubt {
-    reading: Reading,
+    reading: DoubtfulReading,
     source: Source,
     due: Instant,
 }
@@ -51,7 +51,12 @@ impl Doubts {
     }
 
     /// Takes lines of stdout that are no message, and came at `since`.
-    pub fn add_output(&mut self, output: Vec<u8>, reading: Option<Reading>, since: Instant) {
+    pub fn add_output(
+        &mut self,
+        output: Vec<u8>,
+        reading: Option<DoubtfulReading>,
+        since: Instant,
+    ) {
         match reading.filter(|_| !self.stdout_has_copies) {
             Some(reading) => self.add(reading, Source::Stdout(output), since),
             None => self.log_as_stray(&output),
@@ -60,7 +65,7 @@ impl Doubts {
 
     pub fn add_stderr(&mut self, reply: Frame) {
         let is_awaited = self.inbox.awaits(&reply);
-        let reading = Reading::Messages(vec![reply]);
+        let reading = DoubtfulReading::Messages(vec![reply]);
         self.stderr_has_copies |= !is_awaited && !reading.is_habit(&self.inbox);
         if is_awaited && !self.stderr_has_copies {
             self.add(reading, Source::Stderr, Instant::now());
@@ -92,13 +97,13 @@ impl Doubts {
             };
             match (doubt.source, doubt.reading) {
                 (Source::Stdout(output), reading) => reading.act(output, &self.inbox),
-                (_, Reading::Messages(frames)) if !frames.iter().all(is_only_there) => {}
+                (_, DoubtfulReading::Messages(frames)) if !frames.iter().all(is_only_there) => {}
                 (Source::Stderr, reading) => reading.act(Vec::new(), &self.inbox),
             }
         }
     }
 
-    fn add(&mut self, reading: Reading, source: Source, since: Instant) {
+    fn add(&mut self, reading: DoubtfulReading, source: Source, since: Instant) {
         let is_settled = reading.is_habit(&self.inbox) || self.open.len() == MOST_DOUBTS;
         match source {
             Source::Stdout(output) if is_settled => reading.act(output, &self.inbox),
@@ -124,7 +129,7 @@ impl Doubts {
     }
 }
 
-impl Reading {
+impl DoubtfulReading {
     /// Whether the server has already shown every fault of this reading, which leaves no doubt.
     pub fn is_habit(&self, inbox: &Inbox) -> bool {
         let flaws = match self {

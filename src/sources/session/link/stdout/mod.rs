@@ -13,7 +13,7 @@ use tokio::process::ChildStdout;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until, timeout};
 
-use self::doubts::{Doubts, MOST_DOUBTS, Reading};
+use self::doubts::{DoubtfulReading, Doubts, MOST_DOUBTS};
 use super::Inbox;
 use super::inbox::{Carrier, GRACE, read};
 use crate::protocol::wire::framing::{Lines, Piece};
@@ -200,7 +200,7 @@ impl Reader {
     }
 
     /// The reply that is hidden in some output, and how many of the bytes that reading covers.
-    fn reading_of(&self, bytes: &[u8], boundary: Boundary) -> Option<(Reading, usize)> {
+    fn reading_of(&self, bytes: &[u8], boundary: Boundary) -> Option<(DoubtfulReading, usize)> {
         let mut found = salvage::find_messages(bytes, boundary);
         if found.frames.is_empty() {
             let reply = salvage::unreadable_reply(bytes)?;
@@ -224,13 +224,13 @@ impl Reader {
                 }
                 flaw => flaw,
             };
-            return Some((Reading::Unreadable(id, flaw), bytes.len()));
+            return Some((DoubtfulReading::Unreadable(id, flaw), bytes.len()));
         }
         if self.sends_length_headers {
             blame_length_headers(&mut found.frames);
         }
         let is_awaited = found.frames.iter().any(|frame| self.inbox.awaits(frame));
-        let reading = Reading::Messages(found.frames);
+        let reading = DoubtfulReading::Messages(found.frames);
         (is_awaited || reading.is_habit(&self.inbox)).then_some((reading, found.length))
     }
 
@@ -258,7 +258,7 @@ impl Reader {
             let reading = (is_small || ends_object)
                 .then(|| self.reading_of(&bytes, Boundary::Silence))
                 .flatten();
-            let due = |(reading, _): (Reading, _)| match reading.is_habit(&self.inbox) {
+            let due = |(reading, _): (DoubtfulReading, _)| match reading.is_habit(&self.inbox) {
                 true => now,
                 false => self.unended.reply_due.unwrap_or(now + GRACE),
             };

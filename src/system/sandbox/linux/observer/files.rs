@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use super::super::credentials;
 use super::super::feed::stamp;
 use super::super::plan::is_within;
-use super::super::syscalls::{Change, Links, Named};
-use super::tracee::{Arguments, HeldFile, Tracee, locate};
+use super::super::syscalls::{FileChange, Links, Named};
+use super::tracee::{HeldFile, SyscallArguments, Tracee, locate};
 use super::{Post, Ruling, Sequel, Sighting};
 use crate::protocol::wire::sandbox::{Act, Allowance, Caution, Deed};
 
@@ -35,7 +35,7 @@ const BYTECODE: [&str; 2] = ["__pycache__", "node_modules/.cache"];
 const PSEUDO: [&str; 3] = ["/proc", "/sys", "/dev"];
 
 /// A call that is under way.
-pub struct Attempt {
+pub struct FileAttempt {
     pub path: PathBuf,
     exists: bool,
     purpose: Intent,
@@ -69,7 +69,7 @@ pub fn returned(outcome: io::Result<()>) -> i64 {
 pub fn open(
     post: &Post,
     tracee: Tracee,
-    arguments: &Arguments,
+    arguments: &SyscallArguments,
     named: Named,
     flags: i32,
 ) -> Ruling {
@@ -87,7 +87,7 @@ pub fn open(
     };
     follow(
         post,
-        vec![Attempt {
+        vec![FileAttempt {
             path,
             exists,
             purpose,
@@ -95,14 +95,14 @@ pub fn open(
     )
 }
 
-pub fn open_how(post: &Post, tracee: Tracee, arguments: &Arguments) -> Ruling {
+pub fn open_how(post: &Post, tracee: Tracee, arguments: &SyscallArguments) -> Ruling {
     match tracee.words(arguments[2]) {
         Some([flags]) => open(post, tracee, arguments, Named::At(0), flags as i32),
         None => Ruling::Proceed,
     }
 }
 
-pub fn truncate(post: &Post, tracee: Tracee, arguments: &Arguments) -> Ruling {
+pub fn truncate(post: &Post, tracee: Tracee, arguments: &SyscallArguments) -> Ruling {
     open(
         post,
         tracee,
@@ -115,12 +115,12 @@ pub fn truncate(post: &Post, tracee: Tracee, arguments: &Arguments) -> Ruling {
 pub fn change_entries(
     post: &Post,
     tracee: Tracee,
-    arguments: &Arguments,
+    arguments: &SyscallArguments,
     named: &[Named],
 ) -> Ruling {
     let attempt = |named: &Named| {
         let (path, exists) = locate(&tracee.named(arguments, *named)?, false)?;
-        Some(Attempt {
+        Some(FileAttempt {
             path,
             exists,
             purpose: Intent::Entry,
@@ -129,12 +129,12 @@ pub fn change_entries(
     follow(post, named.iter().filter_map(attempt).collect())
 }
 
-pub fn run(tracee: Tracee, arguments: &Arguments, named: Named) -> Ruling {
+pub fn run(tracee: Tracee, arguments: &SyscallArguments, named: Named) -> Ruling {
     match tracee
         .named(arguments, named)
         .and_then(|it| locate(&it, true))
     {
-        Some((path, exists @ true)) => Ruling::Follow(Sequel::Runs(Attempt {
+        Some((path, exists @ true)) => Ruling::Follow(Sequel::Runs(FileAttempt {
             path,
             exists,
             purpose: Intent::Run,
@@ -148,8 +148,8 @@ pub fn run(tracee: Tracee, arguments: &Arguments, named: Named) -> Ruling {
 pub fn change_metadata(
     post: &Post,
     tracee: Tracee,
-    arguments: &Arguments,
-    (named, change, links): (Named, Change, Links),
+    arguments: &SyscallArguments,
+    (named, change, links): (Named, FileChange, Links),
 ) -> Ruling {
     let follows_link = match links {
         Links::Followed => true,
@@ -164,21 +164,21 @@ pub fn change_metadata(
         Err(error) => return Ruling::Answer(returned(Err(error))),
     };
     let id = |place: usize| Some(arguments[place] as u32).filter(|id| *id != u32::MAX);
-    let attempt = Attempt {
+    let attempt = FileAttempt {
         path: held.path.clone(),
         exists: true,
         purpose: Intent::Write,
     };
     let result = returned(match change {
         _ if !post.plan.may_write(&held.path) => Err(io::Error::from_raw_os_error(libc::EPERM)),
-        Change::Times => return follow(post, vec![attempt]),
+        FileChange::Times => return follow(post, vec![attempt]),
         _ if held.is_link() => Ok(()),
-        Change::Mode(place) => {
+        FileChange::Mode(place) => {
             // A set-id program would run with the operator's rights for anyone.
             let mode = arguments[place] as u32 & 0o1777;
             fs::set_permissions(held.handle(), Permissions::from_mode(mode))
         }
-        Change::Owner(place) => chown(held.handle(), id(place), id(place + 1)),
+        FileChange::Owner(place) => chown(held.handle(), id(place), id(place + 1)),
     });
     if attempt.is_news(post) {
         attempt.conclude(post, tracee, result);
@@ -186,7 +186,7 @@ pub fn change_metadata(
     Ruling::Answer(result)
 }
 
-fn follow(post: &Post, mut attempts: Vec<Attempt>) -> Ruling {
+fn follow(post: &Post, mut attempts: Vec<FileAttempt>) -> Ruling {
     attempts.retain(|attempt| attempt.is_news(post));
     match attempts.is_empty() {
         true => Ruling::Proceed,
@@ -194,7 +194,7 @@ fn follow(post: &Post, mut attempts: Vec<Attempt>) -> Ruling {
     }
 }
 
-impl Attempt {
+impl FileAttempt {
     fn is_news(&self, post: &Post) -> bool {
         let (plan, path) = (&post.plan, &self.path);
         let is_pseudo =

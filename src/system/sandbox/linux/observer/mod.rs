@@ -26,9 +26,9 @@ use super::launcher;
 use super::plan::SandboxPlan;
 use super::syscalls::{self, Watched};
 use crate::protocol::wire::sandbox::{Act, Deed};
-use files::Attempt;
-use sockets::Network;
-use tracee::{Arguments, Syscall, Tracee};
+use files::FileAttempt;
+use sockets::NetworkWatch;
+use tracee::{Syscall, SyscallArguments, Tracee};
 
 /// How long killed processes have to exit before their folder is removed all the same.
 const LAST_WAIT: Duration = Duration::from_secs(1);
@@ -64,8 +64,8 @@ enum Ruling {
 
 enum Sequel {
     Returns(i64),
-    Touches(Vec<Attempt>),
-    Runs(Attempt),
+    Touches(Vec<FileAttempt>),
+    Runs(FileAttempt),
     /// The server asked for a UDP socket, and gets a TCP one.
     StandsIn,
     /// This act is reported if the kernel refuses the call.
@@ -74,9 +74,9 @@ enum Sequel {
 
 struct Watch {
     post: Arc<Post>,
-    network: Network,
+    network: NetworkWatch,
     /// Each followed call, with its arguments as the server gave them.
-    followed: HashMap<Pid, (Arguments, Sequel)>,
+    followed: HashMap<Pid, (SyscallArguments, Sequel)>,
     has_started: bool,
 }
 
@@ -87,7 +87,7 @@ pub fn run() -> u8 {
     // A launcher that is not traced gets no plan, and exits.
     if attach(door, &line, &post).is_ok() {
         let mut watch = Watch {
-            network: Network::new(&post),
+            network: NetworkWatch::new(&post),
             post: Arc::clone(&post),
             followed: HashMap::new(),
             has_started: false,

@@ -23,7 +23,7 @@ use super::super::filter::SOCKET_TYPE;
 use super::files::returned;
 use super::hosts::Hosts;
 use super::names::NameService;
-use super::tracee::{Arguments, HeldFile, Tracee};
+use super::tracee::{HeldFile, SyscallArguments, Tracee};
 use super::{Post, Ruling, Sequel};
 use crate::protocol::wire::sandbox::{Act, Allowance, Caution, Deed};
 
@@ -40,7 +40,7 @@ const LOOK_UP_DAEMONS: [&str; 4] = [
     "/var/lib/sss",
 ];
 
-pub struct Network {
+pub struct NetworkWatch {
     post: Arc<Post>,
     hosts: Arc<Hosts>,
     names: NameService,
@@ -56,7 +56,7 @@ enum Peer {
 }
 
 /// Rules on a `socket` call. The filter stops only those for IPv4 and IPv6.
-pub fn create(arguments: &mut Arguments) -> Ruling {
+pub fn create(arguments: &mut SyscallArguments) -> Ruling {
     let kind = arguments[1] as i32;
     match kind & SOCKET_TYPE {
         libc::SOCK_STREAM => Ruling::Proceed,
@@ -72,7 +72,7 @@ fn refused() -> io::Error {
     Errno::ACCESS.into()
 }
 
-impl Network {
+impl NetworkWatch {
     pub fn new(post: &Arc<Post>) -> Self {
         let hosts = Arc::new(Hosts::new(&post.plan.allowed));
         Self {
@@ -91,7 +91,7 @@ impl Network {
         self.stand_ins.extend(socket.ok().and_then(|it| inode(&it)));
     }
 
-    pub fn connect(&mut self, tracee: Tracee, arguments: &Arguments) -> Ruling {
+    pub fn connect(&mut self, tracee: Tracee, arguments: &SyscallArguments) -> Ruling {
         let connected = tracee.borrow(arguments[0]).and_then(|socket| {
             match peer(tracee, arguments[1], arguments[2]) {
                 Peer::Internet(address) => self.reach(&socket, address),
@@ -118,7 +118,7 @@ impl Network {
         }
     }
 
-    pub fn bind(&self, tracee: Tracee, arguments: &Arguments) -> Ruling {
+    pub fn bind(&self, tracee: Tracee, arguments: &SyscallArguments) -> Ruling {
         let act = match peer(tracee, arguments[1], arguments[2]) {
             Peer::Internet(address) => Act::refused(Deed::Listen, address.to_string(), None),
             Peer::Local(path) => Act::refused(Deed::Listen, path.to_string_lossy(), None),
@@ -128,7 +128,7 @@ impl Network {
     }
 
     /// Listening binds a port by itself, which Landlock does not see.
-    pub fn listen(&self, tracee: Tracee, arguments: &Arguments) -> Ruling {
+    pub fn listen(&self, tracee: Tracee, arguments: &SyscallArguments) -> Ruling {
         let listening = tracee.borrow(arguments[0]).and_then(|socket| {
             let own = rustix::net::getsockname(&socket)?;
             if SocketAddrUnix::try_from(own.clone()).is_ok_and(|it| it.path().is_some()) {

@@ -19,14 +19,14 @@ const PAGE: u64 = 4096;
 /// Most paths are shorter, and are read in one go.
 const FIRST_READ: u64 = 256;
 
-pub type Arguments = [u64; 6];
+pub type SyscallArguments = [u64; 6];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Tracee(pub Pid);
 
 pub struct Syscall {
     pub number: i64,
-    pub arguments: Arguments,
+    pub arguments: SyscallArguments,
     /// Meaningful only once the call has ended.
     pub result: i64,
 }
@@ -50,7 +50,7 @@ impl Tracee {
     }
 
     #[cfg(target_arch = "x86_64")]
-    pub fn rewrite(self, arguments: Arguments, result: Option<i64>) -> nix::Result<()> {
+    pub fn rewrite(self, arguments: SyscallArguments, result: Option<i64>) -> nix::Result<()> {
         let mut it = ptrace::getregs(self.0)?;
         [it.rdi, it.rsi, it.rdx, it.r10, it.r8, it.r9] = arguments;
         it.rax = result.map_or(it.rax, i64::cast_unsigned);
@@ -68,7 +68,7 @@ impl Tracee {
     }
 
     #[cfg(target_arch = "aarch64")]
-    pub fn rewrite(self, arguments: Arguments, result: Option<i64>) -> nix::Result<()> {
+    pub fn rewrite(self, arguments: SyscallArguments, result: Option<i64>) -> nix::Result<()> {
         let mut it = ptrace::getregs(self.0)?;
         it.regs[..6].copy_from_slice(&arguments);
         it.regs[0] = result.map_or(it.regs[0], i64::cast_unsigned);
@@ -123,7 +123,7 @@ impl Tracee {
     }
 
     /// A path that leads us to the file that the call names.
-    pub fn named(self, arguments: &Arguments, named: Named) -> Option<PathBuf> {
+    pub fn named(self, arguments: &SyscallArguments, named: Named) -> Option<PathBuf> {
         let descriptor = |place: usize| match arguments[place] as i32 {
             libc::AT_FDCWD => self.entry("cwd"),
             number => self.entry(&format!("fd/{number}")),
