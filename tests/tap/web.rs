@@ -98,6 +98,28 @@ fn each_connection_of_each_transport_has_a_recording_of_its_own() {
 }
 
 #[test]
+fn a_client_that_never_said_it_left_hides_no_later_session() {
+    let mock = Mock::new().era(Era::Legacy).tool("greet");
+    let mock = mock.with(|it| it.sessions = Sessions::Random);
+    let (sandbox, server) = (Sandbox::new(), mock.http());
+    let (_tap, address) = Running::listening(&sandbox, &server.url);
+    let health_check = || exchange(&address, "GET", &["User-Agent: probe"], "");
+    health_check();
+    sandbox.run(["call", "greet", &address]).exited(0);
+    let states = || store(&sandbox).list().into_iter().map(|it| it.state);
+    wait_until("the session has ended", || {
+        states().eq([TapState::Ended, TapState::Live])
+    });
+    let name = store(&sandbox).list().remove(0).header.name;
+    let listed = sandbox.run(["tools", "--format", "json", "--tap", &name]);
+    assert_eq!(listed.exited(0).json()["tap"]["tools"][0]["calls"], 1);
+    wait_until("the first is followed once it speaks again", || {
+        health_check();
+        store(&sandbox).newest(&name).unwrap().state == TapState::Live
+    });
+}
+
+#[test]
 fn events_arrive_as_they_are_sent_and_a_client_that_hangs_up_is_noted() {
     let mock = Mock::new().era(Era::Legacy).tool("slow");
     let mock = mock.on_call("slow", [Step::Progress(1, 2), Step::Hang]);

@@ -56,7 +56,7 @@ impl TapStore {
         taps
     }
 
-    /// The newest live connection of that name, or else the newest.
+    /// The newest connection of that name that is still in use, or else the newest.
     pub fn newest(&self, name: &str) -> Option<Tap> {
         let mut names = self.by_name().into_iter().map(|(tap, _)| tap);
         names.find(|tap| tap.header.name == name)
@@ -65,7 +65,11 @@ impl TapStore {
     /// [`Self::newest`] for each name, with its number of connections. Live ones come first.
     pub fn by_name(&self) -> Vec<(Tap, usize)> {
         let mut taps = self.list();
-        taps.sort_by_key(|tap| tap.state != TapState::Live);
+        let mut ended = taps.clone();
+        ended.retain(|tap| tap.state != TapState::Live);
+        taps.sort_by_cached_key(|tap| {
+            tap.state != TapState::Live || ended.iter().any(|other| other.supersedes(tap))
+        });
         let mut names: Vec<(Tap, usize)> = Vec::new();
         for tap in taps {
             let mut known = names.iter_mut();
@@ -113,6 +117,14 @@ pub fn draft_of(recording: &Path) -> PathBuf {
 }
 
 impl Tap {
+    /// Few HTTP clients say that they leave, so their connections stay live as long as the tap.
+    /// One that has been silent since a later one ended must not hide it.
+    fn supersedes(&self, other: &Self) -> bool {
+        self.header.pid == other.header.pid
+            && self.header.started > other.header.started
+            && self.last_written >= other.last_written
+    }
+
     fn at(path: PathBuf) -> Option<Self> {
         let found = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
         Some(Self {
