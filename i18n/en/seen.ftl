@@ -14,6 +14,8 @@ seen-dropped = dropped
 seen-located = { $field }: { $change }
 seen-through = { $name } → { $client }
 seen-lists-nothing = { $client } lists no tool of this server.
+seen-fault-of-tool = The cause is “{ $name }”. { $cause }
+seen-fault-of-entry = The cause is entry { $rank } of the list. { $cause }
 seen-keeps-all = { $client } passes on every tool intact.
 seen-alters =
     { $count ->

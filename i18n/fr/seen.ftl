@@ -14,6 +14,8 @@ seen-dropped = écarté
 seen-located = { $field } : { $change }
 seen-through = { $name } → { $client }
 seen-lists-nothing = { $client } ne liste aucun outil de ce serveur.
+seen-fault-of-tool = L’outil « { $name } » est en cause. { $cause }
+seen-fault-of-entry = L’entrée { $rank } de la liste est en cause. { $cause }
 seen-keeps-all = { $client } transmet tous les outils intacts.
 seen-alters =
     { $count ->

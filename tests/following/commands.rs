@@ -3,7 +3,7 @@
 use mcp_inspect::system::taps::LiveMarker;
 use serde_json::{Value, json};
 
-use crate::conversation::{Conversation, NAME, text};
+use crate::conversation::{Conversation, NAME, text, tool};
 use crate::support::binary::Sandbox;
 
 fn busy() -> Conversation {
@@ -186,4 +186,16 @@ fn the_demo_plays_a_client_through_a_real_tap_and_leaves_nothing() {
         [8, 1, 2]
     );
     assert!(!sandbox.home().join("taps").exists());
+}
+
+#[test]
+fn a_lost_list_names_the_entry_at_fault() {
+    let problem = |odd: Value| {
+        let greeted = Conversation::new().greet(json!({"tools": {}}));
+        let listed = greeted.list([tool("get_book"), odd]);
+        let seen = listed.run("tools --as opencode --format json").json();
+        seen["problem"].as_str().unwrap().to_owned()
+    };
+    assert!(problem(json!({"name": "bare"})).starts_with("The cause is “bare”."));
+    assert!(problem(Value::Null).starts_with("The cause is entry 2 of the list."));
 }

@@ -31,6 +31,8 @@ pub struct ClientView {
 pub struct LostList {
     /// The first entry at fault, or `None` where the fault is the page's.
     pub tool: Option<usize>,
+    /// That entry's name, if it has one.
+    pub name: Option<String>,
     pub pointer: String,
     pub message: Message,
 }
@@ -57,9 +59,9 @@ impl ClientView {
         });
         let lost = refused_name
             .or_else(|| client.page_refusal(catalog))
-            .or_else(|| first_refusal(&treatments));
+            .or_else(|| first_refusal(catalog, &treatments));
         let mut tools = match &lost {
-            Some(lost) => all_lost(catalog, lost, treatments),
+            Some(lost) => all_lost(lost, treatments),
             None => named(client, &server, entries, treatments),
         };
         let unread = Dropped
@@ -134,6 +136,7 @@ impl RealClient {
     fn entry_refusal(self, name: &str) -> Option<LostList> {
         (self == Self::Codex && !codex::is_entry_name(name)).then(|| LostList {
             tool: None,
+            name: None,
             pointer: String::new(),
             message: msg!("view-entry-name", name = name),
         })
@@ -157,6 +160,7 @@ impl RealClient {
             cursors.find(|it| !(it.is_string() || it.is_null() && paging.takes_null_cursor))?;
         Some(LostList {
             tool: None,
+            name: None,
             pointer: "/nextCursor".to_owned(),
             message: msg!(
                 "view-refused",
@@ -190,13 +194,16 @@ impl RealClient {
     }
 }
 
-fn first_refusal(treatments: &[Treatment]) -> Option<LostList> {
+fn first_refusal(catalog: &Catalog, treatments: &[Treatment]) -> Option<LostList> {
     treatments
         .iter()
         .enumerate()
         .find_map(|(index, treatment)| match treatment {
             Treatment::ListLost(cause) => Some(LostList {
                 tool: Some(index),
+                name: (catalog.tools.entries.get(index))
+                    .and_then(|tool| tool.name())
+                    .map(str::to_owned),
                 pointer: cause.pointer.clone(),
                 message: cause.message.clone(),
             }),
@@ -204,11 +211,8 @@ fn first_refusal(treatments: &[Treatment]) -> Option<LostList> {
         })
 }
 
-fn all_lost(catalog: &Catalog, lost: &LostList, treatments: Vec<Treatment>) -> Vec<Arc<ToolView>> {
-    let culprit = lost
-        .tool
-        .and_then(|index| catalog.tools.entries.get(index)?.name());
-    let message = match culprit {
+fn all_lost(lost: &LostList, treatments: Vec<Treatment>) -> Vec<Arc<ToolView>> {
+    let message = match &lost.name {
         Some(name) => msg!("view-lost-with", name = name, cause = &lost.message),
         None => msg!("view-lost", cause = &lost.message),
     };

@@ -126,6 +126,13 @@ pub fn cost(counted: &CountedView, served: usize) -> Message {
 pub fn list_fault(counted: &CountedView) -> Option<Message> {
     let limit = counted.client().tool_limit();
     let passed = limit.filter(|limit| counted.kept() > limit.most);
-    let lost = counted.view.lost.as_ref().map(|lost| lost.message.clone());
+    let lost = counted.view.lost.as_ref().map(|lost| {
+        let cause = &lost.message;
+        match (&lost.name, lost.tool) {
+            (Some(name), _) => msg!("seen-fault-of-tool", name = name, cause = cause),
+            (None, Some(index)) => msg!("seen-fault-of-entry", rank = index + 1, cause = cause),
+            (None, None) => cause.clone(),
+        }
+    });
     lost.or(passed.map(|limit| limit.reason))
 }
