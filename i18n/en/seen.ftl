@@ -17,6 +17,7 @@ seen-lists-nothing = { $client } lists no tool of this server.
 seen-fault-of-tool = The cause is “{ $name }”. { $cause }
 seen-fault-of-entry = The cause is entry { $rank } of the list. { $cause }
 seen-keeps-all = { $client } passes on every tool intact.
+seen-nothing-to-pass-on = No tool was listed, so { $client } has none to pass on.
 seen-alters =
     { $count ->
         [one] { $client } alters { $count } tool.

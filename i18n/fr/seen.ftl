@@ -17,6 +17,7 @@ seen-lists-nothing = { $client } ne liste aucun outil de ce serveur.
 seen-fault-of-tool = L’outil « { $name } » est en cause. { $cause }
 seen-fault-of-entry = L’entrée { $rank } de la liste est en cause. { $cause }
 seen-keeps-all = { $client } transmet tous les outils intacts.
+seen-nothing-to-pass-on = Aucun outil n’a été listé : { $client } n’en a aucun à transmettre.
 seen-alters =
     { $count ->
         [one] { $client } modifie { $count } outil.

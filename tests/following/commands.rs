@@ -48,6 +48,7 @@ fn the_summary_gives_each_tools_figures() {
 fn every_report_for_people_has_the_summary() {
     for words in [
         "tools",
+        "tools --as codex",
         "check",
         "check --format markdown",
         "check --format html",
@@ -64,6 +65,8 @@ fn every_report_for_people_has_the_summary() {
     }
     let report = busy().run("check --format json").json();
     assert_eq!(report["tap"], busy().summary());
+    let seen = busy().run("tools --as codex --format json").json();
+    assert_eq!(seen["tap"], report["tap"]);
 }
 
 #[test]
@@ -71,6 +74,11 @@ fn a_client_that_never_listed_is_told_of_and_passes_nothing() {
     let greeted = Conversation::new().greet(json!({"tools": {}}));
     let listed = greeted.run("tools --budget 1000").exited(5);
     assert!(listed.stdout.contains("never listed the tools"));
+    let seen = greeted.run("tools --as codex").exited(5).stdout;
+    assert!(
+        seen.contains("never listed the tools") && !seen.contains('✓'),
+        "{seen}"
+    );
     let snapshot = greeted.run("snapshot").exited(5);
     assert!(snapshot.stderr.contains("never asked for tools/list"));
     let has_none = Conversation::new().greet(json!({})).run("tools").exited(0);

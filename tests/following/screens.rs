@@ -86,6 +86,10 @@ fn a_client_that_never_listed_is_said_not_to_have() {
     inspector
         .wait_for("never listed the tools")
         .wait_for("never asked for the tools");
+    inspector
+        .press("9")
+        .wait_for("What each client")
+        .wait_for("never asked for the tools");
 }
 
 #[test]

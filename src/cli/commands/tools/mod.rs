@@ -133,8 +133,9 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
         served: &costs,
         provider: counted_by_provider.as_ref().ok().and_then(Option::as_ref),
     };
+    let tapped = inspection.evidence.tapped.as_deref();
     if let Some(counted) = &seen {
-        show_seen(&args, &masked, figures, counted, format, context)?;
+        show_seen(&args, &masked, figures, counted, tapped, format, context)?;
     } else if args.slim {
         show_slimmed(&masked, &costs, format, context)?;
     } else {
@@ -143,7 +144,6 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
             .launch(context)?
             .filter(|_| format == Format::Text);
         let declaring = launch.and_then(|launch| RealClient::from_id(launch.client?));
-        let tapped = inspection.evidence.tapped.as_deref();
         let declaring = declaring.map(view);
         show_tools(&args, &masked, figures, declaring, tapped, format, context)?;
     }
@@ -177,17 +177,31 @@ fn show_seen(
     catalog: &Catalog,
     Figures { served, provider }: Figures,
     counted: &CountedView,
+    tapped: Option<&Tapped>,
     format: Format,
     context: &Context,
 ) -> Result<(), CommandFailure> {
     let order = args.order(&counted.costs);
     if format == Format::Json {
-        let output = seen_json::output(catalog, served, provider, counted, &order, context);
+        let mut output = seen_json::output(catalog, served, provider, counted, &order, context);
+        output.tap = tapped.map(|it| UsageJson::of(it, catalog, &context.locale));
         return context.emit_json(&output);
     }
     let page = text::Page::new(catalog, &counted.costs, context);
     let text = page.seen(counted, served, &order, args.budget);
-    context.emit(&provider::added_to(text, provider, &counted.costs, context))
+    let text = provider::added_to(text, provider, &counted.costs, context);
+    context.emit(&with_usage(text, tapped, catalog, context))
+}
+
+fn with_usage(
+    text: String,
+    tapped: Option<&Tapped>,
+    catalog: &Catalog,
+    context: &Context,
+) -> String {
+    let Some(tapped) = tapped else { return text };
+    let table = UsageTable::of(tapped, catalog, &context.locale);
+    format!("{text}\n\n{}", table.text(context.paint(), context.width()))
 }
 
 /// `declaring` is the view of the client whose config the server comes from.
@@ -213,12 +227,8 @@ fn show_tools(
             page.declared(counted);
         }
         let text = page.tools(&order, args.budget, savings.as_deref());
-        let mut text = provider::added_to(text, provider, costs, context);
-        if let Some(tapped) = tapped {
-            let table = UsageTable::of(tapped, catalog, &context.locale);
-            text = format!("{text}\n\n{}", table.text(context.paint(), context.width()));
-        }
-        return context.emit(&text);
+        let text = provider::added_to(text, provider, costs, context);
+        return context.emit(&with_usage(text, tapped, catalog, context));
     }
     context.emit_json(&Output {
         provider,

@@ -10,6 +10,7 @@ use crate::protocol::catalog::{Catalog, ServerIdentity};
 use crate::protocol::json::Served;
 use crate::report::seen::json::{ChangeJson, ChangeWriter, ClientJson};
 use crate::report::seen::{fate_id, list_fault};
+use crate::report::usage::UsageJson;
 use crate::sources::model::ProviderCount;
 
 #[derive(Serialize)]
@@ -25,6 +26,8 @@ pub(super) struct Output<'a> {
     problem: Option<String>,
     instructions: Instructions<'a>,
     tools: Vec<Entry<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tap: Option<UsageJson>,
 }
 
 #[derive(Serialize)]
@@ -93,5 +96,6 @@ pub(super) fn output<'a>(
         problem: list_fault(counted).map(|fault| context.say_masked(&fault)),
         instructions,
         tools: tools.collect(),
+        tap: None,
     }
 }

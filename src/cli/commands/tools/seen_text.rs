@@ -6,7 +6,7 @@ use super::text::{BAR_COLUMNS, Columns, Page, WIDEST_NAME};
 use crate::base::i18n::Message;
 use crate::base::text::{self, Paint, bar, visible};
 use crate::judge::cost::Costs;
-use crate::judge::counted_view::{CountedView, Passage, ServedItem};
+use crate::judge::counted_view::{CountedView, Passage, ServedItem, title};
 use crate::judge::views::{Alteration, Fate, RealClient};
 use crate::report::seen;
 use crate::{msg, t};
@@ -110,6 +110,10 @@ impl<'a> Page<'a> {
 
     /// One sentence on what the client does to the list, and what fails all of it.
     fn outcome(&mut self, counted: &CountedView) {
+        if counted.view.tools.is_empty() && counted.view.lost.is_none() {
+            let nothing = msg!("seen-nothing-to-pass-on", client = title(counted.client()));
+            return self.paragraph("", &nothing, |paint, line| paint.dim(line));
+        }
         let (fate, outcome) = seen::outcome(counted);
         let line = format!("{} {}", seen::fate_symbol(fate), self.locale.say(&outcome));
         self.lines

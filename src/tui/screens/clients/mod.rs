@@ -92,6 +92,13 @@ impl Pane for ClientsScreen {
         if state.screens.clients.rows.is_empty() {
             let inside = canvas.panel(area, Panel::new(t!(locale, "seen-heading")));
             let why = match state.inspection.costs {
+                Some(_) if state.inspection.evidence.unasked_tools().is_some() => {
+                    t!(
+                        locale,
+                        "following-never-listed",
+                        key = state.key_for("show-wire")
+                    )
+                }
                 Some(_) => t!(locale, "seen-empty", key = state.key_for("reload")),
                 None => t!(locale, "seen-waiting", key = state.key_for("show-wire")),
             };
