@@ -80,6 +80,16 @@ fn arguments_that_break_the_schema_are_marked_at_their_field() {
 }
 
 #[test]
+fn a_name_that_is_cut_keeps_the_mark_of_its_bad_arguments() {
+    let (mut inspector, name) = (following(), "get_the_record_of_one_book");
+    inspector.size = (80, 24);
+    let greeted = Conversation::new().greet(json!({"tools": {}}));
+    let begun = greeted.list([tool(name)]).begin(name, json!({"id": "one"}));
+    let _marker = go_live(&begun.reply(text("Dune")), &inspector);
+    inspector.press("4").wait_for("… ▲");
+}
+
+#[test]
 fn a_client_that_never_listed_is_said_not_to_have() {
     let mut inspector = following();
     let _marker = go_live(&Conversation::new().greet(json!({"tools": {}})), &inspector);

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use super::calls::{CallEntry, CallFilter};
 use super::{keys, move_selection, select, violations};
 use crate::base::i18n::Message;
-use crate::base::text::{self, visible};
+use crate::base::text::{self, fit, visible};
 use crate::report::document::Tone;
 use crate::system::history::{Call, CallStatus, Caller, Latency};
 use crate::tui::canvas::below;
@@ -110,20 +110,21 @@ fn row(state: &State, entry: &CallEntry, columns: usize) -> Line<'static> {
         Caller::Screen | Caller::Command | Caller::Pin | Caller::Client => None,
     };
     left.extend(tag.map(|tag| Span::styled(format!("[{tag}] "), theme.unjudged)));
-    left.push(match name {
-        Some(name) => Span::styled(format!("★ {}", visible(name)), theme.accent),
+    let (label, ink) = match name {
+        Some(name) => (format!("★ {}", visible(name)), theme.accent),
         None if call.reply.is_some() || entry.is_open => {
-            Span::styled(visible(&call.tool).into_owned(), theme.text)
+            (visible(&call.tool).into_owned(), theme.text)
         }
-        None => Span::styled(visible(&call.tool).into_owned(), theme.dim),
-    });
-    left.extend((!call.violations.is_empty()).then(|| Span::styled(" ▲", theme.warning)));
+        None => (visible(&call.tool).into_owned(), theme.dim),
+    };
+    let mut marks = Vec::new();
+    marks.extend((!call.violations.is_empty()).then(|| Span::styled(" ▲", theme.warning)));
     let was_refused = call
         .sandbox
         .iter()
         .flat_map(|it| &it.acts)
         .any(|act| act.refused);
-    left.extend(was_refused.then(|| Span::styled(" ■", theme.error)));
+    marks.extend(was_refused.then(|| Span::styled(" ■", theme.error)));
     let duration = format!("{:>6}", locale.say(&duration(state, entry)));
     let duration = Span::styled(
         duration,
@@ -142,6 +143,16 @@ fn row(state: &State, entry: &CallEntry, columns: usize) -> Line<'static> {
     }
     right += &format!(" {:>5}", when(state, call));
     let right = vec![duration, Span::styled(right, theme.dim)];
+    // The name is what gets cut, so that its marks stay.
+    let taken: usize = left
+        .iter()
+        .chain(&marks)
+        .chain(&right)
+        .map(Span::width)
+        .sum();
+    let label = fit(&label, columns.saturating_sub(taken + 1)).into_owned();
+    left.push(Span::styled(label, ink));
+    left.extend(marks);
     spans::justify(left.into(), right.into(), columns)
 }
 
