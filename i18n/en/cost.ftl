@@ -45,6 +45,7 @@ tools-total = Total
 tools-of-budget = { $percent }% of the { $budget }-token budget
 tools-at-least = at least { $share }, as the list is not whole
 tools-over-budget = The total of { $total } tokens passes the budget of { $budget } by { $over }. To see what could be saved, add --savings.
+tools-over-budget-as = The total of { $total } tokens passes the budget of { $budget } by { $over }. To see what could be saved, give --savings in place of --as.
 tools-waste-hint = No $ref leads to them. --savings measures every saving, and --slim shows the result.
 tools-savings = Savings, each measured alone
 tools-saving =

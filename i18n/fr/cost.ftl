@@ -45,6 +45,7 @@ tools-total = Total
 tools-of-budget = { $percent } % du budget de { $budget } jetons
 tools-at-least = au moins { $share }, car la liste est incomplète
 tools-over-budget = Le total de { $total } jetons dépasse de { $over } le budget de { $budget }. Pour voir ce qui peut être économisé, ajoutez --savings.
+tools-over-budget-as = Le total de { $total } jetons dépasse de { $over } le budget de { $budget }. Pour voir ce qui peut être économisé, remplacez --as par --savings.
 tools-waste-hint = Aucun $ref n’y mène. --savings mesure chaque économie, et --slim montre le résultat.
 tools-savings = Économies, mesurées une à une
 tools-saving =

@@ -207,3 +207,10 @@ fn a_lost_list_names_the_entry_at_fault() {
     assert!(problem(json!({"name": "bare"})).starts_with("The cause is “bare”."));
     assert!(problem(Value::Null).starts_with("The cause is entry 2 of the list."));
 }
+
+#[test]
+fn a_passed_budget_advises_no_flag_that_would_be_refused() {
+    let advice = |words| Conversation::listed().run(words).exited(1).stderr;
+    assert!(advice("tools --budget 1").contains("add --savings"));
+    assert!(advice("tools --budget 1 --as codex").contains("in place of --as"));
+}

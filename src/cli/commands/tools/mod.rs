@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use crate::base::i18n::Message;
 use crate::cli::client_flag::ClientFlag;
 use crate::cli::served::{self, Wanted};
 use crate::cli::setup::SetupArgs;
@@ -90,6 +91,25 @@ impl Args {
         self.slim && context.common.format == Some(Format::Json)
     }
 
+    /// `--savings` does not go with `--as`, so the advice differs.
+    fn over_budget(&self, total: usize, budget: usize) -> Message {
+        let over = total - budget;
+        match self.seen_as.client {
+            Some(_) => msg!(
+                "tools-over-budget-as",
+                total = total,
+                budget = budget,
+                over = over
+            ),
+            None => msg!(
+                "tools-over-budget",
+                total = total,
+                budget = budget,
+                over = over
+            ),
+        }
+    }
+
     /// The indexes of the tools, in the order to print them.
     fn order(&self, costs: &Costs) -> Vec<usize> {
         let mut order: Vec<_> = (0..costs.tools.len()).collect();
@@ -157,13 +177,7 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
     };
     match args.budget {
         Some(budget) if costs.total() > budget => {
-            let (total, over) = (costs.total(), costs.total() - budget);
-            let message = msg!(
-                "tools-over-budget",
-                total = total,
-                budget = budget,
-                over = over
-            );
+            let message = args.over_budget(costs.total(), budget);
             Err(CommandFailure::new(Exit::FellShort, message))
         }
         // The list is incomplete, and the missing tools could take the total over the budget.

@@ -12,7 +12,6 @@ use crate::judge::cost::{self, Costs, Saving, Tokenizer};
 use crate::judge::counted_view::CountedView;
 use crate::judge::offered::{Bill, Offered, ToolsAndTokens};
 use crate::judge::views::RealClient;
-use crate::msg;
 use crate::protocol::catalog::setup_snapshot::MemberJson;
 use crate::protocol::catalog::{Catalog, List};
 use crate::report::seen::json::ClientJson;
@@ -105,12 +104,7 @@ pub async fn run(args: &Args, format: Format, context: &Context) -> CommandResul
     let total = bill.total();
     match args.budget.filter(|budget| total > *budget) {
         Some(budget) => {
-            let message = msg!(
-                "tools-over-budget",
-                total = total,
-                budget = budget,
-                over = total - budget
-            );
+            let message = args.over_budget(total, budget);
             Err(CommandFailure::new(Exit::FellShort, message))
         }
         None => Ok(exit),
