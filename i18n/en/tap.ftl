@@ -9,12 +9,14 @@ cli-tap-arg-listen = Listen on this port of loopback, such as 7000, or on HOST:P
 cli-tap-arg-url = With --listen, the address of the real server
 cli-tap-arg-record = Also record everything to this file, with no limit on its size
 cli-tap-arg-no-history = Keep nothing in the folder of taps
+cli-tap-arg-audit-log = Not written by the tap: give it to a command that has --tap
 cli-value-address = ADDRESS
 
 tap-which = Give a command after --, or --listen and the server's address, as in: mcp-inspect tap --listen 7000 http://localhost:3000/mcp
 tap-cannot-start = The tap cannot start { $program }: { $cause }. Check the command after --, and the PATH that the client gives.
 tap-goes-on = { $cause } The traffic goes on, and may be missing from that record.
 tap-record-stream = A tap records only to an ordinary file, and { $path } is not one.
+tap-writes-no-audit-log = The tap itself writes no audit log. To get one from its record: mcp-inspect tools --tap NAME --audit-log FILE
 tap-listening = Relaying to { $server }. Give the client this address: { $address }
 tap-open-to-others = Other machines can reach { $address }, and through it the server. Give --listen a port alone to stay on this machine.
 tap-address-in-use = Another program listens on { $address }. Give --listen another port.

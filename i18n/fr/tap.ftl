@@ -9,12 +9,14 @@ cli-tap-arg-listen = Écouter sur ce port local, tel que 7000, ou sur HÔTE:PORT
 cli-tap-arg-url = Avec --listen, l’adresse du vrai serveur
 cli-tap-arg-record = Tout enregistrer aussi dans ce fichier, sans limite de taille
 cli-tap-arg-no-history = Ne rien garder dans le dossier des écoutes
+cli-tap-arg-audit-log = L’écoute ne l’écrit pas : donnez-le à une commande avec --tap
 cli-value-address = ADRESSE
 
 tap-which = Donnez une commande après --, ou --listen et l’adresse du serveur, par exemple : mcp-inspect tap --listen 7000 http://localhost:3000/mcp
 tap-cannot-start = L’écoute ne peut pas lancer { $program } : { $cause }. Vérifiez la commande après -- et le PATH que fournit le client.
 tap-goes-on = { $cause } Les échanges continuent, mais peuvent manquer dans cet enregistrement.
 tap-record-stream = Une écoute n’enregistre que dans un fichier ordinaire, ce qui exclut { $path }.
+tap-writes-no-audit-log = L’écoute elle-même n’écrit pas de journal d’audit. Pour en tirer un de son enregistrement : mcp-inspect tools --tap NOM --audit-log FICHIER
 tap-listening = Relais vers { $server }. Donnez cette adresse au client : { $address }
 tap-open-to-others = D’autres machines peuvent joindre { $address }, et donc le serveur. Donnez à --listen un simple port pour rester sur cette machine.
 tap-address-in-use = Un autre programme écoute sur { $address }. Donnez un autre port à --listen.

@@ -152,3 +152,10 @@ fn a_long_recording_is_trimmed_around_its_lists_and_a_follower_misses_nothing() 
     );
     assert_eq!(fs::read_dir(store(&sandbox).folder()).unwrap().count(), 1);
 }
+
+#[test]
+fn a_tap_says_that_it_writes_no_audit_log() {
+    let ran = Sandbox::new().run("tap --audit-log calls.jsonl -- true".split(' '));
+    let ran = ran.exited(0);
+    assert!(ran.stderr.contains("--tap NAME --audit-log") && ran.stdout.is_empty());
+}

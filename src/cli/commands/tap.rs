@@ -174,8 +174,12 @@ fn scribe(
     describe: impl FnOnce(&Masker) -> TappedServer + Send + 'static,
 ) -> Scribe {
     let (started, record, is_stored) = (Utc::now(), common.record.clone(), !common.no_history);
+    let wants_audit = common.audit_log.is_some();
     Scribe::new(move |masker| {
         let server = describe(masker);
+        if wants_audit {
+            warn(&msg!("tap-writes-no-audit-log"));
+        }
         let header = TapHeader {
             name: name
                 .filter(|it| !it.is_empty())
