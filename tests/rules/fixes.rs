@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use mcp_inspect::base::i18n::{Locales, Message};
 use mcp_inspect::base::text::width;
+use mcp_inspect::judge::rules::every_rule;
 use mcp_inspect::judge::rules::sdk::{DEFAULTS, Example, Sdk};
-use mcp_inspect::judge::rules::{RULES, SETUP_RULES};
 use serde_json::{Value, json};
 
 use crate::support::rules::{Case, tool};
@@ -22,11 +22,7 @@ fn python() -> Value {
 #[test]
 fn a_fix_found_by_its_id_has_a_finding_and_needs_no_variable() {
     let ids: HashSet<_> = Locales::built_in_ids().collect();
-    let rules: HashSet<_> = RULES
-        .iter()
-        .chain(SETUP_RULES)
-        .map(|rule| rule.fix().id)
-        .collect();
+    let rules: HashSet<_> = every_rule().map(|rule| rule.fix().id).collect();
     let own = ids
         .iter()
         .filter(|id| id.starts_with("rule-") && id.ends_with("-fix") && !rules.contains(**id));
