@@ -54,6 +54,9 @@ impl State {
 
     /// Adds an inspection with no source yet, which is judged with the same settings as the one on screen.
     pub(super) fn add_inspection(&mut self, wire: WireLog) -> InspectionId {
+        if let Some(model) = &self.model_endpoint {
+            model.tell(wire.masker());
+        }
         let evidence = Evidence {
             settings: Arc::clone(&self.inspection.evidence.settings),
             tokenizer: self.inspection.evidence.tokenizer,

@@ -1,5 +1,6 @@
 //! The question, the overview, and the way in and out of a server.
 
+use mcp_inspect::system::config::model::{ModelApi, ModelEndpoint, ModelKey};
 use mcp_inspect::tui::{Effect, Event, Input, keymap::Key, update};
 use serde_json::json;
 
@@ -253,4 +254,28 @@ fn the_picker_leads_to_it_and_quitting_leaves_no_process() {
     for pid in [starts(&notes), starts(&stuck)].concat() {
         assert!(nix::sys::signal::kill(nix::unistd::Pid::from_raw(pid as i32), None).is_err());
     }
+}
+
+#[test]
+fn the_key_of_the_model_is_masked_in_every_server() {
+    const KEY: &str = "plain-words-that-look-harmless";
+    let (sandbox, notes, atlas) = (Sandbox::new(), notes(), atlas());
+    let mut inspector = proposed(&sandbox, &config(&[("notes", &notes), ("atlas", &atlas)]));
+    inspector.state.model_endpoint = Some(ModelEndpoint {
+        name: "any".into(),
+        url: "http://127.0.0.1:0/v1".parse().unwrap(),
+        api: ModelApi::Openai,
+        key: Some(ModelKey {
+            variable: "MCP_INSPECT_MODEL_KEY",
+            secret: KEY.into(),
+        }),
+        max_turns: 1,
+        max_tokens: 1,
+    });
+    settle(inspector.press("enter"), 2);
+    let servers = inspector.state.inspections().filter(|it| it.is_settled());
+    let shown: Vec<_> = servers
+        .map(|it| it.wire.masker().credentials(KEY))
+        .collect();
+    assert_eq!(shown, ["••••••"; 2]);
 }

@@ -66,24 +66,24 @@ impl ModelSettings {
         };
         let url = self.url.as_ref().and_then(WebAddress::url);
         let url = url.ok_or_else(|| msg!("model-no-url", model = name))?;
-        masker.remember_address(url.as_str());
         let key = ModelKey::find(&url, |variable| env::var(variable).ok());
         if let Some(key) = &key {
-            masker.remember_variable(key.variable, &key.secret);
             withhold_variable(key.variable);
         }
         let usual_api = match url.origin().ascii_serialization() == ANTHROPIC {
             true => ModelApi::Anthropic,
             false => ModelApi::Openai,
         };
-        Ok(Some(ModelEndpoint {
+        let endpoint = ModelEndpoint {
             name: name.clone(),
             api: self.api.unwrap_or(usual_api),
             url,
             key,
             max_turns: self.max_turns.map_or(MAX_TURNS, NonZeroUsize::get),
             max_tokens: self.max_tokens.map_or(MAX_TOKENS, NonZeroUsize::get),
-        }))
+        };
+        endpoint.tell(masker);
+        Ok(Some(endpoint))
     }
 }
 
@@ -98,6 +98,14 @@ impl ModelApi {
 }
 
 impl ModelEndpoint {
+    /// Tells the masker its key, and any credential in its address.
+    pub fn tell(&self, masker: &Masker) {
+        masker.remember_address(self.url.as_str());
+        if let Some(key) = &self.key {
+            masker.remember_variable(key.variable, &key.secret);
+        }
+    }
+
     /// The scheme, host and port. The rest of an address may hold a password.
     pub fn origin(&self) -> String {
         self.url.origin().ascii_serialization()
