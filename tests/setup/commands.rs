@@ -201,3 +201,9 @@ fn a_tap_shows_what_was_paid_for_and_never_called() {
     );
     assert_eq!(servers[1].get("never_called"), None);
 }
+
+#[test]
+fn a_refusal_names_the_flag_that_was_typed() {
+    let ran = run_all(&Sandbox::new(), &json!({}), "tools --model any").exited(2);
+    assert!(ran.stderr.contains("--model is for one server"), "{ran:?}");
+}

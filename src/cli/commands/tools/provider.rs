@@ -22,6 +22,14 @@ impl ProviderArgs {
         self.provider_count || self.model.is_given()
     }
 
+    /// The flag to name in a refusal.
+    pub fn flag(&self) -> &'static str {
+        match self.provider_count {
+            true => "--provider-count",
+            false => "--model",
+        }
+    }
+
     /// The model's client, if a flag asks for it. Settings are not enough: a plain `tools` contacts only the server.
     pub fn client(&self, context: &Context) -> Result<Option<ModelClient>, Message> {
         if !self.is_asked() {

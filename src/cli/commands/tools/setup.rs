@@ -66,7 +66,7 @@ struct MemberOutput<'a> {
 pub async fn run(args: &Args, format: Format, context: &Context) -> CommandResult {
     let for_one = [
         ("--slim", args.slim),
-        ("--provider-count", args.provider.is_asked()),
+        (args.provider.flag(), args.provider.is_asked()),
     ];
     let setup = args.setup.resolve(&args.target, &for_one, context)?;
     let context = &setup.context;
