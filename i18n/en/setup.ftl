@@ -91,6 +91,8 @@ setup-consent-title =
        *[other] Open these { $count } servers?
     }
 setup-consent = Nothing has started yet. { $start } runs these commands and contacts these addresses, and { $back } declines. No tool is called.
+setup-consent-confined = Each command runs in a sandbox.
+setup-addresses-unconfined = A sandbox confines commands only. Contacted as usual: { $servers }.
 setup-window = window of { $window } tokens
 setup-as-served = As served
 setup-choose-client = { $key } shows what it costs through a client

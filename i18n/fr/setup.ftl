@@ -91,6 +91,8 @@ setup-consent-title =
        *[other] Ouvrir ces { $count } serveurs ?
     }
 setup-consent = Rien n’est encore lancé. { $start } exécute ces commandes et contacte ces adresses, et { $back } refuse. Aucun outil n’est appelé.
+setup-consent-confined = Chaque commande s’exécute dans un bac à sable.
+setup-addresses-unconfined = Un bac à sable ne confine que les commandes. Adresses contactées comme d’habitude : { $servers }.
 setup-window = fenêtre de { $window } jetons
 setup-as-served = Sans client
 setup-choose-client = { $key } montre le coût à travers un client

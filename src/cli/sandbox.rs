@@ -6,7 +6,7 @@ use super::Context;
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::wire::sandbox::{Allowance, Deed, Ledger, Period};
-use crate::system::sandbox::settled;
+use crate::system::sandbox::{rehearse, settled};
 use crate::system::target::Command;
 
 const MOST_TOLD: usize = 12;
@@ -43,6 +43,13 @@ impl SandboxFlags {
                     .map(|it| command.confine(it))
             }
         }
+    }
+
+    /// Fails now where a start would. A screen or a set-up would take that for a fault of each server.
+    pub fn check(&self) -> Result<(), Message> {
+        let mut command = Command::default();
+        self.apply(&mut command)?;
+        command.sandbox.as_deref().map_or(Ok(()), rehearse)
     }
 
     fn allowances(&self) -> impl Iterator<Item = Allowance> {

@@ -79,6 +79,7 @@ impl SetupArgs {
     ) -> Result<Setup, Message> {
         let declared = self.declared(target, for_one, context)?;
         let options = target.options(context)?;
+        target.sandbox.check()?;
         let logs: Vec<_> = declared.members.iter().map(|_| WireLog::new()).collect();
         let mut context = context.clone();
         let maskers = logs.iter().map(|log| log.masker().clone());
@@ -114,6 +115,9 @@ impl SetupArgs {
                 count = members.len(),
                 files = declared.files()
             ));
+        }
+        if target.sandbox.given().is_some() {
+            (declared.beyond_a_sandbox().iter()).for_each(|it| context.warn(it));
         }
         Ok(Setup {
             declared,

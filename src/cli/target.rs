@@ -45,6 +45,9 @@ pub struct TargetArgs {
     env: Vec<String>,
     #[arg(long, value_name = "file")]
     env_file: Vec<PathBuf>,
+    /// Kept, since a pipe can be read only once and every server of a set-up needs them.
+    #[arg(skip)]
+    file_variables: OnceLock<Vec<(String, String)>>,
     #[arg(long, value_name = "folder")]
     cwd: Option<PathBuf>,
     #[arg(long)]
@@ -158,7 +161,7 @@ impl TargetArgs {
             .or(self.transport.as_ref().map(|_| "--transport"))
         {
             Some(flag) => Err(msg!("setup-flag-for-one", flag = flag)),
-            None => Ok(()),
+            None => self.apply_to_command(&mut Command::default()),
         }
     }
 
@@ -268,10 +271,17 @@ impl TargetArgs {
         .or(self.sandbox.given())
     }
 
-    fn apply_to_command(&self, command: &mut Command) -> Result<(), Message> {
-        for path in &self.env_file {
-            command.env.extend(env_file::read(path)?);
+    fn file_variables(&self) -> Result<&[(String, String)], Message> {
+        if let Some(variables) = self.file_variables.get() {
+            return Ok(variables);
         }
+        let files = self.env_file.iter().map(|path| env_file::read(path));
+        let files: Vec<_> = files.collect::<Result<_, _>>()?;
+        Ok(self.file_variables.get_or_init(|| files.concat()))
+    }
+
+    fn apply_to_command(&self, command: &mut Command) -> Result<(), Message> {
+        command.env.extend_from_slice(self.file_variables()?);
         for variable in &self.env {
             // A bare name passes on the value from our own environment, which keeps it off the command line.
             let own = env::var(variable).ok();

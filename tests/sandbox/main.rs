@@ -4,6 +4,9 @@
 #![cfg(test)]
 #![cfg(target_os = "linux")]
 
+#[path = "../model/endpoint.rs"]
+#[allow(dead_code)]
+mod endpoint;
 mod files;
 mod network;
 mod official;
@@ -14,6 +17,7 @@ mod rules;
 #[allow(dead_code)]
 mod scene;
 mod screen;
+mod setup;
 mod site;
 mod starting;
 #[path = "../support/mod.rs"]

@@ -19,7 +19,7 @@ use crate::site::{Site, assert_has, server};
 use crate::support::binary::Ran;
 
 /// Runs `work` on a thread whose processes find that the kernel lacks this call.
-fn lacking(call: i64, work: impl FnOnce() + Send) {
+pub fn lacking(call: i64, work: impl FnOnce() + Send) {
     let (rules, lacks) = (
         BTreeMap::from([(call, Vec::new())]),
         SeccompAction::Errno(libc::ENOSYS as u32),

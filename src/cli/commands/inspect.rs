@@ -98,6 +98,7 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
     if let Some(Source::Live(target)) = &state.inspection.source {
         context.destinations.check_against(Some(target))?;
     }
+    args.target.sandbox.check()?;
     if !io::stdout().is_terminal() || !io::stdin().is_terminal() {
         return Err(msg!("inspect-no-terminal").into());
     }

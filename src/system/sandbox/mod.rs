@@ -28,12 +28,15 @@ mod fetching;
 )]
 mod platform;
 
-use std::io;
 use std::path::Path;
+use std::process::Stdio;
+use std::{env, io};
 
 use crate::base::i18n::Message;
 use crate::msg;
+use crate::protocol::wire::ProcessExit;
 use crate::protocol::wire::sandbox::{Allowance, NetPlace};
+use crate::system::target::Command;
 pub use fetching::fetch_advice;
 pub use platform::{ActFeed, Observer, confine, run_helper};
 
@@ -70,4 +73,25 @@ pub fn settled(allowance: Allowance, folder: &Path) -> Result<Allowance, Message
             None => Err(msg!("sandbox-bad-host")),
         },
     }
+}
+
+/// Confines this very program in place of a server, since only a try shows that every part is enforced.
+pub fn rehearse(allowed: &[Allowance]) -> Result<(), Message> {
+    let not_set_up = |error: io::Error| msg!("sandbox-not-set-up", cause = &error);
+    let program = env::current_exe().map_err(not_set_up)?;
+    let stand_in = Command::new([program.into_os_string(), "--version".into()]);
+    let (mut launcher, observer) = confine(&stand_in, allowed).map_err(|why| match why {
+        Unstartable::Io(error) => not_set_up(error),
+        Unstartable::Unconfined(cause) => cause,
+    })?;
+    let feed = observer.follow(drop).map_err(not_set_up)?;
+    let status = (launcher.stdin(Stdio::null()))
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .status();
+    let code = status.as_ref().ok().and_then(|status| status.code());
+    let lacking = code.and_then(|code| feed.unenforced(ProcessExit::Code(code)));
+    feed.end();
+    status.map_err(not_set_up)?;
+    lacking.map_or(Ok(()), |part| Err(part.refusal()))
 }

@@ -105,6 +105,14 @@ impl DeclaredSetup {
         files
     }
 
+    /// Names the members that are addresses, if there are any.
+    pub fn beyond_a_sandbox(&self) -> Option<Message> {
+        let is_address = |entry: &&ConfigEntry| entry.launch().is_some_and(|it| it.url.is_some());
+        let addresses = self.members.iter().filter(is_address);
+        let servers: Vec<_> = addresses.map(|it| &it.name).collect();
+        (!servers.is_empty()).then(|| msg!("setup-addresses-unconfined", servers = servers))
+    }
+
     /// Its client's name, or else its file's.
     pub fn title(&self) -> String {
         (self.client).map_or_else(|| self.files().join(", "), |client| client.name.to_owned())

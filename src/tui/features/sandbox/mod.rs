@@ -6,7 +6,7 @@ mod strip;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::inspection::Status;
+use crate::inspection::{Inspection, Status};
 use crate::msg;
 use crate::protocol::wire::sandbox::{Act, Acts, Allowance, Ledger};
 use crate::system::config::Source;
@@ -15,7 +15,7 @@ use crate::tui::keymap::{KeyGroup, bind};
 use crate::tui::widgets::spans;
 use crate::tui::{Screen, State};
 pub use dialog::Model;
-pub use strip::{draw_under, offer_lines};
+pub use strip::{draw_under, offer_lines, summary_lines};
 
 pub static KEY_GROUPS: &[&KeyGroup] = &[&KEYS, &dialog::KEYS];
 
@@ -34,7 +34,12 @@ pub static KEYS: KeyGroup = KeyGroup {
 
 /// What the server that we run is allowed, if it is confined.
 pub fn allowed(state: &State) -> Option<&[Allowance]> {
-    match &state.inspection.source {
+    allowed_in(&state.inspection)
+}
+
+/// As [`allowed`], for a server that is not on screen.
+pub fn allowed_in(inspection: &Inspection) -> Option<&[Allowance]> {
+    match &inspection.source {
         Some(Source::Live(Target::Stdio(command))) => command.sandbox.as_deref(),
         _ => None,
     }

@@ -15,6 +15,7 @@ use crate::tui::{Canvas, State};
 const FRAME: usize = 2;
 /// The result keeps its borders and two lines.
 const ROWS_OF_RESULT: usize = 4;
+const MOST_IN_A_SUMMARY: usize = 3;
 
 /// Names the key, and all that it would allow.
 pub fn offer_lines(state: &State, columns: usize) -> Vec<Line<'static>> {
@@ -27,6 +28,25 @@ pub fn offer_lines(state: &State, columns: usize) -> Vec<Line<'static>> {
         spans::hanging(vec![key], &text, state.theme.strong, columns)
     });
     lines.unwrap_or_default()
+}
+
+/// The gravest acts of a call, for a place with no room for a panel.
+pub fn summary_lines(state: &State, call: &Call, columns: usize) -> Vec<Line<'static>> {
+    let Some(acts) = call.sandbox.as_ref().filter(|it| !it.is_empty()) else {
+        return Vec::new();
+    };
+    let (theme, locale) = (&state.theme, &state.locale);
+    let heading = Line::from(vec![
+        Span::styled(format!("{} · ", t!(locale, "sandbox-title")), theme.dim),
+        Span::styled(state.key_for("sandbox-open"), theme.heading),
+        Span::styled(format!(" {}", t!(locale, "sandbox-see-all")), theme.dim),
+    ]);
+    let listed = acts.gravest_first().into_iter().take(MOST_IN_A_SUMMARY);
+    let caveats = acts
+        .caveats()
+        .map(|it| Line::styled(format!("? {}", locale.say(&it)), theme.unjudged));
+    let told = listed.flat_map(|act| act_lines(state, act, columns));
+    [heading].into_iter().chain(told).chain(caveats).collect()
 }
 
 /// Draws at the bottom of `area`, and gives what is left of it.

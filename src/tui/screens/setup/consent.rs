@@ -34,7 +34,15 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
         start = state.key_for("setup-start"),
         back = state.key_for("back")
     );
-    let introduction = spans::paragraph(&introduction, theme.text, columns);
+    let mut introduction = spans::paragraph(&introduction, theme.text, columns);
+    if state.picker.confines {
+        let confined = t!(locale, "setup-consent-confined");
+        introduction.extend(spans::paragraph(&confined, theme.accent, columns));
+        if let Some(others) = declared.beyond_a_sandbox() {
+            let others = format!("▲ {}", locale.say(&others));
+            introduction.extend(spans::paragraph(&others, theme.warning, columns));
+        }
+    }
     let rest = below(inside, introduction.len() + 1);
     canvas.lines(inside, introduction);
 

@@ -11,6 +11,7 @@ use crate::inspection::Status;
 use crate::judge::rules::setup::SetupVerdict;
 use crate::system::config::clients::ConfigEntry;
 use crate::t;
+use crate::tui::features::sandbox;
 use crate::tui::screens::picker;
 use crate::tui::widgets::{Panel, spans};
 use crate::tui::{Canvas, State};
@@ -74,14 +75,10 @@ fn server(state: &State, member: &MemberModel) -> Option<Details> {
         paragraphs.push((said, theme.text));
     }
     paragraphs.extend(declaration(state, &member.entry));
-    let own = inspection
-        .server
-        .as_ref()
-        .map(|it| format!(" · {}", locale.say(&it.title())));
-    Some((
-        format!("{}{}", visible(&member.entry.name), own.unwrap_or_default()),
-        paragraphs,
-    ))
+    let mut title = vec![visible(&member.entry.name).into_owned()];
+    title.extend(inspection.server.iter().map(|it| locale.say(&it.title())));
+    title.extend(sandbox::allowed_in(inspection).map(|_| t!(locale, "sandbox-badge")));
+    Some((title.join(" · "), paragraphs))
 }
 
 fn declaration(state: &State, entry: &ConfigEntry) -> Vec<(String, Style)> {

@@ -11,6 +11,7 @@ use crate::protocol::wire::WireLog;
 use crate::system::config::Source;
 use crate::system::config::clients::{Answers, ConfigInput, DeclaredSetup, Resolved, SetupScope};
 use crate::system::config::known::Known;
+use crate::system::target::Target;
 use crate::tui::screens::picker;
 use crate::tui::{self, Screen, State};
 
@@ -153,12 +154,23 @@ fn resolve(state: &mut State, id: InspectionId, answers: Answers) {
     );
 }
 
-pub(super) fn resolved(state: &mut State, id: InspectionId, resolved: Result<Resolved, Message>) {
+pub(super) fn resolved(
+    state: &mut State,
+    id: InspectionId,
+    mut resolved: Result<Resolved, Message>,
+) {
     let Some(member) = state.setup.member_mut(id) else {
         return;
     };
     member.warnings = resolved.iter().flat_map(|it| it.warnings.clone()).collect();
     let launch = member.entry.launch().map(Arc::new);
+    // A set-up that was opened from the picker has no flags, yet `--sandbox` still holds.
+    if let Ok(Target::Stdio(command)) = resolved.as_mut().map(|it| &mut it.target)
+        && state.picker.confines
+        && state.setup.flags.is_none()
+    {
+        command.confine(Vec::new());
+    }
     state.behind_the_screen(id, |State { inspection, .. }| match resolved {
         Ok(Resolved {
             target, secrets, ..
