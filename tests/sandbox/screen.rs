@@ -2,8 +2,11 @@
 
 use std::fs;
 
-use crate::site::{Site, server};
-use crate::support::binary::BINARY;
+use serde_json::json;
+
+use crate::endpoint::{Endpoint, calls, says};
+use crate::site::{Site, assert_has, server};
+use crate::support::binary::{BINARY, Ran};
 use crate::support::terminal::Terminal;
 
 const SEND: &str = "\x13";
@@ -79,10 +82,10 @@ fn a_server_that_died_of_a_refusal_is_restarted_by_the_same_key() {
 #[test]
 fn a_server_that_is_picked_next_is_confined_too() {
     let site = Site::new();
-    let entry = serde_json::json!({"command": server(), "args": ["write", "log"]});
+    let entry = json!({"command": server(), "args": ["write", "log"]});
     site.0.write(
         ".mcp.json",
-        serde_json::json!({"mcpServers": {"second": entry}}).to_string(),
+        json!({"mcpServers": {"second": entry}}).to_string(),
     );
     let mut terminal = inspector(&site, &[]);
     terminal
@@ -91,4 +94,37 @@ fn a_server_that_is_picked_next_is_confined_too() {
         .wait_for("second");
     terminal.send("g\r").wait_for("tried to write");
     assert!(!fs::exists(site.path("log")).unwrap());
+}
+
+#[test]
+fn what_a_model_had_called_shows_its_refusals() {
+    let (site, server) = (Site::new(), server());
+    let pick = ("act", r#"{"deed": "write", "target": "new"}"#);
+    let endpoint = Endpoint::new([calls(&[pick]), says("It went wrong.")]);
+    let model = [BINARY, "--model", "any", "--model-url", &endpoint.url];
+    let words = [&model[..], &["--sandbox", "--", &server]].concat();
+    let mut terminal = Terminal::start(&site.0, &words, (140, 30));
+    terminal.wait_for("Does the deed").send("0Write it\r");
+    terminal.wait_for("The model proposes").send(SEND);
+    terminal.wait_for("It went wrong.");
+    assert_has(&terminal.screen().contents(), "tried to write");
+}
+
+#[test]
+fn the_copy_of_a_tap_that_is_picked_next_is_confined_too() {
+    let (site, server) = (Site::new(), server());
+    let params = json!({"name": "act", "arguments": {"deed": "write", "target": "new"}});
+    let call = json!({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params});
+    let sent = fs::File::open(site.0.write("sent", format!("{call}\n"))).unwrap();
+    let mut tap = site.command(&["tap", "--name", "spied", "--", &server]);
+    Ran::of(tap.stdin(sent)).exited(0);
+    fs::remove_file(site.path("project/new")).unwrap();
+
+    let mut terminal = inspector(&site, &[]);
+    terminal.wait_for("Does the deed").send("O");
+    terminal.wait_for("spied").send("G\r4");
+    terminal.wait_for(r#""deed""#).send("c");
+    terminal.wait_for("separate copy").send("y");
+    terminal.wait_for("tried to write");
+    assert!(!fs::exists(site.path("project/new")).unwrap());
 }

@@ -98,13 +98,16 @@ impl State {
 }
 
 pub fn copy_found(state: &mut State, CopyEvent(server, found): CopyEvent) {
-    let copy = match found {
+    let mut copy = match found {
         Ok(copy) if copy.shown.len() > LONGEST_COMMAND => {
             return state.warn(msg!("following-copy-too-long"));
         }
         Ok(copy) => copy,
         Err(problem) => return state.warn(problem),
     };
+    if let (Target::Stdio(command), true) = (&mut copy.target, state.picker.confines) {
+        command.confine(Vec::new());
+    }
     let start = match &copy.target {
         Target::Stdio(command) => msg!(
             "following-copy-command",

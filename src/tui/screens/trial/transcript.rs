@@ -12,6 +12,7 @@ use crate::msg;
 use crate::protocol::content::Reply;
 use crate::system::history::Call;
 use crate::tui::State;
+use crate::tui::features::sandbox;
 use crate::tui::screens::history::status_mark;
 use crate::tui::widgets::{compact_json, spans};
 
@@ -129,7 +130,12 @@ impl Transcript<'_> {
             .waiting()
             .is_some_and(|it| std::ptr::eq(it, proposal));
         match &proposal.fate {
-            ProposalFate::Made(call) => self.result(call, proposal.response.as_ref()),
+            ProposalFate::Made(call) => {
+                self.result(call, proposal.response.as_ref());
+                let room = self.columns.saturating_sub(INDENT.len()).max(1);
+                let acts = sandbox::summary_lines(state, call, room);
+                (self.lines).extend(spans::beside(Vec::new(), acts, INDENT.len()));
+            }
             ProposalFate::Running(_) => self.remark("◌", &msg!("try-running"), theme.warning),
             ProposalFate::Unusable => {}
             ProposalFate::Declined => self.remark("–", &msg!("try-declined"), theme.dim),
