@@ -183,3 +183,4 @@ key-setup-list-kind = Switch between a deny list and an allow list
 key-setup-list-kind-short = deny or allow
 key-setup-list-client = Write it for the next client
 key-setup-list-client-short = client
+setup-log-in-alone = Flags for a login do not go with --all. Open that server alone: mcp-inspect --server { $name }

@@ -183,3 +183,4 @@ key-setup-list-kind = Basculer entre liste d’exclusion et liste d’autorisati
 key-setup-list-kind-short = autre type
 key-setup-list-client = L’écrire pour le client suivant
 key-setup-list-client-short = client
+setup-log-in-alone = Les options d’authentification ne vont pas avec --all. Ouvrez ce serveur seul : mcp-inspect --server { $name }

@@ -173,6 +173,10 @@ impl SetupMember {
             Exit::Usage => Exit::Unreachable,
             exit => exit,
         };
+        if exit == Exit::LoginNeeded {
+            let name = shell_words::quote(&self.entry.name);
+            self.context.note(&msg!("setup-log-in-alone", name = name));
+        }
         broken_output::report(Ok(exit), &self.context).unwrap_or(exit)
     }
 
