@@ -45,6 +45,10 @@ fn the_project_is_the_package_that_holds_the_servers_code() {
         "app/py/pyproject.toml",
         "app/py/src/my_shop/__init__.py",
         "app/py/server.py",
+        "app/runtime/package.json",
+        "app/runtime/node",
+        "app/rs/Cargo.toml",
+        "app/rs/target/debug/shop",
         "elsewhere/package.json",
         "elsewhere/index.js",
     ];
@@ -70,6 +74,8 @@ fn the_project_is_the_package_that_holds_the_servers_code() {
         ("app/py", "uvx my-shop", None),
         ("app", "node ../elsewhere/index.js", None),
         ("app", "cargo run", None),
+        ("app", "rs/target/debug/shop", Some("app/rs")),
+        ("app", "runtime/node node_modules/other/index.js", None),
     ];
     for (folder, line, expected) in cases {
         let mut words = line.split(' ').map(Into::into);

@@ -82,9 +82,9 @@ fn own_code(words: &[String], start: &Path) -> Option<PathBuf> {
             .filter(|it| super::server_file::is_script(it))
             .and_then(found)
     };
-    let built = Some(program)
-        .filter(|it| it.contains(['/', '\\']))
-        .and_then(|it| found(start.join(it)));
+    // Any other program is a runtime, whose own folder may hold a package file too.
+    let is_built = Path::new(program).iter().any(|part| part == "target");
+    let own_program = script(program).or_else(|| found(start.join(program)).filter(|_| is_built));
     let runs_python = ["python", "uv", "poetry"]
         .iter()
         .any(|it| name.to_string_lossy().starts_with(it))
@@ -103,5 +103,8 @@ fn own_code(words: &[String], start: &Path) -> Option<PathBuf> {
         None => module(word).filter(|_| runs_python).map(Some),
         own => Some(own),
     });
-    from_operands.flatten().filter(|_| runs_a_script).or(built)
+    from_operands
+        .flatten()
+        .filter(|_| runs_a_script)
+        .or(own_program)
 }

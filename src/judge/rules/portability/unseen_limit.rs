@@ -135,6 +135,7 @@ fn repeats(text: &str, keyword: &str, limit: &Value) -> bool {
 fn numbers(text: &str) -> impl Iterator<Item = f64> {
     let is_inside = |it: char| it.is_ascii_digit() || ".,_\u{a0}\u{202f}".contains(it);
     let figures = text.split(move |it| !is_inside(it));
+    let figures = figures.filter(|it| it.contains(|it: char| it.is_ascii_digit()));
     figures.flat_map(|figure| {
         let figure = figure.trim_matches(|it: char| !it.is_ascii_digit());
         let grouped = figure.replace(|it: char| !it.is_ascii_digit() && it != '.', "");
