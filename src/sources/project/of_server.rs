@@ -1,14 +1,19 @@
 //! Whether a server's own code lies in the project of the working folder.
 
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
+use super::server_file::is_script;
 use crate::judge::rules::evidence::Ecosystem;
 use crate::system::config::DEMO_SUBCOMMAND;
 use crate::system::target::Command;
 
 /// Code under these folders was installed, so it is not the project's own.
 const INSTALLED: [&str; 4] = ["node_modules", ".venv", "venv", "site-packages"];
+/// These run a package that they fetch.
+const FETCHERS: [&str; 6] = ["npx", "uvx", "bunx", "pnpx", "pipx", "docker"];
+/// Fetched packages that run the script named after them.
+const SCRIPT_RUNNERS: [&str; 3] = ["tsx", "ts-node", "fastmcp"];
 /// Each of these runs a script or a binary that the nearest package file names.
 const PACKAGE_RUNNERS: [(&str, &[&str], Ecosystem); 5] = [
     ("cargo", &["run"], Ecosystem::Rust),
@@ -37,74 +42,65 @@ pub fn of_server(command: &Command, working_folder: &Path) -> Option<PathBuf> {
     (is_at_hand && !is_too_wide).then(|| root.to_owned())
 }
 
+/// The file or folder of the server's own code, for a command that is run from `start`.
 fn own_code(words: &[String], start: &Path) -> Option<PathBuf> {
     let (program, arguments) = words.split_first()?;
-    let name = Path::new(program).file_stem()?;
-    let mut operands = arguments.iter().filter(|it| !it.starts_with('-'));
-    let is_a_runner = PACKAGE_RUNNERS.iter().any(|(runner, verbs, ecosystem)| {
-        name == *runner
-            && operands
-                .clone()
-                .next()
-                .is_some_and(|verb| verbs.contains(&verb.as_str()))
-            && start.join(ecosystem.package_file()).is_file()
-    });
-    if is_a_runner {
+    let name = Path::new(program).file_stem()?.to_str()?;
+    let operands = arguments
+        .iter()
+        .map(String::as_str)
+        .filter(|it| !it.starts_with('-'));
+    let first = operands.clone().next().unwrap_or_default();
+    let runs_the_package = |(runner, verbs, ecosystem): &(&str, &[&str], Ecosystem)| {
+        name == *runner && verbs.contains(&first) && start.join(ecosystem.package_file()).is_file()
+    };
+    if PACKAGE_RUNNERS.iter().any(runs_the_package) {
         return fs::canonicalize(start).ok();
     }
-    let is_own = |path: &PathBuf| {
-        let is_installed = |part: Component| INSTALLED.iter().any(|it| part.as_os_str() == *it);
-        !path.components().any(is_installed)
-    };
-    let found = |path: PathBuf| {
-        Some(path)
-            .filter(is_own)
-            .and_then(|it| fs::canonicalize(it).ok())
-            .filter(is_own)
-    };
-    // `python -m shop.server`, or `uv run shop`, whose module has the same name.
-    let module = |word: &String| {
-        let top = word.split('.').next()?.replace('-', "_");
-        let places = ["", "src"].map(|parent| start.join(parent).join(&top));
-        let files = places
-            .into_iter()
-            .flat_map(|it| [it.join("__init__.py"), it.with_extension("py")]);
-        files
-            .filter(|_| !top.is_empty() && !word.contains(['/', '\\']))
-            .find_map(found)
-    };
-    let script = |word: &String| {
-        let path = start.join(
-            word.split_once(".py:")
-                .map_or(word.clone(), |(file, _)| format!("{file}.py")),
-        );
-        Some(path)
-            .filter(|it| super::server_file::is_script(it))
-            .and_then(found)
-    };
+    // What follows a fetched package is its own arguments, which may name a file of ours by chance.
+    if FETCHERS.contains(&name) && !SCRIPT_RUNNERS.contains(&first) {
+        return None;
+    }
     // Any other program is a runtime, whose own folder may hold a package file too.
-    let is_built = Path::new(program).iter().any(|part| part == "target");
-    let own_program = script(program).or_else(|| found(start.join(program)).filter(|_| is_built));
-    let runs_python = ["python", "uv", "poetry"]
-        .iter()
-        .any(|it| name.to_string_lossy().starts_with(it))
-        && name != "uvx";
-    // After `npx PACKAGE` and the like come that package's arguments, which may name a project file by chance.
-    let fetches = ["npx", "uvx", "bunx", "pnpx", "pipx", "docker"]
-        .iter()
-        .any(|it| name == *it);
-    let runs_a_script = !fetches
-        || operands
-            .clone()
-            .next()
-            .is_some_and(|it| ["tsx", "ts-node", "fastmcp"].contains(&it.as_str()));
-    let from_operands = operands.find_map(|word| match script(word) {
-        None if super::server_file::is_script(Path::new(word)) => Some(None),
-        None => module(word).filter(|_| runs_python).map(Some),
-        own => Some(own),
-    });
-    from_operands
-        .flatten()
-        .filter(|_| runs_a_script)
-        .or(own_program)
+    if is_script(Path::new(program)) || Path::new(program).iter().any(|part| part == "target") {
+        return unless_installed(start.join(program));
+    }
+    let runs_python = name.starts_with("python") || matches!(name, "uv" | "poetry");
+    for operand in operands {
+        let file = Path::new(without_object(operand));
+        if is_script(file) {
+            return unless_installed(start.join(file));
+        }
+        if runs_python && let Some(module) = python_module(operand, start) {
+            return Some(module);
+        }
+    }
+    None
+}
+
+/// FastMCP takes `server.py:mcp` for the object `mcp` of that file.
+fn without_object(word: &str) -> &str {
+    word.find(".py:")
+        .map_or(word, |at| &word[..at + ".py".len()])
+}
+
+/// For `python -m shop.server`, or `uv run shop`, whose module has the same name.
+fn python_module(word: &str, start: &Path) -> Option<PathBuf> {
+    let top = word.split('.').next()?.replace('-', "_");
+    if top.is_empty() || word.contains(['/', '\\']) {
+        return None;
+    }
+    let places = ["", "src"].map(|parent| start.join(parent).join(&top));
+    let files = places.map(|it| [it.join("__init__.py"), it.with_extension("py")]);
+    files.into_iter().flatten().find_map(unless_installed)
+}
+
+/// The real path of a file that exists, unless it or a link to it lies among installed packages.
+fn unless_installed(path: PathBuf) -> Option<PathBuf> {
+    let is_installed = |path: &Path| {
+        path.iter()
+            .any(|part| INSTALLED.iter().any(|it| part == *it))
+    };
+    let real = fs::canonicalize(&path).ok()?;
+    (!is_installed(&path) && !is_installed(&real)).then_some(real)
 }
