@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::process::{Child, ExitStatus};
+use std::process::Child;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Weak};
@@ -14,6 +14,7 @@ use super::scribe::Scribe;
 use super::signals::{self, HeldSignals};
 use crate::protocol::wire::sandbox::SandboxPart;
 use crate::protocol::wire::{Note, ProcessExit};
+use crate::system::process::exit_of;
 use crate::system::sandbox::{ActFeed, Observer};
 use crate::system::tether::Tether;
 
@@ -107,16 +108,6 @@ fn pass_signals_on(
         }
     };
     thread::Builder::new().spawn(passing).map(drop)
-}
-
-fn exit_of(status: ExitStatus) -> ProcessExit {
-    #[cfg(unix)]
-    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
-        return ProcessExit::Signal(signal);
-    }
-    status
-        .code()
-        .map_or(ProcessExit::Unknown, ProcessExit::Code)
 }
 
 struct Pump {

@@ -9,7 +9,7 @@ mod tree;
 use std::ffi::OsStr;
 use std::io;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
@@ -17,6 +17,7 @@ use process_wrap::tokio::{ChildWrapper, CommandWrap};
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
+use crate::protocol::wire::ProcessExit;
 pub use crate::system::sandbox::Unstartable;
 pub use command::{Prepared, executable, prepare, words_of};
 use tree::ProcessTree;
@@ -140,6 +141,16 @@ impl Drop for LastResort {
         self.0.tree.kill();
         REGISTRY.send_modify(|registry| registry.groups.retain(|it| it.pid != self.0.pid));
     }
+}
+
+pub fn exit_of(status: ExitStatus) -> ProcessExit {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        return ProcessExit::Signal(signal);
+    }
+    status
+        .code()
+        .map_or(ProcessExit::Unknown, ProcessExit::Code)
 }
 
 async fn emptied(tree: &ProcessTree) {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io;
-use std::process::{ExitStatus, Stdio as Plumbing};
+use std::process::Stdio as Plumbing;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -22,6 +22,7 @@ use crate::protocol::wire::salvage::is_whole_json;
 use crate::protocol::wire::secrets::KeyLines;
 use crate::protocol::wire::{Direction, Frame, Kind, Note, ProcessExit, WireLog};
 use crate::sources::session::lock;
+use crate::system::process::exit_of;
 use crate::system::process::{Child, GRACE, ProcessGroup, Unstartable, prepare};
 use crate::system::target::Command;
 
@@ -286,16 +287,6 @@ async fn supervise(
         (Some(_), true) => Closing::Left,
         (Some(_), false) => Closing::Ended,
     }
-}
-
-fn exit_of(status: ExitStatus) -> ProcessExit {
-    #[cfg(unix)]
-    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
-        return ProcessExit::Signal(signal);
-    }
-    status
-        .code()
-        .map_or(ProcessExit::Unknown, ProcessExit::Code)
 }
 
 /// A line of a server's output as an error quotes it: masked, then cut.
