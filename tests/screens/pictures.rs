@@ -13,7 +13,7 @@ const WIDTH: usize = 9;
 const HEIGHT: usize = 20;
 const SECONDS_A_SCENE: usize = 4;
 /// The keys that lead to each scene: a tool's page, Codex's view of it, the clients, the rules, the first slide.
-const SCENES: [&str; 5] = ["down", "C C", "C C C C 9", "2", "P"];
+const SCENES: [&str; 5] = ["down", "C C", "C C C C 9 left left left down", "2", "P"];
 
 #[test]
 fn the_generated_pictures_are_current() {
@@ -71,6 +71,9 @@ fn stroke(symbol: &str) -> Option<(&'static str, u8)> {
         "━" => ("m0 10h9", 4),
         "╸" => ("m0 10h4.5", 4),
         "┃" => ("m4.5 0v20", 3),
+        "█" => ("m0 10h9", 20),
+        "▀" => ("m0 5h9", 10),
+        "▄" => ("m0 15h9", 10),
         _ => return None,
     })
 }
@@ -101,7 +104,11 @@ fn scene(buffer: &Buffer) -> String {
             .zip(cells)
             .filter(|(_, cell)| !cell.symbol().trim().is_empty())
             .collect();
-        for run in placed.chunk_by(|(_, one), (_, next)| look(one) == look(next)) {
+        // A run ends with its word, since some viewers place only a text's first letter.
+        let goes_on = |(x, one): &(usize, &Cell), (next_x, next): &(usize, &Cell)| {
+            look(one) == look(next) && x + WIDTH == *next_x
+        };
+        for run in placed.chunk_by(goes_on) {
             writeln!(inks, "{}", ink(run, y)).unwrap();
         }
     }

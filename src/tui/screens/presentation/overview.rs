@@ -18,6 +18,14 @@ use crate::tui::widgets::{large_digits, spans, verdict};
 const MOST_DEAREST: usize = 8;
 const MOST_FIXES: usize = 3;
 
+/// How much is said of each thing to fix.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum FixDetail {
+    WithRemedy,
+    WholeFinding,
+    OneLine,
+}
+
 pub fn lines(
     state: &State,
     analysis: &Analysis,
@@ -29,8 +37,8 @@ pub fn lines(
         let heading = (!lines.is_empty()).then(|| Line::styled(title, state.theme.heading));
         heading.into_iter().chain(lines).collect::<Vec<_>>()
     };
-    let layout = |with_remedies| {
-        let fixes = first_fixes(state, &analysis.verdicts, locale, columns, with_remedies);
+    let layout = |detail| {
+        let fixes = first_fixes(state, &analysis.verdicts, locale, columns, detail);
         let mut sections = vec![
             cost(state, analysis, locale, columns),
             clients(state, locale, columns),
@@ -40,9 +48,12 @@ pub fn lines(
         sections.retain(|lines| !lines.is_empty());
         sections.join(&Line::default())
     };
-    let mut lines = Some(layout(true))
-        .filter(|it| it.len() <= rows)
-        .unwrap_or_else(|| layout(false));
+    let mut fuller = [FixDetail::WithRemedy, FixDetail::WholeFinding]
+        .into_iter()
+        .map(layout);
+    let mut lines = fuller
+        .find(|it| it.len() <= rows)
+        .unwrap_or_else(|| layout(FixDetail::OneLine));
     let spare = rows.saturating_sub(lines.len() + 3).min(MOST_DEAREST);
     if spare > 2 && !analysis.costs.tools.is_empty() {
         let dearest = dearest(state, &analysis.costs.tools, locale, columns).take(spare);
@@ -56,7 +67,10 @@ fn clients(state: &State, locale: &Locale, columns: usize) -> Vec<Line<'static>>
     if state.inspection.catalog.tools.entries.is_empty() {
         return Vec::new();
     }
-    let title = Line::styled(t!(locale, "slide-clients-heading"), state.theme.heading);
+    let title = Line::from(Span::styled(
+        t!(locale, "slide-clients-heading"),
+        state.theme.heading,
+    ));
     let footnote = Line::styled(t!(locale, "seen-read-footnote"), state.theme.dim);
     let heading = match title.width() + footnote.width() < columns {
         true => spans::justify(title, footnote, columns),
@@ -73,7 +87,7 @@ fn first_fixes(
     verdicts: &Verdicts,
     locale: &Locale,
     columns: usize,
-    with_remedies: bool,
+    detail: FixDetail,
 ) -> Vec<Line<'static>> {
     let theme = &state.theme;
     let mut failing: Vec<_> = verdicts
@@ -104,19 +118,15 @@ fn first_fixes(
             None => locale.say(&first.statement()),
         };
         let indent = Span::raw(" ".repeat(lead.width()));
-        if with_remedies {
-            lines.extend(spans::hanging(vec![lead], &text, theme.text, columns));
-            lines.extend(spans::hanging(
-                vec![indent],
-                &locale.say(&first.fix()),
-                theme.dim,
-                columns,
-            ));
+        if detail == FixDetail::OneLine {
+            let line = Line::from(vec![lead, Span::styled(text, theme.text)]);
+            lines.push(spans::fit(line, columns));
         } else {
-            lines.push(spans::fit(
-                Line::from(vec![lead, Span::styled(text, theme.text)]),
-                columns,
-            ));
+            lines.extend(spans::hanging(vec![lead], &text, theme.text, columns));
+        }
+        if detail == FixDetail::WithRemedy {
+            let remedy = locale.say(&first.fix());
+            lines.extend(spans::hanging(vec![indent], &remedy, theme.dim, columns));
         }
     }
     lines
