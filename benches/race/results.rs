@@ -53,16 +53,10 @@ pub fn run() {
     ];
     for (result, shape, has_schema) in results {
         for (place, face) in faces {
-            let cost = |bytes| face.measure(&server(shape, bytes, has_schema));
-            let fixed = cost(0).peak_mebibytes;
             let cell = |size: usize| {
-                let cost = cost(size << 20);
-                format!(
-                    "{} s, {} MiB, {}x",
-                    rounded(cost.milliseconds / 1e3),
-                    rounded(cost.peak_mebibytes),
-                    rounded((cost.peak_mebibytes - fixed) / size as f64),
-                )
+                let cost = face.measure(&server(shape, size << 20, has_schema));
+                let seconds = rounded(cost.milliseconds / 1e3);
+                format!("{seconds} s, {} MiB", rounded(cost.peak_mebibytes))
             };
             print_row(&format!("{result}: {place}"), MEBIBYTES.map(cell));
         }
