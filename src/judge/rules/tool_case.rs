@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::{Evidence, Outcome, RuleSettings};
 use crate::judge::cost::Tokenizer;
-use crate::judge::views::{Alteration, ClientView, RealClient, Treatment};
+use crate::judge::views::{Alteration, RealClient, Treatment};
 use crate::msg;
 use crate::protocol::catalog::declarations::{Ceiling, Declarations};
 use crate::protocol::catalog::translation::ListedTranslations;
@@ -47,7 +47,7 @@ impl<'a> ToolCase<'a> {
             tool,
             declared: evidence.declarations(tool),
             server: evidence.server(),
-            server_name: ClientView::server_name(&evidence.catalog, evidence.entry_name()),
+            server_name: evidence.server_name(),
             treatments: OnceCell::new(),
             settings: &evidence.settings,
             ceiling: evidence.ceiling(),

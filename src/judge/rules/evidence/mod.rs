@@ -29,7 +29,7 @@ use super::RuleSettings;
 use crate::base::i18n::Message;
 use crate::judge::cost::{Costs, Tokenizer};
 use crate::judge::diff::Diff;
-use crate::judge::views::RealClient;
+use crate::judge::views::{ClientView, RealClient};
 use crate::msg;
 use crate::protocol::catalog::declarations::{Ceiling, Declarations};
 use crate::protocol::catalog::translation::ListedTranslations;
@@ -68,6 +68,11 @@ impl Evidence {
     /// The server's name in the client config that it was opened from.
     pub fn entry_name(&self) -> Option<&str> {
         self.launch.as_ref()?.entry.as_deref()
+    }
+
+    /// What clients put in front of the names of the server's tools.
+    pub fn server_name(&self) -> &str {
+        ClientView::server_name(&self.catalog, self.entry_name())
     }
 
     /// The client whose config declares the server, if we have a view of that client.

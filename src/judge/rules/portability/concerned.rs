@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::judge::views::{Alteration, RealClient};
+use crate::judge::views::{Alteration, Ground, RealClient};
 
 /// One alteration, with the names and versions of the clients that make it.
 pub struct Concerned<'a> {
@@ -25,6 +25,14 @@ pub fn by_place<'a>(
         concerned.clients.push(client.label());
     }
     places.into_values()
+}
+
+/// The alterations that `ground` brought about, grouped by place.
+pub fn on_ground<'a>(
+    ground: Ground,
+    alterations: impl Iterator<Item = (RealClient, &'a Alteration)>,
+) -> impl Iterator<Item = Concerned<'a>> {
+    by_place(alterations.filter(move |(_, it)| it.ground == ground))
 }
 
 /// The names and versions of the measured clients for which `holds`.

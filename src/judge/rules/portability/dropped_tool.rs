@@ -79,7 +79,7 @@ fn paging(client: RealClient, evidence: &Evidence) -> Outcome {
 
 /// Tools whose names differ as served, and become one in the client.
 fn namesakes(client: RealClient, evidence: &Evidence) -> Outcome {
-    let server = ClientView::server_name(&evidence.catalog, evidence.entry_name());
+    let server = evidence.server_name();
     let mut holders = HashMap::new();
     let mut names = evidence.tools().filter_map(|(_, tool)| tool.name());
     // A whole view is only worth making where two names do meet.

@@ -9,10 +9,8 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(case: &ToolCase, _: &ToolSchema) -> Outcome {
-    let cuts = case
-        .alterations()
-        .filter(|(_, it)| it.ground == Ground::LargeSchema);
-    Outcome::checked(concerned::by_place(cuts).map(|it| {
+    let cuts = concerned::on_ground(Ground::LargeSchema, case.alterations());
+    Outcome::checked(cuts.map(|it| {
         let cause = &it.alteration.message;
         Finding::new(msg!("rule-x-11-large", clients = it.clients, cause = cause))
             .at("/inputSchema")

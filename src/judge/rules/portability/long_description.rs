@@ -33,8 +33,8 @@ fn judge<'a>(
     alterations: impl Iterator<Item = (RealClient, &'a Alteration)>,
 ) -> Outcome {
     let text = text.unwrap_or_default();
-    let cuts = alterations.filter(|(_, it)| it.ground == Ground::LongText);
-    Outcome::checked(concerned::by_place(cuts).map(|it| {
+    let cuts = concerned::on_ground(Ground::LongText, alterations);
+    Outcome::checked(cuts.map(|it| {
         let cause = &it.alteration.message;
         let message = msg!("rule-x-10-cut", clients = it.clients, cause = cause);
         let finding = Finding::new(message).at(&it.alteration.pointer);

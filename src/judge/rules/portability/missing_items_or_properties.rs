@@ -22,10 +22,8 @@ fn check(case: &ToolCase, input: &ToolSchema) -> Outcome {
         let finding = Finding::new(msg!("rule-x-4-no-properties")).at("/inputSchema");
         finding.fix(msg!("rule-x-4-no-properties-fix"))
     });
-    let guesses = case
-        .alterations()
-        .filter(|(_, it)| it.ground == Ground::MissingItems);
-    let guessing = concerned::by_place(guesses).map(|it| (&it.alteration.pointer, it.clients));
+    let guesses = concerned::on_ground(Ground::MissingItems, case.alterations());
+    let guessing = guesses.map(|it| (&it.alteration.pointer, it.clients));
     let mut guessing: HashMap<_, _> = guessing.collect();
     let arrays = input
         .subschemas()

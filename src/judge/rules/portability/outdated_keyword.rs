@@ -18,10 +18,8 @@ pub(super) enum OutdatedForm {
 }
 
 fn check(case: &ToolCase, _: &ToolSchema) -> Outcome {
-    let refusals = case
-        .alterations()
-        .filter(|(_, it)| it.ground == Ground::InvalidKeyword);
-    Outcome::checked(concerned::by_place(refusals).filter_map(|it| {
+    let refusals = concerned::on_ground(Ground::InvalidKeyword, case.alterations());
+    Outcome::checked(refusals.filter_map(|it| {
         let message = match outdated_form(case.tool, it.alteration)? {
             OutdatedForm::Tuple => msg!("rule-x-5-tuple", clients = it.clients),
             OutdatedForm::BooleanBound(keyword) => {

@@ -9,10 +9,8 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(case: &ToolCase, _: &ToolSchema) -> Outcome {
-    let refusals = case
-        .alterations()
-        .filter(|(_, it)| it.ground == Ground::ArgumentName);
-    Outcome::checked(concerned::by_place(refusals).map(|it| {
+    let refusals = concerned::on_ground(Ground::ArgumentName, case.alterations());
+    Outcome::checked(refusals.map(|it| {
         let cause = &it.alteration.message;
         Finding::new(msg!("rule-x-2-name", clients = it.clients, cause = cause))
             .at(&it.alteration.pointer)

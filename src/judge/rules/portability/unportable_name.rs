@@ -21,18 +21,20 @@ fn check(case: &ToolCase) -> Outcome {
     let renaming = |client: RealClient| client.renaming(case.server_name, name);
     let dropping =
         measured_where(|it| renaming(it).is_some_and(|it| it.kind == AlterationKind::Dropped));
-    let clients = measured_where(|it| renaming(it).is_some_and(|it| !it.is_routine));
-    let count = clients.len();
-    let renamed = msg!("rule-x-1-renamed", count = count, clients = clients);
+    let renamed = || {
+        let clients = measured_where(|it| renaming(it).is_some_and(|it| !it.is_routine));
+        let count = clients.len();
+        msg!("rule-x-1-renamed", count = count, clients = clients)
+    };
     let message = if !dropping.is_empty() {
         msg!("rule-x-1-dropped", clients = dropping)
     } else if let Some(character) = name.chars().find(|it| !is_allowed(it)) {
         match character {
-            '.' => msg!("rule-x-1-dot", renamed = renamed),
+            '.' => msg!("rule-x-1-dot", renamed = renamed()),
             _ => msg!(
                 "rule-x-1-character",
                 character = character.to_string(),
-                renamed = renamed
+                renamed = renamed()
             ),
         }
     } else if length > LONGEST {
@@ -40,7 +42,7 @@ fn check(case: &ToolCase) -> Outcome {
             "rule-x-1-long",
             length = length,
             limit = LONGEST,
-            renamed = renamed
+            renamed = renamed()
         )
     } else if together >= REFUSED_WITH_THE_SERVER {
         msg!(

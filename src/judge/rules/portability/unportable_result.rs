@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::concerned::measured_where;
 use crate::judge::rules::evidence::{Observed, ObservedCall, ResultText, too_heavy};
 use crate::judge::rules::prelude::*;
-use crate::judge::views::{ClientView, Ground, ResultView};
+use crate::judge::views::{Ground, ResultView};
 use crate::protocol::content::STRUCTURED;
 use crate::protocol::schema::pointer;
 
@@ -53,7 +53,7 @@ fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
 
 /// The measured clients that alter the result on this ground, if any does.
 fn altering(evidence: &Evidence, call: ObservedCall, ground: Ground) -> Option<Vec<String>> {
-    let server = ClientView::server_name(&evidence.catalog, evidence.entry_name());
+    let server = evidence.server_name();
     let clients = call.reply.look_at_result(|result| {
         Some(measured_where(|client| {
             let view = ResultView::of(client, server, call.definition(evidence), result);

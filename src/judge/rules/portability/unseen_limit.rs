@@ -39,11 +39,9 @@ const FORMATS: [(&[&str], &[&str]); 7] = [
 fn check(case: &ToolCase, _: &ToolSchema) -> Outcome {
     let definition = case.tool.definition();
     let of_the_tool = case.tool.description().unwrap_or_default().to_lowercase();
-    let removals = case
-        .alterations()
-        .filter(|(_, it)| it.ground == Ground::Limit);
+    let removals = concerned::on_ground(Ground::Limit, case.alterations());
     let mut unsaid: BTreeMap<_, (_, Vec<_>)> = BTreeMap::new();
-    for removal in concerned::by_place(removals) {
+    for removal in removals {
         let Some((place, keyword)) = pointer::split(&removal.alteration.pointer) else {
             continue;
         };
