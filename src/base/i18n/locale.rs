@@ -6,9 +6,10 @@ use fluent::{FluentArgs, FluentValue};
 use unic_langid::LanguageIdentifier;
 
 use super::bundle::{Bundle, DECIMAL, GROUP};
-use super::locales::FALLBACK;
 use super::{Argument, Message};
 use crate::base::text::visible;
+
+pub(super) const FALLBACK: &str = "en";
 
 /// One language. Cheap to clone.
 #[derive(Clone)]

@@ -2,10 +2,10 @@ use std::collections::BTreeMap;
 
 use unic_langid::LanguageIdentifier;
 
+use super::locale::FALLBACK;
 use super::{FluentFiles, Locale};
 
 const BUILT_IN: &[(&str, &[&str])] = include!(concat!(env!("OUT_DIR"), "/locales.rs"));
-pub(super) const FALLBACK: &str = "en";
 
 /// Every language on offer: the folders of `i18n/`, and those of the user's own `i18n/`.
 #[derive(Clone, Debug)]
