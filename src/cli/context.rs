@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
 
-use super::arguments::Common;
+use super::common::Common;
 use super::{CommandFailure, Destinations, Exit};
 use crate::base::i18n::{Locale, Locales, Message};
 use crate::base::text::{Paint, inert_in_ci, inert_json, lines_inert_in_ci};

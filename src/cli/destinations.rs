@@ -4,11 +4,10 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
 
-use super::Context;
-use super::commands::CliCommand;
 use crate::base::i18n::Message;
+use crate::system::config::Settings;
 use crate::system::overwriting::{Protected, ProtectedKind, check_kind};
-use crate::system::storage;
+use crate::system::storage::{self, Home};
 use crate::system::target::Target;
 
 const OUTPUT: &str = "output";
@@ -26,7 +25,7 @@ pub struct Destinations {
 }
 
 impl Destinations {
-    pub fn new(matches: &ArgMatches, context: &Context) -> Self {
+    pub fn new(matches: &ArgMatches, settings: &Settings, home: Option<&Home>) -> Self {
         let updates_output = matches.subcommand_name() == Some("translate");
         let matches = matches.subcommand().map_or(matches, |(_, inner)| inner);
         let paths_of = |id| matches.try_get_many::<PathBuf>(id).ok().flatten();
@@ -36,21 +35,21 @@ impl Destinations {
             .flat_map(|id| paths_of(id).into_iter().flatten().map(move |it| (id, it)))
             .collect();
         // The audit log's path is taken from the settings, since a settings file may name it as well as a flag.
-        named.extend(context.settings.audit_log.iter().map(|it| (AUDIT_LOG, it)));
+        named.extend(settings.audit_log.iter().map(|it| (AUDIT_LOG, it)));
         let owned = |(id, path): (&str, &PathBuf)| (id.to_owned(), path.clone());
         Self {
             named: named.into_iter().map(owned).collect(),
-            own: Protected::new(context.home.as_ref()),
+            own: Protected::new(home),
             updates_output,
         }
     }
 
     /// Checks all that can be known before the command runs. The recorder checks its own file's kind.
-    pub fn check(&self, command: &CliCommand, context: &Context) -> Result<(), Message> {
+    pub fn check(&self, may_print: impl Fn(ProtectedKind) -> bool) -> Result<(), Message> {
         self.check_against(None)?;
         for (id, path) in self.written() {
             match id {
-                OUTPUT => check_kind(path, |kind| command.may_print(kind, context))?,
+                OUTPUT => check_kind(path, &may_print)?,
                 AUDIT_LOG => check_kind(path, |kind| kind == ProtectedKind::AuditLog)?,
                 _ => {}
             }

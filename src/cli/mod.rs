@@ -5,6 +5,7 @@ mod arguments;
 mod broken_output;
 pub mod client_flag;
 pub mod commands;
+mod common;
 mod configured;
 mod connect;
 mod context;
@@ -36,7 +37,7 @@ use crate::msg;
 pub use crate::report::Format;
 use crate::system::sandbox::{HELPERS, run_helper};
 use arguments::Arguments;
-pub use arguments::Common;
+pub use common::Common;
 pub use context::{Context, colour_is_refused};
 use destinations::Destinations;
 pub use exit::{CommandFailure, CommandResult, Exit};
@@ -71,9 +72,9 @@ pub fn run(words: Vec<OsString>) -> Exit {
         named => named.unwrap_or(commands::CliCommand::Inspect(arguments.inspect)),
     };
     let (mut context, problem) = Context::load(arguments.common);
-    context.destinations = Destinations::new(&matches, &context);
-    let problem =
-        (slip.or(problem)).or_else(|| context.destinations.check(&command, &context).err());
+    context.destinations = Destinations::new(&matches, &context.settings, context.home.as_ref());
+    let may_print = |kind| command.may_print(kind, &context);
+    let problem = (slip.or(problem)).or_else(|| context.destinations.check(may_print).err());
     let outcome = match problem {
         Some(problem) => Err(problem.into()),
         None => running::execute(command, &context),

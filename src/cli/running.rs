@@ -9,7 +9,7 @@ use tokio::time::timeout;
 
 use super::commands::CliCommand;
 use super::signals::Signals;
-use super::{CommandResult, Context, Exit, ending};
+use super::{CommandResult, Context, Exit, ending, worded_command};
 use crate::base::i18n::Message;
 use crate::sources::recording::{Recorder, Replacing};
 use crate::system::process::end_processes_blocking;
@@ -55,7 +55,7 @@ pub fn execute(command: CliCommand, context: &Context) -> CommandResult {
         tokio::select! {
             biased;
             _ = stopped => None,
-            outcome = command.run(context) => Some(outcome),
+            outcome = command.run(context, worded_command) => Some(outcome),
         }
     });
     if let Some(outcome) = outcome.filter(|_| !context.is_interrupted()) {

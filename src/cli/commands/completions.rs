@@ -1,6 +1,7 @@
+use clap::Command;
 use clap_complete::Shell;
 
-use crate::cli::{CommandResult, Context, Exit, worded_command};
+use crate::cli::{CommandResult, Context, Exit};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -8,8 +9,7 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: Args, context: &Context) -> CommandResult {
-    let mut command = worded_command(&context.locale);
+pub fn run(args: Args, mut command: Command, context: &Context) -> CommandResult {
     let name = command.get_name().to_owned();
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, name, &mut script);

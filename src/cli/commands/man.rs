@@ -3,15 +3,14 @@
 use clap::{Arg, Command};
 
 use crate::base::i18n::Message;
-use crate::cli::{CommandResult, Context, Exit, worded_command};
+use crate::cli::{CommandResult, Context, Exit};
 use crate::t;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {}
 
-pub fn run(_: Args, context: &Context) -> CommandResult {
+pub fn run(_: Args, root: Command, context: &Context) -> CommandResult {
     let locale = &context.locale;
-    let root = worded_command(locale);
     let usage = |name: &str| literal(&locale.say(&Message::new(format!("cli-{name}-usage"))));
     let mut page = vec![
         format!(

@@ -22,9 +22,10 @@ mod tools;
 mod translate;
 mod wrap;
 
-use clap::Subcommand;
+use clap::{Command, Subcommand};
 
 use super::{CommandResult, Context};
+use crate::base::i18n::Locale;
 use crate::system::overwriting::ProtectedKind;
 
 // Deferred, so that only the flags of the command that was named are built.
@@ -69,7 +70,8 @@ impl CliCommand {
         }
     }
 
-    pub async fn run(self, context: &Context) -> CommandResult {
+    /// `tree` builds the whole command line, this enum included, for the commands that describe it.
+    pub async fn run(self, context: &Context, tree: fn(&Locale) -> Command) -> CommandResult {
         // The report of `check` already lists what the server did in its sandbox.
         let tells_acts = !matches!(self, Self::Check(_));
         let outcome = match self {
@@ -93,8 +95,8 @@ impl CliCommand {
             Self::Wrap(args) => wrap::wrap(&args, context),
             Self::Unwrap(args) => wrap::unwrap(&args, context),
             Self::Logout(args) => logout::run(&args, context).await,
-            Self::Completions(args) => completions::run(args, context),
-            Self::Man(args) => man::run(args, context),
+            Self::Completions(args) => completions::run(args, tree(&context.locale), context),
+            Self::Man(args) => man::run(args, tree(&context.locale), context),
         };
         if tells_acts {
             super::sandbox::tell_acts(context);

@@ -1,5 +1,6 @@
 //! `tools`: each tool and what it costs.
 
+mod counted_member;
 mod provider;
 mod seen_json;
 mod seen_text;

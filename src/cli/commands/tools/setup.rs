@@ -4,31 +4,19 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::counted_member::{CountedMember, Counting};
 use super::{Args, Output, output, seen_json, setup_text};
 use crate::cli::setup::{Setup, SetupMember, gravest};
 use crate::cli::{CommandFailure, CommandResult, Context, Exit, Format, served};
 use crate::inspection::{Inspection, InspectionPlan, tap_usage};
 use crate::judge::cost::{self, Costs, Saving, Tokenizer};
 use crate::judge::counted_view::CountedView;
-use crate::judge::offered::{Bill, Offered, ToolsAndTokens};
+use crate::judge::offered::{Bill, ToolsAndTokens};
 use crate::judge::views::RealClient;
+use crate::protocol::catalog::List;
 use crate::protocol::catalog::setup_snapshot::MemberJson;
-use crate::protocol::catalog::{Catalog, List};
 use crate::report::seen::json::ClientJson;
 use crate::system::taps::TapStore;
-
-/// One server, without the tools that its config switches off.
-pub(super) struct CountedMember {
-    pub offered: Offered,
-    /// The offered catalog, as it may be printed.
-    pub masked: Catalog,
-    /// The view through the client of `--as`, or else through the set-up's own client.
-    pub seen: Option<CountedView>,
-    /// The tools that the client never called, or `None` if no tap has recorded this server.
-    pub uncalled: Option<ToolsAndTokens>,
-}
-
-pub(super) type Counting = Result<CountedMember, CommandFailure>;
 
 #[derive(Serialize)]
 struct SetupOutput<'a> {

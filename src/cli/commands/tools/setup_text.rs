@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Args;
-use super::setup::{CountedMember, Counting};
+use super::counted_member::{CountedMember, Counting};
 use super::text::{BAR_COLUMNS, Page};
 use crate::base::i18n::Message;
 use crate::base::text::{bar, pad, visible, width};
