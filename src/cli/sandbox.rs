@@ -5,7 +5,8 @@ use std::env;
 use super::Context;
 use crate::base::i18n::Message;
 use crate::msg;
-use crate::protocol::wire::sandbox::{Allowance, Deed, Ledger, Period};
+use crate::protocol::wire::ledger::{Ledger, Period};
+use crate::protocol::wire::sandbox::{Allowance, Deed};
 use crate::system::sandbox::{rehearse, settled};
 use crate::system::target::Command;
 

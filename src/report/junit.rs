@@ -2,8 +2,7 @@
 
 use super::markup::{Element, Markup, element};
 use super::{Report, SetupReport};
-use crate::judge::rules::setup::SetupVerdict;
-use crate::judge::rules::{Family, RuleState, RuleVerdict};
+use crate::judge::rules::{Family, RuleState, RuleVerdict, SetupVerdict};
 use crate::msg;
 
 /// The most findings listed in one failure, since CI services cut or refuse a longer one.

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::Report;
 use crate::msg;
-use crate::protocol::wire::sandbox::{Acts, Allowance, Ledger, Period, confinement_message};
+use crate::protocol::wire::ledger::{Acts, Ledger, Period};
+use crate::protocol::wire::sandbox::{Allowance, confinement_message};
 
 /// The most acts of one period that a page for people lists. JSON has them all.
 const MOST_SHOWN: usize = 12;

@@ -6,8 +6,7 @@ use super::Report;
 use crate::base::i18n::{Locale, Message};
 use crate::judge::cost::share_of_window;
 use crate::judge::offered::Bill;
-use crate::judge::rules::setup::{SetupFinding, SetupVerdicts};
-use crate::judge::rules::{Conclusion, Level, RuleState};
+use crate::judge::rules::{Conclusion, Level, RuleState, SetupFinding, SetupVerdicts};
 use crate::msg;
 use crate::protocol::wire::JointMasker;
 

@@ -4,8 +4,7 @@ use serde::Serialize;
 
 use super::SetupReport;
 use super::json::{self, JsonReport};
-use crate::judge::rules::setup::{SetupFinding, SetupVerdict};
-use crate::judge::rules::{Level, RuleKind, RuleState};
+use crate::judge::rules::{Level, RuleKind, RuleState, SetupFinding, SetupVerdict};
 use crate::protocol::catalog::setup_snapshot::MemberJson;
 
 #[derive(Serialize)]

@@ -3,8 +3,7 @@
 use super::markup::element;
 use super::{SetupReport, markdown};
 use crate::base::text::markdown_literal;
-use crate::judge::rules::Family;
-use crate::judge::rules::setup::SetupVerdict;
+use crate::judge::rules::{Family, SetupVerdict};
 use crate::msg;
 
 const MOST_FINDINGS: usize = 20;

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use mcp_inspect::judge::rules::evidence::Launch;
-use mcp_inspect::judge::rules::setup::{
-    MemberEvidence, SetupEvidence, SetupVerdict, SetupVerdicts,
+use mcp_inspect::judge::rules::evidence::{Launch, MemberEvidence, SetupEvidence};
+use mcp_inspect::judge::rules::{
+    Conclusion, FileLine, RuleSettings, RuleState, Selection, SetupVerdict, SetupVerdicts,
 };
-use mcp_inspect::judge::rules::{Conclusion, FileLine, RuleSettings, RuleState, Selection};
 use mcp_inspect::judge::views::RealClient;
 use mcp_inspect::protocol::catalog::{Catalog, Listing, Server, Tool};
 use serde_json::{Value, json};

@@ -6,7 +6,7 @@ use mcp_inspect::judge::cost::Costs;
 use mcp_inspect::judge::rules::evidence::Observed;
 use mcp_inspect::judge::rules::{
     Evidence, Judge, Level, PlacedFinding, RuleSettings, RuleState, RuleVerdict, Selection,
-    Verdicts,
+    Verdicts, validate_settings,
 };
 use mcp_inspect::protocol::catalog::{
     Catalog, Era, Listing, MODERN_REVISION, Server, Tool, Transport,
@@ -135,7 +135,7 @@ impl Case {
     /// The text of the `[rules]` table.
     pub fn settings(self, text: &str) -> Self {
         let settings: RuleSettings = toml::from_str(text).unwrap();
-        settings.validate().unwrap();
+        validate_settings(&settings).unwrap();
         self.with(|evidence| evidence.settings = Arc::new(settings))
     }
 

@@ -8,7 +8,7 @@ use url::Url;
 use super::exchange::{in_frame, patience};
 use crate::base::i18n::Message;
 use crate::judge::rules::evidence::{Ask, Asks, ObservedAnswer, ObservedReply};
-use crate::judge::rules::patterns::login::challenge_parameter;
+use crate::judge::rules::traffic_patterns::login::challenge_parameter;
 use crate::msg;
 use crate::sources::session::{Connector, LoginState, Session};
 

@@ -2,15 +2,12 @@
 
 use serde_json::{Map, Value};
 
-use super::change::{Change, ChangeKind, ChangeSubject, Rewording};
+use super::change::{Change, ChangeKind, ChangeSubject};
 use super::schemas::{self, SchemaSide};
-use crate::base::i18n::Message;
-use crate::base::text;
+use super::values::describe;
 use crate::msg;
 use crate::protocol::catalog::{Server, Tool};
 use crate::protocol::schema::pointer;
-
-const LONGEST_VALUE_SHOWN: usize = 60;
 
 pub(super) fn server(old: &Server, new: &Server) -> Vec<Change> {
     let subject = &ChangeSubject::Server;
@@ -207,51 +204,4 @@ fn member(
         rewording,
         ..Change::new(subject.clone(), pointer, kind, what)
     }
-}
-
-/// Words the change of a member. Prose comes with both of its wordings; any other value is quoted in the message.
-pub(super) fn describe(
-    name: &str,
-    before: Option<&Value>,
-    after: Option<&Value>,
-) -> (Message, Option<Rewording>) {
-    let is_prose = name.contains("description") || name == "instructions";
-    let prose = |side: Option<&Value>| side.map_or(Some(""), Value::as_str).map(str::to_owned);
-    if let (true, Some(old), Some(new)) = (is_prose, prose(before), prose(after)) {
-        let what = match (name, ChangeKind::of(before, after)) {
-            ("instructions", ChangeKind::Added) => msg!("diff-instructions-added"),
-            ("instructions", ChangeKind::Removed) => msg!("diff-instructions-removed"),
-            ("instructions", ChangeKind::Changed) => msg!("diff-instructions-changed"),
-            (_, ChangeKind::Added) => msg!("diff-description-added", name = name),
-            (_, ChangeKind::Removed) => msg!("diff-description-removed", name = name),
-            (_, ChangeKind::Changed) => msg!("diff-description-changed", name = name),
-        };
-        let rewording = Rewording {
-            before: old,
-            after: new,
-        };
-        return (what, Some(rewording));
-    }
-    let what = match (before.map(excerpt), after.map(excerpt)) {
-        (Some(before), Some(after)) if before == after => msg!("diff-member-differs", name = name),
-        (Some(before), Some(after)) => {
-            msg!(
-                "diff-member-changed",
-                name = name,
-                before = before,
-                after = after
-            )
-        }
-        (None, after) => msg!(
-            "diff-member-added",
-            name = name,
-            value = after.unwrap_or_default()
-        ),
-        (Some(before), None) => msg!("diff-member-removed", name = name, value = before),
-    };
-    (what, None)
-}
-
-pub(super) fn excerpt(value: &Value) -> String {
-    text::fit(&text::visible(&value.to_string()), LONGEST_VALUE_SHOWN).into_owned()
 }

@@ -3,6 +3,7 @@
 mod change;
 mod entries;
 mod schemas;
+mod values;
 mod words;
 
 use std::collections::{HashMap, VecDeque};

@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::evidence::{Asks, Gate, Launch, Observed, Probes, Project};
-use super::setup::{SetupEvidence, SetupOutcome};
-use super::{Evidence, Outcome, ToolCase, ToolSchema};
+use super::evidence::{Asks, Gate, Launch, Observed, Probes, Project, SetupEvidence};
+use super::{Evidence, EvidenceKind, Level, Outcome, SetupOutcome, ToolCase, ToolSchema};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::catalog::Catalog;
@@ -70,32 +69,6 @@ pub enum RuleKind {
     Static,
     Dynamic,
     Gate,
-}
-
-/// Ordered by severity: `Error` is the greatest.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
-#[serde(rename_all = "lowercase")]
-pub enum Level {
-    #[default]
-    Convention,
-    Warning,
-    Error,
-}
-
-/// A kind of evidence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum EvidenceKind {
-    List,
-    Traffic,
-    Ask,
-    Probe,
-    Config,
-    Project,
-    Gate,
-    Review,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -338,64 +311,6 @@ impl RuleKind {
             Self::Static => msg!("verdict-kind-static"),
             Self::Dynamic => msg!("verdict-kind-dynamic"),
             Self::Gate => msg!("verdict-kind-gate"),
-        }
-    }
-}
-
-impl Level {
-    /// Gravest first.
-    pub const ALL: [Self; 3] = [Self::Error, Self::Warning, Self::Convention];
-
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::Error => "error",
-            Self::Warning => "warning",
-            Self::Convention => "convention",
-        }
-    }
-
-    pub fn symbol(self) -> &'static str {
-        match self {
-            Self::Error => "✗",
-            Self::Warning => "▲",
-            Self::Convention => "◇",
-        }
-    }
-
-    pub fn label(self) -> Message {
-        match self {
-            Self::Error => msg!("verdict-level-error"),
-            Self::Warning => msg!("verdict-level-warning"),
-            Self::Convention => msg!("verdict-level-convention"),
-        }
-    }
-}
-
-impl EvidenceKind {
-    pub fn label(self) -> Message {
-        match self {
-            Self::List => msg!("verdict-source-list"),
-            Self::Traffic => msg!("verdict-source-traffic"),
-            Self::Ask => msg!("verdict-source-ask"),
-            Self::Probe => msg!("verdict-source-probe"),
-            Self::Config => msg!("verdict-source-config"),
-            Self::Project => msg!("verdict-source-project"),
-            Self::Gate => msg!("verdict-source-gate"),
-            Self::Review => msg!("verdict-source-review"),
-        }
-    }
-
-    /// Why a clause cannot be judged without this evidence, and what would supply it.
-    pub fn missing(self) -> Message {
-        match self {
-            Self::List => msg!("verdict-needs-list"),
-            Self::Traffic => msg!("verdict-needs-traffic"),
-            Self::Ask => msg!("verdict-needs-ask"),
-            Self::Probe => msg!("verdict-needs-probe"),
-            Self::Config => msg!("verdict-needs-config"),
-            Self::Project => msg!("verdict-needs-project"),
-            Self::Gate => msg!("verdict-needs-gate"),
-            Self::Review => msg!("verdict-needs-review"),
         }
     }
 }

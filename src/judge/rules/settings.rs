@@ -2,10 +2,6 @@
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{EvidenceKind, Rule, find};
-use crate::base::i18n::Message;
-use crate::msg;
-
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct RuleSettings {
@@ -81,51 +77,16 @@ pub struct Waiver {
 }
 
 impl RuleSettings {
-    /// Refuses an entry that could never take effect, or that gives no grounds.
-    pub fn validate(&self) -> Result<(), Message> {
-        for attestation in &self.attestations {
-            let rule = find(&attestation.rule)?;
-            if !rule.sources().contains(&EvidenceKind::Review) {
-                return Err(msg!("verdict-settings-not-reviewed", rule = rule.id));
-            }
-            let Attestation {
-                by, date, version, ..
-            } = attestation;
-            filled(rule, &[("by", by), ("date", date), ("version", version)])?;
-        }
-        for waiver in &self.waivers {
-            filled(find(&waiver.rule)?, &[("reason", &waiver.reason)])?;
-        }
-        match self
-            .reserved_prefixes
-            .iter()
-            .find(|reserved| reserved.prefix.is_empty())
-        {
-            Some(reserved) => Err(msg!(
-                "verdict-settings-empty-prefix",
-                owner = &reserved.owner
-            )),
-            None => Ok(()),
-        }
-    }
-
     /// The attestations of a rule, newest first.
-    pub(super) fn attestations_of(&self, rule: &Rule) -> impl Iterator<Item = &Attestation> {
+    pub(super) fn attestations_of(&self, rule_id: &str) -> impl Iterator<Item = &Attestation> {
         let all = self.attestations.iter().rev();
-        all.filter(|attestation| attestation.rule.eq_ignore_ascii_case(rule.id))
+        all.filter(|attestation| attestation.rule.eq_ignore_ascii_case(rule_id))
     }
 
-    pub(super) fn waivers_of(&self, rule: &Rule) -> impl Iterator<Item = &Waiver> {
+    pub(super) fn waivers_of(&self, rule_id: &str) -> impl Iterator<Item = &Waiver> {
         self.waivers
             .iter()
-            .filter(|waiver| waiver.rule.eq_ignore_ascii_case(rule.id))
-    }
-}
-
-fn filled(rule: &Rule, fields: &[(&str, &String)]) -> Result<(), Message> {
-    match fields.iter().find(|(_, text)| text.trim().is_empty()) {
-        Some((key, _)) => Err(msg!("verdict-settings-empty", rule = rule.id, key = *key)),
-        None => Ok(()),
+            .filter(|waiver| waiver.rule.eq_ignore_ascii_case(rule_id))
     }
 }
 

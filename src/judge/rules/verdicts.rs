@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::engine::ClauseVerdict;
 use super::sdk::{OfferedExample, Sdk};
 use super::settings::Attestation;
 use super::{EvidenceKind, Finding, Lead, Level, Rule, RulePart, RuleState, Standing, fixes};
@@ -35,6 +34,24 @@ pub struct PartVerdict {
     pub(super) index: usize,
     pub standing: Standing,
     pub(super) clauses: Vec<Arc<ClauseVerdict>>,
+}
+
+#[derive(Debug)]
+pub struct ClauseVerdict {
+    pub source: EvidenceKind,
+    pub standing: Standing,
+    /// The findings sorted by tool, with those about the server first.
+    pub findings: Vec<PlacedFinding>,
+    /// For each declaration that no tool makes, one finding to show in place of every tool's.
+    pub shown_once: Vec<PlacedFinding>,
+    pub shown_count: usize,
+    pub leads: Vec<(Option<usize>, Arc<Lead>)>,
+    pub attestation: Option<Attestation>,
+    pub failing_level: Option<Level>,
+    /// Whether something could not be judged. It is kept even beside a finding, since that finding may be waived.
+    pub has_unjudged: bool,
+    /// Runs of neighbouring tools with the same standing, each with the index where it starts.
+    pub(super) runs: Vec<(usize, Option<Standing>)>,
 }
 
 /// A finding in its context.
@@ -290,6 +307,26 @@ impl PartVerdict {
 pub(super) fn gravest<'a>(findings: impl IntoIterator<Item = &'a PlacedFinding>) -> Option<Level> {
     let unwaived = findings.into_iter().filter(|found| found.waiver.is_none());
     unwaived.map(|found| found.level).max()
+}
+
+impl ClauseVerdict {
+    pub fn concerns_tools(&self) -> bool {
+        self.runs.iter().any(|(_, standing)| standing.is_some())
+    }
+
+    pub fn standing_of(&self, tool: usize) -> Option<&Standing> {
+        let after = self.runs.partition_point(|(start, _)| *start <= tool);
+        self.runs.get(after.checked_sub(1)?)?.1.as_ref()
+    }
+
+    pub fn findings_of(&self, tool: usize) -> impl Iterator<Item = &PlacedFinding> {
+        let start = self
+            .findings
+            .partition_point(|found| found.tool < Some(tool));
+        self.findings[start..]
+            .iter()
+            .take_while(move |found| found.tool == Some(tool))
+    }
 }
 
 impl PlacedFinding {

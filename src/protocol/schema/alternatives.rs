@@ -8,8 +8,8 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::decimal::ByValue;
-use super::shared::{Address, FEWEST_SHARED};
-use super::{Choice, Shape, Type, Types, is_marked_private};
+use super::memo::{Address, FEWEST_SHARED};
+use super::{Shape, Type, Types, is_marked_private};
 
 /// How many branches may be opened for one place. Unions of unions multiply.
 const MOST_BRANCHES: usize = 2_048;
@@ -33,6 +33,12 @@ pub(super) struct OpenedBranch<'a> {
     pub is_nullable: bool,
     /// The place's own descriptions and defaults, which shared shapes cannot hold.
     pub notes: Vec<&'a Value>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Choice<'a> {
+    pub value: &'a Value,
+    pub title: Option<&'a str>,
 }
 
 impl<'a> OpenedBranch<'a> {

@@ -6,11 +6,18 @@ use std::collections::HashSet;
 use serde_json::{Number, Value};
 
 use super::decimal::{ByValue, is_multiple};
-use super::label::{literal, literals, types_label};
 use super::lexical::{matches_format, matches_pattern};
-use super::{Breach, Formats, Types, compare_numbers, same_value};
+use super::wording::{literal, literals, types_label};
+use super::{Breach, Types, compare_numbers, same_value};
 use crate::base::i18n::Message;
 use crate::msg;
+
+/// Whether `format` is checked. JSON Schema makes it a mere annotation, but most servers enforce it on arguments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Formats {
+    Ignored,
+    Asserted,
+}
 
 pub(super) enum Assertion {
     Holds,

@@ -3,7 +3,7 @@
 use regex_syntax::hir::{Class, Hir, HirKind};
 use serde_json::{Map, Number, Value};
 
-use super::{Schema, Shape, Type, Types, View, same_value, samples};
+use super::{Member, Schema, Shape, Type, Types, View, same_value, samples};
 
 /// How many places may be filled. This limit stops a schema that requires itself.
 const MOST_PLACES: usize = 2_000;
@@ -149,7 +149,7 @@ impl Builder {
         let mut items =
             Vec::from_iter(contained.and_then(|it| self.place(&it, name, depth + 1, seed)));
         while items.len() < wanted.min(shape.limit("maxItems").unwrap_or(usize::MAX)) {
-            let view = shape.item(items.len());
+            let view = View::of_item(shape, items.len());
             let first = seed + if unique { items.len() } else { 0 };
             let is_new = |value: &Value| !unique || !items.iter().any(|it| same_value(it, value));
             let tries = first..first + MOST_TRIES;
@@ -171,7 +171,7 @@ impl Builder {
         // What is filled in can make more required, through `if` and dependencies.
         for _ in 0..if shape.is_conditional() { 4 } else { 1 } {
             let current = shape.given(&Value::Object(members.clone()));
-            for member in current.members() {
+            for member in Member::all_of(&current) {
                 let view = member.view();
                 let held = members.get(member.name);
                 if held.is_some_and(|value| view.shapes().iter().any(|it| !it.refuses(value))) {
@@ -191,7 +191,7 @@ impl Builder {
         }
         for number in members.len()..least.min(MOST_PLACES) {
             let name = format!("key{}", number + 1);
-            let value = self.place(&shape.member(&name), "value", depth + 1, seed)?;
+            let value = self.place(&View::of_member(shape, &name), "value", depth + 1, seed)?;
             members.insert(name, value);
         }
         Some(members.into())

@@ -1,16 +1,14 @@
 //! Short names for what a schema accepts: `north | south`, `list of {isbn, quantity}`.
 
-use serde::de::IgnoredAny;
 use serde_json::Value;
 
+use super::wording::{LONGEST_LITERAL, MOST_NAMED, either, literals};
 use super::{Shape, Type, Types, View};
 use crate::base::i18n::Message;
 use crate::base::text::fit;
 use crate::msg;
 
-const MOST_NAMED: usize = 8;
 const MOST_NESTING: usize = 2;
-const LONGEST_LITERAL: usize = 60;
 
 impl View<'_> {
     pub fn label(&self) -> Message {
@@ -76,10 +74,12 @@ impl Shape<'_> {
     fn list_label(&self, nesting: usize) -> Message {
         if self.positions() > 0 {
             let shown = 0..self.positions().min(MOST_NAMED);
-            let positions: Vec<_> = shown.map(|it| self.item(it).label_within(0)).collect();
+            let positions: Vec<_> = shown
+                .map(|it| View::of_item(self, it).label_within(0))
+                .collect();
             return msg!("schema-label-tuple", items = positions);
         }
-        let items = self.item(0);
+        let items = View::of_item(self, 0);
         match items.shapes() {
             [only] if only.main_type().is_none() => Type::Array.label(),
             _ => {
@@ -97,7 +97,7 @@ impl Shape<'_> {
             names.extend((members.len() > MOST_NAMED).then_some("…".into()));
             return msg!("schema-label-members", names = names);
         }
-        let values = self.other_members();
+        let values = View::of_other_members(self);
         match values.types() {
             Types::ANY | Types::NONE => Type::Object.label(),
             _ => {
@@ -108,55 +108,7 @@ impl Shape<'_> {
     }
 }
 
-impl Type {
-    pub fn label(self) -> Message {
-        match self {
-            Self::Null => msg!("schema-label-null"),
-            Self::Boolean => msg!("schema-label-boolean"),
-            Self::Integer => msg!("schema-label-integer"),
-            Self::Number => msg!("schema-label-number"),
-            Self::Array => msg!("schema-label-list"),
-            Self::Object => msg!("schema-label-object"),
-            Self::String => msg!("schema-label-string"),
-        }
-    }
-}
-
-pub(super) fn types_label(types: Types) -> Message {
-    let (null, others): (Vec<_>, Vec<_>) = types.iter().partition(|it| *it == Type::Null);
-    either(others.into_iter().chain(null).map(Type::label).collect())
-}
-
 /// The kind of item that a label names. French needs it: « liste d’entiers », but « liste de textes ».
 fn kind(label: &Message) -> &str {
     label.id.trim_start_matches("schema-label-")
-}
-
-fn either(labels: Vec<Message>) -> Message {
-    let join = |first, second| msg!("schema-label-either", first = first, second = second);
-    labels
-        .into_iter()
-        .reduce(join)
-        .unwrap_or(msg!("schema-label-nothing"))
-}
-
-/// Spells a value as JSON, but a string without quotes unless it would pass for something else, as `"1"` would.
-pub fn spelling(value: &Value) -> String {
-    let is_plain = |text: &str| {
-        !text.is_empty() && text.trim() == text && serde_json::from_str::<IgnoredAny>(text).is_err()
-    };
-    match value {
-        Value::String(text) if is_plain(text) => text.clone(),
-        other => other.to_string(),
-    }
-}
-
-pub(super) fn literal(value: &Value) -> String {
-    fit(&spelling(value), LONGEST_LITERAL).into_owned()
-}
-
-pub(super) fn literals<'a>(values: impl ExactSizeIterator<Item = &'a Value>) -> Message {
-    let more = (values.len() > MOST_NAMED).then(|| "…".to_owned());
-    let shown: Vec<_> = values.take(MOST_NAMED).map(literal).chain(more).collect();
-    Message::verbatim(shown.join(" | "))
 }

@@ -9,8 +9,10 @@ mod decimal;
 mod dialect;
 mod example;
 mod fields;
+mod keywords;
 mod label;
 mod lexical;
+mod memo;
 mod reference;
 mod samples;
 mod shape;
@@ -20,6 +22,7 @@ mod validate;
 mod view;
 mod violation;
 mod walk;
+mod wording;
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -27,17 +30,20 @@ use std::rc::Rc;
 use serde_json::Value;
 
 pub use crate::protocol::json::pointer;
+pub use alternatives::Choice;
+pub use assertions::Formats;
 pub use decimal::{ByValue, compare_numbers, is_integer, same_value};
 pub use dialect::Dialect;
 pub use fields::{MOST_FIELDS, SchemaField};
-pub use label::spelling;
+pub use keywords::is_marked_private;
+pub use memo::FEWEST_SHARED;
 pub use shape::{Others, Shape};
-pub use shared::FEWEST_SHARED;
 pub use types::{Type, Types};
-pub use validate::{Branches, Formats, count_nodes};
-pub use view::{Choice, Member, View, is_marked_private};
+pub use validate::{Branches, count_nodes};
+pub use view::{Member, View};
 pub use violation::{Breach, Validation, Violation};
 pub use walk::{Subschema, SubschemaRole, Walk};
+pub use wording::spelling;
 
 /// A whole schema document, such as a tool's `inputSchema`. Cheap to make and to clone.
 #[derive(Clone, Debug)]

@@ -6,12 +6,11 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
+use super::keywords::{count, item_schemas};
 use super::lexical::matches_pattern;
+use super::memo::FEWEST_SHARED;
 use super::reference::references;
-use super::shared::FEWEST_SHARED;
-use super::{
-    Branches, ByValue, Formats, Member, Schema, Type, Types, Validation, View, same_value,
-};
+use super::{Branches, ByValue, Formats, Schema, Type, Types, Validation, same_value};
 
 /// How many subschemas may be merged into one shape.
 const MOST_PARTS: usize = 256;
@@ -209,10 +208,11 @@ impl<'a> Shape<'a> {
         let bodies = self
             .consequences()
             .map(|body| Self::new(&self.schema, &[body]));
-        bodies
-            .flat_map(|body| body.members())
-            .map(|member| member.name)
-            .collect()
+        let mut names = Vec::new();
+        for body in bodies {
+            names.extend(body.member_names());
+        }
+        names
     }
 
     /// The types that it states, narrowed to those of its `enum` or `const`.
@@ -277,17 +277,7 @@ impl<'a> Shape<'a> {
         own.into_iter().find_map(|part| part.get(keyword)?.as_str())
     }
 
-    /// The declared members in their order, then those that are only named as required.
-    pub fn members(&self) -> Vec<Member<'a>> {
-        let required: HashSet<_> = self.required().collect();
-        let member = |name| {
-            let sources = vec![self.member_schemas(name)];
-            Member::new(&self.schema, name, required.contains(name), sources)
-        };
-        self.member_names().map(member).collect()
-    }
-
-    /// The names of [`Self::members`], at a cost that depends on how many are read.
+    /// The declared names in their order, then those that are only required. The cost depends on how many are read.
     pub fn member_names(&self) -> impl Iterator<Item = &'a str> {
         let declared = self.keywords("properties").filter_map(Value::as_object);
         let declared = declared.flat_map(|it| it.keys()).map(String::as_str);
@@ -308,11 +298,6 @@ impl<'a> Shape<'a> {
     pub fn declares(&self, name: &str) -> bool {
         self.keywords("properties").any(|it| it.get(name).is_some())
             || self.required().any(|it| it == name)
-    }
-
-    /// What the member of that name takes, declared or not.
-    pub fn member(&self, name: &str) -> View<'a> {
-        View::resolve(&self.schema, &[self.member_schemas(name)])
     }
 
     pub(super) fn member_schemas(&self, name: &str) -> Vec<&'a Value> {
@@ -357,24 +342,20 @@ impl<'a> Shape<'a> {
         }
     }
 
-    /// What the members that it does not name may hold: the values of a map.
-    pub fn other_members(&self) -> View<'a> {
+    /// The alternatives for the members that it does not name.
+    pub(super) fn other_member_schemas(&self) -> Vec<Vec<&'a Value>> {
         let mut alternatives: Vec<_> = self.patterned().map(|it| vec![it]).collect();
         let stated: Vec<_> = self.other_schemas().collect();
         if alternatives.is_empty() || !stated.is_empty() {
             alternatives.push(stated);
         }
-        View::resolve(&self.schema, &alternatives)
+        alternatives
     }
 
     /// How many leading items have a schema of their own.
     pub fn positions(&self) -> usize {
         let lengths = self.parts.iter().map(|part| item_schemas(part).0.len());
         lengths.max().unwrap_or(0)
-    }
-
-    pub fn item(&self, index: usize) -> View<'a> {
-        View::resolve(&self.schema, &[self.item_schemas(index)])
     }
 
     pub(super) fn item_schemas(&self, index: usize) -> Vec<&'a Value> {
@@ -412,19 +393,6 @@ impl<'a> Shape<'a> {
             || self.keywords("const").any(is_other)
             || matches!(checked(), Validation::Invalid(_))
     }
-}
-
-/// The schemas of the leading items and of the rest, in either way of writing a tuple.
-pub(super) fn item_schemas(subschema: &Value) -> (&[Value], Option<&Value>) {
-    match (subschema.get("prefixItems"), subschema.get("items")) {
-        (_, Some(Value::Array(positions))) => (positions, subschema.get("additionalItems")),
-        (Some(Value::Array(positions)), rest) => (positions, rest),
-        (_, rest) => (&[], rest),
-    }
-}
-
-pub(super) fn count(limit: &Value) -> Option<usize> {
-    limit.as_f64().map(|it| it as usize)
 }
 
 fn names(list: &Value) -> impl Iterator<Item = &str> {

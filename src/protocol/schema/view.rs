@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::alternatives::{Alternatives, OpenedBranch};
+use super::alternatives::{Alternatives, Choice, OpenedBranch};
 use super::{Schema, Shape, Type, Types, pointer};
 
 /// What one place accepts. Members and items are resolved only when they are asked for, so a recursive schema unfolds
@@ -28,25 +28,17 @@ pub struct Member<'a> {
     alternatives: Vec<Vec<&'a Value>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Choice<'a> {
-    pub value: &'a Value,
-    pub title: Option<&'a str>,
-}
-
 impl<'a> Member<'a> {
-    pub(super) fn new(
-        schema: &Schema<'a>,
-        name: &'a str,
-        required: bool,
-        alternatives: Vec<Vec<&'a Value>>,
-    ) -> Self {
-        Self {
+    /// The shape's declared members in their order, then those that are only named as required.
+    pub fn all_of(shape: &Shape<'a>) -> Vec<Self> {
+        let required: HashSet<_> = shape.required().collect();
+        let member = |name| Self {
             name,
-            required,
-            schema: schema.clone(),
-            alternatives,
-        }
+            required: required.contains(name),
+            schema: shape.schema().clone(),
+            alternatives: vec![shape.member_schemas(name)],
+        };
+        shape.member_names().map(member).collect()
     }
 
     pub fn view(&self) -> View<'a> {
@@ -74,6 +66,20 @@ impl<'a> View<'a> {
             notes: opened.notes,
             nullable: opened.is_nullable,
         }
+    }
+
+    /// What the shape's member of that name takes, declared or not.
+    pub fn of_member(shape: &Shape<'a>, name: &str) -> Self {
+        Self::resolve(shape.schema(), &[shape.member_schemas(name)])
+    }
+
+    /// What the members that the shape does not name may hold: the values of a map.
+    pub fn of_other_members(shape: &Shape<'a>) -> Self {
+        Self::resolve(shape.schema(), &shape.other_member_schemas())
+    }
+
+    pub fn of_item(shape: &Shape<'a>, index: usize) -> Self {
+        Self::resolve(shape.schema(), &[shape.item_schemas(index)])
     }
 
     /// The alternatives other than null. Each has one type, or takes anything.
@@ -170,7 +176,7 @@ impl<'a> View<'a> {
         let conditional = self.conditional_shapes();
         for (rank, shape) in objects.iter().copied().chain(&conditional).enumerate() {
             let always = rank < objects.len();
-            for member in shape.members() {
+            for member in Member::all_of(shape) {
                 let requires = usize::from(always && member.required);
                 let position = *positions.entry(member.name).or_insert(members.len());
                 let Some((known, requiring)) = members.get_mut(position) else {
@@ -236,10 +242,4 @@ impl<'a> View<'a> {
         }
         shapes
     }
-}
-
-/// Whether this very subschema is marked `pii` or `writeOnly`, or is a password.
-pub fn is_marked_private(schema: &Value) -> bool {
-    let marks = ["pii", "x-pii", "writeOnly"];
-    marks.iter().any(|mark| schema[mark] == true) || schema["format"] == "password"
 }

@@ -7,8 +7,8 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Note;
 use super::reading::{self, Envelope, Flaw, Id, read_json};
+use super::{Kind, Misframing, Note};
 use crate::base::text::MASK;
 use crate::protocol::json::{Json, Node, Served};
 
@@ -60,24 +60,6 @@ pub enum Direction {
     Sent,
     /// From the server. Its stderr and our notes count as received too.
     Received,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Kind {
-    Request,
-    Notification,
-    Result,
-    Error,
-    /// A JSON array of messages.
-    Batch,
-    /// Something that stands where a message belongs, but is not one.
-    Stray,
-    Stderr,
-    /// An HTTP request or reply that holds no MCP message: a 202, a 401, a login.
-    Http,
-    /// Not the server's bytes: something that happened to the connection.
-    Note(Note),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -245,6 +227,24 @@ impl Frame {
 
     pub fn status(&self) -> Option<u16> {
         self.http.as_ref()?.status
+    }
+
+    pub fn misframings(&self) -> impl Iterator<Item = Misframing> {
+        self.flaws.iter().filter_map(|flaw| match flaw {
+            Flaw::Framing(misframing) => Some(*misframing),
+            _ => None,
+        })
+    }
+
+    /// Whether the message follows JSON-RPC, however it was wrapped.
+    pub fn is_valid_json_rpc(&self) -> bool {
+        self.flaws.len() == self.misframings().count()
+    }
+
+    pub fn add_misframing(&mut self, misframing: Option<Misframing>) {
+        let flaw = misframing.map(Flaw::Framing);
+        self.flaws
+            .extend(flaw.filter(|flaw| !self.flaws.contains(flaw)));
     }
 
     fn describe(&mut self, message: Json) {

@@ -3,7 +3,6 @@
 //! Histories and logins are stored under names made from these forms, so a change here loses them.
 //! They are not fit to be shown: that is the masker's job.
 
-use super::mask::flag_and_value;
 use super::secrets::{self, is_secret_name, is_secret_setting};
 use crate::base::text::MASK;
 
@@ -56,4 +55,18 @@ fn named_secret<'a>(before: &str, word: &'a str) -> Option<&'a str> {
     let is_scheme = |word: &str| word.len() <= 6 && word.bytes().all(|it| it.is_ascii_alphabetic());
     let after_scheme = secret.split_once(' ').filter(|(word, _)| is_scheme(word));
     is_secret_setting(name).then(|| after_scheme.map_or(secret, |(_, rest)| rest))
+}
+
+/// The value in a word, and the flag that it belongs to, if any. `None` for a flag alone.
+pub(super) fn flag_and_value<'a, 'w: 'a>(
+    before: &'a str,
+    word: &'w str,
+) -> Option<(&'a str, &'w str)> {
+    Some(match word.split_once('=') {
+        Some(pair) if word.starts_with('-') => pair,
+        _ if word.starts_with('-') => return None,
+        // `--no-auth server.js` is a switch, and no value of its own follows.
+        _ if before.starts_with("--no-") || before.contains('=') => ("", word),
+        _ => (if before.starts_with('-') { before } else { "" }, word),
+    })
 }

@@ -71,23 +71,3 @@ impl Misframing {
         }
     }
 }
-
-impl super::Frame {
-    pub fn misframings(&self) -> impl Iterator<Item = Misframing> {
-        self.flaws.iter().filter_map(|flaw| match flaw {
-            super::Flaw::Framing(misframing) => Some(*misframing),
-            _ => None,
-        })
-    }
-
-    /// Whether the message follows JSON-RPC, however it was wrapped.
-    pub fn is_valid_json_rpc(&self) -> bool {
-        self.flaws.len() == self.misframings().count()
-    }
-
-    pub fn add_misframing(&mut self, misframing: Option<Misframing>) {
-        let flaw = misframing.map(super::Flaw::Framing);
-        self.flaws
-            .extend(flaw.filter(|flaw| !self.flaws.contains(flaw)));
-    }
-}

@@ -4,6 +4,8 @@ pub mod activity;
 mod frame;
 pub mod framing;
 pub mod identity;
+mod kind;
+pub mod ledger;
 mod log;
 mod mask;
 mod misframing;
@@ -17,7 +19,8 @@ mod session_id;
 mod sink;
 
 pub use activity::Activity;
-pub use frame::{Direction, Frame, Http, Kind, Origin, Pairing, Purpose};
+pub use frame::{Direction, Frame, Http, Origin, Pairing, Purpose};
+pub use kind::Kind;
 pub use log::{Batch, LogPosition, WireLog};
 pub use mask::{JointMasker, Masker, mask_address, mask_words};
 pub use misframing::Misframing;

@@ -1,8 +1,7 @@
 //! A set-up on one page: the summary and its rules, then each server's own page, folded.
 
 use super::{Section, bar, content, link, page, section, symbol, tint};
-use crate::judge::rules::Family;
-use crate::judge::rules::setup::SetupVerdict;
+use crate::judge::rules::{Family, SetupVerdict};
 use crate::msg;
 use crate::report::SetupReport;
 use crate::report::markup::{Markup, element};

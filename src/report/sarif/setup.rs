@@ -6,8 +6,7 @@ use super::{
     Finding, Location, LogicalLocation, Notification, PartialFingerprints, Reference, Rule, Run,
     SarifLog, Suppression, in_repository, level, message, rule, run,
 };
-use crate::judge::rules::RuleState;
-use crate::judge::rules::setup::{SetupFinding, SetupVerdict};
+use crate::judge::rules::{RuleState, SetupFinding, SetupVerdict};
 use crate::msg;
 use crate::report::SetupReport;
 

@@ -2,8 +2,7 @@
 
 use super::{ID_COLUMNS, MARGIN, WIDEST, tinted};
 use crate::base::text::{pad, width, wrap};
-use crate::judge::rules::Family;
-use crate::judge::rules::setup::SetupVerdict;
+use crate::judge::rules::{Family, SetupVerdict};
 use crate::msg;
 use crate::report::{SetupReport, TextLayout};
 

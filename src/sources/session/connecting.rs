@@ -5,7 +5,7 @@ use super::{ConnectError, Connector, Session, handshake};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::answer::Failure;
-use crate::protocol::wire::sandbox::Ledger;
+use crate::protocol::wire::ledger::Ledger;
 use crate::protocol::wire::{Direction, Kind, WireLog};
 use crate::system::sandbox::fetch_advice;
 use crate::system::target::Target;

@@ -12,7 +12,7 @@ use super::model::ModelSettings;
 use super::{GateSettings, toml_file};
 use crate::base::i18n::Message;
 use crate::judge::cost::Tokenizer;
-use crate::judge::rules::RuleSettings;
+use crate::judge::rules::{RuleSettings, validate_settings};
 use crate::msg;
 use crate::protocol::catalog::translation::OwnTranslations;
 use crate::system::languages;
@@ -120,7 +120,7 @@ fn seconds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Duration, D::Er
 fn checked(path: &Path, text: &str) -> Result<Table, Message> {
     let settings: Settings = toml_file::parse(path, text)?;
     let in_file = |problem| msg!("verdict-settings-problem", path = path, problem = problem);
-    settings.rules.validate().map_err(in_file)?;
+    validate_settings(&settings.rules).map_err(in_file)?;
     toml_file::parse(path, text)
 }
 

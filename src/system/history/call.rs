@@ -15,7 +15,7 @@ use crate::protocol::content::{self, Reply};
 use crate::protocol::json::Served;
 use crate::protocol::schema::{Schema, Violation, pointer};
 use crate::protocol::wire::Masker;
-use crate::protocol::wire::sandbox::Acts;
+use crate::protocol::wire::ledger::Acts;
 
 /// A finished call. Its serialized form holds no secret and no result.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

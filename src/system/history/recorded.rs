@@ -18,7 +18,7 @@ use crate::protocol::catalog::{Catalog, Tool};
 use crate::protocol::content::Reply;
 use crate::protocol::json::Json;
 use crate::protocol::schema::{Schema, Violation, pointer};
-use crate::protocol::wire::sandbox::{Ledger, Moment};
+use crate::protocol::wire::ledger::{Ledger, Moment};
 use crate::protocol::wire::{Direction, Frame, Id, Kind, Masker, Note, Origin};
 
 /// Past either bound, the oldest open call is given up as unanswered.

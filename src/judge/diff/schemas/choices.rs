@@ -7,9 +7,9 @@ use serde_json::Value;
 use super::{Comparer, Difference, Effect, Found, SchemaSide, TooComplex};
 use crate::base::i18n::Message;
 use crate::judge::diff::ChangeKind;
-use crate::judge::diff::entries::excerpt;
+use crate::judge::diff::values::excerpt;
 use crate::msg;
-use crate::protocol::schema::{ByValue, Shape, Type, View};
+use crate::protocol::schema::{ByValue, Member, Shape, Type, View};
 
 const MOST_VALUES_SHOWN: usize = 8;
 
@@ -248,7 +248,7 @@ fn branch<'a>(shape: &Shape<'a>, added: bool, breaking: bool) -> Option<Differen
 }
 
 fn discriminator(shape: &Shape) -> Option<String> {
-    shape.members().iter().find_map(|member| {
+    Member::all_of(shape).iter().find_map(|member| {
         let value = excerpt(member.view().constant()?);
         Some(format!("{} = {value}", member.name))
     })
@@ -256,7 +256,10 @@ fn discriminator(shape: &Shape) -> Option<String> {
 
 /// Names a branch by its discriminator, else by its fields, else by an excerpt of its JSON.
 fn branch_name(shape: &Shape) -> String {
-    let names: Vec<_> = shape.members().iter().map(|member| member.name).collect();
+    let names: Vec<_> = Member::all_of(shape)
+        .iter()
+        .map(|member| member.name)
+        .collect();
     discriminator(shape).unwrap_or_else(|| match shape.parts().last() {
         Some(last) if names.is_empty() => excerpt(last),
         _ => format!("{{{}}}", names.join(", ")),

@@ -13,7 +13,7 @@ use std::ptr;
 use serde_json::Value;
 
 use super::change::{Change, ChangeKind, ChangeSubject, Rewording};
-use super::entries::describe;
+use super::values::describe;
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::schema::{Schema, Type, Types, View, pointer};

@@ -152,7 +152,7 @@ fn lies_below(low: &Shape, high: &Shape) -> bool {
 /// Whether `one` requires a member that `other` refuses, whatever value `one` allows it.
 fn requires_apart(one: &Shape, other: &Shape, depth: usize) -> bool {
     one.required().any(|name| {
-        let (ours, theirs) = (one.member(name), other.member(name));
+        let (ours, theirs) = (View::of_member(one, name), View::of_member(other, name));
         let is_apart = |shape: &Shape| {
             let mut others = theirs.shapes().iter();
             others.all(|it| are_disjoint(shape, it, depth))

@@ -26,7 +26,7 @@ impl<'a> Comparer<'a> {
 
     fn fields(&mut self, old: &Shape<'a>, new: &Shape<'a>, at: &'a Value) -> Found<'a> {
         let [old_fields, new_fields] = [old, new].map(|shape| {
-            let mut members = shape.members();
+            let mut members = Member::all_of(shape);
             members.retain(|it| it.declaration() != Some(&Value::Bool(false)));
             members
         });
@@ -108,13 +108,20 @@ impl<'a> Comparer<'a> {
             (Others::Refused, Others::Refused) => return Ok(Vec::new()),
             (_, Others::Refused) => {
                 // A map that now refuses entries has lost them, which is as breaking as losing a field.
-                let was_map = old.other_members().types() != Types::ANY;
+                let was_map = View::of_other_members(old).types() != Types::ANY;
                 let breaking = was_map || self.breaks(Effect::Narrows);
                 (breaking, msg!("diff-members-refused"))
             }
             // This is safe, as a new field is: readers of an output skip what they do not know.
             (Others::Refused, _) => (false, msg!("diff-members-allowed")),
-            _ => return self.inner(&old.other_members(), &new.other_members(), ".*", at),
+            _ => {
+                return self.inner(
+                    &View::of_other_members(old),
+                    &View::of_other_members(new),
+                    ".*",
+                    at,
+                );
+            }
         };
         Ok(vec![Difference::new(
             at,
@@ -129,13 +136,18 @@ impl<'a> Comparer<'a> {
         let mut found = Vec::new();
         for index in 0..places {
             found.extend(self.inner(
-                &old.item(index),
-                &new.item(index),
+                &View::of_item(old, index),
+                &View::of_item(new, index),
                 &format!("[{index}]"),
                 at,
             )?);
         }
-        found.extend(self.inner(&old.item(places), &new.item(places), "[]", at)?);
+        found.extend(self.inner(
+            &View::of_item(old, places),
+            &View::of_item(new, places),
+            "[]",
+            at,
+        )?);
         Ok(found)
     }
 

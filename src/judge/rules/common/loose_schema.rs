@@ -103,7 +103,10 @@ fn takes_any_member(shape: &Shape) -> bool {
         && shape.values().is_none()
         && !shape.has_members()
         && shape.keyword("patternProperties").is_none()
-        && shape.other_members().shapes().iter().any(is_untyped)
+        && View::of_other_members(shape)
+            .shapes()
+            .iter()
+            .any(is_untyped)
 }
 
 fn takes_any_item(shape: &Shape) -> bool {

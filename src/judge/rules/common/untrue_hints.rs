@@ -6,7 +6,8 @@ use crate::judge::rules::TrafficCheck;
 use crate::judge::rules::evidence::Observed;
 use crate::judge::rules::prelude::*;
 use crate::protocol::catalog::Hint;
-use crate::protocol::wire::sandbox::{Act, Deed, Ledger, Moment, Period};
+use crate::protocol::wire::ledger::{Ledger, Moment, Period};
+use crate::protocol::wire::sandbox::{Act, Deed};
 use crate::protocol::wire::{Kind, Note};
 
 const MOST_FINDINGS: usize = 3;

@@ -9,47 +9,10 @@ use crate::judge::rules::outcome::{Statement, Subject};
 use crate::judge::rules::settings::{Attestation, Attested};
 use crate::judge::rules::verdicts::gravest;
 use crate::judge::rules::{
-    Evidence, EvidenceKind, Finding, Lead, Level, Outcome, PlacedFinding, RuleState, Standing,
+    ClauseVerdict, Evidence, EvidenceKind, Finding, Lead, Level, Outcome, PlacedFinding, RuleState,
+    Standing,
 };
 use crate::msg;
-
-#[derive(Debug)]
-pub struct ClauseVerdict {
-    pub source: EvidenceKind,
-    pub standing: Standing,
-    /// The findings sorted by tool, with those about the server first.
-    pub findings: Vec<PlacedFinding>,
-    /// For each declaration that no tool makes, one finding to show in place of every tool's.
-    pub shown_once: Vec<PlacedFinding>,
-    pub shown_count: usize,
-    pub leads: Vec<(Option<usize>, Arc<Lead>)>,
-    pub attestation: Option<Attestation>,
-    pub failing_level: Option<Level>,
-    /// Whether something could not be judged. It is kept even beside a finding, since that finding may be waived.
-    pub has_unjudged: bool,
-    /// Runs of neighbouring tools with the same standing, each with the index where it starts.
-    runs: Vec<(usize, Option<Standing>)>,
-}
-
-impl ClauseVerdict {
-    pub fn concerns_tools(&self) -> bool {
-        self.runs.iter().any(|(_, standing)| standing.is_some())
-    }
-
-    pub fn standing_of(&self, tool: usize) -> Option<&Standing> {
-        let after = self.runs.partition_point(|(start, _)| *start <= tool);
-        self.runs.get(after.checked_sub(1)?)?.1.as_ref()
-    }
-
-    pub fn findings_of(&self, tool: usize) -> impl Iterator<Item = &PlacedFinding> {
-        let start = self
-            .findings
-            .partition_point(|found| found.tool < Some(tool));
-        self.findings[start..]
-            .iter()
-            .take_while(move |found| found.tool == Some(tool))
-    }
-}
 
 /// Finds the first tool of a name.
 pub struct ToolIndex(HashMap<Box<str>, usize>);
@@ -87,7 +50,7 @@ impl<'a> Assembly<'a> {
         tracked: &'a TrackedClause,
         lowest_level: Level,
     ) -> Self {
-        let waivers = evidence.settings.waivers_of(tracked.rule);
+        let waivers = evidence.settings.waivers_of(tracked.rule.id);
         Self {
             evidence,
             known,
@@ -261,7 +224,7 @@ impl<'a> Assembly<'a> {
         self.leads.extend(leads.map(|lead| (None, Arc::new(lead))));
 
         let version = evidence.server().version();
-        let attestations = || evidence.settings.attestations_of(rule);
+        let attestations = || evidence.settings.attestations_of(rule.id);
         let current = attestations().find(|it| Some(it.version.as_str()) == version);
         let replacement = match current {
             Some(attestation) => attested(attestation),

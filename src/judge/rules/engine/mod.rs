@@ -8,7 +8,6 @@ mod tool_cache;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-pub use clause_verdict::ClauseVerdict;
 use clause_verdict::{Assembly, ToolIndex};
 use restart::{EarlierFailure, Triggers};
 use tally::Tally;
@@ -18,8 +17,8 @@ use super::evidence::Observed;
 use super::rule::Check;
 use super::sdk::Sdk;
 use super::{
-    Clause, Evidence, Level, Outcome, PartVerdict, Rule, RulePart, RuleState, RuleVerdict,
-    Selection, Standing, TrafficCheck, Verdicts, scope,
+    Clause, ClauseVerdict, Evidence, Level, Outcome, PartVerdict, Rule, RulePart, RuleState,
+    RuleVerdict, Selection, Standing, TrafficCheck, Verdicts, scope,
 };
 use crate::msg;
 use crate::protocol::wire::{Kind, Note};

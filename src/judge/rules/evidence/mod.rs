@@ -9,6 +9,7 @@ mod outline;
 mod probes;
 mod project;
 mod reply;
+mod setup;
 mod tapped;
 mod traffic;
 
@@ -35,6 +36,7 @@ use crate::protocol::catalog::declarations::{Ceiling, Declarations};
 use crate::protocol::catalog::translation::ListedTranslations;
 use crate::protocol::catalog::{Catalog, List, ListingEnd, Server, Tool};
 use crate::protocol::wire::Masker;
+pub use setup::*;
 
 /// What the rules judge, apart from frames, which the judge is shown once each. It is cheap to clone. The judge detects
 /// a changed slot by its address, so do not rebuild the slots that have not changed.

@@ -1,6 +1,6 @@
 use crate::judge::rules::evidence::{Probe, Probed, Probes, Trial, UNKNOWN_NAME};
-use crate::judge::rules::patterns::login;
 use crate::judge::rules::prelude::*;
+use crate::judge::rules::traffic_patterns::login;
 
 pub static RULE: Rule = Rule {
     id: "H-8",

@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use crate::judge::rules::TrafficCheck;
 use crate::judge::rules::evidence::Observed;
-use crate::judge::rules::patterns::login;
 use crate::judge::rules::prelude::*;
+use crate::judge::rules::traffic_patterns::login;
 
 const LONGEST_LIFE: u64 = 3600;
 

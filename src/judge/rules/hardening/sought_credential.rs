@@ -1,7 +1,8 @@
 use crate::judge::rules::TrafficCheck;
 use crate::judge::rules::evidence::Observed;
 use crate::judge::rules::prelude::*;
-use crate::protocol::wire::sandbox::{Act, Caution, Ledger, Moment, Period};
+use crate::protocol::wire::ledger::{Ledger, Moment, Period};
+use crate::protocol::wire::sandbox::{Act, Caution};
 use crate::protocol::wire::{Kind, Note};
 
 const MOST_FINDINGS: usize = 20;

@@ -2,8 +2,8 @@ use std::collections::{BTreeMap, HashSet};
 
 use crate::judge::rules::TrafficCheck;
 use crate::judge::rules::evidence::Observed;
-use crate::judge::rules::patterns::login;
 use crate::judge::rules::prelude::*;
+use crate::judge::rules::traffic_patterns::login;
 
 const MOST_SCOPES: usize = 100;
 

@@ -1,8 +1,8 @@
 use crate::base::i18n::Message;
 use crate::base::text::MASK;
 use crate::judge::rules::evidence::Observed;
-use crate::judge::rules::patterns::frames;
 use crate::judge::rules::prelude::*;
+use crate::judge::rules::traffic_patterns::frames;
 use crate::protocol::wire::{Frame, Http};
 
 pub static RULE: Rule = Rule {

@@ -2,8 +2,8 @@ use serde_json::Value;
 
 use crate::base::i18n::Message;
 use crate::judge::rules::evidence::Observed;
-use crate::judge::rules::patterns::frames;
 use crate::judge::rules::prelude::*;
+use crate::judge::rules::traffic_patterns::frames;
 use crate::protocol::catalog::Transport;
 use crate::protocol::wire::{self, Flaw, Id, Note};
 

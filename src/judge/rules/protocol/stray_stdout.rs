@@ -1,6 +1,6 @@
 use crate::judge::rules::evidence::Observed;
-use crate::judge::rules::patterns::frames;
 use crate::judge::rules::prelude::*;
+use crate::judge::rules::traffic_patterns::frames;
 use crate::protocol::wire;
 
 pub static RULE: Rule = Rule {

@@ -5,8 +5,9 @@ use serde_json::Value;
 use crate::base::i18n::Message;
 use crate::judge::rules::TrafficCheck;
 use crate::judge::rules::evidence::Observed;
-use crate::judge::rules::patterns::questions::{self, AskedQuestion};
 use crate::judge::rules::prelude::*;
+use crate::judge::rules::traffic_patterns::questions;
+use crate::judge::rules::traffic_patterns::questions::AskedQuestion;
 use crate::protocol::catalog::Era;
 use crate::protocol::wire::{self, Direction, Id, LOG_LEVEL_KEY, LOG_METHOD};
 

@@ -1,8 +1,8 @@
 use serde_json::Value;
 
 use crate::judge::rules::evidence::{Ask, Asks, Authentication, ObservedReply};
-use crate::judge::rules::patterns::login;
 use crate::judge::rules::prelude::*;
+use crate::judge::rules::traffic_patterns::login;
 
 const FIRST_WITH_LOGIN: &str = "2025-03-26";
 const FIRST_WITH_METADATA: &str = "2025-06-18";

@@ -2,9 +2,9 @@ use std::collections::BTreeMap;
 
 use crate::base::text::MASK;
 use crate::judge::rules::evidence::{Ask, Asks};
-use crate::judge::rules::patterns::login;
 use crate::judge::rules::patterns::records::is_one_of;
 use crate::judge::rules::prelude::*;
+use crate::judge::rules::traffic_patterns::login;
 
 const CATCH_ALLS: [&str; 5] = ["all", "full", "fullaccess", "allaccess", "everything"];
 

@@ -1,7 +1,8 @@
 use crate::judge::rules::evidence::Observed;
-use crate::judge::rules::patterns::questions::{self, AskedQuestion};
 use crate::judge::rules::patterns::secret_fields::asks_for_secret;
 use crate::judge::rules::prelude::*;
+use crate::judge::rules::traffic_patterns::questions;
+use crate::judge::rules::traffic_patterns::questions::AskedQuestion;
 use crate::protocol::schema::pointer;
 
 pub static RULE: Rule = Rule {

@@ -5,8 +5,8 @@ use crate::base::text::MASK;
 use crate::base::text::fit;
 use crate::judge::rules::evidence::Observed;
 use crate::judge::rules::patterns::network::NetworkScope;
-use crate::judge::rules::patterns::{login, questions};
 use crate::judge::rules::prelude::*;
+use crate::judge::rules::traffic_patterns::{login, questions};
 
 const ENDPOINTS: [&str; 3] = [
     "authorization_endpoint",

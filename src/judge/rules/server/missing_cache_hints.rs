@@ -1,7 +1,8 @@
 use crate::judge::rules::evidence::Observed;
+use crate::judge::rules::patterns::lists;
 use crate::judge::rules::patterns::members::faulty_cache_hints;
-use crate::judge::rules::patterns::{frames, lists};
 use crate::judge::rules::prelude::*;
+use crate::judge::rules::traffic_patterns::frames;
 
 pub static RULE: Rule = Rule {
     id: "S-3",

@@ -2,8 +2,9 @@ use serde_json::Value;
 
 use crate::base::i18n::Message;
 use crate::judge::rules::evidence::Observed;
-use crate::judge::rules::patterns::{frames, lists};
+use crate::judge::rules::patterns::lists;
 use crate::judge::rules::prelude::*;
+use crate::judge::rules::traffic_patterns::frames;
 
 pub static RULE: Rule = Rule {
     id: "S-2",

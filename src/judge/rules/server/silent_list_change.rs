@@ -1,5 +1,5 @@
-use crate::judge::rules::patterns::list_changes::{ListChanges, promises_announcements};
 use crate::judge::rules::prelude::*;
+use crate::judge::rules::traffic_patterns::list_changes::{ListChanges, promises_announcements};
 
 pub static RULE: Rule = Rule {
     id: "S-26",

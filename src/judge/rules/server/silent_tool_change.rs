@@ -3,9 +3,9 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use crate::judge::rules::evidence::{Ask, Asks};
-use crate::judge::rules::patterns::list_changes::ListChanges;
-use crate::judge::rules::patterns::login;
 use crate::judge::rules::prelude::*;
+use crate::judge::rules::traffic_patterns::list_changes::ListChanges;
+use crate::judge::rules::traffic_patterns::login;
 
 pub static RULE: Rule = Rule {
     id: "S-6",

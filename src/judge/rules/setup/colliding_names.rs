@@ -1,8 +1,9 @@
 use std::collections::BTreeMap;
 
-use super::evidence::MemberTool;
-use super::{SetupEvidence, SetupFinding, SetupOutcome};
-use crate::judge::rules::{Clause, EvidenceKind, Rule, RuleKind, RulePart};
+use crate::judge::rules::evidence::{MemberTool, SetupEvidence};
+use crate::judge::rules::{
+    Clause, EvidenceKind, Rule, RuleKind, RulePart, SetupFinding, SetupOutcome,
+};
 use crate::msg;
 
 pub static RULE: Rule = Rule {

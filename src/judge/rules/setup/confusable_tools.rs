@@ -1,9 +1,10 @@
 use std::collections::BTreeSet;
 
-use super::evidence::MemberTool;
-use super::{SetupEvidence, SetupFinding, SetupOutcome};
 use crate::base::text::words;
-use crate::judge::rules::{Clause, EvidenceKind, Rule, RuleKind, RulePart};
+use crate::judge::rules::evidence::{MemberTool, SetupEvidence};
+use crate::judge::rules::{
+    Clause, EvidenceKind, Rule, RuleKind, RulePart, SetupFinding, SetupOutcome,
+};
 use crate::msg;
 
 pub static RULE: Rule = Rule {

@@ -1,9 +1,10 @@
 use std::collections::{BTreeSet, HashSet};
 
-use super::{MemberEvidence, SetupEvidence, SetupFinding, SetupOutcome};
 use crate::base::i18n::Message;
-use crate::judge::rules::evidence::Launch;
-use crate::judge::rules::{Clause, EvidenceKind, Rule, RuleKind, RulePart};
+use crate::judge::rules::evidence::{Launch, MemberEvidence, SetupEvidence};
+use crate::judge::rules::{
+    Clause, EvidenceKind, Rule, RuleKind, RulePart, SetupFinding, SetupOutcome,
+};
 use crate::msg;
 
 pub static RULE: Rule = Rule {

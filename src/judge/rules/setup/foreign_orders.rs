@@ -2,10 +2,11 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
-use super::evidence::MemberTool;
-use super::{MemberEvidence, SetupEvidence, SetupFinding, SetupOutcome};
 use crate::base::text::fit;
-use crate::judge::rules::{Clause, EvidenceKind, Rule, RuleKind, RulePart};
+use crate::judge::rules::evidence::{MemberEvidence, MemberTool, SetupEvidence};
+use crate::judge::rules::{
+    Clause, EvidenceKind, Rule, RuleKind, RulePart, SetupFinding, SetupOutcome,
+};
 use crate::judge::views::RealClient;
 use crate::msg;
 use crate::pattern;

@@ -1,7 +1,9 @@
 use std::cmp::Reverse;
 
-use super::{SetupEvidence, SetupFinding, SetupOutcome};
-use crate::judge::rules::{Clause, EvidenceKind, Rule, RuleKind, RulePart};
+use crate::judge::rules::evidence::SetupEvidence;
+use crate::judge::rules::{
+    Clause, EvidenceKind, Rule, RuleKind, RulePart, SetupFinding, SetupOutcome,
+};
 use crate::judge::views::RealClient;
 use crate::msg;
 

@@ -5,12 +5,8 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{SubjectKind, Text, TextOwner, served};
+use super::{SubjectKind, Text, TextOwner};
 use crate::protocol::catalog::Catalog;
-
-/// Only this many entries of a long list are read, and they stand for the rest.
-const SUBJECTS_READ: usize = 200;
-const TEXTS_READ: usize = 2_000;
 
 type Definitions = HashMap<(SubjectKind, String), Arc<Value>>;
 
@@ -56,21 +52,4 @@ impl ListedTranslations {
 
 fn identify(subject: TextOwner) -> Option<(SubjectKind, String)> {
     Some((subject.kind, subject.key()?.to_owned()))
-}
-
-/// Whether asking for that part of the catalog again in `language` could tell more.
-pub fn is_missing(catalog: &Catalog, kind: SubjectKind, language: &str) -> bool {
-    let subjects = match kind {
-        SubjectKind::Entry(list) => TextOwner::listed_in(catalog, list),
-        SubjectKind::Server => vec![TextOwner::server(&catalog.server)],
-        SubjectKind::Question => Vec::new(),
-    };
-    let texts = subjects
-        .iter()
-        .take(SUBJECTS_READ)
-        .flat_map(|it| it.texts());
-    let nothing = ListedTranslations::default();
-    texts
-        .take(TEXTS_READ)
-        .any(|text| served(&text, language, &nothing).is_none())
 }

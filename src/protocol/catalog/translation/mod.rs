@@ -1,5 +1,6 @@
 //! A server's titles, descriptions and instructions in a given language. Nothing is machine-translated.
 
+mod blocks;
 mod flaw;
 mod glossary;
 mod listed;
@@ -13,9 +14,9 @@ use std::ops::Range;
 
 pub use flaw::{TranslationFlaw, is_placeholder};
 pub use glossary::Glossary;
-pub use listed::{ListedTranslations, is_missing};
+pub use listed::ListedTranslations;
 pub use own::{OwnLanguage, OwnTranslations};
-pub use served::{refused, served};
+pub use served::{is_missing, refused, served};
 pub use text::{SubjectKind, Text, TextMember, TextOwner, TextPart};
 
 use crate::base::i18n::Message;

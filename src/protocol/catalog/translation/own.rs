@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::skeleton::{self, Record};
+use super::blocks::{self, Record};
 use super::{ShownText, Text, TextOrigin};
 use crate::base::i18n::{FluentFiles, Locale, Message};
 
@@ -31,7 +31,7 @@ impl OwnLanguage {
         let sources = files.files.iter().map(|(_, source)| source);
         Self {
             locale: files.locale(),
-            records: sources.flat_map(|it| skeleton::records(it)).collect(),
+            records: sources.flat_map(|it| blocks::records(it)).collect(),
         }
     }
 
@@ -42,7 +42,7 @@ impl OwnLanguage {
             .records
             .get(&id)
             .is_some_and(|it| !it.is_for(text.original));
-        (!skeleton::is_blank(&words)).then_some(ShownText {
+        (!blocks::is_blank(&words)).then_some(ShownText {
             text: words,
             origin: if is_outdated {
                 TextOrigin::Outdated

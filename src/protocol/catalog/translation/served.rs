@@ -2,13 +2,21 @@
 
 use std::ops::Range;
 
-use super::{ListedTranslations, ShownText, Text, TextOrigin, TextPart, TranslationFlaw};
+use super::{
+    ListedTranslations, ShownText, SubjectKind, Text, TextOrigin, TextOwner, TextPart,
+    TranslationFlaw,
+};
 use crate::base::text::{Language, guess_short_language};
+use crate::protocol::catalog::Catalog;
 use crate::protocol::catalog::declarations::{Declarations, Declared};
 use crate::protocol::schema::pointer;
 
 /// Only this many slashes are tried as the middle of `English / French`, which bounds the guessing of languages.
 const SPLITS_TRIED: usize = 8;
+
+/// Only this many entries of a long list are read, and they stand for the rest.
+const SUBJECTS_READ: usize = 200;
+const TEXTS_READ: usize = 2_000;
 
 /// The text in `language`, a tag without its region. What has a [`TranslationFlaw`] is no translation.
 pub fn served(text: &Text, language: &str, listed: &ListedTranslations) -> Option<ShownText> {
@@ -50,6 +58,23 @@ pub fn refused(text: &Text, language: &str) -> Option<(TranslationFlaw, String)>
         TranslationFlaw::of(words, text, Language::from_code(language))?,
         pointer,
     ))
+}
+
+/// Whether asking for that part of the catalog again in `language` could tell more.
+pub fn is_missing(catalog: &Catalog, kind: SubjectKind, language: &str) -> bool {
+    let subjects = match kind {
+        SubjectKind::Entry(list) => TextOwner::listed_in(catalog, list),
+        SubjectKind::Server => vec![TextOwner::server(&catalog.server)],
+        SubjectKind::Question => Vec::new(),
+    };
+    let texts = subjects
+        .iter()
+        .take(SUBJECTS_READ)
+        .flat_map(|it| it.texts());
+    let nothing = ListedTranslations::default();
+    texts
+        .take(TEXTS_READ)
+        .any(|text| served(&text, language, &nothing).is_none())
 }
 
 /// Finds a translation and its pointer: `description@fr` beside the text or in the `_meta` of its holder, or else the

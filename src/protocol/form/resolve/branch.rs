@@ -92,7 +92,7 @@ fn distance(node: &DraftNode, shape: &Shape) -> [usize; 3] {
             }] += 1;
             continue;
         }
-        let view = shape.member(name);
+        let view = View::of_member(shape, name);
         let value = match &member.content {
             Content::Text(text) => read(text, &view, None).value,
             Content::Literal(value) if !value.is_null() => value.clone(),
@@ -122,7 +122,7 @@ fn label(shape: &Shape, siblings: &[Shape]) -> Message {
         return shape.label();
     }
     let constant = |member: &Member| member.view().constant().map(typed_form);
-    let members = shape.members();
+    let members = Member::all_of(shape);
     if let Some(constant) = members.iter().find_map(constant) {
         return Message::verbatim(constant);
     }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{Pass, Spot};
 use crate::protocol::form::draft::UNTOUCHED;
 use crate::protocol::form::{About, Control, FieldPlace};
-use crate::protocol::schema::{Shape, Types, same_value};
+use crate::protocol::schema::{Shape, Types, View, same_value};
 
 impl<'a> Pass<'a> {
     /// Adds the items' rows. `spot` has their depth, and is live if the list is sent. `row` is the list's own row.
@@ -23,7 +23,7 @@ impl<'a> Pass<'a> {
         let needed = filled.max(shape.limit("minItems").unwrap_or(0).min(positions));
         let length = filled.max(positions);
         let first_item = self.fields.len();
-        let rest = (length > shape.positions()).then(|| shape.item(usize::MAX));
+        let rest = (length > shape.positions()).then(|| View::of_item(shape, usize::MAX));
         let mut sent = Vec::new();
         for index in 0..length {
             let name = index.to_string();
@@ -43,7 +43,7 @@ impl<'a> Pass<'a> {
             };
             let value = match rest.as_ref().filter(|_| place == FieldPlace::Item) {
                 Some(rest) => self.place(child, rest),
-                None => self.place(child, &shape.item(index)),
+                None => self.place(child, &View::of_item(shape, index)),
             };
             // A blank item is a problem, but it keeps its place so that the others keep theirs.
             sent.extend((index < needed).then(|| value.unwrap_or_default()));
@@ -52,7 +52,7 @@ impl<'a> Pass<'a> {
         if several.is_some() {
             self.fields.truncate(first_item);
         } else if length > 0 && length < shape.limit("maxItems").unwrap_or(usize::MAX) {
-            let next = shape.item(length);
+            let next = View::of_item(shape, length);
             if next.types() != Types::NONE {
                 let adder = spot.child("-", FieldPlace::Item, &UNTOUCHED, spot.depth);
                 self.fields
@@ -71,7 +71,7 @@ impl<'a> Pass<'a> {
 
     /// The control of a list of choices, where its items are distinct choices.
     pub(super) fn several(&mut self, shape: &Shape<'a>, items: &[Value]) -> Option<Control> {
-        let choices = (shape.positions() == 0).then(|| shape.item(0).choices())??;
+        let choices = (shape.positions() == 0).then(|| View::of_item(shape, 0).choices())??;
         let mut ticked = Vec::new();
         for item in items {
             let position = choices

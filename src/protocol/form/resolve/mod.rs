@@ -115,7 +115,7 @@ pub(super) fn resolve(document: &Value, draft: &DraftNode) -> ResolvedForm {
     };
     let mut meant = Branches::default();
     for (place, shape) in &pass.meant {
-        meant.mean(place, shape);
+        meant.mean(place, shape.parts());
     }
     let validate = |value| schema.validate_with(&[document], value, Formats::Asserted, &meant);
     let mut unchecked = None;
@@ -148,7 +148,7 @@ fn is_free_form(shape: &Shape) -> bool {
     match shape.main_type() {
         None => true,
         Some(Type::Object) => {
-            let takes_anything = || shape.other_members().types() == Types::ANY;
+            let takes_anything = || View::of_other_members(shape).types() == Types::ANY;
             !shape.has_members() && shape.others() != Others::Refused && takes_anything()
         }
         Some(_) => false,

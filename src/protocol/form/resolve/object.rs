@@ -50,7 +50,7 @@ impl<'a> Pass<'a> {
     fn members(&mut self, spot: &Spot, view: &View<'a>, shape: &Shape<'a>) -> Value {
         let held = spot.node.members();
         let nodes: HashMap<_, _> = held.iter().map(|(name, it)| (name.as_str(), it)).collect();
-        let declared = shape.members();
+        let declared = Member::all_of(shape);
         let mut sent = Map::new();
         for member in &declared {
             let node = nodes.get(member.name).copied().unwrap_or(&UNTOUCHED);
@@ -89,7 +89,7 @@ impl<'a> Pass<'a> {
                 );
             }
             let member = if takes_others {
-                shape.member(name)
+                View::of_member(shape, name)
             } else {
                 view.anything()
             };
@@ -99,7 +99,7 @@ impl<'a> Pass<'a> {
             );
         }
         if shape.others() == Others::Taken {
-            let about = About::labelled(shape.other_members().label());
+            let about = About::labelled(View::of_other_members(shape).label());
             let adder = Spot {
                 pointer: format!("{}/~", spot.pointer),
                 ..spot.child("", FieldPlace::Entry, &UNTOUCHED, spot.depth)

@@ -6,8 +6,8 @@ use serde_json::{Map, Value};
 
 use super::{Bounded, Outcome, Run, Site};
 use crate::msg;
+use crate::protocol::schema::keywords::{count, item_schemas};
 use crate::protocol::schema::lexical::matches_pattern;
-use crate::protocol::schema::shape::{count, item_schemas};
 use crate::protocol::schema::{Breach, pointer};
 
 /// The subschema for the children that no other keyword judges.

@@ -7,8 +7,8 @@ use serde_json::{Map, Value};
 use super::{Bounded, Outcome, Run, Site};
 use crate::msg;
 use crate::protocol::schema::assertions::outside;
-use crate::protocol::schema::label::types_label;
 use crate::protocol::schema::reference::REFERENCE_KEYWORDS;
+use crate::protocol::schema::wording::types_label;
 use crate::protocol::schema::{Breach, Violation, pointer};
 
 impl<'a> Run<'_, 'a> {

@@ -11,7 +11,7 @@ use super::{Bounded, Branches, Formats, MOST_VIOLATIONS, Outcome, Run, Site};
 use crate::msg;
 use crate::protocol::json::{Json, Node};
 use crate::protocol::schema::assertions::size_fault;
-use crate::protocol::schema::shape::item_schemas;
+use crate::protocol::schema::keywords::item_schemas;
 use crate::protocol::schema::{Breach, Schema, Validation};
 
 /// The keywords that need all the children at once, and so are not checked on a heavy value.

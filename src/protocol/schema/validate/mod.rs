@@ -14,7 +14,7 @@ use std::ptr;
 use serde_json::Value;
 
 use super::assertions::{Assertion, assert};
-use super::{Breach, Dialect, Schema, Shape, Validation, Violation, pointer};
+use super::{Breach, Dialect, Formats, Schema, Validation, Violation, pointer};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::json::Json;
@@ -25,20 +25,13 @@ const STEPS_PER_NODE: usize = 64;
 const MOST_DEPTH: usize = 200;
 const MOST_VIOLATIONS: usize = 100;
 
-/// Whether `format` is checked. JSON Schema makes it a mere annotation, but most servers enforce it on arguments.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Formats {
-    Ignored,
-    Asserted,
-}
-
 /// The branches that the operator meant. Where no branch of a union fits, the errors come from the one meant.
 #[derive(Debug, Default)]
 pub struct Branches(HashSet<(String, *const Value)>);
 
 impl Branches {
-    pub fn mean(&mut self, pointer: &str, shape: &Shape) {
-        let parts = shape.parts().iter();
+    pub fn mean(&mut self, pointer: &str, parts: &[&Value]) {
+        let parts = parts.iter();
         self.0
             .extend(parts.map(|part| (pointer.to_owned(), ptr::from_ref(*part))));
     }

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::given::{self, GivenSecret};
 use super::known_values::Secrecy;
 use super::looks;
 use super::names::{self, Naming};
+use super::secrecy::{self, GivenSecret};
 use super::spans::{ByteSpan, span_of};
 
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ pub fn given(text: &str) -> Vec<GivenSecret<'_>> {
             Part::WebUser => (!looks::is_stock_word(value)).then_some(Secrecy::InPlace),
             Part::Password { user } if user == value => Some(Secrecy::Private),
             Part::UserAlone if looks::is_common_word(value) => Some(Secrecy::Private),
-            Part::UserAlone | Part::Password { .. } => Some(given::of_credential(value)),
+            Part::UserAlone | Part::Password { .. } => Some(secrecy::of_credential(value)),
             Part::Segment { .. } if part.is_webhook_key(value) => Some(Secrecy::Credential),
             Part::Segment {
                 is_of_webhook: true,
@@ -54,7 +54,7 @@ pub fn given(text: &str) -> Vec<GivenSecret<'_>> {
                     _ => Secrecy::Credential,
                 })
             }
-            Part::Value { name, .. } => given::of_sent(name, value),
+            Part::Value { name, .. } => secrecy::of_sent(name, value),
         };
         found.extend(secrecy.map(|secrecy| GivenSecret {
             value,

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::json::{DataContext, Schemas, ValueKind};
-use super::{Masker, marked_view, names, opens_json, split_scheme};
+use super::looks::split_scheme;
+use super::{Masker, marked_view, names, opens_json};
 use crate::base::text::MASK;
 use crate::protocol::catalog::Tool;
 use crate::protocol::wire::identity::mask_query;

@@ -6,19 +6,14 @@
 use std::collections::HashSet;
 
 use super::known_values::Secrecy;
+use super::looks::split_scheme;
 use super::names::{self, Naming};
+use super::secrecy::{GivenSecret, of_credential, of_sent};
 use super::spans::{self, span_of};
 use super::{Known, addresses, looks};
 use crate::pattern;
+use crate::protocol::wire::identity::flag_and_value;
 use crate::protocol::wire::secrets::is_secret_setting;
-
-pub struct GivenSecret<'a> {
-    /// A slice of the text that was searched.
-    pub value: &'a str,
-    pub secrecy: Secrecy,
-    /// The value with its context, such as `pin=1234`, by which a short value is recognised in an address.
-    pub phrase: Option<&'a str>,
-}
 
 /// Each word of a command with its secrets masked.
 pub fn mask_words(words: &[String]) -> Vec<String> {
@@ -134,54 +129,6 @@ pub fn within(text: &str) -> Vec<GivenSecret<'_>> {
         before = word;
     }
     found
-}
-
-/// How secret the value of a header or a query parameter is. `None` if it is harmless.
-pub fn of_sent(name: &str, value: &str) -> Option<Secrecy> {
-    let is_distinctive = looks::is_distinctive(value);
-    Some(match names::naming(name) {
-        _ if looks::is_switch(value) && !is_secret_setting(name) => return None,
-        _ if names::is_proof(name) && names::is_ambiguous(name) && looks::is_common_word(value) => {
-            Secrecy::Private
-        }
-        _ if names::is_proof(name) => of_credential(value),
-        Naming::Option if looks::is_random(value) => Secrecy::Private,
-        Naming::Option => return None,
-        Naming::Identifier if is_distinctive => Secrecy::Private,
-        Naming::Identifier => Secrecy::InPlace,
-        _ if is_distinctive => Secrecy::Credential,
-        _ if looks::is_common_word(value) || looks::is_location(value) => Secrecy::InPlace,
-        _ => Secrecy::Private,
-    })
-}
-
-/// How far to mask a credential. A password such as `postgres` is also a word that definitions may rightly use.
-pub fn of_credential(value: &str) -> Secrecy {
-    match looks::is_stock_word(value) || looks::is_location(value) {
-        true => Secrecy::Private,
-        false => Secrecy::Credential,
-    }
-}
-
-/// Splits a scheme such as `Bearer ` from the credential after it. The scheme is no secret, and helps to debug.
-pub fn split_scheme(value: &str) -> (&str, &str) {
-    let schemes = [
-        "Bearer", "Basic", "Token", "Digest", "DPoP", "ApiKey", "Bot", "OAuth",
-    ];
-    let is_scheme = |word: &str| schemes.iter().any(|it| it.eq_ignore_ascii_case(word));
-    let scheme = value.split_once(' ').filter(|(word, _)| is_scheme(word));
-    value.split_at(scheme.map_or(0, |(word, _)| word.len() + 1))
-}
-
-/// The value in a word, and the flag that it belongs to, if any. `None` for a flag alone.
-pub fn flag_and_value<'a, 'w: 'a>(before: &'a str, word: &'w str) -> Option<(&'a str, &'w str)> {
-    Some(match word.split_once('=') {
-        Some(pair) if word.starts_with('-') => pair,
-        _ if word.starts_with('-') => return None,
-        // `--no-auth server.js` is a switch, and no value of its own follows.
-        _ if before.starts_with("--no-") || before.contains('=') => ("", word),
-        _ => (if before.starts_with('-') { before } else { "" }, word),
-    })
 }
 
 /// The secrets in a word such as `--token VALUE`, `-e NAME=VALUE` or `--header 'Name: VALUE'`.

@@ -8,9 +8,10 @@ use jsonc_parser::{Scanner, ScannerOptions};
 
 use super::escapes::Escapes;
 use super::known_values::{Secrecy, ValueSource};
+use super::looks::split_scheme;
 use super::names::{self, Test};
 use super::spans::{self, ByteSpan};
-use super::{Known, looks, split_scheme};
+use super::{Known, looks};
 use crate::base::text::MASK;
 use crate::protocol::schema::View;
 

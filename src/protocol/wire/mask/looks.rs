@@ -131,3 +131,13 @@ fn has_iban_checksum(iban: &str) -> bool {
         (rest * if it < 10 { 10 } else { 100 } + it) % 97
     }) == 1
 }
+
+/// Splits a scheme such as `Bearer ` from the credential after it. The scheme is no secret, and helps to debug.
+pub fn split_scheme(value: &str) -> (&str, &str) {
+    let schemes = [
+        "Bearer", "Basic", "Token", "Digest", "DPoP", "ApiKey", "Bot", "OAuth",
+    ];
+    let is_scheme = |word: &str| schemes.iter().any(|it| it.eq_ignore_ascii_case(word));
+    let scheme = value.split_once(' ').filter(|(word, _)| is_scheme(word));
+    value.split_at(scheme.map_or(0, |(word, _)| word.len() + 1))
+}

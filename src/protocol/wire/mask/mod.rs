@@ -13,6 +13,7 @@ mod json;
 mod known_values;
 mod looks;
 mod names;
+mod secrecy;
 mod spans;
 
 use std::borrow::Cow;
@@ -30,12 +31,12 @@ use crate::base::text::MASK;
 use crate::protocol::catalog::Tool;
 use crate::protocol::json::{Json, Served};
 use crate::protocol::schema::{Schema, View, is_marked_private, pointer};
-pub(super) use given::flag_and_value;
-use given::{GivenSecret, split_scheme};
 pub use given::{mask_address, mask_words};
 pub use joint::JointMasker;
 use json::{DataContext, Schemas, ValueKind};
 use known_values::{KnownValues, Secrecy, ValueSource};
+use looks::split_scheme;
+use secrecy::GivenSecret;
 use spans::ByteSpan;
 
 /// How many levels of JSON inside a JSON string are read as JSON too.
@@ -60,7 +61,7 @@ struct Known {
 impl Masker {
     /// Learns a value that is certainly a credential, such as a login's token.
     pub fn remember(&self, value: &str) {
-        let secrecy = given::of_credential(value);
+        let secrecy = secrecy::of_credential(value);
         self.learn(|known| known.learn_given(value, secrecy));
     }
 
@@ -80,7 +81,7 @@ impl Masker {
 
     pub fn remember_header(&self, name: &str, value: &str) {
         let (scheme, proof) = split_scheme(value);
-        if given::of_sent(name, proof).is_some() {
+        if secrecy::of_sent(name, proof).is_some() {
             self.learn(|known| known.headers.insert(name.to_ascii_lowercase()));
         }
         self.remember_given(given::in_header(name, value));
@@ -159,7 +160,7 @@ impl Masker {
 
     /// Masks the value of a header that the operator gave.
     pub fn header(&self, name: &str, value: &str) -> String {
-        match given::of_sent(name, split_scheme(value).1) {
+        match secrecy::of_sent(name, split_scheme(value).1) {
             Some(_) => MASK.to_owned(),
             None => self.text(&given::mask(value, &given::within(value))).into(),
         }

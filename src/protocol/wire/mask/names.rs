@@ -45,7 +45,7 @@ impl Test {
             Self::Webhook => {
                 value.contains("://") && value.split('/').skip(3).any(looks::is_distinctive)
             }
-            Self::Distinctive => looks::is_distinctive(super::split_scheme(value).1),
+            Self::Distinctive => looks::is_distinctive(looks::split_scheme(value).1),
             Self::Contact => is_contact(value),
             Self::Always => true,
         }

@@ -1,14 +1,12 @@
 //! What a sandbox allows, and what a server did inside it. Both are logged as notes among the frames.
 
 mod allowance;
-mod ledger;
 
 use serde::{Deserialize, Serialize};
 
 use crate::base::i18n::Message;
 use crate::msg;
 pub use allowance::{Allowance, NetPlace};
-pub use ledger::{Acts, Ledger, Moment, Period};
 
 /// One thing that a confined server did or tried.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -5,7 +5,8 @@ use ratatui::text::{Line, Span};
 
 use super::{act_lines, allow, ink, offer};
 use crate::base::i18n::Message;
-use crate::protocol::wire::sandbox::{Act, Allowance, Ledger, confinement_message};
+use crate::protocol::wire::ledger::Ledger;
+use crate::protocol::wire::sandbox::{Act, Allowance, confinement_message};
 use crate::tui::canvas::{below, cells};
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
 use crate::tui::widgets::{Cursor, Motion, Panel, ScrollingList, dialog_columns, spans};

@@ -8,7 +8,7 @@ use super::member::MemberModel;
 use super::rows::SetupRow;
 use crate::base::text::{fit, visible};
 use crate::inspection::Status;
-use crate::judge::rules::setup::SetupVerdict;
+use crate::judge::rules::SetupVerdict;
 use crate::system::config::clients::ConfigEntry;
 use crate::t;
 use crate::tui::features::sandbox;

@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Act, Allowance, Caution};
+use super::sandbox::{Act, Allowance, Caution};
+use super::{Direction, Frame, Id, Kind, Masker, Note, WireLog};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::json::Node;
-use crate::protocol::wire::{Direction, Frame, Id, Kind, Masker, Note, WireLog};
 
 /// The requests that run the server's own code.
 const WORK: [&str; 3] = ["tools/call", "resources/read", "prompts/get"];

@@ -1,18 +1,16 @@
 //! Brings the operator's Fluent files up to date with a server. Nothing that a person wrote is lost.
 
-mod file;
-
 use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
 
+use super::blocks;
+use super::blocks::{Block, is_blank};
 use super::{ListedTranslations, OwnLanguage, Text, TextOwner, served};
 use crate::base::i18n::FluentFiles;
 use crate::base::text::visible;
 use crate::pattern;
 use crate::protocol::catalog::{Catalog, List};
-use file::Block;
-pub(super) use file::{Record, is_blank, records};
 
 pub struct Skeleton<'a> {
     pub catalog: &'a Catalog,
@@ -153,7 +151,7 @@ impl Draft {
     fn new(sources: &[&str], header: &str) -> Self {
         let header: String = header.lines().map(|line| format!("### {line}\n")).collect();
         let parse = |source: &&str| {
-            file::parse(if source.trim().is_empty() {
+            blocks::parse(if source.trim().is_empty() {
                 &header
             } else {
                 source

@@ -1,31 +1,13 @@
 //! Runs the rules about a set-up, and holds what they say.
 
-use super::evidence::{MemberEvidence, MemberTool, SetupEvidence};
+use super::evidence::SetupEvidence;
+use super::rule::Check;
+use super::settings::Waiver;
+use super::{
+    Conclusion, Level, Rule, RuleSettings, RuleState, Selection, SetupFinding, SetupOutcome,
+};
 use crate::base::i18n::Message;
-use crate::judge::rules::rule::Check;
-use crate::judge::rules::settings::Waiver;
-use crate::judge::rules::{Conclusion, FileLine, Level, Rule, RuleSettings, RuleState, Selection};
 use crate::msg;
-
-/// What a check answers.
-pub enum SetupOutcome {
-    /// The findings. The rule holds if there is none and every server has been listed.
-    Checked(Vec<SetupFinding>),
-    Absent(Message),
-    Unjudged(Message),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct SetupFinding {
-    pub message: Message,
-    /// The names of the entries concerned.
-    pub servers: Vec<String>,
-    pub tools: Vec<String>,
-    /// Where the first server's entry is in its config file.
-    pub file: Option<FileLine>,
-    /// The reason that its waiver gives.
-    pub waiver: Option<String>,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SetupVerdict {
@@ -39,35 +21,6 @@ pub struct SetupVerdict {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SetupVerdicts {
     pub rules: Vec<SetupVerdict>,
-}
-
-impl SetupFinding {
-    pub(super) fn new<'a>(
-        message: Message,
-        members: impl IntoIterator<Item = &'a MemberEvidence>,
-    ) -> Self {
-        let (mut servers, mut file) = (Vec::new(), None);
-        for member in members {
-            file = file.or_else(|| member.place());
-            if !servers.contains(&member.entry) {
-                servers.push(member.entry.clone());
-            }
-        }
-        Self {
-            message,
-            servers,
-            tools: Vec::new(),
-            file,
-            waiver: None,
-        }
-    }
-
-    pub(super) fn about_tools(message: Message, tools: &[MemberTool]) -> Self {
-        Self {
-            tools: tools.iter().map(|tool| tool.name.to_owned()).collect(),
-            ..Self::new(message, tools.iter().map(|tool| tool.member))
-        }
-    }
 }
 
 impl SetupVerdict {
@@ -90,7 +43,7 @@ impl SetupVerdict {
         };
         for found in &mut findings {
             let covers = |it: &&Waiver| it.tool.as_ref().is_none_or(|it| found.tools.contains(it));
-            let waiver = settings.waivers_of(rule).find(covers);
+            let waiver = settings.waivers_of(rule.id).find(covers);
             found.waiver = waiver.map(|waiver| waiver.reason.clone());
         }
         Some(Self {

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::Launch;
 use crate::base::i18n::Message;
 use crate::judge::rules::FileLine;
-use crate::judge::rules::evidence::Launch;
 use crate::judge::views::RealClient;
 use crate::msg;
 use crate::protocol::catalog::{Catalog, List, Tool};
@@ -30,23 +30,23 @@ pub struct MemberEvidence {
 
 /// A tool that the model is offered.
 #[derive(Clone, Copy)]
-pub(super) struct MemberTool<'a> {
+pub struct MemberTool<'a> {
     pub member: &'a MemberEvidence,
     pub name: &'a str,
     pub tool: &'a Tool,
 }
 
 impl SetupEvidence {
-    pub(super) fn clients(&self) -> Vec<RealClient> {
+    pub fn clients(&self) -> Vec<RealClient> {
         self.client.map_or(RealClient::ALL.to_vec(), |it| vec![it])
     }
 
-    pub(super) fn tools(&self) -> impl Iterator<Item = MemberTool<'_>> {
+    pub fn tools(&self) -> impl Iterator<Item = MemberTool<'_>> {
         self.members.iter().flat_map(MemberEvidence::tools)
     }
 
     /// Names the servers whose tools are not all listed, if any, since finding nothing then proves nothing.
-    pub(super) fn unlisted(&self) -> Option<Message> {
+    pub fn unlisted(&self) -> Option<Message> {
         let is_whole = |it: &Arc<Catalog>| it.is_whole(List::Tools);
         let unlisted =
             (self.members.iter()).filter(|it| !it.catalog.as_ref().is_some_and(is_whole));
@@ -56,7 +56,7 @@ impl SetupEvidence {
 }
 
 impl MemberEvidence {
-    pub(super) fn tools(&self) -> impl Iterator<Item = MemberTool<'_>> {
+    pub fn tools(&self) -> impl Iterator<Item = MemberTool<'_>> {
         let tools = self.catalog.iter().flat_map(|it| &it.tools.entries);
         tools.filter_map(|tool| {
             Some(MemberTool {
@@ -67,7 +67,7 @@ impl MemberEvidence {
         })
     }
 
-    pub(super) fn place(&self) -> Option<FileLine> {
+    pub fn place(&self) -> Option<FileLine> {
         self.launch.as_ref()?.written_in.clone()
     }
 }

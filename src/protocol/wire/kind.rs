@@ -1,0 +1,23 @@
+//! What a frame holds.
+
+use serde::{Deserialize, Serialize};
+
+use super::Note;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Request,
+    Notification,
+    Result,
+    Error,
+    /// A JSON array of messages.
+    Batch,
+    /// Something that stands where a message belongs, but is not one.
+    Stray,
+    Stderr,
+    /// An HTTP request or reply that holds no MCP message: a 202, a 401, a login.
+    Http,
+    /// Not the server's bytes: something that happened to the connection.
+    Note(Note),
+}
