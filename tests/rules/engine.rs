@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use mcp_inspect::judge::rules::{
     Badge, Conclusion, Finding, Judge, Level, RuleSettings, RuleState, Selection, Verdicts,
+    validate_settings,
 };
 use mcp_inspect::msg;
 use mcp_inspect::protocol::catalog::{ListingEnd, Tool};
@@ -265,10 +266,8 @@ fn settings_that_could_never_take_effect_are_refused() {
             "is empty",
         ),
     ] {
-        let refusal = toml::from_str::<RuleSettings>(&text)
-            .unwrap()
-            .validate()
-            .unwrap_err();
+        let settings = toml::from_str::<RuleSettings>(&text).unwrap();
+        let refusal = validate_settings(&settings).unwrap_err();
         assert!(english().say(&refusal).contains(said), "{refusal:?}");
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use mcp_inspect::judge::rules::evidence::{Launch, MemberEvidence, SetupEvidence};
 use mcp_inspect::judge::rules::{
     Conclusion, FileLine, RuleSettings, RuleState, Selection, SetupVerdict, SetupVerdicts,
+    validate_settings,
 };
 use mcp_inspect::judge::views::RealClient;
 use mcp_inspect::protocol::catalog::{Catalog, Listing, Server, Tool};
@@ -269,6 +270,6 @@ fn a_server_that_did_not_list_leaves_every_rule_unjudged_even_a_waived_one() {
     case.1 = waiver("put");
     assert_eq!(case.verdicts().conclusion(), Conclusion::Failed);
     case.1 = waiver("get");
-    case.1.validate().unwrap();
+    validate_settings(&case.1).unwrap();
     assert_eq!(case.verdicts().conclusion(), Conclusion::Unjudged);
 }
