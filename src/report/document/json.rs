@@ -117,17 +117,7 @@ fn push_value(builder: &mut Builder, token: &str) {
             push_string(builder, &token[start..], Ink::String);
         }
         Some(b'"') => push_string(builder, token, Ink::String),
-        _ => builder.push(token, ink_of(token)),
-    }
-}
-
-/// The ink of any token but a key.
-pub(super) fn ink_of(token: &str) -> Ink {
-    match token.bytes().next() {
-        Some(b'"') => Ink::String,
-        Some(b't' | b'f' | b'n') => Ink::Literal,
-        Some(b'-' | b'0'..=b'9') => Ink::Number,
-        _ => Ink::Punctuation,
+        _ => builder.push(token, Ink::of_token(token)),
     }
 }
 

@@ -8,6 +8,7 @@ mod builder;
 mod json;
 mod packed;
 mod picture;
+mod position;
 mod rows;
 mod search;
 mod subject;
@@ -17,7 +18,7 @@ use std::ops::Range;
 
 pub use annotated::{Annotated, AnnotatedBody};
 pub use picture::{Picture, decode as decode_image};
-pub use rows::{DocumentRow, DocumentSpan, DocumentView, Fold, Position};
+pub use rows::{DocumentRow, DocumentSpan, DocumentView, Fold};
 pub use search::Search;
 pub use subject::{Attachment, DocumentSubject};
 pub use viewport::{Viewport, ViewportMotion};
@@ -25,6 +26,7 @@ pub use viewport::{Viewport, ViewportMotion};
 use crate::base::i18n::Message;
 use crate::base::text::markdown;
 use crate::protocol::content::ResultChange;
+pub use position::Position;
 
 /// Text that is ready to be laid out. It has at least one line.
 #[derive(Debug, Default)]
@@ -83,6 +85,18 @@ pub enum Ink {
     Label(Tone),
     /// A line of a comparison, and whether these are the words that differ.
     Changed(ResultChange, bool),
+}
+
+impl Ink {
+    /// The ink of any token but a key.
+    fn of_token(token: &str) -> Self {
+        match token.bytes().next() {
+            Some(b'"') => Self::String,
+            Some(b't' | b'f' | b'n') => Self::Literal,
+            Some(b'-' | b'0'..=b'9') => Self::Number,
+            _ => Self::Punctuation,
+        }
+    }
 }
 
 /// What a line of our own words means.

@@ -6,7 +6,6 @@
 use std::ops::Range;
 
 use super::builder::Builder;
-use super::json::ink_of;
 use super::{Document, Ink, Kind};
 use crate::protocol::json::{Json, JsonTokens};
 
@@ -91,7 +90,11 @@ impl Document {
         let (mut inked, mut start) = (Vec::new(), whole.start);
         while let Some(token) = tokens.next() {
             let is_key = tokens.rest().starts_with(':');
-            let own = if is_key { Ink::Key } else { ink_of(token) };
+            let own = if is_key {
+                Ink::Key
+            } else {
+                Ink::of_token(token)
+            };
             let end = whole.end - tokens.rest().len();
             // Hidden characters have an ink of their own already.
             let runs = self.runs(start.max(bytes.start)..end.min(bytes.end));

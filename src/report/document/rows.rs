@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{Document, Ink, Kind, Search};
+use super::{Document, Ink, Kind, Position, Search};
 use crate::base::i18n::Locale;
 use crate::base::text::{fit, width, wrap};
 
@@ -21,13 +21,6 @@ pub struct DocumentView<'a> {
     pub locale: &'a Locale,
     pub columns: usize,
     pub rows: usize,
-}
-
-/// A place that survives a change of width: a byte of a line, or a row of a picture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Position {
-    pub line: usize,
-    pub offset: usize,
 }
 
 #[derive(Debug, PartialEq)]

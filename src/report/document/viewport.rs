@@ -268,9 +268,3 @@ impl Viewport {
         folded.last().map_or(at, Position::of)
     }
 }
-
-impl Position {
-    pub fn of(line: usize) -> Self {
-        Self { line, offset: 0 }
-    }
-}

@@ -9,7 +9,7 @@ use crate::judge::rules::FileLine;
 use crate::judge::rules::evidence::{Broken, JsonFile};
 use crate::msg;
 use crate::protocol::schema::pointer;
-use crate::system::config::clients::ConfigNode;
+use crate::system::config::clients::{ConfigNode, parse};
 
 /// Deeper members are placed at their ancestor's line.
 const LOCATED_DEPTH: usize = 4;
@@ -56,7 +56,7 @@ pub fn parse_evals(file: &str, text: &str) -> Result<Suite, Broken> {
 
 fn located(file: &str, text: &str, value: Value) -> JsonFile {
     let mut lines = HashMap::new();
-    if let Ok(root) = ConfigNode::from_json(text) {
+    if let Ok(root) = parse::json(text) {
         locate(&root, "", &mut lines);
     }
     JsonFile {

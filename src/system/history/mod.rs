@@ -3,6 +3,7 @@
 mod audit;
 mod call;
 mod command_line;
+mod file_name;
 mod journal;
 mod pending_call;
 mod recent;

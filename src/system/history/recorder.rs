@@ -4,8 +4,8 @@ use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
 use serde_json::Value;
-use sha2::{Digest, Sha256};
 
+use super::file_name::file_name;
 use super::{AuditLog, Call, SavedCall, Sent, command_line, journal, saved};
 use crate::base::i18n::Message;
 use crate::judge::cost::Tokenizer;
@@ -18,7 +18,6 @@ use crate::system::storage::Home;
 use crate::system::target::Target;
 
 const SAVED: &str = "saved";
-const LONGEST_HINT: usize = 32;
 
 /// The history of one server. Apart from `new` and `command_line`, its methods block on the disk.
 #[derive(Clone, Debug)]
@@ -152,14 +151,4 @@ impl HistoryRecorder {
                 .join(file_name(hint, &identity)),
         )
     }
-}
-
-/// A name that any file system takes: a readable hint, then what tells it from all others.
-pub(super) fn file_name(hint: &str, identity: &str) -> String {
-    let words = hint.split(|it: char| !it.is_ascii_alphanumeric());
-    let words = words
-        .filter(|word| !word.is_empty())
-        .flat_map(|word| [word, "-"]);
-    let hint: String = words.flat_map(str::chars).take(LONGEST_HINT).collect();
-    format!("{hint}{:.16}", format!("{:x}", Sha256::digest(identity)))
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::recorder::file_name;
+use super::file_name::file_name;
 use super::{Call, FORMAT};
 use crate::base::i18n::Message;
 use crate::msg;

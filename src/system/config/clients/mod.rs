@@ -8,6 +8,7 @@ mod inputs;
 mod layout;
 mod locations;
 mod node;
+pub mod parse;
 mod references;
 mod roster;
 mod setup;
@@ -194,13 +195,13 @@ impl ConfigFile {
     fn read(&self) -> Result<(String, ConfigNode), Message> {
         let text = storage::read_text(&self.path)?;
         let root = if self.has_extension("toml") {
-            ConfigNode::from_toml(&text)
+            parse::toml(&text)
         } else if self.is_yaml() {
-            ConfigNode::from_yaml(&text)
+            parse::yaml(&text)
         } else if self.client.is_none() {
-            ConfigNode::from_json_excerpt(&text)
+            parse::json_excerpt(&text)
         } else {
-            ConfigNode::from_json(&text)
+            parse::json(&text)
         };
         let root = root.map_err(|(line, problem)| at_line(&self.short_path, line, problem))?;
         Ok((text, root))

@@ -10,13 +10,12 @@ use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::process::Child;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::SystemTime;
-use std::{fs, thread};
+use std::thread;
 
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 
 use super::launcher::failed_part;
-use super::observer::Sighting;
+use super::sighting::{Sighting, Stamp, stamp};
 use crate::protocol::wire::sandbox::{Act, Allowance, Caution, Deed, SandboxPart};
 use crate::protocol::wire::{Note, ProcessExit};
 
@@ -44,13 +43,6 @@ struct FeedState {
     /// Writing to a file that is open makes no call that the observer stops at, so its stamp is watched.
     open_files: Vec<(String, Stamp)>,
     has_started: bool,
-}
-
-pub type Stamp = Option<(SystemTime, u64)>;
-
-pub fn stamp(path: &str) -> Stamp {
-    let file = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
-    Some((file.modified().ok()?, file.len()))
 }
 
 impl Observer {

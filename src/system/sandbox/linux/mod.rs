@@ -8,6 +8,7 @@ mod launcher;
 mod observer;
 mod plan;
 mod roots;
+mod sighting;
 mod syscalls;
 mod walls;
 

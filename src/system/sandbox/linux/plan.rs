@@ -140,7 +140,7 @@ impl SandboxPlan {
     }
 
     pub fn is_home_or_above(&self, path: &Path) -> bool {
-        is_home_or_above(path, &self.homes)
+        roots::is_home_or_above(path, &self.homes)
     }
 
     /// No default opens a home folder or a secret, whatever link leads there.
@@ -167,10 +167,6 @@ impl SandboxPlan {
 
 pub fn is_within(path: &Path, folders: &[PathBuf]) -> bool {
     folders.iter().any(|folder| path.starts_with(folder))
-}
-
-pub fn is_home_or_above(path: &Path, homes: &[PathBuf]) -> bool {
-    path.parent().is_none() || homes.iter().any(|home| home.starts_with(path))
 }
 
 /// Both `HOME` and the account's own folder, which is still private when `HOME` points elsewhere.

@@ -8,8 +8,6 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-use super::plan::is_home_or_above;
-
 const SYSTEM: [&str; 20] = [
     "/usr",
     "/bin",
@@ -163,4 +161,8 @@ fn package(script: &Path, homes: &[PathBuf]) -> Vec<PathBuf> {
         .chain(root.map(Path::to_owned))
         .chain([script.to_owned()])
         .collect()
+}
+
+pub fn is_home_or_above(path: &Path, homes: &[PathBuf]) -> bool {
+    path.parent().is_none() || homes.iter().any(|home| home.starts_with(path))
 }

@@ -11,7 +11,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 
 use super::definition::command_nodes;
 use super::tap_prefix::TapPrefix;
-use super::{ConfigEntry, ConfigNode, DeclaredServers, Definition, Surroundings, layout};
+use super::{ConfigEntry, ConfigNode, DeclaredServers, Definition, Surroundings, layout, parse};
 use crate::base::encoding;
 use crate::base::i18n::Message;
 use crate::msg;
@@ -137,8 +137,8 @@ impl Editor<'_> {
         let file = &self.entry.file;
         let root = match file.has_extension("toml") {
             _ if file.is_yaml() => return None,
-            true => ConfigNode::from_toml(text).ok()?,
-            false => ConfigNode::from_json_excerpt(text).ok()?,
+            true => parse::toml(text).ok()?,
+            false => parse::json_excerpt(text).ok()?,
         };
         let groups = layout::groups(file, &root, &self.surroundings.project_folders());
         let entries = groups.into_iter().flatten().flat_map(|group| group.entries);

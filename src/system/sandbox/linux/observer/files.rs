@@ -6,11 +6,11 @@ use std::os::unix::fs::{PermissionsExt, chown};
 use std::path::{Path, PathBuf};
 
 use super::super::credentials;
-use super::super::feed::stamp;
 use super::super::plan::is_within;
+use super::super::sighting::{Sighting, stamp};
 use super::super::syscalls::{FileChange, Links, Named};
 use super::tracee::{HeldFile, SyscallArguments, Tracee, locate};
-use super::{Post, Ruling, Sequel, Sighting};
+use super::{Post, Ruling, Sequel};
 use crate::protocol::wire::sandbox::{Act, Allowance, Caution, Deed};
 
 /// What runtimes look for in every folder above their own.

@@ -19,11 +19,10 @@ use nix::sys::ptrace::{self, Options};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use rustix::process::{WaitOptions, WaitStatus, wait};
-use serde::{Deserialize, Serialize};
 
-use super::feed::Stamp;
 use super::launcher;
 use super::plan::SandboxPlan;
+use super::sighting::Sighting;
 use super::syscalls::{self, Watched};
 use crate::protocol::wire::sandbox::{Act, Deed};
 use files::FileAttempt;
@@ -34,16 +33,6 @@ use tracee::{Syscall, SyscallArguments, Tracee};
 const LAST_WAIT: Duration = Duration::from_secs(1);
 /// What `PTRACE_O_TRACESYSGOOD` makes of the stop at a call's end.
 const CALL_ENDED: i32 = libc::SIGTRAP | 0x80;
-
-/// One line to the inspector.
-#[derive(Debug, Serialize, Deserialize)]
-pub enum Sighting {
-    Act(Act),
-    /// A file is open for writing, and had this stamp then.
-    Opened(String, Stamp),
-    /// The launcher has become the server.
-    Started,
-}
 
 /// What the observer's threads share.
 struct Post {
