@@ -19,6 +19,7 @@ use crate::judge::analysis::Analysis;
 use crate::judge::eval::OfferSource;
 use crate::protocol::catalog::Catalog;
 use crate::sources::session;
+use crate::system::config::clients::SetupScope;
 use crate::system::history::Call;
 
 /// Something happened.
@@ -119,6 +120,8 @@ pub enum Notice {
     Replayed(Vec<Arc<Call>>),
     /// Another client was chosen, or a client's view has been computed.
     ViewChanged,
+    /// The operator asked for every server of a client or of a file.
+    SetupChosen(SetupScope),
     ScreenShown,
     LanguageChanged,
     Frames,

@@ -12,11 +12,11 @@ use super::features::{acceptance, evidence, login, questions, report, tap, viewe
 use super::inspections::Inspected;
 use super::keymap::{Key, Keymap};
 use super::screens::{
-    Screen, browser, call, clients, cost, history, picker, presentation, rules, server, setup,
-    tools, trial, wire,
+    browser, call, clients, cost, history, picker, presentation, rules, server, setup, tools,
+    trial, wire,
 };
 use super::theme::{ColourDepth, Theme, Themes};
-use super::{Effect, Notice, Pane, mouse, toast};
+use super::{Effect, Notice, Pane, Screen, mouse, toast};
 use crate::base::i18n::{Locale, Locales, Message};
 use crate::inspection::{Inspection, InspectionId, InspectionPlan};
 use crate::judge::rules::Evidence;

@@ -138,14 +138,14 @@ pub fn follow_catalog(state: &mut State) {
     }
 }
 
-pub fn click(state: &mut State, index: usize) {
+fn click(state: &mut State, index: usize) {
     state.screens.gathering.checklist.select(index);
     if !is_running(state) {
         tick(state);
     }
 }
 
-pub fn read(state: &mut State, motion: Motion) {
+fn read(state: &mut State, motion: Motion) {
     state.screens.gathering.checklist.scroll.moved(motion);
 }
 
@@ -203,7 +203,7 @@ fn run(state: &mut State) {
 
 impl Pane for ChecklistDialog {
     fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
-        checklist_view::draw(state, canvas, area);
+        checklist_view::draw(state, canvas, area, click, read);
     }
 
     fn keys(&self, state: &State) -> Vec<&'static KeyGroup> {

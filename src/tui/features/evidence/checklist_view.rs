@@ -2,21 +2,26 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 use serde_json::Value;
 
-use super::checklist::{click, read};
 use super::{asks, progress};
 use crate::base::text::{visible, width};
 use crate::inspection::live::{ProbePlan, is_destructive};
 use crate::judge::rules::evidence::Probe;
 use crate::t;
 use crate::tui::canvas::cells;
-use crate::tui::widgets::{Panel, ScrollingList, dialog_columns, spans};
+use crate::tui::widgets::{Motion, Panel, ScrollingList, dialog_columns, spans};
 use crate::tui::{Canvas, State};
 
 const COLUMNS: usize = 104;
 const ROWS: usize = 26;
 const GAP: u16 = 3;
 
-pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
+pub fn draw(
+    state: &State,
+    canvas: &mut Canvas,
+    area: Rect,
+    click: fn(&mut State, usize),
+    read: fn(&mut State, Motion),
+) {
     let (model, theme, locale) = (
         &state.screens.gathering.checklist,
         &state.theme,

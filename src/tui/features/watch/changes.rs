@@ -7,10 +7,12 @@ use chrono::{DateTime, Utc};
 
 use super::Effect;
 use super::verdicts::Turns;
+use crate::base::i18n::Message;
 use crate::judge::analysis::{Analyser, Analysis};
 use crate::judge::cost::{CostComparison, Costs};
 use crate::judge::diff::{ChangeKind, ChangeSubject};
 use crate::judge::rules::{Evidence, Selection};
+use crate::msg;
 use crate::tui::{self, State};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -243,4 +245,17 @@ pub(super) fn compared(state: &mut State, report: ChangesReport) {
         }
     }
     compare_what_is_due(state);
+}
+
+pub(super) fn when(report: &ChangesReport) -> Message {
+    match report.since {
+        Since::Baseline => msg!("watch-strip-baseline"),
+        Since::Reload => Message::verbatim(
+            report
+                .time
+                .with_timezone(&chrono::Local)
+                .format("%T")
+                .to_string(),
+        ),
+    }
 }

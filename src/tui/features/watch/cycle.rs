@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{Effect, strip};
+use super::Effect;
 use crate::base::i18n::Message;
 use crate::inspection::{Fault, FaultKind, Status, Work};
 use crate::msg;
@@ -296,11 +296,23 @@ fn end(state: &mut State) {
     meanwhile.dedup();
     let Sifted { saves, new_outputs } = cycle.save_filter.sift(meanwhile);
     if !new_outputs.is_empty() {
-        state.warn(msg!("watch-outputs", paths = strip::names(&new_outputs)));
+        state.warn(msg!("watch-outputs", paths = names(&new_outputs)));
     }
     if saves.is_empty() {
         state.screens.watch.cycle.phase = Phase::Idle;
     } else {
         begin(state, saves);
     }
+}
+
+pub(super) fn names(paths: &[PathBuf]) -> Vec<String> {
+    const MOST: usize = 3;
+    let name = |path: &PathBuf| {
+        path.file_name()
+            .unwrap_or(path.as_os_str())
+            .display()
+            .to_string()
+    };
+    let more = (paths.len() > MOST).then(|| "…".to_owned());
+    paths.iter().take(MOST).map(name).chain(more).collect()
 }

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::changes::{self, Since};
-use super::{page, strip};
+use super::page;
 use crate::t;
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
 use crate::tui::widgets::{Motion, Panel, Scroll, dialog_columns};
@@ -56,7 +56,7 @@ impl Pane for ChangesDialog {
             Since::Baseline => t!(locale, "watch-title-baseline"),
         };
         let report = changes::shown(state).filter(|it| it.since == Since::Reload);
-        let time = report.map(|it| locale.say(&strip::when(it)));
+        let time = report.map(|it| locale.say(&changes::when(it)));
         let inside = canvas.dialog(
             area,
             Panel::new(title).aside(time.unwrap_or_default()),

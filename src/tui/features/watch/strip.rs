@@ -1,12 +1,10 @@
 //! One row under the tabs: what is watched, what is under way, and what moved.
 
-use std::path::PathBuf;
-
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::changes::{self, ChangesReport, Since};
-use super::cycle::{self, Phase};
+use super::changes::{self, ChangesReport};
+use super::cycle::{self, Phase, names};
 use super::dialog;
 use super::verdicts::{self, VerdictChange};
 use crate::base::i18n::Message;
@@ -63,18 +61,6 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
     below(area, 1)
 }
 
-pub(super) fn names(paths: &[PathBuf]) -> Vec<String> {
-    const MOST: usize = 3;
-    let name = |path: &PathBuf| {
-        path.file_name()
-            .unwrap_or(path.as_os_str())
-            .display()
-            .to_string()
-    };
-    let more = (paths.len() > MOST).then(|| "…".to_owned());
-    paths.iter().take(MOST).map(name).chain(more).collect()
-}
-
 fn watching(state: &State) -> Option<Span<'static>> {
     let paths = &state.screens.watch.cycle.plan.paths;
     let said = || t!(state.locale, "watch-watching", paths = names(paths));
@@ -107,7 +93,7 @@ fn news(state: &State) -> Vec<Span<'static>> {
     let say = |message: Message, ink| Span::styled(locale.say(&message), ink);
     let mut items = Vec::new();
     if let Some(report) = changes::shown(state) {
-        items.push(say(when(report), theme.dim));
+        items.push(say(changes::when(report), theme.dim));
         items.extend(summary(state, report));
     }
     let unconfirmed = state
@@ -130,19 +116,6 @@ fn news(state: &State) -> Vec<Span<'static>> {
         );
     }
     items
-}
-
-pub(super) fn when(report: &ChangesReport) -> Message {
-    match report.since {
-        Since::Baseline => msg!("watch-strip-baseline"),
-        Since::Reload => Message::verbatim(
-            report
-                .time
-                .with_timezone(&chrono::Local)
-                .format("%T")
-                .to_string(),
-        ),
-    }
 }
 
 pub(super) fn summary(state: &State, report: &ChangesReport) -> Vec<Span<'static>> {

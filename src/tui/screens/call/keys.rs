@@ -2,14 +2,14 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{CallScreen, log_view, result, running};
+use super::{log_view, result, running};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::system::history::{Caller, Sent};
+use crate::tui::State;
 use crate::tui::keymap::{KeyGroup, bind};
 use crate::tui::widgets::form::{self, FormEditor};
 use crate::tui::widgets::{Motion, Side};
-use crate::tui::{Pane, State};
 
 pub static KEY_GROUPS: &[&KeyGroup] = &[&SEND, &PANES, &log_view::KEYS, &form::FORM, &form::LIST];
 
@@ -97,7 +97,7 @@ fn submit(state: &mut State, arguments: fn(&mut FormEditor) -> Result<Value, Mes
         }
         Err(problem) => {
             state.screens.call.focus = Side::Left;
-            CallScreen.form_changed(state);
+            result::yield_to_form(state);
             let can_force = state
                 .screens
                 .call

@@ -6,7 +6,6 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::log::{CallLog, LogLine};
-use super::result::Shown;
 use crate::system::config::Source;
 use crate::system::history::CallStatus;
 use crate::system::target::Target;
@@ -85,10 +84,16 @@ fn edit(state: &mut State, row: usize) {
 }
 
 /// Draws the end of the log at the bottom of `area`, and gives what is left for the result.
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, state: &State, shown: &Shown) -> Rect {
-    let (log, height) = (&shown.log, usize::from(area.height));
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    area: Rect,
+    state: &State,
+    log: &CallLog,
+    status: CallStatus,
+) -> Rect {
+    let height = usize::from(area.height);
     // A failed call's log gets more room, since its traceback says more than its result.
-    let room = match shown.call.status {
+    let room = match status {
         CallStatus::Ok => height / 3,
         _ => (height * 3 / 5).min(height.saturating_sub(ROWS_OF_RESULT)),
     };

@@ -65,6 +65,17 @@ impl super::Model {
     }
 }
 
+/// Gives the form back the room that a fresh result took.
+pub(super) fn yield_to_form(state: &mut State) {
+    if let Some(ToolWorkspace {
+        result: Some(shown),
+        ..
+    }) = state.screens.call.workspace_mut()
+    {
+        shown.is_fresh = false;
+    }
+}
+
 pub(super) fn scroll(state: &mut State, motion: Motion) {
     let locale = state.locale.clone();
     let workspace = state.screens.call.workspace_mut();
@@ -82,7 +93,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, state: &State, workspace: &T
     let area = sandbox::draw_under(canvas, area, state, call);
     let area = match state.zoomed {
         true => area,
-        false => log_view::draw(canvas, area, state, shown),
+        false => log_view::draw(canvas, area, state, &shown.log, call.status),
     };
     let heading = match shown.predates_restart {
         true => Span::styled(t!(locale, "calls-result-stale"), theme.warning),

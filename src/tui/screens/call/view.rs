@@ -123,13 +123,7 @@ impl Pane for CallScreen {
     }
 
     fn form_changed(&self, state: &mut State) {
-        if let Some(ToolWorkspace {
-            result: Some(shown),
-            ..
-        }) = state.screens.call.workspace_mut()
-        {
-            shown.is_fresh = false;
-        }
+        result::yield_to_form(state);
         outgoing::recount(state);
     }
 }

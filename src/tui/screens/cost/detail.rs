@@ -5,10 +5,10 @@ use ratatui::text::{Line, Span};
 
 use super::chart::Chart;
 use super::list::tool_name;
-use super::outline::{Branch, Outline};
+use super::outline::{Branch, CostSubject, Outline};
 use super::overview;
 use super::rows::Row;
-use super::work::{self, CostSubject};
+use super::work;
 use crate::base::i18n::Message;
 use crate::base::text::{markdown, visible};
 use crate::judge::cost::{Costs, Cut, Movement, PartKind, Share, percent};

@@ -81,6 +81,13 @@ impl Model {
     fn selected(&self) -> Option<Row> {
         self.rows.get(self.cursor.selected).copied()
     }
+
+    fn selected_tool(&self) -> Option<usize> {
+        match self.selected()? {
+            Row::Tool(index) => Some(index),
+            _ => None,
+        }
+    }
 }
 
 pub fn update(state: &mut State, event: Event) {

@@ -3,10 +3,35 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::work::CostSubject;
-use crate::judge::cost::{self, CostPart, PartKind};
+use crate::judge::cost::{self, CostPart, PartKind, Tokenizer};
 use crate::judge::diff::WordRun;
 use crate::protocol::schema::Schema;
+use std::sync::Arc;
+
+use crate::judge::counted_view::CountedView;
+use crate::protocol::catalog::Tool;
+
+#[derive(Clone, Debug)]
+pub struct CostSubject {
+    pub(super) index: usize,
+    pub(super) tool: Arc<Tool>,
+    /// The view of the chosen client, whose version of the tool is the one to outline.
+    pub(super) seen: Option<Arc<CountedView>>,
+    /// The slimmed tool, only while the diff is shown.
+    pub(super) slim: Option<Arc<Tool>>,
+    pub(super) tokenizer: Tokenizer,
+}
+
+impl PartialEq for CostSubject {
+    fn eq(&self, other: &Self) -> bool {
+        let identity = |it: &Self| {
+            let slim = it.slim.as_ref().map(|slim| slim.fingerprint());
+            let seen = it.seen.as_ref().map(Arc::as_ptr);
+            (it.index, it.tool.fingerprint(), slim, seen, it.tokenizer)
+        };
+        identity(self) == identity(other)
+    }
+}
 
 #[derive(Debug)]
 pub struct Outline {

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use super::outline::Outline;
-use super::rows::Row;
-use crate::judge::cost::{Costs, Cut, Slim, Study, Tokenizer, indentation_cost};
+use super::outline::{CostSubject, Outline};
+use crate::judge::cost::{Costs, Cut, Slim, Study, indentation_cost};
 use crate::judge::counted_view::CountedView;
+use crate::protocol::catalog::Catalog;
 use crate::protocol::catalog::snapshot::Snapshot;
-use crate::protocol::catalog::{Catalog, Tool};
 use crate::system::history::Call;
 use crate::tui::{self, State};
 
@@ -23,28 +22,6 @@ pub struct Basis {
 impl PartialEq for Basis {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.catalog, &other.catalog) && Arc::ptr_eq(&self.costs, &other.costs)
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct CostSubject {
-    pub(super) index: usize,
-    pub(super) tool: Arc<Tool>,
-    /// The view of the chosen client, whose version of the tool is the one to outline.
-    pub(super) seen: Option<Arc<CountedView>>,
-    /// The slimmed tool, only while the diff is shown.
-    pub(super) slim: Option<Arc<Tool>>,
-    pub(super) tokenizer: Tokenizer,
-}
-
-impl PartialEq for CostSubject {
-    fn eq(&self, other: &Self) -> bool {
-        let identity = |it: &Self| {
-            let slim = it.slim.as_ref().map(|slim| slim.fingerprint());
-            let seen = it.seen.as_ref().map(Arc::as_ptr);
-            (it.index, it.tool.fingerprint(), slim, seen, it.tokenizer)
-        };
-        identity(self) == identity(other)
     }
 }
 
@@ -169,9 +146,7 @@ pub(super) fn outline(state: &State) -> Option<(&CostSubject, &Outline)> {
 }
 
 fn subject(state: &State) -> Option<CostSubject> {
-    let Row::Tool(index) = state.screens.cost.selected()? else {
-        return None;
-    };
+    let index = state.screens.cost.selected_tool()?;
     let slim = slim(state).filter(|_| state.screens.cost.shows_diff);
     Some(CostSubject {
         index,

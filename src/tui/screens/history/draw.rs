@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::calls::{CallEntry, CallFilter};
-use super::{keys, move_selection, select, violations};
+use super::{move_selection, read, select, violations};
 use crate::base::i18n::Message;
 use crate::base::text::{self, fit, visible};
 use crate::report::document::Tone;
@@ -215,7 +215,7 @@ fn details(state: &State, canvas: &mut Canvas, area: Rect, entry: &CallEntry) {
         })
         .focused(focused);
     let inside = canvas.panel(area, panel);
-    canvas.on_press(inside, keys::read);
+    canvas.on_press(inside, read);
     canvas.on_wheel(area, scroll_result);
 
     let mut lines = summary(state, entry, inside.width.into());

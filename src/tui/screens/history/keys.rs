@@ -1,4 +1,4 @@
-use super::{actions, refresh, statistics};
+use super::{actions, read, refresh, statistics};
 use crate::tui::State;
 use crate::tui::features::tap;
 use crate::tui::keymap::{KeyGroup, bind};
@@ -41,21 +41,9 @@ pub static KEYS: KeyGroup = KeyGroup {
         bind("history-frame", "w", show_frame).when(|state| frame(state).is_some()),
         bind("history-forget", "delete", actions::forget).when(is_saved),
         bind("history-filter", "f", next_filter),
-        bind("history-tests", "i", toggle_tests).when(has_tests),
+        bind("history-tests", "i", statistics::toggle_tests).when(statistics::has_tests),
     ],
 };
-
-/// The key that counts or leaves out tests also works in the statistics, since it changes them.
-pub static STATISTICS_KEYS: KeyGroup = KeyGroup {
-    name: "history-statistics",
-    bindings: &[bind("history-statistics-tests", "i", toggle_tests).when(has_tests)],
-};
-
-pub fn read(state: &mut State) {
-    if has_call(state) {
-        state.screens.history.focus = Side::Right;
-    }
-}
 
 fn pin(state: &mut State) {
     if let Some(call) = state.screens.history.selected().cloned() {
@@ -66,15 +54,6 @@ fn pin(state: &mut State) {
 fn next_filter(state: &mut State) {
     state.screens.history.filter = state.screens.history.filter.next();
     refresh(state);
-}
-
-fn toggle_tests(state: &mut State) {
-    state.screens.history.counts_tests ^= true;
-    refresh(state);
-}
-
-fn has_tests(state: &State) -> bool {
-    state.screens.history.statistics.tests > 0
 }
 
 fn has_call(state: &State) -> bool {

@@ -29,7 +29,7 @@ pub use draw::status_mark;
 /// How often the timer of an open call is redrawn.
 const BEAT: Duration = Duration::from_millis(100);
 
-pub static KEY_GROUPS: &[&KeyGroup] = &[&keys::KEYS, &keys::STATISTICS_KEYS];
+pub static KEY_GROUPS: &[&KeyGroup] = &[&keys::KEYS, &statistics::KEYS];
 
 #[derive(Debug, Default)]
 pub struct Model {
@@ -241,6 +241,12 @@ fn select(state: &mut State, index: usize) {
         state.screens.history.focus,
     ) = (index, Side::Left);
     show_selected(state);
+}
+
+fn read(state: &mut State) {
+    if state.screens.history.selected().is_some() {
+        state.screens.history.focus = Side::Right;
+    }
 }
 
 fn move_selection(state: &mut State, motion: Motion) {

@@ -3,15 +3,22 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use super::refresh;
 use crate::base::text::{visible, width};
 use crate::system::history::ToolStatistics;
 use crate::t;
 use crate::tui::canvas::below;
-use crate::tui::keymap::{KeyGroup, MOVE};
+use crate::tui::keymap::{KeyGroup, MOVE, bind};
 use crate::tui::widgets::{Motion, Panel, Scroll, dialog_columns, spans};
 use crate::tui::{Canvas, Pane, State};
 
 const FIGURE_COLUMNS: usize = 9;
+
+/// The key that counts or leaves out tests also works in the statistics, since it changes them.
+pub static KEYS: KeyGroup = KeyGroup {
+    name: "history-statistics",
+    bindings: &[bind("history-statistics-tests", "i", toggle_tests).when(has_tests)],
+};
 
 #[derive(Debug, Default)]
 pub struct Model {
@@ -25,6 +32,15 @@ struct Table;
 
 pub fn open(state: &mut State) {
     state.open(&Table);
+}
+
+pub fn toggle_tests(state: &mut State) {
+    state.screens.history.counts_tests ^= true;
+    refresh(state);
+}
+
+pub fn has_tests(state: &State) -> bool {
+    state.screens.history.statistics.tests > 0
 }
 
 impl Pane for Table {
@@ -63,7 +79,7 @@ impl Pane for Table {
     }
 
     fn keys(&self, _: &State) -> Vec<&'static KeyGroup> {
-        vec![&super::keys::STATISTICS_KEYS, &MOVE]
+        vec![&KEYS, &MOVE]
     }
 
     fn moved(&self, state: &mut State, motion: Motion) {

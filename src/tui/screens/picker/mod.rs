@@ -22,7 +22,6 @@ use crate::system::taps::Tap;
 use crate::system::target::Target;
 use crate::tui::features::tap;
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
-use crate::tui::screens::setup;
 use crate::tui::widgets::{Cursor, Motion, TextInput};
 use crate::tui::{self, Canvas, Input, Notice, Pane, Screen, State};
 
@@ -235,13 +234,10 @@ fn open_all(state: &mut State) {
     if let Some(Known::Declared(entry)) = state.picker.selected() {
         let file = state.picker.only.clone();
         let client = entry.file.client.filter(|_| file.is_none());
-        setup::find(
-            state,
-            SetupScope {
-                file,
-                client: client.and_then(|it| Client::find(it.id)),
-            },
-        );
+        state.announce(Notice::SetupChosen(SetupScope {
+            file,
+            client: client.and_then(|it| Client::find(it.id)),
+        }));
     }
 }
 

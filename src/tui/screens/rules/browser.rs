@@ -1,19 +1,14 @@
-//! A list of rules beside the selected one's detail, for the server or for one tool.
+//! The rules that are listed and the one that is selected, for the server or for one tool.
 
 use std::collections::BTreeSet;
 
-use ratatui::layout::{Constraint, Layout, Rect};
-
+use super::detail_cursor::DetailCursor;
 use super::filter::{RuleFilter, RuleSection, Urgency};
-use super::waiting::{self, Supply};
-use super::{browser, browser_mut, detail, list, place};
+use super::waiting::Supply;
 use crate::base::i18n::Locale;
 use crate::judge::rules::{Rule, RuleVerdict, Verdicts};
+use crate::tui::State;
 use crate::tui::widgets::{Cursor, Motion, Side};
-use crate::tui::{Canvas, State};
-
-/// Under this width a title and a detail cannot share a row, so the detail goes beneath.
-const NARROWEST_BESIDE: u16 = 112;
 
 #[derive(Debug, Default)]
 pub struct Browser {
@@ -29,7 +24,7 @@ pub struct Browser {
     chosen_supply: Option<Supply>,
     pub unfolded: BTreeSet<Supply>,
     pub focus: Side,
-    pub detail: detail::Model,
+    pub detail: DetailCursor,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -96,7 +91,7 @@ impl Browser {
         };
         self.put_cursor(self.rows.iter().position(is_chosen).unwrap_or(1));
         if self.selected().map(|(rule, _)| rule) != before {
-            self.detail = detail::Model::default();
+            self.detail = DetailCursor::default();
         }
     }
 
@@ -128,7 +123,7 @@ impl Browser {
         let is_heading = matches!(self.rows.get(row), Some(RuleRow::Heading(..)));
         self.put_cursor(row + usize::from(is_heading));
         self.keep_selection();
-        self.detail = detail::Model::default();
+        self.detail = DetailCursor::default();
     }
 
     /// Makes the cursor follow the selected rule. Until then it stays on the worst rule, whichever that becomes.
@@ -166,38 +161,4 @@ impl Browser {
         }
         (self.is_searching, self.focus) = (false, Side::Left);
     }
-
-    pub fn draw(&self, state: &State, verdicts: &Verdicts, canvas: &mut Canvas, area: Rect) {
-        let [rules, selected] = match self.focus {
-            _ if area.width >= NARROWEST_BESIDE => {
-                canvas.split(state, area, (area.width / 20 * 11).min(84), self.focus)
-            }
-            Side::Right => [Rect::ZERO, area],
-            Side::Left if state.zoomed || area.height < 14 => [area, Rect::ZERO],
-            Side::Left => Layout::vertical([Constraint::Fill(11), Constraint::Fill(9)]).areas(area),
-        };
-        if !rules.is_empty() {
-            list::draw(state, verdicts, self, canvas, rules);
-        }
-        match self.selected_supply() {
-            _ if selected.is_empty() => {}
-            Some(supply) => waiting::draw_detail(state, supply, canvas, selected),
-            None => detail::draw(state, self, canvas, selected),
-        }
-    }
-}
-
-pub fn moved(state: &mut State, motion: Motion) {
-    match browser(state).focus {
-        Side::Left => browser_mut(state).move_in_list(motion),
-        Side::Right => move_in_detail(state, motion),
-    }
-}
-
-pub fn move_in_detail(state: &mut State, motion: Motion) {
-    let shown = browser(state);
-    let places = shown
-        .verdict(state)
-        .map_or(0, |verdict| place::count(verdict, shown.tool));
-    browser_mut(state).detail.moved(motion, places);
 }

@@ -1,16 +1,15 @@
 //! The selected rule: what was seen and where, the fix, the reason, and the state of each part.
 
-use std::cell::Cell;
 use std::ops::Range;
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::browser::{self, Browser};
+use super::browser::Browser;
 use super::filter::Urgency;
 use super::place::{self, FindingPlace};
-use super::{browser_mut, list};
+use super::{browser, browser_mut, list};
 use crate::base::i18n::Message;
 use crate::judge::rules::sdk::OfferedExample;
 use crate::judge::rules::{self, PartVerdict, RuleVerdict};
@@ -20,42 +19,20 @@ use crate::tui::canvas::row;
 use crate::tui::widgets::{Motion, Panel, Side, spans, verdict};
 use crate::tui::{Canvas, State};
 
-/// The arrows go from place to place, and past the last one they scroll the rest of the text.
-#[derive(Debug, Default)]
-pub struct Model {
-    place: usize,
-    scrolled: usize,
-    /// How far the text can scroll, as the latest drawing found.
-    most_scrolled: Cell<usize>,
-    places_shown: Cell<usize>,
-    height: Cell<usize>,
-}
-
-impl Model {
-    pub fn selected(&self, places: usize) -> usize {
-        self.place.min(places.saturating_sub(1))
-    }
-
-    pub fn moved(&mut self, motion: Motion, places: usize) {
-        let last = places.saturating_sub(1);
-        let is_downward = matches!(motion, Motion::Down(_) | Motion::PageDown);
-        let scrolls = self.scrolled > 0 || (is_downward && self.place >= last);
-        if scrolls && motion != Motion::First {
-            self.scrolled =
-                motion.applied(self.scrolled, self.most_scrolled.get(), self.height.get());
-        } else {
-            self.place = motion.applied(self.place, last, self.places_shown.get() + 1);
-            self.scrolled = 0;
-        }
-    }
-}
-
 struct Page<'a> {
     state: &'a State,
     columns: usize,
     lines: Vec<Line<'static>>,
     /// The line of each place's address, with the place's index.
     addresses: Vec<(usize, usize)>,
+}
+
+pub fn moved(state: &mut State, motion: Motion) {
+    let shown = browser(state);
+    let places = shown
+        .verdict(state)
+        .map_or(0, |verdict| place::count(verdict, shown.tool));
+    browser_mut(state).detail.moved(motion, places);
 }
 
 pub fn draw(state: &State, browser: &Browser, canvas: &mut Canvas, area: Rect) {
@@ -77,7 +54,7 @@ pub fn draw(state: &State, browser: &Browser, canvas: &mut Canvas, area: Rect) {
             .aside(aside)
             .focused(browser.focus == Side::Right),
     );
-    canvas.on_wheel(area, browser::move_in_detail);
+    canvas.on_wheel(area, moved);
 
     let height = usize::from(inside.height);
     let count = place::count(verdict, browser.tool);

@@ -1,11 +1,9 @@
 //! Which rules are listed, and under which headings.
 
-use super::{browser, browser_mut, refresh};
 use crate::base::i18n::{Locale, Message};
 use crate::base::text::words;
 use crate::judge::rules::{self, Family, Level, RuleVerdict};
 use crate::tui::widgets::TextInput;
-use crate::tui::{Input, State};
 use crate::{msg, t};
 
 /// How a rule stands for the server or for one tool. Ordered worst first.
@@ -128,31 +126,5 @@ impl RuleFilter {
         };
         let state = self.state.map(|state| locale.say(&state.label()));
         state.into_iter().chain(level).collect()
-    }
-}
-
-pub fn next_state(state: &mut State) {
-    let filter = &mut browser_mut(state).filter;
-    let mut states = rules::RuleState::ALL.into_iter();
-    filter.state = match filter.state {
-        None => states.next(),
-        Some(current) => states.skip_while(|it| *it != current).nth(1),
-    };
-    refresh(state);
-}
-
-pub fn next_level(state: &mut State) {
-    let filter = &mut browser_mut(state).filter;
-    filter.level = match filter.level {
-        Level::Convention => Level::Warning,
-        Level::Warning => Level::Error,
-        Level::Error => Level::Convention,
-    };
-    refresh(state);
-}
-
-pub fn type_query(state: &mut State, input: Input) {
-    if browser(state).is_searching && browser_mut(state).filter.query.input(input) {
-        refresh(state);
     }
 }

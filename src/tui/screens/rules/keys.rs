@@ -1,6 +1,7 @@
 use super::overlay::{self, Overlay};
-use super::{amend, browser, browser_mut, filter, matrix, place, refresh};
+use super::{amend, browser, browser_mut, matrix, place, refresh};
 use crate::judge::rules::settings::Attested;
+use crate::judge::rules::{Level, RuleState};
 use crate::tui::State;
 use crate::tui::features::evidence;
 use crate::tui::keymap::{KeyGroup, bind};
@@ -47,10 +48,10 @@ pub static SCREEN: KeyGroup = KeyGroup {
 pub static FILTERS: KeyGroup = KeyGroup {
     name: "rules-filters",
     bindings: &[
-        bind("rules-state", "f", filter::next_state)
+        bind("rules-state", "f", next_state)
             .when(is_judged)
             .footer(),
-        bind("rules-level", "e", filter::next_level).when(is_judged),
+        bind("rules-level", "e", next_level).when(is_judged),
         bind("rules-group", "s", regroup).when(is_judged),
         bind("rules-search", "/", search).when(is_judged),
     ],
@@ -116,6 +117,26 @@ fn read(state: &mut State) {
     let browser = browser_mut(state);
     browser.keep_selection();
     browser.focus = Side::Right;
+}
+
+fn next_state(state: &mut State) {
+    let filter = &mut browser_mut(state).filter;
+    let mut states = RuleState::ALL.into_iter();
+    filter.state = match filter.state {
+        None => states.next(),
+        Some(current) => states.skip_while(|it| *it != current).nth(1),
+    };
+    refresh(state);
+}
+
+fn next_level(state: &mut State) {
+    let filter = &mut browser_mut(state).filter;
+    filter.level = match filter.level {
+        Level::Convention => Level::Warning,
+        Level::Warning => Level::Error,
+        Level::Error => Level::Convention,
+    };
+    refresh(state);
 }
 
 fn regroup(state: &mut State) {

@@ -5,7 +5,8 @@ use ratatui::text::{Line, Span};
 
 use super::browser::{Browser, RuleRow};
 use super::filter::{RuleSection, Urgency};
-use super::{browser_mut, place, waiting};
+use super::waiting::Supply;
+use super::{browser_mut, place};
 use crate::base::text::{fit, pad, width};
 use crate::judge::rules::{EvidenceKind, RuleVerdict, Verdicts};
 use crate::t;
@@ -73,7 +74,7 @@ pub fn draw(
     let columns = usize::from(inside.width);
     canvas.list(inside, list, |row| match browser.rows[row] {
         RuleRow::Heading(section, count) => heading(state, section, count, columns),
-        RuleRow::Waiting(supply, count) => waiting::line(state, browser, supply, count, columns),
+        RuleRow::Waiting(supply, count) => waiting_line(state, browser, supply, count, columns),
         RuleRow::Rule(rule, urgency) => {
             let line = |verdict| rule_line(state, verdict, urgency, browser.tool, columns);
             verdicts.rule(rule.id).map(line).unwrap_or_default()
@@ -115,6 +116,27 @@ fn heading(state: &State, section: RuleSection, count: usize, columns: usize) ->
         Span::styled(format!(" {rule}"), theme.border),
         Span::styled(count, theme.dim),
     ])
+}
+
+fn waiting_line(
+    state: &State,
+    browser: &Browser,
+    supply: Supply,
+    count: usize,
+    columns: usize,
+) -> Line<'static> {
+    let theme = &state.theme;
+    let sign = if browser.unfolded.contains(&supply) {
+        "−"
+    } else {
+        "+"
+    };
+    let left = Line::from(vec![
+        Span::styled(format!("{sign} "), mark(Urgency::Unjudged, theme).style),
+        Span::styled(state.locale.say(&supply.title(count)), theme.text),
+    ]);
+    let means = Line::styled(supply.means(state).unwrap_or_default(), theme.accent);
+    spans::justify(left, means, columns)
 }
 
 fn rule_line(

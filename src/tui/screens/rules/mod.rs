@@ -3,12 +3,14 @@
 pub mod amend;
 mod browser;
 mod detail;
+mod detail_cursor;
 mod filter;
 mod headline;
 mod keys;
 mod list;
 mod matrix;
 mod overlay;
+mod panes;
 mod place;
 mod source;
 mod waiting;
@@ -16,18 +18,14 @@ mod waiting;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use ratatui::layout::Rect;
-
 use browser::Browser;
 pub use keys::KEY_GROUPS;
 use overlay::Overlay;
 
 use crate::base::i18n::Message;
 use crate::system::config::Amendment;
-use crate::t;
-use crate::tui::keymap::{KeyGroup, MOVE};
-use crate::tui::widgets::Motion;
-use crate::tui::{Canvas, Input, Notice, Pane, State};
+use crate::tui::{Notice, State};
+pub use panes::RulesScreen;
 
 #[derive(Debug, Default)]
 pub struct Model {
@@ -102,72 +100,5 @@ impl State {
             .tool
             .or_else(in_matrix)
             .filter(|tool| *tool < self.inspection.catalog.tools.entries.len())
-    }
-}
-
-pub struct RulesScreen;
-
-impl Pane for RulesScreen {
-    fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
-        let Some(verdicts) = state.inspection.verdicts() else {
-            let inside = canvas.panel(area, Default::default());
-            return canvas.empty(inside, &t!(state.locale, "rules-waiting"));
-        };
-        let rest = headline::draw(state, verdicts, canvas, area);
-        match &state.screens.rules.matrix {
-            Some(model) => matrix::draw(state, verdicts, model, canvas, rest),
-            None => state
-                .screens
-                .rules
-                .screen
-                .draw(state, verdicts, canvas, rest),
-        }
-    }
-
-    fn keys(&self, state: &State) -> Vec<&'static KeyGroup> {
-        match state.screens.rules.matrix {
-            _ if self.is_typing(state) => vec![&keys::SEARCH, &MOVE],
-            Some(_) => vec![
-                &keys::MATRIX,
-                &keys::SCREEN,
-                &keys::FILTERS,
-                &keys::EVIDENCE,
-                &MOVE,
-            ],
-            None => vec![
-                &keys::RULE,
-                &keys::SCREEN,
-                &keys::FILTERS,
-                &keys::EVIDENCE,
-                &MOVE,
-            ],
-        }
-    }
-
-    fn is_typing(&self, state: &State) -> bool {
-        state.screens.rules.screen.is_searching
-    }
-
-    fn input(&self, state: &mut State, input: Input) {
-        filter::type_query(state, input);
-    }
-
-    fn moved(&self, state: &mut State, motion: Motion) {
-        let tools = state.inspection.catalog.tools.entries.len();
-        match &mut state.screens.rules.matrix {
-            Some(model) => model.cursor.moved(motion, tools),
-            None => browser::moved(state, motion),
-        }
-    }
-
-    fn can_go_back(&self, state: &State) -> bool {
-        state.screens.rules.matrix.is_some() || state.screens.rules.screen.can_go_back()
-    }
-
-    fn back(&self, state: &mut State) {
-        if state.screens.rules.screen.is_searching || state.screens.rules.matrix.take().is_none() {
-            state.screens.rules.screen.back();
-            refresh(state);
-        }
     }
 }

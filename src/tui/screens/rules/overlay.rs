@@ -1,16 +1,10 @@
 //! Every rule that concerns one tool, over whatever screen is on show.
 
-use ratatui::layout::{Margin, Rect};
-use ratatui::widgets::Clear;
-
-use super::browser::{self, Browser};
-use super::{filter, headline, keys, refresh};
+use super::browser::Browser;
+use super::refresh;
 use crate::judge::rules::Rule;
 use crate::protocol::catalog::Catalog;
-use crate::t;
-use crate::tui::keymap::{KeyGroup, MOVE};
-use crate::tui::widgets::{Motion, Panel};
-use crate::tui::{Canvas, Input, Pane, State};
+use crate::tui::State;
 
 pub struct Overlay;
 
@@ -58,63 +52,5 @@ pub fn follow_tool(state: &mut State, previous: &Catalog) {
         if moved.is_none() {
             state.close(&Overlay);
         }
-    }
-}
-
-impl Pane for Overlay {
-    fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
-        let is_large = area.width >= 124 && area.height >= 30 && !state.zoomed;
-        let place = if is_large {
-            area.inner(Margin::new(3, 1))
-        } else {
-            area
-        };
-        canvas.paint(area, state.theme.border);
-        canvas.render(Clear, place);
-        canvas.paint(place, state.theme.surface);
-        match state.inspection.verdicts() {
-            Some(verdicts) => {
-                let browser = &state.screens.rules.overlay;
-                let rest = headline::draw_tiles(state, verdicts, browser.tool, canvas, place);
-                browser.draw(state, verdicts, canvas, rest);
-            }
-            None => {
-                let inside = canvas.panel(place, Panel::default().focused(true));
-                canvas.empty(inside, &t!(state.locale, "rules-waiting"));
-            }
-        }
-    }
-
-    fn keys(&self, state: &State) -> Vec<&'static KeyGroup> {
-        if self.is_typing(state) {
-            return vec![&keys::SEARCH, &MOVE];
-        }
-        vec![
-            &keys::RULE,
-            &keys::OVERLAY,
-            &keys::FILTERS,
-            &keys::EVIDENCE,
-            &MOVE,
-        ]
-    }
-
-    fn is_typing(&self, state: &State) -> bool {
-        state.screens.rules.overlay.is_searching
-    }
-
-    fn input(&self, state: &mut State, input: Input) {
-        filter::type_query(state, input);
-    }
-
-    fn moved(&self, state: &mut State, motion: Motion) {
-        browser::moved(state, motion);
-    }
-
-    fn back(&self, state: &mut State) {
-        if !state.screens.rules.overlay.can_go_back() {
-            return state.close(&Overlay);
-        }
-        state.screens.rules.overlay.back();
-        refresh(state);
     }
 }

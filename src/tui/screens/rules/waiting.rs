@@ -1,11 +1,9 @@
 //! The rules that are not judged, folded into a line for each thing that would supply their evidence.
 
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
-use super::browser::Browser;
 use super::filter::Urgency;
-use super::list;
 use crate::base::i18n::Message;
 use crate::judge::rules::{EvidenceKind, RuleVerdict};
 use crate::tui::widgets::{Panel, spans};
@@ -38,7 +36,7 @@ impl Supply {
         }
     }
 
-    fn title(self, count: usize) -> Message {
+    pub fn title(self, count: usize) -> Message {
         let what = match self {
             Self::Asks => msg!("waiting-asks"),
             Self::Calls => msg!("waiting-calls"),
@@ -52,7 +50,7 @@ impl Supply {
     }
 
     /// The key or the flag that supplies this evidence, unless the evidence is there already and did not suffice.
-    fn means(self, state: &State) -> Option<String> {
+    pub fn means(self, state: &State) -> Option<String> {
         let (evidence, can_send) = (&state.inspection.evidence, state.cannot_send().is_none());
         let key = |action| t!(state.locale, "waiting-key", key = state.key_for(action));
         match self {
@@ -66,30 +64,6 @@ impl Supply {
             _ => None,
         }
     }
-}
-
-pub fn line(
-    state: &State,
-    browser: &Browser,
-    supply: Supply,
-    count: usize,
-    columns: usize,
-) -> Line<'static> {
-    let theme = &state.theme;
-    let sign = if browser.unfolded.contains(&supply) {
-        "−"
-    } else {
-        "+"
-    };
-    let left = Line::from(vec![
-        Span::styled(
-            format!("{sign} "),
-            list::mark(Urgency::Unjudged, theme).style,
-        ),
-        Span::styled(state.locale.say(&supply.title(count)), theme.text),
-    ]);
-    let means = Line::styled(supply.means(state).unwrap_or_default(), theme.accent);
-    spans::justify(left, means, columns)
 }
 
 pub fn draw_detail(state: &State, supply: Supply, canvas: &mut Canvas, area: Rect) {

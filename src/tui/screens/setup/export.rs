@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::member::MemberModel;
-use super::{client, judging, keys};
+use super::{client, judging, next_client};
 use crate::base::i18n::Message;
 use crate::base::text::visible;
 use crate::system::config::clients::{ListKind, SwitchList};
@@ -22,7 +22,7 @@ pub static KEYS: KeyGroup = KeyGroup {
             .when(|state| list(state).is_ok())
             .footer(),
         bind("setup-list-kind", "tab", turn).footer(),
-        bind("setup-list-client", "C f12", keys::next_client).footer(),
+        bind("setup-list-client", "C f12", next_client).footer(),
     ],
 };
 

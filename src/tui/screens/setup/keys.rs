@@ -2,9 +2,8 @@
 
 use super::member::MemberModel;
 use super::rows::{self, SetupRow};
-use super::{changed, client, export, starting};
+use super::{changed, export, next_client, starting};
 use crate::inspection::InspectionId;
-use crate::judge::views::RealClient;
 use crate::tui::features::{acceptance, report};
 use crate::tui::keymap::{KeyGroup, bind};
 use crate::tui::{Screen, State};
@@ -163,15 +162,4 @@ fn turn(state: &mut State) {
 fn sort(state: &mut State) {
     state.setup.is_by_cost ^= true;
     rows::rebuild(&mut state.setup);
-}
-
-/// Chooses the next client. The served figures stay in sight, so a set-up with its own client always shows one.
-pub(super) fn next_client(state: &mut State) {
-    let mut later = RealClient::ALL
-        .into_iter()
-        .skip_while(|it| Some(*it) != client(state));
-    let starts_over = client(state).is_none() || state.setup.declared.real_client().is_some();
-    let next = later.nth(1).or(starts_over.then_some(RealClient::ALL[0]));
-    state.choose_client(next);
-    changed(state);
 }

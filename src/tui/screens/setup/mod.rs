@@ -37,7 +37,7 @@ use crate::tui::{self, Canvas, Input, Notice, Pane, Screen, State};
 pub use judging::{JudgedSetup, SetupJob, reported};
 use member::MemberModel;
 use rows::SetupRow;
-pub use starting::{find, propose, show};
+pub use starting::{propose, show};
 
 pub static KEY_GROUPS: &[&KeyGroup] = &[&consent::KEYS, &keys::KEYS, &export::KEYS];
 
@@ -135,6 +135,17 @@ fn client(state: &State) -> Option<RealClient> {
     state.client.or(state.setup.declared.real_client())
 }
 
+/// Chooses the next client. The served figures stay in sight, so a set-up with its own client always shows one.
+fn next_client(state: &mut State) {
+    let mut later = RealClient::ALL
+        .into_iter()
+        .skip_while(|it| Some(*it) != client(state));
+    let starts_over = client(state).is_none() || state.setup.declared.real_client().is_some();
+    let next = later.nth(1).or(starts_over.then_some(RealClient::ALL[0]));
+    state.choose_client(next);
+    changed(state);
+}
+
 /// What the header says of the set-up, before the server on screen.
 pub fn trail(state: &State) -> Option<Span<'static>> {
     let (model, id) = (&state.setup, state.inspection.id);
@@ -171,6 +182,7 @@ pub fn notice(state: &mut State, notice: &Notice) {
                 changed(state);
             }
         }
+        Notice::SetupChosen(scope) => starting::find(state, scope.clone()),
         Notice::ScreenShown if state.screens.shown == Screen::Setup => changed(state),
         _ => {}
     }

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::exchange::{PromptTrial, TrialStage, TrialStep};
-use super::movement::{self, EarlierTry};
+use super::exchange::{PromptTrial, ProposalFate, TrialStage, TrialStep};
+use super::movement;
 use super::{TrialJob, TrialNews, proposal, request, trial, trial_mut};
 use crate::judge::eval::ModelTurn;
 use crate::msg;
+use crate::system::history::{Call, CallStatus};
 use crate::tui::{Screen, State};
 
 /// How often the time spent waiting is redrawn.
@@ -23,7 +24,7 @@ pub(super) fn start(state: &mut State, prompt: String) -> bool {
     let (source, model) = (state.offer_source(), &mut state.screens.trial);
     let last = model.trial.take().filter(|last| last.prompt == prompt);
     model.trial = Some(PromptTrial {
-        earlier: last.and_then(|last| EarlierTry::of(last, &source)),
+        earlier: last.and_then(|last| movement::earlier_try(last, &source)),
         prompt,
         source: source.clone(),
         offer: None,
@@ -114,6 +115,37 @@ pub(super) fn hear(state: &mut State, news: TrialNews) {
             advance(state);
         }
     }
+}
+
+pub(super) fn decline(state: &mut State) {
+    let now = state.now;
+    let Some(trial) = trial_mut(state) else {
+        return;
+    };
+    trial.quiet_until = Some(now + proposal::BETWEEN_FORMS);
+    if let Some(proposal) = trial.current_mut() {
+        proposal.decline();
+        advance(state);
+    }
+}
+
+/// Takes note of a call that has ended, and tells whether it was a proposed one.
+pub fn call_ended(state: &mut State, id: u64, call: &Arc<Call>) -> bool {
+    let Some(trial) = trial_mut(state) else {
+        return false;
+    };
+    let offer = trial.offer.clone();
+    let mut proposals = trial.steps.iter_mut().flat_map(|step| &mut step.proposals);
+    let own = proposals.find(|it| matches!(it.fate, ProposalFate::Running(own) if own == id));
+    let Some(proposal) = own else { return false };
+    proposal.fate = ProposalFate::Made(Arc::clone(call));
+    match (offer, proposal.tool.clone(), call.reply.clone()) {
+        (Some(offer), Some(tool), Some(reply)) if call.status != CallStatus::Cancelled => {
+            request(state, TrialJob::Respond(offer, tool, reply));
+        }
+        _ => stop(state),
+    }
+    true
 }
 
 fn take_turn(state: &mut State, turn: ModelTurn) {

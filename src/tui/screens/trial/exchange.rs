@@ -5,7 +5,6 @@ use std::time::Instant;
 
 use serde_json::Value;
 
-use super::movement::EarlierTry;
 use crate::base::i18n::Message;
 use crate::judge::eval::{
     Conversation, MOST_CALLS_IN_A_TURN, ModelTurn, OfferSource, ProposedCall, TokenUsage,
@@ -79,6 +78,15 @@ pub(super) enum ProposalFate {
     Made(Arc<Call>),
     Declined,
     Unusable,
+}
+
+#[derive(Debug)]
+pub(super) struct EarlierTry {
+    /// The tools and arguments of the earlier try's first turn.
+    pub picks: Vec<(String, Value)>,
+    pub source: OfferSource,
+    /// What the model is told differently this time.
+    pub causes: Vec<Message>,
 }
 
 impl PromptTrial {

@@ -20,7 +20,7 @@ pub(super) static KEYS: KeyGroup = KeyGroup {
         bind("try-open", "enter", proposal::open)
             .when(is_waiting)
             .footer(),
-        bind("try-decline", "n", proposal::decline)
+        bind("try-decline", "n", course::decline)
             .when(is_waiting)
             .footer(),
         bind("try-stop", "ctrl+x", course::stop)

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use keys::KEY_GROUPS;
-pub(in crate::tui) use proposal::{call_ended, call_sent, draw_banner};
+pub(in crate::tui) use proposal::{call_sent, draw_banner};
 pub use view::TrialScreen;
 
 use crate::base::i18n::Message;
@@ -23,6 +23,7 @@ use crate::protocol::catalog::Tool;
 use crate::protocol::content::Reply;
 use crate::tui::widgets::{Scroll, TextInput};
 use crate::tui::{Notice, State};
+pub(in crate::tui) use course::call_ended;
 use exchange::PromptTrial;
 
 #[derive(Debug, Default)]

@@ -3,7 +3,7 @@
 use ratatui::text::{Line, Span};
 use serde_json::Value;
 
-use super::exchange::{PromptTrial, TrialStep};
+use super::exchange::{EarlierTry, PromptTrial, TrialStep};
 use super::transcript::call_lines;
 use crate::base::i18n::Message;
 use crate::judge::counted_view::title;
@@ -16,28 +16,17 @@ use crate::{msg, t};
 const MOST_NAMES: usize = 4;
 const MOST_PICKS: usize = 2;
 
-#[derive(Debug)]
-pub(super) struct EarlierTry {
-    /// The tools and arguments of the earlier try's first turn.
-    picks: Vec<(String, Value)>,
-    source: OfferSource,
-    /// What the model is told differently this time.
-    causes: Vec<Message>,
-}
-
-impl EarlierTry {
-    /// Keeps the last try for comparison. If it got no reply, the try before it is kept instead.
-    pub fn of(last: PromptTrial, now: &OfferSource) -> Option<Self> {
-        let (picks, source) = match first_step(&last) {
-            Some(step) => (picks(step), last.source),
-            None => last.earlier.map(|it| (it.picks, it.source))?,
-        };
-        Some(Self {
-            causes: causes(&source, now),
-            picks,
-            source,
-        })
-    }
+/// Keeps the last try for comparison. If it got no reply, the try before it is kept instead.
+pub(super) fn earlier_try(last: PromptTrial, now: &OfferSource) -> Option<EarlierTry> {
+    let (picks, source) = match first_step(&last) {
+        Some(step) => (picks(step), last.source),
+        None => last.earlier.map(|it| (it.picks, it.source))?,
+    };
+    Some(EarlierTry {
+        causes: causes(&source, now),
+        picks,
+        source,
+    })
 }
 
 /// The trial's first turn, unless it was cut short, which leaves its picks unknown.

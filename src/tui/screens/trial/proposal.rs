@@ -1,21 +1,20 @@
 //! A proposed call goes through its tool's form. Nothing here sends one: only the operator does, from there.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::exchange::{PromptTrial, ProposalFate};
-use super::{TrialJob, course, request, trial, trial_mut};
-use crate::system::history::{Call, CallStatus, Caller};
+use super::{trial, trial_mut};
+use crate::system::history::Caller;
 use crate::t;
 use crate::tui::canvas::below;
 use crate::tui::widgets::spans;
 use crate::tui::{Canvas, Screen, State};
 
 /// The pause before the next form opens, so that a key pressed twice cannot send a call that nobody has read.
-const BETWEEN_FORMS: Duration = Duration::from_secs(1);
+pub(super) const BETWEEN_FORMS: Duration = Duration::from_secs(1);
 
 /// Whether the form on screen is that of the call that waits.
 pub(super) fn is_in_form(state: &State) -> bool {
@@ -56,18 +55,6 @@ pub(super) fn open_if_due(state: &mut State) {
     }
 }
 
-pub(super) fn decline(state: &mut State) {
-    let now = state.now;
-    let Some(trial) = trial_mut(state) else {
-        return;
-    };
-    trial.quiet_until = Some(now + BETWEEN_FORMS);
-    if let Some(proposal) = trial.current_mut() {
-        proposal.decline();
-        course::advance(state);
-    }
-}
-
 /// Hears of every call that is sent. It counts as the proposed call if it was sent from that proposal's form.
 pub fn call_sent(state: &mut State, id: u64, caller: Caller) {
     if caller != Caller::Screen || !is_in_form(state) {
@@ -81,25 +68,6 @@ pub fn call_sent(state: &mut State, id: u64, caller: Caller) {
         }
     }
     state.leave_form();
-}
-
-/// Takes note of a call that has ended, and tells whether it was a proposed one.
-pub fn call_ended(state: &mut State, id: u64, call: &Arc<Call>) -> bool {
-    let Some(trial) = trial_mut(state) else {
-        return false;
-    };
-    let offer = trial.offer.clone();
-    let mut proposals = trial.steps.iter_mut().flat_map(|step| &mut step.proposals);
-    let own = proposals.find(|it| matches!(it.fate, ProposalFate::Running(own) if own == id));
-    let Some(proposal) = own else { return false };
-    proposal.fate = ProposalFate::Made(Arc::clone(call));
-    match (offer, proposal.tool.clone(), call.reply.clone()) {
-        (Some(offer), Some(tool), Some(reply)) if call.status != CallStatus::Cancelled => {
-            request(state, TrialJob::Respond(offer, tool, reply));
-        }
-        _ => course::stop(state),
-    }
-    true
 }
 
 /// Says above the form whose call it is, and returns what is left.

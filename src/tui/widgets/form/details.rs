@@ -3,8 +3,7 @@
 use ratatui::text::{Line, Span};
 
 use super::FormEditor;
-use super::typing::MOST_CYCLED;
-use super::values::shown;
+use super::values::{MOST_CYCLED, shown};
 use crate::base::text::{fit, visible_lines};
 use crate::protocol::form::{Control, Field, FieldPlace, FieldState as Held, typed_form};
 use crate::t;

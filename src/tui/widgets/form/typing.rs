@@ -4,14 +4,12 @@ use crossterm::event::KeyCode;
 
 use super::FormEditor;
 use super::picker::{Picker, PickerPurpose};
+use super::values::MOST_CYCLED;
 use crate::base::i18n::Locale;
 use crate::protocol::form::{Control, Field, FieldState, read_json};
 use crate::protocol::schema::{pointer, same_value};
 use crate::tui::Input;
 use crate::tui::widgets::TextBox;
-
-/// Space goes through this many choices one by one; more open a list.
-pub(super) const MOST_CYCLED: usize = 4;
 
 enum Gesture {
     Space,

@@ -4,7 +4,6 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::FormEditor;
-use super::typing::MOST_CYCLED;
 use crate::base::i18n::Locale;
 use crate::base::text::MASK;
 use crate::base::text::{fit, visible};
@@ -13,6 +12,9 @@ use crate::protocol::form::{Control, Field, FieldPlace, FieldState as Held, Offe
 use crate::protocol::schema::spelling;
 use crate::t;
 use crate::tui::State;
+
+/// Space goes through this many choices one by one; more open a list.
+pub(super) const MOST_CYCLED: usize = 4;
 
 /// Values are cut to this width: no terminal is wider, and a value may be megabytes long.
 const MOST_COLUMNS: usize = 400;

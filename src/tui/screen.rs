@@ -1,0 +1,103 @@
+//! Which screens there are, and the title, tab and pane of each.
+
+use super::Pane;
+use super::screens::{
+    browser, call, clients, cost, history, picker, presentation, rules, server, setup, tools,
+    trial, wire,
+};
+use crate::base::i18n::Message;
+use crate::msg;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Screen {
+    #[default]
+    Tools,
+    Rules,
+    Cost,
+    History,
+    Wire,
+    Resources,
+    Prompts,
+    Server,
+    Clients,
+    Try,
+    Call,
+    Picker,
+    Setup,
+    Presentation,
+}
+
+impl Screen {
+    pub const TABS: [Self; 10] = [
+        Self::Tools,
+        Self::Rules,
+        Self::Cost,
+        Self::History,
+        Self::Wire,
+        Self::Resources,
+        Self::Prompts,
+        Self::Server,
+        Self::Clients,
+        Self::Try,
+    ];
+
+    pub fn pane(self) -> &'static dyn Pane {
+        match self {
+            Self::Tools => &tools::ToolsScreen,
+            Self::Rules => &rules::RulesScreen,
+            Self::Cost => &cost::CostScreen,
+            Self::History => &history::HistoryScreen,
+            Self::Wire => &wire::WireScreen,
+            Self::Resources | Self::Prompts => &browser::BrowserScreen,
+            Self::Server => &server::ServerScreen,
+            Self::Clients => &clients::ClientsScreen,
+            Self::Try => &trial::TrialScreen,
+            Self::Call => &call::CallScreen,
+            Self::Setup => &setup::SetupScreen,
+            Self::Picker => &picker::PickerScreen,
+            Self::Presentation => &presentation::PresentationScreen,
+        }
+    }
+
+    /// The screen's position among the tabs. The call screen counts as the Tools tab.
+    pub fn tab(self) -> Option<usize> {
+        let shown = if self == Self::Call {
+            Self::Tools
+        } else {
+            self
+        };
+        Self::TABS.iter().position(|tab| *tab == shown)
+    }
+
+    /// Whether the chosen client applies to this screen, if only to its header.
+    pub fn follows_client(self) -> bool {
+        self.tab().is_some()
+    }
+
+    /// For a tab bar that has no room for the whole titles.
+    pub fn short_title(self) -> Message {
+        match self {
+            Self::History => msg!("screen-history-short"),
+            Self::Resources => msg!("screen-resources-short"),
+            _ => self.title(),
+        }
+    }
+
+    pub fn title(self) -> Message {
+        match self {
+            Self::Tools | Self::Call => msg!("screen-tools"),
+            Self::Rules => msg!("screen-rules"),
+            Self::Cost => msg!("screen-cost"),
+            Self::History => msg!("screen-history"),
+            Self::Wire => msg!("screen-wire"),
+            Self::Resources => msg!("screen-resources"),
+            Self::Prompts => msg!("screen-prompts"),
+            Self::Server => msg!("screen-server"),
+            Self::Clients => msg!("screen-clients"),
+            Self::Try => msg!("screen-try"),
+            Self::Setup => msg!("screen-setup"),
+            Self::Picker => msg!("screen-picker"),
+            Self::Presentation => msg!("screen-presentation"),
+        }
+    }
+}
