@@ -36,6 +36,15 @@ pub enum RuleRow {
     Waiting(Supply, usize),
 }
 
+/// A rule that passes the filter, with what decides its place.
+struct ListedRule {
+    section: RuleSection,
+    urgency: Urgency,
+    /// The line that it is folded under, if any.
+    supply: Option<Supply>,
+    rule: &'static Rule,
+}
+
 impl Browser {
     pub fn of_tool(tool: usize, chosen: Option<&'static Rule>) -> Self {
         Self {
@@ -63,24 +72,29 @@ impl Browser {
                     && !self.filter.is_set();
                 let supply = folds.then(|| Supply::awaited_by(verdict));
                 let is_listed = self.filter.admits(verdict, urgency, locale);
-                is_listed.then_some((section, urgency, supply, verdict.rule))
+                is_listed.then_some(ListedRule {
+                    section,
+                    urgency,
+                    supply,
+                    rule: verdict.rule,
+                })
             })
             .collect();
-        listed.sort_by_key(|(section, urgency, supply, _)| (*section, *urgency, *supply));
-        self.listed = listed.iter().map(|it| it.3).collect();
+        listed.sort_by_key(|it| (it.section, it.urgency, it.supply));
+        self.listed = listed.iter().map(|it| it.rule).collect();
         self.rows.clear();
-        for section in listed.chunk_by(|one, next| one.0 == next.0) {
+        for section in listed.chunk_by(|one, next| one.section == next.section) {
             self.rows
-                .push(RuleRow::Heading(section[0].0, section.len()));
-            for group in section.chunk_by(|one, next| one.2 == next.2) {
-                let supply = group[0].2;
+                .push(RuleRow::Heading(section[0].section, section.len()));
+            for group in section.chunk_by(|one, next| one.supply == next.supply) {
+                let supply = group[0].supply;
                 self.rows
                     .extend(supply.map(|it| RuleRow::Waiting(it, group.len())));
-                let holds_the_choice = group.iter().any(|it| Some(it.3) == self.chosen);
+                let holds_the_choice = group.iter().any(|it| Some(it.rule) == self.chosen);
                 self.unfolded.extend(supply.filter(|_| holds_the_choice));
                 if supply.is_none_or(|it| self.unfolded.contains(&it)) {
                     self.rows
-                        .extend(group.iter().map(|it| RuleRow::Rule(it.3, it.1)));
+                        .extend(group.iter().map(|it| RuleRow::Rule(it.rule, it.urgency)));
                 }
             }
         }
