@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
+use syn::punctuated::Punctuated;
 use syn::visit::{self, Visit};
-use syn::{ItemUse, UseTree};
+use syn::{Expr, Ident, Item, ItemUse, Token, UseTree};
 
 use crate::sources;
 
@@ -21,27 +22,77 @@ const LAYERS: [&str; 10] = [
     "protocol",
     "base",
 ];
-const FACES: [&str; 2] = ["cli", "tui"];
 const PURE_LAYERS: [&str; 3] = ["judge", "protocol", "base"];
+
+/// The modules of `tui` that every pane works through, and that in turn hold or list the panes.
+const TUI_HUBS: [&str; 6] = ["canvas", "keymap", "messages", "pane", "screen", "state"];
+/// What the hubs hold or list.
+const TUI_HELD: [&str; 7] = [
+    "dialogs",
+    "features",
+    "inspections",
+    "mouse",
+    "screens",
+    "toast",
+    "widgets",
+];
 
 type ModulePath = Vec<String>;
 
 /// For each module, the absolute paths that it names. Ours start with `crate`.
-struct Imports(BTreeMap<ModulePath, Vec<ModulePath>>);
+struct Imports(BTreeMap<ModulePath, NamedPaths>);
 
 #[derive(Default)]
-struct NamedPaths(Vec<ModulePath>);
+struct NamedPaths {
+    all: Vec<ModulePath>,
+    /// What each name that a `use` brings in stands for.
+    used: BTreeMap<String, ModulePath>,
+    globs: Vec<ModulePath>,
+    defined: BTreeSet<String>,
+}
 
 impl NamedPaths {
+    fn of(file: &syn::File) -> Self {
+        let defined = file.items.iter().filter_map(|item| match item {
+            Item::Const(it) => Some(&it.ident),
+            Item::Enum(it) => Some(&it.ident),
+            Item::Fn(it) => Some(&it.sig.ident),
+            Item::Static(it) => Some(&it.ident),
+            Item::Struct(it) => Some(&it.ident),
+            Item::Trait(it) => Some(&it.ident),
+            Item::Type(it) => Some(&it.ident),
+            _ => None,
+        });
+        let mut named = Self {
+            defined: defined.map(Ident::to_string).collect(),
+            ..Self::default()
+        };
+        named.visit_file(file);
+        named
+    }
+
     fn add_tree(&mut self, prefix: &[String], tree: &UseTree) {
-        let with = |name: &syn::Ident| [prefix, &[name.to_string()]].concat();
+        let with = |name: &Ident| [prefix, &[name.to_string()]].concat();
         match tree {
             UseTree::Path(path) => self.add_tree(&with(&path.ident), &path.tree),
-            UseTree::Name(name) => self.0.push(with(&name.ident)),
-            UseTree::Rename(rename) => self.0.push(with(&rename.ident)),
-            UseTree::Glob(_) => self.0.push(prefix.to_vec()),
+            UseTree::Name(name) => self.add_use(&name.ident, with(&name.ident)),
+            UseTree::Rename(rename) => self.add_use(&rename.rename, with(&rename.ident)),
+            UseTree::Glob(_) => {
+                self.all.push(prefix.to_vec());
+                self.globs.push(prefix.to_vec());
+            }
             UseTree::Group(group) => group.items.iter().for_each(|it| self.add_tree(prefix, it)),
         }
+    }
+
+    fn add_use(&mut self, name: &Ident, path: ModulePath) {
+        self.all.push(path.clone());
+        self.used.insert(name.to_string(), path);
+    }
+
+    fn paths_mut(&mut self) -> impl Iterator<Item = &mut ModulePath> {
+        let of_uses = self.used.values_mut().chain(&mut self.globs);
+        self.all.iter_mut().chain(of_uses)
     }
 }
 
@@ -53,9 +104,17 @@ impl Visit<'_> for NamedPaths {
     fn visit_path(&mut self, path: &syn::Path) {
         if path.segments.len() > 1 {
             let names = path.segments.iter().map(|it| it.ident.to_string());
-            self.0.push(names.collect());
+            self.all.push(names.collect());
         }
         visit::visit_path(self, path);
+    }
+
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        let arguments = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated);
+        for argument in arguments.iter().flatten() {
+            self.visit_expr(argument);
+        }
+        visit::visit_macro(self, call);
     }
 }
 
@@ -75,29 +134,25 @@ impl Imports {
             let names = path.iter().skip(1).map(|it| it.to_str().unwrap());
             let names = names.filter(|name| !["mod", "lib"].contains(name));
             let module = ["crate"].into_iter().chain(names).map(str::to_owned);
-            let mut named = NamedPaths::default();
-            named.visit_file(&syn::parse_file(&text).unwrap());
-            (module.collect::<ModulePath>(), named.0)
+            let named = NamedPaths::of(&syn::parse_file(&text).unwrap());
+            (module.collect::<ModulePath>(), named)
         });
-        let parsed: BTreeMap<_, _> = parsed.collect();
-        let absolute = |module: &ModulePath, path: &ModulePath| {
-            let ups = path.iter().take_while(|name| *name == "super").count();
-            let is_child = parsed.contains_key(&[module, &path[..1]].concat());
-            match ups > 0 || is_child {
-                true => [&module[..module.len() - ups], &path[ups..]].concat(),
-                false => path.clone(),
+        let mut parsed: BTreeMap<_, _> = parsed.collect();
+        let modules: BTreeSet<_> = parsed.keys().cloned().collect();
+        for (module, named) in &mut parsed {
+            for path in named.paths_mut() {
+                let ups = path.iter().take_while(|name| *name == "super").count();
+                if ups > 0 || modules.contains(&[module, &path[..1]].concat()) {
+                    *path = [&module[..module.len() - ups], &path[ups..]].concat();
+                }
             }
-        };
-        let resolved = parsed.iter().map(|(module, paths)| {
-            let paths = paths.iter().map(|path| absolute(module, path));
-            (module.clone(), paths.collect())
-        });
-        Self(resolved.collect())
+        }
+        Self(parsed)
     }
 
     fn all(&self) -> impl Iterator<Item = (&ModulePath, &ModulePath)> {
         let modules = self.0.iter();
-        modules.flat_map(|(module, paths)| paths.iter().map(move |path| (module, path)))
+        modules.flat_map(|(module, named)| named.all.iter().map(move |path| (module, path)))
     }
 
     fn listed_if(&self, is_listed: impl Fn(&[String], &[String]) -> bool) -> Vec<String> {
@@ -116,49 +171,80 @@ impl Imports {
         self.listed_if(|module, path| matches!((rank(module), rank(path)), (Some(own), Some(other)) if other < own))
     }
 
-    /// The child of `parent` that holds what `path` names, even where `parent` exports it as its own.
-    fn child_holding(&self, parent: &[String], path: &[String]) -> Option<String> {
-        let name = path.strip_prefix(parent)?.first()?;
-        if self.0.contains_key(&path[..=parent.len()]) {
-            return Some(name.clone());
-        }
-        let exported = self.0.get(parent)?.iter().find_map(|export| {
-            let inside = export.strip_prefix(parent)?;
-            (inside.len() > 1 && inside.last() == Some(name)).then(|| &inside[0])
-        });
-        exported.cloned()
+    /// The module that `path` names a part of, then each one that an export leads on to.
+    fn modules_behind<'a>(&'a self, path: &[String]) -> Vec<&'a ModulePath> {
+        let mut starts = (1..=path.len()).rev().map(|length| &path[..length]);
+        let Some((module, named)) = starts.find_map(|it| self.0.get_key_value(it)) else {
+            return Vec::new();
+        };
+        let name = path.get(module.len());
+        let origin = name
+            .filter(|it| !named.defined.contains(*it))
+            .and_then(|name| {
+                let defines = |glob: &&ModulePath| {
+                    self.0
+                        .get(*glob)
+                        .is_some_and(|it| it.defined.contains(name))
+                };
+                named.used.get(name).or(named.globs.iter().find(defines))
+            });
+        let further = origin.map(|it| self.modules_behind(it));
+        [vec![module], further.unwrap_or_default()].concat()
     }
 
-    /// The children of `parent` that lead back to themselves.
-    fn in_a_cycle(&self, parent: &[String]) -> Vec<String> {
-        let edge = |(module, path): (&ModulePath, &ModulePath)| {
-            let from = module.strip_prefix(parent)?.first()?.clone();
-            let to = self.child_holding(parent, path)?;
-            (from != to).then_some((from, to))
-        };
-        let mut edges: BTreeSet<_> = self.all().filter_map(edge).collect();
-        // What is left once every dead end and every start is cut away lies on a cycle, or between two.
-        loop {
-            let before = edges.clone();
-            edges.retain(|(from, to)| {
-                before.iter().any(|it| it.0 == *to) && before.iter().any(|it| it.1 == *from)
-            });
-            if edges == before {
-                let line = |(from, to)| format!("{}: {from} → {to}", parent.join("::"));
-                return edges.into_iter().map(line).collect();
+    /// Each import counts between the two siblings at which the paths of its modules part.
+    fn cycles(&self) -> Vec<String> {
+        let mut edges = BTreeMap::<&[String], BTreeSet<_>>::new();
+        for (module, path) in self.all() {
+            for other in self.modules_behind(path) {
+                let depth = module.iter().zip(other).take_while(|(a, b)| a == b).count();
+                if let (Some(from), Some(to)) = (module.get(depth), other.get(depth))
+                    && !is_exempt(module, other)
+                {
+                    edges
+                        .entry(&module[..depth])
+                        .or_default()
+                        .insert((from, to));
+                }
             }
         }
+        let lines = edges.into_iter().flat_map(|(parent, edges)| {
+            let line = move |(from, to)| format!("{}: {from} → {to}", parent.join("::"));
+            on_cycles(edges).into_iter().map(line)
+        });
+        lines.collect()
     }
+}
 
-    fn cycles(&self) -> Vec<String> {
-        let is_checked = |module: &&ModulePath| match &module[1..] {
-            [layer] => !FACES.contains(&layer.as_str()),
-            [layer, _] => layer == "sources",
-            _ => false,
-        };
-        let parents = self.0.keys().filter(is_checked);
-        parents.flat_map(|parent| self.in_a_cycle(parent)).collect()
+/// What is left once every dead end and every start is cut away lies on a cycle, or between two.
+fn on_cycles<T: Copy + Ord>(mut edges: BTreeSet<(T, T)>) -> BTreeSet<(T, T)> {
+    loop {
+        let before = edges.clone();
+        edges.retain(|(from, to)| {
+            before.iter().any(|it| it.0 == *to) && before.iter().any(|it| it.1 == *from)
+        });
+        if edges == before {
+            return edges;
+        }
     }
+}
+
+/// The only imports that may close a cycle. All run from one child of `tui` to another.
+fn is_exempt(module: &[String], other: &[String]) -> bool {
+    let is_among = |path: &[String], children: &[&str]| {
+        children.iter().any(|it| is_in(path, &["crate", "tui", it]))
+    };
+    let names_a_hub = is_among(other, &TUI_HUBS)
+        && (is_among(module, &TUI_HUBS) || is_among(module, &TUI_HELD))
+        && module[2] != other[2];
+    // One dialog reports on a server or on a set-up, and only the set-up's screen knows what is ticked.
+    let reports_a_setup = is_in(module, &["crate", "tui", "features", "report"])
+        && is_in(other, &["crate", "tui", "screens", "setup"]);
+    names_a_hub || reports_a_setup
+}
+
+fn is_in(path: &[String], folder: &[&str]) -> bool {
+    path.iter().zip(folder).all(|(a, b)| a == b) && path.len() >= folder.len()
 }
 
 #[test]
@@ -171,11 +257,7 @@ fn every_folder_is_a_layer_and_no_import_runs_up() {
         .collect();
     assert_eq!(folders, BTreeSet::from(LAYERS));
     assert_eq!(imports.running_up(), [""; 0]);
-    assert_eq!(imports.cycles(), [""; 0]);
 
-    let is_in = |path: &[String], folder: &[&str]| {
-        path.iter().zip(folder).all(|(a, b)| a == b) && path.len() >= folder.len()
-    };
     let crosses_sources = |module: &[String], path: &[String]| {
         let source = |it: &[String]| {
             it.get(2)
@@ -214,6 +296,11 @@ fn every_folder_is_a_layer_and_no_import_runs_up() {
 }
 
 #[test]
+fn the_children_of_no_module_form_a_cycle() {
+    assert_eq!(Imports::of_the_crate().cycles(), [""; 0]);
+}
+
+#[test]
 fn a_planted_import_that_runs_up_is_refused() {
     let planted = Imports::planted(&[
         ("src/judge/a.rs", "use crate::{base::B, system::storage};"),
@@ -240,4 +327,46 @@ fn a_planted_cycle_is_refused_even_through_an_export() {
     let expected = ["crate::judge: a → b", "crate::judge: b → a"];
     assert_eq!(with("use crate::judge::A;").cycles(), expected);
     assert_eq!(with("use crate::base::A;").cycles(), [""; 0]);
+}
+
+#[test]
+fn a_planted_cycle_is_refused_at_any_depth_however_it_is_spelled() {
+    let with = |second| {
+        Imports::planted(&[
+            ("src/tui/screens/mod.rs", "pub use deep::A as Renamed;"),
+            ("src/tui/screens/deep/mod.rs", "pub use a::*;"),
+            ("src/tui/screens/deep/a.rs", "pub struct A(super::b::B);"),
+            ("src/tui/screens/deep/b.rs", second),
+        ])
+    };
+    let expected = [
+        "crate::tui::screens::deep: a → b",
+        "crate::tui::screens::deep: b → a",
+    ];
+    for second in [
+        "use super::a::A;",
+        "use super::A;",
+        "use crate::tui::screens::Renamed;",
+        "fn f() { vec![super::a::A::new()]; }",
+    ] {
+        assert_eq!(with(second).cycles(), expected, "{second}");
+    }
+    assert_eq!(with("use super::Other;").cycles(), [""; 0]);
+}
+
+#[test]
+fn in_the_screen_only_a_cycle_through_a_hub_is_let_pass() {
+    let cycles = |one: &str, other: &str| {
+        let file = |own, named| {
+            (
+                format!("src/tui/{own}.rs").into(),
+                format!("use crate::tui::{named};").replace('/', "::"),
+            )
+        };
+        Imports::of(vec![file(one, other), file(other, one)]).cycles()
+    };
+    assert_eq!(cycles("state", "screens"), [""; 0]);
+    assert_eq!(cycles("widgets", "screens").len(), 2);
+    assert_eq!(cycles("state", "runtime").len(), 2);
+    assert_eq!(cycles("keymap/a", "keymap/b").len(), 2);
 }
