@@ -1,4 +1,4 @@
-//! The client views, held to what the real clients sent. `docs/client-views.md` tells how to measure again.
+//! The client views, held to what the real clients sent. `docs/architecture.md` tells how to measure again.
 
 #![cfg(test)]
 
