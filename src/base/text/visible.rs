@@ -29,6 +29,9 @@ pub fn visible_lines(text: &str) -> Cow<'_, str> {
 /// The same JSON value, with the hidden characters that serde_json leaves raw written as `\u`
 /// escapes, so that printing it can drive neither a terminal nor a CI service.
 pub fn inert_json(json: &str) -> Cow<'_, str> {
+    if json.bytes().all(|byte| byte < 0x7f && byte != b'#') {
+        return Cow::Borrowed(json);
+    }
     match super::ci_commands::inert_in_json(json) {
         Cow::Borrowed(json) => escape_hidden(json),
         Cow::Owned(json) => escape_hidden(&json).into_owned().into(),

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::{Hint, Server, Tool};
 use crate::base::i18n::Message;
 use crate::msg;
+use crate::protocol::json::Lookup;
 
 /// Where declarations are looked for, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,15 +89,18 @@ impl<'a> Declarations<'a> {
 
     pub fn get(&self, name: &str) -> Option<Declared<'a>> {
         let places = [
-            (DeclarationSource::Meta, self.served.get("_meta")),
+            (DeclarationSource::Meta, self.served.member("_meta")),
             (
                 DeclarationSource::Annotations,
-                self.served.get("annotations"),
+                self.served.member("annotations"),
             ),
             (DeclarationSource::Top, Some(self.served)),
             (DeclarationSource::Manifest, self.manifest),
         ];
-        places.into_iter().find_map(|(source, place)| {
+        for (source, place) in places {
+            let Some(Value::Object(members)) = place else {
+                continue;
+            };
             let is_named = |key: &str| match key.strip_suffix(name) {
                 Some(prefix) => {
                     prefix.is_empty()
@@ -104,15 +108,18 @@ impl<'a> Declarations<'a> {
                 }
                 None => false,
             };
-            let mut members = place?.as_object()?.iter();
-            let (key, value) = members.find(|(key, value)| is_named(key) && !value.is_null())?;
-            Some(Declared {
-                value,
-                source,
-                key,
-                member: None,
-            })
-        })
+            for (key, value) in members {
+                if is_named(key) && !value.is_null() {
+                    return Some(Declared {
+                        value,
+                        source,
+                        key,
+                        member: None,
+                    });
+                }
+            }
+        }
+        None
     }
 
     pub fn read_authority(&self) -> Option<Declared<'a>> {

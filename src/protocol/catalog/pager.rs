@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-use super::{List, ListPage, Listing, ListingEnd};
+use super::{List, ListPage, Listing, ListingEnd, in_shares};
 use crate::msg;
 use crate::protocol::json::{Node, Served};
 
@@ -22,7 +22,7 @@ pub struct Pager<T> {
     bytes: usize,
 }
 
-impl<T: PartialEq> Pager<T> {
+impl<T: PartialEq + Send + Sync> Pager<T> {
     pub fn new(list: List, read: fn(Served) -> T) -> Self {
         Self {
             list,
@@ -70,8 +70,10 @@ impl<T: PartialEq> Pager<T> {
         };
         let room = MOST_ENTRIES - self.listing.entries.len();
         let mut served = served.items();
-        let read = |entry| Arc::new((self.read)(result.share(entry)));
-        let mut entries: Vec<_> = served.by_ref().take(room).map(read).collect();
+        let (texts, read) = (Vec::from_iter(served.by_ref().take(room)), self.read);
+        let mut entries = in_shares(&texts, |share| {
+            Vec::from_iter(share.iter().map(|it| Arc::new(read(result.share(*it)))))
+        });
         let overflows = served.next().is_some();
         let next = rest.get("nextCursor").filter(|it| !it.is_null()).cloned();
         let next_text = next.as_ref().and_then(Value::as_str);

@@ -3,6 +3,7 @@ use serde_json::Value;
 
 use crate::base::i18n::Message;
 use crate::msg;
+use crate::protocol::json::Lookup;
 use crate::protocol::json::Parsed;
 
 pub const MODERN_REVISION: &str = "2026-07-28";
@@ -82,24 +83,24 @@ impl Server {
 
     /// `serverInfo`, wherever the era puts it.
     pub fn info(&self) -> Option<&Value> {
-        let modern = || self.handshake.get("_meta")?.get(SERVER_INFO);
-        modern().or_else(|| self.handshake.get("serverInfo"))
+        let modern = || self.handshake.member("_meta")?.member(SERVER_INFO);
+        modern().or_else(|| self.handshake.member("serverInfo"))
     }
 
     pub fn name(&self) -> Option<&str> {
-        self.info()?.get("name")?.as_str()
+        self.info()?.member("name")?.as_str()
     }
 
     pub fn version(&self) -> Option<&str> {
-        self.info()?.get("version")?.as_str()
+        self.info()?.member("version")?.as_str()
     }
 
     pub fn description(&self) -> Option<&str> {
-        self.info()?.get("description")?.as_str()
+        self.info()?.member("description")?.as_str()
     }
 
     pub fn instructions(&self) -> Option<&str> {
-        self.handshake.get("instructions")?.as_str()
+        self.handshake.member("instructions")?.as_str()
     }
 
     /// Whether its requests carry `MCP-Protocol-Version`.
@@ -109,7 +110,7 @@ impl Server {
 
     /// A declared capability, such as `tools` or `logging`.
     pub fn capability(&self, name: &str) -> Option<&Value> {
-        let declared = self.handshake.get("capabilities")?.get(name)?;
+        let declared = self.handshake.member("capabilities")?.get(name)?;
         (!matches!(declared, Value::Null | Value::Bool(false))).then_some(declared)
     }
 }

@@ -13,6 +13,7 @@ pub fn in_shares<S: Sync, T: Send>(tools: &[S], work: impl Fn(&[S]) -> Vec<T> + 
     }
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
     let (size, work) = (tools.len().div_ceil(cores).max(TOOLS_WORTH_A_THREAD), &work);
+    let (own, others) = tools.split_at(size);
     thread::scope(|scope| {
         let start = |share| {
             (
@@ -20,12 +21,13 @@ pub fn in_shares<S: Sync, T: Send>(tools: &[S], work: impl Fn(&[S]) -> Vec<T> + 
                 thread::Builder::new().spawn_scoped(scope, move || work(share)),
             )
         };
-        let workers: Vec<_> = tools.chunks(size).map(start).collect();
-        // If a thread could not start or panicked, its share is done on this one.
-        let finished = workers.into_iter().flat_map(|(share, worker)| {
+        let workers: Vec<_> = others.chunks(size).map(start).collect();
+        let mut results = work(own);
+        for (share, worker) in workers {
+            // If a thread could not start or panicked, its share is done on this one.
             let delivered = worker.ok().and_then(|worker| worker.join().ok());
-            delivered.unwrap_or_else(|| work(share))
-        });
-        finished.collect()
+            results.extend(delivered.unwrap_or_else(|| work(share)));
+        }
+        results
     })
 }

@@ -1,9 +1,9 @@
 use std::hash::{DefaultHasher, Hasher};
-use std::io;
 use std::sync::OnceLock;
 
 use serde_json::Value;
 
+use crate::protocol::json::Lookup;
 use crate::protocol::json::{Parsed, Served};
 
 /// One entry of `tools/list`, even a malformed one.
@@ -61,38 +61,44 @@ impl Tool {
     /// A hash of the definition, key order included, that is stable within one run. Every cache is keyed by it.
     pub fn fingerprint(&self) -> u64 {
         *self.fingerprint.get_or_init(|| {
-            let mut hasher = HashWriter(DefaultHasher::new());
-            // Neither a `Value` nor this writer can fail.
-            let _ = serde_json::to_writer(&mut hasher, self.definition());
-            hasher.0.finish()
+            let mut spelled = Vec::with_capacity(1 << 10);
+            spell_out(self.definition(), &mut spelled);
+            let mut hasher = DefaultHasher::new();
+            hasher.write(&spelled);
+            hasher.finish()
         })
     }
 
     pub fn name(&self) -> Option<&str> {
-        self.definition.get("name")?.as_str()
+        self.definition.member("name")?.as_str()
     }
 
     pub fn title(&self) -> Option<&str> {
-        let own = self.definition.get("title").and_then(Value::as_str);
-        own.or_else(|| self.definition.get("annotations")?.get("title")?.as_str())
+        let own = self.definition.member("title").and_then(Value::as_str);
+        own.or_else(|| {
+            self.definition
+                .member("annotations")?
+                .member("title")?
+                .as_str()
+        })
     }
 
     pub fn description(&self) -> Option<&str> {
-        self.definition.get("description")?.as_str()
+        self.definition.member("description")?.as_str()
     }
 
     pub fn input_schema(&self) -> Option<&Value> {
-        self.definition.get("inputSchema")
+        self.definition.member("inputSchema")
     }
 
     pub fn output_schema(&self) -> Option<&Value> {
-        self.definition.get("outputSchema")
+        self.definition.member("outputSchema")
     }
 
     /// The hint as stated. The protocol's defaults are not applied.
     pub fn hint(&self, hint: Hint) -> Option<bool> {
-        let annotations = self.definition.get("annotations")?;
-        annotations.get(hint.key())?.as_bool()
+        let annotations = self.definition.member("annotations")?;
+        annotations.member(hint.key())?.as_bool()
     }
 }
 
@@ -103,15 +109,34 @@ impl PartialEq for Tool {
     }
 }
 
-struct HashWriter(DefaultHasher);
-
-impl io::Write for HashWriter {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+/// Writes bytes that tell `value` from any other. That is quicker than JSON, since nothing needs escaping: the marks
+/// between texts are bytes that UTF-8 never has.
+fn spell_out(value: &Value, bytes: &mut Vec<u8>) {
+    let mark = match value {
+        Value::Null => 0xf8,
+        Value::Bool(flag) => 0xf9 + u8::from(*flag),
+        Value::Number(number) => {
+            bytes.extend_from_slice(number.as_str().as_bytes());
+            0xfb
+        }
+        Value::String(text) => {
+            bytes.extend_from_slice(text.as_bytes());
+            0xfc
+        }
+        Value::Array(items) => {
+            bytes.push(0xfd);
+            items.iter().for_each(|item| spell_out(item, bytes));
+            0xff
+        }
+        Value::Object(members) => {
+            bytes.push(0xfe);
+            for (name, member) in members {
+                bytes.extend_from_slice(name.as_bytes());
+                bytes.push(0xfc);
+                spell_out(member, bytes);
+            }
+            0xff
+        }
+    };
+    bytes.push(mark);
 }

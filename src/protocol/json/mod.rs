@@ -4,6 +4,7 @@
 //! memory of its text. So what a server sent is kept as [`Served`] text, looked at through [`Json`],
 //! and only the parts that are needed become values.
 
+mod lookup;
 mod node;
 mod parsed;
 pub mod pointer;
@@ -16,6 +17,7 @@ mod values;
 
 use serde::de::IgnoredAny;
 
+pub use lookup::{Lookup, child};
 pub use node::Node;
 pub use parsed::Parsed;
 pub use served::Served;
@@ -44,6 +46,13 @@ impl<'a> Json<'a> {
         }
         serde_json::from_str::<IgnoredAny>(text).map_err(|_| Unreadable::NotJson)?;
         Ok(Self(value))
+    }
+
+    /// For an object that is known to be valid. Its depth is still checked, since readers recurse.
+    pub(in crate::protocol) fn of_valid_object(text: &'a str) -> Option<Self> {
+        let value = text.trim_ascii();
+        let is_readable = value.starts_with('{') && tokens::extent(value).depth < DEEPEST_NESTING;
+        is_readable.then_some(Self(value))
     }
 
     /// The object or list that a text spells out, as most tools' texts do.

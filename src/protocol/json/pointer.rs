@@ -4,14 +4,15 @@ use std::borrow::Cow;
 
 /// The pointer of the member or item `segment` of `parent`.
 pub fn join(parent: &str, segment: &str) -> String {
-    let mut pointer = parent.to_owned();
+    let mut pointer = String::with_capacity(parent.len() + 1 + segment.len());
+    pointer.push_str(parent);
     push(&mut pointer, segment);
     pointer
 }
 
 pub fn push(pointer: &mut String, segment: &str) {
     pointer.push('/');
-    if segment.contains(['~', '/']) {
+    if segment.bytes().any(|byte| matches!(byte, b'~' | b'/')) {
         pointer.push_str(&segment.replace('~', "~0").replace('/', "~1"));
     } else {
         pointer.push_str(segment);
@@ -41,7 +42,7 @@ pub fn index(segment: &str) -> Option<usize> {
 }
 
 fn unescape(segment: &str) -> Cow<'_, str> {
-    if segment.contains('~') {
+    if segment.as_bytes().contains(&b'~') {
         segment.replace("~1", "/").replace("~0", "~").into()
     } else {
         segment.into()

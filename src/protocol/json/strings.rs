@@ -9,7 +9,7 @@ const ESCAPE: usize = r"\u0000".len();
 
 /// The text that a string token stands for. Half a surrogate pair is read as U+FFFD.
 pub fn unquote(token: &str) -> Cow<'_, str> {
-    if !token.contains('\\') {
+    if !token.as_bytes().contains(&b'\\') {
         let inside = token.get(1..token.len().saturating_sub(1));
         return inside.unwrap_or_default().into();
     }

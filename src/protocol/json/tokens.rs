@@ -1,6 +1,6 @@
 //! Finding where tokens and values end. Any text is safe to pass, though the answer only makes sense for JSON.
 
-/// Up to this many bytes, looking at each byte of a string is quicker than starting a search.
+/// Up to this many bytes, reading a string eight bytes at a time is quicker than starting a search.
 const SHORT_STRING: usize = 64;
 
 /// The brackets, commas, colons, strings, numbers and literals of a text, as they are written.
@@ -29,6 +29,7 @@ impl<'a> JsonTokens<'a> {
 impl<'a> Iterator for JsonTokens<'a> {
     type Item = &'a str;
 
+    #[inline(always)]
     fn next(&mut self) -> Option<&'a str> {
         let text = self.rest.trim_ascii_start();
         let length = match text.as_bytes() {
@@ -85,18 +86,35 @@ fn scalar_length(bytes: &[u8]) -> usize {
 }
 
 /// The offset after the quote that ends a string, from an offset inside it.
+#[inline(always)]
 fn string_end(bytes: &[u8], mut at: usize) -> usize {
-    let mut plain_since = at;
     while at < bytes.len() {
-        match bytes[at] {
-            b'"' => return at + 1,
-            b'\\' => {
-                at += 2;
-                plain_since = at;
-            }
-            _ if at - plain_since < SHORT_STRING => at += 1,
-            _ => at += memchr::memchr2(b'"', b'\\', &bytes[at..]).unwrap_or(bytes.len() - at),
+        at += plain_length(&bytes[at..]);
+        if at < bytes.len() && bytes[at] == b'"' {
+            return at + 1;
         }
+        at += 2;
     }
     bytes.len()
+}
+
+/// How many bytes come before the first quote or backslash.
+#[inline(always)]
+fn plain_length(bytes: &[u8]) -> usize {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let mut length = 0;
+    while length < SHORT_STRING
+        && let Some(eight) = bytes[length..].first_chunk()
+    {
+        // Each byte sought becomes zero, and the first zero is the first to borrow from its high bit.
+        let eight = u64::from_le_bytes(*eight);
+        let (quotes, escapes) = (eight ^ (ONES * b'"' as u64), eight ^ (ONES * b'\\' as u64));
+        let borrows = quotes.wrapping_sub(ONES) & !quotes | escapes.wrapping_sub(ONES) & !escapes;
+        let found = borrows & (ONES << 7);
+        if found != 0 {
+            return length + found.trailing_zeros() as usize / 8;
+        }
+        length += 8;
+    }
+    memchr::memchr2(b'"', b'\\', &bytes[length..]).map_or(bytes.len(), |found| length + found)
 }

@@ -26,7 +26,11 @@ pub fn deserialize_value<'de, D: Deserializer<'de>>(from: D) -> Result<Value, D:
 impl Json<'_> {
     /// Parses the text, keeping the last value of a repeated member. Check [`Self::is_heavy`] before parsing a result.
     pub fn to_value(self) -> Value {
-        next_value(&mut self.tokens()).unwrap_or_default()
+        let mut parser = Parser {
+            tokens: self.tokens(),
+            members: Vec::new(),
+        };
+        parser.next_value().unwrap_or_default()
     }
 
     /// About how many values it holds, counted up to `enough`.
@@ -58,33 +62,46 @@ impl Json<'_> {
     }
 }
 
-/// Parses the next value. `None` at a closing bracket.
-fn next_value(tokens: &mut JsonTokens) -> Option<Value> {
-    let token = next_in_container(tokens)?;
-    Some(match token.as_bytes() {
-        [b'{'] => {
-            let mut members = Map::new();
-            while let Some(key) = next_in_container(tokens) {
-                members.insert(unquote(key).into_owned(), next_value(tokens)?);
-            }
-            members.into()
-        }
-        [b'['] => std::iter::from_fn(|| next_value(tokens)).collect(),
-        [b'"', ..] => unquote(token).into(),
-        [b't', ..] => true.into(),
-        [b'f', ..] => false.into(),
-        [b'n', ..] => Value::Null,
-        _ => Value::Number(token.parse().ok()?),
-    })
+struct Parser<'a> {
+    tokens: JsonTokens<'a>,
+    /// The members so far of the objects that are open. An object is made once its size is known, with no spare room.
+    members: Vec<(String, Value)>,
 }
 
-fn next_in_container<'a>(tokens: &mut JsonTokens<'a>) -> Option<&'a str> {
-    loop {
-        let token = tokens.next()?;
-        match token.as_bytes() {
-            [b',' | b':'] => {}
-            [b'}' | b']'] => return None,
-            _ => return Some(token),
+impl<'a> Parser<'a> {
+    /// `None` at a closing bracket.
+    fn next_value(&mut self) -> Option<Value> {
+        let token = self.next_in_container()?;
+        Some(match token.as_bytes() {
+            [b'{'] => {
+                let first = self.members.len();
+                while let Some(key) = self.next_in_container() {
+                    let member = self.next_value()?;
+                    self.members.push((unquote(key).into_owned(), member));
+                }
+                Value::Object(self.members.drain(first..).collect())
+            }
+            [b'['] => {
+                let mut items: Vec<_> = std::iter::from_fn(|| self.next_value()).collect();
+                items.shrink_to_fit();
+                Value::Array(items)
+            }
+            [b'"', ..] => unquote(token).into(),
+            [b't', ..] => true.into(),
+            [b'f', ..] => false.into(),
+            [b'n', ..] => Value::Null,
+            _ => Value::Number(token.parse().ok()?),
+        })
+    }
+
+    fn next_in_container(&mut self) -> Option<&'a str> {
+        loop {
+            let token = self.tokens.next()?;
+            match token.as_bytes() {
+                [b',' | b':'] => {}
+                [b'}' | b']'] => return None,
+                _ => return Some(token),
+            }
         }
     }
 }

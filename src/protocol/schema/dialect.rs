@@ -10,6 +10,7 @@ use serde_json::{Number, Value};
 use super::{Breach, Schema, Subschema, Type, Violation, compare_numbers, is_integer, pointer};
 use crate::base::i18n::Message;
 use crate::msg;
+use crate::protocol::json::Lookup;
 
 const MOST_FAULTS: usize = 100;
 
@@ -27,7 +28,7 @@ pub enum Dialect {
 
 impl Dialect {
     pub(super) fn of(root: &Value) -> Self {
-        let Some(address) = root.get("$schema").and_then(Value::as_str) else {
+        let Some(address) = root.member("$schema").and_then(Value::as_str) else {
             return Self::Draft2020;
         };
         let path = address

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::walk::for_each_child;
 use super::{Schema, Subschema, SubschemaRole, pointer};
+use crate::protocol::json::{Lookup, child};
 
 /// The dynamic forms are read as plain references, which they are in a single document.
 pub(super) const REFERENCE_KEYWORDS: [&str; 3] = ["$ref", "$dynamicRef", "$recursiveRef"];
@@ -141,7 +142,7 @@ impl<'a> Names<'a> {
 
 pub(super) fn references(subschema: &Value) -> impl Iterator<Item = &str> {
     let keywords = REFERENCE_KEYWORDS.into_iter();
-    keywords.filter_map(|keyword| subschema.get(keyword)?.as_str())
+    keywords.filter_map(|keyword| subschema.member(keyword)?.as_str())
 }
 
 /// The last segment of an address, which its relative and absolute spellings have in common.
@@ -150,10 +151,7 @@ fn last_component(address: &str) -> &str {
 }
 
 fn at<'a>(resource: &'a Value, path: &str) -> Option<&'a Value> {
-    pointer::segments(path).try_fold(resource, |value, segment| match value {
-        Value::Array(items) => items.get(pointer::index(&segment)?),
-        _ => value.get(&*segment),
-    })
+    pointer::segments(path).try_fold(resource, |value, segment| child(value, &segment))
 }
 
 fn percent_decode(fragment: &str) -> Cow<'_, str> {

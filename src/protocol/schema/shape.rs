@@ -11,6 +11,7 @@ use super::lexical::matches_pattern;
 use super::memo::FEWEST_SHARED;
 use super::reference::references;
 use super::{Branches, ByValue, Formats, Schema, Type, Types, Validation, same_value};
+use crate::protocol::json::Lookup;
 
 /// How many subschemas may be merged into one shape.
 const MOST_PARTS: usize = 256;
@@ -177,7 +178,7 @@ impl<'a> Shape<'a> {
         let mut next = 0;
         while let Some(part) = shape.parts.get(next).copied() {
             next += 1;
-            if let Some(test) = part.get("if") {
+            if let Some(test) = part.member("if") {
                 let holds = self.schema.validate_against(test, value).is_valid();
                 let consequence = part.get(if holds { "then" } else { "else" });
                 consequence.into_iter().for_each(|it| shape.absorb(it));
@@ -191,7 +192,8 @@ impl<'a> Shape<'a> {
     }
 
     pub fn is_conditional(&self) -> bool {
-        let has_condition = |it: &&Value| it.get("if").is_some() || dependents(it).next().is_some();
+        let has_condition =
+            |it: &&Value| it.member("if").is_some() || dependents(it).next().is_some();
         self.parts.iter().any(has_condition)
     }
 
@@ -264,17 +266,20 @@ impl<'a> Shape<'a> {
 
     /// The keyword's value in the outermost part that has it.
     pub fn keyword(&self, keyword: &str) -> Option<&'a Value> {
-        self.parts.iter().find_map(|part| part.get(keyword))
+        self.parts.iter().find_map(|part| part.member(keyword))
     }
 
     pub fn keywords(&self, keyword: &str) -> impl Iterator<Item = &'a Value> {
-        self.parts.iter().filter_map(move |part| part.get(keyword))
+        self.parts
+            .iter()
+            .filter_map(move |part| part.member(keyword))
     }
 
     /// The keyword's text in the branch itself, not in what it shares with the other branches.
     pub fn own_text(&self, keyword: &str) -> Option<&'a str> {
         let own = self.parts.iter().skip(self.branch_start);
-        own.into_iter().find_map(|part| part.get(keyword)?.as_str())
+        own.into_iter()
+            .find_map(|part| part.member(keyword)?.as_str())
     }
 
     /// The declared names in their order, then those that are only required. The cost depends on how many are read.
@@ -296,14 +301,15 @@ impl<'a> Shape<'a> {
     }
 
     pub fn declares(&self, name: &str) -> bool {
-        self.keywords("properties").any(|it| it.get(name).is_some())
+        self.keywords("properties")
+            .any(|it| it.member(name).is_some())
             || self.required().any(|it| it == name)
     }
 
     pub(super) fn member_schemas(&self, name: &str) -> Vec<&'a Value> {
         let mut found: Vec<_> = self
             .keywords("properties")
-            .filter_map(|it| it.get(name))
+            .filter_map(|it| it.member(name))
             .collect();
         let patterns = self
             .keywords("patternProperties")
@@ -403,6 +409,6 @@ fn names(list: &Value) -> impl Iterator<Item = &str> {
 fn dependents(subschema: &Value) -> impl Iterator<Item = (&String, &Value)> {
     let keywords = ["dependencies", "dependentSchemas", "dependentRequired"].into_iter();
     keywords
-        .filter_map(|it| subschema.get(it)?.as_object())
+        .filter_map(|it| subschema.member(it)?.as_object())
         .flatten()
 }

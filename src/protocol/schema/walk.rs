@@ -5,6 +5,7 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::pointer;
+use crate::protocol::json::Lookup;
 
 /// What a subschema is to its parent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,7 +92,7 @@ impl<'a> Subschema<'a> {
     }
 
     pub fn get(&self, keyword: &str) -> Option<&'a Value> {
-        self.value.get(keyword)
+        self.value.member(keyword)
     }
 }
 

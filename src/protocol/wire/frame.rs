@@ -174,7 +174,15 @@ impl Frame {
 
     /// Runs `look` on the frame's JSON, which is read in place.
     pub fn look<T>(&self, look: impl FnOnce(Json) -> Option<T>) -> Option<T> {
-        look(Json::new(self.text().trim_start_matches('\u{feff}')).ok()?)
+        look(self.json_in(self.text().trim_start_matches('\u{feff}'))?)
+    }
+
+    /// A result with no flaw was checked when it came, and may be megabytes long.
+    fn json_in<'a>(&self, text: &'a str) -> Option<Json<'a>> {
+        match self.kind == Kind::Result && self.flaws.is_empty() && !self.masked {
+            true => Json::of_valid_object(text),
+            false => Json::new(text).ok(),
+        }
     }
 
     /// Parses the whole frame, which takes many times its size in memory. For a result, use [`Self::look`].
@@ -203,7 +211,7 @@ impl Frame {
         if self.kind != Kind::Result || self.method.as_deref() != Some("tools/list") {
             return None;
         }
-        let reply = Json::new(str::from_utf8(&self.bytes).ok()?).ok()?;
+        let reply = self.json_in(str::from_utf8(&self.bytes).ok()?)?;
         let tools = reply.pointer("/result/tools")?.text();
         let start = tools
             .as_ptr()

@@ -83,7 +83,7 @@ impl<T> Default for Pages<T> {
     }
 }
 
-impl<T: PartialEq> Pages<T> {
+impl<T: PartialEq + Send + Sync> Pages<T> {
     fn ask(&mut self, request: &Frame) {
         let params = request.member("params").to_value();
         let page = match params["cursor"].as_str() {

@@ -120,7 +120,7 @@ impl Session {
         self.server().capability(list.capability()).is_some()
     }
 
-    async fn pages<T: PartialEq>(
+    async fn pages<T: PartialEq + Send + Sync>(
         &self,
         list: List,
         request: Request,

@@ -70,7 +70,10 @@ impl Inbox {
                     return;
                 };
                 lock(&waiting.tracker.trace).reply = Some(Arc::clone(frame));
-                let error = message.get("error").filter(|it| !it.json().is_null());
+                // A result with no flaw has no error, and is not read through in search of one.
+                let may_have_error = part.kind == Kind::Error || !part.flaws.is_empty();
+                let error = may_have_error.then(|| message.get("error")).flatten();
+                let error = error.filter(|it| !it.json().is_null());
                 let is_fatal = |flaw: &&Flaw| match flaw {
                     Flaw::BadError => !error.as_ref().is_some_and(|it| it.json().is_object()),
                     other => **other == Flaw::NoResultOrError,
