@@ -31,6 +31,10 @@ impl Inbox {
         lock(&self.state).shown_flaws.contains(&flaw)
     }
 
+    pub(in crate::sources::session::link) fn has_shown_a_fault(&self) -> bool {
+        !lock(&self.state).shown_flaws.is_empty()
+    }
+
     /// How long a pause must last to show this fault.
     pub(in crate::sources::session::link) fn grace(&self, flaw: Flaw) -> Duration {
         if self.has_shown(flaw) {

@@ -108,7 +108,13 @@ impl Reader {
             tokio::select! {
                 biased;
                 length = source.read(&mut buffer) => match length {
-                    Ok(length @ 1..) => self.feed(&buffer[..length]),
+                    Ok(length @ 1..) => {
+                        // A long line comes in pieces, which a server with no known fault is given time to send.
+                        if !self.has_open_questions() && !self.inbox.has_shown_a_fault() {
+                            next_look = Instant::now() + BETWEEN_LOOKS;
+                        }
+                        self.feed(&buffer[..length]);
+                    }
                     _ => break,
                 },
                 Some(reply) = stderr.recv() => self.doubts.add_stderr(reply),
