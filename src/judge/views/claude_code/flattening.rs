@@ -10,6 +10,7 @@ use crate::judge::views::alteration::{Alteration, Ground};
 use crate::judge::views::difference;
 use crate::judge::views::message_shapes::refusal_at;
 use crate::msg;
+use crate::protocol::json::Lookup;
 
 const COMBINATORS: [&str; 3] = ["anyOf", "oneOf", "allOf"];
 const KEPT: [&str; 6] = [
@@ -31,7 +32,7 @@ pub(super) struct Flattened {
 pub(super) fn flatten(root: &Value) -> Result<Option<Flattened>, Alteration> {
     let present: Vec<&str> = COMBINATORS
         .into_iter()
-        .filter(|key| root.get(key).is_some())
+        .filter(|key| root.member(key).is_some())
         .collect();
     if present.is_empty() {
         return Ok(None);
@@ -126,7 +127,8 @@ fn required_by_all<'a>(root: &'a Value, combinator: &str) -> Vec<&'a str> {
     names
 }
 
-/// Merges the arguments. The root's own schema of one wins; otherwise, alternatives that differ become an `anyOf`.
+/// Merges the arguments. The root's own schema of one wins; otherwise, alternatives that differ become an `anyOf`,
+/// with those of type `string` first.
 fn properties(root: &Value) -> Map<String, Value> {
     let usable =
         |schema| declared(schema).filter(|(name, it)| is_argument_name(name) && it.is_object());
@@ -143,6 +145,9 @@ fn properties(root: &Value) -> Map<String, Value> {
             order.push(name);
             variants.entry(name).or_default().push(schema);
         }
+    }
+    for schemas in variants.values_mut() {
+        schemas.sort_by_key(|it| it.at("type") != "string");
     }
     for name in order {
         match variants.remove(name.as_str()).as_deref() {

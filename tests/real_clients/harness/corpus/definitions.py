@@ -182,6 +182,11 @@ ROOTS["tagged_union"] = {
     "type": "object",
     "oneOf": [{**record(kind={"const": kind}, size=INTEGER), "required": ["kind"]} for kind in ("a", "b", "a")],
 }
+ROOTS["mixed_variants"] = {
+    "type": "object",
+    "anyOf": [record(a=INTEGER), record(a={"type": ["string"]}), record(a={**STRING, "minLength": 1})],
+    "oneOf": [record(a={"enum": ["x"]}), record(a=STRING)],
+}
 ROOTS["null_members"] = {**record(a=STRING), "title": None, "anyOf": None, "$schema": None}
 ROOTS["all_three"] = {"type": "object", "oneOf": [needing("a")], "allOf": [needing("b")], "anyOf": [needing("c")]}
 ROOTS["all_and_any"] = {"type": "object", "anyOf": [needing("a")], "allOf": [needing("b")], "not": needing("c")}
