@@ -6,6 +6,7 @@ use super::vocabulary::{CL100K, O200K, Vocabulary};
 use crate::protocol::catalog::Tool;
 use crate::protocol::content;
 use crate::protocol::json::Json;
+use crate::protocol::json::Lookup;
 
 /// The members of a definition that reach the model, in the order they are counted.
 const BILLED_MEMBERS: [&str; 3] = ["name", "description", "inputSchema"];
@@ -79,7 +80,7 @@ pub fn billed_text(tool: &Tool) -> String {
 
 pub(super) fn billed_members(definition: &Value) -> impl Iterator<Item = (&'static str, &Value)> {
     let members = BILLED_MEMBERS.into_iter();
-    members.filter_map(|key| Some((key, definition.get(key)?)))
+    members.filter_map(|key| Some((key, definition.member(key)?)))
 }
 
 pub(super) fn compact(value: &(impl Serialize + ?Sized)) -> String {

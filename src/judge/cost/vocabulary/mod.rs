@@ -69,7 +69,8 @@ impl Vocabulary {
         while !text.is_empty() {
             let (word, rest) = text.split_at((self.first_word)(text));
             text = rest;
-            if self.rank(word.as_bytes()) != NO_RANK {
+            // Every single byte is a token.
+            if word.len() == 1 || self.rank(word.as_bytes()) != NO_RANK {
                 on_token(word.len());
                 continue;
             }

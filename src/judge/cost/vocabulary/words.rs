@@ -25,6 +25,22 @@ const SPACE: Categories = LINE_BREAK | BLANK;
 const LEADING: Categories = MARK | BLANK | OTHER;
 const EITHER_CASE: Categories = CASELESS | MARK;
 
+static ASCII: [Categories; 0x80] = {
+    let (mut table, mut byte) = ([OTHER; 0x80], 0_u8);
+    while byte < 0x80 {
+        table[byte as usize] = match byte {
+            b'a'..=b'z' => LOWER,
+            b'A'..=b'Z' => UPPER,
+            b'0'..=b'9' => NUMBER,
+            b'\r' | b'\n' => LINE_BREAK,
+            b' ' | b'\t' | 0x0b | 0x0c => BLANK,
+            _ => OTHER,
+        };
+        byte += 1;
+    }
+    table
+};
+
 /// The first and last character of each run of one category, in order.
 static RANGES: LazyLock<Vec<(char, char, Categories)>> = LazyLock::new(|| {
     let classes = [
@@ -49,6 +65,10 @@ static RANGES: LazyLock<Vec<(char, char, Categories)>> = LazyLock::new(|| {
 
 pub fn first_of_o200k(text: &str) -> usize {
     let (first, length) = character_at(text, 0);
+    // Two signs in a row, as JSON has between any two words, start no word of letters.
+    if first == OTHER && character_at(text, length).0 & (LETTER | MARK) == 0 {
+        return signs(text, b"\r\n/").unwrap_or(length);
+    }
     let after_leading = if first & LEADING == 0 { 0 } else { length };
     let letters_end = ending_in_lower_case(text, after_leading)
         .or_else(|| ending_in_lower_case(text, 0))
@@ -56,7 +76,7 @@ pub fn first_of_o200k(text: &str) -> usize {
     match letters_end {
         Some(end) => end + contraction(&text[end..]),
         None => digits(text)
-            .or_else(|| signs(text, &['\r', '\n', '/']))
+            .or_else(|| signs(text, b"\r\n/"))
             .unwrap_or_else(|| spaces(text)),
     }
 }
@@ -68,7 +88,7 @@ pub fn first_of_cl100k(text: &str) -> usize {
         .filter(|length| *length > 0)
         .or_else(|| run(text, after_leading, LETTER))
         .or_else(|| digits(text))
-        .or_else(|| signs(text, &['\r', '\n']))
+        .or_else(|| signs(text, b"\r\n"))
         .or_else(|| run(text, 0, SPACE).filter(|end| *end == text.len()))
         .unwrap_or_else(|| spaces(text))
 }
@@ -77,19 +97,13 @@ pub fn first_of_cl100k(text: &str) -> usize {
 #[inline(always)]
 fn character_at(text: &str, at: usize) -> (Categories, usize) {
     let bytes = text.as_bytes();
-    if at == bytes.len() {
+    if at >= bytes.len() {
         return (0, 0);
     }
-    let category = match bytes[at] {
-        b'a'..=b'z' => LOWER,
-        b'A'..=b'Z' => UPPER,
-        b'0'..=b'9' => NUMBER,
-        b'\r' | b'\n' => LINE_BREAK,
-        b' ' | b'\t' | 0x0b | 0x0c => BLANK,
-        0x80.. => return first_beyond_ascii(&text[at..]),
-        _ => OTHER,
-    };
-    (category, 1)
+    match bytes[at] {
+        0x80.. => first_beyond_ascii(&text[at..]),
+        byte => (ASCII[byte as usize], 1),
+    }
 }
 
 fn first_beyond_ascii(text: &str) -> (Categories, usize) {
@@ -100,6 +114,7 @@ fn first_beyond_ascii(text: &str) -> (Categories, usize) {
 }
 
 /// The end of the characters of these categories from `start`, if there is at least one.
+#[inline(always)]
 fn run(text: &str, start: usize, wanted: Categories) -> Option<usize> {
     let mut end = start;
     loop {
@@ -155,9 +170,14 @@ fn digits(text: &str) -> Option<usize> {
 }
 
 /// Matches punctuation, with an optional space before it and any of `trailing` after.
-fn signs(text: &str, trailing: &[char]) -> Option<usize> {
-    let end = run(text, usize::from(text.starts_with(' ')), MARK | OTHER)?;
-    Some(text.len() - text[end..].trim_start_matches(trailing).len())
+#[inline(always)]
+fn signs(text: &str, trailing: &[u8]) -> Option<usize> {
+    let bytes = text.as_bytes();
+    let mut end = run(text, usize::from(bytes[0] == b' '), MARK | OTHER)?;
+    while end < bytes.len() && trailing.iter().any(|it| *it == bytes[end]) {
+        end += 1;
+    }
+    Some(end)
 }
 
 /// Matches white space up to its last line break or, with none, all but the last space, which leads the next word.
