@@ -1,10 +1,12 @@
 //! One language's Fluent files, each parsed when one of its messages is first asked for. Parsing
 //! them all would be half of the work before the first frame.
 
+use std::ops::RangeBounds;
 use std::sync::{PoisonError, RwLock};
 
 use fluent::concurrent::FluentBundle;
 use fluent::{FluentArgs, FluentResource, FluentValue};
+use memchr::memmem::Finder;
 use unic_langid::LanguageIdentifier;
 
 // Fluent's number formatter is a bare function that cannot know the locale's separators. It writes
@@ -46,10 +48,16 @@ impl Bundle {
         drop(files);
         let mut files = self.0.write().unwrap_or_else(PoisonError::into_inner);
         let entry = format!("\n{id} =");
-        files.parse_where(|source| source.starts_with(&entry[1..]) || source.contains(&entry));
+        let finder = Finder::new(&entry);
+        let has_entry = |source: &&str| {
+            source.starts_with(&entry[1..]) || finder.find(source.as_bytes()).is_some()
+        };
+        if let Some(index) = files.waiting.iter().position(has_entry) {
+            files.parse_waiting(index..=index);
+        }
         files.format(id, arguments).or_else(|| {
             // The message may quote one from a file that is not parsed yet.
-            files.parse_where(|_| true);
+            files.parse_waiting(..);
             files.format(id, arguments)
         })
     }
@@ -65,8 +73,8 @@ impl Files {
         errors.is_empty().then(|| said.into_owned())
     }
 
-    fn parse_where(&mut self, is_wanted: impl Fn(&str) -> bool) {
-        for source in self.waiting.extract_if(.., |source| is_wanted(source)) {
+    fn parse_waiting(&mut self, indexes: impl RangeBounds<usize>) {
+        for source in self.waiting.drain(indexes) {
             // The only errors are for messages that the user's own files already define.
             let _ = self.parsed.add_resource(parse(source.to_owned()));
         }

@@ -35,7 +35,12 @@ pub fn guess_language(text: &str) -> Option<Language> {
         .take(WORDS_READ)
     {
         lower.clear();
-        lower.extend(word.chars().flat_map(char::to_lowercase));
+        if word.is_ascii() {
+            lower.push_str(word);
+            lower.make_ascii_lowercase();
+        } else {
+            lower.extend(word.chars().flat_map(char::to_lowercase));
+        }
         words += 1;
         english += 2 * usize::from(is_english_word(&lower));
         french += french_weight(&lower);
@@ -66,7 +71,7 @@ fn is_english_word(word: &str) -> bool {
         "not", "of", "one", "read", "return", "returns", "search", "that", "the", "their", "this",
         "to", "two", "use", "user", "when", "which", "with", "you", "your",
     ];
-    WORDS.binary_search(&word).is_ok()
+    is_among(&WORDS, word)
 }
 
 /// An accent counts for half a function word, since English borrows words such as "café".
@@ -112,8 +117,18 @@ fn french_weight(word: &str) -> usize {
         "un",
         "une",
     ];
-    if WORDS.binary_search(&word).is_ok() {
+    if is_among(&WORDS, word) {
         return 2;
     }
-    usize::from(word.contains(['à', 'ç', 'è', 'é', 'ê', 'î', 'ô', 'ù', 'û']))
+    usize::from(!word.is_ascii() && word.contains(['à', 'ç', 'è', 'é', 'ê', 'î', 'ô', 'ù', 'û']))
+}
+
+/// `sorted` is searched by first letter, since comparing whole words at each step takes most of a guess's time.
+fn is_among(sorted: &[&str], word: &str) -> bool {
+    let first_letter = |word: &str| word.bytes().next();
+    let start = sorted.partition_point(|it| first_letter(it) < first_letter(word));
+    let mut alike = sorted[start..]
+        .iter()
+        .take_while(|it| first_letter(it) == first_letter(word));
+    alike.any(|it| *it == word)
 }

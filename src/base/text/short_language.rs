@@ -1,5 +1,6 @@
 //! Tells English from French in a title or a few words, which have too few function words to go by.
 
+use std::cell::LazyCell;
 use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::sync::LazyLock;
@@ -39,7 +40,7 @@ const FRENCH: &str = "\
 
 /// As [`guess_language`], and where that cannot tell, from the words themselves and their spelling.
 pub fn guess_short_language(text: &str) -> Option<Language> {
-    let words: Vec<_> = prose_words(text).collect();
+    let words = LazyCell::new(|| Vec::from_iter(prose_words(text)));
     // In a few words, one name such as "EST" would pass for a function word and decide.
     let is_short = text
         .split_whitespace()

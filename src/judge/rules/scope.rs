@@ -6,6 +6,7 @@ use super::patterns::network::NetworkScope;
 use super::{Evidence, EvidenceKind, Outcome};
 use crate::msg;
 use crate::protocol::catalog::{Era, List, ListingEnd, Tool, Transport};
+use crate::protocol::json::Lookup;
 
 pub fn not_http(evidence: &Evidence) -> Option<Outcome> {
     let is_stdio = evidence.server().transport == Transport::Stdio;
@@ -34,12 +35,12 @@ pub fn not_an_app(evidence: &Evidence) -> Option<Outcome> {
         .resources
         .entries
         .iter()
-        .any(|entry| is_ui(entry.get("uri")))
+        .any(|entry| is_ui(entry.member("uri")))
         || catalog
             .templates
             .entries
             .iter()
-            .any(|entry| is_ui(entry.get("uriTemplate")))
+            .any(|entry| is_ui(entry.member("uriTemplate")))
         || catalog
             .tools
             .entries
@@ -64,9 +65,9 @@ pub fn not_an_app(evidence: &Evidence) -> Option<Outcome> {
 
 /// The resource that a tool names as its UI, by either key.
 pub fn ui_link(tool: &Tool) -> Option<&str> {
-    let meta = tool.definition().get("_meta")?;
-    let nested = meta.get("ui").and_then(|ui| ui.get("resourceUri"));
-    nested.or_else(|| meta.get("ui/resourceUri"))?.as_str()
+    let meta = tool.definition().member("_meta")?;
+    let nested = meta.member("ui").and_then(|ui| ui.member("resourceUri"));
+    nested.or_else(|| meta.member("ui/resourceUri"))?.as_str()
 }
 
 /// An extension has an `extension.json`, which only its project can show.

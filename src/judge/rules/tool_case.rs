@@ -14,6 +14,7 @@ use crate::msg;
 use crate::protocol::catalog::declarations::{Ceiling, Declarations};
 use crate::protocol::catalog::translation::ListedTranslations;
 use crate::protocol::catalog::{Server, Tool};
+use crate::protocol::json::Lookup;
 use crate::protocol::schema::{Member, Schema, Subschema, SubschemaRole};
 
 pub struct ToolCase<'a> {
@@ -93,7 +94,10 @@ impl<'a> ToolCase<'a> {
 
 impl<'a> ToolSchema<'a> {
     fn of(tool: &'a Tool, key: &'static str) -> Option<Self> {
-        let root = tool.definition().get(key).filter(|root| root.is_object())?;
+        let root = tool
+            .definition()
+            .member(key)
+            .filter(|root| root.is_object())?;
         Some(Self {
             key,
             schema: Schema::new(root),

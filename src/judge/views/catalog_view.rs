@@ -178,6 +178,15 @@ impl RealClient {
         }
     }
 
+    /// Whether a tool's whole name is too long for the client.
+    pub fn drops_for_its_name(self, server: &str, tool: &str) -> bool {
+        let is_dropped = || {
+            self.renaming(server, tool)
+                .is_some_and(|it| it.kind == Dropped)
+        };
+        self.profile().longest_name.is_some() && is_dropped()
+    }
+
     fn name_change(self, served: &str, seen: &str) -> Option<Alteration> {
         let change = match self.profile().longest_name {
             Some(limit) if seen.len() > limit => Dropped.at(

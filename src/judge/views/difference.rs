@@ -7,6 +7,7 @@ use super::alteration::AlterationKind::{Added, Removed, Replaced};
 use super::alteration::{Alteration, Ground};
 use super::javascript;
 use crate::msg;
+use crate::protocol::json::Lookup;
 use crate::protocol::json::pointer;
 
 const LIMITS: [&str; 14] = [
@@ -96,18 +97,22 @@ impl SchemaComparison {
         let is_schema = keys == Keys::Keywords;
         // A choice of one value says what `const` says.
         let only_choice = seen
-            .get("enum")
+            .member("enum")
             .and_then(Value::as_array)
             .map(Vec::as_slice);
-        let is_respelled =
-            is_schema && matches!(only_choice, Some([only]) if served.get("const") == Some(only));
+        let is_respelled = is_schema
+            && matches!(only_choice, Some([only]) if served.member("const") == Some(only));
         for (key, value) in served {
             let inner = match key.as_str() {
                 "properties" | "patternProperties" | "dependentSchemas" if is_schema => Keys::Names,
                 "$defs" | "definitions" if is_schema => Keys::Definitions,
                 _ => Keys::Keywords,
             };
-            self.within(key, |it| match seen.get(key) {
+            let counterpart = seen.member(key);
+            if !value.is_object() && counterpart == Some(value) {
+                continue;
+            }
+            self.within(key, |it| match counterpart {
                 Some(seen) => it.values(key, value, seen, inner),
                 None if is_respelled && key == "const" => {
                     it.found
@@ -116,7 +121,8 @@ impl SchemaComparison {
                 None => it.found.push(removal(&it.pointer, key, value, keys)),
             });
         }
-        let is_new = |key: &String| !(served.contains_key(key) || is_respelled && key == "enum");
+        let is_new =
+            |key: &String| !(served.member(key).is_some() || is_respelled && key == "enum");
         for (key, value) in seen.iter().filter(|(key, _)| is_new(key)) {
             let at = pointer::join(&self.pointer, key);
             let added = Added.at(at, msg!("view-added", keyword = key, value = quote(value)));
@@ -135,7 +141,7 @@ impl SchemaComparison {
 /// Whether a type that the client guessed rules out none of the choices.
 fn is_implied(guess: &Value, schema: &Map<String, Value>) -> bool {
     let mut choices = schema
-        .get("enum")
+        .member("enum")
         .and_then(Value::as_array)
         .into_iter()
         .flatten();

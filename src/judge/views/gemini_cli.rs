@@ -13,6 +13,7 @@ use super::{javascript, typescript_sdk};
 use crate::msg;
 use crate::protocol::catalog::Tool;
 use crate::protocol::content::STRUCTURED;
+use crate::protocol::json::Lookup;
 use crate::protocol::json::Node;
 
 pub(super) static PROFILE: Profile = Profile {
@@ -73,7 +74,7 @@ fn treat(tool: &Tool) -> Treatment {
     if tool.name() == Some("") {
         return Treatment::Dropped(refusal_at(tool.definition(), "/name".to_owned()));
     }
-    let served = &tool.definition()["inputSchema"];
+    let served = tool.definition().at("inputSchema");
     let seen = javascript::edited(
         javascript::reparsed(served),
         &|it| nullable_type(it).is_some(),
@@ -88,8 +89,10 @@ fn treat(tool: &Tool) -> Treatment {
 /// Gemini CLI's validator refuses a `properties` that has a member `constructor`, taking it for a non-object.
 fn constructor_refusal(tool: &Tool) -> Option<Alteration> {
     let has_one = |key: &&str| {
-        tool.definition()[key]["properties"]
-            .get("constructor")
+        tool.definition()
+            .at(key)
+            .at("properties")
+            .member("constructor")
             .is_some()
     };
     let at = format!(
@@ -105,7 +108,7 @@ fn constructor_refusal(tool: &Tool) -> Option<Alteration> {
 
 /// The other type, where `type` lists one and `null`. Any object is taken for a schema here.
 fn nullable_type(node: &Value) -> Option<&Value> {
-    match node.get("type")?.as_array()?.as_slice() {
+    match node.member("type")?.as_array()?.as_slice() {
         [null, other] | [other, null] if null == "null" && other.is_string() => Some(other),
         _ => None,
     }

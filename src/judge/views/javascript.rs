@@ -112,6 +112,12 @@ fn bytes_within(characters: impl Iterator<Item = char>, units: usize) -> usize {
 
 /// The name with `_` for each UTF-16 unit that is no ASCII letter or digit, nor one of `allowed`.
 pub(super) fn underscored(name: &str, allowed: &str) -> String {
+    if name
+        .bytes()
+        .all(|it| it.is_ascii_alphanumeric() || it == b'_')
+    {
+        return name.to_owned();
+    }
     let mut result = String::with_capacity(name.len());
     for character in name.chars() {
         match character.is_ascii_alphanumeric() || allowed.contains(character) {

@@ -6,6 +6,7 @@ use super::alteration::AlterationKind::Dropped;
 use super::alteration::{Alteration, Ground};
 use super::difference::quote;
 use crate::msg;
+use crate::protocol::json::Lookup;
 use crate::protocol::json::pointer;
 
 #[derive(Clone, Copy)]
@@ -73,7 +74,8 @@ impl MemberShape {
     /// The pointer of the first place in `value` that does not fit.
     pub fn misfit(self, value: &Value, null: NullMember) -> Option<String> {
         let inside = |key: &str, wanted: Self, member| {
-            Some(pointer::join("", key) + &wanted.misfit(member, null)?)
+            let rest = wanted.misfit(member, null)?;
+            Some(pointer::join("", key) + &rest)
         };
         let fits = match (self, value) {
             (Text, Value::String(_)) | (Flag, Value::Bool(_)) => true,
@@ -92,15 +94,14 @@ impl MemberShape {
             }
             (Record(required, optional), Value::Object(members)) => {
                 let is_there = |it: &&Value| !it.is_null() || null == NullMember::Fault;
-                let required = required
-                    .iter()
-                    .map(|(key, wanted)| (key, wanted, &value[key]));
-                let optional = (optional.iter()).filter_map(|(key, wanted)| {
-                    Some((key, wanted, members.get(*key).filter(is_there)?))
+                let mut required = required.iter();
+                let first =
+                    required.find_map(|(key, wanted)| inside(key, *wanted, members.at(key)));
+                return first.or_else(|| {
+                    optional.iter().find_map(|(key, wanted)| {
+                        inside(key, *wanted, members.member(key).filter(is_there)?)
+                    })
                 });
-                return required
-                    .chain(optional)
-                    .find_map(|(key, wanted, it)| inside(key, *wanted, it));
             }
             _ => false,
         };

@@ -14,6 +14,7 @@ use super::{javascript, typescript_sdk};
 use crate::msg;
 use crate::protocol::catalog::Tool;
 use crate::protocol::content::STRUCTURED;
+use crate::protocol::json::Lookup;
 use crate::protocol::schema::Schema;
 
 pub(super) static PROFILE: Profile = Profile {
@@ -93,7 +94,7 @@ fn treat(tool: &Tool) -> Treatment {
     if let Some(cause) = typescript_sdk::input_refusal(tool).or_else(|| compile_refusal(tool)) {
         return Treatment::ListLost(cause);
     }
-    let served = &tool.definition()["inputSchema"];
+    let served = tool.definition().at("inputSchema");
     Treatment::Kept(Rewrite::of_schema(served, javascript::reparsed(served)))
 }
 

@@ -10,6 +10,7 @@ use super::difference;
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::catalog::Tool;
+use crate::protocol::json::Lookup;
 
 #[derive(Clone, Debug)]
 pub enum Treatment {
@@ -49,7 +50,12 @@ pub(super) const VISIBILITY: &str = "/_meta/ui/visibility";
 
 /// Whether the tool has a list of those who may see it, and the model is not on it.
 pub(super) fn is_for_apps_only(tool: &Tool) -> bool {
-    let viewers = tool.definition()["_meta"]["ui"]["visibility"].as_array();
+    let viewers = tool
+        .definition()
+        .at("_meta")
+        .at("ui")
+        .at("visibility")
+        .as_array();
     viewers.is_some_and(|viewers| !viewers.iter().any(|it| it == "model"))
 }
 

@@ -95,7 +95,7 @@ fn is_identifier(words: &[&str]) -> bool {
         return false;
     };
     let ends_with_one = |words: &[&str]| {
-        let name = format!(" {}", words.join(" "));
+        let name = [" ", &words.join(" ")].concat();
         let start = |ending| name.strip_suffix(ending);
         (IDENTIFIER_ENDINGS.into_iter().filter_map(start)).any(|start| start.ends_with(' '))
     };

@@ -1,4 +1,5 @@
 use crate::judge::rules::prelude::*;
+use crate::protocol::json::Lookup;
 
 pub static RULE: Rule = Rule {
     id: "A-6",
@@ -9,14 +10,10 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(case: &ToolCase) -> Outcome {
-    let has = |pointer| {
-        case.tool
-            .definition()
-            .pointer(pointer)
-            .is_some_and(|it| it.is_string())
-    };
+    let meta = case.tool.definition().at("_meta");
+    let (nested, flat) = (meta.at("ui").at("resourceUri"), meta.at("ui/resourceUri"));
     // SDKs write both keys, for older hosts.
-    match (has("/_meta/ui/resourceUri"), has("/_meta/ui~1resourceUri")) {
+    match (nested.is_string(), flat.is_string()) {
         (true, _) => Outcome::holds(),
         (false, true) => Finding::new(msg!("rule-a-6-flat"))
             .at("/_meta/ui~1resourceUri")

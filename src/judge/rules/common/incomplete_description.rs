@@ -99,7 +99,11 @@ fn has_trigger(text: &str) -> bool {
           | utile\s+(?:quand|lorsqu|si\s)
         )"
     );
-    trigger.is_match(text)
+    let lower = text.to_ascii_lowercase();
+    let cues = [
+        "use", "call", "invo", "run", "ideal", "best", "trigger", "util", "appel", "emplo",
+    ];
+    cues.iter().any(|cue| lower.contains(cue)) && trigger.is_match(text)
 }
 
 fn has_closing(text: &str) -> bool {

@@ -23,7 +23,8 @@ fn check(evidence: &Evidence) -> Outcome {
     let finding = |(at, range)| Finding::new(message()).at(at).bytes(range);
     let in_handshake = places(&catalog.server.handshake, masker).into_iter();
     let mut outcomes: Vec<Outcome> = in_handshake.map(|it| finding(it).into()).collect();
-    for (index, tool) in evidence.tools() {
+    let has_any_to_find = masker.is_none_or(Masker::knows_a_credential);
+    for (index, tool) in evidence.tools().filter(|_| has_any_to_find) {
         let found = places(tool.definition(), masker).into_iter();
         outcomes.extend(found.map(|it| Outcome::from(finding(it)).for_tool(index)));
     }

@@ -6,39 +6,58 @@ use crate::base::text::MASK;
 use crate::base::text::Pattern;
 use crate::pattern;
 
-/// Each pattern is a frame or a header that only a runtime writes, never a word such as "error".
-static STACK_TRACES: [(&str, &Pattern); 10] = [
-    ("Python", pattern!(r"Traceback \(most recent call last\)")),
+/// Each pattern is a frame or a header that only a runtime writes, never a word such as "error". It is compiled only
+/// once a text has the cue that stands before it.
+static STACK_TRACES: [(&str, &str, &Pattern); 10] = [
     (
         "Python",
+        "Traceback",
+        pattern!(r"Traceback \(most recent call last\)"),
+    ),
+    (
+        "Python",
+        ".py",
         pattern!(r#"File \\?"[^"\n]+\.py\\?", line [0-9]+, in "#),
     ),
     (
         "JavaScript",
+        "at ",
         pattern!(r"(?:\n|\\n|^)[ \t]+at [^\n]*?(?:\.[cm]?[jt]sx?|node:[a-z_/]+):[0-9]+:[0-9]+"),
     ),
     (
         "JVM",
+        "at ",
         pattern!(r"(?-u)at [\w$./]+\.[\w$<>]+\([\w$]+\.(?:java|kt|scala):\d+\)"),
     ),
-    ("Go", pattern!(r"goroutine [0-9]+ \[[a-zA-Z ,0-9]+\]:")),
+    (
+        "Go",
+        "goroutine",
+        pattern!(r"goroutine [0-9]+ \[[a-zA-Z ,0-9]+\]:"),
+    ),
     (
         "Rust",
+        "panicked",
         pattern!(r"thread '[^'\n]*'(?: \([0-9]+\))? panicked at "),
     ),
-    ("Rust", pattern!(r"[Ss]tack backtrace:(?:\n|\\n) +0: ")),
+    (
+        "Rust",
+        "backtrace",
+        pattern!(r"[Ss]tack backtrace:(?:\n|\\n) +0: "),
+    ),
     (
         ".NET",
+        ".cs:",
         pattern!(r"at [^ \n(]+\([^)\n]*\) in [^\n]+\.cs:line [0-9]+"),
     ),
-    ("Ruby", pattern!(r"\.rb:[0-9]+:in [`']")),
-    ("PHP", pattern!(r"#[0-9]+ [^ \n]+\.php\([0-9]+\): ")),
+    ("Ruby", ".rb:", pattern!(r"\.rb:[0-9]+:in [`']")),
+    ("PHP", ".php", pattern!(r"#[0-9]+ [^ \n]+\.php\([0-9]+\): ")),
 ];
 
 /// The runtime whose stack trace is in `text`.
 pub fn stack_trace(text: &str) -> Option<&'static str> {
-    let found = STACK_TRACES.iter().find(|(_, it)| it.is_match(text));
-    found.map(|(runtime, _)| *runtime)
+    let mut traces = STACK_TRACES.iter();
+    let found = traces.find(|(_, cue, it)| text.contains(cue) && it.is_match(text));
+    found.map(|(runtime, ..)| *runtime)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,6 +5,7 @@ use serde_json::Value;
 use crate::base::text::fit;
 use crate::judge::rules::Finding;
 use crate::msg;
+use crate::protocol::json::Lookup;
 
 const QUOTED_COLUMNS: usize = 30;
 
@@ -29,7 +30,7 @@ pub fn required(root: &Value, pointer: &str, expected: Expected) -> Option<Findi
 /// The finding for a mistyped member. `null` counts, since typed clients refuse the whole message for it.
 pub fn optional(root: &Value, pointer: &str, expected: Expected) -> Option<Finding> {
     let mut segments = crate::protocol::schema::pointer::segments(pointer);
-    let value = segments.try_fold(root, |value, segment| value.get(&*segment))?;
+    let value = segments.try_fold(root, |value, segment| value.member(&segment))?;
     let name = pointer.rsplit('/').next()?;
     let wanted = match (expected, value) {
         (Expected::Text, Value::String(_))

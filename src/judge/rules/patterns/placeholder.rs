@@ -12,5 +12,11 @@ pub fn is_unwritten(text: &str) -> bool {
         return !text.contains(char::is_numeric);
     }
     let note = pattern!(r"^\W*(?:(?:TODO|FIXME|TBD)\s*[:(-]|(?i:n/a|none|null|description)\W*$)");
-    text.len() <= LONGEST && (note.is_match(text) || translation::is_placeholder(text))
+    let start = text.trim_start_matches(|it: char| !it.is_alphanumeric());
+    let may_be_a_note = start.starts_with(['n', 'N', 'd', 'D'])
+        || ["TODO", "FIXME", "TBD"]
+            .iter()
+            .any(|it| start.starts_with(it));
+    text.len() <= LONGEST
+        && ((may_be_a_note && note.is_match(text)) || translation::is_placeholder(text))
 }

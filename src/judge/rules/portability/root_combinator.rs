@@ -1,5 +1,6 @@
 use crate::judge::rules::prelude::*;
 use crate::judge::views::{Ground, RealClient};
+use crate::protocol::json::Lookup;
 
 pub static RULE: Rule = Rule {
     id: "X-3",
@@ -31,5 +32,5 @@ fn check(case: &ToolCase, input: &ToolSchema) -> Outcome {
 
 pub(super) fn combinators(input: &ToolSchema) -> impl Iterator<Item = &'static str> {
     let keywords = ["oneOf", "anyOf", "allOf", "not", "if"].into_iter();
-    keywords.filter(|keyword| input.root().get(keyword).is_some())
+    keywords.filter(|keyword| input.root().member(keyword).is_some())
 }

@@ -1,6 +1,6 @@
 use super::concerned::measured_where;
 use crate::judge::rules::prelude::*;
-use crate::judge::views::{AlterationKind, RealClient};
+use crate::judge::views::RealClient;
 
 pub static RULE: Rule = Rule {
     id: "X-1",
@@ -19,8 +19,7 @@ fn check(case: &ToolCase) -> Outcome {
     let length = name.chars().count();
     let together = length + case.server_name.chars().count();
     let renaming = |client: RealClient| client.renaming(case.server_name, name);
-    let dropping =
-        measured_where(|it| renaming(it).is_some_and(|it| it.kind == AlterationKind::Dropped));
+    let dropping = measured_where(|it| it.drops_for_its_name(case.server_name, name));
     let renamed = || {
         let clients = measured_where(|it| renaming(it).is_some_and(|it| !it.is_routine));
         let count = clients.len();

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::concerned;
 use crate::judge::rules::prelude::*;
 use crate::judge::views::Ground;
-use crate::protocol::json::pointer;
+use crate::protocol::json::{Lookup, child, pointer};
 
 pub static RULE: Rule = Rule {
     id: "X-15",
@@ -45,17 +45,14 @@ fn check(case: &ToolCase, _: &ToolSchema) -> Outcome {
         let Some((place, keyword)) = pointer::split(&removal.alteration.pointer) else {
             continue;
         };
-        let Some(schema) = definition
-            .pointer(place)
-            .filter(|it| restricts(it, &keyword))
+        let surroundings = Surroundings::of(definition, place);
+        let Some(Surroundings { schema, words }) =
+            surroundings.filter(|it| restricts(it.schema, &keyword))
         else {
             continue;
         };
-        let around = words_around(definition, place);
-        if ![&around, &of_the_tool]
-            .iter()
-            .any(|text| repeats(text, &keyword, &schema[&*keyword]))
-        {
+        let is_repeated_in = |text| repeats(text, &keyword, schema.at(&keyword));
+        if !is_repeated_in(&words) && !is_repeated_in(&of_the_tool) {
             let (_, keywords) = unsaid.entry(place).or_insert((removal, Vec::new()));
             keywords.push(keyword.into_owned());
         }
@@ -72,15 +69,15 @@ fn check(case: &ToolCase, _: &ToolSchema) -> Outcome {
 
 /// Whether the keyword rules out a value that a model might well send.
 fn restricts(schema: &Value, keyword: &str) -> bool {
-    let format = schema["format"].as_str().unwrap_or_default();
-    let number = schema[keyword].as_f64().unwrap_or_default();
+    let format = schema.at("format").as_str().unwrap_or_default();
+    let number = schema.at(keyword).as_f64().unwrap_or_default();
     match keyword {
         // A choice among values already says all that is allowed.
-        _ if schema.get("enum").is_some() => false,
+        _ if schema.member("enum").is_some() => false,
         "format" => words_for(format).is_some(),
         // Zod spells each format out as a pattern too.
         "pattern" => words_for(format).is_none(),
-        "uniqueItems" => schema[keyword] == true,
+        "uniqueItems" => schema.at(keyword) == true,
         "minLength" | "minProperties" => number > 1.0,
         "minimum" if number == 0.0 => !format.starts_with("uint"),
         _ => number.abs() < WIDEST_MEANT,
@@ -92,15 +89,27 @@ fn words_for(format: &str) -> Option<&'static [&'static str]> {
     known.map(|(_, words)| *words)
 }
 
-/// The names and descriptions from a subschema up to the root, in lower case.
-fn words_around(definition: &Value, place: &str) -> String {
-    let places = std::iter::successors(Some(place), |it| Some(pointer::split(it)?.0));
-    let inside = places.take_while(|it| !it.is_empty());
-    let descriptions = inside.filter_map(|it| definition.pointer(it)?["description"].as_str());
-    let names = pointer::segments(place).filter(|it| it.parse::<usize>().is_err());
-    let names: Vec<_> = names.skip(1).filter(|it| it != "properties").collect();
-    let words: Vec<_> = descriptions.chain(names.iter().map(|it| &**it)).collect();
-    words.join(" ").to_lowercase()
+struct Surroundings<'a> {
+    schema: &'a Value,
+    /// The names and descriptions from the root down to the subschema, in lower case.
+    words: String,
+}
+
+impl<'a> Surroundings<'a> {
+    fn of(definition: &'a Value, place: &str) -> Option<Self> {
+        let (mut schema, mut words) = (definition, String::new());
+        for (depth, segment) in pointer::segments(place).enumerate() {
+            schema = child(schema, &segment)?;
+            if depth > 0 && segment != "properties" && segment.parse::<usize>().is_err() {
+                words.extend([&segment, " "]);
+            }
+            if let Some(description) = schema.at("description").as_str() {
+                words.extend([description, " "]);
+            }
+        }
+        let words = words.to_lowercase();
+        Some(Self { schema, words })
+    }
 }
 
 fn repeats(text: &str, keyword: &str, limit: &Value) -> bool {
@@ -122,7 +131,7 @@ fn repeats(text: &str, keyword: &str, limit: &Value) -> bool {
         ("uniqueItems", _) => has_any(&["unique", "distinct", "duplicate", "doublon"]),
         _ => limit.as_f64().is_none_or(|limit| {
             let is_a_floor =
-                keyword.to_lowercase().contains("minimum") && (0.0..=1.0).contains(&limit);
+                matches!(keyword, "minimum" | "exclusiveMinimum") && (0.0..=1.0).contains(&limit);
             numbers(text).any(|said| said == limit.abs())
                 || (is_a_floor && has_any(&["positi", "negative", "négati"]))
         }),
@@ -131,14 +140,22 @@ fn repeats(text: &str, keyword: &str, limit: &Value) -> bool {
 
 /// The numbers in a text, each read both ways: `1,000` is a thousand, and in French `0,5` is a half.
 fn numbers(text: &str) -> impl Iterator<Item = f64> {
-    let is_inside = |it: char| it.is_ascii_digit() || ".,_\u{a0}\u{202f}".contains(it);
-    let figures = text.split(move |it| !is_inside(it));
-    let figures = figures.filter(|it| it.contains(|it: char| it.is_ascii_digit()));
+    let mut rest = text;
+    let figures = std::iter::from_fn(move || {
+        let figure = &rest[rest.bytes().position(|it| it.is_ascii_digit())?..];
+        rest = figure.trim_start_matches(|it| {
+            matches!(it, '0'..='9' | '.' | ',' | '_' | '\u{a0}' | '\u{202f}')
+        });
+        let figure = &figure[..figure.len() - rest.len()];
+        Some(figure.trim_end_matches(|it: char| !it.is_ascii_digit()))
+    });
     figures.flat_map(|figure| {
-        let figure = figure.trim_matches(|it: char| !it.is_ascii_digit());
+        if let Ok(plain) = figure.parse() {
+            return vec![plain];
+        }
         let grouped = figure.replace(|it: char| !it.is_ascii_digit() && it != '.', "");
         let apart = figure.split(',').map(str::to_owned);
         let readings = [grouped, figure.replace(',', ".")].into_iter().chain(apart);
-        readings.filter_map(|it| it.parse().ok())
+        readings.filter_map(|it| it.parse().ok()).collect()
     })
 }

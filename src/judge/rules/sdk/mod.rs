@@ -12,6 +12,7 @@ use serde_json::Value;
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::catalog::{Catalog, Tool};
+use crate::protocol::json::Lookup;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Sdk {
@@ -115,18 +116,20 @@ impl Sdk {
 
 fn mark_on(tool: &Tool) -> Option<Sdk> {
     let definition = tool.definition();
-    let (meta, schema) = (&definition["_meta"], &definition["inputSchema"]);
-    let title = schema["title"].as_str().unwrap_or_default();
-    let dialect = schema["$schema"].as_str().unwrap_or_default();
+    let (meta, schema) = (definition.at("_meta"), definition.at("inputSchema"));
+    let title = schema.at("title").as_str().unwrap_or_default();
+    let dialect = schema.at("$schema").as_str().unwrap_or_default();
     // Version 2 writes the type, then spreads what Zod gives, which starts with the dialect.
     let keys = schema.as_object().into_iter().flat_map(|it| it.keys());
     let opens_like_version_2 = keys.take(2).eq(["type", "$schema"]);
     let is_given = |it: &Value| !it.is_null();
-    if is_given(&meta["fastmcp"]) || is_given(&meta["_fastmcp"]) {
+    if is_given(meta.at("fastmcp")) || is_given(meta.at("_fastmcp")) {
         Some(Sdk::FastMcp)
     } else if title.ends_with("Arguments") && dialect.is_empty() {
         Some(Sdk::Python)
-    } else if definition["execution"]["taskSupport"] == "forbidden" && !dialect.contains("2020") {
+    } else if definition.at("execution").at("taskSupport") == "forbidden"
+        && !dialect.contains("2020")
+    {
         Some(Sdk::TypeScript1)
     } else {
         (opens_like_version_2 && dialect.contains("2020-12")).then_some(Sdk::TypeScript2)

@@ -20,6 +20,7 @@ use super::rewrite::{Rewrite, Treatment};
 use super::{difference, javascript};
 use crate::msg;
 use crate::protocol::catalog::Tool;
+use crate::protocol::json::Lookup;
 use crate::protocol::json::pointer;
 
 pub(super) static PROFILE: Profile = Profile {
@@ -57,7 +58,7 @@ const SCHEMAS: MemberShape = Record(
 
 /// Whether the tool asks to be sent whole from the start.
 pub(super) fn is_always_loaded(tool: &Tool) -> bool {
-    tool.definition()["_meta"]["anthropic/alwaysLoad"] == true
+    tool.definition().at("_meta").at("anthropic/alwaysLoad") == true
 }
 
 fn treat(tool: &Tool) -> Treatment {
@@ -65,7 +66,7 @@ fn treat(tool: &Tool) -> Treatment {
     if let Some(cause) = refusal(&[TOOL, SCHEMAS], definition, NullMember::Absent) {
         return Treatment::Dropped(cause);
     }
-    match &definition["_meta"]["ui"]["visibility"] {
+    match definition.at("_meta").at("ui").at("visibility") {
         Value::Null => {}
         Value::Array(viewers) if viewers.iter().any(|it| it == "model") => {}
         _ => return Treatment::hidden(),
@@ -74,7 +75,7 @@ fn treat(tool: &Tool) -> Treatment {
 }
 
 fn rewrite(tool: &Tool) -> Result<Rewrite, Alteration> {
-    let served = &tool.definition()["inputSchema"];
+    let served = tool.definition().at("inputSchema");
     let mut schema = texts::cleaned_json(javascript::reparsed(served));
     if schema
         .as_object()
@@ -112,7 +113,7 @@ fn rewrite(tool: &Tool) -> Result<Rewrite, Alteration> {
 }
 
 fn schema_refusal(schema: &Value) -> Option<Alteration> {
-    let mut arguments = schema["properties"].as_object().into_iter().flatten();
+    let mut arguments = schema.at("properties").as_object().into_iter().flatten();
     if let Some((name, _)) = arguments.find(|(name, _)| !texts::is_argument_name(name)) {
         let at = pointer::join("/inputSchema/properties", name);
         return Some(
@@ -127,7 +128,8 @@ fn schema_refusal(schema: &Value) -> Option<Alteration> {
             .as_str()
             .is_some_and(|it| it.strip_suffix('#').unwrap_or(it) == DRAFT_2020)
     };
-    if !schema.get("$schema").is_none_or(is_2020) || jsonschema::draft202012::meta::is_valid(schema)
+    if !schema.member("$schema").is_none_or(is_2020)
+        || jsonschema::draft202012::meta::is_valid(schema)
     {
         return None;
     }

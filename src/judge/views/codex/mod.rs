@@ -17,6 +17,7 @@ use super::profile::{Clash, ListReading, Profile};
 use super::rewrite::{Rewrite, Treatment, is_for_apps_only};
 use crate::msg;
 use crate::protocol::catalog::Tool;
+use crate::protocol::json::Lookup;
 
 pub(super) static PROFILE: Profile = Profile {
     id: "codex",
@@ -46,7 +47,7 @@ fn treat(tool: &Tool) -> Treatment {
     if is_for_apps_only(tool) {
         return Treatment::hidden();
     }
-    let served = &definition["inputSchema"];
+    let served = definition.at("inputSchema");
     let refused =
         |at: String| Treatment::Dropped(refusal_at(definition, format!("/inputSchema{at}")));
     let mut schema = match schemas::narrow(served) {

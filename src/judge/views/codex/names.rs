@@ -45,6 +45,12 @@ pub(in crate::judge::views) fn inner_names(server: &str, tools: &[&str]) -> Vec<
 fn plain(name: &str) -> String {
     match name {
         "" => "_".to_owned(),
+        _ if name
+            .bytes()
+            .all(|it| it.is_ascii_alphanumeric() || it == b'_') =>
+        {
+            name.to_owned()
+        }
         _ => name.replace(|it: char| !it.is_ascii_alphanumeric(), "_"),
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use percent_encoding::percent_decode_str;
 use serde_json::{Map, Value, json};
 
+use crate::protocol::json::Lookup;
 use crate::protocol::json::pointer;
 
 pub(super) const TABLES: [&str; 2] = ["$defs", "definitions"];
@@ -56,7 +57,7 @@ type Narrowed = Result<Value, String>;
 pub(super) fn narrow(root: &Value) -> Narrowed {
     let mut narrowing = Narrowing::default();
     let mut schema = narrowing.schema(root, true)?;
-    if schema["type"] == "null" {
+    if schema.at("type") == "null" {
         return Err("/type".to_owned());
     }
     narrowing.in_definition = true;
@@ -90,9 +91,9 @@ pub(super) fn definition_of(reference: &Value) -> Option<(&'static str, String)>
 
 /// Codex keeps `encrypted: true` for its own tools. It looks for it only under `properties` and `items`.
 pub(super) fn encrypted_place(schema: &Value) -> Option<String> {
-    let mut properties = schema["properties"].as_object().into_iter().flatten();
-    let in_items = || Some(inside("items", encrypted_place(schema.get("items")?)?));
-    let own = (schema["encrypted"] == true).then(|| "/encrypted".to_owned());
+    let mut properties = schema.at("properties").as_object().into_iter().flatten();
+    let in_items = || Some(inside("items", encrypted_place(schema.member("items")?)?));
+    let own = (schema.at("encrypted") == true).then(|| "/encrypted".to_owned());
     own.or_else(in_items).or_else(|| {
         let found = properties.find_map(|(name, it)| Some(inside(name, encrypted_place(it)?)));
         Some(inside("properties", found?))
@@ -117,10 +118,12 @@ impl Narrowing {
             Value::Object(members) => members,
             _ => return Err(String::new()),
         };
-        let has = |key: &&str| members.contains_key(*key) || (is_root && *key == "properties");
-        let declared = schema["type"]
+        let has = |key: &&str| members.member(key).is_some() || (is_root && *key == "properties");
+        let has_const = has(&"const");
+        let declared = schema
+            .at("type")
             .as_array()
-            .map_or(std::slice::from_ref(&schema["type"]), Vec::as_slice);
+            .map_or(std::slice::from_ref(schema.at("type")), Vec::as_slice);
         let mut types: Vec<&str> = declared
             .iter()
             .filter_map(Value::as_str)
@@ -133,16 +136,16 @@ impl Narrowing {
                 .find(|(_, keywords)| keywords.iter().any(has))
             {
                 Some((guess, _)) => types.push(guess),
-                None if schema["encrypted"] == true => return Ok(json!({"encrypted": true})),
+                None if schema.at("encrypted") == true => return Ok(json!({"encrypted": true})),
                 None => return Ok(json!({})),
             }
         }
         let mut narrowed = Map::with_capacity(members.len());
         for key in KEPT {
-            let kept = match (key, members.get(key)) {
+            let kept = match (key, members.member(key)) {
                 ("type", _) if types.len() == 1 => types[0].into(),
                 ("type", _) if !types.is_empty() => types.clone().into(),
-                ("enum", _) if has(&"const") => json!([schema["const"]]),
+                ("enum", _) if has_const => json!([schema.at("const")]),
                 ("items", None) if types.contains(&"array") => json!({"type": "string"}),
                 ("properties", None) if types.contains(&"object") => json!({}),
                 ("properties", None | Some(Value::Null)) if is_root => json!({}),
@@ -152,7 +155,7 @@ impl Narrowing {
             };
             narrowed.insert(key.to_owned(), kept);
         }
-        self.referred.extend(definition_of(&schema["$ref"]));
+        self.referred.extend(definition_of(schema.at("$ref")));
         if self.in_definition {
             let others = members
                 .iter()
@@ -201,7 +204,7 @@ impl Narrowing {
     }
 
     fn note_every_reference(&mut self, value: &Value) {
-        self.referred.extend(definition_of(&value["$ref"]));
+        self.referred.extend(definition_of(value.at("$ref")));
         match value {
             Value::Array(items) => items.iter().for_each(|it| self.note_every_reference(it)),
             Value::Object(members) => members

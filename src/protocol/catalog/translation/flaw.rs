@@ -65,8 +65,17 @@ pub fn is_placeholder(text: &str) -> bool {
     // `tools.search.description` or `{{description}}`: the key of a translation that was not found.
     let unresolved =
         pattern!(r"^(?:[a-z_-]+(?:[._][a-z_-]+){2,}|\$?\{[^\s:]*\}|\{\{.*\}\}|<[^<>]*>)$");
-    let words = words(text).join(" ");
-    !words.contains(char::is_alphabetic) || marker.is_match(&words) || unresolved.is_match(text)
+    // The patterns are compiled only for a text that starts as one of them does.
+    let start = text.trim_start_matches(|it: char| !it.is_alphanumeric());
+    let may_be_marker = || {
+        let start = String::from_iter(start.chars().take(3)).to_lowercase();
+        let is_one_letter = start.chars().nth(1).is_none_or(|it| !it.is_alphanumeric());
+        is_one_letter || ["tod", "tbd", "tbc", "fix", "wip", "xxx", "pla", "lor"].contains(&&*start)
+    };
+    let may_be_unresolved = text.starts_with(['{', '<']) || !text.contains(' ');
+    !text.contains(char::is_alphabetic)
+        || (may_be_marker() && marker.is_match(&words(text).join(" ")))
+        || (may_be_unresolved && unresolved.is_match(text))
 }
 
 /// Whether a description's translation is only filler. « À venir » may be the title of a choice, but it describes no

@@ -81,11 +81,8 @@ pub fn is_missing(catalog: &Catalog, kind: SubjectKind, language: &str) -> bool 
 /// text at the same place in `inputSchema@fr`.
 pub(super) fn keyed<'a>(text: &Text<'a>, language: &str) -> Option<(&'a str, String)> {
     let declared = |holder, key: &str| -> Option<Declared<'a>> {
-        let declarations = Declarations::of(holder);
-        let alias = || declarations.get(&format!("{key}_{language}"));
-        declarations
-            .get(&format!("{key}@{language}"))
-            .or_else(alias)
+        let joined_by = |sign| Declarations::of(holder).get(&[key, sign, language].concat());
+        joined_by("@").or_else(|| joined_by("_"))
     };
     let (key, definition) = (text.member.key(), text.subject.definition);
     let beside = || {
@@ -114,6 +111,9 @@ pub(super) fn keyed<'a>(text: &Text<'a>, language: &str) -> Option<(&'a str, Str
 /// The English and French halves of `English / French`, in either order, where each really is in
 /// its language: "read / write" is no translation.
 fn halves(text: &str) -> Option<(Range<usize>, Range<usize>)> {
+    if !text.as_bytes().contains(&b'/') {
+        return None;
+    }
     let is_spaced = |at: &usize| {
         text[..*at].ends_with(char::is_whitespace)
             && text[at + 1..].starts_with(char::is_whitespace)

@@ -13,7 +13,7 @@ use crate::protocol::json::Served;
 impl Masker {
     /// Masks only the credentials that the server was given. JSON stays JSON.
     pub fn credentials<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        if !self.known().values.has_any(Secrecy::Credential) {
+        if !self.knows_a_credential() {
             text.into()
         } else if opens_json(text) {
             self.json(text, ValueKind::Definition, Schemas::default())
@@ -24,6 +24,10 @@ impl Masker {
 
     pub fn find_credentials(&self, text: &str) -> Vec<Range<usize>> {
         self.known().values.find(text, Secrecy::Credential)
+    }
+
+    pub fn knows_a_credential(&self) -> bool {
+        self.known().values.has_any(Secrecy::Credential)
     }
 
     /// Whether the operator gave a credential on purpose, or logged in. What a shell hands down
