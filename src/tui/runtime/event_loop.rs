@@ -8,6 +8,7 @@ use crossterm::event::{self, KeyEventKind, MouseEventKind};
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::time::{sleep_until, timeout};
 
+use super::pace::Pace;
 use super::{Console, Runtime};
 use crate::sources::session::Options;
 use crate::system::overwriting::Protected;
@@ -47,11 +48,14 @@ async fn converse(
     let mut console = Console::open(state.mouse.captured)?;
     let (mut frames_seen, mut frames_due) = (0, Instant::now());
     let mut shown = state.inspection.id;
+    let (mut pace, mut follows_input) = (Pace::new(), true);
     while !runtime.is_quitting {
         for job in runtime.console_jobs.drain(..) {
             job(&mut console)?;
         }
-        console.draw(state)?;
+        if pace.allows_a_frame(state, std::mem::take(&mut follows_input)) {
+            console.draw(state)?;
+        }
         if std::mem::replace(&mut shown, state.inspection.id) != state.inspection.id {
             frames_seen = 0;
         }
@@ -59,11 +63,14 @@ async fn converse(
             state.inspection.wire.changed(frames_seen).await;
             sleep_until(frames_due.into()).await;
         };
-        let wake = runtime.wake;
+        let (wake, owed) = (runtime.wake, pace.owed());
         let event = tokio::select! {
             // Input is polled first, so that no flood from the server keeps a key waiting.
             biased;
-            event = next_input(&mut console) => event?,
+            event = next_input(&mut console) => {
+                follows_input = true;
+                event?
+            }
             () = sleep_until(wake.unwrap_or(frames_due).into()), if wake.is_some() => {
                 runtime.wake = None;
                 Some(Event::Tick)
@@ -73,6 +80,7 @@ async fn converse(
                 (frames_seen, frames_due) = (state.inspection.wire.last(), Instant::now() + BETWEEN_FRAME_NOTICES);
                 Some(Event::Frames)
             }
+            () = sleep_until(owed.unwrap_or(frames_due).into()), if owed.is_some() => None,
         };
         let mut burst = Vec::from_iter(event);
         if cfg!(windows) && state.focused_pane().is_typing(state) {

@@ -9,6 +9,7 @@ mod effects;
 mod event_loop;
 mod history;
 mod model;
+mod pace;
 mod picker;
 mod report;
 mod rules;
