@@ -3,6 +3,7 @@
 use crate::base::text::words;
 use crate::judge::rules::Lead;
 use crate::judge::rules::prelude::*;
+use crate::protocol::json::Lookup;
 
 pub static FOREIGN_TOKEN: Rule = Rule {
     id: "S-8",
@@ -76,9 +77,9 @@ fn address_arguments(evidence: &Evidence) -> Outcome {
     let leads = evidence.tools().flat_map(|(index, tool)| {
         let arguments = tool
             .input_schema()
-            .and_then(|it| it.get("properties")?.as_object());
+            .and_then(|it| it.member("properties")?.as_object());
         let addresses = arguments.into_iter().flatten().filter(|(name, schema)| {
-            matches!(schema["format"].as_str(), Some("uri" | "url" | "iri"))
+            matches!(schema.at("format").as_str(), Some("uri" | "url" | "iri"))
                 || words(name)
                     .last()
                     .is_some_and(|word| ADDRESSES.contains(&word.as_str()))

@@ -2,9 +2,9 @@
 //! watch, so a kept outcome is never stale.
 
 use std::cell::OnceCell;
-use std::collections::HashMap;
 use std::ptr;
 
+use foldhash::HashMap;
 use serde_json::Value;
 
 use super::{Evidence, Outcome, RuleSettings};

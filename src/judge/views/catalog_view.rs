@@ -1,7 +1,8 @@
 //! A whole server as one client shows it: each tool's treatment, then what depends on the list.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::{HashMap, HashMapExt};
 
 use super::alteration::AlterationKind::{Dropped, Removed, Renamed};
 use super::alteration::{Alteration, Ground};

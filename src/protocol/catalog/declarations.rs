@@ -1,6 +1,6 @@
 //! What a tool or a server declares about itself under the standard.
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::{Hint, Server, Tool};
 use crate::base::i18n::Message;
@@ -16,6 +16,13 @@ pub enum DeclarationSource {
     /// The project's `mcp.json`.
     Manifest,
 }
+
+const SOURCES: [DeclarationSource; 4] = [
+    DeclarationSource::Meta,
+    DeclarationSource::Annotations,
+    DeclarationSource::Top,
+    DeclarationSource::Manifest,
+];
 
 /// A declaration as it was made, valid or not.
 #[derive(Clone, Copy, Debug)]
@@ -58,55 +65,41 @@ impl<'a> Declared<'a> {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Declarations<'a> {
-    served: &'a Value,
-    manifest: Option<&'a Value>,
+    /// The objects that may hold one, in the order of [`SOURCES`].
+    places: [Option<&'a Map<String, Value>>; SOURCES.len()],
 }
 
 impl<'a> Declarations<'a> {
     /// The declarations of any served object, such as a prompt or a subschema.
     pub fn of(served: &'a Value) -> Self {
-        Self {
-            served,
-            manifest: None,
-        }
+        Self::with_manifest(served, None)
     }
 
     /// `manifest_entry` is this tool's entry in the project's `mcp.json`.
     pub fn of_tool(tool: &'a Tool, manifest_entry: Option<&'a Value>) -> Self {
-        Self {
-            served: tool.definition(),
-            manifest: manifest_entry,
-        }
+        Self::with_manifest(tool.definition(), manifest_entry)
     }
 
     /// `manifest` is the project's whole `mcp.json`.
     pub fn of_server(server: &'a Server, manifest: Option<&'a Value>) -> Self {
-        Self {
-            served: &server.handshake,
-            manifest,
-        }
+        Self::with_manifest(&server.handshake, manifest)
+    }
+
+    fn with_manifest(served: &'a Value, manifest: Option<&'a Value>) -> Self {
+        let (meta, annotations) = (served.member("_meta"), served.member("annotations"));
+        let places = [meta, annotations, Some(served), manifest].map(|it| it?.as_object());
+        Self { places }
     }
 
     pub fn get(&self, name: &str) -> Option<Declared<'a>> {
-        let places = [
-            (DeclarationSource::Meta, self.served.member("_meta")),
-            (
-                DeclarationSource::Annotations,
-                self.served.member("annotations"),
-            ),
-            (DeclarationSource::Top, Some(self.served)),
-            (DeclarationSource::Manifest, self.manifest),
-        ];
-        for (source, place) in places {
-            let Some(Value::Object(members)) = place else {
+        for (&source, place) in SOURCES.iter().zip(&self.places) {
+            let Some(members) = *place else {
                 continue;
             };
-            let is_named = |key: &str| match key.strip_suffix(name) {
-                Some(prefix) => {
-                    prefix.is_empty()
-                        || (source == DeclarationSource::Meta && prefix.ends_with('/'))
-                }
-                None => false,
+            let is_named = |key: &str| match source {
+                DeclarationSource::Meta => (key.strip_suffix(name))
+                    .is_some_and(|prefix| prefix.is_empty() || prefix.ends_with('/')),
+                _ => key == name,
             };
             for (key, value) in members {
                 if is_named(key) && !value.is_null() {

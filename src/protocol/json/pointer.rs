@@ -20,13 +20,21 @@ pub fn push(pointer: &mut String, segment: &str) {
 }
 
 pub fn segments(pointer: &str) -> impl Iterator<Item = Cow<'_, str>> {
-    pointer.split('/').skip(1).map(unescape)
+    // Segments are short, so a search by `str::split` takes longer to set up than this takes in all.
+    let slash = |text: &str| text.bytes().position(|byte| byte == b'/');
+    let mut rest = slash(pointer).map(|first| &pointer[first + 1..]);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let end = slash(text);
+        rest = end.map(|end| &text[end + 1..]);
+        Some(unescape(&text[..end.unwrap_or(text.len())]))
+    })
 }
 
 /// The parent's pointer and the last segment. The root has neither.
 pub fn split(pointer: &str) -> Option<(&str, Cow<'_, str>)> {
-    let (parent, last) = pointer.rsplit_once('/')?;
-    Some((parent, unescape(last)))
+    let slash = pointer.bytes().rposition(|byte| byte == b'/')?;
+    Some((&pointer[..slash], unescape(&pointer[slash + 1..])))
 }
 
 /// Whether `pointer` is `ancestor` or lies beneath it.

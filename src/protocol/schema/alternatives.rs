@@ -1,10 +1,10 @@
 //! The shapes that a place accepts, once each of its unions has been opened.
 
 use std::cell::OnceCell;
-use std::collections::HashSet;
 use std::ptr;
 use std::rc::Rc;
 
+use foldhash::HashSet;
 use serde_json::Value;
 
 use super::decimal::ByValue;
@@ -203,7 +203,7 @@ impl<'a> ChoiceList<'a> {
 }
 
 fn distinct_choices<'a>(lists: &[ChoiceList<'a>]) -> Rc<[Choice<'a>]> {
-    let (mut choices, mut seen) = (Vec::new(), HashSet::new());
+    let (mut choices, mut seen) = (Vec::new(), HashSet::default());
     for list in lists {
         for (position, value) in list.values.iter().copied().enumerate() {
             let name = list.names.and_then(|names| names.get(position)?.as_str());

@@ -3,8 +3,7 @@
 //! This runs on every tool at start-up, so it is a table over the walk and compiles no
 //! meta-schema. A property test holds it to the meta-schemas' answers.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use serde_json::{Number, Value};
 
 use super::{Breach, Schema, Subschema, Type, Violation, compare_numbers, is_integer, pointer};
@@ -125,22 +124,20 @@ impl Expected {
     /// Why `value` is not what the keyword expects. Subschemas are judged when the walk gets to them, not here.
     fn fault(self, value: &Value) -> Option<Message> {
         let unless = |sound: bool, message| (!sound).then_some(message);
-        let sign = value
-            .as_number()
-            .map(|it| compare_numbers(it, &Number::from(0)));
+        let sign = || Some(compare_numbers(value.as_number()?, &Number::from(0)));
         let entries = || value.as_object().into_iter().flat_map(|it| it.values());
         match self {
             Self::Text => unless(value.is_string(), msg!("schema-fault-text")),
             Self::Boolean => unless(value.is_boolean(), msg!("schema-fault-boolean")),
             Self::Number => unless(value.is_number(), msg!("schema-fault-number")),
             Self::Positive => unless(
-                sign.is_some_and(|it| it.is_gt()),
+                sign().is_some_and(|it| it.is_gt()),
                 msg!("schema-fault-positive"),
             ),
             Self::Count => {
                 let whole = value.as_number().is_some_and(is_integer);
                 unless(
-                    whole && sign.is_some_and(|it| it.is_ge()),
+                    whole && sign().is_some_and(|it| it.is_ge()),
                     msg!("schema-fault-count"),
                 )
             }
@@ -179,7 +176,7 @@ fn is_names(value: &Value) -> bool {
     let Some(names) = value.as_array() else {
         return false;
     };
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     let mut is_new = |name| names.len() == 1 || seen.insert(name);
     names
         .iter()

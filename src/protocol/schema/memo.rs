@@ -1,8 +1,9 @@
 //! A table of what has been worked out already, and when one is worth using.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::hash::Hash;
+
+use foldhash::HashMap;
 
 /// A shorter list or a narrower union is quicker to read again than to look up.
 pub const FEWEST_SHARED: usize = 16;

@@ -1,9 +1,9 @@
 //! References, resolved within the document and nowhere else.
 
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
 use std::ptr;
 
+use foldhash::{HashMap, HashSet};
 use serde_json::Value;
 
 use super::walk::for_each_child;
@@ -90,7 +90,7 @@ impl<'a> Schema<'a> {
     }
 
     fn reached(&self) -> HashSet<*const Value> {
-        let mut reached = HashSet::new();
+        let mut reached = HashSet::default();
         let mut pending = vec![self.root];
         while let Some(subschema) = pending.pop() {
             if reached.insert(ptr::from_ref(subschema)) {

@@ -1,9 +1,9 @@
 //! One alternative that a schema accepts: subschemas that all apply, with every union decided.
 
-use std::collections::HashSet;
 use std::ptr;
 use std::rc::Rc;
 
+use foldhash::HashSet;
 use serde_json::Value;
 
 use super::keywords::{count, item_schemas};
@@ -286,7 +286,7 @@ impl<'a> Shape<'a> {
     pub fn member_names(&self) -> impl Iterator<Item = &'a str> {
         let declared = self.keywords("properties").filter_map(Value::as_object);
         let declared = declared.flat_map(|it| it.keys()).map(String::as_str);
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         let names = declared.chain(self.required());
         names.filter(move |name| seen.insert(*name))
     }

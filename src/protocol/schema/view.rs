@@ -1,8 +1,8 @@
 //! What a place in a value accepts, with references, `allOf` and unions resolved.
 
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use foldhash::{HashMap, HashSet};
 use serde_json::Value;
 
 use super::alternatives::{Alternatives, Choice, OpenedBranch};
@@ -171,7 +171,7 @@ impl<'a> View<'a> {
     /// shape requires it.
     pub fn members(&self) -> Vec<Member<'a>> {
         let mut members: Vec<(Member, usize)> = Vec::new();
-        let mut positions = HashMap::new();
+        let mut positions = HashMap::default();
         let objects: Vec<_> = self.shapes_of(Type::Object).collect();
         let conditional = self.conditional_shapes();
         for (rank, shape) in objects.iter().copied().chain(&conditional).enumerate() {
@@ -228,7 +228,7 @@ impl<'a> View<'a> {
     /// The bodies of its `then`, `else` and dependent schemas, and of those nested in them.
     fn conditional_shapes(&self) -> Vec<Shape<'a>> {
         const MOST: usize = 256;
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         let mut bodies: Vec<_> = self.shapes().iter().flat_map(Shape::consequences).collect();
         let mut shapes = Vec::new();
         let mut next = 0;

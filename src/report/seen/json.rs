@@ -1,8 +1,8 @@
 //! The members that `--as` adds to the JSON of the commands.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
+use foldhash::HashMap;
 use serde::{Serialize, Serializer};
 
 use crate::base::i18n::Message;
@@ -42,7 +42,7 @@ impl From<RealClient> for ClientJson {
 
 impl<'a, F: Fn(&Message) -> String> ChangeWriter<'a, F> {
     pub fn new(say: F) -> Self {
-        let worded = HashMap::new();
+        let worded = HashMap::default();
         Self { say, worded }
     }
 

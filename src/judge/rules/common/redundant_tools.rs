@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::unindexed_search;
 use crate::judge::rules::prelude::*;
@@ -15,7 +15,7 @@ type Job<'a> = (Verb, Vec<&'a str>, Option<&'a str>);
 
 fn check(evidence: &Evidence) -> Outcome {
     let undeclared = Outcome::unjudged(msg!("rule-c-12-undeclared"));
-    let mut first_to_do: HashMap<Job, &str> = HashMap::new();
+    let mut first_to_do: HashMap<Job, &str> = HashMap::default();
     let outcomes = evidence.tools().map(|(index, tool)| {
         let declared = evidence.declarations(tool);
         let name = tool.name().unwrap_or_default();

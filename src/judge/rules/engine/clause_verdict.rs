@@ -1,7 +1,8 @@
 //! Turns a clause's outcome into its verdict: levels, waivers, attestations and each tool's view.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::restart::{EarlierFailure, Triggers};
 use super::{Known, TrackedClause};
@@ -19,7 +20,7 @@ pub struct ToolIndex(HashMap<Box<str>, usize>);
 
 impl ToolIndex {
     pub fn new(evidence: &Evidence) -> Self {
-        let mut indexes = HashMap::new();
+        let mut indexes = HashMap::default();
         for (index, tool) in evidence.tools() {
             if let Some(name) = tool.name() {
                 indexes.entry(name.into()).or_insert(index);

@@ -1,7 +1,8 @@
 //! The outcomes of the per-tool clauses, kept by each tool's fingerprint.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
 
 use crate::judge::rules::rule::Check;
 use crate::judge::rules::{Evidence, Outcome, ToolCase};
@@ -21,7 +22,7 @@ impl ToolCache {
     pub fn new(checks: impl Iterator<Item = Check>) -> Self {
         Self {
             checks: checks.filter(|check| check.is_per_tool()).collect(),
-            rows: HashMap::new(),
+            rows: HashMap::default(),
             context: None,
         }
     }

@@ -1,11 +1,13 @@
 //! The members that the protocol gives a type.
 
+use std::borrow::Cow;
+
 use serde_json::Value;
 
 use crate::base::text::fit;
 use crate::judge::rules::Finding;
 use crate::msg;
-use crate::protocol::json::Lookup;
+use crate::protocol::json::{Lookup, child, pointer};
 
 const QUOTED_COLUMNS: usize = 30;
 
@@ -19,8 +21,8 @@ pub enum Expected {
 
 /// The finding for a missing or mistyped member. There is none if the parent is no object: that is the parent's fault.
 pub fn required(root: &Value, pointer: &str, expected: Expected) -> Option<Finding> {
-    let (parent, name) = pointer.rsplit_once('/')?;
-    if root.pointer(parent)?.as_object()?.contains_key(name) {
+    let (parent, name) = parent_and_name(root, pointer)?;
+    if parent.as_object()?.member(&name).is_some() {
         return optional(root, pointer, expected);
     }
     let finding = Finding::new(msg!("verdict-member-missing", name = name));
@@ -29,9 +31,8 @@ pub fn required(root: &Value, pointer: &str, expected: Expected) -> Option<Findi
 
 /// The finding for a mistyped member. `null` counts, since typed clients refuse the whole message for it.
 pub fn optional(root: &Value, pointer: &str, expected: Expected) -> Option<Finding> {
-    let mut segments = crate::protocol::schema::pointer::segments(pointer);
-    let value = segments.try_fold(root, |value, segment| value.member(&segment))?;
-    let name = pointer.rsplit('/').next()?;
+    let (parent, name) = parent_and_name(root, pointer)?;
+    let value = parent.member(&name)?;
     let wanted = match (expected, value) {
         (Expected::Text, Value::String(_))
         | (Expected::Boolean, Value::Bool(_))
@@ -43,7 +44,7 @@ pub fn optional(root: &Value, pointer: &str, expected: Expected) -> Option<Findi
         (Expected::List, _) => msg!("verdict-member-list"),
     };
     let served = fit(&value.to_string(), QUOTED_COLUMNS).into_owned();
-    let fix = msg!("verdict-member-fix", name = name, wanted = &wanted);
+    let fix = msg!("verdict-member-fix", name = &*name, wanted = &wanted);
     let message = msg!(
         "verdict-member-mistyped",
         name = name,
@@ -51,6 +52,12 @@ pub fn optional(root: &Value, pointer: &str, expected: Expected) -> Option<Findi
         wanted = wanted
     );
     Some(Finding::new(message).at(pointer).fix(fix))
+}
+
+fn parent_and_name<'v, 'p>(root: &'v Value, at: &'p str) -> Option<(&'v Value, Cow<'p, str>)> {
+    let (above, name) = pointer::split(at)?;
+    let parent = pointer::segments(above).try_fold(root, |value, segment| child(value, &segment));
+    Some((parent?, name))
 }
 
 /// Which of `ttlMs` and `cacheScope` a modern result lacks or has wrong.

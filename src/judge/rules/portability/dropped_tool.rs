@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::{concerned, outdated_keyword};
 use crate::judge::rules::prelude::*;
@@ -80,7 +80,7 @@ fn paging(client: RealClient, evidence: &Evidence) -> Outcome {
 /// Tools whose names differ as served, and become one in the client.
 fn namesakes(client: RealClient, evidence: &Evidence) -> Outcome {
     let server = evidence.server_name();
-    let mut holders = HashMap::new();
+    let mut holders = HashMap::default();
     let mut names = evidence.tools().filter_map(|(_, tool)| tool.name());
     // A whole view is only worth making where two names do meet.
     if names.all(|name| {

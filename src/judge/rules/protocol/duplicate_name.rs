@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::judge::rules::patterns::lists;
 use crate::judge::rules::prelude::*;
@@ -10,7 +10,7 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(evidence: &Evidence) -> Outcome {
-    let mut first_of_name = HashMap::new();
+    let mut first_of_name = HashMap::default();
     let pages = lists::page_numbers(&evidence.catalog.tools.pages);
     let repeats = evidence
         .tools()

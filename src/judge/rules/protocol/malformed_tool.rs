@@ -3,6 +3,7 @@ use serde_json::Value;
 use crate::judge::rules::patterns::members::{Expected, optional, required};
 use crate::judge::rules::prelude::*;
 use crate::protocol::catalog::{Era, Hint};
+use crate::protocol::json::Lookup;
 use crate::protocol::schema::{Dialect, Violation, pointer};
 
 pub static RULE: Rule = Rule {
@@ -27,7 +28,7 @@ fn check(case: &ToolCase) -> Outcome {
 }
 
 fn members(definition: &Value) -> impl Iterator<Item = Finding> {
-    let is_unnamed = definition["name"] == "";
+    let is_unnamed = definition.at("name") == "";
     let members = [
         required(definition, "/name", Expected::Text),
         is_unnamed.then(|| Finding::new(msg!("rule-p-5-empty-name")).at("/name")),
@@ -42,15 +43,10 @@ fn members(definition: &Value) -> impl Iterator<Item = Finding> {
         optional(definition, "/_meta", Expected::Object),
     ];
     let hints = Hint::ALL.map(|hint| {
-        definition
-            .get("annotations")?
-            .get(hint.key())
-            .filter(|it| !it.is_boolean())?;
-        optional(
-            definition,
-            &format!("/annotations/{}", hint.key()),
-            Expected::Boolean,
-        )
+        let stated = definition.at("annotations").member(hint.key());
+        stated.filter(|it| !it.is_boolean())?;
+        let pointer = format!("/annotations/{}", hint.key());
+        optional(definition, &pointer, Expected::Boolean)
     });
     members.into_iter().chain(hints).flatten()
 }
@@ -58,7 +54,7 @@ fn members(definition: &Value) -> impl Iterator<Item = Finding> {
 fn judge_schema(case: &ToolCase, schema: &ToolSchema) -> Outcome {
     let (key, dialect) = (schema.key, schema.schema.dialect());
     let needs_object = key == "inputSchema" || case.server.era == Era::Legacy;
-    let is_mistyped = needs_object && schema.root()["type"] != "object";
+    let is_mistyped = needs_object && schema.root().at("type") != "object";
     let root = is_mistyped
         .then(|| Finding::new(msg!("rule-p-5-root-type", key = key)).at(format!("/{key}/type")));
 
@@ -74,7 +70,7 @@ fn judge_schema(case: &ToolCase, schema: &ToolSchema) -> Outcome {
         });
     let outcome = Outcome::checked(root.into_iter().chain(references));
 
-    let may_be_older = schema.root().get("$schema").is_none()
+    let may_be_older = schema.root().member("$schema").is_none()
         && case.server.revision.as_str() < FIRST_WITH_A_DIALECT;
     let mut faults = schema.schema.faults();
     faults.retain(|fault| !(is_mistyped && fault.pointer == "/type"));

@@ -22,6 +22,9 @@ enum CompactionStep {
 
 pub(super) fn compact(schema: &mut Value, changes: &mut Vec<Alteration>) {
     use CompactionStep::{Combinators, DeepParts, Definitions, Descriptions};
+    if largest_size(schema) <= MOST_BYTES {
+        return;
+    }
     let size = |schema: &Value| serde_json::to_vec(schema).map_or(0, |text| text.len());
     let bytes = size(schema);
     let mut losses = Vec::new();
@@ -41,6 +44,21 @@ pub(super) fn compact(schema: &mut Value, changes: &mut Vec<Alteration>) {
         changes.push(Cut.at("/inputSchema", message).on(Ground::LargeSchema));
         changes.append(&mut losses);
     }
+}
+
+/// A bound on the size that is quicker than writing the schema out: no byte takes more than six to escape.
+fn largest_size(value: &Value) -> usize {
+    let of_text = |text: &str| 6 * text.len() + 3;
+    let inside = match value {
+        Value::Null | Value::Bool(_) => "false".len(),
+        Value::Number(number) => number.as_str().len(),
+        Value::String(text) => of_text(text),
+        Value::Array(items) => items.iter().map(largest_size).sum(),
+        Value::Object(members) => (members.iter())
+            .map(|(name, member)| of_text(name) + largest_size(member))
+            .sum(),
+    };
+    inside + "[],".len()
 }
 
 impl CompactionStep {

@@ -1,7 +1,6 @@
 //! Codex keeps names short and distinct by ending them with a hash.
 
-use std::collections::HashMap;
-
+use foldhash::{HashMap, HashMapExt};
 use ring::digest::{SHA1_FOR_LEGACY_USE_ONLY, digest};
 
 /// The longest that the namespace, the separator and the name may be together.

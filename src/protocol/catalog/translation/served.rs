@@ -81,7 +81,8 @@ pub fn is_missing(catalog: &Catalog, kind: SubjectKind, language: &str) -> bool 
 /// text at the same place in `inputSchema@fr`.
 pub(super) fn keyed<'a>(text: &Text<'a>, language: &str) -> Option<(&'a str, String)> {
     let declared = |holder, key: &str| -> Option<Declared<'a>> {
-        let joined_by = |sign| Declarations::of(holder).get(&[key, sign, language].concat());
+        let declarations = Declarations::of(holder);
+        let joined_by = |sign| declarations.get(&[key, sign, language].concat());
         joined_by("@").or_else(|| joined_by("_"))
     };
     let (key, definition) = (text.member.key(), text.subject.definition);
