@@ -198,6 +198,17 @@ fn the_overview_is_whole_in_french() {
 }
 
 #[test]
+fn a_detail_that_is_cut_ends_in_an_ellipsis() {
+    let long = server("notes", &[("add_note", &"Écrit une note. ".repeat(40))]);
+    let (sandbox, atlas) = (Sandbox::new(), atlas());
+    let mut inspector = proposed(&sandbox, &config(&[("notes", &long), ("atlas", &atlas)]));
+    settle(inspector.press("enter"), 2).press("L right down");
+    let text = inspector.wait_for("Écrit une note").text();
+    let last = text.lines().rfind(|line| line.contains("Écrit")).unwrap();
+    assert!(last.trim_end_matches([' ', '│']).ends_with('…'), "{text}");
+}
+
+#[test]
 fn no_key_size_or_name_breaks_it() {
     let (sandbox, odd) = (
         Sandbox::new(),

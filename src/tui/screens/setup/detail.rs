@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use super::member::MemberModel;
 use super::rows::SetupRow;
@@ -27,7 +27,14 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
     let inside = canvas.panel(area, Panel::new(title));
     let wrapped =
         |(text, style): &(String, Style)| spans::paragraph(text, *style, inside.width.into());
-    let lines: Vec<Line> = paragraphs.iter().flat_map(wrapped).collect();
+    let mut lines: Vec<Line> = paragraphs.iter().flat_map(wrapped).collect();
+    if lines.len() > inside.height.into() {
+        lines.truncate(inside.height.into());
+        lines
+            .last_mut()
+            .into_iter()
+            .for_each(|last| last.push_span(Span::styled(" …", state.theme.dim)));
+    }
     canvas.lines(inside, lines);
 }
 
