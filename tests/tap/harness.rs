@@ -11,6 +11,7 @@ use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
 use crate::support::binary::Sandbox;
+use crate::support::servers::wait_until;
 
 pub fn store(sandbox: &Sandbox) -> TapStore {
     TapStore::of(&Home::at(sandbox.home()))
@@ -90,10 +91,14 @@ impl Running {
         kill(Pid::from_raw(self.child.id().cast_signed()), signal).unwrap();
         // Waiting would close the input, which the server might notice first.
         let _input = self.child.stdin.take();
-        self.child.wait().unwrap()
+        self.close()
     }
 
     pub fn close(&mut self) -> ExitStatus {
+        drop(self.child.stdin.take());
+        wait_until("the tap has ended", || {
+            self.child.try_wait().unwrap().is_some()
+        });
         self.child.wait().unwrap()
     }
 }

@@ -9,6 +9,7 @@ use mcp_inspect::protocol::wire::{GapCause, Kind, Note, ProcessExit};
 use mcp_inspect::system::taps::{TapState, TappedServer};
 use nix::sys::signal::Signal;
 use serde_json::json;
+use tokio::signal::unix::{SignalKind, signal};
 
 use crate::harness::{Running, answered, frames, notes, only_tap, store, stored_text};
 use crate::support::binary::{BINARY, Ran, Sandbox};
@@ -77,8 +78,10 @@ fn the_server_has_our_variables_and_folder_and_we_have_its_stderr_and_code() {
     assert!((frames.iter()).any(|it| it.kind == Kind::Stderr && it.text() == "oops"));
 }
 
-#[test]
-fn a_signal_reaches_the_server_and_the_tap_ends_as_it_does() {
+#[tokio::test]
+async fn a_signal_reaches_the_server_and_the_tap_ends_as_it_does() {
+    // A child inherits an ignored signal, as under nohup, but one that we handle goes back to its default.
+    let _handled = signal(SignalKind::hangup()).unwrap();
     let sandbox = Sandbox::new();
     let mut tap = Running::on_script(&sandbox, "trap 'exit 9' TERM; echo up; read -r _");
     assert_eq!(tap.line(), "up");
