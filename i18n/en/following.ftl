@@ -73,6 +73,11 @@ following-no-taps = There is no tap named “{ $name }”, nor any other. Put on
 following-no-such-tap = There is no tap named “{ $name }”. These exist: { $names }.
 following-no-handshake = No handshake has succeeded through the tap “{ $name }”. To see its frames: mcp-inspect --tap { $name }
 following-killed = The tap “{ $name }” was killed, so its last frames may be missing.
+following-other-connections =
+    { $count ->
+        [one] The tap “{ $name }” has another connection, which was not read. To open it, replace --tap with: --from { $path }
+       *[other] The tap “{ $name }” has { $count } other connections, which were not read; mcp-inspect taps --format json lists their files. To open the latest, replace --tap with: --from { $path }
+    }
 following-server-gone = The client lost its server: { $cause }
 following-never-asked = The client never asked for { $method }, so the tap does not have that list. Name the server itself to get it.
 following-tap = Tap “{ $name }”

@@ -73,6 +73,11 @@ following-no-taps = Il n’y a pas d’écoute nommée « { $name } », ni auc
 following-no-such-tap = Il n’y a pas d’écoute nommée « { $name } ». Celles-ci existent : { $names }.
 following-no-handshake = Aucune négociation n’a abouti sur l’écoute « { $name } ». Pour voir ses trames : mcp-inspect --tap { $name }
 following-killed = L’écoute « { $name } » a été interrompue : ses dernières trames peuvent manquer.
+following-other-connections =
+    { $count ->
+        [one] L’écoute « { $name } » a une autre connexion, qui n’a pas été lue. Pour l’ouvrir, remplacez --tap par : --from { $path }
+       *[other] L’écoute « { $name } » a { $count } autres connexions, qui n’ont pas été lues ; mcp-inspect taps --format json en donne les fichiers. Pour ouvrir la plus récente, remplacez --tap par : --from { $path }
+    }
 following-server-gone = Le client a perdu son serveur : { $cause }
 following-never-asked = Le client n’a jamais demandé { $method } : l’écoute n’a donc pas cette liste. Nommez le serveur lui-même pour l’obtenir.
 following-tap = Écoute « { $name } »

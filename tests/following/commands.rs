@@ -209,6 +209,21 @@ fn a_lost_list_names_the_entry_at_fault() {
 }
 
 #[test]
+fn a_connection_that_was_not_read_is_named() {
+    let (sandbox, run) = (Sandbox::new(), Conversation::listed().call(text("Dune")));
+    let said = || sandbox.run(["check", "--tap", NAME]).stderr;
+    run.store(&sandbox.home());
+    assert_eq!(said(), "");
+    Conversation::listed().store(&sandbox.home());
+    let path = run.path_in(&sandbox.home());
+    assert!(said().ends_with(&format!("--from {}\n", path.display())));
+    Conversation::listed().store(&sandbox.home());
+    assert!(said().contains("has 2 other connections"));
+    let listed = sandbox.run(["taps", "--format", "json"]).json();
+    assert_eq!(listed["taps"][0]["files"][2], json!(path));
+}
+
+#[test]
 fn a_passed_budget_advises_no_flag_that_would_be_refused() {
     let advice = |words| Conversation::listed().run(words).exited(1).stderr;
     assert!(advice("tools --budget 1").contains("add --savings"));

@@ -103,8 +103,8 @@ fn a_client_that_never_said_it_left_hides_no_later_session() {
     let mock = mock.with(|it| it.sessions = Sessions::Random);
     let (sandbox, server) = (Sandbox::new(), mock.http());
     let (_tap, address) = Running::listening(&sandbox, &server.url);
-    let health_check = || exchange(&address, "GET", &["User-Agent: probe"], "");
-    health_check();
+    let speak = || exchange(&address, "POST", &["User-Agent: other"], &call_of("greet"));
+    speak();
     sandbox.run(["call", "greet", &address]).exited(0);
     let states = || store(&sandbox).list().into_iter().map(|it| it.state);
     wait_until("the session has ended", || {
@@ -114,9 +114,41 @@ fn a_client_that_never_said_it_left_hides_no_later_session() {
     let listed = sandbox.run(["tools", "--format", "json", "--tap", &name]);
     assert_eq!(listed.exited(0).json()["tap"]["tools"][0]["calls"], 1);
     wait_until("the first is followed once it speaks again", || {
-        health_check();
+        speak();
         store(&sandbox).newest(&name).unwrap().state == TapState::Live
     });
+}
+
+#[test]
+fn a_stray_request_starts_no_connection_and_hides_none() {
+    let mock = || Mock::new().era(Era::Legacy).tool("greet");
+    let (with_sessions, stateless) = (mock().with(|it| it.sessions = Sessions::Random), mock());
+    for server in [with_sessions.http(), stateless.http()] {
+        let sandbox = Sandbox::new();
+        let (mut tap, address) = Running::listening(&sandbox, &server.url);
+        let stray = || {
+            let headers = [
+                "User-Agent: probe",
+                "Accept: text/html",
+                "Content-Type: text/plain",
+            ];
+            let places = ["/health", "/.well-known/oauth-protected-resource"];
+            let places = places.map(|path| origin(&address) + path);
+            for place in places.iter().chain([&address]) {
+                drop(read_until(&open(place, "GET", &headers, ""), "HTTP/1.1"));
+            }
+            exchange(&address, "POST", &headers, "{}");
+        };
+        for _ in 0..2 {
+            stray();
+            sandbox.run(["call", "greet", &address]).exited(0);
+        }
+        stray();
+        tap.signal(Signal::SIGTERM);
+        let taps = store(&sandbox).list();
+        let calls: Vec<_> = taps.iter().map(|tap| answered(tap).pop()).collect();
+        assert_eq!(calls, vec![Some("tools/call".to_owned()); 2]);
+    }
 }
 
 #[test]

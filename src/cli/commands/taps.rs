@@ -32,28 +32,32 @@ struct Listed<'a> {
     connections: usize,
     file: &'a Path,
     bytes: u64,
+    /// The file of each of its connections, the newest first.
+    files: Vec<&'a Path>,
 }
 
 pub fn run(context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json])?;
     let store = context.home.as_ref().map(TapStore::of);
     store.iter().for_each(TapStore::prune);
-    let taps = store.map(|store| store.by_name()).unwrap_or_default();
+    let taps = store.as_ref().map(TapStore::by_name).unwrap_or_default();
     match format {
-        Format::Json => context.emit_json(&Report {
-            format: 1,
-            taps: taps
-                .iter()
-                .map(|(tap, count)| listed(tap, *count))
-                .collect(),
-        })?,
+        Format::Json => {
+            let all = store.as_ref().map(TapStore::list).unwrap_or_default();
+            let taps = taps.iter().map(|(tap, count)| listed(tap, *count, &all));
+            context.emit_json(&Report {
+                format: 1,
+                taps: taps.collect(),
+            })?
+        }
         _ if taps.is_empty() => context.emit(&t!(context.locale, "taps-none"))?,
         _ => context.emit(&text(&taps, context))?,
     }
     Ok(Exit::Done)
 }
 
-fn listed(tap: &Tap, connections: usize) -> Listed<'_> {
+fn listed<'a>(tap: &'a Tap, connections: usize, all: &'a [Tap]) -> Listed<'a> {
+    let own = all.iter().filter(|it| it.header.name == tap.header.name);
     Listed {
         name: &tap.header.name,
         state: tap.state,
@@ -68,6 +72,7 @@ fn listed(tap: &Tap, connections: usize) -> Listed<'_> {
         connections,
         file: &tap.path,
         bytes: tap.bytes,
+        files: own.map(|it| it.path.as_path()).collect(),
     }
 }
 

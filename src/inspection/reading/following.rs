@@ -96,11 +96,23 @@ impl TapFollower {
             audit.add(&unfinished.collect::<Vec<_>>())?;
         }
         let is_killed = connection.state == TapState::Killed;
-        let warning = is_killed.then(|| msg!("following-killed", name = self.name));
+        let warning = is_killed.then(|| msg!("following-killed", name = &self.name));
         Ok(ReadSoFar {
-            warnings: warning.into_iter().collect(),
+            warnings: warning.into_iter().chain(self.left_unread(&tap)).collect(),
             ..read
         })
+    }
+
+    /// A client that restarted, or looked in briefly, has left its real run in another connection.
+    fn left_unread(&self, read: &Tap) -> Option<Message> {
+        let mut others = self.store.connections_of(&self.name);
+        others.retain(|other| other.path != read.path);
+        Some(msg!(
+            "following-other-connections",
+            name = &self.name,
+            count = others.len(),
+            path = shell_words::quote(&others.first()?.path.to_string_lossy())
+        ))
     }
 
     /// Reads what has come since the last time. `None` if there is nothing new.
@@ -235,8 +247,7 @@ pub fn tap_usage(store: &TapStore, name: &str, tokenizer: Tokenizer) -> Option<T
         tapped.gaps += usize::from(!is_whole);
         Some(tapped)
     };
-    let taps = store.list().into_iter();
-    let connections = taps.filter(|tap| tap.header.name == name).filter_map(read);
+    let connections = store.connections_of(name).into_iter().filter_map(read);
     connections.reduce(|mut all, older| {
         Arc::make_mut(&mut all.usage).add(&older.usage);
         all.connections += older.connections;

@@ -1,6 +1,6 @@
 //! Writes what a tap sees: each connection to the taps' folder, and all of them to the file of `--record`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::io;
 use std::path::Path;
 
@@ -11,16 +11,20 @@ use super::line::{tap_header_line, write_frame_line};
 use super::tap_file::TapFile;
 use crate::base::i18n::Message;
 use crate::msg;
-use crate::protocol::wire::{Frame, FrameSink};
+use crate::protocol::wire::{Direction, Frame, FrameSink, Kind};
 use crate::system::storage;
 use crate::system::taps::{TapHeader, TapStore};
 
 const MOST_UNWRITTEN: usize = 64 << 10;
+/// How many of the frames before a connection's first message are kept, none longer than [`MOST_UNWRITTEN`].
+const MOST_HELD: usize = 16;
 
 pub struct TapRecorder {
     header: TapHeader,
     store: Option<TapStore>,
     files: HashMap<u32, TapFile>,
+    /// The last frames of each connection that has no file yet, since no client has sent a message on it.
+    held: HashMap<u32, VecDeque<Frame>>,
     /// The file of `--record`, with the lines that it is still to get.
     whole: Option<(RecordingFile, Vec<u8>)>,
     warn: fn(&Message),
@@ -45,9 +49,43 @@ impl TapRecorder {
             header,
             store,
             files: HashMap::new(),
+            held: HashMap::new(),
             whole: whole.map(|file| (file, Vec::new())),
             warn,
             has_warned_of_store: false,
+        }
+    }
+
+    fn create_file(&mut self, connection: u32) {
+        let Some(store) = &self.store else { return };
+        let mut header = self.header.clone();
+        if connection > 1 {
+            header.started = Utc::now();
+        }
+        let mut file = TapFile::new(store.path_for(&header, connection), header, connection);
+        store.prune();
+        let created = file.flush();
+        self.files.insert(connection, file);
+        self.check_stored(created);
+    }
+
+    fn store_frame(&mut self, frame: &Frame) {
+        let is_message = matches!(frame.kind, Kind::Request | Kind::Notification);
+        if is_message
+            && frame.direction == Direction::Sent
+            && let Some(held) = self.held.remove(&frame.connection)
+        {
+            self.create_file(frame.connection);
+            held.iter().for_each(|earlier| self.store_frame(earlier));
+        }
+        if let Some(file) = self.files.get_mut(&frame.connection) {
+            let written = file.append(frame);
+            self.check_stored(written);
+        } else if let Some(held) = self.held.get_mut(&frame.connection)
+            && frame.bytes.len() <= MOST_UNWRITTEN
+        {
+            held.push_back(frame.clone());
+            held.drain(..held.len().saturating_sub(MOST_HELD));
         }
     }
 
@@ -75,24 +113,17 @@ impl TapRecorder {
 }
 
 impl FrameSink for TapRecorder {
+    /// The first connection shows that the tap runs. A later one may be a mere health check, and must
+    /// not become the newest until it has an MCP message.
     fn begin(&mut self, connection: u32) {
-        let Some(store) = &self.store else { return };
-        let mut header = self.header.clone();
-        if connection > 1 {
-            header.started = Utc::now();
+        match connection {
+            ..=1 => self.create_file(connection),
+            _ => drop(self.held.insert(connection, VecDeque::new())),
         }
-        let mut file = TapFile::new(store.path_for(&header, connection), header, connection);
-        store.prune();
-        let created = file.flush();
-        self.files.insert(connection, file);
-        self.check_stored(created);
     }
 
     fn write(&mut self, frame: &Frame) {
-        if let Some(file) = self.files.get_mut(&frame.connection) {
-            let written = file.append(frame);
-            self.check_stored(written);
-        }
+        self.store_frame(frame);
         if let Some((_, lines)) = &mut self.whole {
             write_frame_line(lines, frame);
             if lines.len() >= MOST_UNWRITTEN {
@@ -110,6 +141,7 @@ impl FrameSink for TapRecorder {
 
     fn end(&mut self, connection: u32) {
         self.flush_whole();
+        self.held.remove(&connection);
         if let Some(file) = self.files.remove(&connection) {
             self.check_stored(file.finish());
         }

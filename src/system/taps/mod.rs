@@ -56,6 +56,13 @@ impl TapStore {
         taps
     }
 
+    /// The connections of one tap, the newest first.
+    pub fn connections_of(&self, name: &str) -> Vec<Tap> {
+        let mut taps = self.list();
+        taps.retain(|tap| tap.header.name == name);
+        taps
+    }
+
     /// The newest connection of that name that is still in use, or else the newest.
     pub fn newest(&self, name: &str) -> Option<Tap> {
         let mut names = self.by_name().into_iter().map(|(tap, _)| tap);

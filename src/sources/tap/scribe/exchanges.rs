@@ -7,7 +7,7 @@ use std::sync::Arc;
 use url::Url;
 
 use super::super::queue::{Crossing, Stream, StreamEnd};
-use super::connections::{Connections, Handshake, SESSION_ID};
+use super::connections::{Connections, Handshake, SESSION_ID, is_handshake};
 use super::transcript::{LARGEST_RECORDED, Transcript};
 use crate::protocol::wire::framing::{Bounded, EventStream, Piece, StreamEvent};
 use crate::protocol::wire::{Direction, Frame, GapCause, Http, Kind, Masker, Note, Purpose};
@@ -184,7 +184,7 @@ impl Exchange {
 
     fn write_request(&mut self, connections: &mut Connections, transcript: &mut Transcript) {
         let frame = self.take_body(Direction::Sent, self.head.purpose == Purpose::Mcp);
-        let connection = connections.enter(&self.head, is_handshake(&frame), transcript);
+        let connection = connections.enter(&self.head, &frame, transcript);
         let written = transcript.write(connection, frame);
         let mut request = Arc::unwrap_or_clone(written);
         request.bytes = Vec::new();
@@ -298,11 +298,4 @@ impl Exchange {
             connection.handshake = Handshake::Done;
         }
     }
-}
-
-fn is_handshake(frame: &Frame) -> bool {
-    matches!(
-        frame.method.as_deref(),
-        Some("initialize" | "server/discover")
-    )
 }
