@@ -13,6 +13,12 @@ usage-nothing = No tool was listed, and none was called.
 usage-never-listed = The client never listed the tools.
 usage-no-handshake = No handshake was seen: the client skipped it, or made it before the tap began.
 usage-list-unfinished = the client did not ask for the remaining pages
+usage-lost =
+    { $count ->
+        [one] The server went away during a call of { $tools }.
+       *[other] The server went away during { $count } calls: { $tools }.
+    }
+usage-case-lost = The server stays up during the client’s calls
 usage-abandoned =
     { $count ->
         [one] The client gave up on a call of { $tools }.

@@ -13,6 +13,12 @@ usage-nothing = Aucun outil n’a été listé, ni appelé.
 usage-never-listed = Le client n’a jamais demandé la liste des outils.
 usage-no-handshake = Aucune négociation n’a été vue : le client s’en est passé, ou l’a faite avant le début de l’écoute.
 usage-list-unfinished = le client n’a pas demandé les pages suivantes
+usage-lost =
+    { $count ->
+        [one] Le serveur a disparu pendant un appel de { $tools }.
+       *[other] Le serveur a disparu pendant { $count } appels : { $tools }.
+    }
+usage-case-lost = Le serveur reste en marche pendant les appels du client
 usage-abandoned =
     { $count ->
         [one] Le client a abandonné un appel de { $tools }.

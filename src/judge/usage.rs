@@ -17,6 +17,8 @@ pub struct ToolUsage {
     pub calls: usize,
     /// Calls that got an error, or during which the server went away.
     pub errors: usize,
+    /// Those of `errors` that the client still awaited when the server died or went out of reach.
+    pub lost: usize,
     /// Calls that the client cancelled, or left before their reply.
     pub abandoned: usize,
     /// Calls whose arguments break the tool's input schema.
@@ -120,6 +122,7 @@ impl ToolUsage {
     fn add(&mut self, other: &Self) {
         self.calls += other.calls;
         self.errors += other.errors;
+        self.lost += other.lost;
         self.abandoned += other.abandoned;
         self.invalid += other.invalid;
         self.open += other.open;

@@ -11,6 +11,8 @@ const MOST_FINDINGS: usize = 200;
 pub struct JunitSuite {
     pub name: String,
     pub cases: Vec<JunitCase>,
+    /// Its `system-out`.
+    pub output: Option<String>,
 }
 
 pub struct JunitCase {
@@ -36,7 +38,8 @@ pub fn write(name: &str, suites: &[JunitSuite]) -> String {
     let root = counted("testsuites", name, &cases).lines(suites.iter().map(|suite| {
         let cases: Vec<_> = suite.cases.iter().collect();
         let written = cases.iter().map(|it| case(it, &suite.name));
-        counted("testsuite", &suite.name, &cases).lines(written)
+        let output = suite.output.iter().map(|it| element("system-out").text(it));
+        counted("testsuite", &suite.name, &cases).lines(written.chain(output))
     }));
     format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{root}\n")
 }
@@ -108,6 +111,7 @@ pub(super) fn of_setup(setup: &SetupReport) -> String {
             setup.say(&Family::Setup.title())
         ),
         cases: joint.collect(),
+        output: None,
     }];
     for member in &setup.members {
         let entry = setup.entry(member);
@@ -123,11 +127,15 @@ pub(super) fn of_setup(setup: &SetupReport) -> String {
                     message,
                 };
                 let cases = vec![case(setup.say(&msg!("setup-case-reached")), failed)];
-                all.push(JunitSuite { name: entry, cases });
+                all.push(JunitSuite {
+                    name: entry,
+                    cases,
+                    output: None,
+                });
             }
         }
     }
-    all.retain(|suite| !suite.cases.is_empty());
+    all.retain(|suite| !suite.cases.is_empty() || suite.output.is_some());
     write(&setup.title(), &all)
 }
 
@@ -164,12 +172,32 @@ fn suites(report: &Report) -> Vec<JunitSuite> {
         JunitSuite {
             name: format!("{} {}", family.letter(), report.say(&family.title())),
             cases: cases.collect(),
+            output: None,
         }
     });
     suites
         .into_iter()
         .filter(|it| !it.cases.is_empty())
+        .chain(account_suites(report))
         .collect()
+}
+
+/// A suite for a tap and one for a sandbox. The first has a failed case if the server went away during a call.
+fn account_suites(report: &Report) -> Vec<JunitSuite> {
+    let mut lost = report.evidence.lost_calls().map(|lost| JunitCase {
+        name: report.say(&msg!("usage-case-lost")),
+        seconds: None,
+        verdict: JunitVerdict::Failed {
+            message: report.say(&lost),
+            details: report.say(&lost),
+        },
+    });
+    let suites = report.plain_accounts().map(|account| JunitSuite {
+        name: account.id.to_owned(),
+        cases: Vec::from_iter(lost.take()),
+        output: Some(account.text),
+    });
+    suites.collect()
 }
 
 fn rule_verdict(report: &Report, verdict: &RuleVerdict) -> JunitVerdict {

@@ -3,6 +3,7 @@
 //! Whatever a server wrote reaches a format through [`Report`], which masks credentials and makes
 //! hidden characters visible. Each format then escapes its own syntax.
 
+mod accounts;
 pub mod document;
 pub mod eval;
 mod excerpt;

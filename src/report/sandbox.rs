@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Report;
+use crate::base::text::Paint;
 use crate::msg;
 use crate::protocol::wire::ledger::{Acts, Ledger, Period};
 use crate::protocol::wire::sandbox::{Allowance, confinement_message};
@@ -31,6 +32,18 @@ struct PeriodJson {
     name: Option<String>,
     #[serde(flatten)]
     acts: Acts,
+}
+
+impl SandboxAccount {
+    pub fn text(&self, paint: Paint) -> String {
+        let confinement = paint.dim(format!("· {}", self.confinement));
+        let mut out = vec![format!("{} {confinement}", paint.strong(&self.title))];
+        for (title, lines) in &self.periods {
+            out.push(format!("  {title}"));
+            out.extend(lines.iter().map(|line| format!("    {line}")));
+        }
+        out.join("\n")
+    }
 }
 
 impl Report<'_> {

@@ -59,6 +59,11 @@ impl Report<'_> {
     /// The verdict in one sentence. It never says that all is well while something is unjudged.
     pub(super) fn headline(&self) -> (RuleState, String) {
         let summary = self.verdicts.summary();
+        if let Some(lost) = self.evidence.lost_calls()
+            && self.verdicts.conclusion() != Conclusion::Failed
+        {
+            return (RuleState::NonConforming, self.say(&lost));
+        }
         let (state, message) = match self.verdicts.conclusion() {
             Conclusion::Failed => (RuleState::NonConforming, self.failures()),
             Conclusion::Unjudged => {

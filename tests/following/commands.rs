@@ -29,7 +29,7 @@ fn the_summary_gives_each_tools_figures() {
         json!({"name": "agent", "version": "2.0"})
     );
     let expected = json!({
-        "name": "get_book", "listed": true, "calls": 21, "errors": 0, "abandoned": 1, "invalid_arguments": 1,
+        "name": "get_book", "listed": true, "calls": 21, "errors": 0, "lost": 0, "abandoned": 1, "invalid_arguments": 1,
         "open": 0, "p50_ms": 100.0, "p95_ms": 190.0, "result_tokens": 40,
     });
     assert_eq!(summary["tools"][0], expected);
@@ -45,13 +45,15 @@ fn the_summary_gives_each_tools_figures() {
 }
 
 #[test]
-fn every_report_for_people_has_the_summary() {
+fn every_report_has_the_summary() {
     for words in [
         "tools",
         "tools --as codex",
         "check",
         "check --format markdown",
         "check --format html",
+        "check --format sarif",
+        "check --format junit",
     ] {
         let printed = busy().run(words).stdout.replace('\\', "");
         for said in [
@@ -67,6 +69,27 @@ fn every_report_for_people_has_the_summary() {
     assert_eq!(report["tap"], busy().summary());
     let seen = busy().run("tools --as codex --format json").json();
     assert_eq!(seen["tap"], report["tap"]);
+}
+
+#[test]
+fn the_reports_for_ci_fail_on_a_death_and_only_note_the_summary() {
+    let begun = Conversation::listed().begin("get_book", json!({}));
+    let died = begun.note(json!({"exited": {"code": 3}}));
+    for (talk, failures) in [(busy(), 0), (died, 1)] {
+        let sarif = talk.run("check --select P-1 --format sarif").json();
+        let invocation = &sarif["runs"][0]["invocations"][0];
+        assert_eq!(invocation["executionSuccessful"], failures == 0);
+        let summary = &invocation["toolExecutionNotifications"][failures];
+        assert_eq!(summary["descriptor"]["id"], "tap");
+
+        let junit = talk.run("check --select P-1 --format junit").stdout;
+        let junit = roxmltree::Document::parse(&junit).unwrap();
+        let suite = junit.root_element().last_element_child().unwrap();
+        assert_eq!(suite.attribute("failures"), Some(&*failures.to_string()));
+        let output = suite.last_element_child().unwrap();
+        assert!(output.has_tag_name("system-out"));
+        assert!(output.text().unwrap().starts_with("Calls by agent"));
+    }
 }
 
 #[test]
@@ -102,6 +125,35 @@ fn how_a_call_ended_with_no_reply_is_put_down_to_the_right_side() {
         [1, 0, 1]
     );
     assert_eq!(ending(exit(begun.gap(), 3)), [1, 0, 0]);
+}
+
+#[test]
+fn a_server_that_dies_during_a_call_fails_the_check_unless_the_client_ended_it() {
+    let check = |talk: Conversation, exit: Value| {
+        let ended = talk.note(json!({"exited": exit}));
+        ended.run("check --level error --allow-unjudged")
+    };
+    let begun = Conversation::listed().begin("get_book", json!({}));
+    for exit in [json!({"code": 3}), json!({"code": 0}), json!({"signal": 9})] {
+        let ran = check(begun.clone(), exit).exited(1);
+        let said = "went away during a call of get_book";
+        assert!(ran.stderr.contains(said), "{ran:?}");
+        assert!(
+            ran.stdout.contains(&format!("✗ The server {said}")),
+            "{ran:?}"
+        );
+    }
+    for talk in [
+        begun.clone().reply(text("Dune")),
+        begun.clone().cancel(),
+        begun.clone().gap(),
+        begun.clone().note(json!("closed")),
+        begun.clone().note(json!({"signalled": {"signal": 15}})),
+    ] {
+        check(talk, json!({"code": 3})).exited(0);
+    }
+    check(begun.clone(), json!({"signal": 15})).exited(0);
+    check(begun, json!({"code": 130})).exited(0);
 }
 
 #[test]
@@ -163,6 +215,21 @@ fn the_audit_log_gets_each_tapped_call_once() {
 }
 
 #[test]
+fn a_connection_that_was_not_read_is_named() {
+    let (sandbox, run) = (Sandbox::new(), Conversation::listed().call(text("Dune")));
+    let said = || sandbox.run(["check", "--tap", NAME]).stderr;
+    run.store(&sandbox.home());
+    assert_eq!(said(), "");
+    Conversation::listed().store(&sandbox.home());
+    let path = run.path_in(&sandbox.home());
+    assert!(said().ends_with(&format!("--from {}\n", path.display())));
+    Conversation::listed().store(&sandbox.home());
+    assert!(said().contains("has 2 other connections"));
+    let listed = sandbox.run(["taps", "--format", "json"]).json();
+    assert_eq!(listed["taps"][0]["files"][2], json!(path));
+}
+
+#[test]
 fn what_a_tap_cannot_do_is_refused_with_the_next_step() {
     let sandbox = Sandbox::new();
     let refusal = |words: &str, code| sandbox.run(words.split(' ')).exited(code).stderr;
@@ -206,21 +273,6 @@ fn a_lost_list_names_the_entry_at_fault() {
     };
     assert!(problem(json!({"name": "bare"})).starts_with("The cause is “bare”."));
     assert!(problem(Value::Null).starts_with("The cause is entry 2 of the list."));
-}
-
-#[test]
-fn a_connection_that_was_not_read_is_named() {
-    let (sandbox, run) = (Sandbox::new(), Conversation::listed().call(text("Dune")));
-    let said = || sandbox.run(["check", "--tap", NAME]).stderr;
-    run.store(&sandbox.home());
-    assert_eq!(said(), "");
-    Conversation::listed().store(&sandbox.home());
-    let path = run.path_in(&sandbox.home());
-    assert!(said().ends_with(&format!("--from {}\n", path.display())));
-    Conversation::listed().store(&sandbox.home());
-    assert!(said().contains("has 2 other connections"));
-    let listed = sandbox.run(["taps", "--format", "json"]).json();
-    assert_eq!(listed["taps"][0]["files"][2], json!(path));
 }
 
 #[test]

@@ -54,6 +54,25 @@ fn a_secret_in_a_path_is_masked_in_all_that_is_saved() {
 }
 
 #[test]
+fn the_reports_for_ci_mask_a_secret_in_an_act() {
+    let (site, secret) = (Site::new(), "s3cr3t-made-up-value");
+    let server = server();
+    let script = format!("touch $API_TOKEN.txt 2>/dev/null; exec {server}");
+    for format in ["sarif", "junit"] {
+        let check = format!("check --sandbox -e API_TOKEN={secret} --select P-1 --format {format}");
+        let words = check
+            .split(' ')
+            .chain(["--allow-read", &server, "--", "sh", "-c", &script]);
+        let page = site.run(&words.collect::<Vec<_>>()).stdout;
+        assert_has(
+            &page,
+            &format!("tried to write {}", site.path("project/••••••.txt")),
+        );
+        assert!(!page.contains(secret), "{page}");
+    }
+}
+
+#[test]
 fn every_report_of_a_recording_has_the_acts_and_the_finding() {
     let site = Site::new();
     let record = site.path("record.jsonl");
@@ -65,11 +84,11 @@ fn every_report_of_a_recording_has_the_acts_and_the_finding() {
         ])
         .exited(1)
     };
-    for format in ["text", "markdown", "html"] {
+    for format in ["text", "markdown", "html", "sarif", "junit"] {
         let page = report(format).stdout;
         assert_has(&page, "During look");
         assert_has(&page, "readOnlyHint is true, but it tried to write");
-        assert_eq!(page.contains("/<b>"), format == "text");
+        assert_eq!(page.contains("/<b>"), matches!(format, "text" | "sarif"));
     }
     let periods = &report("json").json()["sandbox"]["periods"];
     assert_eq!(periods[0], json!({"during": "start-up", "acts": []}));

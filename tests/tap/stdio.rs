@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use mcp_inspect::protocol::wire::{GapCause, Kind, Note, ProcessExit};
 use mcp_inspect::system::taps::{TapState, TappedServer};
@@ -131,6 +131,29 @@ fn the_client_sees_the_end_of_an_output_that_a_living_server_closed() {
     assert_eq!(tap.line(), "");
     tap.send("go");
     assert_eq!(tap.close().code(), Some(5));
+}
+
+#[test]
+fn a_client_that_leaves_a_dying_server_is_not_taken_for_the_cause() {
+    let sandbox = Sandbox::new();
+    let mut tap = Running::on_script(&sandbox, "read -r _; exec >&-; read -r _; exit 3");
+    tap.send(PING);
+    assert_eq!(tap.line(), "");
+    tap.close();
+    let exit = Note::Exited(ProcessExit::Code(3));
+    assert_eq!(notes(&only_tap(&sandbox))[1..], [exit]);
+}
+
+#[test]
+fn a_client_that_stops_reading_has_left() {
+    let sandbox = Sandbox::new();
+    let mut tap = sandbox.command(["tap", "--", "yes", PING]);
+    let tap = tap.stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut tap = tap.stderr(Stdio::null()).spawn().unwrap();
+    let _input = tap.stdin.take();
+    drop(tap.stdout.take());
+    tap.wait().unwrap();
+    assert!(notes(&only_tap(&sandbox)).contains(&Note::Closed));
 }
 
 #[test]

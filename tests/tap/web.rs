@@ -319,6 +319,23 @@ fn a_server_that_gives_no_reply_is_a_502_and_a_note() {
 }
 
 #[test]
+fn a_server_that_dies_during_a_call_fails_the_check_on_either_transport() {
+    let mock = || Mock::new().era(Era::Legacy).tool("crash");
+    let mock = || mock().on_call("crash", [Step::Wait(300), Step::Exit(3)]);
+    let (streamable, sse) = (mock(), mock());
+    for server in [streamable.http(), sse.sse()] {
+        let sandbox = Sandbox::new();
+        let (mut tap, address) = Running::listening(&sandbox, &server.url);
+        sandbox.run(["call", "crash", &address]);
+        tap.signal(Signal::SIGTERM);
+        let check = "check --select P-1 --allow-unjudged --format json --tap";
+        let name = only_tap(&sandbox).header.name;
+        let report = sandbox.run(check.split(' ').chain([&*name])).exited(1);
+        assert_eq!(report.json()["tap"]["tools"][0]["lost"], 1);
+    }
+}
+
+#[test]
 fn a_taken_port_and_a_loop_are_refused() {
     let (sandbox, taken) = (Sandbox::new(), TcpListener::bind("127.0.0.1:0").unwrap());
     let port = taken.local_addr().unwrap().port().to_string();

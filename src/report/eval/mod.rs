@@ -79,6 +79,7 @@ impl EvalReport<'_> {
         let suite = JunitSuite {
             name: server.to_owned(),
             cases: self.run.cases.iter().map(case).collect(),
+            output: None,
         };
         junit::write("mcp-inspect eval", &[suite])
     }

@@ -1,4 +1,5 @@
-//! SARIF 2.1.0. A finding is a result; a rule that could not be judged is a notification.
+//! SARIF 2.1.0. A finding is a result; a rule that could not be judged is a notification, and so are a
+//! tap's summary and a sandbox's acts.
 
 mod fingerprint;
 mod repository;
@@ -91,6 +92,9 @@ struct Notification {
     message: Text,
     #[serde(skip_serializing_if = "Option::is_none")]
     associated_rule: Option<Reference>,
+    /// Says which account a notification holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    descriptor: Option<Reference>,
 }
 
 #[derive(Serialize)]
@@ -189,7 +193,7 @@ impl Run {
             tool: Tool { driver },
             language: locale.language().to_owned(),
             invocations: [Invocation {
-                execution_successful: notifications.iter().all(|it| it.associated_rule.is_some()),
+                execution_successful: notifications.iter().all(|it| it.level != "error"),
                 tool_execution_notifications: notifications,
             }],
             results,
@@ -209,7 +213,8 @@ fn run(report: &Report) -> Run {
         .iter()
         .filter(|it| it.state == RuleState::CouldNotJudge);
     let describe = |it: &RuleVerdict| rule(report.locale, it.rule, it.state);
-    let notifications = unjudged.map(|it| notification(report, it)).collect();
+    let unjudged = unjudged.map(|it| notification(report, it));
+    let notifications = unjudged.chain(accounts(report)).collect();
     Run::new(
         report.locale,
         verdicts.iter().map(describe).collect(),
@@ -252,7 +257,21 @@ fn notification(report: &Report, verdict: &RuleVerdict) -> Notification {
         associated_rule: Some(Reference {
             id: verdict.rule.id,
         }),
+        descriptor: None,
     }
+}
+
+fn accounts(report: &Report) -> impl Iterator<Item = Notification> {
+    let notification = |level, id, text: &str| Notification {
+        level,
+        message: message(text),
+        associated_rule: None,
+        descriptor: Some(Reference { id }),
+    };
+    let lost = report.evidence.lost_calls();
+    let lost = lost.map(|it| notification("error", "tap", &report.say(&it)));
+    let accounts = report.plain_accounts();
+    (lost.into_iter()).chain(accounts.map(move |it| notification("note", it.id, &it.text)))
 }
 
 fn finding(

@@ -27,6 +27,7 @@ pub fn document(setup: &SetupReport) -> SarifLog {
                 level: "error",
                 message: message(&format!("{entry}: {}", setup.say(cause))),
                 associated_rule: None,
+                descriptor: None,
             }),
         }
     }
@@ -96,6 +97,7 @@ impl Merged {
                 associated_rule: Some(Reference {
                     id: verdict.rule.id,
                 }),
+                descriptor: None,
             });
         }
     }

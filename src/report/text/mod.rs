@@ -90,17 +90,7 @@ pub fn write(report: &Report, page: TextLayout) -> String {
     }
     if let Some(account) = report.sandbox_account() {
         writer.line("");
-        writer.line(&format!(
-            "{} {}",
-            page.paint.strong(account.title),
-            page.paint.dim(format!("· {}", account.confinement))
-        ));
-        for (title, lines) in account.periods {
-            writer.line(&format!("  {title}"));
-            lines
-                .iter()
-                .for_each(|line| writer.line(&format!("    {line}")));
-        }
+        writer.line(&account.text(page.paint));
     }
     writer.summary();
     writer.out

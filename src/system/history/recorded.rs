@@ -19,7 +19,7 @@ use crate::protocol::content::Reply;
 use crate::protocol::json::Json;
 use crate::protocol::schema::{Schema, Violation, pointer};
 use crate::protocol::wire::ledger::{Ledger, Moment};
-use crate::protocol::wire::{Direction, Frame, Id, Kind, Masker, Note, Origin};
+use crate::protocol::wire::{Direction, Frame, Id, Kind, Masker, Note, Origin, ProcessExit};
 
 /// Past either bound, the oldest open call is given up as unanswered.
 const MOST_OPEN: usize = 4_096;
@@ -57,6 +57,8 @@ struct UnansweredCall {
     spans_gap: bool,
     /// The client has closed the connection.
     is_left: bool,
+    /// It got a 202, so its reply is due on the one stream of an HTTP+SSE connection.
+    is_accepted: bool,
 }
 
 #[derive(PartialEq)]
@@ -108,7 +110,10 @@ impl RecordedCalls {
                 self.open.values_mut().for_each(|it| it.spans_gap = true);
             }
             _ if !self.is_tapped => {}
-            (Kind::Note(note @ Note::Exited(_)), _) => {
+            (Kind::Note(note @ Note::Exited(exit)), _) => {
+                if !may_be_clients_doing(*exit) {
+                    self.count_lost(frame, |_, _| true);
+                }
                 self.leave(frame, |_, _| true, CallStatus::Failed, Some(note.message()));
             }
             (Kind::Notification, "notifications/cancelled") if is_sent => {
@@ -122,7 +127,16 @@ impl RecordedCalls {
             (Kind::Note(Note::Signalled { .. }), _) => self.abandon(frame, |_, _| true),
             (Kind::Note(Note::Closed), _) => self.close(frame),
             (Kind::Note(note @ Note::Unreachable { .. }), _) => {
-                self.leave(frame, answered, CallStatus::Failed, Some(note.message()));
+                let is_cut_off = |number, open: &UnansweredCall| {
+                    answered(number, open) || (method.is_empty() && open.is_accepted)
+                };
+                self.count_lost(frame, is_cut_off);
+                self.leave(frame, is_cut_off, CallStatus::Failed, Some(note.message()));
+            }
+            (Kind::Http, _) if frame.status() == Some(202) => {
+                if let Some(open) = request.and_then(|number| self.open.get_mut(&number)) {
+                    open.is_accepted = true;
+                }
             }
             (Kind::Http | Kind::Stray, _) => {
                 if let Some(status) = frame.status().filter(|status| *status >= 400) {
@@ -192,6 +206,7 @@ impl RecordedCalls {
             awaited: Awaited::Reply,
             spans_gap: false,
             is_left: false,
+            is_accepted: false,
         };
         self.open_bytes += open.bytes;
         self.open.insert(request.number, open);
@@ -283,6 +298,16 @@ impl RecordedCalls {
         }
     }
 
+    /// Counts those of the matching calls that the server is known to have owed to a waiting client.
+    fn count_lost(&mut self, frame: &Frame, is_it: impl Fn(u64, &UnansweredCall) -> bool) {
+        for number in self.matching(frame, is_it) {
+            let open = &self.open[&number];
+            if !(open.spans_gap || open.is_left || open.awaited == Awaited::NextRound) {
+                self.usage.entry(&open.call.tool).lost += 1;
+            }
+        }
+    }
+
     fn abandon(&mut self, frame: &Frame, is_it: impl Fn(u64, &UnansweredCall) -> bool) {
         let cause = msg!("usage-call-abandoned");
         self.leave(frame, is_it, CallStatus::Cancelled, Some(cause));
@@ -367,6 +392,15 @@ impl RecordedCalls {
             is_outcome_known,
         });
     }
+}
+
+/// A client that signals its whole process group, or closes a pipe, may end the server before the tap hears of it.
+fn may_be_clients_doing(exit: ProcessExit) -> bool {
+    // SIGHUP, SIGINT, SIGPIPE and SIGTERM, which a shell reports as 128 more.
+    matches!(
+        exit,
+        ProcessExit::Signal(1 | 2 | 13 | 15) | ProcessExit::Code(129 | 130 | 141 | 143)
+    )
 }
 
 fn answer_in(reply: &Frame) -> Option<Answer> {

@@ -233,13 +233,16 @@ fn own_translations(
 }
 
 fn exit(args: &Args, analysis: &Analysis, context: &Context) -> Exit {
-    // Neither `--level` nor `--allow-unjudged` may turn a failed listing or an exceeded budget into a success.
+    // Neither `--level` nor `--allow-unjudged` may turn a failed listing, a death or an exceeded budget into a success.
     if let ListingEnd::Failed(cause) = &analysis.evidence.catalog.tools.end {
         context.warn(cause);
         return Exit::Unreachable;
     }
+    let lost = analysis.evidence.lost_calls();
+    lost.iter().for_each(|lost| context.warn(lost));
     let total = analysis.costs.total();
     budget_exit(args, total, context)
+        .or(lost.map(|_| Exit::FellShort))
         .unwrap_or_else(|| verdicts_exit(args, analysis.verdicts.conclusion()))
 }
 

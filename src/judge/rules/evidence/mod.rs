@@ -92,6 +92,11 @@ impl Evidence {
             .enumerate()
     }
 
+    /// Says that the server went away during a tapped client's calls.
+    pub fn lost_calls(&self) -> Option<Message> {
+        self.tapped.as_ref()?.lost_calls()
+    }
+
     /// Why nothing can be said of the handshake, where a tapped client showed none.
     pub fn unseen_handshake(&self) -> Option<Message> {
         let tapped = self.tapped.as_ref()?;

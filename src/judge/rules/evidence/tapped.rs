@@ -77,6 +77,7 @@ impl Tapped {
             _ => 0,
         });
         let warnings = [
+            self.lost_calls(),
             self.never_listed(catalog)
                 .then(|| msg!("usage-never-listed")),
             (self.gaps > 0).then(|| msg!("usage-gaps", count = self.gaps)),
@@ -87,6 +88,12 @@ impl Tapped {
             unknown.map(|(count, tools)| msg!("usage-unknown", count = count, tools = tools)),
         ];
         warnings.into_iter().flatten().collect()
+    }
+
+    /// Says that the server went away during calls, which fails a check whatever the rules found.
+    pub fn lost_calls(&self) -> Option<Message> {
+        let (count, tools) = self.concerned(|_, usage| usage.lost)?;
+        Some(msg!("usage-lost", count = count, tools = tools))
     }
 
     /// The sum of `count` over the tools, and the names of those that add to it.

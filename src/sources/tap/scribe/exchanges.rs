@@ -1,8 +1,8 @@
 //! The frames of HTTP exchanges: a request's body, then its reply's body or events.
 
 use std::collections::HashMap;
-use std::mem;
 use std::sync::Arc;
+use std::{io, mem};
 
 use url::Url;
 
@@ -264,6 +264,10 @@ impl Exchange {
         }
         let note = match end {
             StreamEnd::Broken(cause) if !self.is_answered => Some(Note::Unreachable { cause }),
+            // It is the server that ended the stream, so the client must not be said to have left.
+            StreamEnd::Whole if self.carries_connection => Some(Note::Unreachable {
+                cause: io::ErrorKind::UnexpectedEof.to_string(),
+            }),
             StreamEnd::Abandoned if is_awaited && !self.is_answered => Some(Note::StreamClosed),
             _ => None,
         };

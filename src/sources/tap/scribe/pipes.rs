@@ -14,6 +14,8 @@ pub(super) struct Pipes {
     input: Lines,
     output: Lines,
     errors: Lines,
+    /// Whether either side has ended the connection.
+    has_ended: bool,
 }
 
 impl Pipes {
@@ -23,6 +25,7 @@ impl Pipes {
             input: no_lines(Stream::Input),
             output: no_lines(Stream::Output),
             errors: no_lines(Stream::Errors),
+            has_ended: false,
         }
     }
 
@@ -33,20 +36,32 @@ impl Pipes {
                     self.write(stream, line, None, transcript);
                 }
             }
-            Crossing::Torn(stream) | Crossing::End(stream, StreamEnd::Abandoned) => {
+            Crossing::Torn(stream) => *self.lines(stream) = no_lines(stream),
+            Crossing::End(stream, StreamEnd::Abandoned) => {
                 *self.lines(stream) = no_lines(stream);
+                if stream == Stream::Output {
+                    self.note_client_left(transcript);
+                }
             }
             Crossing::End(stream, _) => {
                 let lines = mem::replace(self.lines(stream), no_lines(stream));
                 if let Some(line) = lines.finish() {
                     self.write(stream, line, Some(Misframing::NoLineEnd), transcript);
                 }
+                self.has_ended |= stream == Stream::Output;
                 if stream == Stream::Input {
-                    transcript.write(self.connection, Frame::note(Note::Closed));
+                    self.note_client_left(transcript);
                 }
             }
             Crossing::Note(note) => drop(transcript.write(self.connection, Frame::note(note))),
             Crossing::Head(..) | Crossing::Finish => {}
+        }
+    }
+
+    /// A client that leaves after the server's output has ended only reacts to that, so it is not noted.
+    fn note_client_left(&mut self, transcript: &mut Transcript) {
+        if !mem::replace(&mut self.has_ended, true) {
+            transcript.write(self.connection, Frame::note(Note::Closed));
         }
     }
 
