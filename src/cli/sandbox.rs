@@ -48,9 +48,15 @@ impl SandboxFlags {
 
     /// Fails now where a start would. A screen or a set-up would take that for a fault of each server.
     pub fn check(&self) -> Result<(), Message> {
+        self.rehearsed().map(drop)
+    }
+
+    /// What the sandbox allows, with whole paths, once a try has shown that it can be enforced.
+    pub fn rehearsed(&self) -> Result<Option<Vec<Allowance>>, Message> {
         let mut command = Command::default();
         self.apply(&mut command)?;
-        command.sandbox.as_deref().map_or(Ok(()), rehearse)
+        command.sandbox.as_deref().map_or(Ok(()), rehearse)?;
+        Ok(command.sandbox)
     }
 
     fn allowances(&self) -> impl Iterator<Item = Allowance> {

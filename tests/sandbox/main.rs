@@ -22,3 +22,4 @@ mod site;
 mod starting;
 #[path = "../support/mod.rs"]
 mod support;
+mod wrapping;

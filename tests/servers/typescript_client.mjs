@@ -14,7 +14,7 @@ function transport() {
   if (!target.startsWith("http://")) {
     return new StdioClientTransport({ command: target, args, env: process.env });
   }
-  const Transport = target.endsWith("/sse") ? SSEClientTransport : StreamableHTTPClientTransport;
+  const Transport = new URL(target).pathname.endsWith("/sse") ? SSEClientTransport : StreamableHTTPClientTransport;
   return new Transport(new URL(target));
 }
 

@@ -69,7 +69,11 @@ impl Running {
 
     /// Gives the address for the client too.
     pub fn listening(sandbox: &Sandbox, server: &str) -> (Self, String) {
-        let mut tap = Self::start(&mut sandbox.command(["tap", "--listen", "0", server]));
+        Self::relaying(&mut sandbox.command(["tap", "--listen", "0", server]))
+    }
+
+    pub fn relaying(command: &mut Command) -> (Self, String) {
+        let mut tap = Self::start(command);
         let mut said = String::new();
         let mut errors = BufReader::new(tap.child.stderr.as_mut().unwrap());
         errors.read_line(&mut said).unwrap();

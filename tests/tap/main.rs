@@ -11,3 +11,4 @@ mod store;
 mod support;
 mod web;
 mod wrap;
+mod wrap_address;

@@ -75,6 +75,12 @@ fn each_sdk_calls_the_other_over_http_and_sse() {
         for (name, era) in eras {
             let sandbox = Sandbox::new();
             let (mut tap, address) = Running::listening(&sandbox, &server.url);
+            // As `wrap` leaves it.
+            let origin = url::Url::parse(&server.url)
+                .unwrap()
+                .origin()
+                .ascii_serialization();
+            let address = format!("{address}#mcp-inspect-tap={}", origin);
             run_client(&sandbox, client, &[name, &address]);
             tap.signal(Signal::SIGTERM);
             assert_eq!(store(&sandbox).list().len(), 1, "{}", stored_text(&sandbox));

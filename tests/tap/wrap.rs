@@ -81,7 +81,7 @@ const SHAPES: [(&str, &str, &str); 13] = [
     ),
 ];
 
-const SAVED_AS: [fn(&str) -> Vec<u8>; 3] = [
+pub const SAVED_AS: [fn(&str) -> Vec<u8>; 3] = [
     |text| text.into(),
     |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
     |text| {
@@ -92,7 +92,7 @@ const SAVED_AS: [fn(&str) -> Vec<u8>; 3] = [
     },
 ];
 
-fn with_entry(sandbox: &Sandbox, entry: &Value) -> String {
+pub fn with_entry(sandbox: &Sandbox, entry: &Value) -> String {
     let text = json!({"mcpServers": {"s": entry}}).to_string();
     sandbox.write(".mcp.json", &text);
     text
@@ -231,8 +231,8 @@ fn what_cannot_be_wrapped_is_left_alone_with_the_way_forward() {
     let cases = [
         (
             "a.json",
-            r#"{"s": {"url": "https://atlas.example/mcp"}}"#,
-            "--listen 7000 https://atlas.example/mcp",
+            r#"{"s": {"url": "https://${HOST}/mcp"}}"#,
+            "--listen 7000 https://${HOST}/mcp",
         ),
         (
             "a.yaml",

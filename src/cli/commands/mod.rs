@@ -51,7 +51,7 @@ pub enum CliCommand {
     Tap(tap::Args),
     Taps,
     Wrap(wrap::Args),
-    Unwrap(wrap::Args),
+    Unwrap(wrap::EntryArgs),
     Logout(logout::Args),
     Completions(completions::Args),
     Man(man::Args),

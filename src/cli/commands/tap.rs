@@ -4,7 +4,7 @@
 //! nothing wrong with them can stop the traffic.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::sync::OnceLock;
 use std::{env, io, process};
@@ -13,12 +13,13 @@ use chrono::Utc;
 
 use crate::base::i18n::Message;
 use crate::cli::sandbox::SandboxFlags;
-use crate::cli::{CommandFailure, CommandResult, Common, Context, Exit};
+use crate::cli::{CommandFailure, CommandResult, Common, Context, Exit, configured};
 use crate::msg;
 use crate::protocol::wire::sandbox::SandboxPart;
 use crate::protocol::wire::{self, Masker, mask_address};
 use crate::sources::recording::TapRecorder;
 use crate::sources::tap::{HttpRelay, ListenAddress, Scribe, end_by_signal, relay_stdio};
+use crate::system::config::clients::Resolved;
 use crate::system::config::source::target_of;
 use crate::system::process::{Unstartable, prepare};
 use crate::system::storage::Home;
@@ -37,6 +38,10 @@ pub struct Args {
     name: Option<String>,
     #[arg(long, value_name = "address")]
     listen: Option<ListenAddress>,
+    #[arg(long, value_name = "name", allow_hyphen_values = true, requires = "listen", conflicts_with_all = ["url", "command"])]
+    server: Option<String>,
+    #[arg(long, value_name = "file", requires = "server")]
+    config: Option<PathBuf>,
     #[command(flatten)]
     sandbox: SandboxFlags,
     /// A confined server gets only a few of our variables, and these.
@@ -51,9 +56,14 @@ pub struct Args {
 pub fn run(args: Args, common: &Common) -> Exit {
     COMMON.get_or_init(|| common.clone());
     let words = [&args.url[..], &args.command].concat();
-    let target = match args.listen.is_some() || !args.url.is_empty() {
-        true => target_of(&words),
-        false => Ok(Target::command(split_line(words))),
+    let mut secrets = Vec::new();
+    let target = match &args.server {
+        Some(name) => declared(name, args.config.as_deref()).map(|resolved| {
+            secrets = resolved.secrets;
+            resolved.target
+        }),
+        None if args.listen.is_some() || !args.url.is_empty() => target_of(&words),
+        None => Ok(Target::command(split_line(words))),
     };
     let outcome = match (target, &args.listen) {
         (Err(problem), _) => Err(problem.into()),
@@ -62,11 +72,23 @@ pub fn run(args: Args, common: &Common) -> Exit {
         }
         (Ok(Target::Http(server)), Some(listen)) => match args.sandbox.given() {
             Some(flag) => Err(msg!("target-stdio-only", flag = flag).into()),
-            None => tap_url(server.url, listen, args.name, common),
+            None => tap_url(
+                server.url,
+                secrets,
+                listen,
+                args.name.or(args.server),
+                common,
+            ),
         },
         _ => Err(msg!("tap-which").into()),
     };
     outcome.unwrap_or_else(|failure| context().report(&failure))
+}
+
+/// The real server of a config's entry, which keeps the credentials in its address off our command line.
+fn declared(name: &str, file: Option<&Path>) -> Result<Resolved, Message> {
+    let found = configured::find(Some(name), file, context())?;
+    found.map(|it| it.resolved).ok_or_else(|| msg!("tap-which"))
 }
 
 /// Some clients take a whole command line as `command`, which `wrap` passes on as one word.
@@ -138,6 +160,7 @@ fn describe_command(command: &Command, masker: &Masker) -> TappedServer {
 
 fn tap_url(
     url: url::Url,
+    secrets: Vec<String>,
     listen: &ListenAddress,
     name: Option<String>,
     common: &Common,
@@ -146,7 +169,8 @@ fn tap_url(
     let address = relay.address();
     let scribe = scribe(name, common, move |masker| {
         masker.remember_address(url.as_str());
-        let server = mask_address(url.as_str());
+        secrets.iter().for_each(|secret| masker.remember(secret));
+        let server = masker.credentials(&mask_address(url.as_str())).into_owned();
         let own = masker
             .text(&format!("http://{address}{}", url.path()))
             .into_owned();

@@ -117,6 +117,11 @@ impl Definition {
         names.chain(self.bearer_variable.as_ref().map(|_| "Authorization"))
     }
 
+    /// The address as it is written, with any credential in it.
+    pub fn address(&self) -> Option<&str> {
+        self.launch.url.as_deref()
+    }
+
     pub fn cwd(&self) -> Option<&str> {
         self.cwd.as_deref()
     }
@@ -195,6 +200,11 @@ pub(super) fn command_nodes(entry: &ConfigNode) -> (Option<&ConfigNode>, Option<
     let command = first(for_this_system(entry, "command"), program);
     let arguments = for_this_system(entry, "args").get("args");
     (command.map(|(_, node)| node), arguments)
+}
+
+/// Where an entry has its address.
+pub(super) fn address_node(entry: &ConfigNode) -> Option<&ConfigNode> {
+    first(body(entry).0, ADDRESS).map(|(_, node)| node)
 }
 
 /// The program and its arguments, or nothing. opencode has them in one list.

@@ -12,6 +12,7 @@ use super::{Answers, ConfigEntry, Definition, Surroundings, environment};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::wire::mask_address;
+use crate::protocol::wire::sandbox::Allowance;
 use crate::system::config::env_file;
 use crate::system::sandbox::settled;
 use crate::system::target::{Command, Endpoint, OAuthClient, RedirectUri, Target};
@@ -187,6 +188,8 @@ impl Replacer<'_> {
                 words.push(word);
             }
         }
+        // A whole command line may stand behind a tap, or hold one.
+        let mut sandbox = take_confining_tap(&mut words, &cwd)?;
         if let [line] = words.as_slice()
             && line.contains(' ')
             && !line.contains('\\')
@@ -198,11 +201,8 @@ impl Replacer<'_> {
                 self.warn(msg!("clients-command-not-split", client = self.client.name));
             }
         }
-        // We confine the server ourselves, in its tap's place, so as to see what it does.
-        let mut sandbox = None;
-        if let Some((prefix, server)) = TapPrefix::split(&words).filter(|it| it.0.is_sandboxed()) {
-            let allowed = prefix.allowances().map(|it| settled(it, &cwd));
-            (sandbox, words) = (Some(allowed.collect::<Result<_, _>>()?), server.to_vec());
+        if sandbox.is_none() {
+            sandbox = take_confining_tap(&mut words, &cwd)?;
         }
         Ok(Command {
             sandbox,
@@ -317,4 +317,18 @@ impl Replacer<'_> {
         let path = self.text(written, Spot::Word)?;
         Ok(self.entry.file.workspace.join(self.under_home(&path)))
     }
+}
+
+/// Takes a confining tap off `words`, and gives what it allows. We confine the server in its place, so as to see what it does.
+fn take_confining_tap(
+    words: &mut Vec<String>,
+    cwd: &Path,
+) -> Result<Option<Vec<Allowance>>, Message> {
+    let Some((prefix, server)) = TapPrefix::split(words).filter(|it| it.0.is_sandboxed()) else {
+        return Ok(None);
+    };
+    let allowed = prefix.allowances().map(|it| settled(it, cwd));
+    let allowed = allowed.collect::<Result<_, _>>()?;
+    *words = server.to_vec();
+    Ok(Some(allowed))
 }

@@ -13,6 +13,7 @@ mod references;
 mod roster;
 mod setup;
 mod switch_list;
+mod tap_address;
 mod tap_prefix;
 mod tool_lists;
 mod wrapping;
@@ -32,6 +33,7 @@ pub use node::ConfigNode;
 pub use roster::CLIENTS;
 pub use setup::{DeclaredSetup, SetupScope};
 pub use switch_list::{ListKind, ServerChoice, SwitchList};
+use tap_address::TapAddress;
 use tap_prefix::TapPrefix;
 pub use tool_lists::ToolLists;
 pub use wrapping::{EntryChange, Wrapping};
@@ -68,6 +70,8 @@ pub struct ConfigEntry {
     pub inputs: Vec<ConfigInput>,
     /// The name of the tap that the entry is wrapped in. `definition` is then that of the server behind the tap.
     pub tap: Option<String>,
+    /// For a wrapped address, the host and port at which its client expects the tap.
+    pub tap_listens: Option<String>,
     /// Which of its tools the client offers the model.
     pub tool_lists: ToolLists,
     /// How many entries of its name come before it in its file.
@@ -239,10 +243,14 @@ impl ConfigEntry {
     ) -> Self {
         let mut definition = Definition::read(node)
             .map_err(|(line, problem)| at_line(&file.short_path, line, problem));
+        let tap_listens = (definition.as_mut().ok())
+            .and_then(|it| look_past_listening_tap(it.launch.url.as_mut()?));
         Self {
             name: name.to_owned(),
             tap: (definition.as_mut().ok())
-                .and_then(|it| look_past_tap(&mut it.launch.command, file)),
+                .and_then(|it| look_past_tap(&mut it.launch.command, file))
+                .or_else(|| tap_listens.as_ref().map(|_| name.to_owned())),
+            tap_listens,
             tool_lists: ToolLists::of_entry(node, file.client),
             rank: 0,
             file: file.clone(),
@@ -308,11 +316,15 @@ impl ConfigEntry {
             path: self.file.short_path.to_string_lossy().replace('\\', "/"),
             line: Some(self.line),
         };
+        let launch = &self.definition.as_ref().ok()?.launch;
+        // A tap that confines is still in the definition, and would hide the server's command from the rules.
+        let server = TapPrefix::split(&launch.command).map(|(_, server)| server);
         Some(Launch {
+            command: server.unwrap_or(&launch.command).to_vec(),
             written_in: Some(written_in),
             entry: Some(self.name.clone()),
             client: self.file.client.map(|client| client.id),
-            ..self.definition.as_ref().ok()?.launch.clone()
+            ..launch.clone()
         })
     }
 }
@@ -333,4 +345,11 @@ fn look_past_tap(words: &mut Vec<String>, file: &ConfigFile) -> Option<String> {
         *words = server.to_vec();
     }
     Some(name)
+}
+
+/// Puts the server's own address back, and gives the tap's.
+fn look_past_listening_tap(address: &mut String) -> Option<String> {
+    let wrapped = TapAddress::read(address)?;
+    *address = wrapped.server;
+    Some(wrapped.listen)
 }

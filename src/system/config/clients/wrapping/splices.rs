@@ -21,20 +21,25 @@ pub(super) struct Written<'a> {
 impl Written<'_> {
     /// Where `args` has to be added, the name is spelled `--name=NAME`, which tells
     /// [`Self::unwrapped`] to remove `args` again.
-    pub fn wrapped(&self, program: &str, name: &str) -> Vec<String> {
+    pub fn wrapped(&self, program: &str, name: &str, flags: &[String]) -> Vec<String> {
         let quoted = |word: &str| Value::from(word).to_string();
+        let prefix = |start: &[&str]| -> Vec<_> {
+            let words = start
+                .iter()
+                .copied()
+                .chain(flags.iter().map(String::as_str));
+            words.chain(["--"]).map(quoted).collect()
+        };
         if self.command.items().is_some() {
-            let words = [program, "tap", "--name", name, "--"].map(quoted);
+            let words = prefix(&[program, "tap", "--name", name]);
             return vec![self.spliced(vec![self.prepend(self.command, &words)])];
         }
         let span = &self.command.span;
-        let with_server = |words: &[&str]| -> Vec<_> {
-            let server = self.text[span.clone()].to_owned();
-            words.iter().copied().map(quoted).chain([server]).collect()
-        };
+        let server = &self.text[span.clone()];
+        let with_server = |start: &[&str]| [prefix(start), vec![server.to_owned()]].concat();
         let additions = match self.arguments {
-            Some(list) => vec![self.prepend(list, &with_server(&["tap", "--name", name, "--"]))],
-            None => self.add_arguments(&with_server(&["tap", &format!("--name={name}"), "--"])),
+            Some(list) => vec![self.prepend(list, &with_server(&["tap", "--name", name]))],
+            None => self.add_arguments(&with_server(&["tap", &format!("--name={name}")])),
         };
         let with_program = |addition| self.spliced(vec![(span.clone(), quoted(program)), addition]);
         additions.into_iter().map(with_program).collect()
