@@ -21,7 +21,7 @@ use crate::protocol::json::Parsed;
 pub use listing::{List, ListPage, Listing, ListingEnd};
 pub use pager::Pager;
 pub use server::{Era, MODERN_REVISION, Server, ServerIdentity, Transport};
-pub use shares::in_shares;
+pub use shares::{in_shares, in_turns};
 pub use tool::{Hint, Tool};
 
 /// All that one server lists. It is cheap to clone, since its entries are shared.

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use clause_verdict::{Assembly, ToolIndex};
 use restart::{EarlierFailure, Triggers};
 use tally::Tally;
-use tool_cache::ToolCache;
+use tool_cache::{ToolCache, ToolOutcomes};
 
 use super::evidence::Observed;
 use super::rule::Check;
@@ -21,6 +21,7 @@ use super::{
     RuleVerdict, Selection, Standing, TrafficCheck, Verdicts, scope,
 };
 use crate::msg;
+use crate::protocol::catalog::in_turns;
 use crate::protocol::wire::{Kind, Note};
 
 /// Runs the rules. Keep one for a connection: new traffic then rejudges no list, and a reload only what changed.
@@ -52,6 +53,16 @@ struct TrackedClause {
     watcher: Option<Box<dyn TrafficCheck>>,
     verdict: Option<Arc<ClauseVerdict>>,
     earlier: Vec<EarlierFailure>,
+}
+
+/// What all the clauses read in one run of the judge.
+struct Round<'a> {
+    evidence: &'a Evidence,
+    known: &'a Known,
+    rows: &'a [ToolOutcomes],
+    triggers: &'a Triggers,
+    level: Level,
+    has_gap: bool,
 }
 
 impl Judge {
@@ -135,58 +146,35 @@ impl Judge {
             sdk: Sdk::of(&evidence.catalog),
             conditions: HashMap::new(),
         });
-        let rows = if is_new {
-            self.tools.refresh(evidence)
-        } else {
-            Vec::new()
+        let rows = match is_new {
+            true => self.tools.refresh(evidence),
+            false => Vec::new(),
+        };
+        let conditions = self
+            .tracked_clauses
+            .iter()
+            .filter_map(|it| it.clause.settled);
+        for condition in conditions {
+            let answer = known.conditions.entry(condition as usize);
+            answer.or_insert_with(|| condition(evidence));
+        }
+        let round = Round {
+            evidence,
+            known: &known,
+            rows: &rows,
+            triggers: &self.triggers,
+            level: self.level,
+            has_gap: self.has_gap,
         };
         let mut columns = 0..;
-        for tracked in &mut self.tracked_clauses {
-            let column = tracked
-                .clause
-                .check
-                .is_per_tool()
-                .then(|| columns.next())
-                .flatten();
-            if !is_new && tracked.watcher.is_none() {
-                continue;
-            }
-
-            let settled = tracked.clause.settled.and_then(|condition| {
-                let answer = known.conditions.entry(condition as usize);
-                answer.or_insert_with(|| condition(evidence)).clone()
-            });
-            let mut assembly = Assembly::new(evidence, &known, tracked, self.level);
-            match (settled, column) {
-                (Some(outcome), _) => assembly.settle(&outcome),
-                (None, Some(column)) => {
-                    for (tool, row) in rows.iter().enumerate() {
-                        assembly.add_for_tool(tool, &row[column]);
-                    }
-                    assembly.add(&scope::unlisted_tools(evidence));
-                }
-                (None, None) => match tracked.run(evidence) {
-                    Some(outcome) => {
-                        let is_partial = self.has_gap
-                            && tracked
-                                .watcher
-                                .as_ref()
-                                .is_some_and(|it| it.needs_every_frame());
-                        assembly.add(&outcome.doubted(is_partial.then(|| msg!("verdict-gap"))));
-                    }
-                    None => assembly.settle(&tracked.without_evidence()),
-                },
-            }
-            let stands: Vec<_> = (tracked.earlier.iter())
-                .map(|failure| assembly.still_stands(failure, &self.triggers))
-                .collect();
-            for (failure, _) in tracked.earlier.iter().zip(&stands).filter(|(_, it)| **it) {
-                assembly.add_earlier(failure);
-            }
-            tracked.verdict = Some(Arc::new(assembly.finish()));
-            let mut stands = stands.into_iter();
-            tracked.earlier.retain(|_| stands.next() == Some(true));
-        }
+        let placed = self.tracked_clauses.iter_mut().map(|tracked| {
+            let is_per_tool = tracked.clause.check.is_per_tool();
+            (tracked, is_per_tool.then(|| columns.next()).flatten())
+        });
+        let due = placed.filter(|(tracked, _)| is_new || tracked.watcher.is_some());
+        in_turns(due, rows.len(), |(tracked, column)| {
+            round.judge(tracked, column)
+        });
         let sdk = known.sdk;
         self.last = Some(known);
         let by_rule = self
@@ -197,6 +185,43 @@ impl Judge {
                 .filter_map(|tracked_clauses| rule_verdict(tracked_clauses, self.level, sdk))
                 .collect(),
         }
+    }
+}
+
+impl Round<'_> {
+    /// `column` is the place of a per-tool clause in each tool's row.
+    fn judge(&self, tracked: &mut TrackedClause, column: Option<usize>) {
+        let (evidence, conditions) = (self.evidence, &self.known.conditions);
+        let settled =
+            (tracked.clause.settled).and_then(|it| conditions.get(&(it as usize))?.as_ref());
+        let mut assembly = Assembly::new(evidence, self.known, tracked, self.level);
+        match (settled, column) {
+            (Some(outcome), _) => assembly.settle(outcome),
+            (None, Some(column)) => {
+                for (tool, row) in self.rows.iter().enumerate() {
+                    assembly.add_for_tool(tool, &row[column]);
+                }
+                assembly.add(&scope::unlisted_tools(evidence));
+            }
+            (None, None) => match tracked.run(evidence) {
+                Some(outcome) => {
+                    let watcher = tracked.watcher.as_ref();
+                    let is_partial =
+                        self.has_gap && watcher.is_some_and(|it| it.needs_every_frame());
+                    assembly.add(&outcome.doubted(is_partial.then(|| msg!("verdict-gap"))));
+                }
+                None => assembly.settle(&tracked.without_evidence()),
+            },
+        }
+        let stands: Vec<_> = (tracked.earlier.iter())
+            .map(|failure| assembly.still_stands(failure, self.triggers))
+            .collect();
+        for (failure, _) in tracked.earlier.iter().zip(&stands).filter(|(_, it)| **it) {
+            assembly.add_earlier(failure);
+        }
+        tracked.verdict = Some(Arc::new(assembly.finish()));
+        let mut stands = stands.into_iter();
+        tracked.earlier.retain(|_| stands.next() == Some(true));
     }
 }
 
