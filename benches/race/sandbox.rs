@@ -13,13 +13,21 @@ pub fn run() {
     let mock = Mock::new().generated_tools(20);
     let mut all = vec![("A compiled server", mock.command())];
     if std::env::var_os("MCP_INSPECT_SERVERS").is_some() {
-        let time = [
-            &servers::installed("official/bin/python"),
-            "-m",
-            "mcp_server_time",
-        ];
-        all.push(("server-everything, on Node", servers::everything()));
-        all.push(("mcp-server-time, on Python", time.map(str::to_owned).into()));
+        let node = |name| {
+            let script = format!("node_modules/@modelcontextprotocol/server-{name}/dist/index.js");
+            vec!["node".to_owned(), servers::installed(&script)]
+        };
+        let python = |name| {
+            vec![servers::installed(&format!(
+                "official/bin/mcp-server-{name}"
+            ))]
+        };
+        all.extend([
+            ("server-filesystem, on Node", node("filesystem")),
+            ("server-memory, on Node", node("memory")),
+            ("mcp-server-git, on Python", python("git")),
+            ("mcp-server-time, on Python", python("time")),
+        ]);
     }
     println!();
     print_row("`tools`, ms", ["confined / plain".to_owned()]);

@@ -90,8 +90,10 @@ pub fn lend(server: &Command, homes: &[PathBuf], private_home: &Path) -> Lent {
 
 impl Lent {
     fn link(&mut self, real: &Path, private: &Path) {
-        self.folders.extend(real.canonicalize().ok());
-        link(real, private);
+        if real.exists() {
+            self.folders.extend(real.canonicalize().ok());
+            link(real, private);
+        }
     }
 
     /// npx looks a package up in an index that it rewrites as it reads, so those entries are copied.

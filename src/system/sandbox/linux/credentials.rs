@@ -60,9 +60,11 @@ pub fn existing(homes: &[PathBuf]) -> Vec<PathBuf> {
     let own = (homes.iter()).flat_map(|home| IN_A_HOME.map(|(path, _)| home.join(path)));
     let system = OF_THE_SYSTEM.map(PathBuf::from).into_iter();
     let system = system.filter(|_| rustix::process::geteuid().is_root());
-    (own.chain(system)
-        .filter_map(|path| path.canonicalize().ok()))
-    .collect()
+    // Most do not exist, which one call tells, where following links takes one for each folder on the way.
+    let present = own.chain(system).filter(|path| path.exists());
+    present
+        .filter_map(|path| path.canonicalize().ok())
+        .collect()
 }
 
 /// If `path` is a credential of `home` or of the system, the programs that read it by routine.
