@@ -1,8 +1,10 @@
 //! When to draw. Connecting, listing and judging take a dozen steps, and a frame for each would delay the next.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
+use crate::judge::analysis::Analysis;
+use crate::protocol::catalog::Catalog;
 use crate::tui::State;
 
 /// Finished work that comes this soon after a frame waits for the next one. No display shows frames closer together.
@@ -10,8 +12,9 @@ const BETWEEN_FRAMES: Duration = Duration::from_millis(12);
 
 pub struct Pace {
     next_frame: Instant,
-    /// The addresses of the catalog and of the verdicts that were last drawn.
-    drawn: (usize, Option<usize>),
+    /// What was last drawn. A weak reference keeps its address from being taken by a newer one.
+    catalog: Weak<Catalog>,
+    analysis: Weak<Analysis>,
     /// Whether the state has changed since.
     is_stale: bool,
 }
@@ -20,7 +23,8 @@ impl Pace {
     pub fn new() -> Self {
         Self {
             next_frame: Instant::now(),
-            drawn: (0, None),
+            catalog: Weak::new(),
+            analysis: Weak::new(),
             is_stale: false,
         }
     }
@@ -28,14 +32,16 @@ impl Pace {
     /// The operator's input, a new list and new verdicts are drawn at once.
     pub fn allows_a_frame(&mut self, state: &State, follows_input: bool) -> bool {
         let (inspection, now) = (&state.inspection, Instant::now());
-        let verdicts = inspection.analysis.as_ref();
-        let shown = (
-            Arc::as_ptr(&inspection.catalog).addr(),
-            verdicts.map(|it| Arc::as_ptr(it).addr()),
-        );
-        self.is_stale = !follows_input && shown == self.drawn && now < self.next_frame;
+        let catalog = Arc::downgrade(&inspection.catalog);
+        let analysis = inspection
+            .analysis
+            .as_ref()
+            .map_or_else(Weak::new, Arc::downgrade);
+        let is_same = catalog.ptr_eq(&self.catalog) && analysis.ptr_eq(&self.analysis);
+        self.is_stale = !follows_input && is_same && now < self.next_frame;
         if !self.is_stale {
-            (self.drawn, self.next_frame) = (shown, now + BETWEEN_FRAMES);
+            (self.catalog, self.analysis) = (catalog, analysis);
+            self.next_frame = now + BETWEEN_FRAMES;
         }
         !self.is_stale
     }
