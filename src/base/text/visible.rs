@@ -29,7 +29,7 @@ pub fn visible_lines(text: &str) -> Cow<'_, str> {
 /// The same JSON value, with the hidden characters that serde_json leaves raw written as `\u`
 /// escapes, so that printing it can drive neither a terminal nor a CI service.
 pub fn inert_json(json: &str) -> Cow<'_, str> {
-    if json.bytes().all(|byte| byte < 0x7f && byte != b'#') {
+    if json.is_ascii() && memchr::memchr2(b'#', 0x7f, json.as_bytes()).is_none() {
         return Cow::Borrowed(json);
     }
     match super::ci_commands::inert_in_json(json) {

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashMapExt};
+use foldhash::HashMap;
 
 use super::Tokenizer;
 use super::slim::without_unused_definitions;
@@ -84,23 +84,13 @@ struct Memo(HashMap<u64, ToolCost>);
 
 impl Memo {
     fn count(&mut self, tools: &[Arc<Tool>], tokenizer: Tokenizer) -> Vec<ToolCost> {
-        let mut known = HashMap::with_capacity(tools.len());
-        let mut unknown = Vec::new();
-        for tool in tools {
-            match self.0.get(&tool.fingerprint()) {
-                Some(found) => drop(known.insert(tool.fingerprint(), *found)),
-                None => unknown.push(&**tool),
-            }
-        }
-        let count = |tool: &&Tool| (tool.fingerprint(), ToolCost::of(tool, tokenizer));
-        known.extend(in_shares(&unknown, |share| {
-            share.iter().map(count).collect()
-        }));
-        self.0 = known;
-        let recall = |tool: &Arc<Tool>| {
-            let found = self.0.get(&tool.fingerprint()).copied();
-            found.unwrap_or_else(|| ToolCost::of(tool, tokenizer))
+        let recall_or_count = |tool: &Arc<Tool>| {
+            let known = self.0.get(&tool.fingerprint()).copied();
+            known.unwrap_or_else(|| ToolCost::of(tool, tokenizer))
         };
-        tools.iter().map(recall).collect()
+        let costs = in_shares(tools, |share| share.iter().map(recall_or_count).collect());
+        let fingerprints = tools.iter().map(|tool| tool.fingerprint());
+        self.0 = fingerprints.zip(costs.iter().copied()).collect();
+        costs
     }
 }

@@ -22,38 +22,38 @@ impl fmt::Display for Json<'_> {
 }
 
 impl<'a> Json<'a> {
-    /// The JSON with one value per line, and each string token passed through `show`. The output is streamed, since
-    /// indentation can make a text a hundred times longer.
+    /// The JSON with one value per line, passed through `show` in pieces that never cut a string. The output is
+    /// streamed, since indentation can make a text a hundred times longer.
     pub fn indented(self, show: fn(&str) -> Cow<'_, str>) -> impl fmt::Display {
         fmt::from_fn(move |formatter| {
             let (mut piece, mut line_start) = (String::new(), "\n".to_owned());
             let mut tokens = self.tokens();
             while let Some(token) = tokens.next() {
-                match token.as_bytes() {
-                    [b'{' | b'['] => {
-                        piece.push_str(token);
+                match *token.as_bytes() {
+                    [opening @ (b'{' | b'[')] => {
+                        piece.push(opening.into());
                         let closing = tokens.next_among(&['}', ']']);
                         line_start.push_str(closing.map_or(INDENT, |_| ""));
                         piece.push_str(closing.unwrap_or(&line_start));
                     }
-                    [b'}' | b']'] => {
+                    [closing @ (b'}' | b']')] => {
                         line_start.truncate(line_start.len() - INDENT.len());
-                        piece.extend([&line_start, token]);
+                        piece.push_str(&line_start);
+                        piece.push(closing.into());
                     }
                     [b','] => {
                         piece.push(',');
                         piece.push_str(&line_start);
                     }
                     [b':'] => piece.push_str(": "),
-                    [b'"', ..] => piece.push_str(&show(token)),
                     _ => piece.push_str(token),
                 }
                 if piece.len() > PIECE {
-                    formatter.write_str(&piece)?;
+                    formatter.write_str(&show(&piece))?;
                     piece.clear();
                 }
             }
-            formatter.write_str(&piece)
+            formatter.write_str(&show(&piece))
         })
     }
 

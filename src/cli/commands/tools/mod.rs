@@ -8,6 +8,7 @@ mod setup;
 mod setup_text;
 mod text;
 
+use std::mem::ManuallyDrop;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -136,13 +137,14 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
     } else {
         Wanted::Tools
     };
-    let inspection = served::inspect_for(&args.target, wanted, context).await?;
+    // The program ends with this command, and freeing a long list would take a fifth of its time.
+    let inspection = ManuallyDrop::new(served::inspect_for(&args.target, wanted, context).await?);
     let catalog = &*inspection.catalog;
     let costs = Costs::of(catalog, context.settings.tokenizer);
-    let masked = served::masked(catalog, context);
+    let masked = ManuallyDrop::new(served::masked(catalog, context));
     let entry = args.target.entry_name(context)?;
     let view = |client| CountedView::masked(client, [catalog, &masked], entry, &costs);
-    let seen = args.seen_as.client.map(view);
+    let seen = ManuallyDrop::new(args.seen_as.client.map(view));
     let source = OfferSource {
         catalog: Arc::clone(&inspection.catalog),
         client: args.seen_as.client,
@@ -155,7 +157,7 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
         provider: counted_by_provider.as_ref().ok().and_then(Option::as_ref),
     };
     let tapped = inspection.evidence.tapped.as_deref();
-    if let Some(counted) = &seen {
+    if let Some(counted) = &*seen {
         show_seen(&args, &masked, figures, counted, tapped, format, context)?;
     } else if args.slim {
         show_slimmed(&masked, &costs, format, context)?;

@@ -6,7 +6,7 @@ use crate::cli::Context;
 use crate::judge::cost::{Costs, Tokenizer};
 use crate::judge::counted_view::CountedView;
 use crate::judge::views::Seen;
-use crate::protocol::catalog::{Catalog, ServerIdentity};
+use crate::protocol::catalog::{Catalog, ServerIdentity, in_shares};
 use crate::protocol::json::Served;
 use crate::report::seen::json::{ChangeJson, ChangeWriter, ClientJson};
 use crate::report::seen::{fate_id, list_fault};
@@ -25,7 +25,8 @@ pub(super) struct Output<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     problem: Option<String>,
     instructions: Instructions<'a>,
-    tools: Vec<Entry<'a>>,
+    /// Each is an [`Entry`], already written out.
+    tools: Vec<Served>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tap: Option<UsageJson>,
 }
@@ -64,21 +65,27 @@ pub(super) fn output<'a>(
     context: &Context,
 ) -> Output<'a> {
     let (view, costs) = (&counted.view, &counted.costs);
-    let mut changes = ChangeWriter::new(|message| context.say_masked(message));
+    let writer = || ChangeWriter::new(|message| context.say_masked(message));
     let instructions = Instructions {
         seen: view.instructions.seen.as_deref(),
-        changes: changes.write(&view.instructions.changes),
+        changes: writer().write(&view.instructions.changes),
     };
-    let tools = order.iter().filter_map(|index| {
-        let (tool, passed) = (catalog.tools.entries.get(*index)?, view.tools.get(*index)?);
-        Some(Entry {
-            name: tool.name(),
-            tokens: costs.tool(*index),
-            fate: fate_id(passed.fate()),
-            definition: tool.served(),
-            seen: passed.seen.as_ref(),
-            changes: changes.write(&passed.changes),
-        })
+    let tools = in_shares(order, |share| {
+        let mut changes = writer();
+        let written = share.iter().filter_map(|index| {
+            let (tool, passed) = (catalog.tools.entries.get(*index)?, view.tools.get(*index)?);
+            let entry = Entry {
+                name: tool.name(),
+                tokens: costs.tool(*index),
+                fate: fate_id(passed.fate()),
+                definition: tool.served(),
+                seen: passed.seen.as_ref(),
+                changes: changes.write(&passed.changes),
+            };
+            // Only strings, numbers and parsed JSON come here, and none can fail.
+            Some(Served::of(&entry).unwrap_or_default())
+        });
+        written.collect()
     });
     Output {
         format: 1,
@@ -95,7 +102,7 @@ pub(super) fn output<'a>(
         provider,
         problem: list_fault(counted).map(|fault| context.say_masked(&fault)),
         instructions,
-        tools: tools.collect(),
+        tools,
         tap: None,
     }
 }
