@@ -1,6 +1,9 @@
 //! Reading JSON in place, held to what `serde_json` makes of the same text.
 
-use mcp_inspect::protocol::json::{self, Json, Node, Served, Unreadable};
+use std::collections::HashSet;
+
+use mcp_inspect::protocol::catalog::Tool;
+use mcp_inspect::protocol::json::{self, Json, Lookup, Node, Served, Unreadable};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -44,10 +47,36 @@ proptest! {
     }
 
     #[test]
+    fn a_member_is_found_in_an_object_of_any_size(size in 0..40_usize, sought in 0..40_usize) {
+        let object = Value::from_iter((0..size).map(|index| (format!("k{index}"), index)));
+        let key = format!("k{sought}");
+        prop_assert_eq!(object.member(&key), object.get(&key));
+        prop_assert_eq!(object.at(&key), &object[&key]);
+    }
+
+    #[test]
     fn the_same_texts_are_refused(text in r#"[\[\]{}",:\\ 01eé-]{0,12}"#) {
         let expected = serde_json::from_str::<Value>(&text).ok();
         prop_assert_eq!(Json::new(&text).ok().map(Json::to_value), expected);
     }
+}
+
+#[test]
+fn definitions_that_differ_only_in_shape_have_other_fingerprints() {
+    let texts = [
+        r#"{"a":"1"}"#,
+        r#"{"a":1}"#,
+        r#"{"a1":""}"#,
+        r#"["a","1"]"#,
+        r#"[["a"],"1"]"#,
+        r#"[["a","1"]]"#,
+        r#"{"a":true,"b":false}"#,
+        r#"{"b":false,"a":true}"#,
+        r#"{"a":false,"b":null}"#,
+    ];
+    let fingerprint = |text| Tool::new(json::parse(text).unwrap()).fingerprint();
+    assert_eq!(HashSet::from(texts.map(fingerprint)).len(), texts.len());
+    assert_eq!(fingerprint(r#"{ "\u0061": 1 }"#), fingerprint(texts[1]));
 }
 
 #[test]

@@ -47,6 +47,19 @@ fn a_rule_takes_the_worst_state_of_its_parts_and_a_tool_only_its_own() {
 }
 
 #[test]
+fn a_list_that_is_shared_among_threads_keeps_each_finding_with_its_tool() {
+    let name = |index| match index {
+        0 | 449 | 450 | 899 => format!("book.{index}"),
+        700 => "book_1".to_owned(),
+        _ => format!("book_{index}"),
+    };
+    let case = Case::tools((0..900).map(|index| tool(json!({"name": name(index)}))));
+    let found_in = |id| Vec::from_iter(case.verdict(id).findings().filter_map(|it| it.tool));
+    assert_eq!(found_in("X-1"), [0, 449, 450, 899]);
+    assert_eq!(found_in("P-6").last(), Some(&700));
+}
+
+#[test]
 fn each_tool_stands_by_itself() {
     let names = ["ok", "no.1", "no.2", "ok_too", "no.3"];
     let verdict = Case::tools(names.map(|name| tool(json!({"name": name})))).verdict("X-1");
