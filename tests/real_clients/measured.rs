@@ -106,8 +106,7 @@ fn the_model_gets_the_same_tools() {
                 ""
             };
             for (_, seen) in view(client, server).seen() {
-                let tool =
-                    json!({"description": seen.description(), "inputSchema": seen.input_schema()});
+                let tool = json!({"description": seen.description(), "inputSchema": seen.input_schema().to_value()});
                 assert!(
                     ours.insert(format!("{namespace}{}", seen.name()), tool)
                         .is_none()

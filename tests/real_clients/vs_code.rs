@@ -24,9 +24,14 @@ fn names_are_prefixed_with_the_start_of_the_servers_and_cut() {
 fn the_root_loses_its_combinators_and_its_undeclared_requirements() {
     let case = Case::schema(json!({"type": "object", "required": ["a"], "anyOf": [{}], "if": {}}));
     let view = view_of(VsCode, &case);
-    let schema = view.tools[0].seen.as_ref().unwrap().input_schema();
+    let schema = view.tools[0]
+        .seen
+        .as_ref()
+        .unwrap()
+        .input_schema()
+        .to_value();
     assert_eq!(
-        *schema,
+        schema,
         json!({"type": "object", "required": [], "properties": {}})
     );
     let expected = [

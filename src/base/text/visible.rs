@@ -39,10 +39,7 @@ pub fn inert_json(json: &str) -> Cow<'_, str> {
 }
 
 fn escape_hidden(json: &str) -> Cow<'_, str> {
-    if json.bytes().all(|byte| byte < 0x7f) {
-        return Cow::Borrowed(json);
-    }
-    replace(json, |character, _| match character {
+    let escaped = |character, _: &str| match character {
         // serde_json escapes these inside strings, so a raw one is only layout.
         '\n' | '\r' | '\t' => character.to_string().into(),
         _ => {
@@ -50,7 +47,19 @@ fn escape_hidden(json: &str) -> Cow<'_, str> {
             let units = character.encode_utf16(&mut units).iter();
             units.map(|unit| format!("\\u{unit:04x}")).collect()
         }
-    })
+    };
+    // Most lines of any JSON are plain, and are copied whole.
+    let (mut shown, mut rest) = (String::new(), json);
+    while let Some(odd) = rest.bytes().position(|byte| byte >= 0x7f) {
+        let start = rest[..odd].rfind('\n').map_or(0, |end| end + 1);
+        let end = rest[odd..].find('\n').map_or(rest.len(), |end| odd + end);
+        shown.extend([&rest[..start], &replace(&rest[start..end], escaped)]);
+        rest = &rest[end..];
+    }
+    match shown.is_empty() {
+        true => Cow::Borrowed(json),
+        false => Cow::Owned(shown + rest),
+    }
 }
 
 /// What stands for a hidden character. The marks use glyphs that every terminal font has.

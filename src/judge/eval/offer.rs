@@ -204,7 +204,7 @@ impl ToolOffer {
                 .extend(passed.seen.as_ref().map(|seen| OfferedTool {
                     name: seen.name().to_owned(),
                     description: seen.description().map(str::to_owned),
-                    schema: Served::from(&*seen.input_schema()),
+                    schema: seen.input_schema().clone(),
                     served: Arc::clone(served),
                 }));
         }

@@ -10,7 +10,7 @@ use super::client::RealClient;
 use super::codex;
 use super::difference::quote;
 use super::profile::Clash;
-use super::rewrite::Treatment;
+use super::rewrite::{Treatment, Written};
 use super::tool_view::{Fate, Seen, ToolView};
 use crate::base::i18n::Message;
 use crate::msg;
@@ -56,7 +56,8 @@ impl ClientView {
             .map(|it| &**it)
             .collect();
         let treatments = in_shares(&read, |share| {
-            share.iter().map(|tool| client.treat(tool)).collect()
+            let treat = |tool: &&Tool| client.treat(tool).written(tool, client.profile().layout);
+            share.iter().map(treat).collect()
         });
         let lost = refused_name
             .or_else(|| client.page_refusal(catalog))
@@ -204,7 +205,7 @@ impl RealClient {
     }
 }
 
-fn first_refusal(catalog: &Catalog, treatments: &[Treatment]) -> Option<LostList> {
+fn first_refusal(catalog: &Catalog, treatments: &[Treatment<Written>]) -> Option<LostList> {
     treatments
         .iter()
         .enumerate()
@@ -221,7 +222,7 @@ fn first_refusal(catalog: &Catalog, treatments: &[Treatment]) -> Option<LostList
         })
 }
 
-fn all_lost(lost: &LostList, treatments: Vec<Treatment>) -> Vec<Arc<ToolView>> {
+fn all_lost(lost: &LostList, treatments: Vec<Treatment<Written>>) -> Vec<Arc<ToolView>> {
     let message = match &lost.name {
         Some(name) => msg!("view-lost-with", name = name, cause = &lost.message),
         None => msg!("view-lost", cause = &lost.message),
@@ -243,7 +244,7 @@ fn named(
     client: RealClient,
     server: &str,
     entries: &[Arc<Tool>],
-    treatments: Vec<Treatment>,
+    treatments: Vec<Treatment<Written>>,
 ) -> Vec<Arc<ToolView>> {
     let profile = client.profile();
     let served: Vec<&str> = entries
@@ -272,7 +273,7 @@ fn named(
             *holder = index;
         }
     }
-    let view = |(index, treatment): (usize, Treatment)| {
+    let view = |(index, treatment): (usize, Treatment<Written>)| {
         let name = &names[index];
         match (
             treatment,
@@ -287,13 +288,9 @@ fn named(
                 let message = msg!("view-name-taken", name = name, other = served[holder]);
                 ToolView::dropped(Dropped.at("/name", message).on(Ground::SharedName))
             }
-            (Treatment::Kept(rewrite), renaming, _) => ToolView::kept(
-                &entries[index],
-                name.clone(),
-                renaming,
-                rewrite,
-                profile.layout,
-            ),
+            (Treatment::Kept(written), renaming, _) => {
+                ToolView::kept(&entries[index], name.clone(), renaming, written)
+            }
         }
     };
     treatments

@@ -1,5 +1,5 @@
 //! What a client does to the root of every schema. It is applied while the schema is written out, so
-//! that a view need not hold a copy of each.
+//! that none is copied for it.
 
 use std::sync::LazyLock;
 
@@ -9,6 +9,7 @@ use serde_json::{Map, Value, json};
 use super::alteration::Alteration;
 use super::alteration::AlterationKind::{Added, Replaced};
 use crate::msg;
+use crate::protocol::json::Lookup;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Layout {
@@ -37,11 +38,11 @@ impl Layout {
         let others = "/inputSchema/additionalProperties";
         match self {
             Self::AsItIs | Self::KnownFirst => None,
-            Self::WithWaitArgument => Some(match schema["properties"].get(WAIT) {
+            Self::WithWaitArgument => Some(match schema.at("properties").member(WAIT) {
                 None => Added.at(wait, msg!("view-wait-added")).routine(),
                 Some(_) => Replaced.at(wait, msg!("view-wait-replaced")),
             }),
-            Self::Closed => match schema.get(OTHERS) {
+            Self::Closed => match schema.member(OTHERS) {
                 None => Some(Added.at(others, msg!("view-closed")).routine()),
                 Some(Value::Bool(false)) => None,
                 Some(_) => Some(Replaced.at(others, msg!("view-closed"))),
@@ -58,16 +59,19 @@ impl Serialize for LaidOut<'_> {
         let Some(root) = schema.as_object().filter(|_| layout != Layout::AsItIs) else {
             return schema.serialize(serializer);
         };
-        let known = KNOWN.iter().filter_map(|key| root.get_key_value(*key));
-        let rest = root
-            .iter()
-            .filter(|(key, _)| !KNOWN.contains(&key.as_str()));
+        let known = KNOWN
+            .into_iter()
+            .filter_map(|key| Some((key, root.member(key)?)));
+        let members = root.iter().map(|(key, value)| (key.as_str(), value));
+        let rest = members.filter(|(key, _)| !KNOWN.contains(key));
         let none = Value::Object(Map::new());
-        let lacks_properties = layout != Layout::KnownFirst && !root.contains_key("properties");
-        let members = (known.chain(rest).map(|(key, value)| (key.as_str(), value)))
+        let lacks_properties = layout != Layout::KnownFirst && root.member("properties").is_none();
+        let members = known
+            .chain(rest)
             .chain(lacks_properties.then_some(("properties", &none)))
             .chain(
-                (layout == Layout::Closed && !root.contains_key(OTHERS)).then_some((OTHERS, &none)),
+                (layout == Layout::Closed && root.member(OTHERS).is_none())
+                    .then_some((OTHERS, &none)),
             );
         let mut map = serializer.serialize_map(None)?;
         for (key, value) in members {

@@ -7,14 +7,15 @@ use serde_json::Value;
 use super::alteration::AlterationKind::Dropped;
 use super::alteration::{Alteration, Ground};
 use super::difference;
+use super::layout::{LaidOut, Layout};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::catalog::Tool;
-use crate::protocol::json::Lookup;
+use crate::protocol::json::{Lookup, Served};
 
 #[derive(Clone, Debug)]
-pub enum Treatment {
-    Kept(Rewrite),
+pub enum Treatment<R = Rewrite> {
+    Kept(R),
     Dropped(Alteration),
     /// The client refuses the list that holds this entry.
     ListLost(Alteration),
@@ -28,7 +29,34 @@ pub struct Rewrite {
     pub(super) changes: Vec<Alteration>,
 }
 
+/// A [`Rewrite`] whose schema is laid out and written, which takes a twentieth of the memory of a parsed one.
+#[derive(Debug)]
+pub(super) struct Written {
+    pub description: Option<String>,
+    pub schema: Served,
+    pub changes: Vec<Alteration>,
+}
+
 impl Treatment {
+    pub(super) fn written(self, tool: &Tool, layout: Layout) -> Treatment<Written> {
+        let mut rewrite = match self {
+            Self::Kept(rewrite) => rewrite,
+            Self::Dropped(cause) => return Treatment::Dropped(cause),
+            Self::ListLost(cause) => return Treatment::ListLost(cause),
+        };
+        let served = tool.input_schema();
+        rewrite
+            .changes
+            .extend(served.and_then(|it| layout.change(it)));
+        let schema = rewrite.schema.as_ref().or(served).unwrap_or(&Value::Null);
+        Treatment::Kept(Written {
+            description: rewrite.description,
+            // Parsed JSON can always be written.
+            schema: Served::of(&LaidOut(schema, layout)).unwrap_or_default(),
+            changes: rewrite.changes,
+        })
+    }
+
     /// The changes made to the tool. For one that is not kept, this is only the cause.
     pub fn changes(&self) -> &[Alteration] {
         match self {

@@ -1,15 +1,13 @@
 //! One tool, as the model gets it.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use serde_json::Value;
 
 use super::alteration::{Alteration, AlterationKind};
-use super::layout::{LaidOut, Layout};
-use super::rewrite::Rewrite;
+use super::rewrite::Written;
 use crate::protocol::catalog::Tool;
+use crate::protocol::json::Served;
 
 #[derive(Clone, Debug)]
 pub struct ToolView {
@@ -26,13 +24,12 @@ pub enum Fate {
     Dropped,
 }
 
-/// A tool as the model gets it. Whatever the client leaves alone is shared with the served tool.
+/// A tool as the model gets it. A description that the client leaves alone is shared with the served tool.
 #[derive(Clone, Debug)]
 pub struct Seen {
     name: String,
     description: Option<String>,
-    schema: Option<Value>,
-    layout: Layout,
+    schema: Served,
     served: Arc<Tool>,
 }
 
@@ -48,21 +45,15 @@ impl ToolView {
         served: &Arc<Tool>,
         name: String,
         renaming: Option<Alteration>,
-        rewrite: Rewrite,
-        layout: Layout,
+        mut written: Written,
     ) -> Self {
-        let laid_out = served.input_schema().and_then(|it| layout.change(it));
+        written.changes.splice(..0, renaming);
         Self {
-            changes: renaming
-                .into_iter()
-                .chain(rewrite.changes)
-                .chain(laid_out)
-                .collect(),
+            changes: written.changes,
             seen: Some(Seen {
                 name,
-                description: rewrite.description,
-                schema: rewrite.schema,
-                layout,
+                description: written.description,
+                schema: written.schema,
                 served: Arc::clone(served),
             }),
         }
@@ -101,24 +92,16 @@ impl Seen {
         )
     }
 
-    pub fn input_schema(&self) -> Cow<'_, Value> {
-        match self.laid_out() {
-            LaidOut(schema, Layout::AsItIs) => Cow::Borrowed(schema),
-            other => Cow::Owned(serde_json::to_value(other).unwrap_or_default()),
-        }
+    pub fn input_schema(&self) -> &Served {
+        &self.schema
     }
 
     pub fn to_tool(&self) -> Tool {
-        Tool::new(serde_json::to_value(self).unwrap_or_default())
+        Tool::new(Served::of(self).unwrap_or_default())
     }
 
     pub(super) fn served(&self) -> &Tool {
         &self.served
-    }
-
-    fn laid_out(&self) -> LaidOut<'_> {
-        let served = || &self.served.definition()["inputSchema"];
-        LaidOut(self.schema.as_ref().unwrap_or_else(served), self.layout)
     }
 }
 
@@ -127,7 +110,7 @@ impl Serialize for Seen {
         let mut map = serializer.serialize_map(Some(3))?;
         map.serialize_entry("name", self.name())?;
         map.serialize_entry("description", &self.description())?;
-        map.serialize_entry("inputSchema", &self.laid_out())?;
+        map.serialize_entry("inputSchema", &self.schema)?;
         map.end()
     }
 }
