@@ -1,5 +1,5 @@
-//! Embeds `i18n/` and `themes/`, so that a new language or theme needs no code, and lays out the
-//! tokenizers' vocabularies, so that none is loaded at run time.
+//! Embeds `i18n/` and `themes/`, so that a new language or theme needs no code, lays out the
+//! tokenizers' vocabularies, so that none is loaded at run time, and orders the binary's code.
 
 #[path = "src/judge/cost/vocabulary/layout.rs"]
 mod layout;
@@ -34,6 +34,22 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // The special tokens come after these ranks, and count as plain text.
     write_vocabulary(&out.join("o200k_base"), encoding::o200k_base, 199_998)?;
     write_vocabulary(&out.join("cl100k_base"), encoding::cl100k_base, 100_256)?;
+    order_code(&out)
+}
+
+/// Linux loads code in large blocks, so a function that runs brings its neighbours into memory with it. The script puts
+/// those that run side by side. Not every linker reads such a script, so one that the user chose is not given it.
+fn order_code(out: &Path) -> Result<(), Box<dyn std::error::Error>> {
+    println!("cargo::rerun-if-changed=link/hot-code.ld");
+    let flags = env::var("CARGO_ENCODED_RUSTFLAGS")?;
+    let has_own_linker = env::var_os("RUSTC_LINKER").is_some() || flags.contains("link");
+    let is_measured = env::var("TARGET")? == "x86_64-unknown-linux-gnu";
+    if is_measured && env::var("PROFILE")? == "release" && !has_own_linker {
+        // Cargo follows a path into `out` when the package moves, and no other.
+        let script = out.join("hot-code.ld");
+        fs::copy("link/hot-code.ld", &script)?;
+        println!("cargo::rustc-link-arg-bins=-T{}", script.display());
+    }
     Ok(())
 }
 
