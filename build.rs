@@ -6,6 +6,7 @@ mod layout;
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs, io};
 
 use tiktoken::{CoreBpe, encoding};
@@ -38,16 +39,24 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 }
 
 /// Linux loads code in large blocks, so a function that runs brings its neighbours into memory with it. The script puts
-/// those that run side by side. Not every linker reads such a script, so one that the user chose is not given it.
+/// those that run side by side. Only the toolchain's own lld is given it: GNU ld had not finished it after eight minutes.
 fn order_code(out: &Path) -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=link/hot-code.ld");
     let flags = env::var("CARGO_ENCODED_RUSTFLAGS")?;
     let has_own_linker = env::var_os("RUSTC_LINKER").is_some() || flags.contains("link");
     let is_measured = env::var("TARGET")? == "x86_64-unknown-linux-gnu";
-    if is_measured && env::var("PROFILE")? == "release" && !has_own_linker {
+    if has_own_linker || !is_measured || env::var("PROFILE")? != "release" {
+        return Ok(());
+    }
+    let mut rustc = Command::new(env::var("RUSTC")?);
+    let libraries = String::from_utf8(rustc.args(["--print", "target-libdir"]).output()?.stdout)?;
+    let linkers = Path::new(libraries.trim_end()).with_file_name("bin/gcc-ld");
+    if linkers.join("ld.lld").exists() {
         // Cargo follows a path into `out` when the package moves, and no other.
         let script = out.join("hot-code.ld");
         fs::copy("link/hot-code.ld", &script)?;
+        println!("cargo::rustc-link-arg-bins=-B{}", linkers.display());
+        println!("cargo::rustc-link-arg-bins=-fuse-ld=lld");
         println!("cargo::rustc-link-arg-bins=-T{}", script.display());
     }
     Ok(())
