@@ -1,6 +1,6 @@
 use mcp_inspect::base::encoding::decode;
 use mcp_inspect::base::text::{
-    fit, hidden_characters, inert_json, pad, visible, visible_lines, width, wrap,
+    fit, hidden_characters, inert_json, pad, visible, visible_json, visible_lines, width, wrap,
 };
 use proptest::prelude::*;
 use serde_json::Value;
@@ -86,5 +86,12 @@ proptest! {
         let json = inert_json(&value.to_string()).into_owned();
         prop_assert!(!json.contains(char::is_control));
         prop_assert_eq!(serde_json::from_str::<Value>(&json).unwrap(), value);
+    }
+
+    #[test]
+    fn indented_json_is_shown_as_any_lines_are(texts in any::<Vec<Vec<char>>>()) {
+        let value = Value::from_iter(texts.iter().map(String::from_iter));
+        let indented = format!("{value:#}");
+        prop_assert_eq!(visible_json(&indented), visible_lines(&indented));
     }
 }

@@ -25,7 +25,9 @@ pub use pattern::Pattern;
 pub use short_language::guess_short_language;
 pub use source_place::{PlaceReader, SourcePlace};
 pub use streamed::{lines_inert_in_ci, write_json_line};
-pub use visible::{Hidden, hidden_characters, inert_json, mark, visible, visible_lines};
+pub use visible::{
+    Hidden, hidden_characters, inert_json, mark, visible, visible_json, visible_lines,
+};
 pub use width::{fit, pad, width, wrap};
 pub use words::words;
 

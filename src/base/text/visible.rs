@@ -38,22 +38,33 @@ pub fn inert_json(json: &str) -> Cow<'_, str> {
     }
 }
 
+/// As [`visible`], for JSON, whose line feeds are only layout.
+pub fn visible_json(json: &str) -> Cow<'_, str> {
+    replace_in_json(json, |character, _| mark(character).into())
+}
+
 fn escape_hidden(json: &str) -> Cow<'_, str> {
-    let escaped = |character, _: &str| match character {
+    replace_in_json(json, |character, _| match character {
         // serde_json escapes these inside strings, so a raw one is only layout.
-        '\n' | '\r' | '\t' => character.to_string().into(),
+        '\r' | '\t' => character.to_string().into(),
         _ => {
             let mut units = [0; 2];
             let units = character.encode_utf16(&mut units).iter();
             units.map(|unit| format!("\\u{unit:04x}")).collect()
         }
-    };
-    // Most lines of any JSON are plain, and are copied whole.
+    })
+}
+
+/// A JSON string holds no raw character below a space, so a line with nothing past `~` is copied whole.
+fn replace_in_json<'a>(
+    json: &'a str,
+    show: impl Fn(char, &str) -> Cow<'static, str>,
+) -> Cow<'a, str> {
     let (mut shown, mut rest) = (String::new(), json);
-    while let Some(odd) = rest.bytes().position(|byte| byte >= 0x7f) {
+    while let Some(odd) = rest.bytes().position(|byte| byte > b'~') {
         let start = rest[..odd].rfind('\n').map_or(0, |end| end + 1);
         let end = rest[odd..].find('\n').map_or(rest.len(), |end| odd + end);
-        shown.extend([&rest[..start], &replace(&rest[start..end], escaped)]);
+        shown.extend([&rest[..start], &replace(&rest[start..end], &show)]);
         rest = &rest[end..];
     }
     match shown.is_empty() {

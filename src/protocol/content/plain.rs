@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::{Body, Part, parts, repeats, texts};
 use crate::base::i18n::{Locale, Message};
-use crate::base::text::visible_lines;
+use crate::base::text::{visible_json, visible_lines};
 use crate::protocol::json::{Json, Node};
 use crate::{msg, t};
 
@@ -29,7 +29,7 @@ pub fn plain_text(result: Json, locale: &Locale) -> impl fmt::Display {
                 Body::Text(text) => text,
                 Body::Other(it) if it.is_string() => it.string().unwrap_or_default(),
                 Body::Structured(it) | Body::Malformed(it) | Body::Other(it) => {
-                    writeln!(formatter, "{}", it.indented(visible_lines))?;
+                    writeln!(formatter, "{}", it.indented(visible_json))?;
                     continue;
                 }
                 Body::Link(link) => link_words(link).into(),
