@@ -76,12 +76,13 @@ pub fn command(program: &[&str], server: &[String], after: &[&str]) -> f64 {
         .args(after)
         .envs(sandbox.variables())
         .stdin(Stdio::null());
-    milliseconds_of(|| {
-        let output = command.output().unwrap();
-        assert!(
-            output.status.success() && String::from_utf8_lossy(&output.stdout).contains(FIRST_TOOL)
-        );
-    })
+    let start = Instant::now();
+    let output = command.output().unwrap();
+    let elapsed = milliseconds_since(start);
+    assert!(
+        output.status.success() && String::from_utf8_lossy(&output.stdout).contains(FIRST_TOOL)
+    );
+    elapsed
 }
 
 pub fn ours(server: &[String]) -> Lap {
