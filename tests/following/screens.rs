@@ -1,7 +1,9 @@
 //! The screens on a tap that is still being written.
 
+use mcp_inspect::system::config::known::{Known, KnownServers};
 use mcp_inspect::system::config::{Source, TapSource};
 use mcp_inspect::system::taps::LiveMarker;
+use mcp_inspect::tui::{self, screens::picker};
 use serde_json::json;
 
 use crate::conversation::{Conversation, NAME, text, tool};
@@ -126,6 +128,22 @@ fn the_picker_lists_a_tap_that_starts_later_and_keeps_its_selection() {
     let _marker = go_live(&Conversation::listed(), &inspector);
     inspector.wait_for("tap, live").shows("▸bookshop");
     inspector.press("up enter").wait_for("get_book");
+}
+
+#[test]
+fn an_ended_tap_stays_selected_when_more_rows_are_found_above_it() {
+    let mut inspector = Inspector::start(None, |_, _| {});
+    Conversation::listed().store(&inspector.sandbox.home());
+    inspector.wait_for("bookshop").wait_for("tap, ended");
+    let found = KnownServers {
+        servers: vec![Known::Demo, Known::Demo],
+        problems: Vec::new(),
+    };
+    inspector.press("G");
+    inspector.send(tui::Event::Picker(picker::Event::Found(found)));
+    let text = inspector.text();
+    let selected = text.lines().find(|line| line.contains('▸')).unwrap();
+    assert!(selected.contains("tap, ended"), "{text}");
 }
 
 /// On the History screen, with one call whose key the tap has masked.

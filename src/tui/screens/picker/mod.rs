@@ -107,7 +107,7 @@ impl Model {
     fn tap_at(&self, row: usize) -> Option<&Tap> {
         match self.known_row(row) {
             None => self.taps.live.get(row),
-            Some(row) => self.taps.ended.get(row.checked_sub(self.known_rows())?),
+            Some(row) => self.ended_taps().get(row.checked_sub(self.known_rows())?),
         }
     }
 
@@ -117,7 +117,12 @@ impl Model {
     }
 
     fn rows(&self) -> usize {
-        self.taps.live.len() + self.known_rows() + self.taps.ended.len()
+        self.taps.live.len() + self.known_rows() + self.ended_taps().len()
+    }
+
+    /// They come after the servers, so they have no row until those are found.
+    fn ended_taps(&self) -> &[Tap] {
+        self.known.as_ref().map_or(&[], |_| &self.taps.ended)
     }
 
     fn known_rows(&self) -> usize {
@@ -140,8 +145,13 @@ pub fn update(state: &mut State, event: Event) {
                 .iter()
                 .position(|server| Some(server) == before)
                 .map(|place| model.taps.live.len() + place);
+            // A selected tap stays selected, however many servers now stand above it.
+            let row = model.cursor.selected;
+            let is_on_ended_tap = model.known_row(row).is_some() && model.tap_at(row).is_some();
+            let rows_below = is_on_ended_tap.then(|| model.rows() - 1 - row);
             model.known = Some(known);
             let last = model.rows().saturating_sub(1);
+            let place = rows_below.map(|below| last - below).or(place);
             model.cursor.selected = place.unwrap_or(model.cursor.selected).min(last);
         }
         Event::TapsFound(found) => taps::replace(&mut state.picker, found),
