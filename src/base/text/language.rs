@@ -71,7 +71,7 @@ fn is_english_word(word: &str) -> bool {
         "not", "of", "one", "read", "return", "returns", "search", "that", "the", "their", "this",
         "to", "two", "use", "user", "when", "which", "with", "you", "your",
     ];
-    is_among(&WORDS, word)
+    WORDS.binary_search(&word).is_ok()
 }
 
 /// An accent counts for half a function word, since English borrows words such as "café".
@@ -117,18 +117,8 @@ fn french_weight(word: &str) -> usize {
         "un",
         "une",
     ];
-    if is_among(&WORDS, word) {
+    if WORDS.binary_search(&word).is_ok() {
         return 2;
     }
     usize::from(!word.is_ascii() && word.contains(['à', 'ç', 'è', 'é', 'ê', 'î', 'ô', 'ù', 'û']))
-}
-
-/// `sorted` is searched by first letter, since comparing whole words at each step takes most of a guess's time.
-fn is_among(sorted: &[&str], word: &str) -> bool {
-    let first_letter = |word: &str| word.bytes().next();
-    let start = sorted.partition_point(|it| first_letter(it) < first_letter(word));
-    let mut alike = sorted[start..]
-        .iter()
-        .take_while(|it| first_letter(it) == first_letter(word));
-    alike.any(|it| *it == word)
 }
