@@ -29,7 +29,7 @@ pub struct Rewrite {
     pub(super) changes: Vec<Alteration>,
 }
 
-/// A [`Rewrite`] whose schema is laid out and written, which takes a twentieth of the memory of a parsed one.
+/// A [`Rewrite`] whose schema is laid out and written, which takes far less memory than a parsed one.
 #[derive(Debug)]
 pub(super) struct Written {
     pub description: Option<String>,

@@ -7,7 +7,7 @@ use crate::judge::analysis::Analysis;
 use crate::protocol::catalog::Catalog;
 use crate::tui::State;
 
-/// Finished work that comes this soon after a frame waits for the next one. No display shows frames closer together.
+/// Finished work that comes this soon after a frame waits for the next one. The wait is too short to be seen.
 const BETWEEN_FRAMES: Duration = Duration::from_millis(12);
 
 pub struct Pace {
