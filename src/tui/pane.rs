@@ -2,6 +2,7 @@
 
 use ratatui::layout::Rect;
 
+use super::features::report::{ReportSubject, ReportedServer};
 use super::features::viewer::Viewer;
 use super::keymap::{Key, KeyGroup};
 use super::widgets::Motion;
@@ -67,6 +68,11 @@ pub trait Pane: Sync {
     /// Handles Esc. A dialog that overrides this must close itself.
     fn back(&self, state: &mut State) {
         state.close_dialog();
+    }
+
+    /// What a report written from this screen is about, once that is judged.
+    fn report_subject(&self, state: &State) -> Option<ReportSubject> {
+        ReportedServer::of(&state.inspection).map(ReportSubject::Server)
     }
 
     /// Tells one pane from another.

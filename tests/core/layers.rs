@@ -234,13 +234,9 @@ fn is_exempt(module: &[String], other: &[String]) -> bool {
     let is_among = |path: &[String], children: &[&str]| {
         children.iter().any(|it| is_in(path, &["crate", "tui", it]))
     };
-    let names_a_hub = is_among(other, &TUI_HUBS)
+    is_among(other, &TUI_HUBS)
         && (is_among(module, &TUI_HUBS) || is_among(module, &TUI_HELD))
-        && module[2] != other[2];
-    // One dialog reports on a server or on a set-up, and only the set-up's screen knows what is ticked.
-    let reports_a_setup = is_in(module, &["crate", "tui", "features", "report"])
-        && is_in(other, &["crate", "tui", "screens", "setup"]);
-    names_a_hub || reports_a_setup
+        && module[2] != other[2]
 }
 
 fn is_in(path: &[String], folder: &[&str]) -> bool {

@@ -49,7 +49,7 @@ pub use selection::Selection;
 pub use settings::RuleSettings;
 pub use settings_validation::validate_settings;
 pub use setup_outcome::{SetupFinding, SetupOutcome};
-pub use setup_verdicts::{SetupVerdict, SetupVerdicts};
+pub use setup_verdicts::{SetupCase, SetupVerdict, SetupVerdicts};
 pub use tool_case::{ToolCase, ToolSchema};
 pub use verdicts::{
     Badge, ClauseVerdict, Conclusion, PartVerdict, PlacedFinding, RuleVerdict, Summary, Verdicts,

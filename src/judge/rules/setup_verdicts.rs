@@ -1,5 +1,7 @@
 //! Runs the rules about a set-up, and holds what they say.
 
+use std::sync::Arc;
+
 use super::evidence::SetupEvidence;
 use super::rule::Check;
 use super::settings::Waiver;
@@ -8,6 +10,7 @@ use super::{
 };
 use crate::base::i18n::Message;
 use crate::msg;
+use crate::protocol::wire::JointMasker;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SetupVerdict {
@@ -21,6 +24,25 @@ pub struct SetupVerdict {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SetupVerdicts {
     pub rules: Vec<SetupVerdict>,
+}
+
+/// A set-up whose catalogs may still hold credentials, with all that judging it takes.
+#[derive(Debug)]
+pub struct SetupCase {
+    pub evidence: SetupEvidence,
+    pub settings: Arc<RuleSettings>,
+    pub masker: JointMasker,
+}
+
+impl SetupCase {
+    pub fn verdicts(&self) -> SetupVerdicts {
+        let mut evidence = self.evidence.clone();
+        // A finding may cut what it quotes in the middle of a credential, so masking comes first.
+        for catalog in evidence.members.iter_mut().flat_map(|it| &mut it.catalog) {
+            *catalog = Arc::new(self.masker.catalog(catalog));
+        }
+        SetupVerdicts::of(&evidence, &Selection::default(), &self.settings)
+    }
 }
 
 impl SetupVerdict {

@@ -49,8 +49,8 @@ fn write(effect: &Effect) -> Result<(), Message> {
             let report = SetupReport {
                 name: setup.name.clone(),
                 members: members.collect(),
-                verdicts: &setup.job.verdicts(),
-                masker: &setup.job.masker,
+                verdicts: &setup.case.verdicts(),
+                masker: &setup.case.masker,
                 locale: &effect.locale,
                 context_window: setup.context_window,
                 time: effect.time,

@@ -12,14 +12,14 @@ use crate::base::i18n::{Locale, Message};
 use crate::inspection::Inspection;
 use crate::judge::analysis::Analysis;
 use crate::judge::offered::Bill;
+use crate::judge::rules::SetupCase;
 use crate::msg;
 use crate::protocol::catalog::translation::OwnTranslations;
 use crate::protocol::wire::WireLog;
 use crate::report::Format;
 use crate::tui::keymap::{KeyGroup, bind};
-use crate::tui::screens::setup;
 use crate::tui::widgets::TextInput;
-use crate::tui::{self, Canvas, Input, Pane, Screen, State};
+use crate::tui::{self, Canvas, Input, Pane, State};
 
 pub static KEY_GROUPS: &[&KeyGroup] = &[&KEYS];
 
@@ -105,7 +105,7 @@ pub struct ReportedSetup {
     /// Each server's entry name, its cost, and its report or why it has none.
     pub members: Vec<(String, Bill, Result<ReportedServer, Message>)>,
     /// The report judges the set-up anew, since the verdicts on screen may lag behind the latest tick.
-    pub job: setup::SetupJob,
+    pub case: SetupCase,
     pub context_window: usize,
 }
 
@@ -176,11 +176,7 @@ fn write(state: &mut State, may_replace: bool) {
         .nth(model.language)
         .unwrap_or(&state.locale)
         .clone();
-    let subject = match state.screens.shown {
-        Screen::Setup => setup::reported(state).map(|it| ReportSubject::Setup(it.into())),
-        _ => ReportedServer::of(&state.inspection).map(ReportSubject::Server),
-    };
-    match subject {
+    match state.screens.shown.pane().report_subject(state) {
         _ if path.as_os_str().is_empty() => state.screens.report.field = Field::Path,
         None => state.screens.report.failure = Some(msg!("report-dialog-not-ready")),
         Some(subject) => state.request(tui::Effect::Report(Effect {

@@ -8,7 +8,7 @@ use crate::inspection::{InspectionId, Status};
 use crate::judge::counted_view::CountedView;
 use crate::judge::offered::{Bill, Offered};
 use crate::judge::rules::evidence::{MemberEvidence, SetupEvidence};
-use crate::judge::rules::{RuleSettings, Selection, SetupVerdicts};
+use crate::judge::rules::{SetupCase, SetupVerdicts};
 use crate::judge::views::RealClient;
 use crate::msg;
 use crate::protocol::wire::JointMasker;
@@ -35,12 +35,10 @@ struct SeenMember {
 
 #[derive(Debug)]
 pub struct SetupJob {
-    evidence: SetupEvidence,
+    case: SetupCase,
     /// What each member offers, in the order of the evidence's members.
     offered: Vec<(InspectionId, Option<Offered>)>,
     earlier: Vec<SeenMember>,
-    settings: Arc<RuleSettings>,
-    pub masker: JointMasker,
 }
 
 #[derive(Debug)]
@@ -64,26 +62,17 @@ impl Model {
 impl SetupJob {
     /// Judges the set-up and counts it through the client. It is slow, and does no I/O.
     pub fn compute(self) -> JudgedSetup {
-        let members = self.evidence.members.iter().zip(&self.offered);
+        let members = self.case.evidence.members.iter().zip(&self.offered);
         let seen = members
             .filter_map(|(member, (id, offered))| self.seen(*id, &member.entry, offered.as_ref()?));
         JudgedSetup {
-            verdicts: self.verdicts(),
+            verdicts: self.case.verdicts(),
             seen: seen.collect(),
         }
     }
 
-    pub fn verdicts(&self) -> SetupVerdicts {
-        let mut evidence = self.evidence.clone();
-        // A finding may cut what it quotes in the middle of a credential, so masking comes first.
-        for catalog in evidence.members.iter_mut().flat_map(|it| &mut it.catalog) {
-            *catalog = Arc::new(self.masker.catalog(catalog));
-        }
-        SetupVerdicts::of(&evidence, &Selection::default(), &self.settings)
-    }
-
     fn seen(&self, id: InspectionId, entry: &str, offered: &Offered) -> Option<SeenMember> {
-        let client = self.evidence.client?;
+        let client = self.case.evidence.client?;
         let is_same = |it: &&SeenMember| {
             it.client == client
                 && Arc::ptr_eq(&it.offered.catalog, &offered.catalog)
@@ -132,16 +121,19 @@ fn job(state: &State) -> Option<SetupJob> {
         launch: member.entry.launch().map(Arc::new),
         catalog: member.offered().map(|it| Arc::clone(&it.catalog)),
     };
-    Some(SetupJob {
+    let case = SetupCase {
         evidence: SetupEvidence {
             client: client(state),
             members: members().map(evidence).collect(),
             shadowed: model.declared.shadowed_launches(),
         },
-        offered: members().map(|it| (it.id, it.offered().cloned())).collect(),
-        earlier: model.judging.seen.clone(),
         settings: Arc::clone(&lobby.evidence.settings),
         masker: masker(state),
+    };
+    Some(SetupJob {
+        case,
+        offered: members().map(|it| (it.id, it.offered().cloned())).collect(),
+        earlier: model.judging.seen.clone(),
     })
 }
 
@@ -165,7 +157,7 @@ pub(super) fn masker(state: &State) -> JointMasker {
 }
 
 /// The set-up as it is ticked, for a report.
-pub fn reported(state: &State) -> Option<ReportedSetup> {
+pub(super) fn reported(state: &State) -> Option<ReportedSetup> {
     let model = &state.setup;
     let member = |member: &MemberModel| {
         let inspection = state.inspection_of(member.id)?;
@@ -183,7 +175,7 @@ pub fn reported(state: &State) -> Option<ReportedSetup> {
             .filter(|it| it.is_on)
             .filter_map(member)
             .collect(),
-        job: job(state)?,
+        case: job(state)?.case,
         context_window: state.settings.context_window,
     })
 }

@@ -31,10 +31,11 @@ use crate::system::config::clients::{
 use crate::system::storage::Home;
 use crate::system::target::MemberFlags;
 use crate::t;
+use crate::tui::features::report::ReportSubject;
 use crate::tui::keymap::{KeyGroup, MOVE};
 use crate::tui::widgets::{Cursor, Motion, Scroll, TextInput};
 use crate::tui::{self, Canvas, Input, Notice, Pane, Screen, State};
-pub use judging::{JudgedSetup, SetupJob, reported};
+pub use judging::{JudgedSetup, SetupJob};
 use member::MemberModel;
 use rows::SetupRow;
 pub use starting::{propose, show};
@@ -197,6 +198,10 @@ fn changed(state: &mut State) {
 pub struct SetupScreen;
 
 impl Pane for SetupScreen {
+    fn report_subject(&self, state: &State) -> Option<ReportSubject> {
+        judging::reported(state).map(|it| ReportSubject::Setup(it.into()))
+    }
+
     fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
         let area = area.centered_horizontally(Constraint::Max(WIDEST_PAGE));
         if state.setup.members.is_empty() {
