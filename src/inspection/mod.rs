@@ -3,6 +3,9 @@
 //! An [`Inspection`] is the pure model. It queues [`Work`], which its [`Driver`] does and answers with
 //! [`News`]. What then changes is told as [`Development`]s, to whoever listens: the screen, or a
 //! command through [`Headless`].
+//!
+//! An [`InspectionPlan`] holds all that differs between those two. A set-up has one inspection for each
+//! server, and one for the overview.
 
 mod call;
 mod driver;

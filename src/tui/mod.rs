@@ -1,5 +1,9 @@
 //! The full-screen inspector. [`update`] changes the [`State`] and returns effects, the
 //! [`Runtime`] executes them, and [`draw`] only reads.
+//!
+//! `screens` has a folder for each tab, and `features` what belongs to no one tab. Screens and dialogs
+//! are [`Pane`]s, which talk through [`Notice`]s. The inspection on show is in `state.inspection` and
+//! `state.screens`; another is swapped in while it handles an event.
 
 pub mod canvas;
 mod chrome;

@@ -1,4 +1,11 @@
 //! What a rule is made of.
+//!
+//! A check does no I/O, and must be linear in what it reads. It returns [`ToolCase::malformed`] for what
+//! P-5 reports, and reads answers inside `unless_masked`. The level `error` is only for what the revision
+//! in use forbids, or a leak.
+//!
+//! A finding starts in lower case, does not name its tool, and may have its own `-fix` message. Fixes as
+//! code go in `sdk/`, and `tests/rules/sdks.rs` runs them.
 
 use std::fmt;
 

@@ -1,4 +1,6 @@
 //! URI templates (RFC 6570), expanded with text values. A brace with no match is kept as it is.
+//!
+//! The iri-string crate refuses a variable such as `{file-path}`, which servers do declare.
 
 use std::fmt::Write;
 

@@ -1,4 +1,7 @@
 //! Finding out which transport and which era a server speaks.
+//!
+//! rmcp's own handshake cannot try the legacy and the modern revisions at once. Here both may be under
+//! way, so that a late answer to `server/discover` still wins.
 
 use std::borrow::Cow;
 use std::time::Duration;

@@ -1,3 +1,5 @@
+//! A tool with no arguments and a map of typed values both count as fully typed.
+
 use serde_json::Value;
 
 use crate::base::i18n::Message;

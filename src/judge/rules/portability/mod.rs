@@ -1,5 +1,7 @@
 //! X: what real clients refuse or alter, though the protocol allows it. What a rule says of a measured
 //! client comes from that client's view, so the two cannot disagree.
+//!
+//! do not look inside an unused definition, which T-2 reports.
 
 mod concerned;
 pub mod draft_07_output;

@@ -1,3 +1,5 @@
+//! An HTTP 4xx or 5xx is a refusal, which may have any body, so it is no finding.
+
 use crate::base::i18n::Message;
 use crate::base::text::MASK;
 use crate::judge::rules::evidence::Observed;

@@ -1,3 +1,5 @@
+//! `"default": null` on an optional member is no contradiction: it only says that the member may be left out.
+
 use serde_json::Value;
 
 use super::declared_names::DeclaredNames;

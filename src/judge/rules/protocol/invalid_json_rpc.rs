@@ -1,3 +1,5 @@
+//! The body of an HTTP 4xx or 5xx need not be JSON-RPC, so it is no finding.
+
 use serde_json::Value;
 
 use crate::base::i18n::Message;

@@ -1,4 +1,6 @@
 //! The bytes of one connection, logged before anything reads them.
+//!
+//! rmcp's transports are not used, since they hide broken replies.
 
 mod backoff;
 mod event_reader;

@@ -1,3 +1,5 @@
+//! Opens a browser without the webbrowser crate, which may run a text browser in our terminal.
+
 use std::env;
 use std::process::{Command, Stdio};
 

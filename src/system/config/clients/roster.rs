@@ -1,4 +1,5 @@
 //! The clients, one row each. `docs/client-configs.md` says where each fact comes from.
+//! A bundle's row follows the MCPB specification, and Copilot CLI's also draws on VS Code's port of it.
 
 use std::path::MAIN_SEPARATOR_STR;
 
