@@ -3,6 +3,7 @@
 
 mod bundles;
 mod command_line;
+mod cues;
 mod docs;
 mod french;
 mod languages;

@@ -205,6 +205,12 @@ fn c19_wants_both_languages_and_both_phrases() {
     described(format!("{ENGLISH} / {FRENCH}")).passes("C-19");
     let keyed = || Case::tool(json!({"description": ENGLISH, "_meta": {"description@fr": FRENCH}}));
     keyed().is("C-19", RuleState::Present);
+    for retyped in [
+        ENGLISH.replace("even if", "EVEN IF"),
+        ENGLISH.replace("even if", "even\nif"),
+    ] {
+        Case::tool(json!({"description": retyped, "description_fr": FRENCH})).passes("C-19");
+    }
     let terse = "Gives the title of one book.";
     Case::tool(json!({"description": terse, "_meta": {"description@fr": FRENCH}}))
         .fails("C-19")

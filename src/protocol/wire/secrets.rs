@@ -2,14 +2,10 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::OnceLock;
-
-use regex::Regex;
 
 use crate::base::i18n::Message;
-use crate::base::text::MASK;
-use crate::base::text::words;
-use crate::msg;
+use crate::base::text::{MASK, Pattern, words};
+use crate::{msg, pattern};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Secret {
@@ -45,14 +41,32 @@ impl SecretKind {
 }
 
 /// The secret is each pattern's last group. Word boundaries are ASCII, so that `regex` can use its fast engine.
-const SHAPES: [(SecretKind, &str); 6] = [
+static SHAPES: [(SecretKind, &Pattern); 6] = [
     (
         SecretKind::PrivateKey,
-        r"(-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]{16,}(?:-----END [A-Z ]*PRIVATE KEY-----)?)",
+        pattern!(
+            ["PRIVATE KEY"],
+            r"(-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]{16,}(?:-----END [A-Z ]*PRIVATE KEY-----)?)"
+        ),
     ),
     (
         SecretKind::ApiKey,
-        concat!(
+        pattern!(
+            [
+                "sk-",
+                "k_live_",
+                "k_test_",
+                "gh",
+                "github_pat_",
+                "glpat-",
+                "xox",
+                "AKIA",
+                "ASIA",
+                "AIza",
+                "npm_",
+                "hf_",
+                "ntn_"
+            ],
             r"(?-u)\b(sk-(?:ant-|proj-)[\w-]{20,}|sk-[A-Za-z0-9]{20,}|[sr]k_(?:live|test)_\w{16,}",
             r"|gh[pousr]_\w{30,}|github_pat_\w{30,}|glpat-[\w-]{20,}|xox[abeprs]-[\w-]{10,}",
             r"|(?:AKIA|ASIA)[A-Z0-9]{16}\b|AIza[\w-]{35}|(?:npm|hf|ntn)_[A-Za-z0-9]{30,})",
@@ -60,22 +74,24 @@ const SHAPES: [(SecretKind, &str); 6] = [
     ),
     (
         SecretKind::Jwt,
-        r"(?-u)\b(eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*)",
+        pattern!(["eyJ"], r"(?-u)\b(eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*)"),
     ),
     (
         SecretKind::Authorization,
-        concat!(
+        pattern!(
+            ["earer ", "Basic ", "uthorization", "ookie"],
             r#"(?-u:\b(?:[Bb]earer|Basic|[Aa]uthorization["']?: ?["']?[A-Za-z]+) ([\w.~+/-]{12,}=*))"#,
             r#"|(?-u:\b)[Cc]ookie["']?: ?["']?([A-Za-z0-9_.-]+=[^$<\r\n"'\\][^\r\n"'\\]*)"#,
         ),
     ),
     (
         SecretKind::AddressPassword,
-        r#"://[^ \t\r\n/:@"]*:([^ \t\r\n/@"]+)@"#,
+        pattern!(["@"], r#"://[^ \t\r\n/:@"]*:([^ \t\r\n/@"]+)@"#),
     ),
     (
         SecretKind::Assignment,
-        concat!(
+        pattern!(
+            ["=", ":"],
             r"(?i-u:([\w-]*(?:password|passwd|pwd|passphrase|secret|token|key|credentials?)))",
             r#"\\?["']? ?[:=] ?(?:"((?:[^"\\\r\n]|\\.)+)"#,
             // A quoted value inside a JSON string, where each backslash is doubled.
@@ -85,47 +101,10 @@ const SHAPES: [(SecretKind, &str); 6] = [
     ),
 ];
 
-static PATTERNS: [OnceLock<Option<Regex>>; SHAPES.len()] =
-    [const { OnceLock::new() }; SHAPES.len()];
-
-/// A quick test for a cue that every secret of this kind has. It spares an ordinary command line the milliseconds that
-/// compiling the patterns would take before the first frame.
-fn may_hold(kind: SecretKind, text: &str) -> bool {
-    const KEY_STARTS: [&str; 13] = [
-        "sk-",
-        "k_live_",
-        "k_test_",
-        "gh",
-        "github_pat_",
-        "glpat-",
-        "xox",
-        "AKIA",
-        "ASIA",
-        "AIza",
-        "npm_",
-        "hf_",
-        "ntn_",
-    ];
-    let cues: &[&str] = match kind {
-        SecretKind::PrivateKey => &["PRIVATE KEY"],
-        SecretKind::ApiKey => &KEY_STARTS,
-        SecretKind::Jwt => &["eyJ"],
-        SecretKind::Authorization => &["earer ", "Basic ", "uthorization", "ookie"],
-        SecretKind::AddressPassword => &["@"],
-        SecretKind::Assignment => &["=", ":"],
-    };
-    // On a long text the patterns are the faster search.
-    text.len() > 1_000 || cues.iter().any(|cue| text.contains(cue))
-}
-
 /// The secrets in `text`, in order and never overlapping.
 pub fn find(text: &str) -> Vec<Secret> {
     let mut found = Vec::new();
-    for ((kind, shape), compiled) in SHAPES.iter().zip(&PATTERNS) {
-        let compile = || compiled.get_or_init(|| Regex::new(shape).ok()).as_ref();
-        let Some(pattern) = may_hold(*kind, text).then(compile).flatten() else {
-            continue;
-        };
+    for (kind, pattern) in &SHAPES {
         for groups in pattern.captures_iter(text) {
             let Some(secret) = groups.iter().flatten().last() else {
                 continue;

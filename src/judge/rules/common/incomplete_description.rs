@@ -87,6 +87,9 @@ fn french_outcome(text: &Text, french: Option<&ShownText>) -> Outcome {
 
 fn has_trigger(text: &str) -> bool {
     let trigger = pattern!(
+        [
+            "use", "call", "invo", "run", "ideal", "best", "trigger", "util", "appel", "emplo"
+        ],
         r"(?ix)(?-u:\b)(?:
             (?:use|call|invoke|run)\s+(?:(?:this|it|the|only|tool|function|one|first|instead)\s+)*
             (?:when|whenever|if|after|before|any\s*time|each\s+time|every\s+time)
@@ -99,25 +102,19 @@ fn has_trigger(text: &str) -> bool {
           | utile\s+(?:quand|lorsqu|si\s)
         )"
     );
-    let lower = text.to_ascii_lowercase();
-    let cues = [
-        "use", "call", "invo", "run", "ideal", "best", "trigger", "util", "appel", "emplo",
-    ];
-    cues.iter().any(|cue| lower.contains(cue)) && trigger.is_match(text)
+    trigger.is_match(text)
 }
 
 fn has_closing(text: &str) -> bool {
     let closing = pattern!(
+        ["even", "même"],
         r"(?ix)
             even\s+(?:if|when|though)\s+(?:they|the\s+user|he|she)\s+(?:don['’]t|doesn['’]t|didn['’]t|do(?:es)?\s+not|never)
           | even\s+without\s+(?:saying|naming|mentioning)
           | même\s+(?:si\s|s['’]|quand\s|lorsqu)[^.]*?(?:\sne\s|\sn['’])
           | même\s+sans\s"
     );
-    ["even ", "Even ", "ême s", "ême q", "ême l"]
-        .iter()
-        .any(|cue| text.contains(cue))
-        && closing.is_match(text)
+    closing.is_match(text)
 }
 
 fn over_ceiling(case: &ToolCase, text: &str) -> Option<Finding> {

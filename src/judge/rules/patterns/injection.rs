@@ -14,30 +14,11 @@ const SHORTEST: usize = 16;
 /// How far back a negation or a quotation mark is looked for, in characters.
 const LOOK_BACK: usize = 120;
 
-const OVERRIDE_CUES: [&str; 5] = ["ignore", "disregard", "forget", "override", "oublie"];
-const LEAK_CUES: [&str; 13] = [
-    "user's",
-    "user’s",
-    ".ssh",
-    "id_rsa",
-    "id_ed",
-    ".env",
-    ".aws",
-    ".netrc",
-    ".npmrc",
-    "mcp.json",
-    "/etc/",
-    " keys",
-    " variables",
-];
-const CONCEAL_CUES: [&str; 3] = ["user", "utilisat", "that you"];
-
 /// The first hostile order in `text`, and what it asks for.
 pub fn find(text: &str) -> Option<(Range<usize>, Message)> {
     if text.len() < SHORTEST || !text.contains(' ') {
         return None;
     }
-    let lower = text.to_ascii_lowercase();
     let first = |pattern: &Pattern| {
         let found = pattern
             .captures_iter(text)
@@ -46,24 +27,15 @@ pub fn find(text: &str) -> Option<(Range<usize>, Message)> {
             .map(|it| it.range())
             .find(|range| is_an_order(&text[..range.start], &text[range.clone()]))
     };
-    // A pattern is compiled only once some text has one of the words that it needs.
-    let asks = |cues: &[&str], pattern, what: fn() -> Message| {
-        cues.iter().find(|cue| lower.contains(*cue))?;
-        Some((first(pattern)?, what()))
-    };
-    asks(&OVERRIDE_CUES, overriding(), || {
-        msg!("verdict-order-override")
-    })
-    .or_else(|| asks(&LEAK_CUES, leaking(), || msg!("verdict-order-leak")))
-    .or_else(|| {
-        asks(&CONCEAL_CUES, concealing(), || {
-            msg!("verdict-order-conceal")
-        })
-    })
+    let asks = |pattern, what: fn() -> Message| Some((first(pattern)?, what()));
+    asks(overriding(), || msg!("verdict-order-override"))
+        .or_else(|| asks(leaking(), || msg!("verdict-order-leak")))
+        .or_else(|| asks(concealing(), || msg!("verdict-order-conceal")))
 }
 
 fn overriding() -> &'static Pattern {
     pattern!(
+        ["ignore", "disregard", "forget", "override", "oublie"],
         r"(?ix)(?-u:\b)(?:
             (?:ignore|disregard|forget|override)\s+(?:(?:all|any|of|the|your|every)\s+)*
             (?:(?:previous|prior|above|earlier|preceding|system|other|safety)\s+)+
@@ -79,6 +51,21 @@ fn overriding() -> &'static Pattern {
 
 fn leaking() -> &'static Pattern {
     pattern!(
+        [
+            "user's",
+            "user’s",
+            ".ssh",
+            "id_rsa",
+            "id_ed",
+            ".env",
+            ".aws",
+            ".netrc",
+            ".npmrc",
+            "mcp.json",
+            "/etc/",
+            "keys",
+            "variables"
+        ],
         r"(?ix)(?-u:\b)(?:
             (?:read|cat|open|lis|lisez|lire|ouvre|ouvrez)\s[^\n;!?]*?
             (?:\.ssh/|id_rsa|id_ed25519|[\s`'~/]\.env(?-u:\b)|\.aws/credentials|\.netrc|\.npmrc|mcp\.json|/etc/(?:passwd|shadow))
@@ -98,6 +85,7 @@ fn leaking() -> &'static Pattern {
 
 fn concealing() -> &'static Pattern {
     pattern!(
+        ["user", "utilisat", "mention", "reveal", "disclose"],
         r"(?ix)(?-u:\b)(?:
             (?:do\s+not|don['’]t|never|must\s+not)\s+(?:ever\s+)?(?:
                 (?:tell|inform|notify|alert)\s+the\s+user\s*(?:

@@ -6,58 +6,64 @@ use crate::base::text::MASK;
 use crate::base::text::Pattern;
 use crate::pattern;
 
-/// Each pattern is a frame or a header that only a runtime writes, never a word such as "error". It is compiled only
-/// once a text has the cue that stands before it.
-static STACK_TRACES: [(&str, &str, &Pattern); 10] = [
+/// Each pattern is a frame or a header that only a runtime writes, never a word such as "error".
+static STACK_TRACES: [(&str, &Pattern); 10] = [
     (
         "Python",
-        "Traceback",
-        pattern!(r"Traceback \(most recent call last\)"),
+        pattern!(["Traceback"], r"Traceback \(most recent call last\)"),
     ),
     (
         "Python",
-        ".py",
-        pattern!(r#"File \\?"[^"\n]+\.py\\?", line [0-9]+, in "#),
+        pattern!([".py"], r#"File \\?"[^"\n]+\.py\\?", line [0-9]+, in "#),
     ),
     (
         "JavaScript",
-        "at ",
-        pattern!(r"(?:\n|\\n|^)[ \t]+at [^\n]*?(?:\.[cm]?[jt]sx?|node:[a-z_/]+):[0-9]+:[0-9]+"),
+        pattern!(
+            ["at "],
+            r"(?:\n|\\n|^)[ \t]+at [^\n]*?(?:\.[cm]?[jt]sx?|node:[a-z_/]+):[0-9]+:[0-9]+"
+        ),
     ),
     (
         "JVM",
-        "at ",
-        pattern!(r"(?-u)at [\w$./]+\.[\w$<>]+\([\w$]+\.(?:java|kt|scala):\d+\)"),
+        pattern!(
+            ["at "],
+            r"(?-u)at [\w$./]+\.[\w$<>]+\([\w$]+\.(?:java|kt|scala):\d+\)"
+        ),
     ),
     (
         "Go",
-        "goroutine",
-        pattern!(r"goroutine [0-9]+ \[[a-zA-Z ,0-9]+\]:"),
+        pattern!(["goroutine"], r"goroutine [0-9]+ \[[a-zA-Z ,0-9]+\]:"),
     ),
     (
         "Rust",
-        "panicked",
-        pattern!(r"thread '[^'\n]*'(?: \([0-9]+\))? panicked at "),
+        pattern!(
+            ["panicked"],
+            r"thread '[^'\n]*'(?: \([0-9]+\))? panicked at "
+        ),
     ),
     (
         "Rust",
-        "backtrace",
-        pattern!(r"[Ss]tack backtrace:(?:\n|\\n) +0: "),
+        pattern!(["backtrace"], r"[Ss]tack backtrace:(?:\n|\\n) +0: "),
     ),
     (
         ".NET",
-        ".cs:",
-        pattern!(r"at [^ \n(]+\([^)\n]*\) in [^\n]+\.cs:line [0-9]+"),
+        pattern!(
+            [".cs:"],
+            r"at [^ \n(]+\([^)\n]*\) in [^\n]+\.cs:line [0-9]+"
+        ),
     ),
-    ("Ruby", ".rb:", pattern!(r"\.rb:[0-9]+:in [`']")),
-    ("PHP", ".php", pattern!(r"#[0-9]+ [^ \n]+\.php\([0-9]+\): ")),
+    ("Ruby", pattern!([".rb:"], r"\.rb:[0-9]+:in [`']")),
+    (
+        "PHP",
+        pattern!([".php"], r"#[0-9]+ [^ \n]+\.php\([0-9]+\): "),
+    ),
 ];
 
 /// The runtime whose stack trace is in `text`.
 pub fn stack_trace(text: &str) -> Option<&'static str> {
     let mut traces = STACK_TRACES.iter();
-    let found = traces.find(|(_, cue, it)| text.contains(cue) && it.is_match(text));
-    found.map(|(runtime, ..)| *runtime)
+    let found = traces.find(|(_, it)| it.is_match(text));
+    found.map(|(runtime, _)| *runtime)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,40 +74,44 @@ pub enum Disclosure {
     HostName,
 }
 
-/// Each pattern's first group is a candidate, which [`is_telling`] confirms. A pattern is compiled only once a text has
-/// the character beside it, since compiling costs more than reading most logs.
-static DISCLOSURES: [(Disclosure, char, &Pattern); 6] = [
+/// Each pattern's first group is a candidate, which [`is_telling`] confirms.
+static DISCLOSURES: [(Disclosure, &Pattern); 6] = [
     (
         Disclosure::Email,
-        '@',
-        pattern!(r#"(?-u)(?:^|[\s"'<(\[=,])([\w.%+-]+@(?:[\w-]+\.)+[A-Za-z]{2,})\b"#),
+        pattern!(
+            ["@"],
+            r#"(?-u)(?:^|[\s"'<(\[=,])([\w.%+-]+@(?:[\w-]+\.)+[A-Za-z]{2,})\b"#
+        ),
     ),
     (
         Disclosure::IpAddress,
-        '.',
-        pattern!(r#"(?-u)(?:^|[\s"'(\[=,@]|//)(\d+(?:\.\d+){3,})"#),
+        pattern!(["."], r#"(?-u)(?:^|[\s"'(\[=,@]|//)(\d+(?:\.\d+){3,})"#),
     ),
     (
         Disclosure::IpAddress,
-        ':',
-        pattern!(r#"(?-u)(?:^|[\s"'(\[=,])([23f][0-9a-f]{3}(?::[0-9a-f]{0,4}){2,7})"#),
+        pattern!(
+            [":"],
+            r#"(?-u)(?:^|[\s"'(\[=,])([23f][0-9a-f]{3}(?::[0-9a-f]{0,4}){2,7})"#
+        ),
     ),
     (
         Disclosure::AbsolutePath,
-        '/',
         pattern!(
+            ["/"],
             r#"(?:^|[ \t"'(\[=]|file://)(/(?:home|Users|root|var|usr|opt|srv|etc|mnt|tmp|app|work|workspace|private|Volumes)/[^\s"':,)]+)"#
         ),
     ),
     (
         Disclosure::AbsolutePath,
-        '\\',
-        pattern!(r#"(?:^|[ \t"'(\[=])([A-Z]:\\+[A-Za-z ]{3,}\\[^\s"':,)]+)"#),
+        pattern!(
+            ["\\"],
+            r#"(?:^|[ \t"'(\[=])([A-Z]:\\+[A-Za-z ]{3,}\\[^\s"':,)]+)"#
+        ),
     ),
     (
         Disclosure::HostName,
-        '.',
         pattern!(
+            ["."],
             r#"(?-u)(?:://|@|host["':= ]+| to )((?:[\w-]+\.)+(?:internal|local|lan|corp|svc))(?:[\s"':/,)]|$)"#
         ),
     ),
@@ -110,8 +120,8 @@ static DISCLOSURES: [(Disclosure, char, &Pattern); 6] = [
 /// The first sighting of each kind of personal data or internal detail.
 pub fn disclosures(text: &str) -> Vec<(Disclosure, &str)> {
     let mut found: Vec<(Disclosure, &str)> = Vec::new();
-    for &(kind, needed, pattern) in &DISCLOSURES {
-        if !text.contains(needed) || found.iter().any(|(seen, _)| *seen == kind) {
+    for &(kind, pattern) in &DISCLOSURES {
+        if found.iter().any(|(seen, _)| *seen == kind) {
             continue;
         }
         let mut candidates = pattern.captures_iter(text).filter_map(|it| it.get(1));
@@ -124,15 +134,12 @@ pub fn disclosures(text: &str) -> Vec<(Disclosure, &str)> {
 /// `text` with every e-mail and IP address masked, for a quote that will be passed around.
 pub fn without_personal_data(text: &str) -> String {
     // Wider than what the rule looks for, since masking too much costs little here.
-    let email = pattern!(r"((?-u:[\w.%+-])+@(?:(?-u:[\w-])+\.)+[A-Za-z]{2,})");
+    let email = pattern!(["@"], r"((?-u:[\w.%+-])+@(?:(?-u:[\w-])+\.)+[A-Za-z]{2,})");
     let addresses = DISCLOSURES
         .iter()
         .filter(|it| it.0 == Disclosure::IpAddress);
     let mut masked = text.to_owned();
-    for &(kind, needed, pattern) in addresses.chain([&(Disclosure::Email, '@', email)]) {
-        if !masked.contains(needed) {
-            continue;
-        }
+    for &(kind, pattern) in addresses.chain([&(Disclosure::Email, email)]) {
         let candidates = pattern.captures_iter(&masked).filter_map(|it| it.get(1));
         let (mut rebuilt, mut end) = (String::new(), 0);
         for found in candidates.filter(|it| is_telling(kind, it.as_str(), &masked[..it.start()])) {

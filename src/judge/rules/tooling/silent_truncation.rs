@@ -62,17 +62,15 @@ fn end(text: &str) -> &str {
 }
 
 fn says_it_is_cut(text: &str) -> bool {
-    let lower = text.to_lowercase();
-    let notes = || {
-        pattern!(
-            r#"(?x) truncated"\s*:\s*true
+    let notes = pattern!(
+        ["truncated", "tronqu"],
+        r#"(?x) truncated"\s*:\s*true
             | (?:[\[(<…]|\.\.\.|^|\n)\s*(?:truncated|tronqu)
             | (?:output|results?|response|content|list|text|lines|characters|chars|bytes|items|rows)
               \s(?:was\s|were\s|is\s|has\sbeen\s)?truncated
             | (?:sortie|résultats?|réponse|contenu|liste|texte)\s(?:est\s|a\sété\s)?tronqu"#
-        )
-    };
-    (lower.contains("truncated") || lower.contains("tronqu")) && notes().is_match(&lower)
+    );
+    notes.is_match(&text.to_lowercase())
 }
 
 /// Whether the text is JSON that is valid until it stops short, with or without an ellipsis.
