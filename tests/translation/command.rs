@@ -2,6 +2,8 @@
 
 use serde_json::{Value, json};
 
+#[cfg(unix)]
+use crate::support::binary::Ran;
 use crate::support::binary::Sandbox;
 use crate::support::mock::{Mock, Rule, Step, rule};
 use crate::{FRENCH_FILE, against, invoicer, send_invoice};
@@ -213,6 +215,18 @@ fn a_file_that_cannot_be_read_or_is_not_fluent_is_left_alone() {
     sandbox
         .run(against(&mock, "translate --to french --descriptions other"))
         .exited(2);
+}
+
+#[cfg(unix)]
+#[test]
+fn what_is_saved_while_the_server_starts_is_kept() {
+    let (sandbox, mock) = (Sandbox::new(), invoicer([send_invoice()]));
+    translate(&sandbox, &mock);
+    sandbox.write("saved.ftl", FRENCH_FILE);
+    let saves_first = format!(r#"cp saved.ftl {FILE} && exec "$@""#);
+    let mut command = sandbox.command(["translate", "--", "sh", "-c", &saves_first, "sh"]);
+    Ran::of(command.args(mock.command())).exited(0);
+    assert_eq!(sandbox.read(FILE), FRENCH_FILE);
 }
 
 #[test]

@@ -46,8 +46,10 @@ struct Report<'a> {
 
 pub async fn run(args: Args, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json])?;
+    let before_start = files(&args, context)?;
+    let (catalog, listed) = list(&args.target, before_start.language(), context).await?;
+    // A server may take many seconds to start, and what a translator saved meanwhile must be kept.
     let files = files(&args, context)?;
-    let (catalog, listed) = list(&args.target, files.language(), context).await?;
     for list in List::ALL.into_iter().filter(|it| !catalog.is_whole(*it)) {
         let exit = served::shortfall(&catalog, list, context);
         if exit == Exit::Unreachable {
@@ -95,7 +97,7 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
     })
 }
 
-/// The language's existing Fluent files, or else a new one. They are read before any server starts.
+/// The language's existing Fluent files, or else a new one.
 fn files(args: &Args, context: &Context) -> Result<FluentFiles, Message> {
     let output = context.common.output.as_deref();
     if let Some(path) = output.filter(|it| it.extension().is_none_or(|it| it != "ftl")) {
