@@ -210,6 +210,9 @@ fn a_token_lives_an_hour_at_most() {
     http()
         .document(json!({"access_token": "a", "expires_in": 3600}))
         .passes("H-10");
+    let as_text = |life: &str| http().document(json!({"access_token": "a", "expires_in": life}));
+    as_text("3601").fails("H-10");
+    as_text("3599").passes("H-10");
     let sending = |token: &str| {
         let http_head = Some(head(200, &[("authorization", &format!("Bearer {token}"))]));
         http().frame(Frame {

@@ -42,7 +42,7 @@ impl TrafficCheck for Tokens {
         self.saw_token |= sent.is_some() || issued.is_some();
         self.saw_result |= observed.result().is_some();
         let life = issued
-            .and_then(|it| it["expires_in"].as_u64())
+            .and_then(|it| seconds(&it["expires_in"]))
             .or_else(|| claimed_life(sent?));
         if let Some(life) = life.filter(|life| self.longest.is_none_or(|(most, _)| *life > most)) {
             self.longest = Some((life, observed.frame.number));
@@ -66,4 +66,9 @@ fn claimed_life(token: &str) -> Option<u64> {
     let claims = URL_SAFE_NO_PAD.decode(token.split('.').nth(1)?).ok()?;
     let claims: Value = serde_json::from_slice(&claims).ok()?;
     claims["exp"].as_u64()?.checked_sub(claims["iat"].as_u64()?)
+}
+
+/// Some authorization servers write the number as a string, and clients accept it.
+fn seconds(stated: &Value) -> Option<u64> {
+    stated.as_u64().or_else(|| stated.as_str()?.parse().ok())
 }
