@@ -114,6 +114,7 @@ cli-value-number = N
 cli-value-shell = SHELL
 cli-value-target = TARGET
 cli-value-command = COMMAND
+cli-value-typed = NAME=TEXT
 cli-value-variable = NAME=VALUE
 cli-value-header = HEADER
 cli-value-url = URL

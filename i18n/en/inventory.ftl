@@ -3,12 +3,12 @@
 cli-value-method = METHOD
 cli-read-arg-uri = The resource’s URI, or a template to fill with --arg
 cli-read-arg-arg = Fill a variable of the template (repeatable)
-cli-read-arg-complete = Print the server’s suggestions for this variable, and read nothing
+cli-read-arg-complete = Print the server’s suggestions for a variable typed this far, and read nothing
 cli-read-arg-save = Write the resource’s own bytes to this file
 cli-read-arg-follow = Subscribe, and read it again at each update
 cli-prompt-arg-name = The name of the prompt
 cli-prompt-arg-arg = Give an argument (repeatable)
-cli-prompt-arg-complete = Print the server’s suggestions for this argument, in place of the prompt
+cli-prompt-arg-complete = Print the server’s suggestions for an argument typed this far, in place of the prompt
 cli-request-arg-method = Any method; one under notifications/ is sent as a notification
 cli-request-arg-json = Its parameters: JSON, @FILE, or - for stdin
 inventory-resources =

@@ -114,6 +114,7 @@ cli-value-number = N
 cli-value-shell = SHELL
 cli-value-target = CIBLE
 cli-value-command = COMMANDE
+cli-value-typed = NOM=TEXTE
 cli-value-variable = NOM=VALEUR
 cli-value-header = EN-TÊTE
 cli-value-url = URL

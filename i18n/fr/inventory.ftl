@@ -3,12 +3,12 @@
 cli-value-method = MÉTHODE
 cli-read-arg-uri = L’URI de la ressource, ou un gabarit à remplir avec --arg
 cli-read-arg-arg = Remplir une variable du gabarit (répétable)
-cli-read-arg-complete = Afficher les suggestions du serveur pour cette variable, sans rien lire
+cli-read-arg-complete = Afficher les suggestions du serveur pour ce début de variable, sans rien lire
 cli-read-arg-save = Écrire les octets de la ressource dans ce fichier
 cli-read-arg-follow = S’abonner, et la relire à chaque mise à jour
 cli-prompt-arg-name = Le nom du prompt
 cli-prompt-arg-arg = Fournir un argument (répétable)
-cli-prompt-arg-complete = Afficher les suggestions du serveur pour cet argument, à la place du prompt
+cli-prompt-arg-complete = Afficher les suggestions du serveur pour ce début d’argument, à la place du prompt
 cli-request-arg-method = N’importe quelle méthode ; sous notifications/, elle est envoyée comme une notification
 cli-request-arg-json = Ses paramètres : du JSON, @FICHIER, ou - pour l’entrée standard
 inventory-resources =

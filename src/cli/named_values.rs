@@ -11,7 +11,7 @@ use crate::system::config::toml_file::nearest;
 pub struct NamedValues {
     #[arg(long, value_name = "variable", allow_hyphen_values = true)]
     arg: Vec<String>,
-    #[arg(long, value_name = "variable")]
+    #[arg(long, value_name = "typed")]
     complete: Option<String>,
 }
 
