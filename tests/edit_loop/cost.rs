@@ -109,6 +109,18 @@ proptest! {
     }
 
     #[test]
+    fn remembering_phrases_changes_no_count(
+        texts in proptest::collection::vec("([aSé1' \n/]|'ll|\"|\":\"|\",\"|\\PC|[a-z ]{250,260}){0,30}", 4),
+    ) {
+        for tokenizer in Tokenizer::ALL {
+            let mut counter = tokenizer.phrase_counter();
+            for text in texts.iter().chain(&texts) {
+                prop_assert_eq!(counter.count(text), reference_count(tokenizer, text));
+            }
+        }
+    }
+
+    #[test]
     fn the_parts_of_any_tool_add_up_to_its_cost(schema in schema_like(), text in "\\PC{0,40}") {
         let tool = Tool::new(json!({"name": "t", "description": text, "inputSchema": schema}));
         for tokenizer in Tokenizer::ALL {

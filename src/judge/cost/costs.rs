@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::Tokenizer;
 use super::slim::without_unused_definitions;
+use super::{PhraseCounter, Tokenizer, billed_text};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::catalog::{Catalog, Tool, in_shares};
@@ -47,9 +47,9 @@ pub(super) struct ToolCost {
 }
 
 impl ToolCost {
-    pub fn of(tool: &Tool, tokenizer: Tokenizer) -> Self {
-        let tokens = tokenizer.tool_cost(tool);
-        let used = without_unused_definitions(tool).map(|slim| tokenizer.tool_cost(&slim));
+    pub fn of(tool: &Tool, counter: &mut PhraseCounter) -> Self {
+        let tokens = counter.count(&billed_text(tool));
+        let used = without_unused_definitions(tool).map(|slim| counter.count(&billed_text(&slim)));
         Self {
             tokens,
             unused_definitions: tokens.saturating_sub(used.unwrap_or(tokens)),
@@ -84,11 +84,14 @@ struct Memo(HashMap<u64, ToolCost>);
 
 impl Memo {
     fn count(&mut self, tools: &[Arc<Tool>], tokenizer: Tokenizer) -> Vec<ToolCost> {
-        let recall_or_count = |tool: &Arc<Tool>| {
-            let known = self.0.get(&tool.fingerprint()).copied();
-            known.unwrap_or_else(|| ToolCost::of(tool, tokenizer))
-        };
-        let costs = in_shares(tools, |share| share.iter().map(recall_or_count).collect());
+        let costs = in_shares(tools, |share| {
+            let mut counter = tokenizer.phrase_counter();
+            let recall_or_count = |tool: &Arc<Tool>| {
+                let known = self.0.get(&tool.fingerprint()).copied();
+                known.unwrap_or_else(|| ToolCost::of(tool, &mut counter))
+            };
+            share.iter().map(recall_or_count).collect()
+        });
         let fingerprints = tools.iter().map(|tool| tool.fingerprint());
         self.0 = fingerprints.zip(costs.iter().copied()).collect();
         costs

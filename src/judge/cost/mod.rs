@@ -3,6 +3,7 @@
 mod breakdown;
 mod comparison;
 mod costs;
+mod phrases;
 mod savings;
 mod slices;
 mod slim;
@@ -13,6 +14,7 @@ mod vocabulary;
 pub use breakdown::{CostPart, PartKind, breakdown};
 pub use comparison::{CostComparison, Movement};
 pub use costs::{CostCache, Costs, share_of_window};
+pub use phrases::PhraseCounter;
 pub use savings::{
     Saving, Slim, indentation_cost, percent, savings, slimming, unused_definitions_cost,
 };

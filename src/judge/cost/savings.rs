@@ -85,7 +85,7 @@ impl Slim {
 
 /// What the definitions that nothing refers to add to a tool's cost.
 pub fn unused_definitions_cost(tool: &Tool, tokenizer: Tokenizer) -> usize {
-    ToolCost::of(tool, tokenizer).unused_definitions
+    ToolCost::of(tool, &mut tokenizer.phrase_counter()).unused_definitions
 }
 
 impl Costs {

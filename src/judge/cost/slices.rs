@@ -20,7 +20,7 @@ pub(super) struct Counter<F> {
     known: BTreeMap<String, usize>,
 }
 
-impl<F: Fn(&str) -> usize> Counter<F> {
+impl<F: FnMut(&str) -> usize> Counter<F> {
     pub fn new(count: F) -> Self {
         Self {
             count,
@@ -42,7 +42,7 @@ impl<F: Fn(&str) -> usize> Counter<F> {
         self.pending.push_str(text);
     }
 
-    pub fn total(self) -> usize {
+    pub fn total(mut self) -> usize {
         self.total + (self.count)(&self.pending)
     }
 

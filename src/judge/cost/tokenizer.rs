@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
+use super::PhraseCounter;
 use super::slices::{self, Counter};
 use super::vocabulary::{CL100K, O200K, Vocabulary};
 use crate::protocol::catalog::Tool;
@@ -44,9 +45,15 @@ impl Tokenizer {
         counter.total()
     }
 
+    /// For counting many JSON texts of one kind.
+    pub fn phrase_counter(self) -> PhraseCounter {
+        PhraseCounter::new(self.vocabulary())
+    }
+
     /// The count of [`content::billed_text`], which is never held whole.
     pub fn result_cost(self, result: Json) -> usize {
-        let mut counter = Counter::new(|slice| self.vocabulary().count(slice));
+        let mut phrases = self.phrase_counter();
+        let mut counter = Counter::new(|slice| phrases.count_slice(slice));
         content::write_billed(result, &mut |piece| counter.push(piece));
         counter.total()
     }

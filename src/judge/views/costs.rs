@@ -20,9 +20,11 @@ impl ViewCosts {
     pub fn of(view: &ClientView, served: &Costs) -> Self {
         let tokenizer = served.tokenizer;
         let kept: Vec<&Seen> = view.seen().map(|(_, seen)| seen).collect();
-        let count =
-            |seen: &&Seen| tokenizer.count(&serde_json::to_string(seen).unwrap_or_default());
-        let counts = in_shares(&kept, |share| share.iter().map(count).collect());
+        let counts = in_shares(&kept, |share| {
+            let mut counter = tokenizer.phrase_counter();
+            let count = |seen| counter.count(&serde_json::to_string(seen).unwrap_or_default());
+            share.iter().map(count).collect()
+        });
         let mut tools = vec![0; view.tools.len()];
         for ((index, _), count) in view.seen().zip(counts) {
             tools[index] = count;

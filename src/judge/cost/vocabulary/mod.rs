@@ -1,4 +1,7 @@
 //! Byte-pair encoding with OpenAI's vocabularies. Only where tokens end is worked out, since no more is needed.
+//!
+//! The crates that we found unpack their vocabulary at start, which took 150 ms and 26 MiB. A property test holds this
+//! encoder to `tiktoken-rs`.
 
 mod layout;
 mod words;
