@@ -7,6 +7,7 @@ mod command;
 mod tree;
 
 use std::ffi::OsStr;
+use std::future::poll_fn;
 use std::io;
 use std::path::Path;
 use std::process::{Command, ExitStatus};
@@ -116,7 +117,7 @@ impl ProcessGroup {
 
     async fn empties_within(&self, child: &mut Child, limit: Duration) -> bool {
         let all_exit = async {
-            let _ = child.wait().await;
+            reaped(child).await;
             emptied(&self.0.tree).await;
         };
         timeout(limit, all_exit).await.is_ok()
@@ -151,6 +152,16 @@ pub fn exit_of(status: ExitStatus) -> ProcessExit {
     status
         .code()
         .map_or(ProcessExit::Unknown, ProcessExit::Code)
+}
+
+/// A confined server's exit goes to its observer first. Tokio spins until then, and could keep the observer off its core.
+async fn reaped(child: &mut Child) {
+    let mut exit = child.wait();
+    let giving_way = poll_fn(|context| {
+        std::thread::yield_now();
+        exit.as_mut().poll(context)
+    });
+    let _ = giving_way.await;
 }
 
 async fn emptied(tree: &ProcessTree) {

@@ -4,7 +4,7 @@
 //! frame finds every act that came before that frame, and the order of the log is the true one.
 
 use std::collections::{HashMap, HashSet};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::net::Shutdown;
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
@@ -15,6 +15,7 @@ use std::thread;
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 
 use super::launcher::failed_part;
+use super::plan::SandboxPlan;
 use super::sighting::{Sighting, Stamp, stamp};
 use crate::protocol::wire::sandbox::{Act, Allowance, Caution, Deed, SandboxPart};
 use crate::protocol::wire::{Note, ProcessExit};
@@ -52,6 +53,11 @@ impl Observer {
             line: Arc::new(line),
             allowed,
         }
+    }
+
+    pub(super) fn give(&self, plan: &SandboxPlan) -> io::Result<()> {
+        let line = serde_json::to_string(plan)? + "\n";
+        (&*self.line).write_all(line.as_bytes())
     }
 
     /// Tells that the server is confined, and then each of its acts, until all its processes are gone.

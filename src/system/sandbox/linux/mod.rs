@@ -13,7 +13,7 @@ mod syscalls;
 mod walls;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io;
 use std::os::fd::OwnedFd;
 use std::os::linux::net::SocketAddrExt;
 use std::os::unix::net::{SocketAddr, UnixListener, UnixStream};
@@ -36,11 +36,13 @@ pub fn confine(
     let not_set_up =
         |error: io::Error| Unstartable::Unconfined(msg!("sandbox-not-set-up", cause = &error));
     let private = plan::private_folder().map_err(not_set_up)?;
-    let plan = SandboxPlan::new(server, allowed, private.path())?;
     // The socket is named after the folder, whose name is random.
     // An abstract address avoids the limit on a socket's path.
     let door = private.path().file_name().unwrap_or_default().to_owned();
-    let (observer, pid) = start_observer(&plan, &door).map_err(not_set_up)?;
+    // The observer loads while the plan is made. It exits if it gets none.
+    let (observer, pid) = start_observer(allowed, &door).map_err(not_set_up)?;
+    let plan = SandboxPlan::new(server, allowed, private.path())?;
+    observer.give(&plan).map_err(not_set_up)?;
     // The observer removes the folder, since it outlasts the server even when we are killed.
     let _ = private.keep();
 
@@ -69,10 +71,9 @@ fn helper(name: &str) -> process::Command {
 }
 
 /// The observer's stdin is the socket that the launcher connects to, and its stdout is a two-way line to us.
-fn start_observer(plan: &SandboxPlan, door: &OsString) -> io::Result<(Observer, u32)> {
+fn start_observer(allowed: &[Allowance], door: &OsString) -> io::Result<(Observer, u32)> {
     let door = UnixListener::bind_addr(&SocketAddr::from_abstract_name(door.as_encoded_bytes())?)?;
-    let (mut ours, theirs) = UnixStream::pair()?;
-    let line = serde_json::to_string(plan)? + "\n";
+    let (ours, theirs) = UnixStream::pair()?;
     let process = helper(OBSERVER)
         .stdin(OwnedFd::from(door))
         .stdout(OwnedFd::from(theirs))
@@ -80,7 +81,6 @@ fn start_observer(plan: &SandboxPlan, door: &OsString) -> io::Result<(Observer, 
         // A signal for our whole group must not end the observer before the server.
         .process_group(0)
         .spawn()?;
-    ours.write_all(line.as_bytes())?;
     let pid = process.id();
-    Ok((Observer::new(process, ours, plan.allowed.clone()), pid))
+    Ok((Observer::new(process, ours, allowed.to_vec()), pid))
 }

@@ -1,4 +1,7 @@
 //! The process that traces a confined server and all that it starts. They end when it does.
+//!
+//! It uses ptrace, since Landlock tells an unprivileged process nothing and knows no hosts. It answers DNS, so that a
+//! refusal can name the host.
 
 mod files;
 mod hosts;
