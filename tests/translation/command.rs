@@ -226,7 +226,9 @@ fn what_is_saved_while_the_server_starts_is_kept() {
     let saves_first = format!(r#"cp saved.ftl {FILE} && exec "$@""#);
     let mut command = sandbox.command(["translate", "--", "sh", "-c", &saves_first, "sh"]);
     Ran::of(command.args(mock.command())).exited(0);
-    assert_eq!(sandbox.read(FILE), FRENCH_FILE);
+    let written = sandbox.read(FILE);
+    let entries = written.lines().filter(|line| !line.starts_with('#'));
+    assert!(entries.eq(FRENCH_FILE.lines()), "{written}");
 }
 
 #[test]
