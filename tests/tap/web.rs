@@ -336,6 +336,34 @@ fn a_server_that_dies_during_a_call_fails_the_check_on_either_transport() {
 }
 
 #[test]
+fn a_call_whose_stream_breaks_is_lost_only_if_it_is_not_resumed() {
+    let header = |name: &str, value: &str| Step::Header(name.into(), value.into());
+    let events = || header("Content-Type", "text/event-stream");
+    let listing = json!({"jsonrpc": "2.0", "id": 6, "method": "tools/list"});
+    let reply = json!({"jsonrpc": "2.0", "id": 7, "result": {"content": []}});
+    let resumed = vec![events(), Step::Raw(format!("data: {reply}\n\n"))];
+    for (resuming, lost) in [(Some(resumed), 0), (Some(vec![Step::Drop]), 1), (None, 1)] {
+        let primed = Step::Raw("id: a\ndata:\n\n".into());
+        let mock = Mock::new().era(Era::Legacy).tool("slow");
+        let mock = mock.on_call("slow", [events(), header("Content-Length", "999"), primed]);
+        let mock = mock.on("GET /mcp", resuming.clone().unwrap_or_default());
+        let (sandbox, server) = (Sandbox::new(), mock.http());
+        let (mut tap, address) = Running::listening(&sandbox, &server.url);
+        exchange(&address, "POST", &[], &listing.to_string());
+        exchange(&address, "POST", &[], &call_of("slow"));
+        if resuming.is_some() {
+            exchange(&address, "GET", &["Last-Event-ID: a"], "");
+        }
+        tap.signal(Signal::SIGTERM);
+        let name = only_tap(&sandbox).header.name;
+        let report = sandbox.run(["tools", "--format", "json", "--tap", &name]);
+        let usage = &report.json()["tap"]["tools"][0];
+        let counts = ["calls", "lost", "errors"].map(|name| &usage[name]);
+        assert_eq!(counts, [1, lost, lost], "{}", stored_text(&sandbox));
+    }
+}
+
+#[test]
 fn a_taken_port_and_a_loop_are_refused() {
     let (sandbox, taken) = (Sandbox::new(), TcpListener::bind("127.0.0.1:0").unwrap());
     let port = taken.local_addr().unwrap().port().to_string();

@@ -8,6 +8,7 @@ use crate::protocol::wire::{Frame, Http, Kind, Purpose};
 
 /// Few clients end their sessions, so past this the one that was idle longest is taken as ended.
 const MOST_OPEN: usize = 32;
+const MOST_INTERRUPTED: usize = 256;
 pub(super) const SESSION_ID: &str = "mcp-session-id";
 
 pub(super) struct Connections {
@@ -25,6 +26,8 @@ pub(super) struct Connection {
     /// Whether the connection is to end once its last exchange has.
     pub is_closed: bool,
     exchanges: usize,
+    /// The notes of the reply streams that broke and may yet be resumed. Each is written only if its reply never comes.
+    interrupted: Vec<Frame>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,6 +90,11 @@ impl Connections {
         self.end_closed(transcript);
     }
 
+    /// No stream can be resumed once the tap has ended.
+    pub fn finish(&mut self, transcript: &mut Transcript) {
+        (self.open.iter_mut()).for_each(|it| it.give_up_resuming(transcript));
+    }
+
     fn find(&self, head: &Http, is_handshake: bool) -> Option<usize> {
         let newest = |fits: &dyn Fn(&Connection) -> bool| self.open.iter().rposition(fits);
         let session = head.header(SESSION_ID).unwrap_or(&head.url);
@@ -128,6 +136,29 @@ impl Connection {
             handshake: Handshake::Owed,
             is_closed: false,
             exchanges: 0,
+            interrupted: Vec::new(),
+        }
+    }
+
+    pub fn await_resuming(&mut self, note: Frame, transcript: &mut Transcript) {
+        if self.interrupted.len() >= MOST_INTERRUPTED {
+            transcript.write(self.number, self.interrupted.remove(0));
+        }
+        self.interrupted.push(note);
+    }
+
+    pub fn give_up_resuming(&mut self, transcript: &mut Transcript) {
+        for note in self.interrupted.drain(..) {
+            transcript.write(self.number, note);
+        }
+    }
+
+    pub fn notice(&mut self, received: &Frame) {
+        let request = |frame: &Frame| frame.answers.map(|pairing| pairing.request);
+        self.interrupted
+            .retain(|it| request(it) != request(received));
+        if received.kind == Kind::Result && is_handshake(received) {
+            self.handshake = Handshake::Done;
         }
     }
 }

@@ -107,6 +107,10 @@ impl Exchanges {
         }
     }
 
+    pub fn finish(&mut self, transcript: &mut Transcript) {
+        self.connections.finish(transcript);
+    }
+
     /// Tells the masker of the headers: the client's config may put a key in any of them, and the server may repeat it.
     fn tell_headers(&mut self, head: &Http, masker: &Masker) {
         for (name, value) in &head.headers {
@@ -262,6 +266,13 @@ impl Exchange {
             let written = to.write(self.connection(), frame);
             self.notice(&written, connections);
         }
+        let is_broken = matches!(end, StreamEnd::Broken(_));
+        let is_resumable = matches!(&self.body, Body::Events(it) if it.last_id.is_some());
+        let mut connection = connections.get(self.connection());
+        // A server that no longer answers will resume nothing.
+        if let Some(connection) = connection.as_mut().filter(|_| is_broken && status == 0) {
+            connection.give_up_resuming(to);
+        }
         let note = match end {
             StreamEnd::Broken(cause) if !self.is_answered => Some(Note::Unreachable { cause }),
             // It is the server that ended the stream, so the client must not be said to have left.
@@ -272,12 +283,15 @@ impl Exchange {
             _ => None,
         };
         let is_ended = self.head.method == "DELETE" || self.carries_connection;
-        match note {
-            Some(note) => self.write_answer(Frame::note(note), to),
-            None if is_ended => drop(to.write(self.connection(), Frame::note(Note::Closed))),
-            None => {}
+        match (note.map(Frame::note), &mut connection) {
+            (Some(note), Some(connection)) if is_broken && is_awaited && is_resumable => {
+                connection.await_resuming(self.answer(note, to), to);
+            }
+            (Some(note), _) => self.write_answer(note, to),
+            (None, _) if is_ended => drop(to.write(self.connection(), Frame::note(Note::Closed))),
+            (None, _) => {}
         }
-        if let Some(connection) = connections.get(self.connection()) {
+        if let Some(connection) = connection {
             connection.is_closed |= self.carries_connection;
             let has_failed = self.request.as_ref().is_some_and(is_handshake) && status != 202;
             if has_failed && connection.handshake == Handshake::UnderWay {
@@ -287,19 +301,20 @@ impl Exchange {
         connections.leave(self.connection(), to);
     }
 
-    fn write_answer(&self, mut frame: Frame, transcript: &mut Transcript) {
+    fn answer(&self, mut frame: Frame, transcript: &Transcript) -> Frame {
         frame.time = transcript.now;
         self.request.iter().for_each(|it| frame.answer(it));
-        transcript.write(self.connection(), frame);
+        frame
+    }
+
+    fn write_answer(&self, frame: Frame, transcript: &mut Transcript) {
+        transcript.write(self.connection(), self.answer(frame, transcript));
     }
 
     fn notice(&mut self, received: &Frame, connections: &mut Connections) {
         self.is_answered |= received.answers.is_some() && !self.carries_connection;
-        if let Some(connection) = connections.get(self.connection())
-            && received.kind == Kind::Result
-            && is_handshake(received)
-        {
-            connection.handshake = Handshake::Done;
+        if let Some(connection) = connections.get(self.connection()) {
+            connection.notice(received);
         }
     }
 }

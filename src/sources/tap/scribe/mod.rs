@@ -82,6 +82,7 @@ fn transcribe(queue: &CopyQueue, mut transcript: Transcript) {
             transcript.mark_overflow();
         }
         if is_last {
+            exchanges.finish(&mut transcript);
             return transcript.end_all();
         }
         transcript.flush();
