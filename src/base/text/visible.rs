@@ -61,7 +61,7 @@ fn replace_in_json<'a>(
     show: impl Fn(char, &str) -> Cow<'static, str>,
 ) -> Cow<'a, str> {
     let (mut shown, mut rest) = (String::new(), json);
-    while let Some(odd) = rest.bytes().position(|byte| byte > b'~') {
+    while let Some(odd) = first_past_tilde(rest.as_bytes()) {
         let start = rest[..odd].rfind('\n').map_or(0, |end| end + 1);
         let end = rest[odd..].find('\n').map_or(rest.len(), |end| odd + end);
         shown.extend([&rest[..start], &replace(&rest[start..end], &show)]);
@@ -71,6 +71,11 @@ fn replace_in_json<'a>(
         true => Cow::Borrowed(json),
         false => Cow::Owned(shown + rest),
     }
+}
+
+fn first_past_tilde(bytes: &[u8]) -> Option<usize> {
+    let ascii = encoding_rs::Encoding::ascii_valid_up_to(bytes);
+    memchr::memchr(0x7f, &bytes[..ascii]).or((ascii < bytes.len()).then_some(ascii))
 }
 
 /// What stands for a hidden character. The marks use glyphs that every terminal font has.

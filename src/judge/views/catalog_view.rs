@@ -182,11 +182,8 @@ impl RealClient {
 
     /// Whether a tool's whole name is too long for the client.
     pub fn drops_for_its_name(self, server: &str, tool: &str) -> bool {
-        let is_dropped = || {
-            self.renaming(server, tool)
-                .is_some_and(|it| it.kind == Dropped)
-        };
-        self.profile().longest_name.is_some() && is_dropped()
+        let limit = self.profile().longest_name;
+        limit.is_some_and(|limit| self.tool_name(server, tool).len() > limit)
     }
 
     fn name_change(self, served: &str, seen: &str) -> Option<Alteration> {
@@ -254,10 +251,9 @@ fn named(
         .collect();
     let names = match profile.clash {
         Clash::Hashed => codex::inner_names(server, &served),
-        _ => served
-            .iter()
-            .map(|name| client.tool_name(server, name))
-            .collect(),
+        _ => in_shares(&served, |share| {
+            Vec::from_iter(share.iter().map(|name| client.tool_name(server, name)))
+        }),
     };
     // A tool that is hidden from the model still takes its name.
     let takes_its_name = |index: &usize| match &treatments[*index] {

@@ -73,7 +73,7 @@ impl RealClient {
 
     /// Its name and version.
     pub fn label(self) -> String {
-        format!("{} {}", self.name(), self.version())
+        [self.name(), " ", self.version()].concat()
     }
 
     /// Whether the client sends only names at first, and a definition once the model asks for it.

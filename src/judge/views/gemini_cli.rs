@@ -55,7 +55,7 @@ const LINK_MEMBERS: [&str; 10] = [
 ];
 
 fn tool_name(server: &str, tool: &str) -> String {
-    let mut name = javascript::underscored(&format!("{server}_{tool}"), "_-.:");
+    let mut name = javascript::underscored(&[server, "_", tool].concat(), "_-.:");
     if !name.starts_with("mcp_") {
         name.insert_str(0, "mcp_");
     }

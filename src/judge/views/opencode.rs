@@ -87,7 +87,7 @@ fn is_type(value: &Value) -> bool {
 }
 
 fn tool_name(server: &str, tool: &str) -> String {
-    javascript::underscored(&format!("{server}_{tool}"), "_-")
+    javascript::underscored(&[server, "_", tool].concat(), "_-")
 }
 
 fn treat(tool: &Tool) -> Treatment {

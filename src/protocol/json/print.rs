@@ -26,25 +26,23 @@ impl<'a> Json<'a> {
     /// streamed, since indentation can make a text a hundred times longer.
     pub fn indented(self, show: fn(&str) -> Cow<'_, str>) -> impl fmt::Display {
         fmt::from_fn(move |formatter| {
-            let (mut piece, mut line_start) = (String::new(), "\n".to_owned());
+            // Most lines start after a comma, so it is kept with their indentation.
+            let (mut piece, mut next_line) = (String::new(), ",\n".to_owned());
             let mut tokens = self.tokens();
             while let Some(token) = tokens.next() {
                 match *token.as_bytes() {
                     [opening @ (b'{' | b'[')] => {
                         piece.push(opening.into());
                         let closing = tokens.next_among(&['}', ']']);
-                        line_start.push_str(closing.map_or(INDENT, |_| ""));
-                        piece.push_str(closing.unwrap_or(&line_start));
+                        next_line.push_str(closing.map_or(INDENT, |_| ""));
+                        piece.push_str(closing.unwrap_or(&next_line[1..]));
                     }
                     [closing @ (b'}' | b']')] => {
-                        line_start.truncate(line_start.len() - INDENT.len());
-                        piece.push_str(&line_start);
+                        next_line.truncate(next_line.len() - INDENT.len());
+                        piece.push_str(&next_line[1..]);
                         piece.push(closing.into());
                     }
-                    [b','] => {
-                        piece.push(',');
-                        piece.push_str(&line_start);
-                    }
+                    [b','] => piece.push_str(&next_line),
                     [b':'] => piece.push_str(": "),
                     _ => piece.push_str(token),
                 }

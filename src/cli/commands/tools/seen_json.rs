@@ -65,27 +65,27 @@ pub(super) fn output<'a>(
     context: &Context,
 ) -> Output<'a> {
     let (view, costs) = (&counted.view, &counted.costs);
-    let writer = || ChangeWriter::new(|message| context.say_masked(message));
+    // The view is that of the masked catalog, so its messages quote nothing that needs a mask.
+    let writer = || ChangeWriter::new(|message| context.locale.say(message));
     let instructions = Instructions {
         seen: view.instructions.seen.as_deref(),
         changes: writer().write(&view.instructions.changes),
     };
     let tools = in_shares(order, |share| {
         let mut changes = writer();
-        let written = share.iter().filter_map(|index| {
+        let entries = share.iter().filter_map(|index| {
             let (tool, passed) = (catalog.tools.entries.get(*index)?, view.tools.get(*index)?);
-            let entry = Entry {
+            Some(Entry {
                 name: tool.name(),
                 tokens: costs.tool(*index),
                 fate: fate_id(passed.fate()),
                 definition: tool.served(),
                 seen: passed.seen.as_ref(),
                 changes: changes.write(&passed.changes),
-            };
-            // Only strings, numbers and parsed JSON come here, and none can fail.
-            Some(Served::of(&entry).unwrap_or_default())
+            })
         });
-        written.collect()
+        // Only strings, numbers and parsed JSON come here, and none can fail.
+        Served::of_each(entries).unwrap_or_default()
     });
     Output {
         format: 1,

@@ -29,8 +29,7 @@ fn replaced<'a>(
 }
 
 pub(super) fn tool_name(server: &str, tool: &str) -> String {
-    let part = |name| javascript::underscored(name, "_-");
-    format!("mcp__{}__{}", part(server), part(&cleaned(tool)))
+    javascript::underscored(&["mcp__", server, "__", &cleaned(tool)].concat(), "_-")
 }
 
 pub(super) fn is_argument_name(name: &str) -> bool {

@@ -10,7 +10,7 @@ const SUFFIX_LENGTH: usize = 13;
 
 pub(super) fn whole_name(server: &str, tool: &str) -> String {
     let (namespace, name) = fitted(server, tool, plain(tool));
-    format!("{namespace}{SEPARATOR}{name}")
+    [&namespace, SEPARATOR, &name].concat()
 }
 
 pub(in crate::judge::views) fn is_entry_name(name: &str) -> bool {
