@@ -85,6 +85,7 @@ proptest! {
             let sound = |schema: &Value| Schema::new(schema).faults().is_empty();
             let judged = jsonschema::draft202012::meta::is_valid(&schema);
             prop_assert_eq!(sound(&schema), judged, "{}", schema);
+            prop_assert!(judged || !Schema::new(&schema).is_plainly_valid(), "{}", schema);
             let older = json!({"$schema": "http://json-schema.org/draft-07/schema#", "not": schema});
             prop_assert_eq!(sound(&older), jsonschema::draft7::meta::is_valid(&older), "{}", older);
         }

@@ -42,8 +42,8 @@ pub fn guess_language(text: &str) -> Option<Language> {
             lower.extend(word.chars().flat_map(char::to_lowercase));
         }
         words += 1;
-        english += 2 * usize::from(is_english_word(&lower));
-        french += french_weight(&lower);
+        let (for_english, for_french) = weights(&lower);
+        (english, french) = (english + for_english, french + for_french);
     }
     let decides = |ours: usize, theirs: usize| ours >= 2 && ours > 2 * theirs && ours * 4 >= words;
     if decides(english, french) {
@@ -64,61 +64,24 @@ pub fn guess_language(text: &str) -> Option<Language> {
     }
 }
 
-fn is_english_word(word: &str) -> bool {
-    const WORDS: [&str; 44] = [
-        "all", "an", "and", "any", "are", "be", "by", "can", "create", "creates", "delete", "each",
-        "for", "from", "get", "gets", "given", "if", "into", "is", "it", "its", "list", "lists",
-        "not", "of", "one", "read", "return", "returns", "search", "that", "the", "their", "this",
-        "to", "two", "use", "user", "when", "which", "with", "you", "your",
-    ];
-    WORDS.binary_search(&word).is_ok()
-}
-
-/// An accent counts for half a function word, since English borrows words such as "café".
-fn french_weight(word: &str) -> usize {
-    const WORDS: [&str; 39] = [
-        "au",
-        "aux",
-        "avec",
-        "ce",
-        "ces",
-        "cet",
-        "cette",
-        "cherche",
-        "dans",
-        "de",
-        "des",
-        "deux",
-        "du",
-        "est",
-        "et",
-        "la",
-        "le",
-        "les",
-        "leur",
-        "liste",
-        "ou",
-        "outil",
-        "par",
-        "pas",
-        "pour",
-        "quand",
-        "que",
-        "qui",
-        "recherche",
-        "renvoie",
-        "retourne",
-        "sa",
-        "ses",
-        "sont",
-        "supprime",
-        "sur",
-        "tous",
-        "un",
-        "une",
-    ];
-    if WORDS.binary_search(&word).is_ok() {
-        return 2;
+/// How much a word speaks for English, and for French.
+fn weights(word: &str) -> (usize, usize) {
+    match word {
+        "all" | "an" | "and" | "any" | "are" | "be" | "by" | "can" | "create" | "creates"
+        | "delete" | "each" | "for" | "from" | "get" | "gets" | "given" | "if" | "into" | "is"
+        | "it" | "its" | "list" | "lists" | "not" | "of" | "one" | "read" | "return"
+        | "returns" | "search" | "that" | "the" | "their" | "this" | "to" | "two" | "use"
+        | "user" | "when" | "which" | "with" | "you" | "your" => (2, 0),
+        "au" | "aux" | "avec" | "ce" | "ces" | "cet" | "cette" | "cherche" | "dans" | "de"
+        | "des" | "deux" | "du" | "est" | "et" | "la" | "le" | "les" | "leur" | "liste" | "ou"
+        | "outil" | "par" | "pas" | "pour" | "quand" | "que" | "qui" | "recherche" | "renvoie"
+        | "retourne" | "sa" | "ses" | "sont" | "supprime" | "sur" | "tous" | "un" | "une" => (0, 2),
+        _ if word.is_ascii() => (0, 0),
+        // An accent counts for half a function word, since English borrows words such as "café".
+        _ => (
+            0,
+            word.contains(['à', 'ç', 'è', 'é', 'ê', 'î', 'ô', 'ù', 'û'])
+                .into(),
+        ),
     }
-    usize::from(!word.is_ascii() && word.contains(['à', 'ç', 'è', 'é', 'ê', 'î', 'ô', 'ù', 'û']))
 }

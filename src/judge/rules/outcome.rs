@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde::Serialize;
+use smallvec::SmallVec;
 
 use super::{EvidenceKind, Finding, Lead, Level};
 use crate::base::i18n::Message;
@@ -29,7 +30,7 @@ pub struct Standing {
 /// a clause present: one that says nothing is unjudged.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
-pub struct Outcome(pub(super) Vec<(Subject, Statement)>);
+pub struct Outcome(pub(super) SmallVec<[(Subject, Statement); 1]>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Subject {
@@ -53,7 +54,12 @@ impl Outcome {
 
     /// Everything was looked at, and these are all the findings: it holds if there is none.
     pub fn checked(findings: impl IntoIterator<Item = Finding>) -> Self {
-        let found: Self = findings.into_iter().map(Self::from).collect();
+        let mut found = Self::skip();
+        for finding in findings {
+            found
+                .0
+                .push((Subject::Server, Statement::Finds(Arc::new(finding))));
+        }
         found.or(Self::holds)
     }
 
@@ -78,7 +84,7 @@ impl Outcome {
 
     /// Nothing to say, as about a frame of another method.
     pub fn skip() -> Self {
-        Self(Vec::new())
+        Self(SmallVec::new())
     }
 
     pub fn and(mut self, other: impl Into<Self>) -> Self {
@@ -142,7 +148,7 @@ impl Outcome {
     }
 
     fn of(statement: Statement) -> Self {
-        Self(vec![(Subject::Server, statement)])
+        Self([(Subject::Server, statement)].into())
     }
 }
 
@@ -160,7 +166,7 @@ impl From<Lead> for Outcome {
 
 impl FromIterator<Outcome> for Outcome {
     fn from_iter<I: IntoIterator<Item = Outcome>>(outcomes: I) -> Self {
-        Self(outcomes.into_iter().flat_map(|outcome| outcome.0).collect())
+        outcomes.into_iter().fold(Self::skip(), Self::and)
     }
 }
 

@@ -15,7 +15,7 @@ use crate::protocol::catalog::declarations::{Ceiling, Declarations};
 use crate::protocol::catalog::translation::ListedTranslations;
 use crate::protocol::catalog::{Server, Tool};
 use crate::protocol::json::Lookup;
-use crate::protocol::schema::{Member, Schema, Subschema, SubschemaRole};
+use crate::protocol::schema::{Member, Schema, Subschema, SubschemaRole, View};
 
 pub struct ToolCase<'a> {
     pub tool: &'a Tool,
@@ -37,7 +37,10 @@ pub struct ToolCase<'a> {
 pub struct ToolSchema<'a> {
     /// `inputSchema` or `outputSchema`.
     pub key: &'static str,
+    /// The key, as a pointer.
+    place: &'static str,
     pub schema: Schema<'a>,
+    view: OnceCell<View<'a>>,
     subschemas: OnceCell<Vec<Subschema<'a>>>,
     members: OnceCell<Vec<(Subschema<'a>, Member<'a>)>>,
 }
@@ -54,8 +57,8 @@ impl<'a> ToolCase<'a> {
             ceiling: evidence.ceiling(),
             tokenizer: evidence.tokenizer,
             listed: &evidence.listed,
-            input: ToolSchema::of(tool, "inputSchema"),
-            output: ToolSchema::of(tool, "outputSchema"),
+            input: ToolSchema::of(tool, "/inputSchema"),
+            output: ToolSchema::of(tool, "/outputSchema"),
         }
     }
 
@@ -93,13 +96,16 @@ impl<'a> ToolCase<'a> {
 }
 
 impl<'a> ToolSchema<'a> {
-    fn of(tool: &'a Tool, key: &'static str) -> Option<Self> {
+    fn of(tool: &'a Tool, place: &'static str) -> Option<Self> {
+        let key = &place[1..];
         let root = tool
             .definition()
             .member(key)
             .filter(|root| root.is_object())?;
         Some(Self {
             key,
+            place,
+            view: OnceCell::new(),
             schema: Schema::new(root),
             subschemas: OnceCell::new(),
             members: OnceCell::new(),
@@ -108,6 +114,18 @@ impl<'a> ToolSchema<'a> {
 
     pub fn root(&self) -> &'a Value {
         self.schema.root()
+    }
+
+    /// What the root accepts.
+    pub fn view(&self) -> &View<'a> {
+        self.view.get_or_init(|| self.schema.view())
+    }
+
+    pub fn view_of(&self, subschema: &Subschema<'a>) -> View<'a> {
+        match subschema.parent() {
+            None => self.view().clone(),
+            Some(_) => self.schema.view_of(subschema.value),
+        }
     }
 
     /// The subschemas in use. A definition that nothing refers to is left to T-2 alone.
@@ -121,7 +139,7 @@ impl<'a> ToolSchema<'a> {
         self.members.get_or_init(|| {
             let by_address =
                 |member: Member<'a>| Some((ptr::from_ref(member.declaration()?), member));
-            let members = self.schema.view().members().into_iter();
+            let members = self.view().members().into_iter();
             let mut members: HashMap<_, _> = members.filter_map(by_address).collect();
             let properties = self
                 .subschemas()
@@ -135,10 +153,10 @@ impl<'a> ToolSchema<'a> {
 
     /// A subschema's place in the tool's definition.
     pub fn pointer(&self, subschema: &Subschema) -> String {
-        format!("/{}{}", self.key, subschema.pointer())
+        subschema.pointer_under(self.place)
     }
 
     pub fn keyword_pointer(&self, subschema: &Subschema, keyword: &str) -> String {
-        format!("{}/{keyword}", self.pointer(subschema))
+        self.pointer(subschema) + "/" + keyword
     }
 }

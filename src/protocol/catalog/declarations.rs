@@ -115,6 +115,11 @@ impl<'a> Declarations<'a> {
         None
     }
 
+    pub fn has_key_ending(&self, ending: &str) -> bool {
+        let has_one = |place: &&Map<_, _>| place.keys().any(|key: &String| key.ends_with(ending));
+        self.places.iter().flatten().any(has_one)
+    }
+
     pub fn read_authority(&self) -> Option<Declared<'a>> {
         let nested = || self.get("authority")?.member("read");
         self.get("authRead").or_else(nested)

@@ -34,10 +34,8 @@ pub struct HeaderFault {
 impl<'a> HeaderParameters<'a> {
     pub fn of(tool: &'a Tool) -> Self {
         let (mut found, mut taken) = (Self::default(), HashSet::new());
-        let walk = tool
-            .input_schema()
-            .into_iter()
-            .flat_map(|root| Schema::new(root).walk());
+        let input = tool.input_schema().map(Schema::new);
+        let walk = (input.iter().filter(|it| it.uses_any(&[KEYWORD]))).flat_map(Schema::walk);
         for schema in walk.filter(|schema| schema.get(KEYWORD).is_some()) {
             match read(&schema, &mut taken) {
                 Ok((header, path)) => found.valid.push(HeaderParameter {

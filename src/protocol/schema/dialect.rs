@@ -6,6 +6,7 @@
 use foldhash::HashSet;
 use serde_json::{Number, Value};
 
+use super::walk::has_subschema;
 use super::{Breach, Schema, Subschema, Type, Violation, compare_numbers, is_integer, pointer};
 use crate::base::i18n::Message;
 use crate::msg;
@@ -184,9 +185,24 @@ fn is_names(value: &Value) -> bool {
 }
 
 impl Schema<'_> {
+    /// Whether any validator would accept the schema: it has no fault, and no pattern or `$` keyword, whose syntax
+    /// some validators check.
+    pub fn is_plainly_valid(&self) -> bool {
+        let is_doubtful = |(keyword, value): (&String, &Value)| {
+            let fault = || self.dialect.expects(keyword)?.fault(value);
+            keyword.starts_with('$') || keyword.starts_with("pattern") || fault().is_some()
+        };
+        !has_subschema(self.root, &|subschema| {
+            (subschema.as_object()).is_none_or(|keywords| keywords.iter().any(is_doubtful))
+        })
+    }
+
     /// Where the schema is invalid in its dialect. The pointers are into the schema.
     pub fn faults(&self) -> Vec<Violation> {
         let mut faults = Vec::new();
+        if self.is_plainly_valid() {
+            return faults;
+        }
         for subschema in self.walk() {
             if faults.len() >= MOST_FAULTS {
                 break;

@@ -29,6 +29,8 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
+use crate::protocol::json::Lookup;
+
 pub use crate::protocol::json::pointer;
 pub use alternatives::Choice;
 pub use assertions::Formats;
@@ -84,6 +86,12 @@ impl<'a> Schema<'a> {
     /// linear in the size of the document.
     pub fn walk(&self) -> Walk<'a> {
         Walk::new(self.root)
+    }
+
+    /// Whether any subschema has one of these keywords. It is quicker than a walk, which it can often spare.
+    pub fn uses_any(&self, keywords: &[&str]) -> bool {
+        let has_one = |it: &Value| keywords.iter().any(|keyword| it.member(keyword).is_some());
+        walk::has_subschema(self.root, &has_one)
     }
 
     /// What the root accepts.

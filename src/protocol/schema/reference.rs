@@ -47,6 +47,9 @@ impl<'a> Schema<'a> {
 
     /// Each `$ref` that leads nowhere in this document, with the subschema that holds it.
     pub fn broken_references(&self) -> Vec<(Subschema<'a>, &'a str)> {
+        if !self.uses_any(&["$ref"]) {
+            return Vec::new();
+        }
         let broken = |subschema: Subschema<'a>| {
             let reference = subschema.get("$ref")?.as_str()?;
             self.resolve(reference)
@@ -68,11 +71,11 @@ impl<'a> Schema<'a> {
 
     /// The outermost definitions that no chain of references reaches from the root.
     pub fn unused_definitions(&self) -> Vec<Subschema<'a>> {
+        if !self.uses_any(&["$defs", "definitions"]) {
+            return Vec::new();
+        }
         let is_definition = |it: &Subschema| matches!(it.role, SubschemaRole::Definition(_));
         let mut definitions: Vec<_> = self.walk().filter(is_definition).collect();
-        if definitions.is_empty() {
-            return definitions;
-        }
         let mut used = self.reached();
         // A reference to a part of a definition counts as a use of the whole definition.
         for subschema in self.walk() {

@@ -7,6 +7,9 @@ use serde_json::Value;
 use super::pointer;
 use crate::protocol::json::Lookup;
 
+/// Room for most pointers, so that building one allocates once.
+const USUAL_POINTER: usize = 56;
+
 /// What a subschema is to its parent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SubschemaRole<'a> {
@@ -70,10 +73,17 @@ impl<'a> Subschema<'a> {
 
     /// The pointer from the root of the schema. It is built on demand, since most subschemas never need theirs.
     pub fn pointer(&self) -> String {
+        self.pointer_under("")
+    }
+
+    /// As [`Self::pointer`], for a schema that lies at the pointer `root`.
+    pub fn pointer_under(&self, root: &str) -> String {
         let Some(parent) = self.parent() else {
-            return String::new();
+            let mut path = String::with_capacity(USUAL_POINTER);
+            path.push_str(root);
+            return path;
         };
-        let mut path = parent.pointer();
+        let mut path = parent.pointer_under(root);
         pointer::push(&mut path, self.keyword);
         match self.role {
             SubschemaRole::Property(name)
@@ -134,6 +144,16 @@ impl<'a> Iterator for Walk<'a> {
         self.pending[first_child..].reverse();
         Some(current)
     }
+}
+
+/// Whether `holds` of the schema or of any subschema. Unlike a [`Walk`], this allocates nothing. The recursion is bounded by
+/// the limit on nesting where the JSON is read.
+pub(super) fn has_subschema(schema: &Value, holds: &impl Fn(&Value) -> bool) -> bool {
+    let mut is_found = holds(schema);
+    for_each_child(schema, |_, _, child| {
+        is_found = is_found || has_subschema(child, holds);
+    });
+    is_found
 }
 
 pub(super) fn for_each_child<'a>(

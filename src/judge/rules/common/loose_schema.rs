@@ -25,7 +25,7 @@ fn check(case: &ToolCase, _: &ToolSchema) -> Outcome {
             .iter()
             .filter(|it| describes_a_value(it))
         {
-            let view = schema.schema.view_of(place.value);
+            let view = schema.view_of(place);
             if !view.is_whole() {
                 return Outcome::checked(findings).and(case.tangled());
             }

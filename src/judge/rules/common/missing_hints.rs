@@ -2,6 +2,7 @@ use super::untrue_hints;
 use crate::judge::rules::prelude::*;
 use crate::protocol::catalog::Hint;
 use crate::protocol::catalog::declarations::{Effect, Verb};
+use crate::protocol::json::Lookup;
 
 pub static RULE: Rule = Rule {
     id: "C-15",
@@ -15,7 +16,7 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(case: &ToolCase) -> Outcome {
-    let annotations = case.tool.definition().get("annotations");
+    let annotations = case.tool.definition().member("annotations");
     let stated = |hint: &Hint| annotations?.get(hint.key());
     let is_mistyped = annotations.is_some_and(|it| !it.is_object())
         || Hint::ALL

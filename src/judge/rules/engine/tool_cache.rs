@@ -8,6 +8,9 @@ use crate::judge::rules::rule::Check;
 use crate::judge::rules::{Evidence, Outcome, ToolCase};
 use crate::protocol::catalog::{Tool, in_shares};
 
+/// Each check runs on this many tools in a row, while its code is still in the processor's cache.
+const TOOLS_A_BATCH: usize = 16;
+
 /// A tool's outcome for each per-tool clause.
 pub type ToolOutcomes = Arc<[Arc<Outcome>]>;
 
@@ -66,37 +69,34 @@ fn is_same_context(one: &Evidence, other: &Evidence) -> bool {
 }
 
 fn judge_all(checks: &[Check], evidence: &Evidence, tools: &[&Tool]) -> Vec<(u64, ToolOutcomes)> {
-    let (mut shared, mut rows) = (Interner::default(), Vec::with_capacity(tools.len()));
-    for tool in tools {
-        let previous = rows.last().map(|(_, row)| row);
-        let row = judge_tool(checks, evidence, tool, previous, &mut shared);
-        rows.push((tool.fingerprint(), row));
+    let (mut shared, mut judged) = (Interner::default(), Vec::with_capacity(tools.len()));
+    let mut previous = Vec::from_iter(checks.iter().map(|_| Arc::new(Outcome::skip())));
+    for batch in tools.chunks(TOOLS_A_BATCH) {
+        let cases = Vec::from_iter(batch.iter().map(|tool| ToolCase::new(evidence, tool)));
+        let mut rows = Vec::from_iter(batch.iter().map(|_| Vec::with_capacity(checks.len())));
+        for (check, previous) in checks.iter().zip(&mut previous) {
+            for (case, row) in cases.iter().zip(&mut rows) {
+                let outcome = outcome_of(*check, case);
+                // Comparing with the tool before is cheaper than hashing, and nearly always enough.
+                if **previous != outcome {
+                    *previous = shared.intern(outcome);
+                }
+                row.push(Arc::clone(previous));
+            }
+        }
+        let fingerprints = batch.iter().map(|tool| tool.fingerprint());
+        judged.extend(fingerprints.zip(rows.into_iter().map(Arc::from)));
     }
-    rows
+    judged
 }
 
-fn judge_tool(
-    checks: &[Check],
-    evidence: &Evidence,
-    tool: &Tool,
-    previous: Option<&ToolOutcomes>,
-    shared: &mut Interner,
-) -> ToolOutcomes {
-    let case = ToolCase::new(evidence, tool);
-    let outcomes = checks.iter().enumerate().map(|(column, check)| {
-        let outcome = match (check, &case.input) {
-            (Check::Tool(check), _) if tool.definition().is_object() => check(&case),
-            (Check::Entry(check), _) => check(&case),
-            (Check::InputSchema(check), Some(schema)) => check(&case, schema),
-            _ => case.malformed(),
-        };
-        // Comparing with the tool before is cheaper than hashing, and nearly always enough.
-        match previous.map(|row| &row[column]) {
-            Some(neighbour) if **neighbour == outcome => Arc::clone(neighbour),
-            _ => shared.intern(outcome),
-        }
-    });
-    outcomes.collect()
+fn outcome_of(check: Check, case: &ToolCase) -> Outcome {
+    match (check, &case.input) {
+        (Check::Tool(check), _) if case.tool.definition().is_object() => check(case),
+        (Check::Entry(check), _) => check(case),
+        (Check::InputSchema(check), Some(schema)) => check(case, schema),
+        _ => case.malformed(),
+    }
 }
 
 /// Most tools of a server get the very same outcomes, which are then stored once.

@@ -1,4 +1,4 @@
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 use super::{concerned, outdated_keyword};
 use crate::judge::rules::prelude::*;
@@ -80,7 +80,7 @@ fn paging(client: RealClient, evidence: &Evidence) -> Outcome {
 /// Tools whose names differ as served, and become one in the client.
 fn namesakes(client: RealClient, evidence: &Evidence) -> Outcome {
     let server = evidence.server_name();
-    let mut holders = HashMap::default();
+    let mut holders = HashMap::with_capacity(evidence.catalog.tools.entries.len());
     let mut names = evidence.tools().filter_map(|(_, tool)| tool.name());
     // A whole view is only worth making where two names do meet.
     if names.all(|name| {

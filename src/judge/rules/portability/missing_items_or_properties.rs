@@ -5,6 +5,7 @@ use super::{concerned, root_combinator};
 use crate::judge::rules::patterns::subschema;
 use crate::judge::rules::prelude::*;
 use crate::judge::views::Ground;
+use crate::protocol::json::Lookup;
 use crate::protocol::schema::Subschema;
 
 pub static RULE: Rule = Rule {
@@ -15,7 +16,7 @@ pub static RULE: Rule = Rule {
 
 fn check(case: &ToolCase, input: &ToolSchema) -> Outcome {
     // A root whose members are in its branches is X-3's finding.
-    let is_bare = input.root().get("properties").is_none()
+    let is_bare = input.root().member("properties").is_none()
         && root_combinator::combinators(input).next().is_none();
     let root = is_bare.then(|| {
         let finding = Finding::new(msg!("rule-x-4-no-properties")).at("/inputSchema");

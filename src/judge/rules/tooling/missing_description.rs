@@ -3,6 +3,7 @@ use serde_json::Value;
 use crate::base::text::words;
 use crate::judge::rules::patterns::placeholder::is_unwritten;
 use crate::judge::rules::prelude::*;
+use crate::protocol::json::Lookup;
 
 pub static RULE: Rule = Rule {
     id: "T-1",
@@ -17,7 +18,7 @@ pub static RULE: Rule = Rule {
 const FILLERS: [&str; 5] = ["a", "an", "the", "tool", "function"];
 
 fn tool(case: &ToolCase) -> Outcome {
-    let message = match case.tool.definition().get("description") {
+    let message = match case.tool.definition().member("description") {
         Some(Value::String(text)) if text.trim().is_empty() => msg!("rule-t-1-missing"),
         Some(Value::String(text)) if repeats(text, case.tool.name().unwrap_or_default()) => {
             msg!("rule-t-1-repeats")

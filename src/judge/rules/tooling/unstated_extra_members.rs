@@ -1,4 +1,5 @@
 use crate::judge::rules::prelude::*;
+use crate::protocol::json::Lookup;
 use crate::protocol::schema::Others;
 
 pub static RULE: Rule = Rule {
@@ -8,10 +9,10 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(case: &ToolCase, input: &ToolSchema) -> Outcome {
-    if input.root().get("additionalProperties").is_some() {
+    if input.root().member("additionalProperties").is_some() {
         return Outcome::holds();
     }
-    let view = input.schema.view();
+    let view = input.view();
     if !view.is_whole() {
         return case.tangled();
     }

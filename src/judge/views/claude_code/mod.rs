@@ -20,8 +20,8 @@ use super::rewrite::{Rewrite, Treatment};
 use super::{difference, javascript};
 use crate::msg;
 use crate::protocol::catalog::Tool;
-use crate::protocol::json::Lookup;
-use crate::protocol::json::pointer;
+use crate::protocol::json::{Lookup, pointer};
+use crate::protocol::schema::Schema;
 
 pub(super) static PROFILE: Profile = Profile {
     id: "claude-code",
@@ -129,6 +129,7 @@ fn schema_refusal(schema: &Value) -> Option<Alteration> {
             .is_some_and(|it| it.strip_suffix('#').unwrap_or(it) == DRAFT_2020)
     };
     if !schema.member("$schema").is_none_or(is_2020)
+        || Schema::new(schema).is_plainly_valid()
         || jsonschema::draft202012::meta::is_valid(schema)
     {
         return None;

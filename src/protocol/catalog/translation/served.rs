@@ -82,6 +82,7 @@ pub fn is_missing(catalog: &Catalog, kind: SubjectKind, language: &str) -> bool 
 pub(super) fn keyed<'a>(text: &Text<'a>, language: &str) -> Option<(&'a str, String)> {
     let declared = |holder, key: &str| -> Option<Declared<'a>> {
         let declarations = Declarations::of(holder);
+        declarations.has_key_ending(language).then_some(())?;
         let joined_by = |sign| declarations.get(&[key, sign, language].concat());
         joined_by("@").or_else(|| joined_by("_"))
     };
