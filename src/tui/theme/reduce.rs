@@ -1,6 +1,6 @@
 //! Brings a drawn frame down to what the terminal can show, so that no view has to.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::Color;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,15 +36,19 @@ impl ColourDepth {
             Self::Sixteen => sixteen,
             Self::None => |_| Color::Reset,
         };
-        for cell in &mut buffer.content {
-            let was_legible = cell.fg != cell.bg;
-            (cell.fg, cell.bg) = (reduce(cell.fg), reduce(cell.bg));
-            if self == Self::Sixteen && was_legible && cell.fg == cell.bg {
-                cell.fg = if cell.bg == Color::Gray {
-                    Color::DarkGray
-                } else {
-                    Color::Gray
+        // Most cells have the colours of their neighbour.
+        let is_alike = |one: &Cell, next: &Cell| (one.fg, one.bg) == (next.fg, next.bg);
+        for run in buffer.content.chunk_by_mut(is_alike) {
+            let was_legible = run[0].fg != run[0].bg;
+            let (mut fg, bg) = (reduce(run[0].fg), reduce(run[0].bg));
+            if self == Self::Sixteen && was_legible && fg == bg {
+                fg = match bg {
+                    Color::Gray => Color::DarkGray,
+                    _ => Color::Gray,
                 };
+            }
+            for cell in run {
+                (cell.fg, cell.bg) = (fg, bg);
             }
         }
     }
