@@ -1,5 +1,8 @@
 //! The HTTP client that every part of the program starts from.
 
+use std::time::Duration;
+
+use chrono::{DateTime, Utc};
 use reqwest::{Certificate, Client, ClientBuilder, Proxy};
 
 use super::storage;
@@ -33,4 +36,17 @@ pub fn web_client(network: &Network) -> Result<ClientBuilder, Message> {
         builder = builder.proxy(proxy.ok_or(msg!("session-bad-proxy", address = address))?);
     }
     Ok(builder)
+}
+
+/// How long a reply with these headers asks us to wait. `Retry-After` is a number of seconds or a date, and OpenAI adds
+/// a finer header.
+pub fn asked_wait<'a>(header: impl Fn(&str) -> Option<&'a str>) -> Option<Duration> {
+    let text = |name| header(name).map(str::trim);
+    let seconds = |text: &str| Duration::try_from_secs_f64(text.parse().ok()?).ok();
+    let until = |text: &str| {
+        let date = DateTime::parse_from_rfc2822(text).ok()?.to_utc();
+        Some((date - Utc::now()).to_std().unwrap_or_default())
+    };
+    let finer = text("retry-after-ms").and_then(seconds).map(|it| it / 1000);
+    finer.or_else(|| text("retry-after").and_then(|it| seconds(it).or_else(|| until(it))))
 }

@@ -50,6 +50,26 @@ async fn a_resume_that_is_dropped_or_refused_for_now_is_tried_again() {
 }
 
 #[tokio::test]
+async fn a_resume_waits_as_long_as_retry_after_says() {
+    let busy = [
+        Step::Status(429),
+        Step::Header("Retry-After".into(), "2".into()),
+    ];
+    let mock = answering("id: a\ndata:\n\n")
+        .on_nth("GET /mcp", 1, busy)
+        .on("GET /mcp", stream(&format!("data: {REPLY}\n\n")));
+    let rig = Rig::new(&mock, Transport::Http);
+    assert_eq!(text(&call(&rig.ready().await, "any").await), "whole");
+    let frames = rig.frames();
+    let refusal = frames.iter().find(|it| it.status() == Some(429)).unwrap();
+    let retry = frames
+        .iter()
+        .rfind(|it| it.direction == Direction::Sent)
+        .unwrap();
+    assert!((retry.time - refusal.time).num_seconds() >= 2);
+}
+
+#[tokio::test]
 async fn retry_is_kept_to_for_as_long_as_the_server_is_polled() {
     let mock = answering("id: a\nretry: 600\ndata:\n\n")
         .on_nth("GET /mcp", 7, stream(&format!("data: {REPLY}\n\n")))

@@ -12,7 +12,7 @@ use tokio::time::{sleep, timeout};
 use url::Url;
 
 use super::dialect::{TurnReader, TurnRequest};
-use super::failure::{ModelFailure, ModelFailureKind, ProviderError, asked_wait};
+use super::failure::{ModelFailure, ModelFailureKind, ProviderError};
 use super::{anthropic, openai};
 use crate::base::i18n::Message;
 use crate::judge::eval::{Conversation, ModelTurn, OfferedTool};
@@ -21,7 +21,7 @@ use crate::protocol::json;
 use crate::protocol::wire::framing::{EventStream, Piece};
 use crate::system::config::Settings;
 use crate::system::config::model::{ModelApi, ModelEndpoint};
-use crate::system::network::web_client;
+use crate::system::network::{asked_wait, web_client};
 use crate::system::target::{Network, is_loopback};
 
 const RETRIES: u32 = 3;
@@ -252,7 +252,7 @@ impl ModelClient {
         }
         let error = ProviderError {
             status: Some(status.as_u16()),
-            wait: asked_wait(response.headers()),
+            wait: asked_wait(|name| response.headers().get(name)?.to_str().ok()),
             body: &self.body(&mut response).await.unwrap_or_default(),
         };
         Err(error.explain(&self.endpoint, tools))

@@ -3,8 +3,6 @@
 use std::error::Error;
 use std::time::Duration;
 
-use chrono::{DateTime, Utc};
-use http::HeaderMap;
 use serde_json::Value;
 
 use crate::base::i18n::Message;
@@ -203,16 +201,4 @@ fn key_refused(endpoint: &ModelEndpoint, said: String) -> Message {
             variable = MODEL_KEY
         ),
     }
-}
-
-/// `Retry-After` is a number of seconds or a date. OpenAI adds a finer header.
-pub(super) fn asked_wait(headers: &HeaderMap) -> Option<Duration> {
-    let text = |name: &str| Some(headers.get(name)?.to_str().ok()?.trim());
-    let seconds = |text: &str| Duration::try_from_secs_f64(text.parse().ok()?).ok();
-    let until = |text: &str| {
-        let date = DateTime::parse_from_rfc2822(text).ok()?.to_utc();
-        Some((date - Utc::now()).to_std().unwrap_or_default())
-    };
-    let finer = text("retry-after-ms").and_then(seconds).map(|it| it / 1000);
-    finer.or_else(|| text("retry-after").and_then(|it| seconds(it).or_else(|| until(it))))
 }

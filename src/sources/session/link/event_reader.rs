@@ -1,6 +1,7 @@
 //! Reading the events of an HTTP body, for both HTTP transports.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use tokio::time::timeout;
 
@@ -14,6 +15,8 @@ use crate::sources::session::web::Reply;
 /// A reader outlives one body, since it holds what is needed to resume the stream.
 pub(super) struct EventReader {
     pub stream: EventStream,
+    /// The wait that the server asked for when it last refused to reopen the stream.
+    pub retry_after: Option<Duration>,
     unread: VecDeque<StreamEvent>,
 }
 
@@ -21,8 +24,14 @@ impl EventReader {
     pub fn new() -> Self {
         Self {
             stream: EventStream::new(LARGEST_MESSAGE),
+            retry_after: None,
             unread: VecDeque::new(),
         }
+    }
+
+    /// The least that the server wants us to wait before the next attempt to reopen the stream.
+    pub fn take_asked_wait(&mut self) -> Option<Duration> {
+        self.stream.retry.max(self.retry_after.take())
     }
 
     /// The next event, or `None` at the body's end. An event that is whole but for its blank line is

@@ -18,6 +18,7 @@ use crate::protocol::wire::{Flaw, Frame, Id, Kind, salvage};
 use crate::sources::session::ticket::Ticket;
 use crate::sources::session::web::Reply;
 use crate::sources::session::{List, SessionEvent, lock};
+use crate::system::network::asked_wait;
 
 const SESSION_ID: &str = "mcp-session-id";
 /// How long a stream is still read after its reply, and how long a DELETE may take.
@@ -199,7 +200,7 @@ impl Streamable {
         ticket: &Ticket,
     ) -> Result<Reply, Failure> {
         let mut failure = Failure::StreamEnded;
-        while backoff.wait(events.stream.retry).await && self.remote.inbox.waits_for(id) {
+        while backoff.wait(events.take_asked_wait()).await && self.remote.inbox.waits_for(id) {
             failure = match self.get(events, ticket).await {
                 Ok(reply) => {
                     backoff.succeeded();
@@ -267,6 +268,7 @@ impl Streamable {
         if reply.is_event_stream() {
             return Ok(reply);
         }
+        events.retry_after = asked_wait(|name| reply.head.header(name));
         let frame = reply.log_document(&self.remote.logger(ticket)).await;
         Err(self.remote.refusal(&frame))
     }
@@ -302,7 +304,7 @@ impl Streamable {
                     Err(_) if was_lost => return suspect(),
                     Err(_) => return,
                 }
-                if !backoff.wait(events.stream.retry).await {
+                if !backoff.wait(events.take_asked_wait()).await {
                     return;
                 }
             }
