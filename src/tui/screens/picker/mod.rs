@@ -116,6 +116,20 @@ impl Model {
             .filter(|_| !self.is_typing)
     }
 
+    fn name_of_selected_tap(&self) -> Option<String> {
+        Some(self.tap_at(self.cursor.selected)?.header.name.clone())
+    }
+
+    /// Once the rows have changed, selects the tap of this name, or else `row`.
+    fn select_again(&mut self, tap: Option<String>, row: Option<usize>) {
+        let place = tap.map_or(row, |name| {
+            let is_it = |row: &usize| self.tap_at(*row).is_some_and(|it| it.header.name == name);
+            (0..self.rows()).find(is_it)
+        });
+        let last = self.rows().saturating_sub(1);
+        self.cursor.selected = place.unwrap_or(self.cursor.selected).min(last);
+    }
+
     fn rows(&self) -> usize {
         self.taps.live.len() + self.known_rows() + self.ended_taps().len()
     }
@@ -145,14 +159,10 @@ pub fn update(state: &mut State, event: Event) {
                 .iter()
                 .position(|server| Some(server) == before)
                 .map(|place| model.taps.live.len() + place);
-            // A selected tap stays selected, however many servers now stand above it.
-            let row = model.cursor.selected;
-            let is_on_ended_tap = model.known_row(row).is_some() && model.tap_at(row).is_some();
-            let rows_below = is_on_ended_tap.then(|| model.rows() - 1 - row);
+            // A server that was started with warnings comes before a live tap, since they are shown below it.
+            let tap = model.name_of_selected_tap().filter(|_| place.is_none());
             model.known = Some(known);
-            let last = model.rows().saturating_sub(1);
-            let place = rows_below.map(|below| last - below).or(place);
-            model.cursor.selected = place.unwrap_or(model.cursor.selected).min(last);
+            model.select_again(tap, place);
         }
         Event::TapsFound(found) => taps::replace(&mut state.picker, found),
         Event::Resolved(Ok(chosen)) => {

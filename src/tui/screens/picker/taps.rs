@@ -26,19 +26,12 @@ pub struct ListedTaps {
 /// Replaces the taps. The selection stays on the same item, so that Enter never starts a server by surprise.
 pub fn replace(model: &mut Model, found: Vec<Tap>) {
     let selected = model.cursor.selected;
-    let name = model.tap_at(selected).map(|tap| tap.header.name.clone());
+    let tap = model.name_of_selected_tap();
     let is_untouched = !std::mem::replace(&mut model.taps.were_found, true) && selected == 0;
     let known_row = model.known_row(selected).filter(|_| !is_untouched);
     let is_live = |tap: &Tap| tap.state == TapState::Live;
     (model.taps.live, model.taps.ended) = found.into_iter().partition(is_live);
-    let place = match name {
-        Some(name) => (0..model.rows())
-            .find(|row| model.tap_at(*row).is_some_and(|it| it.header.name == name)),
-        None => known_row.map(|row| model.taps.live.len() + row),
-    };
-    model.cursor.selected = place
-        .unwrap_or(selected)
-        .min(model.rows().saturating_sub(1));
+    model.select_again(tap, known_row.map(|row| model.taps.live.len() + row));
 }
 
 /// A tap may start or end at any time, so the list is read again for as long as it is on screen.
