@@ -40,16 +40,21 @@ pub struct EntryArgs {
     yes: bool,
 }
 
+#[derive(Clone, Copy)]
+enum Edit<'a> {
+    Wrap(&'a Args),
+    Unwrap,
+}
+
 pub fn wrap(args: &Args, context: &Context) -> CommandResult {
-    run(&args.entry, Some(args), context)
+    run(&args.entry, Edit::Wrap(args), context)
 }
 
 pub fn unwrap(args: &EntryArgs, context: &Context) -> CommandResult {
-    run(args, None, context)
+    run(args, Edit::Unwrap, context)
 }
 
-/// With no `tap`, the entry is unwrapped.
-fn run(args: &EntryArgs, tap: Option<&Args>, context: &Context) -> CommandResult {
+fn run(args: &EntryArgs, edit: Edit, context: &Context) -> CommandResult {
     context.format(&[Format::Text])?;
     let surroundings = Surroundings::of_this_process();
     let declared = DeclaredServers::find(args.config.as_deref(), &surroundings);
@@ -61,12 +66,12 @@ fn run(args: &EntryArgs, tap: Option<&Args>, context: &Context) -> CommandResult
     // An entry that is not found may be in a config that could not be read.
     let warn_of_unread = |_: &Message| declared.problems.iter().for_each(|it| context.warn(it));
     let entry = declared
-        .to_edit(&args.name, tap.is_none())
+        .to_edit(&args.name, matches!(edit, Edit::Unwrap))
         .inspect_err(warn_of_unread)?;
     let definition = entry.definition.as_ref().map_err(Clone::clone)?;
     let (name, word, place) = (&entry.name, shell_words::quote(&entry.name), entry.place());
-    let (wrapping, already, done) = match tap {
-        Some(tap) => (
+    let (wrapping, already, done) = match edit {
+        Edit::Wrap(tap) => (
             wrapping(tap, entry, definition, &declared)?,
             msg!("wrap-already", name = name, place = &place),
             msg!(
@@ -76,7 +81,7 @@ fn run(args: &EntryArgs, tap: Option<&Args>, context: &Context) -> CommandResult
                 tap = shell_words::quote(entry.tap_name())
             ),
         ),
-        None => (
+        Edit::Unwrap => (
             Wrapping::Unwrap,
             msg!("unwrap-already", name = name, place = &place),
             msg!("unwrap-done", name = name),
