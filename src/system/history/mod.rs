@@ -5,6 +5,7 @@ mod call;
 mod command_line;
 mod file_name;
 mod journal;
+mod masked_arguments;
 mod pending_call;
 mod recent;
 mod recorded;

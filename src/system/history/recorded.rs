@@ -6,18 +6,17 @@ use std::sync::Arc;
 use chrono::{DateTime, Utc};
 use serde_json::Value;
 
+use super::masked_arguments::{find_masks, violations};
 use super::{Call, CallStatus, Caller, Sent};
 use crate::base::i18n::Message;
-use crate::base::text::MASK;
 use crate::judge::cost::{Tokenizer, indentation_cost};
 use crate::judge::rules::evidence::task_begun;
 use crate::judge::usage::Usage;
 use crate::msg;
 use crate::protocol::answer::{Answer, Failure, is_task};
-use crate::protocol::catalog::{Catalog, Tool};
+use crate::protocol::catalog::Catalog;
 use crate::protocol::content::Reply;
 use crate::protocol::json::Json;
-use crate::protocol::schema::{Schema, Violation, pointer};
 use crate::protocol::wire::ledger::{Ledger, Moment};
 use crate::protocol::wire::{Direction, Frame, Id, Kind, Masker, Note, Origin, ProcessExit};
 
@@ -416,38 +415,4 @@ fn task_in(result: Json, was_asked_for: bool) -> Option<String> {
     let asked = was_asked_for.then(|| ("task".to_owned(), Value::Null));
     let begun = is_task(&asked.into_iter().collect(), result).then(|| result.to_value())?;
     task_begun(&begun).map(str::to_owned)
-}
-
-/// Adds the pointer of each value that holds the mask.
-fn find_masks(value: &Value, at: &str, found: &mut Vec<String>) {
-    match value {
-        Value::String(text) if text.contains(MASK) => found.push(at.to_owned()),
-        Value::Array(items) => {
-            for (index, item) in items.iter().enumerate() {
-                find_masks(item, &format!("{at}/{index}"), found);
-            }
-        }
-        Value::Object(members) => {
-            for (key, member) in members {
-                match key.contains(MASK) {
-                    true => found.push(pointer::join(at, key)),
-                    false => find_masks(member, &pointer::join(at, key), found),
-                }
-            }
-        }
-        _ => {}
-    }
-}
-
-/// How the arguments break the schema. A masked value may have been valid, so neither it nor its parents are blamed.
-fn violations(tool: Option<&Tool>, arguments: &Value, masked: &[String]) -> Vec<Violation> {
-    let Some(schema) = tool.and_then(Tool::input_schema) else {
-        return Vec::new();
-    };
-    let mut violations = Schema::new(schema)
-        .validate(arguments)
-        .violations()
-        .to_vec();
-    violations.retain(|it| !masked.iter().any(|at| pointer::is_within(at, &it.pointer)));
-    violations
 }
