@@ -4,7 +4,8 @@ use mcp_inspect::judge::cost::{Costs, Tokenizer};
 use mcp_inspect::judge::views::{
     AlterationKind, ClientView, Fate, RealClient, ResultView, ViewCosts,
 };
-use mcp_inspect::protocol::json::Json;
+use mcp_inspect::protocol::catalog::Tool;
+use mcp_inspect::protocol::json::{Json, Served};
 use serde_json::{Value, json};
 
 use crate::fixtures::SERVERS;
@@ -137,4 +138,51 @@ fn a_result_says_which_part_is_lost() {
     );
     assert_eq!(pointers(RealClient::Codex), ["/content/0"]);
     assert_eq!(pointers(RealClient::Opencode), ["/structuredContent"]);
+}
+
+/// Measured on each client. The fixtures cannot hold it, since strict JSON has no such string.
+#[test]
+fn half_a_surrogate_pair_costs_codex_the_list_and_claude_code_removes_it() {
+    let case = |escape: &str| {
+        let text = format!(
+            r#"{{"name": "cut", "description": "a{escape}b", "inputSchema": {{"type": "object", "title": "c{escape}"}}}}"#
+        );
+        let served = Served::from(Json::new(&text).unwrap());
+        Case::tools([]).catalog(|it| it.tools.entries = vec![Tool::new(served).into()])
+    };
+    let (half, whole) = (case(r"\ud83d"), case(r"\ud83d\ude00"));
+    assert!(view_of(RealClient::Codex, &half).lost.is_some());
+    assert!(view_of(RealClient::Codex, &whole).lost.is_none());
+    half.fails("X-14");
+    let view = view_of(RealClient::ClaudeCode, &half);
+    let seen = view.tools[0].seen.as_ref().unwrap().to_tool();
+    assert_eq!(seen.description(), Some("ab"));
+    assert_eq!(seen.definition()["inputSchema"]["title"], "c");
+    assert_eq!(losses(RealClient::ClaudeCode, &case(r"\ufffd")), [""; 0]);
+}
+
+#[test]
+fn gemini_cli_keeps_a_built_in_name_and_says_when_it_would_not() {
+    for (name, is_remarked) in [("write_file", true), ("read_file", false)] {
+        let view = view_of(RealClient::GeminiCli, &Case::tool(json!({"name": name})));
+        let mut said = view.tools[0]
+            .changes
+            .iter()
+            .map(|it| english().say(&it.message));
+        assert_eq!(said.any(|it| it.contains("with -p")), is_remarked);
+        assert_eq!(view.tools[0].fate(), Fate::Intact);
+    }
+}
+
+#[test]
+fn a_monstrous_pattern_is_survived_and_not_blamed() {
+    let patterns = |count| {
+        let nested = |end: &str| "(".repeat(count) + "a" + &end.repeat(count);
+        [nested(")"), nested("){5}"), "a|".repeat(count)]
+    };
+    for pattern in [250, 100_000].into_iter().flat_map(patterns) {
+        let schema = json!({"type": "object", "properties": {"a": {"pattern": pattern}}});
+        let case = Case::tool(json!({"outputSchema": schema}));
+        assert_eq!(view_of(RealClient::Opencode, &case).lost, None);
+    }
 }

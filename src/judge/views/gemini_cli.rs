@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::alteration::AlterationKind::{Dropped, Replaced};
+use super::alteration::AlterationKind::{Dropped, Renamed, Replaced};
 use super::alteration::{Alteration, Ground};
 use super::layout::Layout;
 use super::message_shapes::refusal_at;
@@ -40,6 +40,15 @@ const NAME_END: usize = 30;
 /// and the rest from its end.
 const LONGEST_TEXT: usize = 40_000;
 const MOST_RESULT_BYTES: usize = 64 << 10;
+/// With `-p`, Gemini CLI hides these tools of its own, and any server's tool of the same name with them.
+const HIDDEN_IN_SCRIPTS: [&str; 6] = [
+    "activate_skill",
+    "ask_user",
+    "replace",
+    "run_shell_command",
+    "web_fetch",
+    "write_file",
+];
 /// The members of a resource link, in the order that Gemini CLI's SDK gives them.
 const LINK_MEMBERS: [&str; 10] = [
     "name",
@@ -76,14 +85,19 @@ fn treat(tool: &Tool) -> Treatment {
     }
     let served = tool.definition().at("inputSchema");
     let seen = javascript::edited(
-        javascript::reparsed(served),
+        typescript_sdk::parsed_schema(served),
         &|it| nullable_type(it).is_some(),
         &|it| {
             it["type"] = nullable_type(it).cloned().unwrap_or_default();
             it["nullable"] = true.into();
         },
     );
-    Treatment::Kept(Rewrite::of_schema(served, seen))
+    let mut rewrite = Rewrite::of_schema(served, seen);
+    if let Some(name) = tool.name().filter(|it| HIDDEN_IN_SCRIPTS.contains(it)) {
+        let note = msg!("view-hidden-in-scripts", name = name);
+        rewrite.changes.push(Renamed.at("/name", note).routine());
+    }
+    Treatment::Kept(rewrite)
 }
 
 /// Gemini CLI's validator refuses a `properties` that has a member `constructor`, taking it for a non-object.

@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use serde_json::{Number, Value};
 
 const LARGEST_EXACT: u128 = 1 << 53;
+/// The parser of patterns recurses once for each group and each alternative.
+const MOST_BRANCHES: usize = 250;
 
 /// `value` after `JSON.parse` and `JSON.stringify`: numbers are doubles, and keys that are indexes come first.
 pub(super) fn reparsed(value: &Value) -> Cow<'_, Value> {
@@ -136,38 +138,14 @@ pub(super) fn grouped(count: usize) -> String {
     }
 }
 
-/// Whether `new RegExp(pattern, "u")` surely throws. It knows the usual faults, not all of them.
+/// Whether `new RegExp(pattern, "u")` throws. A pattern with too many branches to parse safely is taken as sound.
 pub(super) fn is_refused_pattern(pattern: &str) -> bool {
-    let (mut in_class, mut depth) = (false, 0_i32);
-    let mut characters = pattern.char_indices();
-    while let Some((at, character)) = characters.next() {
-        match character {
-            '\\' => {
-                let is_known = |it: char| {
-                    "^$\\.*+?()[]{}|/bBcdDfknpPrsStuvwWx".contains(it) || it.is_ascii_digit()
-                };
-                if !characters
-                    .next()
-                    .is_some_and(|(_, it)| is_known(it) || (in_class && it == '-'))
-                {
-                    return true;
-                }
-            }
-            ']' if in_class => in_class = false,
-            _ if in_class => {}
-            '[' => in_class = true,
-            ']' => return true,
-            '(' if ["(?P", "(?#", "(?>", "(?i)", "(?s)", "(?m)", "(?x)"]
-                .iter()
-                .any(|it| pattern[at..].starts_with(it)) =>
-            {
-                return true;
-            }
-            '(' => depth += 1,
-            ')' if depth == 0 => return true,
-            ')' => depth -= 1,
-            _ => {}
-        }
-    }
-    in_class || depth != 0
+    // The optimiser unrolls repeats, which a server could nest.
+    let flags = regress::Flags {
+        unicode: true,
+        no_opt: true,
+        ..regress::Flags::default()
+    };
+    pattern.matches(['|', '(']).count() <= MOST_BRANCHES
+        && regress::Regex::with_flags(pattern, flags).is_err()
 }

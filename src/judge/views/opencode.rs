@@ -95,7 +95,10 @@ fn treat(tool: &Tool) -> Treatment {
         return Treatment::ListLost(cause);
     }
     let served = tool.definition().at("inputSchema");
-    Treatment::Kept(Rewrite::of_schema(served, javascript::reparsed(served)))
+    Treatment::Kept(Rewrite::of_schema(
+        served,
+        typescript_sdk::parsed_schema(served),
+    ))
 }
 
 /// opencode ignores an output schema of the wrong shape, but loses the whole list over one that does not compile.

@@ -1,16 +1,19 @@
 //! What the official TypeScript SDK refuses, on behalf of the clients that are built on it.
 
+use std::borrow::Cow;
+
 use serde_json::Value;
 
 use super::alteration::AlterationKind::Dropped;
 use super::alteration::{Alteration, Ground};
+use super::javascript;
 use super::message_shapes::MemberShape::{Flag, ListOf, MapOf, Record, Such, Text, Word};
 use super::message_shapes::{EXECUTION, MemberShape, NullMember, OBJECT, TEXTS, TOOL, refusal};
 use super::passed_on::{BlockShapes, ResultInClient, ResultShapes};
 use crate::msg;
 use crate::protocol::catalog::Tool;
 use crate::protocol::content::STRUCTURED;
-use crate::protocol::json::pointer;
+use crate::protocol::json::{Lookup, pointer};
 use crate::protocol::schema::Schema;
 
 const SCHEMA: MemberShape = Record(
@@ -59,6 +62,19 @@ fn is_base64(data: &Value) -> bool {
     };
     data.as_str()
         .is_some_and(|data| data.bytes().all(is_allowed))
+}
+
+/// A schema as version 1 parses it. It copies the root and its `properties`, and leaves `__proto__` out of both.
+pub(super) fn parsed_schema(served: &Value) -> Cow<'_, Value> {
+    let mut schema = javascript::reparsed(served);
+    for (at, object) in [("", served), ("/properties", served.at("properties"))] {
+        if object.member("__proto__").is_some()
+            && let Some(Value::Object(members)) = schema.to_mut().pointer_mut(at)
+        {
+            members.shift_remove("__proto__");
+        }
+    }
+    schema
 }
 
 /// Why version 1 refuses the list that holds `tool`, its output schema aside.

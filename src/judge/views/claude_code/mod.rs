@@ -77,6 +77,13 @@ fn treat(tool: &Tool) -> Treatment {
 fn rewrite(tool: &Tool) -> Result<Rewrite, Alteration> {
     let served = tool.definition().at("inputSchema");
     let mut schema = texts::cleaned_json(javascript::reparsed(served));
+    let mut description = texts::cleaned(tool.description().unwrap_or_default());
+    if tool.served().json().has_lone_surrogate() {
+        schema = texts::without_halves(schema);
+        if description.contains(texts::HALF) {
+            description = description.replace(texts::HALF, "").into();
+        }
+    }
     if schema
         .as_object()
         .is_some_and(|root| root.values().any(Value::is_null))
@@ -88,7 +95,6 @@ fn rewrite(tool: &Tool) -> Result<Rewrite, Alteration> {
         Cow::Borrowed(_) => Vec::new(),
         Cow::Owned(seen) => difference::between(served, seen),
     };
-    let mut description = texts::cleaned(tool.description().unwrap_or_default());
     if matches!(description, Cow::Owned(_)) {
         changes.push(Replaced.at("/description", msg!("view-text-cleaned")));
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+use regex::Regex;
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
@@ -12,21 +12,12 @@ use crate::judge::views::alteration::{Alteration, Ground};
 use crate::judge::views::javascript;
 use crate::msg;
 
+pub(super) const HALF: char = char::REPLACEMENT_CHARACTER;
 const LONGEST_TEXT: usize = 4_096;
 const LONGEST_ARGUMENT_NAME: usize = 64;
 /// In instructions, each of these becomes `&lt;`, as `<` does.
 const LIKE_LESS_THAN: &str = "\u{2c2}\u{1438}\u{2039}\u{226a}\u{226e}\u{227a}\u{2280}\u{22d6}\u{22d8}\u{2329}\u{276c}\u{276e}\u{2770}\
     \u{27e8}\u{27ea}\u{2991}\u{2993}\u{29fc}\u{2a79}\u{2aa1}\u{2aa6}\u{2af7}\u{3008}\u{fe3d}\u{fe3f}\u{fe64}\u{ff1c}\u{1d236}";
-
-fn replaced<'a>(
-    pattern: &Option<Regex>,
-    text: &'a str,
-    by: impl Fn(&Captures) -> String,
-) -> Cow<'a, str> {
-    pattern
-        .as_ref()
-        .map_or(text.into(), |it| it.replace_all(text, by))
-}
 
 pub(super) fn tool_name(server: &str, tool: &str) -> String {
     javascript::underscored(&["mcp__", server, "__", &cleaned(tool)].concat(), "_-")
@@ -40,15 +31,15 @@ pub(super) fn is_argument_name(name: &str) -> bool {
 /// The text in Unicode's compatibility form, without format, private and unassigned characters. It is owned only if it
 /// changed.
 pub(super) fn cleaned(text: &str) -> Cow<'_, str> {
-    static UNSEEN: LazyLock<Option<Regex>> =
-        LazyLock::new(|| Regex::new(r"[\p{Cf}\p{Co}\p{Cn}]").ok());
+    // This engine has Claude Code's version of Unicode, which decides what is unassigned.
+    static UNSEEN: LazyLock<Option<regress::Regex>> =
+        LazyLock::new(|| regress::Regex::with_flags(r"[\p{Cf}\p{Co}\p{Cn}]", "u").ok());
     if text.is_ascii() {
         return text.into();
     }
     let normal: String = text.nfkc().collect();
-    let clean: String = replaced(&UNSEEN, &normal, |_| String::new())
-        .nfkc()
-        .collect();
+    let seen = UNSEEN.as_ref().map(|it| it.replace_all(&normal, ""));
+    let clean: String = seen.unwrap_or(normal).nfkc().collect();
     if clean == text {
         text.into()
     } else {
@@ -75,6 +66,14 @@ pub(super) fn cleaned_json(value: Cow<'_, Value>) -> Cow<'_, Value> {
             members.extend(kept.map(|(key, value)| (cleaned(&key).into_owned(), value)));
         }
         _ => {}
+    })
+}
+
+/// Removes the character that stands, once read, for half a surrogate pair.
+pub(super) fn without_halves(value: Cow<'_, Value>) -> Cow<'_, Value> {
+    let has_half = |node: &Value| node.as_str().is_some_and(|it| it.contains(HALF));
+    javascript::edited(value, &has_half, &|node| {
+        *node = node.as_str().unwrap_or_default().replace(HALF, "").into();
     })
 }
 
@@ -128,9 +127,7 @@ fn without_unseen(text: &str) -> Cow<'_, str> {
     {
         return text.into();
     }
-    replaced(&UNSEEN, text, |found| {
-        found.get(1).map_or("", |kept| kept.as_str()).to_owned()
-    })
+    (UNSEEN.as_ref()).map_or(text.into(), |it| it.replace_all(text, "$1"))
 }
 
 /// A `<` stays only where it compares with a number and no `>` closes it.

@@ -7,7 +7,7 @@ mod schemas;
 
 pub(super) use names::{inner_name, inner_names, is_entry_name};
 
-use super::alteration::AlterationKind::Cut;
+use super::alteration::AlterationKind::{Cut, Dropped};
 use super::alteration::{Alteration, Ground};
 use super::difference;
 use super::layout::Layout;
@@ -43,6 +43,10 @@ fn treat(tool: &Tool) -> Treatment {
     let definition = tool.definition();
     if let Some(cause) = refusal(&[TOOL, SCHEMAS], definition, NullMember::Absent) {
         return Treatment::ListLost(cause);
+    }
+    if tool.served().json().has_lone_surrogate() {
+        let cause = Dropped.at("", msg!("view-lone-surrogate"));
+        return Treatment::ListLost(cause.on(Ground::Malformed));
     }
     if is_for_apps_only(tool) {
         return Treatment::hidden();

@@ -190,6 +190,9 @@ ROOTS["mixed_variants"] = {
 ROOTS["null_members"] = {**record(a=STRING), "title": None, "anyOf": None, "$schema": None}
 ROOTS["all_three"] = {"type": "object", "oneOf": [needing("a")], "allOf": [needing("b")], "anyOf": [needing("c")]}
 ROOTS["all_and_any"] = {"type": "object", "anyOf": [needing("a")], "allOf": [needing("b")], "not": needing("c")}
+ROOTS["prototype_argument"] = record(__proto__=STRING, b=STRING)
+ROOTS["prototype_keyword"] = {**record(b=STRING), "__proto__": STRING}
+ROOTS["prototype_deeper"] = record(a={**record(__proto__=STRING), "__proto__": STRING})
 
 ARGUMENT_NAMES = ["a.b-c_D9", "filter[name]", "$top", "a b", "é", "", "a" * 64, "a" * 65, "a/b~c", "0", "a\n"]
 

@@ -29,6 +29,7 @@ UNCOMPILABLE: list[Json] = [
     *({"type": "string", "pattern": pattern} for pattern in ("(?P<a>b)", "a\\-b", "^(?!a)[\\w\\-.]\\/\\p{L}$")),
     *({"nullable": True}, {"enum": []}, {"id": "a"}, {"type": "number", "exclusiveMinimum": True}, {"items": [STRING]}),
 ]
+DOUBTFUL_PATTERNS = ["^[\\w-.]+$", "^[\\w.-]+$", "^{[a-z]+}$", "^\\d{2,1}$", "[z-a]", "\\p{Alphabetic}", "\\p{Foo}", "a**", "(a)\\2"]
 
 
 def names() -> Server:
@@ -46,6 +47,7 @@ def texts() -> Server:
     tools += [tool("long_with_note", union, description="d" * 4097), tool("only_note", union, description="")]
     tools += [tool("wide_argument", record(ａ=STRING)), {"name": "undescribed", "inputSchema": record()}]
     tools += [{"name": "titled", "title": "T", "annotations": {"title": "U", "readOnlyHint": True}, "inputSchema": record()}]
+    tools.append(tool("new_characters", description="Unicode 16 \U0001fae9, 17 \U0001faea \u20c1, 18 \U0001faeb \u20c2."))
     return Server("texts", tools)
 
 
@@ -104,6 +106,7 @@ def faults() -> list[Server]:
         *(tool("odd", annotations=value) for value in (None, {"readOnlyHint": "yes"}, {"title": None})),
         *(tool("odd", title=None), tool("odd", title=3), tool("odd", _meta=None), tool("odd", _meta=[]), tool("odd", icons=[{}])),
         *(tool("odd", icons=[{"src": "a", "sizes": "any"}]), tool("odd", execution={"taskSupport": "never"}), tool(3), {"name": "odd"}, 3),
+        *(tool("odd", outputSchema=record(a={"pattern": it, **STRING})) for it in DOUBTFUL_PATTERNS),
     ]
     return [Server(f"fault{index}", [tool("sound"), entry]) for index, entry in enumerate(entries)]
 
