@@ -66,7 +66,11 @@ fn nothing_starts_where_a_part_cannot_be_enforced() {
 #[test]
 fn a_wrong_use_is_named() {
     let site = Site::new();
-    let cases: [(&[&str], _); 8] = [
+    let cases: [(&[&str], _); 9] = [
+        (
+            &["tap", "--sandbox", "-e", "A=b", "--", "cat"],
+            "only a name",
+        ),
         (&["tools", "--sandbox", "http://127.0.0.1:0/"], "--sandbox"),
         (
             &["tap", "--sandbox", "--listen", "0", "http://127.0.0.1:0/"],

@@ -105,6 +105,9 @@ fn split_line(words: Vec<OsString>) -> Vec<OsString> {
 
 fn tap_command(mut command: Command, args: Args, common: &Common) -> CommandResult {
     args.sandbox.apply(&mut command)?;
+    if let Some((name, _)) = args.env.iter().find_map(|it| it.split_once('=')) {
+        return Err(msg!("sandbox-tap-variable", name = name).into());
+    }
     if let Some(passed) = &mut command.inheritance.only {
         passed.extend(args.env);
     }
