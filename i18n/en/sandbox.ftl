@@ -8,6 +8,7 @@ cli-tap-arg-env = Pass this variable on to the confined server
 cli-value-host = HOST[:PORT]
 sandbox-flag-alone = { $flag } widens a sandbox, and none was asked for. Add --sandbox.
 sandbox-starts-nothing = { $flag } is for a server that is started here, and a file or a tap starts none. To confine a tapped server, use “tap --sandbox”.
+sandbox-tap-variable = A tap’s -e takes only a name. Set { $name } in the entry’s env, and pass “-e { $name }”.
 sandbox-bad-host = --allow-net takes a host and at most a port, such as api.example.com:443, with no scheme, path or wildcard.
 sandbox-no-path = { $flag }: { $cause }. Create it first, or allow the folder that will hold it.
 
@@ -79,6 +80,7 @@ rule-c-15-part-4 = In a sandbox, the closed-world tools that were called reached
 rule-c-15-belied = { $hint } is { $value }, but it { $act }
 rule-c-15-fix-belied = Stop the tool from doing this, or correct { $hint }: clients skip their confirmation on its word.
 rule-c-15-doubtful = calls overlapped, or did too much to list: call the tool alone
+rule-c-15-read-write = it asked for write access to { $file }, and did without: allow it to see whether it writes
 rule-c-15-unclaimed = no tool says { $hint }: { $value }
 rule-c-15-uncalled = needs a successful call of a tool that says { $hint }: { $value }
 

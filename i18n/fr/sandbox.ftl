@@ -8,6 +8,7 @@ cli-tap-arg-env = Transmettre cette variable au serveur confiné
 cli-value-host = HÔTE[:PORT]
 sandbox-flag-alone = { $flag } élargit un bac à sable, or aucun n’est demandé. Ajoutez --sandbox.
 sandbox-starts-nothing = { $flag } concerne un serveur lancé ici, or un fichier ou une écoute n’en lance aucun. Pour confiner un serveur sur écoute, utilisez « tap --sandbox ».
+sandbox-tap-variable = Pour une écoute, -e ne prend qu’un nom. Définissez { $name } dans le env de l’entrée, et passez « -e { $name } ».
 sandbox-bad-host = --allow-net attend un hôte et au plus un port, comme api.example.com:443, sans protocole, chemin ni joker.
 sandbox-no-path = { $flag } : { $cause }. Créez-le d’abord, ou autorisez le dossier qui le contiendra.
 
@@ -79,6 +80,7 @@ rule-c-15-part-4 = En bac à sable, les outils en monde clos qui ont été appel
 rule-c-15-belied = { $hint } vaut { $value }, alors qu’il { $act }
 rule-c-15-fix-belied = Empêchez l’outil d’agir ainsi, ou corrigez { $hint } : des clients s’y fient pour ne pas demander de confirmation.
 rule-c-15-doubtful = des appels se sont chevauchés, ou ont trop agi pour tout relever : appelez l’outil seul
+rule-c-15-read-write = il a demandé l’accès en écriture à { $file }, et s’en est passé : accordez-le pour voir s’il écrit
 rule-c-15-unclaimed = aucun outil n’indique { $hint } : { $value }
 rule-c-15-uncalled = il faut un appel réussi d’un outil qui indique { $hint } : { $value }
 

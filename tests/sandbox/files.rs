@@ -105,6 +105,75 @@ fn secrets_stay_shut_inside_an_allowed_folder_until_they_are_named() {
 }
 
 #[test]
+fn no_change_reaches_a_credential_inside_a_writable_folder_until_it_is_named() {
+    for script in [
+        "echo more >> ../.ssh/id_test",
+        "echo key > ../.ssh/authorized_keys",
+        "echo key > ../.netrc",
+        "rm ../.ssh/id_test",
+        "chmod 777 ../.ssh/id_test",
+        "ln ../.ssh/id_test ../linked",
+        "mv ../.ssh ../plain",
+        "mv ../.config ../plain",
+    ] {
+        let site = Site::new();
+        site.0.write(".config/gh/hosts.yml", "made-up token");
+        let refused = site.confined(&["--allow-write", ".."], "shell", script);
+        assert_has(&refused.exited(1).stderr, "a credential file");
+        site.unconfined("shell", script).exited(0);
+    }
+    let site = Site::new();
+    site.0.write(".config/gh/hosts.yml", "made-up token");
+    let beside = "mkdir -p ../.ssh ../.config/gh/app && mv ../notes ../papers";
+    let told = site
+        .confined(&["--allow-write", ".."], "shell", beside)
+        .exited(0)
+        .stderr;
+    assert!(!told.contains("tried"), "{told}");
+    site.confined(&["--allow-write", "../.ssh"], "shell", "rm ../.ssh/id_test")
+        .exited(0);
+}
+
+#[test]
+fn a_new_file_beside_a_credential_is_refused_aloud_until_the_next_start() {
+    let site = Site::new();
+    let run = |script| site.confined(&["--allow-write", ".."], "shell", script);
+    let told = run("echo new > ../new && cat ../new").exited(1).stderr;
+    assert_has(&told, &format!("tried to read {}", site.path("new")));
+    run("cat ../new").exited(0);
+}
+
+#[test]
+fn an_opening_to_read_and_write_is_told_apart() {
+    let site = Site::new();
+    let record = site.path("record.jsonl");
+    for (script, is_marked) in [("exec 3<> own.txt", true), ("exec 3>> own.txt", false)] {
+        site.confined(&["--record", &record], "shell", script)
+            .exited(1);
+        assert_eq!(
+            site.0.read("record.jsonl").contains(r#""read_write":true"#),
+            is_marked
+        );
+    }
+}
+
+#[test]
+fn a_loose_python_script_finds_the_modules_beside_it_and_nothing_else() {
+    let site = Site::new();
+    for file in ["server.py", "helper.py", "parts/__init__.py"] {
+        site.0.write(&format!("notes/{file}"), "");
+    }
+    let attempt = |deed, target| {
+        let mut call = site.calling("act", &["--sandbox"], deed, &site.path(target));
+        Ran::of(call.arg(site.path("notes/server.py")))
+    };
+    attempt("list", "notes").exited(0);
+    attempt("read", "notes/helper.py").exited(0);
+    attempt("read", "notes/parts/__init__.py").exited(0);
+    attempt("read", "notes/diary.txt").exited(1);
+}
+
+#[test]
 fn our_own_state_is_shut_even_inside_the_working_folder() {
     let site = Site::new();
     site.0
@@ -171,6 +240,8 @@ fn its_own_folders_are_writable_untold_and_removed() {
         assert_eq!(site.confined(&[], "write", target).exited(0).stderr, "");
     }
     assert!(!fs::exists(site.path("file")).unwrap());
+    let locked = "mkdir -p $HOME/a/b && chmod 555 $HOME/a";
+    site.confined(&[], "shell", locked).exited(0);
     wait_until("the folders are gone", || {
         fs::read_dir(site.path("tmp")).unwrap().count() == 0
     });

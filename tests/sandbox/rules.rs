@@ -47,6 +47,21 @@ fn a_read_only_tool_neither_writes_nor_tries_to() {
 }
 
 #[test]
+fn a_refused_opening_to_read_and_write_counts_only_if_the_call_needed_it() {
+    let opening = || Act {
+        read_write: true,
+        ..Act::refused(Deed::Write, "/data/a.db", None)
+    };
+    during(confined(true, true), opening()).is("C-15", RuleState::CouldNotJudge);
+    let failed = || {
+        let started = confined(true, true).start(json!({}));
+        started.frame(acted(opening())).reply(failure("read-only"))
+    };
+    failed().fails("C-15");
+    during(failed(), opening()).fails("C-15");
+}
+
+#[test]
 fn a_closed_world_tool_reaches_no_host() {
     let reach = || Act::refused(Deed::Reach, "api.example:443", None);
     during(confined(true, false), reach())

@@ -31,6 +31,8 @@ struct Conduct {
     acts: Vec<(u64, Act)>,
     /// Whether such an act came while another request was running too, or some acts were left out.
     is_doubtful: bool,
+    /// A file that it was refused to open for reading and writing, in a call that succeeded all the same.
+    maybe_only_read: Option<String>,
 }
 
 pub fn read_only() -> Box<dyn TrafficCheck> {
@@ -74,6 +76,10 @@ impl HintWatch {
                 is_doubtful: true, ..
             } => Outcome::unjudged(msg!("rule-c-15-doubtful")),
             Conduct {
+                maybe_only_read: Some(file),
+                ..
+            } => Outcome::unjudged(msg!("rule-c-15-read-write", file = file)),
+            Conduct {
                 has_ended: true, ..
             } => Outcome::holds(),
             _ => Outcome::skip(),
@@ -105,10 +111,16 @@ impl TrafficCheck for HintWatch {
                 }
             }
             // A call that was turned down may have run none of the tool's code.
-            (Some(Moment::Ended(_, Period::Call(tool), _)), _)
+            (Some(Moment::Ended(request, Period::Call(tool), _)), _)
                 if observed.call().is_some_and(|it| it.success().is_some()) =>
             {
-                self.conduct.entry(tool).or_default().has_ended = true;
+                let conduct = self.conduct.entry(tool).or_default();
+                conduct.has_ended = true;
+                let is_harmless =
+                    |(frame, act): &mut (u64, Act)| act.read_write && *frame > request;
+                for (_, act) in conduct.acts.extract_if(.., is_harmless) {
+                    conduct.maybe_only_read = Some(act.target);
+                }
             }
             _ => {}
         }

@@ -21,6 +21,9 @@ pub struct Act {
     pub needs: Option<Allowance>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub caution: Option<Caution>,
+    /// The refused write was an opening for both reading and writing. SQLite tries that first, even for a query.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub read_write: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -72,6 +75,7 @@ impl Act {
             refused: false,
             needs: None,
             caution: None,
+            read_write: false,
         }
     }
 

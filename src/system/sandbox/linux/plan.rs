@@ -28,6 +28,8 @@ pub struct SandboxPlan {
     /// Holds the server's `home` and `tmp`.
     pub private: PathBuf,
     pub readable: Vec<ReadableRoot>,
+    /// The folders whose names may be listed, though their files are not all readable.
+    pub listable: Vec<PathBuf>,
     pub writable: Vec<PathBuf>,
     /// The operator's home folders.
     pub homes: Vec<PathBuf>,
@@ -102,6 +104,7 @@ impl SandboxPlan {
             allowed: allowed.to_vec(),
             private: private.to_owned(),
             readable: Vec::new(),
+            listable: Vec::new(),
             writable: Vec::new(),
             homes,
             secrets,
@@ -114,6 +117,8 @@ impl SandboxPlan {
             &folder,
             &plan.homes,
         ));
+        let searched = roots::searched_by_python(&plan.program, &server.arguments, &folder);
+        plan.listable = searched.filter(|it| plan.may_be_default(it)).collect();
         defaults.extend(plan.caches.clone());
         defaults.extend((!server.has_foreign_cwd).then_some(folder));
         defaults.iter().for_each(|path| plan.open_by_default(path));
@@ -143,15 +148,29 @@ impl SandboxPlan {
         roots::is_home_or_above(path, &self.homes)
     }
 
-    /// No default opens a home folder or a secret, whatever link leads there.
+    /// A folder that holds a secret is opened one entry at a time, so an entry made there since the start is not readable.
+    pub fn may_be_too_new(&self, path: &Path) -> bool {
+        let is_split =
+            |root: &ReadableRoot| !root.except.is_empty() && path.starts_with(&root.path);
+        self.may_write(path) && self.readable.iter().any(is_split)
+    }
+
+    /// If `path` is a credential, the programs that read it routinely.
+    pub fn credential(&self, path: &Path) -> Option<&'static [&'static str]> {
+        let private = self.private.join("home");
+        let mut homes = self.homes.iter().chain([&private]);
+        let readers = homes.find_map(|home| credentials::readers_of(path, home));
+        readers.or_else(|| is_within(path, &self.secrets).then_some(&[]))
+    }
+
+    /// No default opens a home folder or a secret. `path` has its links followed.
+    fn may_be_default(&self, path: &Path) -> bool {
+        path.to_str().is_some() && !self.is_home_or_above(path) && !is_within(path, &self.secrets)
+    }
+
     fn open_by_default(&mut self, path: &Path) {
-        let Some(path) = path.canonicalize().ok().filter(|it| it.to_str().is_some()) else {
-            return;
-        };
-        if !self.is_home_or_above(&path)
-            && !is_within(&path, &self.secrets)
-            && !self.may_read(&path)
-        {
+        let path = path.canonicalize().ok();
+        if let Some(path) = path.filter(|it| self.may_be_default(it) && !self.may_read(it)) {
             self.open(path, false);
         }
     }

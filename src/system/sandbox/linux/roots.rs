@@ -83,12 +83,30 @@ pub fn of_the_code(
                 .flat_map(|it| installation(it, homes)),
         );
     }
-    let words = arguments.iter().map(Path::new).chain([program]);
-    let scripts = words.filter_map(|word| folder.join(word).canonicalize().ok());
-    for script in scripts.filter(|it| is_script(it)) {
+    for script in scripts(program, arguments, folder) {
         roots.extend(package(&script, homes));
     }
     roots
+}
+
+/// Python lists a script's folder to find the modules beside it.
+pub fn searched_by_python(
+    program: &Path,
+    arguments: &[OsString],
+    folder: &Path,
+) -> impl Iterator<Item = PathBuf> {
+    let scripts = scripts(program, arguments, folder).into_iter();
+    scripts.filter_map(|script| Some(script.parent().filter(|_| is_python(&script))?.to_owned()))
+}
+
+fn scripts(program: &Path, arguments: &[OsString], folder: &Path) -> Vec<PathBuf> {
+    let words = arguments.iter().map(Path::new).chain([program]);
+    let files = words.filter_map(|word| folder.join(word).canonicalize().ok());
+    files.filter(|it| is_script(it)).collect()
+}
+
+fn is_python(script: &Path) -> bool {
+    script.extension().is_some_and(|it| it == "py")
 }
 
 /// Finds the program as `execvp` would, if it ran in `folder`.
@@ -153,9 +171,11 @@ fn package(script: &Path, homes: &[PathBuf]) -> Vec<PathBuf> {
         .and_then(|it| fs::read_dir(it).ok());
     let siblings = siblings.into_iter().flatten().flatten().map(|it| it.path());
     let modules = folders().map(|folder| folder.join("node_modules"));
-    let found = siblings
-        .filter(|it| it.extension() == script.extension())
-        .chain(modules);
+    let is_code = |it: &PathBuf| {
+        it.extension() == script.extension()
+            || (is_python(script) && it.join("__init__.py").is_file())
+    };
+    let found = siblings.filter(is_code).chain(modules);
     let found = found.filter(|it| !it.is_symlink());
     found
         .chain(root.map(Path::to_owned))

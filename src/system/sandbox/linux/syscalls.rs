@@ -3,7 +3,7 @@
 use FileChange::{Mode, Owner, Times};
 use Links::{Flags, Followed};
 use Named::{At, Descriptor, Path};
-use Watched::{Entries, Metadata};
+use Watched::{Entry, HardLink, Metadata, Rename};
 
 /// This call has the same number on every architecture, and is newer than some C libraries.
 const FCHMODAT2: i64 = 452;
@@ -25,8 +25,12 @@ pub enum Watched {
     /// `openat2`, whose flags are in a structure.
     OpenHow,
     Truncate,
-    /// The call makes or removes these entries of folders.
-    Entries(&'static [Named]),
+    /// The call makes or removes this entry of a folder.
+    Entry(Named),
+    /// The old name, then the new one.
+    Rename(Named, Named),
+    /// The file, then its new name.
+    HardLink(Named, Named),
     Metadata(Named, FileChange, Links),
     Exec(Named),
     Socket,
@@ -62,12 +66,12 @@ const EVERYWHERE: &[(i64, Watched)] = &[
     (libc::SYS_openat, Watched::Open(At(0), 2)),
     (libc::SYS_openat2, Watched::OpenHow),
     (libc::SYS_truncate, Watched::Truncate),
-    (libc::SYS_mkdirat, Entries(&[At(0)])),
-    (libc::SYS_mknodat, Entries(&[At(0)])),
-    (libc::SYS_unlinkat, Entries(&[At(0)])),
-    (libc::SYS_symlinkat, Entries(&[At(1)])),
-    (libc::SYS_linkat, Entries(&[At(2)])),
-    (libc::SYS_renameat2, Entries(&[At(0), At(2)])),
+    (libc::SYS_mkdirat, Entry(At(0))),
+    (libc::SYS_mknodat, Entry(At(0))),
+    (libc::SYS_unlinkat, Entry(At(0))),
+    (libc::SYS_symlinkat, Entry(At(1))),
+    (libc::SYS_linkat, HardLink(At(0), At(2))),
+    (libc::SYS_renameat2, Rename(At(0), At(2))),
     (libc::SYS_fchmod, Metadata(Descriptor, Mode(1), Followed)),
     (libc::SYS_fchmodat, Metadata(At(0), Mode(2), Followed)),
     (FCHMODAT2, Metadata(At(0), Mode(2), Flags(3))),
@@ -91,14 +95,14 @@ const EVERYWHERE: &[(i64, Watched)] = &[
 const OLDER: &[(i64, Watched)] = &[
     (libc::SYS_open, Watched::Open(Path(0), 1)),
     (libc::SYS_creat, Watched::Truncate),
-    (libc::SYS_mkdir, Entries(&[Path(0)])),
-    (libc::SYS_mknod, Entries(&[Path(0)])),
-    (libc::SYS_rmdir, Entries(&[Path(0)])),
-    (libc::SYS_unlink, Entries(&[Path(0)])),
-    (libc::SYS_symlink, Entries(&[Path(1)])),
-    (libc::SYS_link, Entries(&[Path(1)])),
-    (libc::SYS_rename, Entries(&[Path(0), Path(1)])),
-    (libc::SYS_renameat, Entries(&[At(0), At(2)])),
+    (libc::SYS_mkdir, Entry(Path(0))),
+    (libc::SYS_mknod, Entry(Path(0))),
+    (libc::SYS_rmdir, Entry(Path(0))),
+    (libc::SYS_unlink, Entry(Path(0))),
+    (libc::SYS_symlink, Entry(Path(1))),
+    (libc::SYS_link, HardLink(Path(0), Path(1))),
+    (libc::SYS_rename, Rename(Path(0), Path(1))),
+    (libc::SYS_renameat, Rename(At(0), At(2))),
     (libc::SYS_chmod, Metadata(Path(0), Mode(1), Followed)),
     (libc::SYS_chown, Metadata(Path(0), Owner(1), Followed)),
     (libc::SYS_lchown, Metadata(Path(0), Owner(1), Links::Kept)),
@@ -109,7 +113,7 @@ const OLDER: &[(i64, Watched)] = &[
 
 /// `renameat`, for which the libc crate has no constant on aarch64.
 #[cfg(target_arch = "aarch64")]
-const OLDER: &[(i64, Watched)] = &[(38, Entries(&[At(0), At(2)]))];
+const OLDER: &[(i64, Watched)] = &[(38, Rename(At(0), At(2)))];
 
 pub fn watched() -> impl Iterator<Item = (i64, Watched)> {
     EVERYWHERE.iter().chain(OLDER).copied()

@@ -51,6 +51,9 @@ fn fill(rules: &mut RulesetCreated, plan: &SandboxPlan) -> Result<(), RulesetErr
     for root in &plan.readable {
         allow_reading(rules, &root.path, &root.except)?;
     }
+    for folder in &plan.listable {
+        allow(rules, folder, AccessFs::ReadDir.into())?;
+    }
     let devices = AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::IoctlDev;
     for path in &plan.writable {
         allow(rules, path, AccessFs::from_write(NEEDED) & !devices)?;

@@ -1,11 +1,11 @@
-//! What a server does to files. Landlock decides, except for changes to a file's mode, owner and times.
+//! What a server does to files. Landlock decides, except for changes to a file's mode, owner and times, and to a
+//! credential inside a writable folder.
 
 use std::fs::{self, Permissions};
 use std::io;
 use std::os::unix::fs::{PermissionsExt, chown};
 use std::path::{Path, PathBuf};
 
-use super::super::credentials;
 use super::super::plan::is_within;
 use super::super::sighting::{Sighting, stamp};
 use super::super::syscalls::{FileChange, Links, Named};
@@ -46,10 +46,14 @@ enum Intent {
     Read,
     Run,
     /// The file is opened for writing, which does not mean that it will be written to.
-    Open,
+    Open {
+        also_reads: bool,
+    },
     Write,
-    /// The file's entry in its folder is made, moved or removed.
+    /// The file's entry in its folder is made or removed.
     Entry,
+    /// The file gets another name, and so does all that is inside it.
+    Rename,
 }
 
 pub fn is_refusal(result: i64) -> bool {
@@ -83,7 +87,9 @@ pub fn open(
     let purpose = match flags & libc::O_ACCMODE {
         _ if creates || flags & libc::O_TRUNC != 0 => Intent::Write,
         libc::O_RDONLY => Intent::Read,
-        _ => Intent::Open,
+        mode => Intent::Open {
+            also_reads: mode == libc::O_RDWR,
+        },
     };
     follow(
         post,
@@ -112,21 +118,37 @@ pub fn truncate(post: &Post, tracee: Tracee, arguments: &SyscallArguments) -> Ru
     )
 }
 
-pub fn change_entries(
+pub fn change_entry(
     post: &Post,
     tracee: Tracee,
     arguments: &SyscallArguments,
-    named: &[Named],
+    named: Named,
 ) -> Ruling {
-    let attempt = |named: &Named| {
-        let (path, exists) = locate(&tracee.named(arguments, *named)?, false)?;
-        Some(FileAttempt {
-            path,
-            exists,
-            purpose: Intent::Entry,
-        })
-    };
-    follow(post, named.iter().filter_map(attempt).collect())
+    let attempt = FileAttempt::at_entry(tracee, arguments, named, Intent::Entry);
+    follow(post, Vec::from_iter(attempt))
+}
+
+pub fn rename(
+    post: &Post,
+    tracee: Tracee,
+    arguments: &SyscallArguments,
+    names: [Named; 2],
+) -> Ruling {
+    let attempt = |named| FileAttempt::at_entry(tracee, arguments, named, Intent::Rename);
+    follow(post, names.into_iter().filter_map(attempt).collect())
+}
+
+/// The file itself does not change, but a credential would be readable under its new name at the next start.
+pub fn link(
+    post: &Post,
+    tracee: Tracee,
+    arguments: &SyscallArguments,
+    [old, new]: [Named; 2],
+) -> Ruling {
+    match FileAttempt::at_entry(tracee, arguments, old, Intent::Rename) {
+        Some(attempt) if attempt.is_barred(post) => attempt.bar(post),
+        _ => change_entry(post, tracee, arguments, new),
+    }
 }
 
 pub fn run(tracee: Tracee, arguments: &SyscallArguments, named: Named) -> Ruling {
@@ -169,6 +191,9 @@ pub fn change_metadata(
         exists: true,
         purpose: Intent::Write,
     };
+    if attempt.is_barred(post) {
+        return attempt.bar(post);
+    }
     let result = returned(match change {
         _ if !post.plan.may_write(&held.path) => Err(io::Error::from_raw_os_error(libc::EPERM)),
         FileChange::Times => return follow(post, vec![attempt]),
@@ -187,6 +212,9 @@ pub fn change_metadata(
 }
 
 fn follow(post: &Post, mut attempts: Vec<FileAttempt>) -> Ruling {
+    if let Some(attempt) = attempts.iter().find(|it| it.is_barred(post)) {
+        return attempt.bar(post);
+    }
     attempts.retain(|attempt| attempt.is_news(post));
     match attempts.is_empty() {
         true => Ruling::Proceed,
@@ -195,6 +223,52 @@ fn follow(post: &Post, mut attempts: Vec<FileAttempt>) -> Ruling {
 }
 
 impl FileAttempt {
+    fn at_entry(
+        tracee: Tracee,
+        arguments: &SyscallArguments,
+        named: Named,
+        purpose: Intent,
+    ) -> Option<Self> {
+        let (path, exists) = locate(&tracee.named(arguments, named)?, false)?;
+        Some(Self {
+            path,
+            exists,
+            purpose,
+        })
+    }
+
+    /// Whether this would change a credential that only lies inside a writable folder. Landlock has no rule that forbids.
+    fn is_barred(&self, post: &Post) -> bool {
+        let (plan, path) = (&post.plan, &self.path);
+        if matches!(self.purpose, Intent::Read | Intent::Run)
+            || !plan.may_write(path)
+            || path.starts_with(&plan.private)
+        {
+            return false;
+        }
+        let is_shut = |path: &Path| {
+            let is_named =
+                |root: &PathBuf| path.starts_with(root) && plan.credential(root).is_some();
+            plan.credential(path).is_some() && !plan.writable.iter().any(is_named)
+        };
+        let holds_one = || (plan.secrets.iter()).any(|it| it.starts_with(path) && is_shut(it));
+        match self.purpose {
+            // `mkdir -p` tries each folder on its way.
+            Intent::Entry if path.is_dir() && !path.is_symlink() => false,
+            Intent::Rename => is_shut(path) || holds_one(),
+            _ => is_shut(path),
+        }
+    }
+
+    fn bar(&self, post: &Post) -> Ruling {
+        let mut act = self.refusal(post, Deed::Write, true);
+        // The folder around it is allowed already, and only naming the credential would help.
+        act.needs
+            .take_if(|needs| Path::new(needs.value()) != self.path);
+        post.tell_act(act);
+        Ruling::Answer(-i64::from(libc::EACCES))
+    }
+
     fn is_news(&self, post: &Post) -> bool {
         let (plan, path) = (&post.plan, &self.path);
         let is_pseudo =
@@ -206,12 +280,12 @@ impl FileAttempt {
         if path.starts_with(&plan.private) {
             // The server takes its private home for the operator's,
             // so a look for a missing credential there is reported.
-            return self.purpose == Intent::Read && !self.exists && self.credential(post).is_some();
+            return self.purpose == Intent::Read && !self.exists && plan.credential(path).is_some();
         }
         if self.purpose == Intent::Read {
             let is_looked_up = || LOOKED_UP.iter().any(|name| path.ends_with(name));
-            return !plan.may_read(path)
-                && (self.credential(post).is_some() || (self.exists && !is_looked_up()));
+            return (!plan.may_read(path) || plan.may_be_too_new(path))
+                && (plan.credential(path).is_some() || (self.exists && !is_looked_up()));
         }
         let is_bytecode = path
             .ancestors()
@@ -223,14 +297,6 @@ impl FileAttempt {
         !is_bytecode && (!is_upkeep || plan.may_write(path))
     }
 
-    /// If the file is a credential, the programs that read it routinely.
-    fn credential(&self, post: &Post) -> Option<&'static [&'static str]> {
-        let (plan, private) = (&post.plan, post.plan.private.join("home"));
-        let mut homes = plan.homes.iter().chain([&private]);
-        let readers = homes.find_map(|home| credentials::readers_of(&self.path, home));
-        readers.or_else(|| is_within(&self.path, &plan.secrets).then_some(&[]))
-    }
-
     pub fn conclude(&self, post: &Post, tracee: Tracee, result: i64) {
         let (plan, target) = (&post.plan, self.path.to_string_lossy());
         let (deed, is_allowed) = match self.purpose {
@@ -239,15 +305,15 @@ impl FileAttempt {
             _ => (Deed::Write, plan.may_write(&self.path)),
         };
         if result >= 0 {
-            if deed == Deed::Write && self.purpose != Intent::Open {
+            if deed == Deed::Write && !matches!(self.purpose, Intent::Open { .. }) {
                 post.tell_act(Act::done(deed, target.clone()));
             }
-            if matches!(self.purpose, Intent::Open | Intent::Write) {
+            if matches!(self.purpose, Intent::Open { .. } | Intent::Write) {
                 post.tell(&Sighting::Opened(target.to_string(), stamp(&target)));
             }
             return;
         }
-        let readers = self.credential(post);
+        let readers = plan.credential(&self.path);
         let is_routine = |readers: &[&str]| {
             let name = tracee.name();
             deed == Deed::Read && readers.iter().any(|it| name.starts_with(it))
@@ -262,7 +328,7 @@ impl FileAttempt {
 
     fn refusal(&self, post: &Post, deed: Deed, is_credential: bool) -> Act {
         let plan = &post.plan;
-        let needed = match self.exists && self.purpose != Intent::Entry {
+        let needed = match self.exists && !matches!(self.purpose, Intent::Entry | Intent::Rename) {
             true => Some(self.path.as_path()),
             false => self.path.ancestors().skip(1).find(|it| it.is_dir()),
         };
@@ -288,6 +354,7 @@ impl FileAttempt {
                 Some(path) if is_broad(path) => Some(Caution::Broad),
                 _ => None,
             },
+            read_write: self.purpose == Intent::Open { also_reads: true },
             ..Act::refused(deed, target.to_string_lossy(), needs)
         }
     }

@@ -10,13 +10,16 @@ mod sockets;
 mod tracee;
 
 use std::collections::{HashMap, HashSet};
+use std::fs::{self, Permissions};
 use std::io::{self, BufRead, BufReader, Write};
 use std::os::fd::AsFd;
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::{UnixListener, UnixStream};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
-use std::{fs, process, thread};
+use std::{process, thread};
 
 use nix::sys::ptrace::{self, Options};
 use nix::sys::signal::{Signal, kill};
@@ -156,8 +159,22 @@ impl Post {
 
     fn leave(&self) -> ! {
         let _only_one_leaves = locked(&self.tracees);
-        let _ = fs::remove_dir_all(&self.plan.private);
+        if fs::remove_dir_all(&self.plan.private).is_err() {
+            unlock_folders(&self.plan.private);
+            let _ = fs::remove_dir_all(&self.plan.private);
+        }
         process::exit(0)
+    }
+}
+
+/// A read-only folder cannot be emptied, and Go's module cache is full of them.
+fn unlock_folders(root: &Path) {
+    let mut folders = vec![root.to_owned()];
+    while let Some(folder) = folders.pop() {
+        let _ = fs::set_permissions(&folder, Permissions::from_mode(0o700));
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let inner = entries.filter(|entry| entry.file_type().is_ok_and(|it| it.is_dir()));
+        folders.extend(inner.map(|entry| entry.path()));
     }
 }
 
@@ -229,7 +246,9 @@ impl Watch {
             }
             Watched::OpenHow => files::open_how(post, tracee, &arguments),
             Watched::Truncate => files::truncate(post, tracee, &arguments),
-            Watched::Entries(named) => files::change_entries(post, tracee, &arguments, named),
+            Watched::Entry(named) => files::change_entry(post, tracee, &arguments, named),
+            Watched::Rename(old, new) => files::rename(post, tracee, &arguments, [old, new]),
+            Watched::HardLink(old, new) => files::link(post, tracee, &arguments, [old, new]),
             Watched::Metadata(named, change, links) => {
                 files::change_metadata(post, tracee, &arguments, (named, change, links))
             }
