@@ -10,6 +10,7 @@ mod languages;
 mod layers;
 mod settings;
 mod sources;
+mod stored_names;
 #[path = "../support/mod.rs"]
 mod support;
 mod text;

@@ -1,4 +1,4 @@
-//! The lines of a recording.
+//! The lines of a recording. They hold types of `wire`, whose stored spellings `tests/core/stored_names.rs` pins.
 
 use std::borrow::Cow;
 use std::sync::Arc;
