@@ -6,7 +6,7 @@ use std::time::Duration;
 use mcp_inspect::sources::recording;
 use mcp_inspect::system::config::Source;
 use mcp_inspect::system::target::Target;
-use mcp_inspect::system::watch::{Build, Echoes, Watcher};
+use mcp_inspect::system::watch::{Build, SaveFilter, Watcher};
 use mcp_inspect::tui::Event;
 use mcp_inspect::tui::features::watch::Plan;
 use serde_json::json;
@@ -67,9 +67,9 @@ async fn a_single_file_is_still_watched_after_it_was_replaced() {
 #[test]
 fn what_each_reload_writes_stops_causing_reloads() {
     let (source, log) = (PathBuf::from("server.py"), PathBuf::from("server.log"));
-    let mut echoes = Echoes::default();
-    echoes.saved(std::slice::from_ref(&source));
-    let mut reload = || echoes.sift(vec![log.clone(), source.clone()]);
+    let mut filter = SaveFilter::default();
+    filter.saved(std::slice::from_ref(&source));
+    let mut reload = || filter.sift(vec![log.clone(), source.clone()]);
     for _ in 0..3 {
         assert_eq!(reload().saves.len(), 2);
     }

@@ -16,6 +16,7 @@ use crate::protocol::schema::pointer;
 use crate::protocol::wire::Masker;
 use crate::system::history::{Call, CallStatus};
 
+/// A drafted case expects the first few short values of the result.
 const MOST_VALUES: usize = 8;
 const LONGEST_TEXT: usize = 80;
 

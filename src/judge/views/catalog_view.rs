@@ -10,7 +10,7 @@ use super::client::RealClient;
 use super::codex;
 use super::difference::quote;
 use super::profile::Clash;
-use super::rewrite::{Treatment, Written};
+use super::rewrite::{Treatment, WrittenRewrite};
 use super::tool_view::{Fate, Seen, ToolView};
 use crate::base::i18n::Message;
 use crate::msg;
@@ -202,7 +202,7 @@ impl RealClient {
     }
 }
 
-fn first_refusal(catalog: &Catalog, treatments: &[Treatment<Written>]) -> Option<LostList> {
+fn first_refusal(catalog: &Catalog, treatments: &[Treatment<WrittenRewrite>]) -> Option<LostList> {
     treatments
         .iter()
         .enumerate()
@@ -219,7 +219,7 @@ fn first_refusal(catalog: &Catalog, treatments: &[Treatment<Written>]) -> Option
         })
 }
 
-fn all_lost(lost: &LostList, treatments: Vec<Treatment<Written>>) -> Vec<Arc<ToolView>> {
+fn all_lost(lost: &LostList, treatments: Vec<Treatment<WrittenRewrite>>) -> Vec<Arc<ToolView>> {
     let message = match &lost.name {
         Some(name) => msg!("view-lost-with", name = name, cause = &lost.message),
         None => msg!("view-lost", cause = &lost.message),
@@ -241,7 +241,7 @@ fn named(
     client: RealClient,
     server: &str,
     entries: &[Arc<Tool>],
-    treatments: Vec<Treatment<Written>>,
+    treatments: Vec<Treatment<WrittenRewrite>>,
 ) -> Vec<Arc<ToolView>> {
     let profile = client.profile();
     let served: Vec<&str> = entries
@@ -269,7 +269,7 @@ fn named(
             *holder = index;
         }
     }
-    let view = |(index, treatment): (usize, Treatment<Written>)| {
+    let view = |(index, treatment): (usize, Treatment<WrittenRewrite>)| {
         let name = &names[index];
         match (
             treatment,

@@ -31,14 +31,14 @@ pub struct Rewrite {
 
 /// A [`Rewrite`] whose schema is laid out and written, which takes far less memory than a parsed one.
 #[derive(Debug)]
-pub(super) struct Written {
+pub(super) struct WrittenRewrite {
     pub description: Option<String>,
     pub schema: Served,
     pub changes: Vec<Alteration>,
 }
 
 impl Treatment {
-    pub(super) fn written(self, tool: &Tool, layout: Layout) -> Treatment<Written> {
+    pub(super) fn written(self, tool: &Tool, layout: Layout) -> Treatment<WrittenRewrite> {
         let mut rewrite = match self {
             Self::Kept(rewrite) => rewrite,
             Self::Dropped(cause) => return Treatment::Dropped(cause),
@@ -49,7 +49,7 @@ impl Treatment {
             .changes
             .extend(served.and_then(|it| layout.change(it)));
         let schema = rewrite.schema.as_ref().or(served).unwrap_or(&Value::Null);
-        Treatment::Kept(Written {
+        Treatment::Kept(WrittenRewrite {
             description: rewrite.description,
             // Parsed JSON can always be written.
             schema: Served::of(&LaidOut(schema, layout)).unwrap_or_default(),

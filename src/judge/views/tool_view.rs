@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::alteration::{Alteration, AlterationKind};
-use super::rewrite::Written;
+use super::rewrite::WrittenRewrite;
 use crate::protocol::catalog::Tool;
 use crate::protocol::json::Served;
 
@@ -45,7 +45,7 @@ impl ToolView {
         served: &Arc<Tool>,
         name: String,
         renaming: Option<Alteration>,
-        mut written: Written,
+        mut written: WrittenRewrite,
     ) -> Self {
         written.changes.splice(..0, renaming);
         Self {

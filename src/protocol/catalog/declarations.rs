@@ -136,12 +136,12 @@ impl<'a> Declarations<'a> {
     }
 
     /// Whether the tool reads or writes, going by its verb, or else by its read-only hint.
-    pub fn effect(&self, tool: &Tool) -> Option<Effect> {
+    pub fn effect(&self, tool: &Tool) -> Option<SideEffect> {
         let hinted = |is_read_only| {
             if is_read_only {
-                Effect::Reads
+                SideEffect::Reads
             } else {
-                Effect::Writes
+                SideEffect::Writes
             }
         };
         self.verb()
@@ -217,14 +217,14 @@ pub enum Verb {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
+pub enum SideEffect {
     Reads,
     Writes,
     Neither,
     External,
 }
 
-impl Effect {
+impl SideEffect {
     pub fn label(self) -> Message {
         match self {
             Self::Reads => msg!("toolbox-reads"),
@@ -280,13 +280,13 @@ impl Verb {
         }
     }
 
-    pub fn effect(self) -> Effect {
+    pub fn effect(self) -> SideEffect {
         match self {
-            Self::List | Self::Get | Self::Search | Self::Aggregate => Effect::Reads,
-            Self::Pure | Self::Introspect => Effect::Neither,
-            Self::ExternalEffect => Effect::External,
-            Self::Create | Self::Update | Self::Delete | Self::Upsert => Effect::Writes,
-            Self::Transition | Self::BulkWrite => Effect::Writes,
+            Self::List | Self::Get | Self::Search | Self::Aggregate => SideEffect::Reads,
+            Self::Pure | Self::Introspect => SideEffect::Neither,
+            Self::ExternalEffect => SideEffect::External,
+            Self::Create | Self::Update | Self::Delete | Self::Upsert => SideEffect::Writes,
+            Self::Transition | Self::BulkWrite => SideEffect::Writes,
         }
     }
 

@@ -169,7 +169,7 @@ impl<'a> Alternatives<'a> {
     }
 }
 
-/// The values that one shape lists, and what names them.
+/// The allowed values of one shape, with the titles that the schema gives them.
 struct ChoiceList<'a> {
     values: Rc<[&'a Value]>,
     names: Option<&'a Value>,

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 use url::Url;
 
 use super::events::Outbox;
-use super::questions::{Question, QuestionKind, Refusal, Reply};
+use super::questions::{Question, QuestionKind, QuestionReply, Refusal};
 use super::{Connector, Offers, Options, Request, SessionEvent};
 use crate::msg;
 use crate::protocol::answer::Failure;
@@ -18,7 +18,7 @@ pub(super) async fn answer(
     params: Value,
     during: Option<&str>,
     operator: bool,
-) -> Reply {
+) -> QuestionReply {
     let kind = match method {
         "ping" => return Ok(json!({})),
         "roots/list" => return Ok(roots(connector.options())),

@@ -19,7 +19,7 @@ pub struct Question {
     pub params: Arc<Value>,
     /// The tool, prompt or resource whose request raised it, where the protocol tells.
     pub during: Option<String>,
-    reply: Arc<Mutex<Option<oneshot::Sender<Reply>>>>,
+    reply: Arc<Mutex<Option<oneshot::Sender<QuestionReply>>>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub enum QuestionKind {
     Sampling,
 }
 
-pub(super) type Reply = Result<Value, Refusal>;
+pub(super) type QuestionReply = Result<Value, Refusal>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Refusal {
@@ -45,7 +45,7 @@ impl Question {
         kind: QuestionKind,
         params: Value,
         during: Option<&str>,
-    ) -> (Self, oneshot::Receiver<Reply>) {
+    ) -> (Self, oneshot::Receiver<QuestionReply>) {
         let (reply, answer) = oneshot::channel();
         let question = Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
@@ -91,7 +91,7 @@ impl Question {
         self.reply(self.kind.refusal("cancel"));
     }
 
-    fn reply(&self, reply: Reply) {
+    fn reply(&self, reply: QuestionReply) {
         if let Some(sender) = lock(&self.reply).take() {
             // Nobody waits once the question is withdrawn.
             let _ = sender.send(reply);
@@ -106,7 +106,7 @@ impl PartialEq for Question {
 }
 
 impl QuestionKind {
-    pub(super) fn refusal(self, action: &str) -> Reply {
+    pub(super) fn refusal(self, action: &str) -> QuestionReply {
         match self {
             Self::Form | Self::Url => Ok(json!({"action": action})),
             Self::Sampling => Err(Refusal::Declined),

@@ -78,7 +78,7 @@ impl Inheritance {
             })
     }
 
-    /// Those of ours that pass, then those that the client adds.
+    /// The variables that the server inherits from us, then those that its client adds.
     pub fn variables(&self) -> impl Iterator<Item = (OsString, OsString)> {
         let passed = env::vars_os().filter(|(name, _)| self.passes(&name.to_string_lossy()));
         let added = self.added.iter();

@@ -8,4 +8,4 @@ mod save_filter;
 pub use build::{Build, BuildFailure};
 pub use files::Watcher;
 pub use port::Port;
-pub use save_filter::{Echoes, Sifted};
+pub use save_filter::{SaveFilter, Sifted};

@@ -11,12 +11,12 @@ const RELOADS_TO_DOUBT_A_SAVE: usize = 10;
 
 /// Tells the operator's saves from the files that a reload itself writes.
 #[derive(Debug, Default)]
-pub struct Echoes {
+pub struct SaveFilter {
     /// For each file, how many more reloads in a row it may change in before it is taken for output.
     allowances: HashMap<PathBuf, usize>,
 }
 
-impl Echoes {
+impl SaveFilter {
     /// Takes note of files that changed while no reload was under way.
     pub fn saved(&mut self, paths: &[PathBuf]) {
         let allowed = paths

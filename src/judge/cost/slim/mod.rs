@@ -225,7 +225,7 @@ fn reads_the_same_by_default(schema: &Schema) -> bool {
                 "items" => value.is_array(),
                 "exclusiveMinimum" | "exclusiveMaximum" => value.is_boolean(),
                 "$id" => value.as_str().is_some_and(|id| id.contains('#')),
-                // One dialect obeys these and the other passes over them.
+                // These keywords apply in only one of the two dialects, and the other ignores them.
                 "additionalItems" | "dependencies" | "id" | "$recursiveRef" | "prefixItems" => true,
                 "dependentRequired" | "dependentSchemas" | "minContains" | "maxContains" => true,
                 "unevaluatedProperties" | "unevaluatedItems" => true,

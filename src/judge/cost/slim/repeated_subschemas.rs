@@ -66,7 +66,7 @@ fn can_move_subschemas(schema: &Value) -> bool {
     })
 }
 
-/// Those of `all` that are `wanted`, and lie within no other that is.
+/// The wanted occurrences that are not nested inside another wanted one.
 fn outermost<'o, 'a>(
     all: &'o [Occurrence<'a>],
     wanted: impl Fn(&Occurrence) -> bool,

@@ -20,7 +20,7 @@ use crate::protocol::schema::{Schema, Type, Types, View, pointer};
 
 const MOST_STEPS: usize = 500_000;
 const DEEPEST_FIELD: usize = 128;
-/// What giving up on one union takes out of the budget.
+/// The steps charged against `MOST_STEPS` for each union that is too tangled to compare.
 const STEPS_OF_A_TANGLE: usize = 5_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

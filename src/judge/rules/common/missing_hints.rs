@@ -1,7 +1,7 @@
 use super::untrue_hints;
 use crate::judge::rules::prelude::*;
 use crate::protocol::catalog::Hint;
-use crate::protocol::catalog::declarations::{Effect, Verb};
+use crate::protocol::catalog::declarations::{SideEffect, Verb};
 use crate::protocol::json::Lookup;
 
 pub static RULE: Rule = Rule {
@@ -56,7 +56,7 @@ fn check(case: &ToolCase) -> Outcome {
 
 /// The value of the hint, where the verb leaves no doubt about it.
 fn implied(verb: Verb, hint: Hint) -> Option<bool> {
-    let changes_nothing = matches!(verb.effect(), Effect::Reads | Effect::Neither);
+    let changes_nothing = matches!(verb.effect(), SideEffect::Reads | SideEffect::Neither);
     match hint {
         Hint::ReadOnly => Some(changes_nothing),
         Hint::Destructive if changes_nothing => Some(false),

@@ -2,7 +2,7 @@ use foldhash::HashMap;
 
 use super::unindexed_search;
 use crate::judge::rules::prelude::*;
-use crate::protocol::catalog::declarations::{Declarations, Effect, Verb};
+use crate::protocol::catalog::declarations::{Declarations, SideEffect, Verb};
 
 pub static RULE: Rule = Rule {
     id: "C-12",
@@ -62,6 +62,6 @@ fn job<'a>(declared: &Declarations<'a>) -> Option<Job<'a>> {
 fn works_on_no_table(declared: &Declarations) -> bool {
     matches!(
         declared.verb().map(Verb::effect),
-        Some(Effect::Neither | Effect::External)
+        Some(SideEffect::Neither | SideEffect::External)
     )
 }

@@ -1,4 +1,4 @@
-//! One place: which control it gets, and what it sends.
+//! Chooses the control for one place in the arguments, and works out the value that it sends.
 
 use std::sync::Arc;
 

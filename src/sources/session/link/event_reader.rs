@@ -10,7 +10,7 @@ use super::inbox::{Carrier, Enclosure, read};
 use crate::protocol::wire::framing::{EventStream, Piece, StreamEvent};
 use crate::protocol::wire::salvage::{Boundary, find_messages, is_whole_json};
 use crate::protocol::wire::{Flaw, Frame, Id, LARGEST_MESSAGE, Misframing, sniff_id};
-use crate::sources::session::web::Reply;
+use crate::sources::session::web::HttpReply;
 
 /// A reader outlives one body, since it holds what is needed to resume the stream.
 pub(super) struct EventReader {
@@ -36,7 +36,7 @@ impl EventReader {
 
     /// The next event, or `None` at the body's end. An event that is whole but for its blank line is
     /// given after a grace.
-    pub async fn next(&mut self, reply: &mut Reply, inbox: &Inbox) -> Option<StreamEvent> {
+    pub async fn next(&mut self, reply: &mut HttpReply, inbox: &Inbox) -> Option<StreamEvent> {
         loop {
             if let Some(mut event) = self.unread.pop_front() {
                 event.misframing = reply.reading.misframing.or(event.misframing);

@@ -6,9 +6,9 @@ use super::Inbox;
 use crate::protocol::wire::framing::{Bounded, Piece};
 use crate::protocol::wire::salvage::is_whole_json;
 use crate::protocol::wire::{Flaw, LARGEST_MESSAGE, Misframing};
-use crate::sources::session::web::Reply;
+use crate::sources::session::web::HttpReply;
 
-impl Reply {
+impl HttpReply {
     /// As [`Self::body`], for a message.
     pub(super) async fn message_body(&mut self, inbox: &Inbox) -> Piece {
         let mut body = Bounded::new(LARGEST_MESSAGE);

@@ -12,7 +12,7 @@ use crate::protocol::wire::{Frame, Purpose};
 use crate::sources::session::logger::FrameLogger;
 use crate::sources::session::login::{Attempts, Challenge};
 use crate::sources::session::ticket::Ticket;
-use crate::sources::session::web::{Reply, Sending};
+use crate::sources::session::web::{HttpReply, Sending};
 use crate::system::target::Endpoint;
 
 pub(super) struct Remote {
@@ -56,7 +56,7 @@ impl Remote {
     }
 
     /// Sends with the credentials, and again after logging in if the server asks for that.
-    pub async fn send(&self, call: HttpCall<'_>) -> Result<Reply, Failure> {
+    pub async fn send(&self, call: HttpCall<'_>) -> Result<HttpReply, Failure> {
         let (connector, ticket) = (&self.inbox.connector, call.ticket);
         let logger = self.logger(ticket);
         // If the operator gave credentials, a refusal is about those, and no login is tried.

@@ -16,7 +16,7 @@ use crate::protocol::answer::Failure;
 use crate::protocol::wire::framing::StreamEvent;
 use crate::protocol::wire::{Flaw, Frame, Id, Kind, salvage};
 use crate::sources::session::ticket::Ticket;
-use crate::sources::session::web::Reply;
+use crate::sources::session::web::HttpReply;
 use crate::sources::session::{List, SessionEvent, lock};
 use crate::system::network::asked_wait;
 
@@ -126,7 +126,7 @@ impl Streamable {
     }
 
     /// Whether a body that is no message was meant as one, and is not a page at a wrong address.
-    fn is_broken_reply(&self, reply: &Reply, body: &Frame) -> bool {
+    fn is_broken_reply(&self, reply: &HttpReply, body: &Frame) -> bool {
         let bytes = body.bytes.trim_ascii_start();
         let is_meant = || {
             self.remote.inbox.revision().is_some()
@@ -141,7 +141,7 @@ impl Streamable {
     /// Reads the stream of one request, and resumes it if a legacy server closes it early.
     async fn read_reply_stream(
         &self,
-        mut reply: Reply,
+        mut reply: HttpReply,
         id: &Id,
         ticket: &Ticket,
     ) -> Result<(), Failure> {
@@ -198,7 +198,7 @@ impl Streamable {
         backoff: &mut Backoff,
         id: &Id,
         ticket: &Ticket,
-    ) -> Result<Reply, Failure> {
+    ) -> Result<HttpReply, Failure> {
         let mut failure = Failure::StreamEnded;
         while backoff.wait(events.take_asked_wait()).await && self.remote.inbox.waits_for(id) {
             failure = match self.get(events, ticket).await {
@@ -222,7 +222,7 @@ impl Streamable {
     /// With `has_fallback`, a silent stream is given up after `LINGER`.
     async fn read_events(
         &self,
-        reply: &mut Reply,
+        reply: &mut HttpReply,
         events: &mut EventReader,
         request: Option<(&Id, &Arc<Frame>)>,
         has_fallback: bool,
@@ -246,7 +246,7 @@ impl Streamable {
     }
 
     /// Opens an event stream, from where `events` left off.
-    async fn get(&self, events: &mut EventReader, ticket: &Ticket) -> Result<Reply, Failure> {
+    async fn get(&self, events: &mut EventReader, ticket: &Ticket) -> Result<HttpReply, Failure> {
         events.stream.restart();
         let mut headers = self.session_headers();
         headers.push(("accept", "text/event-stream".to_owned()));

@@ -6,7 +6,7 @@ use std::mem;
 
 use flate2::write::{MultiGzDecoder, ZlibDecoder};
 
-use super::Reply;
+use super::HttpReply;
 use crate::protocol::wire::framing::{Bounded, Piece};
 use crate::protocol::wire::{Http, Misframing};
 
@@ -84,7 +84,7 @@ impl Decoder {
     }
 }
 
-impl Reply {
+impl HttpReply {
     /// The next bytes of the body, or `None` at its end. Safe to use in `select!`.
     pub async fn chunk(&mut self) -> Option<Vec<u8>> {
         let reading = &mut self.reading;

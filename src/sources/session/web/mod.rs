@@ -49,7 +49,7 @@ pub(super) struct Sending {
 }
 
 /// A reply whose body is still to be read.
-pub(super) struct Reply {
+pub(super) struct HttpReply {
     pub sent: Arc<Frame>,
     pub head: Arc<Http>,
     pub response: Response,
@@ -75,7 +75,11 @@ impl Web {
     }
 
     /// Logs the request and gives its reply. Redirects are followed within one origin only.
-    pub async fn send(&self, logger: &FrameLogger, mut sending: Sending) -> Result<Reply, Failure> {
+    pub async fn send(
+        &self,
+        logger: &FrameLogger,
+        mut sending: Sending,
+    ) -> Result<HttpReply, Failure> {
         for _ in 0..=MOST_REDIRECTS {
             let reply = self.send_once(logger, &sending).await?;
             let status = reply.response.status();
@@ -108,7 +112,7 @@ impl Web {
         &self,
         logger: &FrameLogger,
         sending: &Sending,
-    ) -> Result<Reply, Failure> {
+    ) -> Result<HttpReply, Failure> {
         let client = self.client(&sending.url)?;
         let mut request = client.request(sending.method.clone(), sending.url.clone());
         if !sending.frame.bytes.is_empty() {
@@ -140,7 +144,7 @@ impl Web {
         let response = response.map_err(|error| self.unreachable(logger, &sending.url, &error))?;
         self.has_replied.store(true, Ordering::Relaxed);
         let head = head(Some(response.status().as_u16()), response.headers());
-        Ok(Reply {
+        Ok(HttpReply {
             sent,
             reading: BodyReading::new(&head),
             head,
@@ -246,7 +250,7 @@ impl Sending {
     }
 }
 
-impl Reply {
+impl HttpReply {
     pub fn status(&self) -> u16 {
         self.response.status().as_u16()
     }

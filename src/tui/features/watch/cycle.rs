@@ -10,7 +10,7 @@ use crate::inspection::{Fault, FaultKind, Status, Work};
 use crate::msg;
 use crate::system::config::Source;
 use crate::system::target::Target;
-use crate::system::watch::{Build, BuildFailure, Echoes, Port, Sifted, Watcher};
+use crate::system::watch::{Build, BuildFailure, Port, SaveFilter, Sifted, Watcher};
 use crate::tui::{self, State};
 
 /// An HTTP server that reloads itself has seen the same save, and needs a moment.
@@ -48,7 +48,7 @@ pub(super) struct Cycle {
     pub cause: Vec<PathBuf>,
     /// The files that have changed since this reload began.
     meanwhile: Vec<PathBuf>,
-    save_filter: Echoes,
+    save_filter: SaveFilter,
     /// The last build failed, and its output is on screen.
     is_unbuilt: bool,
     second_look: Option<Instant>,

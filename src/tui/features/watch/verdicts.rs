@@ -30,7 +30,7 @@ pub(super) struct Turns {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Elsewhere {
     Held,
-    /// Its tool is not there, and no other tool fails the rule.
+    /// The other analysis lacks the failing tool, and none of its tools fails the rule.
     NoTool,
     NoToolButOthersFail,
     FailedOrUnjudged,

@@ -134,7 +134,7 @@ impl Model {
         self.taps.live.len() + self.known_rows() + self.ended_taps().len()
     }
 
-    /// They come after the servers, so they have no row until those are found.
+    /// Ended taps are listed below the servers, so they have no rows until the servers are found.
     fn ended_taps(&self) -> &[Tap] {
         self.known.as_ref().map_or(&[], |_| &self.taps.ended)
     }

@@ -6,7 +6,7 @@ use crate::base::i18n::Message;
 use crate::base::text::width;
 use crate::msg;
 use crate::protocol::catalog::Tool;
-use crate::protocol::catalog::declarations::{Cardinality, Effect};
+use crate::protocol::catalog::declarations::{Cardinality, SideEffect};
 use crate::protocol::catalog::translation::{TextOwner, Translator};
 use crate::tui::State;
 use crate::tui::widgets::Fuzzy;
@@ -32,7 +32,7 @@ pub enum Sort {
 pub enum ToolFilter {
     #[default]
     All,
-    Effect(Effect),
+    SideEffect(SideEffect),
     Cardinality(Cardinality),
 }
 
@@ -112,11 +112,11 @@ impl Sort {
 impl ToolFilter {
     pub fn next(self) -> Self {
         match self {
-            Self::All => Self::Effect(Effect::Reads),
-            Self::Effect(Effect::Reads) => Self::Effect(Effect::Writes),
-            Self::Effect(Effect::Writes) => Self::Effect(Effect::External),
-            Self::Effect(Effect::External) => Self::Effect(Effect::Neither),
-            Self::Effect(Effect::Neither) => Self::Cardinality(Cardinality::One),
+            Self::All => Self::SideEffect(SideEffect::Reads),
+            Self::SideEffect(SideEffect::Reads) => Self::SideEffect(SideEffect::Writes),
+            Self::SideEffect(SideEffect::Writes) => Self::SideEffect(SideEffect::External),
+            Self::SideEffect(SideEffect::External) => Self::SideEffect(SideEffect::Neither),
+            Self::SideEffect(SideEffect::Neither) => Self::Cardinality(Cardinality::One),
             Self::Cardinality(Cardinality::One) => Self::Cardinality(Cardinality::Many),
             Self::Cardinality(Cardinality::Many) => Self::All,
         }
@@ -125,7 +125,7 @@ impl ToolFilter {
     pub fn label(self) -> Option<Message> {
         Some(match self {
             Self::All => return None,
-            Self::Effect(effect) => effect.label(),
+            Self::SideEffect(effect) => effect.label(),
             Self::Cardinality(Cardinality::One) => msg!("toolbox-one"),
             Self::Cardinality(Cardinality::Many) => msg!("toolbox-many"),
         })
@@ -134,7 +134,7 @@ impl ToolFilter {
     fn admits(self, state: &State, tool: &Tool) -> bool {
         match self {
             Self::All => true,
-            Self::Effect(effect) => effect_of(state, tool) == Some(effect),
+            Self::SideEffect(effect) => effect_of(state, tool) == Some(effect),
             Self::Cardinality(wanted) => {
                 let verb = state.inspection.evidence.declarations(tool).verb();
                 verb.and_then(|verb| verb.cardinality()) == Some(wanted)
@@ -143,6 +143,6 @@ impl ToolFilter {
     }
 }
 
-pub fn effect_of(state: &State, tool: &Tool) -> Option<Effect> {
+pub fn effect_of(state: &State, tool: &Tool) -> Option<SideEffect> {
     state.inspection.evidence.declarations(tool).effect(tool)
 }

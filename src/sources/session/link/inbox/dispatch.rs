@@ -22,7 +22,7 @@ const MOST_OWED: usize = 64;
 #[derive(Clone, Copy, Default)]
 pub(in crate::sources::session::link) struct Carrier<'a> {
     pub head: Option<&'a Arc<Http>>,
-    /// What was posted. An error with no id answers it.
+    /// The request of this POST. An error that has no id is taken as its reply.
     pub sent: Option<&'a Arc<Frame>>,
 }
 

@@ -10,7 +10,7 @@ use crate::sources::session::link::inbox::{Carrier, GRACE, Inbox, read};
 
 pub(super) const MOST_DOUBTS: usize = 64;
 
-/// What some output amounts to, if it is not a log.
+/// How stray output would be read, should it turn out to be a misframed reply and not a log line.
 pub(super) enum DoubtfulReading {
     Messages(Vec<Frame>),
     Unreadable(Id, Flaw),

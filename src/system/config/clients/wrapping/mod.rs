@@ -20,7 +20,7 @@ use crate::msg;
 use crate::protocol::wire::sandbox::Allowance;
 use crate::system::storage::{self, Access};
 use crate::system::target::Target;
-use splices::Written;
+use splices::WrittenCommand;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Wrapping {
@@ -153,9 +153,9 @@ impl Editor<'_> {
         Some((node.clone(), Definition::read(node).ok()?))
     }
 
-    fn written<'t>(&self, text: &'t str, entry: &'t ConfigNode) -> Option<Written<'t>> {
+    fn written<'t>(&self, text: &'t str, entry: &'t ConfigNode) -> Option<WrittenCommand<'t>> {
         let (command, arguments) = command_nodes(entry);
-        Some(Written {
+        Some(WrittenCommand {
             text,
             is_toml: self.entry.file.has_extension("toml"),
             command: command?,

@@ -10,7 +10,7 @@ use super::super::tap_prefix::TapPrefix;
 type Splice = (Range<usize>, String);
 
 /// An entry's command in its file.
-pub(super) struct Written<'a> {
+pub(super) struct WrittenCommand<'a> {
     pub text: &'a str,
     pub is_toml: bool,
     /// A string, or a list that has the arguments too.
@@ -18,7 +18,7 @@ pub(super) struct Written<'a> {
     pub arguments: Option<&'a ConfigNode>,
 }
 
-impl Written<'_> {
+impl WrittenCommand<'_> {
     /// Where `args` has to be added, the name is spelled `--name=NAME`, which tells
     /// [`Self::unwrapped`] to remove `args` again.
     pub fn wrapped(&self, program: &str, name: &str, flags: &[String]) -> Vec<String> {

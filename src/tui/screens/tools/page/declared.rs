@@ -7,7 +7,7 @@ use super::Writer;
 use super::marks::is_within;
 use crate::base::text::{fit, pad, visible, width};
 use crate::protocol::catalog::Hint;
-use crate::protocol::catalog::declarations::Effect;
+use crate::protocol::catalog::declarations::SideEffect;
 use crate::t;
 use crate::tui::screens::tools::order::{ToolFilter, effect_of};
 use crate::tui::widgets::spans;
@@ -30,13 +30,13 @@ impl Writer<'_> {
         let declarations = self.state.inspection.evidence.declarations(tool);
         let mut words = Vec::new();
         if let Some(effect) = effect_of(self.state, tool) {
-            let style = if matches!(effect, Effect::Writes | Effect::External) {
+            let style = if matches!(effect, SideEffect::Writes | SideEffect::External) {
                 theme.warning
             } else {
                 theme.accent
             };
             words.extend(
-                ToolFilter::Effect(effect)
+                ToolFilter::SideEffect(effect)
                     .label()
                     .map(|label| Span::styled(locale.say(&label), style)),
             );
