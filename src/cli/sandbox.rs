@@ -46,12 +46,12 @@ impl SandboxFlags {
         }
     }
 
-    /// Fails now where a start would. A screen or a set-up would take that for a fault of each server.
+    /// Fails early if the sandbox cannot be enforced. Left until a start, the failure would be blamed on each server.
     pub fn check(&self) -> Result<(), Message> {
         self.rehearsed().map(drop)
     }
 
-    /// What the sandbox allows, with whole paths, once a try has shown that it can be enforced.
+    /// The sandbox's allowances, with absolute paths, once a trial run has shown that they can be enforced.
     pub fn rehearsed(&self) -> Result<Option<Vec<Allowance>>, Message> {
         let mut command = Command::default();
         self.apply(&mut command)?;

@@ -12,7 +12,7 @@ use crate::sources::recording;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wanted {
     Tools,
-    /// Only these lists are asked for, so that a server whose tools are broken still gives them.
+    /// Only these lists are asked for, so that they can be had even from a server whose tool list is broken.
     Lists(&'static [List]),
     Everything,
 }

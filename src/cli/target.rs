@@ -187,7 +187,7 @@ impl TargetArgs {
         })
     }
 
-    /// How a live target is launched, as its config file has it if it has one.
+    /// How a live target is launched. A target from a config file is described as that file writes it.
     pub fn launch(&self, context: &Context) -> Result<Option<Arc<Launch>>, Message> {
         let launch = match self.configured(context)? {
             Some(configured) => configured.entry.launch(),

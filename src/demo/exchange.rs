@@ -25,7 +25,7 @@ pub struct DemoState {
     /// What a legacy client said in `initialize` and `logging/setLevel`.
     pub capabilities: Value,
     pub log_level: Value,
-    /// Who follows the stock: the id of each modern subscription, or null for a legacy client.
+    /// The subscribers to the stock: the id of each modern subscription, or null for a legacy client.
     pub followers: Vec<Value>,
     /// The calls under way, by id.
     pub running: HashMap<String, Sender<Interruption>>,
@@ -51,7 +51,7 @@ pub enum Stop {
 
 pub struct DemoExchange {
     connection: Arc<DemoConnection>,
-    /// Null where the line was not JSON.
+    /// The client's message, or null if its line was not JSON.
     pub message: Value,
     interruptions: Option<Receiver<Interruption>>,
 }

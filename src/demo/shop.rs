@@ -19,7 +19,7 @@ pub struct Book {
 pub struct Shop {
     pub books: Vec<Book>,
     pub reservations: u64,
-    /// Each word of a title or an author, with the places of its books.
+    /// Each word of a title or an author's name, with the indexes of the books that have it.
     index: BTreeMap<String, BTreeSet<usize>>,
 }
 

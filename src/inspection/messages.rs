@@ -58,7 +58,7 @@ pub enum GatheringWork {
     PlanAsks(Arc<Catalog>),
     Ask(Vec<PlannedAsk>),
     PrepareProbes,
-    /// `tools` are indexes of the evidence's catalog.
+    /// Probes `tools`, which are indexes into the catalog of `evidence`.
     Probe {
         evidence: Box<Evidence>,
         tools: Vec<usize>,

@@ -13,9 +13,9 @@ pub struct InspectionPlan {
     pub translations: Translations,
     /// The rules to judge by. With none, nothing is counted or judged.
     pub rules: Option<Selection>,
-    /// Whether it stays current: it lists again when the server announces a change, reads the
-    /// project again with each list, and judges as evidence comes. Otherwise it lists once, judges
-    /// when told to, and leaves the server's events to the command.
+    /// Whether the inspection stays current: it lists again when the server announces a change, reads the
+    /// project again with each list, and judges as evidence comes. If not, it lists once, judges when told
+    /// to, and leaves the server's events to the command.
     pub stays_current: bool,
     /// Whether the project may be looked up in public services, as `--gate` allows.
     pub may_look_up: bool,

@@ -22,7 +22,7 @@ use crate::sources::session;
 use crate::system::config::clients::SetupScope;
 use crate::system::history::Call;
 
-/// Something happened.
+/// An input to `update`: something that has happened.
 #[derive(Debug)]
 pub enum Event {
     Input(Input),

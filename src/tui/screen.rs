@@ -74,7 +74,7 @@ impl Screen {
         self.tab().is_some()
     }
 
-    /// For a tab bar that has no room for the whole titles.
+    /// The title for a tab bar that has no room for the whole ones.
     pub fn short_title(self) -> Message {
         match self {
             Self::History => msg!("screen-history-short"),

@@ -172,7 +172,7 @@ impl State {
     }
 
     pub fn request(&mut self, effect: Effect) {
-        // What the inspection asked for earlier is done first.
+        // Queue the inspection's pending work first, so that effects run in the order in which they were asked for.
         self.request_work();
         self.effects.push((self.inspection.id, effect));
     }
@@ -235,7 +235,7 @@ impl State {
             self.keymap.keys(action),
             self.screens.shown.pane().is_typing(self),
         );
-        // In a text field a letter would only be typed.
+        // While a text field has the focus a letter would only be typed, so another key is named if there is one.
         let key = keys
             .iter()
             .find(|key| !(is_typing && key.edits_text()))

@@ -26,7 +26,7 @@ use crate::system::storage::Home;
 use crate::system::taps::{TapHeader, TapStore, TappedServer};
 use crate::system::target::{Command, Target};
 
-/// What a shell exits with for a program that it cannot find, and for one that it cannot start.
+/// A shell's exit codes for a program that it cannot find, and for one that it cannot start.
 const NOT_FOUND: u8 = 127;
 const NOT_STARTED: u8 = 126;
 

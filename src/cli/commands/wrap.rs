@@ -16,7 +16,7 @@ use crate::system::config::clients::{
 };
 use crate::{msg, t};
 
-/// What comes before the port of a tap on this machine.
+/// The address of a tap on this machine, up to its port.
 const LOOPBACK: &str = "127.0.0.1:";
 const USUAL_PORTS: Range<u16> = 7000..8000;
 

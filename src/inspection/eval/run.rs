@@ -33,7 +33,7 @@ pub struct Judged {
     pub verdict: CaseVerdict,
     /// The calls that were really made, without their replies.
     pub calls: Vec<Call>,
-    /// The finished runs of its prompt. `None` for a case that is called with its own input.
+    /// The finished runs of the case's prompt. `None` for a case that is called with its own input.
     pub attempts: Option<Vec<Attempt>>,
 }
 

@@ -30,15 +30,15 @@ pub struct PlannedAsk {
 /// How an ask is sent. Routes that cannot overlap run in this order, so what may kill a server comes last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Route {
-    /// The operator's own connection, for what any client sends.
+    /// The operator's own connection, for the requests that any client would send.
     Session,
-    /// Nothing is sent.
+    /// Nothing is sent: the answer comes from this machine's table of sockets.
     System,
     /// Connections without the operator's credentials.
     Stranger,
     /// Plain GETs, each made only if an earlier answer calls for it.
     Documents,
-    /// A connection for that request alone.
+    /// A connection opened for this one request.
     Alone,
     /// A second connection, one ask at a time, so that a death has one cause.
     Side,

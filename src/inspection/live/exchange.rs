@@ -63,7 +63,7 @@ pub async fn open(
     let session = match connector.connect_silently().await {
         Ok(session) => session,
         Err(error) => {
-            // Over HTTP+SSE it is the stream itself that is refused.
+            // Over HTTP+SSE a refusal comes as the stream is opened, so its status is looked for in the log.
             let frames = log.since(seen).frames;
             let is_refusal =
                 |it: &Frame| it.origin == Origin::Ask && it.status().is_some_and(|it| it >= 400);

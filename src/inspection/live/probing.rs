@@ -31,7 +31,7 @@ pub struct Prober<'a> {
     has_reconnected: bool,
 }
 
-/// What became of the connection.
+/// The state of the connection once the probes have ended.
 pub struct Probing {
     /// The session that was given, unless a probe ended it and another could be opened.
     pub session: Session,

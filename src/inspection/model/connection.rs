@@ -25,10 +25,10 @@ pub enum Status {
     Offline,
 }
 
-/// How far the lists have come.
+/// How far the listing has come.
 #[derive(Clone, Copy, Debug)]
 pub struct Lists {
-    /// Resources and prompts are in too.
+    /// Whether the resources and the prompts have arrived as well as the tools.
     pub is_whole: bool,
     /// The frames up to this one belong to earlier connections.
     pub after_frame: u64,

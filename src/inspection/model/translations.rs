@@ -13,7 +13,7 @@ const MOST_TOOLS_LISTED_TWICE: usize = 2_000;
 
 #[derive(Debug, Default)]
 pub(super) struct Translating {
-    /// What was asked for since the last listing.
+    /// The languages and the parts of the catalog that were asked for since the last listing.
     asked: Vec<(String, SubjectKind)>,
     awaited: usize,
 }

@@ -24,7 +24,7 @@ impl SharedAnalyser {
 #[derive(Clone)]
 pub struct FrameJudge {
     analyser: SharedAnalyser,
-    /// What the operator brings: settings, a project, a baseline.
+    /// The evidence that the operator brings: settings, a project, a baseline.
     brought: Evidence,
     /// Whether this recording is the next connection of the server whose frames the analyser saw last.
     follows_restart: bool,

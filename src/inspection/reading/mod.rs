@@ -34,7 +34,7 @@ pub struct ReadingPlan {
     pub judge: Option<FrameJudge>,
 }
 
-/// What has been read.
+/// The evidence read so far from a file or a tap.
 #[derive(Clone, Debug, Default)]
 pub struct ReadSoFar {
     /// `None` while no handshake has succeeded.
@@ -53,7 +53,7 @@ pub struct ReadSoFar {
     pub warnings: Vec<Message>,
 }
 
-/// The far end of a tap, and whether frames still come from it.
+/// The server behind a tap, and whether the tap is still live.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TapEnd {
     pub server: TappedServer,

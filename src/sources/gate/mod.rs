@@ -44,7 +44,7 @@ pub async fn look_up(
     }
 }
 
-/// What a registry is asked for.
+/// The package and the version that are looked up in a registry.
 #[derive(Clone, Copy)]
 struct Identity<'a> {
     package: &'a Package,

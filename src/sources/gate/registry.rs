@@ -11,7 +11,7 @@ use crate::system::config::GateSettings;
 const JSON: &str = "application/json";
 const PYTHON_INDEX: &str = "application/vnd.pypi.simple.v1+json";
 
-/// The wanted release if it is offered, and the versions that no longer are.
+/// The wanted release if the registry offers it, and the versions that were withdrawn.
 type Versions = (Option<Release>, Vec<String>);
 /// Reads one registry's reply. It gives `None` if the reply is not of the documented shape.
 type Reader = fn(&Value, &str) -> Option<Versions>;

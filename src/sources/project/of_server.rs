@@ -57,7 +57,7 @@ fn own_code(words: &[String], start: &Path) -> Option<PathBuf> {
     if PACKAGE_RUNNERS.iter().any(runs_the_package) {
         return fs::canonicalize(start).ok();
     }
-    // What follows a fetched package is its own arguments, which may name a file of ours by chance.
+    // The words after a fetched package are its arguments, which may name a file of the project by chance.
     if FETCHERS.contains(&name) && !SCRIPT_RUNNERS.contains(&first) {
         return None;
     }

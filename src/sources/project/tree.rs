@@ -40,7 +40,6 @@ impl Tree {
         let walk = WalkBuilder::new(&root)
             .hidden(false)
             .ignore(false)
-            // The verdicts must not depend on the operator's own ignore file.
             .git_global(false)
             .require_git(repository.is_some())
             .parents(repository.is_some())

@@ -16,7 +16,8 @@ use crate::system::storage::{self, Access};
 pub enum Replacing {
     /// The earlier recording is replaced when the first frame is written.
     AtOnce,
-    /// It is replaced at the end. Until then the lines go to `NAME.XXXXXX.partial`, which a crash leaves behind.
+    /// The earlier recording is replaced at the end.
+    /// Until then the lines go to `NAME.XXXXXX.partial`, which a crash leaves behind.
     AtTheEnd,
 }
 

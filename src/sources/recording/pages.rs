@@ -51,7 +51,7 @@ impl RecordedLists {
 /// Why a list may stop before its last page.
 #[derive(Clone, Copy)]
 pub(super) enum Unfinished {
-    /// We ask for every page, so something failed.
+    /// The recording is of our own client, which asks for every page, so something failed.
     Failure,
     /// The client is not ours, and may have chosen not to ask for the rest.
     ClientsChoice,

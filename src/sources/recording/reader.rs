@@ -29,7 +29,7 @@ pub struct RecordingReader {
     /// `Some` for the recording of a tap.
     pub tap: Option<TapHeader>,
     lines_read: usize,
-    /// How many frames the log had already.
+    /// How many frames the log held before this recording was read.
     frames_before: u64,
     /// Maps the file's frame numbers to the log's.
     /// They differ where the recorder missed frames, or someone took lines out.
@@ -128,7 +128,7 @@ impl RecordingReader {
         self.connections.era_of(connection)
     }
 
-    /// What a tap's recording says of the client. Its calls are for the caller to add.
+    /// The client of a tap, as its recording describes it. `usage` is left empty, for the caller to fill in.
     pub fn tapped(&mut self) -> Option<Tapped> {
         Some(Tapped {
             name: self.tap.as_ref()?.name.clone(),

@@ -29,7 +29,7 @@ impl Remarks {
         }
     }
 
-    /// Where the operator began to connect, given the frame that a connection followed.
+    /// The frame after which the last attempt to connect began, at or before `after_frame`. With none, `after_frame`.
     pub fn start_of(&self, after_frame: u64) -> u64 {
         let start = self.starts.iter().rfind(|start| **start <= after_frame);
         start.copied().unwrap_or(after_frame)

@@ -31,7 +31,7 @@ pub(super) struct TapFile {
     cut: Option<Cut>,
 }
 
-/// Where the file will next be cut, and what is to be kept of all that comes before.
+/// Where the file will next be cut, and which of the lines before that point are kept.
 struct Cut {
     offset: u64,
     kept: Places,

@@ -7,7 +7,7 @@ use crate::protocol::wire::Origin;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Request {
     pub method: String,
-    /// Keys in its `_meta` win over the envelope's.
+    /// The request's parameters. A key in their `_meta` wins over the same key of the envelope.
     pub params: Map<String, Value>,
     pub origin: Origin,
     /// Replaces the connection's timeout for this request.

@@ -40,11 +40,11 @@ pub(super) enum Crossing {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum StreamEnd {
-    /// Its sender ended it.
+    /// The sender ended the stream.
     Whole,
-    /// Its reader went away.
+    /// The reader went away before the end of the stream.
     Abandoned,
-    /// It failed, for this cause in the system's words.
+    /// The stream failed, with the cause in the system's words.
     Broken(String),
 }
 

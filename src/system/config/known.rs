@@ -56,7 +56,7 @@ impl Known {
         }
     }
 
-    /// Its command line or its address, credentials masked, or what is wrong with its entry.
+    /// The server's command line or address, with credentials masked, or else what is wrong with its entry.
     pub fn label(&self) -> Result<String, &Message> {
         match self {
             Self::Recent(recent) => Ok(recent.label()),
@@ -65,7 +65,7 @@ impl Known {
         }
     }
 
-    /// Where it comes from: a client and its file, say.
+    /// Where the server is known from, such as a client and its config file.
     pub fn origin(&self) -> Message {
         match self {
             Self::Recent(_) => msg!("servers-recent"),
@@ -85,7 +85,7 @@ impl Known {
         matches!(self, Self::Declared(entry) if entry.is_disabled)
     }
 
-    /// The name of the tap that its entry is wrapped in.
+    /// The name of the tap that the server's entry is wrapped in.
     pub fn tap(&self) -> Option<&str> {
         match self {
             Self::Declared(entry) => entry.tap.as_deref(),
@@ -93,7 +93,7 @@ impl Known {
         }
     }
 
-    /// What the operator has to give before it starts.
+    /// The values that the operator has to give before the server starts.
     pub fn inputs(&self) -> Vec<ConfigInput> {
         match self {
             Self::Recent(recent) => recent.inputs(),
@@ -123,7 +123,7 @@ impl Known {
         }
     }
 
-    /// For the rules: its entry as a config file has it.
+    /// The server's entry as its config file has it, for the rules.
     pub fn launch(&self) -> Option<Launch> {
         match self {
             Self::Declared(entry) => entry.launch(),

@@ -98,7 +98,7 @@ impl ModelApi {
 }
 
 impl ModelEndpoint {
-    /// Tells the masker its key, and any credential in its address.
+    /// Tells the masker the endpoint's key, and any credential in its address.
     pub fn tell(&self, masker: &Masker) {
         masker.remember_address(self.url.as_str());
         if let Some(key) = &self.key {

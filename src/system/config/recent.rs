@@ -21,7 +21,7 @@ use crate::system::target::{Command, Endpoint, Inheritance, Target};
 
 const FORMAT: u32 = 1;
 const MOST_KEPT: usize = 10;
-/// What would end the part of an address that an answer is put in.
+/// The characters to escape in an answer that is put into an address, where they would end its part early.
 const DELIMITERS: &AsciiSet = &CONTROLS.add(b'/').add(b'?').add(b'#').add(b'&').add(b'@');
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]

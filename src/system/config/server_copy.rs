@@ -11,7 +11,7 @@ use crate::system::target::Target;
 #[derive(Debug)]
 pub struct ServerCopy {
     pub target: Target,
-    /// Its command or its address, credentials masked.
+    /// The copy's command or address, with credentials masked.
     pub shown: String,
     /// The file and line of the config entry that gives the copy its variables or headers.
     pub entry: Option<String>,

@@ -58,7 +58,7 @@ impl Source {
         })
     }
 
-    /// What the operator would recognise it by, credentials masked.
+    /// The name by which the operator would recognise the source, with credentials masked.
     pub fn label(&self) -> String {
         match self {
             Self::Live(target) if is_demo(target) => "--demo".to_owned(),

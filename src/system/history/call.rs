@@ -20,11 +20,11 @@ use crate::protocol::wire::ledger::Acts;
 /// A finished call. Its serialized form holds no secret and no result.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Call {
-    /// When it was sent.
+    /// When the call was sent.
     pub time: DateTime<Utc>,
     pub caller: Caller,
     pub tool: String,
-    /// With a mask in place of each private value.
+    /// The arguments, with a mask in place of each private value.
     #[serde(deserialize_with = "crate::protocol::json::deserialize_value")]
     pub arguments: Value,
     /// The pointers of the masked values.
@@ -34,13 +34,13 @@ pub struct Call {
     #[serde(rename = "duration_us", with = "microseconds")]
     pub duration: Duration,
     pub tokens: Tokens,
-    /// What the server did meanwhile, where it was confined.
+    /// The server's acts during the call, if it ran in a sandbox.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sandbox: Option<Box<Acts>>,
     /// The arguments as they were sent, where a mask hides some. Lost when the program ends.
     #[serde(skip)]
     pub unmasked: Option<Value>,
-    /// Lost when the program ends, unless the call is saved.
+    /// The server's reply. It is lost when the program ends, unless the call is saved.
     #[serde(skip)]
     pub reply: Option<Arc<Reply>>,
     /// About how much memory the reply takes.
@@ -54,7 +54,7 @@ pub struct Call {
     pub violations: Vec<Violation>,
 }
 
-/// What was sent, for the record.
+/// A call as it was sent, from which its record is made.
 #[derive(Clone, Debug)]
 pub struct Sent {
     pub tool: String,
@@ -93,7 +93,7 @@ pub enum CallStatus {
 pub struct Tokens {
     pub tokenizer: Tokenizer,
     pub arguments: usize,
-    /// Zero where no result came.
+    /// The tokens of the result, or zero if no result came.
     pub result: usize,
 }
 

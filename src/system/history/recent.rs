@@ -13,7 +13,7 @@ const MOST_RESULT_BYTES: usize = 64 << 20;
 /// Past this, the oldest calls are let go. Parsed arguments take some tens of bytes for a token.
 const MOST_ARGUMENT_TOKENS: usize = 2_000_000;
 
-/// The time, then what else tells apart calls that started together.
+/// A call's time, then the fields that tell apart calls that started together.
 type CallKey = (DateTime<Utc>, Option<u64>, u128, String);
 
 #[derive(Debug, Default)]

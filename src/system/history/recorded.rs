@@ -37,7 +37,7 @@ pub struct RecordedCalls {
     /// Whether the calls were made by a client other than ours, through a tap.
     is_tapped: bool,
     masker: Masker,
-    /// By the number of the request's frame.
+    /// The calls that have no answer yet, by the number of their request's frame.
     open: BTreeMap<u64, UnansweredCall>,
     open_bytes: usize,
     ended: Vec<RecordedCall>,
@@ -52,11 +52,11 @@ struct UnansweredCall {
     bytes: usize,
     asks_for_task: bool,
     awaited: Awaited,
-    /// Its reply may be among the frames that are missing.
+    /// Whether the call's reply may be among the frames that are missing.
     spans_gap: bool,
     /// The client has closed the connection.
     is_left: bool,
-    /// It got a 202, so its reply is due on the one stream of an HTTP+SSE connection.
+    /// Whether the request got a 202, so that its reply is due on the one stream of an HTTP+SSE connection.
     is_accepted: bool,
 }
 

@@ -30,7 +30,7 @@ pub struct HistoryRecorder {
     audit_log: Option<PathBuf>,
 }
 
-/// What earlier runs left.
+/// The history and the saved calls that earlier runs left on disk.
 #[derive(Clone, Debug, Default)]
 pub struct Remembered {
     /// Oldest first.
@@ -69,7 +69,7 @@ impl HistoryRecorder {
     pub fn describe(&self, sent: Sent, outcome: &RequestOutcome) -> Call {
         let (answer, duration) = (&outcome.answer, outcome.duration);
         let mut call = Call::new(sent, answer, duration, self.tokenizer, &self.masker);
-        // Only now does the masker know the call's own secrets.
+        // The acts are masked after `Call::new`, which tells the masker the call's own secrets.
         call.sandbox = outcome
             .acts
             .as_ref()

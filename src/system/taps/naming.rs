@@ -61,7 +61,7 @@ fn of_command(words: &[String], folder: Option<&str>) -> Option<String> {
     names.find(|it| !COMMON.contains(it)).map(str::to_owned)
 }
 
-/// Without an extension, a version or a tag.
+/// A package's or a file's name without its extension, version or tag.
 fn stem(part: &str) -> &str {
     let part = part.trim_start_matches('@');
     part.split(['.', '@', ':']).next().unwrap_or(part)

@@ -52,7 +52,7 @@ pub struct Inheritance {
     pub only: Option<Vec<String>>,
     /// The client that makes this choice, by name.
     pub client: Option<&'static str>,
-    /// What that client adds by itself.
+    /// The variables that the client adds by itself.
     pub added: Vec<(String, String)>,
 }
 
@@ -85,7 +85,7 @@ impl Inheritance {
         passed.chain(added.map(|(name, value)| (name.into(), value.into())))
     }
 
-    /// What to tell of a server that died at start with this `output`, if variables were withheld from it.
+    /// Advice for a server that died at start with this `output`, if variables were withheld from it.
     pub fn advice(&self, given: &[(String, String)], output: &[String]) -> Option<Message> {
         let is_given = |name: &String| given.iter().chain(&self.added).any(|(set, _)| set == name);
         let ours = env::vars_os().map(|(name, _)| name.to_string_lossy().into_owned());

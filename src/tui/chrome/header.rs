@@ -127,7 +127,7 @@ fn figures(state: &State, room: Room) -> Line<'static> {
             t!(locale, "unit-tokens", count = costs.total()),
             theme.strong,
         ));
-        // A client's name takes the gauge's room.
+        // When space is short, the gauge is left out to make room for a client's name.
         let names_a_client = client.is_some() || tap::is_tapped(state);
         if !names_a_client || room >= Room::Transport {
             line.push_span(" ");

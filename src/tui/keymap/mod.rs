@@ -91,7 +91,7 @@ pub fn active_groups(state: &State) -> Vec<&'static KeyGroup> {
     groups
 }
 
-/// What can be done now, each with the keys that would really reach it.
+/// The bindings that apply now, each with the keys that would really reach it.
 pub fn active_bindings(state: &State) -> impl Iterator<Item = (&'static Binding, Vec<Key>)> {
     let is_typing = state.focused_pane().is_typing(state);
     let mut taken = Vec::new();

@@ -12,10 +12,10 @@ const BETWEEN_FRAMES: Duration = Duration::from_millis(12);
 
 pub struct Pace {
     next_frame: Instant,
-    /// What was last drawn. A weak reference keeps its address from being taken by a newer one.
+    /// The catalog that was last drawn. A weak reference keeps its address from being taken by a newer one.
     catalog: Weak<Catalog>,
     analysis: Weak<Analysis>,
-    /// Whether the state has changed since.
+    /// Whether the state has changed since the last frame was drawn.
     is_stale: bool,
 }
 

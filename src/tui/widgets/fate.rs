@@ -8,7 +8,7 @@ use crate::judge::views::{Alteration, AlterationKind, Fate, RealClient};
 use crate::report::seen;
 use crate::tui::theme::Theme;
 
-/// Green is kept for what was measured.
+/// The style of a fate. An intact tool is green only if the client's behaviour was measured.
 pub fn style(fate: Fate, is_measured: bool, theme: &Theme) -> Style {
     match fate {
         Fate::Intact if is_measured => theme.good,

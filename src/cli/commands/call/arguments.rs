@@ -8,7 +8,7 @@ use crate::msg;
 use crate::protocol::form::Form;
 use crate::protocol::schema::{Violation, pointer};
 
-/// What the flags say, checked as far as it can be before a server is started.
+/// The arguments from `--json` and `--arg`, checked as far as they can be before a server is started.
 pub struct GivenArguments {
     json: Option<Value>,
     /// The JSON pointer and the text of each `--arg`.

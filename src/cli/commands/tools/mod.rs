@@ -93,7 +93,7 @@ impl Args {
         self.slim && context.common.format == Some(Format::Json)
     }
 
-    /// `--savings` does not go with `--as`, so the advice differs.
+    /// The message for an exceeded budget. Its advice differs under `--as`, which rules out `--savings`.
     fn over_budget(&self, total: usize, budget: usize) -> Message {
         let over = total - budget;
         match self.seen_as.client {

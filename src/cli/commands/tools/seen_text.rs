@@ -98,7 +98,7 @@ impl<'a> Page<'a> {
         self.lines.join("\n")
     }
 
-    /// Above the served list, what the client that declares this server makes of it.
+    /// Writes, above the served list, how that list fares in the client whose config declares the server.
     pub fn declared(&mut self, counted: &CountedView) {
         self.outcome(counted);
         let hint = msg!("seen-declared-command", client = counted.client().id());
@@ -108,7 +108,7 @@ impl<'a> Page<'a> {
         self.lines.push(String::new());
     }
 
-    /// One sentence on what the client does to the list, and what fails all of it.
+    /// Writes a sentence on what the client does to the list, then any fault that makes the whole list fail.
     fn outcome(&mut self, counted: &CountedView) {
         if counted.view.tools.is_empty() && counted.view.lost.is_none() {
             let nothing = msg!("seen-nothing-to-pass-on", client = title(counted.client()));

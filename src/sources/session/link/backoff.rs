@@ -15,7 +15,7 @@ pub(in crate::sources::session) struct Backoff {
 }
 
 impl Default for Backoff {
-    /// For a stream of changes, which nobody waits on.
+    /// The backoff for a stream of changes. No request waits on that stream, so it is retried for longer.
     fn default() -> Self {
         Self {
             failures: 0,
@@ -26,7 +26,7 @@ impl Default for Backoff {
 }
 
 impl Backoff {
-    /// For the stream of a reply, which gives up after about eight seconds.
+    /// The backoff for the stream of a reply. It gives up after about eight seconds.
     pub fn for_a_reply() -> Self {
         Self {
             most_failures: 5,

@@ -39,7 +39,7 @@ type Queued = (Arc<Frame>, Outgoing);
 
 pub(super) struct Stdio {
     pub pid: u32,
-    /// Taking it closes the server's stdin, once all that is queued has been written.
+    /// The messages to write. Dropping the sender closes the server's stdin, once all of them have been written.
     queue: Mutex<Option<mpsc::UnboundedSender<Queued>>>,
     grace: watch::Sender<Option<Duration>>,
     closing: watch::Receiver<Option<Closing>>,
@@ -227,7 +227,7 @@ async fn supervise(
             .ok()
             .and_then(|it| *it)
     };
-    // There is no grace where it is the server that ends the connection.
+    // `grace` is `None` if the server ended the connection itself.
     let grace = tokio::select! {
         biased;
         grace = asked => Some(grace.unwrap_or(GRACE)),

@@ -33,7 +33,7 @@ pub(super) struct Streamable {
 struct State {
     session: Option<String>,
     last_status: Option<u16>,
-    /// The session, if any, for which the server's own stream is open.
+    /// `Some` once the server's own stream is open, with the id of that stream's session if it has one.
     listening: Option<Option<String>>,
 }
 

@@ -32,7 +32,7 @@ pub(super) struct Authority {
     traffic: Arc<LoginTraffic>,
     /// `None` while rmcp holds the manager for a login in the browser.
     manager: Mutex<Option<AuthorizationManager>>,
-    /// Where the manager reads and leaves tokens.
+    /// The store in which rmcp's manager reads and writes tokens.
     credentials: InMemoryCredentialStore,
 }
 

@@ -42,7 +42,7 @@ pub(super) struct LoginTraffic {
     state: Mutex<State>,
 }
 
-/// What rmcp learns and does not hand over, and what it cannot be told.
+/// The facts of a login that rmcp learns but does not expose, or that it has no way to be given.
 #[derive(Default)]
 struct State {
     client: Option<RegisteredClient>,
@@ -54,7 +54,7 @@ struct State {
 
 /// How the authorization server answered a POST.
 pub(super) enum Posted {
-    /// It gave this 2xx status, even if the body then proved unusable.
+    /// The server gave this 2xx status, even if the body then proved unusable.
     Accepted(u16),
     Refused(Failure),
 }

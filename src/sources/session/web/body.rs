@@ -16,7 +16,7 @@ pub(in crate::sources::session) struct BodyReading {
     decoder: Option<Decoder>,
     /// Compressed bytes, and how many of them the decoder has taken.
     input: (Vec<u8>, usize),
-    /// Read ahead, and still to be given.
+    /// Bytes that were read ahead, and have yet to be handed out.
     peeked: Option<Vec<u8>>,
     /// The connection broke before the end that the head announced.
     pub was_cut: bool,

@@ -44,7 +44,7 @@ pub(super) struct Sending {
     /// The body, as it is to be logged.
     pub frame: Frame,
     pub purpose: Purpose,
-    /// Told of the frame as soon as it is logged.
+    /// The ticket to tell of the frame as soon as the frame is logged.
     pub ticket: Option<Ticket>,
 }
 

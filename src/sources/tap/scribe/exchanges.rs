@@ -161,7 +161,7 @@ impl Exchange {
     }
 
     fn tear(&mut self) {
-        // The reply may be among what was lost.
+        // The reply may have been in the bytes that were not copied, so the request counts as answered.
         self.is_answered = self.request.is_some();
         match &mut self.body {
             Body::Events(stream) => stream.restart(),
@@ -275,7 +275,7 @@ impl Exchange {
         }
         let note = match end {
             StreamEnd::Broken(cause) if !self.is_answered => Some(Note::Unreachable { cause }),
-            // It is the server that ended the stream, so the client must not be said to have left.
+            // The server ended the stream, so the note must not say that the client left.
             StreamEnd::Whole if self.carries_connection => Some(Note::Unreachable {
                 cause: io::ErrorKind::UnexpectedEof.to_string(),
             }),

@@ -38,9 +38,9 @@ pub(super) enum Base {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum ConfigShape {
     Shared,
-    /// At the top level, with no table around them.
+    /// The entries are at the top level, with no table around them.
     Unwrapped,
-    /// In a table of this name, among things that are not servers.
+    /// The entries are in a table of this name, among things that are not servers.
     Table(&'static str),
     /// The file is the manifest of one server.
     Manifest,
@@ -84,14 +84,14 @@ pub(super) enum Fallback {
     IfUnsetOrEmpty,
 }
 
-/// What becomes of a reference to a variable that is not set.
+/// How a client treats a reference to a variable that is not set.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Unset {
     Kept,
     Empty,
-    /// Empty in `env` and `headers`, and kept elsewhere.
+    /// The reference becomes empty in `env` and `headers`, and is kept as written elsewhere.
     EmptyInSettings,
-    /// We do not know what the client does, and do not guess.
+    /// The reference is an error: we do not know what the client does, and do not guess.
     Refused,
 }
 

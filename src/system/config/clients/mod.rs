@@ -72,9 +72,9 @@ pub struct ConfigEntry {
     pub tap: Option<String>,
     /// For a wrapped address, the host and port at which its client expects the tap.
     pub tap_listens: Option<String>,
-    /// Which of its tools the client offers the model.
+    /// The lists that say which of the server's tools the client offers the model.
     pub tool_lists: ToolLists,
-    /// How many entries of its name come before it in its file.
+    /// How many entries with the same name come before this one in the file.
     rank: usize,
 }
 
@@ -138,7 +138,7 @@ impl DeclaredServers {
         ))
     }
 
-    /// A warning where another file has the same entry, and its client makes another server of it.
+    /// A warning if another file has an entry with the name of `used` that resolves to a different server.
     pub fn read_otherwise(
         &self,
         used: &ConfigEntry,
@@ -294,7 +294,7 @@ impl ConfigEntry {
         is_process && matches!(self.file.rules().passes, Passes::Only(_) | Passes::Unknown)
     }
 
-    /// Its `envFile`, if its client reads one.
+    /// The entry's `envFile`, if its client reads that setting.
     pub fn env_file(&self) -> Option<&str> {
         let path = self.definition.as_ref().ok()?.env_file.as_deref();
         path.filter(|_| self.file.rules().has(Habit::ReadsEnvFile))
@@ -305,7 +305,7 @@ impl ConfigEntry {
         self.tap.as_ref().unwrap_or(&self.name)
     }
 
-    /// What its client offers the model of all that is served.
+    /// The part of the served catalog that the entry's client offers the model.
     pub fn offered(&self, served: &Arc<Catalog>, costs: &Arc<Costs>) -> Offered {
         Offered::of(served, costs, &self.tool_lists.offered(&self.name, served))
     }

@@ -10,7 +10,7 @@ pub type Problem = (usize, Message);
 
 #[derive(Clone)]
 pub struct ConfigNode {
-    /// From 1. For a member, the line of its key.
+    /// The node's line, counted from 1. For a member, the line of its key.
     pub line: usize,
     /// The byte offset of the node, or of a member's key. Always 0 for YAML.
     pub(super) start: usize,

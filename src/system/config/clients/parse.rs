@@ -85,7 +85,7 @@ pub fn json_excerpt(text: &str) -> Result<ConfigNode, Problem> {
 pub fn yaml(text: &str) -> Result<ConfigNode, Problem> {
     let source = Source::new(text);
     yaml::read(&source.text).map_err(|(line, problem)| {
-        // The parser may notice only on the next line.
+        // The parser may report a mistake one line late, so the line before is checked too.
         let mut suspects = [line, line.saturating_sub(1)].into_iter();
         suspects
             .find_map(|line| source.left_by_pasting(line))

@@ -85,12 +85,12 @@ impl DeclaredSetup {
         }
     }
 
-    /// The client, if its view is known.
+    /// The set-up's client, if we know how it presents tools to the model.
     pub fn real_client(&self) -> Option<RealClient> {
         RealClient::from_id(self.client?.id)
     }
 
-    /// The files that its members come from.
+    /// The config files that the set-up's members come from.
     pub fn files(&self) -> Vec<String> {
         let mut files: Vec<String> = Vec::new();
         for path in self
@@ -105,7 +105,7 @@ impl DeclaredSetup {
         files
     }
 
-    /// Names the members that are addresses, if there are any.
+    /// A warning that names the members reached by address, which no sandbox can confine. `None` if there are none.
     pub fn beyond_a_sandbox(&self) -> Option<Message> {
         let is_address = |entry: &&ConfigEntry| entry.launch().is_some_and(|it| it.url.is_some());
         let addresses = self.members.iter().filter(is_address);
@@ -113,7 +113,7 @@ impl DeclaredSetup {
         (!servers.is_empty()).then(|| msg!("setup-addresses-unconfined", servers = servers))
     }
 
-    /// Its client's name, or else its file's.
+    /// The name of the set-up's client, or else the paths of its files.
     pub fn title(&self) -> String {
         (self.client).map_or_else(|| self.files().join(", "), |client| client.name.to_owned())
     }

@@ -43,7 +43,7 @@ impl<'a> TapPrefix<'a> {
         self.0.iter().any(|word| word == "--sandbox")
     }
 
-    /// What its `--allow-` flags give, as they are written.
+    /// The allowances of the prefix's `--allow-` flags, as they are written.
     pub fn allowances(&self) -> impl Iterator<Item = Allowance> {
         self.0.windows(2).filter_map(|pair| {
             let (flag, value) = pair[0].split_once('=').unwrap_or((&pair[0], &pair[1]));

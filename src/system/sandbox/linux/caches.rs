@@ -37,7 +37,7 @@ pub struct Lent {
     pub variables: Vec<(&'static str, OsString)>,
 }
 
-/// What cannot be linked is left out, and the server then says what it misses.
+/// Links runtimes and caches into `private_home`. A link that fails is left out: the server will say what it misses.
 pub fn lend(server: &Command, homes: &[PathBuf], private_home: &Path) -> Lent {
     let mut lent = Lent::default();
     for home in homes {

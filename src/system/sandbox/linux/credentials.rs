@@ -60,7 +60,8 @@ pub fn existing(homes: &[PathBuf]) -> Vec<PathBuf> {
     let own = (homes.iter()).flat_map(|home| IN_A_HOME.map(|(path, _)| home.join(path)));
     let system = OF_THE_SYSTEM.map(PathBuf::from).into_iter();
     let system = system.filter(|_| rustix::process::geteuid().is_root());
-    // Most do not exist, which one call tells, where following links takes one for each folder on the way.
+    // Most of these files do not exist.
+    // `exists` tells so in one system call, whereas `canonicalize` takes one for each folder on the way.
     let present = own.chain(system).filter(|path| path.exists());
     present
         .filter_map(|path| path.canonicalize().ok())

@@ -143,7 +143,7 @@ fn forbidden_uses() -> Matches {
     vec![
         (libc::SYS_socket, sockets),
         (libc::SYS_socketpair, pairs),
-        // This flag connects with no `connect`.
+        // `MSG_FASTOPEN` opens a connection without a call to `connect`.
         (libc::SYS_sendto, vec![has(3, libc::MSG_FASTOPEN)]),
         (libc::SYS_sendmsg, vec![has(2, libc::MSG_FASTOPEN)]),
         (libc::SYS_sendmmsg, vec![has(3, libc::MSG_FASTOPEN)]),

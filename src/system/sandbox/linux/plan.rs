@@ -25,7 +25,7 @@ pub struct SandboxPlan {
     pub words: Vec<OsString>,
     pub variables: Vec<(OsString, OsString)>,
     pub allowed: Vec<Allowance>,
-    /// Holds the server's `home` and `tmp`.
+    /// The folder that holds the server's `home` and `tmp`.
     pub private: PathBuf,
     pub readable: Vec<ReadableRoot>,
     /// The folders whose names may be listed, though their files are not all readable.
@@ -35,7 +35,7 @@ pub struct SandboxPlan {
     pub homes: Vec<PathBuf>,
     /// The credentials that exist, and our own folders of settings, logins and history.
     pub secrets: Vec<PathBuf>,
-    /// Packages and runtimes, whose tools try to leave locks and logs there.
+    /// The folders of packages and runtimes, in which their tools try to leave locks and logs.
     pub caches: Vec<PathBuf>,
 }
 

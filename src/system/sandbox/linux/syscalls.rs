@@ -36,7 +36,7 @@ pub enum Watched {
     Socket,
     Connect,
     SendTo,
-    /// The address is in the first header.
+    /// The destination address is in the call's first message header.
     SendMessage,
     Bind,
     Listen,
@@ -58,7 +58,7 @@ pub enum Links {
     Followed,
     #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
     Kept,
-    /// As the flags in this argument say.
+    /// A link is followed unless the argument at this index has `AT_SYMLINK_NOFOLLOW`.
     Flags(usize),
 }
 

@@ -17,7 +17,7 @@ const FRAME: usize = 2;
 const ROWS_OF_RESULT: usize = 4;
 const MOST_IN_A_SUMMARY: usize = 3;
 
-/// Names the key, and all that it would allow.
+/// The lines that offer the allow key, with the whole allowance that it would add.
 pub fn offer_lines(state: &State, columns: usize) -> Vec<Line<'static>> {
     let lines = offered(state).map(|allowance| {
         let key = Span::styled(
@@ -62,7 +62,7 @@ pub fn draw_under(canvas: &mut Canvas, area: Rect, state: &State, call: &Call) -
     let room = (height * 3 / 5)
         .min(height.saturating_sub(ROWS_OF_RESULT))
         .saturating_sub(FRAME);
-    // A server that is down has its own offer, above.
+    // For a server that is down, the offer is already shown with its failure, above the screen.
     let offer = match state.inspection.status {
         Status::Down(_) => Vec::new(),
         _ => offer_lines(state, columns),

@@ -52,7 +52,8 @@ pub fn header_words(state: &State) -> Option<TapWords> {
     })
 }
 
-/// Draws what is to be said above a screen, or in its place. Returns what is left for the screen.
+/// Draws the tap's remark above the screen, or a panel in its place that says why there is nothing to show.
+/// Returns the area that is left for the screen.
 pub fn draw_above(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
     let (locale, theme) = (&state.locale, &state.theme);
     if let Some((title, why)) = why_nothing_shows(state).filter(|_| !area.is_empty()) {

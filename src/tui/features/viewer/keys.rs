@@ -59,7 +59,7 @@ pub static KEYS: KeyGroup = KeyGroup {
     ],
 };
 
-/// For the host's [`Pane::moved`](crate::tui::Pane::moved).
+/// Moves the focused viewer. A host calls this from its [`Pane::moved`](crate::tui::Pane::moved).
 pub fn moved(state: &mut State, motion: widgets::Motion) {
     let locale = state.locale.clone();
     if let Some(viewer) = focused_mut(state) {

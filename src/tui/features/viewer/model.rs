@@ -80,7 +80,7 @@ impl Viewer {
         }
     }
 
-    /// The slot of its request, until the reply has come.
+    /// The slot that the viewer's own request will fill, until the reply has come.
     pub(super) fn awaited(&self) -> Option<Weak<Slot>> {
         let is_awaited = self.is_requested && self.other.is_none() && !self.is_ready();
         is_awaited.then(|| Arc::downgrade(&self.shown.slot))
@@ -90,7 +90,7 @@ impl Viewer {
         self.loaded().is_some()
     }
 
-    /// `12 ms · 40 tokens`, once the reply to its own request has come.
+    /// `12 ms · 40 tokens`, once the reply to the viewer's own request has come.
     pub fn measure(&self) -> Option<Message> {
         let mut readings = std::iter::once(&self.shown).chain(&self.other);
         let Measure { duration, tokens } = readings.find_map(|it| it.slot.get()?.measure)?;
@@ -185,7 +185,7 @@ impl Viewer {
         loaded.document.section_at(viewport.cursor().line)
     }
 
-    /// The subject, where its other view has yet to be made.
+    /// The viewer's subject, if its other view (raw or rendered) has yet to be made.
     pub(super) fn subject_to_prepare(&self) -> Option<DocumentSubject> {
         let loaded = self.loaded().filter(|_| self.other.is_none())?;
         Some(loaded.subject.clone())

@@ -22,7 +22,7 @@ pub(super) enum Since {
     Baseline,
 }
 
-/// The worst that happened to a tool that is still served.
+/// The gravest change to a tool that is still served.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Mark {
     Changed,
@@ -141,7 +141,7 @@ pub(super) struct Changes {
     /// The latest job since the reload, whose report may not have been worth keeping.
     compared: Option<ChangesJob>,
     is_busy: bool,
-    /// Rises with each reference, so that the report of an older one is dropped.
+    /// Rises each time `reference` is replaced, so that a report made against an older one is dropped.
     generation: u64,
 }
 

@@ -57,7 +57,7 @@ pub(super) fn lines(state: &State, columns: usize) -> Vec<Line<'static>> {
     page.lines
 }
 
-/// The changes alone. Whether they are welcome is for the operator to say, so none is called safe.
+/// The lines of a comparison, with no change called safe: only the operator can say whether one is welcome.
 pub fn comparison_lines(
     state: &State,
     comparison: &CostComparison,
@@ -225,7 +225,7 @@ impl Page<'_> {
         if self.state.depth == ColourDepth::None {
             pieces.iter_mut().for_each(WordRun::bracket);
         }
-        // With nothing between them, the old words would run into the new.
+        // Separate removed words from the added ones that follow, or they would run together.
         for index in (1..pieces.len()).rev() {
             if (pieces[index - 1].kind, pieces[index].kind)
                 == (PieceKind::Removed, PieceKind::Added)

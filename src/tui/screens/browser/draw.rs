@@ -212,7 +212,7 @@ fn details(state: &State, canvas: &mut Canvas, area: Rect, item: &Item) {
     }
 }
 
-/// The address, then the description.
+/// The lines that describe an item: its address, then its description.
 fn about(state: &State, item: &Item, columns: usize) -> Vec<Line<'static>> {
     let (theme, locale) = (&state.theme, &state.locale);
     let mut lines = match item.key() {

@@ -38,7 +38,7 @@ pub struct Model {
     is_open: bool,
     /// One for each tool whose form was opened.
     workspaces: HashMap<WorkspaceKey, ToolWorkspace>,
-    /// Oldest first.
+    /// The calls under way, oldest first.
     running: Vec<Running>,
     /// The destructive tools that the operator has agreed to call.
     confirmed: HashSet<String>,

@@ -1,4 +1,4 @@
-//! What came back; until something has, the tool's description.
+//! The result pane: a call's result or, until there is one, the tool's description.
 
 use std::sync::Arc;
 
@@ -113,7 +113,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, state: &State, workspace: &T
             .format("%H:%M:%S")
             .to_string(),
     );
-    // The client's name takes the room of the times.
+    // Through a client, the aside shows only the change in tokens, which leaves the title room for the client's name.
     if let Some(passed) = passed {
         let before = call.tokens.result;
         let moved = passed.ready.iter().map(|(_, after)| Movement {

@@ -128,7 +128,8 @@ impl Pane for CallScreen {
     }
 }
 
-/// The form takes what it needs, up to three fifths; less while the result is being read.
+/// The areas of the form and of the result beneath it.
+/// Once there is a result, the form takes at most three fifths of the height, and less while the result is being read.
 fn stacked(area: Rect, state: &State, workspace: &ToolWorkspace) -> [Rect; 2] {
     let columns = usize::from(area.width.saturating_sub(4));
     let sending = outgoing::lines(workspace, state, columns, 2).len() + FRAME;

@@ -265,7 +265,7 @@ impl Detail<'_, '_> {
             );
             spans::justify(label.into(), value.into(), columns.min(WIDEST_PART))
         };
-        // Estimates, ceilings and savings are all about the served definition.
+        // Estimates, ceilings and savings are about the served definition, so a client's view shows none of them.
         if let Some(served) = state
             .inspection
             .costs

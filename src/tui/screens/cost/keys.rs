@@ -48,7 +48,7 @@ fn can_slim(state: &State) -> bool {
     work::study(state).is_some_and(|study| !study.savings.is_empty())
 }
 
-/// From a saving, goes to the tool that it helps most.
+/// Shows or hides the diff. On a saving, it ticks the saving and shows the diff of the tool that it helps most.
 fn toggle_diff(state: &mut State) {
     let savings = work::study(state)
         .into_iter()

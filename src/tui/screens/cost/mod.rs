@@ -104,7 +104,7 @@ pub fn notice(state: &mut State, notice: &Notice) {
             refresh(state);
         }
         Notice::ScreenShown | Notice::CatalogChanged(_) => refresh(state),
-        // Every burst of frames brings an analysis, and seldom new costs.
+        // Every burst of frames brings an analysis but seldom new costs, so refresh only if the basis has changed.
         Notice::Analysed(_) | Notice::ViewChanged
             if state.screens.cost.basis != work::basis(state) =>
         {

@@ -43,7 +43,7 @@ pub struct Outline {
 
 #[derive(Debug)]
 pub(super) struct Branch {
-    /// The depth, from 1. Definitions are at the depth of their `$defs`, which alone would say nothing.
+    /// The depth, from 1. Definitions have the same depth as their `$defs`, whose row would say nothing by itself.
     pub depth: usize,
     /// The tree lines that tie this branch to its parent.
     pub guide: String,

@@ -143,7 +143,7 @@ fn row(state: &State, entry: &CallEntry, columns: usize) -> Line<'static> {
     }
     right += &format!(" {:>5}", when(state, call));
     let right = vec![duration, Span::styled(right, theme.dim)];
-    // The name is what gets cut, so that its marks stay.
+    // The name is cut to fit, so that the marks after it stay in sight.
     let taken: usize = left
         .iter()
         .chain(&marks)

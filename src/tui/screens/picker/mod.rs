@@ -159,7 +159,8 @@ pub fn update(state: &mut State, event: Event) {
                 .iter()
                 .position(|server| Some(server) == before)
                 .map(|place| model.taps.live.len() + place);
-            // A server that was started with warnings comes before a live tap, since they are shown below it.
+            // A server that was started with warnings is selected rather than a live tap, since its warnings show
+            // only while it is selected.
             let tap = model.name_of_selected_tap().filter(|_| place.is_none());
             model.known = Some(known);
             model.select_again(tap, place);
@@ -344,7 +345,7 @@ impl Pane for PickerScreen {
         }
     }
 
-    /// The line to type on is the row above the first.
+    /// The line for typing a target acts as a row above the first one.
     fn moved(&self, state: &mut State, motion: Motion) {
         let model = &mut state.picker;
         model.refusal = None;

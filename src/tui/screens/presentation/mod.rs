@@ -55,7 +55,7 @@ pub struct Model {
     /// The slide on show. The overview comes first, then the tools, what else is offered, the clients and the rules.
     position: usize,
     is_bilingual: bool,
-    /// One for each language.
+    /// The scroll position of each language's text.
     scrolls: [Scroll; 2],
 }
 

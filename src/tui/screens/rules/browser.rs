@@ -32,7 +32,7 @@ pub enum RuleRow {
     /// A section's heading, with the number of rules under it.
     Heading(RuleSection, usize),
     Rule(&'static Rule, Urgency),
-    /// Stands for this many unjudged rules, which follow it once it is unfolded.
+    /// A fold that stands for this many unjudged rules. They are listed after it once it is unfolded.
     Waiting(Supply, usize),
 }
 
@@ -40,7 +40,7 @@ pub enum RuleRow {
 struct ListedRule {
     section: RuleSection,
     urgency: Urgency,
-    /// The line that it is folded under, if any.
+    /// The fold that the rule is listed under, if any.
     supply: Option<Supply>,
     rule: &'static Rule,
 }
@@ -65,7 +65,7 @@ impl Browser {
                 } else {
                     RuleSection::Gravity(urgency)
                 };
-                // Whoever asks for a tool's rules, or for some of them, wants to see each.
+                // Rules are not folded for one tool, by family or under a filter, where the operator wants to see each.
                 let folds = urgency == Urgency::Unjudged
                     && self.tool.is_none()
                     && !self.by_family

@@ -145,7 +145,7 @@ impl Page<'_> {
         self.after(vec!["  ".into()], message, style);
     }
 
-    /// Why a rule with no finding stands as it does.
+    /// Writes the reason for the verdict of a rule that has no finding.
     fn standing(&mut self, verdict: &RuleVerdict, urgency: Urgency, tool: Option<usize>) {
         let theme = &self.state.theme;
         let reason = match tool {

@@ -45,7 +45,7 @@ pub fn draw(state: &State, verdicts: &Verdicts, canvas: &mut Canvas, area: Rect)
     below(rest, 1)
 }
 
-/// How to judge more, or else which project was read.
+/// A hint on how to judge more rules, or else the name of the project that was read.
 fn remark(state: &State, verdicts: &Verdicts) -> Option<Message> {
     let evidence = &state.inspection.evidence;
     let is_untried = evidence.asks.is_none() && evidence.probes.is_none();
@@ -59,7 +59,7 @@ fn remark(state: &State, verdicts: &Verdicts) -> Option<Message> {
     Some(msg!("project-in-use", name = folder.to_string_lossy()))
 }
 
-/// Draws nothing where the list needs the room. Gives the room that is left beneath.
+/// Draws the counts in large figures, unless the list needs the room. Gives the area that is left beneath.
 pub fn draw_tiles(
     state: &State,
     verdicts: &Verdicts,

@@ -182,7 +182,7 @@ fn aside(
             verdict.attestation().map(|_| t!(locale, "rules-attested"))
         }
         Urgency::Unjudged => {
-            // The lists are always there, so a rule that awaits them lacks something that only a sentence can explain.
+            // The server's lists are always at hand, so "awaits the lists" would explain nothing and is not shown.
             let source = verdict
                 .awaited(tool)
                 .filter(|source| *source != EvidenceKind::List)?;

@@ -126,7 +126,7 @@ impl<'a> FindingPlace<'a> {
         )
     }
 
-    /// Its tool, frame, file and pointer, from the widest to the narrowest.
+    /// The place's tool, frame, file and pointer, from the widest to the narrowest.
     pub fn address(self, state: &State) -> Vec<String> {
         let (locale, found) = (&state.locale, self.finding());
         let frame = |number: u64| msg!("rules-frame", number = number.to_string());

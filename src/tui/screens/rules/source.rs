@@ -65,7 +65,7 @@ struct Source;
 
 pub fn open(state: &mut State, mut model: Model) {
     let line = model.file.line.unwrap_or(1).saturating_sub(1);
-    // A window of one row brings the cursor's top to where the text should start.
+    // Asking for a window of one row scrolls the selected line to the top, where the text should start.
     model.cursor.selected = line.saturating_sub(LINES_ABOVE);
     model.cursor.window(model.lines.len(), 1);
     model.cursor.selected = line;

@@ -19,7 +19,7 @@ pub enum Supply {
     Config,
     LookUp,
     Review,
-    /// What the server served does not allow a verdict, and each rule says why.
+    /// The served definitions allow no verdict, and each rule says why.
     Other,
 }
 

@@ -61,7 +61,7 @@ pub struct Model {
     sent: Vec<String>,
 }
 
-/// What only the session knows.
+/// The facts for this screen that only the session knows.
 #[derive(Clone, Debug, Default)]
 pub struct SessionFacts {
     pub login: LoginState,

@@ -32,7 +32,7 @@ pub(super) struct MemberModel {
 pub(super) struct ListedTools {
     pub served: Arc<Catalog>,
     pub costs: Arc<Costs>,
-    /// By served index: what the config offers, and what is ticked.
+    /// For each served tool, whether the config offers it, and whether it is ticked.
     pub configured: Vec<bool>,
     pub ticked: Vec<bool>,
     pub offered: Offered,

@@ -147,7 +147,7 @@ fn next_client(state: &mut State) {
     changed(state);
 }
 
-/// What the header says of the set-up, before the server on screen.
+/// The header's text for the set-up: its title on the overview, or else the name of the member on screen.
 pub fn trail(state: &State) -> Option<Span<'static>> {
     let (model, id) = (&state.setup, state.inspection.id);
     if model.is_lobby(id) {

@@ -50,7 +50,7 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
     below(area, rows)
 }
 
-/// What the chosen client does to the list, or else the client whose config declares the server.
+/// The banner on what a client does to the list: the chosen client, or else the one whose config declares the server.
 fn client(state: &State) -> Option<(&'static str, Style, String)> {
     let (theme, locale, inspection) = (&state.theme, &state.locale, &state.inspection);
     let client = state.client.or(inspection.evidence.declaring_client());

@@ -96,7 +96,7 @@ fn reorder(state: &mut State, keep: Option<usize>) {
     model.order = order;
 }
 
-/// After the filter or the sort has changed, the best row is the one to look at.
+/// Reorders after a change of filter or sort, and selects the first row, which is now the best.
 fn restart_order(state: &mut State) {
     reorder(state, None);
     select(state, 0);

@@ -93,7 +93,7 @@ pub struct FieldText {
     pub is_json: bool,
 }
 
-/// The group in force for this form.
+/// The key group in force for this form.
 pub fn keys(editor: &FormEditor) -> &'static KeyGroup {
     if editor.picker.is_some() {
         &LIST

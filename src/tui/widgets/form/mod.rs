@@ -110,12 +110,12 @@ impl FormEditor {
         self.go_to(motion.applied(self.row, last, ROWS_A_PAGE));
     }
 
-    /// Whether its list of choices is open.
+    /// Whether the form's list of choices is open.
     pub fn is_listing(&self) -> bool {
         self.picker.is_some()
     }
 
-    /// Whether all that is wrong is that fields are still to be filled, and no sending was tried.
+    /// Whether the only problems are fields still to be filled, and the operator has not yet tried to send.
     pub fn is_only_incomplete(&self) -> bool {
         !self.insisted
             && self

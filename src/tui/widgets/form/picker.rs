@@ -178,7 +178,8 @@ impl FormEditor {
         }
     }
 
-    /// Closes the list before leaving or sending. Its choice is taken only if something was typed into it.
+    /// Closes the list before the field is left or the form is sent.
+    /// The selected choice is taken only if a query was typed.
     pub(super) fn take_filtered_choice(&mut self) {
         let field = self.field().map(|field| field.pointer.clone());
         if self

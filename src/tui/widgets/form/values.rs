@@ -48,7 +48,7 @@ fn offer_title(offer: &Offer, field: &Field, glossary: &Glossary) -> Option<Stri
     ))
 }
 
-/// What stands in a field that holds no text. Unset, defaulted, null and empty all differ.
+/// The placeholder for a field that holds no text. Unset, defaulted, null and empty each look different.
 pub(super) fn placeholder(field: &Field, state: &State) -> Span<'static> {
     let (theme, locale) = (&state.theme, &state.locale);
     let default = field

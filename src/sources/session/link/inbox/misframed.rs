@@ -16,7 +16,7 @@ use crate::sources::session::{BrokenOutput, SessionEvent, lock};
 /// copy of it in a log, before a fault is held against it.
 pub(in crate::sources::session::link) const GRACE: Duration = Duration::from_millis(800);
 
-/// What holds a message over HTTP.
+/// The part of an HTTP response that holds a message.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::sources::session::link) enum Enclosure {
     /// A whole body, or the last event of a stream.

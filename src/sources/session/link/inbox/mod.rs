@@ -32,7 +32,7 @@ pub(in crate::sources::session) type Deliveries =
 
 pub(super) struct Outgoing {
     pub message: Value,
-    /// Its id, if it is a request.
+    /// The message's id, if it is a request.
     pub request: Option<Id>,
     pub ticket: Ticket,
 }
@@ -98,7 +98,7 @@ impl Inbox {
         lock(&self.state).ended.clone()
     }
 
-    /// From now on, a death is an event. Until the handshake is done, it is the handshake's failure.
+    /// Reports the server's death as an event from now on. Before this call, a death only fails the handshake.
     pub fn announce_death(&self) {
         let mut state = lock(&self.state);
         state.announces_death = true;

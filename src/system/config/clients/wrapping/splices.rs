@@ -51,7 +51,7 @@ impl WrittenCommand<'_> {
             return Some(vec![self.spliced(removals)]);
         }
         let list = self.arguments?;
-        // The tap's program is not in the list, and the server's is.
+        // The list holds the tap's arguments and then the server's program, which goes back into `command`.
         let (ours, rest) = list.items()?.split_at_checked(prefix.word_count())?;
         let server = &self.text[ours.last()?.span.clone()];
         let mut removals = Vec::new();

@@ -262,7 +262,7 @@ impl FileAttempt {
 
     fn bar(&self, post: &Post) -> Ruling {
         let mut act = self.refusal(post, Deed::Write, true);
-        // The folder around it is allowed already, and only naming the credential would help.
+        // The credential's folder is allowed already, so only an allowance for the credential itself is suggested.
         act.needs
             .take_if(|needs| Path::new(needs.value()) != self.path);
         post.tell_act(act);
@@ -279,7 +279,7 @@ impl FileAttempt {
         }
         if path.starts_with(&plan.private) {
             // The server takes its private home for the operator's,
-            // so a look for a missing credential there is reported.
+            // so an attempt to read a missing credential there is reported.
             return self.purpose == Intent::Read && !self.exists && plan.credential(path).is_some();
         }
         if self.purpose == Intent::Read {
@@ -318,7 +318,7 @@ impl FileAttempt {
             let name = tracee.name();
             deed == Deed::Read && readers.iter().any(|it| name.starts_with(it))
         };
-        // A credential that is not there was looked for all the same.
+        // An attempt to open a credential is reported even if the file does not exist.
         let was_stopped =
             is_refusal(result) || (readers.is_some() && result == -i64::from(libc::ENOENT));
         if was_stopped && !is_allowed && !readers.is_some_and(is_routine) {

@@ -36,7 +36,7 @@ impl Hosts {
         Some(found)
     }
 
-    /// The allowed host that this is an address of, with the port.
+    /// The allowed host that `address` belongs to, with the port.
     pub fn allowed_as(&self, address: SocketAddr) -> Option<String> {
         let (ip, port) = (address.ip().to_canonical(), Some(address.port()));
         let places = || {

@@ -32,7 +32,7 @@ const DNS: u16 = 53;
 const LONGEST_CONNECT_MS: u16 = 15_000;
 const LONGEST_ADDRESS: u64 = 128;
 const MOST_STAND_INS: usize = 4096;
-/// The C library asks these before it reads its own files.
+/// The daemons that the C library asks about hosts and users before it reads its own files.
 const LOOK_UP_DAEMONS: [&str; 4] = [
     "/run/nscd",
     "/run/systemd/resolve",

@@ -53,7 +53,7 @@ impl Writer<'_> {
         self.write_branch(&Span::styled(text, style), indent, is_last);
     }
 
-    /// A text tied to the line above it.
+    /// Writes a text with a branch (`╰─`) that ties it to the line above.
     pub(super) fn write_branch(&mut self, text: &Span, indent: usize, is_last: bool) {
         let theme = &self.state.theme;
         let margin = " ".repeat(indent.min(self.columns / 3));
