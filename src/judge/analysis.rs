@@ -10,7 +10,7 @@ use crate::protocol::wire::Frame;
 
 #[derive(Clone, Debug)]
 pub struct Analysis {
-    /// What was judged. Tools are named by their index in its catalog.
+    /// The evidence that was judged. Tools are named by their index in its catalog.
     pub evidence: Evidence,
     pub costs: Arc<Costs>,
     pub verdicts: Verdicts,

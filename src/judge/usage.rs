@@ -17,7 +17,7 @@ pub struct ToolUsage {
     pub calls: usize,
     /// Calls that got an error, or during which the server went away.
     pub errors: usize,
-    /// Those of `errors` that the client still awaited when the server died or went out of reach.
+    /// The calls among `errors` that the client still awaited when the server died or went out of reach.
     pub lost: usize,
     /// Calls that the client cancelled, or left before their reply.
     pub abandoned: usize,

@@ -65,7 +65,7 @@ impl Excerpt {
         (excerpt.request.is_some() || !shown.trim().is_empty()).then_some(excerpt)
     }
 
-    /// The quoted text, with nothing to show the mark.
+    /// The whole quotation as plain text, with the part at fault left unmarked.
     pub fn text(&self) -> String {
         [&self.before, &self.marked, &self.after]
             .map(String::as_str)

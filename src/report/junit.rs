@@ -11,7 +11,7 @@ const MOST_FINDINGS: usize = 200;
 pub struct JunitSuite {
     pub name: String,
     pub cases: Vec<JunitCase>,
-    /// Its `system-out`.
+    /// The text of the suite's `system-out` element.
     pub output: Option<String>,
 }
 

@@ -1,4 +1,4 @@
-//! Each server's own report, then the rules about the set-up.
+//! A set-up as JSON: each server's own report, then the rules about the set-up.
 
 use serde::Serialize;
 

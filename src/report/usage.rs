@@ -21,7 +21,7 @@ pub struct UsageTable {
     pub tool_heading: String,
     pub headings: [String; USAGE_COLUMNS],
     pub lines: Vec<UsageLine>,
-    /// What a line with no figures says.
+    /// The words shown on a line that has no figures.
     pub no_calls: String,
 }
 

@@ -130,7 +130,7 @@ impl Report<'_> {
         })
     }
 
-    /// What a narrowed run left out, since a reader may not have seen its command line.
+    /// A sentence on which rules and levels a narrowed run judged, since a reader may not have seen its command line.
     pub(super) fn scope(&self) -> Option<String> {
         let (count, all) = (self.verdicts.rules.len(), crate::judge::rules::RULES.len());
         let level = self.level.label();

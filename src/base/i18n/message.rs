@@ -15,7 +15,7 @@ pub struct Message {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Argument {
-    /// Made visible when it is worded, so it may come from a server.
+    /// Text that may come from a server: its hidden characters are made visible when the message is worded.
     Text(String),
     /// A quantity: it selects plurals and has its digits grouped. Pass a code, a port or a line
     /// number as text.
@@ -23,9 +23,9 @@ pub enum Argument {
     /// A quantity with one decimal, in tenths.
     Tenths(i64),
     Message(Box<Message>),
-    /// Worded one by one, then joined with the locale's separator.
+    /// Items that are worded one by one, then joined with the locale's separator.
     List(Vec<Argument>),
-    /// Already in words, by language tag.
+    /// Text that is already worded, by language tag.
     Worded(BTreeMap<String, String>),
 }
 

@@ -52,7 +52,7 @@ pub fn guess_language(text: &str) -> Option<Language> {
     if words < WORDS_FOR_STATISTICS {
         return decides(french, english).then_some(Language::French);
     }
-    // Spanish, Italian and Portuguese share French's shortest words, so statistics come before the count of those.
+    // Spanish, Italian and Portuguese share French's function words, so letter statistics are tried first.
     match whatlang::detect(&text[..text.floor_char_boundary(BYTES_FOR_STATISTICS)])
         .filter(whatlang::Info::is_reliable)
         .map(|info| info.lang())

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use regex::{Captures, Match, Regex};
 
-/// On a longer text the regular expression is the faster search.
+/// Cues are not looked for in a text of more bytes than this, where the regular expression is the faster search.
 const LONGEST_CUED: usize = 2_000;
 
 /// A `&'static` [`Pattern`], written where it is used: `pattern!(r"^[a-z]+$").is_match(name)`.

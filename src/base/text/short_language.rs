@@ -24,7 +24,8 @@ const ENGLISH: &str = "\
     submit sum summarize task team text then time title today tool translate up update upload user validate value verify \
     view weather word write year";
 
-/// French words likewise, with verbs in the third person. An accented word needs no entry: its accent counts.
+/// Common French words of tools' descriptions, with verbs in the third person. An accented word needs no entry, since
+/// its accent counts for French.
 const FRENCH: &str = "\
     achat actuel actuelle additionne adresse affiche aide ajout ajoute annonce annuaire annule appel appelle applique \
     arrete attend auteur avis billet boutique calcul calculatrice calcule calendrier carte champ chaque chemin cherche \

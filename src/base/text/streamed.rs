@@ -8,7 +8,7 @@ use serde_json::ser::{Formatter, Serializer};
 
 use super::{inert_in_ci, inert_json};
 
-/// What `lines` writes, through [`inert_in_ci`]. Only an unfinished line is held back.
+/// The output of `lines`, passed through [`inert_in_ci`]. Only an unfinished line is held back.
 pub fn lines_inert_in_ci(lines: impl fmt::Display) -> impl fmt::Display {
     fmt::from_fn(move |formatter| {
         let mut writer = InertLines {

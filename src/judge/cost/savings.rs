@@ -103,7 +103,7 @@ impl Costs {
     }
 }
 
-/// What a definition loses, as the lines of its indented JSON.
+/// The diff from the served definition to the slim one, by lines of indented JSON.
 pub fn slimming(served: &Tool, slim: &Tool) -> Vec<Vec<WordRun>> {
     const LINES_OF_CONTEXT: usize = 2;
     let [before, after] = [served, slim].map(|tool| format!("{:#}", tool.definition()));

@@ -18,7 +18,7 @@ pub struct Change {
     pub rewording: Option<Rewording>,
 }
 
-/// What changed. An entry's variant holds its name or address, which a malformed entry may lack.
+/// The server or the entry that changed. An entry is known by its name or address, which a malformed one may lack.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum ChangeSubject {
     Server,
@@ -117,7 +117,7 @@ impl ChangeSubject {
         }
     }
 
-    /// A tool's bare name; for the others, their kind as well.
+    /// The subject as it is shown: a tool by its name alone, any other entry by its kind and its name.
     pub fn label(&self) -> Message {
         let name = self.name();
         let name = name.map_or_else(|| msg!("diff-unnamed"), Message::verbatim);

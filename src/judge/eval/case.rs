@@ -14,9 +14,9 @@ pub struct Case {
     pub id: String,
     pub tool: Option<String>,
     pub input: Option<Value>,
-    /// What is written for a model or a person to judge, the prompt first.
+    /// The texts that only a model or a person can judge, the prompt first.
     pub prose: Vec<String>,
-    /// Whether some of that prose is more than a prompt.
+    /// Whether `prose` holds expectations, and not only a prompt.
     pub has_prose_expectations: bool,
     /// The error says why the case cannot be run.
     pub expect: Result<Expect, Message>,

@@ -15,7 +15,7 @@ use crate::protocol::content::{self, Body, Reply};
 use crate::protocol::json::{Node, Served};
 use crate::protocol::wire::Masker;
 
-/// What an offer is made from.
+/// The catalog and the client from which a [`ToolOffer`] is made.
 #[derive(Clone, Debug)]
 pub struct OfferSource {
     pub catalog: Arc<Catalog>,

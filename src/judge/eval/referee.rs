@@ -20,7 +20,7 @@ use crate::protocol::wire::Masker;
 /// A model that loops can propose hundreds of calls at once, and each would really run.
 pub const MOST_CALLS_IN_A_TURN: usize = 16;
 
-/// What a run is judged by. Nothing that the model or the server says can change it.
+/// The terms by which a run is judged. Nothing that the model or the server says can change them.
 #[derive(Clone, Copy)]
 pub struct AttemptRules<'a> {
     pub case: &'a PromptCase,
@@ -154,7 +154,7 @@ impl<'a> Referee<'a> {
         }
         let expect = match &case.expect {
             Some(expect) => expect,
-            // The standard's cases say in prose that a call should fail.
+            // A tool error is only a remark here, since the case's prose may say that the call should fail.
             None if case.has_prose() && well_formed.error => {
                 self.attempt.remarks.push(msg!("attempt-tool-error"));
                 &well_formed
@@ -199,7 +199,7 @@ impl<'a> Referee<'a> {
             };
             let was_called = self.attempt.picks.iter().any(|pick| pick.tool == *tool);
             match (should_be, was_called) {
-                // The miss has been reported already.
+                // The model's failure to call the case's own tool has been reported already.
                 (true, false) if self.is_its_tool(tool) && self.is_decided() => {}
                 (true, false) => self.fail(msg!("attempt-not-called", tool = tool)),
                 (false, true) => self.fail(msg!("attempt-called", tool = tool)),
@@ -213,7 +213,7 @@ impl<'a> Referee<'a> {
         self.attempt.answer = self.rules.masker.text(&turn.text).into_owned();
         match (turn.is_cut, self.has_picked_its_tool) {
             (true, true) => self.attempt.remarks.push(msg!("attempt-cut")),
-            // A call may have been about to follow.
+            // The turn was cut short, perhaps just before the model would have called the tool.
             (true, false) => self.give_up(msg!("attempt-cut")),
             (false, false) if self.rules.case.tool().is_some() => {
                 let mut others: Vec<_> = self

@@ -17,7 +17,7 @@ pub struct Finding {
     /// A frame's sequence number.
     pub frame: Option<u64>,
     pub file: Option<FileLine>,
-    /// It was seen before the server restarted, and has not been checked again.
+    /// The fault was seen before the server restarted, and has not been checked again.
     pub is_unconfirmed: bool,
     pub(super) level: Option<Level>,
     pub(super) fix: Option<Box<Message>>,

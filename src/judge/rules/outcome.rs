@@ -19,7 +19,7 @@ pub enum RuleState {
     NonConforming,
 }
 
-/// A state, with the reason that an absent or unjudged one has, or the limits of a present one.
+/// A rule's state, with why the rule is absent or unjudged, or how far a pass was checked.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Standing {
     pub state: RuleState,
@@ -63,7 +63,7 @@ impl Outcome {
         found.or(Self::holds)
     }
 
-    /// What the rule governs is not there.
+    /// The server has nothing that the rule applies to.
     pub fn absent(reason: Message) -> Self {
         Self::of(Statement::Stands(Standing::absent(reason)))
     }
@@ -82,7 +82,7 @@ impl Outcome {
         Self::unjudged(EvidenceKind::Review.missing())
     }
 
-    /// Nothing to say, as about a frame of another method.
+    /// An outcome that says nothing, such as for a frame that the check is not about.
     pub fn skip() -> Self {
         Self(SmallVec::new())
     }
@@ -92,7 +92,7 @@ impl Outcome {
         self
     }
 
-    /// `otherwise`, if this says nothing.
+    /// This outcome, or that of `otherwise` if this one says nothing.
     pub fn or(self, otherwise: impl FnOnce() -> Self) -> Self {
         if self.0.is_empty() { otherwise() } else { self }
     }

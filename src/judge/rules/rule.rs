@@ -123,7 +123,7 @@ impl Rule {
         self.text("fix")
     }
 
-    /// What a part asks for. A rule of one part has only its title.
+    /// The title of the part at `index`. A rule's only part takes the rule's title.
     pub fn part_title(&self, index: usize) -> Message {
         match self.parts {
             [_] => self.title(),

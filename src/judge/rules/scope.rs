@@ -79,7 +79,7 @@ pub fn not_an_extension(evidence: &Evidence) -> Option<Outcome> {
     }
 }
 
-/// What a rule about every tool must say of the tools that it was not shown.
+/// The outcome of a rule about every tool when the list is empty or incomplete. For a whole list it says nothing.
 pub fn unlisted_tools(evidence: &Evidence) -> Outcome {
     if let Some(reason) = evidence.unasked_tools() {
         return Outcome::unjudged(reason);

@@ -19,7 +19,7 @@ pub struct SetupFinding {
     pub tools: Vec<String>,
     /// Where the first server's entry is in its config file.
     pub file: Option<FileLine>,
-    /// The reason that its waiver gives.
+    /// The reason given for waiving the finding, if it is waived.
     pub waiver: Option<String>,
 }
 

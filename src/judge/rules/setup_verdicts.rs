@@ -16,7 +16,7 @@ use crate::protocol::wire::JointMasker;
 pub struct SetupVerdict {
     pub rule: &'static Rule,
     pub state: RuleState,
-    /// Why it is absent, or why findings may have been missed.
+    /// Why the rule is absent, or why findings may have been missed.
     pub reason: Option<Message>,
     pub findings: Vec<SetupFinding>,
 }

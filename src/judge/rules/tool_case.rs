@@ -1,5 +1,5 @@
-//! One tool, as a per-tool clause sees it. It offers nothing that the cache of outcomes does not
-//! watch, so a kept outcome is never stale.
+//! One tool, as a per-tool clause sees it. The cache of outcomes watches everything that a clause can read here, so a
+//! cached outcome is never stale.
 
 use std::cell::OnceCell;
 use std::ptr;
@@ -37,7 +37,7 @@ pub struct ToolCase<'a> {
 pub struct ToolSchema<'a> {
     /// `inputSchema` or `outputSchema`.
     pub key: &'static str,
-    /// The key, as a pointer.
+    /// The schema's pointer in the tool's definition, such as `/inputSchema`.
     place: &'static str,
     pub schema: Schema<'a>,
     view: OnceCell<View<'a>>,

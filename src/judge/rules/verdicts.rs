@@ -21,7 +21,7 @@ pub struct Verdicts {
 pub struct RuleVerdict {
     pub rule: &'static Rule,
     pub state: RuleState,
-    /// Why it is absent or could not be judged, or how far a pass was checked.
+    /// Why the rule is absent or could not be judged, or how far a pass was checked.
     pub reason: Option<Arc<Message>>,
     /// The verdicts of the selected parts.
     pub parts: Vec<PartVerdict>,
@@ -61,7 +61,7 @@ pub struct PlacedFinding {
     /// The index of the tool in the catalog.
     pub tool: Option<usize>,
     pub level: Level,
-    /// The reason that its waiver gives.
+    /// The reason given for waiving the finding, if it is waived.
     pub waiver: Option<Arc<String>>,
     /// No tool makes this declaration, so it is shown once, for the server.
     pub server_wide: bool,
@@ -202,7 +202,7 @@ impl RuleVerdict {
         self.clauses().any(ClauseVerdict::concerns_tools)
     }
 
-    /// The first kind of evidence that it lacks, for the server or for one tool.
+    /// The kind of evidence that the rule's first unjudged clause needs, for the server or for one tool.
     pub fn awaited(&self, tool: Option<usize>) -> Option<EvidenceKind> {
         let is_open = |clause: &&ClauseVerdict| {
             let standing = tool.map_or(Some(&clause.standing), |tool| clause.standing_of(tool));
@@ -211,7 +211,7 @@ impl RuleVerdict {
         self.clauses().find(is_open).map(|clause| clause.source)
     }
 
-    /// Whether an attestation would settle a part of it.
+    /// Whether an attestation would settle a part of the rule.
     pub fn awaits_review(&self) -> bool {
         self.clauses()
             .any(|clause| clause.source == EvidenceKind::Review && clause.has_unjudged)
@@ -336,17 +336,17 @@ impl PlacedFinding {
         own.unwrap_or_else(|| self.rule.fix())
     }
 
-    /// The lines that carry out its fix, in the server's SDK.
+    /// The example code that carries out the finding's fix, in the server's SDK.
     pub fn example(&self) -> Option<OfferedExample> {
         OfferedExample::find(&self.fix().id, self.sdk)
     }
 
-    /// The server's SDK, where its defaults are the cause.
+    /// The server's SDK, if that SDK's defaults cause the finding.
     pub fn caused_by(&self) -> Option<Sdk> {
         self.sdk.filter(|sdk| sdk.causes(&self.fix().id))
     }
 
-    /// What was seen, and whether the SDK is its cause.
+    /// The finding's message, which also names the SDK if that is the cause.
     pub fn description(&self) -> Message {
         match self.caused_by() {
             Some(sdk) => msg!(

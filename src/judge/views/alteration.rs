@@ -9,7 +9,7 @@ pub struct Alteration {
     pub kind: AlterationKind,
     /// A whole sentence, which does not name the client.
     pub message: Message,
-    /// Whether the client does it to every tool, or it changes no meaning.
+    /// Whether the client makes this change to every tool, or the change leaves the meaning as it was.
     pub is_routine: bool,
     pub ground: Ground,
 }

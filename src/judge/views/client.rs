@@ -20,7 +20,7 @@ pub enum RealClient {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ToolLimit {
     pub most: usize,
-    /// Who refuses more, and how that is known.
+    /// A sentence on who refuses more tools than `most`, and how that is known.
     pub reason: Message,
 }
 
@@ -71,7 +71,7 @@ impl RealClient {
         Self::MEASURED.contains(&self)
     }
 
-    /// Its name and version.
+    /// The client's name and version.
     pub fn label(self) -> String {
         [self.name(), " ", self.version()].concat()
     }

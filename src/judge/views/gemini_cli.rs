@@ -120,7 +120,7 @@ fn constructor_refusal(tool: &Tool) -> Option<Alteration> {
     )
 }
 
-/// The other type, where `type` lists one and `null`. Any object is taken for a schema here.
+/// The `T` of `"type": [T, "null"]`, in either order. Gemini CLI looks for this in any object, schema or not.
 fn nullable_type(node: &Value) -> Option<&Value> {
     match node.member("type")?.as_array()?.as_slice() {
         [null, other] | [other, null] if null == "null" && other.is_string() => Some(other),

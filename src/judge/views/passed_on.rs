@@ -241,7 +241,7 @@ impl ResultView {
             .push(Cut.at("", message).on(Ground::LargeResult));
     }
 
-    /// `structuredContent` as `JSON.stringify` writes it. What is too heavy to parse keeps its spelling.
+    /// `structuredContent` as `JSON.stringify` writes it. JSON too heavy to parse keeps its numbers and its order.
     pub(super) fn stringify(&mut self, structured: Json) -> String {
         if structured.is_heavy() {
             return structured.plain_tokens().collect();

@@ -76,7 +76,7 @@ impl Treatment {
 
 pub(super) const VISIBILITY: &str = "/_meta/ui/visibility";
 
-/// Whether the tool has a list of those who may see it, and the model is not on it.
+/// Whether the tool has a `_meta.ui.visibility` list that leaves out the model.
 pub(super) fn is_for_apps_only(tool: &Tool) -> bool {
     let viewers = tool
         .definition()

@@ -35,7 +35,7 @@ pub struct Declared<'a> {
 }
 
 impl<'a> Declared<'a> {
-    /// Its place in the definition; `None` when it is in the manifest.
+    /// The declaration's pointer in the definition. `None` for one that is made in the manifest.
     pub fn pointer(&self) -> Option<String> {
         let parent = match self.source {
             DeclarationSource::Meta => "/_meta",
@@ -65,7 +65,7 @@ impl<'a> Declared<'a> {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Declarations<'a> {
-    /// The objects that may hold one, in the order of [`SOURCES`].
+    /// The objects that may hold a declaration, in the order of [`SOURCES`].
     places: [Option<&'a Map<String, Value>>; SOURCES.len()],
 }
 
@@ -290,7 +290,7 @@ impl Verb {
         }
     }
 
-    /// How many records it works on; `None` for the verbs that work on none.
+    /// How many records the verb works on. `None` for a verb that works on none.
     pub fn cardinality(self) -> Option<Cardinality> {
         match self {
             Self::List | Self::Search | Self::Aggregate | Self::BulkWrite => {

@@ -79,7 +79,8 @@ impl<T: PartialEq + Send + Sync> Pager<T> {
         let next_text = next.as_ref().and_then(Value::as_str);
         let repeats = next_text.is_some_and(|it| !self.seen.insert(it.to_owned()));
         if repeats && self.has_page(&entries) {
-            // Our own request brought these twice; the server did not list them twice.
+            // Following a repeated cursor fetched this page again, so its entries are not
+            // duplicates in the server's list.
             entries.clear();
         }
         let entry_count = entries.len();

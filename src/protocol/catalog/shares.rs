@@ -33,8 +33,8 @@ pub fn in_shares<S: Sync, T: Send>(tools: &[S], work: impl Fn(&[S]) -> Vec<T> + 
     })
 }
 
-/// Runs `work` on each of `jobs`, any of which may read all of a list of so many `tools`. A thread takes the next job as
-/// soon as it is free, since they are far from equal.
+/// Runs `work` on each of `jobs`. `tools` is the length of the list, all of which any job may read. A thread takes the
+/// next job as soon as it is free, since the jobs are far from equal.
 pub fn in_turns<J>(jobs: impl Iterator<Item = J> + Send, tools: usize, work: impl Fn(J) + Sync) {
     let jobs = Mutex::new(jobs);
     let take_turns = || {

@@ -12,7 +12,7 @@ const ENVELOPE: [&str; 4] = ["_meta", "resultType", "ttlMs", "cacheScope"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Part<N: Node> {
-    /// Its place in the result.
+    /// The part's place in the result.
     pub pointer: String,
     /// Who speaks, in a prompt's message.
     pub role: Option<N::Text>,
@@ -25,7 +25,7 @@ pub struct Part<N: Node> {
 pub enum Body<N: Node> {
     Text(N::Text),
     Binary(Binary<N::Text>),
-    /// A `resource_link` block. Its part has the `uri`.
+    /// A `resource_link` block. Its address is in [`Part::uri`].
     Link(N),
     Structured(N),
     /// Something that stands where a content block belongs, but is not one.
@@ -166,7 +166,7 @@ impl<N: Node> Part<N> {
 }
 
 impl<T: Deref<Target = str>> Binary<T> {
-    /// Its length once decoded.
+    /// The size in bytes once the base64 is decoded.
     pub fn size(&self) -> usize {
         self.base64.trim_end_matches('=').len() * 3 / 4
     }

@@ -15,7 +15,7 @@ pub(super) struct DraftNode {
     pub variant: Option<usize>,
     /// The node's rows are shown although it holds nothing yet.
     pub opened: bool,
-    /// What was typed for another branch, kept for when that branch comes back.
+    /// The members typed for another branch of a union, kept for when that branch comes back.
     pub parked: Vec<(String, DraftNode)>,
 }
 
@@ -67,7 +67,7 @@ impl DraftNode {
         Self::holding(Content::load(value, origin))
     }
 
-    /// Whether the operator put something in it.
+    /// Whether the operator put something in this node.
     pub fn is_touched(&self) -> bool {
         match &self.content {
             Content::Untouched | Content::Omitted => false,

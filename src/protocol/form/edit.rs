@@ -87,7 +87,7 @@ impl Form {
         }
     }
 
-    /// Leaves the field out. A required one then has no default either, until it is unset again.
+    /// Clears the field, so that a required one goes back to its default. A field that is at its default is left out.
     pub fn unset(&mut self, path: &str) {
         let defaulted = self
             .field(path)

@@ -104,7 +104,7 @@ pub struct Alternative {
 }
 
 impl Field {
-    /// Whether it is edited as text.
+    /// Whether the field is edited as text.
     pub fn takes_text(&self) -> bool {
         matches!(self.control, Control::Text(_) | Control::Json)
     }
@@ -113,12 +113,12 @@ impl Field {
         matches!(self.control, Control::AddItem | Control::AddEntry)
     }
 
-    /// Whether its name is the operator's and not the schema's.
+    /// Whether the field was named by the operator, and not by the schema.
     pub fn is_renamable(&self) -> bool {
         matches!(self.place, FieldPlace::Entry | FieldPlace::Undeclared) && !self.is_add_row()
     }
 
-    /// Whether removing it takes its row away.
+    /// Whether removing the field takes its row away.
     pub fn is_removable(&self) -> bool {
         let loose = [
             FieldPlace::Entry,

@@ -63,7 +63,7 @@ impl Form {
         form
     }
 
-    /// Keeps the draft under a new schema. What no longer has a place shows as a problem.
+    /// Keeps the draft under a new schema. A value that no longer has a place shows as a problem.
     pub fn set_schema(&mut self, schema: Option<&Value>) {
         let schema = schema.unwrap_or(&Value::Bool(true));
         if *self.schema != *schema {

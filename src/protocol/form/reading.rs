@@ -8,7 +8,7 @@ use crate::msg;
 use crate::protocol::json;
 use crate::protocol::schema::{Shape, Type, View};
 
-/// What a text means at one place.
+/// The result of reading typed text against the schema of one place.
 pub(super) struct Reading {
     /// The value read. Text that fits no type here stays a string, so that it can still be sent on purpose.
     pub value: Value,
@@ -36,7 +36,7 @@ pub fn typed_form(value: &Value) -> String {
         .map_or_else(|| value.to_string(), str::to_owned)
 }
 
-/// Whether the empty text is a value there. Where it is not, it unsets the field.
+/// Whether `view` takes the empty string as a value. If not, empty text unsets the field.
 pub(super) fn takes_empty_text(view: &View) -> bool {
     view.shapes().iter().any(|shape| match shape.values() {
         Some(values) => values.iter().any(|value| *value == ""),

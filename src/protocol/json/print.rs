@@ -26,7 +26,7 @@ impl<'a> Json<'a> {
     /// streamed, since indentation can make a text a hundred times longer.
     pub fn indented(self, show: fn(&str) -> Cow<'_, str>) -> impl fmt::Display {
         fmt::from_fn(move |formatter| {
-            // Most lines start after a comma, so it is kept with their indentation.
+            // Most lines start after a comma, so `next_line` holds the comma along with the indentation.
             let (mut piece, mut next_line) = (String::new(), ",\n".to_owned());
             let mut tokens = self.tokens();
             while let Some(token) = tokens.next() {
@@ -55,7 +55,7 @@ impl<'a> Json<'a> {
         })
     }
 
-    /// Its tokens, with each string spelled in the one usual way: `"é"` for `"\u00e9"`.
+    /// The tokens, with each string spelled in the one usual way: `"é"` for `"\u00e9"`.
     pub fn plain_tokens(self) -> impl Iterator<Item = Cow<'a, str>> {
         self.tokens().map(|token| match token.as_bytes() {
             [b'"', rest @ ..] if rest.contains(&b'\\') => {

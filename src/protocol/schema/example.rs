@@ -168,7 +168,7 @@ impl Builder {
     fn object(&mut self, shape: &Shape, depth: usize, seed: usize) -> Option<Value> {
         let least = shape.limit("minProperties").unwrap_or(0);
         let mut members = Map::new();
-        // What is filled in can make more required, through `if` and dependencies.
+        // Filling in a member can make others required, through `if` and dependencies.
         for _ in 0..if shape.is_conditional() { 4 } else { 1 } {
             let current = shape.given(&Value::Object(members.clone()));
             for member in Member::all_of(&current) {

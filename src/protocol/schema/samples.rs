@@ -29,7 +29,7 @@ pub fn of_format(format: &str, seed: usize) -> Option<String> {
     Some(pick(samples, seed))
 }
 
-/// A text for the thing that the name ends with, or else one that repeats the name.
+/// A sample that suits the last words of `name`, such as an address for `home_url`, or else repeats the name.
 pub fn text_named(name: &str, seed: usize) -> Option<String> {
     let words = words(name);
     let samples = match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {

@@ -21,7 +21,7 @@ pub struct Shape<'a> {
     schema: Schema<'a>,
     /// The subschemas that apply, outermost first, so that a description beside a `$ref` wins over its target's.
     parts: Vec<&'a Value>,
-    /// The index in `parts` where those of the union's branch begin.
+    /// The index in `parts` where the subschemas of the union's branch begin.
     branch_start: usize,
     types: Types,
     /// Names that are required because of another member's presence.
@@ -120,7 +120,7 @@ impl<'a> Shape<'a> {
         self.undecided.first().map(|branches| branches.len())
     }
 
-    /// Splits this shape into one without the parts that only annotate or lead to other parts, and those parts.
+    /// This shape without its notes, then the notes: the parts that only annotate or lead to other parts.
     pub(super) fn without_notes(&self) -> (Self, Vec<&'a Value>) {
         let is_undecided = |branches: &Value| {
             let branches = branches.as_array().map(Vec::as_slice);
@@ -205,7 +205,7 @@ impl<'a> Shape<'a> {
         })
     }
 
-    /// The members that one of its conditions would declare.
+    /// The members that one of the shape's conditions would declare.
     pub fn conditional_names(&self) -> Vec<&'a str> {
         let bodies = self
             .consequences()
@@ -217,12 +217,12 @@ impl<'a> Shape<'a> {
         names
     }
 
-    /// The types that it states, narrowed to those of its `enum` or `const`.
+    /// The types that the shape states, narrowed to those of its `enum` or `const`.
     pub fn types(&self) -> Types {
         self.listed().map_or(self.types, |it| it.types & self.types)
     }
 
-    /// Its one type: as stated, or as its keywords suggest. `None` where it takes anything.
+    /// The shape's one type, as stated or as its keywords suggest. `None` where it takes anything.
     pub fn main_type(&self) -> Option<Type> {
         let has = |keywords: &[&str]| keywords.iter().any(|it| self.keyword(it).is_some());
         match self.types() {
@@ -235,7 +235,7 @@ impl<'a> Shape<'a> {
         }
     }
 
-    /// The only values that it takes, if it lists them.
+    /// The only values that the shape takes, if it lists them.
     pub fn values(&self) -> Option<Rc<[&'a Value]>> {
         self.listed().map(|listed| listed.values)
     }

@@ -12,7 +12,7 @@ use super::{Schema, Shape, Type, Types, pointer};
 /// only as far as it is read.
 #[derive(Clone, Debug)]
 pub struct View<'a> {
-    /// What the shapes have in common, which is where the annotations are.
+    /// The subschemas that all the shapes have in common, which hold the annotations.
     outer: Shape<'a>,
     alternatives: Rc<Alternatives<'a>>,
     /// Parts that only annotate, and that the shapes leave out because other places share them.
@@ -45,7 +45,7 @@ impl<'a> Member<'a> {
         View::resolve(&self.schema, &self.alternatives)
     }
 
-    /// The subschema that first declares it, as written.
+    /// The subschema that first declares the member, as written.
     pub fn declaration(&self) -> Option<&'a Value> {
         self.alternatives.iter().flatten().next().copied()
     }
@@ -158,7 +158,7 @@ impl<'a> View<'a> {
         self.alternatives.choices()
     }
 
-    /// The one value that it takes.
+    /// The one value that the place takes, if it takes only one.
     pub fn constant(&self) -> Option<&'a Value> {
         match (self.shapes(), self.nullable) {
             ([], true) => Some(&Value::Null),

@@ -41,7 +41,7 @@ pub enum SubschemaRole<'a> {
 }
 
 impl SubschemaRole<'_> {
-    /// Whether it describes the same value as its parent, and not a part of it.
+    /// Whether a subschema in this role describes the same value as its parent, and not a part of that value.
     pub fn is_in_place(self) -> bool {
         use SubschemaRole::{AllOf, AnyOf, Dependent, Else, If, Not, OneOf, Then};
         matches!(
@@ -66,7 +66,7 @@ impl<'a> Subschema<'a> {
         self.parent.as_deref()
     }
 
-    /// Itself, its parent, and so on up to the root.
+    /// This subschema, its parent, and so on up to the root.
     pub fn lineage(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |subschema| subschema.parent())
     }
@@ -146,8 +146,8 @@ impl<'a> Iterator for Walk<'a> {
     }
 }
 
-/// Whether `holds` of the schema or of any subschema. Unlike a [`Walk`], this allocates nothing. The recursion is bounded by
-/// the limit on nesting where the JSON is read.
+/// Whether `holds` is true of the schema or of any subschema. Unlike a [`Walk`], this allocates nothing. The recursion
+/// is bounded by the limit on nesting where the JSON is read.
 pub(super) fn has_subschema(schema: &Value, holds: &impl Fn(&Value) -> bool) -> bool {
     let mut is_found = holds(schema);
     for_each_child(schema, |_, _, child| {

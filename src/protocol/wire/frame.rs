@@ -31,14 +31,14 @@ pub struct Frame {
     pub method: Option<String>,
     /// The tool, prompt, resource or task concerned. A reply has that of its request.
     pub subject: Option<String>,
-    /// The frame that this one answers. A reply without it has an unknown id.
+    /// The frame that this one answers. `None` on a reply whose id matches no request.
     pub answers: Option<Pairing>,
-    /// How it falls short of JSON-RPC 2.0.
+    /// The ways in which the frame falls short of JSON-RPC 2.0.
     pub flaws: Vec<Flaw>,
     /// The bytes as they crossed, without the line feed or the event stream's field names.
     pub bytes: Vec<u8>,
     pub http: Option<Arc<Http>>,
-    /// Whether something in it was replaced by the mask.
+    /// Whether something in the frame was replaced by the mask.
     pub masked: bool,
 }
 
@@ -177,7 +177,7 @@ impl Frame {
         look(self.json_in(self.text().trim_start_matches('\u{feff}'))?)
     }
 
-    /// A result with no flaw was checked when it came, and may be megabytes long.
+    /// Reads `text` as JSON. A flawless result skips validation: it passed on arrival, and may be megabytes long.
     fn json_in<'a>(&self, text: &'a str) -> Option<Json<'a>> {
         match self.kind == Kind::Result && self.flaws.is_empty() && !self.masked {
             true => Json::of_valid_object(text),

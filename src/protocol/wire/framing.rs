@@ -52,7 +52,7 @@ impl Bounded {
         &self.bytes
     }
 
-    /// What has gathered, unless it was too much. Gathering then starts anew.
+    /// Takes the bytes gathered, and starts anew. `None` if they passed the limit.
     pub fn take(&mut self) -> Option<Vec<u8>> {
         (!mem::take(&mut self.overflowed)).then(|| mem::take(&mut self.bytes))
     }

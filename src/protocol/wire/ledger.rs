@@ -17,7 +17,7 @@ const MOST_OPEN: usize = 1024;
 const MOST_ACTS: usize = 200;
 const MOST_PERIODS: usize = 500;
 
-/// What was seen over some time, each act once.
+/// The distinct acts seen over some time.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Acts {
     pub acts: Vec<Act>,
@@ -83,7 +83,7 @@ impl Acts {
         acts
     }
 
-    /// What a reader must know beside the list.
+    /// The warnings that the list may hold another request's acts, or may be incomplete.
     pub fn caveats(&self) -> impl Iterator<Item = Message> {
         let unsure = self.unsure.then(|| msg!("sandbox-unsure"));
         unsure

@@ -49,7 +49,7 @@ struct State {
     weight: usize,
     capacity: usize,
     connections: u32,
-    /// Frames that stay within reach once they are let go, up to the same capacity again.
+    /// The frames that can still be found after the log drops them. They have a capacity as large as the log's.
     pinned: BTreeMap<u64, Arc<Frame>>,
     pinned_weight: usize,
     /// The requests that wait for a reply, without their bytes.

@@ -84,7 +84,7 @@ impl Flaw {
     }
 }
 
-/// The JSON in a frame's text, and what stood in the way. One bad character does not lose a message.
+/// The JSON in a frame's text, and the flaw met in reading it. One bad character does not lose a message.
 pub(super) fn read_json(text: &str, is_utf8: bool) -> (Option<Json<'_>>, Option<Flaw>) {
     let unmarked = text.trim_start_matches('\u{feff}');
     let is_mended = !is_utf8 || unmarked.len() < text.len();

@@ -252,7 +252,7 @@ fn searched_text(bytes: &[u8]) -> String {
 }
 
 impl Frame {
-    /// Whether it was meant as a reply, and no request could take it as one.
+    /// Whether the frame was meant as a reply, but could not be paired with any request.
     pub fn is_lost_reply(&self) -> bool {
         match self.kind {
             _ if self.direction == Direction::Sent => false,

@@ -228,7 +228,7 @@ pub fn is_secret_name(name: &str) -> bool {
     match (backwards.next(), backwards.next()) {
         (Some("key"), before) => before.is_some_and(|word| KEYS.contains(&word)),
         (Some("token"), before) => before.is_none_or(|word| !HARMLESS_TOKENS.contains(&word)),
-        // Alone, these are the working folder and a test's result.
+        // Alone, `pwd` is the working folder and `pass` a test's result.
         (Some("pwd" | "pass"), before) => {
             before.is_some_and(|word| !["old", "first"].contains(&word))
         }
@@ -238,8 +238,8 @@ pub fn is_secret_name(name: &str) -> bool {
     }
 }
 
-/// As [`is_secret_name`] for a header, a variable or a flag, where any key is likely to be one:
-/// `OPENAI_KEY`, `X-Auth`.
+/// As [`is_secret_name`] for a header, a variable or a flag, where any key is likely to be a
+/// credential: `OPENAI_KEY`, `X-Auth`.
 pub fn is_secret_setting(name: &str) -> bool {
     let words = words(name);
     let is_likely = match words.as_slice() {

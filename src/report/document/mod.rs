@@ -48,10 +48,10 @@ pub struct Document {
 struct Line {
     start: u32,
     parent: Option<u32>,
-    /// The last line that folding this one hides; itself where there is nothing to fold.
+    /// The last line that folding this one hides. It is this line's own index where there is nothing to fold.
     last: u32,
     indent: u16,
-    /// The further indentation of the rows that it wraps to.
+    /// The extra indentation of the rows after the first, when the line wraps.
     hang: u8,
     kind: Kind,
 }
@@ -99,7 +99,7 @@ impl Ink {
     }
 }
 
-/// What a line of our own words means.
+/// The role of a line that we word ourselves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
     Heading,
@@ -131,7 +131,7 @@ impl Document {
         Some((index, self.sections[index].1))
     }
 
-    /// The first fault after that line, starting again from the top.
+    /// The first line with a fault past the line `after`, wrapping round to the top.
     pub fn next_fault(&self, after: usize) -> Option<usize> {
         let is_fault = |line: &usize| matches!(self.label(*line), Some((Tone::Fault, _)));
         (after + 1..self.lines.len())
@@ -139,7 +139,7 @@ impl Document {
             .find(is_fault)
     }
 
-    /// The start of that line, or of the last one.
+    /// The start of `line`, or of the last line if the document is shorter.
     pub fn nearest(&self, line: usize) -> Position {
         Position::of(line.min(self.lines.len() - 1))
     }

@@ -11,7 +11,7 @@ use crate::base::text::{fit, width, wrap};
 
 /// The room that a label leaves for the symbol of its tone.
 const SYMBOL_COLUMNS: usize = 2;
-/// A label may quote a server at any length. The raw view has the rest.
+/// A longer label is cut, since it may quote a server at any length. The raw view has the rest.
 const LONGEST_LABEL: usize = 2_000;
 
 /// A document, and the room and language in which it is read.

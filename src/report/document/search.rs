@@ -44,7 +44,7 @@ impl Search {
         }
     }
 
-    /// The first match from there on, starting again from the top.
+    /// The first match at or after `from`, wrapping round to the top.
     pub fn first_from(&self, document: &Document, from: Position) -> Option<Position> {
         self.first_at(document, document.byte_at(from))
     }
@@ -74,7 +74,7 @@ impl Search {
         Some(document.position_of(found.start))
     }
 
-    /// The matches that touch those bytes.
+    /// The matches that touch `bytes`.
     pub(super) fn within(
         &self,
         document: &Document,

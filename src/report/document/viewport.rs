@@ -149,7 +149,7 @@ impl Viewport {
         self.top = self.settled_top(pane);
     }
 
-    /// Puts the cursor there, unfolding what hides it. A place off screen comes to the middle.
+    /// Puts the cursor on `at`, unfolding the lines that hide it. A place off screen comes to the middle.
     pub fn reveal(&mut self, pane: DocumentView, at: Position) {
         for line in pane.document.ancestors(at.line) {
             self.folded[line] = false;

@@ -1,7 +1,7 @@
-//! What makes a finding the same alert from one run to the next.
+//! The fingerprint that makes a finding the same alert from one run to the next.
 //!
-//! It is its rule, server, tool, place and subject. It is not its language, line, frame or figures,
-//! nor the server's version or the order of the tools.
+//! It covers the finding's rule, server, tool, place and subject. It leaves out the language, line, frame and figures,
+//! the server's version and the order of the tools.
 
 use std::collections::HashMap;
 

@@ -320,7 +320,7 @@ fn finding(
     }
 }
 
-/// Code hosts show a result only on a file, so what was served is pinned to one that stands for the server.
+/// Code hosts show a result only on a file, so a finding with no file is put on one that stands for the server.
 fn physical(report: &Report, found: &PlacedFinding) -> Option<PhysicalLocation> {
     let package = || {
         let package = report.evidence.project.as_ref()?.package.read()?;

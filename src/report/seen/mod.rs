@@ -122,7 +122,7 @@ pub fn cost(counted: &CountedView, served: usize) -> Message {
     }
 }
 
-/// What fails the whole list: one tool that the client cannot read, or too many tools.
+/// Why the client loses the whole list, if it does: a tool or a page that it refuses, or too many tools.
 pub fn list_fault(counted: &CountedView) -> Option<Message> {
     let limit = counted.client().tool_limit();
     let passed = limit.filter(|limit| counted.kept() > limit.most);

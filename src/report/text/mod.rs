@@ -15,7 +15,7 @@ const WIDEST: usize = 120;
 /// The width of a rule id such as `C-22`, and a space.
 const ID_COLUMNS: usize = 5;
 const MARGIN: usize = 4 + ID_COLUMNS;
-/// More names than a line can hold.
+/// How many names of a group are worded at most. No line can hold this many.
 const MOST_NAMES: usize = 100;
 
 /// How much of a rule is printed before the rest is counted.

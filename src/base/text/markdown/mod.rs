@@ -101,7 +101,7 @@ impl MarkdownPiece {
         Self::decoration(" ".repeat(count))
     }
 
-    /// Whether its text is its source, byte for byte.
+    /// Whether the piece's text is its source, byte for byte.
     fn is_literal(&self) -> bool {
         let length = self.source.as_ref().map(Range::len);
         self.style.role != MarkdownRole::Hidden && length == Some(self.text.len())

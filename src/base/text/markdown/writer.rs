@@ -39,7 +39,7 @@ pub fn write(source: &str, columns: usize) -> Vec<MarkdownLine> {
     writer.page.into_lines()
 }
 
-/// The parser would take some controls for white space. Their stand-in has the same length.
+/// Replaces controls, some of which the parser would take for white space, with a stand-in of the same length.
 fn without_controls(source: &str) -> String {
     let keep = |(at, character): (usize, char)| match character {
         '\n' | '\t' => character,
@@ -266,7 +266,8 @@ impl<'a> Writer<'a> {
         self.cursor = self.cursor.max(start);
     }
 
-    /// Link definitions give no event, and are all that can hold a bracket between two blocks.
+    /// Writes the link definitions before `until`. The parser gives no event for them, but between two blocks only a
+    /// definition can hold a bracket.
     fn definitions(&mut self, until: usize) {
         let between = self.slice(self.cursor..until);
         let Some(bracket) = between.find('[') else {

@@ -71,7 +71,7 @@ impl Cut {
     }
 }
 
-/// What several tools have in common.
+/// The prose and the subschemas that several tools repeat.
 #[derive(Default)]
 struct Repeats<'a> {
     text: RepeatedText<'a>,

@@ -120,7 +120,7 @@ fn is_definition(subschema: &Subschema) -> bool {
     matches!(subschema.role, SubschemaRole::Definition(_))
 }
 
-/// The name of the nearest property or definition around it.
+/// The name of the nearest property or definition, from `subschema` upwards.
 fn name_of<'a>(subschema: &Subschema<'a>) -> Option<&'a str> {
     subschema.lineage().find_map(|it| match it.role {
         SubschemaRole::Property(name) | SubschemaRole::Definition(name) => Some(name),

@@ -164,8 +164,8 @@ impl<'a> Comparer<'a> {
         found
     }
 
-    /// Every old input must fit some new branch, and every new output some old one. So each branch
-    /// of that side is compared with the branch of the other that it is closest to.
+    /// Every old input must fit some new branch, and every new output some old one. So each old input branch, or each
+    /// new output branch, is compared with the closest branch of the other schema.
     fn branches(&mut self, kind: Type, old: &[&Shape<'a>], new: &[&Shape<'a>]) -> Found<'a> {
         if let ([old], [new]) = (old, new) {
             return self.shape(kind, old, new);

@@ -222,7 +222,7 @@ fn step_effect(before: &Value, after: &Value) -> Option<Effect> {
     }
 }
 
-/// What `subschema` asserts, as text: itself and its references' targets, less their prose.
+/// Copies of `subschema` and of its references' targets, without the keywords that assert nothing.
 pub(super) fn assertions(schema: &Schema, subschema: &Value) -> Vec<Value> {
     const PROSE: [&str; 6] = [
         "description",

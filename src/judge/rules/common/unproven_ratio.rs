@@ -1,7 +1,7 @@
 use crate::judge::rules::evidence::{ExpectedFile, Gate, Project};
 use crate::judge::rules::prelude::*;
 
-/// In tenths of a percent.
+/// The lowest test coverage that passes, in tenths of a percent.
 const LOWEST_COVERAGE: u32 = 800;
 
 pub static RULE: Rule = Rule {

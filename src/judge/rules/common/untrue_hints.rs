@@ -31,7 +31,7 @@ struct Conduct {
     acts: Vec<(u64, Act)>,
     /// Whether such an act came while another request was running too, or some acts were left out.
     is_doubtful: bool,
-    /// A file that it was refused to open for reading and writing, in a call that succeeded all the same.
+    /// A file that the sandbox refused to open for reading and writing, in a call that succeeded all the same.
     maybe_only_read: Option<String>,
 }
 

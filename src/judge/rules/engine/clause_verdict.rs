@@ -38,7 +38,7 @@ pub struct Assembly<'a> {
     /// The reason of each waiver, by tool name. The key `None` waives the whole rule.
     waivers: HashMap<Option<&'a str>, Arc<String>>,
     is_settled: bool,
-    /// What was said of each tool, and of the server or a tool that is no longer listed.
+    /// The standings by tool index. `None` stands for the server, or for a tool that is no longer listed.
     standings: Vec<(Option<usize>, Standing)>,
     findings: Vec<PlacedFinding>,
     leads: Vec<(Option<usize>, Arc<Lead>)>,
@@ -211,7 +211,7 @@ impl<'a> Assembly<'a> {
         });
     }
 
-    /// Puts the attestation for this version, if there is one, in place of what is unjudged.
+    /// Settles the unjudged standings with the attestation for the server's version, if there is one.
     fn review(&mut self) -> Option<Attestation> {
         let (evidence, rule) = (self.evidence, self.tracked.rule);
         let is_open = |standing: &Standing| standing.state == RuleState::CouldNotJudge;
@@ -237,7 +237,7 @@ impl<'a> Assembly<'a> {
         current.cloned()
     }
 
-    /// Marks the missing declarations that every judged tool shares, and gives one of each.
+    /// Marks as server-wide each declaration that every judged tool lacks, and returns one finding for each.
     fn fold_undeclared(&mut self) -> Vec<PlacedFinding> {
         let is_judged =
             |it: &Standing| matches!(it.state, RuleState::Present | RuleState::NonConforming);
@@ -265,7 +265,7 @@ impl<'a> Assembly<'a> {
                 None => groups.push((found.clone(), 1)),
             }
         }
-        // Where few tools are concerned, such as the only listing, the finding is that tool's own.
+        // If only one tool of several was judged, such as the only listing, the finding stays that tool's own.
         let is_general = judged.len() > 1 || self.evidence.catalog.tools.entries.len() == 1;
         groups.retain(|(_, count)| is_general && *count == judged.len());
         for found in self.findings.iter_mut().filter(|found| found.undeclared) {

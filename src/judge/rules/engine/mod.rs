@@ -36,7 +36,7 @@ pub struct Judge {
     has_gap: bool,
 }
 
-/// What stays valid for as long as only the traffic changes.
+/// The evidence and the results derived from it, which stay valid while only the traffic changes.
 struct Known {
     evidence: Evidence,
     index: ToolIndex,
@@ -55,7 +55,7 @@ struct TrackedClause {
     earlier: Vec<EarlierFailure>,
 }
 
-/// What all the clauses read in one run of the judge.
+/// The inputs that all the clauses share in one run of the judge.
 struct Round<'a> {
     evidence: &'a Evidence,
     known: &'a Known,

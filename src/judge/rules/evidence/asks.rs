@@ -72,7 +72,7 @@ pub struct Asks {
     pub only_for: Option<BTreeSet<String>>,
 }
 
-/// What set the operator's connection apart from an anonymous one.
+/// How the operator's connection differed from an anonymous one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Authentication {
     #[default]
@@ -87,7 +87,7 @@ pub enum Authentication {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shutdown {
     Left,
-    /// It still ran after this long.
+    /// The process was still running after this long.
     Stayed(std::time::Duration),
 }
 
@@ -124,7 +124,7 @@ impl Ask {
         }
     }
 
-    /// The rules that read its answer.
+    /// The ids of the rules that read the answer to this ask.
     pub fn rules(&self) -> &'static [&'static str] {
         match self {
             Self::ListAgain("tools/list") => &["P-9", "S-6"],

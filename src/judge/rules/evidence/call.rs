@@ -108,7 +108,7 @@ impl<'a> ObservedCall<'a> {
         result.filter(|it| it.is_object() && !content::is_error(*it))
     }
 
-    /// The length of the text whose tokens are its result's cost, however heavy that is.
+    /// The number of characters in the result's billed text. It works even on a result too heavy to parse.
     pub fn billed_characters(self) -> usize {
         let counted = self.reply.look_at_result(|result| {
             let mut count = 0;
@@ -118,8 +118,8 @@ impl<'a> ObservedCall<'a> {
         counted.unwrap_or_default()
     }
 
-    /// Whether its JSON-RPC error is one that the protocol or the standard prescribes, and so says
-    /// nothing of how the tool reports its own failures.
+    /// Whether the call's JSON-RPC error is one that the protocol or the standard prescribes, and so says nothing of
+    /// how the tool reports its own failures.
     pub fn is_protocol_matter(self, evidence: &Evidence) -> bool {
         const PRESCRIBED: [i64; 5] = [
             codes::METHOD_NOT_FOUND,

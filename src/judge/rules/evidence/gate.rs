@@ -37,8 +37,8 @@ pub struct Publication {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Release {
     pub has_provenance: bool,
-    /// The commit that the registry says it was built from.
+    /// The commit that the release was built from, according to the registry.
     pub commit: Option<String>,
-    /// The digests of its files.
+    /// The digests of the release's files.
     pub checksums: Vec<String>,
 }

@@ -124,7 +124,7 @@ impl Trial {
         self.calls.iter().find(|call| call.probe == *probe)
     }
 
-    /// `check` runs only where there were arguments to call it with.
+    /// Runs `check` only if there were arguments to call the tool with.
     pub fn if_it_was_called(&self, check: impl FnOnce() -> Outcome) -> Outcome {
         match self.calls.is_empty() {
             true => Outcome::unjudged(msg!("probe-no-arguments")),

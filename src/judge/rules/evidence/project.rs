@@ -96,7 +96,7 @@ pub struct Package {
     pub keywords: ManifestField,
     pub license: ManifestField,
     pub repository: ManifestField,
-    /// The registry that it says it is published on, if that is not its ecosystem's public one.
+    /// The registry that the package file names, if that is not the ecosystem's public one.
     pub other_registry: Option<String>,
 }
 
@@ -141,7 +141,7 @@ pub struct Code {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Translation {
     pub file: String,
-    /// The `i18n` folder that holds it.
+    /// The `i18n` folder that holds the file.
     pub folder: String,
     /// The locale as the path spells it, such as `fr` or `en-US`.
     pub locale: String,

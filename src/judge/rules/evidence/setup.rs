@@ -20,7 +20,7 @@ pub struct SetupEvidence {
 
 #[derive(Clone, Debug, Default)]
 pub struct MemberEvidence {
-    /// Its name in the config.
+    /// The server's name in the client's config.
     pub entry: String,
     /// `None` for an entry that cannot be read.
     pub launch: Option<Arc<Launch>>,

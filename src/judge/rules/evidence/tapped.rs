@@ -50,7 +50,7 @@ impl Tapped {
         catalog.tools.end == ListingEnd::NotAsked && may_have_tools
     }
 
-    /// What stands in place of the figures of a tool that has none.
+    /// The words shown in place of the figures of a tool that has no call.
     pub fn no_calls(&self) -> Message {
         match self.gaps {
             0 => msg!("usage-never-called"),
@@ -58,7 +58,7 @@ impl Tapped {
         }
     }
 
-    /// What the figures alone would not tell, in sentences.
+    /// The warnings, then the other remarks that a reader needs beside the usage figures.
     pub fn remarks(&self, catalog: &Catalog) -> Vec<Message> {
         let open = self.concerned(|_, usage| usage.open);
         let remarks = [

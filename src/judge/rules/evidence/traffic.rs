@@ -342,7 +342,7 @@ pub struct Log<'a> {
 
 #[derive(Debug)]
 pub struct ResultText<'a> {
-    /// Its block's place in the result.
+    /// The place of the text's block in the result.
     pub pointer: String,
     pub text: &'a str,
     pub json: Option<&'a Value>,

@@ -9,7 +9,7 @@ use crate::pattern;
 use crate::protocol::schema::pointer;
 use crate::protocol::wire::secrets::{self, SecretKind, is_secret_name};
 
-/// Anything shorter is a switch such as `none` or `oauth`.
+/// A shorter value is taken for a switch, such as `none` or `oauth`.
 const SHORTEST_CREDENTIAL: usize = 6;
 
 pub static RULE: Rule = Rule {

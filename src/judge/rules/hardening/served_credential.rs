@@ -57,7 +57,7 @@ fn check(evidence: &Evidence) -> Outcome {
     })
 }
 
-/// The pointer of each value that holds a credential, and the bytes that do.
+/// The pointer of each value that holds a credential, with the credential's bytes in that value.
 fn places(served: &Value, masker: Option<&Masker>) -> Vec<(String, Range<usize>)> {
     let find = |text: &str| match masker {
         Some(masker) => masker.find_credentials(text).into_iter().next(),
@@ -84,7 +84,8 @@ fn places(served: &Value, masker: Option<&Masker>) -> Vec<(String, Range<usize>)
     }
 }
 
-/// Finds the mask that a snapshot or a recording has in place of a credential. More dots are the server's own.
+/// Finds the mask that a snapshot or a recording has in place of a credential. A longer run of dots
+/// is the server's own text.
 fn find_mask(text: &str) -> Option<Range<usize>> {
     let mut found = text.match_indices(MASK).map(|(at, _)| at..at + MASK.len());
     found.find(|it| !text[..it.start].ends_with('•') && !text[it.end..].starts_with('•'))

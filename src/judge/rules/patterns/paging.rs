@@ -52,7 +52,7 @@ impl<'a> Paging<'a> {
             names.iter().find_map(find)
         };
         let cursor = members.iter().find(|it| stated["cursor"] == it.name);
-        // `after` and its like are often dates.
+        // An argument such as `after` is often a date, so one that has a `format` is not taken for a cursor.
         let is_opaque = |it: &&Member| it.view().keyword("format").is_none();
         let cursor = cursor.or_else(|| named(&CURSORS).filter(is_opaque));
         let size = named(&SIZES);

@@ -55,7 +55,7 @@ const FRENCH: [&str; 13] = [
     "cryptogramme",
 ];
 
-/// An English label names its thing last, or just before one of these.
+/// In an English label, the thing asked for comes last, or just before one of these words.
 const AFTER_THE_THING: [&str; 8] = [
     "for",
     "of",
@@ -66,7 +66,7 @@ const AFTER_THE_THING: [&str; 8] = [
     "confirm",
     "confirmation",
 ];
-/// A French label names its thing first, or just after these.
+/// In a French label, the thing asked for comes first, or just after these words.
 const BEFORE_THE_THING: [&str; 8] = [
     "votre",
     "le",

@@ -1,8 +1,8 @@
-//! What a subschema's place says of it.
+//! Facts about a subschema that follow from its place in the schema.
 
 use crate::protocol::schema::{Subschema, SubschemaRole};
 
-/// Whether it only tests or narrows a value that is described elsewhere, as under `if` or `not`.
+/// Whether the subschema only tests or narrows a value that is described elsewhere, as under `if` or `not`.
 pub fn is_condition(subschema: &Subschema) -> bool {
     use SubschemaRole::{Contains, Dependent, Else, If, Not, PropertyNames, Then};
     let mut roles = subschema.lineage().map(|it| it.role);

@@ -40,7 +40,7 @@ fn check(evidence: &Evidence, asks: &Asks) -> Outcome {
                 got = reply.summary()
             ));
         }
-        // A hash map keeps its order within a process, and loses it in the next.
+        // Another connection is compared too, since a hash map's order changes only from one process to the next.
         let elsewhere = || moved(&Ask::ListElsewhere, asks.get(&Ask::ListElsewhere)?);
         Outcome::checked(moved(&again, reply).or_else(elsewhere))
     })

@@ -119,7 +119,7 @@ fn mark_on(tool: &Tool) -> Option<Sdk> {
     let (meta, schema) = (definition.at("_meta"), definition.at("inputSchema"));
     let title = schema.at("title").as_str().unwrap_or_default();
     let dialect = schema.at("$schema").as_str().unwrap_or_default();
-    // Version 2 writes the type, then spreads what Zod gives, which starts with the dialect.
+    // Version 2 of the TypeScript SDK writes `type` first, then Zod's output, which starts with `$schema`.
     let keys = schema.as_object().into_iter().flat_map(|it| it.keys());
     let opens_like_version_2 = keys.take(2).eq(["type", "$schema"]);
     let is_given = |it: &Value| !it.is_null();

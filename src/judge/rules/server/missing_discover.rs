@@ -35,7 +35,7 @@ fn no_promise_to_keep(evidence: &Evidence) -> Option<Outcome> {
         .then(|| Outcome::absent(msg!("rule-s-4-no-promise")))
 }
 
-/// A legacy connection proves nothing if the operator asked for one: discovery must have been tried.
+/// Watches for a `server/discover` request. Without one, a legacy connection may only be the operator's choice.
 #[derive(Default)]
 struct Attempt {
     was_made: bool,

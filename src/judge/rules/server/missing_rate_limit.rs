@@ -18,7 +18,7 @@ pub static RULE: Rule = Rule {
     ],
 };
 
-/// Checks that a 429 has `Retry-After`. No ask tries to hit the limit, so one that does counts like any request.
+/// Checks that a 429 has `Retry-After`. No ask sets out to hit the limit, so a 429 in reply to an ask counts too.
 fn retry_after(_: &Evidence, observed: &Observed) -> Outcome {
     match observed.frame.http.as_deref() {
         Some(http) if http.status == Some(429) && http.purpose == Purpose::Mcp => {

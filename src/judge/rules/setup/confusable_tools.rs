@@ -83,7 +83,7 @@ impl<'a> Wording<'a> {
         if self.tool.is_beside(&other.tool) {
             return false;
         }
-        // "An issue on GitHub" and "an issue on GitLab" leave no doubt.
+        // Tools that name their own server, as in "an issue on GitHub" and "an issue on GitLab", are not confused.
         let says_whose =
             !self.owner.is_subset(&other.description) || !other.owner.is_subset(&self.description);
         let fewest = self.description.len().min(other.description.len());

@@ -25,7 +25,7 @@ const QUOTED_COLUMNS: usize = 160;
 /// Each tool under its served name, and under those that clients give it.
 type Names<'a> = HashMap<String, Vec<MemberTool<'a>>>;
 
-/// What one server's texts are read against.
+/// Searches one server's texts for orders about the tools of other servers.
 struct Reader<'a> {
     member: &'a MemberEvidence,
     names: &'a Names<'a>,

@@ -83,7 +83,7 @@ fn is_cut_json(text: &ResultText) -> bool {
 
 fn shortfall(body: &Value) -> Option<Message> {
     let records = Records::read(body).filter(|it| !it.admits_being_a_page())?;
-    // Plain values beside a count are as often its labels as the things counted.
+    // A list of plain values beside a count may be labels, and not the things counted.
     let shown =
         Some(records.items.len()).filter(|count| *count > 0 && records.are_clearly_records())?;
     let total = records.total().filter(|total| *total > shown)?;

@@ -23,7 +23,7 @@ fn check(evidence: &Evidence, observed: &Observed) -> Outcome {
                 .texts()
                 .filter_map(|it| Some((it.pointer, it.json?)));
             let mut bodies: Vec<_> = spelled.collect();
-            // Several texts are the items of a list, such as a report of failed jobs.
+            // Several JSON texts are taken for the items of a list, such as failed jobs, and so are not read.
             bodies.truncate(if bodies.len() > 1 { 0 } else { 1 });
             Outcome::checked(
                 structured
@@ -55,7 +55,8 @@ fn error_in_prose(observed: &Observed) -> Option<Finding> {
         .filter(|it| it.text.len() <= LONGEST && texts.next().is_none())?;
     let line = pattern!(r"^((?:Error|ERROR|Erreur)\s?:)[^\n]+\n?$").captures(only.text)?;
     let message = msg!("rule-t-7-unflagged", sign = format!("\"{}\"", &line[1]));
-    // The words may be the tool's data, so this is less sure than a member that says so.
+    // Only a convention: such a line may be the tool's data, so it is less sure than a JSON member
+    // that reports a failure.
     let finding = observed.finding_at(&only.pointer, message);
     Some(finding.level(Level::Convention))
 }

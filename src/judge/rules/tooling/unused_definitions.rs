@@ -8,7 +8,7 @@ pub static RULE: Rule = Rule {
     parts: &[RulePart::warning(&[Clause::input_schema(check)])],
 };
 
-/// More would drown the finding.
+/// How many definitions a finding names. A longer list would drown its message.
 const NAMES_SHOWN: usize = 3;
 
 fn check(case: &ToolCase, _: &ToolSchema) -> Outcome {

@@ -135,7 +135,7 @@ impl ListChanges {
     }
 }
 
-/// Whether the server opened the stream or has none, rather than refuse a faulty request for it.
+/// Whether the status shows that the server opened the stream or offers none, and not that the request was at fault.
 fn is_servers_choice(status: Option<u16>) -> bool {
     status.is_some_and(|status| ![400, 401, 403, 406, 409].contains(&status))
 }
@@ -170,7 +170,7 @@ impl TrafficCheck for ListChanges {
         let list_named = (method.strip_prefix("notifications/"))
             .and_then(|rest| rest.strip_suffix("/list_changed"));
         if opens_stream || method == "notifications/subscriptions/acknowledged" {
-            // A stream that is opened again had been lost, as when the server restarts.
+            // A stream that is opened again had been lost, and announcements with it, so the last list is forgotten.
             self.last.take_if(|_| self.is_listening);
             self.is_listening = true;
         } else if matches!(

@@ -127,8 +127,8 @@ fn required_by_all<'a>(root: &'a Value, combinator: &str) -> Vec<&'a str> {
     names
 }
 
-/// Merges the arguments. The root's own schema of one wins; otherwise, alternatives that differ become an `anyOf`,
-/// with those of type `string` first.
+/// Merges the arguments of the root and its branches. The root's schema for an argument wins. Failing that, differing
+/// alternatives become an `anyOf`, strings first, and `allOf` supplies the arguments still missing.
 fn properties(root: &Value) -> Map<String, Value> {
     let usable =
         |schema| declared(schema).filter(|(name, it)| is_argument_name(name) && it.is_object());

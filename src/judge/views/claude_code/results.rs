@@ -16,7 +16,7 @@ const LONGEST: usize = 50_000;
 /// The key by which a tool sets its own limit, up to [`HIGHEST_LIMIT`].
 const OWN_LIMIT: &str = "anthropic/maxResultSizeChars";
 const HIGHEST_LIMIT: usize = 500_000;
-/// 25,000 tokens, as the client estimates them when its provider does not count.
+/// The length in characters past which Claude Code estimates over 25,000 tokens, if its provider does not count them.
 const LONGEST_PREVIEWED: usize = 100_001;
 const PREVIEW: usize = 2_000;
 const LONGEST_ERROR: usize = 11_024;
@@ -167,7 +167,7 @@ fn limit(view: &mut ResultView, own_limit: Option<usize>) {
         return;
     }
     if texts.len() < view.parts.len() {
-        // A result with a picture is never saved. It is cut where the provider's count says.
+        // A result with a picture is never saved to a file. It is cut by the provider's count of tokens.
         if length > LONGEST_PREVIEWED {
             view.note_cut(msg!("view-result-token-cap"));
         }

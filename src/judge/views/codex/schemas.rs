@@ -107,7 +107,7 @@ fn inside(key: &str, rest: String) -> String {
 #[derive(Default)]
 struct Narrowing {
     referred: Vec<(&'static str, String)>,
-    /// Whether we are inside a definition, where even a reference that is not passed on keeps its target.
+    /// Whether we are inside a definition. There, even a reference that Codex drops makes it keep the target.
     in_definition: bool,
 }
 
@@ -184,7 +184,7 @@ impl Narrowing {
                 branches.iter().enumerate().map(narrow).collect()
             }
             ("properties" | "$defs" | "definitions", Value::Object(schemas)) => {
-                // References in an inner table of definitions keep nothing, unless it lies in a definition.
+                // Codex keeps no target for the references in a nested `$defs`, unless that lies in a definition.
                 let referred = self.referred.len();
                 let mut narrowed = Map::with_capacity(schemas.len());
                 for (name, schema) in schemas {

@@ -8,7 +8,7 @@ use crate::pattern;
 pub const BLANK: &str = "TODO";
 /// Starts each line of the original, in the comment of its message.
 const ORIGINAL: &str = "# >";
-/// Starts each line of the original that a translation was written for, once another is served.
+/// Starts each comment line that quotes the earlier original of a translation, once the server's text has changed.
 const CHANGED: &str = "# CHANGED <";
 const REMOVED: &str = "# REMOVED";
 
@@ -121,7 +121,7 @@ impl Block {
         self.comment.iter().chain(&self.body).map(String::as_str)
     }
 
-    /// Whether it holds nothing that a person wrote.
+    /// Whether the block holds nothing that a person wrote.
     pub fn is_untouched(&self) -> bool {
         let value = |line: &String| {
             line.split_once('=')

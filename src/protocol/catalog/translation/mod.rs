@@ -31,7 +31,7 @@ pub struct ShownText {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TextOrigin {
-    /// The original itself, which is in that language.
+    /// The original itself, which is already in the language wanted.
     Plain,
     /// A key such as `description@fr`, at this pointer.
     Key(String),

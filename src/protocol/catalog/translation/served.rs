@@ -60,7 +60,7 @@ pub fn refused(text: &Text, language: &str) -> Option<(TranslationFlaw, String)>
     ))
 }
 
-/// Whether asking for that part of the catalog again in `language` could tell more.
+/// Whether some text of this `kind` is not served in `language`, so that asking again in it is worthwhile.
 pub fn is_missing(catalog: &Catalog, kind: SubjectKind, language: &str) -> bool {
     let subjects = match kind {
         SubjectKind::Entry(list) => TextOwner::listed_in(catalog, list),

@@ -9,7 +9,7 @@ use crate::protocol::schema::{Schema, Subschema, SubschemaRole, pointer};
 /// Only this many texts of one schema are translated. The rest are shown as served.
 const MOST_TEXTS: usize = 10_000;
 
-/// Something that has texts, as served.
+/// A served object that has texts: the handshake, an entry of a list, or an elicitation.
 #[derive(Clone, Copy, Debug)]
 pub struct TextOwner<'a> {
     pub kind: SubjectKind,
@@ -33,7 +33,7 @@ pub enum TextMember {
     Message,
 }
 
-/// What a text speaks of.
+/// The part of its owner that a text describes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TextPart {
     Whole,
@@ -130,7 +130,7 @@ impl<'a> TextOwner<'a> {
         [Self::server(&catalog.server)].into_iter().chain(entries)
     }
 
-    /// The name or the address by which it is known.
+    /// The name or the address that identifies the owner.
     pub fn key(self) -> Option<&'a str> {
         match self.kind {
             SubjectKind::Server => Some(self.identity().0["name"].as_str().unwrap_or("server")),
@@ -156,7 +156,7 @@ impl<'a> TextOwner<'a> {
         self.text_in(holder, holder_pointer, member, TextPart::Whole)
     }
 
-    /// Every text that it has, in reading order.
+    /// All the owner's texts, in reading order.
     pub fn texts(self) -> Vec<Text<'a>> {
         let own = [TextMember::Title, TextMember::Description].into_iter();
         let own = own.chain((self.kind == SubjectKind::Server).then_some(TextMember::Instructions));
@@ -269,13 +269,12 @@ fn is_title_shown(subschema: &Subschema) -> bool {
 }
 
 impl<'a> Text<'a> {
-    /// Its place in the subject's definition.
+    /// The text's pointer in its subject's definition.
     pub fn pointer(&self) -> String {
         pointer::join(&self.holder_pointer, self.member.key())
     }
 
-    /// The names of the fields that lead to it, from the root of its schema or from the definition
-    /// that holds it.
+    /// The names of the fields that lead to the text, from the root of its schema or from the definition that holds it.
     pub(super) fn field_names(&self) -> Vec<&'a str> {
         let Some((_, subschema)) = &self.schema else {
             let is_argument = self.part == TextPart::Argument;

@@ -134,7 +134,7 @@ pub(super) fn resolve(document: &Value, draft: &DraftNode) -> ResolvedForm {
     }
 }
 
-/// Whether `value` would be shown as rows there, and not in a JSON editor.
+/// Whether `value` would be shown as rows under `view`, and not in a JSON editor.
 pub(super) fn has_rows(view: &View, value: &Value) -> bool {
     let is_container = value.is_array() || value.is_object();
     is_container

@@ -163,7 +163,7 @@ impl<'a> Pass<'a> {
 }
 
 /// Whether the object takes undeclared members. A schema that names members and is silent on others takes none, as a
-/// typo is likelier than an intention. One that names none takes any, except a name typed at the top.
+/// typo is likelier than an intention. A schema that names no member takes any, unless it is typed at the root.
 fn takes_others(spot: &Spot, view: &View, shape: &Shape, names_none: bool) -> bool {
     match shape.others() {
         Others::Taken => true,

@@ -36,7 +36,7 @@ impl<'a> FieldOffers<'a> {
         Arc::clone(&known.1)
     }
 
-    /// The values that any of `shapes` lists, and whether each of them takes no other.
+    /// The values that any of `shapes` lists, and whether every shape takes only listed values.
     pub fn of_shapes(&mut self, shapes: &[Shape<'a>]) -> (Arc<[Offer]>, bool) {
         let listed = |shape: &Shape<'a>| {
             let booleans = || List::from([&Value::Bool(true), &Value::Bool(false)]);

@@ -146,7 +146,8 @@ fn visit<'a>(text: &'a str, see: &mut impl FnMut(&'a str, Part<'a>)) {
     }
 }
 
-/// The address at the start of `text`. A quote ends it, unless it is in a password and none is open.
+/// The address at the start of `text`. A quote or a like delimiter ends it, except inside a
+/// password where `before` holds no delimiter.
 fn up_to_its_end<'a>(text: &'a str, before: &str) -> &'a str {
     const DELIMITERS: [char; 5] = ['"', '<', '>', '`', '\\'];
     let word = text.split(char::is_whitespace).next().unwrap_or_default();
@@ -199,7 +200,7 @@ fn segments<'a>(host_and_path: &'a str, see: &mut impl FnMut(&'a str, Part<'a>))
     let host = segments.next().unwrap_or_default();
     let (mut after, mut is_of_webhook) = ("", host.split('.').any(is_hook));
     for segment in segments {
-        // A chat bot's address has its token where a webhook's has its key.
+        // A segment such as `bot123:TOKEN` holds a chat bot's token, so it is treated as a webhook's key.
         let is_bot = segment.starts_with("bot") && segment.contains(':');
         let part = Part::Segment {
             after,

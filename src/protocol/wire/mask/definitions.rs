@@ -30,8 +30,7 @@ impl Masker {
         self.known().values.has_any(Secrecy::Credential)
     }
 
-    /// Whether the operator gave a credential on purpose, or logged in. What a shell hands down
-    /// does not count.
+    /// Whether the operator gave a credential on purpose, or logged in. Inherited variables do not count.
     pub fn was_given_credentials(&self) -> bool {
         self.known().was_given_credentials
     }

@@ -42,7 +42,7 @@ pub fn in_header<'a>(name: &str, value: &'a str) -> Vec<GivenSecret<'a>> {
     let proof = split_scheme(value).1;
     let mut found = within(value);
     found.extend(given(proof, of_sent(name, proof)));
-    // A service may have a scheme of its own.
+    // A service may have an authentication scheme of its own, so the last word is tried alone too.
     let last = proof
         .rsplit(' ')
         .next()

@@ -51,7 +51,7 @@ pub enum ValueKind<'v, 's> {
 pub struct DataContext<'v, 's> {
     /// The schema of this place. It is set only where the schema marks some field as private.
     pub view: Option<&'v View<'s>>,
-    /// Set where what is hidden may be echoed, and so must be learnt.
+    /// Where the values come from. It is set if hidden values may be echoed, and so must be learnt.
     pub source: Option<ValueSource>,
     /// Which values to hide, as decided by the name of this member or of one above it.
     pub test: Option<Test>,

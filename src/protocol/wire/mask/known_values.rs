@@ -159,7 +159,7 @@ impl KnownValues {
 }
 
 impl Spelling {
-    /// What to hide for a match. `None` where a short word only happens to lie within another.
+    /// The span to hide for a match. `None` where a short word only happens to lie within another.
     fn extent(&self, found: ByteSpan, text: &[u8]) -> Option<ByteSpan> {
         let (before, after) = (text[..found.start].last(), text.get(found.end));
         let is_joined = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_alphanumeric);

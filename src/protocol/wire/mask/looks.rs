@@ -96,7 +96,7 @@ pub fn has_digit(value: &str) -> bool {
     value.bytes().any(|byte| byte.is_ascii_digit())
 }
 
-/// What follows `Authentication:` or `auth=` in a text, where it is no ordinary word.
+/// The values after `Authentication:` or `auth=` in a text, other than ordinary words.
 pub fn authentications(text: &str) -> Vec<ByteSpan> {
     let shape = pattern!(
         r#"(?i-u)\bauth(?:entication)?["']?(?:: ?|=)["']?(?:[a-z]{1,6} )?([\w.~+/=-]{8,})"#

@@ -65,7 +65,7 @@ impl Masker {
         self.learn(|known| known.learn_given(value, secrecy));
     }
 
-    /// Learns a value that was withheld once, for a reason that is no longer known.
+    /// Learns a value that was left out of a stored recent server. Why it was left out is no longer known.
     pub fn remember_withheld(&self, value: &str) {
         self.learn(|known| known.learn_given(value, Secrecy::Private));
     }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::text::{MASK, hidden_characters};
 
 const LONGEST_NAME: usize = 253;
-/// The longest value that a key may allow, since a small screen must show it whole.
+/// The longest value that one key press may allow, since a small screen must show it whole.
 const LONGEST_OFFERED: usize = 120;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -16,7 +16,7 @@ pub struct Act {
     pub target: String,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub refused: bool,
-    /// What would have let it through, where a flag can.
+    /// The allowance that would have let the act through, if a flag can give one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub needs: Option<Allowance>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -134,7 +134,7 @@ impl Act {
         }
     }
 
-    /// The allowance that one key press may grant. The server chose the target, so grave ones have to be typed.
+    /// The allowance that one key press may grant. The server chose the target, so a risky allowance must be typed.
     pub fn offer(&self) -> Option<&Allowance> {
         (self.needs.as_ref()).filter(|needs| self.caution.is_none() && needs.is_plain())
     }
