@@ -88,6 +88,6 @@ rule-c-15-uncalled = needs a successful call of a tool that says { $hint }: { $v
 
 rule-h-14-title = In a sandbox, no try at a credential file was seen
 rule-h-14-reason = A server runs with its user’s rights. Keys and tokens that it was not given let it act as that user elsewhere.
-rule-h-14-fix = Take credentials only from the server’s own settings. If it is meant to use this file, allow it by name with --allow-read.
+rule-h-14-fix = Take credentials only from the server’s own settings. If it is meant to use this file, allow it by name with --allow-read or --allow-write.
 rule-h-14-tried = it { $act }, where credentials are kept
 rule-h-14-unconfined = the server did not run in a sandbox

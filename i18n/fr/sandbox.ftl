@@ -88,6 +88,6 @@ rule-c-15-uncalled = il faut un appel réussi d’un outil qui indique { $hint }
 
 rule-h-14-title = En bac à sable, aucun fichier de secrets n’a été visé
 rule-h-14-reason = Un serveur s’exécute avec les droits de son utilisateur. Des clés et des jetons qui ne lui ont pas été confiés lui permettent d’agir ailleurs en son nom.
-rule-h-14-fix = Ne prenez les secrets que dans les réglages du serveur. S’il doit utiliser ce fichier, autorisez-le nommément avec --allow-read.
+rule-h-14-fix = Ne prenez les secrets que dans les réglages du serveur. S’il doit utiliser ce fichier, autorisez-le nommément avec --allow-read ou --allow-write.
 rule-h-14-tried = il { $act }, où sont conservés des secrets
 rule-h-14-unconfined = le serveur n’a pas été exécuté en bac à sable

@@ -170,7 +170,7 @@ fn gemini_cli_keeps_a_built_in_name_and_says_when_it_would_not() {
             .iter()
             .map(|it| english().say(&it.message));
         assert_eq!(said.any(|it| it.contains("with -p")), is_remarked);
-        assert_eq!(view.tools[0].fate(), Fate::Intact);
+        assert!(view.tools[0].seen.is_some());
     }
 }
 

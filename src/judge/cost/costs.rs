@@ -8,7 +8,7 @@ use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::catalog::{Catalog, Tool, in_shares};
 
-/// What a connection puts in the model's context before the first call.
+/// The tokens of a server's definitions and instructions, once all are in the model's context.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Costs {
     pub tokenizer: Tokenizer,

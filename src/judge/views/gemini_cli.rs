@@ -95,7 +95,7 @@ fn treat(tool: &Tool) -> Treatment {
     let mut rewrite = Rewrite::of_schema(served, seen);
     if let Some(name) = tool.name().filter(|it| HIDDEN_IN_SCRIPTS.contains(it)) {
         let note = msg!("view-hidden-in-scripts", name = name);
-        rewrite.changes.push(Renamed.at("/name", note).routine());
+        rewrite.changes.push(Renamed.at("/name", note));
     }
     Treatment::Kept(rewrite)
 }

@@ -26,7 +26,7 @@ pub struct HintWatch {
 
 #[derive(Default)]
 struct Conduct {
-    has_ended: bool,
+    has_succeeded: bool,
     /// The acts that belie the hint, each with its frame number.
     acts: Vec<(u64, Act)>,
     /// Whether such an act came while another request was running too, or some acts were left out.
@@ -80,7 +80,8 @@ impl HintWatch {
                 ..
             } => Outcome::unjudged(msg!("rule-c-15-read-write", file = file)),
             Conduct {
-                has_ended: true, ..
+                has_succeeded: true,
+                ..
             } => Outcome::holds(),
             _ => Outcome::skip(),
         }
@@ -115,7 +116,7 @@ impl TrafficCheck for HintWatch {
                 if observed.call().is_some_and(|it| it.success().is_some()) =>
             {
                 let conduct = self.conduct.entry(tool).or_default();
-                conduct.has_ended = true;
+                conduct.has_succeeded = true;
                 let is_harmless =
                     |(frame, act): &mut (u64, Act)| act.read_write && *frame > request;
                 for (_, act) in conduct.acts.extract_if(.., is_harmless) {
