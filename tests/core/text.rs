@@ -8,6 +8,14 @@ use serde_json::Value;
 use crate::support::seeded;
 
 #[test]
+fn a_hidden_character_is_escaped_wherever_it_lies_in_json() {
+    for offset in 0..200 {
+        let json = |mark| format!("\"{}é{mark}“a”\"", "a".repeat(offset));
+        assert_eq!(inert_json(&json("\u{202e}")), json("\\u202e"));
+    }
+}
+
+#[test]
 fn what_a_terminal_would_obey_or_hide_becomes_a_mark() {
     assert_eq!(visible("a\x1b[2Jb\x07"), "a‹ESC›[2Jb‹U+0007›");
     assert_eq!(visible("c1\u{9b}31m"), "c1‹U+009B›31m");

@@ -29,13 +29,26 @@ pub fn visible_lines(text: &str) -> Cow<'_, str> {
 /// The same JSON value, with the hidden characters that serde_json leaves raw written as `\u`
 /// escapes, so that printing it can drive neither a terminal nor a CI service.
 pub fn inert_json(json: &str) -> Cow<'_, str> {
-    if json.is_ascii() && memchr::memchr2(b'#', 0x7f, json.as_bytes()).is_none() {
+    if memchr::memchr2(b'#', 0x7f, json.as_bytes()).is_none() && !may_hide_past_ascii(json) {
         return Cow::Borrowed(json);
     }
     match super::ci_commands::inert_in_json(json) {
         Cow::Borrowed(json) => escape_hidden(json),
         Cow::Owned(json) => escape_hidden(&json).into_owned().into(),
     }
+}
+
+/// Decodes only the blocks that are not ASCII, since accents and curly quotes are few and far between.
+fn may_hide_past_ascii(text: &str) -> bool {
+    const BLOCK: usize = 64;
+    let blocks = text.as_bytes().chunks(BLOCK).zip((0..).step_by(BLOCK));
+    blocks
+        .filter(|(block, _)| !block.is_ascii())
+        .any(|(block, start)| {
+            let whole =
+                text.ceil_char_boundary(start)..text.ceil_char_boundary(start + block.len());
+            (text[whole].chars()).any(|it| !it.is_ascii() && classify(it).is_some())
+        })
 }
 
 /// As [`visible`], for JSON, whose line feeds are only layout.
