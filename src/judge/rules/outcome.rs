@@ -54,12 +54,7 @@ impl Outcome {
 
     /// Everything was looked at, and these are all the findings: it holds if there is none.
     pub fn checked(findings: impl IntoIterator<Item = Finding>) -> Self {
-        let mut found = Self::skip();
-        for finding in findings {
-            found
-                .0
-                .push((Subject::Server, Statement::Finds(Arc::new(finding))));
-        }
+        let found: Self = findings.into_iter().map(Self::from).collect();
         found.or(Self::holds)
     }
 
