@@ -111,13 +111,9 @@ impl SandboxPlan {
             caches: lent.folders,
         };
         let mut defaults = roots::of_the_system();
-        defaults.extend(roots::of_the_code(
-            &plan.program,
-            &server.arguments,
-            &folder,
-            &plan.homes,
-        ));
-        let searched = roots::searched_by_python(&plan.program, &server.arguments, &folder);
+        let scripts = roots::scripts(&plan.program, &server.arguments, &folder);
+        defaults.extend(roots::of_the_code(&plan.program, &scripts, &plan.homes));
+        let searched = roots::searched_by_python(&scripts);
         plan.listable = searched.filter(|it| plan.may_be_default(it)).collect();
         defaults.extend(plan.caches.clone());
         defaults.extend((!server.has_foreign_cwd).then_some(folder));

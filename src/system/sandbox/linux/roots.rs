@@ -46,13 +46,8 @@ pub fn of_the_system() -> Vec<PathBuf> {
     SYSTEM.map(PathBuf::from).into()
 }
 
-/// The paths that the server's runtime and code need. `folder` is where the server starts.
-pub fn of_the_code(
-    program: &Path,
-    arguments: &[OsString],
-    folder: &Path,
-    homes: &[PathBuf],
-) -> Vec<PathBuf> {
+/// The paths that the server's runtime and code need.
+pub fn of_the_code(program: &Path, scripts: &[PathBuf], homes: &[PathBuf]) -> Vec<PathBuf> {
     let search = env::var_os("PATH").unwrap_or_default();
     let search: Vec<_> = env::split_paths(&search)
         .filter(|it| it.is_absolute())
@@ -83,23 +78,20 @@ pub fn of_the_code(
                 .flat_map(|it| installation(it, homes)),
         );
     }
-    for script in scripts(program, arguments, folder) {
-        roots.extend(package(&script, homes));
+    for script in scripts {
+        roots.extend(package(script, homes));
     }
     roots
 }
 
 /// Python lists a script's folder to find the modules beside it.
-pub fn searched_by_python(
-    program: &Path,
-    arguments: &[OsString],
-    folder: &Path,
-) -> impl Iterator<Item = PathBuf> {
-    let scripts = scripts(program, arguments, folder).into_iter();
-    scripts.filter_map(|script| Some(script.parent().filter(|_| is_python(&script))?.to_owned()))
+pub fn searched_by_python(scripts: &[PathBuf]) -> impl Iterator<Item = PathBuf> {
+    let in_python = scripts.iter().filter(|script| is_python(script));
+    in_python.filter_map(|script| script.parent().map(Path::to_owned))
 }
 
-fn scripts(program: &Path, arguments: &[OsString], folder: &Path) -> Vec<PathBuf> {
+/// The scripts that the command names, with links followed. `folder` is where the server starts.
+pub fn scripts(program: &Path, arguments: &[OsString], folder: &Path) -> Vec<PathBuf> {
     let words = arguments.iter().map(Path::new).chain([program]);
     let files = words.filter_map(|word| folder.join(word).canonicalize().ok());
     files.filter(|it| is_script(it)).collect()
