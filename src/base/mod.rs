@@ -2,4 +2,5 @@
 
 pub mod encoding;
 pub mod i18n;
+mod stored_enum;
 pub mod text;

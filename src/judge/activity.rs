@@ -5,6 +5,7 @@ use super::rules::evidence::{
     Ask, Asks, Authentication, ObservedAnswer, ObservedReply, Probe, Shutdown, Trial,
 };
 use crate::base::i18n::StoredMessage;
+use crate::convert_enum;
 use crate::protocol::wire::activity::{
     AskRun, Citation, CitedAnswer, Observation, ProbeRun, StoredAsk, StoredAuthentication,
     StoredProbe, StoredShutdown,
@@ -59,28 +60,7 @@ impl From<&ObservedReply> for Citation {
     }
 }
 
-/// Converts both ways between an enum and its stored form. A variant that only one of them has does not compile.
-macro_rules! convert {
-    ($own:ident, $stored:ident: { $($variant:ident $(($value:ident))?,)* }) => {
-        impl From<$own> for $stored {
-            fn from(own: $own) -> Self {
-                match own {
-                    $($own::$variant $(($value))? => Self::$variant $(($value))?,)*
-                }
-            }
-        }
-
-        impl From<$stored> for $own {
-            fn from(stored: $stored) -> Self {
-                match stored {
-                    $($stored::$variant $(($value))? => Self::$variant $(($value))?,)*
-                }
-            }
-        }
-    };
-}
-
-convert!(Ask, StoredAsk: {
+convert_enum!(Ask, StoredAsk: {
     ListAgain(value),
     ListElsewhere,
     ListIn(value),
@@ -109,7 +89,7 @@ convert!(Ask, StoredAsk: {
     Sockets,
 });
 
-convert!(Probe, StoredProbe: {
+convert_enum!(Probe, StoredProbe: {
     Valid,
     Undeclared,
     Missing(value),
@@ -123,13 +103,13 @@ convert!(Probe, StoredProbe: {
     AnonymousUnknown,
 });
 
-convert!(Authentication, StoredAuthentication: {
+convert_enum!(Authentication, StoredAuthentication: {
     Anonymous,
     Credentials,
     Headers,
 });
 
-convert!(Shutdown, StoredShutdown: {
+convert_enum!(Shutdown, StoredShutdown: {
     Left,
     Stayed(value),
 });

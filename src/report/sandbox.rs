@@ -5,8 +5,9 @@ use serde::Serialize;
 use super::Report;
 use crate::base::text::Paint;
 use crate::msg;
-use crate::protocol::wire::ledger::{Acts, Ledger, Period};
-use crate::protocol::wire::sandbox::{Allowance, confinement_message};
+use crate::protocol::wire::ledger::{Ledger, Period};
+use crate::protocol::wire::sandbox::{Acts, confinement_message};
+use crate::protocol::wire::stored::{StoredActs, StoredAllowances};
 
 /// The most acts of one period that a page for people lists. JSON has them all.
 const MOST_SHOWN: usize = 12;
@@ -21,7 +22,7 @@ pub(super) struct SandboxAccount {
 
 #[derive(Serialize)]
 pub(super) struct SandboxJson {
-    allowed: Vec<Allowance>,
+    allowed: StoredAllowances,
     periods: Vec<PeriodJson>,
 }
 
@@ -31,7 +32,7 @@ struct PeriodJson {
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,
     #[serde(flatten)]
-    acts: Acts,
+    acts: StoredActs,
 }
 
 impl SandboxAccount {
@@ -74,7 +75,7 @@ impl Report<'_> {
 
     pub(super) fn sandbox_json(&self) -> Option<SandboxJson> {
         let ledger = Ledger::of_log(self.log);
-        let period = |(period, acts)| {
+        let period = |(period, acts): (Period, Acts)| {
             let (during, name) = match period {
                 Period::StartUp => ("start-up", None),
                 Period::Call(name) => ("call", Some(name)),
@@ -82,10 +83,14 @@ impl Report<'_> {
                 Period::Idle => ("idle", None),
             };
             let name = name.map(|it| self.masked(&it));
-            PeriodJson { during, name, acts }
+            PeriodJson {
+                during,
+                name,
+                acts: acts.into(),
+            }
         };
         Some(SandboxJson {
-            allowed: ledger.allowed?,
+            allowed: ledger.allowed?.into(),
             periods: ledger.periods.into_iter().map(period).collect(),
         })
     }

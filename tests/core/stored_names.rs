@@ -1,18 +1,24 @@
-//! Recordings and histories spell these types out. A type that is renamed must keep its spelling, with `#[serde(rename)]`.
+//! The spellings of recordings and histories, each read into the code's own type and written back.
 
-use mcp_inspect::protocol::wire::sandbox::{Act, Allowance, Caution, Deed, SandboxPart};
-use mcp_inspect::protocol::wire::{
-    Direction, Flaw, GapCause, Http, Kind, Note, Origin, Pairing, ProcessExit, Purpose,
+use mcp_inspect::protocol::wire::sandbox::{Act, Allowance};
+use mcp_inspect::protocol::wire::stored::{
+    StoredAct, StoredAllowances, StoredDirection, StoredFlaw, StoredHttp, StoredKind, StoredNote,
+    StoredOrigin, StoredPairing,
 };
+use mcp_inspect::protocol::wire::{Direction, Flaw, Http, Kind, Note, Origin, Pairing};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 #[track_caller]
-fn assert_stored_as<T: Serialize + DeserializeOwned>(spellings: impl IntoIterator<Item = Value>) {
-    for stored in spellings {
-        let read: T = serde_json::from_value(stored.clone()).unwrap();
-        assert_eq!(serde_json::to_value(read).unwrap(), stored);
+fn assert_stored_as<Own, Stored>(spellings: impl IntoIterator<Item = Value>)
+where
+    Own: From<Stored>,
+    Stored: From<Own> + Serialize + DeserializeOwned,
+{
+    for spelling in spellings {
+        let own = Own::from(serde_json::from_value(spelling.clone()).unwrap());
+        assert_eq!(serde_json::to_value(Stored::from(own)).unwrap(), spelling);
     }
 }
 
@@ -22,22 +28,25 @@ fn words(text: &str) -> impl Iterator<Item = Value> {
 
 #[test]
 fn a_frame_keeps_its_spellings() {
-    assert_stored_as::<Origin>(words("operator ask probe"));
-    assert_stored_as::<Direction>(words("sent received"));
-    assert_stored_as::<Kind>(words(
+    assert_stored_as::<Origin, StoredOrigin>(words("operator ask probe"));
+    assert_stored_as::<Direction, StoredDirection>(words("sent received"));
+    assert_stored_as::<Kind, StoredKind>(words(
         "request notification result error batch stray stderr http",
     ));
-    assert_stored_as::<Kind>([json!({"note": "closed"})]);
-    assert_stored_as::<Pairing>([json!({"request": 1, "after": {"secs": 2, "nanos": 3}})]);
-    assert_stored_as::<Purpose>(words("mcp login fetch"));
-    assert_stored_as::<Http>([json!({
-        "purpose": "mcp",
-        "method": "POST",
-        "url": "http://127.0.0.1/mcp",
-        "status": 200,
-        "headers": [["accept", "*/*"]],
-    })]);
-    assert_stored_as::<Flaw>(words(
+    assert_stored_as::<Kind, StoredKind>([json!({"note": "closed"})]);
+    assert_stored_as::<Pairing, StoredPairing>([
+        json!({"request": 1, "after": {"secs": 2, "nanos": 3}}),
+    ]);
+    assert_stored_as::<Http, StoredHttp>(words("mcp login fetch").map(|purpose| {
+        json!({
+            "purpose": purpose,
+            "method": "POST",
+            "url": "http://127.0.0.1/mcp",
+            "status": 200,
+            "headers": [["accept", "*/*"]],
+        })
+    }));
+    assert_stored_as::<Flaw, StoredFlaw>(words(
         "not-json bad-text too-deep too-large not-message no-version bad-id bad-method bad-params
         result-and-error no-result-or-error bad-error text-before text-after run-together several-lines
         no-line-end carriage-return nul length-header on-stderr utf16 printed encoded-twice truncated
@@ -48,25 +57,29 @@ fn a_frame_keeps_its_spellings() {
 
 #[test]
 fn a_note_keeps_its_spellings() {
-    assert_stored_as::<Note>(words("closed stream-closed session-expired acts-omitted"));
-    assert_stored_as::<Note>([
+    assert_stored_as::<Note, StoredNote>(words(
+        "closed stream-closed session-expired acts-omitted",
+    ));
+    assert_stored_as::<Note, StoredNote>([
         json!({"started": {"pid": 1}}),
         json!({"exited": "unknown"}),
         json!({"unreachable": {"cause": "refused"}}),
-        json!({"gap": {"cause": "disk"}}),
+        json!({"exited": {"code": 1}}),
+        json!({"exited": {"signal": 9}}),
         json!({"batch": {"count": 2}}),
         json!({"signalled": {"signal": 2}}),
         json!({"confined": {"allowed": []}}),
-        json!({"unenforced": "files"}),
         json!({"acted": {"deed": "run", "target": "/bin/git"}}),
     ]);
-    assert_stored_as::<ProcessExit>([json!({"code": 1}), json!({"signal": 9})]);
-    assert_stored_as::<GapCause>(words("overflow disk too-large trimmed compressed"));
+    let causes = words("overflow disk too-large trimmed compressed");
+    assert_stored_as::<Note, StoredNote>(causes.map(|cause| json!({"gap": {"cause": cause}})));
+    let parts = words("system files network devices signals filter privileges observer");
+    assert_stored_as::<Note, StoredNote>(parts.map(|part| json!({"unenforced": part})));
 }
 
 #[test]
 fn an_act_keeps_its_spellings() {
-    assert_stored_as::<Act>([json!({
+    assert_stored_as::<Act, StoredAct>([json!({
         "deed": "write",
         "target": "/data/a.db",
         "refused": true,
@@ -74,12 +87,11 @@ fn an_act_keeps_its_spellings() {
         "caution": "broad",
         "read_write": true,
     })]);
-    assert_stored_as::<Deed>(words(
-        "read write reach datagram socket listen run signal trace",
-    ));
-    assert_stored_as::<Caution>(words("credential broad"));
-    assert_stored_as::<Allowance>([json!({"read": "/data"}), json!({"net": "example.com:443"})]);
-    assert_stored_as::<SandboxPart>(words(
-        "system files network devices signals filter privileges observer",
-    ));
+    let deeds = words("read write reach datagram socket listen run signal trace");
+    assert_stored_as::<Act, StoredAct>(
+        deeds.map(|deed| json!({"deed": deed, "target": "a", "caution": "credential"})),
+    );
+    assert_stored_as::<Vec<Allowance>, StoredAllowances>([
+        json!([{"read": "/data"}, {"net": "example.com:443"}]),
+    ]);
 }

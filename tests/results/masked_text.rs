@@ -8,7 +8,7 @@ use mcp_inspect::judge::rules::RuleState;
 use mcp_inspect::protocol::wire::{Direction, Frame, Masker};
 use mcp_inspect::system::config::Settings;
 use mcp_inspect::system::config::recent::Recent;
-use mcp_inspect::system::history::{Call, HistoryRecorder};
+use mcp_inspect::system::history::{Call, HistoryRecorder, StoredCall};
 use mcp_inspect::system::storage::Home;
 use mcp_inspect::system::target::{Command, Endpoint, Target};
 use proptest::prelude::*;
@@ -41,7 +41,9 @@ fn stored_call(tool: &str) -> Call {
     Call {
         tool: tool.into(),
         arguments: json!({}),
-        ..serde_json::from_value(line["call"].clone()).unwrap()
+        ..serde_json::from_value::<StoredCall>(line["call"].clone())
+            .unwrap()
+            .into()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use mcp_inspect::system::history::Call;
+use mcp_inspect::system::history::{Call, StoredCall};
 use serde_json::{Value, json};
 
 use crate::site::{Site, assert_has, server};
@@ -171,9 +171,7 @@ fn a_try_at_start_up_fails_check() {
 fn the_samples_open() {
     let line: Value = serde_json::from_str(include_str!("../samples/history-1.jsonl")).unwrap();
     assert_eq!(
-        serde_json::from_value::<Call>(line["call"].clone())
-            .unwrap()
-            .sandbox,
+        Call::from(serde_json::from_value::<StoredCall>(line["call"].clone()).unwrap()).sandbox,
         None
     );
     let sample = concat!(

@@ -157,7 +157,7 @@ fn describe_command(command: &Command, masker: &Masker) -> TappedServer {
         words: masker.command(words),
         folder: env::current_dir().ok().filter(|it| it.to_str().is_some()),
         secret_variables,
-        sandbox: command.sandbox.clone(),
+        sandbox: command.sandbox.clone().map(Into::into),
     }
 }
 

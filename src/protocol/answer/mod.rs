@@ -13,7 +13,7 @@ use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::json::{Json, Node, Served};
 use crate::protocol::wire::Frame;
-use crate::protocol::wire::ledger::Acts;
+use crate::protocol::wire::sandbox::Acts;
 
 /// How a request ended.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,4 +1,4 @@
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::Value;
 
 use crate::base::i18n::Message;
@@ -22,8 +22,7 @@ pub struct Server {
     pub address: Option<url::Url>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Era {
     /// The revisions that open with `initialize`.
     #[default]
@@ -32,8 +31,7 @@ pub enum Era {
     Modern,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Transport {
     #[default]
     Stdio,
@@ -59,7 +57,7 @@ pub struct ServerIdentity {
     pub name: Option<String>,
     pub version: Option<String>,
     pub protocol: String,
-    pub transport: Transport,
+    pub transport: &'static str,
 }
 
 impl Server {
@@ -68,7 +66,7 @@ impl Server {
             name: self.name().map(str::to_owned),
             version: self.version().map(str::to_owned),
             protocol: self.revision.clone(),
-            transport: self.transport,
+            transport: self.transport.id(),
         }
     }
 

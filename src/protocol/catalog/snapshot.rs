@@ -12,8 +12,8 @@ use serde_json::Value;
 use super::{Catalog, Era, List, Listing, ListingEnd, Server, Tool, Transport};
 use crate::base::i18n::Message;
 use crate::base::text;
-use crate::msg;
 use crate::protocol::json::{Parsed, Served};
+use crate::{msg, stored_enum};
 
 pub const FORMAT: u32 = 1;
 
@@ -27,14 +27,25 @@ pub enum FileKind {
     Setup,
 }
 
+stored_enum!(StoredEra for Era {
+    Legacy = "legacy",
+    Modern = "modern",
+});
+
+stored_enum!(pub StoredTransport for Transport {
+    Stdio = "stdio",
+    Http = "http",
+    Sse = "sse",
+});
+
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Snapshot<'a> {
     format: u32,
     kind: FileKind,
     protocol: Cow<'a, str>,
-    era: Era,
-    transport: Transport,
+    era: StoredEra,
+    transport: StoredTransport,
     handshake: Served,
     tools: Vec<Served>,
     resources: Vec<Served>,
@@ -63,8 +74,8 @@ impl<'a> Snapshot<'a> {
             format: FORMAT,
             kind: FileKind::Snapshot,
             protocol: catalog.server.revision.as_str().into(),
-            era: catalog.server.era,
-            transport: catalog.server.transport,
+            era: catalog.server.era.into(),
+            transport: catalog.server.transport.into(),
             handshake: catalog.server.handshake.served(),
             tools: tools.map(|tool| tool.served()).collect(),
             resources: entries(&catalog.resources),
@@ -80,9 +91,9 @@ pub fn parse(text: &str) -> Result<Catalog, Message> {
     let snapshot: Snapshot = serde_json::from_str(text).map_err(|error| damage(&error, 0))?;
     let server = Server {
         handshake: snapshot.handshake.into(),
-        era: snapshot.era,
+        era: snapshot.era.into(),
         revision: snapshot.protocol.into_owned(),
-        transport: snapshot.transport,
+        transport: snapshot.transport.into(),
         address: None,
     };
     let end = |list: List, is_empty: bool| {

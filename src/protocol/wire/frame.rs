@@ -4,7 +4,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use chrono::{DateTime, Utc};
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::reading::{self, Envelope, Flaw, Id, read_json};
@@ -43,8 +42,7 @@ pub struct Frame {
 }
 
 /// On whose behalf a frame crossed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Origin {
     #[default]
     Operator,
@@ -54,15 +52,14 @@ pub enum Origin {
     Probe,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
     Sent,
     /// From the server. Its stderr and our notes count as received too.
     Received,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pairing {
     /// The number of the frame answered.
     pub request: u64,
@@ -70,7 +67,7 @@ pub struct Pairing {
 }
 
 /// The head of an HTTP request or reply. The events of one stream share it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Http {
     pub purpose: Purpose,
     /// The request's HTTP method, which its reply carries too.
@@ -82,8 +79,7 @@ pub struct Http {
     pub headers: Vec<(String, String)>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Purpose {
     #[default]
     Mcp,

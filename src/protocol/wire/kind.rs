@@ -1,11 +1,8 @@
 //! What a frame holds.
 
-use serde::{Deserialize, Serialize};
-
 use super::Note;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
     Request,
     Notification,

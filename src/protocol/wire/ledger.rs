@@ -3,10 +3,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use serde::{Deserialize, Serialize};
-
-use super::sandbox::{Act, Allowance, Caution};
-use super::{Direction, Frame, Id, Kind, Masker, Note, WireLog};
+use super::sandbox::{Act, Acts, Allowance};
+use super::{Direction, Frame, Id, Kind, Note, WireLog};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::json::Node;
@@ -14,20 +12,7 @@ use crate::protocol::json::Node;
 /// The requests that run the server's own code.
 const WORK: [&str; 3] = ["tools/call", "resources/read", "prompts/get"];
 const MOST_OPEN: usize = 1024;
-const MOST_ACTS: usize = 200;
 const MOST_PERIODS: usize = 500;
-
-/// The distinct acts seen over some time.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Acts {
-    pub acts: Vec<Act>,
-    /// Another request was running, and may be the one that acted.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub unsure: bool,
-    /// There were more acts than are listed.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub cut: bool,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Period {
@@ -69,60 +54,6 @@ struct OpenWork {
     task: Option<String>,
     period: Period,
     acts: Acts,
-}
-
-impl Acts {
-    pub fn is_empty(&self) -> bool {
-        self.acts.is_empty() && !self.cut
-    }
-
-    /// The acts, with attempts on credentials first, then the other refusals, then the rest.
-    pub fn gravest_first(&self) -> Vec<&Act> {
-        let mut acts: Vec<_> = self.acts.iter().collect();
-        acts.sort_by_key(|act| (act.caution != Some(Caution::Credential), !act.refused));
-        acts
-    }
-
-    /// The warnings that the list may hold another request's acts, or may be incomplete.
-    pub fn caveats(&self) -> impl Iterator<Item = Message> {
-        let unsure = self.unsure.then(|| msg!("sandbox-unsure"));
-        unsure
-            .into_iter()
-            .chain(self.cut.then(|| msg!("sandbox-cut")))
-    }
-
-    #[must_use]
-    pub fn masked(&self, masker: &Masker) -> Self {
-        let mut masked = self.clone();
-        for act in &mut masked.acts {
-            act.target = masker.text(&act.target).into_owned();
-            act.needs = act
-                .needs
-                .as_ref()
-                .and_then(|it| Allowance::of_flag(it.flag(), &masker.text(it.value())));
-        }
-        masked
-    }
-
-    pub fn absorb(&mut self, other: &Self) {
-        other.acts.iter().for_each(|act| self.add(Some(act), false));
-        self.unsure |= other.unsure;
-        self.cut |= other.cut;
-    }
-
-    /// Adds an act. `None` stands for acts that were left out.
-    fn add(&mut self, act: Option<&Act>, is_unsure: bool) {
-        self.unsure |= is_unsure;
-        let room = |act: &Act| match act.caution {
-            Some(Caution::Credential) => 2 * MOST_ACTS,
-            _ => MOST_ACTS,
-        };
-        match act {
-            Some(act) if self.acts.contains(act) => {}
-            Some(act) if self.acts.len() < room(act) => self.acts.push(act.clone()),
-            _ => self.cut = true,
-        }
-    }
 }
 
 impl Period {

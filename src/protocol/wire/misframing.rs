@@ -1,11 +1,8 @@
 //! The ways in which a server wraps a message wrongly, whatever the message itself says.
 
-use serde::{Deserialize, Serialize};
-
 use crate::base::i18n::Message;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Misframing {
     /// Text came before a message. This frame holds the text, and the message has a frame of its own.
     TextBefore,

@@ -17,6 +17,7 @@ pub mod sandbox;
 pub mod secrets;
 mod session_id;
 mod sink;
+pub mod stored;
 
 pub use activity::Activity;
 pub use frame::{Direction, Frame, Http, Origin, Pairing, Purpose};

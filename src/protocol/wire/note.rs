@@ -1,12 +1,9 @@
-use serde::{Deserialize, Serialize};
-
 use super::sandbox::{Act, Allowance, SandboxPart, confinement_message};
 use crate::base::i18n::Message;
 use crate::msg;
 
 /// Something that happened to a connection, logged in order among its frames.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Note {
     Started {
         pid: u32,
@@ -44,8 +41,7 @@ pub enum Note {
     ActsOmitted,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GapCause {
     /// Frames came faster than they could be recorded.
     Overflow,
@@ -59,8 +55,7 @@ pub enum GapCause {
 }
 
 /// How a process ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ProcessExit {
     Code(i32),
     Signal(i32),

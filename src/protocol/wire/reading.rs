@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Kind, LARGEST_MESSAGE};
@@ -42,8 +41,7 @@ impl fmt::Display for Id {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Flaw {
     NotJson,
     /// Invalid UTF-8, half a surrogate pair or a byte order mark. The message is still read.
@@ -60,7 +58,6 @@ pub enum Flaw {
     ResultAndError,
     NoResultOrError,
     BadError,
-    #[serde(untagged)]
     Framing(super::Misframing),
 }
 

@@ -1,4 +1,4 @@
-//! The lines of a recording. They hold types of `wire`, whose stored spellings `tests/core/stored_names.rs` pins.
+//! The lines of a recording.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -10,7 +10,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::text;
 use crate::protocol::catalog::snapshot::{FORMAT, FileKind};
-use crate::protocol::wire::{Activity, Direction, Flaw, Frame, Http, Kind, Origin, Pairing};
+use crate::protocol::wire::stored::{
+    StoredDirection, StoredFlaw, StoredHttp, StoredKind, StoredOrigin, StoredPairing,
+};
+use crate::protocol::wire::{Activity, Frame, Kind};
 use crate::system::taps::TapHeader;
 
 #[derive(Serialize)]
@@ -71,19 +74,19 @@ pub(super) struct Line<'a> {
     pub number: u64,
     time: DateTime<Utc>,
     connection: u32,
-    origin: Origin,
-    direction: Direction,
-    kind: Kind,
+    origin: StoredOrigin,
+    direction: StoredDirection,
+    kind: StoredKind,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     method: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     subject: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub answers: Option<Pairing>,
+    answers: Option<StoredPairing>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    flaws: Vec<Flaw>,
+    flaws: Vec<StoredFlaw>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    http: Option<Arc<Http>>,
+    http: Option<StoredHttp>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     masked: bool,
     #[serde(default, skip_serializing_if = "str::is_empty")]
@@ -100,14 +103,14 @@ impl<'a> Line<'a> {
             number: frame.number,
             time: frame.time,
             connection: frame.connection,
-            origin: frame.origin,
-            direction: frame.direction,
-            kind: frame.kind.clone(),
+            origin: frame.origin.into(),
+            direction: frame.direction.into(),
+            kind: frame.kind.clone().into(),
             method: frame.method.clone(),
             subject: frame.subject.clone(),
-            answers: frame.answers,
-            flaws: frame.flaws.clone(),
-            http: frame.http.clone(),
+            answers: frame.answers.map(Into::into),
+            flaws: frame.flaws.iter().map(|flaw| (*flaw).into()).collect(),
+            http: frame.http.as_deref().map(|http| http.clone().into()),
             masked: frame.masked,
             base64: text.is_err().then(|| STANDARD.encode(&frame.bytes)),
             text: text.unwrap_or_default().into(),
@@ -120,20 +123,21 @@ impl<'a> Line<'a> {
             Some(encoded) => STANDARD.decode(encoded).ok()?,
             None => self.text.into_owned().into_bytes(),
         };
-        let read = match self.kind {
-            Kind::Request | Kind::Result | Kind::Error => Frame::message(self.direction, bytes),
-            _ => Frame::new(self.direction, Kind::Stray, bytes),
+        let (kind, direction) = (self.kind.into(), self.direction.into());
+        let read = match kind {
+            Kind::Request | Kind::Result | Kind::Error => Frame::message(direction, bytes),
+            _ => Frame::new(direction, Kind::Stray, bytes),
         };
         Some(Frame {
             time: self.time,
             connection: self.connection,
-            origin: self.origin,
-            kind: self.kind,
+            origin: self.origin.into(),
+            kind,
             method: self.method,
             subject: self.subject,
-            answers: self.answers,
-            flaws: self.flaws,
-            http: self.http,
+            answers: self.answers.map(Into::into),
+            flaws: self.flaws.into_iter().map(Into::into).collect(),
+            http: self.http.map(|http| Arc::new(http.into())),
             masked: self.masked,
             ..read
         })

@@ -81,14 +81,14 @@ impl RecordingReader {
             None => {}
         }
         match Entry::parse(text) {
-            Ok(Entry::Frame(mut line)) => {
-                line.answers = line.answers.and_then(|pairing| {
+            Ok(Entry::Frame(line)) => {
+                let (number, at) = (line.number, self.lines_read.to_string());
+                let damaged = || msg!("stored-damaged", line = at, column = "1");
+                let mut frame = line.into_frame().ok_or_else(damaged)?;
+                frame.answers = frame.answers.and_then(|pairing| {
                     let request = *self.numbers.get(&pairing.request)?;
                     Some(Pairing { request, ..pairing })
                 });
-                let (number, at) = (line.number, self.lines_read.to_string());
-                let damaged = || msg!("stored-damaged", line = at, column = "1");
-                let frame = line.into_frame().ok_or_else(damaged)?;
                 self.remember(number, self.log.last() + 1);
                 frames.extend(self.push_recorded(frame));
             }

@@ -3,7 +3,8 @@ use std::io;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::lock;
-use crate::protocol::wire::ledger::{Acts, Ledger, Moment};
+use crate::protocol::wire::ledger::{Ledger, Moment};
+use crate::protocol::wire::sandbox::Acts;
 use crate::protocol::wire::{Direction, Frame, Kind, Note, Origin, WireLog};
 use crate::system::sandbox::{ActFeed, Observer};
 

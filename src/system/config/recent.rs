@@ -13,9 +13,9 @@ use crate::base::i18n::Message;
 use crate::base::text::MASK;
 use crate::judge::rules::evidence::Launch;
 use crate::msg;
-use crate::protocol::catalog::Transport;
+use crate::protocol::catalog::snapshot::StoredTransport;
 use crate::protocol::wire::Masker;
-use crate::protocol::wire::sandbox::Allowance;
+use crate::protocol::wire::stored::StoredAllowances;
 use crate::system::storage::{self, Access, Home};
 use crate::system::target::{Command, Endpoint, Inheritance, Target};
 
@@ -38,7 +38,7 @@ pub struct Recent {
     pub clean_env: bool,
     /// What the sandbox allowed, if the server was confined. It is confined in the same way the next time.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub sandbox: Option<Vec<Allowance>>,
+    pub sandbox: Option<StoredAllowances>,
     /// Whether a file of the working folder chose a `cwd` outside it, which the sandbox then does not open.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub foreign_cwd: bool,
@@ -53,7 +53,7 @@ pub enum Way {
     },
     Address {
         url: String,
-        transport: Option<Transport>,
+        transport: Option<StoredTransport>,
     },
 }
 
@@ -81,7 +81,8 @@ impl Recent {
                 (way, &command.env)
             }
             Target::Http(endpoint) => {
-                let (url, transport) = (endpoint.url.to_string(), endpoint.transport);
+                let (url, transport) =
+                    (endpoint.url.to_string(), endpoint.transport.map(Into::into));
                 (Way::Address { url, transport }, &endpoint.headers)
             }
         };
@@ -95,7 +96,7 @@ impl Recent {
             clean_env: matches!(target, Target::Stdio(command) if command.inheritance.is_limited()),
             foreign_cwd: matches!(target, Target::Stdio(it) if it.has_foreign_cwd && it.sandbox.is_some()),
             sandbox: match target {
-                Target::Stdio(command) => command.sandbox.clone(),
+                Target::Stdio(command) => command.sandbox.clone().map(Into::into),
                 Target::Http(_) => None,
             },
         })
@@ -159,7 +160,7 @@ impl Recent {
             Way::Command { command, cwd } => Target::Stdio(Command {
                 env: settings,
                 cwd: Some(cwd.clone()),
-                sandbox: self.sandbox.clone(),
+                sandbox: self.sandbox.clone().map(Into::into),
                 has_foreign_cwd: self.foreign_cwd,
                 inheritance: self
                     .clean_env
@@ -172,7 +173,7 @@ impl Recent {
                     Url::parse(url).map_err(|_| msg!("clients-bad-url", address = self.label()))?;
                 Endpoint {
                     headers: settings,
-                    transport: *transport,
+                    transport: transport.clone().map(Into::into),
                     ..Endpoint::new(url)
                 }
                 .into()

@@ -45,7 +45,7 @@ impl ServerCopy {
             command.cwd = folder.clone().or(command.cwd.take());
             sandbox
                 .iter()
-                .for_each(|allowed| command.confine(allowed.clone()));
+                .for_each(|allowed| command.confine(allowed.clone().into()));
         }
         let masker = Masker::default();
         resolved.secrets.iter().for_each(|it| masker.remember(it));

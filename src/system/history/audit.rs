@@ -16,7 +16,8 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use super::recorded::RecordedCall;
-use super::{CallStatus, Caller, FORMAT, Sent, journal};
+use super::stored::{StoredCallStatus, StoredCaller};
+use super::{CallStatus, FORMAT, Sent, journal};
 use crate::base::i18n::Message;
 use crate::base::text;
 use crate::msg;
@@ -60,7 +61,7 @@ struct Entry {
     time: DateTime<Utc>,
     /// The user of this machine.
     caller: Option<String>,
-    via: Caller,
+    via: StoredCaller,
     server: String,
     tool: String,
     /// The hash of the arguments' compact JSON, as it was sent.
@@ -74,7 +75,7 @@ struct Entry {
 enum Stage {
     Sent,
     #[serde(untagged)]
-    Ended(CallStatus),
+    Ended(StoredCallStatus),
 }
 
 impl AuditLog {
@@ -97,7 +98,7 @@ impl AuditLog {
             format: FORMAT,
             time: Utc::now(),
             caller: user(),
-            via: sent.caller,
+            via: sent.caller.into(),
             server: self.server.clone(),
             tool: sent.tool.clone(),
             arguments_sha256: digest(&sent.arguments),
@@ -161,12 +162,12 @@ impl TappedAudit {
             format: FORMAT,
             time: call.time,
             caller: user(),
-            via: call.caller,
+            via: call.caller.into(),
             server: self.server.clone(),
             tool: call.tool.clone(),
             arguments_sha256: digest(call.unmasked.as_ref().unwrap_or(&call.arguments)),
             status: match recorded.is_outcome_known {
-                true => Stage::Ended(call.status),
+                true => Stage::Ended(call.status.into()),
                 false => Stage::Sent,
             },
             duration_ms: call.duration.as_micros() as f64 / 1e3,
@@ -199,7 +200,7 @@ impl Drop for AuditLine {
 
 impl Unfinished {
     fn finish(mut self, status: CallStatus, milliseconds: f64) -> Result<(), Message> {
-        (self.entry.status, self.entry.duration_ms) = (Stage::Ended(status), milliseconds);
+        (self.entry.status, self.entry.duration_ms) = (Stage::Ended(status.into()), milliseconds);
         let written = self.entry.json().and_then(|json| {
             let is_in_place = self
                 .place

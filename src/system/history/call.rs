@@ -3,7 +3,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use chrono::{DateTime, Utc};
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::base::i18n::Message;
@@ -15,42 +14,33 @@ use crate::protocol::content::{self, Reply};
 use crate::protocol::json::Served;
 use crate::protocol::schema::{Schema, Violation, pointer};
 use crate::protocol::wire::Masker;
-use crate::protocol::wire::ledger::Acts;
+use crate::protocol::wire::sandbox::Acts;
 
-/// A finished call. Its serialized form holds no secret and no result.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// A finished call.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Call {
     /// When the call was sent.
     pub time: DateTime<Utc>,
     pub caller: Caller,
     pub tool: String,
     /// The arguments, with a mask in place of each private value.
-    #[serde(deserialize_with = "crate::protocol::json::deserialize_value")]
     pub arguments: Value,
     /// The pointers of the masked values.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub withheld: Vec<String>,
     pub status: CallStatus,
-    #[serde(rename = "duration_us", with = "microseconds")]
     pub duration: Duration,
-    pub tokens: Tokens,
+    pub tokens: CallTokens,
     /// The server's acts during the call, if it ran in a sandbox.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sandbox: Option<Box<Acts>>,
     /// The arguments as they were sent, where a mask hides some. Lost when the program ends.
-    #[serde(skip)]
     pub unmasked: Option<Value>,
     /// The server's reply. It is lost when the program ends, unless the call is saved.
-    #[serde(skip)]
     pub reply: Option<Arc<Reply>>,
     /// About how much memory the reply takes.
-    #[serde(skip)]
     pub reply_bytes: usize,
     /// For a call that was read from a recording, the frame of its request.
-    #[serde(skip)]
     pub frame: Option<u64>,
     /// For a call read from a recording, how its arguments break the schema that its tool had then.
-    #[serde(skip)]
     pub violations: Vec<Violation>,
 }
 
@@ -64,8 +54,7 @@ pub struct Sent {
     pub caller: Caller,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Caller {
     Screen,
     Command,
@@ -77,8 +66,7 @@ pub enum Caller {
     Client,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CallStatus {
     Ok,
     ToolError,
@@ -89,8 +77,8 @@ pub enum CallStatus {
     Failed,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tokens {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct CallTokens {
     pub tokenizer: Tokenizer,
     pub arguments: usize,
     /// The tokens of the result, or zero if no result came.
@@ -119,7 +107,7 @@ impl Call {
             arguments,
             status: CallStatus::of(answer),
             duration,
-            tokens: Tokens {
+            tokens: CallTokens {
                 tokenizer,
                 arguments: tokenizer.count_json(&sent.arguments),
                 result: answer.result().map_or(0, |it| tokenizer.result_cost(it)),
@@ -260,19 +248,5 @@ impl From<Answer> for Reply {
                 None => failure.message(),
             }),
         }
-    }
-}
-
-mod microseconds {
-    use std::time::Duration;
-
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    pub fn serialize<S: Serializer>(duration: &Duration, to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_u64(duration.as_micros().try_into().unwrap_or(u64::MAX))
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Duration, D::Error> {
-        u64::deserialize(from).map(Duration::from_micros)
     }
 }

@@ -8,7 +8,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Call, FORMAT};
+use super::{Call, FORMAT, StoredCall};
 use crate::base::i18n::Message;
 use crate::base::text::MASK;
 use crate::msg;
@@ -24,14 +24,14 @@ const MOST_ACTS: usize = 20;
 #[derive(Serialize, Deserialize)]
 struct Entry {
     format: u32,
-    call: Call,
+    call: StoredCall,
 }
 
 pub fn append(folder: &Path, call: &Call) -> Result<(), Message> {
     let path = folder.join(CURRENT);
     let entry = Entry {
         format: FORMAT,
-        call: bounded(call),
+        call: bounded(call).into(),
     };
     let write = || {
         fs::create_dir_all(folder)?;
@@ -69,7 +69,7 @@ pub fn read(folder: &Path, problems: &mut Vec<Message>) -> Vec<Call> {
                 Ok(Entry {
                     format: FORMAT,
                     call,
-                }) => calls.push(call),
+                }) => calls.push(Call::from(call)),
                 _ => skipped += 1,
             }
         }

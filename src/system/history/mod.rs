@@ -12,15 +12,17 @@ mod recorded;
 mod recorder;
 mod saved;
 mod statistics;
+mod stored;
 
 pub use audit::{AuditLine, AuditLog, TappedAudit};
-pub use call::{Call, CallStatus, Caller, Sent, Tokens};
+pub use call::{Call, CallStatus, CallTokens, Caller, Sent};
 pub use pending_call::Underway;
 pub use recent::RecentCalls;
 pub use recorded::{RecordedCall, RecordedCalls};
 pub use recorder::{HistoryRecorder, Remembered};
 pub use saved::SavedCall;
 pub use statistics::{Latency, ToolStatistics, statistics};
+pub use stored::{StoredCall, StoredCallStatus};
 
 /// The format version of each line and file that this module writes.
 const FORMAT: u32 = 1;

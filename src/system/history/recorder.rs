@@ -70,10 +70,7 @@ impl HistoryRecorder {
         let (answer, duration) = (&outcome.answer, outcome.duration);
         let mut call = Call::new(sent, answer, duration, self.tokenizer, &self.masker);
         // The acts are masked after `Call::new`, which tells the masker the call's own secrets.
-        call.sandbox = outcome
-            .acts
-            .as_ref()
-            .map(|it| it.masked(&self.masker).into());
+        call.sandbox = outcome.acts.as_ref().map(|it| self.masker.acts(it).into());
         call
     }
 

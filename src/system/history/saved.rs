@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::file_name::file_name;
-use super::{Call, FORMAT};
+use super::{Call, FORMAT, StoredCall};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::catalog::Tool;
@@ -29,7 +29,7 @@ pub struct SavedCall {
 struct File {
     format: u32,
     name: String,
-    call: Call,
+    call: StoredCall,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     result: Option<Served>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -61,7 +61,7 @@ pub fn write(
     let file = File {
         format: FORMAT,
         name: saved.name.clone(),
-        call: Call::clone(&saved.call),
+        call: Call::clone(&saved.call).into(),
         result,
         error,
     };
@@ -96,16 +96,19 @@ fn read_one(path: &Path) -> Result<SavedCall, Message> {
     if serde_json::from_str::<Header>(&text).is_ok_and(|header| header.format > FORMAT) {
         return Err(msg!("history-saved-newer", path = path));
     }
-    let mut file: File =
+    let file: File =
         serde_json::from_str(&text).map_err(|_| msg!("history-saved-damaged", path = path))?;
     let reply = file
         .result
         .map(Reply::Result)
         .or(file.error.map(Reply::Error));
-    file.call.reply = reply.map(Arc::new);
+    let call = Call {
+        reply: reply.map(Arc::new),
+        ..file.call.into()
+    };
     Ok(SavedCall {
         name: file.name,
-        call: Arc::new(file.call),
+        call: Arc::new(call),
     })
 }
 

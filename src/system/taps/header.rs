@@ -11,7 +11,7 @@ use url::Url;
 use crate::base::i18n::Message;
 use crate::base::text::MASK;
 use crate::msg;
-use crate::protocol::wire::sandbox::Allowance;
+use crate::protocol::wire::stored::StoredAllowances;
 use crate::system::target::{Command, Target};
 
 /// More than the longest command line that a system accepts.
@@ -41,7 +41,7 @@ pub enum TappedServer {
         secret_variables: Vec<String>,
         /// What the sandbox allows, if the server is confined. Any copy of the server is confined in the same way.
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        sandbox: Option<Vec<Allowance>>,
+        sandbox: Option<StoredAllowances>,
     },
     Url {
         address: String,
@@ -100,7 +100,7 @@ impl TappedServer {
                 };
                 sandbox
                     .iter()
-                    .for_each(|allowed| command.confine(allowed.clone()));
+                    .for_each(|allowed| command.confine(allowed.clone().into()));
                 Some(Target::Stdio(command))
             }
             Self::Url { address, .. } => Url::parse(address).ok().map(Target::url),

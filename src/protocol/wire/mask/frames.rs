@@ -9,6 +9,8 @@ use super::{Masker, marked_view, names, opens_json};
 use crate::base::text::MASK;
 use crate::protocol::catalog::Tool;
 use crate::protocol::wire::identity::mask_query;
+use crate::protocol::wire::sandbox::{Acts, Allowance};
+use crate::protocol::wire::stored::StoredNote;
 use crate::protocol::wire::{Direction, Frame, Http, Kind, Purpose};
 
 impl Masker {
@@ -36,8 +38,19 @@ impl Masker {
         let Kind::Note(note) = kind else {
             return kind.clone();
         };
-        let json = serde_json::to_string(note).unwrap_or_default();
-        serde_json::from_str(&self.text(&json)).map_or_else(|_| kind.clone(), Kind::Note)
+        let json = serde_json::to_string(&StoredNote::from(note.clone())).unwrap_or_default();
+        let masked = serde_json::from_str::<StoredNote>(&self.text(&json));
+        masked.map_or_else(|_| kind.clone(), |note| Kind::Note(note.into()))
+    }
+
+    pub fn acts(&self, acts: &Acts) -> Acts {
+        let mut masked = acts.clone();
+        for act in &mut masked.acts {
+            act.target = self.text(&act.target).into_owned();
+            act.needs = (act.needs.as_ref())
+                .and_then(|it| Allowance::of_flag(it.flag(), &self.text(it.value())));
+        }
+        masked
     }
 
     fn subject(&self, frame: &Frame, subject: &str) -> String {

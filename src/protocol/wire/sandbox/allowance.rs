@@ -3,16 +3,13 @@
 use std::fmt;
 use std::net::IpAddr;
 
-use serde::{Deserialize, Serialize};
-
 use crate::base::text::{MASK, hidden_characters};
 
 const LONGEST_NAME: usize = 253;
 /// The longest value that one key press may allow, since a small screen must show it whole.
 const LONGEST_OFFERED: usize = 120;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Allowance {
     Read(String),
     /// A path that may be written, and read too.

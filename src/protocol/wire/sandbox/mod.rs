@@ -1,33 +1,28 @@
 //! What a sandbox allows, and what a server did inside it. Both are logged as notes among the frames.
 
+mod acts;
 mod allowance;
-
-use serde::{Deserialize, Serialize};
 
 use crate::base::i18n::Message;
 use crate::msg;
+pub use acts::Acts;
 pub use allowance::{Allowance, NetPlace};
 
 /// One thing that a confined server did or tried.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Act {
     pub deed: Deed,
     /// A path, a host with its port, or a process. The server chose it.
     pub target: String,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub refused: bool,
     /// The allowance that would have let the act through, if a flag can give one.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub needs: Option<Allowance>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub caution: Option<Caution>,
     /// The refused write was an opening for both reading and writing. SQLite tries that first, even for a query.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub read_write: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Deed {
     /// Reading a file. Only a refused read is reported.
     Read,
@@ -45,8 +40,7 @@ pub enum Deed {
 }
 
 /// Why the screen offers no key to allow an act.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Caution {
     Credential,
     /// Allowing the act would open the whole home folder, or a daemon that acts outside the sandbox.
@@ -54,8 +48,7 @@ pub enum Caution {
 }
 
 /// A part of the sandbox that a system may be unable to enforce.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SandboxPart {
     System,
     Files,

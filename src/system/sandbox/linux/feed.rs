@@ -171,7 +171,7 @@ impl FeedState {
 
     fn take(&mut self, sighting: Sighting) {
         match sighting {
-            Sighting::Act(act) => self.take_act(act),
+            Sighting::Act(act) => self.take_act(act.into()),
             Sighting::Opened(path, stamp) => {
                 if self.open_files.iter().all(|(known, _)| *known != path) {
                     // The oldest are kept, since those of start-up are the ones that stay open.

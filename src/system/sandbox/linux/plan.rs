@@ -14,6 +14,7 @@ use super::super::Unstartable;
 use super::{caches, credentials, roots};
 use crate::msg;
 use crate::protocol::wire::sandbox::Allowance;
+use crate::protocol::wire::stored::StoredAllowances;
 use crate::system::storage::Home;
 use crate::system::target::Command;
 
@@ -24,7 +25,7 @@ pub struct SandboxPlan {
     /// The program as it was named, then its arguments.
     pub words: Vec<OsString>,
     pub variables: Vec<(OsString, OsString)>,
-    pub allowed: Vec<Allowance>,
+    pub allowed: StoredAllowances,
     /// The folder that holds the server's `home` and `tmp`.
     pub private: PathBuf,
     pub readable: Vec<ReadableRoot>,
@@ -101,7 +102,7 @@ impl SandboxPlan {
                 .collect(),
             program,
             variables,
-            allowed: allowed.to_vec(),
+            allowed: allowed.to_vec().into(),
             private: private.to_owned(),
             readable: Vec::new(),
             listable: Vec::new(),

@@ -5,12 +5,12 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use crate::protocol::wire::sandbox::Act;
+use crate::protocol::wire::stored::StoredAct;
 
 /// One line to the inspector.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Sighting {
-    Act(Act),
+    Act(StoredAct),
     /// A file is open for writing, and had this stamp then.
     Opened(String, Stamp),
     /// The launcher has become the server.

@@ -8,7 +8,8 @@ use ratatui::text::{Line, Span};
 
 use crate::inspection::{Inspection, Status};
 use crate::msg;
-use crate::protocol::wire::ledger::{Acts, Ledger};
+use crate::protocol::wire::ledger::Ledger;
+use crate::protocol::wire::sandbox::Acts;
 use crate::protocol::wire::sandbox::{Act, Allowance};
 use crate::system::config::Source;
 use crate::system::target::Target;

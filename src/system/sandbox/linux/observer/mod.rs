@@ -154,7 +154,7 @@ impl Post {
     }
 
     fn tell_act(&self, act: Act) {
-        self.tell(&Sighting::Act(act));
+        self.tell(&Sighting::Act(act.into()));
     }
 
     fn leave(&self) -> ! {

@@ -74,7 +74,7 @@ fn refused() -> io::Error {
 
 impl NetworkWatch {
     pub fn new(post: &Arc<Post>) -> Self {
-        let hosts = Arc::new(Hosts::new(&post.plan.allowed));
+        let hosts = Arc::new(Hosts::new(&Vec::from(post.plan.allowed.clone())));
         Self {
             names: NameService::new(post, &hosts),
             post: Arc::clone(post),
