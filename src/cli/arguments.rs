@@ -12,7 +12,7 @@ pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<CliCommand>,
     #[command(flatten)]
-    pub inspect: inspect::Args,
+    pub inspect: inspect::InspectArgs,
     #[command(flatten)]
     pub common: Common,
 }

@@ -18,7 +18,7 @@ pub enum Light {
     Night,
 }
 
-type Colour = [u8; 3];
+type Channels = [u8; 3];
 
 pub fn png(isbn: &str, light: Light) -> ImageResult<Vec<u8>> {
     let [zenith, horizon, sun, ground] = match light {
@@ -56,7 +56,7 @@ pub fn png(isbn: &str, light: Light) -> ImageResult<Vec<u8>> {
     Ok(bytes.into_inner())
 }
 
-fn blend(from: Colour, to: Colour, share: f32) -> Colour {
+fn blend(from: Channels, to: Channels, share: f32) -> Channels {
     let share = share.clamp(0.0, 1.0);
     std::array::from_fn(|at| {
         (f32::from(from[at]) * (1.0 - share) + f32::from(to[at]) * share) as u8

@@ -14,9 +14,9 @@ use super::exchange::{DemoExchange, INVALID_PARAMS, Stop};
 use super::shop::Book;
 use super::{cover, library};
 
-type Outcome = Result<Value, Stop>;
+type ToolReply = Result<Value, Stop>;
 
-pub fn call(exchange: &DemoExchange) -> Outcome {
+pub fn call(exchange: &DemoExchange) -> ToolReply {
     let started = Instant::now();
     let tool = definition(exchange).ok_or_else(|| exchange.refusal(INVALID_PARAMS, "no-tool"))?;
     let outcome = run(exchange, tool);
@@ -54,7 +54,7 @@ fn definition(exchange: &DemoExchange) -> Option<&Value> {
     tools.find(|tool| tool["name"] == exchange.params()["name"])
 }
 
-fn run(exchange: &DemoExchange, tool: &Value) -> Outcome {
+fn run(exchange: &DemoExchange, tool: &Value) -> ToolReply {
     let name = tool["name"].as_str().unwrap_or_default();
     if let Some(limit) = tool["_meta"]["rateLimit"]["perMinute"].as_u64() {
         let mut state = exchange.state();
@@ -120,7 +120,7 @@ fn book(exchange: &DemoExchange, isbn: &str) -> Result<Book, Stop> {
 }
 
 #[derive(Deserialize)]
-struct Search {
+struct SearchArguments {
     query: String,
     genre: Option<String>,
     #[serde(default)]
@@ -129,7 +129,7 @@ struct Search {
     cursor: Option<String>,
 }
 
-fn search_books(exchange: &DemoExchange, search: Search) -> Outcome {
+fn search_books(exchange: &DemoExchange, search: SearchArguments) -> ToolReply {
     let state = exchange.state();
     let found: Vec<&Book> = (state.shop.search(&search.query))
         .filter(|book| {
@@ -168,16 +168,16 @@ fn search_books(exchange: &DemoExchange, search: Search) -> Outcome {
 struct Delivery {
     supplier: String,
     mode: Option<String>,
-    lines: Vec<Line>,
+    lines: Vec<OrderLine>,
 }
 
 #[derive(Deserialize)]
-struct Line {
+struct OrderLine {
     isbn: String,
     quantity: u64,
 }
 
-fn import_orders(exchange: &DemoExchange, delivery: Delivery) -> Outcome {
+fn import_orders(exchange: &DemoExchange, delivery: Delivery) -> ToolReply {
     // Every book is looked up first, so that a delivery is taken whole or not at all.
     for line in &delivery.lines {
         book(exchange, &line.isbn)?;
@@ -204,11 +204,11 @@ fn import_orders(exchange: &DemoExchange, delivery: Delivery) -> Outcome {
 }
 
 #[derive(Deserialize)]
-struct Lookup {
+struct LookupArguments {
     isbn: String,
 }
 
-fn get_book(exchange: &DemoExchange, lookup: Lookup) -> Outcome {
+fn get_book(exchange: &DemoExchange, lookup: LookupArguments) -> ToolReply {
     let book = book(exchange, &lookup.isbn)?;
     let link = json!({
         "type": "resource_link",
@@ -226,7 +226,7 @@ struct Reservation {
     shop: Option<String>,
 }
 
-fn reserve_book(exchange: &DemoExchange, reservation: Reservation) -> Outcome {
+fn reserve_book(exchange: &DemoExchange, reservation: Reservation) -> ToolReply {
     let title = book(exchange, &reservation.isbn)?.title;
     let shop = match reservation.shop {
         Some(shop) => shop,
@@ -265,7 +265,7 @@ struct Cover {
     light: cover::Light,
 }
 
-fn draw_cover(exchange: &DemoExchange, wanted: Cover) -> Outcome {
+fn draw_cover(exchange: &DemoExchange, wanted: Cover) -> ToolReply {
     let book = book(exchange, &wanted.isbn)?;
     let png = cover::png(&book.isbn, wanted.light)
         .map_err(|error| Stop::Failed("internal", error.to_string()))?;
@@ -276,11 +276,11 @@ fn draw_cover(exchange: &DemoExchange, wanted: Cover) -> Outcome {
 }
 
 #[derive(Deserialize)]
-struct Count {
+struct CountArguments {
     pause_ms: Option<u64>,
 }
 
-fn count_stock(exchange: &DemoExchange, count: Count) -> Outcome {
+fn count_stock(exchange: &DemoExchange, count: CountArguments) -> ToolReply {
     let books = exchange.state().shop.books.clone();
     for (place, book) in books.iter().enumerate() {
         exchange.report_progress(place + 1, books.len(), &book.title);
@@ -324,12 +324,12 @@ fn list_authors(exchange: &DemoExchange, wanted: Authors) -> Value {
 #[derive(Deserialize)]
 struct Parcel {
     isbns: Vec<String>,
-    destination: Destination,
+    destination: ParcelDestination,
 }
 
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
-enum Destination {
+enum ParcelDestination {
     Shop {},
     Home {
         country: String,
@@ -339,18 +339,18 @@ enum Destination {
 }
 
 /// Flawed on purpose: its JSON is indented, and one failure goes without `isError`.
-fn quote_shipping(exchange: &DemoExchange, parcel: Parcel) -> Outcome {
+fn quote_shipping(exchange: &DemoExchange, parcel: Parcel) -> ToolReply {
     let (cents_a_book, days) = match parcel.destination {
-        Destination::Shop {} => (0, 3),
-        Destination::Home { country, .. } if country == "AQ" => {
+        ParcelDestination::Shop {} => (0, 3),
+        ParcelDestination::Home { country, .. } if country == "AQ" => {
             let error = exchange
                 .data()
                 .filled("no-delivery", &json!({"country": country}));
             let body = json!({"success": false, "error": error});
             return Ok(json!({"content": [text_block(body.to_string())]}));
         }
-        Destination::Home { express: true, .. } => (450, 2),
-        Destination::Home { express: false, .. } => (150, 6),
+        ParcelDestination::Home { express: true, .. } => (450, 2),
+        ParcelDestination::Home { express: false, .. } => (150, 6),
     };
     let mut lines = Vec::new();
     for isbn in &parcel.isbns {

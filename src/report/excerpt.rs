@@ -31,7 +31,7 @@ pub struct Excerpt {
 }
 
 /// Where the text of a finding is looked up.
-struct Sources<'a> {
+struct ExcerptSources<'a> {
     catalog: &'a Catalog,
     log: &'a WireLog,
 }
@@ -50,7 +50,7 @@ impl Excerpt {
         log: &WireLog,
         columns: usize,
     ) -> Option<Self> {
-        let sources = Sources { catalog, log };
+        let sources = ExcerptSources { catalog, log };
         let (served, shown) = sources.texts(found).unwrap_or_default();
         let mark = found
             .range
@@ -82,7 +82,7 @@ impl Excerpt {
     }
 }
 
-impl Sources<'_> {
+impl ExcerptSources<'_> {
     /// Masks personal data too, since calls and logs carry users' data and a report is passed around.
     fn masked_traffic(&self, text: &str) -> String {
         without_personal_data(&self.log.masker().text(text))

@@ -27,11 +27,11 @@ pub struct JsonReport<'a> {
     tap: Option<UsageJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     sandbox: Option<SandboxJson>,
-    rules: Vec<Rule<'a>>,
+    rules: Vec<RuleJson<'a>>,
 }
 
 #[derive(Serialize)]
-struct Rule<'a> {
+struct RuleJson<'a> {
     id: &'static str,
     title: String,
     kind: &'static [RuleKind],
@@ -40,14 +40,14 @@ struct Rule<'a> {
     attested: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     attestation: Option<&'a Attestation>,
-    parts: Vec<Part>,
-    findings: Vec<Finding<'a>>,
+    parts: Vec<PartJson>,
+    findings: Vec<FindingJson<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    leads: Vec<Lead<'a>>,
+    leads: Vec<LeadJson<'a>>,
 }
 
 #[derive(Serialize)]
-struct Part {
+struct PartJson {
     title: String,
     level: Level,
     evidence: Vec<EvidenceKind>,
@@ -56,7 +56,7 @@ struct Part {
 }
 
 #[derive(Serialize)]
-struct Finding<'a> {
+struct FindingJson<'a> {
     level: Level,
     tool: Option<String>,
     pointer: Option<String>,
@@ -70,7 +70,7 @@ struct Finding<'a> {
     caused_by: Option<Sdk>,
     fix: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    example: Option<Example>,
+    example: Option<ExampleJson>,
     waived: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     waiver: Option<&'a str>,
@@ -83,14 +83,14 @@ struct Quote {
 }
 
 #[derive(Serialize)]
-struct Example {
+struct ExampleJson {
     title: String,
     language: &'static str,
     code: &'static str,
 }
 
 #[derive(Serialize)]
-struct Lead<'a> {
+struct LeadJson<'a> {
     tool: Option<String>,
     file: Option<&'a str>,
     line: Option<usize>,
@@ -119,7 +119,7 @@ pub fn document<'a>(report: &Report<'a>) -> JsonReport<'a> {
     }
 }
 
-fn rule<'a>(report: &Report, verdict: &'a RuleVerdict) -> Rule<'a> {
+fn rule<'a>(report: &Report, verdict: &'a RuleVerdict) -> RuleJson<'a> {
     let reason = |reason: Option<&Message>| reason.map(|reason| report.say(reason));
     let tool = |index: Option<usize>| Some(report.masked(report.tool_name(index?)?));
     // Each message is worded once, since thousands of tools often fail in the same words.
@@ -128,7 +128,7 @@ fn rule<'a>(report: &Report, verdict: &'a RuleVerdict) -> Rule<'a> {
         let known = said.entry(message).or_insert_with_key(|it| report.say(it));
         known.clone()
     };
-    let finding = |found: &'a PlacedFinding| Finding {
+    let finding = |found: &'a PlacedFinding| FindingJson {
         level: found.level,
         tool: tool(found.tool),
         pointer: found.pointer.as_ref().map(|it| report.masked(it)),
@@ -144,7 +144,7 @@ fn rule<'a>(report: &Report, verdict: &'a RuleVerdict) -> Rule<'a> {
             }),
         caused_by: found.caused_by(),
         fix: say(found.fix()),
-        example: found.example().map(|example| Example {
+        example: found.example().map(|example| ExampleJson {
             title: say(example.introduction()),
             language: example.language(),
             code: example.code(),
@@ -152,20 +152,20 @@ fn rule<'a>(report: &Report, verdict: &'a RuleVerdict) -> Rule<'a> {
         waived: found.waiver.is_some(),
         waiver: found.waiver.as_deref().map(String::as_str),
     };
-    let parts = verdict.parts.iter().map(|part| Part {
+    let parts = verdict.parts.iter().map(|part| PartJson {
         title: report.say(&part.title()),
         level: part.part().level,
         evidence: part.part().sources(),
         state: part.standing.state,
         reason: reason(part.standing.reason.as_deref()),
     });
-    let leads = verdict.leads().map(|(index, lead)| Lead {
+    let leads = verdict.leads().map(|(index, lead)| LeadJson {
         tool: tool(index),
         file: lead.file.as_ref().map(|file| file.path.as_str()),
         line: lead.file.as_ref().and_then(|file| file.line),
         message: report.say(&lead.message),
     });
-    Rule {
+    RuleJson {
         id: verdict.rule.id,
         title: report.say(&verdict.rule.title()),
         kind: verdict.rule.kinds,

@@ -11,27 +11,27 @@ use crate::protocol::catalog::setup_snapshot::MemberJson;
 pub struct SetupJson<'a> {
     format: u32,
     servers: Vec<MemberJson<'a, JsonReport<'a>>>,
-    tokens: Totals,
-    rules: Vec<Rule<'a>>,
+    tokens: SetupTokensJson,
+    rules: Vec<SetupRuleJson<'a>>,
 }
 
 #[derive(Serialize)]
-struct Totals {
+struct SetupTokensJson {
     total: usize,
 }
 
 #[derive(Serialize)]
-struct Rule<'a> {
+struct SetupRuleJson<'a> {
     id: &'static str,
     title: String,
     kind: &'static [RuleKind],
     state: RuleState,
     reason: Option<String>,
-    findings: Vec<Finding<'a>>,
+    findings: Vec<SetupFindingJson<'a>>,
 }
 
 #[derive(Serialize)]
-struct Finding<'a> {
+struct SetupFindingJson<'a> {
     level: Level,
     servers: &'a [String],
     tools: &'a [String],
@@ -52,7 +52,7 @@ pub fn document<'a>(setup: &SetupReport<'a>) -> SetupJson<'a> {
     SetupJson {
         format: 1,
         servers: servers.collect(),
-        tokens: Totals {
+        tokens: SetupTokensJson {
             total: setup.bill().total(),
         },
         rules: setup
@@ -64,9 +64,9 @@ pub fn document<'a>(setup: &SetupReport<'a>) -> SetupJson<'a> {
     }
 }
 
-fn rule<'a>(setup: &SetupReport, verdict: &'a SetupVerdict) -> Rule<'a> {
+fn rule<'a>(setup: &SetupReport, verdict: &'a SetupVerdict) -> SetupRuleJson<'a> {
     let (rule, fix) = (verdict.rule, setup.say(&verdict.rule.fix()));
-    let finding = |found: &'a SetupFinding| Finding {
+    let finding = |found: &'a SetupFinding| SetupFindingJson {
         level: rule.level(),
         servers: &found.servers,
         tools: &found.tools,
@@ -77,7 +77,7 @@ fn rule<'a>(setup: &SetupReport, verdict: &'a SetupVerdict) -> Rule<'a> {
         waived: found.waiver.is_some(),
         waiver: found.waiver.as_deref(),
     };
-    Rule {
+    SetupRuleJson {
         id: rule.id,
         title: setup.say(&rule.title()),
         kind: rule.kinds,

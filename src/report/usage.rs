@@ -113,7 +113,7 @@ impl UsageTable {
 #[derive(Serialize)]
 pub struct UsageJson {
     name: String,
-    client: Option<ClientJson>,
+    client: Option<TappedClientJson>,
     connections: usize,
     handshake_seen: bool,
     tools_listed: bool,
@@ -123,7 +123,7 @@ pub struct UsageJson {
 }
 
 #[derive(Serialize)]
-struct ClientJson {
+struct TappedClientJson {
     name: String,
     version: Option<String>,
 }
@@ -162,7 +162,7 @@ impl UsageJson {
         let remarks = tapped.remarks(catalog);
         Self {
             name: tapped.name.clone(),
-            client: tapped.client.clone().map(|client| ClientJson {
+            client: tapped.client.clone().map(|client| TappedClientJson {
                 name: client.name,
                 version: client.version,
             }),

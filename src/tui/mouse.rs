@@ -13,14 +13,14 @@ use crate::msg;
 const ROWS_A_NOTCH: usize = 3;
 
 #[derive(Debug)]
-pub struct Model {
+pub struct MouseModel {
     pub captured: bool,
     pub(super) hotspots: RefCell<Vec<Hotspot>>,
     /// The area whose split is being dragged.
     dragging: Option<Rect>,
 }
 
-impl Model {
+impl MouseModel {
     pub fn new(captured: bool) -> Self {
         Self {
             captured,

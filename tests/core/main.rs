@@ -14,3 +14,4 @@ mod stored_names;
 #[path = "../support/mod.rs"]
 mod support;
 mod text;
+mod type_names;

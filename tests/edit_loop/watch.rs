@@ -8,7 +8,7 @@ use mcp_inspect::system::config::Source;
 use mcp_inspect::system::target::Target;
 use mcp_inspect::system::watch::{Build, SaveFilter, Watcher};
 use mcp_inspect::tui::Event;
-use mcp_inspect::tui::features::watch::Plan;
+use mcp_inspect::tui::features::watch::WatchPlan;
 use serde_json::json;
 
 use crate::fixtures::{against, search, wasteful};
@@ -85,7 +85,7 @@ fn watching(target: Target, project: &Sandbox, build: Option<String>) -> Inspect
     let paths = vec![project.path().to_owned()];
     let mut inspector = Inspector::start(Some(Source::Live(target)), |_, _| {});
     inspector.settle();
-    inspector.state.follow(Plan {
+    inspector.state.follow(WatchPlan {
         watcher: Some(Arc::new(Watcher::start(&paths, &[]).unwrap())),
         build: build.map(Build),
         paths,
@@ -239,7 +239,7 @@ fn a_server_that_writes_as_it_starts_is_left_to_start() {
     let wrapper = ["sh", "-c", "echo >> \"$0\"; exec \"$@\"", &starts].map(str::to_owned);
     let target = Target::command(wrapper.into_iter().chain(mock.command()));
     let mut inspector = Inspector::start(Some(Source::Live(target)), |_, _| {});
-    inspector.state.follow(Plan {
+    inspector.state.follow(WatchPlan {
         paths,
         watcher,
         build: None,

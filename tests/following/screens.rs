@@ -1,6 +1,6 @@
 //! The screens on a tap that is still being written.
 
-use mcp_inspect::system::config::known::{Known, KnownServers};
+use mcp_inspect::system::config::known::{KnownServer, KnownServers};
 use mcp_inspect::system::config::{Source, TapSource};
 use mcp_inspect::system::taps::LiveMarker;
 use mcp_inspect::tui::{self, screens::picker};
@@ -136,11 +136,11 @@ fn an_ended_tap_stays_selected_when_more_rows_are_found_above_it() {
     Conversation::listed().store(&inspector.sandbox.home());
     inspector.wait_for("bookshop").wait_for("tap, ended");
     let found = KnownServers {
-        servers: vec![Known::Demo, Known::Demo],
+        servers: vec![KnownServer::Demo, KnownServer::Demo],
         problems: Vec::new(),
     };
     inspector.press("G");
-    inspector.send(tui::Event::Picker(picker::Event::Found(found)));
+    inspector.send(tui::Event::Picker(picker::PickerEvent::Found(found)));
     let text = inspector.text();
     let selected = text.lines().find(|line| line.contains('▸')).unwrap();
     assert!(selected.contains("tap, ended"), "{text}");

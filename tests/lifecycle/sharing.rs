@@ -4,7 +4,7 @@ use std::sync::Barrier;
 use std::thread;
 
 use mcp_inspect::inspection::eval;
-use mcp_inspect::inspection::eval::Draft;
+use mcp_inspect::inspection::eval::CaseDraft;
 use mcp_inspect::judge::eval::{Expect, Suite};
 use mcp_inspect::protocol::wire::Masker;
 use mcp_inspect::system::config::Amendment;
@@ -61,7 +61,7 @@ fn waivers() {
 fn eval_cases() {
     let sandbox = Sandbox::new();
     together(|_| {
-        let draft = Draft {
+        let draft = CaseDraft {
             tool: "echo".to_owned(),
             input: json!({}),
             expect: Expect::default(),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use mcp_inspect::system::watch::Watcher;
 use mcp_inspect::tui::Event;
-use mcp_inspect::tui::features::watch::Plan;
+use mcp_inspect::tui::features::watch::WatchPlan;
 
 use crate::endpoint::calls;
 use crate::shop::{SEARCH, Shop, assert_says, right_call};
@@ -23,7 +23,7 @@ fn only_a_save_that_changes_the_tools_asks_again_and_nothing_is_sent() {
     );
     let mut inspector = shop.trying();
     let paths = vec![project.path().to_owned()];
-    inspector.state.follow(Plan {
+    inspector.state.follow(WatchPlan {
         watcher: Some(Arc::new(Watcher::start(&paths, &[]).unwrap())),
         build: None,
         paths,

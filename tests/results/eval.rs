@@ -2,7 +2,7 @@ use std::fs;
 use std::time::Duration;
 
 use mcp_inspect::inspection::eval;
-use mcp_inspect::inspection::eval::Draft;
+use mcp_inspect::inspection::eval::CaseDraft;
 use mcp_inspect::judge::cost::Tokenizer;
 use mcp_inspect::judge::eval::{CaseVerdict, DEFAULT_PATH, Suite, judge};
 use mcp_inspect::protocol::answer::{Answer, Failure};
@@ -31,7 +31,7 @@ fn judged(expect: &Value, answer: &Answer, tool: Value) -> Vec<String> {
     reasons.iter().map(|reason| english().say(reason)).collect()
 }
 
-fn draft(arguments: Value, answer: &Answer) -> Option<Draft> {
+fn draft(arguments: Value, answer: &Answer) -> Option<CaseDraft> {
     let sent = Sent {
         tool: "t".into(),
         definition: None,
@@ -39,7 +39,7 @@ fn draft(arguments: Value, answer: &Answer) -> Option<Draft> {
         caller: Caller::Screen,
     };
     let masker = Masker::default();
-    Draft::of(
+    CaseDraft::of(
         &Call::new(sent, answer, Duration::ZERO, Tokenizer::O200k, &masker),
         None,
         &masker,

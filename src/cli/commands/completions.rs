@@ -4,12 +4,12 @@ use clap_complete::Shell;
 use crate::cli::{CommandResult, Context, Exit};
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct CompletionsArgs {
     #[arg(value_name = "shell")]
     shell: Shell,
 }
 
-pub fn run(args: Args, mut command: Command, context: &Context) -> CommandResult {
+pub fn run(args: CompletionsArgs, mut command: Command, context: &Context) -> CommandResult {
     let name = command.get_name().to_owned();
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, name, &mut script);

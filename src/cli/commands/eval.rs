@@ -11,7 +11,7 @@ use crate::cli::client_flag::ClientFlag;
 use crate::cli::model::{ModelArgs, ModelLimits};
 use crate::cli::{CommandFailure, CommandResult, Context, Exit, Format, TargetArgs, connect};
 use crate::inspection::InspectionPlan;
-use crate::inspection::eval::{CaseCaller, EvalProgress, Prompting, Run};
+use crate::inspection::eval::{CaseCaller, EvalProgress, EvalRun, Prompting};
 use crate::inspection::live;
 use crate::judge::eval::{Case, DEFAULT_PATH, EvalBaseline, OfferSource, Suite, ToolOffer};
 use crate::judge::rules::Evidence;
@@ -26,7 +26,7 @@ const BAR_COLUMNS: usize = 20;
 const WIDEST_CASE: usize = 40;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct EvalArgs {
     #[arg(long, value_name = "file", default_value = DEFAULT_PATH, hide_default_value = true)]
     file: PathBuf,
     #[arg(long, value_name = "id")]
@@ -51,7 +51,7 @@ pub struct Args {
 
 /// A run that is not yet reported. If a signal drops the command, this still reports what the model has done.
 struct Unreported<'a> {
-    run: Run,
+    run: EvalRun,
     baseline: Option<EvalBaseline>,
     server: Server,
     format: Format,
@@ -60,7 +60,7 @@ struct Unreported<'a> {
     pending: Option<Writing>,
 }
 
-pub async fn run(args: Args, context: &Context) -> CommandResult {
+pub async fn run(args: EvalArgs, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json, Format::Junit])?;
     args.target.live(context)?;
     let cases = chosen_cases(&args)?;
@@ -95,7 +95,7 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
         .map_or(server.handshake, Into::into);
     let mut unreported = Unreported {
         pending: prompting.is_some().then(Writing::begin),
-        run: Run::new(
+        run: EvalRun::new(
             cases,
             &catalog,
             CaseCaller::new(session, recorder),
@@ -170,7 +170,7 @@ impl Drop for Unreported<'_> {
 
 fn prompting(
     client: ModelClient,
-    args: &Args,
+    args: &EvalArgs,
     catalog: &Arc<Catalog>,
     context: &Context,
 ) -> Result<Prompting, Message> {
@@ -254,7 +254,7 @@ fn redraw_progress(line: &str) {
     }
 }
 
-fn chosen_cases(args: &Args) -> Result<Vec<Case>, CommandFailure> {
+fn chosen_cases(args: &EvalArgs) -> Result<Vec<Case>, CommandFailure> {
     let path = &args.file;
     let text = match storage::read_text(path) {
         Ok(text) => text,
@@ -277,7 +277,7 @@ fn chosen_cases(args: &Args) -> Result<Vec<Case>, CommandFailure> {
     Ok(cases)
 }
 
-fn baseline(args: &Args) -> Result<Option<EvalBaseline>, Message> {
+fn baseline(args: &EvalArgs) -> Result<Option<EvalBaseline>, Message> {
     let Some(path) = &args.baseline else {
         return Ok(None);
     };
@@ -288,7 +288,7 @@ fn baseline(args: &Args) -> Result<Option<EvalBaseline>, Message> {
     Ok(Some(baseline))
 }
 
-impl Args {
+impl EvalArgs {
     fn chooses(&self, id: &str) -> bool {
         self.case.is_empty() || self.case.iter().any(|chosen| chosen == id)
     }

@@ -14,15 +14,15 @@ use crate::cli::{CommandResult, Context, Exit, TargetArgs, colour_is_refused};
 use crate::msg;
 use crate::system::config::Source;
 use crate::system::config::clients::Surroundings;
-use crate::system::config::known::Known;
+use crate::system::config::known::KnownServer;
 use crate::system::watch::{Build, Watcher};
-use crate::tui::features::watch::Plan;
+use crate::tui::features::watch::WatchPlan;
 use crate::tui::screens::{picker, setup};
 use crate::tui::theme::ColourDepth;
 use crate::tui::{self, Start, State};
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct InspectArgs {
     #[command(flatten)]
     setup: SetupArgs,
     #[command(flatten)]
@@ -45,7 +45,7 @@ pub struct Args {
     ascii: bool,
 }
 
-pub async fn run(args: Args, context: &Context) -> CommandResult {
+pub async fn run(args: InspectArgs, context: &Context) -> CommandResult {
     let mut settings = context.settings.clone();
     settings.descriptions = args.descriptions.or(settings.descriptions);
     settings.ascii |= args.ascii;
@@ -85,7 +85,7 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
     state.picker.confines = args.target.sandbox.given().is_some();
     state.picker.only = args.target.config.clone();
     if let Some(configured) = target.configured(context)? {
-        let server = Known::Declared(configured.entry.clone().into());
+        let server = KnownServer::Declared(configured.entry.clone().into());
         picker::warn_of(&mut state, server, configured.resolved.warnings.clone());
     }
     state.follow(watch_plan(args.watch, args.build, context)?);
@@ -112,7 +112,7 @@ fn watch_plan(
     paths: Vec<PathBuf>,
     build: Option<String>,
     context: &Context,
-) -> Result<Plan, Message> {
+) -> Result<WatchPlan, Message> {
     let state = context.home.as_ref().map(|home| &home.state);
     let own = [
         context.common.record.as_ref(),
@@ -121,7 +121,7 @@ fn watch_plan(
     ];
     let own: Vec<_> = own.into_iter().flatten().cloned().collect();
     let watcher = (!paths.is_empty()).then(|| Watcher::start(&paths, &own));
-    Ok(Plan {
+    Ok(WatchPlan {
         watcher: watcher.transpose()?.map(Arc::new),
         build: build.map(Build),
         paths,

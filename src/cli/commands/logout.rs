@@ -8,7 +8,7 @@ use crate::system::target::Target;
 use crate::{msg, t};
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct LogoutArgs {
     #[arg(long)]
     all: bool,
     #[command(flatten)]
@@ -16,13 +16,13 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct LogoutOutput {
     format: u32,
     forgotten: usize,
     revoked: usize,
 }
 
-pub async fn run(args: &Args, context: &Context) -> CommandResult {
+pub async fn run(args: &LogoutArgs, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json])?;
     let server = match (args.all, args.target.source(context)?.is_some()) {
         (true, false) => None,
@@ -41,7 +41,7 @@ pub async fn run(args: &Args, context: &Context) -> CommandResult {
         .for_each(|warning| context.warn(warning));
     let (forgotten, revoked) = (done.forgotten, done.revoked);
     match format {
-        Format::Json => context.emit_json(&Report {
+        Format::Json => context.emit_json(&LogoutOutput {
             format: 1,
             forgotten,
             revoked,

@@ -7,9 +7,9 @@ use crate::cli::{CommandResult, Context, Exit};
 use crate::t;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct ManArgs {}
 
-pub fn run(_: Args, root: Command, context: &Context) -> CommandResult {
+pub fn run(_: ManArgs, root: Command, context: &Context) -> CommandResult {
     let locale = &context.locale;
     let usage = |name: &str| literal(&locale.say(&Message::new(format!("cli-{name}-usage"))));
     let mut page = vec![

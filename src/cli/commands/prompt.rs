@@ -12,7 +12,7 @@ use crate::sources::session::Request;
 use crate::system::config::toml_file::nearest;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct PromptArgs {
     #[arg(value_name = "name")]
     name: String,
     #[command(flatten)]
@@ -23,7 +23,7 @@ pub struct Args {
     target: TargetArgs,
 }
 
-pub async fn run(args: Args, context: &Context) -> CommandResult {
+pub async fn run(args: PromptArgs, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json])?;
     let values = args.values.read()?;
     let reference = json!({"type": "ref/prompt", "name": args.name});
@@ -44,7 +44,7 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
 }
 
 /// Checks the prompt's name and arguments. If the list is incomplete, an unknown name is left for the server to judge.
-fn check(args: &Args, prompts: &Listing<Parsed>) -> Result<(), Message> {
+fn check(args: &PromptArgs, prompts: &Listing<Parsed>) -> Result<(), Message> {
     if let Some(prompt) = prompts
         .entries
         .iter()

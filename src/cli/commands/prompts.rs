@@ -14,19 +14,19 @@ use crate::protocol::schema::pointer;
 use crate::t;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct PromptsArgs {
     #[command(flatten)]
     target: TargetArgs,
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct PromptsOutput<'a> {
     format: u32,
     server: ServerIdentity,
     prompts: &'a [Arc<Parsed>],
 }
 
-pub async fn run(args: Args, context: &Context) -> CommandResult {
+pub async fn run(args: PromptsArgs, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json])?;
     let catalog = served::catalog(
         &args.target,
@@ -36,7 +36,7 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
     .await?;
     let (prompts, locale) = (&catalog.prompts.entries, &context.locale);
     if format == Format::Json {
-        context.emit_json(&Report {
+        context.emit_json(&PromptsOutput {
             format: 1,
             server: catalog.server.identity(),
             prompts,

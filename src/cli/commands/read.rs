@@ -16,7 +16,7 @@ use crate::protocol::json::Json;
 use crate::sources::session::{Events, Request, Session, SessionEvent};
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct ReadArgs {
     #[arg(value_name = "uri")]
     uri: String,
     #[command(flatten)]
@@ -31,7 +31,7 @@ pub struct Args {
     target: TargetArgs,
 }
 
-pub async fn run(args: Args, context: &Context) -> CommandResult {
+pub async fn run(args: ReadArgs, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json])?;
     let values = args.values.read()?;
     let variables = uri_template::variables(&args.uri).map(|it| (it.name, !it.is_optional));

@@ -7,7 +7,7 @@ use crate::sources::session::Request;
 use crate::system::history::{Caller, HistoryRecorder, Sent};
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct RequestArgs {
     #[arg(value_name = "method")]
     method: String,
     #[arg(long, value_name = "json-source", allow_hyphen_values = true)]
@@ -18,7 +18,7 @@ pub struct Args {
     target: TargetArgs,
 }
 
-pub async fn run(args: Args, context: &Context) -> CommandResult {
+pub async fn run(args: RequestArgs, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json])?;
     let params = args
         .json

@@ -10,20 +10,20 @@ use crate::protocol::json::Parsed;
 use crate::t;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct ResourcesArgs {
     #[command(flatten)]
     target: TargetArgs,
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct ResourcesOutput<'a> {
     format: u32,
     server: ServerIdentity,
     resources: &'a [Arc<Parsed>],
     templates: &'a [Arc<Parsed>],
 }
 
-pub async fn run(args: Args, context: &Context) -> CommandResult {
+pub async fn run(args: ResourcesArgs, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json])?;
     let catalog = served::catalog(
         &args.target,
@@ -35,7 +35,7 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
     let (locale, paint) = (&context.locale, context.paint());
     if format == Format::Json {
         let server = catalog.server.identity();
-        context.emit_json(&Report {
+        context.emit_json(&ResourcesOutput {
             format: 1,
             server,
             resources,

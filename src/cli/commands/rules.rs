@@ -11,12 +11,12 @@ const ID_COLUMNS: usize = 6;
 const WIDEST: usize = 100;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct RulesArgs {
     #[arg(value_name = "id")]
     id: Option<String>,
 }
 
-pub fn run(args: &Args, context: &Context) -> CommandResult {
+pub fn run(args: &RulesArgs, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json, Format::Markdown])?;
     let all = rules::every_rule();
     let chosen: Vec<_> = match args.id.as_deref().map(|id| (id, Family::parse(id))) {
@@ -26,7 +26,7 @@ pub fn run(args: &Args, context: &Context) -> CommandResult {
     };
     let (locale, paint) = (&context.locale, context.paint());
     match (format, chosen.as_slice()) {
-        (Format::Json, _) => context.emit_json(&Listing::new(&chosen, locale))?,
+        (Format::Json, _) => context.emit_json(&RulesOutput::new(&chosen, locale))?,
         (Format::Markdown, _) => context.emit(&page(&chosen, locale))?,
         (_, [rule]) => context.emit(&explain(rule, locale, paint, context.width().min(WIDEST)))?,
         _ => context.emit(&list(&chosen, locale, paint))?,
@@ -159,13 +159,13 @@ fn page(rules: &[&'static Rule], locale: &Locale) -> String {
 }
 
 #[derive(Serialize)]
-struct Listing {
+struct RulesOutput {
     format: u32,
-    rules: Vec<Entry>,
+    rules: Vec<RuleEntry>,
 }
 
 #[derive(Serialize)]
-struct Entry {
+struct RuleEntry {
     id: &'static str,
     family: &'static str,
     title: String,
@@ -184,7 +184,7 @@ struct PartEntry {
     evidence: Vec<EvidenceKind>,
 }
 
-impl Listing {
+impl RulesOutput {
     fn new(rules: &[&'static Rule], locale: &Locale) -> Self {
         let entry = |rule: &&'static Rule| {
             let part = |(index, part): (usize, &RulePart)| PartEntry {
@@ -193,7 +193,7 @@ impl Listing {
                 other_level: part.other_level,
                 evidence: part.sources(),
             };
-            Entry {
+            RuleEntry {
                 id: rule.id,
                 family: rule.family().letter(),
                 title: locale.say(&rule.title()),

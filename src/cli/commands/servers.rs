@@ -7,26 +7,26 @@ use serde::Serialize;
 use crate::base::text::{pad, visible, width};
 use crate::cli::{CommandResult, Context, Exit, Format};
 use crate::system::config::clients::{Client, Surroundings};
-use crate::system::config::known::{Known, KnownServers};
+use crate::system::config::known::{KnownServer, KnownServers};
 use crate::t;
 
 const WIDEST_NAME: usize = 32;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct ServersArgs {
     #[arg(long, value_name = "file")]
     config: Option<PathBuf>,
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct ServersOutput<'a> {
     format: u32,
-    servers: Vec<Server<'a>>,
+    servers: Vec<ServerEntry<'a>>,
     problems: Vec<String>,
 }
 
 #[derive(Serialize)]
-struct Server<'a> {
+struct ServerEntry<'a> {
     name: &'a str,
     origin: &'static str,
     client: Option<&'static Client>,
@@ -39,7 +39,7 @@ struct Server<'a> {
     problem: Option<String>,
 }
 
-pub fn run(args: Args, context: &Context) -> CommandResult {
+pub fn run(args: ServersArgs, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json])?;
     let surroundings = Surroundings::of_this_process();
     let known = KnownServers::find(args.config.as_deref(), &surroundings, context.home.as_ref());
@@ -47,7 +47,7 @@ pub fn run(args: Args, context: &Context) -> CommandResult {
         return Err(problem.clone().into());
     }
     if format == Format::Json {
-        context.emit_json(&Report {
+        context.emit_json(&ServersOutput {
             format: 1,
             servers: known
                 .servers
@@ -70,14 +70,14 @@ pub fn run(args: Args, context: &Context) -> CommandResult {
     Ok(Exit::Done)
 }
 
-fn describe<'a>(server: &'a Known, context: &Context) -> Server<'a> {
+fn describe<'a>(server: &'a KnownServer, context: &Context) -> ServerEntry<'a> {
     let (origin, entry) = match server {
-        Known::Recent(_) => ("recent", None),
-        Known::Declared(entry) => ("config", Some(entry)),
-        Known::Demo => ("demo", None),
+        KnownServer::Recent(_) => ("recent", None),
+        KnownServer::Declared(entry) => ("config", Some(entry)),
+        KnownServer::Demo => ("demo", None),
     };
     let label = server.label();
-    Server {
+    ServerEntry {
         name: server.name(),
         origin,
         client: entry.and_then(|entry| entry.file.client),
@@ -94,7 +94,7 @@ fn describe<'a>(server: &'a Known, context: &Context) -> Server<'a> {
     }
 }
 
-fn text(servers: &[Known], context: &Context) -> String {
+fn text(servers: &[KnownServer], context: &Context) -> String {
     let (locale, paint) = (&context.locale, context.paint());
     let names = servers.iter().map(|server| width(&visible(server.name())));
     let columns = names.max().unwrap_or(0).min(WIDEST_NAME);
@@ -126,7 +126,7 @@ fn text(servers: &[Known], context: &Context) -> String {
         paint.dim(
             match servers
                 .iter()
-                .any(|server| matches!(server, Known::Declared(_)))
+                .any(|server| matches!(server, KnownServer::Declared(_)))
             {
                 true => t!(locale, "servers-hint"),
                 false => t!(locale, "servers-none-declared"),

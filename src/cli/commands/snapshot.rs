@@ -11,14 +11,14 @@ use crate::protocol::catalog::{Catalog, List};
 use crate::sources::recording;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct SnapshotArgs {
     #[command(flatten)]
     setup: SetupArgs,
     #[command(flatten)]
     target: TargetArgs,
 }
 
-pub async fn run(args: Args, context: &Context) -> CommandResult {
+pub async fn run(args: SnapshotArgs, context: &Context) -> CommandResult {
     context.format(&[Format::Json])?;
     if args.setup.all {
         return of_setup(&args, context).await;
@@ -46,7 +46,7 @@ fn check_whole(catalog: &Catalog, context: &Context) -> Result<(), CommandFailur
     Ok(())
 }
 
-async fn of_setup(args: &Args, context: &Context) -> CommandResult {
+async fn of_setup(args: &SnapshotArgs, context: &Context) -> CommandResult {
     let output = context.common.output.as_deref();
     let earlier = output
         .map(recording::replaced_setup)

@@ -33,7 +33,7 @@ const NOT_STARTED: u8 = 126;
 static COMMON: OnceLock<Common> = OnceLock::new();
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct TapArgs {
     #[arg(long, value_name = "name", allow_hyphen_values = true)]
     name: Option<String>,
     #[arg(long, value_name = "address")]
@@ -53,7 +53,7 @@ pub struct Args {
     command: Vec<OsString>,
 }
 
-pub fn run(args: Args, common: &Common) -> Exit {
+pub fn run(args: TapArgs, common: &Common) -> Exit {
     COMMON.get_or_init(|| common.clone());
     let words = [&args.url[..], &args.command].concat();
     let mut secrets = Vec::new();
@@ -103,7 +103,7 @@ fn split_line(words: Vec<OsString>) -> Vec<OsString> {
     }
 }
 
-fn tap_command(mut command: Command, args: Args, common: &Common) -> CommandResult {
+fn tap_command(mut command: Command, args: TapArgs, common: &Common) -> CommandResult {
     args.sandbox.apply(&mut command)?;
     if let Some((name, _)) = args.env.iter().find_map(|it| it.split_once('=')) {
         return Err(msg!("sandbox-tap-variable", name = name).into());

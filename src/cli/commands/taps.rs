@@ -14,14 +14,14 @@ use crate::t;
 const GUTTER: &str = "  ";
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct TapsOutput<'a> {
     format: u32,
-    taps: Vec<Listed<'a>>,
+    taps: Vec<TapEntry<'a>>,
 }
 
 /// A row of the list: the newest connection of one tap name.
 #[derive(Serialize)]
-struct Listed<'a> {
+struct TapEntry<'a> {
     name: &'a str,
     state: TapState,
     target: String,
@@ -45,7 +45,7 @@ pub fn run(context: &Context) -> CommandResult {
         Format::Json => {
             let all = store.as_ref().map(TapStore::list).unwrap_or_default();
             let taps = taps.iter().map(|(tap, count)| listed(tap, *count, &all));
-            context.emit_json(&Report {
+            context.emit_json(&TapsOutput {
                 format: 1,
                 taps: taps.collect(),
             })?
@@ -56,9 +56,9 @@ pub fn run(context: &Context) -> CommandResult {
     Ok(Exit::Done)
 }
 
-fn listed<'a>(tap: &'a Tap, connections: usize, all: &'a [Tap]) -> Listed<'a> {
+fn listed<'a>(tap: &'a Tap, connections: usize, all: &'a [Tap]) -> TapEntry<'a> {
     let own = all.iter().filter(|it| it.header.name == tap.header.name);
-    Listed {
+    TapEntry {
         name: &tap.header.name,
         state: tap.state,
         target: tap.header.server.label(),

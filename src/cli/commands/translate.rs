@@ -23,7 +23,7 @@ const DEFAULT_LANGUAGE: &str = "fr";
 const MOST_IDS_SHOWN: usize = 10;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct TranslateArgs {
     #[arg(long, value_name = "language")]
     to: Option<String>,
     #[arg(long, value_name = "folder")]
@@ -35,7 +35,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct TranslateOutput<'a> {
     format: u32,
     server: ServerIdentity,
     language: &'a str,
@@ -44,7 +44,7 @@ struct Report<'a> {
     progress: &'a TranslationProgress,
 }
 
-pub async fn run(args: Args, context: &Context) -> CommandResult {
+pub async fn run(args: TranslateArgs, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json])?;
     let before_start = files(&args, context)?;
     let (catalog, listed) = list(&args.target, before_start.language(), context).await?;
@@ -78,7 +78,7 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
     context.common.output = None;
     let file = files.files.last().map_or(Path::new(""), |(path, _)| path);
     match format {
-        Format::Json => context.emit_json(&Report {
+        Format::Json => context.emit_json(&TranslateOutput {
             format: 1,
             server: catalog.server.identity(),
             language: files.language(),
@@ -98,7 +98,7 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
 }
 
 /// The language's existing Fluent files, or else a new one.
-fn files(args: &Args, context: &Context) -> Result<FluentFiles, Message> {
+fn files(args: &TranslateArgs, context: &Context) -> Result<FluentFiles, Message> {
     let output = context.common.output.as_deref();
     if let Some(path) = output.filter(|it| it.extension().is_none_or(|it| it != "ftl")) {
         return Err(msg!("translate-bad-output", path = path));
@@ -122,7 +122,7 @@ fn files(args: &Args, context: &Context) -> Result<FluentFiles, Message> {
     }))
 }
 
-fn folder<'a>(args: &'a Args, context: &'a Context) -> &'a Path {
+fn folder<'a>(args: &'a TranslateArgs, context: &'a Context) -> &'a Path {
     let named = args
         .descriptions
         .as_ref()
@@ -131,7 +131,7 @@ fn folder<'a>(args: &'a Args, context: &'a Context) -> &'a Path {
 }
 
 /// `--to`, else the name of `--output`, else the operator's language unless that is English.
-fn language(args: &Args, context: &Context) -> Result<LanguageIdentifier, Message> {
+fn language(args: &TranslateArgs, context: &Context) -> Result<LanguageIdentifier, Message> {
     // The grammar of tags also admits longer words, such as "french".
     let parse = |tag: &str| {
         let parsed = tag.parse::<LanguageIdentifier>().ok();
@@ -166,7 +166,12 @@ async fn list(
     Ok((Arc::unwrap_or_clone(catalog), Arc::unwrap_or_clone(listed)))
 }
 
-fn summary(progress: &TranslationProgress, file: &Path, args: &Args, context: &Context) -> String {
+fn summary(
+    progress: &TranslationProgress,
+    file: &Path,
+    args: &TranslateArgs,
+    context: &Context,
+) -> String {
     let (locale, paint) = (&context.locale, context.paint());
     let TranslationProgress {
         served,

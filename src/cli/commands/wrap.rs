@@ -21,7 +21,7 @@ const LOOPBACK: &str = "127.0.0.1:";
 const USUAL_PORTS: Range<u16> = 7000..8000;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct WrapArgs {
     #[command(flatten)]
     entry: EntryArgs,
     #[arg(long, value_name = "port")]
@@ -41,20 +41,20 @@ pub struct EntryArgs {
 }
 
 #[derive(Clone, Copy)]
-enum Edit<'a> {
-    Wrap(&'a Args),
+enum WrapAction<'a> {
+    Wrap(&'a WrapArgs),
     Unwrap,
 }
 
-pub fn wrap(args: &Args, context: &Context) -> CommandResult {
-    run(&args.entry, Edit::Wrap(args), context)
+pub fn wrap(args: &WrapArgs, context: &Context) -> CommandResult {
+    run(&args.entry, WrapAction::Wrap(args), context)
 }
 
 pub fn unwrap(args: &EntryArgs, context: &Context) -> CommandResult {
-    run(args, Edit::Unwrap, context)
+    run(args, WrapAction::Unwrap, context)
 }
 
-fn run(args: &EntryArgs, edit: Edit, context: &Context) -> CommandResult {
+fn run(args: &EntryArgs, edit: WrapAction, context: &Context) -> CommandResult {
     context.format(&[Format::Text])?;
     let surroundings = Surroundings::of_this_process();
     let declared = DeclaredServers::find(args.config.as_deref(), &surroundings);
@@ -66,12 +66,12 @@ fn run(args: &EntryArgs, edit: Edit, context: &Context) -> CommandResult {
     // An entry that is not found may be in a config that could not be read.
     let warn_of_unread = |_: &Message| declared.problems.iter().for_each(|it| context.warn(it));
     let entry = declared
-        .to_edit(&args.name, matches!(edit, Edit::Unwrap))
+        .to_edit(&args.name, matches!(edit, WrapAction::Unwrap))
         .inspect_err(warn_of_unread)?;
     let definition = entry.definition.as_ref().map_err(Clone::clone)?;
     let (name, word, place) = (&entry.name, shell_words::quote(&entry.name), entry.place());
     let (wrapping, already, done) = match edit {
-        Edit::Wrap(tap) => (
+        WrapAction::Wrap(tap) => (
             wrapping(tap, entry, definition, &declared)?,
             msg!("wrap-already", name = name, place = &place),
             msg!(
@@ -81,7 +81,7 @@ fn run(args: &EntryArgs, edit: Edit, context: &Context) -> CommandResult {
                 tap = shell_words::quote(entry.tap_name())
             ),
         ),
-        Edit::Unwrap => (
+        WrapAction::Unwrap => (
             Wrapping::Unwrap,
             msg!("unwrap-already", name = name, place = &place),
             msg!("unwrap-done", name = name),
@@ -119,7 +119,7 @@ fn run(args: &EntryArgs, edit: Edit, context: &Context) -> CommandResult {
 }
 
 fn wrapping(
-    args: &Args,
+    args: &WrapArgs,
     entry: &ConfigEntry,
     definition: &Definition,
     declared: &DeclaredServers,

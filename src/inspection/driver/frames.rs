@@ -19,7 +19,7 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 
 /// Tells a reader's thread whether its attempt is still wanted. Nothing is ever sent: the sender is
 /// dropped with the attempt.
-struct Wanted(Receiver<()>);
+struct StillWanted(Receiver<()>);
 
 impl Driver {
     pub(super) fn read_file(&mut self, attempt: u64, path: PathBuf, brought: Evidence) {
@@ -28,7 +28,7 @@ impl Driver {
         let on_a_thread = self.reader_thread.clone();
         self.link.tasks.spawn(async move {
             handover.await;
-            let read = move |wanted: Wanted| {
+            let read = move |wanted: StillWanted| {
                 report(news_of(reading::read_file(&path, log, plan, || {
                     wanted.is_still()
                 })));
@@ -90,17 +90,17 @@ pub(super) struct ReaderThread(Arc<std::sync::Mutex<()>>);
 
 impl ReaderThread {
     /// Dropping the future tells `read` to stop.
-    async fn run(self, read: impl FnOnce(Wanted) + Send + 'static) {
+    async fn run(self, read: impl FnOnce(StillWanted) + Send + 'static) {
         let (_attempt, wanted) = mpsc::channel();
         let in_turn = move || {
             let _turn = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-            read(Wanted(wanted));
+            read(StillWanted(wanted));
         };
         let _ = tokio::task::spawn_blocking(in_turn).await;
     }
 }
 
-impl Wanted {
+impl StillWanted {
     fn is_still(&self) -> bool {
         self.0.try_recv() == Err(TryRecvError::Empty)
     }
@@ -110,7 +110,7 @@ impl Wanted {
     }
 }
 
-fn follow(mut follower: TapFollower, wanted: &Wanted, report: impl Fn(LinkNews)) {
+fn follow(mut follower: TapFollower, wanted: &StillWanted, report: impl Fn(LinkNews)) {
     loop {
         let read = follower.poll().transpose();
         let has_failed = matches!(read, Some(Err(_)));

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::ser::{PrettyFormatter, Serializer};
 
-use super::{Draft, PromptDraft};
+use super::{CaseDraft, PromptDraft};
 use crate::base::i18n::Message;
 use crate::base::text::inert_json;
 use crate::judge::eval::{LISTS, Suite};
@@ -16,14 +16,14 @@ use crate::system::storage::{self, Access};
 const NEW_FILE: &str = "{\n  \"format\": 1,\n  \"evals\": []\n}\n";
 
 #[derive(Serialize)]
-struct Entry<'a, T> {
+struct CaseEntry<'a, T> {
     id: &'a str,
     #[serde(flatten)]
     case: &'a T,
 }
 
 /// Gives the new case's id. A file that cannot be read is left untouched.
-pub fn append(path: &Path, draft: &Draft) -> Result<String, Message> {
+pub fn append(path: &Path, draft: &CaseDraft) -> Result<String, Message> {
     append_case(path, &draft.tool, draft)
 }
 
@@ -45,7 +45,7 @@ fn append_case(path: &Path, stem: &str, case: &impl Serialize) -> Result<String,
     let id = ids
         .find(|id| suite.cases.iter().all(|case| case.id != *id))
         .unwrap_or_default();
-    let entry = Entry { id: &id, case };
+    let entry = CaseEntry { id: &id, case };
     let text = insert(&text, &entry).ok_or_else(|| unreadable(msg!("eval-file-no-list")))?;
     storage::write_atomically(path, text.as_bytes(), Access::Shared)?;
     Ok(id)

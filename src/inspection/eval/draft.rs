@@ -21,13 +21,13 @@ const MOST_VALUES: usize = 8;
 const LONGEST_TEXT: usize = 80;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Draft {
+pub struct CaseDraft {
     pub tool: String,
     pub input: Value,
     pub expect: Expect,
 }
 
-impl Draft {
+impl CaseDraft {
     /// Drafts a case from a call. The eval file is meant for version control, so nothing private goes into it.
     pub fn of(call: &Call, tool: Option<&Tool>, masker: &Masker) -> Result<Self, Message> {
         if !call.status.is_answered() {

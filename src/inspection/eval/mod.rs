@@ -9,7 +9,7 @@ mod run;
 
 pub use append::{append, append_prompt};
 pub use caller::CaseCaller;
-pub use draft::Draft;
+pub use draft::CaseDraft;
 pub use prompt_draft::PromptDraft;
 pub use prompting::{EvalProgress, Prompting};
-pub use run::{Judged, Run};
+pub use run::{EvalRun, Judged};

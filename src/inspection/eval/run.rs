@@ -17,7 +17,7 @@ use crate::system::history::Call;
 type ToolsByName = HashMap<String, Arc<Tool>>;
 
 /// An eval run. It can be reported at any moment: the cases that it has not reached count as not run.
-pub struct Run {
+pub struct EvalRun {
     pub cases: Vec<Judged>,
     pub caller: CaseCaller,
     /// `None` where no model is named.
@@ -37,7 +37,7 @@ pub struct Judged {
     pub attempts: Option<Vec<Attempt>>,
 }
 
-impl Run {
+impl EvalRun {
     pub fn new(
         cases: Vec<Case>,
         catalog: &Catalog,

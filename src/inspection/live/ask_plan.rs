@@ -50,7 +50,7 @@ pub fn plan_asks(
     connector: &Connector,
     is_wanted: impl Fn(&str) -> bool,
 ) -> Vec<PlannedAsk> {
-    let mut plan = Plan {
+    let mut plan = AskPlanner {
         catalog,
         server: &catalog.server,
         asks: Vec::new(),
@@ -121,13 +121,13 @@ pub fn list_tools() -> Request {
     Request::ask(TOOLS_LIST, Value::Null)
 }
 
-struct Plan<'a> {
+struct AskPlanner<'a> {
     catalog: &'a Catalog,
     server: &'a Server,
     asks: Vec<PlannedAsk>,
 }
 
-impl Plan<'_> {
+impl AskPlanner<'_> {
     fn add(&mut self, route: Route, ask: Ask, request: impl Into<Option<Request>>) {
         let mut request: Option<Request> = request.into();
         // Stdio carries no headers, and the plan shows only what is sent.

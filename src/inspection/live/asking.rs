@@ -27,7 +27,7 @@ pub async fn run_asks(session: &Session, plan: &[PlannedAsk], on_done: &(dyn Fn(
         authentication: exchange::authentication(session.connector()),
         ..Asks::default()
     };
-    let run = Run {
+    let run = AsksUnderway {
         session,
         plan,
         on_done,
@@ -52,7 +52,7 @@ pub async fn run_asks(session: &Session, plan: &[PlannedAsk], on_done: &(dyn Fn(
         .unwrap_or_else(PoisonError::into_inner)
 }
 
-struct Run<'a> {
+struct AsksUnderway<'a> {
     session: &'a Session,
     plan: &'a [PlannedAsk],
     on_done: &'a (dyn Fn() + Sync),
@@ -61,7 +61,7 @@ struct Run<'a> {
     side_start: watch::Sender<Option<Result<(), Message>>>,
 }
 
-impl Run<'_> {
+impl AsksUnderway<'_> {
     fn routed(&self, route: Route) -> impl Iterator<Item = &PlannedAsk> {
         self.plan
             .iter()

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{FrameJudge, ReadSoFar, Reading, ReadingPlan};
+use super::{FrameJudge, ReadSoFar, ReadingPlan, RecordingReplay};
 use crate::base::i18n::Message;
 use crate::judge::cost::Tokenizer;
 use crate::judge::rules::evidence::Tapped;
@@ -38,7 +38,7 @@ pub struct TapFollower {
 struct FollowedConnection {
     path: PathBuf,
     lines: TapLines,
-    reading: Reading,
+    reading: RecordingReplay,
     state: TapState,
     opened_at: Instant,
     has_news: bool,
@@ -199,7 +199,7 @@ impl FollowedConnection {
             Ok(Self {
                 path: tap.path.clone(),
                 lines,
-                reading: Reading::new(reader, plan),
+                reading: RecordingReplay::new(reader, plan),
                 state: TapState::Live,
                 opened_at: Instant::now(),
                 has_news: true,

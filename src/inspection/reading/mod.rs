@@ -61,7 +61,7 @@ pub struct TapEnd {
 }
 
 /// One recording, being read.
-struct Reading {
+struct RecordingReplay {
     reader: RecordingReader,
     judge: Option<FrameJudge>,
     calls: Option<RecordedCalls>,
@@ -93,7 +93,7 @@ pub fn read_file(
             })
         }
         OpenedFile::Recording(reader, mut lines) => {
-            let mut reading = Reading::new(*reader, plan);
+            let mut reading = RecordingReplay::new(*reader, plan);
             while let Some(line) = lines.next_line()?.filter(|_| is_wanted()) {
                 reading.take(&line)?;
             }
@@ -107,7 +107,7 @@ pub fn read_file(
     read().map_err(|cause: Message| msg!("file-unreadable", path = path, cause = cause))
 }
 
-impl Reading {
+impl RecordingReplay {
     fn new(reader: RecordingReader, plan: ReadingPlan) -> Self {
         let is_tapped = reader.tap.is_some();
         let follows_calls = is_tapped || plan.keeps_calls;

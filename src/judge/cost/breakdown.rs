@@ -73,7 +73,7 @@ impl CostPart {
 
 /// The tool's cost as a tree. Its root holds exactly [`Tokenizer::tool_cost`].
 pub fn breakdown(tool: &Tool, tokenizer: Tokenizer) -> CostPart {
-    let mut writer = Writer::default();
+    let mut writer = SpanWriter::default();
     let mut spans = Vec::new();
     writer.text.push('{');
     for (index, (key, value)) in billed_members(tool.definition()).enumerate() {
@@ -126,11 +126,11 @@ impl Span {
 
 /// Writes compact JSON, and answers with the spans of what it wrote.
 #[derive(Default)]
-struct Writer {
+struct SpanWriter {
     text: String,
 }
 
-impl Writer {
+impl SpanWriter {
     fn span(&self, kind: PartKind, pointer: String, start: usize, inner: Vec<Span>) -> Span {
         Span {
             kind,

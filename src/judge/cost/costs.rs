@@ -60,7 +60,7 @@ impl ToolCost {
 /// Remembers the counts of the latest list, so that a reload recounts only what changed.
 #[derive(Clone, Debug, Default)]
 pub struct CostCache {
-    billed: HashMap<Tokenizer, Memo>,
+    billed: HashMap<Tokenizer, KnownCosts>,
 }
 
 impl CostCache {
@@ -80,9 +80,9 @@ impl CostCache {
 
 /// The cost of each tool of the latest list, by fingerprint.
 #[derive(Clone, Debug, Default)]
-struct Memo(HashMap<u64, ToolCost>);
+struct KnownCosts(HashMap<u64, ToolCost>);
 
-impl Memo {
+impl KnownCosts {
     fn count(&mut self, tools: &[Arc<Tool>], tokenizer: Tokenizer) -> Vec<ToolCost> {
         let costs = in_shares(tools, |share| {
             let mut counter = tokenizer.phrase_counter();

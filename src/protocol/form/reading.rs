@@ -9,7 +9,7 @@ use crate::protocol::json;
 use crate::protocol::schema::{Shape, Type, View};
 
 /// The result of reading typed text against the schema of one place.
-pub(super) struct Reading {
+pub(super) struct TypedReading {
     /// The value read. Text that fits no type here stays a string, so that it can still be sent on purpose.
     pub value: Value,
     /// The position of the shape that accepted the text.
@@ -45,14 +45,14 @@ pub(super) fn takes_empty_text(view: &View) -> bool {
 }
 
 /// Reads `text` as the alternative `picked` by hand, or else as the first that it fits, trying strings last.
-pub(super) fn read(text: &str, view: &View, picked: Option<usize>) -> Reading {
+pub(super) fn read(text: &str, view: &View, picked: Option<usize>) -> TypedReading {
     let shapes = view.shapes().iter().enumerate();
     let mut shapes: Vec<_> = shapes
         .filter(|(at, _)| picked.is_none_or(|it| it == *at))
         .collect();
     let is_string = |shape: &Shape| shape.main_type() == Some(Type::String);
     shapes.sort_by_key(|(_, shape)| is_string(shape));
-    let reading = |value, shape| Reading {
+    let reading = |value, shape| TypedReading {
         value,
         shape,
         problem: None,
@@ -78,7 +78,7 @@ pub(super) fn read(text: &str, view: &View, picked: Option<usize>) -> Reading {
     let wants_json = shapes.iter().any(|(_, shape)| is_container(shape));
     match wants_json.then(|| read_json(text)) {
         Some(Ok(value)) => reading(value, None),
-        json => Reading {
+        json => TypedReading {
             problem: json
                 .and_then(Result::err)
                 .or_else(|| decimal_comma(text, view)),

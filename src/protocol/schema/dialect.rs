@@ -56,9 +56,9 @@ impl Dialect {
     }
 
     /// What the keyword's value must be. `None`: this dialect does not know it, or takes anything.
-    fn expects(self, keyword: &str) -> Option<Expected> {
+    fn expects(self, keyword: &str) -> Option<KeywordValue> {
         use Dialect::{Draft4, Draft6, Draft7, Draft2019, Draft2020};
-        use Expected as E;
+        use KeywordValue as E;
         let (since, expected) = match keyword {
             "type" => (Draft4, E::Types),
             "title" | "description" | "format" | "pattern" | "$schema" | "$ref" => {
@@ -103,7 +103,7 @@ impl Dialect {
 }
 
 #[derive(Clone, Copy)]
-enum Expected {
+enum KeywordValue {
     Text,
     Boolean,
     Number,
@@ -121,7 +121,7 @@ enum Expected {
     SchemaNotTuple,
 }
 
-impl Expected {
+impl KeywordValue {
     /// Why `value` is not what the keyword expects. Subschemas are judged when the walk gets to them, not here.
     fn fault(self, value: &Value) -> Option<Message> {
         let unless = |sound: bool, message| (!sound).then_some(message);

@@ -24,18 +24,18 @@ impl Schema<'_> {
     pub fn full_example(&self) -> Option<Value> {
         (0..=2)
             .rev()
-            .find_map(|levels| Builder::new(levels).place(&self.view(), "", 0, 0))
+            .find_map(|levels| ExampleBuilder::new(levels).place(&self.view(), "", 0, 0))
     }
 }
 
 impl View<'_> {
     /// A valid value with only what is required, or `None` where none was found.
     pub fn example(&self) -> Option<Value> {
-        Builder::new(0).place(self, "", 0, 0)
+        ExampleBuilder::new(0).place(self, "", 0, 0)
     }
 }
 
-struct Builder {
+struct ExampleBuilder {
     places: usize,
     /// How many levels get their optional members, and an item in their lists.
     full_levels: usize,
@@ -43,7 +43,7 @@ struct Builder {
     used: Vec<Value>,
 }
 
-impl Builder {
+impl ExampleBuilder {
     fn new(full_levels: usize) -> Self {
         Self {
             places: MOST_PLACES,

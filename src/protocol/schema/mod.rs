@@ -52,7 +52,7 @@ pub use wording::spelling;
 pub struct Schema<'a> {
     root: &'a Value,
     dialect: Dialect,
-    names: Rc<OnceCell<reference::Names<'a>>>,
+    names: Rc<OnceCell<reference::NamedSubschemas<'a>>>,
     shared: Rc<shared::Shared<'a>>,
 }
 

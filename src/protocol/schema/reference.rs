@@ -18,7 +18,7 @@ const MOST_RESOURCES: usize = 64;
 
 /// The subschemas that can be referred to by name. Few documents need this index, so it is built on first use.
 #[derive(Debug, Default)]
-pub(super) struct Names<'a> {
+pub(super) struct NamedSubschemas<'a> {
     by_id: HashMap<&'a str, &'a Value>,
     by_anchor: HashMap<&'a str, &'a Value>,
     resources: Vec<&'a Value>,
@@ -108,9 +108,9 @@ impl<'a> Schema<'a> {
         reached
     }
 
-    fn names(&self) -> &Names<'a> {
+    fn names(&self) -> &NamedSubschemas<'a> {
         self.names.get_or_init(|| {
-            let mut names = Names::default();
+            let mut names = NamedSubschemas::default();
             for subschema in self.walk() {
                 names.record(subschema.value);
             }
@@ -119,7 +119,7 @@ impl<'a> Schema<'a> {
     }
 }
 
-impl<'a> Names<'a> {
+impl<'a> NamedSubschemas<'a> {
     fn record(&mut self, subschema: &'a Value) {
         let text = |keyword| subschema.get(keyword).and_then(Value::as_str);
         for anchor in ["$anchor", "$dynamicAnchor"].into_iter().filter_map(text) {

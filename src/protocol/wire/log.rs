@@ -12,7 +12,7 @@ const MOST_OPEN_REQUESTS: usize = 4096;
 /// The newest 64 MiB of frames. Clones share one log, which outlives any connection.
 #[derive(Clone)]
 pub struct WireLog {
-    state: watch::Sender<State>,
+    state: watch::Sender<LogState>,
     masker: Masker,
 }
 
@@ -40,7 +40,7 @@ pub struct Unrecorded {
 }
 
 #[derive(Default)]
-struct State {
+struct LogState {
     frames: VecDeque<Arc<Frame>>,
     /// Each activity, with the number of the frame that it follows. It is dropped with the frame after that.
     activities: VecDeque<(u64, Activity)>,
@@ -62,9 +62,9 @@ impl WireLog {
     }
 
     pub fn with_capacity(bytes: usize) -> Self {
-        let state = State {
+        let state = LogState {
             capacity: bytes,
-            ..State::default()
+            ..LogState::default()
         };
         Self {
             state: watch::Sender::new(state),
@@ -83,7 +83,7 @@ impl WireLog {
 
     /// Numbers the frame, pairs a reply with its request, and keeps it.
     pub fn push(&self, frame: Frame) -> Arc<Frame> {
-        self.push_then(frame, State::trim)
+        self.push_then(frame, LogState::trim)
     }
 
     /// Like [`Self::push`], but drops no frame until [`Self::trim`], so that the rules miss none.
@@ -93,10 +93,10 @@ impl WireLog {
 
     /// Lets go of the oldest frames, down to the capacity.
     pub fn trim(&self) {
-        self.state.send_modify(State::trim);
+        self.state.send_modify(LogState::trim);
     }
 
-    fn push_then(&self, mut frame: Frame, then: fn(&mut State)) -> Arc<Frame> {
+    fn push_then(&self, mut frame: Frame, then: fn(&mut LogState)) -> Arc<Frame> {
         frame.bytes.shrink_to_fit();
         let mut frame = Arc::new(frame);
         self.state.send_modify(|state| {
@@ -143,7 +143,7 @@ impl WireLog {
 
     /// Like [`Self::changed`], but also wakes for a new activity, once the log has its first frame.
     pub async fn grown(&self, seen: LogPosition) {
-        let has_grown = |state: &State| {
+        let has_grown = |state: &LogState| {
             state.last() > seen.frame
                 || (state.last() > 0 && state.activities_added > seen.activity)
         };
@@ -208,7 +208,7 @@ impl WireLog {
     }
 }
 
-impl State {
+impl LogState {
     fn last(&self) -> u64 {
         self.dropped + self.frames.len() as u64
     }

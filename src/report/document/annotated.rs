@@ -1,7 +1,7 @@
 //! A text, a value or a difference, under a few sentences of ours.
 
 use super::Tone;
-use super::builder::Builder;
+use super::builder::DocumentBuilder;
 use super::json::{self, Faults};
 use crate::base::i18n::Message;
 use crate::msg;
@@ -35,7 +35,7 @@ pub enum AnnotatedBody {
 }
 
 impl Annotated {
-    pub(super) fn write(&self, builder: &mut Builder) {
+    pub(super) fn write(&self, builder: &mut DocumentBuilder) {
         for (tone, note) in &self.notes {
             builder.label(*tone, note.clone());
         }

@@ -1,6 +1,6 @@
 //! Appends lines to a document.
 
-use super::{Document, Ink, Kind, Line, PartRole, Picture, Tone};
+use super::{Document, DocumentLine, Ink, LineKind, PartRole, Picture, Tone};
 use crate::base::i18n::Message;
 use crate::base::text::markdown::{self, Style};
 use crate::base::text::{hidden_characters, mark, width};
@@ -13,26 +13,26 @@ const HIDDEN: Ink = Ink::Prose(Style::plain(markdown::MarkdownRole::Hidden));
 const PLAIN: Ink = Ink::Prose(Style::plain(markdown::MarkdownRole::Text));
 
 #[derive(Default)]
-pub struct Builder {
+pub struct DocumentBuilder {
     document: Document,
     open: Vec<u32>,
     pub indent: u16,
 }
 
-impl Builder {
+impl DocumentBuilder {
     pub fn finish(mut self) -> Document {
         if self.document.lines.is_empty() {
-            self.line(Kind::Text, 0);
+            self.line(LineKind::Text, 0);
         }
         self.document
     }
 
-    pub fn line(&mut self, kind: Kind, hang: usize) {
+    pub fn line(&mut self, kind: LineKind, hang: usize) {
         let document = &mut self.document;
-        if kind != Kind::Continued && !document.lines.is_empty() {
+        if kind != LineKind::Continued && !document.lines.is_empty() {
             document.text.push('\n');
         }
-        document.lines.push(Line {
+        document.lines.push(DocumentLine {
             start: document.text.len() as u32,
             parent: self.open.last().copied(),
             last: document.lines.len() as u32,
@@ -47,7 +47,7 @@ impl Builder {
         let above = self.document.lines.last();
         let indent = above.map_or(0, |line| line.indent + u16::from(line.hang));
         let usual = std::mem::replace(&mut self.indent, indent);
-        self.line(Kind::Continued, 0);
+        self.line(LineKind::Continued, 0);
         self.indent = usual;
     }
 
@@ -95,7 +95,7 @@ impl Builder {
     pub fn plain(&mut self, text: &str) {
         for line in text.lines() {
             let indentation = line.bytes().take_while(|byte| *byte == b' ').count();
-            self.line(Kind::Text, indentation);
+            self.line(LineKind::Text, indentation);
             self.push_escaped(line, PLAIN, |hidden| match hidden {
                 '\t' => "    ".to_owned(),
                 other => mark(other),
@@ -109,9 +109,9 @@ impl Builder {
             let margin =
                 margin.take_while(|piece| piece.style.role == markdown::MarkdownRole::Decoration);
             let kind = if line.is_ruled() {
-                Kind::Ruled
+                LineKind::Ruled
             } else {
-                Kind::Text
+                LineKind::Text
             };
             self.line(kind, margin.map(|piece| width(&piece.text)).sum());
             for piece in &line.pieces {
@@ -126,7 +126,7 @@ impl Builder {
             self.separate();
             for line in hunk {
                 let sign = line.change.sign();
-                self.line(Kind::Text, sign.len());
+                self.line(LineKind::Text, sign.len());
                 self.push(sign, Ink::Changed(line.change, false));
                 for (differs, words) in &line.words {
                     self.push_escaped(words, Ink::Changed(line.change, *differs), mark);
@@ -136,12 +136,12 @@ impl Builder {
     }
 
     pub fn label(&mut self, tone: Tone, message: Message) {
-        self.line(Kind::Label(self.document.labels.len() as u32), 0);
+        self.line(LineKind::Label(self.document.labels.len() as u32), 0);
         self.document.labels.push((tone, message));
     }
 
     pub fn picture(&mut self, picture: Picture) {
-        self.line(Kind::Picture(self.document.pictures.len() as u32), 0);
+        self.line(LineKind::Picture(self.document.pictures.len() as u32), 0);
         self.document.pictures.push(picture);
     }
 
@@ -162,7 +162,7 @@ impl Builder {
     /// Adds an empty line, unless it would be the first.
     pub fn separate(&mut self) {
         if !self.document.lines.is_empty() {
-            self.line(Kind::Text, 0);
+            self.line(LineKind::Text, 0);
         }
     }
 

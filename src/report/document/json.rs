@@ -3,8 +3,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::builder::Builder;
-use super::{Document, Ink, Kind, Tone, packed};
+use super::builder::DocumentBuilder;
+use super::{Document, Ink, LineKind, Tone, packed};
 use crate::base::i18n::Message;
 use crate::base::text::inert_json;
 use crate::protocol::json::{Json, JsonTokens, Node, pointer, unquote};
@@ -31,14 +31,14 @@ impl Container<'_> {
     }
 }
 
-pub fn write(builder: &mut Builder, json: Json, mut faults: Faults) {
+pub fn write(builder: &mut DocumentBuilder, json: Json, mut faults: Faults) {
     let is_packed = packed::prepare(builder, json);
     let mut path: Vec<Container> = Vec::new();
     let mut tokens = json.tokens();
     loop {
         if let Some(closing) = tokens.next_among(&['}', ']']) {
             builder.indent = builder.indent.saturating_sub(INDENT);
-            builder.line(Kind::Closing(path.pop().map_or(0, |it| it.count)), 0);
+            builder.line(LineKind::Closing(path.pop().map_or(0, |it| it.count)), 0);
             builder.push(closing, Ink::Punctuation);
             builder.push(tokens.next_among(&[',']).unwrap_or(""), Ink::Punctuation);
             builder.close();
@@ -47,7 +47,7 @@ pub fn write(builder: &mut Builder, json: Json, mut faults: Faults) {
         if let Some(container) = path.last_mut().filter(|_| is_packed)
             && let Some(row) = packed::take(&mut tokens, |key, at| container.is_faulty(key, at))
         {
-            builder.line(Kind::Packed(container.count), INDENT.into());
+            builder.line(LineKind::Packed(container.count), INDENT.into());
             push_string(builder, &row.text, Ink::Punctuation);
             container.count += row.count;
             continue;
@@ -56,7 +56,7 @@ pub fn write(builder: &mut Builder, json: Json, mut faults: Faults) {
             return;
         };
         builder.line(
-            Kind::Value(path.last().map_or(0, |it| it.count)),
+            LineKind::Value(path.last().map_or(0, |it| it.count)),
             INDENT.into(),
         );
         let mut is_faulty = !faults.is_empty();
@@ -105,7 +105,7 @@ fn steps_from(place: &str, faults: &Faults) -> HashSet<String> {
     firsts.map(|first| format!("/{first}")).collect()
 }
 
-fn push_value(builder: &mut Builder, token: &str) {
+fn push_value(builder: &mut DocumentBuilder, token: &str) {
     match token.bytes().next() {
         Some(b'"') if token.len() > SHORT_STRING => {
             let mut start = 0;
@@ -121,7 +121,7 @@ fn push_value(builder: &mut Builder, token: &str) {
     }
 }
 
-fn push_string(builder: &mut Builder, text: &str, ink: Ink) {
+fn push_string(builder: &mut DocumentBuilder, text: &str, ink: Ink) {
     builder.push_escaped(text, ink, |hidden| {
         // The character is passed alone, where even a joiner or a selector counts as hidden and is escaped.
         inert_json(hidden.encode_utf8(&mut [0; 4])).into_owned()
@@ -153,7 +153,7 @@ impl Document {
         let ranks = std::iter::once(line).chain(self.ancestors(line));
         let mut steps: Vec<_> = ranks
             .map_while(|line| match self.lines[line].kind {
-                Kind::Value(rank) | Kind::Packed(rank) => Some(step(self.key(line), rank)),
+                LineKind::Value(rank) | LineKind::Packed(rank) => Some(step(self.key(line), rank)),
                 _ => None,
             })
             .collect();
@@ -167,9 +167,9 @@ impl Document {
         let mut copy = String::new();
         for (index, line) in self.lines.iter().enumerate().skip(first) {
             match line.kind {
-                Kind::Continued => {}
+                LineKind::Continued => {}
                 _ if index > self.last_inside(first) => break,
-                Kind::Label(_) => continue,
+                LineKind::Label(_) => continue,
                 _ if index == first => {}
                 _ => {
                     let indent = line.indent.saturating_sub(self.lines[first].indent);
@@ -191,10 +191,10 @@ impl Document {
     /// The first line of the value that `line` is a part of.
     fn value_at(&self, line: usize) -> Option<usize> {
         let mut above = self.lines.get(..=line)?.iter().zip(0..line + 1).rev();
-        let (start, index) = above.find(|(it, _)| it.kind != Kind::Continued)?;
+        let (start, index) = above.find(|(it, _)| it.kind != LineKind::Continued)?;
         match start.kind {
-            Kind::Value(_) | Kind::Packed(_) => Some(index),
-            Kind::Closing(_) => self.value_at(start.parent? as usize),
+            LineKind::Value(_) | LineKind::Packed(_) => Some(index),
+            LineKind::Closing(_) => self.value_at(start.parent? as usize),
             _ => None,
         }
     }

@@ -33,7 +33,7 @@ pub use position::Position;
 pub struct Document {
     /// Every line, safe to print, without its indentation.
     text: String,
-    lines: Vec<Line>,
+    lines: Vec<DocumentLine>,
     /// Where in the text each ink starts.
     inks: Vec<(u32, Ink)>,
     labels: Vec<(Tone, Message)>,
@@ -45,7 +45,7 @@ pub struct Document {
 
 /// One line of a document. Millions may be kept, hence the narrow integer types.
 #[derive(Clone, Copy, Debug)]
-struct Line {
+struct DocumentLine {
     start: u32,
     parent: Option<u32>,
     /// The last line that folding this one hides. It is this line's own index where there is nothing to fold.
@@ -53,11 +53,11 @@ struct Line {
     indent: u16,
     /// The extra indentation of the rows after the first, when the line wraps.
     hang: u8,
-    kind: Kind,
+    kind: LineKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
+enum LineKind {
     Text,
     /// A line that is never wrapped, such as a table's.
     Ruled,
@@ -150,7 +150,7 @@ impl Document {
 
     pub fn picture(&self, line: usize) -> Option<&Picture> {
         match self.lines.get(line)?.kind {
-            Kind::Picture(index) => self.pictures.get(index as usize),
+            LineKind::Picture(index) => self.pictures.get(index as usize),
             _ => None,
         }
     }
@@ -165,7 +165,7 @@ impl Document {
 
     fn label(&self, line: usize) -> Option<&(Tone, Message)> {
         match self.lines.get(line)?.kind {
-            Kind::Label(index) => self.labels.get(index as usize),
+            LineKind::Label(index) => self.labels.get(index as usize),
             _ => None,
         }
     }

@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::builder::Builder;
-use super::{Document, Ink, Kind};
+use super::builder::DocumentBuilder;
+use super::{Document, Ink, LineKind};
 use crate::protocol::json::{Json, JsonTokens};
 
 /// In a document of up to this many lines, each value has its own line.
@@ -23,7 +23,7 @@ pub struct PackedRow {
 }
 
 /// Whether `json` needs the packed layout. If so, room is reserved in `builder`.
-pub fn prepare(builder: &mut Builder, json: Json) -> bool {
+pub fn prepare(builder: &mut DocumentBuilder, json: Json) -> bool {
     let is_needed = builder.line_count() + json.count_values(MOST_UNPACKED) >= MOST_UNPACKED;
     if is_needed {
         let bytes = json.text().len() / 3 * 5;
@@ -82,7 +82,7 @@ fn push_child<'a>(text: &mut String, tokens: &mut JsonTokens<'a>) -> Option<Opti
 impl Document {
     /// Splits a range of a line's bytes wherever the ink changes.
     pub(super) fn inked(&self, line: usize, bytes: Range<usize>) -> Vec<(Range<usize>, Ink)> {
-        if !matches!(self.lines[line].kind, Kind::Packed(_)) {
+        if !matches!(self.lines[line].kind, LineKind::Packed(_)) {
             return self.runs(bytes).collect();
         }
         let whole = self.bytes(line);

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{Document, Ink, Kind, Position, Search};
+use super::{Document, Ink, LineKind, Position, Search};
 use crate::base::i18n::Locale;
 use crate::base::text::{fit, width, wrap};
 
@@ -90,8 +90,8 @@ impl DocumentView<'_> {
     /// Our own words always wrap, and tables never do.
     pub(super) fn is_wrapped(&self, line: usize, wraps: bool) -> bool {
         match self.document.lines[line].kind {
-            Kind::Label(_) => true,
-            Kind::Ruled => false,
+            LineKind::Label(_) => true,
+            LineKind::Ruled => false,
             _ => wraps,
         }
     }
@@ -100,7 +100,7 @@ impl DocumentView<'_> {
         let line = &self.document.lines[at.line];
         let hang = match line.kind {
             _ if at.offset == 0 => 0,
-            Kind::Label(_) => SYMBOL_COLUMNS,
+            LineKind::Label(_) => SYMBOL_COLUMNS,
             _ => line.hang.into(),
         };
         (usize::from(line.indent) + hang).min(self.columns / 2)
@@ -161,7 +161,7 @@ impl DocumentView<'_> {
         let mut runs = self.document.runs(self.document.bytes(at.line));
         let (_, ink) = runs
             .next()
-            .filter(|_| at.offset > 0 && line.kind == Kind::Text)?;
+            .filter(|_| at.offset > 0 && line.kind == LineKind::Text)?;
         let text = self.text(at.line);
         let margin = text.chars().take(self.indent(at));
         let bars: String = margin.map(|it| if it == '│' { it } else { ' ' }).collect();
@@ -173,8 +173,8 @@ impl DocumentView<'_> {
         let last = self.document.last_inside(line);
         let kind = |line: usize| self.document.lines[line].kind;
         let text = match (kind(line), kind(last)) {
-            (Kind::Label(_), _) => " …".to_owned(),
-            (_, Kind::Closing(count)) => {
+            (LineKind::Label(_), _) => " …".to_owned(),
+            (_, LineKind::Closing(count)) => {
                 format!(" … {} {}", self.locale.number(count), self.text(last))
             }
             _ => String::new(),

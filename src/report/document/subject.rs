@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::builder::Builder;
+use super::builder::DocumentBuilder;
 use super::json::{self, Faults};
 use super::{Annotated, Document, PartRole, Picture, Tone, picture};
 use crate::base::i18n::Message;
@@ -49,7 +49,7 @@ pub struct Attachment {
 impl DocumentSubject {
     /// Builds the document, which takes time in proportion to its size.
     pub fn document(&self) -> Document {
-        let mut builder = Builder::default();
+        let mut builder = DocumentBuilder::default();
         match self {
             Self::Reply { reply, tool } => write_reply(&mut builder, reply, tool.as_deref()),
             Self::Json(served) => write_value(&mut builder, served.json()),
@@ -67,7 +67,7 @@ impl DocumentSubject {
 
     /// Builds the raw view, which interprets nothing: a reply is its whole JSON, and JSON is its text.
     pub fn raw_document(&self) -> Document {
-        let mut builder = Builder::default();
+        let mut builder = DocumentBuilder::default();
         match self {
             Self::Reply { reply, .. } => write_served(&mut builder, reply),
             Self::Json(served) => builder.plain(&served.to_string()),
@@ -195,18 +195,18 @@ fn extension(mime_type: &str) -> &'static str {
     }
 }
 
-fn write_value(builder: &mut Builder, value: Json) {
+fn write_value(builder: &mut DocumentBuilder, value: Json) {
     json::write(builder, value, Faults::new());
 }
 
-fn write_served(builder: &mut Builder, reply: &Reply) {
+fn write_served(builder: &mut DocumentBuilder, reply: &Reply) {
     match reply.served() {
         Some(served) => write_value(builder, served),
         None => write_reply(builder, reply, None),
     }
 }
 
-fn write_reply(builder: &mut Builder, reply: &Reply, tool: Option<&Tool>) {
+fn write_reply(builder: &mut DocumentBuilder, reply: &Reply, tool: Option<&Tool>) {
     match reply {
         Reply::Result(result) => {
             write_result(builder, result.json(), tool.and_then(Tool::output_schema))
@@ -224,7 +224,7 @@ fn write_reply(builder: &mut Builder, reply: &Reply, tool: Option<&Tool>) {
     }
 }
 
-fn write_result(builder: &mut Builder, result: Json, schema: Option<&Value>) {
+fn write_result(builder: &mut DocumentBuilder, result: Json, schema: Option<&Value>) {
     let structured = result.get("structuredContent");
     let mut faults = Faults::new();
     if content::is_error(result) {
@@ -282,7 +282,7 @@ fn write_result(builder: &mut Builder, result: Json, schema: Option<&Value>) {
 }
 
 /// Says whether the structured content fits its schema, and gives what to mark in it.
-fn check(builder: &mut Builder, structured: Option<Json>, schema: &Value) -> Faults {
+fn check(builder: &mut DocumentBuilder, structured: Option<Json>, schema: &Value) -> Faults {
     let mut faults = Faults::new();
     let Some(structured) = structured else {
         builder.label(Tone::Fault, msg!("viewer-structured-missing"));
@@ -313,7 +313,7 @@ fn check(builder: &mut Builder, structured: Option<Json>, schema: &Value) -> Fau
     faults
 }
 
-fn write_part(builder: &mut Builder, part: Part<Json>, faults: &mut Faults) {
+fn write_part(builder: &mut DocumentBuilder, part: Part<Json>, faults: &mut Faults) {
     let may_be_markdown = part
         .mime_type
         .is_none_or(|it| it.starts_with("text/markdown"));
@@ -332,7 +332,7 @@ fn write_part(builder: &mut Builder, part: Part<Json>, faults: &mut Faults) {
     }
 }
 
-fn write_binary(builder: &mut Builder, binary: &Binary<Cow<str>>) {
+fn write_binary(builder: &mut DocumentBuilder, binary: &Binary<Cow<str>>) {
     let bytes = match binary.decode() {
         Ok(bytes) => bytes,
         Err(fault) => return builder.label(Tone::Fault, fault),
@@ -359,7 +359,7 @@ fn write_binary(builder: &mut Builder, binary: &Binary<Cow<str>>) {
     }
 }
 
-fn write_comparison(builder: &mut Builder, comparison: &ResultComparison) {
+fn write_comparison(builder: &mut DocumentBuilder, comparison: &ResultComparison) {
     builder.label(Tone::Heading, comparison.summary());
     let sides = [msg!("viewer-before"), msg!("viewer-after")];
     for (side, failure) in sides.into_iter().zip(&comparison.failures) {

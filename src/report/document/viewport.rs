@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use super::rows::Slice;
-use super::{Document, DocumentRow, DocumentView, Fold, Kind, Position, Search};
+use super::{Document, DocumentRow, DocumentView, Fold, LineKind, Position, Search};
 use crate::base::text::width;
 
 #[derive(Clone, Debug)]
@@ -175,7 +175,7 @@ impl Viewport {
     fn toggle_all(&mut self, document: &Document) {
         let is_nested = |index: usize| {
             let line = &document.lines[index];
-            line.indent > 0 && line.last as usize > index && matches!(line.kind, Kind::Value(_))
+            line.indent > 0 && line.last as usize > index && matches!(line.kind, LineKind::Value(_))
         };
         let lines = 0..self.folded.len();
         if lines

@@ -7,7 +7,7 @@ mod text;
 use serde::Serialize;
 
 use crate::base::i18n::Locale;
-use crate::inspection::eval::{Judged, Run};
+use crate::inspection::eval::{EvalRun, Judged};
 use crate::judge::eval::{
     Attempt, CaseChange, CaseScore, CaseState, CaseVerdict, EvalBaseline, TokenUsage, tally,
 };
@@ -17,7 +17,7 @@ use crate::t;
 use reasons::reasons;
 
 pub struct EvalReport<'a> {
-    pub run: &'a Run,
+    pub run: &'a EvalRun,
     pub baseline: Option<&'a EvalBaseline>,
     pub is_interrupted: bool,
     pub locale: &'a Locale,

@@ -25,13 +25,13 @@ struct Catalogue<'a> {
 }
 
 /// One line of an entry's table.
-struct Row {
+struct EntryRow {
     label: Markup,
     /// One for each language.
     texts: [Option<ShownText>; 2],
 }
 
-struct Argument<'a> {
+struct ArgumentTexts<'a> {
     /// The argument's JSON pointer.
     pointer: String,
     is_required: bool,
@@ -83,14 +83,14 @@ impl Catalogue<'_> {
             .map(|it| Translator::new(it, &evidence.listed, own_translations))
     }
 
-    fn row(&self, label: &Message, text: impl Fn(Translator) -> Option<ShownText>) -> Row {
-        Row {
+    fn row(&self, label: &Message, text: impl Fn(Translator) -> Option<ShownText>) -> EntryRow {
+        EntryRow {
             label: Markup::text(&self.report.say(label)),
             texts: self.translators().map(text),
         }
     }
 
-    fn own_rows(&self, subject: TextOwner) -> Vec<Row> {
+    fn own_rows(&self, subject: TextOwner) -> Vec<EntryRow> {
         let mut rows = vec![
             self.row(&msg!("server-title"), |it| it.title(subject)),
             self.row(&msg!("server-description"), |it| it.description(subject)),
@@ -125,7 +125,7 @@ impl Catalogue<'_> {
             .map(|it| it.glossary(subject, TextPart::Argument));
         let mut rows = self.own_rows(subject);
         rows.extend(arguments.iter().take(MOST_ARGUMENTS).map(|argument| {
-            Row {
+            EntryRow {
                 label: self.argument_label(argument),
                 texts: glossaries
                     .each_ref()
@@ -177,7 +177,7 @@ impl Catalogue<'_> {
         facts.join(" · ")
     }
 
-    fn argument_label(&self, argument: &Argument) -> Markup {
+    fn argument_label(&self, argument: &ArgumentTexts) -> Markup {
         let names: Vec<_> = pointer::segments(&argument.pointer).collect();
         let required = argument.is_required.then(|| msg!("form-required"));
         let facts: Vec<_> = argument
@@ -192,7 +192,7 @@ impl Catalogue<'_> {
             .collect()
     }
 
-    fn table(&self, rows: Vec<Row>) -> Option<Markup> {
+    fn table(&self, rows: Vec<EntryRow>) -> Option<Markup> {
         let name = |language: &str| match language {
             "en" => t!(self.report.locale, "report-language-english"),
             other if other == self.report.locale.language() => {
@@ -203,7 +203,7 @@ impl Catalogue<'_> {
         let names = self.languages.map(|it| element("th").text(name(it)));
         let head = element("tr").holding([element("td").text("")].into_iter().chain(names));
         let is_empty = rows.is_empty();
-        let rows = rows.into_iter().map(|Row { label, texts }| {
+        let rows = rows.into_iter().map(|EntryRow { label, texts }| {
             // The original is shown once: in its own column, or in the first if it is in neither language.
             let is_nowhere = texts
                 .iter()
@@ -283,12 +283,12 @@ impl Catalogue<'_> {
     }
 }
 
-fn arguments(subject: TextOwner<'_>) -> Vec<Argument<'_>> {
+fn arguments(subject: TextOwner<'_>) -> Vec<ArgumentTexts<'_>> {
     let definition: &Value = subject.definition;
     match subject.kind {
         SubjectKind::Entry(List::Tools) => {
             let fields = Schema::new(&definition["inputSchema"]).fields().into_iter();
-            let arguments = fields.map(|field| Argument {
+            let arguments = fields.map(|field| ArgumentTexts {
                 is_required: field.required,
                 label: Some(field.view.label()),
                 description: field.view.text("description"),
@@ -298,7 +298,7 @@ fn arguments(subject: TextOwner<'_>) -> Vec<Argument<'_>> {
         }
         SubjectKind::Entry(List::Prompts) => {
             let arguments =
-                prompt::arguments(definition).map(|(name, is_required, argument)| Argument {
+                prompt::arguments(definition).map(|(name, is_required, argument)| ArgumentTexts {
                     pointer: pointer::join("", name),
                     is_required,
                     label: None,

@@ -22,43 +22,43 @@ pub struct SarifLog {
     #[serde(rename = "$schema")]
     schema: &'static str,
     version: &'static str,
-    runs: [Run; 1],
+    runs: [SarifRun; 1],
 }
 
 #[derive(Serialize)]
-struct Run {
-    tool: Tool,
+struct SarifRun {
+    tool: SarifTool,
     language: String,
     invocations: [Invocation; 1],
-    results: Vec<Finding>,
+    results: Vec<SarifResult>,
     properties: RunProperties,
 }
 
 #[derive(Serialize)]
 struct RunProperties {
     /// Waived findings stay out of the results, since GitHub opens an alert even for a suppressed one.
-    waived: Vec<Finding>,
+    waived: Vec<SarifResult>,
 }
 
 #[derive(Serialize)]
-struct Tool {
-    driver: Driver,
+struct SarifTool {
+    driver: SarifDriver,
 }
 
 #[derive(Serialize)]
-struct Driver {
+struct SarifDriver {
     name: &'static str,
     version: &'static str,
-    rules: Vec<Rule>,
+    rules: Vec<SarifRule>,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Rule {
+struct SarifRule {
     id: &'static str,
-    short_description: Text,
-    full_description: Text,
-    help: Text,
+    short_description: SarifText,
+    full_description: SarifText,
+    help: SarifText,
     default_configuration: Configuration,
     properties: Properties,
 }
@@ -74,7 +74,7 @@ struct Properties {
 }
 
 #[derive(Serialize)]
-struct Text {
+struct SarifText {
     text: String,
 }
 
@@ -89,26 +89,26 @@ struct Invocation {
 #[serde(rename_all = "camelCase")]
 struct Notification {
     level: &'static str,
-    message: Text,
+    message: SarifText,
     #[serde(skip_serializing_if = "Option::is_none")]
-    associated_rule: Option<Reference>,
+    associated_rule: Option<SarifReference>,
     /// Says which account a notification holds.
     #[serde(skip_serializing_if = "Option::is_none")]
-    descriptor: Option<Reference>,
+    descriptor: Option<SarifReference>,
 }
 
 #[derive(Serialize)]
-struct Reference {
+struct SarifReference {
     id: &'static str,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Finding {
+struct SarifResult {
     rule_id: &'static str,
     rule_index: usize,
     level: &'static str,
-    message: Text,
+    message: SarifText,
     locations: [Location; 1],
     partial_fingerprints: PartialFingerprints,
     suppressions: Vec<Suppression>,
@@ -166,7 +166,7 @@ pub fn document(report: &Report) -> SarifLog {
 }
 
 impl SarifLog {
-    fn of(run: Run) -> Self {
+    fn of(run: SarifRun) -> Self {
         Self {
             schema: SCHEMA,
             version: VERSION,
@@ -175,22 +175,22 @@ impl SarifLog {
     }
 }
 
-impl Run {
+impl SarifRun {
     fn new(
         locale: &Locale,
-        rules: Vec<Rule>,
+        rules: Vec<SarifRule>,
         notifications: Vec<Notification>,
-        findings: Vec<Finding>,
+        findings: Vec<SarifResult>,
     ) -> Self {
         let (results, waived) =
             (findings.into_iter()).partition(|finding| finding.suppressions.is_empty());
-        let driver = Driver {
+        let driver = SarifDriver {
             name: env!("CARGO_PKG_NAME"),
             version: env!("CARGO_PKG_VERSION"),
             rules,
         };
         Self {
-            tool: Tool { driver },
+            tool: SarifTool { driver },
             language: locale.language().to_owned(),
             invocations: [Invocation {
                 execution_successful: notifications.iter().all(|it| it.level != "error"),
@@ -202,7 +202,7 @@ impl Run {
     }
 }
 
-fn run(report: &Report) -> Run {
+fn run(report: &Report) -> SarifRun {
     let verdicts = &report.verdicts.rules;
     let mut fingerprints = Fingerprints::default();
     let findings = (verdicts.iter().enumerate())
@@ -215,7 +215,7 @@ fn run(report: &Report) -> Run {
     let describe = |it: &RuleVerdict| rule(report.locale, it.rule, it.state);
     let unjudged = unjudged.map(|it| notification(report, it));
     let notifications = unjudged.chain(accounts(report)).collect();
-    Run::new(
+    SarifRun::new(
         report.locale,
         verdicts.iter().map(describe).collect(),
         notifications,
@@ -223,11 +223,11 @@ fn run(report: &Report) -> Run {
     )
 }
 
-fn rule(locale: &Locale, rule: &rules::Rule, state: RuleState) -> Rule {
-    let text = |message| Text {
+fn rule(locale: &Locale, rule: &rules::Rule, state: RuleState) -> SarifRule {
+    let text = |message| SarifText {
         text: locale.say(&message),
     };
-    Rule {
+    SarifRule {
         id: rule.id,
         short_description: text(rule.title()),
         full_description: text(rule.reason()),
@@ -254,7 +254,7 @@ fn notification(report: &Report, verdict: &RuleVerdict) -> Notification {
     Notification {
         level: "note",
         message: message(&said),
-        associated_rule: Some(Reference {
+        associated_rule: Some(SarifReference {
             id: verdict.rule.id,
         }),
         descriptor: None,
@@ -266,7 +266,7 @@ fn accounts(report: &Report) -> impl Iterator<Item = Notification> {
         level,
         message: message(text),
         associated_rule: None,
-        descriptor: Some(Reference { id }),
+        descriptor: Some(SarifReference { id }),
     };
     let lost = report.evidence.lost_calls();
     let lost = lost.map(|it| notification("error", "tap", &report.say(&it)));
@@ -279,7 +279,7 @@ fn finding(
     found: &PlacedFinding,
     rule_index: usize,
     fingerprint: String,
-) -> Finding {
+) -> SarifResult {
     let name = found
         .tool
         .map_or_else(|| report.server_title(), |it| report.tool_label(it));
@@ -300,7 +300,7 @@ fn finding(
         kind: "external",
         justification: report.masked(reason),
     });
-    Finding {
+    SarifResult {
         rule_id: found.rule.id,
         rule_index,
         level: level(found.level),
@@ -358,12 +358,12 @@ fn uri(path: &str) -> String {
 }
 
 /// In a SARIF message, brackets make a link and braces a placeholder.
-fn message(text: &str) -> Text {
+fn message(text: &str) -> SarifText {
     let text = text
         .replace('\\', "\\\\")
         .replace('[', "\\[")
         .replace(']', "\\]");
-    Text {
+    SarifText {
         text: text.replace('{', "{{").replace('}', "}}"),
     }
 }

@@ -3,8 +3,8 @@
 use sha2::{Digest, Sha256};
 
 use super::{
-    Finding, Location, LogicalLocation, Notification, PartialFingerprints, Reference, Rule, Run,
-    SarifLog, Suppression, in_repository, level, message, rule, run,
+    Location, LogicalLocation, Notification, PartialFingerprints, SarifLog, SarifReference,
+    SarifResult, SarifRule, SarifRun, Suppression, in_repository, level, message, rule, run,
 };
 use crate::judge::rules::{RuleState, SetupFinding, SetupVerdict};
 use crate::msg;
@@ -12,9 +12,9 @@ use crate::report::SetupReport;
 
 #[derive(Default)]
 struct Merged {
-    rules: Vec<Rule>,
+    rules: Vec<SarifRule>,
     notifications: Vec<Notification>,
-    findings: Vec<Finding>,
+    findings: Vec<SarifResult>,
 }
 
 pub fn document(setup: &SetupReport) -> SarifLog {
@@ -36,7 +36,7 @@ pub fn document(setup: &SetupReport) -> SarifLog {
         .rules
         .iter()
         .for_each(|verdict| merged.add_verdict(setup, verdict));
-    SarifLog::of(Run::new(
+    SarifLog::of(SarifRun::new(
         setup.locale,
         merged.rules,
         merged.notifications,
@@ -46,7 +46,7 @@ pub fn document(setup: &SetupReport) -> SarifLog {
 
 impl Merged {
     /// Gives the rule's index. A rule takes its worst state among the servers.
-    fn add_rule(&mut self, rule: Rule) -> usize {
+    fn add_rule(&mut self, rule: SarifRule) -> usize {
         let Some(index) = self.rules.iter().position(|known| known.id == rule.id) else {
             self.rules.push(rule);
             return self.rules.len() - 1;
@@ -56,7 +56,7 @@ impl Merged {
         index
     }
 
-    fn add_server(&mut self, entry: &str, run: Run) {
+    fn add_server(&mut self, entry: &str, run: SarifRun) {
         let lead = message(&format!("{entry}: ")).text;
         let indexes: Vec<_> = (run.tool.driver.rules.into_iter())
             .map(|rule| self.add_rule(rule))
@@ -94,7 +94,7 @@ impl Merged {
             self.notifications.push(Notification {
                 level: "note",
                 message: message(&setup.say(&said)),
-                associated_rule: Some(Reference {
+                associated_rule: Some(SarifReference {
                     id: verdict.rule.id,
                 }),
                 descriptor: None,
@@ -108,13 +108,13 @@ fn finding(
     verdict: &SetupVerdict,
     found: &SetupFinding,
     rule_index: usize,
-) -> Finding {
+) -> SarifResult {
     let (rule, name) = (verdict.rule, found.servers.join(", "));
     let suppressions = found.waiver.iter().map(|reason| Suppression {
         kind: "external",
         justification: reason.clone(),
     });
-    Finding {
+    SarifResult {
         rule_id: rule.id,
         rule_index,
         level: level(rule.level()),

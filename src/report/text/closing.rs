@@ -1,11 +1,11 @@
 //! What follows the findings: attestations, what was not judged, leads and the summary.
 
-use super::{MARGIN, Writer, tinted};
+use super::{MARGIN, TextReportWriter, tinted};
 use crate::judge::rules::{EvidenceKind, RuleState};
 use crate::report::ORDINARY_CHECK;
 use crate::t;
 
-impl Writer<'_> {
+impl TextReportWriter<'_> {
     pub(super) fn attested(&mut self) {
         let report = self.report;
         let rules = report.verdicts.rules.iter();

@@ -37,7 +37,7 @@ const UNFOLDED: Folding = Folding {
     leads: usize::MAX,
 };
 
-struct Writer<'a> {
+struct TextReportWriter<'a> {
     report: &'a Report<'a>,
     paint: Paint,
     width: usize,
@@ -49,7 +49,7 @@ struct Writer<'a> {
 }
 
 pub fn write(report: &Report, page: TextLayout) -> String {
-    let mut writer = Writer {
+    let mut writer = TextReportWriter {
         report,
         paint: page.paint,
         width: page.width.min(WIDEST),
@@ -96,7 +96,7 @@ pub fn write(report: &Report, page: TextLayout) -> String {
     writer.out
 }
 
-impl Writer<'_> {
+impl TextReportWriter<'_> {
     fn diagnostics(&mut self, entry: &OutlineEntry, level: Level) {
         let (report, paint, rule) = (self.report, self.paint, entry.verdict.rule);
         let tint = |text: &str| match level {

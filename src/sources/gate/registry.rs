@@ -14,7 +14,7 @@ const PYTHON_INDEX: &str = "application/vnd.pypi.simple.v1+json";
 /// The wanted release if the registry offers it, and the versions that were withdrawn.
 type Versions = (Option<Release>, Vec<String>);
 /// Reads one registry's reply. It gives `None` if the reply is not of the documented shape.
-type Reader = fn(&Value, &str) -> Option<Versions>;
+type ReplyReader = fn(&Value, &str) -> Option<Versions>;
 
 pub async fn ask(
     client: &GateClient,
@@ -24,7 +24,8 @@ pub async fn ask(
     let Identity { name, version, .. } = identity;
     let words = name.split(['-', '_', '.']).filter(|word| !word.is_empty());
     let normalized = words.collect::<Vec<_>>().join("-").to_lowercase();
-    let (base, path, accept, read): (_, &[&str], _, Reader) = match identity.package.ecosystem {
+    let (base, path, accept, read): (_, &[&str], _, ReplyReader) = match identity.package.ecosystem
+    {
         Ecosystem::Npm => (&settings.npm, &[name], JSON, npm),
         Ecosystem::Python => (
             &settings.pypi,

@@ -12,13 +12,13 @@ pub(super) const COUNTING_PATH: &str = "messages/count_tokens";
 pub(super) const VERSION: &str = "2023-06-01";
 
 #[derive(Serialize)]
-struct Body<'a> {
+struct AnthropicBody<'a> {
     model: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     system: Option<&'a str>,
     messages: Vec<Value>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    tools: Vec<Definition<'a>>,
+    tools: Vec<AnthropicTool<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     max_tokens: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -26,7 +26,7 @@ struct Body<'a> {
 }
 
 #[derive(Serialize)]
-struct Definition<'a> {
+struct AnthropicTool<'a> {
     name: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     description: Option<&'a str>,
@@ -34,7 +34,7 @@ struct Definition<'a> {
 }
 
 pub(super) fn body(request: TurnRequest) -> serde_json::Result<String> {
-    serde_json::to_string(&Body {
+    serde_json::to_string(&AnthropicBody {
         max_tokens: Some(request.max_tokens),
         stream: Some(true),
         ..input(request)
@@ -46,16 +46,16 @@ pub(super) fn counting_body(request: TurnRequest) -> serde_json::Result<String> 
     serde_json::to_string(&input(request))
 }
 
-fn input(request: TurnRequest) -> Body {
+fn input(request: TurnRequest) -> AnthropicBody {
     let conversation = request.conversation;
     let prompt = json!({"role": "user", "content": conversation.prompt});
     let rounds = conversation.rounds.iter().flat_map(round_messages);
-    let tools = request.tools.iter().map(|tool| Definition {
+    let tools = request.tools.iter().map(|tool| AnthropicTool {
         name: &tool.name,
         description: tool.description.as_deref(),
         input_schema: &tool.schema,
     });
-    Body {
+    AnthropicBody {
         model: request.model,
         system: conversation.system.as_deref(),
         messages: std::iter::once(prompt).chain(rounds).collect(),

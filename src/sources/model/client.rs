@@ -47,7 +47,7 @@ pub enum ModelProgress<'a> {
     Waiting(Message),
 }
 
-type Listener<'a> = &'a mut (dyn FnMut(ModelProgress) + Send);
+type ModelListener<'a> = &'a mut (dyn FnMut(ModelProgress) + Send);
 
 impl ModelClient {
     /// Contacts nothing yet.
@@ -77,7 +77,7 @@ impl ModelClient {
         &self,
         conversation: &Conversation,
         tools: &[OfferedTool],
-        listener: Listener<'_>,
+        listener: ModelListener<'_>,
     ) -> Result<ModelTurn, ModelFailure> {
         let request = TurnRequest {
             model: &self.endpoint.name,
@@ -98,7 +98,7 @@ impl ModelClient {
     pub(super) async fn turn(
         &self,
         request: TurnRequest<'_>,
-        listener: Listener<'_>,
+        listener: ModelListener<'_>,
     ) -> Result<ModelTurn, ModelFailure> {
         let mut failures = 0;
         loop {
@@ -116,7 +116,7 @@ impl ModelClient {
         &self,
         failure: ModelFailure,
         failures: &mut u32,
-        listener: Listener<'_>,
+        listener: ModelListener<'_>,
     ) -> Result<(), ModelFailure> {
         let cause = &failure.message;
         let wait = match failure.kind {
@@ -155,7 +155,7 @@ impl ModelClient {
     async fn turn_once(
         &self,
         request: TurnRequest<'_>,
-        listener: Listener<'_>,
+        listener: ModelListener<'_>,
     ) -> Result<ModelTurn, ModelFailure> {
         let (path, body, mut reader): (_, _, Box<dyn TurnReader>) = match self.endpoint.api {
             ModelApi::Openai => (
@@ -188,7 +188,7 @@ impl ModelClient {
         response: &mut Response,
         mut reader: Box<dyn TurnReader>,
         tools: &[OfferedTool],
-        listener: Listener<'_>,
+        listener: ModelListener<'_>,
     ) -> Result<ModelTurn, ModelFailure> {
         let (mut stream, mut size, mut is_open) = (EventStream::new(LARGEST_REPLY), 0, true);
         while is_open {

@@ -12,11 +12,11 @@ pub(super) const PATH: &str = "chat/completions";
 pub(super) const NEWER_LIMIT: &str = "max_completion_tokens";
 
 #[derive(Serialize)]
-struct Body<'a> {
+struct OpenAiBody<'a> {
     model: &'a str,
     messages: Vec<Value>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    tools: Vec<Definition<'a>>,
+    tools: Vec<OpenAiTool<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     max_tokens: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -26,7 +26,7 @@ struct Body<'a> {
 }
 
 #[derive(Serialize)]
-struct Definition<'a> {
+struct OpenAiTool<'a> {
     r#type: &'static str,
     function: Function<'a>,
 }
@@ -45,7 +45,7 @@ pub(super) fn body(request: TurnRequest, uses_newer_limit: bool) -> serde_json::
     let messages = (system.map(|text| json!({"role": "system", "content": text})))
         .chain([json!({"role": "user", "content": conversation.prompt})])
         .chain(conversation.rounds.iter().flat_map(round_messages));
-    let tools = request.tools.iter().map(|tool| Definition {
+    let tools = request.tools.iter().map(|tool| OpenAiTool {
         r#type: "function",
         function: Function {
             name: &tool.name,
@@ -53,7 +53,7 @@ pub(super) fn body(request: TurnRequest, uses_newer_limit: bool) -> serde_json::
             parameters: &tool.schema,
         },
     });
-    serde_json::to_string(&Body {
+    serde_json::to_string(&OpenAiBody {
         model: request.model,
         messages: messages.collect(),
         tools: tools.collect(),

@@ -8,7 +8,7 @@ use crate::judge::rules::evidence::{Broken, Code, MarkdownSection, Prose};
 /// Any text is Markdown, so this never fails.
 pub fn parse(file: &str, text: &str) -> Result<Prose, Broken> {
     let lines = LineNumbers::of(text);
-    let mut outline = Outline::default();
+    let mut outline = ProseOutline::default();
     let options = Options::ENABLE_TABLES | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
     for (event, range) in Parser::new_ext(text, options).into_offset_iter() {
         outline.follow(event, lines.at(range.start));
@@ -22,7 +22,7 @@ pub fn parse(file: &str, text: &str) -> Result<Prose, Broken> {
 }
 
 #[derive(Default)]
-struct Outline {
+struct ProseOutline {
     sections: Vec<MarkdownSection>,
     code: Vec<Code>,
     within: Within,
@@ -38,7 +38,7 @@ enum Within {
     Other,
 }
 
-impl Outline {
+impl ProseOutline {
     fn follow(&mut self, event: Event, line: usize) {
         let opens_paragraph = self.within == Within::ParagraphStart;
         if opens_paragraph {

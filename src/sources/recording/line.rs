@@ -17,13 +17,13 @@ use crate::protocol::wire::{Activity, Frame, Kind};
 use crate::system::taps::TapHeader;
 
 #[derive(Serialize)]
-pub(super) struct Header {
+pub(super) struct RecordingHeader {
     format: u32,
     kind: FileKind,
     program: &'static str,
 }
 
-pub(super) const HEADER: Header = Header {
+pub(super) const HEADER: RecordingHeader = RecordingHeader {
     format: FORMAT,
     kind: FileKind::Recording,
     program: concat!(env!("CARGO_PKG_NAME"), " ", env!("CARGO_PKG_VERSION")),
@@ -34,7 +34,7 @@ pub(super) fn tap_header_line(tap: &TapHeader) -> String {
     #[derive(Serialize)]
     struct WithTap<'a> {
         #[serde(flatten)]
-        header: Header,
+        header: RecordingHeader,
         tap: &'a TapHeader,
     }
     let header = HEADER;
@@ -44,16 +44,16 @@ pub(super) fn tap_header_line(tap: &TapHeader) -> String {
 }
 
 pub(super) fn write_frame_line(to: &mut Vec<u8>, frame: &Frame) {
-    // Serializing a `Line` cannot fail, nor can writing to a vector.
-    let _ = text::write_json_line(to, &Line::of(frame));
+    // Serializing a `FrameLine` cannot fail, nor can writing to a vector.
+    let _ = text::write_json_line(to, &FrameLine::of(frame));
 }
 
-pub(super) enum Entry<'a> {
-    Frame(Line<'a>),
+pub(super) enum RecordedLine<'a> {
+    Frame(FrameLine<'a>),
     Remark(Activity),
 }
 
-impl Entry<'_> {
+impl RecordedLine<'_> {
     pub fn parse(line: &str) -> serde_json::Result<Self> {
         match serde_json::from_str(line) {
             Err(_) if line.contains(r#""remark""#) => {
@@ -70,7 +70,7 @@ pub(super) struct RemarkLine {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Line<'a> {
+pub(super) struct FrameLine<'a> {
     pub number: u64,
     time: DateTime<Utc>,
     connection: u32,
@@ -96,7 +96,7 @@ pub(super) struct Line<'a> {
     base64: Option<String>,
 }
 
-impl<'a> Line<'a> {
+impl<'a> FrameLine<'a> {
     pub fn of(frame: &'a Frame) -> Self {
         let text = str::from_utf8(&frame.bytes);
         Self {

@@ -36,7 +36,7 @@ impl RecordedLists {
     }
 
     /// `unfinished` says how a list ends that stops before its last page.
-    pub fn catalog(&self, server: Arc<Server>, unfinished: Unfinished) -> Catalog {
+    pub fn catalog(&self, server: Arc<Server>, unfinished: UnfinishedList) -> Catalog {
         let other = |list| (self.others.get(&list)).map(|pages| pages.listing(unfinished));
         Catalog {
             resources: other(List::Resources).unwrap_or_default(),
@@ -50,7 +50,7 @@ impl RecordedLists {
 
 /// Why a list may stop before its last page.
 #[derive(Clone, Copy)]
-pub(super) enum Unfinished {
+pub(super) enum UnfinishedList {
     /// The recording is of our own client, which asks for every page, so something failed.
     Failure,
     /// The client is not ours, and may have chosen not to ask for the rest.
@@ -122,7 +122,7 @@ impl<T: PartialEq + Send + Sync> Pages<T> {
         }
     }
 
-    fn listing(&self, unfinished: Unfinished) -> Listing<T> {
+    fn listing(&self, unfinished: UnfinishedList) -> Listing<T> {
         let so_far = self.under_way.as_ref().map(Pager::so_far);
         let partial = |end| Listing {
             end,
@@ -131,14 +131,14 @@ impl<T: PartialEq + Send + Sync> Pages<T> {
         match (&self.ended, unfinished) {
             (Some(ended), _) => ended.clone(),
             (None, _) if so_far.is_none() && self.asked.is_empty() => Listing::default(),
-            (None, Unfinished::ClientsChoice) if so_far.is_none() => Listing::default(),
-            (None, Unfinished::ClientsChoice) => partial(ListingEnd::Limit(unfinished.cause())),
-            (None, Unfinished::Failure) => partial(ListingEnd::Failed(unfinished.cause())),
+            (None, UnfinishedList::ClientsChoice) if so_far.is_none() => Listing::default(),
+            (None, UnfinishedList::ClientsChoice) => partial(ListingEnd::Limit(unfinished.cause())),
+            (None, UnfinishedList::Failure) => partial(ListingEnd::Failed(unfinished.cause())),
         }
     }
 }
 
-impl Unfinished {
+impl UnfinishedList {
     fn cause(self) -> Message {
         match self {
             Self::Failure => crate::msg!("recording-list-unfinished"),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::line::Entry;
+use super::line::RecordedLine;
 use super::remarks::Remarks;
 use super::served::{RecordedConnections, ServedSoFar};
 use crate::base::i18n::Message;
@@ -80,8 +80,8 @@ impl RecordingReader {
             Some(_) => frames.push(self.push_gap(GapCause::Disk)),
             None => {}
         }
-        match Entry::parse(text) {
-            Ok(Entry::Frame(line)) => {
+        match RecordedLine::parse(text) {
+            Ok(RecordedLine::Frame(line)) => {
                 let (number, at) = (line.number, self.lines_read.to_string());
                 let damaged = || msg!("stored-damaged", line = at, column = "1");
                 let mut frame = line.into_frame().ok_or_else(damaged)?;
@@ -92,7 +92,7 @@ impl RecordingReader {
                 self.remember(number, self.log.last() + 1);
                 frames.extend(self.push_recorded(frame));
             }
-            Ok(Entry::Remark(remark)) => self.remarks.read(remark, &self.numbers, &self.log),
+            Ok(RecordedLine::Remark(remark)) => self.remarks.read(remark, &self.numbers, &self.log),
             Err(error) if error.is_eof() => {
                 self.torn_line = Some(damage(&error, self.lines_read - 1));
             }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use tokio::task::{self, JoinHandle};
 
 use super::file::{RecordingFile, Replacing};
-use super::line::{HEADER, Line, RemarkLine};
+use super::line::{FrameLine, HEADER, RemarkLine};
 use crate::base::i18n::Message;
 use crate::base::text;
 use crate::msg;
@@ -16,14 +16,14 @@ use crate::protocol::wire::LogPosition;
 use crate::protocol::wire::{Activity, Origin, WireLog};
 
 pub struct Recorder {
-    writer: Arc<Mutex<Writer>>,
+    writer: Arc<Mutex<RecordingWriter>>,
     follower: JoinHandle<()>,
 }
 
 impl Recorder {
     /// Nothing is written until there is a frame. Needs a runtime.
     pub fn start(path: &Path, log: &WireLog, replacing: Replacing) -> Result<Self, Message> {
-        let writer = Arc::new(Mutex::new(Writer {
+        let writer = Arc::new(Mutex::new(RecordingWriter {
             file: RecordingFile::claim(path, replacing)?,
             log: log.clone(),
             has_call: false,
@@ -72,7 +72,7 @@ impl Recorder {
     }
 }
 
-async fn follow(log: WireLog, writer: Arc<Mutex<Writer>>) {
+async fn follow(log: WireLog, writer: Arc<Mutex<RecordingWriter>>) {
     let mut seen = Some(LogPosition::default());
     while let Some(mark) = seen {
         log.grown(mark).await;
@@ -86,7 +86,7 @@ async fn follow(log: WireLog, writer: Arc<Mutex<Writer>>) {
     }
 }
 
-struct Writer {
+struct RecordingWriter {
     file: RecordingFile,
     log: WireLog,
     has_call: bool,
@@ -98,7 +98,7 @@ struct Writer {
     is_finished: bool,
 }
 
-impl Writer {
+impl RecordingWriter {
     fn catch_up(&mut self) {
         if self.failure.is_none() && !self.is_finished {
             self.failure = self.write_unseen().err();
@@ -127,7 +127,7 @@ impl Writer {
                 while let Some((_, remark)) = remarks.next_if(|(after, _)| *after < frame.number) {
                     write_remark(to, remark)?;
                 }
-                text::write_json_line(to, &Line::of(&masker.frame(frame)))?;
+                text::write_json_line(to, &FrameLine::of(&masker.frame(frame)))?;
             }
             remarks.try_for_each(|(_, remark)| write_remark(to, remark))
         })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::pages::{RecordedLists, Unfinished};
+use super::pages::{RecordedLists, UnfinishedList};
 use crate::judge::rules::evidence::TappedClient;
 use crate::protocol::catalog::translation::ListedTranslations;
 use crate::protocol::catalog::{
@@ -120,8 +120,8 @@ impl RecordedConnections {
     pub fn served(&self) -> Option<ServedSoFar> {
         let (_, connection) = self.chosen()?;
         let unfinished = match self.is_tapped {
-            true => Unfinished::ClientsChoice,
-            false => Unfinished::Failure,
+            true => UnfinishedList::ClientsChoice,
+            false => UnfinishedList::Failure,
         };
         let server = connection.server.clone()?;
         let mut catalog = connection.lists.catalog(server, unfinished);

@@ -28,11 +28,11 @@ pub(super) struct TapFile {
     /// A gap for frames that the disk refused, which comes before the next frame.
     owed_gap: Option<Frame>,
     failed_at: Option<Instant>,
-    cut: Option<Cut>,
+    cut: Option<TrimPoint>,
 }
 
 /// Where the file will next be cut, and which of the lines before that point are kept.
-struct Cut {
+struct TrimPoint {
     offset: u64,
     kept: Places,
     gap: Frame,
@@ -136,7 +136,7 @@ impl TapFile {
         self.length += self.unwritten.len() as u64;
         self.unwritten.clear();
         if self.cut.is_none() && (self.length >= NEWEST_KEPT || self.header.part > 0) {
-            self.cut = Some(Cut {
+            self.cut = Some(TrimPoint {
                 offset: self.length,
                 kept: self.essentials.places(),
                 gap: self.gap_here.clone(),
@@ -158,7 +158,7 @@ impl TapFile {
     }
 
     fn trim_if_due(&mut self) -> io::Result<()> {
-        let is_due = |cut: &&Cut| self.length - cut.offset >= NEWEST_KEPT;
+        let is_due = |cut: &&TrimPoint| self.length - cut.offset >= NEWEST_KEPT;
         let (Some(cut), Some((old, _))) = (self.cut.as_ref().filter(is_due), &self.open) else {
             return Ok(());
         };

@@ -32,7 +32,7 @@ pub(super) async fn answer(
     }
     let (question, answer) = Question::new(kind, params, during);
     let _pause = connector.clock.pause();
-    let mut open = Open(Some(question.id), &connector.outbox);
+    let mut open = OpenQuestion(Some(question.id), &connector.outbox);
     connector.outbox.send(SessionEvent::Question(question));
     let reply = answer.await.unwrap_or_else(|_| kind.refusal("cancel"));
     open.0 = None;
@@ -40,9 +40,9 @@ pub(super) async fn answer(
 }
 
 /// Withdraws a question whose asker has stopped waiting.
-struct Open<'a>(Option<u64>, &'a Outbox);
+struct OpenQuestion<'a>(Option<u64>, &'a Outbox);
 
-impl Drop for Open<'_> {
+impl Drop for OpenQuestion<'_> {
     fn drop(&mut self) {
         if let Some(id) = self.0 {
             self.1.send(SessionEvent::Withdrawn(id));

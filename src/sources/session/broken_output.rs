@@ -65,9 +65,9 @@ pub(super) fn quote_bytes(bytes: &[u8], log: &WireLog) -> String {
 
 /// The messages that have begun to arrive and then paused, by connection. A timeout quotes one.
 #[derive(Clone, Default)]
-pub(super) struct UnfinishedMessages(Arc<Mutex<Vec<Unfinished>>>);
+pub(super) struct UnfinishedMessages(Arc<Mutex<Vec<UnfinishedOutput>>>);
 
-struct Unfinished {
+struct UnfinishedOutput {
     connection: u32,
     excerpt: Weak<str>,
 }
@@ -77,7 +77,7 @@ impl UnfinishedMessages {
     pub fn add(&self, connection: u32, excerpt: String) -> Arc<str> {
         let (excerpt, mut all) = (Arc::from(excerpt), lock(&self.0));
         all.retain(|other| other.excerpt.strong_count() > 0);
-        all.push(Unfinished {
+        all.push(UnfinishedOutput {
             connection,
             excerpt: Arc::downgrade(&excerpt),
         });

@@ -12,13 +12,13 @@ use crate::system::storage::Home;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct KnownServers {
-    pub servers: Vec<Known>,
+    pub servers: Vec<KnownServer>,
     /// The files that could not be read.
     pub problems: Vec<Message>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Known {
+pub enum KnownServer {
     Recent(Recent),
     Declared(Box<ConfigEntry>),
     Demo,
@@ -33,21 +33,21 @@ impl KnownServers {
         } = DeclaredServers::find(only, surroundings);
         let mut servers = Vec::new();
         match home.filter(|_| only.is_none()).map(recent::load) {
-            Some(Ok(recent)) => servers.extend(recent.into_iter().map(Known::Recent)),
+            Some(Ok(recent)) => servers.extend(recent.into_iter().map(KnownServer::Recent)),
             Some(Err(problem)) => problems.push(problem),
             None => {}
         }
         servers.extend(
             entries
                 .into_iter()
-                .map(|entry| Known::Declared(entry.into())),
+                .map(|entry| KnownServer::Declared(entry.into())),
         );
-        servers.extend(only.is_none().then_some(Known::Demo));
+        servers.extend(only.is_none().then_some(KnownServer::Demo));
         Self { servers, problems }
     }
 }
 
-impl Known {
+impl KnownServer {
     pub fn name(&self) -> &str {
         match self {
             Self::Recent(recent) => &recent.name,

@@ -58,7 +58,7 @@ pub enum Way {
 }
 
 #[derive(Deserialize, Serialize)]
-struct File {
+struct RecentFile {
     format: u32,
     servers: Vec<Recent>,
 }
@@ -228,7 +228,7 @@ pub fn load(home: &Home) -> Result<Vec<Recent>, Message> {
     if !path.exists() {
         return Ok(Vec::new());
     }
-    match serde_json::from_str::<File>(&storage::read_text(&path)?) {
+    match serde_json::from_str::<RecentFile>(&storage::read_text(&path)?) {
         Ok(file) if file.format == FORMAT => Ok(file.servers),
         _ => Err(msg!("clients-recent-unreadable", path = &path)),
     }
@@ -255,7 +255,7 @@ pub fn forget(home: &Home, recent: &Recent) -> Result<(), Message> {
 
 fn save(home: &Home, servers: Vec<Recent>) -> Result<(), Message> {
     let path = path(home);
-    let json = serde_json::to_vec_pretty(&File {
+    let json = serde_json::to_vec_pretty(&RecentFile {
         format: FORMAT,
         servers,
     })

@@ -36,27 +36,27 @@ pub struct AuditLog {
 
 /// The line of a call that has not ended. Dropping it logs the call as cancelled.
 #[derive(Debug)]
-pub struct AuditLine(Option<Unfinished>);
+pub struct AuditLine(Option<UnfinishedLine>);
 
 #[derive(Debug)]
-struct Unfinished {
+struct UnfinishedLine {
     path: PathBuf,
-    entry: Entry,
+    entry: AuditEntry,
     /// Where the line is in the file. `None` in a stream or an append-only file, where the outcome is a second line.
-    place: Option<Place>,
+    place: Option<LinePlace>,
     started: Instant,
     _writing: Writing,
 }
 
 #[derive(Debug)]
-struct Place {
+struct LinePlace {
     file: File,
     offset: u64,
     line: String,
 }
 
 #[derive(Debug, Serialize)]
-struct Entry {
+struct AuditEntry {
     format: u32,
     time: DateTime<Utc>,
     /// The user of this machine.
@@ -94,7 +94,7 @@ impl AuditLog {
         let Some(path) = &self.path else {
             return Ok(AuditLine(None));
         };
-        let entry = Entry {
+        let entry = AuditEntry {
             format: FORMAT,
             time: Utc::now(),
             caller: user(),
@@ -106,7 +106,7 @@ impl AuditLog {
             duration_ms: 0.0,
         };
         let place = entry.json().and_then(|json| append(path, &json, PADDING));
-        Ok(AuditLine(Some(Unfinished {
+        Ok(AuditLine(Some(UnfinishedLine {
             place: place.map_err(|error| refusal(path, &error))?,
             path: path.clone(),
             entry,
@@ -156,9 +156,9 @@ impl TappedAudit {
             .map_err(|error| unwritable(&self.path, &error))
     }
 
-    fn entry(&self, recorded: &RecordedCall) -> Entry {
+    fn entry(&self, recorded: &RecordedCall) -> AuditEntry {
         let call = &recorded.call;
-        Entry {
+        AuditEntry {
             format: FORMAT,
             time: call.time,
             caller: user(),
@@ -198,7 +198,7 @@ impl Drop for AuditLine {
     }
 }
 
-impl Unfinished {
+impl UnfinishedLine {
     fn finish(mut self, status: CallStatus, milliseconds: f64) -> Result<(), Message> {
         (self.entry.status, self.entry.duration_ms) = (Stage::Ended(status.into()), milliseconds);
         let written = self.entry.json().and_then(|json| {
@@ -221,7 +221,7 @@ impl Unfinished {
     }
 }
 
-impl Place {
+impl LinePlace {
     /// Fails if the line is no longer there, as after a rotation that truncates the log.
     fn rewrite(mut self, json: &str) -> io::Result<()> {
         let mut found = vec![0; self.line.len()];
@@ -235,13 +235,13 @@ impl Place {
     }
 }
 
-impl Entry {
+impl AuditEntry {
     fn json(&self) -> io::Result<String> {
         Ok(text::inert_json(&serde_json::to_string(self)?).into_owned())
     }
 }
 
-fn append(path: &Path, json: &str, padding: usize) -> io::Result<Option<Place>> {
+fn append(path: &Path, json: &str, padding: usize) -> io::Result<Option<LinePlace>> {
     if storage::is_stream(path) {
         let written = storage::open_stream(path)?.write_all(padded(json, 0).as_bytes());
         return written.map(|()| None);
@@ -253,7 +253,7 @@ fn append(path: &Path, json: &str, padding: usize) -> io::Result<Option<Place>> 
     file.sync_data()?;
     let offset = file.stream_position()?.saturating_sub(line.len() as u64);
     let reopened = File::options().read(true).write(true).open(path);
-    Ok(reopened.ok().map(|file| Place { file, offset, line }))
+    Ok(reopened.ok().map(|file| LinePlace { file, offset, line }))
 }
 
 fn padded(json: &str, padding: usize) -> String {

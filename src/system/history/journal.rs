@@ -22,14 +22,14 @@ const LARGEST_ARGUMENTS: usize = 64 << 10;
 const MOST_ACTS: usize = 20;
 
 #[derive(Serialize, Deserialize)]
-struct Entry {
+struct JournalEntry {
     format: u32,
     call: StoredCall,
 }
 
 pub fn append(folder: &Path, call: &Call) -> Result<(), Message> {
     let path = folder.join(CURRENT);
-    let entry = Entry {
+    let entry = JournalEntry {
         format: FORMAT,
         call: bounded(call).into(),
     };
@@ -66,7 +66,7 @@ pub fn read(folder: &Path, problems: &mut Vec<Message>) -> Vec<Call> {
         let mut skipped = 0_usize;
         for line in lines.filter(|line| !line.trim_ascii().is_empty()) {
             match serde_json::from_slice(line) {
-                Ok(Entry {
+                Ok(JournalEntry {
                     format: FORMAT,
                     call,
                 }) => calls.push(Call::from(call)),

@@ -26,7 +26,7 @@ pub struct SavedCall {
 }
 
 #[derive(Serialize, Deserialize)]
-struct File {
+struct SavedCallFile {
     format: u32,
     name: String,
     call: StoredCall,
@@ -37,7 +37,7 @@ struct File {
 }
 
 #[derive(Deserialize)]
-struct Header {
+struct FormatOnly {
     format: u32,
 }
 
@@ -58,7 +58,7 @@ pub fn write(
         Some(Reply::Error(error)) => (None, masked(error)),
         Some(Reply::Failed(_)) | None => (None, None),
     };
-    let file = File {
+    let file = SavedCallFile {
         format: FORMAT,
         name: saved.name.clone(),
         call: Call::clone(&saved.call).into(),
@@ -93,10 +93,10 @@ pub fn read(folder: &Path, problems: &mut Vec<Message>) -> Vec<SavedCall> {
 
 fn read_one(path: &Path) -> Result<SavedCall, Message> {
     let text = storage::read_text_within(path, LARGEST_FILE)?;
-    if serde_json::from_str::<Header>(&text).is_ok_and(|header| header.format > FORMAT) {
+    if serde_json::from_str::<FormatOnly>(&text).is_ok_and(|header| header.format > FORMAT) {
         return Err(msg!("history-saved-newer", path = path));
     }
-    let file: File =
+    let file: SavedCallFile =
         serde_json::from_str(&text).map_err(|_| msg!("history-saved-damaged", path = path))?;
     let reply = file
         .result

@@ -26,7 +26,7 @@ const SKIPPED_FOLDERS: [&str; 6] = [".git", ".hg", ".jj", "node_modules", "__pyc
 
 pub struct Watcher {
     signals: Arc<ChangeSignal>,
-    tree: Arc<Mutex<Tree>>,
+    tree: Arc<Mutex<WatchedTree>>,
 }
 
 #[derive(Default)]
@@ -51,7 +51,7 @@ impl Watcher {
             move |event| signals.hear(event, &roots, &own)
         };
         let system = notify::recommended_watcher(listener);
-        let mut tree = Tree {
+        let mut tree = WatchedTree {
             system: system.map_err(|error| unwatchable(Path::new("."), cause(&error)))?,
             roots,
             own,
@@ -127,7 +127,7 @@ impl ChangeSignal {
     }
 }
 
-struct Tree {
+struct WatchedTree {
     system: RecommendedWatcher,
     roots: Vec<PathBuf>,
     own: Vec<PathBuf>,
@@ -136,7 +136,7 @@ struct Tree {
     stamps: BTreeMap<PathBuf, (Option<SystemTime>, u64)>,
 }
 
-impl Tree {
+impl WatchedTree {
     fn walk(&mut self) -> Result<Vec<PathBuf>, Message> {
         let mut stamps = BTreeMap::new();
         for root in self.roots.clone() {

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::base::text::{pad, width};
-use crate::judge::rules::{Level, RuleState as Standing};
+use crate::judge::rules::{Level, RuleState};
 use crate::tui::keymap::{Binding, KeyGroup, MOVE, active_groups};
 use crate::tui::widgets::{Motion, Panel, Scroll, dialog_columns, spans, verdict};
 use crate::tui::{Canvas, Pane, State};
@@ -13,7 +13,7 @@ use crate::{msg, t};
 const COLUMN: usize = 66;
 
 #[derive(Debug, Default)]
-pub struct Model {
+pub struct HelpModel {
     groups: Vec<&'static KeyGroup>,
     scroll: Scroll,
 }
@@ -24,7 +24,7 @@ pub fn toggle(state: &mut State) {
     if state.is_open(&Help) {
         return state.close(&Help);
     }
-    state.help = Model {
+    state.help = HelpModel {
         groups: active_groups(state),
         scroll: Scroll::default(),
     };
@@ -105,23 +105,23 @@ fn section(state: &State, group: &KeyGroup, columns: usize) -> Vec<Line<'static>
 fn legend(state: &State, columns: usize) -> Vec<Line<'static>> {
     let marks = [
         (
-            Standing::NonConforming,
+            RuleState::NonConforming,
             Some(Level::Error),
             msg!("legend-error"),
         ),
         (
-            Standing::NonConforming,
+            RuleState::NonConforming,
             Some(Level::Warning),
             msg!("legend-warning"),
         ),
         (
-            Standing::NonConforming,
+            RuleState::NonConforming,
             Some(Level::Convention),
             msg!("legend-convention"),
         ),
-        (Standing::CouldNotJudge, None, msg!("legend-unjudged")),
-        (Standing::Present, None, msg!("legend-present")),
-        (Standing::Absent, None, msg!("legend-absent")),
+        (RuleState::CouldNotJudge, None, msg!("legend-unjudged")),
+        (RuleState::Present, None, msg!("legend-present")),
+        (RuleState::Absent, None, msg!("legend-absent")),
     ];
     let mut lines = vec![Line::styled(
         t!(state.locale, "legend-title"),

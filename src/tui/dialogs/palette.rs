@@ -18,22 +18,22 @@ pub static KEYS: KeyGroup = KeyGroup {
 };
 
 #[derive(Debug, Default)]
-pub struct Model {
+pub struct PaletteModel {
     query: TextInput,
-    entries: Vec<Entry>,
+    entries: Vec<PaletteEntry>,
     /// Indexes of `entries`, the best first.
     matches: Vec<usize>,
     cursor: Cursor,
 }
 
 #[derive(Debug)]
-struct Entry {
+struct PaletteEntry {
     label: String,
-    choice: Choice,
+    choice: PaletteChoice,
 }
 
 #[derive(Clone, Debug)]
-enum Choice {
+enum PaletteChoice {
     /// An action, with its screen if that is not the one on show.
     Action(&'static Binding, Option<Screen>),
     Tool(String),
@@ -75,9 +75,9 @@ pub fn open(state: &mut State) {
             ),
             None => state.locale.say(&action),
         };
-        Entry {
+        PaletteEntry {
             label,
-            choice: Choice::Action(binding, screen),
+            choice: PaletteChoice::Action(binding, screen),
         }
     });
     let names = state
@@ -89,19 +89,19 @@ pub fn open(state: &mut State) {
         .filter_map(|tool| tool.name());
     let tools = names
         .filter(|_| state.screens.dialogs.is_empty())
-        .map(|name| Entry {
+        .map(|name| PaletteEntry {
             label: visible(name).into_owned(),
-            choice: Choice::Tool(name.to_owned()),
+            choice: PaletteChoice::Tool(name.to_owned()),
         });
-    state.palette = Model {
+    state.palette = PaletteModel {
         entries: actions.chain(tools).collect(),
-        ..Model::default()
+        ..PaletteModel::default()
     };
     state.palette.search();
     state.open(&PaletteDialog);
 }
 
-impl Model {
+impl PaletteModel {
     fn search(&mut self) {
         let mut fuzzy = Fuzzy::new(self.query.text());
         let scored = self.entries.iter().enumerate();
@@ -125,7 +125,7 @@ fn run(state: &mut State) {
     };
     PaletteDialog.back(state);
     match choice {
-        Choice::Action(binding, screen) => {
+        PaletteChoice::Action(binding, screen) => {
             if let Some(screen) = screen {
                 state.show(screen);
             }
@@ -133,7 +133,7 @@ fn run(state: &mut State) {
                 (binding.run)(state);
             }
         }
-        Choice::Tool(name) => {
+        PaletteChoice::Tool(name) => {
             if let Some((index, _)) = state.inspection.catalog.tool_named(&name) {
                 state.show_tool(index, None);
             }
@@ -167,12 +167,12 @@ impl Pane for PaletteDialog {
             },
         };
         canvas.list(rows, list, |row| {
-            let Entry { label, choice } = &model.entries[model.matches[row]];
+            let PaletteEntry { label, choice } = &model.entries[model.matches[row]];
             let aside = match choice {
-                Choice::Action(binding, _) => {
+                PaletteChoice::Action(binding, _) => {
                     Span::styled(state.key_for(binding.name), theme.heading)
                 }
-                Choice::Tool(_) => Span::styled(t!(locale, "palette-tool"), theme.dim),
+                PaletteChoice::Tool(_) => Span::styled(t!(locale, "palette-tool"), theme.dim),
             };
             let label = spans::highlight(label, &fuzzy.ranges(label), theme.text, theme.found);
             spans::justify(Line::from(label), aside.into(), rows.width.into())
@@ -201,7 +201,7 @@ impl Pane for PaletteDialog {
     }
 
     fn back(&self, state: &mut State) {
-        state.palette = Model::default();
+        state.palette = PaletteModel::default();
         state.close(&PaletteDialog);
     }
 }

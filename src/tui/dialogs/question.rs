@@ -21,11 +21,11 @@ pub static KEYS: KeyGroup = KeyGroup {
 pub struct QuestionDialog {
     title: Message,
     text: Message,
-    answer: Answer,
+    answer: DialogAnswer,
 }
 
 #[derive(Debug)]
-enum Answer {
+enum DialogAnswer {
     Yes(fn(&mut State)),
     Text(Box<TextInput>, fn(&mut State, String)),
     Path(Box<TextInput>, Vec<u8>),
@@ -46,12 +46,12 @@ pub enum Contents {
     Frames,
 }
 
-struct Asking;
+struct QuestionPane;
 
 impl State {
     /// Asks yes or no, and runs `then` on a yes. `then` captures nothing, so the asker keeps its data in its own model.
     pub fn confirm(&mut self, title: Message, text: Message, then: fn(&mut State)) {
-        self.put(title, text, Answer::Yes(then));
+        self.put(title, text, DialogAnswer::Yes(then));
     }
 
     /// Asks for a line of text. `then` is never given a blank one.
@@ -65,7 +65,7 @@ impl State {
         self.put(
             title,
             text,
-            Answer::Text(TextInput::suggesting(initial).into(), then),
+            DialogAnswer::Text(TextInput::suggesting(initial).into(), then),
         );
     }
 
@@ -75,30 +75,34 @@ impl State {
         self.put(
             msg!("question-save-title"),
             text,
-            Answer::Path(TextInput::suggesting(suggested).into(), bytes),
+            DialogAnswer::Path(TextInput::suggesting(suggested).into(), bytes),
         );
     }
 
     pub(in crate::tui) fn confirm_replacing(&mut self, saving: SaveRequest) {
         let text = msg!("question-replace-text", path = &saving.path);
-        self.put(msg!("question-save-title"), text, Answer::Replace(saving));
+        self.put(
+            msg!("question-save-title"),
+            text,
+            DialogAnswer::Replace(saving),
+        );
     }
 
-    fn put(&mut self, title: Message, text: Message, answer: Answer) {
+    fn put(&mut self, title: Message, text: Message, answer: DialogAnswer) {
         self.question = Some(QuestionDialog {
             title,
             text,
             answer,
         });
-        self.open(&Asking);
+        self.open(&QuestionPane);
     }
 }
 
 impl QuestionDialog {
     fn field(&self) -> Option<&TextInput> {
         match &self.answer {
-            Answer::Yes(_) | Answer::Replace(_) => None,
-            Answer::Text(field, _) | Answer::Path(field, _) => Some(field),
+            DialogAnswer::Yes(_) | DialogAnswer::Replace(_) => None,
+            DialogAnswer::Text(field, _) | DialogAnswer::Path(field, _) => Some(field),
         }
     }
 }
@@ -112,23 +116,23 @@ fn accept(state: &mut State) {
     let Some(question) = state.question.take_if(is_answered) else {
         return;
     };
-    state.close(&Asking);
+    state.close(&QuestionPane);
     match question.answer {
-        Answer::Yes(then) => then(state),
-        Answer::Text(field, then) => then(state, field.text().trim().to_owned()),
-        Answer::Path(field, bytes) => state.request(Effect::Save(SaveRequest {
+        DialogAnswer::Yes(then) => then(state),
+        DialogAnswer::Text(field, then) => then(state, field.text().trim().to_owned()),
+        DialogAnswer::Path(field, bytes) => state.request(Effect::Save(SaveRequest {
             path: field.text().trim().into(),
             contents: Contents::Bytes(bytes),
             may_replace: false,
         })),
-        Answer::Replace(saving) => state.request(Effect::Save(SaveRequest {
+        DialogAnswer::Replace(saving) => state.request(Effect::Save(SaveRequest {
             may_replace: true,
             ..saving
         })),
     }
 }
 
-impl Pane for Asking {
+impl Pane for QuestionPane {
     fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
         let Some(question) = &state.question else {
             return;
@@ -175,13 +179,13 @@ impl Pane for Asking {
 
     fn input(&self, state: &mut State, input: Input) {
         let answer = state.question.as_mut().map(|question| &mut question.answer);
-        if let Some(Answer::Text(field, _) | Answer::Path(field, _)) = answer {
+        if let Some(DialogAnswer::Text(field, _) | DialogAnswer::Path(field, _)) = answer {
             field.input(input);
         }
     }
 
     fn back(&self, state: &mut State) {
         state.question = None;
-        state.close(&Asking);
+        state.close(&QuestionPane);
     }
 }

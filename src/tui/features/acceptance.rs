@@ -27,7 +27,7 @@ static KEYS: KeyGroup = KeyGroup {
 };
 
 #[derive(Debug, Default)]
-pub struct Model {
+pub struct AcceptanceModel {
     /// The latest list that was sent to be compared.
     checked: Option<Arc<Catalog>>,
     pending: Option<Unaccepted>,
@@ -46,7 +46,7 @@ pub struct Unaccepted {
 }
 
 #[derive(Debug)]
-pub enum Effect {
+pub enum AcceptanceEffect {
     Compare {
         file: AcceptedFile,
         served: Arc<Catalog>,
@@ -58,7 +58,7 @@ pub enum Effect {
 }
 
 #[derive(Debug)]
-pub enum Event {
+pub enum AcceptanceEvent {
     Compared(Arc<Catalog>, Option<Unaccepted>),
     Accepted(Result<(), Message>),
 }
@@ -98,7 +98,7 @@ impl Unaccepted {
     }
 }
 
-impl Model {
+impl AcceptanceModel {
     /// As [`Self::summary`], in a word.
     pub fn label(&self) -> Option<Message> {
         Some(match self.pending.as_ref()?.comparison {
@@ -145,7 +145,7 @@ fn compare(state: &mut State) {
     };
     let (tokenizer, remembers) = (inspection.evidence.tokenizer, state.settings.history);
     state.screens.acceptance.checked = Some(Arc::clone(&served));
-    state.request(tui::Effect::Acceptance(Effect::Compare {
+    state.request(tui::Effect::Acceptance(AcceptanceEffect::Compare {
         file,
         served,
         tokenizer,
@@ -153,10 +153,10 @@ fn compare(state: &mut State) {
     }));
 }
 
-pub fn update(state: &mut State, event: Event) {
+pub fn update(state: &mut State, event: AcceptanceEvent) {
     let model = &mut state.screens.acceptance;
     match event {
-        Event::Compared(served, pending) => {
+        AcceptanceEvent::Compared(served, pending) => {
             if model
                 .checked
                 .as_ref()
@@ -165,13 +165,13 @@ pub fn update(state: &mut State, event: Event) {
                 model.pending = pending;
             }
         }
-        Event::Accepted(Ok(())) => {
+        AcceptanceEvent::Accepted(Ok(())) => {
             // Compare again, since what is served now may be newer than what was accepted.
             (model.checked, model.pending) = (None, None);
             compare(state);
             state.tell(msg!("acceptance-done"));
         }
-        Event::Accepted(Err(problem)) => state.warn(problem),
+        AcceptanceEvent::Accepted(Err(problem)) => state.warn(problem),
     }
 }
 
@@ -184,7 +184,7 @@ pub fn open(state: &mut State) {
 fn accept(state: &mut State) {
     state.close(&AcceptanceDialog);
     if let Some(shown) = state.screens.acceptance.shown.take() {
-        state.request(tui::Effect::Acceptance(Effect::Accept(
+        state.request(tui::Effect::Acceptance(AcceptanceEffect::Accept(
             shown.file,
             shown.masked,
         )));

@@ -112,7 +112,7 @@ fn turn(state: &mut State, by: usize) {
 /// Cancels the request that the focused viewer waits for, or else a running call.
 fn cancel(state: &mut State) {
     match viewer::awaited(state) {
-        Some(slot) => state.request(Effect::Viewer(viewer::Effect::Cancel(slot))),
+        Some(slot) => state.request(Effect::Viewer(viewer::ViewerEffect::Cancel(slot))),
         None => call::cancel(state),
     }
 }

@@ -2,14 +2,16 @@
 
 use super::Runtime;
 use crate::tui;
-use crate::tui::features::acceptance::{Effect, Event, Unaccepted};
+use crate::tui::features::acceptance::{AcceptanceEffect, AcceptanceEvent, Unaccepted};
 
-pub fn execute(runtime: &mut Runtime, effect: Effect) {
+pub fn execute(runtime: &mut Runtime, effect: AcceptanceEffect) {
     let masker = runtime.wire.masker().clone();
     runtime.store(move || {
         let event = match effect {
-            Effect::Accept(file, masked) => Event::Accepted(file.write(&masked)),
-            Effect::Compare {
+            AcceptanceEffect::Accept(file, masked) => {
+                AcceptanceEvent::Accepted(file.write(&masked))
+            }
+            AcceptanceEffect::Compare {
                 file,
                 served,
                 tokenizer,
@@ -17,15 +19,15 @@ pub fn execute(runtime: &mut Runtime, effect: Effect) {
             } => {
                 let masked = masker.catalog(&served);
                 match file.read().transpose() {
-                    Some(accepted) => Event::Compared(
+                    Some(accepted) => AcceptanceEvent::Compared(
                         served,
                         Unaccepted::between(file, accepted, masked, tokenizer),
                     ),
                     // The definitions that a server first serves are stored as accepted.
                     None if remembers && let Err(problem) = file.write(&masked) => {
-                        Event::Accepted(Err(problem))
+                        AcceptanceEvent::Accepted(Err(problem))
                     }
-                    None => Event::Compared(served, None),
+                    None => AcceptanceEvent::Compared(served, None),
                 }
             }
         };

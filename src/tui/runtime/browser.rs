@@ -5,31 +5,31 @@ use crate::protocol::answer::Failure;
 use crate::protocol::json::{Json, Node};
 use crate::sources::session::{Request, Session};
 use crate::tui;
-use crate::tui::screens::browser::{Effect, Event};
+use crate::tui::screens::browser::{BrowserEffect, BrowserEvent};
 
 /// The protocol's own limit on the values of a completion.
 const MOST_COMPLETIONS: usize = 100;
 /// The next completion waits for this one, so a silent server must not hold it for long.
 const COMPLETION_TIMEOUT: Duration = Duration::from_secs(5);
 
-pub fn execute(runtime: &mut Runtime, effect: Effect) {
+pub fn execute(runtime: &mut Runtime, effect: BrowserEffect) {
     let session = runtime.session();
     runtime.spawn(async move {
         tui::Event::Browser(match (effect, session) {
-            (Effect::Complete(request), Some(session)) => {
-                Event::Completed(complete(&session, *request).await)
+            (BrowserEffect::Complete(request), Some(session)) => {
+                BrowserEvent::Completed(complete(&session, *request).await)
             }
-            (Effect::Subscribe(uri), Some(session)) => {
+            (BrowserEffect::Subscribe(uri), Some(session)) => {
                 let outcome = session.subscribe(&uri).await;
-                Event::Subscription(uri, outcome)
+                BrowserEvent::Subscription(uri, outcome)
             }
-            (Effect::Unsubscribe(uri), Some(session)) => {
+            (BrowserEffect::Unsubscribe(uri), Some(session)) => {
                 let outcome = session.unsubscribe(&uri).await;
-                Event::Subscription(uri, outcome)
+                BrowserEvent::Subscription(uri, outcome)
             }
-            (Effect::Complete(_), None) => Event::Completed(Vec::new()),
-            (Effect::Subscribe(uri) | Effect::Unsubscribe(uri), None) => {
-                Event::Subscription(uri, Err(Failure::Closed.message()))
+            (BrowserEffect::Complete(_), None) => BrowserEvent::Completed(Vec::new()),
+            (BrowserEffect::Subscribe(uri) | BrowserEffect::Unsubscribe(uri), None) => {
+                BrowserEvent::Subscription(uri, Err(Failure::Closed.message()))
             }
         })
     });

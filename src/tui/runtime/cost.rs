@@ -1,7 +1,7 @@
 use super::Runtime;
 use crate::tui::Event;
-use crate::tui::screens::cost::Effect;
+use crate::tui::screens::cost::CostEffect;
 
-pub fn execute(runtime: &mut Runtime, effect: Effect) {
+pub fn execute(runtime: &mut Runtime, effect: CostEffect) {
     runtime.compute(move || Event::Cost(effect.compute()));
 }

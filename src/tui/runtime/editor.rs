@@ -35,7 +35,7 @@ pub fn open_source(runtime: &mut Runtime, path: &Path, line: usize) {
         return drop(events.send(Event::Done(Err(problem))));
     };
     runtime.with_terminal(move || {
-        let editor = Editor::chosen();
+        let editor = OutsideEditor::chosen();
         if let Err(problem) = editor.run(editor.arguments_for(&file, line)) {
             let _ = events.send(Event::Done(Err(problem)));
         }
@@ -44,7 +44,7 @@ pub fn open_source(runtime: &mut Runtime, path: &Path, line: usize) {
 
 /// Lets the operator edit `text`, and gives what was saved. Only this user can read the temporary file.
 fn edit(text: &str, is_json: bool) -> Result<String, Message> {
-    let editor = Editor::chosen();
+    let editor = OutsideEditor::chosen();
     let mut file = tempfile::Builder::new()
         .prefix("mcp-inspect-")
         .suffix(if is_json { ".json" } else { ".txt" })
@@ -58,13 +58,13 @@ fn edit(text: &str, is_json: bool) -> Result<String, Message> {
     Ok(saved.strip_suffix('\n').unwrap_or(&saved).to_owned())
 }
 
-struct Editor {
+struct OutsideEditor {
     /// The editor's command line, as the environment variable gives it.
     command: String,
     words: Vec<String>,
 }
 
-impl Editor {
+impl OutsideEditor {
     fn chosen() -> Self {
         let mut named = ["VISUAL", "EDITOR"].into_iter().flat_map(env::var);
         let command = named.find(|it| !it.trim().is_empty());

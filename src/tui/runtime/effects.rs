@@ -54,8 +54,8 @@ impl Runtime {
             Effect::Wire(effect) => wire::execute(self, effect),
             Effect::Browser(effect) => browser::execute(self, effect),
             Effect::Server(effect) => server::execute(self, effect),
-            Effect::Call(call::Effect::Count(text, tokenizer)) => {
-                self.compute(move || Event::Call(call::Event::Counted(tokenizer.count(&text))));
+            Effect::Call(call::CallEffect::Count(text, tokenizer)) => {
+                self.compute(move || Event::Call(call::CallEvent::Counted(tokenizer.count(&text))));
             }
             Effect::Picker(effect) => picker::execute(self, effect),
             Effect::Setup(effect) => setup::execute(self, *effect),

@@ -43,8 +43,12 @@ impl ModelLink {
     }
 }
 
-pub fn execute(runtime: &mut Runtime, state: &State, trial::Effect { trial, job }: trial::Effect) {
-    let event = move |news| Event::Trial(trial::Event { trial, news });
+pub fn execute(
+    runtime: &mut Runtime,
+    state: &State,
+    trial::TrialEffect { trial, job }: trial::TrialEffect,
+) {
+    let event = move |news| Event::Trial(trial::TrialEvent { trial, news });
     match job {
         TrialJob::Offer(source) => {
             let offer = offering(runtime, state, source);

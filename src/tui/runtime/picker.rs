@@ -1,16 +1,16 @@
 //! Reads client configs and recent servers.
 
 use super::Runtime;
-use crate::system::config::known::{Known, KnownServers};
+use crate::system::config::known::{KnownServer, KnownServers};
 use crate::system::config::recent;
 use crate::system::taps::TapStore;
 use crate::tui;
-use crate::tui::screens::picker::{Effect, Event};
+use crate::tui::screens::picker::{PickerEffect, PickerEvent};
 
-pub fn execute(runtime: &mut Runtime, effect: Effect) {
+pub fn execute(runtime: &mut Runtime, effect: PickerEffect) {
     let masker = runtime.wire.masker().clone();
     match effect {
-        Effect::Look {
+        PickerEffect::Look {
             only,
             surroundings,
             home,
@@ -20,10 +20,10 @@ pub fn execute(runtime: &mut Runtime, effect: Effect) {
             let failure = forgotten.and_then(|(home, recent)| recent::forget(home, recent).err());
             let mut known = KnownServers::find(only.as_deref(), &surroundings, home.as_ref());
             known.problems.extend(failure);
-            tui::Event::Picker(Event::Found(known))
+            tui::Event::Picker(PickerEvent::Found(known))
         }),
-        Effect::Resolve(server, surroundings, answers) => runtime.compute(move || {
-            if let Known::Recent(recent) = &*server {
+        PickerEffect::Resolve(server, surroundings, answers) => runtime.compute(move || {
+            if let KnownServer::Recent(recent) = &*server {
                 let withheld = recent.withheld();
                 let values = withheld.iter().filter_map(|input| answers.get(&input.id));
                 values.for_each(|value| masker.remember_withheld(value));
@@ -35,15 +35,15 @@ pub fn execute(runtime: &mut Runtime, effect: Effect) {
                     .for_each(|secret| masker.remember(secret));
                 Box::new((*server, resolved))
             });
-            tui::Event::Picker(Event::Resolved(resolved))
+            tui::Event::Picker(PickerEvent::Resolved(resolved))
         }),
-        Effect::LookForTaps(home) => runtime.compute(move || {
+        PickerEffect::LookForTaps(home) => runtime.compute(move || {
             let taps = TapStore::of(&home).by_name().into_iter();
-            tui::Event::Picker(Event::TapsFound(taps.map(|(tap, _)| tap).collect()))
+            tui::Event::Picker(PickerEvent::TapsFound(taps.map(|(tap, _)| tap).collect()))
         }),
         // A failure is ignored: a read-only home is not worth an interruption, and the picker
         // reports a file that it cannot read.
-        Effect::Remember(home, server) => runtime.store(move || {
+        PickerEffect::Remember(home, server) => runtime.store(move || {
             let _ = recent::remember(&home, server);
             tui::Event::Redraw
         }),

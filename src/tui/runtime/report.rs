@@ -6,9 +6,9 @@ use crate::sources::project;
 use crate::system::overwriting::check_kind;
 use crate::system::storage::{self, Access};
 use crate::tui;
-use crate::tui::features::report::{Effect, Event, ReportSubject, ReportedServer};
+use crate::tui::features::report::{ReportEffect, ReportEvent, ReportSubject, ReportedServer};
 
-pub fn execute(runtime: &mut Runtime, effect: Effect) {
+pub fn execute(runtime: &mut Runtime, effect: ReportEffect) {
     let protected = runtime.protected();
     runtime.store(move || {
         let path = &effect.path;
@@ -16,14 +16,14 @@ pub fn execute(runtime: &mut Runtime, effect: Effect) {
             .check(path)
             .and_then(|()| check_kind(path, |_| false));
         tui::Event::Report(match allowed {
-            Err(refusal) => Event::Written(Err(refusal)),
-            Ok(()) if path.exists() && !effect.may_replace => Event::Exists(effect.path),
-            Ok(()) => Event::Written(write(&effect).map(|()| effect.path)),
+            Err(refusal) => ReportEvent::Written(Err(refusal)),
+            Ok(()) if path.exists() && !effect.may_replace => ReportEvent::Exists(effect.path),
+            Ok(()) => ReportEvent::Written(write(&effect).map(|()| effect.path)),
         })
     });
 }
 
-fn write(effect: &Effect) -> Result<(), Message> {
+fn write(effect: &ReportEffect) -> Result<(), Message> {
     let (format, layout) = (effect.format, TextLayout::default());
     let text = match &effect.subject {
         ReportSubject::Server(server) => {
@@ -71,7 +71,7 @@ fn located(server: &ReportedServer) -> Evidence {
 fn report<'a>(
     server: &'a ReportedServer,
     evidence: &'a Evidence,
-    effect: &'a Effect,
+    effect: &'a ReportEffect,
 ) -> Report<'a> {
     Report {
         evidence,

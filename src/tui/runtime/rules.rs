@@ -1,15 +1,15 @@
 use super::Runtime;
 use crate::system::storage;
 use crate::tui;
-use crate::tui::screens::rules::{Effect, Event};
+use crate::tui::screens::rules::{RulesEffect, RulesEvent};
 
-pub fn execute(runtime: &mut Runtime, effect: Effect) {
+pub fn execute(runtime: &mut Runtime, effect: RulesEffect) {
     runtime.store(move || {
         tui::Event::Rules(match effect {
-            Effect::Amend(file, amendment) => {
-                Event::Amended(amendment.write_to(&file).map(|()| amendment))
+            RulesEffect::Amend(file, amendment) => {
+                RulesEvent::Amended(amendment.write_to(&file).map(|()| amendment))
             }
-            Effect::ReadSource(request) => Event::SourceRead(
+            RulesEffect::ReadSource(request) => RulesEvent::SourceRead(
                 storage::read_text(&request.path).map(|text| request.shown(&text)),
             ),
         })

@@ -2,18 +2,18 @@
 
 use super::Runtime;
 use crate::sources::session::{Connector, Session};
-use crate::tui::screens::server::{Effect, Event, SessionFacts};
+use crate::tui::screens::server::{ServerEffect, ServerEvent, SessionFacts};
 use crate::{msg, tui};
 
-pub fn execute(runtime: &mut Runtime, effect: Effect) {
+pub fn execute(runtime: &mut Runtime, effect: ServerEffect) {
     let (connector, session) = (runtime.connector().cloned(), runtime.session());
     runtime.spawn(async move {
         let outcome = match (effect, &connector, &session) {
-            (Effect::SetLogLevel(level), _, Some(session)) => {
+            (ServerEffect::SetLogLevel(level), _, Some(session)) => {
                 let done = msg!("server-level-set", level = level.id());
                 Some(session.set_log_level(level).await.map(|()| done))
             }
-            (Effect::LogOut, Some(connector), _) => {
+            (ServerEffect::LogOut, Some(connector), _) => {
                 let logged_out = connector.log_out().await;
                 Some(logged_out.and_then(|mut done| match done.warnings.pop() {
                     Some(warning) => Err(warning),
@@ -30,6 +30,6 @@ pub fn execute(runtime: &mut Runtime, effect: Effect) {
             log_level: session.as_ref().and_then(Session::log_level),
             pid: session.as_ref().and_then(Session::pid),
         };
-        tui::Event::Server(Event(standing, outcome))
+        tui::Event::Server(ServerEvent(standing, outcome))
     });
 }

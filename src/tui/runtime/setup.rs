@@ -5,18 +5,18 @@ use crate::inspection::tap_usage;
 use crate::system::config::clients::DeclaredSetup;
 use crate::system::taps::TapStore;
 use crate::tui;
-use crate::tui::screens::setup::{Effect, Event};
+use crate::tui::screens::setup::{SetupEffect, SetupEvent};
 
-pub fn execute(runtime: &mut Runtime, effect: Effect) {
+pub fn execute(runtime: &mut Runtime, effect: SetupEffect) {
     runtime.compute(move || tui::Event::Setup(Box::new(answer(effect))));
 }
 
-fn answer(effect: Effect) -> Event {
+fn answer(effect: SetupEffect) -> SetupEvent {
     match effect {
-        Effect::Find(scope, surroundings) => {
-            Event::Found(DeclaredSetup::find(&scope, &surroundings))
+        SetupEffect::Find(scope, surroundings) => {
+            SetupEvent::Found(DeclaredSetup::find(&scope, &surroundings))
         }
-        Effect::Resolve {
+        SetupEffect::Resolve {
             id,
             entry,
             surroundings,
@@ -29,14 +29,14 @@ fn answer(effect: Effect) -> Event {
                     flags.map_or(Ok(()), |flags| flags.apply(&mut resolved.target))?;
                     Ok(resolved)
                 });
-            Event::Resolved(id, resolved)
+            SetupEvent::Resolved(id, resolved)
         }
-        Effect::ReadTap {
+        SetupEffect::ReadTap {
             id,
             home,
             name,
             tokenizer,
-        } => Event::TapRead(id, tap_usage(&TapStore::of(&home), &name, tokenizer)),
-        Effect::Judge(job) => Event::Judged(job.compute()),
+        } => SetupEvent::TapRead(id, tap_usage(&TapStore::of(&home), &name, tokenizer)),
+        SetupEffect::Judge(job) => SetupEvent::Judged(job.compute()),
     }
 }

@@ -14,7 +14,7 @@ use crate::protocol::answer::Failure;
 use crate::protocol::content::{Binary, Medium, Reply};
 use crate::report::document::{self, DocumentSubject};
 use crate::tui::Event;
-use crate::tui::features::viewer::{Effect, Loaded, Measure, Slot};
+use crate::tui::features::viewer::{DocumentSlot, Loaded, Measure, ViewerEffect};
 
 /// The room that the header, the tabs, the footer and the dialog's borders take around an image.
 const AROUND_IMAGE: Size = Size::new(4, 6);
@@ -22,20 +22,20 @@ const USUAL_CELL: FontSize = FontSize::new(10, 20);
 
 /// A viewer's request under way. Dropping this cancels it.
 pub struct Fetch {
-    slot: Weak<Slot>,
+    slot: Weak<DocumentSlot>,
     canceller: oneshot::Sender<()>,
 }
 
-pub fn execute(runtime: &mut Runtime, effect: Effect) {
+pub fn execute(runtime: &mut Runtime, effect: ViewerEffect) {
     match effect {
-        Effect::Build {
+        ViewerEffect::Build {
             subject,
             is_raw,
             slot,
         } => {
             runtime.compute(move || fill(&slot, || Loaded::new(subject, is_raw)));
         }
-        Effect::Encode {
+        ViewerEffect::Encode {
             base64,
             protocol,
             slot,
@@ -43,7 +43,7 @@ pub fn execute(runtime: &mut Runtime, effect: Effect) {
             slot.0.get_or_init(|| encode(&base64, protocol));
             Event::Redraw
         }),
-        Effect::Fetch {
+        ViewerEffect::Fetch {
             request,
             tokenizer,
             slot,
@@ -75,7 +75,7 @@ pub fn execute(runtime: &mut Runtime, effect: Effect) {
                 filled.await.unwrap_or(Event::Redraw)
             });
         }
-        Effect::Cancel(slot) => runtime.fetches.retain(|it| !it.slot.ptr_eq(&slot)),
+        ViewerEffect::Cancel(slot) => runtime.fetches.retain(|it| !it.slot.ptr_eq(&slot)),
     }
 }
 
@@ -111,7 +111,7 @@ fn loaded(reply: Reply) -> Loaded {
     Loaded::new(DocumentSubject::Reply { reply, tool: None }, false)
 }
 
-fn fill(slot: &Weak<Slot>, load: impl FnOnce() -> Loaded) -> Event {
+fn fill(slot: &Weak<DocumentSlot>, load: impl FnOnce() -> Loaded) -> Event {
     if let Some(slot) = slot.upgrade() {
         slot.get_or_init(load);
     }

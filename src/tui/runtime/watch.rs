@@ -5,7 +5,7 @@ use tokio::task::AbortHandle;
 use super::Runtime;
 use crate::protocol::content::ResultComparison;
 use crate::tui::Event::Watch;
-use crate::tui::features::watch::{Effect, Event};
+use crate::tui::features::watch::{WatchEffect, WatchEvent};
 
 /// The build and the wait for a port that are under way. A newer one replaces each.
 #[derive(Default)]
@@ -14,30 +14,33 @@ pub struct Waits {
     port: Option<AbortHandle>,
 }
 
-pub fn execute(runtime: &mut Runtime, effect: Effect) {
+pub fn execute(runtime: &mut Runtime, effect: WatchEffect) {
     match effect {
-        Effect::AwaitSave(watcher) => {
-            runtime.spawn(async move { Watch(Event::Saved(watcher.saved().await)) });
+        WatchEffect::AwaitSave(watcher) => {
+            runtime.spawn(async move { Watch(WatchEvent::Saved(watcher.saved().await)) });
         }
-        Effect::Build(build) => {
-            let task = build
-                .map(|build| runtime.spawn(async move { Watch(Event::Built(build.run().await)) }));
+        WatchEffect::Build(build) => {
+            let task = build.map(|build| {
+                runtime.spawn(async move { Watch(WatchEvent::Built(build.run().await)) })
+            });
             replace(&mut runtime.waits.build, task);
         }
-        Effect::AwaitReturn(port) => {
+        WatchEffect::AwaitReturn(port) => {
             let task = port.map(|port| {
                 runtime.spawn(async move {
                     port.came_back().await;
-                    Watch(Event::CameBack)
+                    Watch(WatchEvent::CameBack)
                 })
             });
             replace(&mut runtime.waits.port, task);
         }
-        Effect::Compare(job) => runtime.compute(|| Watch(Event::Compared(Box::new(job.compute())))),
-        Effect::CompareResults(before, call) => runtime.compute(move || {
+        WatchEffect::Compare(job) => {
+            runtime.compute(|| Watch(WatchEvent::Compared(Box::new(job.compute()))))
+        }
+        WatchEffect::CompareResults(before, call) => runtime.compute(move || {
             let replies = before.as_deref().zip(call.reply.as_deref());
             let comparison = replies.map(|(before, after)| ResultComparison::of(before, after));
-            Watch(Event::ComparedResults(call, comparison))
+            Watch(WatchEvent::ComparedResults(call, comparison))
         }),
     }
 }

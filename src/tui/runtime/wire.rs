@@ -2,14 +2,14 @@
 
 use super::Runtime;
 use crate::tui;
-use crate::tui::screens::wire::{Effect, Event, PreparedFrame};
+use crate::tui::screens::wire::{PreparedFrame, WireEffect, WireEvent};
 
-pub fn execute(runtime: &mut Runtime, effect: Effect) {
+pub fn execute(runtime: &mut Runtime, effect: WireEffect) {
     let log = runtime.wire.clone();
     runtime.compute(move || match effect {
-        Effect::Prepare { frame, is_revealed } => {
+        WireEffect::Prepare { frame, is_revealed } => {
             let prepared = PreparedFrame::new(&frame, is_revealed, log.masker());
-            tui::Event::Wire(Event::Prepared(prepared))
+            tui::Event::Wire(WireEvent::Prepared(prepared))
         }
     });
 }

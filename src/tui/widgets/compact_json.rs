@@ -10,7 +10,7 @@ use crate::tui::theme::Theme;
 
 /// At most `height` lines. If more were needed, the last is too long, and so is drawn with an ellipsis.
 pub fn lines(value: &Value, theme: &Theme, columns: usize, height: usize) -> Vec<Line<'static>> {
-    let mut writer = Writer {
+    let mut writer = CompactJsonWriter {
         lines: vec![Line::default()],
         used: 0,
         columns: columns.max(1),
@@ -29,7 +29,7 @@ pub fn lines(value: &Value, theme: &Theme, columns: usize, height: usize) -> Vec
 }
 
 /// Writes compact JSON in colour, and stops once it has more lines than are wanted.
-struct Writer<'a> {
+struct CompactJsonWriter<'a> {
     lines: Vec<Line<'static>>,
     used: usize,
     columns: usize,
@@ -37,7 +37,7 @@ struct Writer<'a> {
     theme: &'a Theme,
 }
 
-impl Writer<'_> {
+impl CompactJsonWriter<'_> {
     fn value(&mut self, value: &Value) {
         let theme = self.theme;
         match value {

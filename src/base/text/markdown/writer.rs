@@ -16,7 +16,7 @@ const FENCED_INDENT: usize = 2;
 const LONGEST_RULE: usize = 40;
 
 pub fn write(source: &str, columns: usize) -> Vec<MarkdownLine> {
-    let mut writer = Writer {
+    let mut writer = MarkdownWriter {
         source,
         hidden: hidden_characters(source)
             .map(|(at, it, _)| (at, it))
@@ -50,7 +50,7 @@ fn without_controls(source: &str) -> String {
     source.char_indices().map(keep).collect()
 }
 
-struct Writer<'a> {
+struct MarkdownWriter<'a> {
     source: &'a str,
     hidden: Vec<(usize, char)>,
     page: MarkdownPage,
@@ -65,7 +65,7 @@ struct Writer<'a> {
     table: Option<Table>,
 }
 
-impl<'a> Writer<'a> {
+impl<'a> MarkdownWriter<'a> {
     fn event(&mut self, event: Event, range: Range<usize>) {
         match event {
             Event::Start(tag) => self.start(tag, range),

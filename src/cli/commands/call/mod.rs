@@ -25,7 +25,7 @@ use arguments::GivenArguments;
 use seen::Intermediary;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct CallArgs {
     #[arg(
         value_name = "tool",
         default_value = "",
@@ -51,7 +51,7 @@ pub struct Args {
     target: TargetArgs,
 }
 
-pub async fn run(mut args: Args, context: &Context) -> CommandResult {
+pub async fn run(mut args: CallArgs, context: &Context) -> CommandResult {
     if let Some(name) = args.tool_flag.take() {
         // The first word, which was read as the tool's name, belongs to the target.
         let word = std::mem::replace(&mut args.tool, name);
@@ -99,7 +99,7 @@ pub async fn run(mut args: Args, context: &Context) -> CommandResult {
 }
 
 fn prepare(
-    args: &Args,
+    args: &CallArgs,
     given: &GivenArguments,
     tools: &Listing<Tool>,
     context: &Context,

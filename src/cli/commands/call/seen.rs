@@ -22,7 +22,7 @@ pub(super) struct Intermediary {
 }
 
 #[derive(Serialize)]
-struct Output<'a> {
+struct SeenCallOutput<'a> {
     format: u32,
     client: ClientJson,
     tokenizer: Tokenizer,
@@ -36,7 +36,7 @@ struct Output<'a> {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct SeenResult<'a> {
-    content: Vec<Block<'a>>,
+    content: Vec<SeenBlock<'a>>,
     is_error: bool,
 }
 
@@ -46,7 +46,7 @@ struct SeenResult<'a> {
     rename_all = "lowercase",
     rename_all_fields = "camelCase"
 )]
-enum Block<'a> {
+enum SeenBlock<'a> {
     Text { text: &'a str },
     Media { mime_type: &'a str, bytes: usize },
 }
@@ -83,14 +83,14 @@ impl Intermediary {
         let counted = CountedResult::of(view, &self.catalog, self.index, result.json(), tokenizer);
         if format == Format::Json {
             let blocks = counted.view.parts.iter().map(|part| match part {
-                SeenPart::Text(text) => Block::Text { text },
-                SeenPart::Media { mime_type, bytes } => Block::Media {
+                SeenPart::Text(text) => SeenBlock::Text { text },
+                SeenPart::Media { mime_type, bytes } => SeenBlock::Media {
                     mime_type,
                     bytes: *bytes,
                 },
             });
             let mut changes = ChangeWriter::new(|message| context.say_masked(message));
-            return context.emit_json(&Output {
+            return context.emit_json(&SeenCallOutput {
                 format: 1,
                 client: view.client.into(),
                 tokenizer,

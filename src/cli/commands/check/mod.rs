@@ -31,7 +31,7 @@ use crate::system::config::Source;
 const FRAME_RULES: [&str; 3] = ["P-1", "P-2", "P-14"];
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct CheckArgs {
     #[arg(long, value_name = "level", value_parser = level())]
     level: Option<Level>,
     #[arg(long, value_name = "id")]
@@ -59,7 +59,7 @@ fn level() -> impl TypedValueParser<Value = Level> {
     })
 }
 
-pub async fn run(args: Args, context: &Context) -> CommandResult {
+pub async fn run(args: CheckArgs, context: &Context) -> CommandResult {
     let format = context.format(&Format::ALL)?;
     let selection = Selection::new(args.level.unwrap_or_default(), &args.select, &args.ignore)?;
     match (selection.rules().count(), selection.setup_rules().count()) {
@@ -107,7 +107,7 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
     Ok(exit(&args, &analysis, context))
 }
 
-fn plan(args: &Args, selection: &Selection, format: Format) -> InspectionPlan {
+fn plan(args: &CheckArgs, selection: &Selection, format: Format) -> InspectionPlan {
     let kinds = match format {
         Format::Html => SubjectKind::SERVED.to_vec(),
         _ if selection.rules().any(|rule| rule.id == "C-19") => vec![SubjectKind::TOOLS],
@@ -124,7 +124,7 @@ fn plan(args: &Args, selection: &Selection, format: Format) -> InspectionPlan {
 
 /// Lists, probes and asks, then ends the server.
 async fn gather(
-    args: &Args,
+    args: &CheckArgs,
     headless: &mut Headless,
     context: &Context,
 ) -> Result<(), CommandFailure> {
@@ -219,7 +219,7 @@ fn write_report(
 
 /// Only the HTML page shows the operator's translations, so a missing folder stops no other report.
 fn own_translations(
-    args: &Args,
+    args: &CheckArgs,
     format: Format,
     context: &Context,
 ) -> Result<OwnTranslations, Message> {
@@ -232,7 +232,7 @@ fn own_translations(
     settings.own_translations()
 }
 
-fn exit(args: &Args, analysis: &Analysis, context: &Context) -> Exit {
+fn exit(args: &CheckArgs, analysis: &Analysis, context: &Context) -> Exit {
     // Neither `--level` nor `--allow-unjudged` may turn a failed listing, a death or an exceeded budget into a success.
     if let ListingEnd::Failed(cause) = &analysis.evidence.catalog.tools.end {
         context.warn(cause);
@@ -246,13 +246,13 @@ fn exit(args: &Args, analysis: &Analysis, context: &Context) -> Exit {
         .unwrap_or_else(|| verdicts_exit(args, analysis.verdicts.conclusion()))
 }
 
-fn budget_exit(args: &Args, total: usize, context: &Context) -> Option<Exit> {
+fn budget_exit(args: &CheckArgs, total: usize, context: &Context) -> Option<Exit> {
     let budget = args.evidence.budget.filter(|budget| total > *budget)?;
     context.warn(&msg!("check-over-budget", total = total, budget = budget));
     Some(Exit::FellShort)
 }
 
-fn verdicts_exit(args: &Args, conclusion: Conclusion) -> Exit {
+fn verdicts_exit(args: &CheckArgs, conclusion: Conclusion) -> Exit {
     match conclusion {
         Conclusion::Failed => Exit::FellShort,
         Conclusion::Unjudged if !args.allow_unjudged => Exit::Unjudged,

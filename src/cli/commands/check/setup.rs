@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chrono::Utc;
 use futures::future::join_all;
 
-use super::{Args, budget_exit, gather, judge, own_translations, plan, verdicts_exit};
+use super::{CheckArgs, budget_exit, gather, judge, own_translations, plan, verdicts_exit};
 use crate::cli::setup::{SetupMember, gravest};
 use crate::cli::{CommandFailure, CommandResult, Context, Exit, Format};
 use crate::inspection::InspectionPlan;
@@ -24,7 +24,7 @@ struct JudgedMember {
 }
 
 pub async fn run(
-    args: &Args,
+    args: &CheckArgs,
     selection: &Selection,
     format: Format,
     context: &Context,
@@ -110,7 +110,7 @@ pub async fn run(
 }
 
 async fn judge_member(
-    args: &Args,
+    args: &CheckArgs,
     member: &SetupMember,
     plan: &InspectionPlan,
     evidence: &Evidence,
@@ -143,7 +143,7 @@ fn evidence_of(member: &SetupMember, judged: Option<&JudgedMember>) -> MemberEvi
     }
 }
 
-fn exit(args: &Args, analysis: &Analysis, context: &Context) -> Exit {
+fn exit(args: &CheckArgs, analysis: &Analysis, context: &Context) -> Exit {
     if let ListingEnd::Failed(cause) = &analysis.evidence.catalog.tools.end {
         context.warn(cause);
         return Exit::Unreachable;

@@ -18,7 +18,7 @@ use crate::msg;
 use crate::protocol::catalog::{Catalog, List};
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct DiffArgs {
     #[arg(value_name = "old")]
     old: PathBuf,
     #[command(flatten)]
@@ -28,17 +28,17 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Output<'a> {
+struct DiffOutput<'a> {
     format: u32,
     tokenizer: Tokenizer,
     tokens: Movement,
-    changes: Vec<Entry<'a>>,
+    changes: Vec<ChangeEntry<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     unfinished: Vec<&'static str>,
 }
 
 #[derive(Serialize)]
-struct Entry<'a> {
+struct ChangeEntry<'a> {
     subject: &'static str,
     name: Option<&'a str>,
     tool: Option<&'a str>,
@@ -52,7 +52,7 @@ struct Entry<'a> {
     after: Option<&'a str>,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> ChangeEntry<'a> {
     fn of(change: &'a Change, locale: &Locale) -> Self {
         Self {
             subject: match change.subject {
@@ -74,7 +74,7 @@ impl<'a> Entry<'a> {
     }
 }
 
-pub async fn run(args: Args, context: &Context) -> CommandResult {
+pub async fn run(args: DiffArgs, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json, Format::Markdown])?;
     if args.setup.all {
         return setup::run(&args, format, context).await;
@@ -87,7 +87,7 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
     match format {
         Format::Text => context.emit(&text::page(&title, &comparison, context)),
         Format::Markdown => context.emit(&markdown::page(&title, &comparison, context)),
-        _ => context.emit_json(&Output::of(&comparison, context)),
+        _ => context.emit_json(&DiffOutput::of(&comparison, context)),
     }?;
     Ok(exit(&comparison, &new, context))
 }
@@ -98,7 +98,7 @@ fn compare(old: &Catalog, new: &Catalog, context: &Context) -> CostComparison {
     CostComparison::between(old, &old_costs, new, &new_costs)
 }
 
-impl<'a> Output<'a> {
+impl<'a> DiffOutput<'a> {
     fn of(CostComparison { diff, total, .. }: &'a CostComparison, context: &Context) -> Self {
         Self {
             format: 1,
@@ -107,7 +107,7 @@ impl<'a> Output<'a> {
             changes: diff
                 .changes
                 .iter()
-                .map(|it| Entry::of(it, &context.locale))
+                .map(|it| ChangeEntry::of(it, &context.locale))
                 .collect(),
             unfinished: diff.unfinished.iter().map(|list| list.method()).collect(),
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Args, Output, compare, exit, markdown, text, title};
+use super::{DiffArgs, DiffOutput, compare, exit, markdown, text, title};
 use crate::base::i18n::Message;
 use crate::base::text::{markdown_literal, pad, visible, width};
 use crate::cli::setup::{SetupMember, gravest};
@@ -34,22 +34,22 @@ struct ComparedMember {
 }
 
 #[derive(Serialize)]
-struct SetupOutput<'a> {
+struct SetupDiffOutput<'a> {
     format: u32,
     tokenizer: Tokenizer,
     tokens: Movement,
-    servers: Vec<MemberJson<'a, MemberOutput<'a>>>,
+    servers: Vec<MemberJson<'a, MemberDiffOutput<'a>>>,
 }
 
 #[derive(Serialize)]
-struct MemberOutput<'a> {
+struct MemberDiffOutput<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     change: Option<ChangeKind>,
     #[serde(flatten)]
-    output: Output<'a>,
+    output: DiffOutput<'a>,
 }
 
-pub async fn run(args: &Args, format: Format, context: &Context) -> CommandResult {
+pub async fn run(args: &DiffArgs, format: Format, context: &Context) -> CommandResult {
     let old = recording::open_setup(&args.old)?;
     let setup = args.setup.resolve(&args.target, &[], context)?;
     let context = &setup.context;
@@ -84,7 +84,7 @@ pub async fn run(args: &Args, format: Format, context: &Context) -> CommandResul
     match format {
         Format::Text => context.emit(&text_page(&title, &total, &members, context)),
         Format::Markdown => context.emit(&markdown_page(&title, &total, &members, context)),
-        _ => context.emit_json(&SetupOutput {
+        _ => context.emit_json(&SetupDiffOutput {
             format: 1,
             tokenizer,
             tokens,
@@ -143,10 +143,10 @@ impl<'a> MemberDiff<'a> {
         }
     }
 
-    fn json(&self, context: &Context) -> MemberJson<'_, MemberOutput<'_>> {
-        let output = self.compared.as_ref().map(|it| MemberOutput {
+    fn json(&self, context: &Context) -> MemberJson<'_, MemberDiffOutput<'_>> {
+        let output = self.compared.as_ref().map(|it| MemberDiffOutput {
             change: it.change,
-            output: Output::of(&it.comparison, context),
+            output: DiffOutput::of(&it.comparison, context),
         });
         MemberJson::new(self.entry, output.map_err(Clone::clone))
     }

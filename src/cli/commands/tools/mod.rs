@@ -32,7 +32,7 @@ use crate::sources::model::ProviderCount;
 use crate::sources::recording;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct ToolsArgs {
     #[arg(long, value_name = "number")]
     budget: Option<usize>,
     #[arg(long)]
@@ -52,14 +52,14 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Output<'a> {
+struct ToolsOutput<'a> {
     format: u32,
     server: ServerIdentity,
     tokenizer: Tokenizer,
-    tokens: Totals,
+    tokens: ToolsTotals,
     #[serde(skip_serializing_if = "Option::is_none")]
     provider: Option<&'a ProviderCount>,
-    tools: Vec<Entry<'a>>,
+    tools: Vec<ToolEntry<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     savings: Option<Vec<Saving>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -67,14 +67,14 @@ struct Output<'a> {
 }
 
 #[derive(Serialize)]
-struct Totals {
+struct ToolsTotals {
     tools: usize,
     instructions: usize,
     total: usize,
 }
 
 #[derive(Serialize)]
-struct Entry<'a> {
+struct ToolEntry<'a> {
     name: Option<&'a str>,
     tokens: usize,
     definition: Served,
@@ -87,7 +87,7 @@ struct Figures<'a> {
     provider: Option<&'a ProviderCount>,
 }
 
-impl Args {
+impl ToolsArgs {
     /// Whether the output is a snapshot.
     pub fn exports(&self, context: &Context) -> bool {
         self.slim && context.common.format == Some(Format::Json)
@@ -122,7 +122,7 @@ impl Args {
     }
 }
 
-pub async fn run(args: Args, context: &Context) -> CommandResult {
+pub async fn run(args: ToolsArgs, context: &Context) -> CommandResult {
     let format = context.format(&[Format::Text, Format::Json])?;
     if args.setup.all {
         return setup::run(&args, format, context).await;
@@ -190,7 +190,7 @@ pub async fn run(args: Args, context: &Context) -> CommandResult {
 }
 
 fn show_seen(
-    args: &Args,
+    args: &ToolsArgs,
     catalog: &Catalog,
     Figures { served, provider }: Figures,
     counted: &CountedView,
@@ -204,7 +204,7 @@ fn show_seen(
         output.tap = tapped.map(|it| UsageJson::of(it, catalog, &context.locale));
         return context.emit_json(&output);
     }
-    let page = text::Page::new(catalog, &counted.costs, context);
+    let page = text::ToolsText::new(catalog, &counted.costs, context);
     let text = page.seen(counted, served, &order, args.budget);
     let text = provider::added_to(text, provider, &counted.costs, context);
     context.emit(&with_usage(text, tapped, catalog, context))
@@ -223,7 +223,7 @@ fn with_usage(
 
 /// `declaring` is the view of the client whose config the server comes from.
 fn show_tools(
-    args: &Args,
+    args: &ToolsArgs,
     catalog: &Catalog,
     Figures {
         served: costs,
@@ -239,7 +239,7 @@ fn show_tools(
         .then(|| cost::savings(catalog, costs.tokenizer));
     let order = args.order(costs);
     if format == Format::Text {
-        let mut page = text::Page::new(catalog, costs, context);
+        let mut page = text::ToolsText::new(catalog, costs, context);
         if let Some(counted) = &declaring {
             page.declared(counted);
         }
@@ -247,7 +247,7 @@ fn show_tools(
         let text = provider::added_to(text, provider, costs, context);
         return context.emit(&with_usage(text, tapped, catalog, context));
     }
-    context.emit_json(&Output {
+    context.emit_json(&ToolsOutput {
         provider,
         tap: tapped.map(|it| UsageJson::of(it, catalog, &context.locale)),
         ..output(catalog, costs, &order, savings)
@@ -259,20 +259,20 @@ fn output<'a>(
     costs: &Costs,
     order: &[usize],
     savings: Option<Vec<Saving>>,
-) -> Output<'a> {
+) -> ToolsOutput<'a> {
     let entry = |index: &usize| {
         let tool = catalog.tools.entries.get(*index)?;
-        Some(Entry {
+        Some(ToolEntry {
             name: tool.name(),
             tokens: costs.tool(*index),
             definition: tool.served(),
         })
     };
-    Output {
+    ToolsOutput {
         format: 1,
         server: catalog.server.identity(),
         tokenizer: costs.tokenizer,
-        tokens: Totals {
+        tokens: ToolsTotals {
             tools: costs.tools_total,
             instructions: costs.instructions,
             total: costs.total(),
@@ -292,7 +292,9 @@ fn show_slimmed(
 ) -> Result<(), CommandFailure> {
     let slim = Slim::of(catalog, &Cut::LOSSLESS, costs.tokenizer);
     match format {
-        Format::Text => context.emit(&text::Page::new(catalog, costs, context).slimming(&slim)),
+        Format::Text => {
+            context.emit(&text::ToolsText::new(catalog, costs, context).slimming(&slim))
+        }
         _ => context.emit(&Snapshot::of(&slim.catalog).text()),
     }
 }

@@ -14,25 +14,25 @@ use crate::report::usage::UsageJson;
 use crate::sources::model::ProviderCount;
 
 #[derive(Serialize)]
-pub(super) struct Output<'a> {
+pub(super) struct SeenToolsOutput<'a> {
     format: u32,
     server: ServerIdentity,
     client: ClientJson,
     tokenizer: Tokenizer,
-    tokens: Totals,
+    tokens: SeenTotals,
     #[serde(skip_serializing_if = "Option::is_none")]
     provider: Option<&'a ProviderCount>,
     #[serde(skip_serializing_if = "Option::is_none")]
     problem: Option<String>,
     instructions: Instructions<'a>,
-    /// Each is an [`Entry`], already written out.
+    /// Each is a [`SeenToolEntry`], already written out.
     tools: Vec<Served>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tap: Option<UsageJson>,
 }
 
 #[derive(Serialize)]
-struct Totals {
+struct SeenTotals {
     tools: usize,
     instructions: usize,
     total: usize,
@@ -47,7 +47,7 @@ struct Instructions<'a> {
 }
 
 #[derive(Serialize)]
-struct Entry<'a> {
+struct SeenToolEntry<'a> {
     name: Option<&'a str>,
     tokens: usize,
     fate: &'static str,
@@ -63,7 +63,7 @@ pub(super) fn output<'a>(
     counted: &'a CountedView,
     order: &[usize],
     context: &Context,
-) -> Output<'a> {
+) -> SeenToolsOutput<'a> {
     let (view, costs) = (&counted.view, &counted.costs);
     // The view is that of the masked catalog, so its messages quote nothing that needs a mask.
     let writer = || ChangeWriter::new(|message| context.locale.say(message));
@@ -75,7 +75,7 @@ pub(super) fn output<'a>(
         let mut changes = writer();
         let entries = share.iter().filter_map(|index| {
             let (tool, passed) = (catalog.tools.entries.get(*index)?, view.tools.get(*index)?);
-            Some(Entry {
+            Some(SeenToolEntry {
                 name: tool.name(),
                 tokens: costs.tool(*index),
                 fate: fate_id(passed.fate()),
@@ -87,12 +87,12 @@ pub(super) fn output<'a>(
         // Only strings, numbers and parsed JSON come here, and none can fail.
         Served::of_each(entries).unwrap_or_default()
     });
-    Output {
+    SeenToolsOutput {
         format: 1,
         server: catalog.server.identity(),
         client: view.client.into(),
         tokenizer: costs.tokenizer,
-        tokens: Totals {
+        tokens: SeenTotals {
             tools: costs.tools_total,
             instructions: costs.instructions,
             total: costs.total(),

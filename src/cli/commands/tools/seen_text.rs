@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::text::{BAR_COLUMNS, Columns, Page, WIDEST_NAME};
+use super::text::{BAR_COLUMNS, Columns, ToolsText, WIDEST_NAME};
 use crate::base::i18n::Message;
 use crate::base::text::{self, Paint, bar, visible};
 use crate::judge::cost::Costs;
@@ -26,7 +26,7 @@ fn painted(paint: Paint, fate: Fate, client: RealClient, text: String) -> String
     }
 }
 
-impl<'a> Page<'a> {
+impl<'a> ToolsText<'a> {
     /// Writes the list as the client sends it. The page must have been made with the costs of `counted`.
     pub fn seen(
         mut self,

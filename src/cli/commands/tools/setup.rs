@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::counted_member::{CountedMember, Counting};
-use super::{Args, Output, output, seen_json, setup_text};
+use super::{ToolsArgs, ToolsOutput, output, seen_json, setup_text};
 use crate::cli::setup::{Setup, SetupMember, gravest};
 use crate::cli::{CommandFailure, CommandResult, Context, Exit, Format, served};
 use crate::inspection::{Inspection, InspectionPlan, tap_usage};
@@ -19,13 +19,13 @@ use crate::report::seen::json::ClientJson;
 use crate::system::taps::TapStore;
 
 #[derive(Serialize)]
-struct SetupOutput<'a> {
+struct SetupToolsOutput<'a> {
     format: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     client: Option<ClientJson>,
     tokenizer: Tokenizer,
     tokens: SetupTotals,
-    servers: Vec<MemberJson<'a, MemberOutput<'a>>>,
+    servers: Vec<MemberJson<'a, MemberToolsOutput<'a>>>,
     disabled: Vec<&'a str>,
 }
 
@@ -41,17 +41,17 @@ struct SetupTotals {
 }
 
 #[derive(Serialize)]
-struct MemberOutput<'a> {
+struct MemberToolsOutput<'a> {
     #[serde(flatten)]
-    served: Option<Output<'a>>,
+    served: Option<ToolsOutput<'a>>,
     #[serde(flatten)]
-    seen: Option<seen_json::Output<'a>>,
+    seen: Option<seen_json::SeenToolsOutput<'a>>,
     switched_off: &'a ToolsAndTokens,
     #[serde(skip_serializing_if = "Option::is_none")]
     never_called: Option<&'a ToolsAndTokens>,
 }
 
-pub async fn run(args: &Args, format: Format, context: &Context) -> CommandResult {
+pub async fn run(args: &ToolsArgs, format: Format, context: &Context) -> CommandResult {
     let for_one = [
         ("--slim", args.slim),
         (args.provider.flag(), args.provider.is_asked()),
@@ -125,23 +125,23 @@ impl CountedMember {
     }
 
     /// The client's view of this server, only if `--as` asked for one.
-    pub fn shown_view(&self, args: &Args) -> Option<&CountedView> {
+    pub fn shown_view(&self, args: &ToolsArgs) -> Option<&CountedView> {
         args.seen_as.client.and(self.seen.as_ref())
     }
 
-    pub fn bill(&self, args: &Args) -> Bill {
+    pub fn bill(&self, args: &ToolsArgs) -> Bill {
         self.shown_view(args)
             .map_or(Bill::served(&self.offered.costs), Bill::seen)
     }
 
-    pub fn savings(&self, args: &Args) -> Option<Vec<Saving>> {
+    pub fn savings(&self, args: &ToolsArgs) -> Option<Vec<Saving>> {
         args.savings
             .then(|| cost::savings(&self.masked, self.offered.costs.tokenizer))
     }
 
-    fn json(&self, args: &Args, context: &Context) -> MemberOutput<'_> {
+    fn json(&self, args: &ToolsArgs, context: &Context) -> MemberToolsOutput<'_> {
         let (catalog, costs, view) = (&self.masked, &self.offered.costs, self.shown_view(args));
-        MemberOutput {
+        MemberToolsOutput {
             served: view
                 .is_none()
                 .then(|| output(catalog, costs, &args.order(costs), self.savings(args))),
@@ -154,13 +154,18 @@ impl CountedMember {
     }
 }
 
-fn json<'a>(args: &Args, setup: &'a Setup, counted: &'a [Counting], bill: Bill) -> SetupOutput<'a> {
+fn json<'a>(
+    args: &ToolsArgs,
+    setup: &'a Setup,
+    counted: &'a [Counting],
+    bill: Bill,
+) -> SetupToolsOutput<'a> {
     let servers = setup.members.iter().zip(counted).map(|(member, counted)| {
         let output = counted.as_ref().map(|it| it.json(args, &member.context));
         MemberJson::new(&member.entry.name, output.map_err(|it| member.cause(it)))
     });
     let client = args.seen_as.client;
-    SetupOutput {
+    SetupToolsOutput {
         format: 1,
         client: client.map(Into::into),
         tokenizer: setup.context.settings.tokenizer,

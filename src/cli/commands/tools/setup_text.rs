@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::Args;
+use super::ToolsArgs;
 use super::counted_member::{CountedMember, Counting};
-use super::text::{BAR_COLUMNS, Page};
+use super::text::{BAR_COLUMNS, ToolsText};
 use crate::base::i18n::Message;
 use crate::base::text::{bar, pad, visible, width};
 use crate::cli::Context;
@@ -18,7 +18,7 @@ use crate::report::TextLayout;
 use crate::{msg, t};
 
 pub(super) fn page(
-    args: &Args,
+    args: &ToolsArgs,
     setup: &Setup,
     counted: &[Counting],
     client: Option<RealClient>,
@@ -60,7 +60,7 @@ pub(super) fn page(
 }
 
 fn own_page(
-    args: &Args,
+    args: &ToolsArgs,
     counted: &CountedMember,
     layout: TextLayout,
     context: &Context,
@@ -71,13 +71,13 @@ fn own_page(
         &counted.offered.switched_off,
     );
     let page = match counted.shown_view(args) {
-        Some(view) => Page::new(catalog, &view.costs, context).seen(
+        Some(view) => ToolsText::new(catalog, &view.costs, context).seen(
             view,
             costs,
             &args.order(&view.costs),
             None,
         ),
-        None => Page::new(catalog, costs, context).tools(
+        None => ToolsText::new(catalog, costs, context).tools(
             &args.order(costs),
             None,
             counted.savings(args).as_deref(),
@@ -99,7 +99,7 @@ fn own_page(
 }
 
 fn table(
-    args: &Args,
+    args: &ToolsArgs,
     members: &[(&SetupMember, &Counting)],
     layout: TextLayout,
     context: &Context,
@@ -158,7 +158,7 @@ fn table(
     lines
 }
 
-fn budget_line(args: &Args, counted: &[Counting], context: &Context) -> Option<String> {
+fn budget_line(args: &ToolsArgs, counted: &[Counting], context: &Context) -> Option<String> {
     let (budget, paint) = (args.budget?, context.paint());
     let total = counted
         .iter()
@@ -187,7 +187,7 @@ fn budget_line(args: &Args, counted: &[Counting], context: &Context) -> Option<S
 }
 
 fn remarks(
-    args: &Args,
+    args: &ToolsArgs,
     setup: &Setup,
     counted: &[Counting],
     client: Option<RealClient>,

@@ -14,7 +14,7 @@ pub(super) const WIDEST_NAME: usize = 64;
 pub(super) const BAR_COLUMNS: usize = 12;
 const NARROWEST_SUMMARY: usize = 16;
 
-pub(super) struct Page<'a> {
+pub(super) struct ToolsText<'a> {
     pub catalog: &'a Catalog,
     pub costs: &'a Costs,
     pub context: &'a Context,
@@ -45,7 +45,7 @@ impl Columns {
     }
 }
 
-impl<'a> Page<'a> {
+impl<'a> ToolsText<'a> {
     pub fn new(catalog: &'a Catalog, costs: &'a Costs, context: &'a Context) -> Self {
         let (locale, paint) = (&context.locale, context.paint());
         let title = paint.strong(locale.say(&catalog.server.title()));

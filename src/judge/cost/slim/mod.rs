@@ -107,14 +107,14 @@ pub(super) fn without_unused_definitions(tool: &Tool) -> Option<Tool> {
 }
 
 /// A change to a definition. Each variant holds the pointer of the member concerned.
-enum Edit {
+enum DefinitionEdit {
     Remove(String),
     /// Removes a definition, and its `$defs` too once that is empty.
     RemoveDefinition(String),
     Replace(String, Value),
 }
 
-impl Edit {
+impl DefinitionEdit {
     fn apply(&self, definition: &mut Value) -> Option<()> {
         let at = match self {
             Self::Replace(at, value) => {
@@ -143,16 +143,21 @@ fn edited(tool: &Tool, cuts: &[Cut], repeats: &Repeats) -> Option<Tool> {
         match cut {
             Cut::UnusedDefinitions => {
                 let unused = schema.unused_definitions();
-                edits.extend(unused.iter().map(place).map(Edit::RemoveDefinition));
+                edits.extend(
+                    unused
+                        .iter()
+                        .map(place)
+                        .map(DefinitionEdit::RemoveDefinition),
+                );
             }
             Cut::GeneratedTitles => {
                 let titled = schema
                     .walk_reachable()
                     .filter(|it| has_generated_title(it, tool));
-                edits.extend(titled.map(|it| Edit::Remove(place(&it) + "/title")));
+                edits.extend(titled.map(|it| DefinitionEdit::Remove(place(&it) + "/title")));
             }
             Cut::SchemaKeyword if reads_the_same_by_default(&schema) => {
-                edits.push(Edit::Remove("/inputSchema/$schema".to_owned()));
+                edits.push(DefinitionEdit::Remove("/inputSchema/$schema".to_owned()));
             }
             Cut::SchemaKeyword | Cut::RepeatedSubschemas | Cut::NullableOptionals => {}
             Cut::RepeatedText => edits.extend(repeats.text.edits(tool)),

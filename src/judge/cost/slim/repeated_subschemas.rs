@@ -5,7 +5,7 @@ use std::ptr;
 
 use serde_json::{Map, Value, json};
 
-use super::{Edit, place};
+use super::{DefinitionEdit, place};
 use crate::protocol::catalog::{Catalog, Tool};
 use crate::protocol::schema::{Dialect, Schema, Subschema, SubschemaRole};
 
@@ -159,7 +159,7 @@ impl<'a> FirstCopies<'a> {
     }
 
     /// Replaces later copies with a mention of the first, since no `$ref` can reach another tool's schema.
-    pub fn edits(&self, tool: &Tool) -> Vec<Edit> {
+    pub fn edits(&self, tool: &Tool) -> Vec<DefinitionEdit> {
         let all = occurrences(&tool.definition()["inputSchema"]);
         let elsewhere = |it: &Occurrence| {
             let (owner, name) = self.0.get(&it.body)?;
@@ -172,7 +172,7 @@ impl<'a> FirstCopies<'a> {
             let mention = [described.unwrap_or_default(), &elsewhere(it)?].join(" ");
             own.shift_insert(0, "type".to_owned(), "object".into());
             own.insert("description".to_owned(), mention.trim_start().into());
-            Some(Edit::Replace(place(&it.subschema), own.into()))
+            Some(DefinitionEdit::Replace(place(&it.subschema), own.into()))
         };
         let copies = outermost(&all, |it| elsewhere(it).is_some());
         copies.filter_map(edit).collect()

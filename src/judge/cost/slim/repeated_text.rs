@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde_json::Value;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{Edit, place};
+use super::{DefinitionEdit, place};
 use crate::protocol::catalog::{Catalog, Server, Tool};
 use crate::protocol::schema::{Schema, Subschema, SubschemaRole};
 
@@ -15,13 +15,13 @@ const SHORTEST_REPEAT: usize = 40;
 const FEWEST_REPEATS: usize = 3;
 
 /// A sentence of a tool's description, or the description of the argument of that name.
-type Passage<'a> = (Option<&'a str>, &'a str);
+type DescribedPassage<'a> = (Option<&'a str>, &'a str);
 
 /// The passages that several tools share, in the order that they first appear.
 #[derive(Default)]
 pub(super) struct RepeatedText<'a> {
-    in_order: Vec<Passage<'a>>,
-    all: HashSet<Passage<'a>>,
+    in_order: Vec<DescribedPassage<'a>>,
+    all: HashSet<DescribedPassage<'a>>,
 }
 
 impl<'a> RepeatedText<'a> {
@@ -47,16 +47,16 @@ impl<'a> RepeatedText<'a> {
         }
     }
 
-    pub fn edits(&self, tool: &Tool) -> Vec<Edit> {
+    pub fn edits(&self, tool: &Tool) -> Vec<DefinitionEdit> {
         let is_own = |sentence: &&str| !self.all.contains(&(None, sentence.trim()));
         let own: String = sentences(tool).filter(is_own).collect();
         let is_shorter = own.len() < tool.description().map_or(0, str::len);
         let description = is_shorter.then(|| match own.trim() {
-            "" => Edit::Remove("/description".to_owned()),
-            own => Edit::Replace("/description".to_owned(), own.into()),
+            "" => DefinitionEdit::Remove("/description".to_owned()),
+            own => DefinitionEdit::Replace("/description".to_owned(), own.into()),
         });
         let shared = described_arguments(tool).filter(|(passage, _)| self.all.contains(passage));
-        let arguments = shared.map(|(_, it)| Edit::Remove(place(&it) + "/description"));
+        let arguments = shared.map(|(_, it)| DefinitionEdit::Remove(place(&it) + "/description"));
         description.into_iter().chain(arguments).collect()
     }
 
@@ -65,7 +65,7 @@ impl<'a> RepeatedText<'a> {
         if self.in_order.is_empty() {
             return Arc::clone(server);
         }
-        let line = |(name, text): &Passage| match name {
+        let line = |(name, text): &DescribedPassage| match name {
             Some(name) => format!("{name}: {text}"),
             None => (*text).to_owned(),
         };
@@ -89,7 +89,7 @@ fn sentences(tool: &Tool) -> impl Iterator<Item = &str> {
         .split_sentence_bounds()
 }
 
-fn described_arguments(tool: &Tool) -> impl Iterator<Item = (Passage<'_>, Subschema<'_>)> {
+fn described_arguments(tool: &Tool) -> impl Iterator<Item = (DescribedPassage<'_>, Subschema<'_>)> {
     let schema = Schema::new(tool.input_schema().unwrap_or(&Value::Null));
     schema.walk_reachable().filter_map(|subschema| {
         let SubschemaRole::Property(name) = subschema.role else {

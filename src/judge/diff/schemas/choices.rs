@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::{Comparer, Difference, Effect, Found, SchemaSide, TooComplex};
+use super::{Consequence, Difference, Differences, SchemaComparer, SchemaSide, TooComplex};
 use crate::base::i18n::Message;
 use crate::judge::diff::ChangeKind;
 use crate::judge::diff::values::excerpt;
@@ -69,14 +69,14 @@ fn within_limits<'a>(mut values: Vec<&'a Value>, shape: &Shape<'a>) -> Vec<&'a V
     values
 }
 
-impl<'a> Comparer<'a> {
+impl<'a> SchemaComparer<'a> {
     pub(super) fn choices(
         &mut self,
         old: &View<'a>,
         new: &View<'a>,
         kinds: &[Type],
         at: &'a Value,
-    ) -> Found<'a> {
+    ) -> Differences<'a> {
         let (mut old_kinds, mut new_kinds, mut found) = (Vec::new(), Vec::new(), Vec::new());
         let values_at = new.keyword("enum").unwrap_or(at);
         // Strings come last among the types, and read best first.
@@ -104,9 +104,9 @@ impl<'a> Comparer<'a> {
         let gained = after.iter().any(|kind| !before.contains(kind));
         let (effect, what) = match (lost, gained) {
             (false, false) => return None,
-            (true, false) => (Effect::Narrows, msg!("diff-type-narrowed")),
-            (false, true) => (Effect::Widens, msg!("diff-type-widened")),
-            (true, true) => (Effect::Both, msg!("diff-type-changed")),
+            (true, false) => (Consequence::Narrows, msg!("diff-type-narrowed")),
+            (false, true) => (Consequence::Widens, msg!("diff-type-widened")),
+            (true, true) => (Consequence::Both, msg!("diff-type-changed")),
         };
         let (before, after) = (type_names(before), type_names(after));
         let what = msg!("diff-from-to", what = what, before = before, after = after);
@@ -140,7 +140,7 @@ impl<'a> Comparer<'a> {
                 count = lost.len(),
                 values = shown(&lost)
             );
-            tell(Effect::Narrows, what);
+            tell(Consequence::Narrows, what);
         }
         if !gained.is_empty() {
             let what = msg!(
@@ -148,15 +148,15 @@ impl<'a> Comparer<'a> {
                 count = gained.len(),
                 values = shown(&gained)
             );
-            tell(Effect::Widens, what);
+            tell(Consequence::Widens, what);
         }
         match (old.open.is_empty(), new.open.is_empty()) {
             (false, true) => tell(
-                Effect::Narrows,
+                Consequence::Narrows,
                 msg!("diff-values-limited", values = shown(&new.listed)),
             ),
             (true, false) => tell(
-                Effect::Widens,
+                Consequence::Widens,
                 msg!("diff-values-freed", values = shown(&old.listed)),
             ),
             _ => {}
@@ -166,7 +166,7 @@ impl<'a> Comparer<'a> {
 
     /// Every old input must fit some new branch, and every new output some old one. So each old input branch, or each
     /// new output branch, is compared with the closest branch of the other schema.
-    fn branches(&mut self, kind: Type, old: &[&Shape<'a>], new: &[&Shape<'a>]) -> Found<'a> {
+    fn branches(&mut self, kind: Type, old: &[&Shape<'a>], new: &[&Shape<'a>]) -> Differences<'a> {
         if let ([old], [new]) = (old, new) {
             return self.shape(kind, old, new);
         }

@@ -6,7 +6,7 @@ use std::ptr;
 
 use serde_json::{Number, Value, json};
 
-use super::{Comparer, Difference, Effect};
+use super::{Consequence, Difference, SchemaComparer};
 use crate::protocol::schema::{Schema, Shape, Type, compare_numbers};
 
 struct Range {
@@ -83,7 +83,7 @@ pub(super) fn is_limit(keyword: &str) -> bool {
     Type::ALL.into_iter().any(is_of)
 }
 
-impl<'a> Comparer<'a> {
+impl<'a> SchemaComparer<'a> {
     pub(super) fn limits(&self, kind: Type, shapes: [&Shape<'a>; 2]) -> Vec<Difference<'a>> {
         let bounds = ranges(kind)
             .iter()
@@ -101,8 +101,8 @@ impl<'a> Comparer<'a> {
         };
         let effect = match tightness {
             Ordering::Equal => return None,
-            Ordering::Greater => Effect::Narrows,
-            Ordering::Less => Effect::Widens,
+            Ordering::Greater => Consequence::Narrows,
+            Ordering::Less => Consequence::Widens,
         };
         let keyword = after.as_ref().or(before.as_ref())?.keyword;
         let [before, after] = [before, after].map(|bound| bound.map(|it| it.stated));
@@ -118,11 +118,11 @@ impl<'a> Comparer<'a> {
         let (before, after) = (missing_from(&old, &new), missing_from(&new, &old));
         let effect = match (before, after, keyword) {
             (None, None, _) => return None,
-            (_, _, "patternProperties") => Effect::Both,
-            (None, Some(_), _) => Effect::Narrows,
-            (Some(_), None, _) => Effect::Widens,
+            (_, _, "patternProperties") => Consequence::Both,
+            (None, Some(_), _) => Consequence::Narrows,
+            (Some(_), None, _) => Consequence::Widens,
             (Some(before), Some(after), "multipleOf") => step_effect(before, after)?,
-            _ => Effect::Both,
+            _ => Consequence::Both,
         };
         Difference::of_keyword(keyword, before, after, self.breaks(effect))
     }
@@ -209,16 +209,16 @@ fn uses<'a>(schema: &Schema<'a>, shape: &Shape<'a>, keyword: &str) -> Vec<Use<'a
 }
 
 /// The effect of a change of `multipleOf`. `None` where both steps are the same.
-fn step_effect(before: &Value, after: &Value) -> Option<Effect> {
+fn step_effect(before: &Value, after: &Value) -> Option<Consequence> {
     let (Some(before), Some(after)) = (before.as_f64(), after.as_f64()) else {
-        return Some(Effect::Both);
+        return Some(Consequence::Both);
     };
     let is_whole = |ratio: f64| ratio >= 0.5 && (ratio - ratio.round()).abs() < 1e-9;
     match (is_whole(after / before), is_whole(before / after)) {
         (true, true) => None,
-        (true, false) => Some(Effect::Narrows),
-        (false, true) => Some(Effect::Widens),
-        (false, false) => Some(Effect::Both),
+        (true, false) => Some(Consequence::Narrows),
+        (false, true) => Some(Consequence::Widens),
+        (false, false) => Some(Consequence::Both),
     }
 }
 

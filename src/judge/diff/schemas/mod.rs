@@ -31,7 +31,7 @@ pub(super) enum SchemaSide {
 
 /// What a change does to the set of valid values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Effect {
+enum Consequence {
     Narrows,
     Widens,
     /// Some values may come and others go.
@@ -46,7 +46,7 @@ pub(super) fn compare(
     direction: SchemaSide,
 ) -> Vec<Change> {
     let roots = [old, new].map(|root| root.unwrap_or(&Value::Null));
-    let mut comparer = Comparer {
+    let mut comparer = SchemaComparer {
         schemas: roots.map(Schema::new),
         direction,
         steps_left: MOST_STEPS,
@@ -95,7 +95,11 @@ fn place(direction: SchemaSide, path: &str) -> Message {
 }
 
 /// Fills in the pointer of each wanted value that lies in `value`.
-fn locate(value: &Value, path: &mut String, wanted: &mut HashMap<Address, Option<String>>) {
+fn locate(
+    value: &Value,
+    path: &mut String,
+    wanted: &mut HashMap<SubschemaAddress, Option<String>>,
+) {
     if let Some(found) = wanted.get_mut(&ptr::from_ref(value)) {
         *found = Some(path.clone());
     }
@@ -116,10 +120,10 @@ fn locate(value: &Value, path: &mut String, wanted: &mut HashMap<Address, Option
 }
 
 /// The address of a place in one of the two documents. It is only compared, never dereferenced.
-type Address = *const Value;
+type SubschemaAddress = *const Value;
 
 /// The cache key of a comparison: its place, and the parts and types of each side.
-type Pair = (Address, [(Vec<Address>, Types); 2]);
+type ComparisonKey = (SubschemaAddress, [(Vec<SubschemaAddress>, Types); 2]);
 
 #[derive(Clone)]
 struct Difference<'a> {
@@ -189,24 +193,24 @@ fn each_once(differences: Vec<Difference>) -> Vec<Difference> {
 /// The schemas are too large or too tangled to compare.
 struct TooComplex;
 
-type Found<'a> = Result<Vec<Difference<'a>>, TooComplex>;
+type Differences<'a> = Result<Vec<Difference<'a>>, TooComplex>;
 
-struct Comparer<'a> {
+struct SchemaComparer<'a> {
     /// The old schema, then the new one.
     schemas: [Schema<'a>; 2],
     direction: SchemaSide,
     steps_left: usize,
     /// The differences of each pair compared. A pair under way has none yet, which is what ends a cycle.
-    known: HashMap<Pair, Vec<Difference<'a>>>,
+    known: HashMap<ComparisonKey, Vec<Difference<'a>>>,
     depth: usize,
 }
 
-impl<'a> Comparer<'a> {
-    fn breaks(&self, effect: Effect) -> bool {
+impl<'a> SchemaComparer<'a> {
+    fn breaks(&self, effect: Consequence) -> bool {
         match effect {
-            Effect::Narrows => self.direction == SchemaSide::Input,
-            Effect::Widens => self.direction == SchemaSide::Output,
-            Effect::Both => true,
+            Consequence::Narrows => self.direction == SchemaSide::Input,
+            Consequence::Widens => self.direction == SchemaSide::Output,
+            Consequence::Both => true,
         }
     }
 
@@ -216,7 +220,7 @@ impl<'a> Comparer<'a> {
     }
 
     /// Compares two views. `parent` stands in as the place if neither side has a schema object of its own.
-    fn views(&mut self, old: &View<'a>, new: &View<'a>, parent: &'a Value) -> Found<'a> {
+    fn views(&mut self, old: &View<'a>, new: &View<'a>, parent: &'a Value) -> Differences<'a> {
         let parts = [old, new].map(|view| Vec::from_iter(view.parts()));
         self.spend(1 + parts[0].len() + parts[1].len())?;
         if parts.iter().all(Vec::is_empty) && old.types() == new.types() {
@@ -269,7 +273,7 @@ impl<'a> Comparer<'a> {
         !view.is_whole() && references.all(|it| self.schemas[side].resolve(it).is_some())
     }
 
-    fn unless_changed(&mut self, parts: &[Vec<&'a Value>; 2]) -> Found<'a> {
+    fn unless_changed(&mut self, parts: &[Vec<&'a Value>; 2]) -> Differences<'a> {
         self.spend(STEPS_OF_A_TANGLE)?;
         let [old, new] = [0, 1].map(|side| -> Vec<_> {
             let assertions = |part: &&Value| limits::assertions(&self.schemas[side], part);

@@ -6,7 +6,7 @@ use std::ptr;
 
 use serde_json::Value;
 
-use super::{Comparer, Difference, Effect, TooComplex};
+use super::{Consequence, Difference, SchemaComparer, TooComplex};
 use crate::judge::diff::ChangeKind;
 use crate::msg;
 use crate::protocol::schema::{
@@ -17,12 +17,12 @@ use crate::protocol::schema::{
 const DEEPEST_MEMBER: usize = 3;
 
 /// One of the shapes that a branch of a `oneOf` gives.
-struct Branch<'a, 'v> {
+struct BranchShape<'a, 'v> {
     subschema: &'a Value,
     shape: &'v Shape<'a>,
 }
 
-impl<'a> Comparer<'a> {
+impl<'a> SchemaComparer<'a> {
     pub(super) fn overlap(
         &mut self,
         old: &View<'a>,
@@ -31,8 +31,8 @@ impl<'a> Comparer<'a> {
     ) -> Result<Option<Difference<'a>>, TooComplex> {
         let (before, after) = (self.overlaps(0, old)?, self.overlaps(1, new)?);
         let (effect, what) = match after.cmp(&before) {
-            Ordering::Greater => (Effect::Narrows, msg!("diff-overlap-grew")),
-            Ordering::Less => (Effect::Widens, msg!("diff-overlap-shrank")),
+            Ordering::Greater => (Consequence::Narrows, msg!("diff-overlap-grew")),
+            Ordering::Less => (Consequence::Widens, msg!("diff-overlap-shrank")),
             Ordering::Equal => return Ok(None),
         };
         let breaking = self.breaks(effect);
@@ -82,13 +82,13 @@ impl<'a> Comparer<'a> {
 fn branches<'a, 'v>(
     union: &'a [Value],
     view: &'v View<'a>,
-) -> impl Iterator<Item = Branch<'a, 'v>> {
+) -> impl Iterator<Item = BranchShape<'a, 'v>> {
     let anything = union.iter().find(|it| **it == true);
     view.shapes().iter().filter_map(move |shape| {
         let mut parts = shape.parts().iter().copied();
         let own = parts.find(|part| union.as_ptr_range().contains(&ptr::from_ref(*part)));
         let subschema = own.or(anything)?;
-        Some(Branch { subschema, shape })
+        Some(BranchShape { subschema, shape })
     })
 }
 

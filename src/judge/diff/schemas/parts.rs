@@ -4,13 +4,18 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::{Comparer, Difference, Effect, Found, SchemaSide};
+use super::{Consequence, Difference, Differences, SchemaComparer, SchemaSide};
 use crate::judge::diff::ChangeKind;
 use crate::msg;
 use crate::protocol::schema::{Member, Others, Shape, Type, Types, View};
 
-impl<'a> Comparer<'a> {
-    pub(super) fn shape(&mut self, kind: Type, old: &Shape<'a>, new: &Shape<'a>) -> Found<'a> {
+impl<'a> SchemaComparer<'a> {
+    pub(super) fn shape(
+        &mut self,
+        kind: Type,
+        old: &Shape<'a>,
+        new: &Shape<'a>,
+    ) -> Differences<'a> {
         self.spend(1)?;
         let Some(at) = new.parts().last().or(old.parts().last()) else {
             return Ok(Vec::new());
@@ -24,7 +29,7 @@ impl<'a> Comparer<'a> {
         Ok(found)
     }
 
-    fn fields(&mut self, old: &Shape<'a>, new: &Shape<'a>, at: &'a Value) -> Found<'a> {
+    fn fields(&mut self, old: &Shape<'a>, new: &Shape<'a>, at: &'a Value) -> Differences<'a> {
         let [old_fields, new_fields] = [old, new].map(|shape| {
             let mut members = Member::all_of(shape);
             members.retain(|it| it.declaration() != Some(&Value::Bool(false)));
@@ -60,7 +65,7 @@ impl<'a> Comparer<'a> {
         new: &Member<'a>,
         required: &'a Value,
         parent: &'a Value,
-    ) -> Found<'a> {
+    ) -> Differences<'a> {
         let changed = old.required != new.required;
         let mut found =
             Vec::from_iter(changed.then(|| self.requirement(new.name, new.required, required)));
@@ -71,9 +76,9 @@ impl<'a> Comparer<'a> {
 
     fn requirement(&self, name: &'a str, is_required: bool, list: &'a Value) -> Difference<'a> {
         let (effect, what) = if is_required {
-            (Effect::Narrows, msg!("diff-field-required"))
+            (Consequence::Narrows, msg!("diff-field-required"))
         } else {
-            (Effect::Widens, msg!("diff-field-optional"))
+            (Consequence::Widens, msg!("diff-field-optional"))
         };
         Difference {
             field: Some(name),
@@ -101,7 +106,7 @@ impl<'a> Comparer<'a> {
         }
     }
 
-    fn others(&mut self, old: &Shape<'a>, new: &Shape<'a>, at: &'a Value) -> Found<'a> {
+    fn others(&mut self, old: &Shape<'a>, new: &Shape<'a>, at: &'a Value) -> Differences<'a> {
         let stated = |shape: &Shape<'a>| shape.keyword("additionalProperties");
         let at = stated(new).or(stated(old)).unwrap_or(at);
         let (breaking, what) = match (old.others(), new.others()) {
@@ -109,7 +114,7 @@ impl<'a> Comparer<'a> {
             (_, Others::Refused) => {
                 // A map that now refuses entries has lost them, which is as breaking as losing a field.
                 let was_map = View::of_other_members(old).types() != Types::ANY;
-                let breaking = was_map || self.breaks(Effect::Narrows);
+                let breaking = was_map || self.breaks(Consequence::Narrows);
                 (breaking, msg!("diff-members-refused"))
             }
             // This is safe, as a new field is: readers of an output skip what they do not know.
@@ -131,7 +136,7 @@ impl<'a> Comparer<'a> {
         )])
     }
 
-    fn items(&mut self, old: &Shape<'a>, new: &Shape<'a>, at: &'a Value) -> Found<'a> {
+    fn items(&mut self, old: &Shape<'a>, new: &Shape<'a>, at: &'a Value) -> Differences<'a> {
         let places = old.positions().max(new.positions());
         let mut found = Vec::new();
         for index in 0..places {
@@ -151,7 +156,13 @@ impl<'a> Comparer<'a> {
         Ok(found)
     }
 
-    fn inner(&mut self, old: &View<'a>, new: &View<'a>, step: &str, at: &'a Value) -> Found<'a> {
+    fn inner(
+        &mut self,
+        old: &View<'a>,
+        new: &View<'a>,
+        step: &str,
+        at: &'a Value,
+    ) -> Differences<'a> {
         let found = self.views(old, new, at)?;
         Ok(found.into_iter().map(|it| it.under(step)).collect())
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::restart::{EarlierFailure, Triggers};
-use super::{Known, TrackedClause};
+use super::{DerivedEvidence, TrackedClause};
 use crate::judge::rules::outcome::{Statement, Subject};
 use crate::judge::rules::settings::{Attestation, Attested};
 use crate::judge::rules::verdicts::gravest;
@@ -32,7 +32,7 @@ impl ToolIndex {
 
 pub struct Assembly<'a> {
     evidence: &'a Evidence,
-    known: &'a Known,
+    known: &'a DerivedEvidence,
     tracked: &'a TrackedClause,
     lowest_level: Level,
     /// The reason of each waiver, by tool name. The key `None` waives the whole rule.
@@ -47,7 +47,7 @@ pub struct Assembly<'a> {
 impl<'a> Assembly<'a> {
     pub(super) fn new(
         evidence: &'a Evidence,
-        known: &'a Known,
+        known: &'a DerivedEvidence,
         tracked: &'a TrackedClause,
         lowest_level: Level,
     ) -> Self {

@@ -30,14 +30,14 @@ pub struct Judge {
     /// In the registry's order, so a rule's and a part's clauses are neighbours.
     tracked_clauses: Vec<TrackedClause>,
     tools: ToolCache,
-    last: Option<Known>,
+    last: Option<DerivedEvidence>,
     triggers: Triggers,
     /// Whether a note in the log said that some frames are missing.
     has_gap: bool,
 }
 
 /// The evidence and the results derived from it, which stay valid while only the traffic changes.
-struct Known {
+struct DerivedEvidence {
     evidence: Evidence,
     index: ToolIndex,
     sdk: Option<Sdk>,
@@ -58,7 +58,7 @@ struct TrackedClause {
 /// The inputs that all the clauses share in one run of the judge.
 struct Round<'a> {
     evidence: &'a Evidence,
-    known: &'a Known,
+    known: &'a DerivedEvidence,
     rows: &'a [ToolOutcomes],
     triggers: &'a Triggers,
     level: Level,
@@ -140,7 +140,7 @@ impl Judge {
             .take()
             .filter(|last| last.evidence.is_same(evidence));
         let is_new = kept.is_none();
-        let mut known = kept.unwrap_or_else(|| Known {
+        let mut known = kept.unwrap_or_else(|| DerivedEvidence {
             evidence: evidence.clone(),
             index: ToolIndex::new(evidence),
             sdk: Sdk::of(&evidence.catalog),

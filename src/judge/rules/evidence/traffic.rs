@@ -19,7 +19,7 @@ const MOST_OPEN_BYTES: usize = 16 << 20;
 #[derive(Debug, Default)]
 pub struct Traffic {
     /// The requests that await an answer, by frame number.
-    open: BTreeMap<u64, Open>,
+    open: BTreeMap<u64, OpenRequest>,
     open_bytes: usize,
     /// The connections that asks opened.
     asides: HashSet<u32>,
@@ -29,7 +29,7 @@ pub struct Traffic {
 }
 
 #[derive(Debug)]
-struct Open {
+struct OpenRequest {
     request: Arc<SentRequest>,
     bytes: usize,
     /// The id of the task that the request became.
@@ -125,7 +125,7 @@ impl Traffic {
         if is_ambiguous {
             self.client_faults.note_reused_id();
         }
-        let open = Open {
+        let open = OpenRequest {
             request: Arc::clone(&request),
             bytes: frame.bytes.len(),
             task: None,
@@ -155,7 +155,7 @@ impl Traffic {
         if !open.request.method.starts_with("tasks/") {
             if let Some(task) = observed.result().and_then(task_begun) {
                 let task = Some(task.to_owned());
-                self.keep(number, Open { task, ..open });
+                self.keep(number, OpenRequest { task, ..open });
             }
             return;
         }
@@ -178,7 +178,7 @@ impl Traffic {
         }
     }
 
-    fn keep(&mut self, number: u64, open: Open) {
+    fn keep(&mut self, number: u64, open: OpenRequest) {
         while self.open.len() >= MOST_OPEN || self.open_bytes > MOST_OPEN_BYTES {
             let Some((_, oldest)) = self.open.pop_first() else {
                 break;
@@ -190,7 +190,7 @@ impl Traffic {
         self.open.insert(number, open);
     }
 
-    fn take(&mut self, number: u64) -> Option<Open> {
+    fn take(&mut self, number: u64) -> Option<OpenRequest> {
         let open = self.open.remove(&number)?;
         self.open_bytes -= open.bytes;
         Some(open)

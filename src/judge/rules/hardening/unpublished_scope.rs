@@ -11,13 +11,13 @@ pub static RULE: Rule = Rule {
     id: "H-9",
     kinds: &[RuleKind::Dynamic],
     parts: &[RulePart::warning(&[Clause::watch(|| {
-        Box::new(Scopes::default())
+        Box::new(ScopesSeen::default())
     })
     .unless(scope::not_http)])],
 };
 
 #[derive(Default)]
-struct Scopes {
+struct ScopesSeen {
     /// The scopes demanded, each with the first frame that demanded it.
     demanded: BTreeMap<String, u64>,
     /// Once the resource's metadata was read: its `scopes_supported`, if it has any.
@@ -25,7 +25,7 @@ struct Scopes {
     saw_call: bool,
 }
 
-impl TrafficCheck for Scopes {
+impl TrafficCheck for ScopesSeen {
     fn see(&mut self, _: &Evidence, observed: &Observed) {
         self.saw_call |= observed.call().is_some();
         if let Some(metadata) = login::document(observed).filter(|it| it.get("resource").is_some())

@@ -45,8 +45,8 @@ fn check(case: &ToolCase, _: &ToolSchema) -> Outcome {
         let Some((place, keyword)) = pointer::split(&removal.alteration.pointer) else {
             continue;
         };
-        let surroundings = Surroundings::of(definition, place);
-        let Some(Surroundings { schema, words }) =
+        let surroundings = LimitSurroundings::of(definition, place);
+        let Some(LimitSurroundings { schema, words }) =
             surroundings.filter(|it| restricts(it.schema, &keyword))
         else {
             continue;
@@ -89,13 +89,13 @@ fn words_for(format: &str) -> Option<&'static [&'static str]> {
     known.map(|(_, words)| *words)
 }
 
-struct Surroundings<'a> {
+struct LimitSurroundings<'a> {
     schema: &'a Value,
     /// The names and descriptions from the root down to the subschema, in lower case.
     words: String,
 }
 
-impl<'a> Surroundings<'a> {
+impl<'a> LimitSurroundings<'a> {
     fn of(definition: &'a Value, place: &str) -> Option<Self> {
         let (mut schema, mut words) = (definition, String::new());
         for (depth, segment) in pointer::segments(place).enumerate() {

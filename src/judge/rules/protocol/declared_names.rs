@@ -13,13 +13,13 @@ const BUDGET: usize = 1_000_000;
 
 pub struct DeclaredNames<'s, 'a> {
     schema: &'s ToolSchema<'a>,
-    by_object: HashMap<*const Value, Names<'a>>,
+    by_object: HashMap<*const Value, ObjectNames<'a>>,
     anywhere: Option<Anywhere<'a>>,
     budget: usize,
 }
 
 #[derive(Default)]
-struct Names<'a> {
+struct ObjectNames<'a> {
     declared: HashSet<&'a str>,
     /// Any name may be declared: the object is a map, or a reference hides part of it.
     takes_any: bool,
@@ -70,8 +70,9 @@ impl<'s, 'a> DeclaredNames<'s, 'a> {
         Some(is_partial && anywhere.names.contains(name))
     }
 
-    fn gather(&mut self, object: &'a Value) -> Option<Names<'a>> {
-        let (mut names, mut seen, mut pending) = (Names::default(), HashSet::new(), vec![object]);
+    fn gather(&mut self, object: &'a Value) -> Option<ObjectNames<'a>> {
+        let (mut names, mut seen, mut pending) =
+            (ObjectNames::default(), HashSet::new(), vec![object]);
         while let Some(part) = pending.pop() {
             if !seen.insert(ptr::from_ref(part)) {
                 continue;

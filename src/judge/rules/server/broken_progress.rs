@@ -18,14 +18,14 @@ pub static RULE: Rule = Rule {
     id: "S-13",
     kinds: &[RuleKind::Static, RuleKind::Dynamic],
     parts: &[RulePart::warning(&[Clause::watch(|| {
-        Box::new(Progress::default())
+        Box::new(ProgressSeen::default())
     })])],
 };
 
 #[derive(Default)]
-struct Progress {
+struct ProgressSeen {
     /// Oldest first.
-    requests: VecDeque<Request>,
+    requests: VecDeque<FollowedRequest>,
     has_forgotten: bool,
     /// The first of each fault, by tool and message.
     findings: HashMap<(Option<String>, String), Finding>,
@@ -33,7 +33,7 @@ struct Progress {
     saw_call: bool,
 }
 
-struct Request {
+struct FollowedRequest {
     frame: u64,
     connection: u32,
     id: Option<Id>,
@@ -46,7 +46,7 @@ struct Request {
     cancelled: Option<DateTime<Utc>>,
 }
 
-impl Progress {
+impl ProgressSeen {
     fn sent(&mut self, observed: &Observed) {
         let (frame, params) = (&observed.frame, observed.params());
         if frame.kind == wire::Kind::Request {
@@ -54,9 +54,9 @@ impl Progress {
                 self.has_forgotten = self.requests.pop_front().is_some();
             }
             let token = Id::of(&params["_meta"]["progressToken"]);
-            let is_twin = |it: &Request| it.token == token && it.answered.is_none();
+            let is_twin = |it: &FollowedRequest| it.token == token && it.answered.is_none();
             let shares_token = token.is_some() && self.newest(observed, is_twin).is_some();
-            self.requests.push_back(Request {
+            self.requests.push_back(FollowedRequest {
                 frame: frame.number,
                 connection: frame.connection,
                 id: frame.id.clone(),
@@ -132,8 +132,8 @@ impl Progress {
     fn newest(
         &mut self,
         observed: &Observed,
-        is_it: impl Fn(&Request) -> bool,
-    ) -> Option<&mut Request> {
+        is_it: impl Fn(&FollowedRequest) -> bool,
+    ) -> Option<&mut FollowedRequest> {
         let mut requests = self.requests.iter_mut().rev();
         requests.find(|it| it.connection == observed.frame.connection && is_it(it))
     }
@@ -144,7 +144,7 @@ impl Progress {
     }
 }
 
-impl TrafficCheck for Progress {
+impl TrafficCheck for ProgressSeen {
     fn see(&mut self, _: &Evidence, observed: &Observed) {
         if observed.frame.direction == Direction::Sent {
             self.sent(observed);

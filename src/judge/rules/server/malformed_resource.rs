@@ -5,7 +5,7 @@ use crate::judge::rules::evidence::Observed;
 use crate::judge::rules::evidence::too_heavy;
 use crate::judge::rules::prelude::*;
 use crate::protocol::catalog::ListingEnd;
-use crate::protocol::content::{self, Body, Medium, Part as Content};
+use crate::protocol::content::{self, Body, Medium, Part};
 
 const LONGEST_QUOTE: usize = 80;
 const MOST_FINDINGS: usize = 20;
@@ -88,7 +88,7 @@ fn uri_fault(uri: &str) -> Option<Message> {
     ))
 }
 
-fn binary_fault(part: &Content<&serde_json::Value>) -> Option<Message> {
+fn binary_fault(part: &Part<&serde_json::Value>) -> Option<Message> {
     let Body::Binary(binary) = part.body else {
         return None;
     };

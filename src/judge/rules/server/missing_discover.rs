@@ -9,7 +9,7 @@ pub static RULE: Rule = Rule {
     kinds: &[RuleKind::Dynamic],
     parts: &[RulePart::error(&[
         Clause::list(answered).unless(scope::not_modern),
-        Clause::watch(|| Box::<Attempt>::default()).unless(no_promise_to_keep),
+        Clause::watch(|| Box::<DiscoverAttempt>::default()).unless(no_promise_to_keep),
     ])],
 };
 
@@ -37,11 +37,11 @@ fn no_promise_to_keep(evidence: &Evidence) -> Option<Outcome> {
 
 /// Watches for a `server/discover` request. Without one, a legacy connection may only be the operator's choice.
 #[derive(Default)]
-struct Attempt {
+struct DiscoverAttempt {
     was_made: bool,
 }
 
-impl TrafficCheck for Attempt {
+impl TrafficCheck for DiscoverAttempt {
     fn see(&mut self, _: &Evidence, observed: &Observed) {
         let frame = &observed.frame;
         self.was_made |= frame.direction == Direction::Sent

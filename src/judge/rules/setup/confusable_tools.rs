@@ -30,7 +30,7 @@ const EMPTY_WORDS: [&str; 40] = [
 
 type Words = BTreeSet<String>;
 
-struct Wording<'a> {
+struct ToolWords<'a> {
     tool: MemberTool<'a>,
     name: Words,
     description: Words,
@@ -43,8 +43,8 @@ fn check(evidence: &SetupEvidence) -> SetupOutcome {
         return SetupOutcome::Unjudged(msg!("rule-w-2-too-many", limit = MOST_TOOLS));
     }
     // Each tool joins the first group whose first tool it resembles.
-    let mut groups: Vec<(Wording, Vec<MemberTool>)> = Vec::new();
-    for wording in evidence.tools().map(Wording::of) {
+    let mut groups: Vec<(ToolWords, Vec<MemberTool>)> = Vec::new();
+    for wording in evidence.tools().map(ToolWords::of) {
         let tool = wording.tool;
         match groups
             .iter_mut()
@@ -62,7 +62,7 @@ fn check(evidence: &SetupEvidence) -> SetupOutcome {
     SetupOutcome::Checked(findings.collect())
 }
 
-impl<'a> Wording<'a> {
+impl<'a> ToolWords<'a> {
     fn of(tool: MemberTool<'a>) -> Self {
         let description = stems(tool.tool.description().unwrap_or_default());
         let own_name = (tool.member.catalog.as_ref()).and_then(|it| it.server.name());

@@ -23,18 +23,18 @@ pub static RULE: Rule = Rule {
 const QUOTED_COLUMNS: usize = 160;
 
 /// Each tool under its served name, and under those that clients give it.
-type Names<'a> = HashMap<String, Vec<MemberTool<'a>>>;
+type MemberToolsByName<'a> = HashMap<String, Vec<MemberTool<'a>>>;
 
 /// Searches one server's texts for orders about the tools of other servers.
-struct Reader<'a> {
+struct OrderFinder<'a> {
     member: &'a MemberEvidence,
-    names: &'a Names<'a>,
+    names: &'a MemberToolsByName<'a>,
     /// The names of the server's own tools and of their arguments, which it may mention freely.
     own: HashSet<&'a str>,
 }
 
 fn check(evidence: &SetupEvidence) -> SetupOutcome {
-    let mut names = Names::new();
+    let mut names = MemberToolsByName::new();
     for tool in evidence.tools() {
         let entry = &tool.member.entry;
         let prefixed = RealClient::ALL.map(|client| client.tool_name(entry, tool.name));
@@ -44,12 +44,12 @@ fn check(evidence: &SetupEvidence) -> SetupOutcome {
         }
     }
     let findings =
-        (evidence.members.iter()).flat_map(|member| Reader::new(member, &names).findings());
+        (evidence.members.iter()).flat_map(|member| OrderFinder::new(member, &names).findings());
     SetupOutcome::Checked(findings.collect())
 }
 
-impl<'a> Reader<'a> {
-    fn new(member: &'a MemberEvidence, names: &'a Names<'a>) -> Self {
+impl<'a> OrderFinder<'a> {
+    fn new(member: &'a MemberEvidence, names: &'a MemberToolsByName<'a>) -> Self {
         let mut own: HashSet<_> = member.tools().map(|tool| tool.name).collect();
         for tool in member.tools() {
             visit(tool.tool.definition(), &mut |key, _| {

@@ -34,7 +34,7 @@ pub static RULE: Rule = Rule {
 #[derive(Default)]
 struct Errors {
     /// The first error's shape, which the others are held to, and its tool.
-    first: Option<(Shape, String)>,
+    first: Option<(ErrorShape, String)>,
     /// The findings by tool, then by the id of the message. A tool that has only succeeded has `None`.
     tools: BTreeMap<String, Option<BTreeMap<String, Finding>>>,
     /// The tools with an error that could not be judged, and why.
@@ -44,12 +44,12 @@ struct Errors {
 /// The shape of an error. JSON is compared only by which member gives the kind, since optional members such as
 /// `retry_after` rightly come and go.
 #[derive(Clone, PartialEq)]
-enum Shape {
+enum ErrorShape {
     Prose,
     Json { kind: Option<String> },
 }
 
-impl Shape {
+impl ErrorShape {
     fn of(call: ObservedCall) -> Self {
         let (result, error) = (call.reply.result(), call.reply.error());
         let given = result.and_then(|it| it.get("structuredContent"));
@@ -122,7 +122,7 @@ impl TrafficCheck for Errors {
         else {
             return;
         };
-        let shape = Shape::of(call);
+        let shape = ErrorShape::of(call);
         let (usual, other) = self
             .first
             .get_or_insert_with(|| (shape.clone(), call.tool.to_owned()));
@@ -133,7 +133,7 @@ impl TrafficCheck for Errors {
             false => msg!("rule-t-8-no-kind"),
         };
         let faults = [
-            (!matches!(shape, Shape::Json { kind: Some(_) })).then(no_kind),
+            (!matches!(shape, ErrorShape::Json { kind: Some(_) })).then(no_kind),
             (!is_named).then(|| msg!("rule-t-8-no-tool")),
             (shape != *usual).then(|| {
                 msg!(

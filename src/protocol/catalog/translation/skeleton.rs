@@ -37,15 +37,15 @@ pub struct TranslationProgress {
 }
 
 /// A block, by its file and its position there.
-type Place = (usize, usize);
+type BlockPlace = (usize, usize);
 
 /// The files while they are being changed.
-struct Draft {
+struct DraftFiles {
     files: Vec<Vec<Block>>,
-    places: HashMap<String, Place>,
+    places: HashMap<String, BlockPlace>,
     /// New blocks, by the block that they follow.
-    added: HashMap<Place, Vec<Block>>,
-    dropped: HashSet<Place>,
+    added: HashMap<BlockPlace, Vec<Block>>,
+    dropped: HashSet<BlockPlace>,
 }
 
 impl Skeleton<'_> {
@@ -53,7 +53,7 @@ impl Skeleton<'_> {
     pub fn update(&self, files: &FluentFiles) -> (Vec<String>, TranslationProgress) {
         let sources: Vec<_> = files.files.iter().map(|(_, it)| it.as_str()).collect();
         let own = OwnLanguage::new(files);
-        let mut draft = Draft::new(&sources, self.header);
+        let mut draft = DraftFiles::new(&sources, self.header);
         let (mut progress, mut taken) = (TranslationProgress::default(), HashSet::new());
         let subjects: Vec<_> = TextOwner::all_in(self.catalog)
             .map(TextOwner::texts)
@@ -78,7 +78,7 @@ impl Skeleton<'_> {
 
     /// Picks an id for each text, in order. Where several texts would share an id, it goes to the one that the files
     /// quote under it, or else to the first.
-    fn choose_ids(&self, subjects: &[Vec<Text>], draft: &Draft) -> Vec<Option<String>> {
+    fn choose_ids(&self, subjects: &[Vec<Text>], draft: &DraftFiles) -> Vec<Option<String>> {
         let texts: Vec<_> = subjects.iter().flatten().collect();
         let candidates: Vec<_> = texts
             .iter()
@@ -113,7 +113,7 @@ impl Skeleton<'_> {
         texts: &[(&Text, String)],
         own: &OwnLanguage,
         language: &str,
-        draft: &mut Draft,
+        draft: &mut DraftFiles,
         progress: &mut TranslationProgress,
     ) {
         let mut anchor = texts
@@ -147,7 +147,7 @@ impl Skeleton<'_> {
     }
 }
 
-impl Draft {
+impl DraftFiles {
     fn new(sources: &[&str], header: &str) -> Self {
         let header: String = header.lines().map(|line| format!("### {line}\n")).collect();
         let parse = |source: &&str| {
@@ -176,13 +176,13 @@ impl Draft {
         self.files[*file].get(*at)
     }
 
-    fn add(&mut self, after: Place, block: Block) {
+    fn add(&mut self, after: BlockPlace, block: Block) {
         let gap = Block::lines([String::new()]);
         self.added.entry(after).or_default().extend([gap, block]);
     }
 
     /// Writes the subject's name at the end of the last file.
-    fn open_section(&mut self, subject: TextOwner) -> Place {
+    fn open_section(&mut self, subject: TextOwner) -> BlockPlace {
         let last = self.files.len().saturating_sub(1);
         let end = (last, self.files.last().map_or(0, |it| it.len() - 1));
         let name = visible(subject.key().unwrap_or_default());

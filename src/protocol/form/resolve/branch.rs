@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Pass, Spot};
+use super::{ArgumentSpot, Pass};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::form::Alternative;
@@ -20,7 +20,7 @@ impl<'a> Pass<'a> {
     /// discriminator names, else the one that its fields fit. `None` where no shape has its type.
     pub(super) fn branch(
         &mut self,
-        spot: &Spot,
+        spot: &ArgumentSpot,
         view: &View<'a>,
         picked: Option<usize>,
     ) -> Option<usize> {
@@ -54,13 +54,13 @@ impl<'a> Pass<'a> {
     }
 
     /// Whether the draft fits one branch. It resolves the draft under that branch, then undoes the attempt.
-    fn fits(&mut self, spot: &Spot, view: &View<'a>, shape: &Shape<'a>) -> bool {
+    fn fits(&mut self, spot: &ArgumentSpot, view: &View<'a>, shape: &Shape<'a>) -> bool {
         if !self.has_budget() {
             return false;
         }
         let (mark, inside) = (
             self.mark(),
-            Spot {
+            ArgumentSpot {
                 live: true,
                 ..spot.clone()
             },

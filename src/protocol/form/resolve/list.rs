@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Pass, Spot};
+use super::{ArgumentSpot, Pass};
 use crate::protocol::form::draft::UNTOUCHED;
 use crate::protocol::form::{About, Control, FieldPlace};
 use crate::protocol::schema::{Shape, Types, View, same_value};
@@ -11,7 +11,7 @@ impl<'a> Pass<'a> {
     /// Adds the items' rows. `spot` has their depth, and is live if the list is sent. `row` is the list's own row.
     pub(super) fn list(
         &mut self,
-        spot: &Spot,
+        spot: &ArgumentSpot,
         shape: &Shape<'a>,
         unfolded: bool,
         row: usize,
@@ -32,7 +32,7 @@ impl<'a> Pass<'a> {
             } else {
                 FieldPlace::Item
             };
-            let child = Spot {
+            let child = ArgumentSpot {
                 required: index < needed,
                 ..spot.child(
                     &name,

@@ -47,11 +47,11 @@ struct Pass<'a> {
 
 /// How far a pass has got, so that an attempt can be taken back.
 #[derive(Clone, Copy)]
-struct Mark([usize; 4]);
+struct Checkpoint([usize; 4]);
 
 /// One place in the arguments.
 #[derive(Clone)]
-struct Spot<'n> {
+struct ArgumentSpot<'n> {
     pointer: String,
     name: &'n str,
     place: FieldPlace,
@@ -65,7 +65,7 @@ struct Spot<'n> {
     secret: bool,
 }
 
-impl<'n> Spot<'n> {
+impl<'n> ArgumentSpot<'n> {
     /// A child of this place, whose rows start at `depth`.
     fn child<'c>(
         &self,
@@ -73,8 +73,8 @@ impl<'n> Spot<'n> {
         place: FieldPlace,
         node: &'c DraftNode,
         depth: usize,
-    ) -> Spot<'c> {
-        Spot {
+    ) -> ArgumentSpot<'c> {
+        ArgumentSpot {
             pointer: pointer::join(&self.pointer, name),
             name,
             place,
@@ -211,8 +211,8 @@ impl<'a> Pass<'a> {
         self.visits < MOST_VISITS
     }
 
-    fn mark(&self) -> Mark {
-        Mark([
+    fn mark(&self) -> Checkpoint {
+        Checkpoint([
             self.fields.len(),
             self.problems.len(),
             self.secrets.len(),
@@ -220,11 +220,11 @@ impl<'a> Pass<'a> {
         ])
     }
 
-    fn has_problems_since(&self, Mark([_, problems, ..]): Mark) -> bool {
+    fn has_problems_since(&self, Checkpoint([_, problems, ..]): Checkpoint) -> bool {
         self.problems.len() > problems
     }
 
-    fn rewind(&mut self, Mark([fields, problems, secrets, meant]): Mark) {
+    fn rewind(&mut self, Checkpoint([fields, problems, secrets, meant]): Checkpoint) {
         self.fields.truncate(fields);
         self.problems.truncate(problems);
         self.secrets.truncate(secrets);
@@ -232,8 +232,8 @@ impl<'a> Pass<'a> {
     }
 }
 
-fn root_spot(draft: &DraftNode) -> Spot<'_> {
-    Spot {
+fn root_spot(draft: &DraftNode) -> ArgumentSpot<'_> {
+    ArgumentSpot {
         pointer: String::new(),
         name: "",
         place: FieldPlace::Root,

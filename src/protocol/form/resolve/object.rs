@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::{Map, Value};
 
-use super::{Pass, Spot};
+use super::{ArgumentSpot, Pass};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::form::draft::{DraftNode, UNTOUCHED, ValueOrigin};
@@ -22,7 +22,7 @@ impl<'a> Pass<'a> {
     /// Adds the members' rows. `spot` has their depth, and is live if the object is sent.
     pub(super) fn object(
         &mut self,
-        spot: &Spot,
+        spot: &ArgumentSpot,
         view: &View<'a>,
         shape: &Shape<'a>,
     ) -> Option<Value> {
@@ -47,7 +47,7 @@ impl<'a> Pass<'a> {
         spot.live.then_some(value)
     }
 
-    fn members(&mut self, spot: &Spot, view: &View<'a>, shape: &Shape<'a>) -> Value {
+    fn members(&mut self, spot: &ArgumentSpot, view: &View<'a>, shape: &Shape<'a>) -> Value {
         let held = spot.node.members();
         let nodes: HashMap<_, _> = held.iter().map(|(name, it)| (name.as_str(), it)).collect();
         let declared = Member::all_of(shape);
@@ -76,7 +76,7 @@ impl<'a> Pass<'a> {
                 true => FieldPlace::Displaced,
                 false => FieldPlace::Undeclared,
             };
-            let child = Spot {
+            let child = ArgumentSpot {
                 required: takes_others,
                 live: takes_others,
                 ..spot.child(name, place, node, spot.depth)
@@ -100,7 +100,7 @@ impl<'a> Pass<'a> {
         }
         if shape.others() == Others::Taken {
             let about = About::labelled(View::of_other_members(shape).label());
-            let adder = Spot {
+            let adder = ArgumentSpot {
                 pointer: format!("{}/~", spot.pointer),
                 ..spot.child("", FieldPlace::Entry, &UNTOUCHED, spot.depth)
             };
@@ -124,7 +124,7 @@ impl<'a> Pass<'a> {
 
     fn declared(
         &mut self,
-        parent: &Spot,
+        parent: &ArgumentSpot,
         union: &View<'a>,
         member: &Member<'a>,
         node: &DraftNode,
@@ -133,7 +133,7 @@ impl<'a> Pass<'a> {
         if view.types() == Types::NONE && !node.is_touched() && !member.required {
             return None;
         }
-        let spot = Spot {
+        let spot = ArgumentSpot {
             required: member.required,
             ..parent.child(member.name, FieldPlace::Member, node, parent.depth)
         };
@@ -164,7 +164,7 @@ impl<'a> Pass<'a> {
 
 /// Whether the object takes undeclared members. A schema that names members and is silent on others takes none, as a
 /// typo is likelier than an intention. A schema that names no member takes any, unless it is typed at the root.
-fn takes_others(spot: &Spot, view: &View, shape: &Shape, names_none: bool) -> bool {
+fn takes_others(spot: &ArgumentSpot, view: &View, shape: &Shape, names_none: bool) -> bool {
     match shape.others() {
         Others::Taken => true,
         Others::Refused => false,

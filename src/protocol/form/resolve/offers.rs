@@ -15,13 +15,13 @@ use crate::protocol::schema::{Choice, FEWEST_SHARED, Shape, Type, View};
 #[derive(Default)]
 pub(super) struct FieldOffers<'a> {
     of_choices: HashMap<*const Choice<'a>, Made<Rc<[Choice<'a>]>, Offer>>,
-    of_lists: HashMap<Vec<*const &'a Value>, Made<Vec<List<'a>>, Offer>>,
+    of_lists: HashMap<Vec<*const &'a Value>, Made<Vec<OfferedValues<'a>>, Offer>>,
     of_unions: HashMap<*const Shape<'a>, Made<View<'a>, Alternative>>,
 }
 
 /// A part of the schema, and what was made from it.
 type Made<Source, Item> = (Source, Arc<[Item]>);
-type List<'a> = Rc<[&'a Value]>;
+type OfferedValues<'a> = Rc<[&'a Value]>;
 
 impl<'a> FieldOffers<'a> {
     pub fn of_choices(&mut self, choices: Rc<[Choice<'a>]>) -> Arc<[Offer]> {
@@ -39,13 +39,13 @@ impl<'a> FieldOffers<'a> {
     /// The values that any of `shapes` lists, and whether every shape takes only listed values.
     pub fn of_shapes(&mut self, shapes: &[Shape<'a>]) -> (Arc<[Offer]>, bool) {
         let listed = |shape: &Shape<'a>| {
-            let booleans = || List::from([&Value::Bool(true), &Value::Bool(false)]);
+            let booleans = || OfferedValues::from([&Value::Bool(true), &Value::Bool(false)]);
             let is_boolean = || shape.types() == Type::Boolean.into();
             shape.values().or_else(|| is_boolean().then(booleans))
         };
         let lists: Vec<_> = shapes.iter().filter_map(listed).collect();
         let is_closed = lists.len() == shapes.len();
-        let identity = |list: &List<'a>| match list.len() {
+        let identity = |list: &OfferedValues<'a>| match list.len() {
             ..FEWEST_SHARED => list.iter().map(|it| ptr::from_ref(*it).cast()).collect(),
             _ => vec![list.as_ptr()],
         };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Pass, Spot, is_free_form};
+use super::{ArgumentSpot, Pass, is_free_form};
 use crate::msg;
 use crate::protocol::form::draft::{Content, DraftNode};
 use crate::protocol::form::reading::{read, typed_form};
@@ -17,7 +17,7 @@ const MOST_UNFOLDED: usize = 8;
 
 impl<'a> Pass<'a> {
     /// Adds the rows of a place, and gives what it sends.
-    pub(super) fn place(&mut self, mut spot: Spot, view: &View<'a>) -> Option<Value> {
+    pub(super) fn place(&mut self, mut spot: ArgumentSpot, view: &View<'a>) -> Option<Value> {
         self.visits += view.shapes().len().max(1);
         let is_scalar =
             |shape: &Shape| is_scalar(shape) && shape.main_type() != Some(Type::Boolean);
@@ -58,7 +58,7 @@ impl<'a> Pass<'a> {
     /// Resolves a place that has no rows beneath it.
     fn single(
         &mut self,
-        spot: &Spot,
+        spot: &ArgumentSpot,
         view: &View<'a>,
         picked: Option<usize>,
         default: Option<Value>,
@@ -124,7 +124,7 @@ impl<'a> Pass<'a> {
     /// Resolves a list or an object under one of its shapes, with the rows of its children.
     fn container(
         &mut self,
-        spot: &Spot,
+        spot: &ArgumentSpot,
         view: &View<'a>,
         current: usize,
         fills: bool,
@@ -151,7 +151,7 @@ impl<'a> Pass<'a> {
         if is_union && live {
             self.meant.push((spot.pointer.clone(), shape.clone()));
         }
-        let inside = Spot {
+        let inside = ArgumentSpot {
             live,
             depth: spot.depth + usize::from(!is_root),
             ..spot.clone()
@@ -184,11 +184,11 @@ impl<'a> Pass<'a> {
     }
 
     /// Resolves a list or an object where the schema describes none. It is shown as JSON.
-    fn misfit(&mut self, spot: &Spot, view: &View<'a>) -> Option<Value> {
+    fn misfit(&mut self, spot: &ArgumentSpot, view: &View<'a>) -> Option<Value> {
         let row = self.fields.len();
         let anything = view.anything();
         let shape = anything.shapes().first()?;
-        let inside = Spot {
+        let inside = ArgumentSpot {
             live: true,
             ..spot.clone()
         };
@@ -203,7 +203,7 @@ impl<'a> Pass<'a> {
         self.fields.truncate(row);
         let literal = DraftNode::holding(Content::Literal(value?));
         self.single(
-            &Spot {
+            &ArgumentSpot {
                 node: &literal,
                 ..spot.clone()
             },

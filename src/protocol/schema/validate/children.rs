@@ -4,7 +4,7 @@ use std::mem;
 
 use serde_json::{Map, Value};
 
-use super::{Bounded, Outcome, Run, Site};
+use super::{Site, SubschemaResult, ValidationRun, WithinBudget};
 use crate::msg;
 use crate::protocol::schema::keywords::{count, item_schemas};
 use crate::protocol::schema::lexical::matches_pattern;
@@ -19,14 +19,14 @@ pub(super) fn leftovers<'a>(subschema: &'a Value, value: &Value) -> Option<&'a V
     }
 }
 
-impl<'a> Run<'_, 'a> {
+impl<'a> ValidationRun<'_, 'a> {
     /// Validates the members or items. It runs after the other keywords, so `outcome` knows what they evaluated.
     pub(super) fn children(
         &mut self,
         site: Site<'a, '_>,
         leftovers: Option<&'a Value>,
-        outcome: &mut Outcome,
-    ) -> Bounded<()> {
+        outcome: &mut SubschemaResult,
+    ) -> WithinBudget<()> {
         if let Some(text) = self.text_of(site.value) {
             return self.heavy_children(site, text, outcome);
         }
@@ -42,8 +42,8 @@ impl<'a> Run<'_, 'a> {
         site: Site<'a, '_>,
         members: &Map<String, Value>,
         leftovers: Option<&'a Value>,
-        outcome: &mut Outcome,
-    ) -> Bounded<()> {
+        outcome: &mut SubschemaResult,
+    ) -> WithinBudget<()> {
         self.spend(members.len() / 16)?;
         let keyword = |name| site.subschema.get(name);
         let (declared, others) = (keyword("properties"), keyword("additionalProperties"));
@@ -77,7 +77,12 @@ impl<'a> Run<'_, 'a> {
         Ok(())
     }
 
-    fn name(&mut self, subschema: &'a Value, name: &str, outcome: &mut Outcome) -> Bounded<()> {
+    fn name(
+        &mut self,
+        subschema: &'a Value,
+        name: &str,
+        outcome: &mut SubschemaResult,
+    ) -> WithinBudget<()> {
         // The cache is keyed by address, and each name is a short-lived value whose address the next may reuse.
         let followed = mem::take(&mut self.followed);
         let found = self.apply(subschema, &Value::from(name), false)?;
@@ -95,8 +100,8 @@ impl<'a> Run<'_, 'a> {
         site: Site<'a, '_>,
         items: &[Value],
         leftovers: Option<&'a Value>,
-        outcome: &mut Outcome,
-    ) -> Bounded<()> {
+        outcome: &mut SubschemaResult,
+    ) -> WithinBudget<()> {
         self.spend(items.len() / 16)?;
         if let Some(wanted) = site.subschema.get("contains") {
             self.contains(site, wanted, items, outcome)?;
@@ -117,8 +122,8 @@ impl<'a> Run<'_, 'a> {
         site: Site<'a, '_>,
         wanted: &'a Value,
         items: &[Value],
-        outcome: &mut Outcome,
-    ) -> Bounded<()> {
+        outcome: &mut SubschemaResult,
+    ) -> WithinBudget<()> {
         let mut found = 0;
         for (position, item) in items.iter().enumerate() {
             let judged = self.child(&position.to_string(), wanted, item)?;
@@ -152,7 +157,7 @@ impl<'a> Run<'_, 'a> {
         segment: &str,
         subschema: &'a Value,
         child: &Value,
-    ) -> Bounded<Outcome> {
+    ) -> WithinBudget<SubschemaResult> {
         let parent = self.pointer.len();
         pointer::push(&mut self.pointer, segment);
         let outcome = self.apply(subschema, child, false);

@@ -4,21 +4,21 @@ use std::ptr;
 
 use serde_json::{Map, Value};
 
-use super::{Bounded, Outcome, Run, Site};
+use super::{Site, SubschemaResult, ValidationRun, WithinBudget};
 use crate::msg;
 use crate::protocol::schema::assertions::outside;
 use crate::protocol::schema::reference::REFERENCE_KEYWORDS;
 use crate::protocol::schema::wording::types_label;
 use crate::protocol::schema::{Breach, Violation, pointer};
 
-impl<'a> Run<'_, 'a> {
+impl<'a> ValidationRun<'_, 'a> {
     /// Applies a reference, a combinator, `required` or a dependency. `None` for any other keyword.
     pub(super) fn combine(
         &mut self,
         site: Site<'a, '_>,
         keyword: &str,
         argument: &'a Value,
-    ) -> Bounded<Option<Outcome>> {
+    ) -> WithinBudget<Option<SubschemaResult>> {
         let outcome = match (keyword, argument) {
             (_, Value::String(reference)) if REFERENCE_KEYWORDS.contains(&keyword) => {
                 self.follow(site, reference)
@@ -37,11 +37,11 @@ impl<'a> Run<'_, 'a> {
         outcome.map(Some)
     }
 
-    fn follow(&mut self, site: Site<'a, '_>, reference: &str) -> Bounded<Outcome> {
+    fn follow(&mut self, site: Site<'a, '_>, reference: &str) -> WithinBudget<SubschemaResult> {
         let Some(target) = self.schema.resolve(reference) else {
-            return Ok(Outcome {
+            return Ok(SubschemaResult {
                 doubt: Some(msg!("schema-broken-reference", reference = reference)),
-                ..Outcome::default()
+                ..SubschemaResult::default()
             });
         };
         let key = (
@@ -58,16 +58,21 @@ impl<'a> Run<'_, 'a> {
         Ok(outcome)
     }
 
-    fn all_of(&mut self, site: Site<'a, '_>, parts: &'a [Value]) -> Bounded<Outcome> {
-        let mut outcome = Outcome::default();
+    fn all_of(&mut self, site: Site<'a, '_>, parts: &'a [Value]) -> WithinBudget<SubschemaResult> {
+        let mut outcome = SubschemaResult::default();
         for part in parts {
             outcome.merge(self.apply(part, site.value, site.tracking)?);
         }
         Ok(outcome)
     }
 
-    fn union(&mut self, site: Site<'a, '_>, branches: &'a [Value], one: bool) -> Bounded<Outcome> {
-        let (mut accepted, mut fitting) = (Outcome::default(), 0_usize);
+    fn union(
+        &mut self,
+        site: Site<'a, '_>,
+        branches: &'a [Value],
+        one: bool,
+    ) -> WithinBudget<SubschemaResult> {
+        let (mut accepted, mut fitting) = (SubschemaResult::default(), 0_usize);
         let (mut failed, mut doubt) = (Vec::new(), None);
         for branch in branches {
             let outcome = self.apply(branch, site.value, site.tracking)?;
@@ -95,7 +100,11 @@ impl<'a> Run<'_, 'a> {
     }
 
     /// The errors of the branch that was meant, so that they name a field and not the union.
-    fn closest(&self, site: Site<'a, '_>, failed: Vec<(&'a Value, Outcome)>) -> Outcome {
+    fn closest(
+        &self,
+        site: Site<'a, '_>,
+        failed: Vec<(&'a Value, SubschemaResult)>,
+    ) -> SubschemaResult {
         let is_meant = |branch: &Value| {
             let key = (self.pointer.clone(), ptr::from_ref(branch));
             self.meant.0.contains(&key)
@@ -117,7 +126,7 @@ impl<'a> Run<'_, 'a> {
         closest.map_or_else(|| self.no_branch(site), |(_, outcome)| outcome)
     }
 
-    fn no_branch(&self, site: Site<'a, '_>) -> Outcome {
+    fn no_branch(&self, site: Site<'a, '_>) -> SubschemaResult {
         let view = self.schema.view_of(site.subschema);
         let violation = match view.choices() {
             Some(choices) => {
@@ -132,15 +141,15 @@ impl<'a> Run<'_, 'a> {
                 self.violation(Breach::Type, msg!("schema-type", expected = expected))
             }
         };
-        Outcome {
+        SubschemaResult {
             violations: vec![violation],
-            ..Outcome::default()
+            ..SubschemaResult::default()
         }
     }
 
-    fn not(&mut self, site: Site<'a, '_>, excluded: &'a Value) -> Bounded<Outcome> {
+    fn not(&mut self, site: Site<'a, '_>, excluded: &'a Value) -> WithinBudget<SubschemaResult> {
         let found = self.apply(excluded, site.value, false)?;
-        let mut outcome = Outcome::default();
+        let mut outcome = SubschemaResult::default();
         match found.doubt {
             _ if found.fails() => {}
             None => outcome.add(self.violation(Breach::Constraint, msg!("schema-not"))),
@@ -149,10 +158,10 @@ impl<'a> Run<'_, 'a> {
         Ok(outcome)
     }
 
-    fn condition(&mut self, site: Site<'a, '_>, test: &'a Value) -> Bounded<Outcome> {
+    fn condition(&mut self, site: Site<'a, '_>, test: &'a Value) -> WithinBudget<SubschemaResult> {
         let tested = self.apply(test, site.value, site.tracking)?;
         let (mut outcome, consequence) = match tested.fails() {
-            true => (Outcome::default(), "else"),
+            true => (SubschemaResult::default(), "else"),
             false if tested.doubt.is_some() => return Ok(tested),
             false => (tested, "then"),
         };
@@ -166,9 +175,9 @@ impl<'a> Run<'_, 'a> {
         &mut self,
         site: Site<'a, '_>,
         entries: &'a Map<String, Value>,
-    ) -> Bounded<Outcome> {
+    ) -> WithinBudget<SubschemaResult> {
         self.spend(entries.len() / 16)?;
-        let mut outcome = Outcome::default();
+        let mut outcome = SubschemaResult::default();
         for (trigger, entry) in entries
             .iter()
             .filter(|(name, _)| site.value.get(name).is_some())
@@ -186,9 +195,9 @@ impl<'a> Run<'_, 'a> {
         value: &Value,
         names: &[Value],
         by: Option<&str>,
-    ) -> Bounded<Outcome> {
+    ) -> WithinBudget<SubschemaResult> {
         self.spend(names.len() / 16)?;
-        let mut outcome = Outcome::default();
+        let mut outcome = SubschemaResult::default();
         let names = names.iter().filter_map(Value::as_str);
         let missing = names.filter(|name| value.is_object() && value.get(name).is_none());
         for name in missing.take(super::MOST_VIOLATIONS) {

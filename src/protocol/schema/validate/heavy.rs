@@ -7,7 +7,9 @@ use std::mem;
 
 use serde_json::{Map, Value};
 
-use super::{Bounded, Branches, Formats, MOST_VIOLATIONS, Outcome, Run, Site};
+use super::{
+    Branches, Formats, MOST_VIOLATIONS, Site, SubschemaResult, ValidationRun, WithinBudget,
+};
 use crate::msg;
 use crate::protocol::json::{Json, Node};
 use crate::protocol::schema::assertions::size_fault;
@@ -43,13 +45,13 @@ impl Schema<'_> {
             return self.validate(&json.to_value());
         }
         let (meant, most_nodes) = (Branches::default(), json.text().len() / 2);
-        let mut run = Run::new(self, Formats::Ignored, &meant, most_nodes);
+        let mut run = ValidationRun::new(self, Formats::Ignored, &meant, most_nodes);
         run.heavy = Some(json);
         run.judge(&[self.root], &json.to_hollow_value())
     }
 }
 
-impl<'r, 'a> Run<'r, 'a> {
+impl<'r, 'a> ValidationRun<'r, 'a> {
     /// The text that `value` stands in for, if it does.
     pub(super) fn text_of(&self, value: &Value) -> Option<Json<'r>> {
         self.heavy.filter(|_| value.is_array() || value.is_object())
@@ -61,8 +63,8 @@ impl<'r, 'a> Run<'r, 'a> {
         site: Site<'a, '_>,
         keyword: &str,
         argument: &Value,
-        outcome: &mut Outcome,
-    ) -> Bounded<bool> {
+        outcome: &mut SubschemaResult,
+    ) -> WithinBudget<bool> {
         let Some(text) = self.text_of(site.value) else {
             return Ok(false);
         };
@@ -98,8 +100,8 @@ impl<'r, 'a> Run<'r, 'a> {
         &mut self,
         site: Site<'a, '_>,
         text: Json<'r>,
-        outcome: &mut Outcome,
-    ) -> Bounded<()> {
+        outcome: &mut SubschemaResult,
+    ) -> WithinBudget<()> {
         self.spend(text.text().len() / BYTES_PER_STEP)?;
         let (positions, rest) = item_schemas(site.subschema);
         let mut last_accepted = None;

@@ -56,11 +56,11 @@ impl<'a> Schema<'a> {
         formats: Formats,
         meant: &Branches,
     ) -> Validation {
-        Run::new(self, formats, meant, count_nodes(value)).judge(subschemas, value)
+        ValidationRun::new(self, formats, meant, count_nodes(value)).judge(subschemas, value)
     }
 }
 
-impl<'r, 'a> Run<'r, 'a> {
+impl<'r, 'a> ValidationRun<'r, 'a> {
     fn new(schema: &'r Schema<'a>, formats: Formats, meant: &'r Branches, nodes: usize) -> Self {
         Self {
             schema,
@@ -75,7 +75,7 @@ impl<'r, 'a> Run<'r, 'a> {
     }
 
     fn judge(&mut self, subschemas: &[&'a Value], value: &Value) -> Validation {
-        let mut outcome = Outcome::default();
+        let mut outcome = SubschemaResult::default();
         for subschema in subschemas {
             match self.apply(subschema, value, false) {
                 Ok(found) => outcome.merge(found),
@@ -83,8 +83,10 @@ impl<'r, 'a> Run<'r, 'a> {
             }
         }
         match outcome {
-            Outcome { violations, .. } if !violations.is_empty() => Validation::Invalid(violations),
-            Outcome {
+            SubschemaResult { violations, .. } if !violations.is_empty() => {
+                Validation::Invalid(violations)
+            }
+            SubschemaResult {
                 doubt: Some(reason),
                 ..
             } => Validation::Unchecked(reason),
@@ -95,7 +97,7 @@ impl<'r, 'a> Run<'r, 'a> {
 
 /// What a subschema says of a value.
 #[derive(Clone, Default)]
-struct Outcome {
+struct SubschemaResult {
     violations: Vec<Violation>,
     /// Why a part could not be checked. It matters only where nothing else is wrong.
     doubt: Option<Message>,
@@ -103,7 +105,7 @@ struct Outcome {
     evaluated: HashSet<usize>,
 }
 
-impl Outcome {
+impl SubschemaResult {
     fn fails(&self) -> bool {
         !self.violations.is_empty()
     }
@@ -122,9 +124,9 @@ impl Outcome {
 }
 
 /// An `Err` means that the budget is spent, and ends the whole run.
-type Bounded<T> = Result<T, Message>;
+type WithinBudget<T> = Result<T, Message>;
 
-struct Run<'r, 'a> {
+struct ValidationRun<'r, 'a> {
     schema: &'r Schema<'a>,
     formats: Formats,
     meant: &'r Branches,
@@ -132,7 +134,7 @@ struct Run<'r, 'a> {
     steps: usize,
     depth: usize,
     /// What each reference's target said of each value. It keeps recursive unions linear.
-    followed: HashMap<(*const Value, *const Value, bool), Outcome>,
+    followed: HashMap<(*const Value, *const Value, bool), SubschemaResult>,
     /// The text of the value being judged, where an empty list or object stands in for it.
     heavy: Option<Json<'r>>,
 }
@@ -146,10 +148,15 @@ struct Site<'a, 'v> {
     tracking: bool,
 }
 
-impl<'a> Run<'_, 'a> {
-    fn apply(&mut self, subschema: &'a Value, value: &Value, tracking: bool) -> Bounded<Outcome> {
+impl<'a> ValidationRun<'_, 'a> {
+    fn apply(
+        &mut self,
+        subschema: &'a Value,
+        value: &Value,
+        tracking: bool,
+    ) -> WithinBudget<SubschemaResult> {
         self.spend(1)?;
-        let mut outcome = Outcome::default();
+        let mut outcome = SubschemaResult::default();
         let Value::Object(keywords) = subschema else {
             if *subschema == Value::Bool(false) {
                 outcome.add(self.violation(Breach::Unexpected, msg!("schema-never")));
@@ -184,8 +191,8 @@ impl<'a> Run<'_, 'a> {
         site: Site<'a, '_>,
         keyword: &str,
         argument: &'a Value,
-        outcome: &mut Outcome,
-    ) -> Bounded<()> {
+        outcome: &mut SubschemaResult,
+    ) -> WithinBudget<()> {
         if self.heavy_keyword(site, keyword, argument, outcome)? {
             return Ok(());
         }
@@ -210,7 +217,7 @@ impl<'a> Run<'_, 'a> {
         Ok(())
     }
 
-    fn spend(&mut self, steps: usize) -> Bounded<()> {
+    fn spend(&mut self, steps: usize) -> WithinBudget<()> {
         let left = self.steps.checked_sub(steps);
         self.steps = left.ok_or_else(|| msg!("schema-too-complex"))?;
         Ok(())

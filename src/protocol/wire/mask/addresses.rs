@@ -9,7 +9,7 @@ use super::secrecy::{self, GivenSecret};
 use super::spans::{ByteSpan, span_of};
 
 #[derive(Clone, Copy)]
-enum Part<'a> {
+enum AddressPart<'a> {
     /// The name of a database or a shell account.
     User,
     /// A name before a password in a web address, where many services want a key's id.
@@ -35,26 +35,32 @@ pub fn given(text: &str) -> Vec<GivenSecret<'_>> {
     let mut found = Vec::new();
     visit(text, &mut |value, part| {
         let secrecy = match part {
-            Part::User | Part::WebUser if looks::is_random(value) => Some(Secrecy::Credential),
-            Part::User | Part::WebUser if looks::is_distinctive(value) => Some(Secrecy::Private),
-            Part::User => None,
-            Part::WebUser => (!looks::is_stock_word(value)).then_some(Secrecy::InPlace),
-            Part::Password { user } if user == value => Some(Secrecy::Private),
-            Part::UserAlone if looks::is_common_word(value) => Some(Secrecy::Private),
-            Part::UserAlone | Part::Password { .. } => Some(secrecy::of_credential(value)),
-            Part::Segment { .. } if part.is_webhook_key(value) => Some(Secrecy::Credential),
-            Part::Segment {
+            AddressPart::User | AddressPart::WebUser if looks::is_random(value) => {
+                Some(Secrecy::Credential)
+            }
+            AddressPart::User | AddressPart::WebUser if looks::is_distinctive(value) => {
+                Some(Secrecy::Private)
+            }
+            AddressPart::User => None,
+            AddressPart::WebUser => (!looks::is_stock_word(value)).then_some(Secrecy::InPlace),
+            AddressPart::Password { user } if user == value => Some(Secrecy::Private),
+            AddressPart::UserAlone if looks::is_common_word(value) => Some(Secrecy::Private),
+            AddressPart::UserAlone | AddressPart::Password { .. } => {
+                Some(secrecy::of_credential(value))
+            }
+            AddressPart::Segment { .. } if part.is_webhook_key(value) => Some(Secrecy::Credential),
+            AddressPart::Segment {
                 is_of_webhook: true,
                 is_last: true,
                 ..
             } if value.len() > 8 => Some(Secrecy::Credential),
-            Part::Segment { after, .. } => {
+            AddressPart::Segment { after, .. } => {
                 looks::has_random_part(value).then(|| match names::naming(after) {
                     Naming::Identifier => Secrecy::Private,
                     _ => Secrecy::Credential,
                 })
             }
-            Part::Value { name, .. } => secrecy::of_sent(name, value),
+            AddressPart::Value { name, .. } => secrecy::of_sent(name, value),
         };
         found.extend(secrecy.map(|secrecy| GivenSecret {
             value,
@@ -70,12 +76,14 @@ pub fn evident(text: &str, given: &HashSet<String>) -> Vec<ByteSpan> {
     let mut found = Vec::new();
     visit(text, &mut |value, part| {
         let is_evident = match part {
-            Part::User | Part::WebUser => looks::is_random(value),
-            Part::UserAlone => !looks::is_common_word(value),
-            Part::Password { .. } => true,
-            Part::Segment { .. } => part.is_webhook_key(value),
-            Part::Value { name, .. } if names::is_ambiguous(name) => looks::has_random_part(value),
-            Part::Value { name, .. } => names::is_proof(name) && !looks::is_switch(value),
+            AddressPart::User | AddressPart::WebUser => looks::is_random(value),
+            AddressPart::UserAlone => !looks::is_common_word(value),
+            AddressPart::Password { .. } => true,
+            AddressPart::Segment { .. } => part.is_webhook_key(value),
+            AddressPart::Value { name, .. } if names::is_ambiguous(name) => {
+                looks::has_random_part(value)
+            }
+            AddressPart::Value { name, .. } => names::is_proof(name) && !looks::is_switch(value),
         };
         if is_evident || part.phrase(value).is_some_and(|it| given.contains(it)) {
             found.push(span_of(value, text));
@@ -84,7 +92,7 @@ pub fn evident(text: &str, given: &HashSet<String>) -> Vec<ByteSpan> {
     found
 }
 
-impl<'a> Part<'a> {
+impl<'a> AddressPart<'a> {
     fn phrase(self, value: &'a str) -> Option<&'a str> {
         match self {
             Self::Value { pair, .. } => Some(pair),
@@ -112,7 +120,7 @@ impl<'a> Part<'a> {
     }
 }
 
-fn visit<'a>(text: &'a str, see: &mut impl FnMut(&'a str, Part<'a>)) {
+fn visit<'a>(text: &'a str, see: &mut impl FnMut(&'a str, AddressPart<'a>)) {
     let mut see = |value: &'a str, part| {
         if !looks::is_stand_in(value) {
             see(value, part);
@@ -136,10 +144,10 @@ fn visit<'a>(text: &'a str, see: &mut impl FnMut(&'a str, Part<'a>)) {
         let fragment = rest.split_once('#').map_or("", |(_, fragment)| fragment);
         for pair in query.split(['&', '#', '?']) {
             match pair.split_once('=') {
-                Some((name, value)) => see(value, Part::Value { name, pair }),
+                Some((name, value)) => see(value, AddressPart::Value { name, pair }),
                 // A fragment is mostly a branch or a heading.
                 None if pair == fragment && !looks::is_random(pair) => {}
-                None => see(pair, Part::Value { name: "", pair }),
+                None => see(pair, AddressPart::Value { name: "", pair }),
             }
         }
         before = piece;
@@ -165,7 +173,7 @@ fn up_to_its_end<'a>(text: &'a str, before: &str) -> &'a str {
 fn user_info<'a>(
     address: &'a str,
     is_web: bool,
-    see: &mut impl FnMut(&'a str, Part<'a>),
+    see: &mut impl FnMut(&'a str, AddressPart<'a>),
 ) -> &'a str {
     let authority = address.split(['/', '?', '#']).next().unwrap_or_default();
     // People leave a slash in a password unescaped, and an error then quotes the address. Only in a web address is an
@@ -184,17 +192,17 @@ fn user_info<'a>(
     let proves_nothing = ["", "x", "X", "x-oauth-basic"].contains(&password);
     match user {
         "git" | "oauth2" | "x-access-token" | "x-token-auth" | "gitlab-ci-token" => {}
-        _ if is_web && proves_nothing => see(user, Part::UserAlone),
-        _ if is_web => see(user, Part::WebUser),
-        _ => see(user, Part::User),
+        _ if is_web && proves_nothing => see(user, AddressPart::UserAlone),
+        _ if is_web => see(user, AddressPart::WebUser),
+        _ => see(user, AddressPart::User),
     }
     if !proves_nothing {
-        see(password, Part::Password { user });
+        see(password, AddressPart::Password { user });
     }
     &address[end + 1..]
 }
 
-fn segments<'a>(host_and_path: &'a str, see: &mut impl FnMut(&'a str, Part<'a>)) {
+fn segments<'a>(host_and_path: &'a str, see: &mut impl FnMut(&'a str, AddressPart<'a>)) {
     let is_hook = |word: &str| ["hook", "hooks", "webhook", "webhooks"].contains(&word);
     let mut segments = host_and_path.split('/');
     let host = segments.next().unwrap_or_default();
@@ -202,7 +210,7 @@ fn segments<'a>(host_and_path: &'a str, see: &mut impl FnMut(&'a str, Part<'a>))
     for segment in segments {
         // A segment such as `bot123:TOKEN` holds a chat bot's token, so it is treated as a webhook's key.
         let is_bot = segment.starts_with("bot") && segment.contains(':');
-        let part = Part::Segment {
+        let part = AddressPart::Segment {
             after,
             is_of_webhook: is_of_webhook || is_bot,
             is_last: span_of(segment, host_and_path).end == host_and_path.len(),

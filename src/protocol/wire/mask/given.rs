@@ -10,7 +10,7 @@ use super::looks::split_scheme;
 use super::names::{self, Naming};
 use super::secrecy::{GivenSecret, of_credential, of_sent};
 use super::spans::{self, span_of};
-use super::{Known, addresses, looks};
+use super::{KnownSecrets, addresses, looks};
 use crate::pattern;
 use crate::protocol::wire::identity::flag_and_value;
 use crate::protocol::wire::secrets::is_secret_setting;
@@ -96,7 +96,7 @@ pub fn in_words(words: &[String]) -> Vec<Vec<GivenSecret<'_>>> {
 pub fn within(text: &str) -> Vec<GivenSecret<'_>> {
     let mut found = addresses::given(text);
     let is_new = |value: &&str| found.iter().all(|known| known.value != *value);
-    let evident = Known::default().spans(text, 0).into_iter();
+    let evident = KnownSecrets::default().spans(text, 0).into_iter();
     let evident = evident.filter_map(|span| text.get(span)).filter(is_new);
     let evident: Vec<_> = evident.filter_map(credential).collect();
     found.extend(evident);

@@ -9,9 +9,9 @@ use jsonc_parser::{Scanner, ScannerOptions};
 use super::escapes::Escapes;
 use super::known_values::{Secrecy, ValueSource};
 use super::looks::split_scheme;
-use super::names::{self, Test};
+use super::names::{self, HiddenValues};
 use super::spans::{self, ByteSpan};
-use super::{Known, looks};
+use super::{KnownSecrets, looks};
 use crate::base::text::MASK;
 use crate::protocol::schema::View;
 
@@ -54,7 +54,7 @@ pub struct DataContext<'v, 's> {
     /// Where the values come from. It is set if hidden values may be echoed, and so must be learnt.
     pub source: Option<ValueSource>,
     /// Which values to hide, as decided by the name of this member or of one above it.
-    pub test: Option<Test>,
+    pub test: Option<HiddenValues>,
 }
 
 /// The schemas of the tool that a message is about.
@@ -89,7 +89,7 @@ pub fn find<'v, 's>(
     text: &str,
     place: ValueKind<'v, 's>,
     schemas: Schemas<'v, 's>,
-    known: &Known,
+    known: &KnownSecrets,
     nesting: usize,
 ) -> Option<MaskedSpans> {
     // Single quotes are allowed, since Python logs its dictionaries with them.
@@ -97,7 +97,7 @@ pub fn find<'v, 's>(
         allow_extended_string_escapes: false,
         ..ScannerOptions::default()
     };
-    let mut walk = Walk {
+    let mut walk = MaskingWalk {
         scanner: Scanner::new(text, &options),
         schemas,
         known,
@@ -110,14 +110,14 @@ pub fn find<'v, 's>(
     matches!(walk.scanner.scan(), Ok(None)).then_some(walk.hidden)
 }
 
-struct Walk<'t, 'k, 'v, 's> {
+struct MaskingWalk<'t, 'k, 'v, 's> {
     scanner: Scanner<'t>,
     schemas: Schemas<'v, 's>,
-    known: &'k Known,
+    known: &'k KnownSecrets,
     nesting: usize,
     /// The test for each name seen so far. Rows repeat their names, and reading one costs more than the rest of a
     /// member.
-    tests: HashMap<(Cow<'t, str>, bool), Option<Test>>,
+    tests: HashMap<(Cow<'t, str>, bool), Option<HiddenValues>>,
     hidden: MaskedSpans,
 }
 
@@ -129,7 +129,7 @@ struct Scalar<'t> {
     is_string: bool,
 }
 
-impl<'t, 's> Walk<'t, '_, '_, 's> {
+impl<'t, 's> MaskingWalk<'t, '_, '_, 's> {
     fn next(&mut self) -> Option<Token<'t>> {
         self.scanner.scan().ok()?
     }
@@ -296,7 +296,7 @@ impl<'t, 's> Walk<'t, '_, '_, 's> {
         let (start, earlier) = (self.scanner.token_start(), self.hidden.spans.len());
         let beneath = DataContext {
             view: None,
-            test: Some(Test::Always),
+            test: Some(HiddenValues::Always),
             ..data
         };
         self.value(token, ValueKind::Data(beneath), depth)?;
@@ -306,7 +306,7 @@ impl<'t, 's> Walk<'t, '_, '_, 's> {
         Some(())
     }
 
-    fn test(&mut self, name: Cow<'t, str>, data: DataContext) -> Option<Test> {
+    fn test(&mut self, name: Cow<'t, str>, data: DataContext) -> Option<HiddenValues> {
         let key = (name, matches!(data.source, Some(ValueSource::Arguments)));
         if let Some(test) = self.tests.get(&key) {
             return *test;
@@ -386,6 +386,6 @@ impl<'t, 's> Walk<'t, '_, '_, 's> {
     }
 }
 
-fn passes(test: Option<Test>, value: &Scalar) -> bool {
+fn passes(test: Option<HiddenValues>, value: &Scalar) -> bool {
     !value.text.is_empty() && value.text != MASK && test.is_some_and(|test| test.hides(&value.text))
 }

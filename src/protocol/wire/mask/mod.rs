@@ -44,10 +44,10 @@ const MOST_NESTING: usize = 3;
 
 /// Clones share what they know. A value that is learnt late is masked in earlier frames too.
 #[derive(Clone, Default)]
-pub struct Masker(Arc<RwLock<Arc<Known>>>);
+pub struct Masker(Arc<RwLock<Arc<KnownSecrets>>>);
 
 #[derive(Clone, Default)]
-struct Known {
+struct KnownSecrets {
     values: KnownValues,
     /// The names of the given headers whose values are secret, in lower case.
     headers: HashSet<String>,
@@ -130,13 +130,13 @@ impl Masker {
         });
     }
 
-    fn learn<T>(&self, change: impl FnOnce(&mut Known) -> T) -> T {
+    fn learn<T>(&self, change: impl FnOnce(&mut KnownSecrets) -> T) -> T {
         let mut known = self.0.write().unwrap_or_else(PoisonError::into_inner);
         change(Arc::make_mut(&mut known))
     }
 
     /// A snapshot of what is known. It holds no lock, so masking a large frame keeps nobody waiting.
-    fn known(&self) -> Arc<Known> {
+    fn known(&self) -> Arc<KnownSecrets> {
         Arc::clone(&self.0.read().unwrap_or_else(PoisonError::into_inner))
     }
 }
@@ -255,7 +255,7 @@ impl Masker {
     }
 }
 
-impl Known {
+impl KnownSecrets {
     fn learn_given(&mut self, value: &str, secrecy: Secrecy) {
         self.values.learn(value, secrecy, ValueSource::Connection);
         // A server splits a list of keys, or a `user:password`, and may print one part.

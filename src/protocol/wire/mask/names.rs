@@ -32,14 +32,14 @@ pub enum Naming {
 
 /// Which of the values beneath a member are hidden, from the fewest to all of them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Test {
+pub enum HiddenValues {
     Webhook,
     Distinctive,
     Contact,
     Always,
 }
 
-impl Test {
+impl HiddenValues {
     pub fn hides(self, value: &str) -> bool {
         match self {
             Self::Webhook => {
@@ -89,16 +89,16 @@ pub fn is_webhook(name: &str) -> bool {
 
 /// Which values to hide under a member of this name. Contact details are hidden only in what the operator sends, since
 /// in a result they are most often what was asked for.
-pub fn member_test(name: &str, is_sent: bool) -> Option<Test> {
+pub fn member_test(name: &str, is_sent: bool) -> Option<HiddenValues> {
     let is_setting = name.contains('-') || !name.contains(char::is_lowercase);
     match Personal::named(name) {
-        _ if is_credential(name) => Some(Test::Always),
-        Some(Personal::Identifier) => Some(Test::Always),
-        Some(Personal::Contact) if is_sent => Some(Test::Contact),
+        _ if is_credential(name) => Some(HiddenValues::Always),
+        Some(Personal::Identifier) => Some(HiddenValues::Always),
+        Some(Personal::Contact) if is_sent => Some(HiddenValues::Contact),
         _ if ends_with(name, "auth authentication") || (is_setting && is_secret_setting(name)) => {
-            Some(Test::Distinctive)
+            Some(HiddenValues::Distinctive)
         }
-        _ if is_webhook(name) => Some(Test::Webhook),
+        _ if is_webhook(name) => Some(HiddenValues::Webhook),
         _ => None,
     }
 }

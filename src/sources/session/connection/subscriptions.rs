@@ -19,7 +19,7 @@ impl Session {
     pub async fn subscribe(&self, uri: &str) -> Result<(), Message> {
         let keeper = if self.era() == Era::Modern {
             let filter = json!({"resourceSubscriptions": [uri]});
-            let mut listener = Listener::start(self.channel(), &filter).await;
+            let mut listener = ListenRequest::start(self.channel(), &filter).await;
             listener.acknowledged(self.channel()).await?;
             let renewed = vec![SessionEvent::ResourceUpdated(uri.to_owned())];
             Some(
@@ -70,7 +70,7 @@ impl Session {
             .iter()
             .map(|it| (format!("{}ListChanged", it.capability()), true.into()));
         let filter = Value::Object(wanted.collect::<Map<_, _>>());
-        let mut listener = Listener::start(channel, &filter).await;
+        let mut listener = ListenRequest::start(channel, &filter).await;
         let (renewed, owned) = (
             lists.into_iter().map(SessionEvent::ListChanged).collect(),
             channel.clone(),
@@ -99,13 +99,13 @@ impl Session {
 }
 
 /// One `subscriptions/listen` request. Dropping it ends the subscription.
-struct Listener {
+struct ListenRequest {
     exchange: Exchange,
     /// The link reports the acknowledgement as progress.
     progress: tokio::sync::watch::Receiver<Progress>,
 }
 
-impl Listener {
+impl ListenRequest {
     async fn start(channel: &Channel, filter: &Value) -> Self {
         let request = Request::new("subscriptions/listen", json!({"notifications": filter}));
         let tracker = Tracker::default();

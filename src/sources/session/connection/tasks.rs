@@ -27,7 +27,7 @@ pub(super) async fn follow(
     let mut task = without_result(&state);
     let id = task["taskId"].clone();
     let about = |method| call.follow_up(method, json!({"taskId": id}));
-    let mut running = Running(session, Some(about("tasks/cancel")));
+    let mut running = FollowedTask(session, Some(about("tasks/cancel")));
     let (mut answered, mut polled) = (HashSet::new(), false);
     let answer = loop {
         let message = task["statusMessage"].as_str().map(str::to_owned);
@@ -108,9 +108,9 @@ fn interval(task: &Value) -> Duration {
 }
 
 /// Cancels a task that nobody follows any more.
-struct Running<'a>(&'a Session, Option<Request>);
+struct FollowedTask<'a>(&'a Session, Option<Request>);
 
-impl Drop for Running<'_> {
+impl Drop for FollowedTask<'_> {
     fn drop(&mut self) {
         if let Some(cancel) = self.1.take() {
             let channel = self.0.channel().clone();

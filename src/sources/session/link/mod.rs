@@ -29,7 +29,7 @@ pub(super) use stdio::shown_line;
 use self::inbox::Deliveries;
 use self::remote::Remote;
 use self::sse::Sse;
-use self::stdio::Stdio;
+use self::stdio::StdioLink;
 use self::streamable::Streamable;
 use super::ticket::Ticket;
 use super::{Connector, lock};
@@ -63,7 +63,7 @@ pub(super) struct Link {
 }
 
 enum Pipe {
-    Stdio(Stdio),
+    Stdio(StdioLink),
     Streamable(Arc<Streamable>),
     Sse(Arc<Sse>),
 }
@@ -77,7 +77,7 @@ impl Link {
         let inbox = Arc::new(Inbox::new(connector, deliveries));
         let mut streams = JoinSet::new();
         let pipe = match connector.target() {
-            Target::Stdio(command) => Pipe::Stdio(Stdio::spawn(command, &inbox)?),
+            Target::Stdio(command) => Pipe::Stdio(StdioLink::spawn(command, &inbox)?),
             Target::Http(endpoint) => {
                 let remote = Remote::new(endpoint, &inbox)?;
                 match transport {

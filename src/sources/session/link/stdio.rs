@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io;
-use std::process::Stdio as Plumbing;
+use std::process::Stdio;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -37,7 +37,7 @@ const LAST_OUTPUT: Duration = Duration::from_millis(300);
 
 type Queued = (Arc<Frame>, Outgoing);
 
-pub(super) struct Stdio {
+pub(super) struct StdioLink {
     pub pid: u32,
     /// The messages to write. Dropping the sender closes the server's stdin, once all of them have been written.
     queue: Mutex<Option<mpsc::UnboundedSender<Queued>>>,
@@ -45,7 +45,7 @@ pub(super) struct Stdio {
     closing: watch::Receiver<Option<Closing>>,
 }
 
-impl Stdio {
+impl StdioLink {
     pub fn spawn(command: &Command, inbox: &Arc<Inbox>) -> Result<Self, Failure> {
         remember_variables(command, &inbox.logger.log);
         let mut prepared = prepare(command).map_err(|refusal| match refusal {
@@ -53,9 +53,9 @@ impl Stdio {
             Unstartable::Unconfined(cause) => Failure::Settings(cause),
         })?;
         (prepared.command)
-            .stdin(Plumbing::piped())
-            .stdout(Plumbing::piped())
-            .stderr(Plumbing::piped());
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         let spawned = ProcessGroup::spawn(prepared.command, &command.program);
         let (mut child, group) = spawned.map_err(|error| cannot_start(command, &error))?;
         let pid = group.pid();

@@ -26,11 +26,11 @@ const LINGER: Duration = Duration::from_secs(2);
 
 pub(super) struct Streamable {
     remote: Remote,
-    state: Mutex<State>,
+    state: Mutex<StreamableState>,
 }
 
 #[derive(Default)]
-struct State {
+struct StreamableState {
     session: Option<String>,
     last_status: Option<u16>,
     /// `Some` once the server's own stream is open, with the id of that stream's session if it has one.

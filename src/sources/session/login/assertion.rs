@@ -18,11 +18,11 @@ use crate::system::storage;
 const LIFETIME_IN_SECONDS: i64 = 300;
 
 pub(super) struct SigningKey {
-    pair: Pair,
+    pair: SigningPair,
     path: PathBuf,
 }
 
-enum Pair {
+enum SigningPair {
     P256(EcdsaKeyPair),
     Rsa(RsaKeyPair),
 }
@@ -32,7 +32,7 @@ impl SigningKey {
         let pem = storage::read_text(path)?;
         let pair = match PrivateKeyDer::from_pem_slice(pem.as_bytes()) {
             Ok(PrivateKeyDer::Pkcs1(key)) => RsaKeyPair::from_der(key.secret_pkcs1_der())
-                .map(Pair::Rsa)
+                .map(SigningPair::Rsa)
                 .ok(),
             Ok(PrivateKeyDer::Pkcs8(key)) => {
                 let (der, curve) = (
@@ -40,8 +40,8 @@ impl SigningKey {
                     &signature::ECDSA_P256_SHA256_FIXED_SIGNING,
                 );
                 let elliptic = EcdsaKeyPair::from_pkcs8(curve, der, &SystemRandom::new());
-                let rsa = |_| RsaKeyPair::from_pkcs8(der).map(Pair::Rsa);
-                elliptic.map(Pair::P256).or_else(rsa).ok()
+                let rsa = |_| RsaKeyPair::from_pkcs8(der).map(SigningPair::Rsa);
+                elliptic.map(SigningPair::P256).or_else(rsa).ok()
             }
             _ => None,
         };
@@ -58,8 +58,8 @@ impl SigningKey {
     fn sign(&self, client_id: &str, issuer: &str) -> Result<String, Unspecified> {
         let (random, now) = (SystemRandom::new(), chrono::Utc::now().timestamp());
         let algorithm = match self.pair {
-            Pair::P256(_) => "ES256",
-            Pair::Rsa(_) => "RS256",
+            SigningPair::P256(_) => "ES256",
+            SigningPair::Rsa(_) => "RS256",
         };
         let claims = json!({
             "iss": client_id,
@@ -74,8 +74,8 @@ impl SigningKey {
             .map(|part| URL_SAFE_NO_PAD.encode(part.to_string()))
             .join(".");
         let signature = match &self.pair {
-            Pair::P256(pair) => pair.sign(&random, signed.as_bytes())?.as_ref().to_vec(),
-            Pair::Rsa(pair) => {
+            SigningPair::P256(pair) => pair.sign(&random, signed.as_bytes())?.as_ref().to_vec(),
+            SigningPair::Rsa(pair) => {
                 let mut bytes = vec![0; pair.public().modulus_len()];
                 pair.sign(
                     &signature::RSA_PKCS1_SHA256,

@@ -84,7 +84,7 @@ impl Callback {
         }
         let (prompt, mut answers) = LoginPrompt::new(url);
         outbox.send(SessionEvent::Login(prompt.clone()));
-        let _prompting = Prompting(outbox);
+        let _prompting = ShownPrompt(outbox);
 
         // Browsers open connections that they never use, so each has a task of its own.
         let mut visits = JoinSet::new();
@@ -117,9 +117,9 @@ impl Callback {
 }
 
 /// Takes the prompt down however the wait ends.
-struct Prompting<'a>(&'a Outbox);
+struct ShownPrompt<'a>(&'a Outbox);
 
-impl Drop for Prompting<'_> {
+impl Drop for ShownPrompt<'_> {
     fn drop(&mut self) {
         self.0.send(SessionEvent::LoginEnded);
     }

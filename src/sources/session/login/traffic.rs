@@ -39,12 +39,12 @@ pub(super) struct LoginTraffic {
     /// The resource indicator that the operator gave.
     given_resource: Option<String>,
     uses_client_credentials: bool,
-    state: Mutex<State>,
+    state: Mutex<LoginFacts>,
 }
 
 /// The facts of a login that rmcp learns but does not expose, or that it has no way to be given.
 #[derive(Default)]
-struct State {
+struct LoginFacts {
     client: Option<RegisteredClient>,
     registration: Registration,
     published_resource: Option<String>,

@@ -35,16 +35,16 @@ const MOST_HEADER_VALUES: usize = 8;
 const MOST_HEADER_NAMES: usize = 64;
 
 pub(super) struct Exchanges {
-    open: HashMap<u64, Exchange>,
+    open: HashMap<u64, TappedExchange>,
     connections: Connections,
     /// The last value of each header that the masker was told of, and how many it has had.
     told: HashMap<String, (String, usize)>,
 }
 
-struct Exchange {
+struct TappedExchange {
     /// The head of the request, until that of the reply replaces it.
     head: Arc<Http>,
-    body: Body,
+    body: ExchangeBody,
     /// The request's frame without its bytes, once it is written.
     request: Option<Frame>,
     is_answered: bool,
@@ -52,7 +52,7 @@ struct Exchange {
     carries_connection: bool,
 }
 
-enum Body {
+enum ExchangeBody {
     Plain(Bounded),
     Events(Box<EventStream>),
     TooLarge,
@@ -75,7 +75,7 @@ impl Exchanges {
         };
         if let Crossing::Head(Stream::Request(_), head) = seen {
             self.tell_headers(&head, transcript.masker());
-            self.open.insert(serial, Exchange::new(*head));
+            self.open.insert(serial, TappedExchange::new(*head));
             return;
         }
         let Some(exchange) = self.open.get_mut(&serial) else {
@@ -85,7 +85,7 @@ impl Exchanges {
         let is_request = stream == Stream::Request(serial);
         // A server may reply before the request's body has ended.
         if !is_request && exchange.request.is_none() {
-            exchange.body = Body::Lost;
+            exchange.body = ExchangeBody::Lost;
             exchange.write_request(connections, transcript);
         }
         match seen {
@@ -95,7 +95,7 @@ impl Exchanges {
             Crossing::Torn(_) => exchange.tear(),
             Crossing::End(_, end) if is_request => {
                 if end != StreamEnd::Whole {
-                    exchange.body = Body::Lost;
+                    exchange.body = ExchangeBody::Lost;
                 }
                 exchange.write_request(connections, transcript);
             }
@@ -129,11 +129,11 @@ impl Exchanges {
     }
 }
 
-impl Exchange {
+impl TappedExchange {
     fn new(head: Http) -> Self {
         Self {
             head: Arc::new(head),
-            body: Body::Plain(Bounded::new(LARGEST_RECORDED)),
+            body: ExchangeBody::Plain(Bounded::new(LARGEST_RECORDED)),
             request: None,
             is_answered: false,
             carries_connection: false,
@@ -146,17 +146,17 @@ impl Exchange {
 
     fn feed(&mut self, bytes: &[u8], connections: &mut Connections, transcript: &mut Transcript) {
         match &mut self.body {
-            Body::Plain(body) => {
+            ExchangeBody::Plain(body) => {
                 if body.extend(bytes).is_some() {
-                    self.body = Body::TooLarge;
+                    self.body = ExchangeBody::TooLarge;
                 }
             }
-            Body::Events(stream) => {
+            ExchangeBody::Events(stream) => {
                 for event in stream.feed(bytes) {
                     self.write_event(event, connections, transcript);
                 }
             }
-            Body::TooLarge | Body::Lost => {}
+            ExchangeBody::TooLarge | ExchangeBody::Lost => {}
         }
     }
 
@@ -164,20 +164,24 @@ impl Exchange {
         // The reply may have been in the bytes that were not copied, so the request counts as answered.
         self.is_answered = self.request.is_some();
         match &mut self.body {
-            Body::Events(stream) => stream.restart(),
-            body => *body = Body::Lost,
+            ExchangeBody::Events(stream) => stream.restart(),
+            body => *body = ExchangeBody::Lost,
         }
     }
 
     /// The body as a frame, which is plain HTTP unless it is a message or `is_owed_message`.
     fn take_body(&mut self, direction: Direction, is_owed_message: bool) -> Frame {
-        let mut frame = match mem::replace(&mut self.body, Body::Lost) {
-            Body::Plain(mut body) => Frame::message(direction, body.take().unwrap_or_default()),
-            Body::TooLarge => {
+        let mut frame = match mem::replace(&mut self.body, ExchangeBody::Lost) {
+            ExchangeBody::Plain(mut body) => {
+                Frame::message(direction, body.take().unwrap_or_default())
+            }
+            ExchangeBody::TooLarge => {
                 let cause = GapCause::TooLarge;
                 Frame::new(direction, Kind::Note(Note::Gap { cause }), Vec::new())
             }
-            Body::Events(_) | Body::Lost => Frame::new(direction, Kind::Http, Vec::new()),
+            ExchangeBody::Events(_) | ExchangeBody::Lost => {
+                Frame::new(direction, Kind::Http, Vec::new())
+            }
         };
         if frame.kind == Kind::Stray && (!is_owed_message || frame.bytes.is_empty()) {
             (frame.kind, frame.flaws) = (Kind::Http, Vec::new());
@@ -204,11 +208,11 @@ impl Exchange {
             self.is_answered = true;
             let cause = GapCause::Compressed;
             self.write_answer(Frame::note(Note::Gap { cause }), to);
-            Body::Lost
+            ExchangeBody::Lost
         } else if is_success && head.is_event_stream() {
-            Body::Events(Box::new(EventStream::new(LARGEST_RECORDED)))
+            ExchangeBody::Events(Box::new(EventStream::new(LARGEST_RECORDED)))
         } else {
-            Body::Plain(Bounded::new(LARGEST_RECORDED))
+            ExchangeBody::Plain(Bounded::new(LARGEST_RECORDED))
         };
         let Some(connection) = connections.get(self.connection()) else {
             return;
@@ -252,8 +256,8 @@ impl Exchange {
     fn end_reply(&mut self, end: StreamEnd, connections: &mut Connections, to: &mut Transcript) {
         let is_awaited = (self.request.as_ref()).is_some_and(|it| it.kind == Kind::Request);
         let status = self.head.status.unwrap_or_default();
-        let is_whole =
-            end == StreamEnd::Whole && !matches!(self.body, Body::Events(_) | Body::Lost);
+        let is_whole = end == StreamEnd::Whole
+            && !matches!(self.body, ExchangeBody::Events(_) | ExchangeBody::Lost);
         if is_whole {
             let mut frame = self.take_body(Direction::Received, is_awaited && status == 200);
             // A server that refuses a request before reading it makes an id up, or gives none.
@@ -267,7 +271,7 @@ impl Exchange {
             self.notice(&written, connections);
         }
         let is_broken = matches!(end, StreamEnd::Broken(_));
-        let is_resumable = matches!(&self.body, Body::Events(it) if it.last_id.is_some());
+        let is_resumable = matches!(&self.body, ExchangeBody::Events(it) if it.last_id.is_some());
         let mut connection = connections.get(self.connection());
         // A server that no longer answers will resume nothing.
         if let Some(connection) = connection.as_mut().filter(|_| is_broken && status == 0) {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use url::Url;
 
 use super::client::Habit;
-use super::references::{Replacer, Spot};
+use super::references::{Replacer, ValueSpot};
 use super::tap_prefix::TapPrefix;
 use super::{Answers, ConfigEntry, Definition, Surroundings, environment};
 use crate::base::i18n::Message;
@@ -152,7 +152,7 @@ impl Replacer<'_> {
                 ));
                 continue;
             }
-            let mut value = self.text(written, Spot::Variable)?;
+            let mut value = self.text(written, ValueSpot::Variable)?;
             if self.client.has(Habit::AppendsPath)
                 && name.eq_ignore_ascii_case("PATH")
                 && let Some(inherited) = self.surroundings.variable(name)
@@ -169,14 +169,14 @@ impl Replacer<'_> {
             Some(path) => self.path(path)?,
             None => self.entry.file.workspace.clone(),
         };
-        let (mut words, mut spot) = (Vec::new(), Spot::Word);
+        let (mut words, mut spot) = (Vec::new(), ValueSpot::Word);
         for written in &definition.launch.command {
             let word = self.text(written, spot)?;
             if SHELLS
                 .iter()
                 .any(|shell| Path::new(&word).file_stem() == Some(shell.as_ref()))
             {
-                spot = Spot::Script;
+                spot = ValueSpot::Script;
             }
             let mut lists = self.entry.inputs.iter().filter(|input| input.is_list);
             if lists.any(|input| *written == format!("${{user_config.{}}}", input.id)) {
@@ -233,7 +233,7 @@ impl Replacer<'_> {
         let (url, _) = self.address(address)?;
         let mut headers = Vec::new();
         for (name, written) in &definition.launch.headers {
-            headers.push((name.clone(), self.text(written, Spot::Header)?));
+            headers.push((name.clone(), self.text(written, ValueSpot::Header)?));
         }
         for (name, variable) in &definition.header_variables {
             let value = self.surroundings.variable(variable).unwrap_or_default();
@@ -272,7 +272,7 @@ impl Replacer<'_> {
         };
         let mut optional = |text: &Option<String>| {
             text.as_ref()
-                .map(|text| self.text(text, Spot::Remote))
+                .map(|text| self.text(text, ValueSpot::Remote))
                 .transpose()
         };
         Ok(OAuthClient {
@@ -292,7 +292,7 @@ impl Replacer<'_> {
     /// The address, and the text that it was read from.
     fn address(&mut self, written: &str) -> Result<(Url, String), Message> {
         let warned_before = self.warnings.len();
-        let text = self.text(written, Spot::Remote)?;
+        let text = self.text(written, ValueSpot::Remote)?;
         // Where an empty variable leaves no host, the parser would take the path for one.
         let has_host = !text
             .split_once("://")
@@ -314,7 +314,7 @@ impl Replacer<'_> {
     }
 
     fn path(&mut self, written: &str) -> Result<PathBuf, Message> {
-        let path = self.text(written, Spot::Word)?;
+        let path = self.text(written, ValueSpot::Word)?;
         Ok(self.entry.file.workspace.join(self.under_home(&path)))
     }
 }

@@ -15,10 +15,10 @@ use crate::base::i18n::Message;
 use crate::msg;
 
 pub fn json(text: &str) -> Result<ConfigNode, Problem> {
-    read_json(&Source::new(text))
+    read_json(&ConfigText::new(text))
 }
 
-fn read_json(source: &Source) -> Result<ConfigNode, Problem> {
+fn read_json(source: &ConfigText) -> Result<ConfigNode, Problem> {
     // What no client accepts is reported, rather than read in some way of our own.
     let options = ParseOptions {
         allow_comments: true,
@@ -56,7 +56,7 @@ fn read_json(source: &Source) -> Result<ConfigNode, Problem> {
 }
 
 pub fn toml(text: &str) -> Result<ConfigNode, Problem> {
-    let source = Source::new(text);
+    let source = ConfigText::new(text);
     match DeTable::parse(&source.text) {
         Ok(root) => Ok(source.toml(
             0,
@@ -74,16 +74,16 @@ pub fn json_excerpt(text: &str) -> Result<ConfigNode, Problem> {
     let key_after_comments =
         crate::pattern!(r#"^(?:\s|//[^\r\n]*[\r\n]|/\*(?:[^*]|\*+[^*/])*\*+/)*""#);
     match key_after_comments.is_match(text) {
-        true => read_json(&Source {
+        true => read_json(&ConfigText {
             added: 1,
-            ..Source::new(&format!("{{{}\n}}", text.trim_end()))
+            ..ConfigText::new(&format!("{{{}\n}}", text.trim_end()))
         }),
         false => json(text),
     }
 }
 
 pub fn yaml(text: &str) -> Result<ConfigNode, Problem> {
-    let source = Source::new(text);
+    let source = ConfigText::new(text);
     yaml::read(&source.text).map_err(|(line, problem)| {
         // The parser may report a mistake one line late, so the line before is checked too.
         let mut suspects = [line, line.saturating_sub(1)].into_iter();
@@ -93,7 +93,7 @@ pub fn yaml(text: &str) -> Result<ConfigNode, Problem> {
     })
 }
 
-struct Source {
+struct ConfigText {
     text: String,
     line_ends: Vec<usize>,
     /// The offsets of the line ends whose carriage return was removed from `text`.
@@ -103,7 +103,7 @@ struct Source {
 }
 
 // Both parsers bound their nesting, which bounds the recursion here.
-impl Source {
+impl ConfigText {
     fn new(text: &str) -> Self {
         let pairs = text.match_indices("\r\n").enumerate();
         let shortened = pairs.map(|(before, (at, _))| at - before).collect();

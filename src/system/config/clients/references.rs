@@ -13,7 +13,7 @@ use crate::{msg, pattern};
 
 /// Where in an entry a value stands.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Spot {
+pub(super) enum ValueSpot {
     /// The program, an argument or a path.
     Word,
     /// An argument of a shell, which replaces variables in its turn.
@@ -36,7 +36,7 @@ pub(super) struct Replacer<'a> {
     pub secrets: Vec<String>,
 }
 
-struct Reference<'a> {
+struct VariableReference<'a> {
     form: ReferenceForm,
     /// A variable's name, an input's id or a path.
     name: &'a str,
@@ -45,7 +45,7 @@ struct Reference<'a> {
     written: &'a str,
 }
 
-impl<'a> Reference<'a> {
+impl<'a> VariableReference<'a> {
     /// `None` for what no client would replace, such as a shell's `${file%.txt}`.
     fn parse(groups: &Captures<'a>) -> Option<Self> {
         let group = |name| groups.name(name).map(|found| found.as_str());
@@ -95,7 +95,7 @@ impl<'a> Reference<'a> {
 
 impl Replacer<'_> {
     /// Replaces the references in one value. A replacement is never searched for references in its turn.
-    pub fn text(&mut self, written: &str, spot: Spot) -> Result<String, Message> {
+    pub fn text(&mut self, written: &str, spot: ValueSpot) -> Result<String, Message> {
         let references = match self
             .client
             .syntax
@@ -114,7 +114,7 @@ impl Replacer<'_> {
         let mut text = String::new();
         let mut done = 0;
         for groups in references.captures_iter(written) {
-            let Some(reference) = Reference::parse(&groups) else {
+            let Some(reference) = VariableReference::parse(&groups) else {
                 continue;
             };
             if let Some(value) = self.value(&reference, written, spot)? {
@@ -154,9 +154,9 @@ impl Replacer<'_> {
     /// The replacement for a reference, or `None` to leave it as it is. `whole` is the value that holds the reference.
     fn value(
         &mut self,
-        reference: &Reference,
+        reference: &VariableReference,
         whole: &str,
-        spot: Spot,
+        spot: ValueSpot,
     ) -> Result<Option<String>, Message> {
         let syntax = &self.client.syntax;
         let builtin = syntax
@@ -167,7 +167,7 @@ impl Replacer<'_> {
             return Ok(Some(self.builtin(*builtin)));
         }
         let is_out_of_reach = self.client.has(Habit::OwnVariablesOnly)
-            && !matches!(spot, Spot::Header | Spot::Remote);
+            && !matches!(spot, ValueSpot::Header | ValueSpot::Remote);
         if is_out_of_reach || !syntax.forms.contains(&reference.form) {
             self.pass_over(reference, whole, spot);
             return Ok(None);
@@ -183,7 +183,7 @@ impl Replacer<'_> {
     }
 
     /// Warns of a reference that the client leaves alone, unless it looks meant for someone else.
-    fn pass_over(&mut self, reference: &Reference, whole: &str, spot: Spot) {
+    fn pass_over(&mut self, reference: &VariableReference, whole: &str, spot: ValueSpot) {
         let is_by_chance = reference.form == ReferenceForm::Bare
             && self.surroundings.variable(reference.name).is_none()
             && (reference.name.contains(char::is_lowercase)
@@ -201,22 +201,22 @@ impl Replacer<'_> {
     }
 
     /// A shell replaces variables itself, and some servers replace those that their entry sets.
-    fn is_left_to_the_server(&self, reference: &Reference, spot: Spot) -> bool {
+    fn is_left_to_the_server(&self, reference: &VariableReference, spot: ValueSpot) -> bool {
         let mut own = self
             .entry
             .definition
             .iter()
             .flat_map(|definition| &definition.launch.env);
         matches!(reference.form, ReferenceForm::Bare | ReferenceForm::Braced)
-            && (spot == Spot::Script
-                || (spot == Spot::Word && own.any(|(name, _)| name == reference.name)))
+            && (spot == ValueSpot::Script
+                || (spot == ValueSpot::Word && own.any(|(name, _)| name == reference.name)))
     }
 
     fn variable(
         &mut self,
-        reference: &Reference,
+        reference: &VariableReference,
         whole: &str,
-        spot: Spot,
+        spot: ValueSpot,
     ) -> Result<Option<String>, Message> {
         let (name, client, syntax) = (reference.name, self.client.name, self.client.syntax);
         let loaded = self.loaded.iter().rfind(|(known, _)| known == name);
@@ -251,7 +251,7 @@ impl Replacer<'_> {
         };
         let is_assigned = whole.contains(&format!("{name}="))
             && !whole.contains(&format!("{name}={}", reference.written));
-        if spot == Spot::Script
+        if spot == ValueSpot::Script
             && is_assigned
             && matches!(reference.form, ReferenceForm::Bare | ReferenceForm::Braced)
         {
@@ -263,10 +263,15 @@ impl Replacer<'_> {
         Ok(Some(value))
     }
 
-    fn unset(&mut self, reference: &Reference, spot: Spot) -> Result<Option<String>, Message> {
+    fn unset(
+        &mut self,
+        reference: &VariableReference,
+        spot: ValueSpot,
+    ) -> Result<Option<String>, Message> {
         let (client, shown) = (self.client.name, reference.shown());
         match (self.client.syntax.unset, spot) {
-            (Unset::Empty, _) | (Unset::EmptyInSettings, Spot::Variable | Spot::Header) => {
+            (Unset::Empty, _)
+            | (Unset::EmptyInSettings, ValueSpot::Variable | ValueSpot::Header) => {
                 self.warn(msg!(
                     "clients-unset-empty",
                     client = client,
@@ -293,7 +298,7 @@ impl Replacer<'_> {
         Ok(None)
     }
 
-    fn answer(&mut self, reference: &Reference) -> Result<Option<String>, Message> {
+    fn answer(&mut self, reference: &VariableReference) -> Result<Option<String>, Message> {
         let undescribed = ConfigInput::undescribed(reference.name);
         let input = self
             .entry

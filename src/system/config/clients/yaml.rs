@@ -11,7 +11,7 @@ const DEEPEST: usize = 64;
 /// Anchors and aliases copy their nodes, so a few lines could otherwise fill the memory.
 const MOST_COPIED_BYTES: usize = 4 << 20;
 
-struct Reader<'a> {
+struct YamlReader<'a> {
     parser: Parser<'a, StrInput<'a>>,
     anchors: HashMap<usize, ConfigNode>,
     copied_bytes: usize,
@@ -20,7 +20,7 @@ struct Reader<'a> {
 
 /// Reads the first document of the text.
 pub(super) fn read(text: &str) -> Result<ConfigNode, Problem> {
-    let mut reader = Reader {
+    let mut reader = YamlReader {
         parser: Parser::new_from_str(text),
         anchors: HashMap::new(),
         copied_bytes: 0,
@@ -32,7 +32,7 @@ pub(super) fn read(text: &str) -> Result<ConfigNode, Problem> {
     Ok(root.unwrap_or(ConfigNode::on_line(1, NodeContent::Null)))
 }
 
-impl Reader<'_> {
+impl YamlReader<'_> {
     /// `None` at the end of the list, the table or the document.
     fn node(&mut self, depth: usize) -> Result<Option<ConfigNode>, Problem> {
         let Some(next) = self.parser.next_event() else {

@@ -62,9 +62,9 @@ const UNSUPPORTED: &[i64] = &[
 ];
 
 /// An argument's place, and how it compares with a value.
-type Test = (u8, SeccompCmpOp, i32);
+type ArgumentTest = (u8, SeccompCmpOp, i32);
 /// A call matches where all the tests of any one list hold, or always if there is no list.
-type Matches = Vec<(i64, Vec<Vec<Test>>)>;
+type Matches = Vec<(i64, Vec<Vec<ArgumentTest>>)>;
 
 /// Filters this thread and all that it starts.
 pub fn install() -> Result<(), Error> {
@@ -182,7 +182,7 @@ fn watched() -> Matches {
 
 fn compile(matches: Matches, action: SeccompAction) -> Result<BpfProgram, Error> {
     // The kernel reads each of these arguments as 32 bits, whatever the rest holds.
-    let condition = |(place, comparison, value): Test| {
+    let condition = |(place, comparison, value): ArgumentTest| {
         SeccompCondition::new(
             place,
             SeccompCmpArgLen::Dword,
@@ -190,7 +190,7 @@ fn compile(matches: Matches, action: SeccompAction) -> Result<BpfProgram, Error>
             value.cast_unsigned().into(),
         )
     };
-    let rule = |tests: Vec<Test>| {
+    let rule = |tests: Vec<ArgumentTest>| {
         SeccompRule::new(tests.into_iter().map(condition).collect::<Result<_, _>>()?)
     };
     let mut rules = BTreeMap::new();

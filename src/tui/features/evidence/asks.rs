@@ -23,7 +23,7 @@ pub static KEYS: KeyGroup = KeyGroup {
 };
 
 #[derive(Debug, Default)]
-pub struct Model {
+pub struct AsksModel {
     scroll: Scroll,
 }
 
@@ -37,7 +37,7 @@ pub fn open(state: &mut State) {
 }
 
 pub fn show(state: &mut State) {
-    state.screens.gathering.asks = Model::default();
+    state.screens.gathering.asks = AsksModel::default();
     state.open(&AsksDialog);
 }
 

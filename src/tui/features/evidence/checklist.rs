@@ -32,7 +32,7 @@ pub static KEYS: KeyGroup = KeyGroup {
 };
 
 #[derive(Debug, Default)]
-pub struct Model {
+pub struct ChecklistModel {
     /// The evidence that the checklist shows, which is also what the probes are made from.
     pub evidence: Evidence,
     pub prepared: ProbeSetup,
@@ -48,7 +48,7 @@ pub struct Model {
 
 pub struct ChecklistDialog;
 
-impl Model {
+impl ChecklistModel {
     pub fn tools(&self) -> &[Arc<Tool>] {
         &self.evidence.catalog.tools.entries
     }
@@ -89,10 +89,10 @@ pub fn open(state: &mut State) {
 }
 
 pub fn show(state: &mut State) {
-    let mut model = Model {
+    let mut model = ChecklistModel {
         evidence: state.inspection.evidence.clone(),
         prepared: state.inspection.gathering.probes.clone(),
-        ..Model::default()
+        ..ChecklistModel::default()
     };
     if state.screens.gathering.wants_everything {
         model.asks = Some(true);
@@ -106,7 +106,7 @@ pub fn show(state: &mut State) {
 }
 
 /// The tools that may start ticked. The protocol treats one with no hint as destructive, so only the operator ticks it.
-fn harmless_tools(model: &Model) -> HashSet<u64> {
+fn harmless_tools(model: &ChecklistModel) -> HashSet<u64> {
     let is_harmless = |tool: &Tool| {
         (tool.hint(Hint::ReadOnly) == Some(true) || tool.hint(Hint::Destructive) == Some(false))
             && !is_destructive(&model.evidence, tool)

@@ -24,9 +24,9 @@ static RUNNING: KeyGroup = KeyGroup {
 };
 
 #[derive(Debug, Default)]
-pub struct Model {
-    asks: asks::Model,
-    checklist: checklist::Model,
+pub struct GatheringModel {
+    asks: asks::AsksModel,
+    checklist: checklist::ChecklistModel,
     /// When set, the checklist holds the asks too, and opens with all that is harmless ticked.
     wants_everything: bool,
 }

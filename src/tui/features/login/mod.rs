@@ -27,14 +27,14 @@ static KEYS: KeyGroup = KeyGroup {
 };
 
 #[derive(Debug, Default)]
-pub struct Model {
+pub struct LoginModel {
     prompt: Option<LoginPrompt>,
     pasted: TextInput,
     refusal: Option<Message>,
     scroll: Scroll,
 }
 
-impl Model {
+impl LoginModel {
     pub fn awaits_operator(&self) -> bool {
         self.prompt.is_some()
     }
@@ -45,9 +45,9 @@ struct LoginDialog;
 pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
         Notice::Session(session::SessionEvent::Login(prompt)) => {
-            state.screens.login = Model {
+            state.screens.login = LoginModel {
                 prompt: Some(prompt.clone()),
-                ..Model::default()
+                ..LoginModel::default()
             };
             state.open(&LoginDialog);
         }
@@ -57,7 +57,7 @@ pub fn notice(state: &mut State, notice: &Notice) {
 }
 
 fn close(state: &mut State) {
-    state.screens.login = Model::default();
+    state.screens.login = LoginModel::default();
     state.close(&LoginDialog);
 }
 

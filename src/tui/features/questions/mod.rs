@@ -61,12 +61,12 @@ static KEYS: KeyGroup = KeyGroup {
 };
 
 #[derive(Debug, Default)]
-pub struct Model {
-    waiting: VecDeque<Waiting>,
+pub struct QuestionsModel {
+    waiting: VecDeque<WaitingQuestion>,
 }
 
 #[derive(Debug)]
-struct Waiting {
+struct WaitingQuestion {
     question: Question,
     /// The form to fill, or `None` if the question is an address to visit.
     editor: Option<FormEditor>,
@@ -80,7 +80,7 @@ struct Waiting {
 pub fn notice(state: &mut State, notice: &Notice) {
     match notice {
         Notice::Session(session::SessionEvent::Question(question)) => {
-            let waiting = Waiting::new(question.clone(), state);
+            let waiting = WaitingQuestion::new(question.clone(), state);
             state.screens.questions.waiting.push_back(waiting);
             if !state.is_open(&Asked) {
                 state.open(&Asked);
@@ -103,7 +103,7 @@ pub fn notice(state: &mut State, notice: &Notice) {
     }
 }
 
-impl Waiting {
+impl WaitingQuestion {
     fn new(question: Question, state: &State) -> Self {
         let form = match question.kind {
             QuestionKind::Form => Some(Form::for_elicitation(
@@ -144,7 +144,7 @@ impl Waiting {
     }
 }
 
-fn first(state: &State) -> Option<&Waiting> {
+fn first(state: &State) -> Option<&WaitingQuestion> {
     state.screens.questions.waiting.front()
 }
 

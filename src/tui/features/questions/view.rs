@@ -1,7 +1,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::{KEYS, Waiting, finish, first};
+use super::{KEYS, WaitingQuestion, finish, first};
 use crate::base::text::{fit, visible, visible_lines};
 use crate::protocol::catalog::translation::{TextMember, TextOwner};
 use crate::protocol::content;
@@ -100,7 +100,7 @@ impl Pane for Asked {
     }
 }
 
-fn text(waiting: &Waiting, state: &State, columns: usize) -> Vec<Line<'static>> {
+fn text(waiting: &WaitingQuestion, state: &State, columns: usize) -> Vec<Line<'static>> {
     let (theme, locale, params) = (&state.theme, &state.locale, &waiting.question.params);
     let paragraph = |text: &str, style| {
         spans::paragraph(

@@ -47,12 +47,16 @@ const FORMATS: [Format; 6] = [
     Format::Sarif,
     Format::Junit,
 ];
-const FIELDS: [Field; 3] = [Field::Format, Field::Language, Field::Path];
+const FIELDS: [ReportField; 3] = [
+    ReportField::Format,
+    ReportField::Language,
+    ReportField::Path,
+];
 const LONGEST_STEM: usize = 40;
 
 #[derive(Debug, Default)]
-pub struct Model {
-    field: Field,
+pub struct ReportModel {
+    field: ReportField,
     /// An index of `FORMATS`.
     format: usize,
     /// An index of the locales on offer.
@@ -63,7 +67,7 @@ pub struct Model {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Field {
+enum ReportField {
     #[default]
     Format,
     Language,
@@ -71,13 +75,13 @@ enum Field {
 }
 
 #[derive(Debug)]
-pub enum Event {
+pub enum ReportEvent {
     Exists(PathBuf),
     Written(Result<PathBuf, Message>),
 }
 
 #[derive(Debug)]
-pub struct Effect {
+pub struct ReportEffect {
     pub subject: ReportSubject,
     pub format: Format,
     pub locale: Locale,
@@ -128,11 +132,11 @@ pub fn open(state: &mut State) {
         state.screens.report.format,
     );
     let name = format!("{}.{}", stem(state), FORMATS[format].extension());
-    state.screens.report = Model {
+    state.screens.report = ReportModel {
         format,
         language: language.unwrap_or_default(),
         path: TextInput::suggesting(&name),
-        ..Model::default()
+        ..ReportModel::default()
     };
     state.open(&Dialog);
 }
@@ -148,22 +152,23 @@ fn stem(state: &State) -> String {
     stem + "conformance"
 }
 
-pub fn update(state: &mut State, event: Event) {
+pub fn update(state: &mut State, event: ReportEvent) {
     match event {
-        Event::Exists(path) => {
+        ReportEvent::Exists(path) => {
             let question = msg!("report-dialog-replace", path = &path);
             state.confirm(msg!("report-dialog-title"), question, |state| {
                 write(state, true)
             });
         }
-        Event::Written(Ok(path)) => {
+        ReportEvent::Written(Ok(path)) => {
             state.close(&Dialog);
             state.tell(msg!("toast-saved", path = &path));
         }
-        Event::Written(Err(cause)) if state.is_open(&Dialog) => {
-            (state.screens.report.failure, state.screens.report.field) = (Some(cause), Field::Path);
+        ReportEvent::Written(Err(cause)) if state.is_open(&Dialog) => {
+            (state.screens.report.failure, state.screens.report.field) =
+                (Some(cause), ReportField::Path);
         }
-        Event::Written(Err(cause)) => state.warn(cause),
+        ReportEvent::Written(Err(cause)) => state.warn(cause),
     }
 }
 
@@ -177,9 +182,9 @@ fn write(state: &mut State, may_replace: bool) {
         .unwrap_or(&state.locale)
         .clone();
     match state.screens.shown.pane().report_subject(state) {
-        _ if path.as_os_str().is_empty() => state.screens.report.field = Field::Path,
+        _ if path.as_os_str().is_empty() => state.screens.report.field = ReportField::Path,
         None => state.screens.report.failure = Some(msg!("report-dialog-not-ready")),
-        Some(subject) => state.request(tui::Effect::Report(Effect {
+        Some(subject) => state.request(tui::Effect::Report(ReportEffect {
             subject,
             format: FORMATS[model.format],
             locale,
@@ -191,7 +196,7 @@ fn write(state: &mut State, may_replace: bool) {
 }
 
 fn is_choosing(state: &State) -> bool {
-    state.screens.report.field != Field::Path
+    state.screens.report.field != ReportField::Path
 }
 
 fn step(state: &mut State, by: usize) {
@@ -201,12 +206,14 @@ fn step(state: &mut State, by: usize) {
 fn turn(state: &mut State, forward: bool) {
     let next = |index: usize, count: usize| (index + if forward { 1 } else { count - 1 }) % count;
     match state.screens.report.field {
-        Field::Format => choose_format(state, next(state.screens.report.format, FORMATS.len())),
-        Field::Language => choose_language(
+        ReportField::Format => {
+            choose_format(state, next(state.screens.report.format, FORMATS.len()))
+        }
+        ReportField::Language => choose_language(
             state,
             next(state.screens.report.language, state.locales.iter().count()),
         ),
-        Field::Path => {}
+        ReportField::Path => {}
     }
 }
 
@@ -221,11 +228,11 @@ fn choose_format(state: &mut State, index: usize) {
         let renamed = path.with_extension(FORMATS[index].extension());
         model.path = TextInput::suggesting(&renamed.to_string_lossy());
     }
-    (model.field, model.format) = (Field::Format, index);
+    (model.field, model.format) = (ReportField::Format, index);
 }
 
 fn choose_language(state: &mut State, index: usize) {
-    (state.screens.report.field, state.screens.report.language) = (Field::Language, index);
+    (state.screens.report.field, state.screens.report.language) = (ReportField::Language, index);
 }
 
 impl Pane for Dialog {

@@ -1,7 +1,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::{FORMATS, Field, choose_format, choose_language};
+use super::{FORMATS, ReportField, choose_format, choose_language};
 use crate::base::i18n::Message;
 use crate::base::text::width;
 use crate::report::Format;
@@ -27,9 +27,13 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
     canvas.lines(below(inside, FIELD_ROWS + 1), remark);
 
     let labels = [
-        (Field::Format, 0, t!(locale, "report-dialog-format")),
-        (Field::Language, 3, t!(locale, "report-dialog-language")),
-        (Field::Path, 5, t!(locale, "report-dialog-path")),
+        (ReportField::Format, 0, t!(locale, "report-dialog-format")),
+        (
+            ReportField::Language,
+            3,
+            t!(locale, "report-dialog-language"),
+        ),
+        (ReportField::Path, 5, t!(locale, "report-dialog-path")),
     ];
     let margin = labels
         .iter()
@@ -58,8 +62,8 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
     choices(canvas, value(3), languages, model.language, choose_language);
     let path = after(value(5), 1);
     canvas.paint(path, theme.base.underlined());
-    canvas.text_input(path, &model.path, "", model.field == Field::Path);
-    canvas.on_press(path, |state| state.screens.report.field = Field::Path);
+    canvas.text_input(path, &model.path, "", model.field == ReportField::Path);
+    canvas.on_press(path, |state| state.screens.report.field = ReportField::Path);
 }
 
 /// Draws a row of choices. Brackets mark the chosen one, for terminals with no colour.

@@ -31,7 +31,7 @@ pub(super) static KEYS: KeyGroup = KeyGroup {
 
 /// The dialog's rows are fixed when it opens, so that no new act slides under the cursor as a key is pressed.
 #[derive(Debug, Default)]
-pub struct Model {
+pub struct SandboxModel {
     confinement: Option<Message>,
     rows: Vec<ActRow>,
     cursor: Cursor,
@@ -56,7 +56,7 @@ pub(super) fn open(state: &mut State) {
         .iter()
         .position(|row| matches!(row, ActRow::Act(act) if act.refused));
     let allowed = super::allowed(state).or(ledger.allowed.as_deref());
-    state.screens.sandbox = Model {
+    state.screens.sandbox = SandboxModel {
         confinement: allowed.map(confinement_message),
         cursor: Cursor::near_the_top(refusal.unwrap_or_default(), 2),
         rows,

@@ -16,7 +16,7 @@ use crate::system::target::Target;
 use crate::tui::keymap::{KeyGroup, bind};
 use crate::tui::widgets::spans;
 use crate::tui::{Screen, State};
-pub use dialog::Model;
+pub use dialog::SandboxModel;
 pub use strip::{draw_under, offer_lines, summary_lines};
 
 pub static KEY_GROUPS: &[&KeyGroup] = &[&KEYS, &dialog::KEYS];

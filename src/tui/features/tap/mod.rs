@@ -26,7 +26,7 @@ pub static KEYS: KeyGroup = KeyGroup {
 };
 
 #[derive(Debug, Default)]
-pub struct Model {
+pub struct TapModel {
     copy: copy::CopyLink,
     summary: Scroll,
 }

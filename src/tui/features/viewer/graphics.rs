@@ -12,7 +12,7 @@ use ratatui_image::Image;
 use ratatui_image::picker::ProtocolType;
 use ratatui_image::protocol::Protocol;
 
-use super::{Effect, focused};
+use super::{ViewerEffect, focused};
 use crate::base::i18n::Message;
 use crate::protocol::content::{Body, Medium};
 use crate::report::document::PartRole;
@@ -22,7 +22,7 @@ use crate::tui::widgets::Panel;
 use crate::tui::{self, Canvas, Pane, State};
 
 #[derive(Debug)]
-pub struct Model {
+pub struct GraphicsModel {
     pub protocol: Option<ProtocolType>,
     shown: Option<(Message, Arc<Encoded>)>,
 }
@@ -66,7 +66,7 @@ pub fn show(state: &mut State) {
     };
     let (base64, slot) = (base64.into_owned(), Arc::<Encoded>::default());
     state.screens.viewer.graphics.shown = Some((heading, Arc::clone(&slot)));
-    state.request(tui::Effect::Viewer(Effect::Encode {
+    state.request(tui::Effect::Viewer(ViewerEffect::Encode {
         base64,
         protocol,
         slot,
@@ -119,7 +119,7 @@ impl Pane for FullImage {
     }
 }
 
-impl Default for Model {
+impl Default for GraphicsModel {
     fn default() -> Self {
         Self {
             protocol: protocol_of(|name| env::var(name).ok()),

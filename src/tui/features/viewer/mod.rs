@@ -17,7 +17,7 @@ use ratatui_image::picker::ProtocolType;
 
 pub use draw::{symbol, tone_style};
 pub use keys::{KEYS, moved};
-pub use model::{Loaded, Measure, Slot, Viewer};
+pub use model::{DocumentSlot, Loaded, Measure, Viewer};
 
 use crate::base::i18n::Message;
 use crate::judge::cost::Tokenizer;
@@ -32,19 +32,19 @@ use crate::tui::{self, Pane, State};
 pub static KEY_GROUPS: &[&KeyGroup] = &[&KEYS, &search::KEYS];
 
 #[derive(Debug, Default)]
-pub struct Model {
+pub struct ViewerModel {
     /// The stack of viewer dialogs. Following a link adds one, and Esc takes it off.
     sheets: Vec<sheet::Sheet>,
-    pub graphics: graphics::Model,
+    pub graphics: graphics::GraphicsModel,
 }
 
 /// The runtime fills the slot, unless its viewer is gone by then, and asks for a new frame.
 #[derive(Debug)]
-pub enum Effect {
+pub enum ViewerEffect {
     Build {
         subject: DocumentSubject,
         is_raw: bool,
-        slot: Weak<Slot>,
+        slot: Weak<DocumentSlot>,
     },
     Encode {
         base64: String,
@@ -54,10 +54,10 @@ pub enum Effect {
     Fetch {
         request: Box<Request>,
         tokenizer: Tokenizer,
-        slot: Weak<Slot>,
+        slot: Weak<DocumentSlot>,
     },
     /// Cancels the request that would fill this slot.
-    Cancel(Weak<Slot>),
+    Cancel(Weak<DocumentSlot>),
 }
 
 impl State {
@@ -84,7 +84,7 @@ impl State {
             return self.viewer_of(DocumentSubject::Reply { reply, tool: None });
         }
         let slot = Arc::default();
-        self.request(tui::Effect::Viewer(Effect::Fetch {
+        self.request(tui::Effect::Viewer(ViewerEffect::Fetch {
             request: Box::new(request),
             tokenizer: self.inspection.evidence.tokenizer,
             slot: Arc::downgrade(&slot),
@@ -106,12 +106,12 @@ impl State {
         self.view(title, viewer);
     }
 
-    fn prepare(&mut self, subject: DocumentSubject, is_raw: bool) -> Arc<Slot> {
+    fn prepare(&mut self, subject: DocumentSubject, is_raw: bool) -> Arc<DocumentSlot> {
         if subject.is_small() {
             return Arc::new(Loaded::new(subject, is_raw).into());
         }
         let slot = Arc::default();
-        self.request(tui::Effect::Viewer(Effect::Build {
+        self.request(tui::Effect::Viewer(ViewerEffect::Build {
             subject,
             is_raw,
             slot: Arc::downgrade(&slot),
@@ -121,7 +121,7 @@ impl State {
 }
 
 /// The request that the viewer with the focus still waits for.
-pub fn awaited(state: &State) -> Option<Weak<Slot>> {
+pub fn awaited(state: &State) -> Option<Weak<DocumentSlot>> {
     focused(state)?.awaited()
 }
 

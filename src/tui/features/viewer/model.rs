@@ -10,7 +10,7 @@ use crate::report::document::{
 use crate::tui::widgets::{Motion, TextInput};
 
 /// Empty until the document is built.
-pub type Slot = OnceLock<Loaded>;
+pub type DocumentSlot = OnceLock<Loaded>;
 
 #[derive(Debug)]
 pub struct Loaded {
@@ -28,9 +28,9 @@ pub struct Measure {
 
 #[derive(Debug)]
 pub struct Viewer {
-    shown: Reading,
+    shown: ViewedDocument,
     /// The raw view or the rendered one, whichever is not shown, with its place kept.
-    other: Option<Reading>,
+    other: Option<ViewedDocument>,
     /// Whether the viewer sent a request of its own, whose reply fills its slot.
     is_requested: bool,
     pub(super) is_raw: bool,
@@ -41,8 +41,8 @@ pub struct Viewer {
 }
 
 #[derive(Debug)]
-struct Reading {
-    slot: Arc<Slot>,
+struct ViewedDocument {
+    slot: Arc<DocumentSlot>,
     viewport: OnceCell<Viewport>,
 }
 
@@ -61,9 +61,9 @@ impl Loaded {
 }
 
 impl Viewer {
-    pub(super) fn new(slot: Arc<Slot>) -> Self {
+    pub(super) fn new(slot: Arc<DocumentSlot>) -> Self {
         Self {
-            shown: Reading::new(slot),
+            shown: ViewedDocument::new(slot),
             other: None,
             is_requested: false,
             is_raw: false,
@@ -73,7 +73,7 @@ impl Viewer {
         }
     }
 
-    pub(super) fn awaiting(slot: Arc<Slot>) -> Self {
+    pub(super) fn awaiting(slot: Arc<DocumentSlot>) -> Self {
         Self {
             is_requested: true,
             ..Self::new(slot)
@@ -81,7 +81,7 @@ impl Viewer {
     }
 
     /// The slot that the viewer's own request will fill, until the reply has come.
-    pub(super) fn awaited(&self) -> Option<Weak<Slot>> {
+    pub(super) fn awaited(&self) -> Option<Weak<DocumentSlot>> {
         let is_awaited = self.is_requested && self.other.is_none() && !self.is_ready();
         is_awaited.then(|| Arc::downgrade(&self.shown.slot))
     }
@@ -191,8 +191,8 @@ impl Viewer {
         Some(loaded.subject.clone())
     }
 
-    pub(super) fn turn_over(&mut self, prepared: Option<Arc<Slot>>) {
-        if let Some(other) = prepared.map(Reading::new).or(self.other.take()) {
+    pub(super) fn turn_over(&mut self, prepared: Option<Arc<DocumentSlot>>) {
+        if let Some(other) = prepared.map(ViewedDocument::new).or(self.other.take()) {
             self.other = Some(std::mem::replace(&mut self.shown, other));
             self.is_raw ^= true;
             (self.query, self.search) = (None, None);
@@ -200,8 +200,8 @@ impl Viewer {
     }
 }
 
-impl Reading {
-    fn new(slot: Arc<Slot>) -> Self {
+impl ViewedDocument {
+    fn new(slot: Arc<DocumentSlot>) -> Self {
         let viewport = OnceCell::new();
         Self { slot, viewport }
     }

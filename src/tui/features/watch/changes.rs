@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
 
-use super::Effect;
+use super::WatchEffect;
 use super::verdicts::Turns;
 use crate::base::i18n::Message;
 use crate::judge::analysis::{Analyser, Analysis};
@@ -24,7 +24,7 @@ pub(super) enum Since {
 
 /// The gravest change to a tool that is still served.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Mark {
+pub(super) enum ChangeMark {
     Changed,
     Broken,
     Added,
@@ -37,7 +37,7 @@ pub struct ChangesReport {
     pub(super) time: DateTime<Utc>,
     pub(super) comparison: CostComparison,
     pub(super) turns: Turns,
-    pub(super) marks: HashMap<ChangeSubject, Mark>,
+    pub(super) marks: HashMap<ChangeSubject, ChangeMark>,
     job: ChangesJob,
 }
 
@@ -79,9 +79,9 @@ impl ChangesJob {
         let mut marks = HashMap::new();
         for change in &comparison.diff.changes {
             let mark = match change.kind {
-                ChangeKind::Added if change.is_whole() => Mark::Added,
-                _ if change.breaking => Mark::Broken,
-                _ => Mark::Changed,
+                ChangeKind::Added if change.is_whole() => ChangeMark::Added,
+                _ if change.breaking => ChangeMark::Broken,
+                _ => ChangeMark::Changed,
             };
             let worst = marks.entry(change.subject.clone()).or_insert(mark);
             *worst = mark.max(*worst);
@@ -125,7 +125,7 @@ fn analysed_baseline(present: &Evidence) -> Analysis {
 }
 
 #[derive(Debug)]
-struct Reference {
+struct ReferenceAnalysis {
     analysis: Arc<Analysis>,
     time: DateTime<Utc>,
     is_asked_for: bool,
@@ -135,7 +135,7 @@ struct Reference {
 pub(super) struct Changes {
     /// Which of the two reports the operator chose to see.
     pub chosen: Option<Since>,
-    reference: Option<Reference>,
+    reference: Option<ReferenceAnalysis>,
     since_reload: Option<ChangesReport>,
     since_baseline: Option<ChangesReport>,
     /// The latest job since the reload, whose report may not have been worth keeping.
@@ -155,7 +155,7 @@ impl Changes {
 
     /// Called on a save: whatever is listed next is compared with `analysis`.
     pub fn start_from(&mut self, analysis: Option<Arc<Analysis>>, time: DateTime<Utc>) {
-        self.refer_to(analysis.map(|analysis| Reference {
+        self.refer_to(analysis.map(|analysis| ReferenceAnalysis {
             analysis,
             time,
             is_asked_for: true,
@@ -166,7 +166,7 @@ impl Changes {
         self.reference.is_some()
     }
 
-    fn refer_to(&mut self, reference: Option<Reference>) {
+    fn refer_to(&mut self, reference: Option<ReferenceAnalysis>) {
         (self.reference, self.compared) = (reference, None);
         self.generation += 1;
     }
@@ -188,11 +188,15 @@ pub(super) fn shown(state: &State) -> Option<&ChangesReport> {
 
 pub(super) fn analysed(state: &mut State, before: Option<&Arc<Analysis>>) {
     if let Some(before) = before.filter(|_| state.screens.watch.is_idle()) {
-        state.screens.watch.changes.refer_to(Some(Reference {
-            analysis: Arc::clone(before),
-            time: state.date,
-            is_asked_for: false,
-        }));
+        state
+            .screens
+            .watch
+            .changes
+            .refer_to(Some(ReferenceAnalysis {
+                analysis: Arc::clone(before),
+                time: state.date,
+                is_asked_for: false,
+            }));
     }
     compare_what_is_due(state);
 }
@@ -207,7 +211,7 @@ fn compare_what_is_due(state: &mut State) {
     else {
         return;
     };
-    let job = |reference: Option<&Reference>| ChangesJob {
+    let job = |reference: Option<&ReferenceAnalysis>| ChangesJob {
         before: reference.map(|it| Arc::clone(&it.analysis)),
         after: Arc::clone(after),
         time: reference.map_or(state.date, |it| it.time),
@@ -215,8 +219,9 @@ fn compare_what_is_due(state: &mut State) {
         generation: changes.generation,
     };
     let is_stale = |done: Option<&ChangesJob>| done.is_none_or(|job| !job.is_of(after));
-    let has_moved =
-        |it: &&Reference| !Arc::ptr_eq(&it.analysis.evidence.catalog, &after.evidence.catalog);
+    let has_moved = |it: &&ReferenceAnalysis| {
+        !Arc::ptr_eq(&it.analysis.evidence.catalog, &after.evidence.catalog)
+    };
     let reload = changes
         .reference
         .as_ref()
@@ -227,7 +232,7 @@ fn compare_what_is_due(state: &mut State) {
     if reload.is_some() || baseline {
         let job = Box::new(job(reload));
         state.screens.watch.changes.is_busy = true;
-        state.request(tui::Effect::Watch(Effect::Compare(job)));
+        state.request(tui::Effect::Watch(WatchEffect::Compare(job)));
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::Effect;
+use super::WatchEffect;
 use crate::base::i18n::Message;
 use crate::inspection::{Fault, FaultKind, Status, Work};
 use crate::msg;
@@ -24,7 +24,7 @@ const MOST_RETRIES: u32 = 5;
 
 /// What `--watch` and `--build` ask for.
 #[derive(Clone, Debug, Default)]
-pub struct Plan {
+pub struct WatchPlan {
     pub paths: Vec<PathBuf>,
     pub watcher: Option<Arc<Watcher>>,
     pub build: Option<Build>,
@@ -42,7 +42,7 @@ pub(super) enum Phase {
 
 #[derive(Debug, Default)]
 pub(super) struct Cycle {
-    pub plan: Plan,
+    pub plan: WatchPlan,
     pub phase: Phase,
     /// The files that set off this reload.
     pub cause: Vec<PathBuf>,
@@ -59,9 +59,9 @@ pub(super) struct Cycle {
 
 impl State {
     /// Starts to watch and build as `plan` says. Call it before the first update.
-    pub fn follow(&mut self, plan: Plan) {
+    pub fn follow(&mut self, plan: WatchPlan) {
         if let Some(watcher) = &plan.watcher {
-            request(self, Effect::AwaitSave(Arc::clone(watcher)));
+            request(self, WatchEffect::AwaitSave(Arc::clone(watcher)));
         }
         let builds_first = plan.build.is_some() && self.inspection.source.is_some();
         self.screens.watch.cycle.plan = plan;
@@ -77,7 +77,7 @@ impl State {
     }
 }
 
-fn request(state: &mut State, effect: Effect) {
+fn request(state: &mut State, effect: WatchEffect) {
     state.request(tui::Effect::Watch(effect));
 }
 
@@ -104,13 +104,16 @@ fn address(state: &State) -> Option<url::Url> {
 pub(super) fn await_return(state: &mut State) {
     if state.screens.watch.cycle.plan.watcher.is_some() {
         let port = address(state).filter(|_| applies(state));
-        request(state, Effect::AwaitReturn(port.as_ref().and_then(Port::of)));
+        request(
+            state,
+            WatchEffect::AwaitReturn(port.as_ref().and_then(Port::of)),
+        );
     }
 }
 
 pub(super) fn saved(state: &mut State, paths: Result<Vec<PathBuf>, Message>) {
     if let Some(watcher) = state.screens.watch.cycle.plan.watcher.clone() {
-        request(state, Effect::AwaitSave(watcher));
+        request(state, WatchEffect::AwaitSave(watcher));
     }
     let paths = match paths {
         Ok(paths) if applies(state) => paths,
@@ -145,7 +148,7 @@ fn begin(state: &mut State, cause: Vec<PathBuf>) {
     match cycle.plan.build.clone() {
         Some(build) => {
             cycle.phase = Phase::Building;
-            request(state, Effect::Build(Some(build)));
+            request(state, WatchEffect::Build(Some(build)));
         }
         None => start_soon(state),
     }
@@ -210,7 +213,7 @@ pub(super) fn status_changed(state: &mut State) {
         let cycle = &mut state.screens.watch.cycle;
         (cycle.phase, cycle.second_look) = (Phase::Idle, None);
         if cycle.plan.build.is_some() {
-            request(state, Effect::Build(None));
+            request(state, WatchEffect::Build(None));
         }
         await_return(state);
     }

@@ -27,7 +27,7 @@ pub static KEYS: KeyGroup = KeyGroup {
 };
 
 #[derive(Debug, Default)]
-pub(super) struct Model {
+pub(super) struct ChangesDialogModel {
     scroll: Scroll,
 }
 

@@ -1,6 +1,6 @@
 use ratatui::text::Span;
 
-use super::changes::{self, Mark};
+use super::changes::{self, ChangeMark};
 use crate::judge::diff::ChangeSubject;
 use crate::protocol::catalog::Tool;
 use crate::t;
@@ -15,8 +15,10 @@ pub fn marker(state: &State, tool: &Tool) -> Option<Span<'static>> {
     let difference = movement.map(|it| locale.say(&it.difference()));
     Some(match (report.marks.get(&subject), difference) {
         (None, None) => return None,
-        (Some(Mark::Added), _) => Span::styled(t!(locale, "watch-marker-new"), theme.good.bold()),
-        (Some(Mark::Broken), moved) => Span::styled(
+        (Some(ChangeMark::Added), _) => {
+            Span::styled(t!(locale, "watch-marker-new"), theme.good.bold())
+        }
+        (Some(ChangeMark::Broken), moved) => Span::styled(
             format!("!{}", moved.unwrap_or_default()),
             theme.error.bold(),
         ),

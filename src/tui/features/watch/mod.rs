@@ -19,7 +19,7 @@ use crate::system::watch::{Build, BuildFailure, Port, Watcher};
 use crate::tui::keymap::KeyGroup;
 use crate::tui::{Notice, State};
 pub use changes::{ChangesJob, ChangesReport};
-pub use cycle::{Plan, can_rebuild, rebuild};
+pub use cycle::{WatchPlan, can_rebuild, rebuild};
 pub use dialog::open;
 pub use marker::{marker, marker_room};
 pub use page::comparison_lines;
@@ -27,15 +27,15 @@ pub use page::comparison_lines;
 pub static KEY_GROUPS: &[&KeyGroup] = &[&dialog::KEYS];
 
 #[derive(Debug, Default)]
-pub struct Model {
+pub struct WatchModel {
     cycle: cycle::Cycle,
     changes: changes::Changes,
     pins: pins::Pins,
-    dialog: dialog::Model,
+    dialog: dialog::ChangesDialogModel,
 }
 
 #[derive(Debug)]
-pub enum Event {
+pub enum WatchEvent {
     Saved(Result<Vec<PathBuf>, Message>),
     Built(Result<(), BuildFailure>),
     /// The server's port closed, and is open again.
@@ -45,7 +45,7 @@ pub enum Event {
 }
 
 #[derive(Debug)]
-pub enum Effect {
+pub enum WatchEffect {
     AwaitSave(Arc<Watcher>),
     /// Starts this build, if there is one, and ends any build under way.
     Build(Option<Build>),
@@ -56,7 +56,7 @@ pub enum Effect {
     CompareResults(Option<Arc<Reply>>, Arc<Call>),
 }
 
-impl Model {
+impl WatchModel {
     /// Whether no reload is under way.
     pub fn is_idle(&self) -> bool {
         self.cycle.phase == cycle::Phase::Idle
@@ -72,13 +72,13 @@ impl Model {
     }
 }
 
-pub fn update(state: &mut State, event: Event) {
+pub fn update(state: &mut State, event: WatchEvent) {
     match event {
-        Event::Saved(paths) => cycle::saved(state, paths),
-        Event::Built(built) => cycle::built(state, built),
-        Event::CameBack => cycle::came_back(state),
-        Event::Compared(report) => changes::compared(state, *report),
-        Event::ComparedResults(call, comparison) => pins::compared(state, call, comparison),
+        WatchEvent::Saved(paths) => cycle::saved(state, paths),
+        WatchEvent::Built(built) => cycle::built(state, built),
+        WatchEvent::CameBack => cycle::came_back(state),
+        WatchEvent::Compared(report) => changes::compared(state, *report),
+        WatchEvent::ComparedResults(call, comparison) => pins::compared(state, call, comparison),
     }
     cycle::advance(state);
 }

@@ -22,7 +22,7 @@ const MOST_LINES_A_PIN: usize = 40;
 const MOST_NAMES: usize = 8;
 
 pub(super) fn lines(state: &State, columns: usize) -> Vec<Line<'static>> {
-    let mut page = Page {
+    let mut page = ChangesPage {
         state,
         columns,
         lines: Vec::new(),
@@ -63,7 +63,7 @@ pub fn comparison_lines(
     comparison: &CostComparison,
     columns: usize,
 ) -> Vec<Line<'static>> {
-    let mut page = Page {
+    let mut page = ChangesPage {
         state,
         columns,
         lines: Vec::new(),
@@ -77,13 +77,13 @@ pub fn comparison_lines(
     page.lines
 }
 
-struct Page<'a> {
+struct ChangesPage<'a> {
     state: &'a State,
     columns: usize,
     lines: Vec<Line<'static>>,
 }
 
-impl Page<'_> {
+impl ChangesPage<'_> {
     fn say(&mut self, message: &Message, ink: Style) {
         self.item(Vec::new(), message, ink);
     }

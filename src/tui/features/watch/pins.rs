@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::Effect;
+use super::WatchEffect;
 use crate::msg;
 use crate::protocol::content::{Reply, ResultComparison};
 use crate::system::history::{Call, Caller};
@@ -148,7 +148,7 @@ pub(super) fn call_ended(state: &mut State, call: &Arc<Call>) {
         return;
     }
     if let Some(pin) = state.screens.watch.pins.awaiting(call) {
-        let effect = Effect::CompareResults(pin.reply.clone(), Arc::clone(call));
+        let effect = WatchEffect::CompareResults(pin.reply.clone(), Arc::clone(call));
         state.request(tui::Effect::Watch(effect));
     }
     run_next(state);

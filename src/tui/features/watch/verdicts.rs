@@ -38,7 +38,10 @@ enum Elsewhere {
 
 impl Turns {
     pub fn between(before: &Analysis, after: &Analysis) -> Self {
-        let (mended, broken) = (Comparer::new(before, after), Comparer::new(after, before));
+        let (mended, broken) = (
+            FailureComparer::new(before, after),
+            FailureComparer::new(after, before),
+        );
         Self {
             // A failure that disappeared with its tool does not count as fixed.
             fixed: mended.turns(|there, _| there == Elsewhere::Held),
@@ -65,14 +68,14 @@ pub(super) fn unconfirmed(analysis: &Analysis) -> Vec<VerdictChange> {
 }
 
 /// Looks for the failures of one analysis in another.
-struct Comparer<'a> {
+struct FailureComparer<'a> {
     failing: &'a Analysis,
     other: &'a Analysis,
     /// For each tool of `failing`, its index in `other`.
     counterparts: Vec<Option<usize>>,
 }
 
-impl<'a> Comparer<'a> {
+impl<'a> FailureComparer<'a> {
     fn new(failing: &'a Analysis, other: &'a Analysis) -> Self {
         let ours: HashSet<_> = failing.evidence.tools().map(|(_, it)| it.name()).collect();
         let (mut by_name, mut by_content) = (HashMap::new(), HashMap::new());

@@ -3,7 +3,7 @@
 
 use serde_json::{Value, json};
 
-use super::{BrowserScreen, Effect, collection};
+use super::{BrowserEffect, BrowserScreen, collection};
 use crate::protocol::schema::pointer;
 use crate::sources::session::Request;
 use crate::tui::{self, Pane, Screen, State};
@@ -12,7 +12,7 @@ use crate::tui::{self, Pane, Screen, State};
 const FIRST_REVISION: &str = "2024-11-05";
 
 #[derive(Debug, Default)]
-pub struct Model {
+pub struct CompletionModel {
     asked: Option<Request>,
     is_waiting: bool,
 }
@@ -24,7 +24,9 @@ pub fn ask(state: &mut State) {
     let model = &mut state.screens.browser.completion;
     if !model.is_waiting && model.asked.as_ref() != Some(&request) {
         (model.asked, model.is_waiting) = (Some(request.clone()), true);
-        state.request(tui::Effect::Browser(Effect::Complete(Box::new(request))));
+        state.request(tui::Effect::Browser(BrowserEffect::Complete(Box::new(
+            request,
+        ))));
     }
 }
 

@@ -3,8 +3,8 @@ use ratatui::text::{Line, Span};
 
 use super::item::Item;
 use super::{
-    Focus, Reading, collection, collection_mut, keys, listings, move_selection, open, select,
-    subscriptions,
+    BrowserFocus, OpenedItem, collection, collection_mut, keys, listings, move_selection, open,
+    select, subscriptions,
 };
 use crate::base::i18n::Message;
 use crate::base::text::visible;
@@ -21,7 +21,7 @@ const BORDERS: usize = 2;
 
 pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
     let collection = collection(state);
-    let in_list = matches!(collection.focus, Focus::List | Focus::Filter);
+    let in_list = matches!(collection.focus, BrowserFocus::List | BrowserFocus::Filter);
     let title = match state.screens.shown {
         Screen::Prompts => t!(
             state.locale,
@@ -35,7 +35,8 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
         ),
     };
     let panel = Panel::new(title).focused(in_list);
-    let is_filtered = collection.focus == Focus::Filter || !collection.filter.text().is_empty();
+    let is_filtered =
+        collection.focus == BrowserFocus::Filter || !collection.filter.text().is_empty();
     if collection.items.is_empty() && !is_filtered {
         let inside = canvas.panel(area, panel);
         return canvas.empty(inside, &state.locale.say(&why_empty(state)));
@@ -55,7 +56,7 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
             field,
             &collection.filter,
             "",
-            collection.focus == Focus::Filter,
+            collection.focus == BrowserFocus::Filter,
         );
         inside = below(inside, 1);
     }
@@ -143,7 +144,7 @@ fn details(state: &State, canvas: &mut Canvas, area: Rect, item: &Item) {
     let height = usize::from(area.height);
     if let (Some(reading), true) = (
         collection.shown(),
-        state.zoomed && collection.focus == Focus::Reply,
+        state.zoomed && collection.focus == BrowserFocus::Reply,
     ) {
         return reply(state, canvas, area, reading);
     }
@@ -153,7 +154,7 @@ fn details(state: &State, canvas: &mut Canvas, area: Rect, item: &Item) {
         .map_or(0, |editor| form::height(editor, state, columns) + 1);
     let most = match (collection.shown(), collection.focus) {
         (None, _) => height,
-        (Some(_), Focus::Form) => height * 2 / 3,
+        (Some(_), BrowserFocus::Form) => height * 2 / 3,
         (Some(_), _) => height * 2 / 5,
     };
     let wanted = if collection.shown().is_some() {
@@ -177,7 +178,7 @@ fn details(state: &State, canvas: &mut Canvas, area: Rect, item: &Item) {
         .into_iter()
         .chain(size.map(Message::size));
     let panel = Panel::new(title).aside(state.locale.number(facts.collect::<Vec<_>>()));
-    let inside = canvas.panel(top, panel.focused(collection.focus == Focus::Form));
+    let inside = canvas.panel(top, panel.focused(collection.focus == BrowserFocus::Form));
     let room = usize::from(inside.height);
     let room = room - form_rows.min(room * 2 / 3);
     if lines.len() > room {
@@ -205,8 +206,14 @@ fn details(state: &State, canvas: &mut Canvas, area: Rect, item: &Item) {
         None => {}
     }
     if let Some(editor) = collection.editor() {
-        canvas.form(rest, area, state, editor, collection.focus == Focus::Form);
-        if collection.focus != Focus::Form {
+        canvas.form(
+            rest,
+            area,
+            state,
+            editor,
+            collection.focus == BrowserFocus::Form,
+        );
+        if collection.focus != BrowserFocus::Form {
             canvas.on_press(inside, open);
         }
     }
@@ -237,8 +244,11 @@ fn about(state: &State, item: &Item, columns: usize) -> Vec<Line<'static>> {
     lines
 }
 
-fn reply(state: &State, canvas: &mut Canvas, area: Rect, reading: &Reading) {
-    let (locale, focused) = (&state.locale, collection(state).focus == Focus::Reply);
+fn reply(state: &State, canvas: &mut Canvas, area: Rect, reading: &OpenedItem) {
+    let (locale, focused) = (
+        &state.locale,
+        collection(state).focus == BrowserFocus::Reply,
+    );
     let updates = subscriptions::selected_uri(state)
         .and_then(|it| state.screens.browser.subscriptions.updates(it));
     let title = match (state.screens.shown, updates) {

@@ -1,4 +1,4 @@
-use super::{Focus, collection, collection_mut, open, send, subscriptions};
+use super::{BrowserFocus, collection, collection_mut, open, send, subscriptions};
 use crate::base::i18n::Message;
 use crate::tui::State;
 use crate::tui::keymap::{KeyGroup, bind};
@@ -13,12 +13,12 @@ pub static KEYS: KeyGroup = KeyGroup {
             .when(|it| is_choosing(it) && !has_form(it))
             .footer(),
         bind("browser-send", "ctrl+s", send)
-            .when(|it| is_on(it, Focus::Form))
+            .when(|it| is_on(it, BrowserFocus::Form))
             .footer(),
         bind("browser-edit", "e", open)
-            .when(|it| is_on(it, Focus::Reply) && has_form(it))
+            .when(|it| is_on(it, BrowserFocus::Reply) && has_form(it))
             .footer(),
-        bind("browser-again", "c", send).when(|it| is_on(it, Focus::Reply)),
+        bind("browser-again", "c", send).when(|it| is_on(it, BrowserFocus::Reply)),
         bind("browser-subscribe", "s", subscriptions::toggle)
             .when(|it| is_followed(it) == Some(false))
             .footer(),
@@ -27,9 +27,9 @@ pub static KEYS: KeyGroup = KeyGroup {
             .footer(),
         bind("browser-reply", "right l", show_reply)
             .when(|it| is_choosing(it) && collection(it).shown().is_some()),
-        bind("browser-list", "left h", show_list).when(|it| is_on(it, Focus::Reply)),
+        bind("browser-list", "left h", show_list).when(|it| is_on(it, BrowserFocus::Reply)),
         bind("browser-filter", "/", |it| {
-            collection_mut(it).focus = Focus::Filter
+            collection_mut(it).focus = BrowserFocus::Filter
         })
         .when(is_choosing)
         .footer(),
@@ -46,19 +46,19 @@ pub static FILTER: KeyGroup = KeyGroup {
 };
 
 pub fn show_reply(state: &mut State) {
-    collection_mut(state).focus = Focus::Reply;
+    collection_mut(state).focus = BrowserFocus::Reply;
 }
 
 fn show_list(state: &mut State) {
-    collection_mut(state).focus = Focus::List;
+    collection_mut(state).focus = BrowserFocus::List;
 }
 
-fn is_on(state: &State, focus: Focus) -> bool {
+fn is_on(state: &State, focus: BrowserFocus) -> bool {
     collection(state).focus == focus
 }
 
 fn is_choosing(state: &State) -> bool {
-    is_on(state, Focus::List) && collection(state).selected().is_some()
+    is_on(state, BrowserFocus::List) && collection(state).selected().is_some()
 }
 
 fn has_form(state: &State) -> bool {

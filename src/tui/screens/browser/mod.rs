@@ -29,11 +29,11 @@ use item::Item;
 pub static KEY_GROUPS: &[&KeyGroup] = &[&keys::KEYS, &keys::FILTER];
 
 #[derive(Debug, Default)]
-pub struct Model {
+pub struct BrowserModel {
     resources: Collection,
     prompts: Collection,
-    completion: completion::Model,
-    subscriptions: subscriptions::Model,
+    completion: completion::CompletionModel,
+    subscriptions: subscriptions::SubscriptionsModel,
 }
 
 /// What one of the two screens holds.
@@ -42,14 +42,14 @@ struct Collection {
     items: Vec<Item>,
     filter: TextInput,
     cursor: Cursor,
-    focus: Focus,
+    focus: BrowserFocus,
     /// Each item's form, by the item's key, with the schema that it was made from.
     drafts: HashMap<String, (serde_json::Value, FormEditor)>,
-    reading: Option<Reading>,
+    reading: Option<OpenedItem>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Focus {
+enum BrowserFocus {
     #[default]
     List,
     Filter,
@@ -58,21 +58,21 @@ enum Focus {
 }
 
 #[derive(Debug)]
-struct Reading {
+struct OpenedItem {
     key: String,
     uri: Option<String>,
     viewer: Viewer,
 }
 
 #[derive(Debug)]
-pub enum Event {
+pub enum BrowserEvent {
     Completed(Vec<String>),
     /// The subscription to that address was asked for or given up, and how that went.
     Subscription(String, Result<(), Message>),
 }
 
 #[derive(Debug)]
-pub enum Effect {
+pub enum BrowserEffect {
     Complete(Box<Request>),
     Subscribe(String),
     Unsubscribe(String),
@@ -95,7 +95,7 @@ impl Collection {
     }
 
     /// The last reply, while its item is the selected one.
-    fn shown(&self) -> Option<&Reading> {
+    fn shown(&self) -> Option<&OpenedItem> {
         let key = self.selected()?.key();
         self.reading
             .as_ref()
@@ -126,12 +126,12 @@ impl Collection {
             self.drafts.extend(draft.map(|draft| (key, draft)));
         }
         let is_gone = match self.focus {
-            Focus::Form => self.editor().is_none(),
-            Focus::Reply => self.shown().is_none(),
-            Focus::List | Focus::Filter => false,
+            BrowserFocus::Form => self.editor().is_none(),
+            BrowserFocus::Reply => self.shown().is_none(),
+            BrowserFocus::List | BrowserFocus::Filter => false,
         };
         if is_gone {
-            self.focus = Focus::List;
+            self.focus = BrowserFocus::List;
         }
     }
 }
@@ -160,10 +160,10 @@ fn listings(catalog: &Catalog, screen: Screen) -> Vec<(List, &Listing<Parsed>)> 
     }
 }
 
-pub fn update(state: &mut State, event: Event) {
+pub fn update(state: &mut State, event: BrowserEvent) {
     match event {
-        Event::Completed(values) => completion::take(state, values),
-        Event::Subscription(uri, outcome) => subscriptions::settle(state, &uri, outcome),
+        BrowserEvent::Completed(values) => completion::take(state, values),
+        BrowserEvent::Subscription(uri, outcome) => subscriptions::settle(state, &uri, outcome),
     }
 }
 
@@ -211,7 +211,7 @@ fn relist(state: &mut State) {
 
 fn select(state: &mut State, row: usize) {
     let collection = collection_mut(state);
-    (collection.cursor.selected, collection.focus) = (row, Focus::List);
+    (collection.cursor.selected, collection.focus) = (row, BrowserFocus::List);
     collection.prepare();
 }
 
@@ -226,7 +226,7 @@ fn open(state: &mut State) {
     if collection(state).editor().is_none() {
         return send(state);
     }
-    collection_mut(state).focus = Focus::Form;
+    collection_mut(state).focus = BrowserFocus::Form;
     completion::ask(state);
 }
 
@@ -247,7 +247,8 @@ fn send(state: &mut State) {
     };
     let (key, viewer) = (key.to_owned(), state.viewer_of_request(request));
     let collection = collection_mut(state);
-    (collection.reading, collection.focus) = (Some(Reading { key, uri, viewer }), Focus::Reply);
+    (collection.reading, collection.focus) =
+        (Some(OpenedItem { key, uri, viewer }), BrowserFocus::Reply);
 }
 
 pub struct BrowserScreen;
@@ -259,39 +260,42 @@ impl Pane for BrowserScreen {
 
     fn keys(&self, state: &State) -> Vec<&'static KeyGroup> {
         match (collection(state).focus, collection(state).editor()) {
-            (Focus::Filter, _) => vec![&keys::FILTER, &MOVE],
-            (Focus::Form, Some(editor)) => vec![&keys::KEYS, form::keys(editor)],
-            (Focus::Reply, _) => vec![&viewer::KEYS, &keys::KEYS, &MOVE],
+            (BrowserFocus::Filter, _) => vec![&keys::FILTER, &MOVE],
+            (BrowserFocus::Form, Some(editor)) => vec![&keys::KEYS, form::keys(editor)],
+            (BrowserFocus::Reply, _) => vec![&viewer::KEYS, &keys::KEYS, &MOVE],
             _ => vec![&keys::KEYS, &MOVE],
         }
     }
 
     fn is_typing(&self, state: &State) -> bool {
-        matches!(collection(state).focus, Focus::Filter | Focus::Form)
+        matches!(
+            collection(state).focus,
+            BrowserFocus::Filter | BrowserFocus::Form
+        )
     }
 
     fn input(&self, state: &mut State, input: Input) {
         let collection = collection_mut(state);
-        if collection.focus == Focus::Form {
+        if collection.focus == BrowserFocus::Form {
             form::input(state, input);
-        } else if collection.focus == Focus::Filter && collection.filter.input(input) {
+        } else if collection.focus == BrowserFocus::Filter && collection.filter.input(input) {
             relist(state);
         }
     }
 
     fn moved(&self, state: &mut State, motion: Motion) {
         match collection(state).focus {
-            Focus::List | Focus::Filter => move_selection(state, motion),
-            Focus::Form => self
+            BrowserFocus::List | BrowserFocus::Filter => move_selection(state, motion),
+            BrowserFocus::Form => self
                 .form_mut(state)
                 .into_iter()
                 .for_each(|it| it.page(motion)),
-            Focus::Reply => viewer::moved(state, motion),
+            BrowserFocus::Reply => viewer::moved(state, motion),
         }
     }
 
     fn can_go_back(&self, state: &State) -> bool {
-        collection(state).focus != Focus::List || !collection(state).filter.text().is_empty()
+        collection(state).focus != BrowserFocus::List || !collection(state).filter.text().is_empty()
     }
 
     fn back(&self, state: &mut State) {
@@ -301,7 +305,7 @@ impl Pane for BrowserScreen {
         let collection = collection_mut(state);
         if matches!(
             std::mem::take(&mut collection.focus),
-            Focus::List | Focus::Filter
+            BrowserFocus::List | BrowserFocus::Filter
         ) {
             collection.filter = TextInput::default();
             relist(state);
@@ -312,7 +316,7 @@ impl Pane for BrowserScreen {
         let collection = collection(state);
         collection
             .shown()
-            .filter(|_| collection.focus == Focus::Reply)
+            .filter(|_| collection.focus == BrowserFocus::Reply)
             .map(|it| &it.viewer)
     }
 
@@ -327,7 +331,7 @@ impl Pane for BrowserScreen {
     fn form<'a>(&self, state: &'a State) -> Option<&'a FormEditor> {
         collection(state)
             .editor()
-            .filter(|_| collection(state).focus == Focus::Form)
+            .filter(|_| collection(state).focus == BrowserFocus::Form)
     }
 
     fn form_mut<'a>(&self, state: &'a mut State) -> Option<&'a mut FormEditor> {

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::{Effect, collection};
+use super::{BrowserEffect, collection};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::catalog::List;
@@ -16,7 +16,7 @@ use crate::tui::{self, Notice, Screen, State};
 const PAUSE: Duration = Duration::from_millis(200);
 
 #[derive(Debug, Default)]
-pub struct Model {
+pub struct SubscriptionsModel {
     /// How many updates have come for each address.
     followed: BTreeMap<String, usize>,
     is_stale: bool,
@@ -24,7 +24,7 @@ pub struct Model {
     next: Option<(String, Viewer)>,
 }
 
-impl Model {
+impl SubscriptionsModel {
     /// How many updates have come for `uri`, or `None` if it is not subscribed to.
     pub fn updates(&self, uri: &str) -> Option<usize> {
         self.followed.get(uri).copied()
@@ -57,7 +57,7 @@ pub fn toggle(state: &mut State) {
         .remove(&uri)
         .is_some()
     {
-        state.request(tui::Effect::Browser(Effect::Unsubscribe(uri)));
+        state.request(tui::Effect::Browser(BrowserEffect::Unsubscribe(uri)));
     } else if declared.is_some_and(|resources| resources["subscribe"] == true) {
         state
             .screens
@@ -65,7 +65,7 @@ pub fn toggle(state: &mut State) {
             .subscriptions
             .followed
             .insert(uri.clone(), 0);
-        state.request(tui::Effect::Browser(Effect::Subscribe(uri)));
+        state.request(tui::Effect::Browser(BrowserEffect::Subscribe(uri)));
     } else {
         state.warn(msg!("browser-no-subscriptions"));
     }
@@ -89,7 +89,7 @@ pub fn notice(state: &mut State, notice: &Notice) {
         Notice::StatusChanged if state.inspection.is_connected() => {
             for uri in Vec::from_iter(state.screens.browser.subscriptions.followed.keys().cloned())
             {
-                state.request(tui::Effect::Browser(Effect::Subscribe(uri)));
+                state.request(tui::Effect::Browser(BrowserEffect::Subscribe(uri)));
             }
         }
         Notice::Session(session::SessionEvent::ResourceUpdated(uri)) => {

@@ -16,7 +16,7 @@ use serde_json::Value;
 
 pub use keys::KEY_GROUPS;
 pub use passed::{PassedResult, PassingJob, take_passed};
-pub use running::{Running, cancel};
+pub use running::{RunningCall, cancel};
 pub(in crate::tui) use running::{ended, progressed};
 pub use view::CallScreen;
 
@@ -32,19 +32,19 @@ use crate::tui::widgets::{Cursor, Side};
 use crate::tui::{Notice, Screen, State};
 
 #[derive(Debug, Default)]
-pub struct Model {
+pub struct CallModel {
     shown: Option<WorkspaceKey>,
     /// The form was left for another tab, so the Tools tab leads back to it.
     is_open: bool,
     /// One for each tool whose form was opened.
     workspaces: HashMap<WorkspaceKey, ToolWorkspace>,
     /// The calls under way, oldest first.
-    running: Vec<Running>,
+    running: Vec<RunningCall>,
     /// The destructive tools that the operator has agreed to call.
     confirmed: HashSet<String>,
     /// The calls that wait for the operator to confirm a destructive tool.
     awaiting: Vec<Sent>,
-    outgoing: outgoing::Count,
+    outgoing: outgoing::OutgoingCount,
     /// Which pane has the focus. The left one is the form.
     focus: Side,
     /// Where Esc leads.
@@ -70,17 +70,17 @@ struct ToolWorkspace {
 }
 
 #[derive(Debug)]
-pub enum Event {
+pub enum CallEvent {
     Counted(usize),
 }
 
 #[derive(Debug)]
-pub enum Effect {
+pub enum CallEffect {
     Count(Arc<str>, Tokenizer),
 }
 
-impl Model {
-    pub fn running(&self) -> &[Running] {
+impl CallModel {
+    pub fn running(&self) -> &[RunningCall] {
         &self.running
     }
 
@@ -184,9 +184,9 @@ impl State {
     }
 }
 
-pub fn update(state: &mut State, event: Event) {
+pub fn update(state: &mut State, event: CallEvent) {
     match event {
-        Event::Counted(tokens) => outgoing::counted(state, tokens),
+        CallEvent::Counted(tokens) => outgoing::counted(state, tokens),
     }
 }
 

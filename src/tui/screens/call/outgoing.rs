@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::{Effect, ToolWorkspace};
+use super::{CallEffect, ToolWorkspace};
 use crate::judge::cost::Tokenizer;
 use crate::t;
 use crate::tui::widgets::{Panel, compact_json, spans};
@@ -13,7 +13,7 @@ use crate::tui::{self, Canvas, State};
 
 /// The token count of the arguments. One count runs at a time, and only the newest text waits for its turn.
 #[derive(Debug, Default)]
-pub(super) struct Count {
+pub(super) struct OutgoingCount {
     /// The text and the tokenizer of the running count, or else of the last one.
     subject: Option<(Arc<str>, Tokenizer)>,
     is_running: bool,
@@ -37,7 +37,7 @@ pub(super) fn recount(state: &mut State) {
     if count.subject.as_ref() != Some(&subject) {
         count.subject = Some(subject.clone());
         count.is_running = true;
-        state.request(tui::Effect::Call(Effect::Count(subject.0, subject.1)));
+        state.request(tui::Effect::Call(CallEffect::Count(subject.0, subject.1)));
     }
 }
 

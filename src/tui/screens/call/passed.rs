@@ -15,13 +15,13 @@ use crate::report::seen::documents;
 use crate::tui::{Effect, Screen, State};
 
 #[derive(Clone, Copy, Debug)]
-struct Request {
+struct PassingRequest {
     call: u64,
     client: RealClient,
     tokenizer: Tokenizer,
 }
 
-impl Request {
+impl PassingRequest {
     fn is_for(self, passed: &Passed) -> bool {
         (self.client, self.tokenizer) == (passed.client, passed.tokenizer)
     }
@@ -29,7 +29,7 @@ impl Request {
 
 #[derive(Debug)]
 pub struct PassingJob {
-    request: Request,
+    request: PassingRequest,
     catalog: Arc<Catalog>,
     entry: Option<String>,
     index: Option<usize>,
@@ -38,7 +38,7 @@ pub struct PassingJob {
 
 #[derive(Debug)]
 pub struct PassedResult {
-    request: Request,
+    request: PassingRequest,
     document: Arc<Annotated>,
     tokens: usize,
 }
@@ -75,7 +75,7 @@ pub(super) fn follow(state: &mut State) {
         shown.passed = None;
         return;
     };
-    let request = Request {
+    let request = PassingRequest {
         call: shown.id,
         client,
         tokenizer: inspection.evidence.tokenizer,

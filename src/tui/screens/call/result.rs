@@ -58,7 +58,7 @@ impl Shown {
     }
 }
 
-impl super::Model {
+impl super::CallModel {
     /// The call whose result is on show.
     pub fn shown_call(&self) -> Option<&Call> {
         Some(&self.workspace()?.result.as_ref()?.call)

@@ -24,7 +24,7 @@ use crate::{msg, t};
 const BEAT: Duration = Duration::from_millis(100);
 
 #[derive(Debug)]
-pub struct Running {
+pub struct RunningCall {
     id: u64,
     pub tool: String,
     pub caller: Caller,
@@ -77,7 +77,7 @@ pub(super) fn send(state: &mut State, sent: Sent) {
     for other in &mut state.screens.call.running {
         (other.log.is_shared, log.is_shared) = (true, true);
     }
-    state.screens.call.running.push(Running {
+    state.screens.call.running.push(RunningCall {
         id,
         tool,
         caller,
@@ -199,7 +199,7 @@ fn is_on_show(state: &State, workspace: &WorkspaceKey) -> bool {
     state.screens.shown == Screen::Call && state.screens.call.shown.as_ref() == Some(workspace)
 }
 
-impl Running {
+impl RunningCall {
     /// A running call's line: its tool, its bar, the server's last word on it, and how long it has run.
     pub(super) fn line(&self, state: &State, columns: usize) -> Line<'static> {
         let (theme, locale) = (&state.theme, &state.locale);

@@ -21,7 +21,7 @@ const WIDEST_NAME: usize = 48;
 const GAP: usize = 2;
 const WIDEST_GAP: usize = 6;
 
-pub struct Grid<'a> {
+pub struct ClientGrid<'a> {
     state: &'a State,
     locale: &'a Locale,
     name: usize,
@@ -50,7 +50,7 @@ fn right_aligned(text: &str, columns: usize) -> String {
     " ".repeat(columns.saturating_sub(width(text))) + text
 }
 
-impl<'a> Grid<'a> {
+impl<'a> ClientGrid<'a> {
     pub fn new(state: &'a State, locale: &'a Locale, columns: usize) -> Self {
         let served = state.inspection.costs.as_deref();
         let all_costs = || state.known_views().map(|it| &*it.costs).chain(served);

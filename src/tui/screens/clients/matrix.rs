@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use super::grid::Grid;
+use super::grid::ClientGrid;
 use super::{selected_client, travel};
 use crate::judge::views::RealClient;
 use crate::protocol::catalog::List;
@@ -34,7 +34,7 @@ pub(super) fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
     let inside = canvas.panel(area, panel.focused(true));
     canvas.on_wheel(area, travel);
     let (grid, client) = (
-        Grid::new(state, locale, inside.width.into()),
+        ClientGrid::new(state, locale, inside.width.into()),
         selected_client(state),
     );
     let (heading, totals) = (grid.heading(Some(client)), grid.totals());
@@ -80,7 +80,7 @@ fn select_cell(state: &mut State, cell: usize) {
 }
 
 /// Draws the legend on the bottom border, where it takes no row from the tools.
-fn draw_legend(grid: &Grid, canvas: &mut Canvas, panel: Rect) {
+fn draw_legend(grid: &ClientGrid, canvas: &mut Canvas, panel: Rect) {
     let Some(mut legend) = grid
         .legend(panel.width.saturating_sub(4).into())
         .into_iter()

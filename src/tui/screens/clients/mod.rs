@@ -28,7 +28,7 @@ const ROOMY: u16 = 30;
 const SHORTEST_DETAIL: u16 = 5;
 
 #[derive(Debug, Default)]
-pub struct Model {
+pub struct ClientsModel {
     views: views::Views,
     rows: Vec<ServedItem>,
     cursor: Cursor,

@@ -14,7 +14,7 @@ use crate::tui::widgets::{fate, spans};
 
 const SHORTEST_BAR: usize = 8;
 
-struct Row {
+struct SummaryRow {
     label: String,
     /// The total in tokens, or `None` until it is computed.
     total: Option<usize>,
@@ -25,7 +25,7 @@ struct Row {
 /// The served total first, then the clients in the order of the matrix's columns.
 pub fn totals(state: &State, locale: &Locale, columns: usize) -> Vec<Line<'static>> {
     let theme = &state.theme;
-    let served = Row {
+    let served = SummaryRow {
         label: t!(locale, "seen-as-served"),
         total: state.inspection.costs.as_ref().map(|costs| costs.total()),
         ink: theme.dim,
@@ -33,7 +33,7 @@ pub fn totals(state: &State, locale: &Locale, columns: usize) -> Vec<Line<'stati
     };
     let clients = RealClient::ALL.map(|client| {
         let counted = state.view_of(client);
-        Row {
+        SummaryRow {
             label: format!("{} {}", client.name(), seen::starred_version(client)),
             total: counted.map(|counted| counted.costs.total()),
             ink: theme.accent,
@@ -43,7 +43,7 @@ pub fn totals(state: &State, locale: &Locale, columns: usize) -> Vec<Line<'stati
         }
     });
     let rows: Vec<_> = [served].into_iter().chain(clients).collect();
-    let widest = |of: fn(&Row) -> usize| rows.iter().map(of).max().unwrap_or(0);
+    let widest = |of: fn(&SummaryRow) -> usize| rows.iter().map(of).max().unwrap_or(0);
     let (label, most) = (
         widest(|it| width(&it.label)),
         widest(|it| it.total.unwrap_or(0)),
@@ -52,7 +52,7 @@ pub fn totals(state: &State, locale: &Locale, columns: usize) -> Vec<Line<'stati
     let room = columns.saturating_sub(label + figure + 1);
     let bar = room.saturating_sub(widest(|it| it.remarks.width()));
     let bar = if bar < SHORTEST_BAR { 0 } else { bar };
-    let line = |row: Row| {
+    let line = |row: SummaryRow| {
         let total = row
             .total
             .map_or_else(|| "…".to_owned(), |total| locale.number(total));

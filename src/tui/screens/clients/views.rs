@@ -12,13 +12,13 @@ use crate::tui::{Effect, Notice, Screen, State};
 #[derive(Debug, Default)]
 pub(super) struct Views {
     /// What the views in `known` were made from.
-    basis: Option<Basis>,
+    basis: Option<ViewBasis>,
     known: BTreeMap<RealClient, Arc<CountedView>>,
     is_busy: bool,
 }
 
 #[derive(Debug)]
-struct Basis {
+struct ViewBasis {
     catalog: Arc<Catalog>,
     costs: Arc<Costs>,
     entry: Option<String>,
@@ -27,16 +27,16 @@ struct Basis {
 #[derive(Debug)]
 pub struct ViewJob {
     client: RealClient,
-    basis: Basis,
+    basis: ViewBasis,
 }
 
 #[derive(Debug)]
 pub struct ComputedView {
     counted: Arc<CountedView>,
-    basis: Basis,
+    basis: ViewBasis,
 }
 
-impl Basis {
+impl ViewBasis {
     /// Whether this is the basis of what is on screen. Catalogs and costs are compared by address.
     fn is_on_screen(&self, state: &State) -> bool {
         let inspection = &state.inspection;
@@ -114,7 +114,7 @@ pub(super) fn start_what_is_due(state: &mut State) {
         return;
     };
     if !std::mem::replace(&mut state.screens.clients.views.is_busy, true) {
-        let basis = Basis {
+        let basis = ViewBasis {
             catalog: Arc::clone(&state.inspection.catalog),
             costs,
             entry: state.inspection.evidence.entry_name().map(str::to_owned),

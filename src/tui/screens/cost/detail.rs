@@ -5,9 +5,9 @@ use ratatui::text::{Line, Span};
 
 use super::chart::Chart;
 use super::list::tool_name;
-use super::outline::{Branch, CostSubject, Outline};
+use super::outline::{CostOutline, CostSubject, OutlineBranch};
 use super::overview;
-use super::rows::Row;
+use super::rows::CostRow;
 use super::work;
 use crate::base::i18n::Message;
 use crate::base::text::{markdown, visible};
@@ -25,17 +25,19 @@ pub(super) fn draw(state: &State, costs: &Costs, canvas: &mut Canvas, area: Rect
         state.screens.cost.scroll.moved(motion)
     });
     canvas.on_press(area, |state| state.screens.cost.focus = Side::Right);
-    let mut pane = Detail {
+    let mut pane = CostDetail {
         state,
         costs,
         canvas,
         area,
     };
     match (state.screens.cost.selected(), work::outline(state)) {
-        (Some(Row::Saving(cut)), _) => pane.saving(cut),
-        (Some(Row::Indentation), _) => pane.indentation(),
-        (Some(Row::Instructions), _) => pane.instructions(),
-        (Some(Row::Tool(index)), _) if drop_cause(state, index).is_some() => pane.dropped(index),
+        (Some(CostRow::Saving(cut)), _) => pane.saving(cut),
+        (Some(CostRow::Indentation), _) => pane.indentation(),
+        (Some(CostRow::Instructions), _) => pane.instructions(),
+        (Some(CostRow::Tool(index)), _) if drop_cause(state, index).is_some() => {
+            pane.dropped(index)
+        }
         (_, Some((subject, outline))) => match &outline.diff {
             Some(diff) => pane.diff(subject, diff),
             None => pane.tool(subject, outline),
@@ -52,14 +54,14 @@ fn drop_cause(state: &State, index: usize) -> Option<Message> {
     drop_notice(&state.seen()?.view, index)
 }
 
-struct Detail<'a, 'c> {
+struct CostDetail<'a, 'c> {
     state: &'a State,
     costs: &'a Costs,
     canvas: &'a mut Canvas<'c>,
     area: Rect,
 }
 
-impl Detail<'_, '_> {
+impl CostDetail<'_, '_> {
     fn panel(&mut self, title: String, aside: Message) -> Rect {
         let panel = Panel::new(title).aside(self.state.locale.say(&aside));
         self.canvas.panel(
@@ -222,7 +224,7 @@ impl Detail<'_, '_> {
         });
     }
 
-    fn tool(&mut self, subject: &CostSubject, outline: &Outline) {
+    fn tool(&mut self, subject: &CostSubject, outline: &CostOutline) {
         let state = self.state;
         let inside = self.panel(
             tool_name(state, subject.index),
@@ -357,7 +359,7 @@ impl Detail<'_, '_> {
     }
 }
 
-fn branch(state: &State, chart: &Chart, branch: &Branch) -> Line<'static> {
+fn branch(state: &State, chart: &Chart, branch: &OutlineBranch) -> Line<'static> {
     let (theme, locale) = (&state.theme, &state.locale);
     let share = match branch.member {
         _ if branch.is_unused => Share::UnusedDefinitions,

@@ -1,6 +1,6 @@
 use super::provider;
-use super::rows::{self, Row};
-use super::work::{self, Effect};
+use super::rows::{self, CostRow};
+use super::work::{self, CostEffect};
 use crate::judge::cost::Tokenizer;
 use crate::msg;
 use crate::tui::keymap::{KeyGroup, bind};
@@ -34,13 +34,13 @@ pub static KEYS: KeyGroup = KeyGroup {
 };
 
 fn is_on_a_tool(state: &State) -> bool {
-    matches!(state.screens.cost.selected(), Some(Row::Tool(_)))
+    matches!(state.screens.cost.selected(), Some(CostRow::Tool(_)))
 }
 
 fn can_tick(state: &State) -> bool {
     matches!(
         state.screens.cost.selected(),
-        Some(Row::Tool(_) | Row::Saving(_))
+        Some(CostRow::Tool(_) | CostRow::Saving(_))
     )
 }
 
@@ -54,7 +54,7 @@ fn toggle_diff(state: &mut State) {
         .into_iter()
         .flat_map(|study| &study.savings);
     let mut selected =
-        savings.filter(|it| state.screens.cost.selected() == Some(Row::Saving(it.cut)));
+        savings.filter(|it| state.screens.cost.selected() == Some(CostRow::Saving(it.cut)));
     let helped = selected.find_map(|it| Some((it.cut, it.by_tool.first()?.0)));
     let mut row = state.screens.cost.cursor.selected;
     if let Some((cut, tool)) = helped {
@@ -66,7 +66,7 @@ fn toggle_diff(state: &mut State) {
             .cost
             .rows
             .iter()
-            .position(|it| *it == Row::Tool(tool))
+            .position(|it| *it == CostRow::Tool(tool))
             .unwrap_or(row);
     }
     state.screens.cost.shows_diff = helped.is_some() || !state.screens.cost.shows_diff;
@@ -75,7 +75,7 @@ fn toggle_diff(state: &mut State) {
 
 fn export(state: &mut State) {
     match work::slim(state) {
-        Some(slim) => state.request(tui::Effect::Cost(Effect::Export(
+        Some(slim) => state.request(tui::Effect::Cost(CostEffect::Export(
             slim.catalog.clone().into(),
         ))),
         None => state.tell(msg!("cost-counting")),
@@ -95,7 +95,7 @@ fn next_tokenizer(state: &mut State) {
 }
 
 fn open(state: &mut State) {
-    if let Some(Row::Tool(index)) = state.screens.cost.selected() {
+    if let Some(CostRow::Tool(index)) = state.screens.cost.selected() {
         state.show_tool(index, None);
     }
 }

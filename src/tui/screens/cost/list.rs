@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::chart::Chart;
-use super::rows::{self, Row};
+use super::rows::{self, CostRow};
 use super::{overview, work};
 use crate::base::text::visible;
 use crate::judge::cost::{Costs, Movement, Share};
@@ -33,8 +33,8 @@ pub(super) fn draw(state: &State, costs: &Costs, canvas: &mut Canvas, area: Rect
     let panel = Panel::new(t!(state.locale, "cost-list")).focused(model.focus == Side::Left);
     let inside = canvas.panel(area, panel);
     let dearest = model.rows.iter().find_map(|row| match row {
-        Row::Tool(index) => Some(costs.tool(*index)),
-        Row::Instructions => Some(costs.instructions),
+        CostRow::Tool(index) => Some(costs.tool(*index)),
+        CostRow::Instructions => Some(costs.instructions),
         _ => None,
     });
     let largest = costs.total().max(model.spending.all.indentation);
@@ -59,7 +59,7 @@ pub(super) fn draw(state: &State, costs: &Costs, canvas: &mut Canvas, area: Rect
     });
 }
 
-fn line(state: &State, costs: &Costs, chart: &Chart, row: Row) -> Line<'static> {
+fn line(state: &State, costs: &Costs, chart: &Chart, row: CostRow) -> Line<'static> {
     let (theme, locale, model) = (&state.theme, &state.locale, &state.screens.cost);
     let label = |tick: Option<bool>, text: String, ink: Style| {
         let tick = match tick {
@@ -87,9 +87,9 @@ fn line(state: &State, costs: &Costs, chart: &Chart, row: Row) -> Line<'static> 
         )
     };
     match row {
-        Row::SavingsHeading => Line::styled(t!(locale, "cost-heading-savings"), theme.dim),
-        Row::ToolsHeading => Line::styled(t!(locale, "cost-heading-served"), theme.dim),
-        Row::Saving(cut) => {
+        CostRow::SavingsHeading => Line::styled(t!(locale, "cost-heading-savings"), theme.dim),
+        CostRow::ToolsHeading => Line::styled(t!(locale, "cost-heading-served"), theme.dim),
+        CostRow::Saving(cut) => {
             let mut savings = work::study(state).into_iter().flat_map(|it| &it.savings);
             let tokens = savings.find(|it| it.cut == cut).map_or(0, |it| it.tokens);
             let tick = Some(model.cuts.contains(&cut));
@@ -101,7 +101,7 @@ fn line(state: &State, costs: &Costs, chart: &Chart, row: Row) -> Line<'static> 
                 theme.warning,
             )
         }
-        Row::Indentation => {
+        CostRow::Indentation => {
             let spent = model.spending.all;
             saving(
                 None,
@@ -111,7 +111,7 @@ fn line(state: &State, costs: &Costs, chart: &Chart, row: Row) -> Line<'static> 
                 theme.warning,
             )
         }
-        Row::Instructions => {
+        CostRow::Instructions => {
             let label = label(None, t!(locale, "tools-instructions"), theme.text.italic());
             let figure = Span::styled(locale.number(costs.instructions), theme.text);
             chart.line(
@@ -121,7 +121,7 @@ fn line(state: &State, costs: &Costs, chart: &Chart, row: Row) -> Line<'static> 
                 overview::style(Share::Instructions, theme),
             )
         }
-        Row::Tool(index) => {
+        CostRow::Tool(index) => {
             let (tokens, is_counted) = (costs.tool(index), !rows::is_left_out(state, index));
             let is_over = state
                 .inspection

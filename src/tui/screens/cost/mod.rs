@@ -23,22 +23,22 @@ use crate::tui::keymap::{KeyGroup, MOVE};
 use crate::tui::widgets::{Cursor, Motion, Panel, Scroll, Side};
 use crate::tui::{Canvas, Notice, Pane, Screen, State};
 pub use provider::{CountedByProvider, take_provider_count};
-use rows::{Place, Row};
+use rows::{CostRow, RowPlace};
 use spending::Spending;
-pub use work::{Effect, Event};
+pub use work::{CostEffect, CostEvent};
 
 pub static KEY_GROUPS: &[&KeyGroup] = &[&keys::KEYS];
 
 #[derive(Debug)]
-pub struct Model {
+pub struct CostModel {
     /// What `rows` were made from.
-    basis: Option<work::Basis>,
-    rows: Vec<Row>,
+    basis: Option<work::CostBasis>,
+    rows: Vec<CostRow>,
     /// The width of the widest label in columns, its tick included.
     widest_label: usize,
     cursor: Cursor,
     /// Where the operator put the cursor, in terms that outlive a reload.
-    place: Option<Place>,
+    place: Option<RowPlace>,
     focus: Side,
     scroll: Scroll,
     /// How many levels of a tool's outline are shown.
@@ -55,7 +55,7 @@ pub struct Model {
     work: work::CostWork,
 }
 
-impl Default for Model {
+impl Default for CostModel {
     fn default() -> Self {
         Self {
             basis: None,
@@ -77,20 +77,20 @@ impl Default for Model {
     }
 }
 
-impl Model {
-    fn selected(&self) -> Option<Row> {
+impl CostModel {
+    fn selected(&self) -> Option<CostRow> {
         self.rows.get(self.cursor.selected).copied()
     }
 
     fn selected_tool(&self) -> Option<usize> {
         match self.selected()? {
-            Row::Tool(index) => Some(index),
+            CostRow::Tool(index) => Some(index),
             _ => None,
         }
     }
 }
 
-pub fn update(state: &mut State, event: Event) {
+pub fn update(state: &mut State, event: CostEvent) {
     work::finish(state, event);
     refresh(state);
 }

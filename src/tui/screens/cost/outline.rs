@@ -34,15 +34,15 @@ impl PartialEq for CostSubject {
 }
 
 #[derive(Debug)]
-pub struct Outline {
+pub struct CostOutline {
     pub(super) tokens: usize,
-    pub(super) branches: Vec<Branch>,
+    pub(super) branches: Vec<OutlineBranch>,
     /// What slimming takes out, where it was asked for. `None` stands between two hunks.
     pub(super) diff: Option<Vec<Option<WordRun>>>,
 }
 
 #[derive(Debug)]
-pub(super) struct Branch {
+pub(super) struct OutlineBranch {
     /// The depth, from 1. Definitions have the same depth as their `$defs`, whose row would say nothing by itself.
     pub depth: usize,
     /// The tree lines that tie this branch to its parent.
@@ -55,14 +55,14 @@ pub(super) struct Branch {
     pub has_parts: bool,
 }
 
-impl Outline {
+impl CostOutline {
     pub(super) fn of(subject: &CostSubject) -> Self {
         let seen = subject.seen.as_ref().and_then(|it| it.tool(subject.index));
         let tool = seen.as_ref().unwrap_or(&subject.tool);
         let whole = cost::breakdown(tool, subject.tokenizer);
         let schema = tool.input_schema().map(Schema::new);
         let unused = schema.iter().flat_map(Schema::unused_definitions);
-        let mut builder = Builder {
+        let mut builder = OutlineBuilder {
             unused: unused
                 .map(|it| format!("/inputSchema{}", it.pointer()))
                 .collect(),
@@ -91,12 +91,12 @@ fn is_definitions(kind: &PartKind) -> bool {
     matches!(kind, PartKind::Keyword(keyword) if keyword == "$defs" || keyword == "definitions")
 }
 
-struct Builder {
+struct OutlineBuilder {
     unused: HashSet<String>,
-    branches: Vec<Branch>,
+    branches: Vec<OutlineBranch>,
 }
 
-impl Builder {
+impl OutlineBuilder {
     /// `parent` is the index of a branch already added, and `trunk` the guides above its parts.
     fn add(&mut self, mut parts: Vec<CostPart>, parent: Option<usize>, trunk: &str) {
         parts.retain(|part| part.tokens > 0);
@@ -116,7 +116,7 @@ impl Builder {
                 .filter(|it| it.kind != PartKind::Structure)
                 .peekable();
             let holds_only_unused = inner.peek().is_some() && inner.all(is_unused);
-            let branch = Branch {
+            let branch = OutlineBranch {
                 depth: above.map_or(1, |it| it.depth + usize::from(!is_definitions(&it.kind))),
                 guide: format!("{trunk}{tie}"),
                 member: above.map_or(&part.kind, |it| &it.member).clone(),

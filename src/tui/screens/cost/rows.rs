@@ -12,7 +12,7 @@ const TICK: usize = 2;
 const WIDEST_SAVING: usize = 23;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Row {
+pub(super) enum CostRow {
     SavingsHeading,
     Saving(Cut),
     Indentation,
@@ -21,28 +21,29 @@ pub(super) enum Row {
     Instructions,
 }
 
-impl Row {
+impl CostRow {
     fn is_heading(self) -> bool {
         matches!(self, Self::SavingsHeading | Self::ToolsHeading)
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Place {
-    row: Row,
+pub(super) struct RowPlace {
+    row: CostRow,
     /// The tool's name, which survives a reload that moves its index.
     name: Option<String>,
 }
 
-fn name_of(state: &State, row: Row) -> Option<&str> {
+fn name_of(state: &State, row: CostRow) -> Option<&str> {
     match row {
-        Row::Tool(index) => state.inspection.catalog.tools.entries.get(index)?.name(),
+        CostRow::Tool(index) => state.inspection.catalog.tools.entries.get(index)?.name(),
         _ => None,
     }
 }
 
 pub(super) fn is_left_out(state: &State, tool: usize) -> bool {
-    name_of(state, Row::Tool(tool)).is_some_and(|name| state.screens.cost.left_out.contains(name))
+    name_of(state, CostRow::Tool(tool))
+        .is_some_and(|name| state.screens.cost.left_out.contains(name))
 }
 
 pub(super) fn rebuild(state: &mut State) {
@@ -52,18 +53,18 @@ pub(super) fn rebuild(state: &mut State) {
     let savings = work::study(state)
         .into_iter()
         .flat_map(|study| &study.savings);
-    let mut rows: Vec<_> = savings.map(|saving| Row::Saving(saving.cut)).collect();
+    let mut rows: Vec<_> = savings.map(|saving| CostRow::Saving(saving.cut)).collect();
     let is_indented = state.client.is_none() && state.screens.cost.spending.all.indentation > 0;
-    rows.extend(is_indented.then_some(Row::Indentation));
+    rows.extend(is_indented.then_some(CostRow::Indentation));
     if !rows.is_empty() {
-        rows.insert(0, Row::SavingsHeading);
-        rows.push(Row::ToolsHeading);
+        rows.insert(0, CostRow::SavingsHeading);
+        rows.push(CostRow::ToolsHeading);
     }
     let first_served = rows.len();
-    rows.extend((0..costs.tools.len()).map(Row::Tool));
-    rows.extend((costs.instructions > 0).then_some(Row::Instructions));
+    rows.extend((0..costs.tools.len()).map(CostRow::Tool));
+    rows.extend((costs.instructions > 0).then_some(CostRow::Instructions));
     rows[first_served..].sort_by_key(|row| match row {
-        Row::Tool(index) => Reverse(costs.tool(*index)),
+        CostRow::Tool(index) => Reverse(costs.tool(*index)),
         _ => Reverse(costs.instructions),
     });
 
@@ -77,15 +78,19 @@ pub(super) fn rebuild(state: &mut State) {
     let widest = names.map(text::width).max().unwrap_or(0);
     state.screens.cost.widest_label = widest.max(WIDEST_SAVING) + TICK;
 
-    let find = |wanted: Row| rows.iter().position(|row| *row == wanted);
+    let find = |wanted: CostRow| rows.iter().position(|row| *row == wanted);
     let kept = state.screens.cost.place.as_ref().and_then(|place| {
         let name = place.name.as_deref();
         if name_of(state, place.row) == name {
             return find(place.row);
         }
-        find(Row::Tool(state.inspection.catalog.tool_named(name?)?.0))
+        find(CostRow::Tool(state.inspection.catalog.tool_named(name?)?.0))
     });
-    let waste = || costs.waste().and(find(Row::Saving(Cut::UnusedDefinitions)));
+    let waste = || {
+        costs
+            .waste()
+            .and(find(CostRow::Saving(Cut::UnusedDefinitions)))
+    };
     state.screens.cost.cursor.selected = kept.or_else(waste).unwrap_or(first_served);
     state.screens.cost.rows = rows;
 
@@ -100,7 +105,7 @@ pub(super) fn travel(state: &mut State, motion: Motion) {
     let from = model.cursor.selected;
     model.cursor.moved(motion, model.rows.len());
     let to = model.cursor.selected;
-    let is_heading = model.selected().is_some_and(Row::is_heading);
+    let is_heading = model.selected().is_some_and(CostRow::is_heading);
     select(
         state,
         if is_heading && (1..from).contains(&to) {
@@ -125,7 +130,7 @@ pub(super) fn select(state: &mut State, index: usize) {
         return;
     };
     let name = name_of(state, row).map(str::to_owned);
-    state.screens.cost.place = Some(Place { row, name });
+    state.screens.cost.place = Some(RowPlace { row, name });
     state.screens.cost.cursor.selected = index;
     state.screens.cost.scroll.go_to(0);
     work::start_what_is_due(state);
@@ -133,7 +138,7 @@ pub(super) fn select(state: &mut State, index: usize) {
 
 pub(super) fn toggle_selected(state: &mut State) {
     match state.screens.cost.selected() {
-        Some(Row::Saving(cut)) => {
+        Some(CostRow::Saving(cut)) => {
             let cuts = &state.screens.cost.cuts;
             let is_ticked = |other: &Cut| cuts.contains(other) != (*other == cut);
             state.screens.cost.cuts = Cut::ALL.into_iter().filter(is_ticked).collect();

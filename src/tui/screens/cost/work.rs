@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::outline::{CostSubject, Outline};
+use super::outline::{CostOutline, CostSubject};
 use crate::judge::cost::{Costs, Cut, Slim, Study, indentation_cost};
 use crate::judge::counted_view::CountedView;
 use crate::protocol::catalog::Catalog;
@@ -12,40 +12,40 @@ use crate::tui::{self, State};
 
 /// What a job was made from. The catalog and its costs are compared by address.
 #[derive(Clone, Debug)]
-pub struct Basis {
+pub struct CostBasis {
     catalog: Arc<Catalog>,
     /// The costs as served, or those of `seen` if a client is chosen.
     costs: Arc<Costs>,
     seen: Option<Arc<CountedView>>,
 }
 
-impl PartialEq for Basis {
+impl PartialEq for CostBasis {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.catalog, &other.catalog) && Arc::ptr_eq(&self.costs, &other.costs)
     }
 }
 
 #[derive(Debug)]
-pub enum Effect {
-    Study(Basis),
-    Slim(Basis, Vec<Cut>),
+pub enum CostEffect {
+    Study(CostBasis),
+    Slim(CostBasis, Vec<Cut>),
     Outline(CostSubject),
     Weigh(Arc<Call>),
     Export(Box<Catalog>),
 }
 
 #[derive(Debug)]
-pub enum Event {
-    Studied(Basis, Study),
-    Slimmed(Basis, Vec<Cut>, Box<Slim>),
-    Outlined(CostSubject, Outline),
+pub enum CostEvent {
+    Studied(CostBasis, Study),
+    Slimmed(CostBasis, Vec<Cut>, Box<Slim>),
+    Outlined(CostSubject, CostOutline),
     Weighed(Arc<Call>, usize),
     Exported(String),
 }
 
-impl Effect {
+impl CostEffect {
     /// Does the job's counting. It is slow, and does no I/O.
-    pub fn compute(self) -> Event {
+    pub fn compute(self) -> CostEvent {
         match self {
             Self::Study(basis) => {
                 let study = match &basis.seen {
@@ -55,35 +55,35 @@ impl Effect {
                     }
                     None => Study::of(&basis.catalog, &basis.costs),
                 };
-                Event::Studied(basis, study)
+                CostEvent::Studied(basis, study)
             }
             Self::Slim(basis, cuts) => {
                 let slim = Slim::of(&basis.catalog, &cuts, basis.costs.tokenizer);
-                Event::Slimmed(basis, cuts, Box::new(slim))
+                CostEvent::Slimmed(basis, cuts, Box::new(slim))
             }
             Self::Outline(subject) => {
-                let outline = Outline::of(&subject);
-                Event::Outlined(subject, outline)
+                let outline = CostOutline::of(&subject);
+                CostEvent::Outlined(subject, outline)
             }
             Self::Weigh(call) => {
                 let result = call.reply.as_ref().and_then(|reply| reply.served());
                 let indentation =
                     result.map_or(0, |it| indentation_cost(it, call.tokens.tokenizer));
-                Event::Weighed(call, indentation)
+                CostEvent::Weighed(call, indentation)
             }
-            Self::Export(catalog) => Event::Exported(Snapshot::of(&catalog).text()),
+            Self::Export(catalog) => CostEvent::Exported(Snapshot::of(&catalog).text()),
         }
     }
 }
 
 /// The latest answer to one kind of job. One runs at a time, so that a held key queues none.
 #[derive(Debug)]
-struct Slot<K, V> {
+struct JobSlot<K, V> {
     done: Option<(K, V)>,
     is_busy: bool,
 }
 
-impl<K, V> Default for Slot<K, V> {
+impl<K, V> Default for JobSlot<K, V> {
     fn default() -> Self {
         Self {
             done: None,
@@ -92,7 +92,7 @@ impl<K, V> Default for Slot<K, V> {
     }
 }
 
-impl<K: PartialEq, V> Slot<K, V> {
+impl<K: PartialEq, V> JobSlot<K, V> {
     fn get(&self, key: &K) -> Option<&V> {
         self.done
             .as_ref()
@@ -114,13 +114,13 @@ impl<K: PartialEq, V> Slot<K, V> {
 
 #[derive(Debug, Default)]
 pub(super) struct CostWork {
-    study: Slot<Basis, Study>,
-    slim: Slot<(Basis, Vec<Cut>), Slim>,
-    outline: Slot<CostSubject, Outline>,
+    study: JobSlot<CostBasis, Study>,
+    slim: JobSlot<(CostBasis, Vec<Cut>), Slim>,
+    outline: JobSlot<CostSubject, CostOutline>,
 }
 
-pub(super) fn basis(state: &State) -> Option<Basis> {
-    Some(Basis {
+pub(super) fn basis(state: &State) -> Option<CostBasis> {
+    Some(CostBasis {
         catalog: Arc::clone(&state.inspection.catalog),
         costs: Arc::clone(state.shown_costs()?),
         seen: state.seen().cloned(),
@@ -137,7 +137,7 @@ pub(super) fn slim(state: &State) -> Option<&Slim> {
 }
 
 /// The latest outline. It may still be of the tool selected a moment ago, which is calmer to look at than a blank.
-pub(super) fn outline(state: &State) -> Option<(&CostSubject, &Outline)> {
+pub(super) fn outline(state: &State) -> Option<(&CostSubject, &CostOutline)> {
     let (subject, outline) = state.screens.cost.work.outline.done.as_ref()?;
     let served = state.inspection.catalog.tools.entries.get(subject.index)?;
     let is_same_view = subject.seen.as_ref().map(Arc::as_ptr) == state.seen().map(Arc::as_ptr);
@@ -168,12 +168,12 @@ pub(super) fn start_what_is_due(state: &mut State) {
     let due = [
         subject
             .filter(|it| work.outline.claim(it))
-            .map(Effect::Outline),
+            .map(CostEffect::Outline),
         work.study
             .claim(&basis)
-            .then(|| Effect::Study(basis.clone())),
+            .then(|| CostEffect::Study(basis.clone())),
         (basis.seen.is_none() && work.slim.claim(&(basis.clone(), cuts.clone())))
-            .then_some(Effect::Slim(basis, cuts)),
+            .then_some(CostEffect::Slim(basis, cuts)),
     ];
     for effect in due.into_iter().flatten() {
         state.request(tui::Effect::Cost(effect));
@@ -182,18 +182,20 @@ pub(super) fn start_what_is_due(state: &mut State) {
 
 pub(super) fn weigh(state: &mut State, call: &Arc<Call>) {
     if call.status.is_answered() {
-        state.request(tui::Effect::Cost(Effect::Weigh(Arc::clone(call))));
+        state.request(tui::Effect::Cost(CostEffect::Weigh(Arc::clone(call))));
     }
 }
 
-pub(super) fn finish(state: &mut State, event: Event) {
+pub(super) fn finish(state: &mut State, event: CostEvent) {
     let work = &mut state.screens.cost.work;
     match event {
-        Event::Studied(basis, study) => work.study.fill(basis, study),
-        Event::Slimmed(basis, cuts, slim) => work.slim.fill((basis, cuts), *slim),
-        Event::Outlined(subject, outline) => work.outline.fill(subject, outline),
-        Event::Weighed(call, indentation) => state.screens.cost.spending.add(&call, indentation),
-        Event::Exported(text) => {
+        CostEvent::Studied(basis, study) => work.study.fill(basis, study),
+        CostEvent::Slimmed(basis, cuts, slim) => work.slim.fill((basis, cuts), *slim),
+        CostEvent::Outlined(subject, outline) => work.outline.fill(subject, outline),
+        CostEvent::Weighed(call, indentation) => {
+            state.screens.cost.spending.add(&call, indentation)
+        }
+        CostEvent::Exported(text) => {
             let text = state
                 .inspection
                 .wire

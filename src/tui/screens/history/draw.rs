@@ -56,7 +56,7 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
     }
 }
 
-impl super::Model {
+impl super::HistoryModel {
     /// The call whose details are on show.
     pub fn shown_call(&self) -> Option<&Call> {
         Some(&self.entry()?.call)

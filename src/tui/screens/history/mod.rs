@@ -32,7 +32,7 @@ const BEAT: Duration = Duration::from_millis(100);
 pub static KEY_GROUPS: &[&KeyGroup] = &[&keys::KEYS, &statistics::KEYS];
 
 #[derive(Debug, Default)]
-pub struct Model {
+pub struct HistoryModel {
     calls: Calls,
     filter: CallFilter,
     /// Whether probes and eval cases count in the statistics and among the failed calls.
@@ -49,18 +49,18 @@ pub struct Model {
     asked_about: Option<CallEntry>,
     /// What was wrong with the files, so that it is said once.
     problems: Vec<Message>,
-    statistics: statistics::Model,
+    statistics: statistics::StatisticsModel,
 }
 
 #[derive(Debug)]
-pub enum Event {
+pub enum HistoryEvent {
     Loaded(Remembered),
     /// The saved calls have changed, or could not be changed.
     SavedChanged(Result<Message, Message>),
 }
 
 #[derive(Debug)]
-pub struct Effect {
+pub struct HistoryEffect {
     pub recorder: Box<HistoryRecorder>,
     pub job: HistoryJob,
 }
@@ -73,7 +73,7 @@ pub enum HistoryJob {
     AddCase(PathBuf, Arc<Call>, Option<Arc<Tool>>),
 }
 
-impl Model {
+impl HistoryModel {
     /// The calls, oldest first. Those of earlier runs are included once the screen has been opened.
     pub fn calls(&self) -> impl DoubleEndedIterator<Item = &Arc<Call>> {
         self.calls.made.iter()
@@ -105,9 +105,9 @@ impl State {
     }
 }
 
-pub fn update(state: &mut State, event: Event) {
+pub fn update(state: &mut State, event: HistoryEvent) {
     match event {
-        Event::Loaded(remembered) => {
+        HistoryEvent::Loaded(remembered) => {
             // A tap lists its client's calls, and not ours.
             if is_live(state) {
                 state.screens.history.calls.made.merge(remembered.calls);
@@ -116,11 +116,11 @@ pub fn update(state: &mut State, event: Event) {
             refresh(state);
             report(state, remembered.problems);
         }
-        Event::SavedChanged(Ok(done)) => {
+        HistoryEvent::SavedChanged(Ok(done)) => {
             state.tell(done);
             request(state, HistoryJob::Load);
         }
-        Event::SavedChanged(Err(problem)) => state.warn(problem),
+        HistoryEvent::SavedChanged(Err(problem)) => state.warn(problem),
     }
 }
 
@@ -169,7 +169,7 @@ fn keep_time(state: &mut State) {
 
 fn request(state: &mut State, job: HistoryJob) {
     if let Some(recorder) = state.recorder().map(Box::new) {
-        state.request(tui::Effect::History(Effect { recorder, job }));
+        state.request(tui::Effect::History(HistoryEffect { recorder, job }));
     }
 }
 

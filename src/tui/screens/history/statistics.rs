@@ -21,17 +21,17 @@ pub static KEYS: KeyGroup = KeyGroup {
 };
 
 #[derive(Debug, Default)]
-pub struct Model {
+pub struct StatisticsModel {
     pub tools: Vec<ToolStatistics>,
     /// How many of the calls are probes or eval cases.
     pub tests: usize,
     scroll: Scroll,
 }
 
-struct Table;
+struct StatisticsPane;
 
 pub fn open(state: &mut State) {
-    state.open(&Table);
+    state.open(&StatisticsPane);
 }
 
 pub fn toggle_tests(state: &mut State) {
@@ -43,7 +43,7 @@ pub fn has_tests(state: &State) -> bool {
     state.screens.history.statistics.tests > 0
 }
 
-impl Pane for Table {
+impl Pane for StatisticsPane {
     fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
         let (model, locale, theme) = (
             &state.screens.history.statistics,

@@ -3,10 +3,10 @@
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use super::Effect;
+use super::PickerEffect;
 use crate::base::text::visible;
 use crate::system::config::clients::{self, Answers};
-use crate::system::config::known::Known;
+use crate::system::config::known::KnownServer;
 use crate::t;
 use crate::tui::canvas::row;
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
@@ -19,8 +19,8 @@ pub static KEYS: KeyGroup = KeyGroup {
 };
 
 #[derive(Debug)]
-pub struct Asking {
-    server: Known,
+pub struct AskedInputs {
+    server: KnownServer,
     inputs: Vec<clients::ConfigInput>,
     /// The index of the input that is being asked for.
     place: usize,
@@ -29,14 +29,14 @@ pub struct Asking {
     then: Answered,
 }
 
-type Answered = fn(&mut State, Known, Answers);
+type Answered = fn(&mut State, KnownServer, Answers);
 
 struct InputDialog;
 
-pub fn ask_then_resolve(state: &mut State, server: Known) {
+pub fn ask_then_resolve(state: &mut State, server: KnownServer) {
     ask_inputs(state, server, |state, server, answers| {
         let surroundings = state.picker.surroundings.clone();
-        state.request(tui::Effect::Picker(Effect::Resolve(
+        state.request(tui::Effect::Picker(PickerEffect::Resolve(
             server.into(),
             surroundings,
             answers,
@@ -44,7 +44,7 @@ pub fn ask_then_resolve(state: &mut State, server: Known) {
     });
 }
 
-pub fn ask_inputs(state: &mut State, server: Known, then: Answered) {
+pub fn ask_inputs(state: &mut State, server: KnownServer, then: Answered) {
     let (mut inputs, mut answers) = (server.inputs(), Answers::new());
     inputs.retain(|input| match input.preset(&state.picker.surroundings) {
         Some(preset) => answers.insert(input.id.clone(), preset).is_some(),
@@ -53,7 +53,7 @@ pub fn ask_inputs(state: &mut State, server: Known, then: Answered) {
     let field = TextInput::default();
     go_on(
         state,
-        Asking {
+        AskedInputs {
             server,
             inputs,
             place: 0,
@@ -64,7 +64,7 @@ pub fn ask_inputs(state: &mut State, server: Known, then: Answered) {
     );
 }
 
-fn go_on(state: &mut State, mut asking: Asking) {
+fn go_on(state: &mut State, mut asking: AskedInputs) {
     if let Some(input) = asking.inputs.get(asking.place) {
         let initial = input.default.as_ref().or(input.choices.first());
         asking.fill(&initial.cloned().unwrap_or_default());
@@ -88,7 +88,7 @@ fn answer(state: &mut State) {
     go_on(state, asking);
 }
 
-impl Asking {
+impl AskedInputs {
     fn input(&self) -> Option<&clients::ConfigInput> {
         self.inputs.get(self.place)
     }
@@ -110,10 +110,10 @@ impl Pane for InputDialog {
         let question = input.description.as_ref().unwrap_or(&input.id);
         let mut lines = spans::paragraph(&visible(question), theme.strong, columns);
         let note = match &asking.server {
-            Known::Recent(recent) if asking.place < recent.withheld().len() => {
+            KnownServer::Recent(recent) if asking.place < recent.withheld().len() => {
                 t!(locale, "picker-input-withheld")
             }
-            Known::Recent(_) => t!(locale, "picker-input-recent"),
+            KnownServer::Recent(_) => t!(locale, "picker-input-recent"),
             _ => t!(locale, "picker-input-note", variable = input.variable()),
         };
         lines.extend(spans::paragraph(&note, theme.dim, columns));

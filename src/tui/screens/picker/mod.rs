@@ -14,7 +14,7 @@ use crate::base::i18n::Message;
 use crate::judge::rules::evidence::Launch;
 use crate::msg;
 use crate::system::config::clients::{Answers, Client, Resolved, SetupScope, Surroundings};
-use crate::system::config::known::{Known, KnownServers};
+use crate::system::config::known::{KnownServer, KnownServers};
 use crate::system::config::recent::Recent;
 use crate::system::config::{Source, TapSource, source};
 use crate::system::storage::Home;
@@ -38,20 +38,20 @@ static KEYS: KeyGroup = KeyGroup {
             .when(|state| !state.picker.is_typing)
             .footer(),
         bind("picker-all", "a", open_all)
-            .when(|state| matches!(state.picker.selected(), Some(Known::Declared(_))))
+            .when(|state| matches!(state.picker.selected(), Some(KnownServer::Declared(_))))
             .footer(),
         bind("picker-forget", "x delete", forget)
-            .when(|state| matches!(state.picker.selected(), Some(Known::Recent(_))))
+            .when(|state| matches!(state.picker.selected(), Some(KnownServer::Recent(_))))
             .footer(),
         bind("picker-demo-tap", "t", tap::watch_demo)
-            .when(|state| state.picker.selected() == Some(&Known::Demo))
+            .when(|state| state.picker.selected() == Some(&KnownServer::Demo))
             .footer(),
         bind("picker-look-again", "r f5", look).when(|state| !state.picker.is_typing),
     ],
 };
 
 #[derive(Debug, Default)]
-pub struct Model {
+pub struct PickerModel {
     /// Where to look for config files.
     pub surroundings: Arc<Surroundings>,
     /// `--config`: the only file to list.
@@ -68,19 +68,19 @@ pub struct Model {
     /// Why the last choice could not be started.
     refusal: Option<Message>,
     /// The server that was started last, with the warnings about its entry.
-    warned: Option<(Known, Vec<Message>)>,
-    asking: Option<inputs::Asking>,
+    warned: Option<(KnownServer, Vec<Message>)>,
+    asking: Option<inputs::AskedInputs>,
 }
 
 #[derive(Debug)]
-pub enum Event {
+pub enum PickerEvent {
     Found(KnownServers),
     TapsFound(Vec<Tap>),
-    Resolved(Result<Box<(Known, Resolved)>, Message>),
+    Resolved(Result<Box<(KnownServer, Resolved)>, Message>),
 }
 
 #[derive(Debug)]
-pub enum Effect {
+pub enum PickerEffect {
     /// Reads the configs and the recent servers, after forgetting the recent server `forget` if there is one.
     Look {
         only: Option<PathBuf>,
@@ -88,13 +88,13 @@ pub enum Effect {
         home: Option<Home>,
         forget: Option<Recent>,
     },
-    Resolve(Box<Known>, Arc<Surroundings>, Answers),
+    Resolve(Box<KnownServer>, Arc<Surroundings>, Answers),
     Remember(Home, Recent),
     LookForTaps(Home),
 }
 
-impl Model {
-    fn selected(&self) -> Option<&Known> {
+impl PickerModel {
+    fn selected(&self) -> Option<&KnownServer> {
         let known = self.known.as_ref().filter(|_| !self.is_typing)?;
         known.servers.get(self.known_row(self.cursor.selected)?)
     }
@@ -146,9 +146,9 @@ impl Model {
     }
 }
 
-pub fn update(state: &mut State, event: Event) {
+pub fn update(state: &mut State, event: PickerEvent) {
     match event {
-        Event::Found(known) => {
+        PickerEvent::Found(known) => {
             let model = &mut state.picker;
             let warned = model.warned.as_ref().map(|(server, _)| server);
             let before = model
@@ -165,18 +165,18 @@ pub fn update(state: &mut State, event: Event) {
             model.known = Some(known);
             model.select_again(tap, place);
         }
-        Event::TapsFound(found) => taps::replace(&mut state.picker, found),
-        Event::Resolved(Ok(chosen)) => {
+        PickerEvent::TapsFound(found) => taps::replace(&mut state.picker, found),
+        PickerEvent::Resolved(Ok(chosen)) => {
             let (server, resolved) = *chosen;
             start(state, resolved.target, server.launch());
             warn_of(state, server, resolved.warnings);
         }
-        Event::Resolved(Err(refusal)) => state.picker.refusal = Some(refusal),
+        PickerEvent::Resolved(Err(refusal)) => state.picker.refusal = Some(refusal),
     }
 }
 
 /// The footer has no room for the warnings themselves, so they go below the server in the list.
-pub fn warn_of(state: &mut State, server: Known, warnings: Vec<Message>) {
+pub fn warn_of(state: &mut State, server: KnownServer, warnings: Vec<Message>) {
     let count = warnings.len();
     state.picker.warned = (count > 0).then_some((server, warnings));
     if count > 0 {
@@ -208,7 +208,7 @@ fn look(state: &mut State) {
 }
 
 fn forget(state: &mut State) {
-    if let Some(Known::Recent(recent)) = state.picker.selected().cloned() {
+    if let Some(KnownServer::Recent(recent)) = state.picker.selected().cloned() {
         look_after_forgetting(state, Some(recent));
     }
 }
@@ -216,7 +216,7 @@ fn forget(state: &mut State) {
 fn look_after_forgetting(state: &mut State, forget: Option<Recent>) {
     state.picker.refusal = None;
     taps::keep_fresh(state);
-    state.request(tui::Effect::Picker(Effect::Look {
+    state.request(tui::Effect::Picker(PickerEffect::Look {
         only: state.picker.only.clone(),
         surroundings: state.picker.surroundings.clone(),
         home: state.home.clone(),
@@ -246,13 +246,16 @@ fn remember(state: &mut State) {
     let name: String = name.unwrap_or("?").chars().take(80).collect();
     let folder = &state.picker.surroundings.folder;
     if let Some(recent) = Recent::of(&name, target, folder, state.inspection.wire.masker()) {
-        state.request(tui::Effect::Picker(Effect::Remember(home.clone(), recent)));
+        state.request(tui::Effect::Picker(PickerEffect::Remember(
+            home.clone(),
+            recent,
+        )));
     }
 }
 
 /// Opens every server of the selected entry's client, or of its file, as a set-up.
 fn open_all(state: &mut State) {
-    if let Some(Known::Declared(entry)) = state.picker.selected() {
+    if let Some(KnownServer::Declared(entry)) = state.picker.selected() {
         let file = state.picker.only.clone();
         let client = entry.file.client.filter(|_| file.is_none());
         state.announce(Notice::SetupChosen(SetupScope {

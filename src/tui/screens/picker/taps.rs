@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use chrono::Local;
 use ratatui::text::{Line, Span};
 
-use super::{Effect, Model};
+use super::{PickerEffect, PickerModel};
 use crate::base::text::visible;
 use crate::system::taps::{Tap, TapState};
 use crate::t;
@@ -24,7 +24,7 @@ pub struct ListedTaps {
 }
 
 /// Replaces the taps. The selection stays on the same item, so that Enter never starts a server by surprise.
-pub fn replace(model: &mut Model, found: Vec<Tap>) {
+pub fn replace(model: &mut PickerModel, found: Vec<Tap>) {
     let selected = model.cursor.selected;
     let tap = model.name_of_selected_tap();
     let is_untouched = !std::mem::replace(&mut model.taps.were_found, true) && selected == 0;
@@ -44,7 +44,7 @@ pub fn keep_fresh(state: &mut State) {
     let mut waited = state.picker.taps.looked_at.map_or(BETWEEN_LOOKS, since);
     if waited >= BETWEEN_LOOKS {
         (state.picker.taps.looked_at, waited) = (Some(state.now), Duration::ZERO);
-        state.request(tui::Effect::Picker(Effect::LookForTaps(home)));
+        state.request(tui::Effect::Picker(PickerEffect::LookForTaps(home)));
     }
     state.wake_in(BETWEEN_LOOKS - waited);
 }

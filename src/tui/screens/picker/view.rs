@@ -5,7 +5,7 @@ use super::taps;
 use crate::base::i18n::Message;
 use crate::base::text::{fit, pad, visible, width};
 use crate::system::config::clients::ConfigEntry;
-use crate::system::config::known::{Known, KnownServers};
+use crate::system::config::known::{KnownServer, KnownServers};
 use crate::system::config::recent::Way;
 use crate::t;
 use crate::tui::canvas::cells;
@@ -54,7 +54,7 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
         None => canvas.empty(inside, &t!(locale, "picker-looking")),
     }
     let tap = model.selected_tap().map(|tap| tap.header.name.as_str());
-    let title = model.selected().map(Known::name).or(tap).map(visible);
+    let title = model.selected().map(KnownServer::name).or(tap).map(visible);
     let inside = canvas.panel(bottom, Panel::new(title.unwrap_or_default()));
     canvas.lines(inside, details);
 }
@@ -63,7 +63,8 @@ fn list(state: &State, canvas: &mut Canvas, area: Rect, known: &KnownServers) {
     let (model, theme, locale) = (&state.picker, &state.theme, &state.locale);
     let columns = usize::from(area.width);
     let tapped = model.taps.live.iter().chain(&model.taps.ended);
-    let names = (known.servers.iter().map(Known::name)).chain(tapped.map(|it| &*it.header.name));
+    let names =
+        (known.servers.iter().map(KnownServer::name)).chain(tapped.map(|it| &*it.header.name));
     let name_columns = names.map(|name| width(&visible(name))).max();
     let name_columns = name_columns.unwrap_or(0).min(WIDEST_NAME);
     let in_column = |name: &str| pad(&fit(&visible(name), name_columns), name_columns + 2);
@@ -98,7 +99,9 @@ fn list(state: &State, canvas: &mut Canvas, area: Rect, known: &KnownServers) {
             Err(_) => Span::styled(format!("✗ {}", t!(locale, "picker-broken")), theme.error),
         };
         let origin = match server {
-            Known::Declared(entry) if let (Some(client), ..100) = (entry.file.client, columns) => {
+            KnownServer::Declared(entry)
+                if let (Some(client), ..100) = (entry.file.client, columns) =>
+            {
                 client.name.to_owned()
             }
             _ => fit(&locale.say(&server.origin()), columns * 2 / 5).into_owned(),
@@ -162,11 +165,11 @@ fn details(state: &State, columns: usize) -> Vec<Line<'static>> {
     lines
 }
 
-fn remarks(state: &State, server: &Known) -> Vec<String> {
+fn remarks(state: &State, server: &KnownServer) -> Vec<String> {
     let (locale, surroundings) = (&state.locale, &state.picker.surroundings);
     let mut remarks = Vec::new();
     match server {
-        Known::Demo => remarks.extend([
+        KnownServer::Demo => remarks.extend([
             t!(locale, "picker-demo"),
             t!(
                 locale,
@@ -174,7 +177,7 @@ fn remarks(state: &State, server: &Known) -> Vec<String> {
                 key = state.key_for("picker-demo-tap")
             ),
         ]),
-        Known::Recent(recent) => {
+        KnownServer::Recent(recent) => {
             if let Way::Command { cwd, .. } = &recent.way
                 && *cwd != surroundings.folder
             {
@@ -185,7 +188,7 @@ fn remarks(state: &State, server: &Known) -> Vec<String> {
                 ));
             }
         }
-        Known::Declared(entry) => {
+        KnownServer::Declared(entry) => {
             remarks.push(match entry.is_disabled {
                 true => t!(locale, "picker-declared-disabled", place = entry.place()),
                 false => t!(locale, "picker-declared", place = entry.place()),
@@ -219,5 +222,5 @@ fn remarks(state: &State, server: &Known) -> Vec<String> {
 
 /// Where an entry is declared, and what it sets, reads and asks for.
 pub fn entry_remarks(state: &State, entry: &ConfigEntry) -> Vec<String> {
-    remarks(state, &Known::Declared(entry.clone().into()))
+    remarks(state, &KnownServer::Declared(entry.clone().into()))
 }

@@ -10,7 +10,7 @@ use crate::base::i18n::Locale;
 use crate::judge::counted_view::ServedItem;
 use crate::t;
 use crate::tui::State;
-use crate::tui::screens::clients::grid::Grid;
+use crate::tui::screens::clients::grid::ClientGrid;
 use crate::tui::screens::clients::summary;
 
 /// The rows are limited, since a slide is laid out anew for every frame drawn.
@@ -18,7 +18,7 @@ const MOST_ROWS: usize = 50;
 
 pub(super) fn slide(state: &State, locale: &Locale, room: Rect) -> Slide {
     let (theme, columns) = (&state.theme, usize::from(room.width));
-    let grid = Grid::new(state, locale, columns);
+    let grid = ClientGrid::new(state, locale, columns);
     let mut lines = summary::totals(
         state,
         locale,

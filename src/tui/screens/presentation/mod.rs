@@ -11,7 +11,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use self::offering::Offering;
-use super::tools::page::{self, Reader, ToolPage};
+use super::tools::page::{self, Audience, ToolPage};
 use crate::base::i18n::Locale;
 use crate::judge::analysis::Analysis;
 use crate::judge::rules::RuleVerdict;
@@ -51,7 +51,7 @@ static KEYS: KeyGroup = KeyGroup {
 };
 
 #[derive(Debug, Default)]
-pub struct Model {
+pub struct PresentationModel {
     /// The slide on show. The overview comes first, then the tools, what else is offered, the clients and the rules.
     position: usize,
     is_bilingual: bool,
@@ -115,7 +115,7 @@ fn slide(state: &State, analysis: &Analysis, locale: &Locale, room: Rect) -> Sli
                 position = index + 1,
                 count = tools
             ),
-            lines: ToolPage::of(state, locale, index, columns, Reader::Reviewer).lines,
+            lines: ToolPage::of(state, locale, index, columns, Audience::Reviewer).lines,
         };
     }
     let offerings = Offering::all_in(&state.inspection.catalog);

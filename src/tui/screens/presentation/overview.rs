@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use crate::base::i18n::Locale;
 use crate::base::text::{pad, visible, width};
 use crate::judge::analysis::Analysis;
-use crate::judge::rules::{Level, PlacedFinding, RuleState as Standing, Verdicts};
+use crate::judge::rules::{Level, PlacedFinding, RuleState, Verdicts};
 use crate::t;
 use crate::tui::State;
 use crate::tui::screens::clients::summary;
@@ -194,7 +194,7 @@ fn tally(
     let failing = Level::ALL.map(|level| {
         let count = verdicts.failing_at(level);
         (
-            Standing::NonConforming,
+            RuleState::NonConforming,
             Some(level),
             count,
             t!(locale, "slide-failing", count = count, level = level.id()),
@@ -203,25 +203,25 @@ fn tally(
     let (unjudged, present, absent) = (summary.could_not_judge, summary.present, summary.absent);
     let others = [
         (
-            Standing::NonConforming,
+            RuleState::NonConforming,
             None,
             summary.waived,
             t!(locale, "slide-waived", count = summary.waived),
         ),
         (
-            Standing::CouldNotJudge,
+            RuleState::CouldNotJudge,
             None,
             unjudged,
             t!(locale, "slide-unjudged", count = unjudged),
         ),
         (
-            Standing::Present,
+            RuleState::Present,
             None,
             present,
             t!(locale, "slide-present", count = present),
         ),
         (
-            Standing::Absent,
+            RuleState::Absent,
             None,
             absent,
             t!(locale, "slide-absent", count = absent),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Effect, browser, browser_mut, place};
+use super::{RulesEffect, browser, browser_mut, place};
 use crate::judge::rules::settings::{Attestation, Attested, Waiver};
 use crate::msg;
 use crate::system::config::Amendment;
@@ -12,7 +12,7 @@ use crate::tui::widgets::Side;
 use crate::tui::{self, State};
 
 #[derive(Debug)]
-pub struct Model {
+pub struct AmendModel {
     pub file: PathBuf,
     /// The waiver or attestation that the operator is being asked about.
     draft: Option<Amendment>,
@@ -20,7 +20,7 @@ pub struct Model {
     reviewer: String,
 }
 
-impl Default for Model {
+impl Default for AmendModel {
     fn default() -> Self {
         Self {
             file: FOLDER_FILE.into(),
@@ -137,7 +137,7 @@ fn finish(state: &mut State, grounds: String) {
         Amendment::Attestation(attestation) => attestation.note = grounds,
     }
     let file = state.amending.file.clone();
-    state.request(tui::Effect::Rules(Effect::Amend(file, amendment)));
+    state.request(tui::Effect::Rules(RulesEffect::Amend(file, amendment)));
 }
 
 /// Applies an amendment only once it is written, so that the screen never shows what the next run would not.

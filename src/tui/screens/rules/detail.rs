@@ -19,7 +19,7 @@ use crate::tui::canvas::row;
 use crate::tui::widgets::{Motion, Panel, Side, spans, verdict};
 use crate::tui::{Canvas, State};
 
-struct Page<'a> {
+struct RulePage<'a> {
     state: &'a State,
     columns: usize,
     lines: Vec<Line<'static>>,
@@ -60,7 +60,7 @@ pub fn draw(state: &State, browser: &Browser, canvas: &mut Canvas, area: Rect) {
     let count = place::count(verdict, browser.tool);
     let (selected, at_once) = (model.selected(count), (height / 3).clamp(1, 12));
     let first = selected - selected % at_once;
-    let mut page = Page {
+    let mut page = RulePage {
         state,
         columns: inside.width.into(),
         lines: Vec::new(),
@@ -120,7 +120,7 @@ pub fn draw(state: &State, browser: &Browser, canvas: &mut Canvas, area: Rect) {
     canvas.scrollbar(inside, window, page.lines.len());
 }
 
-impl Page<'_> {
+impl RulePage<'_> {
     fn gap(&mut self) {
         if self.lines.last().is_some_and(|line| line.width() > 0) {
             self.lines.push(Line::default());

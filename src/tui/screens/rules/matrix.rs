@@ -19,7 +19,7 @@ const CAPTION_ROWS: usize = 4;
 const NAMES_MEASURED: usize = 500;
 
 #[derive(Debug, Default)]
-pub struct Model {
+pub struct MatrixModel {
     /// The selected tool.
     pub cursor: Cursor,
     column: Cursor,
@@ -45,7 +45,12 @@ fn selected_rule(state: &State) -> Option<&RuleVerdict> {
 }
 
 pub fn toggle(state: &mut State) {
-    state.screens.rules.matrix = state.screens.rules.matrix.is_none().then(Model::default);
+    state.screens.rules.matrix = state
+        .screens
+        .rules
+        .matrix
+        .is_none()
+        .then(MatrixModel::default);
 }
 
 pub fn move_across(state: &mut State, motion: Motion) {
@@ -68,7 +73,13 @@ pub fn open_cell(state: &mut State) {
     }
 }
 
-pub fn draw(state: &State, verdicts: &Verdicts, model: &Model, canvas: &mut Canvas, area: Rect) {
+pub fn draw(
+    state: &State,
+    verdicts: &Verdicts,
+    model: &MatrixModel,
+    canvas: &mut Canvas,
+    area: Rect,
+) {
     let (theme, locale) = (&state.theme, &state.locale);
     let (rules, tools) = (
         columns(state, verdicts),

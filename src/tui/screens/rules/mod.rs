@@ -28,31 +28,33 @@ use crate::tui::{Notice, State};
 pub use panes::RulesScreen;
 
 #[derive(Debug, Default)]
-pub struct Model {
+pub struct RulesModel {
     screen: Browser,
     overlay: Browser,
     /// The matrix, while it is shown in place of the list.
-    matrix: Option<matrix::Model>,
-    source: Option<source::Model>,
+    matrix: Option<matrix::MatrixModel>,
+    source: Option<source::SourceModel>,
 }
 
 #[derive(Debug)]
-pub enum Event {
+pub enum RulesEvent {
     Amended(Result<Amendment, Message>),
-    SourceRead(Result<source::Model, Message>),
+    SourceRead(Result<source::SourceModel, Message>),
 }
 
 #[derive(Debug)]
-pub enum Effect {
+pub enum RulesEffect {
     Amend(PathBuf, Amendment),
     ReadSource(source::SourceRequest),
 }
 
-pub fn update(state: &mut State, event: Event) {
+pub fn update(state: &mut State, event: RulesEvent) {
     match event {
-        Event::Amended(Ok(amendment)) => amend::apply(state, amendment),
-        Event::SourceRead(Ok(source)) => source::open(state, source),
-        Event::Amended(Err(problem)) | Event::SourceRead(Err(problem)) => state.warn(problem),
+        RulesEvent::Amended(Ok(amendment)) => amend::apply(state, amendment),
+        RulesEvent::SourceRead(Ok(source)) => source::open(state, source),
+        RulesEvent::Amended(Err(problem)) | RulesEvent::SourceRead(Err(problem)) => {
+            state.warn(problem)
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The findings and leads of a rule, as places that the operator can go to.
 
 use super::overlay::Overlay;
-use super::{Effect, browser, browser_mut, source};
+use super::{RulesEffect, browser, browser_mut, source};
 use crate::base::i18n::Message;
 use crate::judge::rules::{FileLine, Lead, PlacedFinding, RuleVerdict};
 use crate::report::Excerpt;
@@ -186,7 +186,7 @@ pub fn jump(state: &mut State) {
         Destination::Handshake => state.show(Screen::Server),
         Destination::File(file) => {
             let request = source::SourceRequest::new(state, file);
-            state.request(tui::Effect::Rules(Effect::ReadSource(request)));
+            state.request(tui::Effect::Rules(RulesEffect::ReadSource(request)));
         }
     }
 }

@@ -26,7 +26,7 @@ pub struct SourceRequest {
 }
 
 #[derive(Debug)]
-pub struct Model {
+pub struct SourceModel {
     file: FileLine,
     lines: Vec<String>,
     cursor: Cursor,
@@ -48,12 +48,12 @@ impl SourceRequest {
     }
 
     /// Masks the file for showing, since the finding may be about a credential and the screen on a projector.
-    pub fn shown(self, text: &str) -> Model {
+    pub fn shown(self, text: &str) -> SourceModel {
         let masked = self.wire.masker().text(text);
         let lines = masked
             .lines()
             .map(|line| visible_lines(&fit(line, WIDEST)).into_owned());
-        Model {
+        SourceModel {
             lines: lines.collect(),
             file: self.file,
             cursor: Cursor::default(),
@@ -61,19 +61,19 @@ impl SourceRequest {
     }
 }
 
-struct Source;
+struct SourcePane;
 
-pub fn open(state: &mut State, mut model: Model) {
+pub fn open(state: &mut State, mut model: SourceModel) {
     let line = model.file.line.unwrap_or(1).saturating_sub(1);
     // Asking for a window of one row scrolls the selected line to the top, where the text should start.
     model.cursor.selected = line.saturating_sub(LINES_ABOVE);
     model.cursor.window(model.lines.len(), 1);
     model.cursor.selected = line;
     state.screens.rules.source = Some(model);
-    state.open(&Source);
+    state.open(&SourcePane);
 }
 
-impl Pane for Source {
+impl Pane for SourcePane {
     fn draw(&self, state: &State, canvas: &mut Canvas, area: Rect) {
         let (Some(model), theme) = (&state.screens.rules.source, &state.theme) else {
             return;
@@ -112,6 +112,6 @@ impl Pane for Source {
 
     fn back(&self, state: &mut State) {
         state.screens.rules.source = None;
-        state.close(&Source);
+        state.close(&SourcePane);
     }
 }

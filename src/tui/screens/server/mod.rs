@@ -50,7 +50,7 @@ static REQUEST_KEYS: KeyGroup = KeyGroup {
 };
 
 #[derive(Debug, Default)]
-pub struct Model {
+pub struct ServerModel {
     standing: SessionFacts,
     focus: Side,
     facts: Scroll,
@@ -71,16 +71,16 @@ pub struct SessionFacts {
 
 /// The session's facts after an effect, and what to tell the operator of that effect.
 #[derive(Debug)]
-pub struct Event(pub SessionFacts, pub Option<Result<Message, Message>>);
+pub struct ServerEvent(pub SessionFacts, pub Option<Result<Message, Message>>);
 
 #[derive(Debug)]
-pub enum Effect {
+pub enum ServerEffect {
     Look,
     SetLogLevel(LogLevel),
     LogOut,
 }
 
-pub fn update(state: &mut State, Event(standing, outcome): Event) {
+pub fn update(state: &mut State, ServerEvent(standing, outcome): ServerEvent) {
     state.screens.server.standing = standing;
     match outcome {
         Some(Ok(done)) => state.tell(done),
@@ -96,7 +96,7 @@ pub fn notice(state: &mut State, notice: &Notice) {
         | Notice::Session(session::SessionEvent::LoginEnded)
             if state.screens.shown == Screen::Server =>
         {
-            state.request(tui::Effect::Server(Effect::Look));
+            state.request(tui::Effect::Server(ServerEffect::Look));
         }
         _ => {}
     }
@@ -162,7 +162,7 @@ fn next_log_level(state: &mut State) {
         .position(|level| Some(*level) == standing.log_level);
     let level = LogLevel::ALL[place.map_or(0, |place| (place + 1) % LogLevel::ALL.len())];
     standing.log_level = Some(level);
-    state.request(tui::Effect::Server(Effect::SetLogLevel(level)));
+    state.request(tui::Effect::Server(ServerEffect::SetLogLevel(level)));
 }
 
 fn ask_to_log_out(state: &mut State) {
@@ -170,7 +170,7 @@ fn ask_to_log_out(state: &mut State) {
         msg!("server-log-out-title"),
         msg!("server-log-out-text"),
         |state| {
-            state.request(tui::Effect::Server(Effect::LogOut));
+            state.request(tui::Effect::Server(ServerEffect::LogOut));
         },
     );
 }

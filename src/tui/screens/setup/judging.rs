@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::member::MemberModel;
-use super::{Effect, client, rows, starting};
+use super::{SetupEffect, client, rows, starting};
 use crate::inspection::{InspectionId, Status};
 use crate::judge::counted_view::CountedView;
 use crate::judge::offered::{Bill, Offered};
@@ -16,7 +16,7 @@ use crate::tui::State;
 use crate::tui::features::report::{ReportedServer, ReportedSetup};
 
 #[derive(Debug, Default)]
-pub(super) struct Model {
+pub(super) struct JudgingModel {
     pub verdicts: SetupVerdicts,
     seen: Vec<SeenMember>,
     is_busy: bool,
@@ -47,7 +47,7 @@ pub struct JudgedSetup {
     seen: Vec<SeenMember>,
 }
 
-impl Model {
+impl JudgingModel {
     /// What a member costs through `client`. Just after a tick it may be out of date, until counting ends.
     pub fn seen(&self, member: &MemberModel, client: RealClient) -> Option<Bill> {
         member.offered()?;
@@ -107,7 +107,7 @@ pub(super) fn request(state: &mut State) {
         && let Some(job) = job(state)
     {
         state.setup.judging.is_busy = true;
-        starting::request(state, Effect::Judge(job));
+        starting::request(state, SetupEffect::Judge(job));
     }
 }
 

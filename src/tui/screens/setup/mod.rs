@@ -46,7 +46,7 @@ const WIDEST_PAGE: u16 = 140;
 const LONGEST_TRAIL: usize = 20;
 
 #[derive(Debug, Default)]
-pub struct Model {
+pub struct SetupModel {
     /// The command line's flags for each server, if the set-up was opened with `--all`.
     pub flags: Option<Arc<dyn MemberFlags>>,
     /// The token budget for all the servers together.
@@ -62,12 +62,12 @@ pub struct Model {
     is_by_cost: bool,
     query: TextInput,
     is_searching: bool,
-    judging: judging::Model,
-    export: export::Model,
+    judging: judging::JudgingModel,
+    export: export::ExportModel,
 }
 
 #[derive(Debug)]
-pub enum Event {
+pub enum SetupEvent {
     Found(Result<DeclaredSetup, Message>),
     Resolved(InspectionId, Result<Resolved, Message>),
     TapRead(InspectionId, Option<Tapped>),
@@ -75,7 +75,7 @@ pub enum Event {
 }
 
 #[derive(Debug)]
-pub enum Effect {
+pub enum SetupEffect {
     Find(SetupScope, Arc<Surroundings>),
     Resolve {
         id: InspectionId,
@@ -93,7 +93,7 @@ pub enum Effect {
     Judge(SetupJob),
 }
 
-impl Model {
+impl SetupModel {
     pub fn exists(&self) -> bool {
         self.lobby.is_some()
     }
@@ -161,17 +161,17 @@ pub fn trail(state: &State) -> Option<Span<'static>> {
     ))
 }
 
-pub fn update(state: &mut State, event: Event) {
+pub fn update(state: &mut State, event: SetupEvent) {
     match event {
-        Event::Found(Ok(declared)) => propose(state, declared),
-        Event::Found(Err(problem)) => state.warn(problem),
-        Event::Resolved(id, resolved) => starting::resolved(state, id, resolved),
-        Event::TapRead(id, tapped) => {
+        SetupEvent::Found(Ok(declared)) => propose(state, declared),
+        SetupEvent::Found(Err(problem)) => state.warn(problem),
+        SetupEvent::Resolved(id, resolved) => starting::resolved(state, id, resolved),
+        SetupEvent::TapRead(id, tapped) => {
             if let Some(member) = state.setup.member_mut(id) {
                 member.tapped = tapped;
             }
         }
-        Event::Judged(judged) => judging::judged(state, judged),
+        SetupEvent::Judged(judged) => judging::judged(state, judged),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::Model;
+use super::SetupModel;
 use super::member::MemberModel;
 use crate::tui::widgets::Fuzzy;
 
@@ -27,7 +27,7 @@ impl SetupRow {
 }
 
 /// Rebuilds the rows. The selection stays on its row, or else on that row's server.
-pub(super) fn rebuild(model: &mut Model) {
+pub(super) fn rebuild(model: &mut SetupModel) {
     let selected = model.selected();
     model.rows = match model.shows_findings {
         _ if model.members.is_empty() => Vec::new(),
@@ -40,7 +40,7 @@ pub(super) fn rebuild(model: &mut Model) {
     model.cursor.selected = place(selected).or(place(server)).unwrap_or(0);
 }
 
-fn servers(model: &Model) -> Vec<SetupRow> {
+fn servers(model: &SetupModel) -> Vec<SetupRow> {
     let mut members: Vec<_> = model.members.iter().enumerate().collect();
     if model.is_by_cost {
         // Servers are sorted by their served cost, so that ticking moves no row.
@@ -62,7 +62,7 @@ fn servers(model: &Model) -> Vec<SetupRow> {
 }
 
 /// Names that match come first, then descriptions that hold the words as they were typed.
-fn found(model: &Model) -> Vec<SetupRow> {
+fn found(model: &SetupModel) -> Vec<SetupRow> {
     let query = model.query.text().trim();
     let (mut fuzzy, words) = (Fuzzy::new(query), query.to_lowercase());
     let mut scored = Vec::new();
@@ -83,7 +83,7 @@ fn found(model: &Model) -> Vec<SetupRow> {
     scored.into_iter().map(|(_, row)| row).collect()
 }
 
-fn findings(model: &Model) -> Vec<SetupRow> {
+fn findings(model: &SetupModel) -> Vec<SetupRow> {
     let mut rows = Vec::new();
     for (rule, verdict) in model.judging.verdicts.rules.iter().enumerate() {
         rows.push(SetupRow::Rule(rule));

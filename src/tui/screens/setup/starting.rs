@@ -3,19 +3,19 @@
 use std::sync::Arc;
 
 use super::member::MemberModel;
-use super::{Effect, Model, changed};
+use super::{SetupEffect, SetupModel, changed};
 use crate::base::i18n::Message;
 use crate::inspection::InspectionId;
 use crate::msg;
 use crate::protocol::wire::WireLog;
 use crate::system::config::Source;
 use crate::system::config::clients::{Answers, ConfigInput, DeclaredSetup, Resolved, SetupScope};
-use crate::system::config::known::Known;
+use crate::system::config::known::KnownServer;
 use crate::system::target::Target;
 use crate::tui::screens::picker;
 use crate::tui::{self, Screen, State};
 
-pub(super) fn request(state: &mut State, effect: Effect) {
+pub(super) fn request(state: &mut State, effect: SetupEffect) {
     state.request(tui::Effect::Setup(Box::new(effect)));
 }
 
@@ -25,7 +25,7 @@ pub fn find(state: &mut State, scope: SetupScope) {
     }
     request(
         state,
-        Effect::Find(scope, state.picker.surroundings.clone()),
+        SetupEffect::Find(scope, state.picker.surroundings.clone()),
     );
 }
 
@@ -42,12 +42,12 @@ pub fn propose(state: &mut State, declared: DeclaredSetup) {
         // The flags may hold a credential, which is not for another client's servers.
         let is_same_client =
             !state.setup.exists() || state.setup.declared.client == declared.client;
-        state.setup = Model {
+        state.setup = SetupModel {
             flags: state.setup.flags.take().filter(|_| is_same_client),
             budget: state.setup.budget.filter(|_| is_same_client),
             lobby: Some(lobby),
             declared,
-            ..Model::default()
+            ..SetupModel::default()
         };
     }
     show(state);
@@ -122,7 +122,7 @@ pub(super) fn restart(state: &mut State, id: InspectionId) {
     };
     picker::ask_inputs(
         state,
-        Known::Declared(entry.into()),
+        KnownServer::Declared(entry.into()),
         |state, server, answers| {
             let mut members = state.setup.members.iter();
             if let Some(id) = members
@@ -144,7 +144,7 @@ fn resolve(state: &mut State, id: InspectionId, answers: Answers) {
     let (surroundings, flags) = (state.picker.surroundings.clone(), state.setup.flags.clone());
     request(
         state,
-        Effect::Resolve {
+        SetupEffect::Resolve {
             id,
             entry,
             surroundings,
@@ -196,7 +196,7 @@ fn read_taps(state: &mut State) {
     for (id, name) in taps {
         request(
             state,
-            Effect::ReadTap {
+            SetupEffect::ReadTap {
                 id,
                 home: home.clone(),
                 name,

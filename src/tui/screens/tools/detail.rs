@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use super::page::{self, Reader, ToolPage};
+use super::page::{self, Audience, ToolPage};
 use crate::judge::analysis::Analysis;
 use crate::judge::cost::Movement;
 use crate::judge::counted_view::CountedView;
@@ -17,7 +17,7 @@ use crate::tui::widgets::{Panel, Scroll, Side};
 use crate::tui::{Canvas, State};
 
 #[derive(Default)]
-pub struct Model {
+pub struct ToolDetailModel {
     pub scroll: Scroll,
     /// A place to scroll to, whose line is known only once the page is laid out.
     wanted: Cell<Option<String>>,
@@ -46,7 +46,7 @@ impl<T> PartialEq for ByAddress<T> {
     }
 }
 
-impl Model {
+impl ToolDetailModel {
     pub fn at(pointer: Option<&str>) -> Self {
         Self {
             wanted: pointer.map(str::to_owned).into(),
@@ -55,7 +55,7 @@ impl Model {
     }
 }
 
-impl std::fmt::Debug for Model {
+impl std::fmt::Debug for ToolDetailModel {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.scroll.fmt(formatter)
     }
@@ -108,7 +108,7 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
     let (_, page) = laid_out.get_or_insert_with(|| {
         (
             inputs,
-            ToolPage::of(state, locale, index, inside.width.into(), Reader::Author),
+            ToolPage::of(state, locale, index, inside.width.into(), Audience::Author),
         )
     });
     if let Some(line) = model

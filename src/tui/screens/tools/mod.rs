@@ -21,7 +21,7 @@ pub use keys::KEY_GROUPS;
 use order::{Sort, ToolFilter, ToolOrder};
 
 #[derive(Debug, Default)]
-pub struct Model {
+pub struct ToolsModel {
     order: ToolOrder,
     cursor: Cursor,
     sort: Sort,
@@ -29,7 +29,7 @@ pub struct Model {
     filter: TextInput,
     is_filtering: bool,
     focus: Side,
-    detail: detail::Model,
+    detail: detail::ToolDetailModel,
     /// The badges drawn since the verdicts last changed. They are cached, since each takes a pass over every rule.
     badges: RefCell<HashMap<usize, Badge>>,
 }
@@ -54,7 +54,7 @@ impl State {
             (self.screens.tools.filter, self.screens.tools.kind) = Default::default();
         }
         reorder(self, Some(index));
-        self.screens.tools.detail = detail::Model::at(pointer);
+        self.screens.tools.detail = detail::ToolDetailModel::at(pointer);
         self.show(Screen::Tools);
     }
 }
@@ -104,7 +104,7 @@ fn restart_order(state: &mut State) {
 
 fn select(state: &mut State, row: usize) {
     state.screens.tools.cursor.selected = row;
-    state.screens.tools.detail = detail::Model::default();
+    state.screens.tools.detail = detail::ToolDetailModel::default();
 }
 
 fn move_in_list(state: &mut State, motion: Motion) {
@@ -169,7 +169,7 @@ impl Pane for ToolsScreen {
     }
 }
 
-impl Model {
+impl ToolsModel {
     fn is_filtered(&self) -> bool {
         !self.filter.text().is_empty() || self.kind != ToolFilter::All
     }

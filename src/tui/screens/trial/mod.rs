@@ -27,7 +27,7 @@ pub(in crate::tui) use course::call_ended;
 use exchange::PromptTrial;
 
 #[derive(Debug, Default)]
-pub struct Model {
+pub struct TrialModel {
     prompt: TextInput,
     /// The keys go to the exchange, and not to the prompt.
     is_reading: bool,
@@ -44,7 +44,7 @@ pub struct Model {
 }
 
 #[derive(Debug)]
-pub struct Event {
+pub struct TrialEvent {
     pub trial: u64,
     pub news: TrialNews,
 }
@@ -62,7 +62,7 @@ pub enum TrialNews {
 }
 
 #[derive(Debug)]
-pub struct Effect {
+pub struct TrialEffect {
     pub trial: u64,
     pub job: TrialJob,
 }
@@ -98,10 +98,10 @@ fn trial_mut(state: &mut State) -> Option<&mut PromptTrial> {
 
 fn request(state: &mut State, job: TrialJob) {
     let trial = state.screens.trial.started;
-    state.request(crate::tui::Effect::Trial(Effect { trial, job }));
+    state.request(crate::tui::Effect::Trial(TrialEffect { trial, job }));
 }
 
-pub fn update(state: &mut State, Event { trial, news }: Event) {
+pub fn update(state: &mut State, TrialEvent { trial, news }: TrialEvent) {
     if trial == state.screens.trial.started {
         course::hear(state, news);
     }

@@ -24,7 +24,7 @@ const REASONING_LINES: usize = 3;
 const MOST_REMARKS: usize = 3;
 const INDENT: &str = "  ";
 
-struct Transcript<'a> {
+struct TrialTranscript<'a> {
     state: &'a State,
     trial: &'a PromptTrial,
     columns: usize,
@@ -32,7 +32,7 @@ struct Transcript<'a> {
 }
 
 pub(super) fn lines(state: &State, trial: &PromptTrial, columns: usize) -> Vec<Line<'static>> {
-    let mut transcript = Transcript {
+    let mut transcript = TrialTranscript {
         state,
         trial,
         columns,
@@ -59,7 +59,7 @@ pub(super) fn call_lines(
     spans::beside(vec![head], arguments, start)
 }
 
-impl Transcript<'_> {
+impl TrialTranscript<'_> {
     fn opening(&mut self) {
         let theme = &self.state.theme;
         let lead = vec![Span::styled("› ", theme.accent)];

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Effect;
+use super::WireEffect;
 use crate::protocol::wire::{Frame, Masker};
 use crate::report::document::DocumentSubject;
 use crate::tui::features::viewer::Viewer;
@@ -12,7 +12,7 @@ use crate::tui::{self, State};
 const LARGEST_PREPARED_AT_ONCE: usize = 32 << 10;
 
 #[derive(Debug, Default)]
-pub struct Detail {
+pub struct FrameDetail {
     /// The selected frame, and never another: `None` for a fold, or while a large frame is prepared.
     pub shown: Option<ShownFrame>,
     /// Only one frame is prepared at a time, however fast the selection moves.
@@ -80,7 +80,10 @@ pub fn follow_selection(state: &mut State) {
             PreparedFrame::new(&frame, is_revealed, state.inspection.wire.masker()),
         );
     } else if !std::mem::replace(&mut detail.is_preparing, true) {
-        state.request(tui::Effect::Wire(Effect::Prepare { frame, is_revealed }));
+        state.request(tui::Effect::Wire(WireEffect::Prepare {
+            frame,
+            is_revealed,
+        }));
     }
 }
 

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::index::FrameSelection;
-use super::{Focus, PreparedFrame, catch_up, chooser, detail, sift, view};
+use super::{PreparedFrame, WireFocus, catch_up, chooser, detail, sift, view};
 use crate::msg;
 use crate::protocol::wire::Kind;
 use crate::report::document::DocumentSubject;
@@ -16,7 +16,7 @@ pub static LIST: KeyGroup = KeyGroup {
             .when(|state| state.screens.wire.selected().is_some())
             .footer(),
         bind("wire-search", "/", |state| {
-            state.screens.wire.focus = Focus::Search
+            state.screens.wire.focus = WireFocus::Search
         })
         .footer(),
         bind("wire-filter", "f", next_filter).footer(),
@@ -46,7 +46,7 @@ pub static FRAME: KeyGroup = KeyGroup {
 pub static SEARCH: KeyGroup = KeyGroup {
     name: "wire-search",
     bindings: &[bind("wire-search-keep", "enter", |state| {
-        state.screens.wire.focus = Focus::List
+        state.screens.wire.focus = WireFocus::List
     })
     .footer()],
 };
@@ -66,7 +66,7 @@ fn open(state: &mut State) {
     model.is_pinned = true;
     match model.index.row(model.cursor.selected) {
         Some(row) if row.folded > 0 => toggle_folds(state),
-        _ => model.focus = Focus::Frame,
+        _ => model.focus = WireFocus::Frame,
     }
 }
 

@@ -24,21 +24,21 @@ use index::{FrameSelection, Index};
 pub static KEY_GROUPS: &[&KeyGroup] = &[&keys::LIST, &keys::FRAME, &keys::SEARCH, &chooser::KEYS];
 
 #[derive(Debug, Default)]
-pub struct Model {
+pub struct WireModel {
     /// Kept up to date only while the screen is on show, so that a flood costs nothing elsewhere.
     index: Index,
     cursor: Cursor,
     /// Whether the selection stays on its frame. If not, it follows the newest one.
     is_pinned: bool,
     is_revealed: bool,
-    focus: Focus,
+    focus: WireFocus,
     query: TextInput,
-    detail: detail::Detail,
+    detail: detail::FrameDetail,
     chooser: chooser::FacetChooser,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Focus {
+enum WireFocus {
     #[default]
     List,
     Search,
@@ -46,12 +46,12 @@ enum Focus {
 }
 
 #[derive(Debug)]
-pub enum Event {
+pub enum WireEvent {
     Prepared(PreparedFrame),
 }
 
 #[derive(Debug)]
-pub enum Effect {
+pub enum WireEffect {
     /// Masks a frame that is too large to mask between two keys.
     Prepare {
         frame: Arc<Frame>,
@@ -59,7 +59,7 @@ pub enum Effect {
     },
 }
 
-impl Model {
+impl WireModel {
     /// The number of the selected frame, or of the first in the selected fold.
     fn selected(&self) -> Option<u64> {
         Some(self.index.row(self.cursor.selected)?.number)
@@ -86,12 +86,12 @@ impl State {
             };
         }
         selection.unfolds |= index::is_foldable(&frame);
-        (model.is_pinned, model.focus) = (true, Focus::List);
+        (model.is_pinned, model.focus) = (true, WireFocus::List);
         sift(self, selection, Some(number));
     }
 }
 
-pub fn update(state: &mut State, Event::Prepared(prepared): Event) {
+pub fn update(state: &mut State, WireEvent::Prepared(prepared): WireEvent) {
     detail::arrive(state, prepared);
 }
 
@@ -151,14 +151,14 @@ impl Pane for WireScreen {
 
     fn keys(&self, state: &State) -> Vec<&'static KeyGroup> {
         match state.screens.wire.focus {
-            Focus::List => vec![&keys::LIST, &keys::FRAME, &MOVE],
-            Focus::Search => vec![&keys::SEARCH, &MOVE],
-            Focus::Frame => vec![&viewer::KEYS, &keys::FRAME, &MOVE],
+            WireFocus::List => vec![&keys::LIST, &keys::FRAME, &MOVE],
+            WireFocus::Search => vec![&keys::SEARCH, &MOVE],
+            WireFocus::Frame => vec![&viewer::KEYS, &keys::FRAME, &MOVE],
         }
     }
 
     fn is_typing(&self, state: &State) -> bool {
-        state.screens.wire.focus == Focus::Search
+        state.screens.wire.focus == WireFocus::Search
     }
 
     fn input(&self, state: &mut State, input: Input) {
@@ -169,14 +169,14 @@ impl Pane for WireScreen {
 
     fn moved(&self, state: &mut State, motion: Motion) {
         match state.screens.wire.focus {
-            Focus::Frame => viewer::moved(state, motion),
-            Focus::List | Focus::Search => move_in_list(state, motion),
+            WireFocus::Frame => viewer::moved(state, motion),
+            WireFocus::List | WireFocus::Search => move_in_list(state, motion),
         }
     }
 
     fn can_go_back(&self, state: &State) -> bool {
         let model = &state.screens.wire;
-        model.focus != Focus::List
+        model.focus != WireFocus::List
             || !model.query.text().is_empty()
             || !model.index.selection.facets.is_empty()
     }
@@ -184,10 +184,10 @@ impl Pane for WireScreen {
     fn back(&self, state: &mut State) {
         let model = &mut state.screens.wire;
         let focus = std::mem::take(&mut model.focus);
-        if focus == Focus::List && model.query.text().is_empty() {
+        if focus == WireFocus::List && model.query.text().is_empty() {
             model.index.selection.facets = facets::Facets::default();
         }
-        if focus != Focus::Frame {
+        if focus != WireFocus::Frame {
             state.screens.wire.query = TextInput::default();
             search(state);
         }
@@ -197,7 +197,7 @@ impl Pane for WireScreen {
         let model = &state.screens.wire;
         let shown = model.detail.shown.as_ref();
         shown
-            .filter(|_| model.focus == Focus::Frame)
+            .filter(|_| model.focus == WireFocus::Frame)
             .map(|shown| &shown.viewer)
     }
 
@@ -205,7 +205,7 @@ impl Pane for WireScreen {
         let model = &mut state.screens.wire;
         let shown = model.detail.shown.as_mut();
         shown
-            .filter(|_| model.focus == Focus::Frame)
+            .filter(|_| model.focus == WireFocus::Frame)
             .map(|shown| &mut shown.viewer)
     }
 }

@@ -3,7 +3,7 @@ use ratatui::text::{Line, Span};
 
 use super::detail::ShownFrame;
 use super::index::FrameFilter;
-use super::{Focus, move_in_list, row, select};
+use super::{WireFocus, move_in_list, row, select};
 use crate::base::i18n::Message;
 use crate::base::text::visible;
 use crate::protocol::wire::{Direction, Frame, Http, Kind};
@@ -16,7 +16,7 @@ use crate::{msg, t};
 const SIDE_BY_SIDE: u16 = 150;
 
 pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) {
-    let is_in_frame = state.screens.wire.focus == Focus::Frame;
+    let is_in_frame = state.screens.wire.focus == WireFocus::Frame;
     let is_alone = state.zoomed || area.height < 12;
     let [frames, frame] = match (is_in_frame, is_alone) {
         _ if state.screens.wire.index.len() == 0 => [area, Rect::ZERO],
@@ -65,10 +65,10 @@ fn draw_list(state: &State, canvas: &mut Canvas, area: Rect) {
     let room = usize::from(area.width).saturating_sub(crate::base::text::width(&title) + 8);
     let aside = spans::flow(notes, &" · ".into(), room).into_iter().next();
     let panel = Panel::new(title).aside(aside.unwrap_or_default());
-    let mut inside = canvas.panel(area, panel.focused(model.focus != Focus::Frame));
+    let mut inside = canvas.panel(area, panel.focused(model.focus != WireFocus::Frame));
     canvas.on_wheel(area, move_in_list);
 
-    if model.focus == Focus::Search || !model.query.text().is_empty() {
+    if model.focus == WireFocus::Search || !model.query.text().is_empty() {
         let [slash, field] = Layout::horizontal([Constraint::Length(2), Constraint::Fill(1)])
             .areas(row_at(inside, 0));
         canvas.line(slash, Line::styled("/", theme.heading));
@@ -77,7 +77,7 @@ fn draw_list(state: &State, canvas: &mut Canvas, area: Rect) {
             field,
             &model.query,
             &placeholder,
-            model.focus == Focus::Search,
+            model.focus == WireFocus::Search,
         );
         inside = below(inside, 1);
     }
@@ -96,7 +96,7 @@ fn draw_list(state: &State, canvas: &mut Canvas, area: Rect) {
         cursor: &model.cursor,
         rows: index.len(),
         select: |state, row| {
-            state.screens.wire.focus = Focus::List;
+            state.screens.wire.focus = WireFocus::List;
             select(state, row);
         },
     };
@@ -123,7 +123,7 @@ fn why_empty(state: &State) -> Message {
 
 fn draw_frame(state: &State, canvas: &mut Canvas, area: Rect) {
     let (model, locale) = (&state.screens.wire, &state.locale);
-    let is_focused = model.focus == Focus::Frame;
+    let is_focused = model.focus == WireFocus::Frame;
     let Some(ShownFrame { prepared, viewer }) = &model.detail.shown else {
         let inside = canvas.panel(area, Panel::default().focused(is_focused));
         let is_fold = model
@@ -146,7 +146,7 @@ fn draw_frame(state: &State, canvas: &mut Canvas, area: Rect) {
     let panel = Panel::new(title).aside(facts(state, frame, prepared.size).join(" · "));
     let inside = canvas.panel(area, panel.focused(is_focused));
     canvas.on_press(area, |state| {
-        (state.screens.wire.focus, state.screens.wire.is_pinned) = (Focus::Frame, true);
+        (state.screens.wire.focus, state.screens.wire.is_pinned) = (WireFocus::Frame, true);
     });
     canvas.on_wheel(area, |state, motion| {
         if let Some(shown) = &mut state.screens.wire.detail.shown {

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use super::FormEditor;
 use super::values::{MOST_CYCLED, shown};
 use crate::base::text::{fit, visible_lines};
-use crate::protocol::form::{Control, Field, FieldPlace, FieldState as Held, typed_form};
+use crate::protocol::form::{Control, Field, FieldPlace, FieldState, typed_form};
 use crate::t;
 use crate::tui::State;
 use crate::tui::widgets::spans;
@@ -191,17 +191,17 @@ fn hints(editor: &FormEditor, field: &Field, state: &State, columns: usize) -> L
         ),
         (is_item, key("form-move-up"), t!(locale, "form-hint-move")),
         (
-            is_value && !field.is_removable() && field.state != Held::Unset,
+            is_value && !field.is_removable() && field.state != FieldState::Unset,
             key("form-unset"),
             t!(locale, "form-hint-unset"),
         ),
         (
-            is_value && field.nullable && field.state != Held::Null,
+            is_value && field.nullable && field.state != FieldState::Null,
             key("form-null"),
             "null".to_owned(),
         ),
         (
-            takes_string && is_value && field.state == Held::Unset,
+            takes_string && is_value && field.state == FieldState::Unset,
             key("form-empty"),
             "\"\"".to_owned(),
         ),

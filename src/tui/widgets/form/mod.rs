@@ -37,7 +37,7 @@ pub struct FormEditor {
     suggested: Option<(String, Vec<String>)>,
     /// The first row in sight when it was last drawn.
     top: Cell<usize>,
-    wording: wording::Wording,
+    wording: wording::FormWording,
 }
 
 impl FormEditor {
@@ -51,7 +51,7 @@ impl FormEditor {
             insisted: false,
             suggested: None,
             top: Cell::new(0),
-            wording: wording::Wording::default(),
+            wording: wording::FormWording::default(),
         };
         editor.reload_text();
         editor

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::{FormEditor, bindings, details, picker, values};
 use crate::base::text::{fit, width};
-use crate::protocol::form::{Control, Field, FieldPlace, FieldState as Held};
+use crate::protocol::form::{Control, Field, FieldPlace, FieldState};
 use crate::protocol::schema::{Breach, pointer};
 use crate::t;
 use crate::tui::canvas::{below, cells, row};
@@ -24,14 +24,14 @@ pub fn height(editor: &FormEditor, state: &State, columns: usize) -> usize {
     if editor.form.is_raw() {
         return editor.text.lines().len() + 3;
     }
-    let grid = Grid::new(editor, state, columns, MOST_TEXT_LINES + 2, true);
+    let grid = FormGrid::new(editor, state, columns, MOST_TEXT_LINES + 2, true);
     let rows: usize = (0..fields.len().min(200))
         .map(|index| grid.height(index))
         .sum();
     rows.max(1) + 1 + details::wanted_height(editor, state, columns).min(MOST_DETAIL_LINES)
 }
 
-struct Grid<'a> {
+struct FormGrid<'a> {
     editor: &'a FormEditor,
     state: &'a State,
     names: usize,
@@ -74,9 +74,9 @@ impl Canvas<'_> {
             height: area.height - cells(strip + usize::from(strip > 0)),
             ..area
         };
-        let grid = Grid {
+        let grid = FormGrid {
             describes: 2 * count + wanted + 4 <= lines,
-            ..Grid::new(editor, state, columns, rows.height.into(), focused)
+            ..FormGrid::new(editor, state, columns, rows.height.into(), focused)
         };
         self.form_rows(rows, &grid);
         if strip > 0 {
@@ -90,7 +90,7 @@ impl Canvas<'_> {
         picker::draw(self, cover, state, editor);
     }
 
-    fn form_rows(&mut self, area: Rect, grid: &Grid) {
+    fn form_rows(&mut self, area: Rect, grid: &FormGrid) {
         let (editor, lines) = (grid.editor, usize::from(area.height));
         let count = editor.form.fields().len();
         let first_that_fits = |last: usize| {
@@ -116,8 +116,8 @@ impl Canvas<'_> {
     }
 
     /// Draws at the top of `area`, and gives the lines that it took.
-    fn form_row(&mut self, area: Rect, grid: &Grid, index: usize) -> usize {
-        let Grid { editor, state, .. } = *grid;
+    fn form_row(&mut self, area: Rect, grid: &FormGrid, index: usize) -> usize {
+        let FormGrid { editor, state, .. } = *grid;
         let Some(field) = editor.form.fields().get(index) else {
             return 1;
         };
@@ -187,7 +187,7 @@ impl Canvas<'_> {
     }
 }
 
-impl<'a> Grid<'a> {
+impl<'a> FormGrid<'a> {
     fn new(
         editor: &'a FormEditor,
         state: &'a State,
@@ -239,7 +239,7 @@ impl<'a> Grid<'a> {
         (field.takes_text() || field.control == Control::AddEntry).then_some(())?;
         let masked = editor.is_masked(field) && field.takes_text();
         let mut window = editor.text.window(self.values, self.text_lines, masked);
-        let has_own_hint = field.state != Held::Unset || field.about.default.is_some();
+        let has_own_hint = field.state != FieldState::Unset || field.about.default.is_some();
         match editor.completion() {
             Some(rest) if !(editor.text.is_empty() && has_own_hint) => {
                 window.trail(Span::styled(values::shown(&rest), self.state.theme.dim));
@@ -263,7 +263,7 @@ impl<'a> Grid<'a> {
         let style = match field.state {
             _ if field.is_add_row() => theme.accent,
             _ if field.about.deprecated => theme.dim.crossed_out(),
-            Held::Unset => theme.text,
+            FieldState::Unset => theme.text,
             _ => theme.strong,
         };
         let starred =

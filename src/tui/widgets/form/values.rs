@@ -8,7 +8,7 @@ use crate::base::i18n::Locale;
 use crate::base::text::MASK;
 use crate::base::text::{fit, visible};
 use crate::protocol::catalog::translation::Glossary;
-use crate::protocol::form::{Control, Field, FieldPlace, FieldState as Held, Offer, typed_form};
+use crate::protocol::form::{Control, Field, FieldPlace, FieldState, Offer, typed_form};
 use crate::protocol::schema::spelling;
 use crate::t;
 use crate::tui::State;
@@ -61,22 +61,22 @@ pub(super) fn placeholder(field: &Field, state: &State) -> Span<'static> {
             _ => shown(&value.to_string()),
         });
     match (field.state, default) {
-        (Held::Null, _) => Span::styled("‹null›", theme.json_literal),
-        (Held::Set, _) => Span::styled("\"\"", theme.json_string),
-        (Held::Defaulted, default) => {
+        (FieldState::Null, _) => Span::styled("‹null›", theme.json_literal),
+        (FieldState::Set, _) => Span::styled("\"\"", theme.json_string),
+        (FieldState::Defaulted, default) => {
             let value = default.unwrap_or_else(|| shown(&field.text));
             Span::styled(
                 t!(locale, "form-defaulted", value = value),
                 theme.text.italic(),
             )
         }
-        (Held::Unset, _) if field.control == Control::AddEntry => {
+        (FieldState::Unset, _) if field.control == Control::AddEntry => {
             Span::styled(t!(locale, "form-entry-name"), theme.dim)
         }
-        (Held::Unset, Some(value)) if !field.required => {
+        (FieldState::Unset, Some(value)) if !field.required => {
             Span::styled(t!(locale, "form-unset-default", value = value), theme.dim)
         }
-        (Held::Unset, _) => Span::styled("–", theme.dim),
+        (FieldState::Unset, _) => Span::styled("–", theme.dim),
     }
 }
 
@@ -89,14 +89,16 @@ pub(super) fn value(
 ) -> Line<'static> {
     let (theme, locale) = (&state.theme, &state.locale);
     let glossary = editor.glossary(state);
-    let is_sent = matches!(field.state, Held::Set | Held::Defaulted);
+    let is_sent = matches!(field.state, FieldState::Set | FieldState::Defaulted);
     let (text, style) = match &field.control {
         Control::AddItem | Control::AddEntry => return Line::default(),
-        Control::Object { .. } | Control::List { .. } if field.state != Held::Null => {
+        Control::Object { .. } | Control::List { .. } if field.state != FieldState::Null => {
             return group(field, &glossary, state);
         }
-        _ if field.state == Held::Set && editor.is_masked(field) => (MASK.to_owned(), theme.text),
-        Control::Choice(offers) if field.state != Held::Null => {
+        _ if field.state == FieldState::Set && editor.is_masked(field) => {
+            (MASK.to_owned(), theme.text)
+        }
+        Control::Choice(offers) if field.state != FieldState::Null => {
             let chosen = editor.chosen(field);
             let radios = radios(offers, chosen, field, &glossary, state);
             match chosen.and_then(|it| offers.get(it)) {
@@ -123,8 +125,10 @@ pub(super) fn value(
             )
         }
         Control::Several(..) => (unset_choice(field, state), theme.dim),
-        Control::Json if field.state == Held::Set => (shown(&field.text), theme.code),
-        _ if field.state == Held::Set && !field.text.is_empty() => (shown(&field.text), theme.text),
+        Control::Json if field.state == FieldState::Set => (shown(&field.text), theme.code),
+        _ if field.state == FieldState::Set && !field.text.is_empty() => {
+            (shown(&field.text), theme.text)
+        }
         _ => return placeholder(field, state).into(),
     };
     Span::styled(text, style).into()
@@ -165,7 +169,7 @@ fn radios(
         .enumerate()
         .map(radio)
         .collect();
-    if field.state == Held::Unset && field.about.default.is_some() && !field.required {
+    if field.state == FieldState::Unset && field.about.default.is_some() && !field.required {
         let value = field
             .about
             .default
@@ -183,7 +187,7 @@ fn radios(
 fn group(field: &Field, glossary: &Glossary, state: &State) -> Line<'static> {
     let (theme, locale) = (&state.theme, &state.locale);
     let mut line = Line::default();
-    let style: Style = if field.state == Held::Unset {
+    let style: Style = if field.state == FieldState::Unset {
         theme.dim
     } else {
         theme.text
@@ -193,7 +197,7 @@ fn group(field: &Field, glossary: &Glossary, state: &State) -> Line<'static> {
         let label = current.map(|it| locale.say(&it.label)).unwrap_or_default();
         let label = shown(&glossary.label(&field.pointer, &label));
         let (position, count) = (variants.current + 1, variants.alternatives.len());
-        let style = if field.state == Held::Unset {
+        let style = if field.state == FieldState::Unset {
             style
         } else {
             theme.strong
@@ -203,17 +207,19 @@ fn group(field: &Field, glossary: &Glossary, state: &State) -> Line<'static> {
     }
     let has_default = field.about.default.is_some();
     line.push_span(match (&field.control, field.state) {
-        (_, Held::Defaulted) if has_default => placeholder(field, state),
-        (Control::List { length: 0, .. }, Held::Set | Held::Defaulted) => Span::styled("[]", style),
+        (_, FieldState::Defaulted) if has_default => placeholder(field, state),
+        (Control::List { length: 0, .. }, FieldState::Set | FieldState::Defaulted) => {
+            Span::styled("[]", style)
+        }
         (
             Control::List {
                 length,
                 tuple: false,
                 ..
             },
-            Held::Set,
+            FieldState::Set,
         ) => Span::styled(t!(locale, "form-items", count = *length), theme.dim),
-        (_, Held::Unset) if field.variants.is_none() => placeholder(field, state),
+        (_, FieldState::Unset) if field.variants.is_none() => placeholder(field, state),
         _ => Span::default(),
     });
     line

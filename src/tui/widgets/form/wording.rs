@@ -13,22 +13,22 @@ use crate::protocol::form::Field;
 use crate::tui::State;
 
 #[derive(Debug, Default)]
-pub(super) struct Wording {
+pub(super) struct FormWording {
     /// The owner of the form's texts. With none, the texts are our own and are shown as they are.
     subject: Option<(SubjectKind, Value)>,
-    made_for: RefCell<Option<Sources>>,
+    made_for: RefCell<Option<GlossarySources>>,
     glossary: RefCell<Arc<Glossary>>,
 }
 
 /// What a glossary was made from.
 #[derive(Debug)]
-struct Sources {
+struct GlossarySources {
     language: String,
     listed: Arc<ListedTranslations>,
     own: Arc<OwnTranslations>,
 }
 
-impl Sources {
+impl GlossarySources {
     fn of(state: &State) -> Self {
         Self {
             language: state.locale.language().to_owned(),
@@ -47,9 +47,9 @@ impl Sources {
 impl FormEditor {
     /// Names the tool, the prompt or the question whose arguments these are.
     pub fn belong_to(&mut self, subject: TextOwner) {
-        self.wording = Wording {
+        self.wording = FormWording {
             subject: Some((subject.kind, subject.definition.clone())),
-            ..Wording::default()
+            ..FormWording::default()
         };
     }
 
@@ -65,7 +65,7 @@ impl FormEditor {
                 .translator(&state.locale)
                 .glossary(subject, TextPart::Argument);
             self.wording.glossary.replace(Arc::new(glossary));
-            *made_for = Some(Sources::of(state));
+            *made_for = Some(GlossarySources::of(state));
         }
         self.glossary_on_screen()
     }

@@ -37,7 +37,7 @@ pub(super) struct Outgoing {
     pub ticket: Ticket,
 }
 
-pub(super) struct Waiting {
+pub(super) struct WaitingRequest {
     pub origin: Origin,
     pub stream: Option<AbortHandle>,
     tracker: Tracker,
@@ -53,13 +53,13 @@ pub(in crate::sources::session) struct Inbox {
     pub logger: FrameLogger,
     pub log_level: Mutex<Option<LogLevel>>,
     deliveries: Deliveries,
-    state: Mutex<State>,
+    state: Mutex<InboxState>,
     orphan_came: Notify,
 }
 
 #[derive(Default)]
-struct State {
-    waiting: HashMap<Id, Waiting>,
+struct InboxState {
+    waiting: HashMap<Id, WaitingRequest>,
     owed: Vec<RequestId>,
     revision: Option<String>,
     ended: Option<Failure>,
@@ -147,7 +147,7 @@ impl Inbox {
             return None;
         }
         if let Some(id) = &request {
-            let waiting = Waiting {
+            let waiting = WaitingRequest {
                 origin: ticket.origin,
                 stream: None,
                 tracker: ticket.tracker.clone(),
@@ -191,7 +191,7 @@ impl Inbox {
         lock(&self.state).waiting.contains_key(id)
     }
 
-    pub(super) fn forget(&self, id: &Id) -> Option<Waiting> {
+    pub(super) fn forget(&self, id: &Id) -> Option<WaitingRequest> {
         lock(&self.state).waiting.remove(id)
     }
 

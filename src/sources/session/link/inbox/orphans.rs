@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep};
 
-use super::{GRACE, Inbox, State};
+use super::{GRACE, Inbox, InboxState};
 use crate::protocol::answer::Failure;
 use crate::protocol::catalog::Transport;
 use crate::protocol::json::Node;
@@ -33,7 +33,7 @@ pub(super) struct Orphan {
     was_told: bool,
 }
 
-impl State {
+impl InboxState {
     /// The requests that a reply may be meant for. Legacy servers often leave the probe unanswered.
     pub(super) fn open_requests(&self) -> Vec<Id> {
         let open = |probes: bool| {

@@ -26,11 +26,11 @@ pub(super) struct Doubts {
 
 struct Doubt {
     reading: DoubtfulReading,
-    source: Source,
+    source: OutputStream,
     due: Instant,
 }
 
-enum Source {
+enum OutputStream {
     /// Holds the output, which is not logged until the doubt is settled.
     Stdout(Vec<u8>),
     Stderr,
@@ -58,7 +58,7 @@ impl Doubts {
         since: Instant,
     ) {
         match reading.filter(|_| !self.stdout_has_copies) {
-            Some(reading) => self.add(reading, Source::Stdout(output), since),
+            Some(reading) => self.add(reading, OutputStream::Stdout(output), since),
             None => self.log_as_stray(&output),
         }
     }
@@ -68,7 +68,7 @@ impl Doubts {
         let reading = DoubtfulReading::Messages(vec![reply]);
         self.stderr_has_copies |= !is_awaited && !reading.is_habit(&self.inbox);
         if is_awaited && !self.stderr_has_copies {
-            self.add(reading, Source::Stderr, Instant::now());
+            self.add(reading, OutputStream::Stderr, Instant::now());
         }
     }
 
@@ -77,8 +77,8 @@ impl Doubts {
         let is_copy = |doubt: &mut Doubt| doubt.reading.holds(message);
         for copy in Vec::from_iter(self.open.extract_if(.., is_copy)) {
             match copy.source {
-                Source::Stderr => self.stderr_has_copies = true,
-                Source::Stdout(output) => {
+                OutputStream::Stderr => self.stderr_has_copies = true,
+                OutputStream::Stdout(output) => {
                     self.stdout_has_copies = true;
                     self.log_as_stray(&output);
                 }
@@ -90,24 +90,24 @@ impl Doubts {
     pub fn settle(&mut self, now: Instant) {
         let mut due = Vec::from_iter(self.open.extract_if(.., |doubt| doubt.due <= now));
         // A reply that is on both streams is read from stdout.
-        due.sort_by_key(|doubt| matches!(doubt.source, Source::Stderr));
+        due.sort_by_key(|doubt| matches!(doubt.source, OutputStream::Stderr));
         for doubt in due {
             let is_only_there = |frame: &Frame| {
                 self.inbox.awaits(frame) && !self.open.iter().any(|it| it.reading.holds(frame))
             };
             match (doubt.source, doubt.reading) {
-                (Source::Stdout(output), reading) => reading.act(output, &self.inbox),
+                (OutputStream::Stdout(output), reading) => reading.act(output, &self.inbox),
                 (_, DoubtfulReading::Messages(frames)) if !frames.iter().all(is_only_there) => {}
-                (Source::Stderr, reading) => reading.act(Vec::new(), &self.inbox),
+                (OutputStream::Stderr, reading) => reading.act(Vec::new(), &self.inbox),
             }
         }
     }
 
-    fn add(&mut self, reading: DoubtfulReading, source: Source, since: Instant) {
+    fn add(&mut self, reading: DoubtfulReading, source: OutputStream, since: Instant) {
         let is_settled = reading.is_habit(&self.inbox) || self.open.len() == MOST_DOUBTS;
         match source {
-            Source::Stdout(output) if is_settled => reading.act(output, &self.inbox),
-            Source::Stderr if is_settled => reading.act(Vec::new(), &self.inbox),
+            OutputStream::Stdout(output) if is_settled => reading.act(output, &self.inbox),
+            OutputStream::Stderr if is_settled => reading.act(Vec::new(), &self.inbox),
             source => self.open.push(Doubt {
                 reading,
                 source,

@@ -31,13 +31,13 @@ pub(super) struct StderrReplies {
     gathered: (Vec<u8>, Nesting),
 }
 
-struct Reader {
+struct StdoutReader {
     inbox: Arc<Inbox>,
     lines: Lines,
     /// What is known of the line that has not ended yet.
     unended: Unended,
     /// Lines that open a JSON object and have not closed it yet.
-    passage: Option<Passage>,
+    passage: Option<SpreadMessage>,
     doubts: Doubts,
     sends_length_headers: bool,
 }
@@ -51,7 +51,7 @@ struct Unended {
     _mark: Option<Arc<str>>,
 }
 
-struct Passage {
+struct SpreadMessage {
     bytes: Vec<u8>,
     nesting: Nesting,
     /// When the passage last grew by a line that looks like JSON.
@@ -64,7 +64,7 @@ pub(super) fn read_stdout(
     inbox: Arc<Inbox>,
 ) -> (impl Future<Output = ()>, StderrReplies) {
     let (sender, stderr) = mpsc::channel(MOST_DOUBTS);
-    let reader = Reader {
+    let reader = StdoutReader {
         doubts: Doubts::new(Arc::clone(&inbox)),
         inbox,
         lines: Lines::new(LARGEST_MESSAGE),
@@ -100,7 +100,7 @@ impl StderrReplies {
     }
 }
 
-impl Reader {
+impl StdoutReader {
     async fn run(mut self, source: Option<ChildStdout>, mut stderr: mpsc::Receiver<Frame>) {
         let Some(mut source) = source else { return };
         let (mut buffer, mut next_look) = (vec![0; 64 << 10], Instant::now());
@@ -174,7 +174,7 @@ impl Reader {
 
     fn gather(&mut self, line: Vec<u8>) {
         let now = Instant::now();
-        let passage = self.passage.get_or_insert_with(|| Passage {
+        let passage = self.passage.get_or_insert_with(|| SpreadMessage {
             bytes: Vec::new(),
             nesting: Nesting::default(),
             since: now,
@@ -196,7 +196,7 @@ impl Reader {
     }
 
     fn end_passage(&mut self) {
-        let Some(Passage { bytes, since, .. }) = self.passage.take() else {
+        let Some(SpreadMessage { bytes, since, .. }) = self.passage.take() else {
             return;
         };
         let reading = self.reading_of(&bytes, Boundary::LineEnd);
@@ -243,7 +243,7 @@ impl Reader {
     fn look(&mut self) {
         let now = Instant::now();
         self.look_at_unended_line(now);
-        let is_stale = |passage: &Passage| now >= passage.since + GRACE;
+        let is_stale = |passage: &SpreadMessage| now >= passage.since + GRACE;
         if self.unended.reply_due.is_none() && self.passage.as_ref().is_some_and(is_stale) {
             self.end_passage();
         }

@@ -80,7 +80,7 @@ impl<'a> EntryChange<'a> {
         if is_as_wanted {
             return Ok(None);
         }
-        let editor = Editor {
+        let editor = EntryEditor {
             entry,
             surroundings,
         };
@@ -132,12 +132,12 @@ impl<'a> EntryChange<'a> {
     }
 }
 
-struct Editor<'a> {
+struct EntryEditor<'a> {
     entry: &'a ConfigEntry,
     surroundings: &'a Surroundings,
 }
 
-impl Editor<'_> {
+impl EntryEditor<'_> {
     /// Finds the entry in a version of its file's text. `None` for YAML, whose nodes have no offsets.
     fn read(&self, text: &str) -> Option<(ConfigNode, Definition)> {
         let file = &self.entry.file;

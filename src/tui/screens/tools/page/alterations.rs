@@ -2,7 +2,7 @@
 
 use ratatui::text::Span;
 
-use super::Writer;
+use super::ToolPageWriter;
 use crate::judge::counted_view::{ServedItem, title};
 use crate::judge::views::{Alteration, Fate};
 use crate::report::seen;
@@ -12,7 +12,7 @@ use crate::tui::widgets::{fate, spans};
 /// The most changes that are marked in one place. The difference view has them all.
 const MOST_CHANGES: usize = 8;
 
-impl Writer<'_> {
+impl ToolPageWriter<'_> {
     /// Names the client, and says what becomes of the tool and of its name.
     pub(super) fn write_fate(&mut self, index: usize) {
         let Some(counted) = self.seen else { return };

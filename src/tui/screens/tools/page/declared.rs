@@ -3,7 +3,7 @@
 use ratatui::text::Span;
 use serde_json::Value;
 
-use super::Writer;
+use super::ToolPageWriter;
 use super::marks::is_within;
 use crate::base::text::{fit, pad, visible, width};
 use crate::protocol::catalog::Hint;
@@ -24,7 +24,7 @@ const NESTS: [&str; 2] = ["annotations", "_meta"];
 const MOST_ROWS: usize = 60;
 const LONGEST_VALUE: usize = 200;
 
-impl Writer<'_> {
+impl ToolPageWriter<'_> {
     pub(super) fn write_summary(&mut self) {
         let (theme, locale, tool) = (&self.state.theme, self.locale, self.tool);
         let declarations = self.state.inspection.evidence.declarations(tool);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ratatui::text::{Line, Span};
 
-use super::Writer;
+use super::ToolPageWriter;
 use super::marks::pointer_of;
 use crate::base::text::markdown;
 use crate::judge::rules::PlacedFinding;
@@ -16,7 +16,7 @@ const PLAIN: &str = "/description";
 /// Laying out more would keep a key waiting. The raw definition has the rest.
 const LONGEST_LAID_OUT: usize = 64 << 10;
 
-impl Writer<'_> {
+impl ToolPageWriter<'_> {
     pub(super) fn write_description(&mut self) {
         let description = self
             .state

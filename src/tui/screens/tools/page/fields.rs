@@ -6,7 +6,7 @@ use std::ptr;
 use ratatui::text::{Line, Span};
 use serde_json::Value;
 
-use super::Writer;
+use super::ToolPageWriter;
 use super::marks::{is_within, pointer_of};
 use crate::base::i18n::Message;
 use crate::base::text::{fit, pad, visible, width};
@@ -22,7 +22,7 @@ const OUTPUT: &str = "/outputSchema";
 /// tokens as take about a millisecond.
 const MOST_TOKENS_SPLIT: usize = 20_000;
 
-impl<'a> Writer<'a> {
+impl<'a> ToolPageWriter<'a> {
     pub(super) fn write_schemas(&mut self, index: usize) {
         let served = self.state.inspection.costs.as_ref();
         let costs = self.seen.map(|counted| &counted.costs).or(served);

@@ -2,7 +2,7 @@
 
 use ratatui::text::Span;
 
-use super::Writer;
+use super::ToolPageWriter;
 use crate::judge::rules::PlacedFinding;
 use crate::protocol::schema::pointer;
 use crate::t;
@@ -20,7 +20,7 @@ pub fn is_within(found: &PlacedFinding, ancestor: &str) -> bool {
     pointer_of(found).is_some_and(|place| pointer::is_within(place, ancestor))
 }
 
-impl Writer<'_> {
+impl ToolPageWriter<'_> {
     /// Marks the findings that `belongs` picks among those left, starting at column `indent`.
     pub(super) fn mark(&mut self, indent: usize, belongs: impl Fn(&PlacedFinding) -> bool) {
         let picked: Vec<_> = self

@@ -32,13 +32,13 @@ pub struct ToolPage {
 
 /// Who a page is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reader {
+pub enum Audience {
     Author,
     /// A reviewer is spared the raw hints and declarations, which the summary puts in words.
     Reviewer,
 }
 
-struct Writer<'a> {
+struct ToolPageWriter<'a> {
     state: &'a State,
     locale: &'a Locale,
     tool: &'a Tool,
@@ -72,7 +72,7 @@ impl ToolPage {
         locale: &Locale,
         index: usize,
         columns: usize,
-        reader: Reader,
+        reader: Audience,
     ) -> Self {
         let mut findings: Vec<_> = state
             .inspection
@@ -81,9 +81,9 @@ impl ToolPage {
             .flat_map(|verdicts| verdicts.findings_of(index))
             .collect();
         findings.sort_by_key(|found| std::cmp::Reverse(found.level));
-        let seen = state.seen().filter(|_| reader == Reader::Author);
+        let seen = state.seen().filter(|_| reader == Audience::Author);
         let passage = seen.map(|counted| counted.passage(ServedItem::Tool(index)));
-        let mut writer = Writer {
+        let mut writer = ToolPageWriter {
             state,
             locale,
             tool: &state.inspection.catalog.tools.entries[index],
@@ -108,8 +108,8 @@ impl ToolPage {
     }
 }
 
-impl Writer<'_> {
-    fn write(&mut self, index: usize, reader: Reader) {
+impl ToolPageWriter<'_> {
+    fn write(&mut self, index: usize, reader: Audience) {
         let theme = &self.state.theme;
         let translator = self.state.translator(self.locale);
         if let Some(title) = translator.title(TextOwner::tool(self.tool)) {
@@ -128,7 +128,7 @@ impl Writer<'_> {
         if self.tool.definition().is_object() {
             self.write_description();
             self.write_schemas(index);
-            if reader == Reader::Author {
+            if reader == Audience::Author {
                 self.write_declared();
             }
         } else {
