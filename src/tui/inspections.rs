@@ -3,8 +3,7 @@
 use std::mem;
 use std::sync::Arc;
 
-use super::state::Screens;
-use super::{Notice, State};
+use super::{Notice, Screens, State};
 use crate::inspection::{Inspection, InspectionId, InspectionPlan};
 use crate::judge::rules::Evidence;
 use crate::judge::rules::evidence::Launch;

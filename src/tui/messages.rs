@@ -1,7 +1,6 @@
-//! What goes into `update`, what comes out of it, and what its parts tell each other.
+//! What goes into `update`, and what comes out of it.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use crossterm::event::MouseEvent;
@@ -15,12 +14,7 @@ use super::screens::{
 use super::widgets::form::FieldText;
 use crate::base::i18n::Message;
 use crate::inspection::{InspectionId, News, Work};
-use crate::judge::analysis::Analysis;
 use crate::judge::eval::OfferSource;
-use crate::protocol::catalog::Catalog;
-use crate::sources::session;
-use crate::system::config::clients::SetupScope;
-use crate::system::history::Call;
 
 /// An input to `update`: something that has happened.
 #[derive(Debug)]
@@ -72,13 +66,11 @@ pub enum Effect {
     Save(SaveRequest),
     /// Opens the text of a form's field in the operator's editor.
     Edit(FieldText),
-    /// Opens a file in the operator's editor, at a line counted from 1.
     EditSource {
         path: PathBuf,
         line: usize,
     },
-    /// Opens an address in the browser. Ask for this only once the operator has seen the address.
-    Open(url::Url),
+    OpenInBrowser(url::Url),
     /// An effect of an inspection that is not on screen.
     For(InspectionId, Box<Effect>),
     Inspection(Work),
@@ -103,28 +95,36 @@ pub enum Effect {
     FindCopy(Box<tap::CopyLookUp>),
 }
 
-/// News that any part of the state may care about. All of them hear it within the same update.
-#[derive(Debug)]
-pub enum Notice {
-    /// The source of the inspection was chosen, or chosen again.
-    Opened,
-    /// `inspection.status` has changed.
-    StatusChanged,
-    /// The catalog was replaced, so the indexes of tools may have moved. The payload is the old catalog.
-    CatalogChanged(Arc<Catalog>),
-    /// `costs` or `analysis` is new. The payload is the previous analysis, if the catalog has changed.
-    Analysed(Option<Arc<Analysis>>),
-    /// A call sent from the screen has ended, however it went.
-    CallEnded(Arc<Call>),
-    /// A file was read, or more of a tap, and these calls have ended in it.
-    Replayed(Vec<Arc<Call>>),
-    /// Another client was chosen, or a client's view has been computed.
-    ViewChanged,
-    /// The operator asked for every server of a client or of a file.
-    SetupChosen(SetupScope),
-    ScreenShown,
-    LanguageChanged,
-    Frames,
-    Tick,
-    Session(session::SessionEvent),
+/// Lets a part ask for an effect by its own type, so that it need not know the effects of the other parts.
+macro_rules! effects_from {
+    ($($variant:ident($effect:ty),)*) => {$(
+        impl From<$effect> for Effect {
+            fn from(effect: $effect) -> Self {
+                Self::$variant(effect.into())
+            }
+        }
+    )*};
+}
+
+effects_from! {
+    Save(SaveRequest),
+    Edit(FieldText),
+    Rules(rules::RulesEffect),
+    Cost(cost::CostEffect),
+    View(clients::ViewJob),
+    PassOn(call::PassingJob),
+    AskProvider(OfferSource),
+    Trial(trial::TrialEffect),
+    History(history::HistoryEffect),
+    Wire(wire::WireEffect),
+    Browser(browser::BrowserEffect),
+    Server(server::ServerEffect),
+    Call(call::CallEffect),
+    Picker(picker::PickerEffect),
+    Setup(setup::SetupEffect),
+    Acceptance(acceptance::AcceptanceEffect),
+    Viewer(viewer::ViewerEffect),
+    Report(report::ReportEffect),
+    Watch(watch::WatchEffect),
+    FindCopy(tap::CopyLookUp),
 }

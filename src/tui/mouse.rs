@@ -5,9 +5,8 @@ use std::cell::RefCell;
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
-use super::canvas::{Hotspot, Reaction};
-use super::widgets::Motion;
-use super::{Effect, State};
+use super::widgets::canvas::{Hotspot, Reaction};
+use super::{Effect, Motion, State};
 use crate::msg;
 
 const ROWS_A_NOTCH: usize = 3;

@@ -2,19 +2,11 @@
 
 use ratatui::layout::Rect;
 
-use super::features::report::{ReportSubject, ReportedServer};
-use super::features::viewer::Viewer;
-use super::keymap::{Key, KeyGroup};
-use super::widgets::Motion;
+use super::keymap::KeyGroup;
+use super::report_subject::{ReportSubject, ReportedServer};
 use super::widgets::form::FormEditor;
-use super::{Canvas, State};
-
-/// A key that no binding took, or a paste.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Input {
-    Key(Key),
-    Paste(String),
-}
+use super::widgets::viewer::Viewer;
+use super::{Canvas, Input, Motion, State};
 
 /// A pane holds nothing: its data is a field of [`State`], so it outlives being closed.
 pub trait Pane: Sync {

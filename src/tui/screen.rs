@@ -1,10 +1,5 @@
-//! Which screens there are, and the title, tab and pane of each.
+//! Which screens there are, and the title and tab of each.
 
-use super::Pane;
-use super::screens::{
-    browser, call, clients, cost, history, picker, presentation, rules, server, setup, tools,
-    trial, wire,
-};
 use crate::base::i18n::Message;
 use crate::msg;
 
@@ -40,24 +35,6 @@ impl Screen {
         Self::Clients,
         Self::Try,
     ];
-
-    pub fn pane(self) -> &'static dyn Pane {
-        match self {
-            Self::Tools => &tools::ToolsScreen,
-            Self::Rules => &rules::RulesScreen,
-            Self::Cost => &cost::CostScreen,
-            Self::History => &history::HistoryScreen,
-            Self::Wire => &wire::WireScreen,
-            Self::Resources | Self::Prompts => &browser::BrowserScreen,
-            Self::Server => &server::ServerScreen,
-            Self::Clients => &clients::ClientsScreen,
-            Self::Try => &trial::TrialScreen,
-            Self::Call => &call::CallScreen,
-            Self::Setup => &setup::SetupScreen,
-            Self::Picker => &picker::PickerScreen,
-            Self::Presentation => &presentation::PresentationScreen,
-        }
-    }
 
     /// The screen's position among the tabs. The call screen counts as the Tools tab.
     pub fn tab(self) -> Option<usize> {

@@ -24,19 +24,6 @@ const LAYERS: [&str; 10] = [
 ];
 const PURE_LAYERS: [&str; 3] = ["judge", "protocol", "base"];
 
-/// The modules of `tui` that every pane works through, and that in turn hold or list the panes.
-const TUI_HUBS: [&str; 6] = ["canvas", "keymap", "messages", "pane", "screen", "state"];
-/// What the hubs hold or list.
-const TUI_HELD: [&str; 7] = [
-    "dialogs",
-    "features",
-    "inspections",
-    "mouse",
-    "screens",
-    "toast",
-    "widgets",
-];
-
 type ModulePath = Vec<String>;
 
 /// For each module, the absolute paths that it names. Ours start with `crate`.
@@ -198,9 +185,7 @@ impl Imports {
         for (module, path) in self.all() {
             for other in self.modules_behind(path) {
                 let depth = module.iter().zip(other).take_while(|(a, b)| a == b).count();
-                if let (Some(from), Some(to)) = (module.get(depth), other.get(depth))
-                    && !is_exempt(module, other)
-                {
+                if let (Some(from), Some(to)) = (module.get(depth), other.get(depth)) {
                     edges
                         .entry(&module[..depth])
                         .or_default()
@@ -227,16 +212,6 @@ fn on_cycles<T: Copy + Ord>(mut edges: BTreeSet<(T, T)>) -> BTreeSet<(T, T)> {
             return edges;
         }
     }
-}
-
-/// The only imports that may close a cycle. All run from one child of `tui` to another.
-fn is_exempt(module: &[String], other: &[String]) -> bool {
-    let is_among = |path: &[String], children: &[&str]| {
-        children.iter().any(|it| is_in(path, &["crate", "tui", it]))
-    };
-    is_among(other, &TUI_HUBS)
-        && (is_among(module, &TUI_HUBS) || is_among(module, &TUI_HELD))
-        && module[2] != other[2]
 }
 
 fn is_in(path: &[String], folder: &[&str]) -> bool {
@@ -348,21 +323,4 @@ fn a_planted_cycle_is_refused_at_any_depth_however_it_is_spelled() {
         assert_eq!(with(second).cycles(), expected, "{second}");
     }
     assert_eq!(with("use super::Other;").cycles(), [""; 0]);
-}
-
-#[test]
-fn in_the_screen_only_a_cycle_through_a_hub_is_let_pass() {
-    let cycles = |one: &str, other: &str| {
-        let file = |own, named| {
-            (
-                format!("src/tui/{own}.rs").into(),
-                format!("use crate::tui::{named};").replace('/', "::"),
-            )
-        };
-        Imports::of(vec![file(one, other), file(other, one)]).cycles()
-    };
-    assert_eq!(cycles("state", "screens"), [""; 0]);
-    assert_eq!(cycles("widgets", "screens").len(), 2);
-    assert_eq!(cycles("state", "runtime").len(), 2);
-    assert_eq!(cycles("keymap/a", "keymap/b").len(), 2);
 }

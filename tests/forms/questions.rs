@@ -1,7 +1,7 @@
 //! Elicitation and sampling on screen, in both eras.
 
 use mcp_inspect::sources::session::{self, Question, QuestionKind};
-use mcp_inspect::tui::{Effect, Event, Input, Notice, keymap::Key, update};
+use mcp_inspect::tui::{Effect, Event, Input, Key, Notice, update};
 use serde_json::json;
 
 use crate::command::asking;
@@ -68,7 +68,7 @@ fn opened_by(inspector: &mut Inspector, key: &str) -> Vec<String> {
         Event::Input(Input::Key(Key::parse(key).unwrap())),
     );
     let opened = |effect| match effect {
-        Effect::Open(address) => Some(address.to_string()),
+        Effect::OpenInBrowser(address) => Some(address.to_string()),
         _ => None,
     };
     effects.into_iter().filter_map(opened).collect()

@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 
 use mcp_inspect::system::config::clients::{DeclaredServers, Surroundings};
-use mcp_inspect::tui::keymap::Key;
-use mcp_inspect::tui::{Event, Input, typed_paste};
+use mcp_inspect::tui::{Event, Input, Key, typed_paste};
 use serde_json::json;
 
 use crate::support::binary::Sandbox;

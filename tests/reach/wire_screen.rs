@@ -8,8 +8,7 @@ use mcp_inspect::protocol::wire::{
 use mcp_inspect::sources::recording;
 use mcp_inspect::system::config::Source;
 use mcp_inspect::system::target::{Endpoint, Target};
-use mcp_inspect::tui::keymap::Key;
-use mcp_inspect::tui::{self, Effect, Event, Input};
+use mcp_inspect::tui::{self, Effect, Event, Input, Key};
 use serde_json::{Value, json};
 
 use crate::support::mock::{ESCAPES, Era, Fault, Mock};

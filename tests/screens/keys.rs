@@ -3,10 +3,11 @@ use std::fmt::Write;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use mcp_inspect::system::config::Source;
-use mcp_inspect::tui::keymap::{Key, Keymap, groups};
+use mcp_inspect::tui::keymap::Keymap;
 
 use crate::support::screen::{Inspector, demo};
 use crate::support::{english, french};
+use mcp_inspect::tui::{Key, key_table};
 
 fn changes(action: &str, keys: &str) -> BTreeMap<String, String> {
     BTreeMap::from([(action.to_owned(), keys.to_owned())])
@@ -15,8 +16,10 @@ fn changes(action: &str, keys: &str) -> BTreeMap<String, String> {
 #[test]
 fn every_action_has_one_name_and_its_texts() {
     let mut names = HashSet::new();
-    for (group, binding) in
-        groups().flat_map(|group| group.bindings.iter().map(move |it| (group, it)))
+    for (group, binding) in key_table()
+        .groups
+        .into_iter()
+        .flat_map(|group| group.bindings.iter().map(move |it| (group, it)))
     {
         assert!(
             names.insert(binding.name),
@@ -54,7 +57,9 @@ fn a_rebound_key_acts_and_shows_in_the_footer() {
 
 #[test]
 fn a_wrong_binding_says_what_to_write() {
-    let problem = |action, keys| english().say(&Keymap::new(&changes(action, keys)).unwrap_err());
+    let problem = |action, keys| {
+        english().say(&Keymap::new(key_table(), &changes(action, keys)).unwrap_err())
+    };
     assert!(problem("qiut", "x").contains("The nearest one is “quit”"));
     assert!(problem("quit", "hyper+x").contains("“hyper+x” is not a key"));
     assert!(problem("tools-sort", "q").contains("tools-sort and quit have the same key"));
@@ -75,7 +80,7 @@ fn the_generated_page_of_keys_is_current() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/keys.md");
     let (locale, page) = (english(), std::fs::read_to_string(path).unwrap());
     let mut expected = format!("{}{START}", page.split_once(START).unwrap().0);
-    for group in groups() {
+    for group in key_table().groups {
         write!(
             expected,
             "\n## {}\n\n| Keys | Action | Name |\n|---|---|---|\n",

@@ -5,8 +5,8 @@ use std::time::Duration;
 use crossterm::event::{MouseButton, MouseEventKind};
 use mcp_inspect::system::config::Source;
 use mcp_inspect::system::target::Target;
-use mcp_inspect::tui::keymap::{Key, active_bindings};
-use mcp_inspect::tui::{self, Effect, Event, Input, Screen};
+use mcp_inspect::tui::keymap::active_bindings;
+use mcp_inspect::tui::{self, Effect, Event, Input, Key, Screen};
 use proptest::prelude::*;
 
 use crate::support::mock::{Fault, Mock};

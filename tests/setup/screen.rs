@@ -1,7 +1,7 @@
 //! The question, the overview, and the way in and out of a server.
 
 use mcp_inspect::system::config::model::{ModelApi, ModelEndpoint, ModelKey};
-use mcp_inspect::tui::{Effect, Event, Input, keymap::Key, update};
+use mcp_inspect::tui::{Effect, Event, Input, Key, update};
 use serde_json::json;
 
 use crate::commands::record_a_call;

@@ -5,11 +5,11 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Clear;
 
 use crate::t;
-use crate::tui::canvas::cells;
-use crate::tui::keymap::{Binding, Key, active_bindings};
+use crate::tui::keymap::{Binding, active_bindings};
 use crate::tui::toast::Toast;
+use crate::tui::widgets::canvas::cells;
 use crate::tui::widgets::spans;
-use crate::tui::{Canvas, State};
+use crate::tui::{Canvas, Key, State};
 
 const MOST_TOAST_LINES: usize = 4;
 /// These keys stay when the others do not fit: help leads to all the rest, and back leads out.

@@ -8,9 +8,9 @@ use crate::base::text::{fit, visible, width};
 use crate::inspection::Status;
 use crate::judge::rules::Level;
 use crate::t;
-use crate::tui::canvas::cells;
 use crate::tui::features::{sandbox, tap};
 use crate::tui::screens::setup;
+use crate::tui::widgets::canvas::cells;
 use crate::tui::widgets::{spans, verdict};
 use crate::tui::{Canvas, Screen, State};
 

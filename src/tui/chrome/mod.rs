@@ -43,7 +43,7 @@ pub fn draw(state: &State, frame: &mut Frame) {
         tap::draw_above(state, &mut canvas, rest)
     };
     if !rest.is_empty() {
-        state.screens.shown.pane().draw(state, &mut canvas, rest);
+        state.shown_pane().draw(state, &mut canvas, rest);
     }
     header::draw(state, &mut canvas, top);
     header::draw_tabs(state, &mut canvas, tabs);

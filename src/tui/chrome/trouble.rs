@@ -6,8 +6,8 @@ use ratatui::text::{Line, Span};
 use crate::base::text::{fit, visible};
 use crate::inspection::Status;
 use crate::t;
-use crate::tui::canvas::cells;
 use crate::tui::features::sandbox;
+use crate::tui::widgets::canvas::cells;
 use crate::tui::widgets::{Panel, spans};
 use crate::tui::{Canvas, Screen, State};
 
@@ -62,7 +62,7 @@ pub fn draw(state: &State, canvas: &mut Canvas, area: Rect) -> Rect {
         t!(locale, "trouble-title")
     };
     let reload = state.key_for("reload");
-    let keys = match state.screens.shown.pane().is_typing(state) {
+    let keys = match state.shown_pane().is_typing(state) {
         true => t!(locale, "trouble-reconnect", reload = reload),
         false => t!(
             locale,

@@ -6,8 +6,8 @@ use ratatui::text::{Line, Span};
 use crate::base::text::{pad, width};
 use crate::judge::rules::{Level, RuleState};
 use crate::tui::keymap::{Binding, KeyGroup, MOVE, active_groups};
-use crate::tui::widgets::{Motion, Panel, Scroll, dialog_columns, spans, verdict};
-use crate::tui::{Canvas, Pane, State};
+use crate::tui::widgets::{Panel, Scroll, dialog_columns, spans, verdict};
+use crate::tui::{Canvas, Motion, Pane, State};
 use crate::{msg, t};
 
 const COLUMN: usize = 66;

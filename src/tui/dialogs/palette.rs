@@ -7,10 +7,10 @@ use ratatui::text::{Line, Span};
 
 use crate::base::text::visible;
 use crate::t;
-use crate::tui::canvas::below;
 use crate::tui::keymap::{Binding, KeyGroup, MOVE, active_bindings, bind};
-use crate::tui::widgets::{Cursor, Fuzzy, Motion, Panel, ScrollingList, TextInput, spans};
-use crate::tui::{Canvas, Input, Pane, Screen, State};
+use crate::tui::widgets::canvas::below;
+use crate::tui::widgets::{Cursor, Fuzzy, Panel, ScrollingList, TextInput, spans};
+use crate::tui::{Canvas, Input, Motion, Pane, Screen, State};
 
 pub static KEYS: KeyGroup = KeyGroup {
     name: "palette",

@@ -6,10 +6,10 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::base::i18n::Message;
-use crate::tui::canvas::row;
 use crate::tui::keymap::{KeyGroup, bind};
+use crate::tui::widgets::canvas::row;
 use crate::tui::widgets::{Panel, TextInput, dialog_columns, spans};
-use crate::tui::{Canvas, Effect, Input, Pane, State};
+use crate::tui::{Canvas, Input, Pane, State};
 use crate::{msg, t};
 
 pub static KEYS: KeyGroup = KeyGroup {
@@ -120,15 +120,15 @@ fn accept(state: &mut State) {
     match question.answer {
         DialogAnswer::Yes(then) => then(state),
         DialogAnswer::Text(field, then) => then(state, field.text().trim().to_owned()),
-        DialogAnswer::Path(field, bytes) => state.request(Effect::Save(SaveRequest {
+        DialogAnswer::Path(field, bytes) => state.request(SaveRequest {
             path: field.text().trim().into(),
             contents: Contents::Bytes(bytes),
             may_replace: false,
-        })),
-        DialogAnswer::Replace(saving) => state.request(Effect::Save(SaveRequest {
+        }),
+        DialogAnswer::Replace(saving) => state.request(SaveRequest {
             may_replace: true,
             ..saving
-        })),
+        }),
     }
 }
 

@@ -11,10 +11,10 @@ use crate::judge::cost::{CostComparison, Costs, Tokenizer};
 use crate::judge::diff::ChangeSubject;
 use crate::protocol::catalog::{Catalog, List};
 use crate::system::accepted::AcceptedFile;
-use crate::tui::canvas::{below, row};
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
-use crate::tui::widgets::{Motion, Panel, Scroll, dialog_columns, spans};
-use crate::tui::{self, Canvas, Notice, Pane, State};
+use crate::tui::widgets::canvas::{below, row};
+use crate::tui::widgets::{Panel, Scroll, dialog_columns, spans};
+use crate::tui::{Canvas, Motion, Notice, Pane, State};
 use crate::{msg, t};
 
 const COLUMNS: usize = 124;
@@ -145,12 +145,12 @@ fn compare(state: &mut State) {
     };
     let (tokenizer, remembers) = (inspection.evidence.tokenizer, state.settings.history);
     state.screens.acceptance.checked = Some(Arc::clone(&served));
-    state.request(tui::Effect::Acceptance(AcceptanceEffect::Compare {
+    state.request(AcceptanceEffect::Compare {
         file,
         served,
         tokenizer,
         remembers,
-    }));
+    });
 }
 
 pub fn update(state: &mut State, event: AcceptanceEvent) {
@@ -184,10 +184,7 @@ pub fn open(state: &mut State) {
 fn accept(state: &mut State) {
     state.close(&AcceptanceDialog);
     if let Some(shown) = state.screens.acceptance.shown.take() {
-        state.request(tui::Effect::Acceptance(AcceptanceEffect::Accept(
-            shown.file,
-            shown.masked,
-        )));
+        state.request(AcceptanceEffect::Accept(shown.file, shown.masked));
     }
 }
 

@@ -1,27 +1,38 @@
-//! The one key table: every group of bindings, and the operator's changes to them.
+//! Which key does what: the key table, with the operator's changes.
 
 mod binding;
-mod global;
-mod key;
-mod table;
+mod labels;
+mod moves;
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::State;
+use super::{Key, State};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::system::config::toml_file::nearest;
 pub use binding::{Binding, KeyGroup, bind};
-pub use global::MOVE;
-pub use key::Key;
-pub use table::groups;
+pub use moves::MOVE;
 
 #[derive(Clone, Debug)]
-pub struct Keymap(HashMap<&'static str, Vec<Key>>);
+pub struct KeyTable {
+    pub groups: Vec<&'static KeyGroup>,
+    /// The groups in force on every screen of a server, after those of the pane.
+    pub server_wide: fn(&State) -> Vec<&'static KeyGroup>,
+    /// The group that is always in force, after all others.
+    pub anywhere: &'static KeyGroup,
+}
+
+#[derive(Clone, Debug)]
+pub struct Keymap {
+    table: KeyTable,
+    keys: HashMap<&'static str, Vec<Key>>,
+}
 
 impl Keymap {
     /// `changes` is the `[keys]` table of the settings.
-    pub fn new(changes: &BTreeMap<String, String>) -> Result<Self, Message> {
+    pub fn new(table: KeyTable, changes: &BTreeMap<String, String>) -> Result<Self, Message> {
+        let all = table.groups.clone();
+        let groups = || all.iter();
         let bindings = || groups().flat_map(|group| group.bindings);
         let mut keys = HashMap::new();
         for binding in bindings() {
@@ -39,7 +50,7 @@ impl Keymap {
                     .collect::<Result<_, _>>()?,
             );
         }
-        let keymap = Self(keys);
+        let keymap = Self { table, keys };
         for name in changes.keys() {
             let Some(group) =
                 groups().find(|group| group.bindings.iter().any(|it| it.name == name))
@@ -57,7 +68,7 @@ impl Keymap {
     }
 
     pub fn keys(&self, name: &str) -> &[Key] {
-        self.0.get(name).map_or(&[], Vec::as_slice)
+        self.keys.get(name).map_or(&[], Vec::as_slice)
     }
 
     /// A moved action must not hide, or be hidden by, one of its own group or a global one.
@@ -69,7 +80,7 @@ impl Keymap {
             .filter_map(Key::parse)
             .collect();
         let is_new_here = |key: &Key| self.keys(name).contains(key) && !defaults.contains(key);
-        let mut others = group.bindings.iter().chain(global::ANYWHERE.bindings);
+        let mut others = group.bindings.iter().chain(self.table.anywhere.bindings);
         match others
             .find(|other| other.name != name && self.keys(other.name).iter().any(is_new_here))
         {
@@ -82,12 +93,8 @@ impl Keymap {
 /// The key groups in force, in order of priority.
 pub fn active_groups(state: &State) -> Vec<&'static KeyGroup> {
     let mut groups = state.focused_pane().keys(state);
-    // The overview of a set-up is about no one server.
-    if state.screens.dialogs.is_empty() && !state.setup.is_lobby(state.inspection.id) {
-        groups.extend([&global::SCREENS, &super::features::tap::KEYS]);
-        groups.push(&super::features::sandbox::KEYS);
-    }
-    groups.push(&global::ANYWHERE);
+    groups.extend((state.keymap.table.server_wide)(state));
+    groups.push(state.keymap.table.anywhere);
     groups
 }
 

@@ -34,7 +34,7 @@ impl Runtime {
             Effect::Save(saving) => saving::execute(self, saving),
             Effect::Edit(field) => editor::execute(self, field),
             Effect::EditSource { path, line } => editor::open_source(self, &path, line),
-            Effect::Open(address) => self.compute(move || {
+            Effect::OpenInBrowser(address) => self.compute(move || {
                 Event::Done(session::open_address(address.as_str()).map(|()| msg!("toast-opened")))
             }),
             Effect::For(id, effect) => {

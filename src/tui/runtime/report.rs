@@ -6,7 +6,8 @@ use crate::sources::project;
 use crate::system::overwriting::check_kind;
 use crate::system::storage::{self, Access};
 use crate::tui;
-use crate::tui::features::report::{ReportEffect, ReportEvent, ReportSubject, ReportedServer};
+use crate::tui::features::report::{ReportEffect, ReportEvent};
+use crate::tui::report_subject::{ReportSubject, ReportedServer};
 
 pub fn execute(runtime: &mut Runtime, effect: ReportEffect) {
     let protected = runtime.protected();

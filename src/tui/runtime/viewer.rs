@@ -14,7 +14,8 @@ use crate::protocol::answer::Failure;
 use crate::protocol::content::{Binary, Medium, Reply};
 use crate::report::document::{self, DocumentSubject};
 use crate::tui::Event;
-use crate::tui::features::viewer::{DocumentSlot, Loaded, Measure, ViewerEffect};
+use crate::tui::features::viewer::ViewerEffect;
+use crate::tui::widgets::viewer::{DocumentSlot, Loaded, Measure};
 
 /// The room that the header, the tabs, the footer and the dialog's borders take around an image.
 const AROUND_IMAGE: Size = Size::new(4, 6);

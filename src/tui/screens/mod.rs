@@ -13,3 +13,23 @@ pub mod setup;
 pub mod tools;
 pub mod trial;
 pub mod wire;
+
+use super::{Pane, Screen};
+
+pub fn pane_of(screen: Screen) -> &'static dyn Pane {
+    match screen {
+        Screen::Tools => &tools::ToolsScreen,
+        Screen::Rules => &rules::RulesScreen,
+        Screen::Cost => &cost::CostScreen,
+        Screen::History => &history::HistoryScreen,
+        Screen::Wire => &wire::WireScreen,
+        Screen::Resources | Screen::Prompts => &browser::BrowserScreen,
+        Screen::Server => &server::ServerScreen,
+        Screen::Clients => &clients::ClientsScreen,
+        Screen::Try => &trial::TrialScreen,
+        Screen::Call => &call::CallScreen,
+        Screen::Setup => &setup::SetupScreen,
+        Screen::Picker => &picker::PickerScreen,
+        Screen::Presentation => &presentation::PresentationScreen,
+    }
+}

@@ -6,7 +6,7 @@ use ratatui::widgets::{Block, BorderType, Clear};
 
 use super::spans;
 use crate::tui::State;
-use crate::tui::canvas::{Canvas, Reaction, cells};
+use crate::tui::widgets::canvas::{Canvas, Reaction, cells};
 
 /// Under this width, two panes side by side are both useless, so only the focused one is drawn.
 const NARROWEST_SPLIT: u16 = 56;

@@ -7,34 +7,8 @@ use std::ops::Range;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::tui::State;
-use crate::tui::canvas::{Canvas, row};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Motion {
-    Up(usize),
-    Down(usize),
-    PageUp,
-    PageDown,
-    First,
-    Last,
-}
-
-impl Motion {
-    /// The position that this motion leads to from `from`, between 0 and `last`.
-    pub fn applied(self, from: usize, last: usize, page: usize) -> usize {
-        let page = page.saturating_sub(1).max(1);
-        let from = from.min(last);
-        match self {
-            Self::Up(rows) => from.saturating_sub(rows),
-            Self::Down(rows) => from.saturating_add(rows).min(last),
-            Self::PageUp => from.saturating_sub(page),
-            Self::PageDown => from.saturating_add(page).min(last),
-            Self::First => 0,
-            Self::Last => last,
-        }
-    }
-}
+use crate::tui::widgets::canvas::{Canvas, row};
+use crate::tui::{Motion, State};
 
 /// The selected row of a list.
 #[derive(Clone, Debug, Default)]

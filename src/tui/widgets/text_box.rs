@@ -10,7 +10,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::base::text::{visible, width};
 use crate::tui::Input;
-use crate::tui::canvas::{Canvas, cells};
+use crate::tui::widgets::canvas::{Canvas, cells};
 
 #[derive(Clone, Debug, Default)]
 pub struct TextBox {

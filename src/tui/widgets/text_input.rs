@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::TextBox;
 use crate::base::text::{visible, width};
 use crate::tui::Input;
-use crate::tui::canvas::{Canvas, cells};
+use crate::tui::widgets::canvas::{Canvas, cells};
 
 #[derive(Clone, Debug, Default)]
 pub struct TextInput {

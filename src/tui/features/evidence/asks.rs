@@ -8,10 +8,10 @@ use crate::base::i18n::Message;
 use crate::base::text::visible;
 use crate::inspection::live::Route;
 use crate::protocol::catalog::Transport;
-use crate::tui::canvas::{cells, row};
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
-use crate::tui::widgets::{Motion, Panel, Scroll, dialog_columns, spans};
-use crate::tui::{Canvas, Pane, State};
+use crate::tui::widgets::canvas::{cells, row};
+use crate::tui::widgets::{Panel, Scroll, dialog_columns, spans};
+use crate::tui::{Canvas, Motion, Pane, State};
 use crate::{msg, t};
 
 const COLUMNS: usize = 96;

@@ -12,8 +12,8 @@ use crate::judge::rules::Evidence;
 use crate::msg;
 use crate::protocol::catalog::{Hint, Tool};
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
-use crate::tui::widgets::{Cursor, Motion, Scroll};
-use crate::tui::{Canvas, Pane, State};
+use crate::tui::widgets::{Cursor, Scroll};
+use crate::tui::{Canvas, Motion, Pane, State};
 
 pub static KEYS: KeyGroup = KeyGroup {
     name: "probes",

@@ -7,9 +7,9 @@ use crate::base::text::{visible, width};
 use crate::inspection::live::{ProbePlan, is_destructive};
 use crate::judge::rules::evidence::Probe;
 use crate::t;
-use crate::tui::canvas::cells;
-use crate::tui::widgets::{Motion, Panel, ScrollingList, dialog_columns, spans};
-use crate::tui::{Canvas, State};
+use crate::tui::widgets::canvas::cells;
+use crate::tui::widgets::{Panel, ScrollingList, dialog_columns, spans};
+use crate::tui::{Canvas, Motion, State};
 
 const COLUMNS: usize = 104;
 const ROWS: usize = 26;

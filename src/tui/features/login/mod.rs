@@ -6,10 +6,10 @@ use ratatui::text::Line;
 use crate::base::i18n::Message;
 use crate::sources::session::{self, LoginPrompt};
 use crate::t;
-use crate::tui::canvas::{below, cells, row};
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
-use crate::tui::widgets::{Motion, Panel, Scroll, TextInput, dialog_columns, spans};
-use crate::tui::{Canvas, Effect, Input, Notice, Pane, State};
+use crate::tui::widgets::canvas::{below, cells, row};
+use crate::tui::widgets::{Panel, Scroll, TextInput, dialog_columns, spans};
+use crate::tui::{Canvas, Input, Motion, Notice, Pane, State};
 
 pub static KEY_GROUPS: &[&KeyGroup] = &[&KEYS];
 
@@ -67,7 +67,7 @@ fn has_pasted(state: &State) -> bool {
 
 fn open_browser(state: &mut State) {
     if let Some(prompt) = &state.screens.login.prompt {
-        state.request(Effect::Open(prompt.url.clone()));
+        state.open_in_browser(prompt.url.clone());
     }
 }
 

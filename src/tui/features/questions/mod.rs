@@ -14,9 +14,9 @@ use crate::protocol::catalog::translation::TextOwner;
 use crate::protocol::form::Form;
 use crate::sources::session::{self, Question, QuestionKind};
 use crate::tui::keymap::{KeyGroup, bind};
+use crate::tui::widgets::Scroll;
 use crate::tui::widgets::form::FormEditor;
-use crate::tui::widgets::{Motion, Scroll};
-use crate::tui::{Effect, Notice, State};
+use crate::tui::{Motion, Notice, State};
 use crate::{msg, t};
 use view::Asked;
 
@@ -184,7 +184,7 @@ fn answer(state: &mut State, content: fn(&mut FormEditor) -> Result<Value, Messa
 fn open(state: &mut State) {
     match first(state).and_then(|it| it.address.clone().filter(|_| it.was_read.get())) {
         Some(address) => {
-            state.request(Effect::Open(address));
+            state.open_in_browser(address);
             finish(state, |question| question.accept(None));
         }
         None => state.warn(msg!(

@@ -3,23 +3,17 @@
 mod view;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
 use ratatui::layout::Rect;
 
 use crate::base::i18n::{Locale, Message};
-use crate::inspection::Inspection;
-use crate::judge::analysis::Analysis;
-use crate::judge::offered::Bill;
-use crate::judge::rules::SetupCase;
 use crate::msg;
-use crate::protocol::catalog::translation::OwnTranslations;
-use crate::protocol::wire::WireLog;
 use crate::report::Format;
 use crate::tui::keymap::{KeyGroup, bind};
+use crate::tui::report_subject::ReportSubject;
 use crate::tui::widgets::TextInput;
-use crate::tui::{self, Canvas, Input, Pane, State};
+use crate::tui::{Canvas, Input, Pane, State};
 
 pub static KEY_GROUPS: &[&KeyGroup] = &[&KEYS];
 
@@ -90,40 +84,6 @@ pub struct ReportEffect {
     pub may_replace: bool,
 }
 
-#[derive(Debug)]
-pub enum ReportSubject {
-    Server(ReportedServer),
-    Setup(Box<ReportedSetup>),
-}
-
-#[derive(Debug)]
-pub struct ReportedServer {
-    pub analysis: Arc<Analysis>,
-    pub log: WireLog,
-    pub own_translations: Arc<OwnTranslations>,
-}
-
-#[derive(Debug)]
-pub struct ReportedSetup {
-    pub name: String,
-    /// Each server's entry name, its cost, and its report or why it has none.
-    pub members: Vec<(String, Bill, Result<ReportedServer, Message>)>,
-    /// The report judges the set-up anew, since the verdicts on screen may lag behind the latest tick.
-    pub case: SetupCase,
-    pub context_window: usize,
-}
-
-impl ReportedServer {
-    /// Gives `None` until the server is judged.
-    pub fn of(inspection: &Inspection) -> Option<Self> {
-        Some(Self {
-            analysis: inspection.analysis.clone()?,
-            log: inspection.wire.clone(),
-            own_translations: inspection.own_translations.clone(),
-        })
-    }
-}
-
 struct Dialog;
 
 pub fn open(state: &mut State) {
@@ -181,17 +141,17 @@ fn write(state: &mut State, may_replace: bool) {
         .nth(model.language)
         .unwrap_or(&state.locale)
         .clone();
-    match state.screens.shown.pane().report_subject(state) {
+    match state.shown_pane().report_subject(state) {
         _ if path.as_os_str().is_empty() => state.screens.report.field = ReportField::Path,
         None => state.screens.report.failure = Some(msg!("report-dialog-not-ready")),
-        Some(subject) => state.request(tui::Effect::Report(ReportEffect {
+        Some(subject) => state.request(ReportEffect {
             subject,
             format: FORMATS[model.format],
             locale,
             time: state.date,
             path,
             may_replace,
-        })),
+        }),
     }
 }
 

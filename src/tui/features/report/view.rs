@@ -5,7 +5,7 @@ use super::{FORMATS, ReportField, choose_format, choose_language};
 use crate::base::i18n::Message;
 use crate::base::text::width;
 use crate::report::Format;
-use crate::tui::canvas::{below, cells, row};
+use crate::tui::widgets::canvas::{below, cells, row};
 use crate::tui::widgets::{Panel, dialog_columns, spans};
 use crate::tui::{Canvas, State};
 use crate::{msg, t};

@@ -7,10 +7,10 @@ use super::{act_lines, allow, ink, offer};
 use crate::base::i18n::Message;
 use crate::protocol::wire::ledger::Ledger;
 use crate::protocol::wire::sandbox::{Act, Allowance, confinement_message};
-use crate::tui::canvas::{below, cells};
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
-use crate::tui::widgets::{Cursor, Motion, Panel, ScrollingList, dialog_columns, spans};
-use crate::tui::{Canvas, Pane, State};
+use crate::tui::widgets::canvas::{below, cells};
+use crate::tui::widgets::{Cursor, Panel, ScrollingList, dialog_columns, spans};
+use crate::tui::{Canvas, Motion, Pane, State};
 use crate::{msg, t};
 
 const COLUMNS: usize = 110;

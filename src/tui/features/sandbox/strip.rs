@@ -7,7 +7,7 @@ use super::{act_lines, dialog, offered};
 use crate::inspection::Status;
 use crate::system::history::Call;
 use crate::t;
-use crate::tui::canvas::cells;
+use crate::tui::widgets::canvas::cells;
 use crate::tui::widgets::{Panel, spans};
 use crate::tui::{Canvas, State};
 

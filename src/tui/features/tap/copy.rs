@@ -14,7 +14,7 @@ use crate::system::config::{ServerCopy, Source};
 use crate::system::history::Caller;
 use crate::system::taps::TappedServer;
 use crate::system::target::Target;
-use crate::tui::{Effect, Notice, State};
+use crate::tui::{Notice, State};
 
 /// The longest command that the question can show whole on a small screen.
 const LONGEST_COMMAND: usize = 500;
@@ -88,11 +88,11 @@ impl State {
                 let copy = *copy;
                 go_to_copy(self, copy);
             }
-            _ => self.request(Effect::FindCopy(Box::new(CopyLookUp {
+            _ => self.request(CopyLookUp {
                 name,
                 server,
                 surroundings: Arc::clone(&self.picker.surroundings),
-            }))),
+            }),
         }
     }
 }

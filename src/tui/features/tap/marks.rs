@@ -9,7 +9,7 @@ use crate::base::text::{fit, visible};
 use crate::inspection::Status;
 use crate::protocol::catalog::Tool;
 use crate::system::taps::TapState;
-use crate::tui::canvas::below;
+use crate::tui::widgets::canvas::below;
 use crate::tui::widgets::{Panel, spans};
 use crate::tui::{Canvas, Screen, State};
 use crate::{msg, t};

@@ -6,8 +6,8 @@ use ratatui::text::{Line, Span};
 use crate::report::usage::UsageTable;
 use crate::t;
 use crate::tui::keymap::{KeyGroup, MOVE};
-use crate::tui::widgets::{Motion, Panel, dialog_columns, spans};
-use crate::tui::{Canvas, Pane, State};
+use crate::tui::widgets::{Panel, dialog_columns, spans};
+use crate::tui::{Canvas, Motion, Pane, State};
 
 const ERRORS_COLUMN: usize = 1;
 

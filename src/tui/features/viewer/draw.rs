@@ -2,16 +2,17 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
+use super::keys;
 use super::search::SearchBar;
-use super::{Viewer, keys};
 use crate::base::text::{visible, width};
 use crate::protocol::content::ResultChange;
 use crate::report::document::{
     self, Document, DocumentRow, DocumentView, Fold, Ink, Picture, Tone, Viewport, ViewportMotion,
 };
-use crate::tui::canvas::{cells, row};
 use crate::tui::theme::{ColourDepth, Theme};
+use crate::tui::widgets::canvas::{cells, row};
 use crate::tui::widgets::spans;
+use crate::tui::widgets::viewer::Viewer;
 use crate::tui::{Canvas, State};
 use crate::{msg, t};
 

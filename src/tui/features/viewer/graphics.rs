@@ -19,7 +19,7 @@ use crate::report::document::PartRole;
 use crate::t;
 use crate::tui::keymap::KeyGroup;
 use crate::tui::widgets::Panel;
-use crate::tui::{self, Canvas, Pane, State};
+use crate::tui::{Canvas, Pane, State};
 
 #[derive(Debug)]
 pub struct GraphicsModel {
@@ -66,11 +66,11 @@ pub fn show(state: &mut State) {
     };
     let (base64, slot) = (base64.into_owned(), Arc::<Encoded>::default());
     state.screens.viewer.graphics.shown = Some((heading, Arc::clone(&slot)));
-    state.request(tui::Effect::Viewer(ViewerEffect::Encode {
+    state.request(ViewerEffect::Encode {
         base64,
         protocol,
         slot,
-    }));
+    });
     state.open(&FullImage);
 }
 

@@ -1,11 +1,12 @@
-use super::{Viewer, focused, focused_mut, graphics, search};
+use super::{focused, focused_mut, graphics, search};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::content::Body;
 use crate::report::document::{Attachment, PartRole, Position, ViewportMotion};
 use crate::sources::session::Request;
 use crate::tui::keymap::{KeyGroup, bind};
-use crate::tui::{State, widgets};
+use crate::tui::widgets::viewer::Viewer;
+use crate::tui::{Motion, State};
 
 pub static KEYS: KeyGroup = KeyGroup {
     name: "viewer",
@@ -60,7 +61,7 @@ pub static KEYS: KeyGroup = KeyGroup {
 };
 
 /// Moves the focused viewer. A host calls this from its [`Pane::moved`](crate::tui::Pane::moved).
-pub fn moved(state: &mut State, motion: widgets::Motion) {
+pub fn moved(state: &mut State, motion: Motion) {
     let locale = state.locale.clone();
     if let Some(viewer) = focused_mut(state) {
         viewer.moved(&locale, motion);

@@ -7,7 +7,6 @@
 mod draw;
 pub mod graphics;
 mod keys;
-mod model;
 mod search;
 mod sheet;
 
@@ -17,7 +16,6 @@ use ratatui_image::picker::ProtocolType;
 
 pub use draw::{symbol, tone_style};
 pub use keys::{KEYS, moved};
-pub use model::{DocumentSlot, Loaded, Measure, Viewer};
 
 use crate::base::i18n::Message;
 use crate::judge::cost::Tokenizer;
@@ -27,7 +25,8 @@ use crate::report::document::DocumentSubject;
 use crate::sources::session::Request;
 use crate::system::history::Call;
 use crate::tui::keymap::KeyGroup;
-use crate::tui::{self, Pane, State};
+use crate::tui::widgets::viewer::{DocumentSlot, Loaded, Viewer};
+use crate::tui::{Pane, State};
 
 pub static KEY_GROUPS: &[&KeyGroup] = &[&KEYS, &search::KEYS];
 
@@ -84,11 +83,11 @@ impl State {
             return self.viewer_of(DocumentSubject::Reply { reply, tool: None });
         }
         let slot = Arc::default();
-        self.request(tui::Effect::Viewer(ViewerEffect::Fetch {
+        self.request(ViewerEffect::Fetch {
             request: Box::new(request),
             tokenizer: self.inspection.evidence.tokenizer,
             slot: Arc::downgrade(&slot),
-        }));
+        });
         Viewer::awaiting(slot)
     }
 
@@ -111,11 +110,11 @@ impl State {
             return Arc::new(Loaded::new(subject, is_raw).into());
         }
         let slot = Arc::default();
-        self.request(tui::Effect::Viewer(ViewerEffect::Build {
+        self.request(ViewerEffect::Build {
             subject,
             is_raw,
             slot: Arc::downgrade(&slot),
-        }));
+        });
         slot
     }
 }
@@ -129,7 +128,7 @@ pub fn awaited(state: &State) -> Option<Weak<DocumentSlot>> {
 fn host(state: &State) -> &'static dyn Pane {
     let mut dialogs = state.screens.dialogs.iter().copied();
     let dialog = dialogs.rfind(|dialog| dialog.name() != search::SearchBar.name());
-    dialog.unwrap_or(state.screens.shown.pane())
+    dialog.unwrap_or(state.shown_pane())
 }
 
 fn focused(state: &State) -> Option<&Viewer> {

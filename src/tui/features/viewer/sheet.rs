@@ -2,11 +2,12 @@
 
 use ratatui::layout::Rect;
 
-use super::{KEYS, Viewer, moved};
+use super::{KEYS, moved};
 use crate::base::i18n::Message;
 use crate::tui::keymap::{KeyGroup, MOVE};
-use crate::tui::widgets::{Motion, Panel, dialog_columns};
-use crate::tui::{Canvas, Pane, State};
+use crate::tui::widgets::viewer::Viewer;
+use crate::tui::widgets::{Panel, dialog_columns};
+use crate::tui::{Canvas, Motion, Pane, State};
 
 const COLUMNS: usize = 120;
 

@@ -13,7 +13,7 @@ use crate::judge::cost::{CostComparison, Costs};
 use crate::judge::diff::{ChangeKind, ChangeSubject};
 use crate::judge::rules::{Evidence, Selection};
 use crate::msg;
-use crate::tui::{self, State};
+use crate::tui::State;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Since {
@@ -232,7 +232,7 @@ fn compare_what_is_due(state: &mut State) {
     if reload.is_some() || baseline {
         let job = Box::new(job(reload));
         state.screens.watch.changes.is_busy = true;
-        state.request(tui::Effect::Watch(WatchEffect::Compare(job)));
+        state.request(WatchEffect::Compare(job));
     }
 }
 

@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 
 use super::WatchEffect;
 use crate::base::i18n::Message;
-use crate::inspection::{Fault, FaultKind, Status, Work};
+use crate::inspection::{Fault, FaultKind, Status};
 use crate::msg;
 use crate::system::config::Source;
 use crate::system::target::Target;
 use crate::system::watch::{Build, BuildFailure, Port, SaveFilter, Sifted, Watcher};
-use crate::tui::{self, State};
+use crate::tui::State;
 
 /// An HTTP server that reloads itself has seen the same save, and needs a moment.
 const HEAD_START: Duration = Duration::from_millis(800);
@@ -69,16 +69,14 @@ impl State {
         status_changed(self);
         if builds_first {
             // Build before connecting, since the built server may be stale or missing.
-            self.request_work();
-            self.effects
-                .retain(|(_, effect)| !matches!(effect, tui::Effect::Inspection(Work::Link(..))));
+            self.withdraw_connecting();
             begin(self, Vec::new());
         }
     }
 }
 
 fn request(state: &mut State, effect: WatchEffect) {
-    state.request(tui::Effect::Watch(effect));
+    state.request(effect);
 }
 
 /// Nothing is restarted before a server is chosen, nor while it is left for another.

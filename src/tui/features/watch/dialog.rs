@@ -6,8 +6,8 @@ use super::changes::{self, Since};
 use super::page;
 use crate::t;
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
-use crate::tui::widgets::{Motion, Panel, Scroll, dialog_columns};
-use crate::tui::{Canvas, Pane, State};
+use crate::tui::widgets::{Panel, Scroll, dialog_columns};
+use crate::tui::{Canvas, Motion, Pane, State};
 
 const COLUMNS: usize = 124;
 

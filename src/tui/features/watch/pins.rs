@@ -8,7 +8,7 @@ use super::WatchEffect;
 use crate::msg;
 use crate::protocol::content::{Reply, ResultComparison};
 use crate::system::history::{Call, Caller};
-use crate::tui::{self, State};
+use crate::tui::State;
 
 #[derive(Debug, Default)]
 pub(super) struct Pins {
@@ -149,7 +149,7 @@ pub(super) fn call_ended(state: &mut State, call: &Arc<Call>) {
     }
     if let Some(pin) = state.screens.watch.pins.awaiting(call) {
         let effect = WatchEffect::CompareResults(pin.reply.clone(), Arc::clone(call));
-        state.request(tui::Effect::Watch(effect));
+        state.request(effect);
     }
     run_next(state);
 }

@@ -9,7 +9,7 @@ use super::dialog;
 use super::verdicts::{self, VerdictChange};
 use crate::base::i18n::Message;
 use crate::inspection::Status;
-use crate::tui::canvas::{below, row};
+use crate::tui::widgets::canvas::{below, row};
 use crate::tui::{Canvas, State};
 use crate::{msg, t};
 

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::{BrowserEffect, BrowserScreen, collection};
 use crate::protocol::schema::pointer;
 use crate::sources::session::Request;
-use crate::tui::{self, Pane, Screen, State};
+use crate::tui::{Pane, Screen, State};
 
 /// The one revision with completion but no capability to declare it.
 const FIRST_REVISION: &str = "2024-11-05";
@@ -24,9 +24,7 @@ pub fn ask(state: &mut State) {
     let model = &mut state.screens.browser.completion;
     if !model.is_waiting && model.asked.as_ref() != Some(&request) {
         (model.asked, model.is_waiting) = (Some(request.clone()), true);
-        state.request(tui::Effect::Browser(BrowserEffect::Complete(Box::new(
-            request,
-        ))));
+        state.request(BrowserEffect::Complete(Box::new(request)));
     }
 }
 

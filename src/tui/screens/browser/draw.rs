@@ -10,9 +10,9 @@ use crate::base::i18n::Message;
 use crate::base::text::visible;
 use crate::inspection::Status;
 use crate::protocol::catalog;
-use crate::tui::canvas::{below, cells, row};
-use crate::tui::widgets::{Motion, Panel, ScrollingList, Side, form, spans};
-use crate::tui::{Canvas, Screen, State};
+use crate::tui::widgets::canvas::{below, cells, row};
+use crate::tui::widgets::{Panel, ScrollingList, Side, form, spans};
+use crate::tui::{Canvas, Motion, Screen, State};
 use crate::{msg, t};
 
 /// More text than any pane shows. The raw definition has the rest.

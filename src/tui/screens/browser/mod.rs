@@ -19,11 +19,12 @@ use crate::protocol::catalog::{Catalog, List, Listing};
 use crate::protocol::form::Form;
 use crate::protocol::json::Parsed;
 use crate::sources::session::Request;
-use crate::tui::features::viewer::{self, Viewer};
+use crate::tui::features::viewer::{self};
 use crate::tui::keymap::{KeyGroup, MOVE};
 use crate::tui::widgets::form::{self, FormEditor};
-use crate::tui::widgets::{Cursor, Fuzzy, Motion, TextInput};
-use crate::tui::{Canvas, Input, Notice, Pane, Screen, State};
+use crate::tui::widgets::viewer::Viewer;
+use crate::tui::widgets::{Cursor, Fuzzy, TextInput};
+use crate::tui::{Canvas, Input, Motion, Notice, Pane, Screen, State};
 use item::Item;
 
 pub static KEY_GROUPS: &[&KeyGroup] = &[&keys::KEYS, &keys::FILTER];

@@ -9,8 +9,8 @@ use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::catalog::List;
 use crate::sources::session::{self, Request};
-use crate::tui::features::viewer::Viewer;
-use crate::tui::{self, Notice, Screen, State};
+use crate::tui::widgets::viewer::Viewer;
+use crate::tui::{Notice, Screen, State};
 
 /// However often a resource changes, it is read no more often than this.
 const PAUSE: Duration = Duration::from_millis(200);
@@ -57,7 +57,7 @@ pub fn toggle(state: &mut State) {
         .remove(&uri)
         .is_some()
     {
-        state.request(tui::Effect::Browser(BrowserEffect::Unsubscribe(uri)));
+        state.request(BrowserEffect::Unsubscribe(uri));
     } else if declared.is_some_and(|resources| resources["subscribe"] == true) {
         state
             .screens
@@ -65,7 +65,7 @@ pub fn toggle(state: &mut State) {
             .subscriptions
             .followed
             .insert(uri.clone(), 0);
-        state.request(tui::Effect::Browser(BrowserEffect::Subscribe(uri)));
+        state.request(BrowserEffect::Subscribe(uri));
     } else {
         state.warn(msg!("browser-no-subscriptions"));
     }
@@ -89,7 +89,7 @@ pub fn notice(state: &mut State, notice: &Notice) {
         Notice::StatusChanged if state.inspection.is_connected() => {
             for uri in Vec::from_iter(state.screens.browser.subscriptions.followed.keys().cloned())
             {
-                state.request(tui::Effect::Browser(BrowserEffect::Subscribe(uri)));
+                state.request(BrowserEffect::Subscribe(uri));
             }
         }
         Notice::Session(session::SessionEvent::ResourceUpdated(uri)) => {

@@ -6,10 +6,10 @@ use super::{log_view, result, running};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::system::history::{Caller, Sent};
-use crate::tui::State;
 use crate::tui::keymap::{KeyGroup, bind};
+use crate::tui::widgets::Side;
 use crate::tui::widgets::form::{self, FormEditor};
-use crate::tui::widgets::{Motion, Side};
+use crate::tui::{Motion, State};
 
 pub static KEY_GROUPS: &[&KeyGroup] = &[&SEND, &PANES, &log_view::KEYS, &form::FORM, &form::LIST];
 

@@ -10,10 +10,10 @@ use crate::system::config::Source;
 use crate::system::history::CallStatus;
 use crate::system::target::Target;
 use crate::t;
-use crate::tui::canvas::{below, cells, row};
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
-use crate::tui::widgets::{Cursor, Motion, Panel, ScrollingList, dialog_columns, spans};
-use crate::tui::{Canvas, Effect, Pane, State};
+use crate::tui::widgets::canvas::{below, cells, row};
+use crate::tui::widgets::{Cursor, Panel, ScrollingList, dialog_columns, spans};
+use crate::tui::{Canvas, Motion, Pane, State};
 
 const COLUMNS: usize = 160;
 /// A panel's two borders.
@@ -80,7 +80,7 @@ fn edit(state: &mut State, row: usize) {
     };
     let path = PathBuf::from_iter([folder.unwrap_or_default(), place.path.clone().into()]);
     let line = place.line;
-    state.request(Effect::EditSource { path, line });
+    state.edit_source(path, line);
 }
 
 /// Draws the end of the log at the bottom of `area`, and gives what is left for the result.

@@ -9,7 +9,7 @@ use super::{CallEffect, ToolWorkspace};
 use crate::judge::cost::Tokenizer;
 use crate::t;
 use crate::tui::widgets::{Panel, compact_json, spans};
-use crate::tui::{self, Canvas, State};
+use crate::tui::{Canvas, State};
 
 /// The token count of the arguments. One count runs at a time, and only the newest text waits for its turn.
 #[derive(Debug, Default)]
@@ -37,7 +37,7 @@ pub(super) fn recount(state: &mut State) {
     if count.subject.as_ref() != Some(&subject) {
         count.subject = Some(subject.clone());
         count.is_running = true;
-        state.request(tui::Effect::Call(CallEffect::Count(subject.0, subject.1)));
+        state.request(CallEffect::Count(subject.0, subject.1));
     }
 }
 

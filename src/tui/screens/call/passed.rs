@@ -12,7 +12,7 @@ use crate::protocol::content::Reply;
 use crate::protocol::json::Served;
 use crate::report::document::{Annotated, DocumentSubject};
 use crate::report::seen::documents;
-use crate::tui::{Effect, Screen, State};
+use crate::tui::{Screen, State};
 
 #[derive(Clone, Copy, Debug)]
 struct PassingRequest {
@@ -96,7 +96,7 @@ pub(super) fn follow(state: &mut State) {
         tokenizer: request.tokenizer,
         ready: None,
     });
-    state.request(Effect::PassOn(job));
+    state.request(job);
 }
 
 pub fn take_passed(state: &mut State, result: PassedResult) {

@@ -13,11 +13,11 @@ use crate::judge::views::RealClient;
 use crate::protocol::catalog::translation::TextOwner;
 use crate::system::history::{Call, CallStatus};
 use crate::t;
-use crate::tui::features::viewer::Viewer;
 use crate::tui::features::{sandbox, tap};
 use crate::tui::screens::history::status_mark;
-use crate::tui::widgets::{Motion, Panel, Side, spans};
-use crate::tui::{Canvas, State};
+use crate::tui::widgets::viewer::Viewer;
+use crate::tui::widgets::{Panel, Side, spans};
+use crate::tui::{Canvas, Motion, State};
 
 #[derive(Debug)]
 pub(super) struct Shown {

@@ -7,13 +7,14 @@ use super::{ToolWorkspace, keys, outgoing, result};
 use crate::base::text::visible;
 use crate::protocol::catalog::translation::TextOwner;
 use crate::t;
-use crate::tui::canvas::cells;
-use crate::tui::features::viewer::{self, Viewer};
+use crate::tui::features::viewer::{self};
 use crate::tui::keymap::{KeyGroup, MOVE};
 use crate::tui::screens::trial;
+use crate::tui::widgets::canvas::cells;
 use crate::tui::widgets::form::{self, FormEditor};
-use crate::tui::widgets::{Motion, Panel, Side};
-use crate::tui::{Canvas, Input, Pane, State};
+use crate::tui::widgets::viewer::Viewer;
+use crate::tui::widgets::{Panel, Side};
+use crate::tui::{Canvas, Input, Motion, Pane, State};
 
 const NARROWEST_SIDE_BY_SIDE: u16 = 110;
 /// Under this many lines, a new result pushes the form down to a few rows.

@@ -7,7 +7,7 @@ use super::{selected_client, travel};
 use crate::judge::views::RealClient;
 use crate::protocol::catalog::List;
 use crate::t;
-use crate::tui::canvas::{cells, row};
+use crate::tui::widgets::canvas::{cells, row};
 use crate::tui::widgets::{Panel, ScrollingList};
 use crate::tui::{Canvas, State};
 

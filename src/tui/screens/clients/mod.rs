@@ -15,10 +15,10 @@ use crate::judge::counted_view::ServedItem;
 use crate::judge::views::RealClient;
 use crate::protocol::catalog::Catalog;
 use crate::t;
-use crate::tui::canvas::{below, cells};
 use crate::tui::keymap::{KeyGroup, MOVE};
-use crate::tui::widgets::{Cursor, Motion, Panel};
-use crate::tui::{Canvas, Notice, Pane, Screen, State};
+use crate::tui::widgets::canvas::{below, cells};
+use crate::tui::widgets::{Cursor, Panel};
+use crate::tui::{Canvas, Motion, Notice, Pane, Screen, State};
 pub use views::{ComputedView, ViewJob, next_client, update};
 
 pub static KEY_GROUPS: &[&KeyGroup] = &[&keys::KEYS];

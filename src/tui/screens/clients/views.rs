@@ -7,7 +7,7 @@ use crate::judge::cost::Costs;
 use crate::judge::counted_view::CountedView;
 use crate::judge::views::RealClient;
 use crate::protocol::catalog::Catalog;
-use crate::tui::{Effect, Notice, Screen, State};
+use crate::tui::{Notice, Screen, State};
 
 #[derive(Debug, Default)]
 pub(super) struct Views {
@@ -119,7 +119,7 @@ pub(super) fn start_what_is_due(state: &mut State) {
             costs,
             entry: state.inspection.evidence.entry_name().map(str::to_owned),
         };
-        state.request(Effect::View(ViewJob { client, basis }));
+        state.request(ViewJob { client, basis });
     }
 }
 

@@ -3,9 +3,9 @@ use super::rows::{self, CostRow};
 use super::work::{self, CostEffect};
 use crate::judge::cost::Tokenizer;
 use crate::msg;
+use crate::tui::State;
 use crate::tui::keymap::{KeyGroup, bind};
 use crate::tui::widgets::Side;
-use crate::tui::{self, State};
 
 pub static KEYS: KeyGroup = KeyGroup {
     name: "cost",
@@ -75,9 +75,7 @@ fn toggle_diff(state: &mut State) {
 
 fn export(state: &mut State) {
     match work::slim(state) {
-        Some(slim) => state.request(tui::Effect::Cost(CostEffect::Export(
-            slim.catalog.clone().into(),
-        ))),
+        Some(slim) => state.request(CostEffect::Export(slim.catalog.clone().into())),
         None => state.tell(msg!("cost-counting")),
     }
 }

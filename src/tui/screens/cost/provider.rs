@@ -8,8 +8,8 @@ use crate::base::i18n::Message;
 use crate::judge::cost::Costs;
 use crate::judge::eval::OfferSource;
 use crate::sources::model::ProviderCount;
+use crate::tui::State;
 use crate::tui::widgets::spans;
-use crate::tui::{Effect, State};
 use crate::{msg, t};
 
 #[derive(Debug)]
@@ -41,7 +41,7 @@ pub(super) fn ask(state: &mut State) {
     }
     if shown(state).is_none_or(|figure| figure.count.is_some()) {
         let source = state.offer_source();
-        state.request(Effect::AskProvider(source.clone()));
+        state.request(source.clone());
         state.screens.cost.provider = Some(ProviderFigure {
             source,
             count: None,

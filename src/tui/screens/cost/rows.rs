@@ -5,8 +5,7 @@ use std::cmp::Reverse;
 use super::work;
 use crate::base::text;
 use crate::judge::cost::Cut;
-use crate::tui::State;
-use crate::tui::widgets::Motion;
+use crate::tui::{Motion, State};
 
 const TICK: usize = 2;
 const WIDEST_SAVING: usize = 23;

@@ -8,7 +8,7 @@ use crate::judge::counted_view::CountedView;
 use crate::protocol::catalog::Catalog;
 use crate::protocol::catalog::snapshot::Snapshot;
 use crate::system::history::Call;
-use crate::tui::{self, State};
+use crate::tui::State;
 
 /// What a job was made from. The catalog and its costs are compared by address.
 #[derive(Clone, Debug)]
@@ -176,13 +176,13 @@ pub(super) fn start_what_is_due(state: &mut State) {
             .then_some(CostEffect::Slim(basis, cuts)),
     ];
     for effect in due.into_iter().flatten() {
-        state.request(tui::Effect::Cost(effect));
+        state.request(effect);
     }
 }
 
 pub(super) fn weigh(state: &mut State, call: &Arc<Call>) {
     if call.status.is_answered() {
-        state.request(tui::Effect::Cost(CostEffect::Weigh(Arc::clone(call))));
+        state.request(CostEffect::Weigh(Arc::clone(call)));
     }
 }
 

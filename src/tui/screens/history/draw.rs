@@ -11,11 +11,11 @@ use crate::base::i18n::Message;
 use crate::base::text::{self, fit, visible};
 use crate::report::document::Tone;
 use crate::system::history::{Call, CallStatus, Caller, Latency};
-use crate::tui::canvas::below;
 use crate::tui::features::{sandbox, tap, viewer};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Motion, Panel, ScrollingList, Side, spans};
-use crate::tui::{Canvas, State};
+use crate::tui::widgets::canvas::below;
+use crate::tui::widgets::{Panel, ScrollingList, Side, spans};
+use crate::tui::{Canvas, Motion, State};
 use crate::{msg, t};
 
 const MOST_ARGUMENT_ROWS: usize = 3;

@@ -19,10 +19,11 @@ use crate::protocol::catalog::Tool;
 use crate::report::document::DocumentSubject;
 use crate::system::config::Source;
 use crate::system::history::{Call, HistoryRecorder, Remembered, SavedCall, ToolStatistics};
-use crate::tui::features::viewer::{self, Viewer};
+use crate::tui::features::viewer::{self};
 use crate::tui::keymap::{KeyGroup, MOVE};
-use crate::tui::widgets::{Cursor, Motion, Side};
-use crate::tui::{self, Canvas, Notice, Pane, Screen, State};
+use crate::tui::widgets::viewer::Viewer;
+use crate::tui::widgets::{Cursor, Side};
+use crate::tui::{Canvas, Motion, Notice, Pane, Screen, State};
 use calls::{CallEntry, CallFilter, Calls};
 pub use draw::status_mark;
 
@@ -169,7 +170,7 @@ fn keep_time(state: &mut State) {
 
 fn request(state: &mut State, job: HistoryJob) {
     if let Some(recorder) = state.recorder().map(Box::new) {
-        state.request(tui::Effect::History(HistoryEffect { recorder, job }));
+        state.request(HistoryEffect { recorder, job });
     }
 }
 

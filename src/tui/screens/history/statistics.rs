@@ -7,10 +7,10 @@ use super::refresh;
 use crate::base::text::{visible, width};
 use crate::system::history::ToolStatistics;
 use crate::t;
-use crate::tui::canvas::below;
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
-use crate::tui::widgets::{Motion, Panel, Scroll, dialog_columns, spans};
-use crate::tui::{Canvas, Pane, State};
+use crate::tui::widgets::canvas::below;
+use crate::tui::widgets::{Panel, Scroll, dialog_columns, spans};
+use crate::tui::{Canvas, Motion, Pane, State};
 
 const FIGURE_COLUMNS: usize = 9;
 

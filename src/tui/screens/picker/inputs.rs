@@ -8,10 +8,10 @@ use crate::base::text::visible;
 use crate::system::config::clients::{self, Answers};
 use crate::system::config::known::KnownServer;
 use crate::t;
-use crate::tui::canvas::row;
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
-use crate::tui::widgets::{Motion, Panel, TextInput, dialog_columns, spans};
-use crate::tui::{self, Canvas, Input, Pane, State};
+use crate::tui::widgets::canvas::row;
+use crate::tui::widgets::{Panel, TextInput, dialog_columns, spans};
+use crate::tui::{Canvas, Input, Motion, Pane, State};
 
 pub static KEYS: KeyGroup = KeyGroup {
     name: "picker-input",
@@ -36,11 +36,7 @@ struct InputDialog;
 pub fn ask_then_resolve(state: &mut State, server: KnownServer) {
     ask_inputs(state, server, |state, server, answers| {
         let surroundings = state.picker.surroundings.clone();
-        state.request(tui::Effect::Picker(PickerEffect::Resolve(
-            server.into(),
-            surroundings,
-            answers,
-        )));
+        state.request(PickerEffect::Resolve(server.into(), surroundings, answers));
     });
 }
 

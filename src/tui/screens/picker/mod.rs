@@ -22,8 +22,8 @@ use crate::system::taps::Tap;
 use crate::system::target::Target;
 use crate::tui::features::tap;
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
-use crate::tui::widgets::{Cursor, Motion, TextInput};
-use crate::tui::{self, Canvas, Input, Notice, Pane, Screen, State};
+use crate::tui::widgets::{Cursor, TextInput};
+use crate::tui::{Canvas, Input, Motion, Notice, Pane, Screen, State};
 
 pub use inputs::ask_inputs;
 pub use view::entry_remarks;
@@ -216,12 +216,12 @@ fn forget(state: &mut State) {
 fn look_after_forgetting(state: &mut State, forget: Option<Recent>) {
     state.picker.refusal = None;
     taps::keep_fresh(state);
-    state.request(tui::Effect::Picker(PickerEffect::Look {
+    state.request(PickerEffect::Look {
         only: state.picker.only.clone(),
         surroundings: state.picker.surroundings.clone(),
         home: state.home.clone(),
         forget,
-    }));
+    });
 }
 
 /// Adds the server to the recent ones, unless it is the demo or a client's, which are listed in any case.
@@ -246,10 +246,7 @@ fn remember(state: &mut State) {
     let name: String = name.unwrap_or("?").chars().take(80).collect();
     let folder = &state.picker.surroundings.folder;
     if let Some(recent) = Recent::of(&name, target, folder, state.inspection.wire.masker()) {
-        state.request(tui::Effect::Picker(PickerEffect::Remember(
-            home.clone(),
-            recent,
-        )));
+        state.request(PickerEffect::Remember(home.clone(), recent));
     }
 }
 

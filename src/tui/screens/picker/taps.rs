@@ -10,7 +10,7 @@ use crate::base::text::visible;
 use crate::system::taps::{Tap, TapState};
 use crate::t;
 use crate::tui::widgets::spans;
-use crate::tui::{self, Screen, State};
+use crate::tui::{Screen, State};
 
 const BETWEEN_LOOKS: Duration = Duration::from_secs(1);
 
@@ -44,7 +44,7 @@ pub fn keep_fresh(state: &mut State) {
     let mut waited = state.picker.taps.looked_at.map_or(BETWEEN_LOOKS, since);
     if waited >= BETWEEN_LOOKS {
         (state.picker.taps.looked_at, waited) = (Some(state.now), Duration::ZERO);
-        state.request(tui::Effect::Picker(PickerEffect::LookForTaps(home)));
+        state.request(PickerEffect::LookForTaps(home));
     }
     state.wake_in(BETWEEN_LOOKS - waited);
 }

@@ -8,7 +8,7 @@ use crate::system::config::clients::ConfigEntry;
 use crate::system::config::known::{KnownServer, KnownServers};
 use crate::system::config::recent::Way;
 use crate::t;
-use crate::tui::canvas::cells;
+use crate::tui::widgets::canvas::cells;
 use crate::tui::widgets::{Panel, ScrollingList, spans};
 use crate::tui::{Canvas, State};
 

@@ -17,8 +17,8 @@ use crate::judge::analysis::Analysis;
 use crate::judge::rules::RuleVerdict;
 use crate::t;
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
-use crate::tui::widgets::{Motion, Panel, Scroll, verdict};
-use crate::tui::{Canvas, Pane, Screen, State};
+use crate::tui::widgets::{Panel, Scroll, verdict};
+use crate::tui::{Canvas, Motion, Pane, Screen, State};
 
 /// A slide is read from afar, so its lines stay short however wide the terminal.
 const WIDEST: u16 = 96;

@@ -8,8 +8,8 @@ use crate::judge::rules::settings::{Attestation, Attested, Waiver};
 use crate::msg;
 use crate::system::config::Amendment;
 use crate::system::config::settings::FOLDER_FILE;
+use crate::tui::State;
 use crate::tui::widgets::Side;
-use crate::tui::{self, State};
 
 #[derive(Debug)]
 pub struct AmendModel {
@@ -137,7 +137,7 @@ fn finish(state: &mut State, grounds: String) {
         Amendment::Attestation(attestation) => attestation.note = grounds,
     }
     let file = state.amending.file.clone();
-    state.request(tui::Effect::Rules(RulesEffect::Amend(file, amendment)));
+    state.request(RulesEffect::Amend(file, amendment));
 }
 
 /// Applies an amendment only once it is written, so that the screen never shows what the next run would not.

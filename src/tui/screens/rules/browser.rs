@@ -7,8 +7,8 @@ use super::filter::{RuleFilter, RuleSection, Urgency};
 use super::waiting::Supply;
 use crate::base::i18n::Locale;
 use crate::judge::rules::{Rule, RuleVerdict, Verdicts};
-use crate::tui::State;
-use crate::tui::widgets::{Cursor, Motion, Side};
+use crate::tui::widgets::{Cursor, Side};
+use crate::tui::{Motion, State};
 
 #[derive(Debug, Default)]
 pub struct Browser {

@@ -15,9 +15,9 @@ use crate::judge::rules::sdk::OfferedExample;
 use crate::judge::rules::{self, PartVerdict, RuleVerdict};
 use crate::msg;
 use crate::report::Excerpt;
-use crate::tui::canvas::row;
-use crate::tui::widgets::{Motion, Panel, Side, spans, verdict};
-use crate::tui::{Canvas, State};
+use crate::tui::widgets::canvas::row;
+use crate::tui::widgets::{Panel, Side, spans, verdict};
+use crate::tui::{Canvas, Motion, State};
 
 struct RulePage<'a> {
     state: &'a State,

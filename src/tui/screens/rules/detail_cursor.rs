@@ -1,8 +1,7 @@
 //! Where the operator is in a rule's detail.
 
+use crate::tui::Motion;
 use std::cell::Cell;
-
-use crate::tui::widgets::Motion;
 
 /// The arrows go from place to place, and past the last one they scroll the rest of the text.
 #[derive(Debug, Default)]

@@ -9,7 +9,7 @@ use super::{browser_mut, list, refresh};
 use crate::base::i18n::Message;
 use crate::judge::rules::{Conclusion, Verdicts};
 use crate::msg;
-use crate::tui::canvas::below;
+use crate::tui::widgets::canvas::below;
 use crate::tui::widgets::{Side, large_digits};
 use crate::tui::{Canvas, State};
 

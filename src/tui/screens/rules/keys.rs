@@ -2,10 +2,10 @@ use super::overlay::{self, Overlay};
 use super::{amend, browser, browser_mut, matrix, place, refresh};
 use crate::judge::rules::settings::Attested;
 use crate::judge::rules::{Level, RuleState};
-use crate::tui::State;
 use crate::tui::features::evidence;
 use crate::tui::keymap::{KeyGroup, bind};
-use crate::tui::widgets::{Motion, Side};
+use crate::tui::widgets::Side;
+use crate::tui::{Motion, State};
 
 pub static KEY_GROUPS: &[&KeyGroup] = &[
     &RULE, &SCREEN, &FILTERS, &EVIDENCE, &MATRIX, &OVERLAY, &SEARCH,

@@ -10,8 +10,8 @@ use super::{browser_mut, place};
 use crate::base::text::{fit, pad, width};
 use crate::judge::rules::{EvidenceKind, RuleVerdict, Verdicts};
 use crate::t;
-use crate::tui::canvas::below;
 use crate::tui::theme::Theme;
+use crate::tui::widgets::canvas::below;
 use crate::tui::widgets::{Panel, ScrollingList, Side, spans, verdict};
 use crate::tui::{Canvas, State};
 

@@ -8,9 +8,9 @@ use super::{list, overlay, place};
 use crate::base::text::{pad, width};
 use crate::judge::rules::{RuleVerdict, Verdicts};
 use crate::t;
-use crate::tui::canvas::{below, cells, row};
-use crate::tui::widgets::{Cursor, Motion, Panel, ScrollingList, spans};
-use crate::tui::{Canvas, State};
+use crate::tui::widgets::canvas::{below, cells, row};
+use crate::tui::widgets::{Cursor, Panel, ScrollingList, spans};
+use crate::tui::{Canvas, Motion, State};
 
 const CELL_COLUMNS: usize = 3;
 const HEAD_ROWS: usize = 2;

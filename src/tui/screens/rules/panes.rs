@@ -9,8 +9,8 @@ use super::{browser, browser_mut, detail, headline, keys, list, matrix, refresh,
 use crate::judge::rules::Verdicts;
 use crate::t;
 use crate::tui::keymap::{KeyGroup, MOVE};
-use crate::tui::widgets::{Motion, Panel, Side};
-use crate::tui::{Canvas, Input, Pane, State};
+use crate::tui::widgets::{Panel, Side};
+use crate::tui::{Canvas, Input, Motion, Pane, State};
 
 /// Under this width a title and a detail cannot share a row, so the detail goes beneath.
 const NARROWEST_BESIDE: u16 = 112;

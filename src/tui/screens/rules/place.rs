@@ -6,7 +6,7 @@ use crate::base::i18n::Message;
 use crate::judge::rules::{FileLine, Lead, PlacedFinding, RuleVerdict};
 use crate::report::Excerpt;
 use crate::tui::widgets::Side;
-use crate::tui::{self, Screen, State};
+use crate::tui::{Screen, State};
 use crate::{msg, t};
 
 /// A larger frame is not quoted, since a quote is made anew for each drawing. The Wire screen has it.
@@ -186,7 +186,7 @@ pub fn jump(state: &mut State) {
         Destination::Handshake => state.show(Screen::Server),
         Destination::File(file) => {
             let request = source::SourceRequest::new(state, file);
-            state.request(tui::Effect::Rules(RulesEffect::ReadSource(request)));
+            state.request(RulesEffect::ReadSource(request));
         }
     }
 }

@@ -10,8 +10,8 @@ use crate::base::text::{fit, visible_lines};
 use crate::judge::rules::FileLine;
 use crate::protocol::wire::WireLog;
 use crate::tui::keymap::{KeyGroup, MOVE};
-use crate::tui::widgets::{Cursor, Motion, Panel, ScrollingList};
-use crate::tui::{Canvas, Pane, State};
+use crate::tui::widgets::{Cursor, Panel, ScrollingList};
+use crate::tui::{Canvas, Motion, Pane, State};
 
 /// Lines shown above the one that is asked for.
 const LINES_ABOVE: usize = 6;

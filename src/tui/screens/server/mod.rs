@@ -12,8 +12,8 @@ use crate::protocol::catalog::Server;
 use crate::protocol::form::read_json;
 use crate::sources::session::{self, LogLevel, LoginState, Request};
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
-use crate::tui::widgets::{Motion, Scroll, Side, TextInput};
-use crate::tui::{self, Canvas, Input, Notice, Pane, Screen, State};
+use crate::tui::widgets::{Scroll, Side, TextInput};
+use crate::tui::{Canvas, Input, Motion, Notice, Pane, Screen, State};
 
 pub static KEY_GROUPS: &[&KeyGroup] = &[&KEYS, &REQUEST_KEYS];
 
@@ -96,7 +96,7 @@ pub fn notice(state: &mut State, notice: &Notice) {
         | Notice::Session(session::SessionEvent::LoginEnded)
             if state.screens.shown == Screen::Server =>
         {
-            state.request(tui::Effect::Server(ServerEffect::Look));
+            state.request(ServerEffect::Look);
         }
         _ => {}
     }
@@ -162,7 +162,7 @@ fn next_log_level(state: &mut State) {
         .position(|level| Some(*level) == standing.log_level);
     let level = LogLevel::ALL[place.map_or(0, |place| (place + 1) % LogLevel::ALL.len())];
     standing.log_level = Some(level);
-    state.request(tui::Effect::Server(ServerEffect::SetLogLevel(level)));
+    state.request(ServerEffect::SetLogLevel(level));
 }
 
 fn ask_to_log_out(state: &mut State) {
@@ -170,7 +170,7 @@ fn ask_to_log_out(state: &mut State) {
         msg!("server-log-out-title"),
         msg!("server-log-out-text"),
         |state| {
-            state.request(tui::Effect::Server(ServerEffect::LogOut));
+            state.request(ServerEffect::LogOut);
         },
     );
 }

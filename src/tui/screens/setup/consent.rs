@@ -7,8 +7,8 @@ use super::starting;
 use crate::base::text::{pad, visible, width};
 use crate::system::config::clients::ConfigEntry;
 use crate::t;
-use crate::tui::canvas::below;
 use crate::tui::keymap::{KeyGroup, bind};
+use crate::tui::widgets::canvas::below;
 use crate::tui::widgets::{Panel, spans};
 use crate::tui::{Canvas, State};
 

@@ -9,8 +9,8 @@ use crate::base::i18n::Message;
 use crate::base::text::visible;
 use crate::system::config::clients::{ListKind, SwitchList};
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
-use crate::tui::widgets::{Motion, Panel, Scroll, dialog_columns, spans};
-use crate::tui::{Canvas, Pane, State};
+use crate::tui::widgets::{Panel, Scroll, dialog_columns, spans};
+use crate::tui::{Canvas, Motion, Pane, State};
 use crate::{msg, t};
 
 const COLUMNS: usize = 76;

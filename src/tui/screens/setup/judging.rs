@@ -13,7 +13,7 @@ use crate::judge::views::RealClient;
 use crate::msg;
 use crate::protocol::wire::JointMasker;
 use crate::tui::State;
-use crate::tui::features::report::{ReportedServer, ReportedSetup};
+use crate::tui::report_subject::{ReportedServer, ReportedSetup};
 
 #[derive(Debug, Default)]
 pub(super) struct JudgingModel {

@@ -10,7 +10,7 @@ use crate::base::text::{bar, pad, visible, width};
 use crate::inspection::Status;
 use crate::judge::rules::{Badge, Level, Verdicts};
 use crate::t;
-use crate::tui::canvas::{below, row};
+use crate::tui::widgets::canvas::{below, row};
 use crate::tui::widgets::{Panel, ScrollingList, spans, verdict};
 use crate::tui::{Canvas, State};
 

@@ -31,10 +31,10 @@ use crate::system::config::clients::{
 use crate::system::storage::Home;
 use crate::system::target::MemberFlags;
 use crate::t;
-use crate::tui::features::report::ReportSubject;
 use crate::tui::keymap::{KeyGroup, MOVE};
-use crate::tui::widgets::{Cursor, Motion, Scroll, TextInput};
-use crate::tui::{self, Canvas, Input, Notice, Pane, Screen, State};
+use crate::tui::report_subject::ReportSubject;
+use crate::tui::widgets::{Cursor, Scroll, TextInput};
+use crate::tui::{Canvas, Input, Motion, Notice, Pane, Screen, State};
 pub use judging::{JudgedSetup, SetupJob};
 use member::MemberModel;
 use rows::SetupRow;
@@ -264,7 +264,7 @@ impl Pane for SetupScreen {
         if model.members.is_empty() {
             // With `--all` this quits, since a server chosen in the picker would not get the flags, such as a sandbox.
             return match model.flags {
-                Some(_) => state.request(tui::Effect::Quit),
+                Some(_) => state.quit(),
                 None => state.show(Screen::Picker),
             };
         }

@@ -13,10 +13,10 @@ use crate::system::config::clients::{Answers, ConfigInput, DeclaredSetup, Resolv
 use crate::system::config::known::KnownServer;
 use crate::system::target::Target;
 use crate::tui::screens::picker;
-use crate::tui::{self, Screen, State};
+use crate::tui::{Screen, State};
 
 pub(super) fn request(state: &mut State, effect: SetupEffect) {
-    state.request(tui::Effect::Setup(Box::new(effect)));
+    state.request(effect);
 }
 
 pub fn find(state: &mut State, scope: SetupScope) {

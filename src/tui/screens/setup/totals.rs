@@ -11,7 +11,7 @@ use crate::judge::counted_view;
 use crate::judge::offered::Bill;
 use crate::protocol::catalog::List;
 use crate::t;
-use crate::tui::canvas::row;
+use crate::tui::widgets::canvas::row;
 use crate::tui::widgets::{Panel, spans, verdict};
 use crate::tui::{Canvas, State};
 

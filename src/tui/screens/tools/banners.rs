@@ -9,7 +9,7 @@ use crate::judge::counted_view::title;
 use crate::judge::views::Fate;
 use crate::protocol::catalog::ListingEnd;
 use crate::report::seen;
-use crate::tui::canvas::below;
+use crate::tui::widgets::canvas::below;
 use crate::tui::widgets::{fate, spans};
 use crate::tui::{Canvas, State};
 use crate::{msg, t};

@@ -11,8 +11,8 @@ use crate::judge::cost::Movement;
 use crate::judge::counted_view::CountedView;
 use crate::protocol::catalog::translation::OwnTranslations;
 use crate::t;
-use crate::tui::canvas::below;
 use crate::tui::features::tap;
+use crate::tui::widgets::canvas::below;
 use crate::tui::widgets::{Panel, Scroll, Side};
 use crate::tui::{Canvas, State};
 

@@ -10,8 +10,8 @@ use crate::judge::cost::Costs;
 use crate::judge::counted_view::ServedItem;
 use crate::judge::views::{Fate, ToolView};
 use crate::t;
-use crate::tui::canvas::{below, cells};
 use crate::tui::features::{tap, watch};
+use crate::tui::widgets::canvas::{below, cells};
 use crate::tui::widgets::{Fuzzy, Panel, ScrollingList, Side, fate, spans, verdict};
 use crate::tui::{Canvas, State};
 

@@ -15,8 +15,8 @@ use ratatui::layout::Rect;
 use crate::judge::rules::Badge;
 use crate::protocol::catalog::Catalog;
 use crate::tui::keymap::{KeyGroup, MOVE};
-use crate::tui::widgets::{Cursor, Motion, Side, TextInput};
-use crate::tui::{Canvas, Input, Notice, Pane, Screen, State};
+use crate::tui::widgets::{Cursor, Side, TextInput};
+use crate::tui::{Canvas, Input, Motion, Notice, Pane, Screen, State};
 pub use keys::KEY_GROUPS;
 use order::{Sort, ToolFilter, ToolOrder};
 

@@ -98,7 +98,7 @@ fn trial_mut(state: &mut State) -> Option<&mut PromptTrial> {
 
 fn request(state: &mut State, job: TrialJob) {
     let trial = state.screens.trial.started;
-    state.request(crate::tui::Effect::Trial(TrialEffect { trial, job }));
+    state.request(TrialEffect { trial, job });
 }
 
 pub fn update(state: &mut State, TrialEvent { trial, news }: TrialEvent) {

@@ -9,7 +9,7 @@ use super::exchange::{PromptTrial, ProposalFate};
 use super::{trial, trial_mut};
 use crate::system::history::Caller;
 use crate::t;
-use crate::tui::canvas::below;
+use crate::tui::widgets::canvas::below;
 use crate::tui::widgets::spans;
 use crate::tui::{Canvas, Screen, State};
 

@@ -9,10 +9,10 @@ use crate::base::text::{fit, visible};
 use crate::judge::counted_view::title;
 use crate::judge::eval::TokenUsage;
 use crate::system::config::model::ModelEndpoint;
-use crate::tui::canvas::cells;
 use crate::tui::keymap::{KeyGroup, MOVE};
-use crate::tui::widgets::{Motion, Panel, spans};
-use crate::tui::{Canvas, Input, Pane, State};
+use crate::tui::widgets::canvas::cells;
+use crate::tui::widgets::{Panel, spans};
+use crate::tui::{Canvas, Input, Motion, Pane, State};
 use crate::{msg, t};
 
 const LONGEST_NAME: usize = 28;

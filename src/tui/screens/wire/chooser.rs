@@ -11,8 +11,8 @@ use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::wire::{Direction, Frame};
 use crate::tui::keymap::{KeyGroup, MOVE, bind};
-use crate::tui::widgets::{Cursor, Motion, Panel, ScrollingList, dialog_columns, spans};
-use crate::tui::{Canvas, Pane, State};
+use crate::tui::widgets::{Cursor, Panel, ScrollingList, dialog_columns, spans};
+use crate::tui::{Canvas, Motion, Pane, State};
 
 const MOST_ROWS: usize = 14;
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::WireEffect;
 use crate::protocol::wire::{Frame, Masker};
 use crate::report::document::DocumentSubject;
-use crate::tui::features::viewer::Viewer;
-use crate::tui::{self, State};
+use crate::tui::State;
+use crate::tui::widgets::viewer::Viewer;
 
 /// Up to this size in bytes, masking a frame takes less time than drawing.
 const LARGEST_PREPARED_AT_ONCE: usize = 32 << 10;
@@ -80,10 +80,7 @@ pub fn follow_selection(state: &mut State) {
             PreparedFrame::new(&frame, is_revealed, state.inspection.wire.masker()),
         );
     } else if !std::mem::replace(&mut detail.is_preparing, true) {
-        state.request(tui::Effect::Wire(WireEffect::Prepare {
-            frame,
-            is_revealed,
-        }));
+        state.request(WireEffect::Prepare { frame, is_revealed });
     }
 }
 

@@ -5,9 +5,9 @@ use super::{PreparedFrame, WireFocus, catch_up, chooser, detail, sift, view};
 use crate::msg;
 use crate::protocol::wire::Kind;
 use crate::report::document::DocumentSubject;
+use crate::tui::State;
 use crate::tui::dialogs::question::{Contents, SaveRequest};
 use crate::tui::keymap::{KeyGroup, bind};
-use crate::tui::{self, State};
 
 pub static LIST: KeyGroup = KeyGroup {
     name: "wire",
@@ -168,10 +168,10 @@ fn ask_file(state: &mut State) {
         .format("recording-%Y%m%d-%H%M%S.jsonl")
         .to_string();
     state.ask_text(title, text, &suggested, |state, path| {
-        state.request(tui::Effect::Save(SaveRequest {
+        state.request(SaveRequest {
             path: path.into(),
             contents: Contents::Frames,
             may_replace: false,
-        }));
+        });
     });
 }

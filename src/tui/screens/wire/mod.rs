@@ -14,10 +14,11 @@ use ratatui::layout::Rect;
 
 use crate::msg;
 use crate::protocol::wire::Frame;
-use crate::tui::features::viewer::{self, Viewer};
+use crate::tui::features::viewer::{self};
 use crate::tui::keymap::{KeyGroup, MOVE};
-use crate::tui::widgets::{Cursor, Motion, TextInput};
-use crate::tui::{Canvas, Input, Notice, Pane, Screen, State};
+use crate::tui::widgets::viewer::Viewer;
+use crate::tui::widgets::{Cursor, TextInput};
+use crate::tui::{Canvas, Input, Motion, Notice, Pane, Screen, State};
 pub use detail::PreparedFrame;
 use index::{FrameSelection, Index};
 

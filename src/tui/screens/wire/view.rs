@@ -7,7 +7,7 @@ use super::{WireFocus, move_in_list, row, select};
 use crate::base::i18n::Message;
 use crate::base::text::visible;
 use crate::protocol::wire::{Direction, Frame, Http, Kind};
-use crate::tui::canvas::{below, row as row_at};
+use crate::tui::widgets::canvas::{below, row as row_at};
 use crate::tui::widgets::{Panel, ScrollingList, Side, spans};
 use crate::tui::{Canvas, State};
 use crate::{msg, t};

@@ -7,8 +7,7 @@ use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::form::{Control, Field, FieldPlace, Form};
 use crate::tui::keymap::{KeyGroup, bind};
-use crate::tui::widgets::Motion;
-use crate::tui::{Effect, Input, State};
+use crate::tui::{Input, Motion, State};
 
 pub static FORM: KeyGroup = KeyGroup {
     name: "form",
@@ -116,7 +115,7 @@ pub fn take_edited(state: &mut State, edited: &FieldText) {
         .dialogs
         .iter()
         .copied()
-        .chain([state.screens.shown.pane()]);
+        .chain([state.shown_pane()]);
     let Some(pane) = panes.into_iter().find(|it| it.name() == edited.pane) else {
         return;
     };
@@ -266,12 +265,12 @@ fn open_editor(state: &mut State) {
     let pane = state.focused_pane().name();
     let request = focused(state).and_then(|editor| {
         let field = editor.field()?;
-        Some(Effect::Edit(FieldText {
+        Some(FieldText {
             pane,
             pointer: field.pointer.clone(),
             text: editor.text.text(),
             is_json: field.control == Control::Json,
-        }))
+        })
     });
-    request.into_iter().for_each(|effect| state.request(effect));
+    request.into_iter().for_each(|text| state.request(text));
 }

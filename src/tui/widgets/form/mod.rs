@@ -16,10 +16,11 @@ use serde_json::Value;
 pub use bindings::{FORM, FieldText, LIST, input, keys, take_edited};
 pub use rows::height;
 
-use super::{Motion, TextBox};
+use super::TextBox;
 use crate::base::i18n::Message;
 use crate::protocol::form::{Control, Field, FieldState, Form, typed_form};
 use crate::protocol::schema::Breach;
+use crate::tui::Motion;
 use picker::Picker;
 
 #[derive(Debug)]

@@ -12,9 +12,9 @@ use crate::base::i18n::Locale;
 use crate::base::text::{visible, width};
 use crate::protocol::form::{Control, typed_form};
 use crate::t;
-use crate::tui::canvas::below;
-use crate::tui::widgets::{Cursor, Fuzzy, Motion, Panel, ScrollingList, TextInput, spans};
-use crate::tui::{Canvas, Input, State};
+use crate::tui::widgets::canvas::below;
+use crate::tui::widgets::{Cursor, Fuzzy, Panel, ScrollingList, TextInput, spans};
+use crate::tui::{Canvas, Input, Motion, State};
 
 const MOST_ROWS: usize = 12;
 

@@ -8,10 +8,10 @@ use crate::base::text::{fit, width};
 use crate::protocol::form::{Control, Field, FieldPlace, FieldState};
 use crate::protocol::schema::{Breach, pointer};
 use crate::t;
-use crate::tui::canvas::{below, cells, row};
+use crate::tui::widgets::canvas::{below, cells, row};
+use crate::tui::widgets::spans;
 use crate::tui::widgets::text_box::Window;
-use crate::tui::widgets::{Motion, spans};
-use crate::tui::{Canvas, State};
+use crate::tui::{Canvas, Motion, State};
 
 const MOST_DETAIL_LINES: usize = 8;
 const MOST_TEXT_LINES: usize = 10;

@@ -1,3 +1,5 @@
+//! A document being read: its rendered and raw forms, the place in each, and the search.
+
 use std::cell::{Cell, OnceCell};
 use std::sync::{Arc, OnceLock, Weak};
 use std::time::Duration;
@@ -7,7 +9,8 @@ use crate::msg;
 use crate::report::document::{
     self, Document, DocumentSubject, DocumentView, PartRole, Position, Search, Viewport,
 };
-use crate::tui::widgets::{Motion, TextInput};
+use crate::tui::Motion;
+use crate::tui::widgets::TextInput;
 
 /// Empty until the document is built.
 pub type DocumentSlot = OnceLock<Loaded>;
@@ -33,11 +36,11 @@ pub struct Viewer {
     other: Option<ViewedDocument>,
     /// Whether the viewer sent a request of its own, whose reply fills its slot.
     is_requested: bool,
-    pub(super) is_raw: bool,
-    pub(super) query: Option<Box<TextInput>>,
-    pub(super) search: Option<Search>,
+    pub is_raw: bool,
+    pub query: Option<Box<TextInput>>,
+    pub search: Option<Search>,
     /// The viewer's columns and rows, which are known only once it is drawn.
-    pub(super) size: Cell<(usize, usize)>,
+    pub size: Cell<(usize, usize)>,
 }
 
 #[derive(Debug)]
@@ -61,7 +64,7 @@ impl Loaded {
 }
 
 impl Viewer {
-    pub(super) fn new(slot: Arc<DocumentSlot>) -> Self {
+    pub fn new(slot: Arc<DocumentSlot>) -> Self {
         Self {
             shown: ViewedDocument::new(slot),
             other: None,
@@ -73,7 +76,7 @@ impl Viewer {
         }
     }
 
-    pub(super) fn awaiting(slot: Arc<DocumentSlot>) -> Self {
+    pub fn awaiting(slot: Arc<DocumentSlot>) -> Self {
         Self {
             is_requested: true,
             ..Self::new(slot)
@@ -81,7 +84,7 @@ impl Viewer {
     }
 
     /// The slot that the viewer's own request will fill, until the reply has come.
-    pub(super) fn awaited(&self) -> Option<Weak<DocumentSlot>> {
+    pub fn awaited(&self) -> Option<Weak<DocumentSlot>> {
         let is_awaited = self.is_requested && self.other.is_none() && !self.is_ready();
         is_awaited.then(|| Arc::downgrade(&self.shown.slot))
     }
@@ -126,11 +129,7 @@ impl Viewer {
         });
     }
 
-    pub(super) fn steer(
-        &mut self,
-        locale: &Locale,
-        steer: impl FnOnce(&mut Viewport, DocumentView),
-    ) {
+    pub fn steer(&mut self, locale: &Locale, steer: impl FnOnce(&mut Viewport, DocumentView)) {
         let Some(Loaded { document, .. }) = self.shown.slot.get() else {
             return;
         };
@@ -153,7 +152,7 @@ impl Viewer {
     }
 
     /// Moves the cursor to the place that `find` gives from the present one, if it gives any.
-    pub(super) fn go_to(
+    pub fn go_to(
         &mut self,
         locale: &Locale,
         find: impl FnOnce(&Document, Position) -> Option<Position>,
@@ -165,11 +164,11 @@ impl Viewer {
         });
     }
 
-    pub(super) fn loaded(&self) -> Option<&Loaded> {
+    pub fn loaded(&self) -> Option<&Loaded> {
         self.shown.slot.get()
     }
 
-    pub(super) fn reading(&self) -> Option<(&Loaded, &Viewport)> {
+    pub fn reading(&self) -> Option<(&Loaded, &Viewport)> {
         let loaded = self.loaded()?;
         Some((
             loaded,
@@ -180,18 +179,18 @@ impl Viewer {
     }
 
     /// The part of the result under the cursor.
-    pub(super) fn section(&self) -> Option<(usize, PartRole)> {
+    pub fn section(&self) -> Option<(usize, PartRole)> {
         let (loaded, viewport) = self.reading()?;
         loaded.document.section_at(viewport.cursor().line)
     }
 
     /// The viewer's subject, if its other view (raw or rendered) has yet to be made.
-    pub(super) fn subject_to_prepare(&self) -> Option<DocumentSubject> {
+    pub fn subject_to_prepare(&self) -> Option<DocumentSubject> {
         let loaded = self.loaded().filter(|_| self.other.is_none())?;
         Some(loaded.subject.clone())
     }
 
-    pub(super) fn turn_over(&mut self, prepared: Option<Arc<DocumentSlot>>) {
+    pub fn turn_over(&mut self, prepared: Option<Arc<DocumentSlot>>) {
         if let Some(other) = prepared.map(ViewedDocument::new).or(self.other.take()) {
             self.other = Some(std::mem::replace(&mut self.shown, other));
             self.is_raw ^= true;

@@ -1,11 +1,10 @@
 //! The keys that do not belong to one pane.
 
-use super::{KeyGroup, bind};
 use crate::msg;
 use crate::tui::dialogs::{help, palette};
 use crate::tui::features::{acceptance, evidence, report, viewer, watch};
+use crate::tui::keymap::{KeyGroup, MOVE, bind};
 use crate::tui::screens::{call, clients, setup};
-use crate::tui::widgets::Motion;
 use crate::tui::{Effect, Notice, Screen, State, mouse};
 
 pub static KEY_GROUPS: &[&KeyGroup] = &[&ANYWHERE, &SCREENS, &MOVE];
@@ -24,7 +23,7 @@ pub static ANYWHERE: KeyGroup = KeyGroup {
         bind("language", "L f2", next_language).footer(),
         bind("palette", ": ctrl+p", palette::open).footer(),
         bind("help", "? f1", help::toggle).footer(),
-        bind("quit", "q ctrl+c", |state| state.request(Effect::Quit)).footer(),
+        bind("quit", "q ctrl+c", State::quit).footer(),
         bind("theme", "T", next_theme),
         bind("zoom", "z f4", |state| state.zoomed ^= true),
         bind("mouse", "M", mouse::toggle),
@@ -69,21 +68,6 @@ pub static SCREENS: KeyGroup = KeyGroup {
     ],
 };
 
-/// For a pane that implements [`Pane::moved`](crate::tui::Pane::moved).
-pub static MOVE: KeyGroup = KeyGroup {
-    name: "move",
-    bindings: &[
-        bind("up", "up k", |state| travel(state, Motion::Up(1))),
-        bind("down", "down j", |state| travel(state, Motion::Down(1))),
-        bind("page-up", "pageup", |state| travel(state, Motion::PageUp)),
-        bind("page-down", "pagedown", |state| {
-            travel(state, Motion::PageDown)
-        }),
-        bind("first", "home g", |state| travel(state, Motion::First)),
-        bind("last", "end G", |state| travel(state, Motion::Last)),
-    ],
-};
-
 /// Goes back one step. With nothing left to close, it goes from a server to its set-up.
 fn back(state: &mut State) {
     match state.focused_pane() {
@@ -94,10 +78,6 @@ fn back(state: &mut State) {
 
 fn has_source(state: &State) -> bool {
     state.inspection.source.is_some()
-}
-
-fn travel(state: &mut State, motion: Motion) {
-    state.focused_pane().moved(state, motion);
 }
 
 fn turn(state: &mut State, by: usize) {
@@ -112,7 +92,7 @@ fn turn(state: &mut State, by: usize) {
 /// Cancels the request that the focused viewer waits for, or else a running call.
 fn cancel(state: &mut State) {
     match viewer::awaited(state) {
-        Some(slot) => state.request(Effect::Viewer(viewer::ViewerEffect::Cancel(slot))),
+        Some(slot) => state.request(viewer::ViewerEffect::Cancel(slot)),
         None => call::cancel(state),
     }
 }

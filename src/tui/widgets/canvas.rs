@@ -7,9 +7,9 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthChar;
 
-use super::State;
-use super::theme::Theme;
-use super::widgets::{Motion, spans};
+use super::spans;
+use crate::tui::theme::Theme;
+use crate::tui::{Motion, State};
 
 pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
