@@ -162,19 +162,6 @@ fn half_a_surrogate_pair_costs_codex_the_list_and_claude_code_removes_it() {
 }
 
 #[test]
-fn gemini_cli_keeps_a_built_in_name_and_says_when_it_would_not() {
-    for (name, is_remarked) in [("write_file", true), ("read_file", false)] {
-        let view = view_of(RealClient::GeminiCli, &Case::tool(json!({"name": name})));
-        let mut said = view.tools[0]
-            .changes
-            .iter()
-            .map(|it| english().say(&it.message));
-        assert_eq!(said.any(|it| it.contains("with -p")), is_remarked);
-        assert!(view.tools[0].seen.is_some());
-    }
-}
-
-#[test]
 fn a_monstrous_pattern_is_survived_and_not_blamed() {
     let patterns = |count| {
         let nested = |end: &str| "(".repeat(count) + "a" + &end.repeat(count);

@@ -158,6 +158,10 @@ fn x14_names_the_clients_that_drop_a_tool_or_the_list() {
         .fails("X-14")
         .saying("goes to another tool");
     named(["a.b", "a_c"]).passes("X-14");
+    named(["read_file", "write_file"])
+        .fails("X-14")
+        .saying("Gemini CLI 0.72.0 (measured). Run with -p");
+    named(["read_file", "write_files"]).passes("X-14");
     Case::tool(json!({"_meta": {"ui": {"visibility": ["app"]}}})).passes("X-14");
 }
 

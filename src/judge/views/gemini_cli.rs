@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::alteration::AlterationKind::{Dropped, Renamed, Replaced};
+use super::alteration::AlterationKind::{Dropped, Replaced};
 use super::alteration::{Alteration, Ground};
 use super::layout::Layout;
 use super::message_shapes::refusal_at;
@@ -10,6 +10,7 @@ use super::passed_on::{BlockBody, ResultInClient, ResultView, SAVED_FILE, SeenPa
 use super::profile::{Clash, ListReading, Profile, as_served};
 use super::rewrite::{Rewrite, Treatment};
 use super::{javascript, typescript_sdk};
+use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::catalog::Tool;
 use crate::protocol::content::STRUCTURED;
@@ -40,14 +41,21 @@ const NAME_END: usize = 30;
 /// and the rest from its end.
 const LONGEST_TEXT: usize = 40_000;
 const MOST_RESULT_BYTES: usize = 64 << 10;
-/// With `-p`, Gemini CLI hides these tools of its own, and any server's tool of the same name with them.
-const HIDDEN_IN_SCRIPTS: [&str; 6] = [
+/// The characters that a name keeps, beside letters and digits.
+const NAME_SIGNS: &str = "_-.:";
+/// Gemini CLI hides this tool of its own outside its plan mode, and any server's tool of the same name with it.
+const HIDDEN_UNLESS_PLANNING: &str = "exit_plan_mode";
+/// With `-p` it hides these too, since it would have to ask before running its own.
+const HIDDEN_IN_SCRIPTS: [&str; 9] = [
     "activate_skill",
     "ask_user",
+    "list_background_processes",
+    "read_background_output",
     "replace",
     "run_shell_command",
     "web_fetch",
     "write_file",
+    "write_todos",
 ];
 /// The members of a resource link, in the order that Gemini CLI's SDK gives them.
 const LINK_MEMBERS: [&str; 10] = [
@@ -64,7 +72,7 @@ const LINK_MEMBERS: [&str; 10] = [
 ];
 
 fn tool_name(server: &str, tool: &str) -> String {
-    let mut name = javascript::underscored(&[server, "_", tool].concat(), "_-.:");
+    let mut name = javascript::underscored(&[server, "_", tool].concat(), NAME_SIGNS);
     if !name.starts_with("mcp_") {
         name.insert_str(0, "mcp_");
     }
@@ -83,6 +91,9 @@ fn treat(tool: &Tool) -> Treatment {
     if tool.name() == Some("") {
         return Treatment::Dropped(refusal_at(tool.definition(), "/name".to_owned()));
     }
+    if let Some(cause) = tool.name().and_then(hidden_namesake) {
+        return Treatment::dropped(Ground::ToolName, "/name", cause);
+    }
     let served = tool.definition().at("inputSchema");
     let seen = javascript::edited(
         typescript_sdk::parsed_schema(served),
@@ -92,12 +103,17 @@ fn treat(tool: &Tool) -> Treatment {
             it["nullable"] = true.into();
         },
     );
-    let mut rewrite = Rewrite::of_schema(served, seen);
-    if let Some(name) = tool.name().filter(|it| HIDDEN_IN_SCRIPTS.contains(it)) {
-        let note = msg!("view-hidden-in-scripts", name = name);
-        rewrite.changes.push(Renamed.at("/name", note));
+    Treatment::Kept(Rewrite::of_schema(served, seen))
+}
+
+fn hidden_namesake(name: &str) -> Option<Message> {
+    match &*javascript::underscored(name, NAME_SIGNS) {
+        name @ HIDDEN_UNLESS_PLANNING => Some(msg!("view-hidden-namesake", name = name)),
+        name if HIDDEN_IN_SCRIPTS.contains(&name) => {
+            Some(msg!("view-hidden-in-scripts", name = name))
+        }
+        _ => None,
     }
-    Treatment::Kept(rewrite)
 }
 
 /// Gemini CLI's validator refuses a `properties` that has a member `constructor`, taking it for a non-object.

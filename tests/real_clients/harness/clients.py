@@ -187,8 +187,9 @@ class GeminiCli(Client):
         }
         variables = {"GEMINI_API_KEY": KEY, "GOOGLE_GEMINI_BASE_URL": model}
         # With no terminal it hides the tools that it would ask about, and `trust` misses some names of servers.
-        arguments = ["-m", "gemini-2.5-flash", "--approval-mode", "yolo", "-p", "hi"]
-        return Launch("gemini", arguments, variables, {".gemini/settings.json": json.dumps(settings)})
+        policy = '[[rule]]\nmcpName = "*"\ntoolName = "*"\ndecision = "allow"\npriority = 1\n'
+        files = {".gemini/settings.json": json.dumps(settings), ".gemini/policies/servers.toml": policy}
+        return Launch("gemini", ["-m", "gemini-2.5-flash", "-p", "hi"], variables, files)
 
     def offered(self, request: Json) -> list[Offered]:
         tools = [tool for group in request.get("tools", []) for tool in group.get("functionDeclarations", [])]

@@ -6,6 +6,13 @@ from corpus.definitions import INTEGER, STRING, needing, record, tool
 from server import Json, Server
 
 NAMES = ["a.b", "c-d", "e f", "g/h", "i:j", "été", "k😀", "9", "UPPER", "_l__m_", "ｗｉｄｅ", "n\u200bo", "mcp_p", ""]
+# The names of the clients' own tools.
+BUILT_IN = [
+    *("activate_skill", "ask_user", "enter_plan_mode", "exit_plan_mode", "glob", "google_web_search", "grep_search", "invoke_agent"),
+    *("list_directory", "read_file", "read_mcp_resource", "replace", "run_shell_command", "web_fetch", "write_file", "write_todos"),
+    *("list_background_processes", "list_mcp_resources", "read_background_output", "ask user", "web-fetch", "Write_File"),
+    *("Bash", "Edit", "Read", "WebFetch", "Write", "apply_patch", "exec_command", "shell", "bash", "edit", "question", "write"),
+]
 SAME_ONCE_RENAMED = ["x.y", "x_y", "x y", "twice", "twice", "u-v", "u_v", "q" * 40 + "1" + "q" * 40, "q" * 40 + "2" + "q" * 40]
 TEXTS = {
     "empty": "",
@@ -34,7 +41,7 @@ DOUBTFUL_PATTERNS = ["^[\\w-.]+$", "^[\\w.-]+$", "^{[a-z]+}$", "^\\d{2,1}$", "[z
 
 def names() -> Server:
     lengths = [51, 52, 53, 54, 55, 58, 59, 64, 65, 116, 117, 118, 122, 123, 128, 129, 200]
-    every = [*NAMES, *SAME_ONCE_RENAMED, *(str(length).ljust(length, "n") for length in lengths)]
+    every = [*NAMES, *SAME_ONCE_RENAMED, *(str(length).ljust(length, "n") for length in lengths), *BUILT_IN]
     return Server("names", [tool(name, description=f"Number {index}.") for index, name in enumerate(every)])
 
 
