@@ -13,7 +13,7 @@ use super::common::Common;
 use super::{CommandFailure, Destinations, Exit};
 use crate::base::i18n::{Locale, Locales, Message};
 use crate::base::text::{Paint, inert_in_ci, inert_json, lines_inert_in_ci};
-use crate::protocol::json::{Json, Served};
+use crate::protocol::json::{Json, write_indented};
 use crate::protocol::wire::{JointMasker, WireLog};
 use crate::report::Format;
 use crate::system::config::Settings;
@@ -135,21 +135,25 @@ impl Context {
 
     /// As [`Self::emit`], for whole lines that are written as they are made.
     pub fn emit_lines(&self, lines: impl Display) -> Result<(), CommandFailure> {
-        self.write_result(lines_inert_in_ci(lines))
+        let lines = lines_inert_in_ci(lines);
+        self.write_result(|to| write!(to, "{lines}"))
     }
 
-    fn write_result(&self, result: impl Display) -> Result<(), CommandFailure> {
+    fn write_result(
+        &self,
+        result: impl Fn(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), CommandFailure> {
         if self.is_interrupted() {
             return Ok(());
         }
         let write = |to: &mut dyn Write| {
             let mut to = BufWriter::with_capacity(64 << 10, to);
-            write!(to, "{result}").and_then(|()| to.flush())
+            result(&mut to).and_then(|()| to.flush())
         };
         if let Some(path) = &self.common.output {
             let mut start = io::Cursor::new(vec![0; overwriting::BYTES_READ].into_boxed_slice());
             // Only the start is needed to tell the kind of file, so the error of a full buffer is ignored.
-            let _ = write!(start, "{result}");
+            let _ = result(&mut start);
             let start = &start.get_ref()[..start.position() as usize];
             self.destinations.check_saving(path, start)?;
             return Ok(storage::write_atomically_with(path, Access::Shared, write)?);
@@ -169,14 +173,12 @@ impl Context {
         storage::write_atomically(path, bytes, Access::Shared)
     }
 
-    pub fn emit_json(&self, result: &impl Serialize) -> Result<(), CommandFailure> {
-        let served =
-            Served::of(result).map_err(|error| msg!("output-failed", cause = error.to_string()))?;
-        self.emit_served(served.json())
+    pub fn emit_json(&self, result: &(impl Serialize + Sync)) -> Result<(), CommandFailure> {
+        self.write_result(|to| write_indented(to, result, inert_json).and_then(|()| writeln!(to)))
     }
 
     pub fn emit_served(&self, json: Json) -> Result<(), CommandFailure> {
-        self.write_result(format_args!("{}\n", json.indented(inert_json)))
+        self.write_result(|to| writeln!(to, "{}", json.indented(inert_json)))
     }
 
     /// A line of progress or a remark, on stderr.

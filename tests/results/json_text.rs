@@ -126,3 +126,27 @@ fn nesting_stops_where_serde_json_stops() {
     assert_eq!(Json::new(&nested(128)), Err(Unreadable::TooDeep));
     assert!(json::parse(&nested(128)).is_err());
 }
+
+/// Enough rows for many parts, with lists inside lists, empty ones, and served text.
+fn long_document() -> Vec<(usize, Vec<Vec<&'static str>>, Served)> {
+    let row = |number| {
+        let lists = vec![vec!["é\n]"; number % 3], Vec::new()];
+        (number, lists, json!({"a": [number, {}]}).into())
+    };
+    (0..20_000).map(row).collect()
+}
+
+#[test]
+fn a_document_written_in_parts_is_indented_as_a_whole_one() {
+    let (document, mut written) = (long_document(), Vec::new());
+    json::write_indented(&mut written, &document, |it| it.into()).unwrap();
+    let whole: Value = serde_json::from_str(&serde_json::to_string(&document).unwrap()).unwrap();
+    assert!(String::from_utf8(written).unwrap() == format!("{whole:#}"));
+}
+
+#[test]
+fn a_reader_that_stops_ends_the_writing_with_its_own_error() {
+    let mut room = &mut [0; 100][..];
+    let error = json::write_indented(&mut room, &long_document(), |it| it.into()).unwrap_err();
+    assert_eq!(error.kind(), std::io::ErrorKind::WriteZero);
+}

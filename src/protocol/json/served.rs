@@ -3,7 +3,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use serde::de::{self, IgnoredAny, MapAccess, Visitor};
-use serde::ser::{self, SerializeStruct};
+use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
@@ -24,24 +24,6 @@ impl Served {
     /// Serializes one of our documents. Any served text in it stays as it is.
     pub fn of(document: &impl Serialize) -> serde_json::Result<Self> {
         serde_json::to_string(document).map(Self::of_valid)
-    }
-
-    /// As [`Self::of`] for each document. They share one text, which spares thousands of allocations.
-    pub fn of_each(
-        documents: impl Iterator<Item = impl Serialize>,
-    ) -> serde_json::Result<Vec<Self>> {
-        let (mut text, mut parts) = (Vec::new(), Vec::new());
-        for document in documents {
-            let start = text.len();
-            serde_json::to_writer(&mut text, &document)?;
-            parts.push(start..text.len());
-        }
-        let whole = Arc::new(String::from_utf8(text).map_err(ser::Error::custom)?);
-        let served = |part| Self {
-            whole: Arc::clone(&whole),
-            part,
-        };
-        Ok(parts.into_iter().map(served).collect())
     }
 
     pub fn json(&self) -> Json<'_> {

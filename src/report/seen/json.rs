@@ -1,9 +1,9 @@
 //! The members that `--as` adds to the JSON of the commands.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use foldhash::HashMap;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use crate::base::i18n::Message;
 use crate::judge::views::{Alteration, RealClient};
@@ -19,15 +19,14 @@ pub struct ClientJson {
 pub struct ChangeJson<'a> {
     pointer: &'a str,
     change: &'static str,
-    #[serde(serialize_with = "shared_text")]
-    message: Rc<str>,
+    message: Arc<str>,
     routine: bool,
 }
 
 /// Words each distinct message once, since a long list repeats a few of them thousands of times.
 pub struct ChangeWriter<'a, F> {
     say: F,
-    worded: HashMap<&'a Message, Rc<str>>,
+    worded: HashMap<&'a Message, Arc<str>>,
 }
 
 impl From<RealClient> for ClientJson {
@@ -52,14 +51,10 @@ impl<'a, F: Fn(&Message) -> String> ChangeWriter<'a, F> {
             ChangeJson {
                 pointer: &change.pointer,
                 change: change.kind.id(),
-                message: Rc::clone(worded.or_insert_with(|| (self.say)(&change.message).into())),
+                message: Arc::clone(worded.or_insert_with(|| (self.say)(&change.message).into())),
                 routine: change.is_routine,
             }
         });
         written.collect()
     }
-}
-
-fn shared_text<S: Serializer>(text: &str, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(text)
 }

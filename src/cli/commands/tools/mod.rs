@@ -200,7 +200,7 @@ fn show_seen(
 ) -> Result<(), CommandFailure> {
     let order = args.order(&counted.costs);
     if format == Format::Json {
-        let mut output = seen_json::output(catalog, served, provider, counted, &order, context);
+        let mut output = seen_json::output(catalog, served, provider, counted, order, context);
         output.tap = tapped.map(|it| UsageJson::of(it, catalog, &context.locale));
         return context.emit_json(&output);
     }

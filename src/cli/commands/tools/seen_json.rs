@@ -1,12 +1,13 @@
 //! The JSON of `tools --as`.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
+use crate::base::i18n::{Locale, Message};
 use crate::cli::Context;
 use crate::judge::cost::{Costs, Tokenizer};
 use crate::judge::counted_view::CountedView;
 use crate::judge::views::Seen;
-use crate::protocol::catalog::{Catalog, ServerIdentity, in_shares};
+use crate::protocol::catalog::{Catalog, ServerIdentity};
 use crate::protocol::json::Served;
 use crate::report::seen::json::{ChangeJson, ChangeWriter, ClientJson};
 use crate::report::seen::{fate_id, list_fault};
@@ -25,8 +26,7 @@ pub(super) struct SeenToolsOutput<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     problem: Option<String>,
     instructions: Instructions<'a>,
-    /// Each is a [`SeenToolEntry`], already written out.
-    tools: Vec<Served>,
+    tools: SeenToolEntries<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tap: Option<UsageJson>,
 }
@@ -46,6 +46,14 @@ struct Instructions<'a> {
     changes: Vec<ChangeJson<'a>>,
 }
 
+/// Each entry is made as it is written, since a long list would take tens of megabytes.
+struct SeenToolEntries<'a> {
+    catalog: &'a Catalog,
+    counted: &'a CountedView,
+    order: Vec<usize>,
+    locale: &'a Locale,
+}
+
 #[derive(Serialize)]
 struct SeenToolEntry<'a> {
     name: Option<&'a str>,
@@ -61,32 +69,15 @@ pub(super) fn output<'a>(
     served: &Costs,
     provider: Option<&'a ProviderCount>,
     counted: &'a CountedView,
-    order: &[usize],
-    context: &Context,
+    order: Vec<usize>,
+    context: &'a Context,
 ) -> SeenToolsOutput<'a> {
     let (view, costs) = (&counted.view, &counted.costs);
-    // The view is that of the masked catalog, so its messages quote nothing that needs a mask.
-    let writer = || ChangeWriter::new(|message| context.locale.say(message));
+    let locale = &context.locale;
     let instructions = Instructions {
         seen: view.instructions.seen.as_deref(),
-        changes: writer().write(&view.instructions.changes),
+        changes: change_writer(locale).write(&view.instructions.changes),
     };
-    let tools = in_shares(order, |share| {
-        let mut changes = writer();
-        let entries = share.iter().filter_map(|index| {
-            let (tool, passed) = (catalog.tools.entries.get(*index)?, view.tools.get(*index)?);
-            Some(SeenToolEntry {
-                name: tool.name(),
-                tokens: costs.tool(*index),
-                fate: fate_id(passed.fate()),
-                definition: tool.served(),
-                seen: passed.seen.as_ref(),
-                changes: changes.write(&passed.changes),
-            })
-        });
-        // Only strings, numbers and parsed JSON come here, and none can fail.
-        Served::of_each(entries).unwrap_or_default()
-    });
     SeenToolsOutput {
         format: 1,
         server: catalog.server.identity(),
@@ -102,7 +93,35 @@ pub(super) fn output<'a>(
         provider,
         problem: list_fault(counted).map(|fault| context.say_masked(&fault)),
         instructions,
-        tools,
+        tools: SeenToolEntries {
+            catalog,
+            counted,
+            order,
+            locale,
+        },
         tap: None,
+    }
+}
+
+/// The view is that of the masked catalog, so its messages quote nothing that needs a mask.
+fn change_writer(locale: &Locale) -> ChangeWriter<'_, impl Fn(&Message) -> String> {
+    ChangeWriter::new(|message| locale.say(message))
+}
+
+impl Serialize for SeenToolEntries<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut changes = change_writer(self.locale);
+        serializer.collect_seq(self.order.iter().filter_map(|&index| {
+            let tool = self.catalog.tools.entries.get(index)?;
+            let passed = self.counted.view.tools.get(index)?;
+            Some(SeenToolEntry {
+                name: tool.name(),
+                tokens: self.counted.costs.tool(index),
+                fate: fate_id(passed.fate()),
+                definition: tool.served(),
+                seen: passed.seen.as_ref(),
+                changes: changes.write(&passed.changes),
+            })
+        }))
     }
 }

@@ -139,14 +139,14 @@ impl CountedMember {
             .then(|| cost::savings(&self.masked, self.offered.costs.tokenizer))
     }
 
-    fn json(&self, args: &ToolsArgs, context: &Context) -> MemberToolsOutput<'_> {
+    fn json<'a>(&'a self, args: &ToolsArgs, context: &'a Context) -> MemberToolsOutput<'a> {
         let (catalog, costs, view) = (&self.masked, &self.offered.costs, self.shown_view(args));
         MemberToolsOutput {
             served: view
                 .is_none()
                 .then(|| output(catalog, costs, &args.order(costs), self.savings(args))),
             seen: view.map(|it| {
-                seen_json::output(catalog, costs, None, it, &args.order(&it.costs), context)
+                seen_json::output(catalog, costs, None, it, args.order(&it.costs), context)
             }),
             switched_off: &self.offered.switched_off,
             never_called: self.uncalled.as_ref(),
