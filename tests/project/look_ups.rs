@@ -127,6 +127,12 @@ fn a_rate_limit_is_told_from_another_refusal() {
         (403, header("retry-after", "120"), "{}", "try again in 2"),
         (
             403,
+            header("retry-after", "Fri, 01 Jan 2100 00:00:00 GMT"),
+            "{}",
+            "try again in",
+        ),
+        (
+            403,
             None,
             "You have exceeded a secondary rate limit",
             "rate limit is reached",

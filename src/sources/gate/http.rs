@@ -10,7 +10,7 @@ use crate::base::i18n::Message;
 use crate::judge::rules::evidence::LookUp;
 use crate::msg;
 use crate::system::config::gate::WebAddress;
-use crate::system::network::web_client;
+use crate::system::network::{asked_wait, web_client};
 use crate::system::target::Network;
 
 const LARGEST_REPLY: usize = 64 << 20;
@@ -70,19 +70,12 @@ impl GateClient {
 
 /// GitHub tells of a rate limit with 403 as well as 429, and at times only in the body.
 async fn rate_limit(mut reply: reqwest::Response) -> Option<Message> {
-    let number = |name| {
-        reply
-            .headers()
-            .get(name)?
-            .to_str()
-            .ok()?
-            .parse::<u64>()
-            .ok()
-    };
+    let header = |name: &str| reply.headers().get(name)?.to_str().ok();
+    let number = |name| header(name)?.parse::<u64>().ok();
     let is_spent = number("x-ratelimit-remaining") == Some(0);
     let now = chrono::Utc::now().timestamp().unsigned_abs();
     let until_reset = number("x-ratelimit-reset").and_then(|reset| reset.checked_sub(now));
-    let wait = number("retry-after").or(until_reset.filter(|_| is_spent));
+    let wait = asked_wait(header).or(until_reset.filter(|_| is_spent).map(Duration::from_secs));
     let is_limited = match reply.status() {
         StatusCode::TOO_MANY_REQUESTS => true,
         StatusCode::FORBIDDEN if is_spent || wait.is_some() => true,
@@ -91,7 +84,7 @@ async fn rate_limit(mut reply: reqwest::Response) -> Option<Message> {
         }
         _ => false,
     };
-    is_limited.then(|| match wait.map(Duration::from_secs) {
+    is_limited.then(|| match wait {
         Some(wait) => msg!("gate-rate-limited-for", wait = wait),
         None => msg!("gate-rate-limited"),
     })
