@@ -174,6 +174,22 @@ fn a_loose_python_script_finds_the_modules_beside_it_and_nothing_else() {
 }
 
 #[test]
+fn a_linked_program_reads_the_libraries_beside_the_link_and_nothing_else() {
+    let site = Site::new();
+    for file in ["conda/lib/own.so", "conda/data/own.db", "conda/bin/other"] {
+        site.0.write(file, "installed");
+    }
+    let link = site.path("conda/bin/server");
+    symlink(server(), &link).unwrap();
+    for (file, code) in [("conda/lib/own.so", 0), ("conda/data/own.db", 1)] {
+        let target = format!("target={}", site.path(file));
+        let call = ["call", "act", "--arg", "deed=read", "--arg", &target];
+        site.run(&[&call[..], &["--sandbox", "--", &link]].concat())
+            .exited(code);
+    }
+}
+
+#[test]
 fn our_own_state_is_shut_even_inside_the_working_folder() {
     let site = Site::new();
     site.0
@@ -253,7 +269,6 @@ fn bytecode_and_a_package_managers_own_settings_are_routine() {
     let ran = site.confined(&[], "shell", "mkdir __pycache__").exited(1);
     assert!(!ran.stderr.contains("tried"), "{ran:?}");
 
-    fs::copy("/bin/sh", site.path("project/npm")).unwrap();
     let read = |shell| {
         site.confined(
             &[],
@@ -262,7 +277,10 @@ fn bytecode_and_a_package_managers_own_settings_are_routine() {
         )
         .stderr
     };
-    assert!(!read("./npm").contains("credential"));
+    for manager in ["./npm", "./deno"] {
+        fs::copy("/bin/sh", site.path(&format!("project/{manager}"))).unwrap();
+        assert!(!read(manager).contains("credential"), "{manager}");
+    }
     assert_has(
         &read("/bin/sh"),
         "tried to read ~/.npmrc (a credential file)",

@@ -81,6 +81,14 @@ fn it_gets_the_short_environment_and_what_is_set_for_it() {
 }
 
 #[test]
+fn java_is_told_of_the_private_folders() {
+    let site = Site::new();
+    let told = r#"echo "$JAVA_TOOL_OPTIONS" | grep -F -- "-Duser.home=\"$HOME\" -Djava.io.tmpdir=\"$TMPDIR\"""#;
+    site.confined(&[], "shell", told).exited(0);
+    site.unconfined("shell", told).exited(1);
+}
+
+#[test]
 fn its_variables_do_not_act_before_it_is_confined() {
     let site = Site::new();
     // The loader of every program that has these variables writes a file.

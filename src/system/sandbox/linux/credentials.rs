@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-const NPM: &[&str] = &["npm", "npx", "pnpm", "yarn", "bun"];
+const NPM: &[&str] = &["npm", "npx", "pnpm", "yarn", "bun", "deno"];
 const NETRC: &[&str] = &["uv", "pip", "curl", "git"];
 
 /// Each path under a home folder, with the programs that read it routinely because it is their own settings.

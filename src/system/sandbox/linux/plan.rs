@@ -69,9 +69,11 @@ impl SandboxPlan {
         let homes = homes();
         let lent = caches::lend(server, &homes, &home);
         let mut variables: Vec<_> = server.inheritance.variables().collect();
+        let temporary = private.join("tmp");
         let own = [
+            ("JAVA_TOOL_OPTIONS", java_options(&home, &temporary).into()),
             ("HOME", home.into_os_string()),
-            ("TMPDIR", private.join("tmp").into_os_string()),
+            ("TMPDIR", temporary.into_os_string()),
             // Names are looked up over TCP, where the observer answers.
             ("RES_OPTIONS", "use-vc".into()),
             ("GIT_OPTIONAL_LOCKS", "0".into()),
@@ -183,6 +185,12 @@ impl SandboxPlan {
 
 pub fn is_within(path: &Path, folders: &[PathBuf]) -> bool {
     folders.iter().any(|folder| path.starts_with(folder))
+}
+
+/// Java reads neither `HOME` nor `TMPDIR`, and keeps its performance counters in `/tmp` whatever it is told.
+fn java_options(home: &Path, temporary: &Path) -> String {
+    let (home, temporary) = (home.display(), temporary.display());
+    format!(r#"-Duser.home="{home}" -Djava.io.tmpdir="{temporary}" -XX:-UsePerfData"#)
 }
 
 /// Both `HOME` and the account's own folder, which is still private when `HOME` points elsewhere.

@@ -70,13 +70,9 @@ pub fn of_the_code(program: &Path, scripts: &[PathBuf], homes: &[PathBuf]) -> Ve
         .flatten();
     let mut roots = search.clone();
     for program in programs.filter(|it| is_program(it)) {
-        roots.extend(virtual_environment(&program));
-        roots.extend(
-            program
-                .canonicalize()
-                .iter()
-                .flat_map(|it| installation(it, homes)),
-        );
+        // A linked program, as in a conda environment, also takes libraries from where the link is.
+        let places = [program.canonicalize().ok(), in_real_folder(&program)];
+        roots.extend((places.iter().flatten()).flat_map(|it| installation(it, homes)));
     }
     for script in scripts {
         roots.extend(package(script, homes));
@@ -129,23 +125,28 @@ fn is_script(path: &Path) -> bool {
             .is_some_and(|end| SCRIPTS.iter().any(|it| end == *it))
 }
 
-fn virtual_environment(program: &Path) -> Option<PathBuf> {
-    let root = program.parent()?.canonicalize().ok()?.parent()?.to_owned();
-    root.join("pyvenv.cfg").is_file().then_some(root)
+/// The path with every link followed but the last.
+fn in_real_folder(path: &Path) -> Option<PathBuf> {
+    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
 }
 
-/// A program, and the libraries that were installed with it.
+fn virtual_environment(program: &Path) -> Option<PathBuf> {
+    let root = program.parent()?.parent()?;
+    root.join("pyvenv.cfg").is_file().then(|| root.to_owned())
+}
+
+/// A program, and the libraries that were installed with it. Its folder has its links followed.
 fn installation(program: &Path, homes: &[PathBuf]) -> Vec<PathBuf> {
     let prefix = program
         .parent()
         .filter(|it| it.ends_with("bin"))
         .and_then(Path::parent);
     let prefix = prefix.filter(|it| !is_home_or_above(it, homes));
-    let folders = ["bin", "lib", "lib64", "libexec", "conf", "ssl"];
-    let folders = prefix
+    let parts = ["bin", "lib", "lib64", "libexec", "conf", "ssl", "release"];
+    let parts = prefix
         .into_iter()
-        .flat_map(|prefix| folders.map(|it| prefix.join(it)));
-    let mut roots: Vec<_> = folders.filter(|it| !it.is_symlink()).collect();
+        .flat_map(|prefix| parts.map(|it| prefix.join(it)));
+    let mut roots: Vec<_> = parts.filter(|it| !it.is_symlink()).collect();
     roots.extend(virtual_environment(program));
     roots.push(program.to_owned());
     roots
