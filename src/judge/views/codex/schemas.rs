@@ -100,6 +100,23 @@ pub(super) fn encrypted_place(schema: &Value) -> Option<String> {
     })
 }
 
+/// Where there is an integer that needs 65 to 128 bits. Codex reads both shorter and longer ones.
+fn wide_integer_place(value: &Value) -> Option<String> {
+    match value {
+        Value::Number(number) => {
+            let is_short = number.is_u64() || number.is_i64();
+            let fits = number.as_u128().is_some() || number.as_i128().is_some();
+            (fits && !is_short).then(String::new)
+        }
+        Value::Array(items) => (items.iter().enumerate())
+            .find_map(|(index, it)| Some(format!("/{index}{}", wide_integer_place(it)?))),
+        Value::Object(members) => {
+            (members.iter()).find_map(|(key, it)| Some(inside(key, wide_integer_place(it)?)))
+        }
+        _ => None,
+    }
+}
+
 fn inside(key: &str, rest: String) -> String {
     pointer::join("", key) + &rest
 }
@@ -109,6 +126,8 @@ struct Narrowing {
     referred: Vec<(&'static str, String)>,
     /// Whether we are inside a definition. There, even a reference that Codex drops makes it keep the target.
     in_definition: bool,
+    /// Whether we are inside `additionalProperties`. Codex reads all of that, even the keywords that it then drops.
+    in_additional: bool,
 }
 
 impl Narrowing {
@@ -138,6 +157,14 @@ impl Narrowing {
                 Some((guess, _)) => types.push(guess),
                 None if schema.at("encrypted") == true => return Ok(json!({"encrypted": true})),
                 None => return Ok(json!({})),
+            }
+        }
+        if self.in_additional {
+            let is_data = |key: &str| !KEPT.contains(&key) || (key == "enum" && !has_const);
+            let mut data = members.iter().filter(|(key, _)| is_data(key));
+            if let Some(at) = data.find_map(|(key, it)| Some(inside(key, wide_integer_place(it)?)))
+            {
+                return Err(at);
             }
         }
         let mut narrowed = Map::with_capacity(members.len());
@@ -175,7 +202,13 @@ impl Narrowing {
             ("required", Value::Array(names)) if names.iter().all(Value::is_string) => {
                 Ok(value.clone())
             }
-            ("items" | "additionalProperties", _) => self.schema(value, false),
+            ("items", _) => self.schema(value, false),
+            ("additionalProperties", _) => {
+                let outer = std::mem::replace(&mut self.in_additional, true);
+                let narrowed = self.schema(value, false);
+                self.in_additional = outer;
+                narrowed
+            }
             ("anyOf" | "oneOf" | "allOf", Value::Array(branches)) => {
                 let narrow = |(index, branch)| {
                     self.schema(branch, false)

@@ -197,10 +197,19 @@ ROOTS["prototype_deeper"] = record(a={**record(__proto__=STRING), "__proto__": S
 ARGUMENT_NAMES = ["a.b-c_D9", "filter[name]", "$top", "a b", "é", "", "a" * 64, "a" * 65, "a/b~c", "0", "a\n"]
 
 
+# On both sides of 64 and of 128 bits, as the bound of a map's values.
+WIDE_INTEGERS = [2**64 - 1, 2**64, 2**128 - 1, 2**128, -(2**63), -(2**63) - 1, -(2**127), -(2**127) - 1]
+MAP_VALUES: list[Json] = [
+    *({"type": "integer", "maximum": number} for number in WIDE_INTEGERS),
+    *({"default": 2**64}, {"const": 1, "enum": [2**64]}, {"type": "string", "examples": [{"a": [2**64]}]}),
+]
+
+
 def tools() -> list[Json]:
     return [
         *(tool(name, record(a=schema)) for name, schema in ARGUMENTS.items()),
         *(tool(f"mistake_{index}", record(a={"type": "string", key: value})) for index, (key, value) in enumerate(MISTAKES)),
+        *(tool(f"map_{index}", record(a={"additionalProperties": values})) for index, values in enumerate(MAP_VALUES)),
         *(tool(name, schema) for name, schema in ROOTS.items()),
         *(tool(f"argument_{index}", record(**{name: STRING})) for index, name in enumerate(ARGUMENT_NAMES)),
     ]
