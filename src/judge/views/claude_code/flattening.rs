@@ -22,6 +22,15 @@ const KEPT: [&str; 6] = [
     "title",
 ];
 
+/// What becomes of an argument that several alternatives declare.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Merging {
+    /// It takes any of their schemas, and stays required if they all require it.
+    Union,
+    /// It takes the first one's schema, and is optional.
+    FirstOnly,
+}
+
 pub(super) struct Flattened {
     pub schema: Value,
     pub note: String,
@@ -29,7 +38,7 @@ pub(super) struct Flattened {
 }
 
 /// Flattens the root as Claude Code does. `None` for a root with no combinator.
-pub(super) fn flatten(root: &Value) -> Result<Option<Flattened>, Alteration> {
+pub(super) fn flatten(root: &Value, merging: Merging) -> Result<Option<Flattened>, Alteration> {
     let present: Vec<&str> = COMBINATORS
         .into_iter()
         .filter(|key| root.member(key).is_some())
@@ -42,16 +51,15 @@ pub(super) fn flatten(root: &Value) -> Result<Option<Flattened>, Alteration> {
         cause.pointer.insert_str(0, "/inputSchema");
         return Err(cause);
     }
-    let properties = properties(root);
+    let properties = properties(root, merging);
     let mut known = HashSet::new();
     let mut names: Vec<&str> = required(root)
         .chain(branches(root, "allOf").flat_map(required))
         .collect();
-    names.extend(
-        required_by_all(root, "anyOf")
-            .into_iter()
-            .chain(required_by_all(root, "oneOf")),
-    );
+    if merging == Merging::Union {
+        names.extend(required_by_all(root, "anyOf"));
+        names.extend(required_by_all(root, "oneOf"));
+    }
     names.retain(|name| properties.contains_key(*name) && known.insert(*name));
     let mut schema = json!({"type": "object", "properties": properties, "required": names});
     for key in KEPT {
@@ -129,7 +137,7 @@ fn required_by_all<'a>(root: &'a Value, combinator: &str) -> Vec<&'a str> {
 
 /// Merges the arguments of the root and its branches. The root's schema for an argument wins. Failing that, differing
 /// alternatives become an `anyOf`, strings first, and `allOf` supplies the arguments still missing.
-fn properties(root: &Value) -> Map<String, Value> {
+fn properties(root: &Value, merging: Merging) -> Map<String, Value> {
     let usable =
         |schema| declared(schema).filter(|(name, it)| is_argument_name(name) && it.is_object());
     let mut properties: Map<_, _> = usable(root)
@@ -147,7 +155,10 @@ fn properties(root: &Value) -> Map<String, Value> {
         }
     }
     for schemas in variants.values_mut() {
-        schemas.sort_by_key(|it| it.at("type") != "string");
+        match merging {
+            Merging::Union => schemas.sort_by_key(|it| it.at("type") != "string"),
+            Merging::FirstOnly => schemas.truncate(1),
+        }
     }
     for name in order {
         match variants.remove(name.as_str()).as_deref() {

@@ -22,6 +22,7 @@ use crate::msg;
 use crate::protocol::catalog::Tool;
 use crate::protocol::json::{Lookup, pointer};
 use crate::protocol::schema::Schema;
+use flattening::{Merging, flatten};
 
 pub(super) static PROFILE: Profile = Profile {
     id: "claude-code",
@@ -98,7 +99,14 @@ fn rewrite(tool: &Tool) -> Result<Rewrite, Alteration> {
     if matches!(description, Cow::Owned(_)) {
         changes.push(Replaced.at("/description", msg!("view-text-cleaned")));
     }
-    if let Some(flat) = flattening::flatten(&schema)? {
+    let flat = match flatten(&schema, Merging::Union)? {
+        // Claude Code tries again with less before it gives the tool up.
+        Some(flat) if schema_refusal(&flat.schema).is_some() => {
+            flatten(&schema, Merging::FirstOnly)?
+        }
+        flat => flat,
+    };
+    if let Some(flat) = flat {
         changes.extend(flat.changes);
         changes.push(Added.at("/description", msg!("view-note-added", note = &flat.note)));
         description = match description.is_empty() {

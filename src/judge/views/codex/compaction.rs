@@ -6,7 +6,7 @@ use super::schemas::{COMBINATORS, TABLES, definition_of};
 use crate::judge::views::alteration::AlterationKind::{Cut, Removed, Replaced};
 use crate::judge::views::alteration::{Alteration, Ground};
 use crate::msg;
-use crate::protocol::json::pointer;
+use crate::protocol::json::{self, Lookup, pointer};
 
 /// The size to fit, in bytes of compact JSON, once the schema is narrowed.
 const MOST_BYTES: usize = 5_000;
@@ -20,7 +20,7 @@ enum CompactionStep {
     Combinators,
 }
 
-pub(super) fn compact(schema: &mut Value, changes: &mut Vec<Alteration>) {
+pub(super) fn compact(schema: &mut Value, served: &Value, changes: &mut Vec<Alteration>) {
     use CompactionStep::{Combinators, DeepParts, Definitions, Descriptions};
     if largest_size(schema) <= MOST_BYTES {
         return;
@@ -32,7 +32,13 @@ pub(super) fn compact(schema: &mut Value, changes: &mut Vec<Alteration>) {
         if bytes <= MOST_BYTES || size(schema) <= MOST_BYTES {
             break;
         }
-        step.apply(schema, &mut "/inputSchema".to_owned(), 0, &mut losses);
+        step.apply(
+            schema,
+            served,
+            &mut "/inputSchema".to_owned(),
+            0,
+            &mut losses,
+        );
     }
     if !losses.is_empty() {
         let message = msg!(
@@ -65,6 +71,7 @@ impl CompactionStep {
     fn apply(
         self,
         schema: &mut Value,
+        served: &Value,
         at: &mut String,
         depth: usize,
         losses: &mut Vec<Alteration>,
@@ -72,7 +79,10 @@ impl CompactionStep {
         let Some(members) = schema.as_object_mut() else {
             return;
         };
-        let has = |keys: &[&str]| keys.iter().any(|key| members.contains_key(*key));
+        // A keyword that is null is never sent, but still counts here.
+        let has_one =
+            |key: &&str| members.contains_key(*key) || served.member(key) == Some(&Value::Null);
+        let has = |keys: &[&str]| !members.is_empty() && keys.iter().any(has_one);
         let is_emptied = match self {
             Self::Descriptions => false,
             Self::Definitions => members.get("$ref").and_then(definition_of).is_some(),
@@ -122,7 +132,11 @@ impl CompactionStep {
             for (segment, child) in children {
                 pointer::push(at, key);
                 segment.iter().for_each(|it| pointer::push(at, it));
-                self.apply(child, at, depth + 1, losses);
+                let mut served = served.at(key);
+                if let Some(segment) = &segment {
+                    served = json::child(served, segment).unwrap_or(&Value::Null);
+                }
+                self.apply(child, served, at, depth + 1, losses);
                 at.truncate(length);
             }
         }

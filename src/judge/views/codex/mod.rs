@@ -62,7 +62,7 @@ fn treat(tool: &Tool) -> Treatment {
         return refused(at);
     }
     let mut changes = difference::between(served, &schema);
-    compaction::compact(&mut schema, &mut changes);
+    compaction::compact(&mut schema, served, &mut changes);
     Treatment::Kept(Rewrite {
         description: None,
         schema: Some(schema),

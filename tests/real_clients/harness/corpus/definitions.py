@@ -203,6 +203,13 @@ MAP_VALUES: list[Json] = [
     *({"type": "integer", "maximum": number} for number in WIDE_INTEGERS),
     *({"default": 2**64}, {"const": 1, "enum": [2**64]}, {"type": "string", "examples": [{"a": [2**64]}]}),
 ]
+# The schemas that a root's alternatives give one argument, some of them invalid.
+VARIANTS: list[list[Json]] = [[INTEGER, {"type": "int"}, STRING], [{"type": "int"}, INTEGER], [INTEGER, STRING]]
+
+
+def beside_large_part(schema: Json) -> Json:
+    """Puts a schema three levels down, in one that stays large with no description."""
+    return record(a=record(b=record(c=schema, d={"type": "array", "items": {"enum": ["e" * 5000]}})))
 
 
 def tools() -> list[Json]:
@@ -210,6 +217,11 @@ def tools() -> list[Json]:
         *(tool(name, record(a=schema)) for name, schema in ARGUMENTS.items()),
         *(tool(f"mistake_{index}", record(a={"type": "string", key: value})) for index, (key, value) in enumerate(MISTAKES)),
         *(tool(f"map_{index}", record(a={"additionalProperties": values})) for index, values in enumerate(MAP_VALUES)),
+        *(
+            tool(f"variants_{index}", {"type": "object", "oneOf": [{**record(a=it), "required": ["a"]} for it in schemas]})
+            for index, schemas in enumerate(VARIANTS)
+        ),
+        *(tool(f"deep_null_{key}", beside_large_part({**INTEGER, key: None})) for key in ("items", "anyOf", "minimum")),
         *(tool(name, schema) for name, schema in ROOTS.items()),
         *(tool(f"argument_{index}", record(**{name: STRING})) for index, name in enumerate(ARGUMENT_NAMES)),
     ]
