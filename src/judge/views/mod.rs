@@ -2,6 +2,7 @@
 //!
 //! Each client is a [`profile::Profile`]. `tests/real_clients` holds them to what the clients sent.
 
+mod ajv;
 mod alteration;
 mod catalog_view;
 mod claude_code;

@@ -1,21 +1,17 @@
 //! opencode, with a provider whose schemas it does not adapt: not OpenAI's, Google's or Moonshot's.
 
-use serde_json::Value;
-
 use super::alteration::AlterationKind::Replaced;
 use super::alteration::{Alteration, Ground};
 use super::layout::Layout;
-use super::message_shapes::MemberShape::{Flag, Record, Such, Text};
-use super::message_shapes::{MemberShape, NullMember, OBJECT, refusal_at};
+use super::message_shapes::refusal_at;
 use super::passed_on::{BlockBody, EncodedMedia, ResultInClient, ResultView, SAVED_FILE};
 use super::profile::{Clash, ListReading, Profile, trimmed};
 use super::rewrite::{Rewrite, Treatment};
-use super::{javascript, typescript_sdk};
+use super::{ajv, javascript, typescript_sdk};
 use crate::msg;
 use crate::protocol::catalog::Tool;
 use crate::protocol::content::STRUCTURED;
 use crate::protocol::json::Lookup;
-use crate::protocol::schema::Schema;
 
 pub(super) static PROFILE: Profile = Profile {
     id: "opencode",
@@ -38,54 +34,6 @@ const MOST_LINES: usize = 2_000;
 const MOST_BYTES: usize = 50 << 10;
 const LARGEST_ATTACHMENT: usize = 10 << 20;
 
-const NUMBER: MemberShape = Such(Value::is_number);
-const LIST: MemberShape = Such(Value::is_array);
-/// What opencode's validator, Ajv, needs of a schema in order to compile it.
-const COMPILABLE: MemberShape = Record(
-    &[],
-    &[
-        ("type", Such(is_type)),
-        ("id", Such(|_| false)),
-        (
-            "enum",
-            Such(|it| it.as_array().is_some_and(|it| !it.is_empty())),
-        ),
-        (
-            "pattern",
-            Such(|it| {
-                it.as_str()
-                    .is_some_and(|it| !javascript::is_refused_pattern(it))
-            }),
-        ),
-        ("format", Text),
-        ("nullable", Flag),
-        ("properties", OBJECT),
-        ("required", LIST),
-        ("anyOf", LIST),
-        ("oneOf", LIST),
-        ("allOf", LIST),
-        ("minimum", NUMBER),
-        ("maximum", NUMBER),
-        ("exclusiveMinimum", NUMBER),
-        ("exclusiveMaximum", NUMBER),
-        ("minLength", NUMBER),
-        ("maxLength", NUMBER),
-        ("minItems", NUMBER),
-        ("maxItems", NUMBER),
-    ],
-);
-
-fn is_type(value: &Value) -> bool {
-    match value {
-        Value::Array(types) => types.iter().all(is_type),
-        Value::String(name) => [
-            "string", "number", "integer", "boolean", "object", "array", "null",
-        ]
-        .contains(&name.as_str()),
-        other => other.is_null(),
-    }
-}
-
 fn tool_name(server: &str, tool: &str) -> String {
     javascript::underscored(&[server, "_", tool].concat(), "_-")
 }
@@ -106,16 +54,7 @@ fn compile_refusal(tool: &Tool) -> Option<Alteration> {
     let schema = tool
         .output_schema()
         .filter(|_| typescript_sdk::output_refusal(tool).is_none())?;
-    let schema = Schema::new(schema);
-    let mut places = schema
-        .walk_reachable()
-        .filter(|place| place.value.is_object());
-    let at = places.find_map(|place| {
-        let is_untyped_nullable = place.get("nullable").is_some() && place.get("type").is_none();
-        let misfit = COMPILABLE.misfit(place.value, NullMember::Fault);
-        let keyword = misfit.or_else(|| is_untyped_nullable.then(|| "/nullable".to_owned()))?;
-        Some(format!("/outputSchema{}{keyword}", place.pointer()))
-    })?;
+    let at = format!("/outputSchema{}", ajv::uncompilable_place(schema)?);
     Some(refusal_at(tool.definition(), at).on(Ground::OutputSchema))
 }
 

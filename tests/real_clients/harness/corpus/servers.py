@@ -36,6 +36,12 @@ UNCOMPILABLE: list[Json] = [
     *({"type": "string", "pattern": pattern} for pattern in ("(?P<a>b)", "a\\-b", "^(?!a)[\\w\\-.]\\/\\p{L}$")),
     *({"nullable": True}, {"enum": []}, {"id": "a"}, {"type": "number", "exclusiveMinimum": True}, {"items": [STRING]}),
 ]
+# Each gives a keyword a value of the wrong kind, or one that only looks so.
+MISTYPED: list[Json] = [
+    *({"type": None}, {"$id": 3}, {"$id": None}, {"$anchor": "1a"}, {"$ref": None}, {"not": []}, {"additionalProperties": "no"}),
+    *({"properties": {"a": None}}, {"properties": {"a": 3}}, {"items": "string"}, {"anyOf": [None]}, {"multipleOf": "2"}),
+    *({"patternProperties": {"([": STRING}}, {"patternProperties": {"([": {}}}, {"uniqueItems": 1}),
+]
 DOUBTFUL_PATTERNS = ["^[\\w-.]+$", "^[\\w.-]+$", "^{[a-z]+}$", "^\\d{2,1}$", "[z-a]", "\\p{Alphabetic}", "\\p{Foo}", "a**", "(a)\\2"]
 
 
@@ -114,6 +120,7 @@ def faults() -> list[Server]:
         *(tool("odd", title=None), tool("odd", title=3), tool("odd", _meta=None), tool("odd", _meta=[]), tool("odd", icons=[{}])),
         *(tool("odd", icons=[{"src": "a", "sizes": "any"}]), tool("odd", execution={"taskSupport": "never"}), tool(3), {"name": "odd"}, 3),
         *(tool("odd", outputSchema=record(a={"pattern": it, **STRING})) for it in DOUBTFUL_PATTERNS),
+        *(tool("odd", outputSchema=record(a={"minLength": 1, **it})) for it in MISTYPED),
     ]
     return [Server(f"fault{index}", [tool("sound"), entry]) for index, entry in enumerate(entries)]
 
