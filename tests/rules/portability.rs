@@ -162,6 +162,17 @@ fn x14_names_the_clients_that_drop_a_tool_or_the_list() {
         .fails("X-14")
         .saying("Gemini CLI 0.72.0 (measured). Run with -p");
     named(["read_file", "write_files"]).passes("X-14");
+
+    let giving = |name, a| {
+        tool(json!({"name": name, "outputSchema": {"type": "object", "properties": {"a": a}}}))
+    };
+    let invalid = giving("invalid", json!({"nullable": true}));
+    let dangling = giving("dangling", json!({"$ref": "#/components/schemas/A"}));
+    Case::tools([invalid.clone(), dangling.clone()])
+        .fails("X-14")
+        .saying("no tool of the server is listed by opencode")
+        .at(&["/outputSchema/properties/a/nullable"]);
+    Case::tools([dangling, invalid]).passes("X-14");
     Case::tool(json!({"_meta": {"ui": {"visibility": ["app"]}}})).passes("X-14");
 }
 

@@ -7,11 +7,11 @@ use foldhash::{HashMap, HashMapExt};
 use super::alteration::AlterationKind::{Dropped, Removed, Renamed};
 use super::alteration::{Alteration, Ground};
 use super::client::RealClient;
-use super::codex;
 use super::difference::quote;
 use super::profile::Clash;
 use super::rewrite::{Treatment, WrittenRewrite};
 use super::tool_view::{Fate, Seen, ToolView};
+use super::{codex, opencode};
 use crate::base::i18n::Message;
 use crate::msg;
 use crate::protocol::catalog::{Catalog, Tool, in_shares};
@@ -55,10 +55,15 @@ impl ClientView {
             .take(client.tools_read(catalog))
             .map(|it| &**it)
             .collect();
-        let treatments = in_shares(&read, |share| {
+        let mut treatments = in_shares(&read, |share| {
             let treat = |tool: &&Tool| client.treat(tool).written(tool, client.profile().layout);
             share.iter().map(treat).collect()
         });
+        for (index, cause) in client.output_schema_refusals(catalog) {
+            if let Some(kept @ Treatment::Kept(_)) = treatments.get_mut(index) {
+                *kept = Treatment::ListLost(cause);
+            }
+        }
         let lost = refused_name
             .or_else(|| client.page_refusal(catalog))
             .or_else(|| first_refusal(catalog, &treatments));
@@ -142,6 +147,14 @@ impl RealClient {
             pointer: String::new(),
             message: msg!("view-entry-name", name = name),
         })
+    }
+
+    /// The tools, by served index, whose output schemas cost the client its list. That depends on the tools before them.
+    pub fn output_schema_refusals(self, catalog: &Catalog) -> Vec<(usize, Alteration)> {
+        match self {
+            Self::Opencode => opencode::compile_refusals(&catalog.tools.entries),
+            _ => Vec::new(),
+        }
     }
 
     /// Why the client refuses a page of the list, for a reason other than its entries.

@@ -1,5 +1,8 @@
 //! opencode, with a provider whose schemas it does not adapt: not OpenAI's, Google's or Moonshot's.
 
+use std::sync::Arc;
+
+use super::ajv::{self, CompileFault};
 use super::alteration::AlterationKind::Replaced;
 use super::alteration::{Alteration, Ground};
 use super::layout::Layout;
@@ -7,7 +10,7 @@ use super::message_shapes::refusal_at;
 use super::passed_on::{BlockBody, EncodedMedia, ResultInClient, ResultView, SAVED_FILE};
 use super::profile::{Clash, ListReading, Profile, trimmed};
 use super::rewrite::{Rewrite, Treatment};
-use super::{ajv, javascript, typescript_sdk};
+use super::{javascript, typescript_sdk};
 use crate::msg;
 use crate::protocol::catalog::Tool;
 use crate::protocol::content::STRUCTURED;
@@ -39,7 +42,7 @@ fn tool_name(server: &str, tool: &str) -> String {
 }
 
 fn treat(tool: &Tool) -> Treatment {
-    if let Some(cause) = typescript_sdk::input_refusal(tool).or_else(|| compile_refusal(tool)) {
+    if let Some(cause) = typescript_sdk::input_refusal(tool) {
         return Treatment::ListLost(cause);
     }
     let served = tool.definition().at("inputSchema");
@@ -49,13 +52,27 @@ fn treat(tool: &Tool) -> Treatment {
     ))
 }
 
-/// opencode ignores an output schema of the wrong shape, but loses the whole list over one that does not compile.
-fn compile_refusal(tool: &Tool) -> Option<Alteration> {
-    let schema = tool
-        .output_schema()
-        .filter(|_| typescript_sdk::output_refusal(tool).is_none())?;
-    let at = format!("/outputSchema{}", ajv::uncompilable_place(schema)?);
-    Some(refusal_at(tool.definition(), at).on(Ground::OutputSchema))
+/// opencode loses the whole list over an output schema that does not compile, but ignores one of the wrong shape. If the
+/// first fault is a dangling reference, it lists the tools again with no output schema, so no other fault matters.
+pub(super) fn compile_refusals(tools: &[Arc<Tool>]) -> Vec<(usize, Alteration)> {
+    let mut refusals = Vec::new();
+    for (index, tool) in tools.iter().enumerate() {
+        let Some(schema) = tool.output_schema() else {
+            continue;
+        };
+        if typescript_sdk::output_refusal(tool).is_some() {
+            continue;
+        }
+        match ajv::compile_fault(schema) {
+            Some(CompileFault::DanglingReference) if refusals.is_empty() => break,
+            Some(CompileFault::Invalid(at)) => {
+                let cause = refusal_at(tool.definition(), format!("/outputSchema{at}"));
+                refusals.push((index, cause.on(Ground::OutputSchema)));
+            }
+            _ => {}
+        }
+    }
+    refusals
 }
 
 fn pass_on(called: &ResultInClient) -> ResultView {

@@ -53,7 +53,11 @@ fn definition(case: &ToolCase) -> Outcome {
 }
 
 fn list(evidence: &Evidence) -> Outcome {
-    let of_client = |client| paging(client, evidence).and(namesakes(client, evidence));
+    let of_client = |client| {
+        paging(client, evidence)
+            .and(output_schemas(client, evidence))
+            .and(namesakes(client, evidence))
+    };
     let found: Outcome = RealClient::MEASURED.into_iter().map(of_client).collect();
     found.or(|| scope::unlisted_tools(evidence).or(Outcome::holds))
 }
@@ -75,6 +79,20 @@ fn paging(client: RealClient, evidence: &Evidence) -> Outcome {
         None => return Outcome::skip(),
     };
     Finding::new(message).into()
+}
+
+fn output_schemas(client: RealClient, evidence: &Evidence) -> Outcome {
+    let refusals = client.output_schema_refusals(&evidence.catalog);
+    let found = refusals.into_iter().map(|(index, cause)| {
+        let clients = client.label();
+        let message = msg!(
+            "rule-x-14-list-lost",
+            clients = clients,
+            cause = cause.message
+        );
+        Outcome::from(Finding::new(message).at(cause.pointer)).for_tool(index)
+    });
+    found.collect()
 }
 
 /// Tools whose names differ as served, and become one in the client.

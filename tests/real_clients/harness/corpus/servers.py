@@ -122,7 +122,23 @@ def faults() -> list[Server]:
         *(tool("odd", outputSchema=record(a={"pattern": it, **STRING})) for it in DOUBTFUL_PATTERNS),
         *(tool("odd", outputSchema=record(a={"minLength": 1, **it})) for it in MISTYPED),
     ]
-    return [Server(f"fault{index}", [tool("sound"), entry]) for index, entry in enumerate(entries)]
+    return [Server(f"fault{index}", [tool("sound"), entry]) for index, entry in enumerate(entries)] + two_faults()
+
+
+def two_faults() -> list[Server]:
+    """An output schema that does not compile and a dangling reference, in each order, in one tool or in two."""
+    invalid: Json = {"nullable": True}
+    dangling: Json = {"$ref": "#/components/schemas/A"}
+    lists = [
+        *([record(a=first), record(a=second)] for first, second in ((invalid, dangling), (dangling, invalid))),
+        *([record(a=first, b=second)] for first, second in ((invalid, dangling), (dangling, invalid))),
+        [{**record(a=invalid), "allOf": [dangling]}],
+        [record(a={"anyOf": [invalid, {"description": "Anything."}]})],
+    ]
+    return [
+        Server(f"faults{index}", [tool(f"odd{place}", outputSchema=schema) for place, schema in enumerate(schemas)])
+        for index, schemas in enumerate(lists)
+    ]
 
 
 def others() -> list[Server]:
