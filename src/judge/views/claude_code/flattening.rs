@@ -24,7 +24,7 @@ const KEPT: [&str; 6] = [
 
 /// What becomes of an argument that several alternatives declare.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Merging {
+pub(super) enum VariantMerging {
     /// It takes any of their schemas, and stays required if they all require it.
     Union,
     /// It takes the first one's schema, and is optional.
@@ -38,7 +38,10 @@ pub(super) struct Flattened {
 }
 
 /// Flattens the root as Claude Code does. `None` for a root with no combinator.
-pub(super) fn flatten(root: &Value, merging: Merging) -> Result<Option<Flattened>, Alteration> {
+pub(super) fn flatten(
+    root: &Value,
+    merging: VariantMerging,
+) -> Result<Option<Flattened>, Alteration> {
     let present: Vec<&str> = COMBINATORS
         .into_iter()
         .filter(|key| root.member(key).is_some())
@@ -56,7 +59,7 @@ pub(super) fn flatten(root: &Value, merging: Merging) -> Result<Option<Flattened
     let mut names: Vec<&str> = required(root)
         .chain(branches(root, "allOf").flat_map(required))
         .collect();
-    if merging == Merging::Union {
+    if merging == VariantMerging::Union {
         names.extend(required_by_all(root, "anyOf"));
         names.extend(required_by_all(root, "oneOf"));
     }
@@ -137,7 +140,7 @@ fn required_by_all<'a>(root: &'a Value, combinator: &str) -> Vec<&'a str> {
 
 /// Merges the arguments of the root and its branches. The root's schema for an argument wins. Failing that, differing
 /// alternatives become an `anyOf`, strings first, and `allOf` supplies the arguments still missing.
-fn properties(root: &Value, merging: Merging) -> Map<String, Value> {
+fn properties(root: &Value, merging: VariantMerging) -> Map<String, Value> {
     let usable =
         |schema| declared(schema).filter(|(name, it)| is_argument_name(name) && it.is_object());
     let mut properties: Map<_, _> = usable(root)
@@ -156,8 +159,8 @@ fn properties(root: &Value, merging: Merging) -> Map<String, Value> {
     }
     for schemas in variants.values_mut() {
         match merging {
-            Merging::Union => schemas.sort_by_key(|it| it.at("type") != "string"),
-            Merging::FirstOnly => schemas.truncate(1),
+            VariantMerging::Union => schemas.sort_by_key(|it| it.at("type") != "string"),
+            VariantMerging::FirstOnly => schemas.truncate(1),
         }
     }
     for name in order {

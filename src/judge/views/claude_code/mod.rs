@@ -22,7 +22,7 @@ use crate::msg;
 use crate::protocol::catalog::Tool;
 use crate::protocol::json::{Lookup, pointer};
 use crate::protocol::schema::Schema;
-use flattening::{Merging, flatten};
+use flattening::{VariantMerging, flatten};
 
 pub(super) static PROFILE: Profile = Profile {
     id: "claude-code",
@@ -99,10 +99,10 @@ fn rewrite(tool: &Tool) -> Result<Rewrite, Alteration> {
     if matches!(description, Cow::Owned(_)) {
         changes.push(Replaced.at("/description", msg!("view-text-cleaned")));
     }
-    let flat = match flatten(&schema, Merging::Union)? {
+    let flat = match flatten(&schema, VariantMerging::Union)? {
         // Claude Code tries again with less before it gives the tool up.
         Some(flat) if schema_refusal(&flat.schema).is_some() => {
-            flatten(&schema, Merging::FirstOnly)?
+            flatten(&schema, VariantMerging::FirstOnly)?
         }
         flat => flat,
     };
