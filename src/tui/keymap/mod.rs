@@ -28,14 +28,17 @@ pub struct Keymap {
     keys: HashMap<&'static str, Vec<Key>>,
 }
 
+impl KeyTable {
+    fn bindings(&self) -> impl Iterator<Item = &'static Binding> {
+        self.groups.iter().flat_map(|group| group.bindings)
+    }
+}
+
 impl Keymap {
     /// `changes` is the `[keys]` table of the settings.
     pub fn new(table: KeyTable, changes: &BTreeMap<String, String>) -> Result<Self, Message> {
-        let all = table.groups.clone();
-        let groups = || all.iter();
-        let bindings = || groups().flat_map(|group| group.bindings);
         let mut keys = HashMap::new();
-        for binding in bindings() {
+        for binding in table.bindings() {
             let text = changes
                 .get(binding.name)
                 .map_or(binding.keys, String::as_str);
@@ -52,10 +55,10 @@ impl Keymap {
         }
         let keymap = Self { table, keys };
         for name in changes.keys() {
-            let Some(group) =
-                groups().find(|group| group.bindings.iter().any(|it| it.name == name))
+            let mut groups = keymap.table.groups.iter();
+            let Some(group) = groups.find(|group| group.bindings.iter().any(|it| it.name == name))
             else {
-                let nearest = nearest(name, bindings().map(|binding| binding.name));
+                let nearest = nearest(name, keymap.table.bindings().map(|binding| binding.name));
                 return Err(msg!(
                     "keymap-unknown-action",
                     action = name,

@@ -61,7 +61,7 @@ impl State {
     /// Starts to watch and build as `plan` says. Call it before the first update.
     pub fn follow(&mut self, plan: WatchPlan) {
         if let Some(watcher) = &plan.watcher {
-            request(self, WatchEffect::AwaitSave(Arc::clone(watcher)));
+            self.request(WatchEffect::AwaitSave(Arc::clone(watcher)));
         }
         let builds_first = plan.build.is_some() && self.inspection.source.is_some();
         self.screens.watch.cycle.plan = plan;
@@ -73,10 +73,6 @@ impl State {
             begin(self, Vec::new());
         }
     }
-}
-
-fn request(state: &mut State, effect: WatchEffect) {
-    state.request(effect);
 }
 
 /// Nothing is restarted before a server is chosen, nor while it is left for another.
@@ -102,16 +98,13 @@ fn address(state: &State) -> Option<url::Url> {
 pub(super) fn await_return(state: &mut State) {
     if state.screens.watch.cycle.plan.watcher.is_some() {
         let port = address(state).filter(|_| applies(state));
-        request(
-            state,
-            WatchEffect::AwaitReturn(port.as_ref().and_then(Port::of)),
-        );
+        state.request(WatchEffect::AwaitReturn(port.as_ref().and_then(Port::of)));
     }
 }
 
 pub(super) fn saved(state: &mut State, paths: Result<Vec<PathBuf>, Message>) {
     if let Some(watcher) = state.screens.watch.cycle.plan.watcher.clone() {
-        request(state, WatchEffect::AwaitSave(watcher));
+        state.request(WatchEffect::AwaitSave(watcher));
     }
     let paths = match paths {
         Ok(paths) if applies(state) => paths,
@@ -146,7 +139,7 @@ fn begin(state: &mut State, cause: Vec<PathBuf>) {
     match cycle.plan.build.clone() {
         Some(build) => {
             cycle.phase = Phase::Building;
-            request(state, WatchEffect::Build(Some(build)));
+            state.request(WatchEffect::Build(Some(build)));
         }
         None => start_soon(state),
     }
@@ -211,7 +204,7 @@ pub(super) fn status_changed(state: &mut State) {
         let cycle = &mut state.screens.watch.cycle;
         (cycle.phase, cycle.second_look) = (Phase::Idle, None);
         if cycle.plan.build.is_some() {
-            request(state, WatchEffect::Build(None));
+            state.request(WatchEffect::Build(None));
         }
         await_return(state);
     }

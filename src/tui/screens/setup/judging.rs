@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::member::MemberModel;
-use super::{SetupEffect, client, rows, starting};
+use super::{SetupEffect, client, rows};
 use crate::inspection::{InspectionId, Status};
 use crate::judge::counted_view::CountedView;
 use crate::judge::offered::{Bill, Offered};
@@ -107,7 +107,7 @@ pub(super) fn request(state: &mut State) {
         && let Some(job) = job(state)
     {
         state.setup.judging.is_busy = true;
-        starting::request(state, SetupEffect::Judge(job));
+        state.request(SetupEffect::Judge(job));
     }
 }
 

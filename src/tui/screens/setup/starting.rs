@@ -15,18 +15,11 @@ use crate::system::target::Target;
 use crate::tui::screens::picker;
 use crate::tui::{Screen, State};
 
-pub(super) fn request(state: &mut State, effect: SetupEffect) {
-    state.request(effect);
-}
-
 pub fn find(state: &mut State, scope: SetupScope) {
     if state.is_recorded {
         return state.warn(msg!("setup-flag-for-one", flag = "--record"));
     }
-    request(
-        state,
-        SetupEffect::Find(scope, state.picker.surroundings.clone()),
-    );
+    state.request(SetupEffect::Find(scope, state.picker.surroundings.clone()));
 }
 
 /// Shows what would be started, and starts nothing. It takes the place of any other set-up.
@@ -142,16 +135,13 @@ fn resolve(state: &mut State, id: InspectionId, answers: Answers) {
     member.needs_input = false;
     let entry = Box::new(member.entry.clone());
     let (surroundings, flags) = (state.picker.surroundings.clone(), state.setup.flags.clone());
-    request(
-        state,
-        SetupEffect::Resolve {
-            id,
-            entry,
-            surroundings,
-            answers,
-            flags,
-        },
-    );
+    state.request(SetupEffect::Resolve {
+        id,
+        entry,
+        surroundings,
+        answers,
+        flags,
+    });
 }
 
 pub(super) fn resolved(
@@ -194,15 +184,12 @@ fn read_taps(state: &mut State) {
         .map(|it| (it.id, it.entry.tap_name().to_owned()))
         .collect();
     for (id, name) in taps {
-        request(
-            state,
-            SetupEffect::ReadTap {
-                id,
-                home: home.clone(),
-                name,
-                tokenizer,
-            },
-        );
+        state.request(SetupEffect::ReadTap {
+            id,
+            home: home.clone(),
+            name,
+            tokenizer,
+        });
     }
 }
 
