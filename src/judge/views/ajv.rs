@@ -9,7 +9,7 @@ use super::javascript;
 use super::message_shapes::MemberShape::{Flag, ListOf, MapOf, Such, Text};
 use super::message_shapes::{MemberShape, NullMember};
 use crate::protocol::json::Lookup;
-use crate::protocol::schema::Schema;
+use crate::protocol::schema::{Schema, Type};
 
 const OWN_META_SCHEMA: &str = "http://json-schema.org/draft-07/schema";
 const NEVER: MemberShape = Such(|_| false);
@@ -157,10 +157,7 @@ fn is_items(value: &Value) -> bool {
 }
 
 fn is_type(value: &Value) -> bool {
-    const TYPES: [&str; 7] = [
-        "string", "number", "integer", "boolean", "object", "array", "null",
-    ];
-    let is_name = |it: &Value| it.as_str().is_some_and(|name| TYPES.contains(&name));
+    let is_name = |it: &Value| it.as_str().and_then(Type::named).is_some();
     is_name(value) || value.as_array().is_some_and(|it| it.iter().all(is_name))
 }
 

@@ -7,6 +7,7 @@ use serde_json::{Map, Value, json};
 
 use crate::protocol::json::Lookup;
 use crate::protocol::json::pointer;
+use crate::protocol::schema::Type;
 
 pub(super) const TABLES: [&str; 2] = ["$defs", "definitions"];
 pub(super) const COMBINATORS: [&str; 3] = ["anyOf", "oneOf", "allOf"];
@@ -27,9 +28,6 @@ const KEPT: [&str; 15] = [
     "allOf",
     "$defs",
     "definitions",
-];
-const TYPES: [&str; 7] = [
-    "string", "number", "boolean", "integer", "object", "array", "null",
 ];
 /// The keywords that suggest each type. Codex takes the first type for which a schema has one.
 const GUESSES: [(&str, &[&str]); 4] = [
@@ -146,7 +144,7 @@ impl Narrowing {
         let mut types: Vec<&str> = declared
             .iter()
             .filter_map(Value::as_str)
-            .filter(|it| TYPES.contains(it))
+            .filter(|it| Type::named(it).is_some())
             .collect();
         let is_composed = || has(&"$ref") || COMBINATORS.iter().any(has);
         if types.is_empty() && !is_composed() {
