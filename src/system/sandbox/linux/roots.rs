@@ -71,8 +71,9 @@ pub fn of_the_code(program: &Path, scripts: &[PathBuf], homes: &[PathBuf]) -> Ve
     let mut roots = search.clone();
     for program in programs.filter(|it| is_program(it)) {
         // A linked program, as in a conda environment, also takes libraries from where the link is.
-        let places = [program.canonicalize().ok(), in_real_folder(&program)];
-        roots.extend((places.iter().flatten()).flat_map(|it| installation(it, homes)));
+        let real = program.canonicalize().ok();
+        let link = in_real_folder(&program).filter(|it| Some(it) != real.as_ref());
+        roots.extend((real.iter().chain(&link)).flat_map(|it| installation(it, homes)));
     }
     for script in scripts {
         roots.extend(package(script, homes));
